@@ -1,0 +1,3 @@
+//! Findings in, text and files out. Computes no statistics and touches no disk.
+
+pub mod illustrated;

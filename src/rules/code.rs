@@ -1,0 +1,212 @@
+//! One turn as a small program on whole numbers: all that the two engines share.
+//!
+//! Every value is set once. There are no branches: both sides of an `if` are worked out, and
+//! [`Op::Select`] picks. Every operation is exact and defined for all operands, so only a
+//! [`Instruction::Check`] can fail. A yes/no is 0 or 1.
+
+use std::sync::Arc;
+
+/// The most passes that the counted loops of one game may make in one turn.
+pub const MOST_LOOP_PASSES: u32 = 100_000;
+
+/// The result of a node, by its place in [`Code::nodes`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Value(pub u32);
+
+impl Value {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Bounds that a value keeps in every game, both included. They may be far from tight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub low: i64,
+    pub high: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub op: Op,
+    pub bounds: Bounds,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Op {
+    Constant(i64),
+    /// This turn's number, from 1.
+    Turn,
+    /// A value that lasts from turn to turn or from pass to pass: see [`Carry`].
+    Carried,
+    Binary(Binary, Value, Value),
+    Select {
+        when: Value,
+        then: Value,
+        otherwise: Value,
+    },
+    /// `entries[index - first]`; an index past either end reads that end.
+    Lookup {
+        index: Value,
+        first: i64,
+        entries: Arc<[i64]>,
+    },
+    /// A fair roll from 1 to `faces`, which is 1 to 10,000. Where `when` is 0 no result depends on
+    /// the roll, so an engine may give any of those numbers.
+    Roll {
+        faces: Value,
+        when: Value,
+    },
+    /// A value over the game so far, this turn included. It starts at 0. It is never inside a
+    /// loop, and no roll, loop or carried value depends on it.
+    Running(Running, Value),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds toward minus infinity, and gives 0 for a divisor of 0.
+    Divide,
+    /// Also `and`.
+    Min,
+    /// Also `or`.
+    Max,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+}
+
+impl Binary {
+    pub fn apply(self, a: i64, b: i64) -> i64 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide if b == 0 => 0,
+            Self::Divide => (a * b.signum()).div_euclid(b.abs()),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Equal => i64::from(a == b),
+            Self::NotEqual => i64::from(a != b),
+            Self::Less => i64::from(a < b),
+            Self::AtMost => i64::from(a <= b),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Running {
+    /// The sum over the turns.
+    Total,
+    /// For how many turns running a yes/no has now held.
+    Streak,
+    /// The highest so far of a value that is never below 0.
+    Peak,
+}
+
+impl Op {
+    pub fn operands(&self) -> impl Iterator<Item = Value> + use<> {
+        let operands = match *self {
+            Self::Constant(_) | Self::Turn | Self::Carried => [None; 3],
+            Self::Lookup { index: a, .. } | Self::Running(_, a) => [Some(a), None, None],
+            Self::Binary(_, a, b) | Self::Roll { faces: a, when: b } => [Some(a), Some(b), None],
+            Self::Select { when, then, otherwise } => [Some(when), Some(then), Some(otherwise)],
+        };
+        operands.into_iter().flatten()
+    }
+}
+
+/// `value` is `first` in the first turn or pass, and after that what `next` was in the one before.
+/// All the carries of a turn or loop move at the same moment.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Carry {
+    pub value: Value,
+    pub first: Value,
+    pub next: Value,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Instruction {
+    /// Works out a node. Constants, `Turn` and `Carried` have no instruction.
+    Work(Value),
+    Loop(Loop),
+    /// Ends the run where `failed` is 1. `fault` is a place in the program's list of faults.
+    Check {
+        failed: Value,
+        fault: usize,
+    },
+    /// Something to tell the player where `when` is 1. Only a narrated program has these.
+    Note {
+        when: Value,
+        value: Value,
+        note: usize,
+    },
+}
+
+/// Runs `body` while `active`, one of the carried values, is 1; that may be no times.
+///
+/// A pass in which `active` is 0 changes no carried value and fails no check, so games that have
+/// finished can run on beside those that haven't. Afterwards only the carried values can be read.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Loop {
+    pub active: Value,
+    pub carries: Vec<Carry>,
+    pub body: Vec<Instruction>,
+    /// A `repeat until`, which has no last pass that is known beforehand.
+    pub open_ended: bool,
+    /// For a loop that the rule text wrote: the fault of passing [`MOST_LOOP_PASSES`] in it.
+    pub too_long: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Per {
+    /// Read at the end of every turn.
+    Turn,
+    /// Read at the end of the last turn.
+    Game,
+}
+
+/// What to read for one measure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Reading {
+    pub per: Per,
+    pub value: Value,
+    /// Makes it a share: the mean of `value` over the mean of this.
+    pub over: Option<Value>,
+    /// Whether the chance of each value is wanted, as well as the mean.
+    pub distribution: bool,
+}
+
+/// Two cases with equal code have the same odds.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Code {
+    pub turns: u32,
+    /// Operands come before the nodes that read them.
+    pub nodes: Vec<Node>,
+    /// What lasts from turn to turn. Each `first` is a constant.
+    pub state: Vec<Carry>,
+    pub turn: Vec<Instruction>,
+    pub readings: Vec<Reading>,
+    /// Each zone's orders, whose joint distribution is wanted; empty if it isn't.
+    pub spread: Vec<Value>,
+}
+
+impl Code {
+    pub fn op(&self, value: Value) -> &Op {
+        &self.nodes[value.index()].op
+    }
+
+    pub fn bounds(&self, value: Value) -> Bounds {
+        self.nodes[value.index()].bounds
+    }
+}
+
+/// A failed check, as an engine reports it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fault {
+    pub turn: u32,
+    pub fault: usize,
+}

@@ -1,0 +1,106 @@
+//! A lowered case: its code, and the names that turn the engines' numbers back into words.
+
+use super::code::{Code, Fault, Per};
+use crate::scenario::{Better, Mistake, Mistakes, Published};
+
+#[derive(Debug, Clone)]
+pub struct Program {
+    pub code: Code,
+    /// One for each of the code's readings, in the same order: the built-in ones, then the file's.
+    pub measures: Vec<Measure>,
+    /// The word that each number stands for. 0 is `none`, and the zones follow from 1.
+    pub words: Vec<String>,
+    pub(super) faults: Mistakes,
+    pub(super) notes: Vec<Note>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Measure {
+    /// As reports write it: `on_target`, `stall.left`, `results.left.charge`, `attack_time.never`.
+    pub name: String,
+    /// The name without its zone and result: `stall`, `results`, `attack_time.never`.
+    pub family: String,
+    /// Counted from the left, from 0.
+    pub zone: Option<usize>,
+    /// The file's label or else the name; for a built-in measure, a plain phrase. It names the zone.
+    pub label: String,
+    /// The label of the whole family, with no zone's name in it.
+    pub family_label: String,
+    pub about: Option<String>,
+    pub per: Per,
+    pub kind: MeasureKind,
+    pub better: Option<Better>,
+    pub published: Option<Published>,
+    pub built_in: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum MeasureKind {
+    /// A yes/no.
+    Chance,
+    Number,
+    /// The value of a `first(...)`: a number, in which `turns + 1` stands for never.
+    FirstTurn,
+    /// Has a distribution and no mean.
+    Word,
+    /// Has a mean and no distribution.
+    Share,
+    /// The count of this outcome in `results`. Has a mean and no distribution.
+    Result(String),
+}
+
+/// Why a case gave no program.
+#[derive(Debug, Clone)]
+pub enum Refusal {
+    /// The rule is sound, but this sentence of `[checks]` is false. A sweep skips such a cell.
+    FailedCheck {
+        sentence: String,
+        mistake: Mistake,
+    },
+    Mistakes(Mistakes),
+}
+
+/// What an `Instruction::Note` is about.
+#[derive(Debug, Clone)]
+pub(super) struct Note {
+    pub step: String,
+    pub subject: String,
+    pub is_word: bool,
+}
+
+/// One thing that happened in a narrated game, such as `d6` and `4`, or `points` and `3`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Event {
+    pub step: String,
+    pub kind: EventKind,
+    /// The dice as written, the deck, or the variable.
+    pub subject: String,
+    pub value: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EventKind {
+    Die,
+    /// A card drawn, or taken into the hand.
+    Drew,
+    Played,
+    /// A variable, or a cell of one, got this value.
+    Set,
+}
+
+impl Program {
+    /// The program with only these measures, and without the work that only the others need.
+    /// It fails wherever the whole program would.
+    pub fn only(&self, _wanted: impl Fn(&Measure) -> bool, _spread: bool) -> Self {
+        todo!()
+    }
+
+    /// An error found in play, naming the case, step and turn.
+    pub fn explain(&self, _fault: Fault) -> Mistake {
+        todo!()
+    }
+
+    pub fn event(&self, _note: usize, _value: i64) -> Event {
+        todo!()
+    }
+}

@@ -1,0 +1,89 @@
+//! Where a piece of a scenario was written, kept through every layer so that a message can point at it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A decoded scenario file, or the text of one flag such as `--set base=4`.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A stretch of a source, in bytes.
+#[derive(Clone)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
+    }
+}
+
+impl Eq for Place {}
+
+impl Hash for Place {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.span.hash(state);
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{:?}", self.source.name, self.span)
+    }
+}
+
+/// What makes two spellings one name: letter case and surrounding spaces don't count.
+pub fn key_of(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// A key, name or word.
+#[derive(Debug, Clone)]
+pub struct Name {
+    /// As written, without surrounding spaces.
+    pub shown: Arc<str>,
+    /// For comparing: see [`key_of`].
+    pub key: Arc<str>,
+    pub place: Place,
+}
+
+impl Name {
+    pub fn new(written: &str, place: Place) -> Self {
+        Self { shown: written.trim().into(), key: key_of(written).into(), place }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.shown)
+    }
+}
+
+/// The text of a step, measure or check, once TOML's quotes and escapes are gone.
+#[derive(Debug, Clone)]
+pub struct RuleText {
+    pub text: Arc<str>,
+    /// The whole string as written.
+    pub place: Place,
+    /// Rising pairs of (offset in `text`, offset in the source): the start, then one after each escape.
+    pub anchors: Arc<[(usize, usize)]>,
+}
+
+impl RuleText {
+    /// Where these bytes of `text` were written.
+    pub fn place_of(&self, span: Range<usize>) -> Place {
+        let in_source = |offset: usize| {
+            let passed = self.anchors.partition_point(|&(start, _)| start <= offset);
+            let (start, written) = self.anchors[passed - 1];
+            written + offset - start
+        };
+        Place { source: self.place.source.clone(), span: in_source(span.start)..in_source(span.end) }
+    }
+}

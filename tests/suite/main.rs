@@ -1,0 +1,1 @@
+//! friction as its users meet it: the program, the library and the docs.
