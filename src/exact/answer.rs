@@ -1,0 +1,158 @@
+//! The outcomes of a turn and a running part in, the odds of some values over the game out.
+
+use std::ops::Range;
+
+use super::budget::{Meter, Stop};
+use super::carry_out::Run;
+use super::chain::{Chain, Era, Game};
+use super::dice::View;
+use super::plan::{Plan, Planner, TAG};
+use super::rows::{LEAST_CHANCE, Rows, gather};
+use super::running::RunningPart;
+use super::slice::Outline;
+use crate::rules::code::Per;
+
+/// The highest chance short of "always".
+pub const ALMOST_CERTAIN: f64 = 1f64.next_down();
+
+#[derive(Debug)]
+pub struct Answer {
+    /// What the values can be together, rising.
+    pub chances: Vec<(Vec<i64>, f64)>,
+    /// The mean of the first value.
+    pub mean: f64,
+    /// The same in each turn, if it is read every turn.
+    pub by_turn: Vec<f64>,
+    /// False if the games that an open-ended loop dropped might have given other values.
+    pub is_complete: bool,
+}
+
+impl Answer {
+    pub fn work_out(view: &View, eras: &[Era], part: &RunningPart, per: Per, meter: &mut Meter) -> Result<Self, Stop> {
+        let slice = Outline::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
+        let inputs =
+            [TAG].into_iter().chain(part.inputs.iter().copied()).chain(slice.state.iter().map(|carry| carry.value));
+        let outputs =
+            [TAG].into_iter().chain(slice.state.iter().map(|carry| carry.next)).chain(part.outputs.iter().copied());
+        let planner = Planner { code: &part.code, slice: &slice, checks: &[] };
+        let plan = planner.plan(&inputs.collect::<Vec<_>>(), &outputs.collect::<Vec<_>>(), meter)?;
+        let last_turn = part.code.turns;
+        let mut game =
+            Tracked { view, plan, per, last_turn, weights: Vec::new(), means: Vec::new(), by_turn: Vec::new() };
+        let mut chain = Chain::play(&mut game, &vec![0; 1 + slice.state.len()], part.outputs.len(), eras, meter)?;
+
+        for (place, weight) in (0..).zip(&game.weights) {
+            let moves = chain.moves_from(place);
+            chain.moves.chances[moves].iter_mut().for_each(|chance| *chance *= weight);
+        }
+        let mut seen = chain.moves;
+        seen.merge(meter)?;
+        meter.spend(seen.len(), 100)?;
+        let total: f64 = seen.chances.iter().sum();
+        let possible = (0..seen.len()).filter(|&row| seen.chances[row] > 0.0);
+        let mut chances: Vec<_> = possible.map(|row| (seen.row(row), seen.chances[row] / total)).collect();
+        chances.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let mean = chances.iter().fold(Mean::NONE, |mean, (values, chance)| mean.with(Mean::of(values[0]), *chance));
+        let most = if chances.len() == 1 && view.is_complete { 1.0 } else { ALMOST_CERTAIN };
+        chances.iter_mut().for_each(|(_, chance)| *chance = chance.clamp(LEAST_CHANCE, most));
+        Ok(Self { chances, mean: mean.value(), by_turn: game.by_turn, is_complete: view.is_complete })
+    }
+}
+
+/// A game whose state is the rule's state, by number, and then the running values.
+struct Tracked<'a> {
+    view: &'a View,
+    plan: Plan,
+    per: Per,
+    last_turn: u32,
+    /// For each place, its chance summed over the turns that are read.
+    weights: Vec<f64>,
+    /// For each place, the mean over its moves.
+    means: Vec<Mean>,
+    by_turn: Vec<f64>,
+}
+
+impl Game for Tracked<'_> {
+    const EXPLORES: bool = false;
+
+    fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
+        let (mut origins, mut outcomes) = (Vec::new(), Vec::new());
+        let width = self.view.moves.columns.len() + states.columns.len();
+        for (origin, &rule_state) in (0..).zip(&states.columns[1]) {
+            outcomes.extend(self.view.moves_from(era, rule_state));
+            origins.resize(outcomes.len(), origin);
+            meter.hold(outcomes.len(), width)?;
+        }
+        meter.spend(outcomes.len(), width)?;
+        let mut rows = self.view.moves.pick(&outcomes);
+        let next_rule_states = std::mem::replace(&mut rows.columns[0], gather(&states.columns[0], &origins));
+        rows.columns.extend(states.columns[2..].iter().map(|column| gather(column, &origins)));
+        let (mut moves, _) = Run::new(meter).carry_out(&self.plan, rows)?;
+        moves.columns.insert(1, next_rule_states);
+        Ok(moves)
+    }
+
+    fn watch(&mut self, chain: &Chain, turns: Range<u32>, places: &[(u32, f64)]) {
+        let turns_read = match self.per {
+            Per::Turn => turns.len(),
+            Per::Game => usize::from(turns.contains(&self.last_turn)),
+        };
+        if turns_read == 0 {
+            return;
+        }
+        self.weights.resize(chain.places.len(), 0.0);
+        places.iter().for_each(|&(place, chance)| self.weights[place as usize] += chance * turns_read as f64);
+        if self.per == Per::Turn {
+            let Rows { columns, chances } = &chain.moves;
+            self.means.extend((self.means.len()..chain.places.len()).map(|place| {
+                chain
+                    .moves_from(place as u32)
+                    .fold(Mean::NONE, |mean, at| mean.with(Mean::of(columns[0][at]), chances[at]))
+            }));
+            let mean =
+                places.iter().fold(Mean::NONE, |mean, &(place, chance)| mean.with(self.means[place as usize], chance));
+            self.by_turn.resize(self.by_turn.len() + turns_read, mean.value());
+        }
+    }
+}
+
+/// A weighted sum that remembers enough to keep rounding from making or hiding a certainty.
+#[derive(Debug, Clone, Copy)]
+struct Mean {
+    weight: f64,
+    sum: f64,
+    size: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Mean {
+    const NONE: Self = Self { weight: 0.0, sum: 0.0, size: 0.0, low: f64::INFINITY, high: f64::NEG_INFINITY };
+
+    fn of(value: i64) -> Self {
+        let value = value as f64;
+        Self { weight: 1.0, sum: value, size: value.abs(), low: value, high: value }
+    }
+
+    fn with(self, other: Self, chance: f64) -> Self {
+        Self {
+            weight: self.weight + other.weight * chance,
+            sum: self.sum + other.sum * chance,
+            size: self.size + other.size * chance,
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
+    }
+
+    fn value(self) -> f64 {
+        if self.low == self.high {
+            return self.low;
+        }
+        (unless_cancelled(self.sum, self.size) / self.weight).max(self.low.next_up()).min(self.high.next_down())
+    }
+}
+
+/// 0 for a sum that is only the rounding error of terms whose sizes add up to `size`.
+pub fn unless_cancelled(sum: f64, size: f64) -> f64 {
+    if sum.abs() <= 1e-13 * size { 0.0 } else { sum }
+}

@@ -1,0 +1,82 @@
+//! Counts the solver's work, so that it gives up at the same point on every machine.
+
+/// How much work the solver may do on one case. It counts operations and states, never time.
+///
+/// An operation is about one sum or comparison on one row of a table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Budget {
+    pub operations_per_measure: u64,
+    pub operations: u64,
+    /// The most states that one measure may pass through. It also limits the size of a table.
+    pub states: usize,
+}
+
+impl Budget {
+    /// For a case of `run` or `compare`.
+    pub const CASE: Self = Self { operations_per_measure: 200_000_000, operations: 600_000_000, states: 1_000_000 };
+    /// For one of the many cells of a sweep.
+    pub const CELL: Self = Self { operations_per_measure: 40_000_000, operations: 100_000_000, states: 250_000 };
+}
+
+/// A figure that the budget did not reach.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TooBig;
+
+/// Why a piece of work ended early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    TooBig,
+    /// Some game fails a check. The turn is 0 until the chain fills it in.
+    Fault(crate::rules::code::Fault),
+}
+
+impl From<TooBig> for Stop {
+    fn from(_: TooBig) -> Self {
+        Self::TooBig
+    }
+}
+
+/// What one attempt at a measure may still spend.
+#[derive(Debug)]
+pub struct Meter {
+    allowance: u64,
+    pub spent: u64,
+    states: usize,
+}
+
+impl Meter {
+    /// What it costs to start on a column, however short it is.
+    const OVERHEAD: usize = 16;
+    const NUMBERS_PER_STATE: usize = 12;
+
+    pub fn new(allowance: u64, states: usize) -> Self {
+        Self { allowance, spent: 0, states }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.allowance - self.spent
+    }
+
+    /// Pays for work on a table, before it is done.
+    pub fn spend(&mut self, rows: usize, operations_per_row: usize) -> Result<(), TooBig> {
+        let cost = ((rows + Self::OVERHEAD) as u64).saturating_mul(operations_per_row as u64);
+        self.foresee(cost)?;
+        self.spent += cost;
+        Ok(())
+    }
+
+    /// Gives up now if work that lies ahead cannot be paid for.
+    pub fn foresee(&self, cost: u64) -> Result<(), TooBig> {
+        if cost <= self.left() { Ok(()) } else { Err(TooBig) }
+    }
+
+    /// Asks for room for a table.
+    pub fn hold(&self, rows: usize, columns: usize) -> Result<(), TooBig> {
+        let numbers = rows.saturating_mul(columns + 1);
+        if numbers <= self.states.saturating_mul(Self::NUMBERS_PER_STATE) { Ok(()) } else { Err(TooBig) }
+    }
+
+    pub fn hold_states(&self, states: usize, columns: usize) -> Result<(), TooBig> {
+        if states <= self.states { self.hold(states, columns) } else { Err(TooBig) }
+    }
+}

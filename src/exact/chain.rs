@@ -1,0 +1,165 @@
+//! Carries a distribution over states from turn to turn, working out each state's moves once.
+
+use std::ops::Range;
+
+use super::budget::{Meter, Stop, TooBig};
+use super::rows::{LEAST_CHANCE, Register, Rows};
+use crate::rules::code::Fault;
+
+/// A run of turns that the rule cannot tell apart, so a state has the same moves in each.
+pub type Era = Range<u32>;
+
+/// States are given their moves in batches of about this many operations, which stay in the cache.
+const BATCH_OPERATIONS: u64 = 100_000;
+const UNKNOWN: u32 = u32::MAX;
+
+/// The states that games reach, and their moves. A *place* is a state in an era.
+pub struct Chain {
+    states: Register,
+    state_width: usize,
+    /// The era and state of each place.
+    pub places: Vec<(u32, u32)>,
+    /// The first move of each place, and then the number of moves.
+    pub starts: Vec<u32>,
+    /// The state that each move leads to. Games start in state 0.
+    pub next_states: Vec<u32>,
+    /// The chance of each move, and the values seen on it.
+    pub moves: Rows,
+    /// Each state's place in this era.
+    place_of: Vec<u32>,
+    operations_per_state: Option<u64>,
+}
+
+/// What a chain is played for.
+pub trait Game {
+    /// Whether only the states that can be reached matter, and not their chances.
+    const EXPLORES: bool;
+
+    /// Takes a row for each state: its number in the batch, then its values. Gives a row for each
+    /// move, by rising number: that number, the next state's values, and the values seen.
+    fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop>;
+
+    /// Hears the chance of each place in some turns in a row.
+    fn watch(&mut self, _chain: &Chain, _turns: Range<u32>, _places: &[(u32, f64)]) {}
+}
+
+impl Chain {
+    pub fn play<G: Game>(
+        game: &mut G,
+        first: &[i64],
+        seen: usize,
+        eras: &[Era],
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let mut chain = Self {
+            states: Register::new(first.len()),
+            state_width: first.len(),
+            places: Vec::new(),
+            starts: vec![0],
+            next_states: Vec::new(),
+            moves: Rows::empty(seen),
+            place_of: vec![UNKNOWN],
+            operations_per_state: None,
+        };
+        let mut now = vec![(chain.states.number(first), 1.0)];
+        let last_turn = eras.last().map_or(0, |era| era.end - 1);
+        for (era, turns) in eras.iter().enumerate() {
+            let first_place = chain.places.len();
+            for turn in turns.clone() {
+                let new =
+                    now.iter().map(|&(state, _)| state).filter(|&state| chain.place_of[state as usize] == UNKNOWN);
+                chain.discover(game, era, &new.collect::<Vec<_>>(), meter).map_err(|stop| match stop {
+                    Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
+                    Stop::TooBig => stop,
+                })?;
+                let places: Vec<_> =
+                    now.iter().map(|&(state, chance)| (chain.place_of[state as usize], chance)).collect();
+                let next = if turn < last_turn { chain.step(&places, G::EXPLORES, meter)? } else { Vec::new() };
+                let steady = next == now;
+                game.watch(&chain, turn..if steady { turns.end } else { turn + 1 }, &places);
+                now = next;
+                if steady {
+                    break;
+                }
+            }
+            for &(_, state) in &chain.places[first_place..] {
+                chain.place_of[state as usize] = UNKNOWN;
+            }
+        }
+        Ok(chain)
+    }
+
+    pub fn moves_from(&self, place: u32) -> Range<usize> {
+        self.starts[place as usize] as usize..self.starts[place as usize + 1] as usize
+    }
+
+    /// Works out the moves of states that this era meets for the first time.
+    fn discover(
+        &mut self,
+        game: &mut impl Game,
+        era: usize,
+        mut states: &[u32],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let mut faults = Vec::new();
+        let mut most = 16;
+        while !states.is_empty() {
+            let size = self.operations_per_state.map_or(1, |cost| (BATCH_OPERATIONS / cost).clamp(1, most));
+            let (batch, rest) = states.split_at(states.len().min(size as usize));
+            let before = meter.spent;
+            let mut columns = vec![(0..batch.len() as i64).collect()];
+            columns.extend(self.states.columns(batch));
+            match game.moves(era, Rows { columns, chances: vec![1.0; batch.len()] }, meter) {
+                Ok(moves) => self.record(era, batch, moves, meter)?,
+                Err(Stop::Fault(fault)) => faults.push(fault),
+                Err(Stop::TooBig) if faults.is_empty() => return Err(Stop::TooBig),
+                Err(Stop::TooBig) => break,
+            }
+            let cost = (meter.spent - before) / batch.len() as u64 + 1;
+            self.operations_per_state = Some(cost);
+            if faults.is_empty() && (batch.len() >= 16 || cost >= BATCH_OPERATIONS / 16) {
+                // Half, since the states still to come may be cheaper than these.
+                meter.foresee(cost * rest.len() as u64 / 2)?;
+            }
+            (states, most) = (rest, BATCH_OPERATIONS);
+        }
+        faults.into_iter().min().map_or(Ok(()), |fault| Err(Stop::Fault(fault)))
+    }
+
+    fn record(&mut self, era: usize, batch: &[u32], moves: Rows, meter: &mut Meter) -> Result<(), TooBig> {
+        let (next_state, seen) = moves.columns[1..].split_at(self.state_width);
+        meter.hold(self.moves.len() + moves.len(), seen.len() + 1)?;
+        self.next_states.extend(self.states.enter(next_state, moves.len(), meter)?);
+        self.place_of.resize(self.states.len(), UNKNOWN);
+        let mut end = self.moves.len() as u32;
+        for (&state, own) in batch.iter().zip(moves.columns[0].chunk_by(|a, b| a == b)) {
+            self.place_of[state as usize] = self.places.len() as u32;
+            self.places.push((era as u32, state));
+            end += own.len() as u32;
+            self.starts.push(end);
+        }
+        self.moves.columns.iter_mut().zip(seen).for_each(|(column, more)| column.extend_from_slice(more));
+        self.moves.chances.extend(moves.chances);
+        Ok(())
+    }
+
+    /// The chance of each state that can be reached one turn on.
+    fn step(&self, places: &[(u32, f64)], explores: bool, meter: &mut Meter) -> Result<Vec<(u32, f64)>, TooBig> {
+        let moves: usize = places.iter().map(|&(place, _)| self.moves_from(place).len()).sum();
+        meter.spend(moves + 8 * places.len() + self.states.len() / 2, 1)?;
+        let mut chances = vec![0.0; self.states.len()];
+        for &(place, chance) in places {
+            let moves = self.moves_from(place);
+            for (&next, share) in self.next_states[moves.clone()].iter().zip(&self.moves.chances[moves]) {
+                chances[next as usize] += chance * share;
+            }
+        }
+        let mut next: Vec<(u32, f64)> = (0..).zip(chances).filter(|&(_, chance)| chance > 0.0).collect();
+        // Scaling the sum back to 1 keeps rounding from building up over a long game.
+        let total: f64 = next.iter().map(|&(_, chance)| chance).sum();
+        for (_, chance) in &mut next {
+            *chance = if explores { 1.0 } else { (*chance / total).max(LEAST_CHANCE) };
+        }
+        Ok(next)
+    }
+}

@@ -1,0 +1,192 @@
+//! The part of a turn that rolls dice: solved once for each state that the rule can be in.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::{Meter, Stop, TooBig};
+use super::carry_out::Run;
+use super::chain::{Chain, Era, Game};
+use super::plan::{Plan, Planner, TAG};
+use super::remainder::Remainder;
+use super::rows::{LEAST_CHANCE, Rows, extremes};
+use super::slice::{Outline, Slice};
+use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, Value};
+
+/// Every way in which a turn can go, as far as some values show it.
+pub struct Outcomes {
+    pub state: Vec<Carry>,
+    /// The values, rising.
+    pub seen: Vec<Value>,
+    pub eras: Vec<Era>,
+    pub chain: Chain,
+    /// No game that was solved makes more loop passes in a turn than this.
+    most_passes: u64,
+    /// For each batch that dropped games, bounds on their next state and what they show.
+    remainders: Vec<Vec<Bounds>>,
+}
+
+/// Outcomes, merged down to some of their values.
+pub struct View {
+    place_of: FxHashMap<(u32, u32), u32>,
+    starts: Vec<u32>,
+    /// The next state, then the values.
+    pub moves: Rows,
+    /// False if games that an open-ended loop dropped might have gone another way.
+    pub is_complete: bool,
+}
+
+impl Outcomes {
+    /// `checks` are the `failed` of the checks to make on the way, rising.
+    pub fn solve(
+        outline: &Outline,
+        slice: &Slice,
+        seen: &[Value],
+        checks: &[Value],
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let code = outline.code;
+        let turns = slice.values.iter().copied().filter(|&value| *code.op(value) == Op::Turn);
+        let inputs: Vec<_> =
+            [TAG].into_iter().chain(slice.state.iter().map(|carry| carry.value)).chain(turns).collect();
+        let outputs = [TAG].into_iter().chain(slice.state.iter().map(|carry| carry.next)).chain(seen.iter().copied());
+        let plan = Planner { code, slice, checks }.plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
+        let eras = eras(outline, slice, &[seen, checks].concat(), meter)?;
+        let first: Vec<i64> = slice.state.iter().map(|carry| constant(code, carry.first)).collect();
+        let mut turn = Turn { plan, eras: &eras, most_passes: 0, remainders: Vec::new() };
+        let chain = Chain::play(&mut turn, &first, seen.len(), &eras, meter)?;
+        let Turn { most_passes, remainders, .. } = turn;
+        Ok(Self { state: slice.state.clone(), seen: seen.to_vec(), eras, chain, most_passes, remainders })
+    }
+
+    pub fn loops_are_short_enough(&self) -> bool {
+        self.most_passes <= u64::from(MOST_LOOP_PASSES)
+    }
+
+    /// `values` are among those seen.
+    pub fn view(&self, values: &[Value], meter: &mut Meter) -> Result<View, TooBig> {
+        let chain = &self.chain;
+        meter.spend(chain.moves.len(), values.len() + 3)?;
+        let kept: Vec<usize> = values.iter().filter_map(|value| self.seen.binary_search(value).ok()).collect();
+        let places = 0..chain.places.len() as u32;
+        let mut columns = vec![
+            places.clone().flat_map(|place| chain.moves_from(place).map(move |_| i64::from(place))).collect(),
+            chain.next_states.iter().map(|&state| i64::from(state)).collect(),
+        ];
+        columns.extend(kept.iter().map(|&column| chain.moves.columns[column].clone()));
+        let mut moves = Rows { columns, chances: chain.moves.chances.clone() };
+        moves.merge(meter)?;
+        let mut starts = vec![0];
+        for own in moves.columns.remove(0).chunk_by(|a, b| a == b) {
+            starts.push(starts[starts.len() - 1] + own.len() as u32);
+        }
+        let is_complete = self.remainders.iter().all(|bounds| {
+            let (next_state, seen) = bounds.split_at(self.state.len());
+            let unchanging = |(&column, found): (&usize, &Vec<i64>)| {
+                seen[column].low == seen[column].high && extremes(found) == (seen[column].low, seen[column].high)
+            };
+            next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
+        });
+        Ok(View { place_of: chain.places.iter().copied().zip(places).collect(), starts, moves, is_complete })
+    }
+}
+
+impl View {
+    pub fn moves_from(&self, era: usize, state: i64) -> std::ops::Range<u32> {
+        let place = self.place_of[&(era as u32, state as u32)] as usize;
+        self.starts[place]..self.starts[place + 1]
+    }
+}
+
+struct Turn<'a> {
+    plan: Plan,
+    eras: &'a [Era],
+    most_passes: u64,
+    remainders: Vec<Vec<Bounds>>,
+}
+
+impl Game for Turn<'_> {
+    const EXPLORES: bool = true;
+
+    fn moves(&mut self, era: usize, mut states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
+        let turn = vec![i64::from(self.eras[era].start); states.len()];
+        states.columns.resize(self.plan.inputs.len(), turn);
+        let mut totals = vec![0.0; states.len()];
+        let mut run = Run::new(meter);
+        let (mut moves, remainder): (Rows, Remainder) = run.carry_out(&self.plan, states)?;
+        self.most_passes = self.most_passes.max(run.passes);
+        if let Some(bounds) = remainder.bounds()
+            && self.remainders.last().is_none_or(|last| *last != bounds[1..])
+        {
+            self.remainders.push(bounds[1..].to_vec());
+        }
+        moves.merge(meter)?;
+        if !moves.columns[0].is_sorted() {
+            meter.spend(moves.len(), moves.columns.len() + 16)?;
+            let mut order: Vec<u32> = (0..moves.len() as u32).collect();
+            order.sort_by_key(|&row| moves.columns[0][row as usize]);
+            moves = moves.pick(&order);
+        }
+        let origins = &moves.columns[0];
+        origins.iter().zip(&moves.chances).for_each(|(&origin, chance)| totals[origin as usize] += chance);
+        for (&origin, chance) in origins.iter().zip(&mut moves.chances) {
+            *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
+        }
+        Ok(moves)
+    }
+}
+
+fn constant(code: &Code, value: Value) -> i64 {
+    match *code.op(value) {
+        Op::Constant(number) => number,
+        _ => unreachable!("state starts as a constant"),
+    }
+}
+
+/// Splits the game wherever something that the slice makes of the turn's number changes.
+fn eras(outline: &Outline, slice: &Slice, wanted: &[Value], meter: &mut Meter) -> Result<Vec<Era>, TooBig> {
+    let code = outline.code;
+    let whole_game = 1..code.turns + 1;
+    if !slice.values.iter().any(|&value| *code.op(value) == Op::Turn) {
+        return Ok(vec![whole_game]);
+    }
+    // The values that come from the turn's number and constants alone, and those that others read.
+    let mut place_of = FxHashMap::default();
+    let mut timed = Vec::new();
+    let mut read = wanted.to_vec();
+    for &value in &slice.values {
+        let op = code.op(value);
+        if !matches!(op, Op::Roll { .. } | Op::Carried) && op.operands().all(|a| place_of.contains_key(&a)) {
+            place_of.insert(value, timed.len());
+            timed.push(op);
+        } else {
+            read.extend(outline.sources(value));
+        }
+    }
+    let mut read: Vec<usize> = read.iter().filter_map(|value| place_of.get(value).copied()).collect();
+    read.sort_unstable();
+    read.dedup();
+    meter.spend(code.turns as usize, 8 * timed.len())?;
+
+    let mut eras: Vec<Era> = Vec::new();
+    let mut before: Vec<i64> = Vec::new();
+    for turn in whole_game {
+        let mut numbers: Vec<i64> = Vec::with_capacity(timed.len());
+        for op in &timed {
+            let of = |value| numbers[place_of[value]];
+            numbers.push(match op {
+                Op::Constant(number) => *number,
+                Op::Binary(binary, a, b) => binary.apply(of(a), of(b)),
+                Op::Select { when, then, otherwise } => of(if of(when) != 0 { then } else { otherwise }),
+                Op::Lookup { index, first, entries } => {
+                    entries[(of(index) - first).clamp(0, entries.len() as i64 - 1) as usize]
+                }
+                _ => i64::from(turn),
+            });
+        }
+        match eras.last_mut() {
+            Some(era) if read.iter().all(|&place| numbers[place] == before[place]) => era.end += 1,
+            _ => eras.push(turn..turn + 1),
+        }
+        before = numbers;
+    }
+    Ok(eras)
+}

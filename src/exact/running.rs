@@ -1,0 +1,171 @@
+//! The part of a turn that keeps totals, streaks and peaks, rewritten to need few states.
+//!
+//! It comes out as code of its own with no dice, in which each running value is carried.
+
+use rustc_hash::FxHashMap;
+
+use super::remainder::combine;
+use super::slice::{Outline, Slice};
+use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Node, Op, Running, Value};
+
+const NO_CAP: i64 = i64::MAX;
+
+pub struct RunningPart {
+    /// Its state starts at 0.
+    pub code: Code,
+    /// Stand-ins for the values that it reads from the dice.
+    pub inputs: Vec<Value>,
+    pub outputs: Vec<Value>,
+}
+
+/// What has to be known of the dice to work out the wanted values, rising.
+pub fn read_from_dice(outline: &Outline, slice: &Slice, wanted: &[Value]) -> Vec<Value> {
+    let running = slice.values.iter().filter(|&&value| outline.is_running(value));
+    let read = running.flat_map(|&value| outline.code.op(value).operands()).chain(wanted.iter().copied());
+    let mut read: Vec<Value> = read
+        .filter(|&value| !outline.is_running(value) && !matches!(outline.code.op(value), Op::Constant(_)))
+        .collect();
+    read.sort_unstable();
+    read.dedup();
+    read
+}
+
+impl RunningPart {
+    /// `read` is each value from the dice, with the bounds that it was found to keep.
+    pub fn new(outline: &Outline, slice: &Slice, read: &[(Value, Bounds)], wanted: &[Value]) -> Self {
+        let mut shared = Builder::default();
+        let mut copies: FxHashMap<Value, Value> =
+            read.iter().map(|&(value, bounds)| (value, shared.push(Op::Carried, bounds))).collect();
+        for &value in &slice.values {
+            let Node { op, bounds } = &outline.code.nodes[value.index()];
+            if outline.is_running(value) || matches!(op, Op::Constant(_)) {
+                let copy = shared.push_sharing(with_operands(op, |operand| copies[&operand]), *bounds);
+                copies.insert(value, copy);
+            }
+        }
+        let wanted: Vec<Value> = wanted.iter().map(|value| copies[value]).collect();
+        let caps = caps(&shared.nodes, &wanted);
+
+        let mut carried = Builder::default();
+        let mut copies: Vec<Value> = Vec::new();
+        for (Node { op, bounds }, cap) in shared.nodes.iter().zip(caps) {
+            copies.push(match with_operands(op, |operand| copies[operand.index()]) {
+                Op::Running(running, operand) => carried.push_carry(running, operand, *bounds, cap.unwrap_or(NO_CAP)),
+                op => carried.push(op, *bounds),
+            });
+        }
+        let Builder { nodes, state } = carried;
+        let worked = (0..).zip(&nodes).filter(|(_, node)| node.op.operands().next().is_some());
+        let turn = worked.map(|(index, _)| Instruction::Work(Value(index))).collect();
+        Self {
+            code: Code { turns: outline.code.turns, nodes, state, turn, readings: Vec::new(), spread: Vec::new() },
+            inputs: copies[..read.len()].to_vec(),
+            outputs: wanted.iter().map(|value| copies[value.index()]).collect(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Builder {
+    nodes: Vec<Node>,
+    state: Vec<Carry>,
+}
+
+impl Builder {
+    fn push(&mut self, op: Op, bounds: Bounds) -> Value {
+        self.nodes.push(Node { op, bounds });
+        Value(self.nodes.len() as u32 - 1)
+    }
+
+    fn constant(&mut self, number: i64) -> Value {
+        self.push(Op::Constant(number), Bounds { low: number, high: number })
+    }
+
+    fn binary(&mut self, binary: Binary, a: Value, b: Value) -> Value {
+        self.push(Op::Binary(binary, a, b), combine(binary, self.nodes[a.index()].bounds, self.nodes[b.index()].bounds))
+    }
+
+    /// The higher of two peaks is one peak, and the sum or difference of two totals is one total.
+    fn push_sharing(&mut self, op: Op, bounds: Bounds) -> Value {
+        if let Op::Binary(binary, a, b) = op
+            && let (&Op::Running(running, a), &Op::Running(other, b)) =
+                (&self.nodes[a.index()].op, &self.nodes[b.index()].op)
+            && running == other
+            && matches!(
+                (running, binary),
+                (Running::Peak, Binary::Max) | (Running::Total, Binary::Add | Binary::Subtract)
+            )
+        {
+            let joined = self.binary(binary, a, b);
+            return self.push(Op::Running(running, joined), bounds);
+        }
+        self.push(op, bounds)
+    }
+
+    fn push_carry(&mut self, running: Running, operand: Value, bounds: Bounds, cap: i64) -> Value {
+        let zero = self.constant(0);
+        let before = self.push(Op::Carried, Bounds { low: bounds.low.min(0), high: bounds.high.max(0) });
+        let mut now = match running {
+            Running::Total => self.binary(Binary::Add, before, operand),
+            Running::Peak => self.binary(Binary::Max, before, operand),
+            Running::Streak => {
+                let longer = self.binary(Binary::Add, before, operand);
+                self.binary(Binary::Multiply, longer, operand)
+            }
+        };
+        if cap < bounds.high {
+            let cap = self.constant(cap);
+            now = self.binary(Binary::Min, now, cap);
+        }
+        self.state.push(Carry { value: before, first: zero, next: now });
+        now
+    }
+}
+
+/// For each node that is needed, a number from which up all its values have the same effect.
+/// A running value can then stop there.
+fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
+    let mut caps = vec![None; nodes.len()];
+    wanted.iter().for_each(|value| caps[value.index()] = Some(NO_CAP));
+    let bounds = |value: Value| nodes[value.index()].bounds;
+    for (index, node) in nodes.iter().enumerate().rev() {
+        let Some(cap) = caps[index] else { continue };
+        let less = |amount: i64| if cap == NO_CAP { NO_CAP } else { cap.saturating_sub(amount) };
+        let above = |value: Value| bounds(value).high.saturating_add(1);
+        let operand_caps = match node.op {
+            Op::Binary(Binary::Less, a, b) => [bounds(b).high, above(a), NO_CAP],
+            Op::Binary(Binary::AtMost, a, b) => [above(b), bounds(a).high, NO_CAP],
+            Op::Binary(Binary::Equal | Binary::NotEqual, a, b) => [above(b), above(a), NO_CAP],
+            Op::Binary(Binary::Min, a, b) => [cap.min(bounds(b).high), cap.min(bounds(a).high), NO_CAP],
+            Op::Binary(Binary::Add, a, b) => [less(bounds(b).low), less(bounds(a).low), NO_CAP],
+            Op::Binary(Binary::Max, ..) | Op::Running(Running::Peak, _) => [cap; 3],
+            Op::Running(Running::Total, a) if bounds(a).low >= 0 => [cap; 3],
+            Op::Running(Running::Total, _) => {
+                // A total that can fall again must be kept whole.
+                caps[index] = Some(NO_CAP);
+                [NO_CAP; 3]
+            }
+            Op::Select { .. } => [NO_CAP, cap, cap],
+            Op::Lookup { first, ref entries, .. } => [first + entries.len() as i64 - 1; 3],
+            _ => [NO_CAP; 3],
+        };
+        for (operand, cap) in node.op.operands().zip(operand_caps) {
+            let cap = cap.max(bounds(operand).low).max(0);
+            caps[operand.index()] = caps[operand.index()].max(Some(cap));
+        }
+    }
+    caps
+}
+
+fn with_operands(op: &Op, copy: impl Fn(Value) -> Value) -> Op {
+    match op.clone() {
+        Op::Binary(binary, a, b) => Op::Binary(binary, copy(a), copy(b)),
+        Op::Select { when, then, otherwise } => {
+            Op::Select { when: copy(when), then: copy(then), otherwise: copy(otherwise) }
+        }
+        Op::Lookup { index, first, entries } => Op::Lookup { index: copy(index), first, entries },
+        Op::Roll { faces, when } => Op::Roll { faces: copy(faces), when: copy(when) },
+        Op::Running(running, a) => Op::Running(running, copy(a)),
+        op @ (Op::Constant(_) | Op::Turn | Op::Carried) => op,
+    }
+}

@@ -1,0 +1,109 @@
+//! Code and some wanted values in, the part of the code that they depend on out.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::{Meter, TooBig};
+use crate::rules::code::{Carry, Code, Instruction, Op, Value};
+
+/// Something that can end a run: a check, or a loop that may go on too long.
+#[derive(Debug, Clone)]
+pub struct Hazard {
+    /// Empty for a loop.
+    pub failed: Option<Value>,
+    /// The `active` of the innermost loop that holds the check, or of the loop itself.
+    pub within: Option<Value>,
+}
+
+impl Hazard {
+    pub fn values(&self) -> impl Iterator<Item = Value> + use<> {
+        self.failed.into_iter().chain(self.within)
+    }
+}
+
+/// Code, with what is worth knowing about it before slicing.
+pub struct Outline<'a> {
+    pub code: &'a Code,
+    pub hazards: Vec<Hazard>,
+    /// For a carried value: its first and next values, and the `active` of each loop that it needs.
+    feeds: FxHashMap<Value, Vec<Value>>,
+    running: Vec<bool>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(code: &'a Code) -> Self {
+        let mut running = Vec::with_capacity(code.nodes.len());
+        for node in &code.nodes {
+            running.push(matches!(node.op, Op::Running(..)) || node.op.operands().any(|a| running[a.index()]));
+        }
+        let feeds = code.state.iter().map(|carry| (carry.value, vec![carry.first, carry.next])).collect();
+        let mut outline = Self { code, hazards: Vec::new(), feeds, running };
+        outline.survey(&code.turn, None);
+        outline
+    }
+
+    fn survey(&mut self, block: &[Instruction], within: Option<Value>) {
+        for instruction in block {
+            match instruction {
+                Instruction::Check { failed, .. } => self.hazards.push(Hazard { failed: Some(*failed), within }),
+                Instruction::Loop(inner) => {
+                    for carry in &inner.carries {
+                        let feeds = [carry.first, carry.next, inner.active].into_iter().chain(within);
+                        self.feeds.insert(carry.value, feeds.collect());
+                    }
+                    if inner.too_long.is_some() {
+                        self.hazards.push(Hazard { failed: None, within: Some(inner.active) });
+                    }
+                    self.survey(&inner.body, Some(inner.active));
+                }
+                Instruction::Work(_) | Instruction::Note { .. } => {}
+            }
+        }
+    }
+
+    /// Whether a value depends on a total, streak or peak.
+    pub fn is_running(&self, value: Value) -> bool {
+        self.running[value.index()]
+    }
+
+    pub fn slice(&self, wanted: impl IntoIterator<Item = Value>, meter: &mut Meter) -> Result<Slice, TooBig> {
+        let code = self.code;
+        let mut needed = vec![false; code.nodes.len()];
+        let mut values = Vec::new();
+        let mut waiting: Vec<Value> = wanted.into_iter().collect();
+        while let Some(value) = waiting.pop() {
+            if !std::mem::replace(&mut needed[value.index()], true) {
+                values.push(value);
+                waiting.extend(self.sources(value));
+            }
+        }
+        meter.spend(values.len() + code.nodes.len() / 256 + code.state.len() / 16, 16)?;
+        values.sort_unstable();
+        let state = code.state.iter().filter(|carry| needed[carry.value.index()]).copied().collect();
+        Ok(Slice { needed, values, state })
+    }
+
+    /// Every value that this one is made from, in this turn or pass or the one before.
+    pub fn sources(&self, value: Value) -> impl Iterator<Item = Value> {
+        let op = self.code.op(value);
+        let feeds = matches!(op, Op::Carried).then(|| self.feeds.get(&value)).flatten();
+        op.operands().chain(feeds.into_iter().flatten().copied())
+    }
+}
+
+pub struct Slice {
+    needed: Vec<bool>,
+    /// Rising, so operands come first.
+    pub values: Vec<Value>,
+    pub state: Vec<Carry>,
+}
+
+impl Slice {
+    pub fn needs(&self, value: Value) -> bool {
+        self.needed[value.index()]
+    }
+
+    /// The rolls and carried values, rising: what makes a slice hard.
+    pub fn footprint(&self, code: &Code) -> Vec<Value> {
+        self.values.iter().copied().filter(|&value| matches!(code.op(value), Op::Roll { .. } | Op::Carried)).collect()
+    }
+}

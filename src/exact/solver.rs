@@ -1,0 +1,121 @@
+//! Questions about values in, answers out. Remembers what it has solved, and what it could not.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::answer::Answer;
+use super::budget::{Meter, Stop, TooBig};
+use super::dice::Outcomes;
+use super::rows::extremes;
+use super::running::{RunningPart, read_from_dice};
+use super::slice::{Hazard, Outline};
+use crate::rules::code::{Bounds, Code, Fault, Instruction, Per, Value};
+
+pub struct Solver<'a> {
+    pub outline: Outline<'a>,
+    /// Whether to pass over dice that include all those of a slice that has proved too big.
+    pub is_wary: bool,
+    outcomes: Vec<Rc<Outcomes>>,
+    /// The footprints of dice that were too big, each with the operations that were not enough.
+    too_big: Vec<(Vec<Value>, u64)>,
+    /// For a question that was too big, the allowance that was not enough.
+    answers: FxHashMap<(Per, Vec<Value>), Result<Rc<Answer>, u64>>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(code: &'a Code) -> Self {
+        Self {
+            outline: Outline::of(code),
+            is_wary: false,
+            outcomes: Vec::new(),
+            too_big: Vec::new(),
+            answers: FxHashMap::default(),
+        }
+    }
+
+    /// The joint odds of some values.
+    pub fn ask(&mut self, per: Per, values: &[Value], meter: &mut Meter) -> Result<Rc<Answer>, TooBig> {
+        let question = (per, values.to_vec());
+        match self.answers.get(&question) {
+            Some(Ok(answer)) => return Ok(answer.clone()),
+            Some(&Err(allowance)) if allowance >= meter.left() => return Err(TooBig),
+            _ => {}
+        }
+        let allowance = meter.left();
+        // A fault is for `check` to report.
+        let answer = self.work_out(per, values, meter).map(Rc::new).map_err(|_| allowance);
+        self.answers.insert(question, answer.clone());
+        answer.map_err(|_| TooBig)
+    }
+
+    fn work_out(&mut self, per: Per, values: &[Value], meter: &mut Meter) -> Result<Answer, Stop> {
+        let allowance = meter.left();
+        let slice = self.outline.slice(values.iter().copied(), meter)?;
+        let read = read_from_dice(&self.outline, &slice, values);
+        let serves = |outcomes: &&Rc<Outcomes>| {
+            outcomes.state == slice.state && read.iter().all(|value| outcomes.seen.binary_search(value).is_ok())
+        };
+        let outcomes = match self.outcomes.iter().find(serves) {
+            Some(outcomes) => outcomes.clone(),
+            None => {
+                let footprint = slice.footprint(self.outline.code);
+                self.beware(&footprint, allowance)?;
+                self.roll_for(&read, meter).inspect_err(|_| self.too_big.push((footprint, allowance)))?
+            }
+        };
+        let view = outcomes.view(&read, meter)?;
+        let found =
+            view.moves.columns[1..].iter().map(|column| extremes(column)).map(|(low, high)| Bounds { low, high });
+        let part = RunningPart::new(&self.outline, &slice, &read.into_iter().zip(found).collect::<Vec<_>>(), values);
+        Answer::work_out(&view, &outcomes.eras, &part, per, meter)
+    }
+
+    fn beware(&self, footprint: &[Value], allowance: u64) -> Result<(), TooBig> {
+        let includes = |other: &[Value]| other.iter().all(|value| footprint.binary_search(value).is_ok());
+        let hopeless = self.too_big.iter().any(|(other, tried)| *tried >= allowance / 2 && includes(other));
+        if self.is_wary && hopeless { Err(TooBig) } else { Ok(()) }
+    }
+
+    /// Solves the dice for these values, which are rising, and keeps that for later questions.
+    pub fn roll_for(&mut self, read: &[Value], meter: &mut Meter) -> Result<Rc<Outcomes>, Stop> {
+        /// Older outcomes are forgotten once those that are kept hold this many numbers.
+        const MOST_KEPT: usize = 4_000_000;
+        let slice = self.outline.slice(read.iter().copied(), meter)?;
+        let outcomes = Rc::new(Outcomes::solve(&self.outline, &slice, read, &[], meter)?);
+        let mut kept = 0;
+        self.outcomes.insert(0, outcomes.clone());
+        self.outcomes.retain(|outcomes| {
+            let has_room = kept < MOST_KEPT;
+            kept += outcomes.chain.moves.len() * (outcomes.seen.len() + 2);
+            has_room
+        });
+        Ok(outcomes)
+    }
+
+    /// Shows that no game meets any of these hazards, or gives the earliest fault.
+    pub fn check(&mut self, hazards: &[Hazard], meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(failed) = hazards.first().and_then(|hazard| hazard.failed)
+            && self.outline.is_running(failed)
+        {
+            return self.check_running(failed, meter);
+        }
+        let allowance = meter.left();
+        let slice = self.outline.slice(hazards.iter().flat_map(Hazard::values), meter)?;
+        self.beware(&slice.footprint(self.outline.code), allowance)?;
+        let mut checks: Vec<Value> = hazards.iter().filter_map(|hazard| hazard.failed).collect();
+        checks.sort_unstable();
+        let outcomes = Outcomes::solve(&self.outline, &slice, &[], &checks, meter)?;
+        if outcomes.loops_are_short_enough() { Ok(()) } else { Err(Stop::TooBig) }
+    }
+
+    fn check_running(&mut self, failed: Value, meter: &mut Meter) -> Result<(), Stop> {
+        let answer = self.ask(Per::Turn, &[failed], meter)?;
+        let Some(turns_before) = answer.by_turn.iter().position(|&chance| chance > 0.0) else { return Ok(()) };
+        let fault = self.outline.code.turn.iter().find_map(|instruction| match instruction {
+            Instruction::Check { failed: own, fault } if *own == failed => Some(*fault),
+            _ => None,
+        });
+        Err(fault.map_or(Stop::TooBig, |fault| Stop::Fault(Fault { turn: turns_before as u32 + 1, fault })))
+    }
+}
