@@ -44,3 +44,16 @@ pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>)
         .min()
         .map(|(_, name)| format!("did you mean `{name}`?"))
 }
+
+/// The nearest known name, or else the first few of them.
+pub(super) fn choices<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 16;
+    let known: Vec<&str> = known.into_iter().collect();
+    if known.is_empty() {
+        return "there are none to choose from: add it first".to_owned();
+    }
+    did_you_mean(written, known.iter().copied()).unwrap_or_else(|| {
+        let more = if known.len() > MOST_LISTED { ", and more" } else { "" };
+        format!("choose from `{}`{more}", known[..known.len().min(MOST_LISTED)].join("`, `"))
+    })
+}

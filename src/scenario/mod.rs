@@ -1,11 +1,43 @@
 //! Text in, cases out: decoding, layers, paths and the built-in library.
+//!
+//! A file is decoded, tidied and parsed into a tree. `layer` checks each layer of that tree and gives it a standard
+//! shape. For each case, `stack` picks the layers, `merge` lays one on another, and `build` makes the [`Case`].
 
+mod build;
 mod case;
+mod change;
+mod decode;
+mod file;
+mod flag;
+mod layer;
+pub mod library;
+mod limits;
+mod merge;
 mod mistake;
+mod parse;
+mod path;
+mod read;
+mod read_requests;
+mod render;
 mod requests;
+mod rolls;
+mod save;
 mod source;
+mod stack;
+mod syntax;
+mod tidy;
+mod tree;
+mod vary;
+mod write;
+
+#[cfg(test)]
+mod tests;
 
 pub use case::*;
+pub use change::Change;
+pub use file::{ScenarioFile, VariantInfo};
+pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes, did_you_mean};
 pub use requests::*;
 pub use source::{Name, Place, RuleText, Source, key_of};
+pub use vary::Vary;

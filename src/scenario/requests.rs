@@ -1,6 +1,6 @@
 //! The sweeps and charts that a file asks for.
 
-use super::{Name, Place};
+use super::{Name, Vary};
 
 /// A `[charts.NAME]`. An empty list leaves the choice to the report.
 #[derive(Debug, Clone)]
@@ -37,11 +37,4 @@ pub struct SweepRequest {
     /// Empty for all.
     pub variants: Vec<Name>,
     pub about: Option<String>,
-}
-
-/// A path and the values that it takes in turn.
-#[derive(Debug, Clone)]
-pub struct Vary {
-    pub path: String,
-    pub place: Place,
 }

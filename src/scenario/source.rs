@@ -19,6 +19,23 @@ pub struct Place {
     pub span: Range<usize>,
 }
 
+impl Place {
+    /// The whole of a new source.
+    pub fn whole(name: &str, text: String) -> Self {
+        Self { span: 0..text.len(), source: Arc::new(Source { name: name.to_owned(), text }) }
+    }
+
+    /// Another stretch of the same source.
+    pub fn at(&self, span: Range<usize>) -> Self {
+        Self { source: self.source.clone(), span }
+    }
+
+    /// What is written here.
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
+    }
+}
+
 impl PartialEq for Place {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
@@ -39,9 +56,9 @@ impl fmt::Debug for Place {
     }
 }
 
-/// What makes two spellings one name: letter case and surrounding spaces don't count.
+/// What makes two spellings one name: letter case, surrounding spaces and the style of a space or dash don't count.
 pub fn key_of(name: &str) -> String {
-    name.trim().to_lowercase()
+    name.chars().filter_map(super::tidy::plain).collect::<String>().trim().to_lowercase()
 }
 
 /// A key, name or word.
@@ -77,6 +94,11 @@ pub struct RuleText {
 }
 
 impl RuleText {
+    /// Text that stands at `place` letter for letter.
+    pub fn verbatim(place: &Place) -> Self {
+        Self { text: place.text().into(), place: place.clone(), anchors: [(0, place.span.start)].into() }
+    }
+
     /// Where these bytes of `text` were written.
     pub fn place_of(&self, span: Range<usize>) -> Place {
         let in_source = |offset: usize| {

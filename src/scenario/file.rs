@@ -1,0 +1,204 @@
+//! A scenario file that has been read: a variant, a side and some changes in, a [`Case`] out.
+
+use super::build::build;
+use super::flag::{flag_place, sides_of_equals, unquoted};
+use super::layer::{LayerReader, Vocabulary};
+use super::merge::{lay_variant, merge};
+use super::path::{Miss, Path};
+use super::stack::Stack;
+use super::tree::{Node, Value};
+use super::{Case, Change, ChartRequest, Mistake, Mistakes, Name, RuleText, SweepRequest, write};
+use std::sync::Arc;
+
+/// Cheap to clone. Cases are made when they are asked for.
+#[derive(Debug, Clone)]
+pub struct ScenarioFile {
+    pub(super) contents: Arc<Contents>,
+    pub(super) stack: Arc<Stack>,
+    /// The text of each `--measure`.
+    pub(super) added: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Contents {
+    pub name: String,
+    pub title: String,
+    pub about: Option<String>,
+    pub variants: Vec<VariantInfo>,
+    pub sides: Vec<String>,
+    pub sweeps: Vec<SweepRequest>,
+    pub charts: Vec<ChartRequest>,
+    pub vocabulary: Vocabulary,
+    /// The file as it was parsed.
+    pub written: Node,
+}
+
+#[derive(Debug, Clone)]
+pub struct VariantInfo {
+    pub name: String,
+    pub about: Option<String>,
+}
+
+impl ScenarioFile {
+    /// The file's name, without its folder or `.toml`.
+    pub fn name(&self) -> &str {
+        &self.contents.name
+    }
+
+    pub fn title(&self) -> &str {
+        &self.contents.title
+    }
+
+    pub fn about(&self) -> Option<&str> {
+        self.contents.about.as_deref()
+    }
+
+    /// The baseline comes first.
+    pub fn variants(&self) -> &[VariantInfo] {
+        &self.contents.variants
+    }
+
+    /// Empty if the file has none.
+    pub fn sides(&self) -> &[String] {
+        &self.contents.sides
+    }
+
+    pub fn sweeps(&self) -> &[SweepRequest] {
+        &self.contents.sweeps
+    }
+
+    pub fn charts(&self) -> &[ChartRequest] {
+        &self.contents.charts
+    }
+
+    /// Each place where any layer holds a word, in the file's order.
+    pub fn words(&self) -> &[Name] {
+        &self.contents.vocabulary.words
+    }
+
+    /// Adds the measure of `--measure 'NAME=E'` to every case, after the baseline's own.
+    pub fn add_measure(&mut self, flag_text: &str) -> Result<(), Mistakes> {
+        let flag = flag_place("--measure", flag_text);
+        let is_name = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+        let sides = sides_of_equals(&flag).map(|(name, value)| (unquoted(&name), unquoted(&value)));
+        let Some((name, value)) = sides.filter(|(name, value)| is_name(name.text()) && !value.text().starts_with('='))
+        else {
+            let message = format!("--measure needs a name, then `=`, then a question, but got `{}`", flag.text());
+            return Err(vec![Mistake::at(&flag, message).advise("write NAME=E, as in \"busy=used >= 4\"")]);
+        };
+        let name = Name::new(name.text(), name.clone());
+        let mut reader = LayerReader::default();
+        if self.stack.layers.all().any(|layer| layer.get("measures").is_some_and(|all| all.get(&name.key).is_some())) {
+            let advice = format!("choose another name, or change that one with --set \"measures.{name}=...\"");
+            reader.refuse(&name, format!("there is already a measure called `{name}`"), advice);
+        }
+        let written = Node::new(Value::Text(RuleText::verbatim(&value)), &value).under(name).under_key("measures");
+        let addition = reader.layer(&written, "--measure", &[]);
+        let mut layers = self.stack.layers.clone();
+        if layers.sides.iter().any(|(_, side)| side.get("measures").is_some()) {
+            layers.sides.iter_mut().for_each(|(_, side)| merge(side, &addition, &mut reader.mistakes));
+        } else {
+            merge(&mut layers.file, &addition, &mut reader.mistakes);
+        }
+        let stack = Stack::new(layers, &mut reader.mistakes);
+        if !reader.mistakes.is_empty() {
+            return Err(reader.mistakes);
+        }
+        self.stack = Arc::new(stack);
+        self.added.push(flag.text().to_owned());
+        Ok(())
+    }
+
+    /// A change whose path this case lacks leaves it alone. A case that a change alters has no published figures,
+    /// since they were printed for another rule.
+    pub fn case(&self, variant: usize, side: Option<usize>, changes: &[Change]) -> Result<Case, Mistakes> {
+        let mut mistakes = Vec::new();
+        let (rules, is_altered) = self.changed_rules(variant, side, changes, &mut mistakes);
+        let mut case = build(&rules, &mut mistakes);
+        if !mistakes.is_empty() {
+            mistakes.truncate(super::limits::MOST_MISTAKES);
+            return Err(mistakes);
+        }
+        case.variant = self.variants()[variant].name.clone();
+        case.side = side.map(|side| self.sides()[side].clone());
+        for question in case.measures.iter_mut().filter(|question| question.published.is_some()) {
+            let states_it = |layer: &Node| layer.get("measures")?.get(&question.name.key)?.get("published").map(drop);
+            if is_altered || (variant > 0 && self.stack.layers.own(variant, side).find_map(states_it).is_none()) {
+                question.published = None;
+            }
+        }
+        Ok(case)
+    }
+
+    /// Beside the rules is whether a change made them differ.
+    pub(super) fn changed_rules(
+        &self,
+        variant: usize,
+        side: Option<usize>,
+        changes: &[Change],
+        mistakes: &mut Mistakes,
+    ) -> (Node, bool) {
+        let mut rules = self.stack.rules(variant, side, mistakes);
+        let mut is_altered = false;
+        for change in changes {
+            if let Ok(now) = self.find(&change.path, &rules) {
+                mistakes.extend(change.check_kind(&now).err());
+                lay_variant(&mut rules, &change.layer, mistakes);
+                is_altered |= self.find(&change.path, &rules).ok() != Some(now);
+            }
+        }
+        (rules, is_altered)
+    }
+
+    /// Some case of these variants must have the path. No variants means all of them.
+    pub fn check_path(&self, change: &Change, variants: &[usize]) -> Result<(), Mistakes> {
+        let all = 0..if variants.is_empty() { self.variants().len() } else { 0 };
+        let mut nearest: Option<(Miss, Node)> = None;
+        for variant in variants.iter().copied().chain(all) {
+            for side in self.stack.layers.side_numbers() {
+                let rules = self.stack.rules(variant, side, &mut Vec::new());
+                match self.find(&change.path, &rules) {
+                    Ok(now) => return change.check_kind(&now).map_err(|mistake| vec![mistake]),
+                    Err(miss) if nearest.as_ref().is_none_or(|(best, _)| miss.depth > best.depth) => {
+                        nearest = Some((miss, rules));
+                    }
+                    Err(_) => {}
+                }
+            }
+        }
+        let has_it = |&variant: &usize| {
+            let layers = &self.stack.layers;
+            layers
+                .side_numbers()
+                .any(|side| layers.own(variant, side).any(|layer| self.find(&change.path, layer).is_ok()))
+        };
+        let elsewhere = (0..self.variants().len()).find(has_it).map(|variant| &self.variants()[variant].name);
+        let mistakes = nearest.iter().map(|(miss, rules)| change.path.not_found(miss, rules));
+        Err(mistakes
+            .map(|mistake| match elsewhere {
+                Some(variant) => {
+                    mistake.advise(format!("the variant `{variant}` has it, but is not among those chosen"))
+                }
+                None => mistake,
+            })
+            .collect())
+    }
+
+    /// What a case has at this path, spelt as a [`Change`] would spell it.
+    pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
+        let path = Path::parse(&super::Place::whole("", path.to_owned())).ok()?;
+        let found = self.find(&path, &self.stack.rules(variant, side, &mut Vec::new())).ok()?;
+        Some(write::as_typed(&found))
+    }
+
+    pub(super) fn find(&self, path: &Path, rules: &Node) -> Result<Node, Miss> {
+        path.find(rules, &self.contents.vocabulary)
+    }
+
+    /// "variant `pull`, side `Vikings`", less the baseline and a missing side.
+    pub(super) fn case_name(&self, variant: usize, side: Option<usize>) -> Option<String> {
+        let variant = (variant > 0).then(|| format!("variant `{}`", self.variants()[variant].name));
+        let side = side.map(|side| format!("side `{}`", self.sides()[side]));
+        variant.into_iter().chain(side).reduce(|variant, side| format!("{variant}, {side}"))
+    }
+}

@@ -1,0 +1,82 @@
+//! The text of a flag such as `--set` in, its pieces out, less any quotes that a shell left on.
+
+use super::Place;
+use super::tidy::plain;
+
+/// The flag's text as a source, with typographer's marks made plain and outer quotes left out of the place.
+pub fn flag_place(flag: &str, text: &str) -> Place {
+    let straight = |letter| match letter {
+        '“' | '”' | '„' | '‟' => '"',
+        '‘' | '’' => '\'',
+        _ => letter,
+    };
+    let text: String = text.chars().filter_map(plain).map(straight).collect();
+    let whole = trimmed(&Place::whole(flag, text.replace('…', "..")));
+    // In `"a b".c="d"` the first quote is the name's own.
+    let opens_name =
+        quoted_part(whole.text()).is_some_and(|length| whole.text()[length..].trim_start().starts_with(['.', '=']));
+    if opens_name || !is_wrapped(whole.text()) { whole } else { trimmed(&inside(&whole)) }
+}
+
+pub fn part(place: &Place, start: usize, end: usize) -> Place {
+    place.at(place.span.start + start..place.span.start + end)
+}
+
+pub fn trimmed(place: &Place) -> Place {
+    let text = place.text();
+    let start = text.len() - text.trim_start().len();
+    part(place, start, start + text.trim().len())
+}
+
+/// Without spaces around it, or quotes that hold the whole of it.
+pub fn unquoted(place: &Place) -> Place {
+    let place = trimmed(place);
+    if quoted_part(place.text()) == Some(place.span.len()) { inside(&place) } else { place }
+}
+
+fn inside(place: &Place) -> Place {
+    part(place, 1, place.span.len() - 1)
+}
+
+fn is_wrapped(text: &str) -> bool {
+    matches!(text.as_bytes(), [first @ (b'"' | b'\''), .., last] if first == last)
+}
+
+/// The length of the closed quotation that starts this text.
+fn quoted_part(text: &str) -> Option<usize> {
+    let quote = text.chars().next().filter(|letter| matches!(letter, '"' | '\''))?;
+    Some(text[1..].find(quote)? + 2)
+}
+
+/// Where `mark` stands outside quotes and brackets. A quote inside a word, as in King's Guard, is a letter.
+pub fn marks(text: &str, mark: u8) -> Vec<usize> {
+    let bytes = text.as_bytes();
+    let (mut found, mut depth, mut at) = (Vec::new(), 0_usize, 0);
+    while at < bytes.len() {
+        match bytes[at] {
+            b'"' | b'\'' if at == 0 || b" .,=([{".contains(&bytes[at - 1]) => {
+                at += quoted_part(&text[at..]).map_or(0, |length| length - 1);
+            }
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            byte if byte == mark && depth == 0 => found.push(at),
+            _ => {}
+        }
+        at += 1;
+    }
+    found
+}
+
+/// The pieces between the one-byte marks at these offsets.
+pub fn split_at(place: &Place, offsets: &[usize]) -> Vec<Place> {
+    let starts = std::iter::once(0).chain(offsets.iter().map(|offset| offset + 1));
+    let ends = offsets.iter().copied().chain([place.span.len()]);
+    starts.zip(ends).map(|(start, end)| trimmed(&part(place, start, end))).collect()
+}
+
+/// What stands before and after the first `=`, if neither is empty.
+pub fn sides_of_equals(place: &Place) -> Option<(Place, Place)> {
+    let at = *marks(place.text(), b'=').first()?;
+    let [before, after] = <[Place; 2]>::try_from(split_at(place, &[at])).ok()?;
+    (!before.span.is_empty() && !after.span.is_empty()).then_some((before, after))
+}

@@ -1,0 +1,160 @@
+//! Rules and a layer in, the rules with that layer over them out. Both are in the standard shape.
+
+use super::limits::{MOST_MISTAKES, MOST_TABLE_ROWS};
+use super::mistake::choices;
+use super::rolls::{Rolls, Row};
+use super::tree::{Keyed, Node, Value};
+use super::{Mistake, Mistakes, Name, did_you_mean};
+use std::sync::Arc;
+
+/// Lays the layer of a variant or a `--set`, which adds no zones.
+pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
+    let is_new = |zone: &Name| rules.get("zones").and_then(|zones| zones.get(&zone.key)).is_none();
+    for (zone, _) in layer.section("zones").filter(|(zone, _)| is_new(zone)).take(MOST_MISTAKES) {
+        let advice = did_you_mean(&zone.shown, rules.section("zones").map(|(name, _)| &*name.shown))
+            .unwrap_or_else(|| "add it under [zones], with `units = 0` if it is empty in the baseline".to_owned());
+        let message = format!("there is no zone `{zone}`, and a variant cannot add one");
+        mistakes.push(Mistake::at(&zone.place, message).advise(advice));
+    }
+    lay(rules, layer, mistakes);
+}
+
+pub fn lay(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
+    check_steps(rules, layer, mistakes);
+    for (name, _) in layer.section("steps").filter(|(_, step)| anchor(step).is_some()) {
+        // A step that is added again goes where its new anchor says.
+        let step = rules.get_mut("steps").and_then(|steps| steps.get_mut(&name.key));
+        if let Some(step) = step.filter(|step| !is_live(step)) {
+            step.value = Value::Table(Keyed::default());
+        }
+    }
+    merge(rules, layer, mistakes);
+}
+
+/// Merges with no regard to anchors, as when both are layers.
+pub fn merge(under: &mut Node, over: &Node, mistakes: &mut Mistakes) {
+    Merger { mistakes, rows_left: MOST_TABLE_ROWS }.merge(under, over, None);
+}
+
+pub fn is_live(step: &Node) -> bool {
+    step.get("text").is_some_and(|text| !text.is_removed())
+}
+
+/// The step that this one is placed by.
+pub fn anchor(step: &Node) -> Option<&Name> {
+    step.get("after").or_else(|| step.get("before"))?.word()
+}
+
+fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
+    let Some(stated) = layer.get("steps") else { return };
+    let earlier = |key: &str| rules.get("steps").and_then(|steps| steps.get(key));
+    let live = || rules.section("steps").filter(|(_, step)| is_live(step)).map(|(name, _)| name);
+    let last_kept = live().filter(|name| !stated.get(&name.key).is_some_and(only_removes)).last();
+    let problems = stated.entries().filter(|(_, step)| !only_removes(step)).filter_map(|(name, step)| {
+        let replaced = earlier(&name.key);
+        let (place, message, advice) = match anchor(step) {
+            Some(anchor) if replaced.is_some_and(is_live) => (
+                &anchor.place,
+                format!("the step `{name}` already exists, and keeps its place when it is replaced"),
+                "leave out `after` and `before`, or give the new step another name".to_owned(),
+            ),
+            Some(anchor) if earlier(&anchor.key).is_none() && !stated.get(&anchor.key).is_some_and(is_live) => (
+                &anchor.place,
+                format!("there is no step `{anchor}` to place `{name}` by"),
+                choices(&anchor.shown, live().map(|name| &*name.shown)),
+            ),
+            None if replaced.is_none() && last_kept.is_some() => (
+                &name.place,
+                format!("there is no step `{name}` to replace"),
+                did_you_mean(&name.shown, live().map(|name| &*name.shown)).or_else(|| {
+                    Some(format!("to add a step, say where: {{ after = \"{}\", text = \"...\" }}", last_kept?))
+                })?,
+            ),
+            _ if !is_live(step) && !replaced.is_some_and(is_live) => {
+                (&name.place, format!("the step `{name}` has no rule text"), "add text = \"...\"".to_owned())
+            }
+            _ => return None,
+        };
+        Some(Mistake::at(place, message).advise(advice))
+    });
+    mistakes.extend(problems.take(MOST_MISTAKES));
+}
+
+fn only_removes(node: &Node) -> bool {
+    match &node.value {
+        Value::Table(table) => !table.is_empty() && table.iter().all(|(_, node)| only_removes(node)),
+        _ => node.is_removed(),
+    }
+}
+
+pub fn too_many_rows(table: &Name) -> Mistake {
+    let message = format!("with `{table}`, the tables pass the limit of two million rows");
+    Mistake::at(&table.place, message).advise("give the inner tables names of their own")
+}
+
+struct Merger<'a> {
+    mistakes: &'a mut Mistakes,
+    rows_left: usize,
+}
+
+impl Merger<'_> {
+    fn merge(&mut self, under: &mut Node, over: &Node, name: Option<&Name>) {
+        let has_words = |table: &Keyed| table.iter().any(|(key, _)| &*key.key != "about");
+        let mixes_keys = match (&mut under.value, &over.value) {
+            (Value::Table(table) | Value::Filled(_, table), Value::Table(over)) => return self.merge_keys(table, over),
+            (Value::Rolls(rolls), Value::Rolls(over)) if !over.is_list => {
+                return over.rows.iter().for_each(|(&low, row)| self.merge_row(Arc::make_mut(rolls), low, row));
+            }
+            (Value::Rolls(_), Value::Table(words)) if !has_words(words) => return,
+            (Value::Rolls(_), Value::Table(_)) => true,
+            (Value::Table(words), Value::Rolls(rolls)) => has_words(words) && !rolls.is_list,
+            _ => false,
+        };
+        if let Some(name) = name.filter(|_| mixes_keys) {
+            let message = format!("the table `{name}` would have both rolls and words as keys");
+            let advice = "a layer changes a table row by row: use the same kind of key, or a table with a new name";
+            self.mistakes.push(Mistake::at(&name.place, message).advise(advice));
+        } else if !only_removes(over) || over.is_removed() {
+            *under = over.clone();
+        }
+    }
+
+    fn merge_keys(&mut self, table: &mut Keyed, over: &Keyed) {
+        for (name, over) in over.iter() {
+            self.rows_left = self.rows_left.saturating_sub(1);
+            match table.get_mut(&name.key) {
+                Some(under) => self.merge(under, over, Some(name)),
+                // What is removed may be there in other cases only.
+                None if only_removes(over) => {}
+                None => table.set(name, over.clone()),
+            }
+        }
+    }
+
+    fn merge_row(&mut self, rolls: &mut Rolls, low: i64, over: &Row) {
+        if self.rows_left == 0 {
+            if self.mistakes.is_empty() {
+                self.mistakes.push(too_many_rows(&over.key));
+            }
+            return;
+        }
+        rolls.split_at(low);
+        rolls.split_at(over.high + 1);
+        if matches!(over.entry.value, Value::Table(_) | Value::Rolls(_)) {
+            for (_, row) in rolls.rows.range_mut(low..=over.high) {
+                if self.rows_left > 0 {
+                    self.rows_left -= 1;
+                    self.merge(&mut row.entry, &over.entry, Some(&over.key));
+                } else if self.mistakes.is_empty() {
+                    self.mistakes.push(too_many_rows(&over.key));
+                }
+            }
+        } else {
+            self.rows_left -= 1;
+            rolls.rows.extract_if(low..=over.high, |_, _| true).for_each(drop);
+        }
+        for (low, high) in rolls.gaps((low, over.high)) {
+            rolls.rows.insert(low, Row { high, ..over.clone() });
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! TOML text in, a tree out, in which keys that differ only in letter case are one key.
+
+use super::limits::{MOST_MISTAKES, MOST_NESTING};
+use super::tidy::tidy;
+use super::tree::{Keyed, Node, Value};
+use super::{Mistake, Mistakes, Name, Place, RuleText, syntax};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+/// The tree's own place is the whole text. Mistakes that leave the rest readable go to `mistakes`.
+pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result<Node, Mistakes> {
+    let tidied = tidy(pasted);
+    let whole = Place::whole(source_name, tidied.text);
+    let source = &whole.source;
+    if !tidied.curly_quotes.is_empty() {
+        return Err(tidied
+            .curly_quotes
+            .iter()
+            .take(MOST_MISTAKES)
+            .map(|&at| syntax::curly_quote(source, at))
+            .collect());
+    }
+    if let Some(at) = tidied.too_deep {
+        return Err(vec![syntax::too_deep(&whole.at(at..at + 1))]);
+    }
+    let (document, errors) = DeTable::parse_recoverable(&source.text);
+    if !errors.is_empty() {
+        return Err(syntax::reword(source, &errors));
+    }
+    let table = Converter { whole: &whole, mistakes }.table(document.get_ref(), 0).map_err(|mistake| vec![mistake])?;
+    Ok(Node::new(Value::Table(table), &whole))
+}
+
+struct Converter<'a> {
+    whole: &'a Place,
+    mistakes: &'a mut Mistakes,
+}
+
+impl Converter<'_> {
+    fn table(&mut self, table: &DeTable, depth: usize) -> Result<Keyed, Mistake> {
+        let mut entries = Vec::with_capacity(table.len());
+        for (key, value) in table {
+            let node = self.node(value, depth + 1)?;
+            let mut name = Name::new(key.get_ref(), self.whole.at(key.span()));
+            // A heading such as `[a]` may come after `[a.b]`, which is where `a` was first written.
+            if let Some((first, _)) = node.entries().next().filter(|(first, _)| starts_before(first, &name)) {
+                name.place = first.place.clone();
+            }
+            entries.push((name, node));
+        }
+        entries.sort_by_key(|(name, _)| name.place.span.start);
+        let mut keyed = Keyed::default();
+        for (name, node) in entries {
+            self.add(&mut keyed, &name, node);
+        }
+        Ok(keyed)
+    }
+
+    /// Joins `[Zones.left]` to `[zones.right]`, just where TOML would if they were spelt alike.
+    fn add(&mut self, table: &mut Keyed, name: &Name, node: Node) {
+        let Some(earlier) = table.get_mut(&name.key) else { return table.set(name, node) };
+        let opens_with = |node: &Node, bracket: char| node.place.text().starts_with(bracket);
+        let can_join = node.table().is_some()
+            && !(opens_with(earlier, '{') || opens_with(&node, '{'))
+            && !(opens_with(earlier, '[') && opens_with(&node, '['));
+        match earlier.table_mut().filter(|_| can_join) {
+            Some(earlier) => node.entries().for_each(|(name, node)| self.add(earlier, name, node.clone())),
+            None => self.mistakes.push(
+                Mistake::at(&name.place, format!("`{name}` is given twice: letter case and outer spaces don't count"))
+                    .advise("keep one of the two, or give this one another name"),
+            ),
+        }
+    }
+
+    fn node(&mut self, value: &Spanned<DeValue>, depth: usize) -> Result<Node, Mistake> {
+        let place = self.whole.at(value.span());
+        let value = match value.get_ref() {
+            DeValue::Table(_) | DeValue::Array(_) if depth > MOST_NESTING => return Err(syntax::too_deep(&place)),
+            DeValue::Table(table) => Value::Table(self.table(table, depth)?),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.node(item, depth + 1)).collect::<Result<_, _>>()?)
+            }
+            DeValue::String(text) => Value::Text(RuleText {
+                text: text.as_ref().into(),
+                anchors: anchors(&place).into(),
+                place: place.clone(),
+            }),
+            DeValue::Integer(digits) => {
+                i64::from_str_radix(digits.as_str(), digits.radix()).map_or(Value::Figure, Value::Number)
+            }
+            DeValue::Boolean(yes) => Value::YesNo(*yes),
+            DeValue::Float(_) | DeValue::Datetime(_) => Value::Figure,
+        };
+        Ok(Node { value, place })
+    }
+}
+
+fn starts_before(one: &Name, other: &Name) -> bool {
+    one.place.span.start < other.place.span.start
+}
+
+/// The anchors of the valid TOML string at `place`: see [`RuleText::anchors`].
+fn anchors(place: &Place) -> Vec<(usize, usize)> {
+    let written = place.text();
+    let mut at = match written.as_bytes() {
+        [a, b, c, rest @ ..] if a == b && b == c => 3 + usize::from(rest.starts_with(b"\n")),
+        _ => 1,
+    };
+    let mut offset = 0;
+    let mut anchors = vec![(offset, place.span.start + at)];
+    while let Some(plain) = written[at..].find('\\').filter(|_| written.starts_with('"')) {
+        let (length, yields) = escape_lengths(&written[at + plain + 1..]);
+        at += plain + 1 + length;
+        offset += plain + yields;
+        anchors.push((offset, place.span.start + at));
+    }
+    anchors
+}
+
+/// The bytes that an escape takes after its backslash, and the bytes that it stands for.
+fn escape_lengths(after: &str) -> (usize, usize) {
+    let digits = match after.as_bytes().first() {
+        Some(b'x') => 2,
+        Some(b'u') => 4,
+        Some(b'U') => 8,
+        Some(b' ' | b'\t' | b'\n') => return (after.len() - after.trim_start_matches([' ', '\t', '\n']).len(), 0),
+        _ => return (1, 1),
+    };
+    let letter = u32::from_str_radix(&after[1..=digits], 16).ok().and_then(char::from_u32);
+    (1 + digits, letter.map_or(1, char::len_utf8))
+}

@@ -1,0 +1,169 @@
+//! A path such as `zones.right.units` in, the value that some rules have there out.
+
+use super::build::USUAL_TURNS;
+use super::flag::{marks, split_at, unquoted};
+use super::layer::{LAYER_KEYS, Owner, Vocabulary};
+use super::limits::{LAST_NUMBERED_CELL, MOST_NESTING};
+use super::merge::is_live;
+use super::mistake::choices;
+use super::rolls::{spell, stretches};
+use super::tree::{Node, Value};
+use super::{Mistake, Name, Place, did_you_mean};
+
+#[derive(Debug, Clone)]
+pub struct Path {
+    /// As typed.
+    pub shown: String,
+    /// From the top of a layer, so a bare name has `parameters` before it.
+    pub keys: Vec<Name>,
+    pub place: Place,
+}
+
+/// How far some rules go along a path that they don't have.
+pub struct Miss {
+    pub depth: usize,
+    /// The path ends at a stretch of rolls, and the table has a part of it.
+    pub has_some_rolls: bool,
+    last_found: Node,
+}
+
+impl Path {
+    pub fn parse(place: &Place) -> Result<Self, Mistake> {
+        Self::new(Self::keys_in(place), place.text().to_owned(), place)
+    }
+
+    /// Two dots together belong to a roll, as in `tables.morale.-2..0`.
+    pub fn keys_in(place: &Place) -> Vec<Name> {
+        let text = place.text();
+        let mut dots = marks(text, b'.');
+        dots.retain(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'));
+        split_at(place, &dots).iter().map(unquoted).map(|place| Name::new(place.text(), place.clone())).collect()
+    }
+
+    pub fn new(mut keys: Vec<Name>, shown: String, place: &Place) -> Result<Self, Mistake> {
+        let examples = "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
+        if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
+            return Err(Mistake::at(place, format!("`{shown}` cannot be read as a path")).advise(examples));
+        }
+        let sections = &LAYER_KEYS[2..];
+        match &keys[..] {
+            [only] if &*only.key == "turns" => {}
+            [_] => keys.insert(0, Name::new("parameters", place.clone())),
+            [first, ..] if !sections.contains(&&*first.key) => {
+                let advice = did_you_mean(&first.shown, sections.iter().copied()).unwrap_or_else(|| examples.into());
+                return Err(Mistake::at(place, format!("a path cannot start with `{first}`")).advise(advice));
+            }
+            _ => {}
+        }
+        Ok(Self { shown, keys, place: place.clone() })
+    }
+
+    pub fn plain_keys(&self) -> Vec<&str> {
+        self.keys.iter().map(|name| &*name.key).collect()
+    }
+
+    pub fn holds_rule_text(&self) -> bool {
+        matches!(
+            self.plain_keys()[..],
+            ["steps" | "measures" | "checks", _] | ["steps", _, "text"] | ["measures", _, "value"]
+        )
+    }
+
+    /// The value here, as a change would state it: a card's count, a step's text, and so on.
+    pub fn find(&self, rules: &Node, vocabulary: &Vocabulary) -> Result<Node, Miss> {
+        let keys = self.plain_keys();
+        let mut node = rules;
+        for (depth, key) in keys.iter().enumerate() {
+            let is_step = depth == 1 && keys[0] == "steps";
+            match child(node, key).filter(|child| !child.is_removed() && (!is_step || is_live(child))) {
+                Some(child) => node = child,
+                None => {
+                    let unstated = if depth + 1 == keys.len() { unstated(&keys, node, vocabulary) } else { None };
+                    let miss = || Miss { depth, has_some_rolls: has_some_rolls(node, key), last_found: node.clone() };
+                    return unstated.map(|value| Node::new(value, &self.place)).ok_or_else(miss);
+                }
+            }
+        }
+        let one = Node::new(Value::Number(1), &self.place);
+        let main_value = match (&keys[..], &node.value) {
+            (["steps", _], _) => node.get("text"),
+            (["measures", _], _) => node.get("value"),
+            (["decks", _, "cards", _], _) => node.get("count").or(Some(&one)),
+            (_, Value::Filled(fill, cells)) if cells.is_empty() => Some(&**fill),
+            _ => None,
+        };
+        Ok(main_value.unwrap_or(node).clone())
+    }
+
+    /// `rules` is any of the cases that were searched.
+    pub fn not_found(&self, miss: &Miss, rules: &Node) -> Mistake {
+        let name = &self.keys[miss.depth.max(1).min(self.keys.len() - 1)];
+        let is_parameter = &*self.keys[0].key == "parameters";
+        let beside: Vec<String> = match &miss.last_found.value {
+            _ if miss.depth == 0 => Vec::new(),
+            Value::Rolls(rolls) => rolls.rows.iter().map(|(&low, row)| spell((low, row.high))).collect(),
+            Value::Filled(..) => rules.section("zones").map(|(name, _)| name.to_string()).collect(),
+            _ => {
+                let present =
+                    miss.last_found.entries().filter(|(name, node)| !node.is_removed() && &*name.key != "about");
+                present.map(|(name, _)| name.to_string()).collect()
+            }
+        };
+        let beside = beside.iter().map(String::as_str).chain(is_parameter.then_some("turns"));
+        let elsewhere = ["state", "tables", "steps"]
+            .into_iter()
+            .find(|section| is_parameter && rules.get(section).is_some_and(|section| section.get(&name.key).is_some()));
+        let advice = match elsewhere {
+            Some(section) => format!("did you mean `{section}.{name}`?"),
+            None => choices(&name.shown, beside),
+        };
+        let message = if is_parameter && self.keys.len() == 2 {
+            format!("there is no parameter `{name}` to change")
+        } else {
+            format!("there is no `{}` to change: `{name}` was not found", self.shown)
+        };
+        Mistake::at(&name.place, message).advise(advice)
+    }
+}
+
+fn child<'a>(node: &'a Node, key: &str) -> Option<&'a Node> {
+    let Value::Rolls(rolls) = &node.value else { return node.get(key) };
+    let stretches = stretches(key)?;
+    let is_covered = stretches.iter().all(|&stretch| rolls.gaps(stretch).is_empty());
+    rolls.touching(stretches[0]).last().filter(|_| is_covered).map(|(_, row)| &row.entry)
+}
+
+fn has_some_rolls(node: &Node, key: &str) -> bool {
+    let Value::Rolls(rolls) = &node.value else { return false };
+    !rolls.is_list && stretches(key).into_iter().flatten().any(|stretch| rolls.touching(stretch).next().is_some())
+}
+
+/// A value that the rules have although the file doesn't state it.
+fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Value> {
+    let (owner, attribute) = match *keys {
+        ["turns"] => return Some(Value::Number(USUAL_TURNS)),
+        ["decks", _, "cards", _, "count"] => return Some(Value::Number(1)),
+        ["state", _, cell] => {
+            let is_numbered = cell.parse().is_ok_and(|cell| (0..=LAST_NUMBERED_CELL).contains(&cell));
+            let start = match &parent.value {
+                Value::Filled(fill, _) => fill.value.clone(),
+                _ => blank(&parent.entries().next()?.1.value, &parent.place),
+            };
+            return (is_numbered || vocabulary.word_keys.contains(cell)).then_some(start);
+        }
+        ["zones", _, attribute] => (Owner::Zone, attribute),
+        ["zones", _, "units", _, attribute] => (Owner::Unit, attribute),
+        ["decks", _, "cards", _, attribute] => (Owner::Card, attribute),
+        _ => return None,
+    };
+    vocabulary.attributes.get(&(owner, attribute.into())).map(|sibling| blank(sibling, &parent.place))
+}
+
+/// The 0, `false` or `none` of the same kind.
+fn blank(value: &Value, place: &Place) -> Value {
+    match value {
+        Value::Word(_) => Value::Word(Name::new("none", place.clone())),
+        Value::YesNo(_) => Value::YesNo(false),
+        _ => Value::Number(0),
+    }
+}

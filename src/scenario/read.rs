@@ -1,0 +1,224 @@
+//! A file's bytes in, a [`ScenarioFile`] out, or every mistake that can be found without reading rule text.
+
+use super::build::build;
+use super::decode::decode;
+use super::file::{Contents, ScenarioFile, VariantInfo};
+use super::layer::{LAYER_KEYS, LayerReader};
+use super::limits::{LARGEST_NUMBER, MOST_CASES, MOST_MISTAKES};
+use super::parse::parse;
+use super::stack::{Layers, Stack, Variant};
+use super::tree::{Keyed, Node, Value};
+use super::{Mistake, Mistakes, Name, key_of};
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+const NEWEST_FORMAT: i64 = 1;
+const FILE_KEYS: [&str; 7] = ["format", "title", "words", "sides", "variants", "sweeps", "charts"];
+
+impl ScenarioFile {
+    /// `file_name` is what messages call the file.
+    pub fn read(file_name: &str, bytes: &[u8]) -> Result<Self, Mistakes> {
+        let text = decode(file_name, bytes).map_err(|mistake| vec![mistake])?.text;
+        let mut reader = LayerReader::default();
+        let written = parse(file_name, &text, &mut reader.mistakes)?;
+        check_format(&written, file_name).map_err(|mistake| vec![mistake])?;
+
+        let [variants, sides, sweeps, charts] =
+            ["variants", "sides", "sweeps", "charts"].map(|key| reader.named_tables(&written, key));
+        let layers = reader.layers(&written, &variants, &sides);
+        let title = reader.heading(&written);
+        let charts = charts.iter().map(|(name, node)| reader.chart(name, node, [&variants, &sides, &sweeps])).collect();
+        let sweeps = sweeps.iter().map(|(name, node)| reader.sweep(name, node, &variants)).collect();
+        reader.check_removals();
+
+        let LayerReader { mut mistakes, mut vocabulary, .. } = reader;
+        let obstacles: Mistakes = layers.circles().into_iter().chain(too_many_cases(&layers)).collect();
+        // Cases that lack a misspelt section would only repeat that mistake in other words.
+        let is_known = |key: &str| LAYER_KEYS.contains(&key) || FILE_KEYS.contains(&key);
+        if !obstacles.is_empty() || !written.entries().all(|(name, _)| is_known(&name.key)) {
+            return Err(in_file_order(mistakes.into_iter().chain(obstacles)));
+        }
+        let has_zones = |layer: &Node| layer.section("zones").next().is_some();
+        if !has_zones(&layers.file)
+            && (layers.sides.is_empty() || !layers.sides.iter().all(|(_, side)| has_zones(side)))
+        {
+            vocabulary.words.push(Name::new("army", written.place.at(0..0)));
+            vocabulary.word_keys.insert("army".into());
+        }
+        vocabulary.words.sort_by_key(|word| word.place.span.start);
+        let name = stem(file_name);
+        let info =
+            |variant: &Variant| VariantInfo { name: variant.name.to_string(), about: variant.layer.text_at("about") };
+        let contents = Contents {
+            title: title.filter(|title| !title.is_empty()).unwrap_or_else(|| name.clone()),
+            name,
+            about: written.text_at("about"),
+            variants: layers.variants.iter().map(info).collect(),
+            sides: layers.sides.iter().map(|(name, _)| name.to_string()).collect(),
+            sweeps,
+            charts,
+            vocabulary,
+            written,
+        };
+        let file =
+            Self { contents: Arc::new(contents), stack: Arc::new(Stack::new(layers, &mut mistakes)), added: vec![] };
+        mistakes.extend(file.mistakes_of_cases());
+        if mistakes.is_empty() {
+            mistakes = file.mistakes_of_sweeps();
+        }
+        if mistakes.is_empty() { Ok(file) } else { Err(in_file_order(mistakes)) }
+    }
+
+    /// Each mistake once, however many cases have it.
+    fn mistakes_of_cases(&self) -> Mistakes {
+        let mut found: IndexMap<_, (Mistake, usize, Vec<Option<usize>>)> = IndexMap::new();
+        for side in self.stack.layers.side_numbers() {
+            let mut baseline = None;
+            for variant in 0..self.variants().len() {
+                if found.len() >= MOST_MISTAKES {
+                    break;
+                }
+                let mut mistakes = Vec::new();
+                let rules = self.stack.rules(variant, side, &mut mistakes);
+                build(
+                    &baseline.as_ref().map_or_else(|| rules.clone(), |baseline| differences(&rules, baseline)),
+                    &mut mistakes,
+                );
+                baseline.get_or_insert(rules);
+                for mistake in mistakes {
+                    let identity = (mistake.message.clone(), mistake.place.clone());
+                    let (.., sides) = found.entry(identity).or_insert((mistake, variant, Vec::new()));
+                    sides.extend((sides.last() != Some(&side)).then_some(side));
+                }
+            }
+        }
+        let with_cases = |(mistake, variant, sides): (Mistake, usize, Vec<Option<usize>>)| {
+            let side = sides[0].filter(|_| sides.len() < self.sides().len());
+            Mistake { only_in: self.case_name(variant, side), ..mistake }
+        };
+        found.into_values().map(with_cases).collect()
+    }
+
+    fn mistakes_of_sweeps(&self) -> Mistakes {
+        let numbers: rustc_hash::FxHashMap<_, _> =
+            self.variants().iter().map(|variant| key_of(&variant.name)).zip(0..).collect();
+        let varied = self.sweeps().iter().flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
+        let mistakes = varied.filter_map(|(sweep, vary)| {
+            let variants: Vec<usize> =
+                sweep.variants.iter().filter_map(|name| numbers.get(&*name.key).copied()).collect();
+            self.check_path(&vary.change(0), &variants).err()
+        });
+        mistakes.flatten().take(MOST_MISTAKES).collect()
+    }
+}
+
+impl LayerReader {
+    /// Reads `format`, `words` and `title`, and gives the last.
+    fn heading(&mut self, file: &Node) -> Option<String> {
+        let mut title = None;
+        for (key, node) in file.entries() {
+            match &*key.key {
+                "format" => drop(self.number_within(key, node, 1, LARGEST_NUMBER)),
+                "words" => self.word_list(key, node),
+                "title" => title = self.note(key, node),
+                _ => {}
+            }
+        }
+        title
+    }
+
+    fn layers(&mut self, file: &Node, variants: &Keyed, sides: &Keyed) -> Layers {
+        let nowhere = file.place.at(0..0);
+        let baseline = Variant {
+            name: Name::new("baseline", nowhere.clone()),
+            from: Vec::new(),
+            layer: Node::new(Value::Table(Keyed::default()), &nowhere),
+            sides: Keyed::default(),
+        };
+        Layers {
+            file: self.layer(file, "a scenario", &FILE_KEYS),
+            sides: sides.iter().map(|(name, side)| (name.clone(), self.side(name, side))).collect(),
+            variants: [baseline]
+                .into_iter()
+                .chain(variants.iter().map(|(name, node)| self.variant(name, node, variants, sides)))
+                .collect(),
+        }
+    }
+
+    fn side(&mut self, name: &Name, node: &Node) -> Node {
+        self.layer(node, &format!("the side `{name}`"), &[])
+    }
+
+    fn variant(&mut self, name: &Name, node: &Node, variants: &Keyed, sides: &Keyed) -> Variant {
+        if &*name.key == "baseline" {
+            self.refuse(name, "`baseline` is the name of the file with no variant", "give this variant another name");
+        }
+        let layer = self.layer(node, &format!("the variant `{name}`"), &["from", "sides"]);
+        let mut parents = match node.entries().find(|(key, _)| &*key.key == "from") {
+            Some((key, list @ Node { value: Value::List(_), .. })) => self.names(key, list),
+            Some((key, one)) => vec![self.name(key, one)],
+            None => Vec::new(),
+        };
+        parents.retain(|parent| self.is_among(parent, "variant", variants) && &*parent.key != "baseline");
+        let from = parents.into_iter().filter_map(|parent| variants.position(&parent.key).map(|at| (parent, at + 1)));
+        let own_sides = self.named_tables(node, "sides");
+        let own_sides = own_sides.iter().map(|(name, side)| {
+            self.is_among(name, "side", sides);
+            (name.clone(), self.side(name, side))
+        });
+        Variant { name: name.clone(), from: from.collect(), layer, sides: own_sides.collect() }
+    }
+}
+
+/// A newer file's other mistakes may be none at all, so this one stands alone.
+fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
+    if file.entries().next().is_none() {
+        return Err(Mistake::new(format!("`{file_name}` is empty"))
+            .advise("`friction new FILE` writes a scenario to start from"));
+    }
+    match file.get("format").map(|format| (format.number(), &format.place)) {
+        Some((Some(format), place)) if format > NEWEST_FORMAT => {
+            let message =
+                format!("this file is in format {format}, and this friction knows only format {NEWEST_FORMAT}");
+            Err(Mistake::at(place, message).advise("install a newer friction"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn too_many_cases(layers: &Layers) -> Option<Mistake> {
+    let cases = layers.variants.len().saturating_mul(layers.sides.len().max(1));
+    let message = format!("the variants and sides make {cases} cases, and the limit is 100,000");
+    (cases > MOST_CASES).then(|| Mistake::new(message).advise("split the variants between several files"))
+}
+
+/// The sections that a variant has touched, and those that they depend on: the rest were checked with the baseline.
+fn differences(rules: &Node, baseline: &Node) -> Node {
+    let is_touched = |key: &str| match [rules, baseline].map(|layer| layer.get(key).and_then(Node::table)) {
+        [Some(section), Some(before)] => !section.is_shared_with(before),
+        [section, _] => section.is_some(),
+    };
+    let counts_may_differ = rules.get("decks").is_some() && (is_touched("decks") || is_touched("parameters"));
+    let is_needed = |key: &str| if matches!(key, "decks" | "parameters") { counts_may_differ } else { is_touched(key) };
+    Node::new(Value::Table(rules.entries().filter(|(name, _)| is_needed(&name.key)).cloned().collect()), &rules.place)
+}
+
+fn in_file_order(mistakes: impl IntoIterator<Item = Mistake>) -> Mistakes {
+    let mut mistakes: Mistakes = mistakes.into_iter().collect();
+    mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
+    mistakes.dedup();
+    mistakes.truncate(MOST_MISTAKES);
+    mistakes
+}
+
+fn stem(file_name: &str) -> String {
+    let name = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
+    let without = |name: &str, ending: &str| {
+        name.rsplit_once('.')
+            .filter(|(stem, found)| !stem.is_empty() && found.eq_ignore_ascii_case(ending))
+            .map_or(name.len(), |(stem, _)| stem.len())
+    };
+    // Notepad adds `.txt` to whatever name it is given.
+    let name = &name[..without(name, "txt")];
+    name[..without(name, "toml")].to_owned()
+}

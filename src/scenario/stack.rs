@@ -1,0 +1,154 @@
+//! A file's layers in, the rules of any one case out, made when they are asked for.
+
+use super::merge::{lay, lay_variant};
+use super::tree::{Keyed, Node, Value};
+use super::{Mistake, Mistakes, Name};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::{Mutex, PoisonError};
+
+/// Down a long line of `from`, the rules are kept at every so many variants, so that no case starts from the top.
+const KEEP_EVERY: usize = 8;
+
+#[derive(Debug, Clone)]
+pub struct Variant {
+    pub name: Name,
+    /// The variants that it builds on: where each is named, and its number.
+    pub from: Vec<(Name, usize)>,
+    pub layer: Node,
+    /// Its own layer for each side that has one.
+    pub sides: Keyed,
+}
+
+/// Layers in the standard shape. Variant 0 is the baseline, whose own layer is empty.
+#[derive(Debug, Clone)]
+pub struct Layers {
+    pub file: Node,
+    pub sides: Vec<(Name, Node)>,
+    pub variants: Vec<Variant>,
+}
+
+impl Layers {
+    pub fn all(&self) -> impl Iterator<Item = &Node> {
+        let variants = self
+            .variants
+            .iter()
+            .flat_map(|variant| variant.sides.iter().map(|(_, layer)| layer).chain([&variant.layer]));
+        [&self.file].into_iter().chain(self.sides.iter().map(|(_, layer)| layer)).chain(variants)
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let variants =
+            self.variants.iter_mut().flat_map(|variant| variant.sides.nodes_mut().chain([&mut variant.layer]));
+        [&mut self.file].into_iter().chain(self.sides.iter_mut().map(|(_, layer)| layer)).chain(variants)
+    }
+
+    /// The layers that this variant itself has for this side.
+    pub fn own(&self, variant: usize, side: Option<usize>) -> impl Iterator<Item = &Node> {
+        let variant = &self.variants[variant];
+        [&variant.layer].into_iter().chain(side.and_then(|side| variant.sides.get(&self.sides[side].0.key)))
+    }
+
+    /// The number of each side, or just `None` where there are no sides.
+    pub fn side_numbers(&self) -> impl Iterator<Item = Option<usize>> + use<> {
+        let count = self.sides.len();
+        (0..count.max(1)).map(move |side| (count > 0).then_some(side))
+    }
+
+    /// The variants that lead to `last`, each once and after those it builds on, less those already `seen`.
+    /// Beside them is a `from` that leads back to itself, if there is one.
+    fn lineage(&self, last: usize, seen: &mut FxHashSet<usize>) -> (Vec<usize>, Option<&Name>) {
+        let (mut order, mut circle) = (Vec::new(), None);
+        let mut open = FxHashSet::from_iter([last]);
+        let mut trail = Vec::from_iter(seen.insert(last).then(|| (last, self.variants[last].from.iter())));
+        while let Some((variant, parents)) = trail.last_mut() {
+            match parents.next() {
+                Some((name, parent)) if open.contains(parent) => circle = Some(name),
+                Some(&(_, parent)) if seen.insert(parent) => {
+                    open.insert(parent);
+                    trail.push((parent, self.variants[parent].from.iter()));
+                }
+                Some(_) => {}
+                None => {
+                    open.remove(variant);
+                    order.push(*variant);
+                    trail.pop();
+                }
+            }
+        }
+        (order, circle)
+    }
+
+    pub fn circles(&self) -> Mistakes {
+        let mut seen = FxHashSet::default();
+        let circles = (0..self.variants.len()).filter_map(|variant| self.lineage(variant, &mut seen).1);
+        let mistake = |name: &Name| {
+            Mistake::at(&name.place, format!("the variant `{name}` builds on itself: `from` leads round in a circle"))
+                .advise("take out one `from` of the circle")
+        };
+        circles.map(mistake).collect()
+    }
+}
+
+/// Layers that have no circle of `from`, ready to be laid.
+#[derive(Debug)]
+pub struct Stack {
+    pub layers: Layers,
+    kept: Mutex<FxHashMap<(usize, Option<usize>), Node>>,
+    /// The file's own layer, laid on nothing.
+    ground: Node,
+}
+
+impl Stack {
+    pub fn new(layers: Layers, mistakes: &mut Mistakes) -> Self {
+        let mut ground = Node::new(Value::Table(Keyed::default()), &layers.file.place);
+        lay(&mut ground, &layers.file, mistakes);
+        Self { layers, kept: Mutex::default(), ground }
+    }
+
+    pub fn rules(&self, variant: usize, side: Option<usize>, mistakes: &mut Mistakes) -> Node {
+        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut line = Vec::new();
+        let mut next = variant;
+        let mut rules = loop {
+            if let Some(rules) = kept().get(&(next, side)) {
+                break rules.clone();
+            }
+            line.push(next);
+            match self.layers.variants[next].from[..] {
+                [] if next == 0 => break self.baseline(side, mistakes),
+                [] => next = 0,
+                [(_, parent)] => next = parent,
+                _ => break self.beneath(next, side, mistakes),
+            }
+        };
+        for (laid, &variant) in line.iter().rev().enumerate() {
+            self.layers.own(variant, side).for_each(|layer| lay_variant(&mut rules, layer, mistakes));
+            if variant == 0 || (laid + 1) % KEEP_EVERY == 0 {
+                kept().insert((variant, side), rules.clone());
+            }
+        }
+        rules
+    }
+
+    /// The rules of all that a variant with several parents builds on.
+    fn beneath(&self, variant: usize, side: Option<usize>, mistakes: &mut Mistakes) -> Node {
+        let mut rules = self.rules(0, side, mistakes);
+        let (lineage, _) = self.layers.lineage(variant, &mut FxHashSet::default());
+        for &earlier in &lineage[..lineage.len() - 1] {
+            self.layers.own(earlier, side).for_each(|layer| lay_variant(&mut rules, layer, mistakes));
+        }
+        rules
+    }
+
+    fn baseline(&self, side: Option<usize>, mistakes: &mut Mistakes) -> Node {
+        let mut rules = self.ground.clone();
+        if let Some(side) = side {
+            lay(&mut rules, &self.layers.sides[side].1, mistakes);
+        }
+        if rules.section("zones").next().is_none() {
+            let army = Node::new(Value::Table(Keyed::default()), &rules.place.at(0..0));
+            lay(&mut rules, &army.under_key("army").under_key("zones"), mistakes);
+        }
+        rules
+    }
+}

@@ -1,0 +1,193 @@
+//! A scenario as a tree in which every value knows where it was written. Copies share their branches.
+
+use super::rolls::Rolls;
+use super::{Name, Place, RuleText};
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+#[derive(Debug, Clone)]
+pub struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone)]
+pub enum Value {
+    Number(i64),
+    /// A fraction, a date or a number past 64 bits. Its place holds the digits.
+    Figure,
+    YesNo(bool),
+    Text(RuleText),
+    List(Arc<[Node]>),
+    Table(Keyed),
+
+    // The rest are made when a layer is read.
+    Word(Name),
+    Rolls(Arc<Rolls>),
+    /// A state variable with one value for all cells but those named.
+    Filled(Arc<Node>, Keyed),
+    /// `false` in place of a unit, a card or a step's text.
+    Removed,
+}
+
+impl Node {
+    pub fn new(value: Value, place: &Place) -> Self {
+        Self { value, place: place.clone() }
+    }
+
+    /// A table that holds only this, under this name.
+    pub fn under(self, name: Name) -> Self {
+        let place = self.place.clone();
+        Self { value: Value::Table([(name, self)].into_iter().collect()), place }
+    }
+
+    pub fn under_key(self, key: &str) -> Self {
+        let name = Name::new(key, self.place.clone());
+        self.under(name)
+    }
+
+    pub fn table(&self) -> Option<&Keyed> {
+        match &self.value {
+            Value::Table(table) | Value::Filled(_, table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut Keyed> {
+        match &mut self.value {
+            Value::Table(table) | Value::Filled(_, table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.table()?.get(key)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.table_mut()?.get_mut(key)
+    }
+
+    /// Nothing, unless this is a table.
+    pub fn entries(&self) -> impl Iterator<Item = &(Name, Node)> {
+        self.table().into_iter().flat_map(Keyed::iter)
+    }
+
+    /// The entries of the table under `key`.
+    pub fn section<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a (Name, Node)> + use<'a> {
+        self.get(key).into_iter().flat_map(Node::entries)
+    }
+
+    pub fn text(&self) -> Option<&RuleText> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn text_at(&self, key: &str) -> Option<String> {
+        Some(self.get(key)?.text()?.text.trim().to_owned())
+    }
+
+    pub fn word(&self) -> Option<&Name> {
+        match &self.value {
+            Value::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        match self.value {
+            Value::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn is_removed(&self) -> bool {
+        matches!(self.value, Value::Removed)
+    }
+}
+
+/// The same content, wherever it was written.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Number(a), Value::Number(b)) => a == b,
+            (Value::Figure, Value::Figure) => self.place.text() == other.place.text(),
+            (Value::YesNo(a), Value::YesNo(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a.text == b.text,
+            (Value::List(a), Value::List(b)) => a == b,
+            (Value::Table(a), Value::Table(b)) => a == b,
+            (Value::Word(a), Value::Word(b)) => a.key == b.key,
+            (Value::Rolls(a), Value::Rolls(b)) => a == b,
+            (Value::Filled(fill, a), Value::Filled(other_fill, b)) => fill == other_fill && a == b,
+            (Value::Removed, Value::Removed) => true,
+            _ => false,
+        }
+    }
+}
+
+/// Named values in the order written, found by key.
+#[derive(Debug, Clone, Default)]
+pub struct Keyed(Arc<IndexMap<Arc<str>, (Name, Node)>>);
+
+impl Keyed {
+    pub fn iter(&self) -> impl Iterator<Item = &(Name, Node)> {
+        self.0.values()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.0.get_index_of(key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.0.get(key).map(|(_, node)| node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let position = self.position(key)?;
+        Some(&mut Arc::make_mut(&mut self.0)[position].1)
+    }
+
+    pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        Arc::make_mut(&mut self.0).values_mut().map(|(_, node)| node)
+    }
+
+    /// A name that is already here keeps its place and its spelling.
+    pub fn set(&mut self, name: &Name, node: Node) {
+        match self.get_mut(&name.key) {
+            Some(old) => *old = node,
+            None => drop(Arc::make_mut(&mut self.0).insert(name.key.clone(), (name.clone(), node))),
+        }
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        Arc::make_mut(&mut self.0).shift_remove(key);
+    }
+
+    /// Whether one is an untouched copy of the other.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl PartialEq for Keyed {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_shared_with(other)
+            || self.iter().map(|(name, node)| (&name.key, node)).eq(other.iter().map(|(name, node)| (&name.key, node)))
+    }
+}
+
+impl FromIterator<(Name, Node)> for Keyed {
+    fn from_iter<I: IntoIterator<Item = (Name, Node)>>(entries: I) -> Self {
+        Self(Arc::new(entries.into_iter().map(|entry| (entry.0.key.clone(), entry)).collect()))
+    }
+}
