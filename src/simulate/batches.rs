@@ -1,0 +1,108 @@
+//! A plan and a number of games in, the tallies of them all out: shares fixed batches among threads.
+//!
+//! Dice belong to a batch, and batches depend only on the games and the plan. So neither the number
+//! of threads nor the CPU changes a figure.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::Sampling;
+use super::machine::{Block, Dice, LANES, Machine};
+use super::questions::Questions;
+use super::step::Plan;
+use super::tally::{Census, Sums, Tally};
+use crate::rules::code::{Code, Fault};
+
+/// Enough batches to judge a figure's error by how they differ.
+const FEWEST_BATCHES: u64 = 64;
+/// Limits the outcomes that one batch can see, and with that its memory.
+const MOST_TURNS_IN_A_BATCH: u64 = 1 << 18;
+
+pub struct Run<'a> {
+    pub code: &'a Code,
+    pub plan: &'a Plan,
+    pub asked: &'a Questions,
+    pub sampling: Sampling,
+    pub level: Level,
+}
+
+struct Player<'a> {
+    machine: Machine<'a>,
+    tally: Tally<'a>,
+}
+
+impl<'a> Run<'a> {
+    /// Fails with the first fault of the first batch that has one.
+    pub fn play(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<(Sums, Census), Fault> {
+        let games = self.sampling.games;
+        let most_games = (MOST_TURNS_IN_A_BATCH / u64::from(self.code.turns)).max(LANES as u64);
+        let batches = games.div_ceil(most_games).max(FEWEST_BATCHES).min(games);
+        let census = Mutex::new(Census::new(self.asked.distributions.len()));
+        // Batches are handed out in order, so all those before a failed one are still played.
+        let (next, stop_at) = (AtomicU64::new(0), AtomicU64::new(batches));
+        let play_batches = |player: &mut Option<Player<'a>>| loop {
+            let batch = next.fetch_add(1, Relaxed);
+            if batch >= stop_at.load(Relaxed) {
+                return None;
+            }
+            let player = player.get_or_insert_with(|| self.player());
+            let games = share(games, batches, batch);
+            if let Err(fault) = self.play_batch(player, batch, games) {
+                stop_at.fetch_min(batch, Relaxed);
+                return Some((batch, fault));
+            }
+            progress(games);
+            let counts = player.tally.take_counts();
+            let mut census = census.lock().unwrap_or_else(PoisonError::into_inner);
+            census.add(batch, games, counts);
+            if census.is_backed_up() {
+                return None;
+            }
+        };
+
+        let mut players: Vec<_> = (0..rayon::current_num_threads()).map(|_| None).collect();
+        while next.load(Relaxed) < batches {
+            if let Some((_, fault)) = players.par_iter_mut().with_max_len(1).filter_map(play_batches).min() {
+                return Err(fault);
+            }
+        }
+        let sums = players.into_iter().flatten().map(|player| player.tally.into_sums()).reduce(Sums::merge);
+        Ok((sums.expect("there is a game"), census.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    fn player(&self) -> Player<'a> {
+        Player { machine: Machine::new(self.plan, self.level), tally: Tally::new(self.code, self.asked, self.level) }
+    }
+
+    fn play_batch(&self, player: &mut Player, batch: u64, mut games: u64) -> Result<(), Fault> {
+        let mut dice = Dice::new(self.sampling.seed, self.sampling.stream, batch);
+        let blocks = games.div_ceil(LANES as u64);
+        let rounds = blocks.div_ceil(self.longest_column());
+        for round in 0..rounds {
+            let side_by_side = games.min(share(blocks, rounds, round) * LANES as u64);
+            games -= side_by_side;
+            player.machine.start(side_by_side as usize);
+            for turn in 1..=self.code.turns {
+                player.tally.add_turn(turn, player.machine.play_turn(&mut dice)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// In blocks. Long columns spread the cost of a step over many games, but must stay in the cache.
+    fn longest_column(&self) -> u64 {
+        const NEAREST_CACHE: usize = 40 << 10;
+        const MOST_MEMORY: usize = 16 << 20;
+        let columns = self.plan.narrow_columns + 4 * self.plan.wide_columns + self.asked.series.len();
+        let bytes = columns.max(1) * size_of::<Block>();
+        (NEAREST_CACHE / bytes).clamp(16, 32).min(MOST_MEMORY / bytes).max(1) as u64
+    }
+}
+
+/// The size of one of the `parts` of `whole`, which differ by 1 at most.
+fn share(whole: u64, parts: u64, part: u64) -> u64 {
+    whole / parts + u64::from(part < whole % parts)
+}

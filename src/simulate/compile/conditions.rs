@@ -1,0 +1,103 @@
+//! Finds the yes/no values that a step can test as it goes, so that they need no column of their own.
+
+use super::tables::Table;
+use super::{column_of, constant, is_narrow, values};
+use crate::rules::code::{Binary, Code, Op, Value};
+use crate::simulate::step::{Column, Condition, Test};
+
+const LOWEST: i64 = i16::MIN as i64;
+const HIGHEST: i64 = i16::MAX as i64;
+
+/// For each value, the condition under which it is 1, if it is otherwise 0.
+pub fn find(code: &Code, tables: &[Option<Table>]) -> Vec<Option<Condition>> {
+    let mut found = Vec::with_capacity(code.nodes.len());
+    for value in values(code) {
+        let single = negation(code, &found, value)
+            .or_else(|| run_of_ones(code, tables[value.index()].as_ref()?))
+            .or_else(|| comparison(code, value));
+        found.push(single.map(|test| Condition(test, None)).or_else(|| conjunction(code, &found, value)));
+    }
+    found
+}
+
+/// Tests a yes/no that has a column.
+pub fn is_set(column: Column) -> Test {
+    Test { of: column, minus: None, low: 1, length: u16::MAX }
+}
+
+pub fn is_yes_no(code: &Code, value: Value) -> bool {
+    let bounds = code.bounds(value);
+    bounds.low >= 0 && bounds.high <= 1 && constant(code, value).is_none()
+}
+
+/// Empty if the range holds no 16-bit number, or all of them.
+fn within(of: Column, minus: Option<Column>, low: i64, high: i64) -> Option<Test> {
+    let (low, high) = (low.max(LOWEST), high.min(HIGHEST));
+    let length = u16::try_from(high - low + 1).ok().filter(|&length| length > 0)?;
+    Some(Test { of, minus, low: low as i16, length })
+}
+
+fn negation(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Test> {
+    let Op::Binary(Binary::Equal, a, b) = *code.op(value) else { return None };
+    let negated = if constant(code, b) == Some(0) { a } else { (constant(code, a) == Some(0)).then_some(b)? };
+    match found[negated.index()]? {
+        Condition(test, None) => Some(test.opposite()),
+        Condition(_, Some(_)) => None,
+    }
+}
+
+/// A table of 0s and 1s, in which all of one kind stand together.
+fn run_of_ones(code: &Code, table: &Table) -> Option<Test> {
+    let entries = &table.entries;
+    if entries.iter().any(|entry| !(0..=1).contains(entry)) {
+        return None;
+    }
+    let start = entries.iter().position(|&entry| entry != entries[0])?;
+    let end = entries.iter().rposition(|&entry| entry != entries[0])?;
+    if entries[start..end].contains(&entries[0]) {
+        return None;
+    }
+    let at = |place: usize| i64::from(table.first) + place as i64;
+    let high = if end + 1 == entries.len() { HIGHEST } else { at(end) };
+    let run = within(column_of(code, table.source), None, at(start), high)?;
+    Some(if entries[0] == 0 { run } else { run.opposite() })
+}
+
+fn comparison(code: &Code, value: Value) -> Option<Test> {
+    let Op::Binary(op, a, b) = *code.op(value) else { return None };
+    // What `a - b` may be.
+    let (low, high) = match op {
+        Binary::Equal | Binary::NotEqual => (0, 0),
+        Binary::Less => (2 * LOWEST, -1),
+        Binary::AtMost => (2 * LOWEST, 0),
+        _ => return None,
+    };
+    if !is_narrow(code, a) || !is_narrow(code, b) {
+        return None;
+    }
+    let test = match (constant(code, a), constant(code, b)) {
+        (None, None) => within(column_of(code, a), Some(column_of(code, b)), low, high),
+        (None, Some(b)) => within(column_of(code, a), None, b + low, b + high),
+        (Some(a), None) => within(column_of(code, b), None, a - high, a - low),
+        (Some(_), Some(_)) => None,
+    }?;
+    Some(if op == Binary::NotEqual { test.opposite() } else { test })
+}
+
+fn conjunction(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Condition> {
+    let Op::Binary(Binary::Min | Binary::Multiply, a, b) = *code.op(value) else { return None };
+    if !is_yes_no(code, a) || !is_yes_no(code, b) {
+        return None;
+    }
+    let [first, second] = [a, b].map(|side| match found[side.index()] {
+        Some(Condition(test, None)) => test,
+        _ => is_set(column_of(code, side)),
+    });
+    Some(match (first.minus, second.minus) {
+        (_, None) => Condition(first, Some(second)),
+        (None, Some(_)) => Condition(second, Some(first)),
+        // The earlier is the likelier to be a guard that many steps share.
+        (Some(_), Some(_)) if a < b => Condition(second, Some(is_set(column_of(code, a)))),
+        (Some(_), Some(_)) => Condition(first, Some(is_set(column_of(code, b)))),
+    })
+}

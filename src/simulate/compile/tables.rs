@@ -1,0 +1,78 @@
+//! Finds the values that depend on just one other with few values, such as `max(0, 3 + swing[d6])`.
+//! However long the chain, one look-up then gives them.
+
+use super::{constant, is_narrow, values};
+use crate::rules::code::{Binary, Code, Op, Value};
+use crate::simulate::machine::{LONGEST_TABLE, SHORT_TABLE};
+
+/// `entries[source - first]`; a source past either end reads that end.
+#[derive(Debug, Clone)]
+pub struct Table {
+    pub source: Value,
+    pub first: i16,
+    pub entries: Vec<i16>,
+}
+
+impl Table {
+    pub fn last(&self) -> i16 {
+        self.first + (self.entries.len() - 1) as i16
+    }
+}
+
+/// For each value, its table if it has one.
+pub fn tabulate(code: &Code) -> Vec<Option<Table>> {
+    let mut tables = Vec::with_capacity(code.nodes.len());
+    for value in values(code) {
+        let table = is_narrow(code, value).then(|| composed(code, &tables, value).or_else(|| written(code, value)));
+        tables.push(table.flatten());
+    }
+    tables
+}
+
+/// From operands that are constants, or tables over the same source.
+fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table> {
+    let op = code.op(value);
+    let longest = match op {
+        // There is no vector division, so even a long table is quicker.
+        Op::Binary(Binary::Divide, ..) => LONGEST_TABLE,
+        Op::Binary(..) | Op::Select { .. } | Op::Lookup { .. } => SHORT_TABLE,
+        _ => return None,
+    };
+    let domain = |operand: Value| match &tables[operand.index()] {
+        Some(table) => Some((table.source, i64::from(table.first), i64::from(table.last()))),
+        None => {
+            let bounds = code.bounds(operand);
+            (is_narrow(code, operand) && bounds.high - bounds.low < longest as i64).then_some((
+                operand,
+                bounds.low,
+                bounds.high,
+            ))
+        }
+    };
+    let mut domains = op.operands().filter(|&operand| constant(code, operand).is_none()).map(domain);
+    let shared @ (source, first, last) = domains.next()??;
+    if domains.any(|other| other != Some(shared)) {
+        return None;
+    }
+    let entry = |at: i64| {
+        let read = |operand: Value| match &tables[operand.index()] {
+            Some(table) => i64::from(table.entries[(at - first) as usize]),
+            None => constant(code, operand).unwrap_or(at),
+        };
+        // An entry that doesn't fit is outside the value's bounds, so no game reads it.
+        crate::simulate::work_out(op, read).map(|entry| entry as i16)
+    };
+    Some(Table { source, first: first as i16, entries: (first..=last).map(entry).collect::<Option<_>>()? })
+}
+
+/// The part of a look-up's own table that its index can reach.
+fn written(code: &Code, value: Value) -> Option<Table> {
+    let op @ Op::Lookup { index, first, entries } = code.op(value) else { return None };
+    let bounds = code.bounds(*index);
+    let [first, last] = [*first, first + entries.len() as i64 - 1].map(|end| end.clamp(bounds.low, bounds.high));
+    if !is_narrow(code, *index) || constant(code, *index).is_some() || last - first >= LONGEST_TABLE as i64 {
+        return None;
+    }
+    let entries = (first..=last).map(|at| crate::simulate::work_out(op, |_| at).map(|entry| entry as i16));
+    Some(Table { source: *index, first: first as i16, entries: entries.collect::<Option<_>>()? })
+}

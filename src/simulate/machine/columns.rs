@@ -1,0 +1,121 @@
+//! The machine's memory: columns with a lane for each game, in blocks that fill a vector.
+
+use std::cell::Cell;
+
+use fearless_simd::{i16x32, prelude::*};
+
+use crate::simulate::step::{Column, Plan};
+
+/// The games in a block. It is the same on every CPU, so that they all deal out dice alike.
+pub const LANES: usize = 32;
+
+pub type Vector<S> = i16x32<S>;
+
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Block(pub [i16; LANES]);
+
+pub type WideBlock = [i64; LANES];
+
+impl Block {
+    #[inline(always)]
+    pub fn load<S: Simd>(self, simd: S) -> Vector<S> {
+        Vector::simd_from(simd, self.0)
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(vector: Vector<S>) -> Self {
+        Self(vector.into())
+    }
+
+    #[inline(always)]
+    pub fn widen(self) -> WideBlock {
+        let mut wide = [0; LANES];
+        for (wide, narrow) in wide.iter_mut().zip(self.0) {
+            *wide = i64::from(narrow);
+        }
+        wide
+    }
+}
+
+/// One column, to read.
+#[derive(Debug, Clone, Copy)]
+pub enum View<'a> {
+    Narrow(&'a [Block]),
+    Wide(&'a [WideBlock]),
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> i64 {
+        match self {
+            Self::Narrow(blocks) => i64::from(blocks[lane / LANES].0[lane % LANES]),
+            Self::Wide(blocks) => blocks[lane / LANES][lane % LANES],
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Columns {
+    narrow: Vec<Block>,
+    wide: Vec<WideBlock>,
+    games: usize,
+    blocks: usize,
+}
+
+impl Columns {
+    pub fn make_room(&mut self, plan: &Plan, games: usize) {
+        (self.games, self.blocks) = (games, games.div_ceil(LANES));
+        self.narrow.resize(self.narrow.len().max(plan.narrow_columns * self.blocks), Block::default());
+        self.wide.resize(self.wide.len().max(plan.wide_columns * self.blocks), [0; LANES]);
+    }
+
+    #[inline(always)]
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    #[inline(always)]
+    pub fn view(&self, column: Column) -> View<'_> {
+        let start = column.index() * self.blocks;
+        match column.is_wide() {
+            false => View::Narrow(&self.narrow[start..][..self.blocks]),
+            true => View::Wide(&self.wide[start..][..self.blocks]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cells(&mut self) -> Cells<'_> {
+        Cells {
+            narrow: Cell::from_mut(&mut self.narrow[..]).as_slice_of_cells(),
+            wide: Cell::from_mut(&mut self.wide[..]).as_slice_of_cells(),
+            games: self.games,
+            blocks: self.blocks,
+        }
+    }
+}
+
+/// All the columns, shared so that a step can write to one that it reads.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    narrow: &'a [Cell<Block>],
+    wide: &'a [Cell<WideBlock>],
+    pub games: usize,
+    pub blocks: usize,
+}
+
+impl<'a> Cells<'a> {
+    #[inline(always)]
+    pub fn narrow(self, column: Column) -> &'a [Cell<Block>] {
+        &self.narrow[column.index() * self.blocks..][..self.blocks]
+    }
+
+    #[inline(always)]
+    pub fn wide(self, column: Column) -> &'a [Cell<WideBlock>] {
+        &self.wide[column.index() * self.blocks..][..self.blocks]
+    }
+
+    pub fn first_lane(self, column: Column) -> i64 {
+        if column.is_wide() { self.wide(column)[0].get()[0] } else { i64::from(self.narrow(column)[0].get().0[0]) }
+    }
+}

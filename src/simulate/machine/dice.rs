@@ -1,0 +1,188 @@
+//! A seed in, columns of fair dice out.
+//!
+//! The bits come from eight xoshiro256++ generators that step together in one vector. A die with
+//! `n` faces is the high half of `bits * n`, and the low half serves as the bits of the next die.
+//! With `n` outcomes in all, the `65536 % n` draws that would favour some of them are thrown back
+//! (Lemire's method), so there is no bias at all.
+
+use std::cell::Cell;
+
+use fearless_simd::{mask16x32, prelude::*, u16x32, u64x8};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use super::columns::{Block, Cells, LANES, Vector};
+use crate::simulate::step::Column;
+
+pub const MOST_DICE_AT_ONCE: usize = 3;
+
+pub struct Dice {
+    /// The four words of state, each for the eight generators.
+    state: [[u64; 8]; 4],
+}
+
+impl Dice {
+    pub fn new(seed: u64, stream: u64, batch: u64) -> Self {
+        let mix = |key: u64, part: u64| SplitMix64::seed_from_u64(key ^ part).next_u64();
+        let mut words = SplitMix64::seed_from_u64([seed, stream, batch].into_iter().fold(0, mix));
+        Self { state: [[(); 8]; 4].map(|word| word.map(|()| words.next_u64())) }
+    }
+
+    #[inline(always)]
+    pub(super) fn roll<S: Simd>(&mut self, simd: S, cells: Cells, dice: &[(Column, u16)]) {
+        match *dice {
+            [a] => self.roll_together(simd, cells, [a]),
+            [a, b] => self.roll_together(simd, cells, [a, b]),
+            [a, b, c] => self.roll_together(simd, cells, [a, b, c]),
+            _ => unreachable!("dice are rolled up to {MOST_DICE_AT_ONCE} at once"),
+        }
+    }
+
+    #[inline(always)]
+    fn roll_together<S: Simd, const DICE: usize>(&mut self, simd: S, cells: Cells, dice: [(Column, u16); DICE]) {
+        let mut outcomes = 1;
+        let mut columns = [&[][..]; DICE];
+        for die in 0..DICE {
+            outcomes *= dice[die].1;
+            columns[die] = cells.narrow(dice[die].0);
+        }
+        let unfair_below = unfair_below(outcomes);
+        let mut generators = Generators::load(simd, self);
+        for at in 0..cells.blocks {
+            let mut bits = generators.next();
+            loop {
+                let unfair = (bits * outcomes).simd_lt(unfair_below);
+                if unfair.all_false() {
+                    break;
+                }
+                bits = unfair.select(generators.next(), bits);
+            }
+            for (column, (_, faces)) in columns.iter().zip(&dice) {
+                column[at].set(face_of(bits, u16x32::splat(simd, *faces)));
+                bits *= *faces;
+            }
+        }
+        generators.store(self);
+        for column in columns {
+            echo_in_spare_lanes(simd, column, cells.games);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_varying<S: Simd>(&mut self, simd: S, out: &[Cell<Block>], faces: &[Cell<Block>], games: usize) {
+        let mut generators = Generators::load(simd, self);
+        for (out, faces) in out.iter().zip(faces) {
+            let faces: u16x32<S> = faces.get().load(simd).bitcast();
+            let mut bits = generators.next();
+            loop {
+                // The limit is below the faces, so only the few lanes under those need a division.
+                let rest = bits * faces;
+                let mut doubtful = rest.simd_lt(faces).to_bitmask();
+                let mut unfair = 0;
+                while doubtful != 0 {
+                    let lane = doubtful.trailing_zeros() as usize % LANES;
+                    unfair |= u64::from(rest[lane] < unfair_below(faces[lane])) << lane;
+                    doubtful &= doubtful - 1;
+                }
+                if unfair == 0 {
+                    break;
+                }
+                bits = mask16x32::from_bitmask(simd, unfair).select(generators.next(), bits);
+            }
+            out.set(face_of(bits, faces));
+        }
+        generators.store(self);
+        echo_in_spare_lanes(simd, out, games);
+    }
+}
+
+/// `65536 % outcomes`.
+#[inline(always)]
+fn unfair_below(outcomes: u16) -> u16 {
+    outcomes.wrapping_neg() % outcomes
+}
+
+#[inline(always)]
+fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
+    let (first, second) = bits.widening_mul(faces);
+    let high_halves = first.bitcast::<Vector<S>>().unzip_high(second.bitcast::<Vector<S>>());
+    Block::of(high_halves + 1)
+}
+
+#[inline(always)]
+fn echo_in_spare_lanes<S: Simd>(simd: S, column: &[Cell<Block>], games: usize) {
+    if let Some(last) = column.get(games / LANES) {
+        let (block, real) = (last.get(), mask16x32::from_bitmask(simd, (1 << (games % LANES)) - 1));
+        last.set(Block::of(real.select(block.load(simd), Vector::splat(simd, block.0[0]))));
+    }
+}
+
+/// The state of [`Dice`] while it is in the CPU's registers.
+struct Generators<S: Simd>([u64x8<S>; 4]);
+
+impl<S: Simd> Generators<S> {
+    #[inline(always)]
+    fn load(simd: S, dice: &Dice) -> Self {
+        let [a, b, c, d] = dice.state;
+        Self([a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)])
+    }
+
+    #[inline(always)]
+    fn store(self, dice: &mut Dice) {
+        let [a, b, c, d] = self.0;
+        dice.state = [a.into(), b.into(), c.into(), d.into()];
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> u16x32<S> {
+        let [a, b, c, d] = self.0;
+        let (mixed_c, mixed_d) = (c ^ a, d ^ b);
+        self.0 = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate_left(mixed_d, 45)];
+        (rotate_left(a + d, 23) + a).bitcast()
+    }
+}
+
+#[inline(always)]
+fn rotate_left<S: Simd>(words: u64x8<S>, by: u32) -> u64x8<S> {
+    (words << by) | (words >> (64 - by))
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn each_generator_is_xoshiro256_plus_plus() {
+        let dice = Dice::new(1, 2, 3);
+        let drawn: Vec<[u64; 8]> = dispatch!(Level::new(), simd => {
+            let mut generators = Generators::load(simd, &dice);
+            (0..100).map(|_| generators.next().bitcast::<u64x8<_>>().into()).collect()
+        });
+        for lane in 0..8 {
+            let seed = dice.state.map(|word| word[lane].to_le_bytes());
+            let mut alone = Xoshiro256PlusPlus::from_seed(seed.as_flattened().try_into().unwrap());
+            assert!(drawn.iter().all(|words| words[lane] == alone.next_u64()), "generator {lane}");
+        }
+    }
+
+    #[test]
+    fn the_draws_that_are_kept_give_every_throw_equally_often() {
+        for faces in [&[6_u16, 6, 6][..], &[2, 100], &[1], &[7, 3], &[10_000]] {
+            let outcomes: u16 = faces.iter().product();
+            let mut counts = vec![0; usize::from(outcomes)];
+            for mut bits in (0..=u16::MAX).filter(|bits| bits.wrapping_mul(outcomes) >= unfair_below(outcomes)) {
+                let throw = faces.iter().fold(0, |throw, &faces| {
+                    let face =
+                        dispatch!(Level::new(), simd => face_of(u16x32::splat(simd, bits), u16x32::splat(simd, faces)));
+                    bits = bits.wrapping_mul(faces);
+                    throw * usize::from(faces) + face.0[0] as usize - 1
+                });
+                counts[throw] += 1;
+            }
+            assert!(counts.iter().all(|&count| count == 65_536 / usize::from(outcomes)), "{faces:?}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A plan and dice in, the columns at the end of each turn out: plays many games side by side.
+//!
+//! The lanes that fill up the last block get the same dice as that block's first game. So they fail
+//! no check and prolong no loop that a real game doesn't, and a tally has only to leave them out.
+
+mod columns;
+mod dice;
+mod narrow;
+mod passes;
+mod wide;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+pub use columns::{Block, LANES, Vector, View, WideBlock};
+pub use dice::{Dice, MOST_DICE_AT_ONCE};
+pub use narrow::{LONGEST_TABLE, SHORT_TABLE};
+
+use super::step::{Column, Plan, Step};
+use crate::rules::code::Fault;
+use columns::Columns;
+use passes::Passes;
+
+pub struct Machine<'a> {
+    plan: &'a Plan,
+    level: Level,
+    columns: Columns,
+    passes: Passes,
+    next_step: usize,
+    turn: u32,
+    /// The notes of the first game, each with its value.
+    pub notes: Vec<(usize, i64)>,
+}
+
+/// The columns that were asked for, as they are at the end of a turn.
+#[derive(Clone, Copy)]
+pub struct TurnEnd<'a> {
+    columns: &'a Columns,
+    read: &'a [Column],
+}
+
+impl<'a> TurnEnd<'a> {
+    #[inline(always)]
+    pub fn view(self, place: usize) -> View<'a> {
+        self.columns.view(self.read[place])
+    }
+
+    #[inline(always)]
+    pub fn games(self) -> usize {
+        self.columns.games()
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(plan: &'a Plan, level: Level) -> Self {
+        let (columns, passes) = Default::default();
+        Self { plan, level, columns, passes, next_step: 0, turn: 0, notes: Vec::new() }
+    }
+
+    pub fn start(&mut self, games: usize) {
+        self.columns.make_room(self.plan, games);
+        (self.next_step, self.turn) = (0, 0);
+    }
+
+    pub fn play_turn(&mut self, dice: &mut Dice) -> Result<TurnEnd<'_>, Fault> {
+        let read = dispatch!(self.level, simd => self.run(simd, dice));
+        Ok(TurnEnd { columns: &self.columns, read: read.map_err(|fault| Fault { turn: self.turn, fault })? })
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, dice: &mut Dice) -> Result<&'a [Column], usize> {
+        let steps = &self.plan.steps[..];
+        let cells = self.columns.cells();
+        let mut at = self.next_step;
+        loop {
+            match steps[at] {
+                Step::Set(out, ref formula) => narrow::set(simd, cells, out, formula, self.turn, dice),
+                Step::SetWide(out, ref formula) => wide::set(simd, cells, out, formula),
+                Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
+                Step::Check { failed, fault } => {
+                    if narrow::any(simd, cells.narrow(failed)) {
+                        return Err(fault);
+                    }
+                }
+                Step::Note { when, value, note } => {
+                    if cells.first_lane(when) != 0 {
+                        self.notes.push((note, cells.first_lane(value)));
+                    }
+                }
+                Step::EachTurn => {
+                    self.turn += 1;
+                    self.passes.start_turn();
+                }
+                Step::While { active, too_long, end } => {
+                    let active = cells.narrow(active);
+                    if !narrow::any(simd, active) {
+                        at = end;
+                    } else if let Some(fault) = too_long
+                        && self.passes.one_too_many(simd, active)
+                    {
+                        return Err(fault);
+                    }
+                }
+                Step::Repeat { start } => {
+                    at = start;
+                    continue;
+                }
+                Step::Read(ref read) => {
+                    self.next_step = at + 1;
+                    return Ok(read);
+                }
+            }
+            at += 1;
+        }
+    }
+}

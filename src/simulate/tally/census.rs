@@ -1,0 +1,73 @@
+//! The counts of each batch in, the counts of the whole run out, in memory that has a limit.
+//!
+//! Once a distribution has very many outcomes it admits no new ones, though it goes on counting
+//! those that it has, exactly. Likely outcomes turn up early, so they are among them. Batches are
+//! entered in order, so which are admitted doesn't depend on the threads.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Counts, Outcome};
+use crate::stats::Moments;
+
+const MOST_ADMITTED: usize = 100_000;
+/// With more outcomes than this waiting for an earlier batch, no further batch should start.
+const MOST_WAITING: usize = 200_000;
+
+/// Sums over the batches of one outcome's count.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Row {
+    pub counts: Moments,
+    /// Each count times its batch's games.
+    pub times_games: i128,
+}
+
+pub struct Census {
+    /// One for each distribution.
+    pub rows: Vec<FxHashMap<Outcome, Row>>,
+    /// Of the games in each batch.
+    pub games: Moments,
+    pub batches: u64,
+    /// The games and counts of batches that finished ahead of their turn.
+    waiting: BTreeMap<u64, (u64, Vec<Counts>)>,
+    outcomes_waiting: usize,
+}
+
+impl Census {
+    pub fn new(distributions: usize) -> Self {
+        let rows = vec![FxHashMap::default(); distributions];
+        Self { rows, games: Moments::default(), batches: 0, waiting: BTreeMap::new(), outcomes_waiting: 0 }
+    }
+
+    pub fn add(&mut self, batch: u64, games: u64, counts: Vec<Counts>) {
+        let size = |counts: &[Counts]| 1 + counts.iter().map(Counts::len).sum::<usize>();
+        self.outcomes_waiting += size(&counts);
+        self.waiting.insert(batch, (games, counts));
+        while let Some((games, counts)) = self.waiting.remove(&self.batches) {
+            self.outcomes_waiting -= size(&counts);
+            self.batches += 1;
+            self.games += Moments::of(games as i64, 1);
+            self.rows.iter_mut().zip(counts).for_each(|(rows, counts)| enter(rows, counts, games));
+        }
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.outcomes_waiting > MOST_WAITING
+    }
+}
+
+fn enter(rows: &mut FxHashMap<Outcome, Row>, counts: Counts, games: u64) {
+    let admits = rows.len() < MOST_ADMITTED;
+    if admits {
+        // Filling a small table in the order of a larger one would pile the keys up.
+        rows.reserve(counts.len().saturating_sub(rows.len()));
+    }
+    for (outcome, count) in counts {
+        let row = if admits { Some(rows.entry(outcome).or_default()) } else { rows.get_mut(&outcome) };
+        if let Some(row) = row {
+            row.counts += Moments::of(i64::from(count), 1);
+            row.times_games += i128::from(count) * i128::from(games);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Columns in, counts of their joint outcomes out.
+//!
+//! Bounds may be far from tight, so a counter goes by the values that it has seen. While those span
+//! few outcomes, each game's are packed into one key in an array. Otherwise they go to a hash map.
+
+use fearless_simd::{prelude::*, u16x32};
+
+use super::{Counts, Outcome};
+use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View};
+
+const MOST_KEYS: usize = 1 << 16;
+/// Up to this many keys, counting each in vectors beats going game by game.
+const FEW_KEYS: usize = 16;
+
+/// The values of one column that have a key.
+#[derive(Debug, Clone, Copy)]
+struct Window {
+    low: i16,
+    high: i16,
+}
+
+impl Window {
+    fn size(self) -> usize {
+        usize::from(self.high.abs_diff(self.low)) + 1
+    }
+}
+
+pub struct Counter<'a> {
+    places: &'a [usize],
+    /// One for each column, once it has been seen.
+    windows: Vec<Window>,
+    by_key: Vec<u32>,
+    too_many_keys: bool,
+    keys: Vec<Block>,
+    counts: Counts,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(places: &'a [usize]) -> Self {
+        let (windows, by_key, keys, counts) = Default::default();
+        Self { places, windows, by_key, too_many_keys: false, keys, counts }
+    }
+
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, end: TurnEnd) {
+        while !self.too_many_keys {
+            if self.pack_keys(simd, end) {
+                return self.count_keys(simd, end.games());
+            }
+            self.widen_windows(end);
+        }
+        self.count_one_by_one(end);
+    }
+
+    pub fn take(&mut self) -> Counts {
+        self.unpack_keys();
+        let room = Counts::with_capacity_and_hasher(self.counts.len().min(MOST_KEYS), Default::default());
+        std::mem::replace(&mut self.counts, room)
+    }
+
+    /// False if some value is outside its window.
+    #[inline(always)]
+    fn pack_keys<S: Simd>(&mut self, simd: S, end: TurnEnd) -> bool {
+        self.keys.resize(end.games().div_ceil(LANES), Block::default());
+        // Multiplying by 0 clears the last turn's keys.
+        let mut keep = 0;
+        for (&place, window) in self.places.iter().zip(&self.windows) {
+            let View::Narrow(column) = end.view(place) else { return false };
+            let scale = (window.size() * keep) as i16;
+            let mut furthest = u16x32::splat(simd, 0);
+            for (key, block) in self.keys.iter_mut().zip(column) {
+                let offset = block.load(simd) - window.low;
+                furthest = furthest.max(offset.bitcast::<u16x32<S>>());
+                *key = Block::of(key.load(simd) * scale + offset);
+            }
+            if furthest.simd_gt(window.high.abs_diff(window.low)).any_true() {
+                return false;
+            }
+            keep = 1;
+        }
+        !self.windows.is_empty()
+    }
+
+    #[inline(always)]
+    fn count_keys<S: Simd>(&mut self, simd: S, games: usize) {
+        let by_key = &mut self.by_key[..];
+        if by_key.len() <= FEW_KEYS {
+            for (key, count) in by_key.iter_mut().enumerate() {
+                let mut matches = Vector::splat(simd, 0);
+                for keys in &self.keys {
+                    matches -= keys.load(simd).simd_eq(key as i16).to_vector();
+                }
+                *count += matches.reduce_sum() as u32;
+            }
+        } else {
+            for keys in &self.keys {
+                for &key in &keys.0 {
+                    by_key[usize::from(key as u16)] += 1;
+                }
+            }
+        }
+        let spare = self.keys.len() * LANES - games;
+        by_key[usize::from(self.keys[self.keys.len() - 1].0[0] as u16)] -= spare as u32;
+    }
+
+    #[cold]
+    fn widen_windows(&mut self, end: TurnEnd) {
+        self.unpack_keys();
+        let widened = self.places.iter().enumerate().map(|(at, &place)| {
+            let View::Narrow(column) = end.view(place) else { return None };
+            let values = column.iter().flat_map(|block| block.0);
+            let seen = Window { low: values.clone().min()?, high: values.max()? };
+            let Some(&old) = self.windows.get(at) else { return Some(seen) };
+            // Room to spare keeps a value that creeps upward from widening its window every turn.
+            let spare = (old.size() / 16) as i16;
+            Some(Window {
+                low: if seen.low < old.low { seen.low.saturating_sub(spare) } else { old.low },
+                high: if seen.high > old.high { seen.high.saturating_add(spare) } else { old.high },
+            })
+        });
+        let widened: Vec<Window> = widened.collect::<Option<_>>().unwrap_or_default();
+        let keys = widened.iter().map(|window| window.size()).fold(1, usize::saturating_mul);
+        self.too_many_keys = widened.is_empty() || keys > MOST_KEYS;
+        self.by_key = vec![0; if self.too_many_keys { 0 } else { keys }];
+        self.windows = widened;
+    }
+
+    /// Moves the counts from the array to the map.
+    fn unpack_keys(&mut self) {
+        let mut numbers = vec![0; self.places.len()];
+        for (mut key, count) in self.by_key.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
+            for (number, window) in numbers.iter_mut().zip(&self.windows).rev() {
+                *number = i64::from(window.low) + (key % window.size()) as i64;
+                key /= window.size();
+            }
+            *self.counts.entry(Outcome::of(&numbers)).or_default() += std::mem::take(count);
+        }
+    }
+
+    fn count_one_by_one(&mut self, end: TurnEnd) {
+        let columns: Vec<View> = self.places.iter().map(|&place| end.view(place)).collect();
+        let mut numbers = Vec::new();
+        for game in 0..end.games() {
+            numbers.clear();
+            numbers.extend(columns.iter().map(|column| column.lane(game)));
+            *self.counts.entry(Outcome::of(&numbers)).or_default() += 1;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Columns in, whole-number tallies out. Being exact, they don't depend on who counted what.
+
+mod census;
+mod counter;
+mod outcome;
+mod sums;
+
+use fearless_simd::{Level, dispatch};
+use rustc_hash::FxHashMap;
+
+pub use census::{Census, Row};
+pub use outcome::Outcome;
+pub use sums::{Sums, Totals};
+
+use super::machine::TurnEnd;
+use super::questions::Questions;
+use crate::rules::code::{Code, Per};
+use counter::Counter;
+use sums::Summer;
+
+/// How often each outcome of one distribution came up in one batch.
+pub type Counts = FxHashMap<Outcome, u32>;
+
+/// One thread's tallies.
+pub struct Tally<'a> {
+    code: &'a Code,
+    asked: &'a Questions,
+    level: Level,
+    summer: Summer<'a>,
+    /// One for each distribution.
+    counters: Vec<Counter<'a>>,
+    /// Room to work out, for one spread, the values that follow from it.
+    worked_out: Vec<i64>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(code: &'a Code, asked: &'a Questions, level: Level) -> Self {
+        let counters = asked.distributions.iter().map(|distribution| Counter::new(&distribution.of)).collect();
+        Self { code, asked, level, summer: Summer::new(asked), counters, worked_out: Vec::new() }
+    }
+
+    /// Turns come in order, from 1.
+    pub fn add_turn(&mut self, turn: u32, end: TurnEnd) {
+        dispatch!(self.level, simd => self.summer.add_turn(simd, turn, end));
+        for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
+            if !distribution.from_spread && (distribution.per == Per::Turn || turn == self.asked.turns) {
+                dispatch!(self.level, simd => counter.add(simd, end));
+            }
+        }
+    }
+
+    /// The counts of each distribution since this was last called.
+    pub fn take_counts(&mut self) -> Vec<Counts> {
+        let mut counts: Vec<Counts> = self.counters.iter_mut().map(Counter::take).collect();
+        if let Some(spread) = self.asked.spread
+            && self.asked.distributions.iter().any(|distribution| distribution.from_spread)
+        {
+            let spreads = std::mem::take(&mut counts[spread]);
+            for (orders, &count) in &spreads {
+                self.follow_from_spread(orders, count, &mut counts);
+            }
+            counts[spread] = spreads;
+        }
+        counts
+    }
+
+    fn follow_from_spread(&mut self, orders: &Outcome, count: u32, counts: &mut [Counts]) {
+        let known = &mut self.worked_out;
+        known.resize(self.code.nodes.len(), 0);
+        for (value, orders) in self.code.spread.iter().zip(orders.numbers()) {
+            known[value.index()] = orders;
+        }
+        for &value in &self.asked.from_spread {
+            known[value.index()] =
+                super::work_out(self.code.op(value), |operand| known[operand.index()]).expect("only formulas follow");
+        }
+        for (counts, distribution) in counts.iter_mut().zip(&self.asked.distributions) {
+            if distribution.from_spread {
+                let value = self.asked.series[distribution.of[0]].value;
+                *counts.entry(Outcome::One(known[value.index()])).or_default() += count;
+            }
+        }
+    }
+
+    pub fn into_sums(self) -> Sums {
+        self.summer.sums
+    }
+}

@@ -1,0 +1,37 @@
+//! One or more numbers as a small key, since millions of them may have to be told apart.
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Outcome {
+    One(i64),
+    /// A byte for each small number; for any other, [`ESCAPE`] and its eight bytes.
+    Several(Box<[u8]>),
+}
+
+const ESCAPE: u8 = u8::MAX;
+
+impl Outcome {
+    pub fn of(numbers: &[i64]) -> Self {
+        if let [number] = *numbers {
+            return Self::One(number);
+        }
+        let mut bytes = Vec::with_capacity(numbers.len());
+        for &number in numbers {
+            match u8::try_from(number) {
+                Ok(small) if small != ESCAPE => bytes.push(small),
+                _ => bytes.extend([ESCAPE].into_iter().chain(number.to_be_bytes())),
+            }
+        }
+        Self::Several(bytes.into())
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = i64> {
+        let (one, mut bytes) = match self {
+            Self::One(number) => (Some(*number), &[][..]),
+            Self::Several(bytes) => (None, &bytes[..]),
+        };
+        one.into_iter().chain(std::iter::from_fn(move || match *bytes.split_off_first()? {
+            ESCAPE => Some(i64::from_be_bytes(*bytes.split_off(..8)?.first_chunk()?)),
+            small => Some(i64::from(small)),
+        }))
+    }
+}

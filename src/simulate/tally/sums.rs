@@ -1,0 +1,236 @@
+//! Columns in, exact sums and sums of squares out: over whole games, and for each turn.
+
+use fearless_simd::{i32x16, prelude::*};
+
+use crate::rules::code::Per;
+use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View, WideBlock};
+use crate::simulate::questions::{Questions, Series};
+use crate::stats::Moments;
+
+/// Sums over games.
+#[derive(Debug, Clone)]
+pub struct Totals {
+    /// One for each series.
+    pub moments: Vec<Moments>,
+    /// For each share, the sum of its top times its bottom.
+    pub products: Vec<i128>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Sums {
+    /// Of each game's total.
+    pub games: Totals,
+    /// Empty without detail.
+    pub by_turn: Vec<Totals>,
+}
+
+impl Sums {
+    pub fn merge(mut self, other: Self) -> Self {
+        let ours = std::iter::once(&mut self.games).chain(&mut self.by_turn);
+        for (ours, theirs) in ours.zip(std::iter::once(other.games).chain(other.by_turn)) {
+            ours.moments.iter_mut().zip(theirs.moments).for_each(|(ours, theirs)| *ours += theirs);
+            ours.products.iter_mut().zip(theirs.products).for_each(|(ours, theirs)| *ours += theirs);
+        }
+        self
+    }
+}
+
+pub struct Summer<'a> {
+    asked: &'a Questions,
+    /// One for each series.
+    so_far: Vec<GameTotals>,
+    pub sums: Sums,
+}
+
+impl<'a> Summer<'a> {
+    pub fn new(asked: &'a Questions) -> Self {
+        let games =
+            Totals { moments: vec![Moments::default(); asked.series.len()], products: vec![0; asked.shares.len()] };
+        let by_turn = vec![games.clone(); if asked.detail { asked.turns as usize } else { 0 }];
+        Self { asked, so_far: vec![GameTotals::default(); asked.series.len()], sums: Sums { games, by_turn } }
+    }
+
+    #[inline(always)]
+    pub fn add_turn<S: Simd>(&mut self, simd: S, turn: u32, end: TurnEnd) {
+        let (asked, games) = (self.asked, end.games());
+        let mut this_turn = self.sums.by_turn.get_mut(turn as usize - 1);
+        for (place, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
+            if series.per == Per::Turn {
+                if turn == 1 {
+                    so_far.start(games);
+                }
+                let column = Gauged::new(simd, end.view(place), series);
+                so_far.add(simd, column);
+                if let Some(totals) = &mut this_turn {
+                    totals.moments[place] += moments(simd, column, games);
+                }
+            }
+        }
+        if let Some(totals) = this_turn {
+            for (&(top, bottom), sum) in asked.shares.iter().zip(&mut totals.products) {
+                if asked.series[top].per == Per::Turn {
+                    let top = Gauged::new(simd, end.view(top), &asked.series[top]);
+                    *sum += products(simd, top, Gauged::new(simd, end.view(bottom), &asked.series[bottom]), games);
+                }
+            }
+        }
+        if turn == asked.turns {
+            self.end_games(simd, end);
+        }
+    }
+
+    #[inline(always)]
+    fn end_games<S: Simd>(&mut self, simd: S, end: TurnEnd) {
+        self.so_far.iter_mut().for_each(GameTotals::finish);
+        let mut totals = Vec::with_capacity(self.so_far.len());
+        for (place, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
+            let total =
+                if series.per == Per::Turn { so_far.view() } else { Gauged::new(simd, end.view(place), series) };
+            self.sums.games.moments[place] += moments(simd, total, end.games());
+            totals.push(total);
+        }
+        for (&(top, bottom), sum) in self.asked.shares.iter().zip(&mut self.sums.games.products) {
+            *sum += products(simd, totals[top], totals[bottom], end.games());
+        }
+    }
+}
+
+/// A column, and a size that none of its numbers passes if it is narrow.
+#[derive(Clone, Copy)]
+struct Gauged<'a> {
+    view: View<'a>,
+    peak: u64,
+}
+
+impl<'a> Gauged<'a> {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, view: View<'a>, series: &Series) -> Self {
+        /// Bounds past this may be loose enough to rule out the quick sums for nothing.
+        const TRUSTED: u64 = 100;
+        let bound = series.bounds.low.unsigned_abs().max(series.bounds.high.unsigned_abs());
+        match view {
+            View::Narrow(blocks) if bound > TRUSTED => {
+                let mut peak = Vector::splat(simd, 0).unsigned_abs();
+                for block in blocks {
+                    peak = peak.max(block.load(simd).unsigned_abs());
+                }
+                Self { view, peak: u64::from(peak.reduce_max()) }
+            }
+            _ => Self { view, peak: bound },
+        }
+    }
+}
+
+/// Each game's total so far. It grows in 16-bit lanes, which spill into wide ones before they overflow.
+#[derive(Debug, Clone, Default)]
+struct GameTotals {
+    narrow: Vec<Block>,
+    peak: u64,
+    spilled: Vec<WideBlock>,
+}
+
+impl GameTotals {
+    #[inline(always)]
+    fn start(&mut self, games: usize) {
+        self.narrow.clear();
+        self.narrow.resize(games.div_ceil(LANES), Block::default());
+        self.spilled.clear();
+        self.peak = 0;
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, column: Gauged) {
+        match column.view {
+            View::Narrow(blocks) => {
+                if self.peak + column.peak > i16::MAX as u64 {
+                    self.spill();
+                }
+                self.peak += column.peak;
+                for (total, block) in self.narrow.iter_mut().zip(blocks) {
+                    *total = Block::of(total.load(simd) + block.load(simd));
+                }
+            }
+            View::Wide(blocks) => {
+                self.spilled.resize(blocks.len(), [0; LANES]);
+                for (total, number) in self.spilled.as_flattened_mut().iter_mut().zip(blocks.as_flattened()) {
+                    *total += number;
+                }
+            }
+        }
+    }
+
+    fn spill(&mut self) {
+        self.spilled.resize(self.narrow.len(), [0; LANES]);
+        for (wide, narrow) in self.spilled.iter_mut().zip(&mut self.narrow) {
+            wide.iter_mut().zip(std::mem::take(narrow).0).for_each(|(wide, narrow)| *wide += i64::from(narrow));
+        }
+        self.peak = 0;
+    }
+
+    fn finish(&mut self) {
+        if !self.spilled.is_empty() {
+            self.spill();
+        }
+    }
+
+    #[inline(always)]
+    fn view(&self) -> Gauged<'_> {
+        let view = if self.spilled.is_empty() { View::Narrow(&self.narrow) } else { View::Wide(&self.spilled) };
+        Gauged { view, peak: self.peak }
+    }
+}
+
+/// Whether a whole column of such products adds up within 32 bits.
+#[inline(always)]
+fn fits(a: Gauged, b: Gauged, blocks: usize) -> bool {
+    a.peak * b.peak * (blocks * LANES) as u64 <= i32::MAX as u64
+}
+
+#[inline(always)]
+fn moments<S: Simd>(simd: S, column: Gauged, games: usize) -> Moments {
+    match column.view {
+        View::Narrow(blocks) if fits(column, column, blocks.len()) => {
+            let (mut sums, mut squares) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
+            for block in blocks {
+                let numbers = block.load(simd);
+                sums += numbers.pairwise_dot_product(1);
+                squares += numbers.pairwise_dot_product(numbers);
+            }
+            let (spare, echo) = spare_lanes(blocks, games);
+            let (sum, squares) = (sums.reduce_sum() - spare * echo, squares.reduce_sum() - spare * echo * echo);
+            Moments { sum: sum.into(), squares: squares.into() }
+        }
+        view => moments_one_by_one(view, games),
+    }
+}
+
+#[inline(always)]
+fn products<S: Simd>(simd: S, a: Gauged, b: Gauged, games: usize) -> i128 {
+    match (a.view, b.view) {
+        (View::Narrow(left), View::Narrow(right)) if fits(a, b, left.len()) => {
+            let mut sums = i32x16::splat(simd, 0);
+            for (left, right) in left.iter().zip(right) {
+                sums += left.load(simd).pairwise_dot_product(right.load(simd));
+            }
+            let (spare, echo) = spare_lanes(left, games);
+            (sums.reduce_sum() - spare * echo * spare_lanes(right, games).1).into()
+        }
+        (a, b) => products_one_by_one(a, b, games),
+    }
+}
+
+/// How many lanes hold no game of their own, and what they hold.
+#[inline(always)]
+fn spare_lanes(blocks: &[Block], games: usize) -> (i32, i32) {
+    ((blocks.len() * LANES - games) as i32, i32::from(blocks[blocks.len() - 1].0[0]))
+}
+
+fn moments_one_by_one(column: View, games: usize) -> Moments {
+    let mut moments = Moments::default();
+    (0..games).for_each(|game| moments += Moments::of(column.lane(game), 1));
+    moments
+}
+
+fn products_one_by_one(a: View, b: View, games: usize) -> i128 {
+    (0..games).map(|game| i128::from(a.lane(game)) * i128::from(b.lane(game))).sum()
+}

@@ -1,0 +1,242 @@
+//! Random code, compiled by every pass, must give in each lane what its nodes give one by one.
+
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::levels;
+use super::writer::Writer;
+use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
+use crate::simulate::compile::compile;
+use crate::simulate::machine::{Dice, Machine};
+use crate::simulate::step::{Formula, Input, Step};
+use crate::simulate::work_out;
+
+const LIMITS: [i64; 5] = [1, 6, 40, 32_767, 1_000_000];
+
+struct Inventor {
+    to: Writer,
+    chance: Xoshiro256PlusPlus,
+    in_scope: Vec<Value>,
+}
+
+impl Inventor {
+    fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.chance.random_range(0..choices.len())]
+    }
+
+    fn number(&mut self) -> i64 {
+        let (limit, edge) = (self.one_of(&LIMITS), self.one_of(&[0, 0, 1, -32_768, 32_767, 32_768]));
+        if self.chance.random_bool(0.3) { edge } else { self.chance.random_range(-limit..=limit) }
+    }
+
+    fn value(&mut self) -> Value {
+        let reach = self.one_of(&[1, 3, usize::MAX]).min(self.in_scope.len());
+        self.in_scope[self.in_scope.len() - self.chance.random_range(1..=reach)]
+    }
+
+    fn operand(&mut self) -> Value {
+        let number = self.number();
+        if self.chance.random_bool(0.4) { self.to.number(number) } else { self.value() }
+    }
+
+    fn yes_no(&mut self) -> Value {
+        use Binary::*;
+        match self.chance.random_range(0..7) {
+            0 => {
+                let (a, b, op) = (self.yes_no(), self.yes_no(), self.one_of(&[Min, Min, Max, Multiply]));
+                self.to.binary(op, a, b)
+            }
+            1 => {
+                let negated = self.yes_no();
+                self.to.with(Equal, negated, 0)
+            }
+            2 => self.lookup(|me| me.chance.random_range(0..=1)),
+            _ => {
+                let (a, b, op) = (self.operand(), self.operand(), self.one_of(&[Equal, NotEqual, Less, AtMost]));
+                self.to.binary(op, a, b)
+            }
+        }
+    }
+
+    fn lookup(&mut self, entry: fn(&mut Self) -> i64) -> Value {
+        let entries: Vec<i64> = (0..self.one_of(&[1, 3, 4, 8, 9, 32, 33, 128, 129])).map(|_| entry(self)).collect();
+        let (index, first) = (self.value(), self.chance.random_range(-3..=3));
+        self.to.lookup(index, first, &entries)
+    }
+
+    fn formula(&mut self) -> Value {
+        use Binary::*;
+        let (a, b, when) = (self.operand(), self.operand(), self.yes_no());
+        match self.chance.random_range(0..8) {
+            0 => self.to.select(when, a, b),
+            1 => {
+                let more = self.to.binary(Add, a, b);
+                self.to.select(when, more, a)
+            }
+            2 | 3 => {
+                let zero = self.to.number(0);
+                let terms = [when, self.to.select(when, b, zero), self.to.binary(Multiply, b, when)];
+                let (term, op) = (self.one_of(&terms), self.one_of(&[Add, Subtract]));
+                self.to.binary(op, a, term)
+            }
+            4 => self.lookup(|me| me.chance.random_range(-300..300)),
+            5 => when,
+            _ => {
+                let op = self.one_of(&[Add, Subtract, Multiply, Divide, Min, Max]);
+                self.to.binary(op, a, b)
+            }
+        }
+    }
+
+    fn block(&mut self, depth: u32) {
+        for _ in 0..self.chance.random_range(0..12) {
+            if depth < 2 && self.chance.random_bool(0.1) {
+                self.repeat(depth);
+            } else {
+                let (formula, limit) = (self.formula(), self.one_of(&LIMITS[2..]));
+                self.in_scope.push(self.to.clamp(formula, -limit - 1, limit));
+            }
+        }
+    }
+
+    fn carries(&mut self, first: fn(&mut Self) -> Value) -> Vec<Carry> {
+        let mut carries = Vec::new();
+        for _ in 0..self.chance.random_range(0..5) {
+            let (first, limit) = (first(self), self.one_of(&[6, 32_767, 32_767, 1_000_000]));
+            let first = match *self.to.0.op(first) {
+                Op::Constant(number) => self.to.number(number.clamp(-limit - 1, limit)),
+                _ => self.to.clamp(first, -limit - 1, limit),
+            };
+            carries.push(self.to.carry(first, -limit - 1, limit));
+        }
+        self.in_scope.extend(carries.iter().map(|carry| carry.value));
+        carries
+    }
+
+    fn next_of(&mut self, carry: Carry) -> Value {
+        let (next, bounds) = (self.operand(), self.to.0.bounds(carry.value));
+        self.to.clamp(next, bounds.low, bounds.high)
+    }
+
+    fn repeat(&mut self, depth: u32) {
+        let passes = self.value();
+        let passes = self.to.clamp(passes, 0, 3);
+        let mut carries = self.carries(Self::operand);
+        let (outside, mut to) = (self.in_scope.len(), std::mem::replace(&mut self.to, Writer::new(0)));
+        to.repeat(passes, Some(0), |to, active| {
+            std::mem::swap(to, &mut self.to);
+            self.block(depth + 1);
+            for carry in &mut carries {
+                let next = self.next_of(*carry);
+                carry.next = self.to.select(active, next, carry.value);
+            }
+            std::mem::swap(to, &mut self.to);
+            carries
+        });
+        self.to = to;
+        self.in_scope.truncate(outside);
+    }
+}
+
+/// Some code, and values to read from it, among which are all its rolls.
+fn invent(seed: u64) -> (Code, Vec<Value>) {
+    let mut me = Inventor { to: Writer::new(4), chance: Xoshiro256PlusPlus::seed_from_u64(seed), in_scope: vec![] };
+    let mut read: Vec<Value> = [6, 2, 6, 150, 10_000].map(|faces| me.to.die(faces)).into();
+    read.push(me.to.roll(read[3]));
+    me.in_scope = [&[me.to.turn()], &read[..]].concat();
+    let mut state = me.carries(|me| {
+        let number = me.number();
+        me.to.number(number)
+    });
+    me.block(0);
+    me.block(0);
+    for carry in &mut state {
+        carry.next = me.next_of(*carry);
+    }
+    me.to.0.state = state;
+    read.extend([me.operand(), me.value(), me.value()]);
+    let (summed, held) = (me.operand(), me.yes_no());
+    let streak = me.to.running(Running::Streak, held);
+    read.extend([me.to.running(Running::Total, summed), me.to.running(Running::Peak, streak)]);
+    (me.to.0, read)
+}
+
+fn move_carries(carries: &[Carry], from: fn(&Carry) -> Value, known: &mut [i64]) {
+    let moved: Vec<i64> = carries.iter().map(|carry| known[from(carry).index()]).collect();
+    carries.iter().zip(moved).for_each(|(carry, number)| known[carry.value.index()] = number);
+}
+
+/// Works out a block for one game, whose rolls are already known.
+fn follow(code: &Code, block: &[Instruction], known: &mut [i64]) {
+    for instruction in block {
+        match instruction {
+            Instruction::Work(value) => {
+                let before = known[value.index()];
+                known[value.index()] = match *code.op(*value) {
+                    Op::Running(Running::Total, of) => before + known[of.index()],
+                    Op::Running(Running::Streak, of) => (before + 1) * known[of.index()],
+                    Op::Running(Running::Peak, of) => before.max(known[of.index()]),
+                    ref op => work_out(op, |operand| known[operand.index()]).unwrap_or(before),
+                };
+            }
+            Instruction::Loop(inner) => {
+                move_carries(&inner.carries, |carry| carry.first, known);
+                while known[inner.active.index()] == 1 {
+                    follow(code, &inner.body, known);
+                    move_carries(&inner.carries, |carry| carry.next, known);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Default::default()
+    })]
+
+    #[test]
+    fn every_lane_follows_the_code(seed: u64, games in 1..70_usize, level in prop::sample::select(levels())) {
+        let (code, read) = invent(seed);
+        let plan = compile(&code, &read);
+        let (mut machine, mut dice) = (Machine::new(&plan, level), Dice::new(seed, 0, 0));
+        machine.start(games);
+        let mut start: Vec<i64> = code.nodes.iter().map(|node| if let Op::Constant(number) = node.op { number } else { 0 }).collect();
+        move_carries(&code.state, |carry| carry.first, &mut start);
+        let mut lanes = vec![start; games];
+        for turn in 1..=code.turns {
+            let end = machine.play_turn(&mut dice).unwrap();
+            for (game, known) in lanes.iter_mut().enumerate() {
+                known[code.nodes.iter().position(|node| node.op == Op::Turn).unwrap()] = turn.into();
+                let got: Vec<i64> = (0..read.len()).map(|place| end.view(place).lane(game)).collect();
+                for (&value, &got) in read.iter().zip(&got) {
+                    if let Op::Roll { faces, .. } = code.op(value) {
+                        prop_assert!((1..=known[faces.index()]).contains(&got));
+                        known[value.index()] = got;
+                    }
+                }
+                follow(&code, &code.turn, known);
+                prop_assert_eq!(got, read.iter().map(|value| known[value.index()]).collect::<Vec<_>>());
+                move_carries(&code.state, |carry| carry.next, known);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_chain_of_guarded_sums_is_updated_in_place_with_a_step_each() {
+    let mut to = Writer::new(1);
+    let zero = to.number(0);
+    let mut count = to.carry(zero, 0, 100);
+    let roll = to.die(10_000);
+    for face in 0..10_000 {
+        let hit = to.with(Binary::Equal, roll, face);
+        count.next = to.node(Op::Binary(Binary::Add, count.next, hit), 0, 100);
+    }
+    to.0.state.push(count);
+    let plan = compile(&to.0, &[count.next]);
+    assert_eq!((plan.narrow_columns, plan.steps.len()), (2, 10_005));
+    assert!(!plan.steps.iter().any(|step| matches!(step, Step::Set(_, Formula::Copy(Input::Column(_))))));
+}
