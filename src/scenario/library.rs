@@ -18,7 +18,20 @@ macro_rules! built_in {
 pub const STARTER: &str = include_str!("../../scenarios/starter.toml");
 
 pub fn all() -> &'static [BuiltIn] {
-    built_in!["zonal-command", "activation-chart", "command-cards", "starter"]
+    built_in![
+        "zonal-command",
+        "activation-chart",
+        "command-cards",
+        "dba-pips",
+        "napoleons-war",
+        "reaction-test",
+        "black-powder",
+        "warmaster",
+        "tea-break",
+        "order-dice",
+        "command-dice",
+        "starter"
+    ]
 }
 
 /// In any letter case, with or without `.toml`.
