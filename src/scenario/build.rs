@@ -226,7 +226,8 @@ impl Builder<'_> {
                 }
             }
         }
-        if let Some(index) = is_placed.iter().position(|&is_placed| !is_placed) {
+        // An anchor that was refused may be what closes the circle.
+        if let Some(index) = is_placed.iter().position(|&is_placed| !is_placed).filter(|_| self.mistakes.is_empty()) {
             let name = &stated[index].0;
             let message = format!("the step `{name}` has no place: `after` and `before` lead round in a circle");
             self.refuse(&name.place, message, "place one of these steps by a step that already exists");

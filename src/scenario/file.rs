@@ -144,7 +144,7 @@ impl ScenarioFile {
             if let Ok(now) = self.find(&change.path, &rules) {
                 mistakes.extend(change.check_kind(&now).err());
                 lay_variant(&mut rules, &change.layer, mistakes);
-                is_altered |= self.find(&change.path, &rules).ok() != Some(now);
+                is_altered |= !change.path.is_about_reporting() && self.find(&change.path, &rules).ok() != Some(now);
             }
         }
         (rules, is_altered)

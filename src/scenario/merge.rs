@@ -10,7 +10,9 @@ use std::sync::Arc;
 /// Lays the layer of a variant or a `--set`, which adds no zones.
 pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
     let is_new = |zone: &Name| rules.get("zones").and_then(|zones| zones.get(&zone.key)).is_none();
-    for (zone, _) in layer.section("zones").filter(|(zone, _)| is_new(zone)).take(MOST_MISTAKES) {
+    for (zone, _) in
+        layer.section("zones").filter(|(zone, node)| is_new(zone) && !only_removes(node)).take(MOST_MISTAKES)
+    {
         let advice = did_you_mean(&zone.shown, rules.section("zones").map(|(name, _)| &*name.shown))
             .unwrap_or_else(|| "add it under [zones], with `units = 0` if it is empty in the baseline".to_owned());
         let message = format!("there is no zone `{zone}`, and a variant cannot add one");

@@ -47,7 +47,7 @@ pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>)
 
 /// The nearest known name, or else the first few of them.
 pub(super) fn choices<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 16;
+    const MOST_LISTED: usize = 20;
     let known: Vec<&str> = known.into_iter().collect();
     if known.is_empty() {
         return "there are none to choose from: add it first".to_owned();

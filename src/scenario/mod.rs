@@ -24,6 +24,7 @@ mod rolls;
 mod save;
 mod source;
 mod stack;
+mod survey;
 mod syntax;
 mod tidy;
 mod tree;

@@ -69,6 +69,10 @@ impl Path {
         )
     }
 
+    pub fn is_about_reporting(&self) -> bool {
+        matches!(self.plain_keys()[..], ["measures", _, "label" | "better" | "published" | "about"])
+    }
+
     /// The value here, as a change would state it: a card's count, a step's text, and so on.
     pub fn find(&self, rules: &Node, vocabulary: &Vocabulary) -> Result<Node, Miss> {
         let keys = self.plain_keys();

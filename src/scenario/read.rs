@@ -1,15 +1,14 @@
 //! A file's bytes in, a [`ScenarioFile`] out, or every mistake that can be found without reading rule text.
 
-use super::build::build;
 use super::decode::decode;
 use super::file::{Contents, ScenarioFile, VariantInfo};
 use super::layer::{LAYER_KEYS, LayerReader};
-use super::limits::{LARGEST_NUMBER, MOST_CASES, MOST_MISTAKES};
+use super::limits::{LARGEST_NUMBER, MOST_MISTAKES};
 use super::parse::parse;
 use super::stack::{Layers, Stack, Variant};
+use super::survey::too_many_cases;
 use super::tree::{Keyed, Node, Value};
-use super::{Mistake, Mistakes, Name, key_of};
-use indexmap::IndexMap;
+use super::{Mistake, Mistakes, Name};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
@@ -67,48 +66,6 @@ impl ScenarioFile {
             mistakes = file.mistakes_of_sweeps();
         }
         if mistakes.is_empty() { Ok(file) } else { Err(in_file_order(mistakes)) }
-    }
-
-    /// Each mistake once, however many cases have it.
-    fn mistakes_of_cases(&self) -> Mistakes {
-        let mut found: IndexMap<_, (Mistake, usize, Vec<Option<usize>>)> = IndexMap::new();
-        for side in self.stack.layers.side_numbers() {
-            let mut baseline = None;
-            for variant in 0..self.variants().len() {
-                if found.len() >= MOST_MISTAKES {
-                    break;
-                }
-                let mut mistakes = Vec::new();
-                let rules = self.stack.rules(variant, side, &mut mistakes);
-                build(
-                    &baseline.as_ref().map_or_else(|| rules.clone(), |baseline| differences(&rules, baseline)),
-                    &mut mistakes,
-                );
-                baseline.get_or_insert(rules);
-                for mistake in mistakes {
-                    let identity = (mistake.message.clone(), mistake.place.clone());
-                    let (.., sides) = found.entry(identity).or_insert((mistake, variant, Vec::new()));
-                    sides.extend((sides.last() != Some(&side)).then_some(side));
-                }
-            }
-        }
-        let with_cases = |(mistake, variant, sides): (Mistake, usize, Vec<Option<usize>>)| {
-            let side = sides[0].filter(|_| sides.len() < self.sides().len());
-            Mistake { only_in: self.case_name(variant, side), ..mistake }
-        };
-        found.into_values().map(with_cases).collect()
-    }
-
-    fn mistakes_of_sweeps(&self) -> Mistakes {
-        let numbers: rustc_hash::FxHashMap<_, _> =
-            self.variants().iter().map(|variant| key_of(&variant.name)).zip(0..).collect();
-        let varied = self.sweeps().iter().flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
-        let mistakes = varied.filter_map(|(sweep, vary)| {
-            let variants: Vec<usize> =
-                sweep.variants.iter().filter_map(|name| numbers.get(&*name.key).copied()).collect();
-            self.check_path(&vary.change(0), &variants).err()
-        });
-        mistakes.flatten().take(MOST_MISTAKES).collect()
     }
 }
 
@@ -184,23 +141,6 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
         }
         _ => Ok(()),
     }
-}
-
-fn too_many_cases(layers: &Layers) -> Option<Mistake> {
-    let cases = layers.variants.len().saturating_mul(layers.sides.len().max(1));
-    let message = format!("the variants and sides make {cases} cases, and the limit is 100,000");
-    (cases > MOST_CASES).then(|| Mistake::new(message).advise("split the variants between several files"))
-}
-
-/// The sections that a variant has touched, and those that they depend on: the rest were checked with the baseline.
-fn differences(rules: &Node, baseline: &Node) -> Node {
-    let is_touched = |key: &str| match [rules, baseline].map(|layer| layer.get(key).and_then(Node::table)) {
-        [Some(section), Some(before)] => !section.is_shared_with(before),
-        [section, _] => section.is_some(),
-    };
-    let counts_may_differ = rules.get("decks").is_some() && (is_touched("decks") || is_touched("parameters"));
-    let is_needed = |key: &str| if matches!(key, "decks" | "parameters") { counts_may_differ } else { is_touched(key) };
-    Node::new(Value::Table(rules.entries().filter(|(name, _)| is_needed(&name.key)).cloned().collect()), &rules.place)
 }
 
 fn in_file_order(mistakes: impl IntoIterator<Item = Mistake>) -> Mistakes {

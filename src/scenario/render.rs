@@ -1,7 +1,7 @@
 //! A [`Mistake`] in, text for a terminal out: what is wrong, the line as written, and what to write instead.
 
 use super::{Mistake, Place};
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
 
@@ -14,19 +14,33 @@ const LONGEST_SENTENCE: usize = 800;
 impl Mistake {
     pub fn render(&self, colour: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(readable(&self.message)));
+        let mut cut_line = None;
         if let Some(place) = &self.place {
             let Excerpt { text, marked, line, column } = Excerpt::of(place);
             let name = readable(&place.source.name);
-            let is_flag = name.starts_with("--");
-            let origin = if is_flag { Origin::path(name) } else { Origin::path(name).line(line).char_column(column) };
-            let snippet = Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(marked));
-            group = group.element(origin).element(snippet);
+            let (snippet, marked) = if name.starts_with("--") {
+                let lead = name.len() + 1;
+                (
+                    Snippet::source(format!("{name} {text}")).line_numbering(false),
+                    marked.start + lead..marked.end + lead,
+                )
+            } else {
+                let shown_column = text[..marked.start].chars().count() + 1;
+                cut_line = Some([shown_column, column].map(|column| format!("{name}:{line}:{column}")));
+                (Snippet::source(text).path(name).line_start(line), marked)
+            };
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
         }
         let note = self.only_in.iter().map(|cases| Level::NOTE.message(format!("in {}", readable(cases))));
         let help = self.advice.iter().map(|advice| Level::HELP.message(readable(advice)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // The excerpt is already short, so the renderer must not cut it again.
-        renderer.term_width(LINE_SHOWN * 8).render(&[group.elements(note.chain(help))])
+        let rendered = renderer.term_width(LINE_SHOWN * 8).render(&[group.elements(note.chain(help))]);
+        // The renderer counts columns in the excerpt, and an editor counts them in the whole line.
+        match cut_line {
+            Some([counted, real]) => rendered.replacen(&counted, &real, 1),
+            None => rendered,
+        }
     }
 }
 

@@ -78,6 +78,14 @@ impl Layers {
         (order, circle)
     }
 
+    /// Each layer that is laid afresh, as often as it is, because a variant has several parents.
+    pub fn relaid(&self) -> impl Iterator<Item = &Node> {
+        let heirs = (0..self.variants.len()).filter(|&variant| self.variants[variant].from.len() > 1);
+        heirs
+            .flat_map(|heir| self.lineage(heir, &mut FxHashSet::default()).0)
+            .map(|variant| &self.variants[variant].layer)
+    }
+
     pub fn circles(&self) -> Mistakes {
         let mut seen = FxHashSet::default();
         let circles = (0..self.variants.len()).filter_map(|variant| self.lineage(variant, &mut seen).1);

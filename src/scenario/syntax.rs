@@ -12,6 +12,7 @@ struct Line<'a> {
     key: &'a str,
     /// Whether the trouble lies after an `=`.
     in_value: bool,
+    in_braces: bool,
     before: &'a str,
     from_trouble: &'a str,
 }
@@ -28,7 +29,14 @@ impl<'a> Line<'a> {
             Some((keys, _)) if in_braces => keys.rsplit(['{', ',']).next().unwrap_or(keys),
             _ => whole.split('=').next().unwrap_or(whole),
         };
-        Self { whole, key: key.trim(), in_value: before.contains('='), before, from_trouble: &text[offset..end] }
+        Self {
+            whole,
+            key: key.trim(),
+            in_value: before.contains('='),
+            in_braces,
+            before,
+            from_trouble: &text[offset..end],
+        }
     }
 }
 
@@ -96,18 +104,23 @@ fn explain(line: &Line, trouble: &str, complaint: &str) -> (String, String) {
         ("this line holds an invisible control character".into(), "delete the line and type it again")
     } else if says("multi-line") {
         ("text that starts with three quotes is never closed".into(), "end it with the same three quotes")
-    } else if says("basic string") || says("literal string") {
+    } else if says("invalid basic string") || says("invalid literal string") {
         let advice = "add the closing straight quote; for text of several lines, put ''' before it and ''' after it";
         (format!("the quotes of `{key}` are not closed on this line"), advice)
     } else if says("unclosed array") && !says("table") {
         ("a list that starts with `[` is not closed".into(), "end it with `]`")
     } else if says("unclosed inline") {
         ("a table that starts with `{` is not closed".into(), "end it with `}`")
+    } else if says("comma between array") && line.before.trim().is_empty() {
+        (
+            "the list above this line is not closed, or lacks a comma".into(),
+            "end it with `]`, or put a comma after each item",
+        )
     } else if line.whole.starts_with('[') && !line.whole.contains(['=', ',']) {
         let advice = "a heading stands alone on its line, with quotes round a name that has spaces, signs or \
                       accents: [variants.\"long battle\"]";
         (format!("the heading `{}` cannot be read", line.whole), advice)
-    } else if says("comma") {
+    } else if says("comma") || (line.in_braces && line.from_trouble.split([',', '}']).next().is_some_and(lacks_comma)) {
         ("a comma is missing here, or there is one too many".into(), "put one comma between each item and the next")
     } else if line.in_value {
         return explain_value(line, complaint);
@@ -115,6 +128,11 @@ fn explain(line: &Line, trouble: &str, complaint: &str) -> (String, String) {
         return explain_key(line, trouble, complaint);
     };
     (message, advice.to_owned())
+}
+
+/// As in `4 rating = 2`.
+fn lacks_comma(value: &str) -> bool {
+    value.split_once('=').is_some_and(|(before, _)| before.split_whitespace().count() == 2)
 }
 
 fn explain_key(line: &Line, trouble: &str, complaint: &str) -> (String, String) {
@@ -164,8 +182,11 @@ fn explain_value(line: &Line, complaint: &str) -> (String, String) {
         (format!("`{value}` cannot be read as the value of `{key}`"), advice.into())
     } else if ["yes", "no"].contains(&value.to_lowercase().as_str()) {
         (format!("`{value}` cannot be read as the value of `{key}`"), "write true or false".into())
-    } else if complaint.contains("assignment") {
-        (format!("`{key}` is not followed by one `=` and a value"), "write { name = value, other = value }".into())
+    } else if complaint.contains("assignment") || value.starts_with('{') {
+        (
+            format!("between the braces of `{key}`, each name needs one `=` and a value"),
+            "write { name = value, other = value }".into(),
+        )
     } else {
         let quote = if value.contains('"') { '\'' } else { '"' };
         (format!("the value of `{key}` needs quotes"), format!("write {quote}{value}{quote}"))

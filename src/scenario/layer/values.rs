@@ -4,7 +4,7 @@ use super::LayerReader;
 use crate::scenario::limits::{LARGEST_NUMBER, MOST_MISTAKES};
 use crate::scenario::mistake::choices;
 use crate::scenario::tree::{Node, Value};
-use crate::scenario::{Name, RuleText};
+use crate::scenario::{Name, RuleText, did_you_mean};
 
 const TOP_KEYS: [&str; 4] = ["format", "title", "turns", "words"];
 const RESERVED: &str =
@@ -17,6 +17,13 @@ impl LayerReader {
             let advice = match &*name.key {
                 "title" if known.contains(&"label") => "write `label`".to_owned(),
                 key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
+                _ if known.contains(&"parameters")
+                    && table.get(&name.key).is_some_and(|node| node.table().is_none()) =>
+                {
+                    let parameter =
+                        || format!("for a parameter, write parameters.{name} = ...; for a step, steps.{name} = ...");
+                    did_you_mean(&name.shown, known.iter().copied()).unwrap_or_else(parameter)
+                }
                 _ => choices(&name.shown, known.iter().copied()),
             };
             self.refuse(name, format!("`{name}` has no meaning in {what}"), advice);

@@ -1,0 +1,106 @@
+//! A file's layers in, the mistakes that show only in a whole case out, each once however many cases have it.
+
+use super::build::build;
+use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_RESTATED};
+use super::stack::Layers;
+use super::tree::{Node, Value};
+use super::{Mistake, Mistakes, ScenarioFile, key_of};
+use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A mistake, the first variant that has it, and the sides that have it.
+struct Sighting {
+    mistake: Mistake,
+    variant: usize,
+    sides: Vec<Option<usize>>,
+}
+
+impl ScenarioFile {
+    pub(super) fn mistakes_of_cases(&self) -> Mistakes {
+        let mut found = IndexMap::new();
+        let mut allowance = MOST_RESTATED;
+        'cases: for side in self.stack.layers.side_numbers() {
+            let mut baseline: Option<(Node, FxHashSet<String>)> = None;
+            for variant in 0..self.variants().len() {
+                let mut mistakes = Vec::new();
+                let rules = self.stack.rules(variant, side, &mut mistakes);
+                let new =
+                    baseline.as_ref().map_or_else(|| rules.clone(), |(baseline, _)| differences(&rules, baseline));
+                build(&new, &mut mistakes);
+                if !spend(&mut allowance, &new) {
+                    mistakes.truncate(MOST_MISTAKES);
+                    return if mistakes.is_empty() { vec![too_much_restated()] } else { mistakes };
+                }
+                match &baseline {
+                    Some((_, known)) => mistakes.retain(|mistake| !known.contains(&mistake.message)),
+                    None => baseline = Some((rules, mistakes.iter().map(|found| found.message.clone()).collect())),
+                }
+                for mistake in mistakes {
+                    let identity = (mistake.message.clone(), mistake.place.clone());
+                    let sides =
+                        &mut found.entry(identity).or_insert(Sighting { mistake, variant, sides: vec![] }).sides;
+                    sides.extend((sides.last() != Some(&side)).then_some(side));
+                }
+                if found.len() >= MOST_MISTAKES {
+                    break 'cases;
+                }
+            }
+        }
+        let with_cases = |Sighting { mistake, variant, sides }| {
+            let side = sides[0].filter(|_| sides.len() < self.sides().len());
+            Mistake { only_in: self.case_name(variant, side), ..mistake }
+        };
+        found.into_values().map(with_cases).collect()
+    }
+
+    pub(super) fn mistakes_of_sweeps(&self) -> Mistakes {
+        let numbers: FxHashMap<_, _> = self.variants().iter().map(|variant| key_of(&variant.name)).zip(0..).collect();
+        let varied = self.sweeps().iter().flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
+        let mistakes = varied.filter_map(|(sweep, vary)| {
+            let variants: Vec<_> = sweep.variants.iter().filter_map(|name| numbers.get(&*name.key).copied()).collect();
+            self.check_path(&vary.change(0), &variants).err()
+        });
+        mistakes.flatten().take(MOST_MISTAKES).collect()
+    }
+}
+
+pub fn too_many_cases(layers: &Layers) -> Option<Mistake> {
+    let sides = layers.sides.len().max(1);
+    let cases = layers.variants.len().saturating_mul(sides);
+    if cases > MOST_CASES {
+        let message = format!("the variants and sides make {cases} cases, and the limit is 100,000");
+        return Some(Mistake::new(message).advise(SPLIT));
+    }
+    let mut allowance = MOST_RESTATED / sides;
+    layers.relaid().any(|layer| !spend(&mut allowance, layer)).then(too_much_restated)
+}
+
+const SPLIT: &str = "split the variants between several files";
+
+fn too_much_restated() -> Mistake {
+    Mistake::new(
+        "between them, the sections that the cases change hold more than 10 million values, which is the limit",
+    )
+    .advise(SPLIT)
+}
+
+/// Takes one from the allowance for each value in the tree, and tells whether there was enough.
+fn spend(allowance: &mut usize, node: &Node) -> bool {
+    let Some(left) = allowance.checked_sub(1) else { return false };
+    *allowance = left;
+    match &node.value {
+        Value::Rolls(rolls) => rolls.rows.values().all(|row| spend(allowance, &row.entry)),
+        _ => node.entries().all(|(_, node)| spend(allowance, node)),
+    }
+}
+
+/// The sections that a variant has touched, and those that they depend on: the rest were checked with the baseline.
+fn differences(rules: &Node, baseline: &Node) -> Node {
+    let is_touched = |key: &str| match [rules, baseline].map(|layer| layer.get(key).and_then(Node::table)) {
+        [Some(section), Some(before)] => !section.is_shared_with(before),
+        [section, _] => section.is_some(),
+    };
+    let counts_may_differ = rules.get("decks").is_some() && (is_touched("decks") || is_touched("parameters"));
+    let is_needed = |key: &str| is_touched(key) || (counts_may_differ && matches!(key, "decks" | "parameters"));
+    Node::new(Value::Table(rules.entries().filter(|(name, _)| is_needed(&name.key)).cloned().collect()), &rules.place)
+}
