@@ -1,0 +1,18 @@
+//! Marks in, pictures out. Knows nothing of games.
+//!
+//! Everything is laid out in points. A picture is at least 600 by 400 of them whatever its size in pixels,
+//! so its text keeps its share of the width and can still be read when a blog shrinks it.
+
+mod canvas;
+mod colours;
+mod fitting;
+mod fonts;
+mod geometry;
+mod picture;
+
+pub use canvas::{Align, Canvas, Pen};
+pub use colours::{Colour, Colours, Hue};
+pub use fitting::{one_line, shortened};
+pub use fonts::Fonts;
+pub use geometry::{Area, Point, Scale};
+pub use picture::{png, svg};

@@ -1,0 +1,90 @@
+//! The frame of every chart: the finding, what is shown, the plot, and how the figures were got.
+
+use super::Plot;
+use crate::report::illustrated::Look;
+use crate::report::illustrated::drawing::{Area, Canvas, Colours, Fonts, Pen, shortened};
+
+const MARGIN: f64 = 24.0;
+
+#[derive(Debug, Clone)]
+pub struct Chart {
+    /// What its file is named after.
+    pub name: String,
+    /// The finding.
+    pub title: String,
+    /// What is shown.
+    pub subtitle: String,
+    pub notes: Vec<String>,
+    /// The scenario and the method.
+    pub source: String,
+    pub plot: Plot,
+    /// A caption for the pages.
+    pub about: Option<String>,
+}
+
+impl Chart {
+    pub fn draw<'a>(&self, look: &Look, fonts: &'a Fonts) -> Canvas<'a> {
+        // What a plot leaves out is noted in the footer, whose height decides what the plot leaves out.
+        let mut note_lines = 0;
+        loop {
+            let mut canvas = Canvas::new(look.size, Colours::of(look.theme), fonts);
+            let inside = Area { top: 18.0, bottom: canvas.area.bottom - 14.0, ..canvas.area.grown(-MARGIN) };
+            let pen = canvas.quiet_pen(11.5);
+            let source = canvas.wrap(&self.source, pen, inside.width(), 2);
+            let footer = inside.bottom - (note_lines + source.len()) as f64 * pen.line();
+            let top = self.draw_head(&mut canvas, inside);
+            self.plot.drawn().draw(&mut canvas, Area { top: top + 12.0, bottom: footer - 9.0, ..inside });
+
+            let notes = [&canvas.notes[..], &self.notes].concat().join(" ");
+            let notes = canvas.wrap(&notes, pen, inside.width(), 3);
+            if notes.len() <= note_lines {
+                let lines = [notes, source].concat();
+                paragraph(&mut canvas, inside.bottom - lines.len() as f64 * pen.line(), &lines, pen);
+                return canvas;
+            }
+            note_lines = notes.len();
+        }
+    }
+
+    /// Returns where the title and subtitle end.
+    fn draw_head(&self, canvas: &mut Canvas, inside: Area) -> f64 {
+        let fits = |&(size, lines): &(f64, usize)| {
+            canvas.wrap(&self.title, canvas.pen(size).bold(), inside.width(), lines + 1).len() <= lines
+        };
+        let shapes = [(22.0, 1), (21.0, 1), (20.0, 1), (19.0, 1), (20.0, 2), (18.0, 2)];
+        let (size, lines) = shapes.into_iter().find(fits).unwrap_or((16.0, 3));
+        let pen = canvas.pen(size).bold();
+        let mut title = canvas.wrap_evenly(&self.title, pen, inside.width(), lines);
+        // "Subject: finding" reads best broken at its colon.
+        if let Some((subject, finding)) = self.title.split_once(": ").filter(|_| lines == 2)
+            && canvas.widest([&format!("{subject}:"), finding], pen) <= inside.width()
+        {
+            title = vec![format!("{subject}:"), finding.into()];
+        }
+        let top = paragraph(canvas, inside.top, &title, pen) + 4.0;
+
+        let pen = canvas.quiet_pen(14.0);
+        let subtitle = canvas.wrap(&self.subtitle, pen, inside.width(), 3);
+        if subtitle.len() > 2 {
+            let pen = canvas.quiet_pen(12.5);
+            return paragraph(canvas, top, &canvas.wrap(&self.subtitle, pen, inside.width(), 3), pen);
+        }
+        // And two sentences read best with a line each.
+        let sentences: Vec<String> = self.subtitle.split_inclusive(". ").map(String::from).collect();
+        let is_neat = sentences.len() == subtitle.len() && canvas.widest(&sentences, pen) <= inside.width();
+        paragraph(canvas, top, if is_neat { &sentences } else { &subtitle }, pen)
+    }
+
+    /// The chart in words.
+    pub fn description(&self) -> String {
+        let figures = shortened(&self.plot.drawn().phrases().join("; "), 500);
+        format!("{}. {} {figures}.", self.title.trim_end_matches('.'), self.subtitle)
+    }
+}
+
+/// Writes lines from the left margin, and returns where they end.
+fn paragraph(canvas: &mut Canvas, top: f64, lines: &[String], pen: Pen) -> f64 {
+    let height = lines.len() as f64 * pen.line();
+    canvas.lines((MARGIN, top + height / 2.0), lines, pen);
+    top + height
+}

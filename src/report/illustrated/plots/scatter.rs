@@ -1,0 +1,162 @@
+//! Labelled points on two axes.
+
+use super::{Drawn, Heading, SMALL, Value, legend, level_grid, ticks};
+use crate::report::illustrated::drawing::{Align, Area, Canvas, Hue, Point, Scale};
+use crate::scenario::Better;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scatter {
+    pub across: Axis,
+    pub up: Axis,
+    /// The most important first.
+    pub spots: Vec<Spot>,
+    /// What is written in the corner that is better than the first spot on both axes. Empty for no such corner.
+    pub better_corner: Option<String>,
+    pub legend: Vec<Heading>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Axis {
+    pub title: String,
+    pub is_percentage: bool,
+    pub better: Option<Better>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Spot {
+    pub name: Heading,
+    pub is_bold: bool,
+    pub across: Value,
+    pub up: Value,
+}
+
+const DIRECTIONS: [Point; 8] =
+    [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+
+/// More spots than this are a cloud.
+const MOST_SPOTS: usize = 200;
+
+impl Drawn for Scatter {
+    fn draw(&self, canvas: &mut Canvas, area: Area) {
+        let spots = &self.spots[..self.spots.len().min(MOST_SPOTS)];
+        super::note_the_rest(canvas, spots.len(), self.spots.len(), "variants");
+        let top = legend(canvas, area, &self.legend);
+        let pen = canvas.pen(13.5).bold();
+        canvas.text((area.left, top + 7.0), &canvas.cut(&self.up.title, pen, area.width()), pen);
+        canvas.text(
+            (area.right, area.bottom - 8.0),
+            &canvas.cut(&self.across.title, pen, area.width()),
+            pen.aligned(Align::Right),
+        );
+
+        let across = Scale::rounded(spots.iter().flat_map(|spot| spot.across.ends()), 7.0);
+        let up =
+            Scale::rounded(spots.iter().flat_map(|spot| spot.up.ends()), ((area.bottom - top) / 45.0).clamp(2.0, 6.0));
+        if across.low > 0.0 || up.low > 0.0 {
+            canvas.note(if across.low > 0.0 && up.low > 0.0 {
+                "Neither axis starts at 0."
+            } else {
+                "One axis does not start at 0."
+            });
+        }
+        let quiet = canvas.quiet_pen(SMALL).aligned(Align::Centre);
+        let labels_end =
+            area.left + canvas.widest(ticks(up, self.up.is_percentage).iter().map(|(_, text)| text), quiet);
+        let plot = Area::between((labels_end + 6.0, area.right), (top + 34.0, area.bottom - 42.0));
+        let x = |amount: f64| across.place(amount, (plot.left + 14.0, plot.right - 14.0));
+        let y = |amount: f64| up.place(amount, (plot.bottom, plot.top));
+        let place = |spot: &Spot| (x(spot.across.amount), y(spot.up.amount));
+
+        let corner = spots.first().and_then(|first| self.shade_better_corner(canvas, plot, place(first)));
+        level_grid(canvas, plot, labels_end, up, self.up.is_percentage);
+        for (tick, text) in ticks(across, self.across.is_percentage) {
+            canvas.rule((x(tick), plot.bottom), (x(tick), plot.bottom + 4.0), 1.0, canvas.colours.secondary);
+            canvas.text_if_free((x(tick), plot.bottom + 15.0), &text, quiet, canvas.area.grown(-4.0));
+        }
+        for spot in spots.iter().rev() {
+            let (at, [left, right], [low, high]) = (place(spot), spot.across.ends(), spot.up.ends());
+            // A whisker that the dot would hide needs no note.
+            if x(right) - x(left) > 12.0 {
+                canvas.whisker((x(left), at.1), (x(right), at.1));
+            }
+            if y(low) - y(high) > 12.0 {
+                canvas.whisker((at.0, y(low)), (at.0, y(high)));
+            }
+            let colour = canvas.colours.fill(spot.name.hue);
+            canvas.dot(
+                at,
+                5.0,
+                if spot.name.hue == Hue::Plain { colour.toward(canvas.colours.secondary, 0.5) } else { colour },
+            );
+        }
+        let bounds = Area { top: plot.top - 19.0, bottom: plot.bottom + 6.0, right: plot.right + 10.0, ..plot };
+        label_spots(canvas, spots.iter().map(|spot| (place(spot), spot)), bounds);
+        if let Some(corner) = corner {
+            self.name_better_corner(canvas, corner);
+        }
+    }
+
+    fn phrases(&self) -> Vec<String> {
+        self.spots.iter().map(|spot| format!("{}: {} and {}", spot.name.text, spot.across.text, spot.up.text)).collect()
+    }
+
+    fn values(&self) -> Vec<&Value> {
+        self.spots.iter().flat_map(|spot| [&spot.across, &spot.up]).collect()
+    }
+}
+
+impl Scatter {
+    fn shade_better_corner(&self, canvas: &mut Canvas, plot: Area, (x, y): Point) -> Option<Area> {
+        self.better_corner.as_ref()?;
+        let far_x = if self.across.better? == Better::Higher { plot.right } else { plot.left };
+        let far_y = if self.up.better? == Better::Higher { plot.top } else { plot.bottom };
+        let (corner, accent) = (Area::between((x, far_x), (y, far_y)), canvas.colours.fill(Hue::Accent));
+        canvas.block(corner, canvas.colours.paper.toward(accent, 0.09));
+        for end in [(far_x, y), (x, far_y)] {
+            canvas.dashes((x, y), end, canvas.colours.paper.toward(accent, 0.45));
+        }
+        Some(corner)
+    }
+
+    fn name_better_corner(&self, canvas: &mut Canvas, corner: Area) {
+        let text = self.better_corner.as_deref().unwrap_or_default();
+        let pen = canvas.pen(SMALL).coloured(canvas.colours.text(Hue::Accent));
+        let mut across = [(corner.right - 7.0, Align::Right), (corner.left + 7.0, Align::Left)];
+        let mut down = [corner.top + 12.0, corner.bottom - 12.0];
+        across.rotate_left(usize::from(self.across.better == Some(Better::Lower)));
+        down.rotate_left(usize::from(self.up.better == Some(Better::Lower)));
+        let mut places = down.into_iter().flat_map(|y| across.map(|(x, align)| ((x, y), align)));
+        if !places.any(|(at, align)| canvas.text_if_free(at, text, pen.aligned(align), corner)) {
+            canvas.note(format!("Shaded: {}.", crate::report::illustrated::wording::uncapitalised(text)));
+        }
+    }
+}
+
+/// Spots in one place share a label. Every label gets its chance beside its dot before any is put further off.
+fn label_spots<'a>(canvas: &mut Canvas, spots: impl Iterator<Item = (Point, &'a Spot)>, bounds: Area) {
+    let mut places: Vec<(Point, Vec<&Spot>)> = Vec::new();
+    for (at, spot) in spots {
+        match places.iter_mut().find(|(other, _)| (other.0 - at.0).abs() + (other.1 - at.1).abs() < 2.0) {
+            Some((_, together)) => together.push(spot),
+            None => places.push((at, vec![spot])),
+        }
+    }
+    let size = if places.len() > 14 { 12.0 } else { 13.5 };
+    let names: Vec<&str> = places.iter().map(|(_, together)| together[0].name.text.as_str()).collect();
+    let names = canvas.wrap_names(&names, canvas.pen(size).bold(), if places.len() > 14 { 130.0 } else { 200.0 }, 1);
+    let mut waiting: Vec<_> = places.iter().zip(names).collect();
+    for reach in [9.0, 20.0, 32.0, 46.0] {
+        waiting.retain(|((at, together), name)| {
+            let pen = canvas.pen(size).bold_if(together[0].is_bold).coloured(canvas.colours.text(together[0].name.hue));
+            let text = match together.as_slice() {
+                [_] => name.concat(),
+                [_, other] if other.name.text.len() <= 20 => format!("{}, {}", name.concat(), other.name.text),
+                _ => format!("{} and {} more", name.concat(), together.len() - 1),
+            };
+            !canvas.label(*at, &text, pen, bounds, &DIRECTIONS, reach)
+        });
+    }
+    if !waiting.is_empty() {
+        canvas.note(format!("There is no room to name {} of the points.", waiting.len()));
+    }
+}
