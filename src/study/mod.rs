@@ -1,3 +1,97 @@
-//! Scenarios in, findings out: run, compare, sweep, tune, luck and roll.
+//! Scenarios in, findings out: run, compare, sweep, tune, luck, roll and check.
+//!
+//! Every study first finds its cases and checks each name that it was given, and only then starts the engines.
 
+mod check;
+mod compare;
+mod cross_check;
+mod differences;
+mod engines;
+mod grid;
+mod likeness;
+mod luck;
+mod merge;
+mod options;
+mod parallel;
 pub mod records;
+mod roll;
+mod run;
+mod saved;
+mod show;
+mod subject;
+mod sweep;
+mod tune;
+mod wish;
+
+#[cfg(test)]
+mod tests;
+
+pub use check::{Checked, check};
+pub use compare::{Comparison, Ranking, Standing, compare};
+pub use differences::Gap;
+pub use luck::{Luck, LuckQuestion, LuckRow, luck};
+pub use options::{DEFAULT_SEED, Engine, MOST_GAMES, Options, Progress, Unwatched};
+pub use roll::{Game, RolledTurn, roll};
+pub use run::run;
+pub use subject::Subject;
+pub use sweep::sweep;
+pub use tune::{Goals, Met, Miss, Setting, Tuning, tune};
+pub use wish::Wish;
+
+use crate::scenario::{Mistake, Mistakes};
+
+/// Why a study gave no findings.
+#[derive(Debug, Clone)]
+pub enum Failure {
+    /// Something is wrong with a scenario, or with what was asked of it.
+    Mistakes(Mistakes),
+    /// The two engines disagree, which is a bug in one of them.
+    Mismatch(String),
+}
+
+impl Failure {
+    pub fn render(&self, colour: bool) -> String {
+        match self {
+            Self::Mistakes(mistakes) => mistakes.iter().map(|m| m.render(colour)).collect::<Vec<_>>().join("\n\n"),
+            Self::Mismatch(mismatch) => Mistake::new(format!("the two engines disagree: {mismatch}"))
+                .advise(
+                    "this is a bug in friction, not in your rule: please report it, with the scenario and the command",
+                )
+                .render(colour),
+        }
+    }
+}
+
+impl From<Mistakes> for Failure {
+    fn from(mistakes: Mistakes) -> Self {
+        Self::Mistakes(mistakes)
+    }
+}
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Self {
+        Self::Mistakes(vec![mistake])
+    }
+}
+
+/// Names for a message: the first few in back quotes, and how many more there are.
+fn some_of<Item: AsRef<str>>(names: impl IntoIterator<Item = Item>, most: usize) -> String {
+    let mut names: Vec<String> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    if names.len() > most + 1 {
+        let more = names.split_off(most).len();
+        names.push(format!("{more} more"));
+    }
+    match names.split_last() {
+        Some((last, earlier)) if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// The mistake of naming a variant, side, measure or sweep that isn't there.
+fn no_such(kind: &str, written: &str, known: &[&str]) -> Mistake {
+    let advice = crate::scenario::did_you_mean(written, known.iter().copied()).unwrap_or_else(|| match known {
+        [] => format!("this scenario has no {kind}s"),
+        _ => format!("choose from {}", some_of(known, 40)),
+    });
+    Mistake::new(format!("there is no {kind} called `{}`", written.trim())).advise(advice)
+}

@@ -1,5 +1,6 @@
 //! What a study found, as plain records. Every exporter reads these and nothing else.
 
+use super::subject::same_name;
 use crate::rules::Measure;
 use crate::stats::Estimate;
 
@@ -50,6 +51,14 @@ pub struct CaseResult {
     pub spread: Vec<SpreadRow>,
 }
 
+impl CaseResult {
+    /// The measure of this name, in any letter case.
+    pub fn find(&self, name: &str) -> Option<&MeasureResult> {
+        let as_written = self.measures.iter().find(|result| result.measure.name == name);
+        as_written.or_else(|| self.measures.iter().find(|result| same_name(&result.measure.name, name)))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ZoneInfo {
     pub name: String,
@@ -67,6 +76,11 @@ impl Figure {
     /// The exact figure where there is one.
     pub fn value(&self) -> Option<f64> {
         self.exact.or(self.simulated.map(|estimate| estimate.value))
+    }
+
+    /// Where the truth lies: the exact figure twice, or else the 95% interval.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        self.exact.map(|exact| (exact, exact)).or(self.simulated.map(|estimate| (estimate.low, estimate.high)))
     }
 }
 
@@ -149,4 +163,12 @@ pub struct SweepCell {
     pub games: Option<u64>,
     /// The shown measures.
     pub measures: Vec<(std::sync::Arc<Measure>, Figure)>,
+}
+
+impl SweepCell {
+    /// The measure of this name, in any letter case.
+    pub fn find(&self, name: &str) -> Option<(&Measure, Figure)> {
+        let found = self.measures.iter().find(|(measure, _)| same_name(&measure.name, name));
+        found.map(|(measure, figure)| (&**measure, *figure))
+    }
 }

@@ -1,0 +1,392 @@
+//! Every command and flag. A command has only the flags that it can use.
+
+use super::{Stop, console, forgive, help, values};
+use crate::scenario::Mistake;
+use crate::study::{self, DEFAULT_SEED};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+const RULE: &str = "What to work out";
+const REPORT: &str = "The report";
+const EXPERT: &str = "For experts";
+
+/// Tells a wargamer what a command rule really does, before a weekend is spent playing it
+#[derive(Debug, Parser)]
+#[command(name = "friction", bin_name = "friction", version, before_help = help::FRICTION, after_help = help::MORE)]
+pub enum Command {
+    /// Work out every variant of a rule, and write a report with charts
+    #[command(before_help = help::RUN)]
+    Run(Run),
+    /// Rank the variants of one or more rules side by side
+    #[command(before_help = help::COMPARE)]
+    Compare(Compare),
+    /// See how the odds move as a number in the rule changes
+    #[command(before_help = help::SWEEP)]
+    Sweep(Sweep),
+    /// Find the settings that give the odds you want
+    #[command(before_help = help::TUNE)]
+    Tune(Tune),
+    /// Ask how unlucky a game of yours was
+    #[command(before_help = help::LUCK)]
+    Luck(Luck),
+    /// Play one game, and show every die and card
+    #[command(before_help = help::ROLL)]
+    Roll(Roll),
+    /// Look for mistakes in a scenario file
+    #[command(before_help = help::CHECK)]
+    Check(Check),
+    /// List the built-in scenarios
+    List(List),
+    /// Write a scenario file to start from
+    #[command(before_help = help::NEW)]
+    New(New),
+    /// Print a script that lets your shell complete friction's commands
+    #[command(before_help = help::COMPLETIONS)]
+    Completions(Completions),
+}
+
+#[derive(Debug, Args)]
+pub struct Run {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    #[command(flatten)]
+    pub flags: StudyFlags,
+    /// The variant that differences are taken from [default: the first]
+    #[arg(long, value_name = "NAME", help_heading = RULE)]
+    pub against: Option<String>,
+    /// Leave out the sweeps that the file saves
+    #[arg(long, help_heading = RULE)]
+    pub no_sweeps: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Compare {
+    /// Scenario files, or names of built-in scenarios
+    #[arg(required = true, value_name = "SCENARIO")]
+    pub scenarios: Vec<PathBuf>,
+    #[command(flatten)]
+    pub flags: StudyFlags,
+    /// What differences are taken from: a variant, a scenario, or SCENARIO/VARIANT [default: the first]
+    #[arg(long, value_name = "NAME", help_heading = RULE)]
+    pub against: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Sweep {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// What to vary: base=2..6, range=0..50:10 or commander=left,centre (may repeat)
+    #[arg(long, required = true, value_name = "PATH=VALUES", help_heading = RULE)]
+    pub vary: Vec<String>,
+    #[command(flatten)]
+    pub flags: StudyFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct Tune {
+    /// A limit or an aim, in double quotes (may repeat; earlier aims count first)
+    #[arg(long, value_name = "WISH", help_heading = RULE)]
+    pub want: Vec<String>,
+    /// Aim to feel like this scenario's baseline
+    #[arg(long, value_name = "SCENARIO", help_heading = RULE)]
+    pub like: Option<PathBuf>,
+    /// Add the winner to the scenario file, as a variant of this name
+    #[arg(long, value_name = "NAME", help_heading = RULE)]
+    pub save: Option<String>,
+    #[command(flatten)]
+    pub grid: Sweep,
+    /// How many wishes were typed before `--like`.
+    #[arg(skip)]
+    pub like_after: usize,
+}
+
+#[derive(Debug, Args)]
+pub struct Luck {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// What happened in your game. A turn measure stands for its total over the game
+    #[arg(required = true, value_name = "MEASURE=VALUE")]
+    pub seen: Vec<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Also write luck.csv, into this folder
+    #[arg(long, value_name = "DIR", help_heading = REPORT)]
+    pub out: Option<PathBuf>,
+    /// The kind of CSV that your spreadsheet opens
+    #[arg(long, value_name = "KIND", ignore_case = true, default_value = "plain", requires = "out", help_heading = REPORT)]
+    pub csv: Csv,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub talk: Talk,
+}
+
+#[derive(Debug, Args)]
+pub struct Roll {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// Which game to play: each number gives another
+    #[arg(long, value_name = "N", value_parser = values::seed, default_value_t = DEFAULT_SEED, help_heading = RULE)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Print this measure's value as well (may repeat)
+    #[arg(long, value_name = "MEASURE", help_heading = RULE)]
+    pub show: Vec<String>,
+    /// Print JSON in place of text
+    #[arg(long, help_heading = EXPERT)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub talk: Talk,
+}
+
+#[derive(Debug, Args)]
+pub struct List {
+    /// Print JSON in place of text
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct New {
+    /// The file to write. It must not exist yet
+    pub file: PathBuf,
+    /// Copy this scenario in place of the starter
+    #[arg(long, value_name = "SCENARIO")]
+    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub talk: Talk,
+}
+
+#[derive(Debug, Args)]
+pub struct Completions {
+    #[arg(ignore_case = true)]
+    pub shell: clap_complete::Shell,
+}
+
+/// What `run`, `compare`, `sweep` and `tune` share.
+#[derive(Debug, Args)]
+pub struct StudyFlags {
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Work out and report only this measure; "stall.*" means each zone's (may repeat)
+    #[arg(long, value_name = "MEASURE", help_heading = RULE)]
+    pub show: Vec<String>,
+    /// The folder to write [default: one inside `reports`]
+    #[arg(long, value_name = "DIR", help_heading = REPORT)]
+    pub out: Option<PathBuf>,
+    /// The kind of CSV that your spreadsheet opens
+    #[arg(long, value_name = "KIND", ignore_case = true, default_value = "plain", help_heading = REPORT)]
+    pub csv: Csv,
+    /// The charts' size in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = values::size, default_value = "1600x900", help_heading = REPORT)]
+    pub size: (u32, u32),
+    /// The charts' colours
+    #[arg(long, ignore_case = true, default_value = "light", help_heading = REPORT)]
+    pub theme: Theme,
+    /// Write each chart as SVG too
+    #[arg(long, help_heading = REPORT)]
+    pub svg: bool,
+    /// Draw no charts
+    #[arg(long, conflicts_with_all = ["size", "svg"], help_heading = REPORT)]
+    pub no_charts: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub talk: Talk,
+}
+
+#[derive(Debug, Args)]
+pub struct Changes {
+    /// Change the rule for this run: base=4, turns=12, zones.right.units=2 (may repeat)
+    #[arg(long, value_name = "PATH=VALUE", help_heading = RULE)]
+    pub set: Vec<String>,
+    /// Add a question for this run: "busy=used >= 4" (may repeat)
+    #[arg(long, value_name = "NAME=QUESTION", help_heading = RULE)]
+    pub measure: Vec<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Cases {
+    /// Only this variant (may repeat)
+    #[arg(long, value_name = "NAME", help_heading = RULE)]
+    pub variant: Vec<String>,
+    /// Only this side (may repeat)
+    #[arg(long, value_name = "NAME", help_heading = RULE)]
+    pub side: Vec<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Effort {
+    /// Games to simulate: 50000, 1e6 or 2M [default: 10 million turns' worth; 1 million in a sweep cell]
+    #[arg(long, value_name = "N", value_parser = values::games, help_heading = EXPERT)]
+    pub games: Option<u64>,
+    /// Another number gives other dice; the same one repeats a run exactly
+    #[arg(long, value_name = "N", value_parser = values::seed, default_value_t = DEFAULT_SEED, help_heading = EXPERT)]
+    pub seed: u64,
+    /// Roll the dice, work out the exact odds, or do both and check that they agree
+    #[arg(long, ignore_case = true, default_value = "both", help_heading = EXPERT)]
+    pub engine: Engine,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = values::threads, help_heading = EXPERT)]
+    pub threads: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+pub struct Talk {
+    /// Print JSON in place of text
+    #[arg(long, help_heading = EXPERT)]
+    pub json: bool,
+    /// Print no progress, notes or summary: only errors and what was asked for
+    #[arg(long, help_heading = EXPERT)]
+    pub quiet: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Csv {
+    Plain,
+    Excel,
+    ExcelSemicolon,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Engine {
+    Both,
+    Simulate,
+    Exact,
+}
+
+impl Command {
+    pub fn definition() -> clap::Command {
+        let laid_out = |command: clap::Command| command.help_template(help::TEMPLATE).max_term_width(110);
+        laid_out(Self::command()).mut_subcommands(laid_out)
+    }
+
+    pub fn threads(&self) -> Option<usize> {
+        match self {
+            Self::Run(Run { flags, .. })
+            | Self::Compare(Compare { flags, .. })
+            | Self::Sweep(Sweep { flags, .. })
+            | Self::Tune(Tune { grid: Sweep { flags, .. }, .. }) => flags.effort.threads,
+            Self::Luck(luck) => luck.effort.threads,
+            _ => None,
+        }
+    }
+}
+
+impl Cases {
+    pub fn options(&self, show: &[String]) -> study::Options {
+        let show = show.iter().flat_map(|list| list.split(',')).map(str::trim).filter(|name| !name.is_empty());
+        study::Options {
+            variants: self.variant.clone(),
+            sides: self.side.clone(),
+            show: show.map(Into::into).collect(),
+            ..Default::default()
+        }
+    }
+}
+
+impl Effort {
+    pub fn added_to(&self, options: study::Options) -> study::Options {
+        let engine = match self.engine {
+            Engine::Both => study::Engine::Both,
+            Engine::Simulate => study::Engine::Simulate,
+            Engine::Exact => study::Engine::Exact,
+        };
+        study::Options { engine, games: self.games, seed: self.seed, ..options }
+    }
+}
+
+impl StudyFlags {
+    pub fn options(&self) -> study::Options {
+        self.effort.added_to(self.cases.options(&self.show))
+    }
+}
+
+/// The command, or nothing if help or the version was asked for and has been printed.
+pub fn parse(typed: Vec<OsString>) -> Result<Option<Command>, Stop> {
+    let definition = Command::definition();
+    let typed = if typed.is_empty() { vec!["--help".into()] } else { forgive::tidy(typed, &definition) };
+    let parsed = definition.clone().no_binary_name(true).try_get_matches_from(&typed);
+    let matches = match parsed {
+        Ok(matches) => matches,
+        Err(error) if error.use_stderr() => return Err(reworded(&error, &definition, &typed).into()),
+        Err(help) => return console::print_styled(&help.render().ansi().to_string()).map(|()| None),
+    };
+    let mut command = Command::from_arg_matches(&matches).map_err(|error| reworded(&error, &definition, &typed))?;
+    if let (Command::Tune(tune), Some((_, matches))) = (&mut command, matches.subcommand()) {
+        let wishes = matches.indices_of("want").into_iter().flatten();
+        tune.like_after = wishes.filter(|&place| Some(place) < matches.index_of("like")).count();
+    }
+    Ok(Some(command))
+}
+
+/// clap's complaint as a mistake, with advice that suits someone who seldom uses a terminal.
+fn reworded(error: &clap::Error, definition: &clap::Command, typed: &[OsString]) -> Mistake {
+    let command = typed.first().and_then(|name| definition.find_subcommand(name)).map(clap::Command::get_name);
+    let see_help = format!("see `friction {}--help`", command.map(|name| format!("{name} ")).unwrap_or_default());
+    let context = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
+    let suggestions = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::SuggestedValue];
+    let suggestion = suggestions
+        .into_iter()
+        .find_map(context)
+        .map(|near| format!("did you mean `{}`?", near.replace(", ", "` or `")));
+    let (message, advice) =
+        match (error.kind(), context(ContextKind::InvalidArg), context(ContextKind::InvalidSubcommand)) {
+            (ErrorKind::UnknownArgument, Some(word), _) if !word.starts_with('-') => (
+                format!("`{word}` is one word too many"),
+                Some("put double quotes round a value or file name that has spaces in it".into()),
+            ),
+            (ErrorKind::UnknownArgument, Some(flag), _) => {
+                let has_it = |other: &&clap::Command| {
+                    other.get_arguments().any(|known| known.get_long().is_some_and(|long| flag == format!("--{long}")))
+                };
+                let users: Vec<&str> =
+                    definition.get_subcommands().filter(has_it).map(clap::Command::get_name).collect();
+                let users = crate::report::figures::listed(&users);
+                match command {
+                    _ if users.is_empty() => (format!("there is no flag `{flag}`"), suggestion),
+                    Some(command) => (
+                        format!("`friction {command}` has no use for {flag}"),
+                        Some(format!("it is a flag of {users}")),
+                    ),
+                    None => (format!("{flag} must come after a command"), Some(format!("it is a flag of {users}"))),
+                }
+            }
+            (ErrorKind::InvalidSubcommand, _, Some(word)) => {
+                let is_scenario =
+                    word.to_lowercase().ends_with(".toml") || crate::scenario::library::find(&word).is_some();
+                let run_it = is_scenario
+                    .then(|| format!("did you mean `{}`?", crate::report::shell::command_line(["run", &word])));
+                (format!("there is no command `{word}`"), run_it.or(suggestion))
+            }
+            _ => {
+                let text = error.render().to_string();
+                let first_paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+                (first_paragraph.split_whitespace().collect::<Vec<_>>().join(" "), suggestion)
+            }
+        };
+    Mistake::new(message).advise(advice.unwrap_or(see_help))
+}

@@ -1,0 +1,99 @@
+//! A report's folder: what may be replaced there, found out before the long work and again before writing.
+
+use super::Stop;
+use super::swap::{self, Swap};
+use crate::report::manifest::{self, CHARTS};
+use crate::scenario::Mistake;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Each file's path inside the report, with `/` between its parts, and its bytes.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+pub struct Folder {
+    pub path: PathBuf,
+    /// The real paths of the scenario files being read, which no run may change.
+    sources: Vec<PathBuf>,
+}
+
+impl Folder {
+    /// Fails if the folder cannot take a report with these files. It changes nothing.
+    ///
+    /// A file's bytes are given where they are known already.
+    pub fn prepare(path: PathBuf, sources: &[&Path], planned: &[(String, Option<&[u8]>)]) -> Result<Self, Stop> {
+        let folder =
+            Self { path, sources: sources.iter().filter_map(|source| fs::canonicalize(source).ok()).collect() };
+        let nearest = folder.path.ancestors().find(|above| above.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
+        if !nearest.is_dir() {
+            let mistake =
+                Mistake::new(format!("`{}` is not a folder, so the report cannot go there", nearest.display()));
+            return Err(mistake.advise("choose another folder with --out").into());
+        }
+        let charts = folder.path.join(CHARTS);
+        for place in [nearest].into_iter().chain(swap::is_folder(&charts).then_some(&*charts)) {
+            tempfile::tempfile_in(place).map_err(|error| folder.cannot_write(&error))?;
+        }
+        folder
+            .check(planned.iter().map(|(name, bytes)| (name.as_str(), *bytes)), &swap::earlier_files(&folder.path))?;
+        Ok(folder)
+    }
+
+    /// Replaces the earlier report, if there is one, with these files, of which `run.json` is the last.
+    pub fn write(&self, files: &Files) -> Result<(), Stop> {
+        let swap = Swap::begin(&self.path).map_err(|error| self.cannot_write(&error))?;
+        let mut earlier = swap::earlier_files(&self.path);
+        self.check(files.iter().map(|(name, bytes)| (name.as_str(), Some(&bytes[..]))), &earlier)?;
+        let is_written = |name: &String| files.iter().any(|(written, _)| written == name);
+        earlier.retain(|name| is_written(name) || !self.is_source(name));
+        swap.replace(&earlier, files).map_err(|error| self.cannot_write(&error))
+    }
+
+    fn check<'a>(
+        &self,
+        planned: impl Iterator<Item = (&'a str, Option<&'a [u8]>)>,
+        earlier: &[String],
+    ) -> Result<(), Mistake> {
+        for (name, bytes) in planned {
+            let path = self.path.join(name);
+            if self.is_source(name) && bytes.is_none_or(|bytes| !fs::read(&path).is_ok_and(|now| now == bytes)) {
+                let mistake = Mistake::new(format!(
+                    "the report would overwrite `{}`, the scenario that it is made from",
+                    path.display()
+                ));
+                return Err(mistake.advise("choose another folder with --out"));
+            }
+            let charts = self.path.join(CHARTS);
+            let in_the_way = match name.starts_with(CHARTS)
+                && charts.symlink_metadata().is_ok()
+                && !swap::is_folder(&charts)
+            {
+                true => charts,
+                false
+                    if name == CHARTS || path.symlink_metadata().is_err() || earlier.iter().any(|own| own == name) =>
+                {
+                    continue;
+                }
+                false => path,
+            };
+            let mistake =
+                Mistake::new(format!("`{}` is in the way, and no earlier run wrote it", in_the_way.display()));
+            return Err(mistake.advise("move or rename it, or choose another folder with --out"));
+        }
+        Ok(())
+    }
+
+    fn is_source(&self, name: &str) -> bool {
+        fs::canonicalize(self.path.join(name)).is_ok_and(|real| self.sources.contains(&real))
+    }
+
+    fn cannot_write(&self, error: &io::Error) -> Stop {
+        let advice = match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
+            _ if self.path.join(manifest::NAME).exists() => "close any program that has one of its files open",
+            _ => "check that you may write there",
+        };
+        let mistake = Mistake::new(format!("cannot write the report into `{}`: {error}", self.path.display()));
+        Stop::Failed(mistake.advise(format!("{advice}, or choose another folder with --out; nothing was changed")))
+    }
+}

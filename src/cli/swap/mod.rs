@@ -1,0 +1,185 @@
+//! Puts a new report in the place of the old, so that no failure leaves less than one whole report.
+//!
+//! All the slow work, and all that needs space, is done aside in `.friction/new`. Then come only
+//! renames: the old files go to `.friction/old`, and the new ones into place, `run.json` last. If a
+//! rename fails they are all undone. Ctrl-C waits until they are over. If the process is killed among
+//! them, the next run finds `new/run.json` still there, and undoes them before it begins.
+
+use super::folder::Files;
+use crate::report::manifest::{self, CHARTS};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+
+const ASIDE: &str = ".friction";
+/// No `run.json` of friction's is anywhere near this long.
+const LONGEST_MANIFEST: u64 = 16 << 20;
+
+pub struct Swap {
+    folder: PathBuf,
+    aside: PathBuf,
+    /// The folders that were made for this report, deepest first.
+    made: Vec<PathBuf>,
+    /// Makes a second run into the same folder wait its turn.
+    _lock: File,
+}
+
+impl Swap {
+    pub fn begin(folder: &Path) -> io::Result<Self> {
+        let is_missing = |above: &&Path| !above.as_os_str().is_empty() && above.symlink_metadata().is_err();
+        let made = folder.ancestors().take_while(is_missing).map(Path::to_owned).collect();
+        let aside = folder.join(ASIDE);
+        let swap = Self { _lock: lock(&aside)?, folder: folder.into(), aside, made };
+        swap.undo()?;
+        swap.clear()?;
+        Ok(swap)
+    }
+
+    /// Both lists end with `run.json`, unless `earlier` is empty.
+    pub fn replace(&self, earlier: &[String], files: &Files) -> io::Result<()> {
+        self.stage(files)?;
+        uninterrupted(|| {
+            let moved = self.moves(earlier, files).iter().try_for_each(|(from, to)| rename(from, to));
+            moved.or_else(|error| self.undo().and(Err(error)))?;
+            self.clear()
+        })
+    }
+
+    fn stage(&self, files: &Files) -> io::Result<()> {
+        let (new, unfinished) = (self.aside.join("new"), self.aside.join("unfinished"));
+        for (name, bytes) in files {
+            fs::write(&unfinished, bytes)?;
+            rename(&unfinished, &new.join(name))?;
+        }
+        Ok(())
+    }
+
+    fn moves(&self, earlier: &[String], files: &Files) -> Vec<(PathBuf, PathBuf)> {
+        let out = earlier.iter().rev().map(|name| (self.folder.join(name), self.aside.join("old").join(name)));
+        out.chain(files.iter().map(|(name, _)| (self.aside.join("new").join(name), self.folder.join(name)))).collect()
+    }
+
+    /// Takes back the moves of a swap that did not finish. It can itself be cut short and done again.
+    fn undo(&self) -> io::Result<()> {
+        let (new, old) = (self.aside.join("new"), self.aside.join("old"));
+        let Some(staged) = listed(&new) else { return Ok(()) };
+        for name in staged.iter().filter(|name| !is_file(&new, name) && is_file(&self.folder, name)) {
+            rename(&self.folder.join(name), &new.join(name))?;
+        }
+        for name in listed(&old).unwrap_or_default().iter().filter(|name| is_file(&old, name)) {
+            rename(&old.join(name), &self.folder.join(name))?;
+        }
+        fs::remove_file(new.join(manifest::NAME))
+    }
+
+    fn clear(&self) -> io::Result<()> {
+        // An empty `charts` is of no use, and one that holds anything stays.
+        let _ = fs::remove_dir(self.folder.join(CHARTS));
+        let leftovers = ["new", "old"].map(|name| self.aside.join(name));
+        leftovers.iter().filter(|path| path.symlink_metadata().is_ok()).try_for_each(fs::remove_dir_all)?;
+        fs::remove_file(self.aside.join("unfinished")).or_else(ignore_missing)
+    }
+}
+
+impl Drop for Swap {
+    /// Whatever cannot be tidied now is left for the next run, and the old files are kept until they are back in place.
+    fn drop(&mut self) {
+        if self.undo().and_then(|()| self.clear()).is_ok() {
+            let _ = fs::remove_file(self.aside.join("lock"));
+            let _ = [&self.aside].into_iter().chain(&self.made).try_for_each(fs::remove_dir);
+        }
+    }
+}
+
+/// The files in a folder that an earlier run wrote, `run.json` last. After a kill, also those of the run that was killed.
+pub fn earlier_files(folder: &Path) -> Vec<String> {
+    let aside = folder.join(ASIDE);
+    let unfinished =
+        listed(&aside.join("new")).map(|new| [listed(&aside.join("old")).unwrap_or_default(), new].concat());
+    let mut names = [unfinished.unwrap_or_default(), listed(folder).unwrap_or_default()].concat();
+    names.retain(|name| is_file(folder, name));
+    names
+}
+
+fn listed(folder: &Path) -> Option<Vec<String>> {
+    let path = folder.join(manifest::NAME);
+    path.symlink_metadata().ok().filter(|found| found.is_file() && found.len() <= LONGEST_MANIFEST)?;
+    manifest::listed_files(&fs::read(path).ok()?)
+}
+
+/// A real folder, not a link to one.
+pub fn is_folder(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.is_dir())
+}
+
+/// A real file that is really inside the folder, with no link on the way to it.
+fn is_file(folder: &Path, name: &str) -> bool {
+    let is_inside = name.split_once('/').is_none_or(|(within, _)| is_folder(&folder.join(within)));
+    is_inside && folder.join(name).symlink_metadata().is_ok_and(|found| found.is_file())
+}
+
+/// Never replaces a file, and never moves one through a link to `charts`.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let within = to.parent().unwrap_or(to);
+    fs::create_dir_all(within)?;
+    if to.symlink_metadata().is_ok()
+        || within.ends_with(CHARTS)
+            && to.extension().is_some_and(|kind| kind == "png" || kind == "svg")
+            && !is_folder(within)
+    {
+        return Err(io::Error::other(format!("`{}` is in the way", to.display())));
+    }
+    let named = |error: io::Error| {
+        io::Error::new(error.kind(), format!("{error}, for `{}`", from.file_name().unwrap_or_default().display()))
+    };
+    fs::rename(from, to).map_err(named)
+}
+
+fn lock(aside: &Path) -> io::Result<File> {
+    let path = aside.join("lock");
+    loop {
+        fs::create_dir_all(aside)?;
+        let is_link = |name: &&str| aside.join(name).symlink_metadata().is_ok_and(|found| found.is_symlink());
+        if !is_folder(aside) && aside.exists() || ["lock", "new", "old", "unfinished"].iter().any(is_link) {
+            return Err(io::Error::other(format!("`{}` is in the way", aside.display())));
+        }
+        let lock = match File::options().append(true).read(true).create(true).open(&path) {
+            Ok(lock) => lock,
+            Err(error) => {
+                ignore_missing(error)?;
+                continue;
+            }
+        };
+        // Some network drives have no locks, and a report is still better than none.
+        let _ = lock.lock();
+        // The run that held the lock removes it when it is done.
+        if path.exists() {
+            return Ok(lock);
+        }
+    }
+}
+
+fn ignore_missing(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+}
+
+/// Holds back Ctrl-C, and a polite kill, until the work is over.
+fn uninterrupted(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let (may_stop, heard) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_default(signal, may_stop.clone())?;
+        signal_hook::flag::register_usize(signal, heard.clone(), signal as usize)?;
+    }
+    let done = work();
+    may_stop.store(true, SeqCst);
+    match heard.load(SeqCst) {
+        0 => done,
+        signal => signal_hook::low_level::emulate_default_handler(signal as i32).and(done),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,216 @@
+//! Records in, rows under named columns out: the one layout behind both CSV and JSON.
+
+use super::slug::Slugs;
+use crate::rules::MeasureKind;
+use crate::rules::code::Per;
+use crate::scenario::key_of;
+use crate::study::records::{CaseResult, Figure, Findings, Outcome, SweepCell, SweepResult};
+use crate::study::{Luck, Met, Tuning};
+use std::borrow::Cow;
+
+pub struct Sheet<'a> {
+    /// The file's name, without `.csv`.
+    pub name: String,
+    pub columns: Vec<String>,
+    /// Made as they are read, since a sweep may have a million.
+    pub rows: Box<dyn Iterator<Item = Vec<Cell<'a>>> + 'a>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cell<'a> {
+    Empty,
+    Text(Cow<'a, str>),
+    Whole(i64),
+    Exact(f64),
+    Simulated(f64),
+}
+
+const CASE: [&str; 3] = ["scenario", "variant", "side"];
+const FIGURE: [&str; 4] = ["simulated", "low", "high", "exact"];
+
+/// The five sheets of `run` and `compare`.
+pub fn of_cases(findings: &Findings) -> Vec<Sheet<'_>> {
+    vec![summary(findings), distributions(findings), spread(findings), by_turn(findings), comparison(findings)]
+}
+
+/// `sweep` for one from the command line, and `sweep-NAME` for each saved one.
+pub fn of_sweeps(findings: &Findings) -> Vec<Sheet<'_>> {
+    let mut slugs = Slugs::default();
+    let sheets = findings.sweeps.iter().map(|sweep| {
+        let name = sweep.name.as_ref().map_or("sweep".into(), |name| format!("sweep-{}", slugs.unique(name)));
+        let rows = sweep.cells.iter().flat_map(move |cell| cell_rows(findings, sweep, cell, Vec::new()));
+        Sheet { name, columns: sweep_columns(sweep, &[]), rows: Box::new(rows) }
+    });
+    sheets.collect()
+}
+
+pub fn of_tuning(tuning: &Tuning) -> Sheet<'_> {
+    let sweep = &tuning.findings.sweeps[0];
+    let rows = tuning.settings.iter().zip(1..).flat_map(move |(setting, rank)| {
+        let rows_of = move |&cell: &usize| {
+            cell_rows(&tuning.findings, sweep, &sweep.cells[cell], vec![Cell::Whole(rank), text(met(setting.met))])
+        };
+        setting.cells.iter().flat_map(rows_of)
+    });
+    Sheet { name: "tune".into(), columns: sweep_columns(sweep, &["rank", "met"]), rows: Box::new(rows) }
+}
+
+pub fn met(met: Met) -> &'static str {
+    match met {
+        Met::Yes => "yes",
+        Met::Unclear => "unclear",
+        Met::No => "no",
+    }
+}
+
+pub fn of_luck(luck: &Luck) -> Sheet<'_> {
+    let rows = luck.questions.iter().flat_map(move |question| {
+        question.rows.iter().map(move |row| {
+            let mut cells = vec![text(&luck.scenario.name), text(&row.variant), side(&row.side)];
+            cells.extend([text(&question.measure.name), Cell::Whole(row.value)]);
+            cells.extend([row.below, row.equal, row.above].map(|chance| like(chance, chance.value())));
+            cells
+        })
+    });
+    sheet("luck", &[&CASE, &["measure", "value", "below", "equal", "above"]], rows)
+}
+
+fn summary(findings: &Findings) -> Sheet<'_> {
+    let rows = findings.cases.iter().flat_map(|case| {
+        let with_means = case.measures.iter().filter(|result| result.measure.kind != MeasureKind::Word);
+        with_means.map(|result| {
+            let named = [text(&result.measure.name), per(result.measure.per)];
+            row(case, named, result.figure, [games(case.games, result.figure)])
+        })
+    });
+    sheet("summary", &[&CASE, &["measure", "per"], &FIGURE, &["games"]], rows)
+}
+
+fn distributions(findings: &Findings) -> Sheet<'_> {
+    let measures = findings.cases.iter().flat_map(|case| case.measures.iter().map(move |result| (case, result)));
+    let rows = measures.flat_map(|(case, result)| {
+        result.distribution.iter().map(|line| {
+            let value = match &line.outcome {
+                Outcome::Number(number) => Cell::Whole(*number),
+                Outcome::Word(word) => text(word),
+                Outcome::Other => text("other"),
+            };
+            let tails = [line.at_least, line.at_most].map(|tail| like(line.chance, tail));
+            row(case, [text(&result.measure.name), value], line.chance, tails)
+        })
+    });
+    sheet("distributions", &[&CASE, &["measure", "value"], &FIGURE, &["at_least", "at_most"]], rows)
+}
+
+/// Sides and scenarios may have different zones: each row fills the columns of its own.
+fn spread(findings: &Findings) -> Sheet<'_> {
+    let (mut keys, mut columns) = (Vec::new(), Vec::new());
+    for zone in findings.cases.iter().flat_map(|case| &case.zones) {
+        if !keys.contains(&key_of(&zone.name)) {
+            keys.push(key_of(&zone.name));
+            columns.push(format!("orders.{}", zone.name));
+        }
+    }
+    let rows = findings.cases.iter().flat_map(move |case| {
+        let own: Vec<Option<usize>> =
+            keys.iter().map(|key| case.zones.iter().position(|zone| key_of(&zone.name) == *key)).collect();
+        case.spread.iter().map(move |line| {
+            let orders = |zone: usize| line.orders.as_ref().map_or(text("other"), |orders| Cell::Whole(orders[zone]));
+            row(case, own.iter().map(|zone| zone.map_or(Cell::Empty, orders)), line.chance, [])
+        })
+    });
+    sheet("spread", &[&CASE, &columns.iter().map(String::as_str).collect::<Vec<_>>(), &FIGURE], rows)
+}
+
+fn by_turn(findings: &Findings) -> Sheet<'_> {
+    let measures = findings.cases.iter().flat_map(|case| case.measures.iter().map(move |result| (case, result)));
+    let rows = measures.flat_map(|(case, result)| {
+        let turns = result.by_turn.iter().zip(1..);
+        turns.map(|(figure, turn)| row(case, [text(&result.measure.name), Cell::Whole(turn)], *figure, []))
+    });
+    sheet("by-turn", &[&CASE, &["measure", "turn"], &FIGURE], rows)
+}
+
+fn comparison(findings: &Findings) -> Sheet<'_> {
+    let rows = findings.differences.iter().map(|line| {
+        let (case, yardstick) = (&findings.cases[line.case], &findings.cases[line.against]);
+        let against = match case.scenario == yardstick.scenario {
+            true => text(&yardstick.variant),
+            false => Cell::Text(format!("{}/{}", yardstick.scenario, yardstick.variant).into()),
+        };
+        let figure = case.find(&line.measure).map(|result| result.figure).unwrap_or_default();
+        let mut cells = vec![text(&case.scenario), text(&case.variant), side(&case.side)];
+        cells.extend([text(&line.measure), against, like(figure, Some(line.value))]);
+        cells.extend(match line.interval {
+            Some((low, high)) => [line.difference, low, high].map(Cell::Simulated),
+            None => [Cell::Exact(line.difference), Cell::Empty, Cell::Empty],
+        });
+        cells
+    });
+    sheet("comparison", &[&CASE, &["measure", "against", "value", "difference", "low", "high"]], rows)
+}
+
+fn sweep_columns(sweep: &SweepResult, leading: &[&str]) -> Vec<String> {
+    let owned = |names: &[&str]| names.iter().map(|name| name.to_string()).collect::<Vec<_>>();
+    let paths = sweep.paths.iter().map(|path| format!("vary.{}", path.path)).collect();
+    [owned(&CASE), owned(leading), paths, owned(&["measure", "per"]), owned(&FIGURE), owned(&["games"])].concat()
+}
+
+fn cell_rows<'a>(
+    findings: &'a Findings,
+    sweep: &'a SweepResult,
+    cell: &'a SweepCell,
+    leading: Vec<Cell<'a>>,
+) -> impl Iterator<Item = Vec<Cell<'a>>> {
+    let values = sweep.paths.iter().zip(&cell.at).map(|(path, &place)| &path.values[place]);
+    let mut start = vec![text(&findings.scenarios[0].name), text(&cell.variant), side(&cell.side)];
+    start.extend(leading.into_iter().chain(values.map(|value| value.parse().map_or(text(value), Cell::Whole))));
+    cell.measures.iter().map(move |(measure, chance)| {
+        let named = [text(&measure.name), per(measure.per)];
+        start.iter().cloned().chain(named).chain(figure(*chance)).chain([games(cell.games, *chance)]).collect()
+    })
+}
+
+fn sheet<'a>(name: &str, columns: &[&[&str]], rows: impl Iterator<Item = Vec<Cell<'a>>> + 'a) -> Sheet<'a> {
+    Sheet { name: name.into(), columns: columns.concat().into_iter().map(Into::into).collect(), rows: Box::new(rows) }
+}
+
+/// The case, some cells, the four columns of a figure, and some more cells.
+fn row<'a>(
+    case: &'a CaseResult,
+    before: impl IntoIterator<Item = Cell<'a>>,
+    middle: Figure,
+    after: impl IntoIterator<Item = Cell<'a>>,
+) -> Vec<Cell<'a>> {
+    let start = [text(&case.scenario), text(&case.variant), side(&case.side)];
+    start.into_iter().chain(before).chain(figure(middle)).chain(after).collect()
+}
+
+fn figure<'a>(figure: Figure) -> [Cell<'a>; 4] {
+    let exact = figure.exact.map_or(Cell::Empty, Cell::Exact);
+    match figure.simulated {
+        Some(seen) => [Cell::Simulated(seen.value), Cell::Simulated(seen.low), Cell::Simulated(seen.high), exact],
+        None => [Cell::Empty, Cell::Empty, Cell::Empty, exact],
+    }
+}
+
+/// A number that is exact if the figure is.
+fn like<'a>(figure: Figure, number: Option<f64>) -> Cell<'a> {
+    number.map_or(Cell::Empty, if figure.exact.is_some() { Cell::Exact } else { Cell::Simulated })
+}
+
+fn games<'a>(games: Option<u64>, figure: Figure) -> Cell<'a> {
+    games.filter(|_| figure.simulated.is_some()).map_or(Cell::Empty, |games| Cell::Whole(games as i64))
+}
+
+fn text(text: &str) -> Cell<'_> {
+    Cell::Text(text.into())
+}
+
+fn side(side: &Option<String>) -> Cell<'_> {
+    side.as_deref().map_or(Cell::Empty, text)
+}
+
+fn per<'a>(per: Per) -> Cell<'a> {
+    text(if per == Per::Turn { "turn" } else { "game" })
+}

@@ -1,0 +1,58 @@
+//! Finds a scenario's mistakes without working out its figures.
+
+use super::options::{DEFAULT_SEED, Options};
+use super::saved::Saved;
+use super::show::Catalogue;
+use super::subject::{Subject, gather};
+use super::{Failure, parallel};
+use crate::exact::{Budget, solve};
+use crate::rules::Program;
+use crate::scenario::Mistakes;
+use crate::simulate::{Sampling, simulate};
+use std::convert::Infallible;
+
+/// How many turns of a case are played where the solver cannot rule out an error in play.
+const TRIAL_TURNS: u64 = 100_000;
+
+/// What a sound scenario holds.
+#[derive(Debug, Clone)]
+pub struct Checked {
+    pub variants: Vec<String>,
+    pub sides: Vec<String>,
+    /// The file's own.
+    pub measures: Vec<String>,
+    pub sweeps: Vec<String>,
+    pub charts: Vec<String>,
+    /// False if some case was only played for a while, and not shown never to fail.
+    pub free_of_faults: bool,
+}
+
+pub fn check(subject: &Subject) -> Result<Checked, Failure> {
+    let ids = subject.choose(&Options::default())?;
+    let programs = subject.lower_all(&ids)?;
+    let catalogue = Catalogue::of(&programs);
+    Saved::plan(subject, &ids, &catalogue, None, true)?;
+    let Ok(trials) = parallel::each(&programs, |program| Ok::<_, Infallible>(try_out(program)));
+    let own = catalogue.measures.iter().filter(|measure| !measure.built_in);
+    Ok(Checked {
+        free_of_faults: gather(trials)?.into_iter().all(|proven| proven),
+        variants: subject.variant_names().into_iter().map(Into::into).collect(),
+        sides: subject.file.sides().to_vec(),
+        measures: own.map(|measure| measure.name.clone()).collect(),
+        sweeps: subject.file.sweeps().iter().map(|sweep| sweep.name.to_string()).collect(),
+        charts: subject.file.charts().iter().map(|chart| chart.name.to_string()).collect(),
+    })
+}
+
+/// Looks for an error in play, and tells whether there can be none.
+fn try_out(program: &Program) -> Result<bool, Mistakes> {
+    let program = program.only(|_| false, false);
+    let explained = |fault| vec![program.explain(fault)];
+    if solve(&program.code, Budget::CELL).map_err(explained)?.free_of_faults {
+        return Ok(true);
+    }
+    let games = TRIAL_TURNS.div_ceil(program.code.turns.into());
+    simulate(&program.code, Sampling { games, seed: DEFAULT_SEED, stream: 0, detail: false }, &|_| {})
+        .map_err(explained)?;
+    Ok(false)
+}

@@ -1,0 +1,176 @@
+//! Both engines' figures in; out, the first row on which they differ by more than chance allows.
+//!
+//! The bound is the empirical Bernstein inequality (Maurer and Pontil, 2009, theorem 4), used on both
+//! sides. For `n` games whose means lie in a range of width `R`, and with `L = ln(4 / chance)`, the
+//! sampled mean is within `sqrt(2 L) * standard error + 7 R L / (3 (n - 1))` of the true one.
+
+use crate::exact::{Budget, Solved, SolvedReading, solve};
+use crate::rules::Program;
+use crate::rules::code::{Bounds, Code, Instruction, Reading};
+use crate::simulate::{Sampled, SampledChances, SampledReading};
+use crate::stats::Estimate;
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+/// Room for the solver's rounding, relative to the figure.
+const ROUNDING: f64 = 1e-9;
+
+/// `false_alarms` is the chance that sound engines fail, which is divided over the program's rows.
+pub fn cross_check(program: &Program, sampled: &Sampled, solved: &Solved, false_alarms: f64) -> Result<(), String> {
+    let pairs = sampled.readings.iter().zip(&solved.readings).enumerate();
+    let pairs: Vec<_> = pairs.filter_map(|(place, (ours, exact))| Some((place, ours, exact.as_ref().ok()?))).collect();
+    // A share spends a second bound on its denominator.
+    let rows_of = |exact: &SolvedReading| 2 * (1 + exact.by_turn.len()) + exact.distribution.len() + 1;
+    let spread_rows = solved.spread.as_ref().map_or(0, |spread| spread.len() + 1);
+    let rows = spread_rows + pairs.iter().map(|(_, _, exact)| rows_of(exact)).sum::<usize>();
+    let judge = Judge {
+        games: sampled.games as f64,
+        log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
+        every_outcome_is_known: !has_open_loop(&program.code.turn),
+    };
+    for (place, sampled, exact) in pairs {
+        let named = |mismatch| format!("`{}`{mismatch}", program.measures[place].name);
+        judge.means(&program.code, place, sampled, exact).map_err(named)?;
+        judge.chances(&sampled.distribution, &exact.distribution).map_err(named)?;
+    }
+    let spread = solved.spread.as_deref().unwrap_or_default();
+    judge.chances(&sampled.spread, spread).map_err(|mismatch| format!("the spread of orders{mismatch}"))
+}
+
+struct Judge {
+    games: f64,
+    log_term: f64,
+    /// False where the solver drops the far tail of a `repeat until`.
+    every_outcome_is_known: bool,
+}
+
+impl Judge {
+    fn allowed(&self, sampled: Estimate, width: f64) -> f64 {
+        (2.0 * self.log_term).sqrt() * sampled.standard_error + self.range_term(width)
+    }
+
+    fn range_term(&self, width: f64) -> f64 {
+        if self.games > 1.0 { 7.0 * width * self.log_term / (3.0 * (self.games - 1.0)) } else { f64::INFINITY }
+    }
+
+    fn chances<Outcome: Ord + Debug>(
+        &self,
+        sampled: &SampledChances<Outcome>,
+        exact: &[(Outcome, f64)],
+    ) -> Result<(), String> {
+        if sampled.rows.is_empty() || exact.is_empty() {
+            return Ok(());
+        }
+        let mut unmatched: BTreeMap<&Outcome, f64> = exact.iter().map(|(outcome, chance)| (outcome, *chance)).collect();
+        let mut rows: Vec<_> =
+            sampled.rows.iter().map(|(outcome, seen)| (outcome, *seen, unmatched.remove(outcome))).collect();
+        // Where the simulator kept only its likeliest rows, one that it left out may well have been seen.
+        if sampled.other.is_none() {
+            rows.extend(unmatched.into_iter().map(|(outcome, chance)| (outcome, sampled.unseen, Some(chance))));
+        }
+        for (outcome, seen, chance) in rows {
+            let impossible = chance.is_none() && self.every_outcome_is_known;
+            let chance = chance.unwrap_or(0.0);
+            if impossible || (seen.value - chance).abs() > self.allowed(seen, 1.0) + ROUNDING {
+                return Err(format!(" comes out {outcome:?} with a chance that{}", differs(seen, chance)));
+            }
+        }
+        Ok(())
+    }
+
+    fn means(&self, code: &Code, place: usize, sampled: &SampledReading, exact: &SolvedReading) -> Result<(), String> {
+        let reading = code.readings[place];
+        let parts = LazyCell::new(|| parts_of(code, reading, exact));
+        let by_turn = sampled.by_turn.iter().zip(&exact.by_turn).enumerate();
+        let by_turn = by_turn.map(|(turn, (sampled, exact))| (Some(turn), *sampled, *exact));
+        for (turn, sampled, exact) in [(None, sampled.mean, exact.mean)].into_iter().chain(by_turn) {
+            let (Some(sampled), Some(exact)) = (sampled, exact) else { continue };
+            let gap = (sampled.value - exact).abs() - ROUNDING * exact.abs().max(1.0);
+            // Nearly every row passes with the narrowest range there is, so the true one is seldom needed.
+            if gap <= self.allowed(sampled, if reading.over.is_some() { 0.0 } else { 1.0 }) {
+                continue;
+            }
+            let allowed = match &parts[..] {
+                [top, bottom] => self.allowed_share(sampled, exact, top, bottom, turn),
+                _ => self.allowed(sampled, parts[0].width()),
+            };
+            if gap > allowed {
+                let when = turn.map(|turn| format!(" in turn {}", turn + 1)).unwrap_or_default();
+                return Err(format!("{when}{}", differs(sampled, exact)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A share `r` of A over B is right if `A - r B` has mean 0. That is bounded as any mean is, and
+    /// then divided by the least that the sampled mean of B can be.
+    fn allowed_share(&self, sampled: Estimate, share: f64, top: &Part, bottom: &Part, turn: Option<usize>) -> f64 {
+        let mean = bottom.solved.as_ref().and_then(|solved| match turn {
+            Some(turn) => *solved.by_turn.get(turn)?,
+            None => solved.mean,
+        });
+        let Some(mean) = mean else { return f64::INFINITY };
+        // No values in a range vary more than this, given their mean.
+        let scatter = |mean: f64| {
+            let variance = (mean - bottom.range.low as f64).max(0.0) * bottom.width();
+            (2.0 * self.log_term * variance / (self.games - 1.0)).sqrt()
+        };
+        let slack = scatter(mean) + self.range_term(bottom.width());
+        let least = mean.abs() - slack;
+        // The standard error was taken about the sampled share, not the true one.
+        let trust = 1.0 - scatter(mean + slack) / least;
+        if !(least > 0.0 && trust > 0.0) {
+            return f64::INFINITY;
+        }
+        self.allowed(sampled, (top.width() + share.abs() * bottom.width()) / least) / trust
+    }
+}
+
+fn differs(sampled: Estimate, exact: f64) -> String {
+    format!(
+        " is {:.9} by simulation (standard error {:.9}) but {exact:.9} by the solver",
+        sampled.value, sampled.standard_error
+    )
+}
+
+/// A measure's value, or the top or bottom of a share.
+struct Part {
+    range: Bounds,
+    solved: Option<SolvedReading>,
+}
+
+impl Part {
+    fn width(&self) -> f64 {
+        self.range.high as f64 - self.range.low as f64
+    }
+}
+
+/// The code's bounds may be far too wide to catch anything, so the solver is asked for the true ones.
+fn parts_of(code: &Code, reading: Reading, exact: &SolvedReading) -> Vec<Part> {
+    let values: Vec<_> = [reading.value].into_iter().chain(reading.over).collect();
+    let solved = if exact.distribution.is_empty() {
+        let readings =
+            values.iter().map(|&value| Reading { value, over: None, distribution: true, ..reading }).collect();
+        let solved = solve(&Code { readings, spread: Vec::new(), ..code.clone() }, Budget::CELL);
+        solved.map(|solved| solved.readings).unwrap_or_default()
+    } else {
+        vec![Ok(exact.clone())]
+    };
+    let part = |(place, &value)| {
+        let solved = solved.get(place).cloned().and_then(Result::ok);
+        let ends = solved
+            .as_ref()
+            .and_then(|solved: &SolvedReading| solved.distribution.first().zip(solved.distribution.last()));
+        Part { range: ends.map_or(code.bounds(value), |(low, high)| Bounds { low: low.0, high: high.0 }), solved }
+    };
+    values.iter().enumerate().map(part).collect()
+}
+
+fn has_open_loop(instructions: &[Instruction]) -> bool {
+    let is_open = |instruction: &Instruction| match instruction {
+        Instruction::Loop(inner) => inner.open_ended || has_open_loop(&inner.body),
+        _ => false,
+    };
+    instructions.iter().any(is_open)
+}

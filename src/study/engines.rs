@@ -1,0 +1,171 @@
+//! A program in, both engines' figures out, checked against each other.
+
+use super::cross_check::cross_check;
+use super::options::{Engine, Options, Progress};
+use super::{Failure, some_of};
+use crate::exact::{Budget, Solved, solve};
+use crate::rules::{Measure, Program};
+use crate::simulate::{Sampled, Sampling, simulate};
+
+/// The chance that a run of two sound engines fails its cross-check.
+const FALSE_ALARMS_PER_RUN: f64 = 1e-6;
+/// What a solve counts for in a progress bar, in simulated turns.
+const SOLVING_WORK: u64 = 1_000_000;
+
+/// How much work one program is worth.
+#[derive(Debug, Clone, Copy)]
+pub struct Effort {
+    /// Simulated, unless `--games` is given.
+    pub turns: u64,
+    pub budget: Budget,
+    /// Whether distributions and by-turn figures are wanted, as well as means.
+    pub detail: bool,
+}
+
+impl Effort {
+    pub const CASE: Self = Self { turns: 10_000_000, budget: Budget::CASE, detail: true };
+    pub const CELL: Self = Self { turns: 1_000_000, budget: Budget::CELL, detail: false };
+}
+
+/// The two engines, as one study uses them.
+#[derive(Clone, Copy)]
+pub struct Engines<'a> {
+    pub options: &'a Options,
+    pub progress: &'a dyn Progress,
+    /// How many programs the whole study works out. They share its chance of a false alarm.
+    pub programs: usize,
+}
+
+/// What the engines found for one program.
+pub struct Worked {
+    pub sampled: Option<Sampled>,
+    pub solved: Option<Solved>,
+    /// Whether a simulated figure is reported even where there is an exact one.
+    pub keep_both: bool,
+}
+
+impl Engines<'_> {
+    fn games(&self, turns: u32, effort: Effort) -> u64 {
+        self.options.games.unwrap_or(effort.turns.div_ceil(turns.into()))
+    }
+
+    fn turns_to_play(&self, turns: u32, effort: Effort) -> u64 {
+        self.games(turns, effort).saturating_mul(turns.into())
+    }
+
+    /// Tells the progress bar of one solve, and of so many simulations, of games this long.
+    pub fn expect(&self, turns: u32, effort: Effort, simulations: usize) {
+        if self.options.engine != Engine::Simulate {
+            self.progress.expect(SOLVING_WORK);
+        }
+        if self.options.engine != Engine::Exact {
+            self.progress.expect(self.turns_to_play(turns, effort).saturating_mul(simulations as u64));
+        }
+    }
+
+    /// Runs the chosen engines side by side. `case` names the program in a message.
+    pub fn work(&self, program: &Program, effort: Effort, stream: u64, case: &str) -> Result<Worked, Failure> {
+        if self.options.engine != Engine::Both {
+            return self.complete(program, effort, self.solve(program, effort)?, stream, case);
+        }
+        let (solved, sampled) = rayon::join(|| self.solve(program, effort), || self.simulate(program, effort, stream));
+        self.checked(program, solved?, Some(sampled?), case)
+    }
+
+    pub fn solve(&self, program: &Program, effort: Effort) -> Result<Option<Solved>, Failure> {
+        if self.options.engine == Engine::Simulate {
+            return Ok(None);
+        }
+        let solved = solve(&program.code, effort.budget).map_err(|fault| program.explain(fault))?;
+        self.progress.advance(SOLVING_WORK);
+        Ok(Some(solved))
+    }
+
+    /// Adds the simulation, if one is wanted or needed, to what [`Self::solve`] gave.
+    pub fn complete(
+        &self,
+        program: &Program,
+        effort: Effort,
+        solved: Option<Solved>,
+        stream: u64,
+        case: &str,
+    ) -> Result<Worked, Failure> {
+        if self.options.engine == Engine::Exact {
+            if solved.as_ref().is_some_and(|solved| is_whole(solved, program)) {
+                return self.checked(program, solved, None, case);
+            }
+            self.progress.expect(self.turns_to_play(program.code.turns, effort));
+        }
+        self.checked(program, solved, Some(self.simulate(program, effort, stream)?), case)
+    }
+
+    fn simulate(&self, program: &Program, effort: Effort, stream: u64) -> Result<Sampled, Failure> {
+        let turns = program.code.turns;
+        let sampling =
+            Sampling { games: self.games(turns, effort), seed: self.options.seed, stream, detail: effort.detail };
+        let played = |games: u64| self.progress.advance(games.saturating_mul(turns.into()));
+        Ok(simulate(&program.code, sampling, &played).map_err(|fault| program.explain(fault))?)
+    }
+
+    fn checked(
+        &self,
+        program: &Program,
+        solved: Option<Solved>,
+        sampled: Option<Sampled>,
+        case: &str,
+    ) -> Result<Worked, Failure> {
+        if let (Some(solved), Some(sampled)) = (&solved, &sampled) {
+            let false_alarms = FALSE_ALARMS_PER_RUN / self.programs.max(1) as f64;
+            cross_check(program, sampled, solved, false_alarms)
+                .map_err(|mismatch| Failure::Mismatch(format!("in {case}, {mismatch}")))?;
+        }
+        Ok(Worked { sampled, solved, keep_both: self.options.engine != Engine::Exact })
+    }
+}
+
+fn is_whole(solved: &Solved, program: &Program) -> bool {
+    let spread = program.code.spread.is_empty() || solved.spread.is_ok();
+    solved.free_of_faults && spread && solved.readings.iter().all(Result::is_ok)
+}
+
+/// Gathers what the solver's budget did not reach, to be said in one line for a whole study.
+#[derive(Debug, Default)]
+pub struct Unsolved {
+    figures: Vec<String>,
+    variants: Vec<String>,
+    /// Whether some case that was too big had any figure solved.
+    in_part: bool,
+}
+
+impl Unsolved {
+    pub fn of(program: &Program, worked: &Worked, variant: &str) -> Self {
+        let Some(solved) = &worked.solved else { return Self::default() };
+        let too_big = program.measures.iter().zip(&solved.readings).filter(|(_, reading)| reading.is_err());
+        let mut figures: Vec<String> = too_big.map(|(Measure { name, .. }, _)| name.clone()).collect();
+        if solved.spread.is_err() && !program.code.spread.is_empty() {
+            figures.push("the spread of orders".into());
+        }
+        if figures.is_empty() {
+            return Self::default();
+        }
+        Self { figures, variants: vec![variant.into()], in_part: solved.readings.iter().any(Result::is_ok) }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        for (known, more) in [(&mut self.figures, other.figures), (&mut self.variants, other.variants)] {
+            let new: Vec<String> = more.into_iter().filter(|name| !known.contains(name)).collect();
+            known.extend(new);
+        }
+        self.in_part |= other.in_part;
+    }
+
+    /// `within` says where, such as " in some cells of the sweep".
+    pub fn caveat(&self, within: &str) -> Option<String> {
+        let variants = some_of(&self.variants, 3);
+        let what = match self.in_part || self.figures.len() <= 3 {
+            true => format!("{} of {variants}", some_of(&self.figures, 3)),
+            false => format!("every measure of {variants}"),
+        };
+        (!self.figures.is_empty()).then(|| format!("Too big to solve exactly{within}, so simulated: {what}."))
+    }
+}

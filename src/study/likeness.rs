@@ -1,0 +1,137 @@
+//! How unlike another scenario a cell feels: the mean total-variation distance between their distributions.
+
+use super::differences::same_side;
+use super::engines::Engines;
+use super::records::{CaseResult, Figure, MeasureResult, Outcome};
+use super::run::{Job, expect_cases, work_cases};
+use super::show::{Catalogue, has_distribution};
+use super::subject::{Subject, branch, same_name};
+use super::{Failure, some_of};
+use crate::rules::code::Per;
+use crate::rules::{Measure, MeasureKind};
+use crate::scenario::{Better, Mistake, key_of};
+use crate::stats::Estimate;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The name under which a cell's distance is reported.
+pub const DISTANCE: &str = "like.distance";
+
+/// The other scenario's baseline, lowered and not yet worked out.
+pub struct Model<'a> {
+    jobs: Vec<Job<'a>>,
+    /// The measures whose distributions are compared.
+    pub compared: Catalogue,
+    caveats: Vec<String>,
+}
+
+pub struct Likeness {
+    /// One for each side of the other scenario.
+    pub cases: Vec<CaseResult>,
+    compared: Vec<String>,
+    measure: Arc<Measure>,
+}
+
+impl<'a> Model<'a> {
+    /// `shown` is empty unless `--show` was given.
+    pub fn plan(other: &'a Subject, ours: &Catalogue, shown: &Catalogue) -> Result<Self, Failure> {
+        let mut ids = other.every_case();
+        ids.retain(|id| id.variant == 0);
+        let programs = other.lower_all(&ids)?;
+        let theirs = Catalogue::of(&programs);
+        let asked = match shown.measures.is_empty() {
+            true => [ours.matching("used.*"), ours.matching("worst_drought")].concat(),
+            false => shown.measures.iter().collect(),
+        };
+        let (compared, left_out): (Vec<&Measure>, Vec<&Measure>) =
+            asked.into_iter().partition(|measure| has_distribution(measure) && theirs.has(&measure.name));
+        let left_out: Vec<&str> = left_out.iter().map(|measure| measure.name.as_str()).collect();
+        let lack = format!("{} has no distribution of {}", other.name, some_of(&left_out, 6));
+        if compared.is_empty() {
+            let advice = "use --show to name measures that both scenarios have, such as `used`";
+            return Err(Mistake::new(format!("there is nothing to compare: {lack}")).advise(advice).into());
+        }
+        let job =
+            |(&id, program)| Job { stream: branch(other.stream(id, &[]), "like"), ..Job::new(other, id, program) };
+        Ok(Self {
+            jobs: ids.iter().zip(programs).map(job).collect(),
+            compared: compared.into_iter().collect(),
+            caveats: (!left_out.is_empty()).then(|| format!("Left out of the likeness: {lack}.")).into_iter().collect(),
+        })
+    }
+
+    pub fn case_count(&self) -> usize {
+        self.jobs.len()
+    }
+
+    /// The likeness, and the caveats that go with it.
+    pub fn work(self, engines: Engines) -> Result<(Likeness, Vec<String>), Failure> {
+        expect_cases(&self.jobs, engines);
+        let findings = work_cases(&self.jobs, Some(&self.compared), engines)?;
+        let other = &self.jobs[0].subject.name;
+        let label = format!("Distance from {other}");
+        let measure = Measure {
+            name: DISTANCE.into(),
+            family: DISTANCE.into(),
+            zone: None,
+            family_label: label.clone(),
+            label,
+            about: Some(
+                "The share of outcomes that would have to change for the two rules to give the same odds.".into(),
+            ),
+            per: Per::Game,
+            kind: MeasureKind::Share,
+            better: Some(Better::Lower),
+            published: None,
+            built_in: false,
+        };
+        let simulated = (!findings.caveats.is_empty())
+            .then(|| format!("{other} is too big to solve exactly, so the distances from it are simulated."));
+        let likeness = Likeness { cases: findings.cases, compared: self.compared.names(), measure: Arc::new(measure) };
+        Ok((likeness, self.caveats.into_iter().chain(simulated).collect()))
+    }
+}
+
+impl Likeness {
+    /// A side is set against the other scenario's side of that name, or else its first.
+    pub fn distance(&self, side: &Option<String>, results: &[MeasureResult]) -> (Arc<Measure>, Figure) {
+        let theirs = self.cases.iter().find(|case| same_side(&case.side, side)).unwrap_or(&self.cases[0]);
+        let pair = |name: &String| {
+            let ours = results.iter().find(|result| same_name(&result.measure.name, name))?;
+            Some(total_variation(ours, theirs.find(name)?))
+        };
+        let distances: Vec<(f64, Option<f64>)> = self.compared.iter().filter_map(pair).collect();
+        let count = distances.len() as f64;
+        let value = distances.iter().map(|(distance, _)| distance).sum::<f64>() / count;
+        let reach = distances.iter().filter_map(|(_, reach)| *reach).reduce(|a, b| a + b).map(|reach| reach / count);
+        let figure = match reach {
+            _ if distances.is_empty() => Figure::default(),
+            None => Figure { simulated: None, exact: Some(if value < super::merge::ROUNDING { 0.0 } else { value }) },
+            Some(reach) => {
+                let (low, high) = ((value - reach).max(0.0), (value + reach).min(1.0));
+                Figure { simulated: Some(Estimate { value, low, high, standard_error: reach / 1.96 }), exact: None }
+            }
+        };
+        (self.measure.clone(), figure)
+    }
+}
+
+/// The distance and, unless it is exact, how far it would move if every row erred the same way at once.
+fn total_variation(ours: &MeasureResult, theirs: &MeasureResult) -> (f64, Option<f64>) {
+    let mut gaps: BTreeMap<(Option<i64>, Option<String>), f64> = BTreeMap::new();
+    let mut reach = None;
+    for (result, sign) in [(ours, 1.0), (theirs, -1.0)] {
+        for row in &result.distribution {
+            let outcome = match &row.outcome {
+                Outcome::Number(number) => (Some(*number), None),
+                Outcome::Word(word) => (None, Some(key_of(word))),
+                Outcome::Other => (None, None),
+            };
+            *gaps.entry(outcome).or_default() += sign * row.chance.value().unwrap_or(0.0);
+            if let Figure { simulated: Some(seen), exact: None } = row.chance {
+                *reach.get_or_insert(0.0) += (seen.high - seen.low) / 4.0;
+            }
+        }
+    }
+    (gaps.values().map(|gap| gap.abs()).sum::<f64>() / 2.0, reach)
+}

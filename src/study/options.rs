@@ -1,0 +1,73 @@
+//! What a study is asked to cover, and how hard it should work.
+
+use crate::scenario::{MOST_CASES, Mistake};
+
+pub const DEFAULT_SEED: u64 = 1;
+pub const MOST_GAMES: u64 = 1_000_000_000_000;
+
+/// Which of the two engines work out the figures.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Simulate, solve, and check each against the other.
+    #[default]
+    Both,
+    /// Only roll the dice.
+    Simulate,
+    /// Solve, and simulate only what is too big to solve.
+    Exact,
+}
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// Empty for all.
+    pub variants: Vec<String>,
+    /// Empty for all.
+    pub sides: Vec<String>,
+    /// Measures, or patterns such as `stall.*`. Empty leaves the choice to the study.
+    pub show: Vec<String>,
+    pub against: Option<String>,
+    pub engine: Engine,
+    /// Empty for as many as make a fixed number of turns.
+    pub games: Option<u64>,
+    pub seed: u64,
+    /// Whether `run` includes the file's saved sweeps.
+    pub sweeps: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            variants: Vec::new(),
+            sides: Vec::new(),
+            show: Vec::new(),
+            against: None,
+            engine: Engine::Both,
+            games: None,
+            seed: DEFAULT_SEED,
+            sweeps: true,
+        }
+    }
+}
+
+/// Hears how far a study has come, in units that are about one simulated turn each.
+pub trait Progress: Sync {
+    fn expect(&self, more_work: u64);
+    fn advance(&self, work_done: u64);
+}
+
+pub struct Unwatched;
+
+impl Progress for Unwatched {
+    fn expect(&self, _: u64) {}
+    fn advance(&self, _: u64) {}
+}
+
+pub(super) fn refuse_too_many(cases: u128) -> Result<(), Mistake> {
+    if cases <= MOST_CASES as u128 {
+        return Ok(());
+    }
+    let size = if cases == u128::MAX { "more than 10^38".into() } else { cases.to_string() };
+    Err(Mistake::new(format!("this asks for {size} cases, and the limit is {MOST_CASES}"))
+        .advise("each cell of a grid is a case for each variant and side: vary fewer values, use a step such as `0..50:10`, or choose variants with --variant"))
+}

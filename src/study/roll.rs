@@ -1,0 +1,91 @@
+//! Plays one game and keeps what happened, so that a rule can be checked by eye.
+
+use super::Failure;
+use super::options::Options;
+use super::show::Catalogue;
+use super::subject::{CaseId, Subject, gather, mistakes_of};
+use crate::rules::code::Per;
+use crate::rules::{Event, Measure, MeasureKind, Program};
+use crate::scenario::Mistake;
+use crate::simulate::{PlayedTurn, play_one_game};
+
+/// One game of one side.
+#[derive(Debug, Clone)]
+pub struct Game {
+    pub variant: String,
+    pub side: Option<String>,
+    pub zones: Vec<String>,
+    pub turns: Vec<RolledTurn>,
+    /// The shown game measures, each with its value.
+    pub ending: Vec<(String, String)>,
+    /// The error that ended the game early.
+    pub fault: Option<Mistake>,
+}
+
+#[derive(Debug, Clone)]
+pub struct RolledTurn {
+    pub events: Vec<Event>,
+    /// Each zone's orders, and how many of them it could use. Empty in a turn that failed.
+    pub orders: Vec<(i64, i64)>,
+    /// The shown turn measures, each with its value.
+    pub measures: Vec<(String, String)>,
+}
+
+/// One game for each chosen case. The baseline is played unless another variant is named.
+pub fn roll(subject: &Subject, options: &Options) -> Result<Vec<Game>, Failure> {
+    let mut chosen = options.clone();
+    if chosen.variants.is_empty() {
+        chosen.variants.push(subject.variant_names()[0].into());
+    }
+    let ids = subject.choose(&chosen)?;
+    let narrate = |&id| subject.rulebook.narrate(&subject.case(id, &[])?).map_err(mistakes_of);
+    let programs = gather(ids.iter().map(narrate))?;
+    let catalogue = Catalogue::of(&programs);
+    let is_told = |measure: &&Measure| !measure.family.ends_with(".never") && measure.kind != MeasureKind::Share;
+    let shown = match options.show.is_empty() {
+        true => catalogue.measures.iter().filter(|m| !m.built_in && m.per == Per::Game).filter(is_told).collect(),
+        false => catalogue.select(&options.show)?,
+    };
+    if let Some(share) = shown.measures.iter().find(|measure| measure.kind == MeasureKind::Share) {
+        let mistake = Mistake::new(format!("`{}` is a share, which has no value in one game", share.name));
+        return Err(mistake.advise("`friction run` works it out over many games").into());
+    }
+    ids.iter().zip(&programs).map(|(&id, program)| play(subject, id, program, &shown, options.seed)).collect()
+}
+
+fn play(subject: &Subject, id: CaseId, program: &Program, shown: &Catalogue, seed: u64) -> Result<Game, Failure> {
+    let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]));
+    let by_zone = |turn: &PlayedTurn, family: &str| -> Vec<i64> {
+        let readings = program.measures.iter().zip(&turn.readings);
+        readings
+            .filter(|(m, _)| m.built_in && m.family == family && m.zone.is_some())
+            .map(|(_, value)| *value)
+            .collect()
+    };
+    let told = |turn: &PlayedTurn, per: Per| -> Vec<(String, String)> {
+        let readings = program.measures.iter().zip(&turn.readings).filter(|(m, _)| m.per == per && shown.has(&m.name));
+        readings.map(|(measure, &value)| (measure.name.clone(), in_words(program, measure, value))).collect()
+    };
+    let rolled = |turn: &PlayedTurn| RolledTurn {
+        events: turn.notes.iter().map(|&(note, value)| program.event(note, value)).collect(),
+        orders: by_zone(turn, "orders").into_iter().zip(by_zone(turn, "used")).collect(),
+        measures: told(turn, Per::Turn),
+    };
+    Ok(Game {
+        variant: subject.variant_of(id).into(),
+        side: subject.side_of(id).map(Into::into),
+        zones: subject.case(id, &[])?.zones.iter().map(|zone| zone.name.to_string()).collect(),
+        turns: played.iter().map(rolled).collect(),
+        ending: played.last().filter(|_| fault.is_none()).map(|last| told(last, Per::Game)).unwrap_or_default(),
+        fault: fault.map(|fault| program.explain(fault)),
+    })
+}
+
+fn in_words(program: &Program, measure: &Measure, value: i64) -> String {
+    match measure.kind {
+        MeasureKind::Chance => if value == 0 { "no" } else { "yes" }.into(),
+        MeasureKind::FirstTurn if value > program.code.turns.into() => "not in this game".into(),
+        MeasureKind::Word => program.words[value as usize].clone(),
+        _ => value.to_string(),
+    }
+}
