@@ -1,15 +1,17 @@
 //! A lowered case: its code, and the names that turn the engines' numbers back into words.
 
 use super::code::{Code, Fault, Per};
+use super::prune::prune;
 use crate::scenario::{Better, Mistake, Mistakes, Published};
 
 #[derive(Debug, Clone)]
 pub struct Program {
     pub code: Code,
-    /// One for each of the code's readings, in the same order: the built-in ones, then the file's.
+    /// One for each of the code's readings, in the same order: the built-in ones, the file's, the results.
     pub measures: Vec<Measure>,
     /// The word that each number stands for. 0 is `none`, and the zones follow from 1.
     pub words: Vec<String>,
+    pub(super) case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
 }
@@ -64,8 +66,16 @@ pub enum Refusal {
 #[derive(Debug, Clone)]
 pub(super) struct Note {
     pub step: String,
+    pub kind: EventKind,
     pub subject: String,
-    pub is_word: bool,
+    pub showing: Showing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Showing {
+    Number,
+    YesNo,
+    Word,
 }
 
 /// One thing that happened in a narrated game, such as `d6` and `4`, or `points` and `3`.
@@ -91,16 +101,27 @@ pub enum EventKind {
 impl Program {
     /// The program with only these measures, and without the work that only the others need.
     /// It fails wherever the whole program would.
-    pub fn only(&self, _wanted: impl Fn(&Measure) -> bool, _spread: bool) -> Self {
-        todo!()
+    pub fn only(&self, wanted: impl Fn(&Measure) -> bool, spread: bool) -> Self {
+        let kept = self.measures.iter().zip(&self.code.readings).filter(|(measure, _)| wanted(measure));
+        let (measures, readings): (_, Vec<_>) = kept.map(|(measure, &reading)| (measure.clone(), reading)).unzip();
+        let (code, faults) = prune(&self.code, &readings, if spread { &self.code.spread } else { &[] });
+        let faults = faults.into_iter().map(|fault| self.faults[fault].clone()).collect();
+        Self { code, measures, faults, words: self.words.clone(), case: self.case.clone(), notes: self.notes.clone() }
     }
 
     /// An error found in play, naming the case, step and turn.
-    pub fn explain(&self, _fault: Fault) -> Mistake {
-        todo!()
+    pub fn explain(&self, fault: Fault) -> Mistake {
+        let mistake = self.faults[fault.fault].clone();
+        Mistake { message: format!("{}, on turn {} of {}", mistake.message, fault.turn, self.case), ..mistake }
     }
 
-    pub fn event(&self, _note: usize, _value: i64) -> Event {
-        todo!()
+    pub fn event(&self, note: usize, value: i64) -> Event {
+        let Note { step, kind, subject, showing } = self.notes[note].clone();
+        let value = match showing {
+            Showing::Number => value.to_string(),
+            Showing::YesNo => (value != 0).to_string(),
+            Showing::Word => self.words[value as usize].clone(),
+        };
+        Event { step, kind, subject, value }
     }
 }

@@ -1,0 +1,65 @@
+//! Gathers the mistakes of a case, each under the name of the step, measure or check that has it.
+
+use crate::rules::limits::MOST_MISTAKES;
+use crate::scenario::{Mistake, Mistakes, Name, Place};
+
+/// The part of a case that a text belongs to.
+#[derive(Debug, Clone, Copy)]
+pub enum Part<'a> {
+    /// Outside any rule text.
+    Sections,
+    Step(&'a Name),
+    Measure(&'a Name),
+    Check,
+}
+
+impl Part<'_> {
+    pub fn introduce(self, message: &str) -> String {
+        match self {
+            Self::Sections => message.to_owned(),
+            Self::Step(name) => format!("in step `{name}`, {message}"),
+            Self::Measure(name) => format!("in measure `{name}`, {message}"),
+            Self::Check => format!("in [checks], {message}"),
+        }
+    }
+}
+
+pub struct Complaints<'a> {
+    pub part: Part<'a>,
+    pub mistakes: Mistakes,
+}
+
+impl Complaints<'_> {
+    pub fn new() -> Self {
+        Self { part: Part::Sections, mistakes: Vec::new() }
+    }
+
+    /// Tells callers not to spend time on advice that nobody will see.
+    pub fn is_full(&self) -> bool {
+        self.mistakes.len() >= MOST_MISTAKES
+    }
+
+    /// Keeps only the first mistake at a place: a second would have the same cause.
+    pub fn push(&mut self, mistake: Mistake) {
+        if !self.is_full() && !self.mistakes.iter().any(|known| known.place == mistake.place) {
+            self.mistakes.push(Mistake { message: self.part.introduce(&mistake.message), ..mistake });
+        }
+    }
+
+    pub fn add(&mut self, place: &Place, message: impl Into<String>, advice: impl Into<String>) {
+        self.push(Mistake::at(place, message).advise(advice));
+    }
+}
+
+/// "`left`, `centre` and `right`", cut short if there are many.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 8;
+    let mut names: Vec<String> = names.into_iter().take(MOST_LISTED + 1).map(|name| format!("`{name}`")).collect();
+    let too_many = names.len() > MOST_LISTED;
+    match names.pop() {
+        None => "none".into(),
+        Some(only) if names.is_empty() => only,
+        Some(_) if too_many => format!("{} and more", names.join(", ")),
+        Some(last) => format!("{} and {last}", names.join(", ")),
+    }
+}

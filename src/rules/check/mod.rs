@@ -1,0 +1,123 @@
+//! A case in, its rules out, with every name resolved and every mistake that needs no dice found.
+
+mod complaints;
+mod infer;
+mod kinds;
+mod resolve;
+mod symbols;
+mod tables;
+mod tree;
+mod verify;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+pub use complaints::Part;
+pub use kinds::{Class, Kinds};
+pub use symbols::{Held, Lack, Symbol, Symbols};
+pub use tables::{LookUp, LookUpRows};
+pub use tree::*;
+
+use super::limits::too_many_instructions;
+use super::vocabulary::{Key, Siblings, Vocabulary};
+use crate::scenario::{Case, Mistakes, StateVariable};
+use complaints::Complaints;
+use infer::Inferred;
+
+/// The rules of one case. Its lists run beside those of the case.
+pub struct Rules<'a> {
+    pub case: &'a Case,
+    vocabulary: &'a Vocabulary,
+    pub symbols: Symbols<'a>,
+    pub tables: Vec<LookUp>,
+    pub parameters: Vec<Held>,
+    pub starts: Vec<Start>,
+    pub variables: Vec<Variable>,
+    pub steps: Vec<Vec<Statement>>,
+    pub measures: Vec<MeasureRule>,
+    pub checks: Vec<Expr>,
+    /// How many loop variables there are, and how many expressions.
+    pub items: usize,
+    expressions: usize,
+    /// The parameters, tables and variables that the case reads.
+    pub read: FxHashSet<Key>,
+}
+
+/// What a state variable holds when a game starts.
+pub struct Start {
+    pub fill: Option<Held>,
+    /// By the cell's number, or that of its word.
+    pub cells: BTreeMap<i64, Held>,
+}
+
+impl Start {
+    fn of(variable: &StateVariable, symbols: &mut Symbols) -> Self {
+        let cells = variable.cells.iter().map(|cell| {
+            let index = cell.name.key.parse().unwrap_or_else(|_| symbols.intern(&cell.name).number());
+            (index, symbols.hold(&cell.value))
+        });
+        Self { cells: cells.collect(), fill: variable.fill.as_ref().map(|(fill, _)| symbols.hold(fill)) }
+    }
+}
+
+pub struct Checked<'a> {
+    pub rules: Rules<'a>,
+    inferred: Inferred,
+    pub attributes_read: FxHashSet<(Siblings, Key)>,
+    pub mistakes: Mistakes,
+    word_cells: Vec<Option<bool>>,
+    /// Whether `[checks]` can be worked out, though a step or measure may misuse a value.
+    pub checks_are_sound: bool,
+}
+
+pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'a>, Mistakes> {
+    let mut complaints = Complaints::new();
+    let rules = resolve::resolve(case, vocabulary, &mut complaints);
+    let inferred = infer::infer(&rules).ok_or_else(|| vec![too_many_instructions()])?;
+    let mut verifier = verify::Verifier::new(&rules, &inferred, complaints);
+    verifier.checks();
+    let checks_are_sound = verifier.complaints.mistakes.is_empty();
+    verifier.sections_steps_and_measures();
+    let verify::Verifier { complaints, attributes_read, word_cells, .. } = verifier;
+    Ok(Checked { rules, inferred, attributes_read, word_cells, mistakes: complaints.mistakes, checks_are_sound })
+}
+
+impl Checked<'_> {
+    pub fn kinds(&self, expr: &Expr) -> &Kinds {
+        &self.inferred.expressions[expr.id]
+    }
+
+    /// Empty for a variable that has no cells.
+    pub fn cells_are_words(&self, variable: usize) -> Option<bool> {
+        self.word_cells[variable]
+    }
+
+    pub fn variable_kinds(&self, variable: usize) -> &Kinds {
+        &self.inferred.variables[variable]
+    }
+}
+
+impl Rules<'_> {
+    /// Every statement, however deep.
+    pub fn statements(&self) -> Vec<&Statement> {
+        let mut all = Vec::new();
+        self.steps.iter().flatten().for_each(|statement| statement.walk(&mut |statement| all.push(statement)));
+        all
+    }
+
+    fn outermost_expressions(&self) -> impl Iterator<Item = &Expr> {
+        let of_steps = self.statements().into_iter().flat_map(Statement::parts);
+        let of_measures = self.measures.iter().flat_map(|measure| [&measure.value].into_iter().chain(&measure.over));
+        of_steps.chain(of_measures).chain(&self.checks)
+    }
+
+    /// Each word or numbered card that a value can be, after the number that stands for it in play.
+    pub fn owners<'s>(&'s self, kinds: &'s Kinds) -> impl Iterator<Item = (i64, Symbol)> + 's {
+        let numbered = kinds.decks.iter().flat_map(|&deck| {
+            let deck = &self.symbols.decks[deck];
+            deck.numbers.iter().flatten().copied().zip(deck.cards.iter().copied())
+        });
+        kinds.words.iter().map(|&word| (word.number(), word)).chain(numbered)
+    }
+}

@@ -1,0 +1,194 @@
+//! Resolves functions, and refuses the wrong number or sort of arguments.
+
+use std::ops::RangeInclusive;
+
+use super::Resolver;
+use crate::rules::check::complaints::{Part, listed};
+use crate::rules::check::tree::{Expr, Form, Function, Gather};
+use crate::rules::syntax::{ListPhrase, Phrase, Shape, written};
+use crate::scenario::{Name, did_you_mean};
+
+/// Each function's name, how many arguments it takes, and how it is written.
+const FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 16] = [
+    ("min", Function::Min, 2..=usize::MAX, "`min(A, B)` or `min(E for x in LIST)`"),
+    ("max", Function::Max, 2..=usize::MAX, "`max(A, B)` or `max(E for x in LIST)`"),
+    ("abs", Function::Abs, 1..=1, "`abs(E)`"),
+    ("clamp", Function::Clamp, 3..=3, "`clamp(x, low, high)`"),
+    ("distance", Function::Distance, 2..=2, "`distance(ZONE, ZONE)`"),
+    ("toward", Function::Toward, 2..=3, "`toward(A, B)` or `toward(A, B, STEPS)`"),
+    ("round_down", Function::RoundDown, 1..=1, "`round_down(A / B)`"),
+    ("round_up", Function::RoundUp, 1..=1, "`round_up(A / B)`"),
+    ("count", Function::CountDice, 1..=1, "`count(5d6 >= 5)` or `count(C for x in LIST)`"),
+    ("highest", Function::Highest, 1..=2, "`highest(3d6)` or `highest(2, 3d6)`"),
+    ("lowest", Function::Lowest, 1..=2, "`lowest(3d6)` or `lowest(2, 3d6)`"),
+    ("sum", Function::SumDice, 1..=1, "`sum(THROW)` or `sum(E for x in LIST)`"),
+    ("total", Function::Total, 1..=1, "`total(E)`"),
+    ("longest", Function::Longest, 1..=1, "`longest(C)`"),
+    ("first", Function::First, 1..=1, "`first(C)`"),
+    ("last", Function::Last, 1..=1, "`last(E)`"),
+];
+
+const GATHERS: [(&str, Gather); 7] = [
+    ("sum", Gather::Sum),
+    ("min", Gather::Min),
+    ("max", Gather::Max),
+    ("count", Gather::Count),
+    ("any", Gather::Any),
+    ("all", Gather::All),
+    ("best", Gather::Best),
+];
+
+/// Those that are a statement, or the whole right side of one.
+const ACTIONS: [(&str, &str); 5] = [
+    ("roll", "`throw = roll(5d6)`"),
+    ("draw", "`card = draw(DECK)`"),
+    ("play", "`card = play(E for c in DECK)`"),
+    ("shuffle", "`shuffle(DECK)`"),
+    ("remove", "`remove(DECK, CARD)`"),
+];
+
+impl Resolver<'_, '_> {
+    pub fn call(&mut self, name: &Name, arguments: &[Phrase]) -> Form {
+        let Some((_, function, takes, usage)) = FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key) else {
+            return self.misused(name, arguments);
+        };
+        if matches!(function, Function::RoundDown | Function::RoundUp)
+            && let [argument] = arguments
+            && let Some(sides) = self.division(argument)
+        {
+            return Form::Call(*function, sides.into());
+        }
+        let values: Vec<Expr> = arguments.iter().map(|argument| self.value(argument)).collect();
+        match (function, arguments) {
+            (Function::Min | Function::Max, [dice @ Phrase { shape: Shape::Dice { .. }, .. }]) => {
+                let (dice, keep) =
+                    (written(&dice.place), if *function == Function::Max { "highest" } else { "lowest" });
+                let message = format!("`{name}({dice})` would only add the dice up");
+                self.refuse(&name.place, message, format!("for the {keep} die, write `{keep}({dice})`"))
+            }
+            (Function::RoundDown | Function::RoundUp, _) => {
+                let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
+                self.refuse(&name.place, format!("`{name}` takes one division"), advice)
+            }
+            _ if !takes.contains(&arguments.len()) => {
+                let plural = if arguments.len() == 1 { "" } else { "s" };
+                let message = format!("`{name}` can't take {} value{plural}", arguments.len());
+                self.refuse(&name.place, message, format!("write {usage}"))
+            }
+            _ if function.spans_the_game() && !matches!(self.complaints.part, Part::Measure(_)) => {
+                let message = format!("`{name}` looks back over the game, which only a measure can do");
+                self.refuse(&name.place, message, "keep count in a variable in [state]")
+            }
+            _ => Form::Call(*function, values),
+        }
+    }
+
+    pub fn over(&mut self, function: &Name, value: &Phrase, item: &Name, list: &ListPhrase) -> Form {
+        let Some(&(_, gather)) = GATHERS.iter().find(|(known, _)| *known == &*function.key) else {
+            self.with_item(item, |resolver| resolver.value(value));
+            return self.misused(function, &[]);
+        };
+        let (each, value) = self.each(item, list, |resolver| resolver.value(value));
+        Form::Over(gather, Box::new(each), Box::new(value))
+    }
+
+    /// A function that doesn't exist, or that can't be written like this or stand here.
+    pub fn misused(&mut self, name: &Name, arguments: &[Phrase]) -> Form {
+        self.mark_read(arguments);
+        let is = |known: &str| known == &*name.key;
+        let (message, advice) = if let Some((_, usage)) = ACTIONS.iter().find(|(known, _)| is(known)) {
+            (format!("`{name}` can't be used like this"), format!("give it a statement of its own in a step: {usage}"))
+        } else if let Some((.., usage)) = FUNCTIONS.iter().find(|(known, ..)| is(known)) {
+            (format!("`{name}` can't be used like this"), format!("use it as a value, written {usage}"))
+        } else if GATHERS.iter().any(|(known, _)| is(known)) {
+            (format!("`{name}` works over a list"), format!("use it as a value, written `{name}(... for x in LIST)`"))
+        } else if self.meanings.contains_key(&name.key) || is("orders") || is("used") || is("stall") {
+            self.read.insert(name.key.clone());
+            (
+                format!("`{name}` is not a function"),
+                format!("read it with square brackets, `{name}[...]`, or multiply with `*`"),
+            )
+        } else {
+            let known = FUNCTIONS.iter().map(|(known, ..)| *known).chain(GATHERS.map(|(known, _)| known));
+            let advice = did_you_mean(&name.key, known.chain(ACTIONS.map(|(known, _)| known))).unwrap_or_else(|| {
+                match &*name.key {
+                    "floor" | "ceil" | "round" | "int" | "half" => {
+                        "write `round_down(A / B)` or `round_up(A / B)`".into()
+                    }
+                    _ => format!("the functions include {}", listed(FUNCTIONS.iter().map(|(known, ..)| *known))),
+                }
+            });
+            (format!("there is no function `{name}`"), advice)
+        };
+        self.refuse(&name.place, message, advice)
+    }
+
+    /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.
+    fn mark_read(&mut self, arguments: &[Phrase]) {
+        let known = self.complaints.mistakes.len();
+        arguments.iter().for_each(|argument| _ = self.value(argument));
+        self.complaints.mistakes.truncate(known);
+    }
+
+    /// The right side of an `=`, where a throw may be kept or a card taken.
+    pub fn assigned_value(&mut self, phrase: &Phrase) -> Expr {
+        let form = match &phrase.shape {
+            Shape::Call(name, arguments) => match (&*name.key, arguments.as_slice()) {
+                ("roll", [dice @ Phrase { shape: Shape::Dice { .. }, .. }]) => {
+                    Form::Call(Function::Roll, vec![self.value(dice)])
+                }
+                ("draw", [deck]) => self.deck_with_hand(deck, false).map_or(Form::Unknown, Form::Draw),
+                _ => return self.value(phrase),
+            },
+            Shape::Over { function, value, item, list } if &*function.key == "play" => {
+                let (ListPhrase::Named(deck) | ListPhrase::Range(deck, _)) = &**list;
+                let deck = self.deck_with_hand(deck, true);
+                let (item, worth) = self.with_item(item, |resolver| resolver.value(value));
+                match (deck, &**list) {
+                    (Some(deck), ListPhrase::Named(_)) => Form::Play(deck, item, Box::new(worth)),
+                    _ => self.misused(function, &[]),
+                }
+            }
+            _ => return self.value(phrase),
+        };
+        self.expr(&phrase.place, form)
+    }
+
+    pub fn deck(&mut self, phrase: &Phrase) -> Option<usize> {
+        if let Shape::Name(name) | Shape::Quoted(name) = &phrase.shape
+            && let Some(deck) = self.deck_named(name)
+        {
+            return Some(deck);
+        }
+        let shown = written(&phrase.place);
+        let decks = || self.case.decks.iter().map(|deck| &*deck.name.shown);
+        let advice = did_you_mean(&shown, decks()).unwrap_or(format!("list its cards under [decks.{shown}.cards]"));
+        self.refuse(&phrase.place, format!("there is no deck `{shown}`"), advice);
+        None
+    }
+
+    fn deck_with_hand(&mut self, phrase: &Phrase, needs_hand: bool) -> Option<usize> {
+        let deck = self.deck(phrase)?;
+        let name = &self.case.decks[deck].name;
+        match (self.case.decks[deck].hand, needs_hand) {
+            (Some(_), false) => {
+                let message = format!("the deck `{name}` has a hand, so its cards are played, not drawn");
+                self.refuse(
+                    &phrase.place,
+                    message,
+                    format!("write `play(E for c in {name})`, or take its `hand` away"),
+                );
+            }
+            (None, true) => {
+                let message = format!("the deck `{name}` has no hand to play from");
+                self.refuse(
+                    &phrase.place,
+                    message,
+                    format!("write `draw({name})`, or give it a hand, as in `hand = 5`"),
+                );
+            }
+            _ => {}
+        }
+        Some(deck)
+    }
+}

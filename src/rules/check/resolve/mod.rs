@@ -1,0 +1,194 @@
+//! Syntax trees in, resolved trees out: gives every name its one meaning.
+
+mod calls;
+mod names;
+mod statements;
+mod values;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::complaints::{Complaints, Part};
+use super::symbols::{Held, Symbols};
+use super::tree::{BUILT_IN_MEASURES, Expr, Form, MeasureName, MeasureRule, Statement, Variable};
+use super::{Rules, Start, tables};
+use crate::rules::code::Per;
+use crate::rules::syntax::{self, Parsed, Phrase};
+use crate::rules::vocabulary::{Key, Vocabulary};
+use crate::scenario::{Case, Name, Place, Question};
+use names::Meaning;
+
+struct Resolver<'a, 'c> {
+    case: &'a Case,
+    vocabulary: &'a Vocabulary,
+    complaints: &'c mut Complaints<'a>,
+    symbols: Symbols<'a>,
+    meanings: FxHashMap<Key, Meaning>,
+    variables: Vec<Variable>,
+    /// The loop variables in scope, innermost last.
+    scope: Vec<(Key, usize)>,
+    items: usize,
+    expressions: usize,
+    loop_depth: usize,
+    measures: Vec<MeasureRule>,
+    earlier_measures: FxHashMap<Key, usize>,
+    /// Set once the measure in hand uses `zone` freely.
+    zone_item: Option<usize>,
+    /// Names in this case's unparsed texts.
+    doubtful: FxHashSet<Key>,
+    read: FxHashSet<Key>,
+}
+
+pub fn resolve<'a>(case: &'a Case, vocabulary: &'a Vocabulary, complaints: &mut Complaints<'a>) -> Rules<'a> {
+    let mut symbols = Symbols::of(case, vocabulary);
+    let tables = tables::flatten(&case.tables, &mut symbols);
+    symbols.add_things(case);
+    let parameters: Vec<Held> = case.parameters.iter().map(|parameter| symbols.hold(&parameter.value)).collect();
+    let starts: Vec<Start> = case.state.iter().map(|variable| Start::of(variable, &mut symbols)).collect();
+    let mut resolver = Resolver {
+        case,
+        vocabulary,
+        complaints,
+        symbols,
+        meanings: FxHashMap::default(),
+        variables: Vec::new(),
+        scope: Vec::new(),
+        items: 0,
+        expressions: 0,
+        loop_depth: 0,
+        measures: Vec::new(),
+        earlier_measures: FxHashMap::default(),
+        zone_item: None,
+        doubtful: FxHashSet::default(),
+        read: FxHashSet::default(),
+    };
+    resolver.declare_sections();
+    let steps = resolver.steps();
+    let checks = resolver.checks();
+    case.measures.iter().for_each(|question| resolver.measure(question));
+    let Resolver { symbols, variables, measures, items, expressions, read, .. } = resolver;
+    Rules {
+        case,
+        vocabulary,
+        symbols,
+        tables,
+        parameters,
+        starts,
+        variables,
+        steps,
+        measures,
+        checks,
+        items,
+        expressions,
+        read,
+    }
+}
+
+impl<'a> Resolver<'a, '_> {
+    fn steps(&mut self) -> Vec<Vec<Statement>> {
+        let case = self.case;
+        let texts: Vec<_> = case.steps.iter().map(|step| (step, self.vocabulary.step(&step.text))).collect();
+        for (step, parsed) in &texts {
+            self.enter(Part::Step(&step.name), parsed);
+        }
+        for (step, parsed) in &texts {
+            self.complaints.part = Part::Step(&step.name);
+            self.declare_variables(&parsed.tree);
+        }
+        let resolved = texts.iter().map(|(step, parsed)| {
+            self.complaints.part = Part::Step(&step.name);
+            self.block(&parsed.tree)
+        });
+        resolved.collect()
+    }
+
+    fn checks(&mut self) -> Vec<Expr> {
+        let case = self.case;
+        let resolved = case.checks.iter().map(|check| {
+            let parsed = self.vocabulary.value(&check.condition);
+            self.enter(Part::Check, &parsed);
+            match &parsed.tree {
+                Some(phrase) => self.value(phrase),
+                None => self.expr(&check.condition.place, Form::Unknown),
+            }
+        });
+        resolved.collect()
+    }
+
+    fn enter<Tree>(&mut self, part: Part<'a>, parsed: &Parsed<Tree>) {
+        self.complaints.part = part;
+        parsed.mistakes.iter().for_each(|mistake| self.complaints.push(mistake.clone()));
+        parsed.quoted.iter().for_each(|word| _ = self.symbols.intern(word));
+        if !parsed.mistakes.is_empty() {
+            self.doubtful.extend(parsed.names.iter().map(|name| name.key.clone()));
+        }
+    }
+
+    fn measure(&mut self, question: &'a Question) {
+        self.check_measure_name(&question.name);
+        let parsed = self.vocabulary.value(&question.value);
+        self.enter(Part::Measure(&question.name), &parsed);
+        let (value, over) = match &parsed.tree {
+            Some(phrase) => self.measure_value(phrase),
+            None => (self.expr(&question.value.place, Form::Unknown), None),
+        };
+        let spans_the_game = |expr: &Expr| match expr.form {
+            Form::Call(function, _) => function.spans_the_game(),
+            Form::Measure(name, _) => name.per(&self.measures) == Per::Game,
+            _ => false,
+        };
+        let is_game = [&value].into_iter().chain(&over).any(|side| side.find(&spans_the_game).is_some());
+        let per = if is_game { Per::Game } else { Per::Turn };
+        self.earlier_measures.insert(question.name.key.clone(), self.measures.len());
+        self.measures.push(MeasureRule { value, over, per, zone_item: self.zone_item.take() });
+    }
+
+    fn measure_value(&mut self, phrase: &Phrase) -> (Expr, Option<Expr>) {
+        match self.division(phrase) {
+            Some([top, bottom]) => (top, Some(bottom)),
+            None => (self.value(phrase), None),
+        }
+    }
+
+    fn check_measure_name(&mut self, name: &Name) {
+        self.complaints.part = Part::Sections;
+        let family = name.key.split('.').next().unwrap_or_default();
+        let built_in =
+            ["orders", "used", "stall", "results"].into_iter().chain(BUILT_IN_MEASURES.map(|(name, _)| name));
+        if built_in.into_iter().any(|built_in| built_in == family) {
+            let message = format!("`{name}` is the name of a built-in measure");
+            self.complaints.add(&name.place, message, format!("call yours something else, such as `my_{family}`"));
+        } else {
+            self.refuse_reserved(name, "measure");
+        }
+    }
+
+    fn expr(&mut self, place: &Place, form: Form) -> Expr {
+        self.expressions += 1;
+        Expr { id: self.expressions - 1, place: place.clone(), form }
+    }
+
+    /// Notes a mistake, and gives what stands in for the faulty value.
+    fn refuse(&mut self, place: &Place, message: impl Into<String>, advice: impl Into<String>) -> Form {
+        self.complaints.add(place, message, advice);
+        Form::Unknown
+    }
+
+    fn refuse_reserved(&mut self, name: &Name, role: &str) -> bool {
+        let reserved = syntax::is_reserved(&name.key);
+        if reserved {
+            let message = format!("`{name}` has a fixed meaning in rules, so it can't be the name of a {role}");
+            self.complaints.add(&name.place, message, format!("choose another name, such as `my_{}`", name.key));
+        }
+        reserved
+    }
+}
+
+impl MeasureName {
+    pub fn per(self, own: &[MeasureRule]) -> Per {
+        match self {
+            Self::Wasted => Per::Turn,
+            Self::Own(measure) => own[measure].per,
+            Self::TotalUsed | Self::Stalls | Self::LongestStall | Self::Drought | Self::WorstDrought => Per::Game,
+        }
+    }
+}

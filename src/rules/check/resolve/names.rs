@@ -1,0 +1,225 @@
+//! Declares the names of a case, refuses one name for two things, and looks names up.
+
+use super::Resolver;
+use crate::rules::check::complaints::Part;
+use crate::rules::check::symbols::Symbol;
+use crate::rules::check::tree::{BUILT_IN_MEASURES, Form, MeasureName, Tally, Variable};
+use crate::rules::syntax::{self, Statement};
+use crate::scenario::{Name, did_you_mean};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Parameter(usize),
+    Table(usize),
+    Deck(usize),
+    Variable(usize),
+}
+
+impl Meaning {
+    pub fn role(self) -> &'static str {
+        match self {
+            Self::Parameter(_) => "parameter",
+            Self::Table(_) => "table",
+            Self::Deck(_) => "deck",
+            Self::Variable(_) => "variable",
+        }
+    }
+}
+
+impl Resolver<'_, '_> {
+    pub fn declare_sections(&mut self) {
+        let case = self.case;
+        for zone in case.zones.iter().filter(|zone| &*zone.name.key == "none") {
+            self.refuse_reserved(&zone.name, "zone");
+        }
+        for (index, parameter) in case.parameters.iter().enumerate() {
+            self.declare(&parameter.name, Meaning::Parameter(index));
+        }
+        for (index, table) in case.tables.iter().enumerate() {
+            self.declare(&table.name, Meaning::Table(index));
+        }
+        for (index, deck) in case.decks.iter().enumerate() {
+            self.declare(&deck.name, Meaning::Deck(index));
+            self.read.extend(deck.cards.iter().filter_map(|card| Some(card.count_from.as_ref()?.key.clone())));
+        }
+        for (index, variable) in case.state.iter().enumerate() {
+            let has_cells = (!variable.cells.is_empty()).then_some(true);
+            self.declare_variable(Variable { name: variable.name.clone(), has_cells, state: Some(index) });
+        }
+    }
+
+    /// A variable may be read above the statement that sets it, so all are declared first.
+    pub fn declare_variables(&mut self, block: &[Statement]) {
+        for statement in block {
+            match statement {
+                Statement::Assign { name, indexes, .. } if !syntax::is_reserved(&name.key) => {
+                    let has_cells = Some(!indexes.is_empty());
+                    match self.meanings.get(&name.key) {
+                        None => self.declare_variable(Variable { name: name.clone(), has_cells, state: None }),
+                        Some(&Meaning::Variable(known)) => {
+                            self.variables[known].has_cells = self.variables[known].has_cells.or(has_cells);
+                        }
+                        Some(_) => {}
+                    }
+                }
+                Statement::If(branches, otherwise) => {
+                    branches.iter().for_each(|(_, block)| self.declare_variables(block));
+                    self.declare_variables(otherwise);
+                }
+                Statement::Repeat(_, body) | Statement::RepeatUntil(_, body) | Statement::For { body, .. } => {
+                    self.declare_variables(body);
+                }
+                Statement::Assign { .. } | Statement::Stop(_) | Statement::Call(..) => {}
+            }
+        }
+    }
+
+    fn declare_variable(&mut self, variable: Variable) {
+        self.declare(&variable.name, Meaning::Variable(self.variables.len()));
+        self.variables.push(variable);
+    }
+
+    fn declare(&mut self, name: &Name, meaning: Meaning) {
+        if self.refuse_reserved(name, meaning.role()) || self.refuse_clash(name, meaning.role()) {
+            self.read.insert(name.key.clone());
+        }
+        self.meanings.entry(name.key.clone()).or_insert(meaning);
+    }
+
+    fn refuse_clash(&mut self, name: &Name, role: &str) -> bool {
+        let other = match self.meanings.get(&name.key) {
+            Some(meaning) => meaning.role(),
+            None if self.vocabulary.word(&name.key).is_none() => return false,
+            None if self.case.zones.iter().any(|zone| zone.name.key == name.key) => "zone",
+            None => "word",
+        };
+        let message = format!("`{name}` is the name of both a {role} and a {other}");
+        self.complaints.add(&name.place, message, format!("rename the {role}, so that a rule can tell them apart"));
+        true
+    }
+
+    /// Reads `inside` with a new loop variable in scope.
+    pub fn with_item<T>(&mut self, name: &Name, inside: impl FnOnce(&mut Self) -> T) -> (usize, T) {
+        self.refuse_clash(name, "loop variable");
+        let item = self.new_item();
+        self.scope.push((name.key.clone(), item));
+        let resolved = inside(self);
+        self.scope.pop();
+        (item, resolved)
+    }
+
+    fn new_item(&mut self) -> usize {
+        self.items += 1;
+        self.items - 1
+    }
+
+    pub fn item_in_scope(&self, name: &Name) -> Option<usize> {
+        self.scope.iter().rfind(|(key, _)| *key == name.key).map(|&(_, item)| item)
+    }
+
+    pub fn deck_named(&self, name: &Name) -> Option<usize> {
+        match self.meanings.get(&name.key) {
+            Some(&Meaning::Deck(deck)) => Some(deck),
+            _ => None,
+        }
+    }
+
+    /// What a bare name stands for, before any `[ ]` is put to it.
+    pub fn meaning_of(&mut self, name: &Name) -> Form {
+        if let Some(form) = self.fixed_meaning(name) {
+            return form;
+        }
+        if let Some(item) = self.item_in_scope(name) {
+            return Form::Item(item);
+        }
+        if let Some(&meaning) = self.meanings.get(&name.key) {
+            self.read.insert(name.key.clone());
+            return match meaning {
+                Meaning::Parameter(parameter) => Form::Parameter(parameter),
+                Meaning::Table(table) => Form::Table(table),
+                Meaning::Variable(variable) => Form::Variable(variable, None),
+                Meaning::Deck(_) => {
+                    let advice = format!("take a card with `card = draw({name})`, or read `{name}.remaining`");
+                    self.refuse(&name.place, format!("the deck `{name}` is not a value"), advice)
+                }
+            };
+        }
+        let in_measure = matches!(self.complaints.part, Part::Measure(_));
+        if in_measure && let Some(&measure) = self.earlier_measures.get(&name.key) {
+            if self.measures[measure].over.is_some() {
+                let message = format!("`{name}` is a share, which has no value in a single turn or game");
+                return self.refuse(&name.place, message, "use the two sides of its `/` instead");
+            }
+            return Form::Measure(MeasureName::Own(measure), None);
+        }
+        if in_measure && &*name.key == "zone" {
+            let item = self.zone_item.unwrap_or_else(|| self.new_item());
+            self.zone_item = Some(item);
+            return Form::Item(item);
+        }
+        if self.vocabulary.word(&name.key).is_some() || self.symbols.find(&name.key).is_some() {
+            return Form::Word(self.symbols.intern(name));
+        }
+        match BUILT_IN_MEASURES.iter().find(|(built_in, _)| *built_in == &*name.key) {
+            Some(&(_, measure)) if in_measure => Form::Measure(measure, None),
+            _ => self.unknown(name),
+        }
+    }
+
+    fn fixed_meaning(&mut self, name: &Name) -> Option<Form> {
+        Some(match &*name.key {
+            "true" => Form::YesNo(true),
+            "false" => Form::YesNo(false),
+            "none" => Form::Word(Symbol::NONE),
+            "turn" => Form::Turn,
+            "turns" => Form::Turns,
+            "units" => Form::UnitCount,
+            "orders" => Form::Tally(Tally::Orders, None),
+            "used" => Form::Tally(Tally::Used, None),
+            "stall" => Form::Tally(Tally::Stall, None),
+            "results" => {
+                self.refuse(&name.place, "`results` can't be read", "count what you need in a variable as well")
+            }
+            "zones" => {
+                let advice = "go through it with `for z in zones`; `sum(1 for z in zones)` is their number";
+                self.refuse(&name.place, "`zones` is a list, not a value", advice)
+            }
+            _ => return None,
+        })
+    }
+
+    fn unknown(&mut self, name: &Name) -> Form {
+        if self.doubtful.contains(&name.key) || self.complaints.is_full() {
+            return Form::Unknown;
+        }
+        let is_measure = self.case.measures.iter().any(|measure| measure.name.key == name.key)
+            || BUILT_IN_MEASURES.iter().any(|(built_in, _)| *built_in == &*name.key);
+        let advice = match (self.complaints.part, self.nearest_name(name)) {
+            (Part::Measure(own), _) if is_measure && own.key != name.key => {
+                format!("a measure can name only those above it: move `{name}` up")
+            }
+            (Part::Step(_) | Part::Check, _) if is_measure => {
+                "only a measure can name a measure; to keep count in a step, use a variable in [state]".into()
+            }
+            _ if self.vocabulary.attribute_names().any(|attribute| attribute == &*name.key) => {
+                format!("an attribute needs its owner: write it as in `unit.{name}` or `left.{name}`")
+            }
+            (_, Some(nearest)) => nearest,
+            (_, None) => format!("add it to [parameters] or set it in a step; if it is a word, write \"{name}\""),
+        };
+        self.refuse(&name.place, format!("nothing sets `{name}`"), advice)
+    }
+
+    fn nearest_name(&mut self, name: &Name) -> Option<String> {
+        // The name that was meant would else be reported too, as one that nothing reads.
+        let meant = self.meanings.keys().filter(|known| did_you_mean(&name.key, [&***known]).is_some());
+        self.read.extend(meant.cloned());
+
+        let own = self.meanings.keys().chain(self.scope.iter().map(|(key, _)| key)).chain(self.earlier_measures.keys());
+        let words = self.vocabulary.words().map(|word| &*word.shown);
+        let fixed = ["orders", "used", "stall", "turn", "turns", "units", "true", "false", "none"];
+        let measures = BUILT_IN_MEASURES.map(|(name, _)| name).into_iter();
+        let measures = measures.filter(|_| matches!(self.complaints.part, Part::Measure(_)));
+        did_you_mean(&name.key, own.map(|key| &**key).chain(words).chain(fixed).chain(measures))
+    }
+}

@@ -1,0 +1,124 @@
+//! Resolves statements. One with a mistake is left out.
+
+use super::Resolver;
+use super::names::Meaning;
+use crate::rules::check::symbols::Symbol;
+use crate::rules::check::tree::{Expr, Form, Statement, Target};
+use crate::rules::syntax::{self, Assign, Phrase};
+use crate::scenario::{Name, Place};
+
+impl Resolver<'_, '_> {
+    pub fn block(&mut self, block: &[syntax::Statement]) -> Vec<Statement> {
+        block.iter().filter_map(|statement| self.statement(statement)).collect()
+    }
+
+    fn loop_body(&mut self, body: &[syntax::Statement]) -> Vec<Statement> {
+        self.loop_depth += 1;
+        let body = self.block(body);
+        self.loop_depth -= 1;
+        body
+    }
+
+    fn statement(&mut self, statement: &syntax::Statement) -> Option<Statement> {
+        use syntax::Statement as Written;
+        Some(match statement {
+            Written::Assign { name, indexes, how, value } => {
+                let indexes = indexes.iter().map(|index| self.value(index)).collect();
+                let target = self.target(name, indexes, *how);
+                let value = if *how == Assign::Set { self.assigned_value(value) } else { self.value(value) };
+                Statement::Assign { target: target?, place: name.place.clone(), how: *how, value }
+            }
+            Written::If(branches, otherwise) => {
+                let branches = branches.iter().map(|(condition, block)| (self.value(condition), self.block(block)));
+                Statement::If(branches.collect(), self.block(otherwise))
+            }
+            Written::Repeat(count, body) => Statement::Repeat(self.value(count), self.loop_body(body)),
+            Written::RepeatUntil(done, body) => Statement::RepeatUntil(self.value(done), self.loop_body(body)),
+            Written::For { item, list, by, body } => {
+                let (each, (by, body)) =
+                    self.each(item, list, |inside| (by.as_ref().map(|by| inside.value(by)), inside.loop_body(body)));
+                Statement::For { each, by, body }
+            }
+            Written::Stop(place) if self.loop_depth == 0 => {
+                return self.reject(place, "`stop` is outside any loop", "to skip the rest, put it under an `if`");
+            }
+            Written::Stop(_) => Statement::Stop,
+            Written::Call(name, arguments) => self.action(name, arguments)?,
+        })
+    }
+
+    fn reject<T>(&mut self, place: &Place, message: impl Into<String>, advice: impl Into<String>) -> Option<T> {
+        self.complaints.add(place, message, advice);
+        None
+    }
+
+    fn action(&mut self, name: &Name, arguments: &[Phrase]) -> Option<Statement> {
+        match (&*name.key, arguments) {
+            ("shuffle", [deck]) => Some(Statement::Shuffle(self.deck(deck)?)),
+            ("remove", [deck, card]) => {
+                let (deck, card) = (self.deck(deck), self.value(card));
+                Some(Statement::Remove(deck?, card))
+            }
+            _ => {
+                self.misused(name, arguments);
+                None
+            }
+        }
+    }
+
+    fn target(&mut self, name: &Name, mut indexes: Vec<Expr>, how: Assign) -> Option<Target> {
+        let place = &name.place;
+        let zone = &self.case.zones[0].name;
+        match (&*name.key, indexes.len()) {
+            ("orders", 0) if self.case.zones.len() == 1 => {
+                Some(Target::Orders(self.expr(place, Form::Word(Symbol::of_zone(0)))))
+            }
+            ("orders", 1) => indexes.pop().map(Target::Orders),
+            ("orders", _) => {
+                self.reject(place, "`orders` go to one zone", format!("write it as in `orders[{zone}] += 1`"))
+            }
+            ("results", 2) if how != Assign::Set => indexes.into_boxed_slice().try_into().ok().map(Target::Results),
+            ("results", _) => {
+                let advice = format!("write it as in `results[{zone}][\"hold\"] += 1`");
+                self.reject(place, "`results` counts an outcome in a zone, with `+=` or `-=`", advice)
+            }
+            ("used" | "stall", _) => {
+                self.reject(place, format!("`{name}` follows from `orders`, and can't be set"), "set `orders` instead")
+            }
+            _ if self.refuse_reserved(name, "variable") => None,
+            _ => self.variable_target(name, indexes),
+        }
+    }
+
+    fn variable_target(&mut self, name: &Name, mut indexes: Vec<Expr>) -> Option<Target> {
+        let place = &name.place;
+        let variable = match *self.meanings.get(&name.key)? {
+            // The clash between the loop variable and this one is reported where the loop starts.
+            Meaning::Variable(_) if self.item_in_scope(name).is_some() => {
+                self.read.insert(name.key.clone());
+                return None;
+            }
+            Meaning::Variable(variable) => variable,
+            fixed => {
+                self.read.insert(name.key.clone());
+                let advice = match fixed {
+                    Meaning::Parameter(_) => format!("to have it change in play, move `{name}` to [state]"),
+                    _ => "give the variable another name".into(),
+                };
+                return self.reject(place, format!("`{name}` is a {}, which no rule can set", fixed.role()), advice);
+            }
+        };
+        if indexes.len() > 1 {
+            return self.reject(place, format!("`{name}` can have only one index"), "use a variable for each row");
+        }
+        if self.variables[variable].has_cells != Some(indexes.len() == 1) {
+            let message = format!("`{name}` is used both with `[ ]` and without");
+            return self.reject(
+                place,
+                message,
+                format!("to set every cell, write `for z in zones {{ {name}[z] = ... }}`"),
+            );
+        }
+        Some(Target::Variable(variable, indexes.pop()))
+    }
+}

@@ -1,0 +1,73 @@
+//! The look-up tables of a case in one flat list, with their words numbered.
+
+use std::collections::BTreeMap;
+
+use super::symbols::{Held, Symbol, Symbols};
+use crate::scenario::{Entry, Rows, Table};
+
+pub struct LookUp {
+    /// With the rows that lead to it, for a table inside a table: `chart[steady]`.
+    pub name: String,
+    pub rows: LookUpRows,
+}
+
+pub enum LookUpRows {
+    /// Each row with the lowest roll that reads it, rising; and the highest roll of the last.
+    Rolls {
+        rows: Vec<(i64, Held)>,
+        highest: i64,
+        open_below: bool,
+        open_above: bool,
+    },
+    Words(BTreeMap<Symbol, Held>),
+}
+
+impl LookUp {
+    pub fn entries(&self) -> Vec<Held> {
+        match &self.rows {
+            LookUpRows::Rolls { rows, .. } => rows.iter().map(|&(_, held)| held).collect(),
+            LookUpRows::Words(rows) => rows.values().copied().collect(),
+        }
+    }
+
+    /// The lowest and highest roll that has a row, unless the keys are words.
+    pub fn rolls(&self) -> Option<(i64, i64)> {
+        match &self.rows {
+            LookUpRows::Rolls { rows, highest, .. } => Some((rows.first()?.0, *highest)),
+            LookUpRows::Words(_) => None,
+        }
+    }
+}
+
+/// The case's own tables come first, in its order; those inside them follow.
+pub fn flatten(tables: &[Table], symbols: &mut Symbols) -> Vec<LookUp> {
+    for table in tables {
+        if let Rows::Words(rows) = &table.rows {
+            rows.iter().for_each(|(key, _)| _ = symbols.intern(key));
+        }
+    }
+    let mut waiting: Vec<(String, &Table)> = tables.iter().map(|table| (table.name.to_string(), table)).collect();
+    let mut flat = Vec::new();
+    while let Some((name, table)) = waiting.get(flat.len()).cloned() {
+        let mut hold = |entry, symbols: &mut Symbols| match entry {
+            &Entry::Value(ref constant, _) => symbols.hold(constant),
+            Entry::Table(inner) => {
+                waiting.push((format!("{name}[{}]", inner.name), inner));
+                Held::Table(waiting.len() - 1)
+            }
+        };
+        let rows = match &table.rows {
+            Rows::Rolls { rows, open_below, open_above } => LookUpRows::Rolls {
+                rows: rows.iter().map(|row| (row.low, hold(&row.entry, symbols))).collect(),
+                highest: rows.last().map_or(0, |row| row.high),
+                open_below: *open_below,
+                open_above: *open_above,
+            },
+            Rows::Words(rows) => {
+                LookUpRows::Words(rows.iter().map(|(key, entry)| (symbols.intern(key), hold(entry, symbols))).collect())
+            }
+        };
+        flat.push(LookUp { name, rows });
+    }
+    flat
+}

@@ -1,0 +1,190 @@
+//! Finds the mistakes that show once it is known what each value can be.
+
+mod dice;
+mod sections;
+mod values;
+mod words;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Rules;
+use super::complaints::{Complaints, Part};
+use super::infer::Inferred;
+use super::kinds::{Class, Kinds};
+use super::tree::{Each, Expr, Form, List, MeasureRule, Statement, Target};
+use crate::rules::code::Per;
+use crate::rules::syntax::{Assign, written};
+use crate::rules::vocabulary::{Key, Siblings};
+use crate::scenario::{Place, Question};
+
+pub struct Verifier<'r, 'a> {
+    rules: &'r Rules<'a>,
+    inferred: &'r Inferred,
+    pub complaints: Complaints<'a>,
+    pub attributes_read: FxHashSet<(Siblings, Key)>,
+    /// The names that some condition reads.
+    tested: FxHashSet<words::Named>,
+    /// For each variable, the dice that it holds; empty once it holds anything else.
+    plain_dice: FxHashMap<usize, Option<Vec<&'r Expr>>>,
+    /// What each variable has held so far, in the order of the file.
+    held: Vec<Kinds>,
+    /// Whether each variable's cells are named by words, once a use has told.
+    pub word_cells: Vec<Option<bool>>,
+}
+
+impl<'r, 'a> Verifier<'r, 'a> {
+    pub fn new(rules: &'r Rules<'a>, inferred: &'r Inferred, complaints: Complaints<'a>) -> Self {
+        Self {
+            rules,
+            inferred,
+            complaints,
+            attributes_read: FxHashSet::default(),
+            tested: words::tested_names(rules),
+            plain_dice: dice::held_by_variables(rules),
+            held: vec![Kinds::default(); rules.variables.len()],
+            word_cells: vec![None; rules.variables.len()],
+        }
+    }
+
+    fn kinds(&self, expr: &Expr) -> &'r Kinds {
+        &self.inferred.expressions[expr.id]
+    }
+
+    fn class(&self, expr: &Expr) -> Class {
+        self.kinds(expr).class()
+    }
+
+    fn complain(&mut self, at: &Expr, problem: impl AsRef<str>, advice: impl Into<String>) {
+        self.complaints.add(&at.place, format!("`{}` {}", written(&at.place), problem.as_ref()), advice);
+    }
+
+    pub fn checks(&mut self) {
+        self.complaints.part = Part::Check;
+        for check in &self.rules.checks {
+            self.constant(check, "a check can read only parameters, tables, zones and units");
+            self.condition(check);
+        }
+    }
+
+    pub fn sections_steps_and_measures(&mut self) {
+        let rules = self.rules;
+        self.complaints.part = Part::Sections;
+        self.sections();
+        for (step, block) in rules.case.steps.iter().zip(&rules.steps) {
+            self.complaints.part = Part::Step(&step.name);
+            block.iter().for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
+        }
+        for (question, measure) in rules.case.measures.iter().zip(&rules.measures) {
+            self.complaints.part = Part::Measure(&question.name);
+            self.measure(question, measure);
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::Assign { target, place, how, value } => self.assignment(target, place, *how, value),
+            Statement::If(branches, _) => self.chain_of_conditions(branches.iter().map(|(condition, _)| condition)),
+            Statement::Repeat(count, _) => self.number(count),
+            Statement::RepeatUntil(done, _) => self.condition(done),
+            Statement::For { each, by, .. } => {
+                self.list(each);
+                if let Some(by) = by {
+                    self.constant(by, "the order of a loop is fixed before play; to choose in play, use `best(...)`");
+                    self.number(by);
+                }
+            }
+            Statement::Remove(deck, card) => self.card_of(*deck, card),
+            Statement::Stop | Statement::Shuffle(_) => {}
+        }
+    }
+
+    fn assignment(&mut self, target: &Target, place: &Place, how: Assign, value: &Expr) {
+        let variable = match target {
+            Target::Orders(zone) => {
+                self.zone(zone);
+                return self.number(value);
+            }
+            Target::Results(indexes) => {
+                self.zone(&indexes[0]);
+                self.word(&indexes[1], "name the outcome with a word in quotes, such as \"hold\"");
+                return self.number(value);
+            }
+            Target::Variable(variable, index) => {
+                index.iter().for_each(|index| self.cell(*variable, index));
+                *variable
+            }
+        };
+        let new = if how == Assign::Set {
+            self.storable(value);
+            self.kinds(value).clone()
+        } else {
+            self.number(value);
+            Kinds::number()
+        };
+        let before = self.held[variable].clone();
+        self.held[variable].widen(&new);
+        if self.held[variable].class() == Class::Mixed && before.class() != Class::Mixed && new.class() != Class::Mixed
+        {
+            let message =
+                format!("`{}` gets {} here, and {} elsewhere", written(place), new.described(), before.described());
+            let advice = if new.throw && self.rules.variables[variable].state.is_some() {
+                "a throw lasts one turn: keep its `sum`, `count` or `highest` in [state]"
+            } else {
+                "keep one variable for each"
+            };
+            self.complaints.add(place, message, advice);
+        }
+    }
+
+    fn list(&mut self, each: &Each) {
+        match &each.list {
+            List::Zones => {}
+            List::Units => self.all_units_stated(&each.place),
+            List::UnitsOf(zone) => self.zone_with_units(zone),
+            List::Range(low, high) => {
+                for end in [low, high] {
+                    self.constant(
+                        end,
+                        "the ends of a list are fixed before play; for a count that varies, use `repeat`",
+                    );
+                    self.number(end);
+                }
+            }
+        }
+    }
+
+    fn constant(&mut self, expr: &Expr, advice: &str) {
+        if let Some(changing) = expr.find(&Expr::changes_in_play) {
+            self.complain(changing, "changes in play, but a constant is needed here", advice);
+        }
+    }
+
+    fn measure(&mut self, question: &Question, measure: &MeasureRule) {
+        for side in [&measure.value].into_iter().chain(&measure.over) {
+            self.no_dice(side, "a measure only watches");
+            if measure.per == Per::Game {
+                self.outside_game_functions(side);
+            }
+            if measure.over.is_some() { self.number(side) } else { self.single(side) }
+        }
+        if self.class(&measure.value) == Class::Word && (question.better.is_some() || question.published.is_some()) {
+            let advice = "drop `better` and `published`, or ask for the chance of one word, with `==`";
+            self.complain(&measure.value, "is a word, which has no mean to rank or compare", advice);
+        }
+    }
+
+    fn outside_game_functions(&mut self, expr: &Expr) {
+        let is_game_measure = match expr.form {
+            Form::Call(function, _) if function.spans_the_game() => return,
+            Form::Measure(name, _) => name.per(&self.rules.measures) == Per::Game,
+            _ => false,
+        };
+        if expr.changes_in_play() && !is_game_measure {
+            let shown = written(&expr.place);
+            let advice =
+                format!("write `last({shown})` for its value in the last turn, or `total({shown})` for its sum");
+            return self.complain(expr, "belongs to one turn, but this measure is about the whole game", advice);
+        }
+        expr.parts().into_iter().for_each(|part| self.outside_game_functions(part));
+    }
+}

@@ -1,0 +1,66 @@
+//! Checks the values that parameters, attributes, cards and state hold.
+
+use super::Verifier;
+use crate::rules::check::kinds::{Class, Kinds};
+use crate::rules::limits::{LAST_NUMBERED_CELL, STEP_NUMBERS, grouped};
+use crate::rules::vocabulary::attributes_of;
+use crate::scenario::{Constant, Place, StateVariable};
+
+impl Verifier<'_, '_> {
+    pub(super) fn sections(&mut self) {
+        let (rules, case) = (self.rules, self.rules.case);
+        for setting in case.parameters.iter().chain(attributes_of(case).map(|(_, setting)| setting)) {
+            if let Constant::Word(word) = &setting.value {
+                self.lone_word(word);
+            }
+        }
+        for (deck, symbols) in case.decks.iter().zip(&rules.symbols.decks) {
+            for (card, &number) in deck.cards.iter().zip(symbols.numbers.iter().flatten()) {
+                self.fits_a_step(number, &card.name.place);
+            }
+        }
+        for (index, variable) in rules.variables.iter().enumerate() {
+            let Some(state) = variable.state else { continue };
+            let start = &rules.starts[state];
+            self.held[index] = start.fill.into_iter().chain(start.cells.values().copied()).collect::<Kinds>();
+            if self.held[index].class() == Class::Mixed {
+                let message = format!("the cells of `{}` mix words and numbers", variable.name);
+                self.complaints.add(&variable.name.place, message, "give every cell a word, or every cell a number");
+            }
+            self.state_variable(index, &case.state[state]);
+        }
+    }
+
+    fn state_variable(&mut self, index: usize, variable: &StateVariable) {
+        let values = variable.cells.iter().map(|cell| (&cell.value, &cell.place));
+        for (value, place) in values.chain(variable.fill.iter().map(|(value, place)| (value, place))) {
+            match value {
+                Constant::Word(word) => self.lone_word(word),
+                Constant::Number(number) => self.fits_a_step(*number, place),
+                Constant::YesNo(_) => {}
+            }
+        }
+        for cell in &variable.cells {
+            let number = cell.name.key.parse::<i64>().ok();
+            if *self.word_cells[index].get_or_insert(number.is_none()) != number.is_none() {
+                let message = format!("the cells of `{}` are named both by words and by numbers", variable.name);
+                self.complaints.add(&cell.name.place, message, "use one or the other");
+            }
+            match number {
+                None => self.lone_word(&cell.name),
+                Some(0..=LAST_NUMBERED_CELL) => {}
+                Some(number) => {
+                    let advice = format!("cells are numbered from 0 to {LAST_NUMBERED_CELL}");
+                    self.complaints.add(&cell.name.place, format!("`{}` has no cell {number}", variable.name), advice);
+                }
+            }
+        }
+    }
+
+    pub(super) fn fits_a_step(&mut self, number: i64, place: &Place) {
+        if number.unsigned_abs() > STEP_NUMBERS.unsigned_abs() {
+            let message = format!("{number} is past the limit of ±{} on numbers in steps", grouped(STEP_NUMBERS));
+            self.complaints.add(place, message, "count in larger units");
+        }
+    }
+}

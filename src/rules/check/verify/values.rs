@@ -1,0 +1,183 @@
+//! Checks that each value is of the class that its use needs.
+
+use super::Verifier;
+use crate::rules::check::complaints::Part;
+use crate::rules::check::kinds::Class;
+use crate::rules::check::symbols::Held;
+use crate::rules::check::tree::{Expr, Form, Function, Gather};
+use crate::rules::syntax::{Comparison, written};
+
+impl Verifier<'_, '_> {
+    pub(super) fn number(&mut self, expr: &Expr) {
+        self.single(expr);
+        if self.class(expr) == Class::Word {
+            let advice = "to test for a word, use `==`; to turn words into numbers, look them up in a table";
+            self.complain(expr, "is a word, where a number is needed", advice);
+        }
+    }
+
+    pub(super) fn condition(&mut self, expr: &Expr) {
+        self.single(expr);
+        let shown = || written(&expr.place);
+        match self.class(expr) {
+            Class::Number | Class::Word if matches!(expr.form, Form::Number(_) | Form::Word(_)) => {
+                let advice = format!("write each comparison in full: `x == ... or x == {}`", shown());
+                self.complain(expr, format!("is {}, not a condition", self.class(expr).described()), advice);
+            }
+            Class::Number => {
+                self.complain(expr, "is a number, not a condition", format!("compare it: `{} > 0`", shown()))
+            }
+            Class::Word => {
+                self.complain(expr, "is a word, not a condition", format!("compare it: `{} == ...`", shown()))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn word(&mut self, expr: &Expr, advice: &str) {
+        self.single(expr);
+        if let class @ (Class::Number | Class::YesNo) = self.class(expr) {
+            self.complain(expr, format!("is {}, where a word is needed", class.described()), advice);
+        }
+    }
+
+    /// A number, a yes/no or a word.
+    pub(super) fn single(&mut self, expr: &Expr) {
+        self.storable(expr);
+        if self.class(expr) == Class::Throw {
+            let name = written(&expr.place);
+            let advice = format!("write `sum({name})`, `highest({name})`, `count({name} >= 5)` or `{name}[1]`");
+            self.complain(expr, "is a kept throw, where one value is needed", advice);
+        }
+    }
+
+    /// Anything that a variable can hold.
+    pub(super) fn storable(&mut self, expr: &Expr) {
+        self.parts(expr);
+        if self.class(expr) == Class::Table {
+            let advice = format!("look up a row: `{}[...]`", written(&expr.place));
+            self.complain(expr, "is a table, where one value is needed", advice);
+        }
+    }
+
+    /// Checks what is inside an expression, whatever it is used for.
+    pub(super) fn parts(&mut self, expr: &Expr) {
+        let in_step = matches!(self.complaints.part, Part::Step(_));
+        match &expr.form {
+            Form::Number(number) if in_step => self.fits_a_step(*number, &expr.place),
+            Form::Parameter(parameter) if in_step => {
+                if let Held::Number(number) = self.rules.parameters[*parameter] {
+                    self.fits_a_step(number, &self.rules.case.parameters[*parameter].place);
+                }
+            }
+            Form::Variable(variable, Some(index)) => {
+                self.cell(*variable, index);
+                self.lone_quoted_word(index);
+            }
+            Form::Tally(_, Some(zone)) | Form::Measure(_, Some(zone)) => self.zone(zone),
+            Form::UnitCount => self.all_units_stated(&expr.place),
+            Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
+            Form::Attribute(owner, name) => self.attribute(owner, name),
+            Form::Dice(dice) => self.summed_dice(expr, dice),
+            Form::Negate(_) | Form::Arithmetic(..) | Form::Within(_) => self.numbers(expr.parts()),
+            Form::Not(inside) => self.condition(inside),
+            Form::Compare(comparison, sides) => {
+                sides.iter().for_each(|side| self.single(side));
+                self.comparable(expr, *comparison, sides);
+            }
+            Form::Logic(_, sides) => self.sides_of_logic(sides),
+            Form::Choice(choices, last) => {
+                self.chain_of_conditions(choices.iter().map(|(condition, _)| condition));
+                choices.iter().map(|(_, value)| value).chain([&**last]).for_each(|value| self.parts(value));
+            }
+            Form::Call(function, arguments) => self.call(expr, *function, arguments),
+            Form::Over(gather, each, value) => {
+                self.list(each);
+                if matches!(gather, Gather::Count | Gather::Any | Gather::All) {
+                    self.condition(value);
+                } else {
+                    self.number(value);
+                }
+            }
+            Form::Play(_, _, worth) => {
+                self.no_dice(worth, "the worth of a card is worked out for every card in the hand");
+                self.number(worth);
+            }
+            _ => {}
+        }
+        let mixes_here = !matches!(expr.form, Form::Variable(..) | Form::Measure(..))
+            && self.class(expr) == Class::Mixed
+            && expr.parts().iter().all(|part| self.class(part) != Class::Mixed);
+        if mixes_here {
+            let problem = format!("can be {}, which don't mix", self.kinds(expr).described());
+            self.complain(expr, problem, "make every value that it can give a word, or every one a number");
+        }
+    }
+
+    fn numbers<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
+        exprs.into_iter().for_each(|expr| self.number(expr));
+    }
+
+    /// Either side may be a throw, whose faces are then compared.
+    pub(super) fn comparable(&mut self, whole: &Expr, comparison: Comparison, sides: &[Expr; 2]) {
+        let classes = sides.each_ref().map(|side| self.kinds(side).face_class());
+        let [left, right] = sides.each_ref().map(|side| written(&side.place));
+        match classes {
+            [Class::Word, Class::Number | Class::YesNo] | [Class::Number | Class::YesNo, Class::Word] => {
+                let [first, second] = classes.map(Class::described);
+                let message = format!("`{left}` is {first} and `{right}` is {second}, so they can't be compared");
+                let example = format!("compare a word with a word, such as `{}`", self.rules.case.zones[0].name);
+                self.complaints.add(&whole.place, message, format!("{example}, and a number with a number"));
+            }
+            [Class::Word, Class::Word] if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) => {
+                self.complain(
+                    whole,
+                    "puts words in order, but they have none",
+                    "use `==` or `!=`; for zones, `distance(A, B)`",
+                );
+            }
+            _ => sides.iter().for_each(|side| self.lone_quoted_word(side)),
+        }
+    }
+
+    fn call(&mut self, whole: &Expr, function: Function, arguments: &[Expr]) {
+        match function {
+            Function::Distance => arguments.iter().for_each(|zone| self.zone(zone)),
+            Function::Toward => {
+                let (ends, steps) = arguments.split_at(2);
+                if ends.iter().any(|end| self.class(end) == Class::Word) {
+                    ends.iter().for_each(|zone| self.zone(zone));
+                } else {
+                    self.numbers(ends);
+                }
+                self.numbers(steps);
+            }
+            Function::CountDice => self.counted_dice(&arguments[0]),
+            Function::Highest | Function::Lowest | Function::SumDice => {
+                let (how_many, pool) = arguments.split_at(arguments.len() - 1);
+                self.numbers(how_many);
+                self.pool_of_numbers(whole, &pool[0]);
+            }
+            Function::Roll => self.pool(&arguments[0]),
+            Function::Longest | Function::First => self.condition(&arguments[0]),
+            Function::Last => self.single(&arguments[0]),
+            Function::Min | Function::Max | Function::Abs | Function::Clamp | Function::Total => {
+                self.numbers(arguments)
+            }
+            Function::RoundDown | Function::RoundUp => self.numbers(arguments),
+        }
+    }
+
+    fn indexed(&mut self, base: &Expr, index: &Expr) {
+        self.parts(base);
+        match self.class(base) {
+            Class::Table => self.look_up(base, index),
+            Class::Throw => {
+                self.pool_of_numbers(base, base);
+                self.number(index);
+            }
+            Class::Unknown | Class::Mixed => self.single(index),
+            _ => self.card_for_zone(base, index),
+        }
+    }
+}

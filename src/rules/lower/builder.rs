@@ -1,0 +1,166 @@
+//! Builds code. Work that was done before is not done again, and work that a loop doesn't change
+//! is done before the loop.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::rules::code::{Binary, Bounds, Instruction, Node, Op, Running, Value};
+
+/// The turn, or a loop that is still being built.
+#[derive(Default)]
+struct Region {
+    instructions: Vec<Instruction>,
+    carried: Vec<Value>,
+}
+
+pub struct Builder {
+    pub nodes: Vec<Node>,
+    /// For each node, how many loops deep it is worked out.
+    depths: Vec<usize>,
+    known: FxHashMap<Op, Value>,
+    checked: FxHashSet<Value>,
+    regions: Vec<Region>,
+    turns: i64,
+}
+
+pub const NO: Value = Value(0);
+pub const YES: Value = Value(1);
+
+impl Builder {
+    pub fn new(turns: u32) -> Self {
+        let mut builder = Self {
+            nodes: Vec::new(),
+            depths: Vec::new(),
+            known: FxHashMap::default(),
+            checked: FxHashSet::default(),
+            regions: vec![Region::default()],
+            turns: turns.into(),
+        };
+        builder.constant(0);
+        builder.constant(1);
+        builder
+    }
+
+    pub fn op(&self, value: Value) -> &Op {
+        &self.nodes[value.index()].op
+    }
+
+    pub fn bounds(&self, value: Value) -> Bounds {
+        self.nodes[value.index()].bounds
+    }
+
+    pub fn fixed(&self, value: Value) -> Option<i64> {
+        let Bounds { low, high } = self.bounds(value);
+        (low == high).then_some(low)
+    }
+
+    pub fn is_yes_no(&self, value: Value) -> bool {
+        Bounds::YES_NO.covers(self.bounds(value))
+    }
+
+    fn push(&mut self, op: Op, bounds: Bounds, depth: usize) -> Value {
+        let value = Value(self.nodes.len() as u32);
+        if !matches!(op, Op::Constant(_) | Op::Turn | Op::Carried) {
+            self.regions[depth].instructions.push(Instruction::Work(value));
+        }
+        self.nodes.push(Node { op, bounds });
+        self.depths.push(depth);
+        value
+    }
+
+    /// The node for an operation that gives the same result whenever it is done.
+    pub(super) fn node(&mut self, op: Op, bounds: Bounds) -> Value {
+        let op = if bounds.low == bounds.high { Op::Constant(bounds.low) } else { op };
+        if let Some(&value) = self.known.get(&op) {
+            return value;
+        }
+        let depth = op.operands().map(|operand| self.depths[operand.index()]).max().unwrap_or(0);
+        let value = self.push(op.clone(), bounds, depth);
+        self.known.insert(op, value);
+        value
+    }
+
+    /// Tightens bounds by something that holds in every game, whatever branch it takes.
+    pub fn known_within(&mut self, value: Value, bounds: Bounds) -> Value {
+        let old = self.bounds(value);
+        let new = Bounds { low: old.low.max(bounds.low), high: old.high.min(bounds.high) };
+        if new.low >= new.high {
+            return if new.low == new.high { self.constant(new.low) } else { value };
+        }
+        self.nodes[value.index()].bounds = new;
+        value
+    }
+
+    pub fn constant(&mut self, number: i64) -> Value {
+        self.node(Op::Constant(number), Bounds::only(number))
+    }
+
+    pub fn turn(&mut self) -> Value {
+        self.node(Op::Turn, Bounds { low: 1, high: self.turns })
+    }
+
+    pub fn carried(&mut self, bounds: Bounds) -> Value {
+        let depth = self.regions.len() - 1;
+        let value = self.push(Op::Carried, bounds, depth);
+        self.regions[depth].carried.push(value);
+        value
+    }
+
+    /// A die whose faces are kept within what a die may have.
+    pub fn roll(&mut self, faces: Value, when: Value, most_faces: i64) -> Value {
+        let faces = self.clamp(faces, 1, most_faces);
+        let high = self.bounds(faces).high;
+        if high == 1 || when == NO {
+            return YES;
+        }
+        self.push(Op::Roll { faces, when }, Bounds { low: 1, high }, self.regions.len() - 1)
+    }
+
+    pub fn running(&mut self, kind: Running, of: Value) -> Value {
+        let each = self.bounds(of);
+        if kind == Running::Peak && (each.low == each.high || *self.op(of) == Op::Turn) {
+            return of;
+        }
+        if each.low == each.high {
+            let turn = self.turn();
+            return self.binary(Binary::Multiply, turn, of);
+        }
+        let bounds = match kind {
+            Running::Total | Running::Streak => Bounds::of(Binary::Multiply, each, Bounds { low: 1, high: self.turns }),
+            Running::Peak => each,
+        };
+        self.node(Op::Running(kind, of), bounds)
+    }
+
+    /// Whether a check of this could fail, and is not one that has been made already.
+    pub fn needs_check(&self, failed: Value) -> bool {
+        failed != NO && !self.checked.contains(&failed)
+    }
+
+    pub fn emit(&mut self, instruction: Instruction) {
+        if let Instruction::Check { failed, .. } = instruction {
+            self.checked.insert(failed);
+        }
+        let depth = self.regions.len() - 1;
+        self.regions[depth].instructions.push(instruction);
+    }
+
+    pub fn open_loop(&mut self) {
+        self.regions.push(Region::default());
+    }
+
+    /// Gives the body. What it worked out is stale after the loop, so it is forgotten.
+    pub fn close_loop(&mut self) -> Vec<Instruction> {
+        let region = self.regions.pop().unwrap_or_default();
+        for instruction in &region.instructions {
+            if let Instruction::Work(value) = instruction {
+                self.known.remove(&self.nodes[value.index()].op);
+            }
+        }
+        region.carried.iter().for_each(|value| self.depths[value.index()] -= 1);
+        region.instructions
+    }
+
+    pub fn finish(mut self) -> (Vec<Node>, Vec<Instruction>) {
+        (self.nodes, self.regions.swap_remove(0).instructions)
+    }
+}

@@ -1,0 +1,321 @@
+//! Lowers decks to counters.
+//!
+//! A shuffled pile has no order that anyone knows, so drawing its top card is drawing any of its
+//! cards. Each heap is kept as running counts: how many of its cards are of this kind or an earlier
+//! one. Taking the card at a random place is then one comparison and one subtraction for each kind.
+//! The discards are whatever the other heaps don't hold.
+
+use super::builder::{NO, YES};
+use super::memory::{LoopPlan, Slot};
+use super::{Lowering, Showing};
+use crate::rules::EventKind;
+use crate::rules::check::{DeckCount, Expr, Rules};
+use crate::rules::code::{Binary, Bounds, Value};
+use crate::rules::limits::MOST_FACES;
+use crate::rules::syntax::written;
+use crate::scenario::Place;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Heap {
+    /// Every card that has not been removed.
+    InGame,
+    Pile,
+    Hand,
+    /// Drawn or played this turn.
+    Out,
+}
+
+/// With more kinds than this, reshuffling is worth skipping in the turns when no game needs it.
+const FEW_KINDS: usize = 4;
+
+/// The kinds of card that a deck has any of, in the order of its running counts.
+pub struct Layout {
+    /// Places among the deck's cards.
+    kinds: Vec<usize>,
+    /// What each kind is as a value in play.
+    values: Vec<i64>,
+    running_counts: Vec<i64>,
+    hand: i64,
+}
+
+impl Layout {
+    pub fn of(rules: &Rules, index: usize, order: Option<&[usize]>) -> Self {
+        let (deck, symbols) = (&rules.case.decks[index], &rules.symbols.decks[index]);
+        let in_file_order = || (0..deck.cards.len()).filter(|&kind| deck.cards[kind].count > 0).collect();
+        let kinds: Vec<usize> = order.map_or_else(in_file_order, <[usize]>::to_vec);
+        let value =
+            |&kind: &usize| symbols.numbers.as_ref().map_or(symbols.cards[kind].number(), |numbers| numbers[kind]);
+        let running_counts = kinds.iter().scan(0, |sum, &kind| {
+            *sum += i64::from(deck.cards[kind].count);
+            Some(*sum)
+        });
+        Self {
+            values: kinds.iter().map(value).collect(),
+            running_counts: running_counts.collect(),
+            hand: deck.hand.unwrap_or(0).into(),
+            kinds,
+        }
+    }
+
+    pub fn start(&self, heap: Heap, up_to: usize) -> Option<i64> {
+        match heap {
+            Heap::InGame | Heap::Pile => Some(self.running_counts[up_to]),
+            Heap::Hand => Some(0),
+            Heap::Out => None,
+        }
+    }
+
+    pub fn bounds(&self, heap: Heap, up_to: usize) -> Bounds {
+        let all = self.running_counts[up_to];
+        Bounds { low: 0, high: if heap == Heap::Hand { all.min(self.hand) } else { all } }
+    }
+}
+
+impl Lowering<'_> {
+    fn heap(&mut self, deck: usize, heap: Heap) -> Vec<Value> {
+        self.effort += self.decks[deck].kinds.len();
+        (0..self.decks[deck].kinds.len()).map(|up_to| self.read(Slot::Cards { deck, heap, up_to })).collect()
+    }
+
+    fn size(&mut self, deck: usize, heap: Heap) -> Value {
+        self.decks[deck].kinds.len().checked_sub(1).map_or(NO, |up_to| self.read(Slot::Cards { deck, heap, up_to }))
+    }
+
+    fn set_heap(&mut self, deck: usize, heap: Heap, counts: Vec<Value>) {
+        for (up_to, count) in counts.into_iter().enumerate() {
+            let count = self.code.known_within(count, self.decks[deck].bounds(heap, up_to));
+            self.write(Slot::Cards { deck, heap, up_to }, count);
+        }
+    }
+
+    fn each_with(&mut self, op: Binary, counts: &[Value], others: &[Value]) -> Vec<Value> {
+        counts.iter().zip(others).map(|(&count, &other)| self.code.binary(op, count, other)).collect()
+    }
+
+    /// Adds a card to a heap or takes one from it. `card` is its running counts.
+    fn shift(&mut self, deck: usize, heap: Heap, op: Binary, card: &[Value]) {
+        let counts = self.heap(deck, heap);
+        let counts = self.each_with(op, &counts, card);
+        self.set_heap(deck, heap, counts);
+    }
+
+    /// Sets a heap in the games that have got here and where `when` holds.
+    fn replace_heap(&mut self, deck: usize, heap: Heap, when: Value, counts: &[Value]) {
+        let (when, old) = (self.code.and(self.guard, when), self.heap(deck, heap));
+        let counts = counts.iter().zip(old).map(|(&new, old)| self.code.select(when, new, old)).collect();
+        self.set_heap(deck, heap, counts);
+    }
+
+    fn in_game_but_not_in(&mut self, deck: usize, heaps: &[Heap]) -> Vec<Value> {
+        heaps.iter().fold(self.heap(deck, Heap::InGame), |left, &heap| {
+            let counts = self.heap(deck, heap);
+            self.each_with(Binary::Subtract, &left, &counts)
+        })
+    }
+
+    pub fn deck_count(&mut self, deck: usize, count: DeckCount) -> Value {
+        match count {
+            DeckCount::Hand => self.code.constant(self.decks[deck].hand),
+            DeckCount::Size => self.size(deck, Heap::InGame),
+            DeckCount::Remaining => self.size(deck, Heap::Pile),
+        }
+    }
+
+    pub fn shuffle(&mut self, deck: usize) {
+        let pile = self.in_game_but_not_in(deck, &[Heap::Hand]);
+        self.replace_heap(deck, Heap::Pile, YES, &pile);
+        self.replace_heap(deck, Heap::Out, YES, &vec![NO; pile.len()]);
+    }
+
+    fn reshuffle_if_empty(&mut self, deck: usize, place: &Place) {
+        let size = self.size(deck, Heap::Pile);
+        let empty = self.code.is(size, 0);
+        let reshuffle = |lowering: &mut Self, when| {
+            let discards = lowering.in_game_but_not_in(deck, &[Heap::Hand, Heap::Out]);
+            lowering.replace_heap(deck, Heap::Pile, when, &discards);
+        };
+        if self.decks[deck].kinds.len() <= FEW_KINDS {
+            return reshuffle(self, empty);
+        }
+        let plan = LoopPlan {
+            name: ("reshuffle", place),
+            enter: empty,
+            counters: Vec::new(),
+            open_ended: false,
+            too_long: None,
+        };
+        self.run_loop(plan, |lowering, _| {
+            reshuffle(lowering, YES);
+            (NO, Vec::new())
+        });
+    }
+
+    /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't got here.
+    fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
+        let (place, past_all) = (self.code.roll(among, self.guard, MOST_FACES), self.code.constant(MOST_FACES));
+        let place = self.code.select(self.guard, place, past_all);
+        counts.iter().map(|&count| self.code.binary(Binary::AtMost, place, count)).collect()
+    }
+
+    fn take_from_pile(&mut self, deck: usize, to: Heap, place: &Place) -> Vec<Value> {
+        self.reshuffle_if_empty(deck, place);
+        let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
+        let empty = self.code.is(size, 0);
+        self.fail_for_want_of_a_card(empty, deck, place);
+        let card = self.any_card(&pile, size);
+        self.shift(deck, Heap::Pile, Binary::Subtract, &card);
+        self.shift(deck, to, Binary::Add, &card);
+        card
+    }
+
+    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: usize, place: &Place) {
+        let name = &self.rules.case.decks[deck].name;
+        self.fail_if(failed, place, || {
+            let advice =
+                format!("cards taken in a turn come back only when it ends: take fewer, or `shuffle({name})` first");
+            (format!("a card is needed, but the deck `{name}` has none in its pile or its discards"), advice)
+        });
+    }
+
+    /// What a card is as a value.
+    fn reveal(&mut self, deck: usize, card: &[Value], event: EventKind) -> Value {
+        let later_kinds = &card[..card.len().saturating_sub(1)];
+        let from_the_end = later_kinds.iter().fold(NO, |sum, &counted| self.code.add(sum, counted));
+        let rows: Vec<(i64, i64)> = (0..).zip(self.decks[deck].values.iter().rev().copied()).collect();
+        let value = self.code.rows(from_the_end, &rows);
+        let showing = if self.rules.symbols.decks[deck].numbers.is_some() { Showing::Number } else { Showing::Word };
+        let name = &self.rules.case.decks[deck].name;
+        self.note(event, || name.to_string(), value, showing);
+        value
+    }
+
+    pub fn draw(&mut self, deck: usize, place: &Place) -> Value {
+        let card = self.take_from_pile(deck, Heap::Out, place);
+        self.reveal(deck, &card, EventKind::Drew)
+    }
+
+    fn fill_hand(&mut self, deck: usize, place: &Place) {
+        let has_room = |lowering: &mut Self| {
+            let held = lowering.size(deck, Heap::Hand);
+            lowering.code.with_constant(Binary::Less, held, lowering.decks[deck].hand)
+        };
+        let plan = LoopPlan {
+            name: ("hand", place),
+            enter: has_room(self),
+            counters: Vec::new(),
+            open_ended: false,
+            too_long: None,
+        };
+        self.run_loop(plan, |lowering, _| {
+            let card = lowering.take_from_pile(deck, Heap::Hand, place);
+            lowering.reveal(deck, &card, EventKind::Drew);
+            let (room, drew) = (has_room(lowering), card.last().copied().unwrap_or(NO));
+            (lowering.code.and(room, drew), Vec::new())
+        });
+    }
+
+    pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, place: &Place) -> Value {
+        self.fill_hand(deck, place);
+        self.fail_for_want_of_a_card(if self.decks[deck].hand == 0 { YES } else { NO }, deck, place);
+        let hand = self.heap(deck, Heap::Hand);
+        let held = self.of_each_kind(&hand);
+        let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
+        let worths: Vec<(i64, Value, Value)> = kinds
+            .map(|(value, &held)| {
+                self.item_values[item] = value;
+                let present = self.code.at_least(held, 1);
+                (value, present, self.guarded(present, |lowering| lowering.value(worth)).unwrap_or(NO))
+            })
+            .collect();
+        let fixed: Option<Vec<i64>> = worths.iter().map(|&(.., worth)| self.code.fixed(worth)).collect();
+        let card = match fixed {
+            Some(worths) if worths.is_sorted_by(|a, b| a >= b) => self.best_of_sorted_hand(&hand, &worths),
+            _ => {
+                if let Some(worths) = fixed.filter(|_| self.size(deck, Heap::Hand) != NO) {
+                    let mut order: Vec<(usize, i64)> = self.decks[deck].kinds.iter().copied().zip(worths).collect();
+                    order.sort_by_key(|&(_, worth)| -worth);
+                    self.guesses.wish_card_order(deck, order.into_iter().map(|(kind, _)| kind).collect());
+                }
+                self.best_of_hand(&held, &worths)
+            }
+        };
+        self.shift(deck, Heap::Hand, Binary::Subtract, &card);
+        self.shift(deck, Heap::Out, Binary::Add, &card);
+        self.reveal(deck, &card, EventKind::Played)
+    }
+
+    fn of_each_kind(&mut self, running_counts: &[Value]) -> Vec<Value> {
+        let earlier: Vec<Value> = [NO].into_iter().chain(running_counts.iter().copied()).collect();
+        self.each_with(Binary::Subtract, running_counts, &earlier)
+    }
+
+    /// With the best kinds first, the tied copies are the first cards of the hand.
+    fn best_of_sorted_hand(&mut self, hand: &[Value], worths: &[i64]) -> Vec<Value> {
+        let last_of_a_worth = (0..hand.len()).filter(|&kind| worths.get(kind + 1) != Some(&worths[kind]));
+        let arms = last_of_a_worth.map(|kind| (hand[kind], self.code.at_least(hand[kind], 1))).collect();
+        let tied = self.choose(arms);
+        self.any_card(hand, tied)
+    }
+
+    fn best_of_hand(&mut self, held: &[Value], worths: &[(i64, Value, Value)]) -> Vec<Value> {
+        let top = self.extreme(Binary::Max, worths);
+        let mut tied = NO;
+        let counts = held.iter().zip(worths).map(|(&held, &(.., worth))| {
+            let is_top = self.code.binary(Binary::Equal, worth, top);
+            let copies = self.code.select(is_top, held, NO);
+            tied = self.code.add(tied, copies);
+            tied
+        });
+        let counts: Vec<Value> = counts.collect();
+        self.any_card(&counts, tied)
+    }
+
+    pub fn remove(&mut self, deck: usize, card: &Expr) {
+        let (symbols, wanted) = (&self.rules.symbols, self.plain(card));
+        let names = self.decks[deck].kinds.iter().zip(&self.decks[deck].values).map(|(&kind, &value)| {
+            match symbols.decks[deck].numbers {
+                Some(_) => value,
+                None => symbols.word(symbols.decks[deck].cards[kind]).number(),
+            }
+        });
+        let is_kind: Vec<Value> = names.map(|name| self.code.is(wanted, name)).collect();
+        let mut so_far = NO;
+        let running: Vec<Value> = is_kind
+            .iter()
+            .map(|&is| {
+                so_far = self.code.or(so_far, is);
+                so_far
+            })
+            .collect();
+
+        let discards = self.in_game_but_not_in(deck, &[Heap::Pile, Heap::Hand, Heap::Out]);
+        let sources = [
+            (Some(Heap::Out), self.heap(deck, Heap::Out)),
+            (None, discards),
+            (Some(Heap::Pile), self.heap(deck, Heap::Pile)),
+        ];
+        let mut found = NO;
+        for (heap, counts) in sources {
+            let has_it = self.of_each_kind(&counts).into_iter().zip(&is_kind).fold(NO, |has_it, (count, &is)| {
+                let any = self.code.at_least(count, 1);
+                let this = self.code.and(is, any);
+                self.code.or(has_it, this)
+            });
+            let from_here = self.code.select(found, NO, has_it);
+            found = self.code.or(found, has_it);
+            heap.into_iter().for_each(|heap| self.take_out(deck, heap, from_here, &running));
+        }
+        self.take_out(deck, Heap::InGame, found, &running);
+        let (missing, name) = (self.code.not(found), &self.rules.case.decks[deck].name);
+        self.fail_if(missing, &card.place, || {
+            let message = format!("the deck `{name}` has no such card as `{}` left to remove", written(&card.place));
+            (message, "remove a card only while one is in the pile, in the discards or just drawn".into())
+        });
+    }
+
+    fn take_out(&mut self, deck: usize, heap: Heap, when: Value, card: &[Value]) {
+        let when = vec![self.code.and(self.guard, when); card.len()];
+        let card = self.each_with(Binary::Min, card, &when);
+        self.shift(deck, heap, Binary::Subtract, &card);
+    }
+}

@@ -1,0 +1,251 @@
+//! Arithmetic, comparisons and choices, each folded to the least work that gives the same result.
+
+use super::builder::{Builder, NO, YES};
+use crate::rules::code::{Binary, Bounds, Op, Value};
+
+impl Builder {
+    pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
+        use Binary::*;
+        let bounds = Bounds::of(op, self.bounds(a), self.bounds(b));
+        if bounds.low == bounds.high {
+            return self.constant(bounds.low);
+        }
+        // One spelling for each: constants to the right, and a sum keeps its running total to the left.
+        let swap = match op {
+            Add => self.fixed(a).is_some(),
+            Multiply | Min | Max | Equal | NotEqual => self.fixed(a).is_some() || self.fixed(b).is_none() && b < a,
+            Subtract | Divide | Less | AtMost => false,
+        };
+        let (a, b) = if swap { (b, a) } else { (a, b) };
+        let folded = match op {
+            Add | Subtract | Multiply | Divide => self.fold_arithmetic(op, a, b),
+            Min | Max => self.fold_extreme(op, a, b),
+            Equal | NotEqual | Less | AtMost => self.fold_comparison(op, a, b),
+        };
+        folded.or_else(|| self.fold_into_lookup(op, a, b)).unwrap_or_else(|| {
+            let bounds = self.counted_bounds(op, a, b).unwrap_or(bounds);
+            self.node(Op::Binary(op, a, b), bounds)
+        })
+    }
+
+    pub fn with_constant(&mut self, op: Binary, a: Value, number: i64) -> Value {
+        let b = self.constant(number);
+        self.binary(op, a, b)
+    }
+
+    pub fn and(&mut self, a: Value, b: Value) -> Value {
+        self.binary(Binary::Min, a, b)
+    }
+
+    pub fn or(&mut self, a: Value, b: Value) -> Value {
+        self.binary(Binary::Max, a, b)
+    }
+
+    pub fn not(&mut self, a: Value) -> Value {
+        self.binary(Binary::Equal, a, NO)
+    }
+
+    pub fn is(&mut self, a: Value, number: i64) -> Value {
+        self.with_constant(Binary::Equal, a, number)
+    }
+
+    pub fn at_least(&mut self, a: Value, number: i64) -> Value {
+        let number = self.constant(number);
+        self.binary(Binary::AtMost, number, a)
+    }
+
+    pub fn outside(&mut self, a: Value, low: i64, high: i64) -> Value {
+        let (under, over) = (self.with_constant(Binary::Less, a, low), self.at_least(a, high + 1));
+        self.or(under, over)
+    }
+
+    pub fn clamp(&mut self, a: Value, low: i64, high: i64) -> Value {
+        let raised = self.with_constant(Binary::Max, a, low);
+        self.with_constant(Binary::Min, raised, high)
+    }
+
+    pub fn add(&mut self, a: Value, b: Value) -> Value {
+        self.binary(Binary::Add, a, b)
+    }
+
+    pub fn subtract(&mut self, a: Value, b: Value) -> Value {
+        self.binary(Binary::Subtract, a, b)
+    }
+
+    /// The operand and the constant of `operand op constant`.
+    pub(super) fn split(&self, value: Value, op: Binary) -> Option<(Value, i64)> {
+        match *self.op(value) {
+            Op::Binary(found, inner, constant) if found == op => Some((inner, self.fixed(constant)?)),
+            _ => None,
+        }
+    }
+
+    fn fold_arithmetic(&mut self, op: Binary, a: Value, b: Value) -> Option<Value> {
+        Some(match (op, self.fixed(b)) {
+            (Binary::Add | Binary::Subtract, Some(0)) | (Binary::Multiply | Binary::Divide, Some(1)) => a,
+            (Binary::Subtract, Some(number)) => self.with_constant(Binary::Add, a, -number),
+            (Binary::Subtract, _) if a == b => NO,
+            (Binary::Add, Some(number)) => {
+                let (inner, earlier) = self.split(a, Binary::Add)?;
+                self.with_constant(Binary::Add, inner, earlier + number)
+            }
+            (Binary::Multiply, _) if self.is_yes_no(a) => self.select(a, b, NO),
+            (Binary::Multiply, _) if self.is_yes_no(b) => self.select(b, a, NO),
+            (Binary::Divide, Some(divisor)) => self.tabulate(a, |number| op.apply(number, divisor))?,
+            _ => return None,
+        })
+    }
+
+    fn fold_extreme(&mut self, op: Binary, a: Value, b: Value) -> Option<Value> {
+        let (lower, higher) = match (self.bounds(a), self.bounds(b)) {
+            (first, second) if a == b || first.high <= second.low => (a, b),
+            (first, second) if second.high <= first.low => (b, a),
+            _ => {
+                let repeats = |outer: Value, inner| matches!(*self.op(outer), Op::Binary(o, x, y) if o == op && (x == inner || y == inner));
+                return [(a, b), (b, a)]
+                    .into_iter()
+                    .find(|&(outer, inner)| repeats(outer, inner))
+                    .map(|(outer, _)| outer);
+            }
+        };
+        Some(if op == Binary::Min { lower } else { higher })
+    }
+
+    fn fold_comparison(&mut self, op: Binary, a: Value, b: Value) -> Option<Value> {
+        if a == b {
+            return Some(self.constant(op.apply(0, 0)));
+        }
+        let (value, number, is_left) = match (self.fixed(a), self.fixed(b)) {
+            (_, Some(number)) => (a, number, true),
+            (Some(number), _) => (b, number, false),
+            _ => return None,
+        };
+        let again = |builder: &mut Self, op, value, number| {
+            let number = builder.constant(number);
+            Some(if is_left { builder.binary(op, value, number) } else { builder.binary(op, number, value) })
+        };
+        if op == Binary::Less {
+            return again(self, Binary::AtMost, value, if is_left { number - 1 } else { number + 1 });
+        }
+        if self.is_yes_no(value) {
+            let holds_for_yes = if is_left { op.apply(1, number) } else { op.apply(number, 1) } == 1;
+            return match op {
+                _ if holds_for_yes => Some(value),
+                Binary::Equal => self.opposite(value),
+                _ => Some(self.not(value)),
+            };
+        }
+        if let Some((inner, added)) = self.split(value, Binary::Add) {
+            return again(self, op, inner, number - added);
+        }
+        // A cap or floor that the number is clear of changes nothing.
+        let capped = self.split(value, Binary::Min).filter(|&(_, cap)| number < cap);
+        let floored = self.split(value, Binary::Max).filter(|&(_, floor)| number > floor);
+        again(self, op, capped.or(floored)?.0, number)
+    }
+
+    fn opposite(&mut self, condition: Value) -> Option<Value> {
+        Some(match *self.op(condition) {
+            Op::Binary(Binary::Equal, a, b) => self.binary(Binary::NotEqual, a, b),
+            Op::Binary(Binary::NotEqual, a, b) => self.binary(Binary::Equal, a, b),
+            Op::Binary(Binary::Less, a, b) => self.binary(Binary::AtMost, b, a),
+            Op::Binary(Binary::AtMost, a, b) => self.binary(Binary::Less, b, a),
+            _ => return None,
+        })
+    }
+
+    /// `x - (x > 0)` never goes below 0, and `x + (x < 3)` never above 3: such counters need no overflow check.
+    fn counted_bounds(&self, op: Binary, counter: Value, step: Value) -> Option<Bounds> {
+        const DEEPEST_SEARCH: usize = 16;
+        if !matches!(op, Binary::Add | Binary::Subtract) || !self.is_yes_no(step) {
+            return None;
+        }
+        let before = self.bounds(counter);
+        let mut when_stepped = before;
+        let mut conditions = vec![step];
+        for _ in 0..DEEPEST_SEARCH {
+            match conditions.pop().map(|condition| self.op(condition)) {
+                Some(&Op::Binary(Binary::Min, a, b)) => {
+                    conditions.extend([a, b].into_iter().filter(|&side| self.is_yes_no(side)))
+                }
+                Some(&Op::Binary(Binary::AtMost, a, b)) if b == counter => {
+                    when_stepped.low = when_stepped.low.max(self.bounds(a).low)
+                }
+                Some(&Op::Binary(Binary::AtMost, a, b)) if a == counter => {
+                    when_stepped.high = when_stepped.high.min(self.bounds(b).high)
+                }
+                _ => {}
+            }
+        }
+        Some(match op {
+            _ if step == counter && op == Binary::Subtract => Bounds::only(0),
+            Binary::Add => Bounds { high: before.high.max(when_stepped.high + 1), ..before },
+            _ => Bounds { low: before.low.min(when_stepped.low - 1), ..before },
+        })
+    }
+
+    pub fn select(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
+        if when == YES || then == otherwise {
+            return then;
+        }
+        if when == NO {
+            return otherwise;
+        }
+        if let Some((opposite, 0)) = self.split(when, Binary::Equal).filter(|&(inner, _)| self.is_yes_no(inner)) {
+            return self.select(opposite, otherwise, then);
+        }
+        if self.is_yes_no(then) && self.is_yes_no(otherwise) {
+            match (then, otherwise) {
+                (_, NO) => return self.and(when, then),
+                (YES, _) => return self.or(when, otherwise),
+                (NO, _) | (_, YES) => {
+                    let unless = self.not(when);
+                    return if then == NO { self.and(unless, otherwise) } else { self.or(unless, then) };
+                }
+                _ => {}
+            }
+        }
+        let bounds = self.bounds(then).with(self.bounds(otherwise));
+        self.node(Op::Select { when, then, otherwise }, bounds)
+    }
+
+    /// A select for a variable after an `if`. Where a branch only added to it, the branch's
+    /// additions are masked instead: that is less work, and the solver can drop the old value sooner.
+    pub fn merge(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
+        let additions = self.fixed(when).is_none().then(|| self.additions_to_common_start(then, otherwise)).flatten();
+        let Some((start, [in_then, in_otherwise])) = additions else { return self.select(when, then, otherwise) };
+        let merged = if in_then.is_empty() || in_otherwise.is_empty() {
+            let when = if in_then.is_empty() { self.not(when) } else { when };
+            in_then.into_iter().chain(in_otherwise).rfold(start, |sum, (op, term)| {
+                let (op, term) = match self.fixed(term) {
+                    Some(number @ ..0) if op == Binary::Add => (Binary::Subtract, self.constant(-number)),
+                    _ => (op, term),
+                };
+                let masked = self.select(when, term, NO);
+                self.binary(op, sum, masked)
+            })
+        } else {
+            let [then, otherwise] = [in_then, in_otherwise]
+                .map(|terms| terms.into_iter().rfold(NO, |sum, (op, term)| self.binary(op, sum, term)));
+            let added = self.select(when, then, otherwise);
+            self.add(start, added)
+        };
+        self.known_within(merged, self.bounds(then).with(self.bounds(otherwise)))
+    }
+
+    /// The value that both grew from, and what was added to or taken from each, latest first.
+    fn additions_to_common_start(&self, a: Value, b: Value) -> Option<(Value, [Vec<(Binary, Value)>; 2])> {
+        const MOST_TERMS: usize = 256;
+        let (mut ends, mut terms) = ([a, b], [Vec::new(), Vec::new()]);
+        for _ in 0..MOST_TERMS {
+            if ends[0] == ends[1] {
+                return Some((ends[0], terms));
+            }
+            let later = usize::from(ends[1] > ends[0]);
+            let Op::Binary(op @ (Binary::Add | Binary::Subtract), earlier, term) = *self.op(ends[later]) else { break };
+            ends[later] = earlier;
+            terms[later].push((op, term));
+        }
+        None
+    }
+}

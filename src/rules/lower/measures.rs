@@ -1,0 +1,261 @@
+//! Lowers the measures, built in and the file's own, to readings.
+
+use std::rc::Rc;
+
+use super::Lowering;
+use super::builder::{NO, YES};
+use super::memory::Slot;
+use crate::rules::check::{Class, Expr, Form, Function, MeasureName, Part, Symbol, Tally};
+use crate::rules::code::{Binary, Bounds, Instruction, Per, Reading, Running, Value};
+use crate::rules::limits::MEASURE_NUMBERS;
+use crate::rules::{Measure, MeasureKind};
+use crate::scenario::{Better, Question};
+
+/// A game measure's errors count only in the turns when it is read, so its checks wait for that.
+pub type WaitingChecks = Vec<(Value, usize)>;
+
+#[derive(Clone, Copy)]
+enum BuiltIn {
+    Tally(Tally),
+    Named(MeasureName),
+}
+
+/// The name, the label for the side or for any zone, and the label for one zone, which goes at `{}`.
+type Wording = (&'static str, &'static str, Option<&'static str>);
+
+const BUILT_IN: [(BuiltIn, Wording, Option<Better>); 12] = {
+    use Better::{Higher, Lower};
+    use MeasureName::*;
+    [
+        (BuiltIn::Tally(Tally::Orders), ("orders", "Orders", None), None),
+        (BuiltIn::Tally(Tally::Used), ("used", "Orders used", None), Some(Higher)),
+        (BuiltIn::Named(Wasted), ("wasted", "Orders wasted", None), Some(Lower)),
+        (BuiltIn::Tally(Tally::Stall), ("stall", "The whole side stalls", None), Some(Lower)),
+        (BuiltIn::Tally(Tally::Orders), ("orders", "Orders for a zone", Some("Orders for {}")), None),
+        (BuiltIn::Tally(Tally::Used), ("used", "Orders used by a zone", Some("Orders used by {}")), Some(Higher)),
+        (BuiltIn::Tally(Tally::Stall), ("stall", "A zone stalls", Some("{} stalls")), Some(Lower)),
+        (BuiltIn::Named(TotalUsed), ("total_used", "Orders used in a game", None), Some(Higher)),
+        (BuiltIn::Named(Stalls), ("stalls", "Turns in which the whole side stalls", None), Some(Lower)),
+        (BuiltIn::Named(LongestStall), ("longest_stall", "Longest stall of the whole side", None), Some(Lower)),
+        (BuiltIn::Named(Drought), ("drought", "Longest wait of a zone", Some("Longest wait for {}")), Some(Lower)),
+        (BuiltIn::Named(WorstDrought), ("worst_drought", "Longest wait in any zone", None), Some(Lower)),
+    ]
+};
+
+impl<'a> Lowering<'a> {
+    pub fn measures(&mut self) -> Vec<(Measure, Reading)> {
+        self.number_limit = MEASURE_NUMBERS;
+        let mut measures = self.built_in_measures();
+        for (index, question) in self.rules.case.measures.iter().enumerate() {
+            self.part = Part::Measure(&question.name);
+            let zones = self.zones_or_side(self.rules.measures[index].zone_item.is_some());
+            zones.into_iter().for_each(|zone| self.own_measure(index, question, zone, &mut measures));
+        }
+        measures.extend(self.results());
+        measures
+    }
+
+    fn zones_or_side(&self, per_zone: bool) -> Vec<Option<usize>> {
+        if per_zone { (0..self.rules.case.zones.len()).map(Some).collect() } else { vec![None] }
+    }
+
+    /// A built-in number, for the caller to amend.
+    fn described(&self, family: &str, label: &str, zone: Option<usize>, per: Per) -> Measure {
+        let zone_name = zone.map(|zone| &self.rules.case.zones[zone].name);
+        Measure {
+            name: zone_name.map_or(family.into(), |zone| format!("{family}.{zone}")),
+            family: family.into(),
+            zone,
+            label: zone_name.map_or(label.into(), |zone| format!("{label} ({zone})")),
+            family_label: label.into(),
+            about: None,
+            per,
+            kind: MeasureKind::Number,
+            better: None,
+            published: None,
+            built_in: true,
+        }
+    }
+
+    fn built_in_measures(&mut self) -> Vec<(Measure, Reading)> {
+        let mut measures = Vec::new();
+        for (built_in, (family, label, of_zone), better) in BUILT_IN {
+            for zone in self.zones_or_side(of_zone.is_some()) {
+                let (value, per) = match (built_in, zone) {
+                    (BuiltIn::Tally(tally), Some(zone)) => (self.tally(tally, zone), Per::Turn),
+                    (BuiltIn::Tally(tally), None) => (self.tally_of_side(tally), Per::Turn),
+                    (BuiltIn::Named(name), _) => (self.measure_value(name, zone), name.per(&[])),
+                };
+                let mut measure = Measure { better, ..self.described(family, label, zone, per) };
+                if let (Some(of_zone), Some(zone)) = (of_zone, zone) {
+                    measure.label = capitalised(&of_zone.replace("{}", &self.rules.case.zones[zone].name.shown));
+                }
+                if let BuiltIn::Tally(Tally::Stall) = built_in {
+                    measure.kind = MeasureKind::Chance;
+                }
+                measures.push((measure, Reading { per, value, over: None, distribution: true }));
+            }
+        }
+        measures
+    }
+
+    fn results(&mut self) -> Vec<(Measure, Reading)> {
+        let counted = self.memory.iter().filter_map(|(slot, &value)| match *slot {
+            Slot::Result(zone, word) if value != NO => Some((zone, word, value)),
+            _ => None,
+        });
+        let mut counted: Vec<(usize, Symbol, Value)> = counted.collect();
+        counted.sort_unstable();
+        let rows = counted.into_iter().map(|(zone, word, value)| {
+            let word = self.rules.symbols.shown(word);
+            let of_zone = self.described("results", &capitalised(word), Some(zone), Per::Turn);
+            let name = format!("{}.{word}", of_zone.name);
+            let measure =
+                Measure { name, family_label: "Results".into(), kind: MeasureKind::Result(word.into()), ..of_zone };
+            (measure, Reading { per: Per::Turn, value, over: None, distribution: false })
+        });
+        rows.collect()
+    }
+
+    fn own_measure(
+        &mut self,
+        index: usize,
+        question: &Question,
+        zone: Option<usize>,
+        measures: &mut Vec<(Measure, Reading)>,
+    ) {
+        let rule = &self.rules.measures[index];
+        if let (Some(item), Some(zone)) = (rule.zone_item, zone) {
+            self.item_values[item] = Symbol::of_zone(zone).number();
+        }
+        self.waiting = (rule.per == Per::Game).then(Vec::new);
+        let (value, over) = (self.value(&rule.value), rule.over.as_ref().map(|over| self.value(over)));
+        let mut waiting = self.waiting.take().unwrap_or_default();
+        waiting.sort_unstable();
+        waiting.dedup_by_key(|&mut (failed, _)| failed);
+        self.check_in_last_turn(&waiting);
+        self.measure_values.insert((index, zone), (value, Rc::new(waiting)));
+
+        let kind = match (self.checked.kinds(&rule.value).class(), &rule.value.form) {
+            _ if over.is_some() => MeasureKind::Share,
+            (_, Form::Call(Function::First, _)) => MeasureKind::FirstTurn,
+            (Class::YesNo, _) => MeasureKind::Chance,
+            (Class::Word, _) => MeasureKind::Word,
+            _ => MeasureKind::Number,
+        };
+        let value = if kind == MeasureKind::Word { self.name_of(&rule.value, value) } else { value };
+        let reading = Reading { per: rule.per, value, over, distribution: over.is_none() };
+        let label = question.label.as_deref().unwrap_or(&question.name.shown);
+        let measure = Measure {
+            about: question.about.clone(),
+            kind,
+            better: question.better,
+            published: question.published.clone(),
+            built_in: false,
+            ..self.described(&question.name.shown, label, zone, rule.per)
+        };
+        let never = (measure.kind == MeasureKind::FirstTurn).then(|| {
+            let never = Measure {
+                name: format!("{}.never", measure.name),
+                family: format!("{}.never", measure.family),
+                label: format!("{}: never", measure.label),
+                family_label: format!("{}: never", measure.family_label),
+                kind: MeasureKind::Chance,
+                published: None,
+                ..measure.clone()
+            };
+            (never, Reading { value: self.code.at_least(value, i64::from(self.rules.case.turns) + 1), ..reading })
+        });
+        measures.extend([(measure, reading)].into_iter().chain(never));
+    }
+
+    fn check_in_last_turn(&mut self, waiting: &WaitingChecks) {
+        for &(failed, fault) in waiting {
+            let turn = self.code.turn();
+            let is_last = self.code.is(turn, self.rules.case.turns.into());
+            let failed = self.code.and(is_last, failed);
+            self.check(failed, fault);
+        }
+    }
+
+    /// Checks now, or when the game measure in hand is read.
+    pub fn check(&mut self, failed: Value, fault: usize) {
+        match &mut self.waiting {
+            _ if !self.code.needs_check(failed) => {}
+            Some(waiting) => waiting.push((failed, fault)),
+            None => self.code.emit(Instruction::Check { failed, fault }),
+        }
+    }
+
+    pub fn named_measure(&mut self, name: MeasureName, zone: Option<&Expr>) -> Value {
+        let Some(zone) = zone else { return self.measure_value(name, None) };
+        let zones = self.zones(zone);
+        self.pick(&zones, |lowering, zone| lowering.measure_value(name, Some(zone)))
+    }
+
+    fn measure_value(&mut self, name: MeasureName, zone: Option<usize>) -> Value {
+        let [orders, used, stall] = match name {
+            MeasureName::Own(measure) => {
+                let (value, waiting) =
+                    self.measure_values.get(&(measure, zone)).cloned().unwrap_or((NO, Rc::default()));
+                self.effort += waiting.len();
+                for &(failed, fault) in waiting.iter() {
+                    let failed = self.code.and(self.guard, failed);
+                    self.check(failed, fault);
+                }
+                return value;
+            }
+            _ => [Tally::Orders, Tally::Used, Tally::Stall].map(|tally| match zone {
+                Some(zone) => self.tally(tally, zone),
+                None => self.tally_of_side(tally),
+            }),
+        };
+        match name {
+            MeasureName::Wasted => {
+                let wasted = self.code.subtract(orders, used);
+                self.code.known_within(wasted, Bounds::NOT_NEGATIVE)
+            }
+            MeasureName::TotalUsed => self.code.running(Running::Total, used),
+            MeasureName::Stalls => self.code.running(Running::Total, stall),
+            MeasureName::WorstDrought => {
+                let zones = self.rules.case.zones.iter().enumerate();
+                zones.filter(|(_, zone)| zone.units.count() != Some(0)).fold(NO, |worst, (zone, _)| {
+                    let drought = self.measure_value(MeasureName::Drought, Some(zone));
+                    self.code.binary(Binary::Max, worst, drought)
+                })
+            }
+            _ => self.longest(stall),
+        }
+    }
+
+    fn longest(&mut self, condition: Value) -> Value {
+        let streak = self.code.running(Running::Streak, condition);
+        self.code.running(Running::Peak, streak)
+    }
+
+    /// `total`, `longest`, `first` and `last`
+    pub fn over_the_game(&mut self, function: Function, argument: &Expr) -> Value {
+        if function == Function::Last {
+            return self.value(argument);
+        }
+        // The count is kept in every turn, whichever side of an `if` wants it in the end.
+        let outer = (std::mem::replace(&mut self.guard, YES), self.waiting.take());
+        let each_turn = self.value(argument);
+        (self.guard, self.waiting) = outer;
+        match function {
+            Function::Total => self.code.running(Running::Total, each_turn),
+            Function::Longest => self.longest(each_turn),
+            _ => {
+                let has_held = self.code.running(Running::Peak, each_turn);
+                let not_yet = self.code.not(has_held);
+                let waited = self.code.running(Running::Total, not_yet);
+                self.code.add(waited, YES)
+            }
+        }
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,245 @@
+//! Lowers statements. Short loops are written out pass by pass; the others run in play.
+
+use super::builder::{NO, YES};
+use super::memory::{Changes, LoopPlan, Slot};
+use super::{Lowering, Showing};
+use crate::rules::EventKind;
+use crate::rules::check::{Class, Each, Expr, Statement, Symbol, Target};
+use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
+use crate::rules::limits::grouped;
+use crate::rules::syntax::Assign;
+use crate::scenario::Place;
+
+/// Past this many, passes that few games make cost more written out than in a loop that ends early.
+const MOST_UNSURE_PASSES: i64 = 32;
+/// How many times one statement may be written out by the `repeat`s around it.
+const MOST_COPIES: i64 = 256;
+
+impl Lowering<'_> {
+    pub fn block(&mut self, block: &[Statement]) {
+        let mut unless_stopped = Vec::new();
+        for statement in block {
+            let stopped = self.read(Slot::Stopped(self.loop_depth));
+            if stopped != NO {
+                let going_on = self.code.not(stopped);
+                self.open_branch(going_on);
+                self.write(Slot::Stopped(self.loop_depth), NO);
+                unless_stopped.push(going_on);
+            }
+            if self.guard == NO || self.is_too_big() {
+                break;
+            }
+            self.statement(statement);
+        }
+        while let Some(going_on) = unless_stopped.pop() {
+            let changes = self.close_branch();
+            self.merge(going_on, &changes, &Changes::new());
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        self.effort += 1;
+        match statement {
+            Statement::Assign { target, place, how, value } => self.assign(target, place, *how, value),
+            Statement::If(branches, otherwise) => self.branch(branches, otherwise),
+            Statement::Repeat(count, body) => self.stoppable(|inside| inside.repeat(count, body)),
+            Statement::RepeatUntil(done, body) => self.stoppable(|inside| inside.repeat_until(done, body)),
+            Statement::For { each, by, body } => self.stoppable(|inside| inside.for_each(each, by.as_ref(), body)),
+            Statement::Stop => self.write(Slot::Stopped(self.loop_depth), YES),
+            Statement::Shuffle(deck) => self.shuffle(*deck),
+            Statement::Remove(deck, card) => self.remove(*deck, card),
+        }
+    }
+
+    fn assign(&mut self, target: &Target, place: &Place, how: Assign, value: &Expr) {
+        let targets: Vec<(Slot, Value)> = match target {
+            Target::Variable(variable, index) => {
+                let cells = self.cells(index.as_ref());
+                if self.checked.variable_kinds(*variable).class() == Class::Throw {
+                    return self.keep_throw(*variable, &cells, value);
+                }
+                cells
+                    .into_iter()
+                    .map(|(cell, when)| (Slot::Variable { variable: *variable, cell, face: 0 }, when))
+                    .collect()
+            }
+            Target::Orders(zone) => {
+                self.zones(zone).into_iter().map(|(zone, when)| (Slot::Orders(zone), when)).collect()
+            }
+            Target::Results(indexes) => {
+                let (zones, outcomes) = (self.zones(&indexes[0]), self.words(&indexes[1]));
+                let pairs = zones.iter().flat_map(|zone| outcomes.iter().map(move |outcome| (zone, outcome)));
+                pairs
+                    .map(|(&(zone, here), &(word, this))| (Slot::Result(zone, word), self.code.and(here, this)))
+                    .collect()
+            }
+        };
+        let value = self.value(value);
+        for (slot, when) in targets {
+            let old = self.read(slot);
+            let new = match how {
+                Assign::Set => self.code.merge(when, value, old),
+                Assign::Add | Assign::Subtract => {
+                    let change = self.code.select(when, value, NO);
+                    let sum =
+                        self.code.binary(if how == Assign::Add { Binary::Add } else { Binary::Subtract }, old, change);
+                    self.limited(sum, place)
+                }
+            };
+            let Bounds { low, high } = self.code.bounds(value);
+            if let Slot::Orders(zone) = slot
+                && (if how == Assign::Subtract { high > 0 } else { low < 0 })
+            {
+                self.takes_orders[zone] = Some((self.part, place.clone()));
+            }
+            self.write(slot, new);
+            self.note_slot(slot, when, new);
+        }
+    }
+
+    fn note_slot(&mut self, slot: Slot, when: Value, value: Value) {
+        if !self.narrating {
+            return;
+        }
+        let (rules, zones) = (self.rules, &self.rules.case.zones);
+        let (subject, showing) = match slot {
+            Slot::Variable { variable, cell, .. } => {
+                let name = &rules.variables[variable].name;
+                let subject = match self.checked.cells_are_words(variable) {
+                    None => name.to_string(),
+                    Some(false) => format!("{name}[{cell}]"),
+                    Some(true) => format!("{name}[{}]", rules.symbols.shown(Symbol(cell as u32))),
+                };
+                (subject, Showing::of(self.checked.variable_kinds(variable).class()))
+            }
+            Slot::Orders(zone) => (format!("orders[{}]", zones[zone].name), Showing::Number),
+            Slot::Result(zone, word) => {
+                (format!("results[{}][{}]", zones[zone].name, rules.symbols.shown(word)), Showing::Number)
+            }
+            Slot::Stopped(_) | Slot::Cards { .. } => return,
+        };
+        self.guarded(when, |lowering| lowering.note(EventKind::Set, || subject, value, showing));
+    }
+
+    fn branch(&mut self, branches: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) {
+        let mut taken = Vec::new();
+        for (condition, block) in branches {
+            if self.guard == NO || self.is_too_big() {
+                break;
+            }
+            let when = self.value(condition);
+            self.open_branch(when);
+            self.block(block);
+            taken.push((when, self.close_branch()));
+            let unless = self.code.not(when);
+            self.open_branch(unless);
+        }
+        self.block(otherwise);
+        while let Some((when, then)) = taken.pop() {
+            let otherwise = self.close_branch();
+            if !self.is_too_big() {
+                self.merge(when, &then, &otherwise);
+            }
+        }
+    }
+
+    fn stoppable(&mut self, lower: impl FnOnce(&mut Self)) {
+        self.loop_depth += 1;
+        lower(self);
+        self.write(Slot::Stopped(self.loop_depth), NO);
+        self.loop_depth -= 1;
+    }
+
+    /// One written-out pass, which a game makes if `when` holds and it has not stopped.
+    fn pass(&mut self, pass: i64, when: Value, body: &[Statement]) {
+        if when == YES {
+            return self.in_pass(pass, |lowering| lowering.block(body));
+        }
+        self.only_when(when, |lowering| lowering.in_pass(pass, |lowering| lowering.block(body)));
+    }
+
+    fn for_each(&mut self, each: &Each, by: Option<&Expr>, body: &[Statement]) {
+        let mut items = self.items(each);
+        if let Some(by) = by {
+            let ranks = self.for_items(each.item, &items, |lowering| lowering.value(by));
+            let mut ranked: Vec<_> =
+                ranks.into_iter().map(|(item, present, rank)| (self.code.bounds(rank).low, item, present)).collect();
+            ranked.sort_by_key(|&(rank, ..)| -rank);
+            items = ranked.into_iter().map(|(_, item, present)| (item, present)).collect();
+        }
+        for (item, present) in items {
+            if self.is_too_big() {
+                break;
+            }
+            self.item_values[each.item] = item;
+            self.pass(item, present, body);
+        }
+    }
+
+    fn repeat(&mut self, count: &Expr, body: &[Statement]) {
+        let passes = self.value(count);
+        let Bounds { low, high } = self.code.bounds(passes);
+        let outer_copies = self.copies;
+        if high - low.max(0) <= MOST_UNSURE_PASSES && high.saturating_mul(outer_copies) <= MOST_COPIES {
+            self.copies *= high.max(1);
+            self.wrote_out_a_repeat |= high > 1;
+            for pass in 1..=high {
+                let when = self.code.at_least(passes, pass);
+                self.pass(pass, when, body);
+            }
+            self.copies = outer_copies;
+            return;
+        }
+        let (enter, first) = (self.code.at_least(passes, 1), self.code.with_constant(Binary::Max, passes, 0));
+        self.counted_loop(
+            &count.place,
+            enter,
+            Some((first, Bounds { low: 0, high: high.max(1) })),
+            |lowering, left| {
+                lowering.block(body);
+                (lowering.code.at_least(left[0], 2), vec![lowering.code.subtract(left[0], YES)])
+            },
+        );
+    }
+
+    fn repeat_until(&mut self, done: &Expr, body: &[Statement]) {
+        self.counted_loop(&done.place, YES, None, |lowering, _| {
+            lowering.block(body);
+            let stopped = lowering.read(Slot::Stopped(lowering.loop_depth));
+            let going_on = lowering.code.not(stopped);
+            let done = lowering.guarded(going_on, |lowering| lowering.value(done)).unwrap_or(YES);
+            (lowering.code.not(done), Vec::new())
+        });
+    }
+
+    /// A loop of the rule's own, whose passes count toward the limit. With no counter it is open-ended.
+    fn counted_loop(
+        &mut self,
+        place: &Place,
+        enter: Value,
+        counter: Option<(Value, Bounds)>,
+        pass: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
+    ) {
+        let message =
+            format!("the loops have passed the limit of {} passes in a turn", grouped(MOST_LOOP_PASSES.into()));
+        let advice =
+            if counter.is_none() { "make sure that the condition can come true" } else { "repeat fewer times" };
+        let too_long = Some(self.fault(place, message, advice));
+        let plan = LoopPlan {
+            name: ("repeat", place),
+            enter,
+            open_ended: counter.is_none(),
+            counters: Vec::from_iter(counter),
+            too_long,
+        };
+        // The engines count only the passes that they make, so none inside this loop is written out.
+        let outer_copies = std::mem::replace(&mut self.copies, i64::MAX);
+        self.run_loop(plan, |lowering, counters| {
+            let (again, next) = pass(lowering, counters);
+            let stopped = lowering.read(Slot::Stopped(lowering.loop_depth));
+            lowering.write(Slot::Stopped(lowering.loop_depth), NO);
+            (lowering.code.select(stopped, NO, again), next)
+        });
+        self.copies = outer_copies;
+    }
+}

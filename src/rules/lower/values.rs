@@ -1,0 +1,275 @@
+//! Lowers values.
+
+use super::Lowering;
+use super::builder::{NO, YES};
+use super::memory::Slot;
+use crate::rules::check::{Class, Expr, Form, Function, Tally};
+use crate::rules::code::{Binary, Bounds, Value};
+use crate::rules::syntax::{Comparison, Logic, Operator, written};
+use crate::scenario::Place;
+
+impl Lowering<'_> {
+    /// Any value but a kept throw. A table is its number, and a unit or card its own symbol.
+    pub fn value(&mut self, expr: &Expr) -> Value {
+        self.effort += 1;
+        if self.is_too_big() {
+            return NO;
+        }
+        let (case, place) = (self.rules.case, &expr.place);
+        let number = match &expr.form {
+            Form::Unknown => 0,
+            Form::Number(number) => *number,
+            Form::YesNo(yes) => (*yes).into(),
+            Form::Word(word) => word.number(),
+            Form::Parameter(parameter) => self.rules.parameters[*parameter].number(),
+            Form::Item(item) => self.item_values[*item],
+            Form::Table(table) => *table as i64,
+            Form::Turns => case.turns.into(),
+            Form::UnitCount => case.zones.iter().filter_map(|zone| zone.units.count()).map(i64::from).sum(),
+            _ => {
+                let value = self.worked_value(expr);
+                return if self.checked.kinds(expr).class() == Class::Number {
+                    self.limited(value, place)
+                } else {
+                    value
+                };
+            }
+        };
+        self.code.constant(number)
+    }
+
+    fn worked_value(&mut self, expr: &Expr) -> Value {
+        match &expr.form {
+            Form::Variable(variable, index) => {
+                let cells = self.cells(index.as_deref());
+                self.pick(&cells, |lowering, cell| lowering.read(Slot::Variable { variable: *variable, cell, face: 0 }))
+            }
+            Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
+            Form::Attribute(owner, name) => self.attribute(owner, name),
+            Form::Deck(deck, count) => self.deck_count(*deck, *count),
+            Form::Turn => self.code.turn(),
+            Form::Tally(tally, None) => self.tally_of_side(*tally),
+            Form::Tally(tally, Some(zone)) => {
+                let zones = self.zones(zone);
+                self.pick(&zones, |lowering, zone| lowering.tally(*tally, zone))
+            }
+            Form::Measure(name, zone) => self.named_measure(*name, zone.as_deref()),
+            Form::Dice(_) => self.sum_of(expr),
+            Form::Negate(inside) => {
+                let inside = self.value(inside);
+                self.code.subtract(NO, inside)
+            }
+            Form::Not(inside) => {
+                let inside = self.value(inside);
+                self.code.not(inside)
+            }
+            Form::Arithmetic(first, rest) => self.arithmetic(&expr.place, first, rest),
+            Form::Compare(comparison, sides) => {
+                let [a, b] = sides.each_ref().map(|side| self.plain(side));
+                self.compare(*comparison, a, b)
+            }
+            Form::Within(parts) => {
+                let [value, low, high] = parts.each_ref().map(|part| self.value(part));
+                self.within(value, low, high)
+            }
+            Form::Logic(logic, sides) => {
+                let start = if *logic == Logic::And { YES } else { NO };
+                sides
+                    .iter()
+                    .fold(start, |so_far, side| self.lazily(*logic, so_far, YES, |lowering| lowering.value(side)))
+            }
+            Form::Choice(choices, last) => {
+                let arms = self.arms(choices, last, Self::value);
+                self.choose(arms)
+            }
+            Form::Call(function, arguments) => self.call(expr, *function, arguments),
+            Form::Over(gather, each, value) => self.gather(expr, *gather, each, value),
+            Form::Draw(deck) => self.draw(*deck, &expr.place),
+            Form::Play(deck, item, worth) => self.play(*deck, *item, worth, &expr.place),
+            _ => self.value(expr),
+        }
+    }
+
+    fn arithmetic(&mut self, place: &Place, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
+        rest.iter().fold(self.value(first), |so_far, (operator, term)| {
+            let op = match operator {
+                Operator::Plus => Binary::Add,
+                Operator::Minus => Binary::Subtract,
+                Operator::Times => Binary::Multiply,
+                Operator::Slash => Binary::Divide,
+            };
+            let term = self.value(term);
+            let result = self.code.binary(op, so_far, term);
+            self.limited(result, place)
+        })
+    }
+
+    pub fn compare(&mut self, comparison: Comparison, a: Value, b: Value) -> Value {
+        match comparison {
+            Comparison::Equal => self.code.binary(Binary::Equal, a, b),
+            Comparison::NotEqual => self.code.binary(Binary::NotEqual, a, b),
+            Comparison::Less => self.code.binary(Binary::Less, a, b),
+            Comparison::AtMost => self.code.binary(Binary::AtMost, a, b),
+            Comparison::Greater => self.code.binary(Binary::Less, b, a),
+            Comparison::AtLeast => self.code.binary(Binary::AtMost, b, a),
+        }
+    }
+
+    pub fn within(&mut self, value: Value, low: Value, high: Value) -> Value {
+        let (above, below) =
+            (self.code.binary(Binary::AtMost, low, value), self.code.binary(Binary::AtMost, value, high));
+        self.code.and(above, below)
+    }
+
+    /// Joins one more side to an `and` or `or`, working it out only where it is `present` and matters.
+    pub fn lazily(
+        &mut self,
+        logic: Logic,
+        so_far: Value,
+        present: Value,
+        side: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let (undecided, neutral, op) = match logic {
+            Logic::And => (so_far, YES, Binary::Min),
+            Logic::Or => (self.code.not(so_far), NO, Binary::Max),
+        };
+        let needed = self.code.and(undecided, present);
+        let side = self.guarded(needed, side).unwrap_or(neutral);
+        let side = self.code.select(present, side, neutral);
+        self.code.binary(op, so_far, side)
+    }
+
+    /// The arms of `A if C else B` that some game takes, each with its condition; the first that holds wins.
+    pub fn arms<T>(
+        &mut self,
+        choices: &[(Expr, Expr)],
+        last: &Expr,
+        lower: fn(&mut Self, &Expr) -> T,
+    ) -> Vec<(T, Value)> {
+        let outer = self.guard;
+        let mut arms = Vec::new();
+        for (condition, value) in
+            choices.iter().map(|(condition, value)| (Some(condition), value)).chain([(None, last)])
+        {
+            if self.guard == NO {
+                break;
+            }
+            let when = condition.map_or(YES, |condition| self.value(condition));
+            arms.extend(self.guarded(when, |lowering| (lower(lowering, value), when)));
+            self.guard = self.code.select(when, NO, self.guard);
+        }
+        self.guard = outer;
+        arms
+    }
+
+    /// The first value whose condition holds, or else the last.
+    pub fn choose(&mut self, mut arms: Vec<(Value, Value)>) -> Value {
+        let last = arms.pop().map_or(NO, |(value, _)| value);
+        arms.into_iter().rfold(last, |otherwise, (value, when)| self.code.select(when, value, otherwise))
+    }
+
+    /// Reads whichever of several cells, zones or tables is meant.
+    pub fn pick<Key: Copy>(&mut self, keys: &[(Key, Value)], mut read: impl FnMut(&mut Self, Key) -> Value) -> Value {
+        let arms =
+            keys.iter().filter_map(|&(key, when)| self.guarded(when, |lowering| (read(lowering, key), when))).collect();
+        self.choose(arms)
+    }
+
+    pub fn tally(&mut self, tally: Tally, zone: usize) -> Value {
+        let orders = self.read(Slot::Orders(zone));
+        let units = self.rules.case.zones[zone].units.count().map_or(self.code.bounds(orders).high.max(0), i64::from);
+        let used = self.code.clamp(orders, 0, units);
+        match tally {
+            Tally::Orders => orders,
+            Tally::Used => used,
+            Tally::Stall => self.code.is(used, 0),
+        }
+    }
+
+    pub fn tally_of_side(&mut self, tally: Tally) -> Value {
+        let summed = if tally == Tally::Stall { Tally::Used } else { tally };
+        let sum = (0..self.rules.case.zones.len()).fold(NO, |sum, zone| {
+            let of_zone = self.tally(summed, zone);
+            self.code.add(sum, of_zone)
+        });
+        if tally == Tally::Stall { self.code.is(sum, 0) } else { sum }
+    }
+
+    fn call(&mut self, whole: &Expr, function: Function, arguments: &[Expr]) -> Value {
+        match function {
+            Function::Min | Function::Max => {
+                let op = if function == Function::Min { Binary::Min } else { Binary::Max };
+                arguments[1..].iter().fold(self.value(&arguments[0]), |so_far, argument| {
+                    let value = self.value(argument);
+                    self.code.binary(op, so_far, value)
+                })
+            }
+            Function::Abs => {
+                let value = self.value(&arguments[0]);
+                self.size_of(value)
+            }
+            Function::Clamp => {
+                let [value, low, high] = [0, 1, 2].map(|nth| self.value(&arguments[nth]));
+                self.between(value, low, high)
+            }
+            Function::Distance => {
+                let [a, b] = [0, 1].map(|nth| self.zone(&arguments[nth]));
+                let gap = self.code.subtract(a, b);
+                self.size_of(gap)
+            }
+            Function::Toward => self.toward(whole, arguments),
+            Function::RoundDown | Function::RoundUp => {
+                let [top, bottom] = [0, 1].map(|nth| self.value(&arguments[nth]));
+                self.divide(function == Function::RoundUp, top, bottom, &arguments[1].place)
+            }
+            Function::CountDice => self.count_dice(&arguments[0]),
+            Function::Highest | Function::Lowest => self.keep_dice(function == Function::Highest, arguments),
+            Function::SumDice | Function::Roll => self.sum_of(&arguments[0]),
+            Function::Total | Function::Longest | Function::First | Function::Last => {
+                self.over_the_game(function, &arguments[0])
+            }
+        }
+    }
+
+    fn size_of(&mut self, value: Value) -> Value {
+        let negated = self.code.subtract(NO, value);
+        let size = self.code.binary(Binary::Max, value, negated);
+        self.code.known_within(size, Bounds::NOT_NEGATIVE)
+    }
+
+    fn between(&mut self, value: Value, low: Value, high: Value) -> Value {
+        let raised = self.code.binary(Binary::Max, value, low);
+        self.code.binary(Binary::Min, raised, high)
+    }
+
+    fn toward(&mut self, whole: &Expr, arguments: &[Expr]) -> Value {
+        let of_zones = self.checked.kinds(whole).class() == Class::Word;
+        let [from, to] =
+            [0, 1].map(|nth| if of_zones { self.zone(&arguments[nth]) } else { self.value(&arguments[nth]) });
+        let steps = arguments.get(2).map_or(YES, |steps| self.value(steps));
+        let steps = self.code.binary(Binary::Max, steps, NO);
+        if let (Some(to), Some(steps)) = (self.code.fixed(to), self.code.fixed(steps))
+            && let Some(moved) = self.code.tabulate(from, |from| to.clamp(from - steps, from + steps))
+        {
+            return moved;
+        }
+        let (low, high) = (self.code.subtract(from, steps), self.code.add(from, steps));
+        let moved = self.between(to, low, high);
+        self.code.known_within(moved, self.code.bounds(from).with(self.code.bounds(to)))
+    }
+
+    fn divide(&mut self, up: bool, top: Value, bottom: Value, place: &Place) -> Value {
+        let by_zero = self.code.is(bottom, 0);
+        self.fail_if(by_zero, place, || {
+            let bottom = written(place);
+            (
+                format!("the rule divides by zero, as `{bottom}` is 0"),
+                format!("guard it: `... if {bottom} != 0 else 0`"),
+            )
+        });
+        let signed = |lowering: &mut Self, value| if up { lowering.code.subtract(NO, value) } else { value };
+        let top = signed(self, top);
+        let quotient = self.code.binary(Binary::Divide, top, bottom);
+        signed(self, quotient)
+    }
+}

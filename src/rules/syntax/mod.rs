@@ -1,0 +1,83 @@
+//! Rule text in, syntax tree out. Knows no name's meaning.
+//!
+//! ```text
+//! statements = { statement ( line break | ";" ) }
+//! statement  = postfix ( "=" | "+=" | "-=" ) value
+//!            | "if" value block { "else" "if" value block } [ "else" block ]
+//!            | "repeat" [ "until" ] value block
+//!            | "for" NAME "in" list [ "by" value ] block
+//!            | "stop" | NAME "(" arguments ")"
+//! block      = "{" statements "}"
+//! list       = sum [ ".." sum ]
+//! value      = or { "if" or "else" or }
+//! or         = and { "or" and }
+//! and        = not { "and" not }
+//! not        = "not" not | sum [ COMPARISON sum | "in" sum ".." sum ]
+//! sum        = product { ( "+" | "-" ) product }
+//! product    = signed { ( "*" | "/" ) signed }
+//! signed     = ( "+" | "-" ) signed | postfix
+//! postfix    = atom { "[" value "]" | "." NAME }
+//! atom       = [ NUMBER | "(" value ")" ] die | NUMBER | "(" value ")" | QUOTED
+//!            | NAME [ "(" arguments ")" ]
+//! die        = "d" DIGITS | "d" "(" value ")"
+//! arguments  = value { "," value } | value "for" NAME "in" list
+//! ```
+//!
+//! The parser descends by hand, with no parser crate, because most of it is advice for one
+//! particular slip at one particular token.
+
+mod cursor;
+mod statements;
+mod tokens;
+mod tree;
+mod values;
+
+pub use tree::*;
+
+use crate::scenario::{Mistakes, Name, RuleText};
+use cursor::Cursor;
+use tokens::Kind;
+
+/// Names with a fixed meaning, besides `d` followed by digits.
+const RESERVED: [&str; 22] = [
+    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not", "true", "false", "none", "orders",
+    "used", "stall", "results", "turn", "turns", "zones", "units",
+];
+
+pub fn is_reserved(key: &str) -> bool {
+    RESERVED.contains(&key) || tokens::faces_of(key).is_some()
+}
+
+/// What could be made of a text.
+#[derive(Debug)]
+pub struct Parsed<Tree> {
+    pub tree: Tree,
+    pub mistakes: Mistakes,
+    /// Every bare name and every quoted word, also where the text has mistakes.
+    pub names: Vec<Name>,
+    pub quoted: Vec<Name>,
+}
+
+/// A statement with a mistake is left out, and the others are still read.
+pub fn parse_step(text: &RuleText) -> Parsed<Vec<Statement>> {
+    parse(text, Cursor::step)
+}
+
+/// The text of a measure or a check.
+pub fn parse_value(text: &RuleText) -> Parsed<Option<Phrase>> {
+    parse(text, |cursor, mistakes| cursor.lone_value().map_err(|mistake| mistakes.push(*mistake)).ok())
+}
+
+fn parse<'a, Tree>(text: &'a RuleText, read: impl FnOnce(&mut Cursor<'a>, &mut Mistakes) -> Tree) -> Parsed<Tree> {
+    let tokens = tokens::split(text);
+    let (mut names, mut quoted, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
+    for token in &tokens {
+        match &token.kind {
+            Kind::Name(name) => names.push(name.clone()),
+            Kind::Quoted(word) => quoted.push(word.clone()),
+            _ => {}
+        }
+    }
+    let tree = read(&mut Cursor::new(text, tokens), &mut mistakes);
+    Parsed { tree, mistakes, names, quoted }
+}

@@ -1,0 +1,75 @@
+//! Finds the parameters, tables, attributes and variables that no case reads. Each is most likely
+//! a misspelling, which would leave the rule silently as it was.
+
+use rustc_hash::FxHashSet;
+
+use super::check::{Checked, Form, Statement, Target};
+use super::limits::MOST_MISTAKES;
+use super::vocabulary::{Key, Siblings, Vocabulary, attributes_of};
+use crate::scenario::{Mistake, Mistakes, Name, did_you_mean};
+
+/// What a name belongs to: nothing, or the siblings that have it as an attribute.
+type Owned = (Option<Siblings>, Key);
+
+#[derive(Default)]
+pub struct Ledger {
+    declared: Vec<(Owned, &'static str, Name)>,
+    known: FxHashSet<Owned>,
+    read: FxHashSet<Owned>,
+    zones: FxHashSet<Key>,
+}
+
+impl Ledger {
+    pub fn enter(&mut self, checked: &Checked) {
+        let (rules, case) = (&checked.rules, checked.rules.case);
+        let parameters = case.parameters.iter().map(|parameter| (None, "parameter", &parameter.name));
+        let tables = case.tables.iter().map(|table| (None, "table", &table.name));
+        let variables = rules.variables.iter().map(|variable| (None, "variable", &variable.name));
+        let attributes =
+            attributes_of(case).map(|(siblings, attribute)| (Some(siblings), "attribute", &attribute.name));
+        for (owner, role, name) in parameters.chain(tables).chain(attributes).chain(variables) {
+            let owned = (owner, name.key.clone());
+            if self.known.insert(owned.clone()) {
+                self.declared.push((owned, role, name.clone()));
+            }
+        }
+        let holding_cards = rules.statements().into_iter().filter_map(|statement| match statement {
+            Statement::Assign { target: Target::Variable(variable, _), value, .. } => {
+                matches!(value.form, Form::Draw(_) | Form::Play(..) | Form::Unknown)
+                    .then(|| &rules.variables[*variable].name.key)
+            }
+            _ => None,
+        });
+        self.read.extend(rules.read.iter().chain(holding_cards).map(|key| (None, key.clone())));
+        self.read.extend(checked.attributes_read.iter().map(|(siblings, key)| (Some(siblings.clone()), key.clone())));
+        self.zones.extend(case.zones.iter().map(|zone| zone.name.key.clone()));
+    }
+
+    /// `others_found` spares the attributes that a faulty rule may well have meant to read.
+    pub fn unread(&self, vocabulary: &Vocabulary, others_found: bool) -> Mistakes {
+        let unread = self.declared.iter().filter(|(owned @ (owner, key), ..)| {
+            !(self.read.contains(owned) || vocabulary.is_doubtful(key) || others_found && owner.is_some())
+        });
+        let mistakes = unread.take(MOST_MISTAKES).map(|((owner, key), role, name)| {
+            let mut meant: Vec<&str> =
+                self.read.iter().filter(|(other, _)| other == owner).map(|(_, key)| &**key).collect();
+            match owner {
+                Some(Siblings::Zones) => meant.extend(["units", "about"]),
+                Some(Siblings::Cards(_)) => {
+                    meant.extend(self.zones.iter().map(|zone| &**zone).chain(["count", "about"]))
+                }
+                Some(Siblings::Units) => meant.push("about"),
+                None => {}
+            }
+            let advice = did_you_mean(key, meant).unwrap_or_else(|| match *role {
+                "variable" => {
+                    format!("read it in a step, or report it under [measures] with `{name} = \"{name}\"`, or remove it")
+                }
+                "attribute" => format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`"),
+                _ => "use it in a step, a measure or a check, or remove it".into(),
+            });
+            Mistake::at(&name.place, format!("nothing reads the {role} `{name}`")).advise(advice)
+        });
+        mistakes.collect()
+    }
+}

@@ -1,0 +1,143 @@
+//! What a whole file holds, in any layer: its words, its attributes and its parsed rule texts.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::syntax::{self, Parsed, Phrase, Statement};
+use crate::scenario::{Case, Constant, Name, Place, RuleText, Setting, Units};
+
+pub type Key = Arc<str>;
+
+/// Those that share their attributes: the zones, the units, or the cards of one deck.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Siblings {
+    Zones,
+    Units,
+    Cards(Key),
+}
+
+/// What an attribute is for a sibling that doesn't state it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blank {
+    False,
+    Zero,
+    None,
+}
+
+#[derive(Default)]
+pub struct Vocabulary {
+    /// Each word, where it is first written.
+    words: FxHashMap<Key, Name>,
+    /// Up to two places where a word or bare name occurs, which is enough to tell "nowhere else".
+    occurrences: FxHashMap<Key, Vec<Place>>,
+    attributes: FxHashMap<(Siblings, Key), Blank>,
+    steps: FxHashMap<Place, Arc<Parsed<Vec<Statement>>>>,
+    values: FxHashMap<Place, Arc<Parsed<Option<Phrase>>>>,
+    /// Names in texts that could not be parsed, which may be set or read there.
+    doubtful: FxHashSet<Key>,
+}
+
+impl Vocabulary {
+    pub fn of(cases: &[Case], words: &[Name]) -> Self {
+        let mut vocabulary = Self::default();
+        words.iter().for_each(|word| vocabulary.learn_word(word));
+        for case in cases {
+            for step in &case.steps {
+                if !vocabulary.steps.contains_key(&step.text.place) {
+                    let parsed = vocabulary.learn_text(syntax::parse_step(&step.text));
+                    vocabulary.steps.insert(step.text.place.clone(), parsed);
+                }
+            }
+            let measures = case.measures.iter().map(|measure| &measure.value);
+            for text in measures.chain(case.checks.iter().map(|check| &check.condition)) {
+                if !vocabulary.values.contains_key(&text.place) {
+                    let parsed = vocabulary.learn_text(syntax::parse_value(text));
+                    vocabulary.values.insert(text.place.clone(), parsed);
+                }
+            }
+            for (siblings, attribute) in attributes_of(case) {
+                let blank = match attribute.value {
+                    Constant::YesNo(_) => Blank::False,
+                    Constant::Number(_) => Blank::Zero,
+                    Constant::Word(_) => Blank::None,
+                };
+                let known = vocabulary.attributes.entry((siblings, attribute.name.key.clone())).or_insert(blank);
+                *known = blank.max(*known);
+            }
+        }
+        vocabulary
+    }
+
+    fn learn_text<Tree>(&mut self, parsed: Parsed<Tree>) -> Arc<Parsed<Tree>> {
+        parsed.quoted.iter().for_each(|word| self.learn_word(word));
+        parsed.names.iter().for_each(|name| self.note_occurrence(name));
+        if !parsed.mistakes.is_empty() {
+            self.doubtful.extend(parsed.names.iter().chain(&parsed.quoted).map(|name| name.key.clone()));
+        }
+        Arc::new(parsed)
+    }
+
+    fn learn_word(&mut self, word: &Name) {
+        self.note_occurrence(word);
+        let first = self.words.entry(word.key.clone()).or_insert_with(|| word.clone());
+        if Arc::ptr_eq(&first.place.source, &word.place.source) && word.place.span.start < first.place.span.start {
+            *first = word.clone();
+        }
+    }
+
+    fn note_occurrence(&mut self, name: &Name) {
+        let places = self.occurrences.entry(name.key.clone()).or_default();
+        if places.len() < 2 && !places.contains(&name.place) {
+            places.push(name.place.clone());
+        }
+    }
+
+    pub fn word(&self, key: &str) -> Option<&Name> {
+        self.words.get(key)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &Name> {
+        self.words.values()
+    }
+
+    pub fn occurs_elsewhere(&self, word: &Name) -> bool {
+        self.occurrences.get(&word.key).is_some_and(|places| places.iter().any(|place| *place != word.place))
+    }
+
+    pub fn is_doubtful(&self, key: &str) -> bool {
+        self.doubtful.contains(key)
+    }
+
+    /// Empty if none of these siblings has the attribute in any case.
+    pub fn blank(&self, siblings: &Siblings, attribute: &Key) -> Option<Blank> {
+        self.attributes.get(&(siblings.clone(), attribute.clone())).copied()
+    }
+
+    pub fn attribute_names(&self) -> impl Iterator<Item = &str> {
+        self.attributes.keys().map(|(_, key)| &**key)
+    }
+
+    /// A text from `--set` is new here, and is parsed on the spot.
+    pub fn step(&self, text: &RuleText) -> Arc<Parsed<Vec<Statement>>> {
+        self.steps.get(&text.place).cloned().unwrap_or_else(|| Arc::new(syntax::parse_step(text)))
+    }
+
+    pub fn value(&self, text: &RuleText) -> Arc<Parsed<Option<Phrase>>> {
+        self.values.get(&text.place).cloned().unwrap_or_else(|| Arc::new(syntax::parse_value(text)))
+    }
+}
+
+pub fn attributes_of(case: &Case) -> impl Iterator<Item = (Siblings, &Setting)> {
+    let of_zones = case.zones.iter().flat_map(|zone| &zone.attributes).map(|setting| (Siblings::Zones, setting));
+    let units = case.zones.iter().flat_map(|zone| match &zone.units {
+        Units::Named(units) => units.as_slice(),
+        Units::Unstated | Units::Counted(_) => &[],
+    });
+    let of_units = units.flat_map(|unit| &unit.attributes).map(|setting| (Siblings::Units, setting));
+    let of_cards = case.decks.iter().flat_map(|deck| {
+        let settings = deck.cards.iter().flat_map(|card| &card.attributes);
+        settings.map(|setting| (Siblings::Cards(deck.name.key.clone()), setting))
+    });
+    of_zones.chain(of_units).chain(of_cards)
+}
