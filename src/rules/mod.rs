@@ -95,3 +95,6 @@ fn case_label(case: &Case) -> String {
         None => format!("variant `{}`", case.variant),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -72,9 +72,7 @@ impl Vocabulary {
     fn learn_text<Tree>(&mut self, parsed: Parsed<Tree>) -> Arc<Parsed<Tree>> {
         parsed.quoted.iter().for_each(|word| self.learn_word(word));
         parsed.names.iter().for_each(|name| self.note_occurrence(name));
-        if !parsed.mistakes.is_empty() {
-            self.doubtful.extend(parsed.names.iter().chain(&parsed.quoted).map(|name| name.key.clone()));
-        }
+        self.doubtful.extend(parsed.doubtful.iter().map(|name| name.key.clone()));
         Arc::new(parsed)
     }
 

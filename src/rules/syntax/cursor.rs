@@ -17,11 +17,13 @@ pub struct Cursor<'a> {
     tokens: Vec<Token>,
     pub at: usize,
     pub depth: usize,
+    /// The names in statements that had a mistake.
+    pub skipped: Vec<Name>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a RuleText, tokens: Vec<Token>) -> Self {
-        Self { text, tokens, at: 0, depth: 0 }
+        Self { text, tokens, at: 0, depth: 0, skipped: Vec::new() }
     }
 
     pub fn token(&self, at: usize) -> &Token {

@@ -56,6 +56,8 @@ pub struct Parsed<Tree> {
     /// Every bare name and every quoted word, also where the text has mistakes.
     pub names: Vec<Name>,
     pub quoted: Vec<Name>,
+    /// The names in what could not be parsed, which may be set or read there.
+    pub doubtful: Vec<Name>,
 }
 
 /// A statement with a mistake is left out, and the others are still read.
@@ -65,7 +67,8 @@ pub fn parse_step(text: &RuleText) -> Parsed<Vec<Statement>> {
 
 /// The text of a measure or a check.
 pub fn parse_value(text: &RuleText) -> Parsed<Option<Phrase>> {
-    parse(text, |cursor, mistakes| cursor.lone_value().map_err(|mistake| mistakes.push(*mistake)).ok())
+    let parsed = parse(text, |cursor, mistakes| cursor.lone_value().map_err(|mistake| mistakes.push(*mistake)).ok());
+    if parsed.tree.is_some() { parsed } else { Parsed { doubtful: parsed.names.clone(), ..parsed } }
 }
 
 fn parse<'a, Tree>(text: &'a RuleText, read: impl FnOnce(&mut Cursor<'a>, &mut Mistakes) -> Tree) -> Parsed<Tree> {
@@ -78,6 +81,7 @@ fn parse<'a, Tree>(text: &'a RuleText, read: impl FnOnce(&mut Cursor<'a>, &mut M
             _ => {}
         }
     }
-    let tree = read(&mut Cursor::new(text, tokens), &mut mistakes);
-    Parsed { tree, mistakes, names, quoted }
+    let mut cursor = Cursor::new(text, tokens);
+    let tree = read(&mut cursor, &mut mistakes);
+    Parsed { tree, mistakes, names, quoted, doubtful: cursor.skipped }
 }

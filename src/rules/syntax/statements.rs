@@ -11,14 +11,14 @@ impl Cursor<'_> {
         let mut statements = Vec::new();
         loop {
             self.skip_separators();
-            if matches!(self.next(), Kind::End) || mistakes.len() >= MOST_MISTAKES {
+            if matches!(self.next(), Kind::End) {
                 return statements;
             }
             let start = self.at;
             match self.whole_statement() {
                 Ok(statement) => statements.push(statement),
                 Err(mistake) => {
-                    mistakes.push(*mistake);
+                    mistakes.extend((mistakes.len() < MOST_MISTAKES).then_some(*mistake));
                     self.skip_statement(start);
                 }
             }
@@ -45,6 +45,7 @@ impl Cursor<'_> {
                 Kind::Break | Kind::Sign(";") if open_blocks == 0 && !self.is_at(self.at + 1, "{") => return,
                 Kind::Sign("{") => open_blocks += 1,
                 Kind::Sign("}") => open_blocks = open_blocks.saturating_sub(1),
+                Kind::Name(name) => self.skipped.push(name.clone()),
                 _ => {}
             }
             self.at += 1;
@@ -168,7 +169,11 @@ fn variable_and_indexes(mut target: Phrase) -> Parse<(Name, Vec<Phrase>)> {
                 return refuse(&target.place, format!("`{shown}` can't be set"), advice);
             }
             _ => {
-                return refuse(&target.place, format!("`{shown}` can't be set"), "put a variable's name before the `=`");
+                return refuse(
+                    &target.place,
+                    format!("`{shown}` can't be set"),
+                    "put a variable's name before the `=`",
+                );
             }
         };
     }

@@ -82,10 +82,6 @@ impl LayerReader {
         if &*key.key == "about" {
             return self.text(key, node);
         }
-        // `card[ZONE]` reads a card's attribute by a word.
-        if owner == Owner::Card {
-            self.note_word(key);
-        }
         let attribute = self.constant(key, node);
         self.vocabulary.attributes.insert((owner, key.key.clone()), attribute.value.clone());
         attribute

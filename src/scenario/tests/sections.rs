@@ -79,7 +79,7 @@ fn words_are_gathered_from_every_layer() {
          state.s = { h = 1, 3 = 2 }\ndecks.k.cards.i = { j = 1, count = 2 }\nvariants.v.parameters.p = 'B'",
     );
     let words: Vec<_> = file.words().iter().map(Name::to_string).collect();
-    assert_eq!(words.join(" "), "a b c d e f g h i j B");
+    assert_eq!(words.join(" "), "a b c d e f g h i B");
 }
 
 #[test]

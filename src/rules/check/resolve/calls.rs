@@ -52,11 +52,15 @@ impl Resolver<'_, '_> {
         let Some((_, function, takes, usage)) = FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key) else {
             return self.misused(name, arguments);
         };
-        if matches!(function, Function::RoundDown | Function::RoundUp)
-            && let [argument] = arguments
-            && let Some(sides) = self.division(argument)
-        {
-            return Form::Call(*function, sides.into());
+        if let Function::RoundDown | Function::RoundUp = function {
+            if let [argument] = arguments
+                && let Some(sides) = self.division(argument)
+            {
+                return Form::Call(*function, sides.into());
+            }
+            self.mark_read(arguments);
+            let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
+            return self.refuse(&name.place, format!("`{name}` takes one division"), advice);
         }
         let values: Vec<Expr> = arguments.iter().map(|argument| self.value(argument)).collect();
         match (function, arguments) {
@@ -65,10 +69,6 @@ impl Resolver<'_, '_> {
                     (written(&dice.place), if *function == Function::Max { "highest" } else { "lowest" });
                 let message = format!("`{name}({dice})` would only add the dice up");
                 self.refuse(&name.place, message, format!("for the {keep} die, write `{keep}({dice})`"))
-            }
-            (Function::RoundDown | Function::RoundUp, _) => {
-                let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
-                self.refuse(&name.place, format!("`{name}` takes one division"), advice)
             }
             _ if !takes.contains(&arguments.len()) => {
                 let plural = if arguments.len() == 1 { "" } else { "s" };

@@ -118,9 +118,7 @@ impl<'a> Resolver<'a, '_> {
         self.complaints.part = part;
         parsed.mistakes.iter().for_each(|mistake| self.complaints.push(mistake.clone()));
         parsed.quoted.iter().for_each(|word| _ = self.symbols.intern(word));
-        if !parsed.mistakes.is_empty() {
-            self.doubtful.extend(parsed.names.iter().map(|name| name.key.clone()));
-        }
+        self.doubtful.extend(parsed.doubtful.iter().map(|name| name.key.clone()));
     }
 
     fn measure(&mut self, question: &'a Question) {
@@ -176,6 +174,7 @@ impl<'a> Resolver<'a, '_> {
     fn refuse_reserved(&mut self, name: &Name, role: &str) -> bool {
         let reserved = syntax::is_reserved(&name.key);
         if reserved {
+            self.read.insert(name.key.clone());
             let message = format!("`{name}` has a fixed meaning in rules, so it can't be the name of a {role}");
             self.complaints.add(&name.place, message, format!("choose another name, such as `my_{}`", name.key));
         }

@@ -80,22 +80,22 @@ impl Resolver<'_, '_> {
     }
 
     fn declare(&mut self, name: &Name, meaning: Meaning) {
-        if self.refuse_reserved(name, meaning.role()) || self.refuse_clash(name, meaning.role()) {
-            self.read.insert(name.key.clone());
+        if !self.refuse_reserved(name, meaning.role()) {
+            self.refuse_clash(name, meaning.role());
         }
         self.meanings.entry(name.key.clone()).or_insert(meaning);
     }
 
-    fn refuse_clash(&mut self, name: &Name, role: &str) -> bool {
+    fn refuse_clash(&mut self, name: &Name, role: &str) {
         let other = match self.meanings.get(&name.key) {
             Some(meaning) => meaning.role(),
-            None if self.vocabulary.word(&name.key).is_none() => return false,
+            None if self.vocabulary.word(&name.key).is_none() => return,
             None if self.case.zones.iter().any(|zone| zone.name.key == name.key) => "zone",
             None => "word",
         };
+        self.read.insert(name.key.clone());
         let message = format!("`{name}` is the name of both a {role} and a {other}");
         self.complaints.add(&name.place, message, format!("rename the {role}, so that a rule can tell them apart"));
-        true
     }
 
     /// Reads `inside` with a new loop variable in scope.

@@ -94,10 +94,7 @@ impl Resolver<'_, '_> {
         let place = &name.place;
         let variable = match *self.meanings.get(&name.key)? {
             // The clash between the loop variable and this one is reported where the loop starts.
-            Meaning::Variable(_) if self.item_in_scope(name).is_some() => {
-                self.read.insert(name.key.clone());
-                return None;
-            }
+            Meaning::Variable(_) if self.item_in_scope(name).is_some() => return None,
             Meaning::Variable(variable) => variable,
             fixed => {
                 self.read.insert(name.key.clone());

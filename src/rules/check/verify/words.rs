@@ -79,8 +79,10 @@ impl Verifier<'_, '_> {
         let advice = format!("the zones are {}", listed(zones.iter().copied()));
         self.word(expr, &advice);
         if let Some(word) = self.misfit(expr, |word| rules.symbols.zone(word).is_some()) {
-            let is_unit = rules.symbols.attribute(word, &"zone".into()).is_ok();
-            let advice = if is_unit { format!("for its zone, write `{}.zone`", written(&expr.place)) } else { advice };
+            if rules.symbols.attribute(word, &"zone".into()).is_ok() {
+                let problem = format!("can be `{}`, which is not a zone", rules.symbols.shown(word));
+                return self.complain(expr, problem, format!("for its zone, write `{}.zone`", written(&expr.place)));
+            }
             self.complain_of_misfit(expr, word, "is not a zone", &zones, advice);
         }
     }
