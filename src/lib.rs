@@ -31,3 +31,6 @@ pub use api::{Case, Error, Figure, Options, Results, Scenario};
 #[doc(hidden)]
 pub use cli::command_line;
 pub use study::Engine;
+
+#[cfg(test)]
+mod testing;

@@ -122,7 +122,9 @@ impl<'a> Run<'a> {
         let mut finished = Rows::empty(passes.exits.len());
         let mut merged = 0;
         let mut dropped = Remainder::default();
-        let mut before = Vec::new();
+        let mut before = Rows::default();
+        let (read, unread): (Vec<usize>, Vec<usize>) =
+            (0..rows.columns.len()).partition(|&column| passes.body.inputs[column].is_some());
         for pass in 0.. {
             self.meter.spend(rows.len(), rows.columns.len() + 8)?;
             let active = &rows.columns[passes.active];
@@ -143,20 +145,21 @@ impl<'a> Run<'a> {
                 merged = finished.len();
                 self.meter.hold(merged, finished.columns.len())?;
             }
-            rows.merge(self.meter)?;
+            unread.iter().for_each(|&column| rows.columns[column].clear());
+            rows.merge_on(&read, self.meter)?;
             // The same rows as a pass ago can lead to nothing new.
-            let repeats = passes.open_ended && pass > 0 && rows.columns == before;
+            let repeats = passes.open_ended && pass > 0 && rows.columns == before.columns;
             if passes.open_ended && rows.chances.iter().sum::<f64>() < NEGLIGIBLE {
                 if !repeats {
-                    dropped.include(&Remainder::of(&rows));
+                    dropped.include(&Remainder::one_pass_on(&rows, passes, self.meter)?);
                 }
                 break;
             }
-            if pass >= MOST_LOOP_PASSES || (repeats && leaving.is_empty() && dropped.is_empty()) {
+            if pass >= MOST_LOOP_PASSES || (repeats && is_stuck(&before, &rows)) {
                 return Err(passes.too_long.map_or(Stop::TooBig, |fault| Stop::Fault(Fault { turn: 0, fault })));
             }
             if passes.open_ended {
-                before.clone_from(&rows.columns);
+                before.clone_from(&rows);
             }
             self.passes += u64::from(passes.too_long.is_some());
             let (next, dropped_inside) = self.carry_out(&passes.body, rows)?;
@@ -167,6 +170,13 @@ impl<'a> Run<'a> {
         dropped.go_round(passes, self.meter)?;
         Ok((finished, dropped))
     }
+}
+
+/// Whether a pass left the chances of the same rows all but unchanged. No later pass changes them
+/// by more, so most of these games are still in the loop when it passes the limit.
+fn is_stuck(before: &Rows, after: &Rows) -> bool {
+    let change: f64 = before.chances.iter().zip(&after.chances).map(|(before, after)| (before - after).abs()).sum();
+    change * f64::from(MOST_LOOP_PASSES) < after.chances.iter().sum::<f64>() / 1000.0
 }
 
 /// Takes the table apart into a column for each operand.

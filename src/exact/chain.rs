@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::budget::{Meter, Stop, TooBig};
-use super::rows::{LEAST_CHANCE, Register, Rows};
+use super::register::Register;
+use super::rows::{LEAST_CHANCE, Rows};
 use crate::rules::code::Fault;
 
 /// A run of turns that the rule cannot tell apart, so a state has the same moves in each.
@@ -61,7 +62,9 @@ impl Chain {
             place_of: vec![UNKNOWN],
             operations_per_state: None,
         };
-        let mut now = vec![(chain.states.number(first), 1.0)];
+        let first: Vec<Vec<i64>> = first.iter().map(|&value| vec![value]).collect();
+        chain.states.enter(&first, 1, &mut Vec::new(), meter)?;
+        let mut now = vec![(0, 1.0)];
         let last_turn = eras.last().map_or(0, |era| era.end - 1);
         for (era, turns) in eras.iter().enumerate() {
             let first_place = chain.places.len();
@@ -129,7 +132,7 @@ impl Chain {
     fn record(&mut self, era: usize, batch: &[u32], moves: Rows, meter: &mut Meter) -> Result<(), TooBig> {
         let (next_state, seen) = moves.columns[1..].split_at(self.state_width);
         meter.hold(self.moves.len() + moves.len(), seen.len() + 1)?;
-        self.next_states.extend(self.states.enter(next_state, moves.len(), meter)?);
+        self.states.enter(next_state, moves.len(), &mut self.next_states, meter)?;
         self.place_of.resize(self.states.len(), UNKNOWN);
         let mut end = self.moves.len() as u32;
         for (&state, own) in batch.iter().zip(moves.columns[0].chunk_by(|a, b| a == b)) {

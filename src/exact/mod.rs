@@ -8,14 +8,18 @@ mod budget;
 mod carry_out;
 mod chain;
 mod dice;
+mod live;
 mod plan;
 mod reading;
+mod register;
 mod remainder;
 mod rounds;
 mod rows;
 mod running;
 mod slice;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use budget::{Budget, TooBig};
 
@@ -41,6 +45,15 @@ pub struct SolvedReading {
     pub distribution: Vec<(i64, f64)>,
     /// The mean in each turn, for a turn measure.
     pub by_turn: Vec<Option<f64>>,
+}
+
+impl Solved {
+    /// Whether the reading at this place has all that it asks for, and not just its mean.
+    pub fn is_whole(&self, code: &Code, place: usize) -> bool {
+        self.readings[place]
+            .as_ref()
+            .is_ok_and(|solved| !(code.readings[place].distribution && solved.distribution.is_empty()))
+    }
 }
 
 /// Fails if some game can fail a check.

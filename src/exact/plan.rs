@@ -3,12 +3,13 @@
 //! Each node is worked out as soon as its operands exist, so that a die is forgotten as early as
 //! it can be, and rows that differed only in it merge before the next roll.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, TooBig};
+use super::live::Live;
 use super::slice::Slice;
 use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Loop, Op, Value};
 
@@ -83,20 +84,20 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn plan(self, inputs: &[Value], outputs: &[Value], meter: &mut Meter) -> Result<Plan, TooBig> {
-        self.block(&self.code.turn, inputs, outputs, meter)
+        self.block(&self.code.turn, None, inputs, outputs, meter)
     }
 
     /// Goes backwards, giving a value a column at its last use and freeing it where it is set.
     fn block(
         self,
         block: &[Instruction],
+        active: Option<Value>,
         inputs: &[Value],
         outputs: &[Value],
         meter: &mut Meter,
     ) -> Result<Plan, TooBig> {
         meter.spend(block.len(), 2)?;
-        let mut live =
-            Live { code: self.code, columns: BTreeMap::new(), free: Vec::new(), width: 0, cuts: FxHashMap::default() };
+        let mut live = Live::new(self.code, active);
         let outputs = outputs.iter().map(|&value| live.read(value)).collect();
         let mut steps = Vec::new();
         for instruction in self.schedule(block).into_iter().rev() {
@@ -175,7 +176,7 @@ impl<'a> Planner<'a> {
             carries.iter().map(|carry| part(carry)).chain(riders.iter().copied()).collect()
         };
         let values = table(|carry| carry.value);
-        let body = self.block(&inner.body, &values, &table(|carry| carry.next), meter)?;
+        let body = self.block(&inner.body, Some(inner.active), &values, &table(|carry| carry.next), meter)?;
         let exits = values.iter().enumerate().filter_map(|(at, value)| Some((at, *live.columns.get(value)?))).collect();
         for carry in &carries {
             live.release(carry.value);
@@ -216,113 +217,5 @@ impl<'a> Planner<'a> {
         }
         read.retain(|&value| !matches!(self.code.op(value), Op::Constant(_)));
         read
-    }
-}
-
-/// Where a roll's faces part: after a value, if any, plus a number.
-type Cut = (Option<Value>, i64);
-
-/// The values that are read later in a block, and their columns.
-struct Live<'a> {
-    code: &'a Code,
-    columns: BTreeMap<Value, usize>,
-    free: Vec<usize>,
-    width: usize,
-    /// The cuts of each roll that has so far only been compared or looked up.
-    cuts: FxHashMap<Value, Vec<Cut>>,
-}
-
-impl Live<'_> {
-    fn all(&self) -> Vec<usize> {
-        self.columns.values().copied().collect()
-    }
-
-    fn read(&mut self, value: Value) -> Operand {
-        self.cuts.remove(&value);
-        self.operand(value)
-    }
-
-    /// Reads a value in a way that tells its numbers apart only at some cuts.
-    fn read_at(&mut self, value: Value, cuts: impl Iterator<Item = Cut>) -> Operand {
-        if matches!(self.code.op(value), Op::Roll { .. }) {
-            if !self.columns.contains_key(&value) {
-                self.cuts.insert(value, Vec::new());
-            }
-            if let Some(known) = self.cuts.get_mut(&value) {
-                known.extend(cuts);
-            }
-        }
-        self.operand(value)
-    }
-
-    fn constant(&self, value: Value) -> Option<Operand> {
-        match self.code.nodes.get(value.index())?.op {
-            Op::Constant(number) => Some(Operand::Constant(number)),
-            _ => None,
-        }
-    }
-
-    fn operand(&mut self, value: Value) -> Operand {
-        self.constant(value).unwrap_or_else(|| {
-            Operand::Column(*self.columns.entry(value).or_insert_with(|| {
-                self.free.pop().unwrap_or_else(|| {
-                    self.width += 1;
-                    self.width - 1
-                })
-            }))
-        })
-    }
-
-    fn release(&mut self, value: Value) {
-        self.free.extend(self.columns.remove(&value));
-    }
-
-    /// The step that sets a value, unless nothing reads it.
-    fn work(&mut self, value: Value) -> Option<Step> {
-        let into = self.columns.remove(&value)?;
-        let work = |formula| Step::Work { into, formula };
-        let step = match *self.code.op(value) {
-            Op::Binary(binary, a, b) => {
-                let (a, b) = self.read_pair(binary, a, b);
-                work(Formula::Binary(binary, a, b))
-            }
-            Op::Select { when, then, otherwise } => {
-                work(Formula::Select(self.read(when), self.read(then), self.read(otherwise)))
-            }
-            Op::Lookup { index, first, ref entries } => {
-                let changes = (first..).zip(entries.windows(2)).filter(|(_, pair)| pair[0] != pair[1]);
-                let index = self.read_at(index, changes.map(|(face, _)| (None, face)));
-                work(Formula::Lookup { index, first, entries: entries.clone() })
-            }
-            Op::Roll { faces, when } => {
-                let (cuts, kept) = (self.cuts_of(value), self.all());
-                Step::Roll(Roll { into, faces: self.read(faces), when: self.read(when), cuts, kept })
-            }
-            ref op => unreachable!("{op:?} is never worked out in a plan"),
-        };
-        self.free.push(into);
-        Some(step)
-    }
-
-    fn read_pair(&mut self, binary: Binary, a: Value, b: Value) -> (Operand, Operand) {
-        let (for_a, for_b): (&[i64], &[i64]) = match binary {
-            Binary::Less => (&[-1], &[0]),
-            Binary::AtMost => (&[0], &[-1]),
-            Binary::Equal | Binary::NotEqual => (&[-1, 0], &[-1, 0]),
-            _ => return (self.read(a), self.read(b)),
-        };
-        let a_read = self.read_at(a, for_a.iter().map(|&offset| (Some(b), offset)));
-        (a_read, self.read_at(b, for_b.iter().map(|&offset| (Some(a), offset))))
-    }
-
-    /// Empty unless every cut is known before the roll is made.
-    fn cuts_of(&mut self, roll: Value) -> Option<Vec<(Operand, i64)>> {
-        let mut cuts = self.cuts.remove(&roll)?;
-        cuts.sort_unstable();
-        cuts.dedup();
-        let known = |value| self.constant(value).or_else(|| self.columns.get(&value).copied().map(Operand::Column));
-        cuts.into_iter()
-            .map(|(value, offset)| Some((value.map_or(Some(Operand::Constant(0)), known)?, offset)))
-            .collect()
     }
 }

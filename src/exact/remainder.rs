@@ -15,9 +15,10 @@ const ANY: Bounds = Bounds { low: i64::MIN, high: i64::MAX };
 pub struct Remainder(Option<Vec<Bounds>>);
 
 impl Remainder {
-    pub fn of(rows: &Rows) -> Self {
+    /// For rows that are dropped as they are about to make another pass.
+    pub fn one_pass_on(rows: &Rows, passes: &Passes, meter: &mut Meter) -> Result<Self, TooBig> {
         let bounds = rows.columns.iter().map(|column| extremes(column)).map(|(low, high)| Bounds { low, high });
-        Self(Some(bounds.collect()))
+        Ok(Self(Some(through(&passes.body, &bounds.collect::<Vec<_>>(), meter)?)))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -56,6 +56,9 @@ impl<'a> Rounds<'a> {
                 self.check(&mut hazards, allowance)?;
             }
         }
+        if let Some(fault) = self.solver.endless_loop {
+            return Err(fault);
+        }
         Ok(Solved { free_of_faults: hazards.is_empty(), ..self.solved })
     }
 
@@ -114,8 +117,7 @@ impl<'a> Rounds<'a> {
 
     fn read(&mut self, index: usize, allowance: u64) {
         let reading = self.code.readings[index];
-        let known = self.solved.readings[index].as_ref();
-        if reading.distribution && reading.over.is_none() && !known.is_ok_and(|known| !known.distribution.is_empty()) {
+        if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index) {
             let whole = self.attempt(allowance, |solver, meter| with_distribution(solver, reading, meter));
             if whole.is_ok() {
                 self.solved.readings[index] = whole;

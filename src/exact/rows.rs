@@ -1,8 +1,5 @@
 //! A distribution as a table: a row for each thing that can happen, and a column for each value.
 
-use std::hash::BuildHasher;
-
-use hashbrown::hash_table::{Entry, HashTable};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Meter, TooBig};
@@ -135,58 +132,5 @@ impl Keys {
             }
         }
         self.span = u64::from(count);
-    }
-}
-
-/// Gives each distinct row a number that lasts, from 0 in the order of meeting.
-#[derive(Debug)]
-pub struct Register {
-    width: usize,
-    values: Vec<i64>,
-    numbers: HashTable<u32>,
-}
-
-impl Register {
-    pub fn new(width: usize) -> Self {
-        Self { width, values: Vec::new(), numbers: HashTable::new() }
-    }
-
-    pub fn len(&self) -> usize {
-        self.numbers.len()
-    }
-
-    /// The number of each of the first `rows` rows of these columns.
-    pub fn enter(&mut self, columns: &[Vec<i64>], rows: usize, meter: &mut Meter) -> Result<Vec<u32>, TooBig> {
-        meter.spend(rows, 2 * self.width + 12)?;
-        let mut row = vec![0; self.width];
-        let numbers = (0..rows)
-            .map(|place| {
-                row.iter_mut().zip(columns).for_each(|(value, column)| *value = column[place]);
-                self.number(&row)
-            })
-            .collect();
-        meter.hold_states(self.len(), self.width)?;
-        Ok(numbers)
-    }
-
-    pub fn number(&mut self, row: &[i64]) -> u32 {
-        let Self { width, values, numbers } = self;
-        let stored = |number: u32| &values[number as usize * *width..][..*width];
-        let fresh = numbers.len() as u32;
-        let hash = |row: &[i64]| FxBuildHasher.hash_one(row);
-        match numbers.entry(hash(row), |&number| stored(number) == row, |&number| hash(stored(number))) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                entry.insert(fresh);
-                values.extend_from_slice(row);
-                fresh
-            }
-        }
-    }
-
-    /// The rows with these numbers, as columns.
-    pub fn columns(&self, numbers: &[u32]) -> Vec<Vec<i64>> {
-        let column = |at| numbers.iter().map(|&number| self.values[number as usize * self.width + at]).collect();
-        (0..self.width).map(column).collect()
     }
 }

@@ -16,6 +16,8 @@ pub struct Solver<'a> {
     pub outline: Outline<'a>,
     /// Whether to pass over dice that include all those of a slice that has proved too big.
     pub is_wary: bool,
+    /// A loop that was found to go on too long, on the way to an answer.
+    pub endless_loop: Option<Fault>,
     outcomes: Vec<Rc<Outcomes>>,
     /// The footprints of dice that were too big, each with the operations that were not enough.
     too_big: Vec<(Vec<Value>, u64)>,
@@ -28,6 +30,7 @@ impl<'a> Solver<'a> {
         Self {
             outline: Outline::of(code),
             is_wary: false,
+            endless_loop: None,
             outcomes: Vec::new(),
             too_big: Vec::new(),
             answers: FxHashMap::default(),
@@ -43,8 +46,12 @@ impl<'a> Solver<'a> {
             _ => {}
         }
         let allowance = meter.left();
-        // A fault is for `check` to report.
-        let answer = self.work_out(per, values, meter).map(Rc::new).map_err(|_| allowance);
+        let answer = self.work_out(per, values, meter).map(Rc::new).map_err(|stop| {
+            if let Stop::Fault(fault) = stop {
+                self.endless_loop.get_or_insert(fault);
+            }
+            allowance
+        });
         self.answers.insert(question, answer.clone());
         answer.map_err(|_| TooBig)
     }

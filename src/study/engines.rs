@@ -125,7 +125,7 @@ impl Engines<'_> {
 
 fn is_whole(solved: &Solved, program: &Program) -> bool {
     let spread = program.code.spread.is_empty() || solved.spread.is_ok();
-    solved.free_of_faults && spread && solved.readings.iter().all(Result::is_ok)
+    solved.free_of_faults && spread && (0..solved.readings.len()).all(|place| solved.is_whole(&program.code, place))
 }
 
 /// Gathers what the solver's budget did not reach, to be said in one line for a whole study.
@@ -142,6 +142,9 @@ impl Unsolved {
         let Some(solved) = &worked.solved else { return Self::default() };
         let too_big = program.measures.iter().zip(&solved.readings).filter(|(_, reading)| reading.is_err());
         let mut figures: Vec<String> = too_big.map(|(Measure { name, .. }, _)| name.clone()).collect();
+        let mean_only = |&place: &usize| solved.readings[place].is_ok() && !solved.is_whole(&program.code, place);
+        let distributions = (0..solved.readings.len()).filter(mean_only);
+        figures.extend(distributions.map(|place| format!("the distribution of {}", program.measures[place].name)));
         if solved.spread.is_err() && !program.code.spread.is_empty() {
             figures.push("the spread of orders".into());
         }

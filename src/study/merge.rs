@@ -17,8 +17,12 @@ pub const ROUNDING: f64 = 1e-10;
 impl Worked {
     fn readings(&self, place: usize) -> (Option<&SampledReading>, Option<&SolvedReading>) {
         let exact = self.solved.as_ref().and_then(|solved| solved.readings[place].as_ref().ok());
-        let sampled = self.sampled.as_ref().filter(|_| self.keep_both || exact.is_none());
-        (sampled.map(|sampled| &sampled.readings[place]), exact)
+        let sampled = self.sampled.as_ref().map(|sampled| &sampled.readings[place]);
+        // The solver may have reached the mean and not the distribution.
+        let adds_rows = |sampled: &SampledReading| {
+            exact.is_none_or(|exact| exact.distribution.is_empty() && !sampled.distribution.rows.is_empty())
+        };
+        (sampled.filter(|sampled| self.keep_both || adds_rows(sampled)), exact)
     }
 
     pub fn games(&self) -> Option<u64> {
@@ -91,6 +95,7 @@ fn merge<Outcome: Ord + Clone>(
     exact: Option<&[(Outcome, f64)]>,
 ) -> Chances<Outcome> {
     let sampled = sampled.filter(|sampled| !sampled.rows.is_empty());
+    let exact = exact.filter(|rows| !rows.is_empty());
     let unseen = sampled.filter(|sampled| sampled.other.is_none()).map(|sampled| sampled.unseen);
     let exact_rows = exact.unwrap_or_default().iter();
     let mut rows: BTreeMap<_, _> =

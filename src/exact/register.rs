@@ -1,0 +1,70 @@
+//! Gives each distinct state a number that lasts, from 0 in the order of meeting.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::{Meter, TooBig};
+
+pub struct Register {
+    width: usize,
+    /// Each state's values, one state after another.
+    values: Vec<i64>,
+    /// The states whose values are small enough to be packed into one key.
+    packed: FxHashMap<u64, u32>,
+    others: FxHashMap<Box<[i64]>, u32>,
+}
+
+impl Register {
+    pub fn new(width: usize) -> Self {
+        Self { width, values: Vec::new(), packed: FxHashMap::default(), others: FxHashMap::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.packed.len() + self.others.len()
+    }
+
+    /// Adds the number of each of `rows` states, which are given as columns, to `numbers`.
+    pub fn enter(
+        &mut self,
+        columns: &[Vec<i64>],
+        rows: usize,
+        numbers: &mut Vec<u32>,
+        meter: &mut Meter,
+    ) -> Result<(), TooBig> {
+        meter.spend(rows, 2 * self.width + 12)?;
+        let bits = (u64::BITS / self.width.max(2) as u32).min(31);
+        let middle = (1 << bits) / 2;
+        let (mut keys, mut spills) = (vec![0; rows], vec![0; rows]);
+        for column in columns {
+            for ((key, spill), value) in keys.iter_mut().zip(&mut spills).zip(column) {
+                let digit = value.wrapping_add(middle) as u64;
+                *key = *key << bits | digit;
+                *spill |= digit >> bits;
+            }
+        }
+        let mut state = Vec::new();
+        for (row, (key, spill)) in keys.into_iter().zip(spills).enumerate() {
+            let (fresh, values) = (self.len() as u32, columns.iter().map(|column| column[row]));
+            let number = if spill == 0 {
+                *self.packed.entry(key).or_insert(fresh)
+            } else {
+                state.clear();
+                state.extend(values.clone());
+                self.others
+                    .get(&state[..])
+                    .copied()
+                    .unwrap_or_else(|| *self.others.entry(state[..].into()).or_insert(fresh))
+            };
+            if number == fresh {
+                self.values.extend(values);
+            }
+            numbers.push(number);
+        }
+        meter.hold_states(self.len(), self.width)
+    }
+
+    /// The states with these numbers, as columns.
+    pub fn columns(&self, numbers: &[u32]) -> Vec<Vec<i64>> {
+        let column = |at| numbers.iter().map(|&number| self.values[number as usize * self.width + at]).collect();
+        (0..self.width).map(column).collect()
+    }
+}
