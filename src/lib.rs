@@ -33,4 +33,6 @@ pub use cli::command_line;
 pub use study::Engine;
 
 #[cfg(test)]
+mod agreement;
+#[cfg(test)]
 mod testing;

@@ -1,0 +1,289 @@
+//! A rule in; out, how far each engine got with it, or where two of the three disagree.
+//!
+//! Two exact figures agree to 1e-9. A sampled one is a mean over independent games, so Hoeffding's
+//! inequality bounds its error, and each comparison raises a false alarm with a chance under 1e-15.
+//! A run of 20,000 rules makes under 1e8 comparisons: one false alarm in ten million runs.
+
+use std::collections::BTreeSet;
+
+use super::odds::{Chances, Error, Odds, odds};
+use super::print::{scenario, step_name};
+use super::tree::{Datum, MOODS, Rule};
+use crate::exact::{Budget, Solved, solve};
+use crate::rules::code::{Fault, Per};
+use crate::rules::{MeasureKind, Program};
+use crate::simulate::{Sampled, Sampling, simulate};
+use crate::testing::try_lower;
+
+/// The logarithm of 4 over the false-alarm rate: two tails, of each of two samples.
+const SURPRISE: f64 = 36.0;
+/// Not a whole number of columns.
+const SIMULATED_GAMES: u64 = 20_011;
+
+#[derive(Debug)]
+pub enum Verdict {
+    Refused(String),
+    /// All found an error in play.
+    Faulty,
+    /// An engine found an error that the reference's sample was too small to confirm.
+    Unjudged,
+    Agreed {
+        in_every_way: bool,
+        all_solved: bool,
+    },
+}
+
+/// What one of the three makes of one measure.
+struct Figures {
+    source: &'static str,
+    /// Empty if they are exact.
+    games: Option<u64>,
+    /// Whether a value that it lacks cannot happen.
+    is_whole: bool,
+    /// Over the game, then in each turn.
+    means: Vec<Option<f64>>,
+    chances: Option<Chances>,
+}
+
+pub fn judge(rule: &Rule, seed: u64) -> Result<Verdict, String> {
+    match try_lower(&scenario(rule)) {
+        Ok(program) => judge_program(rule, &program, seed),
+        Err(message) => Ok(Verdict::Refused(message)),
+    }
+}
+
+pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdict, String> {
+    let truth = odds(rule, seed);
+    let solved = solve(&program.code, Budget::CELL);
+    let sampled = simulate(&program.code, Sampling { games: SIMULATED_GAMES, seed, stream: 0, detail: true }, &|_| {});
+    let in_every_way = truth.games.is_none();
+    let is_sure = in_every_way && !truth.is_cut_short;
+    match (&truth.error, solved, sampled) {
+        (Some(error), solved, sampled) => {
+            let is_sure = is_sure || (in_every_way && error.turn == 1 && error.chance > 1e-12 && solved.is_ok());
+            same_error(program, error, is_sure, solved, sampled.err()).map(|()| Verdict::Faulty)
+        }
+        (None, Ok(solved), Ok(sampled)) => {
+            same_figures(program, &truth, &solved, &sampled)?;
+            Ok(Verdict::Agreed {
+                in_every_way,
+                all_solved: solved.free_of_faults && solved.readings.iter().all(Result::is_ok),
+            })
+        }
+        (None, Ok(solved), Err(fault)) if solved.free_of_faults && !truth.is_cut_short => {
+            Err(format!("only the simulator finds: {}", program.explain(fault).message))
+        }
+        (None, Err(fault), _) | (None, _, Err(fault)) if is_sure => {
+            Err(format!("the reference does not find: {}", program.explain(fault).message))
+        }
+        _ => Ok(Verdict::Unjudged),
+    }
+}
+
+fn same_error(
+    program: &Program,
+    error: &Error,
+    is_sure: bool,
+    solved: Result<Solved, Fault>,
+    sampled: Option<Fault>,
+) -> Result<(), String> {
+    let Error { turn, chance, steps } = error;
+    let expected = format!("the reference fails in turn {turn}, in steps {steps:?}, with a chance of {chance}");
+    match solved {
+        Ok(solved) if solved.free_of_faults && *chance > 1e-12 => {
+            return Err(format!("{expected}; the solver doesn't"));
+        }
+        Err(fault) if is_sure => {
+            let message = program.explain(fault).render(false);
+            let names_step = steps.iter().any(|step| step.is_none_or(|step| message.contains(&step_name(step))));
+            if i64::from(fault.turn) != *turn || !names_step {
+                return Err(format!("{expected}; the solver says: {message}"));
+            }
+        }
+        _ => {}
+    }
+    match sampled {
+        None if is_sure && chance * SIMULATED_GAMES as f64 > SURPRISE => {
+            Err(format!("{expected}; the simulator doesn't"))
+        }
+        Some(fault) if is_sure && i64::from(fault.turn) < *turn => {
+            Err(format!("{expected}; the simulator fails earlier"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn same_figures(program: &Program, truth: &Odds, solved: &Solved, sampled: &Sampled) -> Result<(), String> {
+    let is_whole = truth.games.is_none() && !truth.is_cut_short;
+    let reference = |means, chances| Figures { source: "reference", games: truth.games, is_whole, means, chances };
+    let solver = |means, chances| Figures { source: "solver", games: None, is_whole, means, chances };
+    let simulator =
+        |means, chances| Figures { source: "simulator", games: Some(sampled.games), is_whole: false, means, chances };
+    let mut unmatched: BTreeSet<&str> =
+        truth.measures.keys().map(String::as_str).filter(|name| !name.ends_with('/')).collect();
+
+    for (index, measure) in program.measures.iter().enumerate() {
+        let name = &measure.name;
+        let turns =
+            unmatched.take(name.as_str()).map(|name| &truth.measures[name]).ok_or(format!("`{name}` is no measure"))?;
+        let (is_word, reading) = (measure.kind == MeasureKind::Word, program.code.readings[index]);
+        let datum =
+            |value: i64| if is_word { word(&program.words[value as usize], turns) } else { Datum::Number(value) };
+        let wholes = truth.measures.get(&format!("{name}/"));
+        let wanted = |means: Vec<Option<f64>>| if is_word { Vec::new() } else { means };
+
+        let true_means = if is_word { Vec::new() } else { means(turns, wholes.map(Vec::as_slice), measure.per) };
+        let mut all = vec![reference(true_means, reading.distribution.then(|| over_the_game(turns)))];
+        if let Ok(solved) = &solved.readings[index] {
+            let chances: Chances = solved.distribution.iter().map(|&(value, chance)| (datum(value), chance)).collect();
+            let means = [solved.mean].into_iter().chain(solved.by_turn.iter().copied()).collect();
+            all.push(solver(wanted(means), Some(chances).filter(|chances| !chances.is_empty())));
+        }
+        let sampled = &sampled.readings[index];
+        let means =
+            [sampled.mean].into_iter().chain(sampled.by_turn.iter().copied()).map(|mean| mean.map(|mean| mean.value));
+        let chances = sampled.distribution.rows.iter().map(|(value, chance)| (datum(*value), chance.value));
+        all.push(simulator(wanted(means.collect()), reading.distribution.then(|| chances.collect())));
+        same_measure(&all, turns, wholes.map(Vec::as_slice), measure.kind == MeasureKind::Chance)
+            .map_err(|problem| format!("`{name}`: {problem}"))?;
+    }
+
+    let spreads = &truth.measures[unmatched.take("spread").expect("it is always asked")];
+    let rows = sampled.spread.rows.iter().map(|(orders, chance)| (Datum::Dice(orders.clone()), chance.value));
+    let mut all = vec![
+        reference(Vec::new(), Some(over_the_game(spreads))),
+        simulator(Vec::new(), sampled.spread.other.is_none().then(|| rows.collect())),
+    ];
+    if let Ok(rows) = &solved.spread {
+        all.push(solver(
+            Vec::new(),
+            Some(rows.iter().map(|(orders, chance)| (Datum::Dice(orders.clone()), *chance)).collect()),
+        ));
+    }
+    same_measure(&all, spreads, None, false).map_err(|problem| format!("the spread: {problem}"))?;
+
+    let is_always_zero = |name: &str| over_the_game(&truth.measures[name]).into_keys().eq([Datum::Number(0)]);
+    match unmatched.into_iter().find(|name| !(name.starts_with("results.") && is_always_zero(name))) {
+        Some(name) => Err(format!("`{name}` is missing")),
+        None => Ok(()),
+    }
+}
+
+fn word(text: &str, turns: &[Chances]) -> Datum {
+    let seen = turns.iter().flat_map(Chances::keys).cloned().chain(MOODS.map(Datum::Word));
+    // A word that the reference's sample missed is rare, and the test is short-lived.
+    seen.into_iter()
+        .find(|seen| matches!(seen, Datum::Word(word) if *word == text))
+        .unwrap_or_else(|| Datum::Word(text.to_owned().leak()))
+}
+
+fn over_the_game(turns: &[Chances]) -> Chances {
+    let mut chances = Chances::new();
+    for (value, chance) in turns.iter().flatten() {
+        *chances.entry(value.clone()).or_default() += chance / turns.len() as f64;
+    }
+    chances
+}
+
+fn means(turns: &[Chances], wholes: Option<&[Chances]>, per: Per) -> Vec<Option<f64>> {
+    let mean =
+        |chances: &Chances| Some(chances.iter().map(|(value, chance)| value.number() as f64 * chance).sum::<f64>());
+    let parts =
+        [&over_the_game(turns)].into_iter().chain(turns.iter().filter(|_| per == Per::Turn)).map(mean).collect();
+    let Some(wholes) = wholes else { return parts };
+    let share = |(part, whole): (Option<f64>, Option<f64>)| Some(part? / whole.filter(|whole| whole.abs() > 1e-11)?);
+    parts.into_iter().zip(means(wholes, None, per)).map(share).collect()
+}
+
+/// From the lowest number to the highest.
+fn span<'a>(values: impl Iterator<Item = &'a Datum>) -> f64 {
+    let numbers: BTreeSet<i64> = values.map(Datum::number).collect();
+    numbers.last().zip(numbers.first()).map_or(0.0, |(high, low)| (high - low) as f64)
+}
+
+fn same_measure(all: &[Figures], turns: &[Chances], wholes: Option<&[Chances]>, is_chance: bool) -> Result<(), String> {
+    for (place, a) in all.iter().enumerate() {
+        for b in &all[place + 1..] {
+            same_chances(a, b)?;
+            if a.means.len() != b.means.len() {
+                return Err(format!(
+                    "the {} has {} means, the {} {}",
+                    a.source,
+                    a.means.len(),
+                    b.source,
+                    b.means.len()
+                ));
+            }
+            // A sample may have missed the ends of the range.
+            let margin = if all[0].is_whole { 0.0 } else { 2.0 };
+            let radius: f64 = [a, b]
+                .iter()
+                .filter_map(|figures| figures.games)
+                .map(|games| (SURPRISE / 2.0 / games as f64).sqrt())
+                .sum();
+            for (turn, (&first, &second)) in a.means.iter().zip(&b.means).enumerate() {
+                let values = turns
+                    .iter()
+                    .flat_map(Chances::keys)
+                    .chain(all.iter().flat_map(|figures| figures.chances.iter().flat_map(Chances::keys)));
+                let mut tolerance = radius * (span(values) + margin);
+                if let Some(wholes) = wholes {
+                    let whole = means(wholes, None, Per::Turn)[turn].unwrap_or(0.0).abs();
+                    let error = radius * (span(wholes.iter().flat_map(Chances::keys)) + margin);
+                    if whole < 2.0 * error || (!all[0].is_whole && whole < 1e-6) {
+                        continue;
+                    }
+                    tolerance = (tolerance + first.unwrap_or(0.0).abs() * error) / (whole - error);
+                }
+                let agree = match (first, second) {
+                    (Some(first), Some(second)) => {
+                        (first - second).abs() <= 1e-9 * first.abs().max(1.0) + tolerance.max(0.0)
+                    }
+                    _ => first == second,
+                };
+                let is_certain = |mean| matches!(mean, Some(0.0 | 1.0));
+                let truly_certain =
+                    || if turn == 0 { over_the_game(turns).len() == 1 } else { turns[turn - 1].len() == 1 };
+                let is_honest = !(is_chance && b.source == "solver")
+                    || if b.is_whole {
+                        is_certain(second) == truly_certain()
+                    } else {
+                        !is_certain(second) || truly_certain()
+                    };
+                if !agree || !is_honest {
+                    return Err(format!("mean {turn}: {first:?} by the {}, {second:?} by the {}", a.source, b.source));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn same_chances(a: &Figures, b: &Figures) -> Result<(), String> {
+    let (Some(first), Some(second)) = (&a.chances, &b.chances) else { return Ok(()) };
+    for value in first.keys().chain(second.keys()) {
+        let (p, q) = (first.get(value).copied(), second.get(value).copied());
+        let is_impossible = (p.is_none() && a.is_whole) || (q.is_none() && b.is_whole);
+        let (p, q) = (p.unwrap_or(0.0), q.unwrap_or(0.0));
+        let agree = match (a.games, b.games) {
+            _ if (p - q).abs() <= 1e-9 => true,
+            (None, None) => false,
+            (Some(games), None) => games as f64 * divergence(p, q) <= SURPRISE,
+            (None, Some(games)) => games as f64 * divergence(q, p) <= SURPRISE,
+            (Some(one), Some(other)) => {
+                (p - q).abs() <= [one, other].map(|games| (SURPRISE / 2.0 / games as f64).sqrt()).iter().sum()
+            }
+        };
+        if is_impossible || !agree {
+            return Err(format!("{value:?} has a chance of {p} by the {}, {q} by the {}", a.source, b.source));
+        }
+    }
+    Ok(())
+}
+
+/// The relative entropy of a sampled chance from the true one. `n` games stray that far with a
+/// chance of at most `exp(-n * divergence)`.
+fn divergence(sampled: f64, truth: f64) -> f64 {
+    let term = |p: f64, q: f64| if p > 1e-12 { p * (p / q.max(1e-17)).ln() } else { 0.0 };
+    term(sampled, truth) + term(1.0 - sampled, 1.0 - truth)
+}

@@ -1,0 +1,19 @@
+//! Random rules in, a verdict out: the simulator and the solver must agree with a plain reference.
+//!
+//! The generator builds a rule as a tree of its own. The product reads it as a scenario file, while
+//! the reference plays the tree itself, so the parser and the lowering are checked too.
+//!
+//! `FRICTION_RULES=20000 cargo test --lib agreement` tries more rules; `FRICTION_RULES=500..600`
+//! tries those seeds.
+
+mod compare;
+mod generate;
+mod generate_values;
+mod luck;
+mod odds;
+mod print;
+mod reference;
+mod shrink;
+mod tests;
+mod tree;
+mod values;

@@ -1,0 +1,197 @@
+//! A rule in, the reference's odds out: from every way that it can go if those are few, else from a sample.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::luck::Luck;
+use super::reference::{Halt, MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
+use super::tree::*;
+
+/// Turns and loop passes, for playing every way and again for a sample.
+const MOST_PLAY: u32 = 20_000;
+const MOST_READINGS: usize = 100_000;
+
+pub type Chances = BTreeMap<Datum, f64>;
+
+#[derive(Default)]
+pub struct Odds {
+    /// By a measure's name: its chances in each turn, or once for a game measure. A share has its
+    /// divisor under `NAME/`.
+    pub measures: BTreeMap<String, Vec<Chances>>,
+    /// How many were sampled. Empty if every way was played.
+    pub games: Option<u64>,
+    /// Whether some ways were too unlikely to follow.
+    pub is_cut_short: bool,
+    /// The earliest turn in which play went wrong. The measures then mean nothing.
+    pub error: Option<Error>,
+}
+
+pub struct Error {
+    pub turn: i64,
+    pub chance: f64,
+    /// Empty for an error outside the steps.
+    pub steps: BTreeSet<Option<usize>>,
+}
+
+struct Question {
+    name: String,
+    zone: Option<Name>,
+    value: Expr,
+    is_per_game: bool,
+}
+
+pub fn odds(rule: &Rule, seed: u64) -> Odds {
+    let questions = questions(rule);
+    every_way(rule, &questions).unwrap_or_else(|| sample(rule, &questions, seed))
+}
+
+fn questions(rule: &Rule) -> Vec<Question> {
+    let mut questions = Vec::new();
+    let mut ask = |name, zone, value: Expr, is_per_game| questions.push(Question { name, zone, value, is_per_game });
+    for measure in built_in_measures(&rule.zones).iter().chain(&rule.measures) {
+        let Measure { name, value, over } = measure;
+        let is_per_game = value.is_per_game() || over.as_ref().is_some_and(Expr::is_per_game);
+        let zones = rule.zones.iter().map(|zone| Some(zone.name)).filter(|_| measure.is_per_zone());
+        for zone in zones.chain((!measure.is_per_zone()).then_some(None)) {
+            let name = zone.map_or(name.clone(), |zone| format!("{name}.{zone}"));
+            if let Some(over) = over {
+                ask(format!("{name}/"), zone, over.clone(), is_per_game);
+            } else if value.form == Form::SoFar("first") {
+                ask(format!("{name}.never"), zone, infix(value.clone(), ">", number(rule.turns)), true);
+            }
+            ask(name, zone, value.clone(), is_per_game);
+        }
+    }
+    for (zone, mood) in rule.zones.iter().flat_map(|zone| MOODS.map(|mood| (zone.name, mood))) {
+        let count = Form::Variable("results").of([Form::Word(zone).alone(), Form::Word(mood).alone()]);
+        ask(format!("results.{zone}.{mood}"), None, count, false);
+    }
+    ask("spread".into(), None, Form::BuiltIn("spread").alone(), false);
+    questions
+}
+
+impl Odds {
+    fn note_error(&mut self, turn: i64, step: Option<usize>, chance: f64) {
+        if self.error.as_ref().is_none_or(|error| turn < error.turn) {
+            self.error = Some(Error { turn, chance: 0.0, steps: BTreeSet::new() });
+        }
+        if let Some(error) = self.error.as_mut().filter(|error| error.turn == turn) {
+            // Several measures may fail in one game.
+            error.chance = if step.is_some() { error.chance + chance } else { error.chance.max(chance) };
+            error.steps.insert(step);
+        }
+    }
+
+    /// Reads a question at the end of a turn, and gives what there is to remember.
+    fn read(
+        &mut self,
+        rule: &Rule,
+        question: &Question,
+        turn: i64,
+        scene: &Scene,
+        memory: Memory,
+        chance: f64,
+    ) -> Memory {
+        let mut no_dice = Luck::first_way();
+        let mut player = Player::new(rule, turn, MEASURE_LIMIT, &mut no_dice);
+        player.memory = memory;
+        player.items.extend(question.zone.map(|zone| ("zone", Datum::Word(zone))));
+        let is_due = !question.is_per_game || turn == rule.turns;
+        let value = player
+            .remember(&question.value, scene)
+            .and_then(|()| is_due.then(|| player.value(&question.value, scene)).transpose());
+        match value {
+            Ok(Some(value)) => {
+                let place = if question.is_per_game { 0 } else { turn as usize - 1 };
+                let turns = self.measures.entry(question.name.clone()).or_default();
+                turns.resize(turns.len().max(place + 1), Chances::new());
+                *turns[place].entry(value).or_default() += chance;
+            }
+            Ok(None) => {}
+            Err(_) => self.note_error(turn, None, chance),
+        }
+        player.memory
+    }
+}
+
+fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
+    let mut odds = Odds::default();
+    let (mut played, mut read) = (0, 0);
+    let mut starts = BTreeMap::from([(Scene::at_start(rule), 1.0)]);
+    // For each question, the chance of each start (by its place among them) with each memory.
+    let mut memories = vec![BTreeMap::from([((0, Memory::new()), 1.0)]); questions.len()];
+    for turn in 1..=rule.turns {
+        let mut next_starts: BTreeMap<Scene, f64> = BTreeMap::new();
+        let mut endings = Vec::new();
+        for (start, start_chance) in &starts {
+            let mut ends: BTreeMap<Scene, f64> = BTreeMap::new();
+            let mut luck = Luck::first_way();
+            loop {
+                let mut player = Player::new(rule, turn, STEP_LIMIT, &mut luck);
+                let end = player.play_turn(start.clone());
+                played += 1 + player.passes;
+                let (chance, has_more) = luck.next_way();
+                match end {
+                    Ok(end) => *ends.entry(end).or_default() += chance,
+                    Err((Halt::Negligible, _)) => odds.is_cut_short = true,
+                    Err((_, step)) => odds.note_error(turn, step, start_chance * chance),
+                }
+                if played > MOST_PLAY {
+                    return None;
+                } else if !has_more {
+                    break;
+                }
+            }
+            ends.iter()
+                .for_each(|(end, chance)| *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance);
+            endings.push(ends);
+        }
+        let places: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
+        let endings: Vec<Vec<_>> = endings
+            .iter()
+            .map(|ends| ends.iter().map(|(end, chance)| (end, places[&end.cleared(rule)], chance)).collect())
+            .collect();
+        for (question, memories) in questions.iter().zip(&mut memories) {
+            for ((start, memory), start_chance) in std::mem::take(memories) {
+                read += endings[start].len();
+                if read > MOST_READINGS {
+                    return None;
+                }
+                for &(end, next_start, chance) in &endings[start] {
+                    let memory = odds.read(rule, question, turn, end, memory.clone(), start_chance * chance);
+                    *memories.entry((next_start, memory)).or_default() += start_chance * chance;
+                }
+            }
+        }
+        if odds.error.is_some() {
+            break;
+        }
+        starts = next_starts;
+    }
+    Some(odds)
+}
+
+fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
+    let mut luck = Luck::seeded(seed);
+    let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut luck);
+    let trials = (0..10).take_while(|_| trial.play_turn(Scene::at_start(rule)).is_ok()).count();
+    let play_in_a_game = (5 + trial.passes / trials.max(1) as u32) * rule.turns as u32;
+    let games = u64::from(MOST_PLAY / play_in_a_game).max(300);
+    let (mut odds, share) = (Odds { games: Some(games), ..Odds::default() }, 1.0 / games as f64);
+    for _ in 0..games {
+        let mut scene = Scene::at_start(rule);
+        let mut memories = vec![Memory::new(); questions.len()];
+        for turn in 1..=rule.turns {
+            match Player::new(rule, turn, STEP_LIMIT, &mut luck).play_turn(scene.cleared(rule)) {
+                Ok(end) => scene = end,
+                Err((_, step)) => odds.note_error(turn, step, share),
+            }
+            if odds.error.is_some() {
+                return odds;
+            }
+            for (question, memory) in questions.iter().zip(&mut memories) {
+                *memory = odds.read(rule, question, turn, &scene, std::mem::take(memory), share);
+            }
+        }
+    }
+    odds
+}

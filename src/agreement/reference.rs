@@ -1,0 +1,201 @@
+//! The slow, obvious reference: plays a turn of a rule as a player would, one statement at a time.
+
+use std::collections::BTreeMap;
+
+use super::luck::Luck;
+use super::tree::*;
+
+pub const STEP_LIMIT: i64 = 30_000;
+pub const MEASURE_LIMIT: i64 = 2_000_000_000;
+const MOST_PASSES: u32 = 100_000;
+
+/// All that is on the table.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scene {
+    /// By name and indexes. What has not been set is absent.
+    pub variables: BTreeMap<(Name, Vec<Datum>), Datum>,
+    /// Cards, by their place in the deck's list. Taking one at random stands for shuffling.
+    pub pile: Vec<usize>,
+    pub hand: Vec<usize>,
+    pub spent: Vec<usize>,
+    pub discards: Vec<usize>,
+}
+
+/// Why play did not go on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    /// An error in play.
+    Error,
+    /// A `stop` on its way to its loop.
+    Stop,
+    /// A run of luck too unlikely to follow.
+    Negligible,
+}
+
+/// For each `total`, `longest`, `first` and `last`, by address and loop items: its value, and its streak.
+pub type Memory = BTreeMap<(usize, Vec<Datum>), (Datum, i64)>;
+
+/// Works out values in a scene.
+pub struct Player<'a> {
+    pub rule: &'a Rule,
+    pub turn: i64,
+    pub limit: i64,
+    pub luck: &'a mut Luck,
+    /// Loop variables, innermost last.
+    pub items: Vec<(Name, Datum)>,
+    pub memory: Memory,
+    pub passes: u32,
+}
+
+impl Scene {
+    pub fn at_start(rule: &Rule) -> Self {
+        let pile = rule.deck.cards.iter().enumerate().flat_map(|(place, card)| vec![place; card.count]).collect();
+        Self { pile, ..Self::default() }
+    }
+
+    /// What is left of a turn's scene when the next begins.
+    pub fn cleared(&self, rule: &Rule) -> Self {
+        let mut next = self.clone();
+        next.variables
+            .retain(|(name, _), _| rule.variables.iter().any(|variable| variable.is_state && variable.name == *name));
+        next
+    }
+}
+
+impl<'a> Player<'a> {
+    pub fn new(rule: &'a Rule, turn: i64, limit: i64, luck: &'a mut Luck) -> Self {
+        Self { rule, turn, limit, luck, items: Vec::new(), memory: Memory::new(), passes: 0 }
+    }
+
+    /// Plays every step. A halt comes with the step, unless it was the turn's end that failed.
+    pub fn play_turn(&mut self, mut scene: Scene) -> Result<Scene, (Halt, Option<usize>)> {
+        for (index, step) in self.rule.steps.iter().enumerate() {
+            self.block(step, &mut scene).map_err(|halt| (halt, Some(index)))?;
+        }
+        if self.rule.zones.iter().any(|zone| self.orders(zone, &scene) < 0) {
+            return Err((Halt::Error, None));
+        }
+        scene.discards.append(&mut scene.spent);
+        for cards in [&mut scene.pile, &mut scene.hand, &mut scene.discards] {
+            cards.sort_unstable();
+        }
+        Ok(scene)
+    }
+
+    fn block(&mut self, block: &[Statement], scene: &mut Scene) -> Result<(), Halt> {
+        block.iter().try_for_each(|statement| self.statement(statement, scene))
+    }
+
+    /// One pass of a loop. False if it met a `stop`.
+    fn pass(&mut self, body: &[Statement], scene: &mut Scene) -> Result<bool, Halt> {
+        self.passes += 1;
+        if self.passes > MOST_PASSES {
+            return Err(Halt::Error);
+        }
+        match self.block(body, scene) {
+            Err(Halt::Stop) => Ok(false),
+            other => other.map(|()| true),
+        }
+    }
+
+    fn statement(&mut self, Statement { action, values, blocks }: &Statement, scene: &mut Scene) -> Result<(), Halt> {
+        match *action {
+            Action::Set(name, operator) => {
+                let mut cell = self.cell(&values[1..], scene)?;
+                if name == "orders" && cell.is_empty() {
+                    cell.push(Datum::Word(self.rule.zones[0].name));
+                }
+                let value = self.value(&values[0], scene)?;
+                let before = self.variable(name, &cell, scene);
+                let value = match operator {
+                    "+=" => self.limited(before.number() + value.number())?,
+                    "-=" => self.limited(before.number() - value.number())?,
+                    _ => value,
+                };
+                scene.variables.insert((name, cell), value);
+            }
+            Action::If => {
+                for (index, block) in blocks.iter().enumerate() {
+                    if index == values.len() || self.holds(&values[index], scene)? {
+                        return self.block(block, scene);
+                    }
+                }
+            }
+            Action::Repeat => {
+                for _ in 0..self.number(&values[0], scene)? {
+                    if !self.pass(&blocks[0], scene)? {
+                        break;
+                    }
+                }
+            }
+            Action::RepeatUntil => while self.pass(&blocks[0], scene)? && !self.holds(&values[0], scene)? {},
+            Action::For(name, list) => self.for_each(name, list, values, &blocks[0], scene)?,
+            Action::Stop => return Err(Halt::Stop),
+            Action::Draw => {
+                let card = self.top_card(scene)?;
+                self.turn_up(card, scene);
+            }
+            Action::Play => {
+                while Some(scene.hand.len()) < self.rule.deck.hand {
+                    let card = self.top_card(scene)?;
+                    scene.hand.push(card);
+                }
+                let held: Vec<Datum> = scene.hand.iter().map(|&card| self.rule.deck.cards[card].name.clone()).collect();
+                let best = self.best("held", &held, &values[0], scene)?;
+                let card = scene.hand.remove(best);
+                self.turn_up(card, scene);
+            }
+            Action::Shuffle => {
+                scene.pile.append(&mut scene.discards);
+                scene.pile.append(&mut scene.spent);
+            }
+            Action::Remove => {
+                let name = self.value(&values[0], scene)?;
+                let found = [&mut scene.spent, &mut scene.discards, &mut scene.pile].into_iter().find_map(|cards| {
+                    let place = cards.iter().position(|&card| self.rule.deck.cards[card].name == name)?;
+                    Some(cards.remove(place))
+                });
+                found.ok_or(Halt::Error)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn for_each(
+        &mut self,
+        name: Name,
+        list: List,
+        values: &[Expr],
+        body: &[Statement],
+        scene: &mut Scene,
+    ) -> Result<(), Halt> {
+        let mut items = Vec::new();
+        for item in self.list(list, values, scene)? {
+            let by = values.get(usize::from(list == List::UnitsOfZone));
+            let rank = by.map_or(Ok(0), |by| self.with(name, &item, |player| player.number(by, scene)))?;
+            items.push((item, rank));
+        }
+        items.sort_by_key(|&(_, rank)| -rank);
+        for (item, _) in items {
+            if !self.with(name, &item, |player| player.pass(body, scene))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn top_card(&mut self, scene: &mut Scene) -> Result<usize, Halt> {
+        if scene.pile.is_empty() {
+            scene.pile.append(&mut scene.discards);
+        }
+        if scene.pile.is_empty() {
+            return Err(Halt::Error);
+        }
+        Ok(scene.pile.remove(self.luck.pick(scene.pile.len())?))
+    }
+
+    fn turn_up(&self, card: usize, scene: &mut Scene) {
+        scene.spent.push(card);
+        scene.variables.insert(("card", Vec::new()), self.rule.deck.cards[card].name.clone());
+    }
+}

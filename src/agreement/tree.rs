@@ -1,0 +1,237 @@
+//! A rule as the generator builds it and the reference plays it. It shares nothing with `rules`.
+
+pub type Name = &'static str;
+
+pub const MOODS: [Name; 3] = ["calm", "bold", "in a rage"];
+pub const CARDS: [Name; 4] = ["probe", "assault", "lull", "rally"];
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Datum {
+    /// Also a yes/no.
+    Number(i64),
+    Word(Name),
+    Dice(Vec<i64>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub turns: i64,
+    pub parameters: Vec<Expr>,
+    /// A single zone called `army` is left out of the file.
+    pub zones: Vec<Zone>,
+    pub tables: Vec<Table>,
+    pub variables: Vec<Variable>,
+    pub deck: Deck,
+    pub steps: Vec<Vec<Statement>>,
+    pub measures: Vec<Measure>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Zone {
+    pub name: Name,
+    pub zeal: Option<i64>,
+    pub units: Option<i64>,
+    /// Each with its `grit`. Empty where the units are only counted.
+    pub named: Vec<(Name, Option<i64>)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Table {
+    pub rows: Vec<(Key, Entry)>,
+    /// Whether the end rows are written as `2 or less` and `5+`.
+    pub is_open: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Key {
+    Rolls(i64, i64),
+    Word(Name),
+}
+
+#[derive(Debug, Clone)]
+pub enum Entry {
+    Constant(Expr),
+    Table(Table),
+}
+
+#[derive(Debug, Clone)]
+pub struct Variable {
+    pub name: Name,
+    pub is_state: bool,
+    pub start: Expr,
+    /// Cells that `[state]` fills by name.
+    pub cells: Vec<(Name, i64)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Deck {
+    pub hand: Option<usize>,
+    pub cards: Vec<Card>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Card {
+    pub name: Datum,
+    pub count: usize,
+    pub worth: Option<i64>,
+    /// What `card[ZONE]` gives for the first zone.
+    pub first_zone: Option<i64>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Measure {
+    pub name: String,
+    pub value: Expr,
+    /// Makes it a share.
+    pub over: Option<Expr>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Expr {
+    pub form: Form,
+    pub parts: Vec<Expr>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Form {
+    Number(i64),
+    YesNo(bool),
+    Word(Name),
+    NoDice,
+    Parameter(usize),
+    /// Its parts are the indexes of a cell.
+    Variable(Name),
+    /// A loop variable, or `zone` in a measure.
+    Item(Name),
+    /// `turn`, `orders`, `pack.size` and the like. It may have a zone as a part.
+    BuiltIn(Name),
+    /// Parts: how many, and the faces.
+    Dice,
+    /// Part: how many.
+    TableDice(usize),
+    /// Parts: a throw, and a place in it.
+    Die,
+    /// Parts: dice, and what each is compared with.
+    Count(Name),
+    Lookup(usize),
+    Attribute(Name),
+    /// Parts: a card and a zone.
+    CardFor,
+    Prefix(Name),
+    Infix(Name),
+    Within(i64, i64),
+    /// Parts: the condition, and the values if it holds and if not.
+    If,
+    Call(Name),
+    /// A function, its loop variable and its list. Parts: the value, then the list's zone if any.
+    Over(Name, Name, List),
+    /// `total`, `longest`, `first` or `last`.
+    SoFar(Name),
+    /// A measure by name. Parts: its value, then a zone if it is taken per zone.
+    Measure(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum List {
+    Zones,
+    Units,
+    UnitsOfZone,
+    Numbers(i64, i64),
+}
+
+#[derive(Debug, Clone)]
+pub struct Statement {
+    pub action: Action,
+    pub values: Vec<Expr>,
+    pub blocks: Vec<Vec<Statement>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Action {
+    /// A variable and `=`, `+=` or `-=`. Values: what is assigned, then the indexes.
+    Set(Name, Name),
+    /// A block for each condition, and perhaps one more for `else`.
+    If,
+    Repeat,
+    RepeatUntil,
+    /// Values: the list's zone if it has one, then `by` if it has that.
+    For(Name, List),
+    Stop,
+    Draw,
+    /// Value: the worth of the card `held`.
+    Play,
+    Shuffle,
+    Remove,
+}
+
+impl Form {
+    pub fn of<const N: usize>(self, parts: [Expr; N]) -> Expr {
+        Expr { form: self, parts: parts.into() }
+    }
+
+    pub fn alone(self) -> Expr {
+        self.of([])
+    }
+}
+
+impl Action {
+    pub fn with(self, values: Vec<Expr>, blocks: Vec<Vec<Statement>>) -> Statement {
+        Statement { action: self, values, blocks }
+    }
+}
+
+pub fn number(number: i64) -> Expr {
+    Form::Number(number).alone()
+}
+
+pub fn infix(a: Expr, operator: Name, b: Expr) -> Expr {
+    Form::Infix(operator).of([a, b])
+}
+
+impl Expr {
+    pub fn any(&self, test: &impl Fn(&Form) -> bool) -> bool {
+        test(&self.form) || self.parts.iter().any(|part| part.any(test))
+    }
+
+    pub fn rolls(&self) -> bool {
+        self.any(&|form| matches!(form, Form::Dice | Form::TableDice(_) | Form::Over("best", ..)))
+    }
+
+    pub fn is_per_game(&self) -> bool {
+        self.any(&|form| matches!(form, Form::SoFar(_)))
+    }
+
+    pub fn is_per_zone(&self) -> bool {
+        let named = usize::from(matches!(self.form, Form::Measure(_)));
+        self.form == Form::Item("zone") || self.parts[named..].iter().any(Self::is_per_zone)
+    }
+}
+
+impl Measure {
+    pub fn is_per_zone(&self) -> bool {
+        self.value.is_per_zone() || self.over.as_ref().is_some_and(Expr::is_per_zone)
+    }
+}
+
+/// The built-in measures, as the format defines them. One with `zone` in it is `NAME.Z`.
+pub fn built_in_measures(zones: &[Zone]) -> Vec<Measure> {
+    let of_side = |name| Form::BuiltIn(name).alone();
+    let of_zone = |name, zone: Form| Form::BuiltIn(name).of([zone.alone()]);
+    let drought = |zone| Form::SoFar("longest").of([of_zone("stall", zone)]);
+    let manned = zones.iter().filter(|zone| zone.units != Some(0));
+    let worst = manned.fold(Form::SoFar("last").of([number(0)]), |worst, zone| {
+        Form::Call("max").of([worst, drought(Form::Word(zone.name))])
+    });
+    let mut measures = vec![
+        ("wasted", infix(of_side("orders"), "-", of_side("used"))),
+        ("total_used", Form::SoFar("total").of([of_side("used")])),
+        ("stalls", Form::SoFar("total").of([of_side("stall")])),
+        ("longest_stall", Form::SoFar("longest").of([of_side("stall")])),
+        ("drought", drought(Form::Item("zone"))),
+        ("worst_drought", worst),
+    ];
+    for name in ["orders", "used", "stall"] {
+        measures.extend([(name, of_side(name)), (name, of_zone(name, Form::Item("zone")))]);
+    }
+    measures.into_iter().map(|(name, value)| Measure { name: name.into(), value, over: None }).collect()
+}
