@@ -90,6 +90,7 @@ fn slips_of_words_and_conditions() {
         ("orders[left] += where[d3]", WHERE, "where[d3]", "where a number is needed"),
         ("orders[left] += where", WHERE, "where", "is a table"),
         ("x = left; x = 2; orders[left] += x", "", "x", "a number here, and a word elsewhere"),
+        ("x = 1; y = left; x = y; y = x", "", "x", "a number or a word"),
         ("x = left if d2 == 1 else 0; orders[x] += 1", "", "left if d2 == 1 else 0", "don't mix"),
         ("if where[d3] < right { orders[left] += 1 }", WHERE, "where[d3] < right", "in order"),
         ("orders[left] += t[where[d3]]", &format!("{WHERE}\nt = {{ left = 1, centre = 2 }}"), "where[d3]", "`right`"),
@@ -136,6 +137,7 @@ fn slips_of_dice_and_cards() {
 fn slips_in_measures_and_checks() {
     assert_refused(&[
         (OK, "[measures]\nwasted = 'orders'", "wasted", "built-in"),
+        (OK, "[measures]\nm = 'used[zone]'\n'm.left' = 'used'", "'m.left'", "another measure"),
         (OK, "[measures]\nm = 'total(used) > used'", "used", "last(used)"),
         (OK, "[measures]\nm = 'used / total(orders)'", "used", "whole game"),
         (OK, "[measures]\nm = 'n'\nn = 'used'", "n", "move `n` up"),

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::complaints::{Complaints, Part};
 use super::symbols::{Held, Symbols};
-use super::tree::{BUILT_IN_MEASURES, Expr, Form, MeasureName, MeasureRule, Statement, Variable};
+use super::tree::{BUILT_IN_MEASURES, Expr, Form, Function, MeasureName, MeasureRule, Statement, Variable};
 use super::{Rules, Start, tables};
 use crate::rules::code::Per;
 use crate::rules::syntax::{self, Parsed, Phrase};
@@ -65,6 +65,7 @@ pub fn resolve<'a>(case: &'a Case, vocabulary: &'a Vocabulary, complaints: &mut 
     let steps = resolver.steps();
     let checks = resolver.checks();
     case.measures.iter().for_each(|question| resolver.measure(question));
+    resolver.refuse_measures_with_one_name();
     let Resolver { symbols, variables, measures, items, expressions, read, .. } = resolver;
     Rules {
         case,
@@ -157,6 +158,28 @@ impl<'a> Resolver<'a, '_> {
             self.complaints.add(&name.place, message, format!("call yours something else, such as `my_{family}`"));
         } else {
             self.refuse_reserved(name, "measure");
+        }
+    }
+
+    /// A measure called `"wait.left"` can meet the `left` row of one called `wait`.
+    fn refuse_measures_with_one_name(&mut self) {
+        self.complaints.part = Part::Sections;
+        for Question { name, .. } in &self.case.measures {
+            let stem = name.key.strip_suffix(".never").unwrap_or(&name.key);
+            let stems = self.case.zones.iter().filter_map(|zone| stem.strip_suffix(&*zone.name.key)?.strip_suffix('.'));
+            let of_zone = stems
+                .filter_map(|stem| self.earlier_measures.get(stem))
+                .any(|&other| self.measures[other].zone_item.is_some());
+            let of_first = self.earlier_measures.get(stem).is_some_and(|&other| {
+                stem != &*name.key && matches!(self.measures[other].value.form, Form::Call(Function::First, _))
+            });
+            if of_zone || of_first {
+                self.complaints.add(
+                    &name.place,
+                    format!("`{name}` is also the name of a row of another measure"),
+                    "rename it",
+                );
+            }
         }
     }
 

@@ -74,9 +74,21 @@ impl<'r, 'a> Verifier<'r, 'a> {
             self.complaints.part = Part::Step(&step.name);
             block.iter().for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
         }
+        self.variables_mixed_in_a_ring();
         for (question, measure) in rules.case.measures.iter().zip(&rules.measures) {
             self.complaints.part = Part::Measure(&question.name);
             self.measure(question, measure);
+        }
+    }
+
+    /// Where variables pass values round a ring, no one statement brings the second kind in.
+    fn variables_mixed_in_a_ring(&mut self) {
+        self.complaints.part = Part::Sections;
+        let mixed =
+            self.rules.variables.iter().zip(&self.inferred.variables).find(|(_, kinds)| kinds.class() == Class::Mixed);
+        if let Some((variable, kinds)) = mixed.filter(|_| self.complaints.mistakes.is_empty()) {
+            let message = format!("`{}` can be {}, which don't mix", variable.name, kinds.described());
+            self.complaints.add(&variable.name.place, message, "keep one variable for each");
         }
     }
 
