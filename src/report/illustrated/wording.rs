@@ -29,9 +29,13 @@ pub fn uncapitalised(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
 }
 
-/// A name inside a sentence, which must leave room for the rest.
+/// A name inside a sentence, which must leave room for the rest. Its end is kept, since long names often differ there.
 pub fn short(name: &str) -> String {
-    shortened(&one_line(name), 40)
+    let name = one_line(name);
+    match name.char_indices().nth_back(11).filter(|_| name.chars().count() > 40) {
+        Some((end, _)) => shortened(&name, 26) + name[end..].trim_start(),
+        None => name,
+    }
 }
 
 pub fn quoted(name: &str) -> String {

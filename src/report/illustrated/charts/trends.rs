@@ -37,8 +37,15 @@ pub fn all_figures(trends: &[Trend]) -> Vec<Figure> {
 pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -> Lines {
     let method = Method::of(all_figures(trends));
     let mut twins: Vec<Vec<usize>> = Vec::new();
+    let mut others: Vec<usize> = (1..trends.len()).collect();
+    if let (Some(better), Some(&step), true) =
+        (trends[0].measure.better, called_out.1.last(), others.len() > Colours::SERIES)
+    {
+        let merit = |place: usize| reading::merit(trends[place].figures[step], better);
+        others.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+    }
     // The first is what the others are compared with, and the one in the title must not be cut off.
-    for place in [0, called_out.0].into_iter().chain(1..trends.len()) {
+    for place in [0, called_out.0].into_iter().chain(others) {
         let is_twin = |group: &&mut Vec<usize>| reading::are_twins(&trends[group[0]].figures, &trends[place].figures);
         match twins.iter_mut().take(MOST_COMPARED).find(is_twin) {
             Some(group) if group.contains(&place) => {}

@@ -106,8 +106,14 @@ pub fn chart(cases: &Cases, sides: &[Vec<&CaseResult>], measures: &[&Measure]) -
 
     let is_one_unit = measures.iter().all(|measure| wording::unit(measure, None) == wording::unit(measures[0], None));
     let unit = if is_one_unit { wording::unit(focus.measure, cases::turns(rows)) } else { "Each measure".into() };
+    // The title may speak of one zone only.
+    let unit = if is_family {
+        format!("{}: {}", wording::family_label(focus.measure), wording::uncapitalised(&unit))
+    } else {
+        unit
+    };
     let side = if sides.len() == 1 { cases.for_side(rows[0]) } else { String::new() };
-    let mut subtitle = format!("{unit}{side}, by variant{}.", if is_family { " and zone" } else { "" });
+    let mut subtitle = format!("{unit}{side}, by variant.");
     if measures.len() == 1 || is_family {
         subtitle += better_note(focus.measure);
     }

@@ -55,8 +55,10 @@ pub struct Canvas<'a> {
     pub colours: &'static Colours,
     /// The whole picture, in points.
     pub area: Area,
-    /// What the footer should tell the reader, such as how many rows were left out.
+    /// What the footer should tell the reader, such as what a whisker means.
     pub notes: Vec<String>,
+    /// Each list that was cut short, as in `12 of 30 variants`.
+    pub cut_short: Vec<String>,
     pub(super) pixels: (u32, u32),
     pub(super) marks: Vec<Mark>,
     fonts: &'a Fonts,
@@ -70,7 +72,17 @@ impl<'a> Canvas<'a> {
         let (width, height) = (f64::from(pixels.0), f64::from(pixels.1));
         let pixels_per_point = (width / 600.0).min(height / 400.0);
         let area = Area::between((0.0, width / pixels_per_point), (0.0, height / pixels_per_point));
-        Self { colours, area, notes: vec![], pixels, marks: vec![], fonts, taken: vec![], strokes: vec![] }
+        Self {
+            colours,
+            area,
+            notes: vec![],
+            cut_short: vec![],
+            pixels,
+            marks: vec![],
+            fonts,
+            taken: vec![],
+            strokes: vec![],
+        }
     }
 
     pub fn pen(&self, size: f64) -> Pen {
@@ -138,6 +150,9 @@ impl<'a> Canvas<'a> {
             return;
         }
         let (cap_width, cap_height) = if span.width() > span.height() { (1.0, 6.0) } else { (6.0, 1.0) };
+        self.strokes.push((from, to));
+        // A rim of paper keeps it visible on a dark bar.
+        self.rule(from, to, 2.0, self.colours.paper);
         self.rule(from, to, 1.0, self.colours.ink);
         for end in [from, to] {
             self.block(Area::around(end, cap_width, cap_height), self.colours.ink);

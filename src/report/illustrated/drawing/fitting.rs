@@ -77,6 +77,19 @@ impl Canvas<'_> {
         narrower.into_iter().find(|even| even.join(" ") == whole).unwrap_or(lines)
     }
 
+    /// As [`Self::wrap`], broken between sentences if that takes no more lines.
+    pub fn wrap_sentences(&self, text: &str, pen: Pen, width: f64, most_lines: usize) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for sentence in one_line(text).split_inclusive(". ") {
+            match lines.last_mut().filter(|line| self.width(&format!("{line}{sentence}"), pen) <= width) {
+                Some(line) => *line += sentence,
+                None => lines.push(sentence.into()),
+            }
+        }
+        let plain = self.wrap(text, pen, width, most_lines);
+        if lines.len() <= plain.len() && self.widest(&lines, pen) <= width { lines } else { plain }
+    }
+
     /// Each name as at most so many lines. Names that would be cut to the same text keep their ends too.
     pub fn wrap_names(&self, names: &[&str], pen: Pen, width: f64, most_lines: usize) -> Vec<Vec<String>> {
         let plain: Vec<_> = names.iter().map(|name| self.wrap(name, pen, width, most_lines)).collect();

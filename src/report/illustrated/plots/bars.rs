@@ -32,12 +32,12 @@ impl Drawn for Bars {
         let top = legend(canvas, area, &self.legend) + headings_height + 2.0;
         let rows = &self.rows[..self.rows.len().min(how_many(area.bottom - top, 16.5))];
         note_the_rest(canvas, rows.len(), self.rows.len(), self.things);
-        let pitch = ((area.bottom - top) / rows.len() as f64).min(54.0);
+        let pitch = ((area.bottom - top) / rows.len() as f64).min(90.0);
         let pen = canvas.pen(if pitch < 19.0 { SMALL } else { LABEL });
 
         let names: Vec<&str> = rows.iter().map(|row| row.name.text.as_str()).collect();
         let most_for_names = area.width() * if self.columns.len() > 2 { 0.3 } else { 0.42 };
-        let names = canvas.wrap_names(&names, pen.bold(), most_for_names, if pitch >= 37.0 { 2 } else { 1 });
+        let names = canvas.wrap_names(&names, pen.bold(), most_for_names, how_many(pitch - 2.0, pen.line()).min(3));
         let name_widths = rows.iter().zip(&names).map(|(row, name)| canvas.widest(name, pen.bold_if(row.is_bold)));
         let left = area.left + name_widths.fold(0.0, f64::max) + 10.0;
         let column_width = (area.right - left) / self.columns.len() as f64;
@@ -73,7 +73,8 @@ impl Drawn for Bars {
                 canvas.text((span.0 - 6.0, y), &value.text, pen.bold_if(row.is_bold));
                 let hue = if heading.hue == Hue::Plain { row.name.hue } else { heading.hue };
                 if value.amount != 0.0 {
-                    let bar = Area::between((x(0.0), x(value.amount)), (y - pitch * 0.32, y + pitch * 0.32));
+                    let half = (pitch * 0.32).min(22.0);
+                    let bar = Area::between((x(0.0), x(value.amount)), (y - half, y + half));
                     canvas.block(bar, canvas.colours.fill(hue));
                 }
                 let [low, high] = value.ends();

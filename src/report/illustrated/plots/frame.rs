@@ -1,6 +1,7 @@
 //! The frame of every chart: the finding, what is shown, the plot, and how the figures were got.
 
 use super::Plot;
+use crate::report::figures;
 use crate::report::illustrated::Look;
 use crate::report::illustrated::drawing::{Area, Canvas, Colours, Fonts, Pen, shortened};
 
@@ -30,13 +31,15 @@ impl Chart {
             let mut canvas = Canvas::new(look.size, Colours::of(look.theme), fonts);
             let inside = Area { top: 18.0, bottom: canvas.area.bottom - 14.0, ..canvas.area.grown(-MARGIN) };
             let pen = canvas.quiet_pen(11.5);
-            let source = canvas.wrap(&self.source, pen, inside.width(), 2);
+            let source = canvas.wrap_sentences(&self.source, pen, inside.width(), 2);
             let footer = inside.bottom - (note_lines + source.len()) as f64 * pen.line();
             let top = self.draw_head(&mut canvas, inside);
             self.plot.drawn().draw(&mut canvas, Area { top: top + 12.0, bottom: footer - 9.0, ..inside });
 
-            let notes = [&canvas.notes[..], &self.notes].concat().join(" ");
-            let notes = canvas.wrap(&notes, pen, inside.width(), 3);
+            let cut_short = figures::listed(&canvas.cut_short);
+            let showing = (!cut_short.is_empty()).then(|| format!("Showing {cut_short}; the CSV files have them all."));
+            let notes = [showing.as_slice(), &canvas.notes, &self.notes].concat().join(" ");
+            let notes = canvas.wrap_sentences(&notes, pen, inside.width(), 3);
             if notes.len() <= note_lines {
                 let lines = [notes, source].concat();
                 paragraph(&mut canvas, inside.bottom - lines.len() as f64 * pen.line(), &lines, pen);
@@ -63,16 +66,9 @@ impl Chart {
         }
         let top = paragraph(canvas, inside.top, &title, pen) + 4.0;
 
-        let pen = canvas.quiet_pen(14.0);
-        let subtitle = canvas.wrap(&self.subtitle, pen, inside.width(), 3);
-        if subtitle.len() > 2 {
-            let pen = canvas.quiet_pen(12.5);
-            return paragraph(canvas, top, &canvas.wrap(&self.subtitle, pen, inside.width(), 3), pen);
-        }
-        // And two sentences read best with a line each.
-        let sentences: Vec<String> = self.subtitle.split_inclusive(". ").map(String::from).collect();
-        let is_neat = sentences.len() == subtitle.len() && canvas.widest(&sentences, pen) <= inside.width();
-        paragraph(canvas, top, if is_neat { &sentences } else { &subtitle }, pen)
+        let is_long = canvas.wrap(&self.subtitle, canvas.pen(14.0), inside.width(), 3).len() > 2;
+        let pen = canvas.quiet_pen(if is_long { 12.5 } else { 14.0 });
+        paragraph(canvas, top, &canvas.wrap_sentences(&self.subtitle, pen, inside.width(), 3), pen)
     }
 
     /// The chart in words.

@@ -33,7 +33,7 @@ impl Drawn for Stacks {
             self.groups.len().min(super::how_many(area.bottom - y, heading_height + rows as f64 * LEAST_PITCH));
         note_the_rest(canvas, rows, most_rows, self.things);
         note_the_rest(canvas, groups, self.groups.len(), "variants");
-        let pitch = (((area.bottom - y) / groups as f64 - heading_height) / rows as f64).min(56.0);
+        let pitch = (((area.bottom - y) / groups as f64 - heading_height) / rows as f64).min(72.0);
 
         let pen = canvas.pen(13.5).bold();
         let all_names = self.groups[..groups].iter().flat_map(|group| &group.rows).map(|(name, _)| &name.text);
