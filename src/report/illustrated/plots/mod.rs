@@ -102,8 +102,7 @@ fn texts(headings: &[Heading]) -> Vec<&str> {
 /// Says so when only the first few of a list are drawn.
 fn note_the_rest(canvas: &mut Canvas, shown: usize, all: usize, things: &str) {
     if shown < all {
-        canvas
-            .note(format!("Showing {shown} of {} {things}; the CSV files have them all.", figures::count(all as u64)));
+        canvas.cut_short.push(format!("{shown} of {} {things}", figures::count(all as u64)));
     }
 }
 
