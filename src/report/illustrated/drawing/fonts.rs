@@ -9,10 +9,13 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::GlyphMetrics;
 use skrifa::{FontRef, MetadataProvider};
 
+use super::stamps::Stamps;
+
 /// Regular, then bold. Their places here are their keys, and the system's fonts follow.
 const BUILT_IN: [&[u8]; 2] = [notosans::REGULAR_TTF, notosans::BOLD_TTF];
 
 pub struct Fonts {
+    pub(super) stamps: Stamps,
     built_in: Vec<(Charmap<'static>, GlyphMetrics<'static>)>,
     system: OnceLock<SystemFonts>,
     /// The font found for each character that Noto Sans lacks.
@@ -46,7 +49,13 @@ impl SystemFonts {
     fn first_with(&self, character: char) -> Option<usize> {
         let outlines = |bytes: &[u8], index| {
             let font = FontRef::from_index(bytes, index).ok()?;
-            font.outline_glyphs().get(font.charmap().map(character)?).map(|_| ())
+            let glyph = font.charmap().map(character)?;
+            // A colour font may list a character and have no plain outline for it.
+            font.outline_glyphs().get(glyph)?;
+            font.glyph_metrics(Size::unscaled(), LocationRef::default())
+                .bounds(glyph)
+                .filter(|ink| ink.x_max > ink.x_min)
+                .map(|_| ())
         };
         self.faces.iter().position(|(id, _)| self.database.with_face_data(*id, outlines).flatten().is_some())
     }
@@ -57,7 +66,13 @@ impl Fonts {
         let measured =
             |font: FontRef<'static>| (font.charmap(), font.glyph_metrics(Size::new(1000.0), LocationRef::default()));
         let built_in = BUILT_IN.map(|bytes| measured(FontRef::new(bytes).expect("Noto Sans is a font"))).into();
-        Self { built_in, system: OnceLock::new(), stand_ins: Mutex::default(), shaped: Mutex::default() }
+        Self {
+            stamps: Stamps::default(),
+            built_in,
+            system: OnceLock::new(),
+            stand_ins: Mutex::default(),
+            shaped: Mutex::default(),
+        }
     }
 
     /// As on a machine that has no fonts.

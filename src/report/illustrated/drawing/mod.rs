@@ -9,6 +9,7 @@ mod fitting;
 mod fonts;
 mod geometry;
 mod picture;
+mod stamps;
 
 pub use canvas::{Align, Canvas, Pen};
 pub use colours::{Colour, Colours, Hue};

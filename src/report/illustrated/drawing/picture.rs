@@ -79,7 +79,10 @@ pub fn svg(canvas: &Canvas, description: &str) -> Result<String, Failure> {
 /// The picture has a palette, which makes its file a third of the size and quicker to pack.
 pub fn png(svg: &str, (width, height): (u32, u32), fonts: &Fonts) -> Result<Vec<u8>, Failure> {
     let mut picture = Pixmap::new(width, height).ok_or("the picture is too large")?;
-    resvg::render(&fonts.read(svg)?, Transform::identity(), &mut picture.as_mut());
+    // The renderer sets hidden text, but leaves the painting of it to the stamps.
+    let tree = fonts.read(&svg.replace("<text ", "<text visibility=\"hidden\" "))?;
+    resvg::render(&tree, Transform::identity(), &mut picture.as_mut());
+    fonts.stamps.print(&tree, fonts, &mut picture);
     let (palette, pixels) = with_palette(picture.data().as_chunks().0);
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
@@ -93,12 +96,22 @@ pub fn png(svg: &str, (width, height): (u32, u32), fonts: &Fonts) -> Result<Vec<
     Ok(file)
 }
 
+/// The stretches of one colour. Most are long, so they are compared a block at a time.
+fn runs_of(mut pixels: &[[u8; 4]]) -> impl Iterator<Item = &[[u8; 4]]> {
+    const BLOCK: usize = 8;
+    std::iter::from_fn(move || {
+        let first = *pixels.first()?;
+        let in_blocks = BLOCK * pixels.as_chunks().0.iter().take_while(|&&block| block == [first; BLOCK]).count();
+        pixels.split_off(..in_blocks + pixels[in_blocks..].iter().take_while(|&&pixel| pixel == first).count())
+    })
+}
+
 /// At most 256 colours, and each pixel's place among them. Only rare shades, at the edges of letters, are merged.
 fn with_palette(pixels: &[[u8; 4]]) -> (Vec<[u8; 3]>, Vec<u8>) {
     let mut places = FxHashMap::default();
     let mut shades: Vec<([u8; 3], usize)> = Vec::new();
     let mut runs = Vec::new();
-    for run in pixels.chunk_by(|a, b| a == b) {
+    for run in runs_of(pixels) {
         let [red, green, blue, _] = run[0];
         let place = *places.entry(u32::from_le_bytes(run[0])).or_insert_with(|| {
             shades.push(([red, green, blue], 0));
