@@ -164,6 +164,7 @@ impl<'a> Grid<'a> {
             VariedPath { path: vary.path.clone(), values, unchanged }
         };
         let result = SweepResult {
+            winner: None,
             name: self.name().map(Into::into),
             about: self.saved.and_then(|saved| saved.about.clone()),
             paths: self.vary.iter().map(path).collect(),

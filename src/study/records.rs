@@ -144,6 +144,8 @@ pub struct SweepResult {
     pub paths: Vec<VariedPath>,
     /// By variant, then side, then the values of the paths, the last changing fastest.
     pub cells: Vec<SweepCell>,
+    /// For `tune`, a place among the cells for the setting that ranks first.
+    pub winner: Option<usize>,
 }
 
 #[derive(Debug, Clone)]

@@ -144,6 +144,8 @@ pub fn tune(
     }
     confirm_winner(&mut settings, &mut result.cells, &judge, engines, likeness.as_ref())?;
 
+    result.winner = settings[0].cells.first().copied();
+
     let distance = likeness.iter().map(|_| DISTANCE.to_owned());
     let judged: Vec<String> = wished.names().into_iter().chain(distance).collect();
     let also_shown = asked.names().into_iter().filter(|name| !wished.has(name));

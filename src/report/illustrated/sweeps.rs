@@ -55,6 +55,14 @@ impl<'a> Sweep<'a> {
         Self { result, tracks, measures }
     }
 
+    /// The place of the track, and the setting, that `tune` ranks first.
+    pub fn winner(&self) -> Option<(usize, &'a [usize])> {
+        let cell = self.result.cells.get(self.result.winner?)?;
+        let track =
+            self.tracks.iter().position(|track| track.variant == cell.variant && track.side == cell.side.as_deref())?;
+        Some((track, &cell.at))
+    }
+
     /// Its own name, or else what it varies.
     pub fn name(&self) -> String {
         let paths: Vec<&str> = self.result.paths.iter().map(|path| path.path.as_str()).collect();

@@ -7,6 +7,7 @@ mod bins;
 mod by_turn;
 mod distribution;
 mod heat_map;
+mod lead;
 mod odds;
 mod requested;
 mod results;

@@ -1,5 +1,6 @@
 //! The `sweep` kind for one path: a line for each measure or variant.
 
+use super::lead::Lead;
 use super::trends::{self, Trend};
 use super::variants::better_note;
 use super::{Candidate, glossary, heat_map};
@@ -22,7 +23,9 @@ const MOST_MEASURES_TOGETHER: usize = 5;
 
 /// The charts of a sweep, the most telling first. Each is built only when it is asked for.
 pub fn charts<'a>(cases: &'a Cases, sweep: &'a Sweep) -> Box<dyn Iterator<Item = Candidate> + 'a> {
-    let ([path], Some(first)) = (&sweep.result.paths[..], sweep.tracks.first()) else {
+    let ([path], Some(first)) =
+        (&sweep.result.paths[..], sweep.tracks.get(sweep.winner().map_or(0, |(track, _)| track)))
+    else {
         return Box::new(heat_map::charts(cases, sweep));
     };
     let mut chances: Vec<&Measure> =
@@ -75,16 +78,11 @@ fn lines(
     let decimals = reading::decimals_for(trends.first()?.measure, &all);
     let varies = trends.iter().any(|trend| reading::vary(&trend.figures));
 
-    let best = measures[0]
-        .better
-        .filter(|_| varies && tracks.len() > FEW_LINES)
-        .and_then(|end| Some((end, reading::best(&all, end)?)));
-    let (focus, steps, finding) = match best {
-        Some((end, best)) => {
-            let (focus, step) = (best / path.values.len(), best % path.values.len());
-            let figure = reading::brief(measures[0], all[best], decimals);
-            (focus, vec![step], heat_map::utmost(sweep, owners[focus], &[step], end, &figure))
-        }
+    let is_contest = sweep.winner().is_some() || (measures[0].better.is_some() && tracks.len() > FEW_LINES);
+    let lead = Lead::of(sweep, trends[0].measure).filter(|_| varies && is_contest);
+    let line_of = |lead: Lead| owners.iter().position(|&track| std::ptr::eq(track, &sweep.tracks[lead.track]));
+    let (focus, steps, finding) = match lead.zip(lead.and_then(line_of)) {
+        Some((lead, focus)) => (focus, vec![lead.at[0]], lead.finding(sweep, trends[focus].measure, decimals)),
         None => {
             let focus = trends.iter().position(|trend| reading::vary(&trend.figures)).unwrap_or(0);
             let whose = if tracks.len() > 1 { sweep.track_mention(owners[focus]) } else { String::new() };

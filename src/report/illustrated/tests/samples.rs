@@ -294,6 +294,7 @@ impl Sample {
             }
         }
         SweepResult {
+            winner: None,
             name: Some((self.name)("sweep", number)),
             about: None,
             paths: paths.iter().enumerate().map(path).collect(),

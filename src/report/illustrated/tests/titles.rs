@@ -111,7 +111,7 @@ fn gathering_a_long_distribution_loses_no_chance() {
 
 #[test]
 fn sweeps() {
-    let title = |figures: [Figure; 3], values: [&str; 3], unchanged| {
+    let tuned = |figures: [Figure; 3], values: [&str; 3], unchanged, winner| {
         let cell = |(step, figure)| SweepCell {
             variant: "baseline".into(),
             side: None,
@@ -121,6 +121,7 @@ fn sweeps() {
         };
         let path = VariedPath { path: "base".into(), values: values.map(String::from).into(), unchanged };
         let sweep = SweepResult {
+            winner,
             name: Some("s".into()),
             about: None,
             paths: vec![path],
@@ -130,7 +131,9 @@ fn sweeps() {
             Findings { sweeps: vec![sweep], ..findings(Vec::new(), vec![request("chart", ChartKind::Sweep, &[])]) };
         charts_of(&findings).pop().unwrap().title.replace("The attack goes in: ", "")
     };
+    let title = |figures, values, unchanged| tuned(figures, values, unchanged, None);
     let (rising, numbers) = ([0.1, 0.4, 0.6].map(exact), ["1", "2", "3"]);
+    assert_eq!(tuned(rising, numbers, None, Some(1)), "40% at the top-ranked setting, when base is 2");
     assert_eq!(title(rising, numbers, Some(1)), "up from 40% to 60% as base goes from 2 to 3");
     assert_eq!(title(rising, numbers, None), "up from 10% to 60% as base goes from 1 to 3");
     assert_eq!(title(rising, ["x", "y", "z"], Some(0)), "10% when base is x, 60% when it is z");
