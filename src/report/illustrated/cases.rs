@@ -7,7 +7,7 @@ use super::wording::{capitalised, is_built_in, quoted, short};
 use crate::report::figures;
 use crate::rules::{Measure, MeasureKind};
 use crate::scenario::key_of;
-use crate::study::records::{CaseResult, Figure, Findings, MeasureResult};
+use crate::study::records::{CaseResult, Figure, Findings};
 
 pub const BASELINE: &str = "baseline";
 
@@ -137,6 +137,11 @@ impl<'a> Cases<'a> {
         measures
     }
 
+    /// Whether the user wrote the measure, or asked for it.
+    pub fn is_featured(&self, measure: &Measure) -> bool {
+        !measure.built_in || self.prominence(measure).0 < usize::MAX
+    }
+
     /// Lower for the measures that matter more.
     pub fn prominence(&self, measure: &Measure) -> (usize, usize) {
         let shown = self.findings.shown.iter().position(|name| key_of(name) == key_of(&measure.name));
@@ -154,18 +159,9 @@ pub fn scenario_hue(place: usize) -> Hue {
     Hue::Series([0, 2, 5, 6, 7, 3, 4, 1].get(place).copied().unwrap_or(place))
 }
 
-pub fn result<'a>(case: &'a CaseResult, name: &str) -> Option<&'a MeasureResult> {
-    case.measures.iter().find(|result| result.measure.name == name).or_else(|| {
-        let key = key_of(name);
-        case.measures
-            .iter()
-            .find(|result| result.measure.name.len() == key.len() && key_of(&result.measure.name) == key)
-    })
-}
-
 /// A case's figure, or an empty one where it has none.
 pub fn figure(case: &CaseResult, name: &str) -> Figure {
-    result(case, name).map(|result| result.figure).unwrap_or_default()
+    case.find(name).map(|result| result.figure).unwrap_or_default()
 }
 
 /// A zone with no units stalls in every turn, which says nothing of the rule.

@@ -8,10 +8,15 @@ use crate::rules::{Measure, MeasureKind};
 use crate::scenario::Better;
 use crate::study::records::Figure;
 
+/// More than the solver's rounding can add to a figure.
+fn rounding(figure: f64) -> f64 {
+    1e-11 * figure.abs() + 1e-15
+}
+
 /// Where the true figure lies: within the solver's rounding, or the simulator's interval.
 fn bounds(figure: Figure) -> Option<(f64, f64)> {
     match (figure.exact, figure.simulated) {
-        (Some(exact), _) => Some((exact - 1e-10 * exact.abs().max(1.0), exact + 1e-10 * exact.abs().max(1.0))),
+        (Some(exact), _) => Some((exact - rounding(exact), exact + rounding(exact))),
         (None, estimate) => estimate.map(|estimate| (estimate.low - 1e-12, estimate.high + 1e-12)),
     }
 }
@@ -45,9 +50,10 @@ pub fn leaders(figures: &[Figure], better: Better) -> Vec<usize> {
 /// The place of the best figure, and the first such.
 pub fn best(figures: &[Figure], better: Better) -> Option<usize> {
     let known = (0..figures.len()).filter(|&place| figures[place].value().is_some());
-    known.reduce(
-        |best, place| if merit(figures[place], better) > merit(figures[best], better) + 1e-12 { place } else { best },
-    )
+    known.reduce(|best, place| {
+        let to_beat = merit(figures[best], better);
+        if merit(figures[place], better) > to_beat + rounding(to_beat) { place } else { best }
+    })
 }
 
 /// Whether any two figures clearly differ.

@@ -31,7 +31,7 @@ impl Track<'_> {
 }
 
 pub fn figure_in(cell: &SweepCell, measure: &Measure) -> Figure {
-    cell.measures.iter().find(|(other, _)| other.name == measure.name).map(|&(_, figure)| figure).unwrap_or_default()
+    cell.find(&measure.name).map(|(_, figure)| figure).unwrap_or_default()
 }
 
 impl<'a> Sweep<'a> {

@@ -101,7 +101,11 @@ fn number_bins(outcomes: &[Vec<(Bin, Figure)>], most: i64) -> Vec<Bin> {
     let width = widths.into_iter().find(fits).unwrap_or(1);
     let bin = |step: i64| {
         let (start, end) = (step * width, step * width + width - 1);
-        let start = if start <= low && whole.0 < start { i64::MIN } else { start.max(whole.0) };
+        let start = match start <= low && whole.0 < start {
+            true if whole.0 < 0 || end > 99 => i64::MIN,
+            true => whole.0,
+            false => start.max(whole.0),
+        };
         Bin::Numbers(start, if end >= high && whole.1 > end && start != i64::MIN { i64::MAX } else { end.min(whole.1) })
     };
     (low.div_euclid(width)..=high.div_euclid(width)).map(bin).collect()

@@ -17,13 +17,16 @@ pub fn chart(cases: &Cases, among: &[&CaseResult], measures: &[&Measure]) -> Opt
     let is_family = measures.len() > 1 && cases::families(measures).len() == 1;
     let (mut trends, mut owners) = (Vec::new(), Vec::new());
     for (&case, measure) in among.iter().flat_map(|case| measures.iter().map(move |measure| (case, measure))) {
-        let Some(result) = cases::result(case, &measure.name).filter(|result| !result.by_turn.is_empty()) else {
+        let Some(result) = case.find(&measure.name).filter(|result| !result.by_turn.is_empty()) else {
             continue;
         };
         let zone = result.measure.zone.filter(|_| is_family).map(|zone| cases.zone(case, zone));
         let subject = zone.as_ref().map_or(wording::label(measure), |zone| zone.text.clone());
         let name = match (among.len(), measures.len()) {
             (1, _) => Heading::new(subject, zone.map_or(Hue::Plain, |zone| zone.hue)),
+            (_, 1) if cases.has_several_scenarios() && case.variant == cases::BASELINE => {
+                Heading::new(capitalised(&cases.name(case)), cases::scenario_hue(cases.scenario_of(case)))
+            }
             (_, 1) => {
                 Heading::new(capitalised(&cases.name(case)), if trends.is_empty() { Hue::Strong } else { Hue::Plain })
             }

@@ -37,7 +37,7 @@ struct Finding {
 pub fn chart(cases: &Cases, among: &[&CaseResult], measures: &[&Measure]) -> Option<Candidate> {
     let pairs = among
         .iter()
-        .flat_map(|&case| measures.iter().filter_map(move |measure| Some((case, cases::result(case, &measure.name)?))));
+        .flat_map(|&case| measures.iter().filter_map(move |measure| Some((case, case.find(&measure.name)?))));
     let pairs: Vec<_> = pairs
         .filter(|(case, result)| !result.distribution.is_empty() && !cases::is_moot(case, &result.measure))
         .collect();
@@ -149,7 +149,7 @@ fn plot(subjects: &[Subject], bins: &[Bin], finding: &Finding, method: Method, a
         };
         let mut heading = heading(subject);
         if method == Method::Mixed && subject.chances.iter().copied().any(reading::is_simulated) {
-            heading.text += " ~";
+            heading.text += " (simulated)";
         }
         Panel { heading, bars: subject.chances.iter().enumerate().filter_map(bar).collect() }
     };
@@ -171,22 +171,22 @@ fn no_orders(subjects: &[Subject], bins: &[Bin], has_zones: bool) -> Option<Find
     let zone = result.measure.zone.filter(|_| is_built_in(&result.measure, "orders"))?;
     let who =
         if has_zones && subjects.len() == 1 { "A zone".into() } else { capitalised(&the_zone(&case.zones[zone].name)) };
-    let title = format!("{who} gets no orders {}", how_often(chances[0], "turns", 0));
+    let title = format!("{who} gets no orders {}", how_often(chances[0], "turns"));
     Some(Finding { title, bars: vec![0], hue: Hue::Alarm })
 }
 
 /// `in 34% of turns`, which for a simulated certainty is `in all simulated turns`.
-fn how_often(chance: Figure, occasions: &str, decimals: usize) -> String {
+fn how_often(chance: Figure, occasions: &str) -> String {
     match (chance.value(), chance.exact.is_some()) {
         (Some(1.0), true) => format!("in all {occasions}"),
         (Some(1.0), false) => format!("in all simulated {occasions}"),
-        _ => format!("in {} of {occasions}", brief_chance(chance, decimals)),
+        _ => format!("in {} of {occasions}", brief_chance(chance, 0)),
     }
 }
 
 /// The longest wait that at least half of all games have, and a sentence that says so.
-pub fn long_wait(case: &CaseResult, decimals: usize) -> Option<(i64, String)> {
-    let rows = &cases::result(case, "worst_drought")?.distribution;
+pub fn long_wait(case: &CaseResult, games: &str) -> Option<(i64, String)> {
+    let rows = &case.find("worst_drought")?.distribution;
     let waits = rows.iter().filter_map(|row| match row.outcome {
         Outcome::Number(turns) if turns > 0 => Some((turns, row.at_least.filter(|&chance| chance > 0.0)?, row.chance)),
         _ => None,
@@ -194,7 +194,7 @@ pub fn long_wait(case: &CaseResult, decimals: usize) -> Option<(i64, String)> {
     let (turns, at_least, chance) =
         waits.clone().rfind(|&(_, at_least, _)| at_least >= 0.5).or(waits.clone().next())?;
     let simulated = chance.simulated.map(|estimate| crate::stats::Estimate { value: at_least, ..estimate });
-    let often = how_often(Figure { exact: chance.exact.map(|_| at_least), simulated }, "games", decimals);
+    let often = how_often(Figure { exact: chance.exact.map(|_| at_least), simulated }, games);
     let who = if case.zones.len() == 1 { "the side" } else { "some zone" };
     let wait = if turns == 1 { "at least once".into() } else { format!("{turns} turns running") };
     Some((turns, capitalised(&format!("{often}, {who} stalls {wait}"))))
@@ -202,7 +202,7 @@ pub fn long_wait(case: &CaseResult, decimals: usize) -> Option<(i64, String)> {
 
 fn waits(subject: &Subject, bins: &[Bin]) -> Option<Finding> {
     let (turns, title) =
-        long_wait(subject.case, 0).filter(|_| is_built_in(&subject.result.measure, "worst_drought"))?;
+        long_wait(subject.case, "games").filter(|_| is_built_in(&subject.result.measure, "worst_drought"))?;
     let first = bins.iter().position(|bin| matches!(bin, Bin::Numbers(low, _) if *low == turns))?;
     Some(Finding { title, bars: (first..bins.len()).collect(), hue: Hue::Alarm })
 }
@@ -214,7 +214,7 @@ fn median(subject: &Subject, bins: &[Bin], label: &str) -> Option<Finding> {
     let bin = (0..bins.len()).find(|&bin| so_far(bin).value() >= Some(0.5))?;
     match bins[bin] {
         Bin::Numbers(_, high) if subject.result.measure.kind == MeasureKind::FirstTurn && high < i64::MAX => {
-            let title = format!("{label}: by turn {high} {}", how_often(so_far(bin), "games", 0));
+            let title = format!("{label}: by turn {high} {}", how_often(so_far(bin), "games"));
             Some(Finding { title, bars: (0..=bin).collect(), hue: Hue::Accent })
         }
         _ => None,
@@ -232,8 +232,8 @@ fn likeliest(subject: &Subject, bins: &[Bin], label: &str) -> Finding {
     let about = wording::about([chance]);
     let each = format!("{about}{} of {occasions} each", brief_chance(chance, 0));
     let finding = match bars.len() {
-        1 if chance.value() == Some(1.0) => format!("{} {}", names[0], how_often(chance, occasions, 0)),
-        1 => format!("most often {}, {}", names[0], how_often(chance, occasions, 0)),
+        1 if chance.value() == Some(1.0) => format!("{} {}", names[0], how_often(chance, occasions)),
+        1 => format!("most often {}, {}", names[0], how_often(chance, occasions)),
         2 | 3 => format!("most often {}, in {each}", figures::listed(&names).replace(" and ", " or ")),
         all if all == bins.len() => format!("all {all} outcomes are {about}equally likely"),
         many => format!("{many} outcomes are likeliest, in {each}"),
@@ -264,7 +264,7 @@ fn contrast(subjects: &[Subject], bins: &[Bin], label: &str) -> Finding {
         };
         let bin = (0..bins.len()).max_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
         let (a, b) = ends(&across(bin));
-        let often = how_often(subjects[a].chances[bin], occasions(measure), 0);
+        let often = how_often(subjects[a].chances[bin], occasions(measure));
         let second = brief_chance(subjects[b].chances[bin], 0);
         format!("{label}: {} {often} {}, {second} {}", outcome(&bins[bin]), subjects[a].whose, subjects[b].whose)
     };

@@ -27,7 +27,7 @@ pub fn chances(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
     let row = |(place, (measure, &figure)): (usize, (&&Measure, &Figure))| {
         let hue =
             measure.zone.map_or(if place == 0 { Hue::Accent } else { Hue::Plain }, |zone| cases.zone(case, zone).hue);
-        let name = wording::label(measure) + if measure.per == Per::Game { " (in a game)" } else { "" };
+        let name = wording::label(measure) + if measure.per == Per::Game { ", per game" } else { "" };
         Row {
             name: Heading::new(name, hue),
             is_yardstick: false,
@@ -96,19 +96,23 @@ pub fn printed_and_true(case: &CaseResult) -> Option<(String, Vec<&Measure>)> {
 pub fn published(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
     let (title, _) = printed_and_true(case)?;
     let method = Method::of(published_in(case).map(|(result, _)| result.figure));
-    let row = |(result, published): (&MeasureResult, &Published)| Row {
-        name: Heading::new(wording::label(&result.measure), Hue::Plain),
-        is_yardstick: false,
-        is_bold: result.published_is_right == Some(false),
-        cells: vec![
-            Some(Value { amount: published.value, interval: None, text: published.written.clone() }),
-            method.written(result.figure, true_figure(result, published)),
-        ],
+    let pair = |(result, published): (&MeasureResult, &Published)| {
+        let row = |kind: &str, hue, value| Row {
+            name: Heading::new(format!("{}, {kind}", wording::label(&result.measure)), hue),
+            is_yardstick: false,
+            is_bold: hue == Hue::Accent,
+            cells: vec![value],
+        };
+        let printed = Value { amount: published.value, interval: None, text: published.written.clone() };
+        [
+            row("printed", Hue::Plain, Some(printed)),
+            row("true", Hue::Accent, method.written(result.figure, true_figure(result, published))),
+        ]
     };
-    let rows: Vec<Row> = published_in(case).map(row).collect();
+    let rows: Vec<Row> = published_in(case).flat_map(pair).collect();
     let units: Vec<bool> = published_in(case).map(|(result, _)| figures::is_percentage(&result.measure)).collect();
-    let is_worth_drawing = rows.len() > 2 && units.iter().all(|&unit| unit == units[0]);
-    let columns = vec![Heading::new("Printed", Hue::Plain), Heading::new("True", Hue::Accent)];
+    let is_worth_drawing = units.len() > 2 && units.iter().all(|&unit| unit == units[0]);
+    let columns = vec![Heading::new("", Hue::Plain)];
     let plot = Plot::Bars(Bars { columns, rows, legend: Vec::new(), things: "figures" });
     let subtitle = format!("The published figures beside the true ones{}.", cases.setting(case));
     Some(

@@ -88,7 +88,7 @@ pub fn chart(cases: &Cases, among: &[&CaseResult], is_wanted: &dyn Fn(&Measure) 
             (counted.iter().map(group).collect(), "zones")
         };
         let subtitle = format!("Each outcome’s share of the results in a turn{}.", cases.for_side(case));
-        let under = if counted.len() > 1 { format!(" with {}", cases.mention(case)) } else { String::new() };
+        let under = if counted.len() > 1 { format!(" under {}", cases.mention(case)) } else { String::new() };
         (commonest_share(case, first, &under), subtitle, Plot::Stacks(Stacks { parts, groups, things }))
     } else {
         // Shares mean nothing where a count can fall below 0, and can't be told apart when there are many.

@@ -10,7 +10,7 @@ use crate::scenario::Better;
 use crate::study::records::{CaseResult, Figure};
 
 pub const MOST_ZONES: usize = 12;
-const MOST_ROWS: usize = 16;
+const MOST_ROWS: usize = 40;
 
 pub fn chart(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
     let possible = case.spread.iter().filter(|row| row.chance.value() > Some(0.0));

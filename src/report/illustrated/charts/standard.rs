@@ -8,7 +8,7 @@ use crate::report::illustrated::wording::{self, is_built_in};
 use crate::rules::Measure;
 use crate::study::records::CaseResult;
 
-const MOST_CHARTS: usize = 14;
+const MOST_CHARTS: usize = 12;
 /// Charts that are only filling are added while there are fewer than this.
 const ENOUGH_CHARTS: usize = 8;
 /// Further sides and sweeps could never win a place.
@@ -69,7 +69,7 @@ pub fn charts(cases: &Cases, requested: &[Chart]) -> Vec<Chart> {
         add_changes(&mut list, cases, side, 4 * place);
     }
     for result in cases.findings.sweeps.iter().take(MOST_CHARTS) {
-        let ranks: &[Rank] = if cases.sides.is_empty() { &[0; 10] } else { &[1, 6, 8] };
+        let ranks: &[Rank] = if cases.sides.is_empty() { &[0; 10] } else { &[1, 5, 8] };
         let sweep = Sweep::of(cases, result, |_| true);
         list.add(
             ranks,
@@ -81,10 +81,6 @@ pub fn charts(cases: &Cases, requested: &[Chart]) -> Vec<Chart> {
         );
     }
     list.chosen()
-}
-
-fn is_featured(cases: &Cases, measure: &Measure) -> bool {
-    !measure.built_in || cases.prominence(measure).0 < usize::MAX
 }
 
 /// What the yardstick does, beside the first case of each other scenario.
@@ -107,12 +103,14 @@ fn add_portrait<'a>(list: &mut Shortlist, cases: &Cases<'a>, side: &[&'a CaseRes
     if side.len() == 1 {
         list.add(&[1], handicap, odds::chances(cases, side[0]));
     }
-    let by_zone = matching(&|measure| is_built_in(measure, "orders") && measure.zone.is_some() && has_zones);
+    let by_zone =
+        matching(&|measure| is_built_in(measure, "orders") && measure.zone.is_some() && has_zones && firsts.len() == 1);
     list.add(&[1], 2 * handicap, by_zone.into_iter().filter_map(drawn));
     if has_zones && side[0].zones.len() <= spread::MOST_ZONES {
-        list.add(&[2], 2 * handicap, spread::chart(cases, side[0]));
+        let rank = if firsts.len() == 1 { 2 } else { 7 };
+        list.add(&[rank, 7], 2 * handicap, firsts.iter().filter_map(|case| spread::chart(cases, case)));
     }
-    let featured = matching(&|measure| is_featured(cases, measure) && has_spread(measure));
+    let featured = matching(&|measure| cases.is_featured(measure) && has_spread(measure));
     list.add(&[2, 4, 6, 8, 8], 2 * handicap, featured.into_iter().filter_map(drawn));
     for (family, rank) in [("orders", 3), ("worst_drought", 2), ("total_used", 8), ("stalls", 9)] {
         let whole_side = matching(&|measure| is_built_in(measure, family) && measure.zone.is_none());
@@ -132,18 +130,23 @@ fn add_comparisons<'a>(list: &mut Shortlist, cases: &Cases<'a>, sides: &[Vec<&'a
     let together = if are_matched { sides } else { &sides[..1] };
     let mut whole_side: Vec<&Measure> =
         cases.measures(first).into_iter().filter(|measure| measure.zone.is_none()).collect();
-    whole_side.retain(|measure| variants::can_show(measure));
+    // That something never happens is worth a chart only where it often doesn't.
+    let is_footnote = |measure: &Measure| {
+        measure.family.ends_with(".never")
+            && first.iter().all(|case| cases::figure(case, &measure.name).value() < Some(0.05))
+    };
+    whole_side.retain(|measure| variants::can_show(measure) && !is_footnote(measure));
     whole_side
         .sort_by_key(|measure| (cases.prominence(measure), measure.better.is_none(), measure.published.is_some()));
     let (featured, others): (Vec<&Measure>, Vec<&Measure>) =
-        whole_side.into_iter().partition(|measure| is_featured(cases, measure));
+        whole_side.into_iter().partition(|measure| cases.is_featured(measure));
     let drawn = |measure: &&Measure| variants::chart(cases, together, &[measure]);
 
     for (place, side) in sides.iter().enumerate().filter(|(_, side)| side[0].zones.len() > 1) {
         let mut families = cases::families(&cases.measures(side));
         families.retain(|family| family[0].zone.is_some() && variants::can_show(family[0]));
         let by_zone = |family: &Vec<&Measure>| variants::chart(cases, std::slice::from_ref(side), family);
-        let is_wanted = |family: &&Vec<&Measure>| is_featured(cases, family[0]) || is_built_in(family[0], "stall");
+        let is_wanted = |family: &&Vec<&Measure>| cases.is_featured(family[0]) || is_built_in(family[0], "stall");
         list.add(&[0, 2, 4], 3 * place, families.iter().filter(is_wanted).filter_map(by_zone));
         list.add(&[7], 3 * place, families.iter().filter(|family| is_built_in(family[0], "used")).filter_map(by_zone));
     }
@@ -164,7 +167,7 @@ fn add_comparisons<'a>(list: &mut Shortlist, cases: &Cases<'a>, sides: &[Vec<&'a
 fn add_changes<'a>(list: &mut Shortlist, cases: &Cases<'a>, side: &[&'a CaseResult], handicap: Rank) {
     let drawn = |family: &Vec<&Measure>| {
         let changes = |case: &&CaseResult| {
-            family.iter().filter_map(|measure| cases::result(case, &measure.name)).any(|result| result.changes_by_turn)
+            family.iter().filter_map(|measure| case.find(&measure.name)).any(|result| result.changes_by_turn)
         };
         let mut among: Vec<&CaseResult> = side.iter().copied().filter(changes).collect();
         if family.len() > 1 {
@@ -193,7 +196,7 @@ pub fn trade_off_findings<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Opt
     let pair = trade_off::likely_pair(cases, side)?;
     let winners: Vec<String> = trade_off::winners(side, pair)?.iter().map(|&row| cases.mention(side[row])).collect();
     let [first, second] = pair.map(|measure| format!("“{}”", wording::label(measure)));
-    let (yardstick, for_side) = (cases.mention(side[0]), cases.for_side(side[0]));
+    let yardstick = cases.mention(side[0]);
     let who = wording::some_of(&winners, 4);
-    (!winners.is_empty()).then(|| format!("Better than {yardstick}{for_side} on both {first} and {second}: {who}."))
+    (!winners.is_empty()).then(|| format!("Better than {yardstick} on both {first} and {second}: {who}."))
 }

@@ -65,7 +65,7 @@ fn lines(
                 if trends.is_empty() && sweep.has_variants() { Hue::Strong } else { Hue::Plain },
             )
         } else {
-            let span = if has_both_spans && measure.per == Per::Game { " (in a game)" } else { "" };
+            let span = if has_both_spans && measure.per == Per::Game { ", per game" } else { "" };
             Heading::new(wording::label(measure) + span, measure.zone.map_or(Hue::Plain, Hue::Zone))
         };
         let figures = along(path, track, measure);
@@ -93,19 +93,19 @@ fn lines(
 
     let places = sweeps::as_range(path).unwrap_or_else(|| (0..path.values.len()).map(|place| place as f64).collect());
     let plot = Lines {
-        axis: sweep
-            .result
-            .name
-            .as_ref()
-            .map_or(path.path.clone(), |name| format!("{} ({})", wording::capitalised(name), path.path)),
+        axis: match &sweep.result.name {
+            Some(name) if name.contains(&path.path) => wording::capitalised(name),
+            _ => path.path.clone(),
+        },
         steps: places.into_iter().zip(path.values.iter().cloned()).collect(),
         marked: path.unchanged.map(|step| (step, wording::capitalised(BASELINE))),
         ..trends::lines(&trends, (focus, &steps), decimals)
     };
-    let unit = if has_both_spans { "Chance in a turn or a game".into() } else { wording::unit(measures[0], None) };
+    let unit = if has_both_spans { "Chance per turn, or per game,".into() } else { wording::unit(measures[0], None) };
     let whose = if tracks.len() == 1 { sweep.track_mention(tracks[0]) } else { String::new() };
+    let whose = if whose.is_empty() { whose } else { format!(",{whose}") };
     let better = if measures.len() == 1 { better_note(measures[0]) } else { "" };
-    let subtitle = format!("{unit}{whose}, for each value of {}.{better}", short(&path.path));
+    let subtitle = format!("{unit} for each value of {}{whose}.{better}", short(&path.path));
     let name = format!("sweep {} {}", short(&sweep.name()), if let [only] = measures { &only.name } else { "" });
     let title = format!("{}: {finding}", wording::label(trends[focus].measure));
     let chart = Candidate::new(name, title, subtitle, cases.source(Method::of(all), sweep.games()), Plot::Lines(plot));

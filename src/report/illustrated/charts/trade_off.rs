@@ -48,6 +48,7 @@ pub fn chart(cases: &Cases, side: &[&CaseResult], pair: [&Measure; 2]) -> Option
         None => variants::finding(cases, side, &across, 0).0,
         Some([]) => format!("No variant {clearly}beats {yardstick} on both counts"),
         Some(&[only]) => format!("Only {} {clearly}beats {yardstick} on both counts", cases.mention(side[only])),
+        Some(many) if many.len() + 1 == side.len() => format!("Every variant beats {yardstick} on both counts"),
         Some(many) => format!("{} of {} variants {clearly}beat {yardstick} on both counts", many.len(), side.len() - 1),
     };
 
@@ -81,7 +82,11 @@ pub fn chart(cases: &Cases, side: &[&CaseResult], pair: [&Measure; 2]) -> Option
         legend: cases.scenario_legend(),
     };
 
-    let subtitle = format!("One point for each variant{}.", cases.for_side(side[0]));
+    let better = pair[0].better.zip(pair[1].better).map_or(String::new(), |(across, up)| {
+        let pick = |better, higher, lower| if better == Better::Higher { higher } else { lower };
+        format!(" Further {} and {} is better.", pick(across, "right", "left"), pick(up, "up", "down"))
+    });
+    let subtitle = format!("One point for each variant{}.{better}", cases.for_side(side[0]));
     let turns = cases::turns(side).filter(|_| pair.iter().any(|measure| measure.per == Per::Game));
     let notes = [
         turns.map(|turns| format!("Games of {}.", figures::counted(turns.into(), "turn"))),

@@ -55,8 +55,8 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
     }
     let focus = twins.iter().position(|group| group.contains(&called_out.0)).unwrap_or(0);
     let has_zones = trends.iter().any(|trend| matches!(trend.name.hue, Hue::Zone(_)));
-    let mut spare =
-        if has_zones { vec![1, 0, 5, 4] } else { vec![0, 2, 1, 5, 6, 7, 4, 3] }.into_iter().map(Hue::Series);
+    let spare = if has_zones { vec![1, 0, 5, 4] } else { vec![0, 2, 1, 5, 6, 7, 4, 3] };
+    let mut spare = spare.into_iter().map(Hue::Series).filter(|&hue| trends.iter().all(|trend| trend.name.hue != hue));
     let are_too_many = twins.len() > Colours::SERIES + 1;
     let series = twins.iter().enumerate().map(|(place, group)| {
         let Trend { name, measure, figures } = &trends[group[0]];

@@ -26,7 +26,7 @@ pub struct Column<'a> {
 impl<'a> Column<'a> {
     pub fn new(measure: &'a Measure, side: &[&'a CaseResult]) -> Self {
         let figure = |case: &&CaseResult| {
-            let result = cases::result(case, &measure.name).filter(|result| !cases::is_moot(case, &result.measure));
+            let result = case.find(&measure.name).filter(|result| !cases::is_moot(case, &result.measure));
             result.map(|result| result.figure).unwrap_or_default()
         };
         Self { measure, case: side[0], figures: side.iter().map(figure).collect() }

@@ -65,6 +65,7 @@ pub struct Canvas<'a> {
     /// The text and dots, and the lines of data, which a label must keep clear of.
     taken: Vec<Area>,
     strokes: Vec<(Point, Point)>,
+    dots: Vec<Point>,
 }
 
 impl<'a> Canvas<'a> {
@@ -82,6 +83,7 @@ impl<'a> Canvas<'a> {
             fonts,
             taken: vec![],
             strokes: vec![],
+            dots: vec![],
         }
     }
 
@@ -123,6 +125,11 @@ impl<'a> Canvas<'a> {
         self.block(Area::around(line.centre(), line.width().max(thickness), line.height().max(thickness)), colour);
     }
 
+    /// Keeps labels off a line.
+    pub fn keep_clear(&mut self, from: Point, to: Point) {
+        self.strokes.push((from, to));
+    }
+
     pub fn dashes(&mut self, from: Point, to: Point, colour: Colour) {
         let length = (to.0 - from.0).abs() + (to.1 - from.1).abs();
         let along = |gone: f64| (from.0 + (to.0 - from.0) * gone / length, from.1 + (to.1 - from.1) * gone / length);
@@ -139,6 +146,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn dot(&mut self, at: Point, radius: f64, colour: Colour) {
+        self.dots.push(at);
         self.taken.push(Area::around(at, 2.0 * radius, 2.0 * radius));
         self.marks.extend([Mark::Dot(at, radius + 1.0, self.colours.paper), Mark::Dot(at, radius, colour)]);
     }
@@ -150,7 +158,7 @@ impl<'a> Canvas<'a> {
             return;
         }
         let (cap_width, cap_height) = if span.width() > span.height() { (1.0, 6.0) } else { (6.0, 1.0) };
-        self.strokes.push((from, to));
+        self.keep_clear(from, to);
         // A rim of paper keeps it visible on a dark bar.
         self.rule(from, to, 2.0, self.colours.paper);
         self.rule(from, to, 1.0, self.colours.ink);
@@ -215,7 +223,15 @@ impl<'a> Canvas<'a> {
             let length = ((end.0 - dot.0).powi(2) + (end.1 - dot.1).powi(2)).sqrt();
             let start = (dot.0 + (end.0 - dot.0) * 8.0 / length, dot.1 + (end.1 - dot.1) * 8.0 / length);
             let is_joined = reach > 14.0;
-            if is_joined && self.taken.iter().any(|taken| taken.is_crossed(start, end)) {
+            let is_rival = |&other: &Point| {
+                let apart = |a: Point, b: Point| (a.0 - b.0).powi(2) + (a.1 - b.1).powi(2);
+                apart(other, dot) > 9.0 && apart(other, extent.nearest(other)) < (reach + 2.0).powi(2)
+            };
+            let is_unclear = match is_joined {
+                true => self.taken.iter().any(|taken| taken.is_crossed(start, end)),
+                false => self.dots.iter().any(is_rival),
+            };
+            if is_unclear {
                 continue;
             }
             if self.text_if_free(centre, text, pen.aligned(Align::Centre), bounds) {

@@ -76,7 +76,7 @@ pub fn svg(canvas: &Canvas, description: &str) -> Result<String, Failure> {
     Ok(svg.replacen('>', &format!(" role=\"img\" stroke-linejoin=\"round\">\n{}", title.0), 1))
 }
 
-/// The picture has a palette, which makes its file a third of the size and quicker to pack.
+/// The picture has a palette, which makes its file smaller and quicker to pack.
 pub fn png(svg: &str, (width, height): (u32, u32), fonts: &Fonts) -> Result<Vec<u8>, Failure> {
     let mut picture = Pixmap::new(width, height).ok_or("the picture is too large")?;
     // The renderer sets hidden text, but leaves the painting of it to the stamps.

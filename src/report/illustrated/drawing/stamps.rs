@@ -1,6 +1,6 @@
 //! Text that the renderer has set in, its pixels out.
 //!
-//! Filling the outline of every letter took four fifths of a chart's rendering, so each is filled once and then stamped.
+//! Filling the outline of every letter would take most of a chart's time, so each is filled once and then stamped.
 
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -13,7 +13,10 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 
 /// Letters are placed to this fraction of a pixel across, and on whole pixels down.
-const PLACES_IN_A_PIXEL: i32 = 3;
+const PLACES_IN_A_PIXEL: i32 = 2;
+
+/// The steps from paper to ink at a letter's edge. More would only make the file larger.
+const SHADES: u32 = 7;
 
 /// A letter's font, glyph, size as bits, and place within a pixel.
 type Key = (FontKey, GlyphId, u32, i32);
@@ -75,6 +78,9 @@ impl Stamp {
             true,
             Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32),
         );
+        for cover in mask.data_mut() {
+            *cover = ((u32::from(*cover) * SHADES + 127) / 255 * 255 / SHADES) as u8;
+        }
         Some(Self { offset: (bounds.x(), bounds.y()), mask })
     }
 

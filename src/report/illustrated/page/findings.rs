@@ -12,33 +12,54 @@ use crate::study::records::{CaseResult, Figure, Outcome};
 const MOST_SIDES: usize = 2;
 const MOST_MEASURES: usize = 8;
 
-pub fn sentences(cases: &Cases) -> Vec<String> {
-    let mut sentences = cases.findings.answer.clone();
-    sentences.extend(published(cases));
+/// Sentences under a heading, which is empty for those about the whole report.
+pub struct Group {
+    pub heading: String,
+    pub sentences: Vec<String>,
+}
+
+pub fn groups(cases: &Cases) -> Vec<Group> {
+    let mut general: Vec<String> = cases.findings.answer.iter().map(|sentence| as_prose(sentence)).collect();
+    general.extend(published(cases));
+    let mut groups = Vec::new();
     for side in cases.sides.iter().take(MOST_SIDES) {
-        let (case, mut about_side) = (side[0], Vec::new());
-        about_side.extend(stalls(cases, side));
-        about_side.extend(
-            charts::long_wait(case, 0)
-                .map(|(_, wait)| format!("{wait}; a game is {}.", figures::counted(case.turns.into(), "turn"))),
-        );
-        let is_featured = |measure: &&Measure| !measure.built_in || cases.prominence(measure).0 < usize::MAX;
-        let is_fresh = |measure: &&Measure| measure.published.is_none() && !measure.family.ends_with(".never");
-        let mut measures: Vec<&Measure> =
-            cases.measures(side).into_iter().filter(is_featured).filter(is_fresh).collect();
-        if measures.is_empty() {
-            measures.extend(cases::result(case, "used").map(|result| &result.measure));
+        match side[0].side.clone().filter(|_| cases.sides.len() > 1) {
+            Some(heading) => groups.push(Group { heading, sentences: of_side(cases, side) }),
+            None => general.extend(of_side(cases, side)),
         }
-        about_side
-            .extend(measures.iter().take(MOST_MEASURES).filter_map(|measure| across_variants(cases, side, measure)));
-        let prefix =
-            case.side.as_ref().filter(|_| cases.sides.len() > 1).map_or(String::new(), |side| format!("{side}. "));
-        sentences.extend(about_side.into_iter().map(|sentence| format!("{prefix}{sentence}")));
-        sentences.extend(charts::trade_off_findings(cases, side));
     }
     if cases.findings.answer.is_empty() {
-        sentences.extend(charts::sweep_findings(cases));
+        general.extend(charts::sweep_findings(cases));
     }
+    groups.insert(0, Group { heading: String::new(), sentences: general });
+    groups.retain(|group| !group.sentences.is_empty());
+    groups
+}
+
+/// A sentence that was written for the terminal, with quotation marks for its backticks.
+pub fn as_prose(sentence: &str) -> String {
+    let pieces: Vec<&str> = sentence.split('`').collect();
+    if pieces.len().is_multiple_of(2) {
+        return sentence.into();
+    }
+    pieces
+        .iter()
+        .enumerate()
+        .map(|(place, &piece)| if place % 2 == 1 { format!("“{piece}”") } else { piece.into() })
+        .collect()
+}
+
+fn of_side<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Vec<String> {
+    let mut sentences = stalls(cases, side);
+    sentences.extend(charts::long_wait(side[0], &format!("{}-turn games", side[0].turns)).map(|(_, wait)| wait + "."));
+    let is_fresh = |measure: &&Measure| measure.published.is_none() && !measure.family.ends_with(".never");
+    let mut measures: Vec<&Measure> =
+        cases.measures(side).into_iter().filter(|measure| cases.is_featured(measure)).filter(is_fresh).collect();
+    if measures.is_empty() {
+        measures.extend(side[0].find("used").map(|result| &result.measure));
+    }
+    sentences.extend(measures.iter().take(MOST_MEASURES).filter_map(|measure| across_variants(cases, side, measure)));
+    sentences.extend(charts::trade_off_findings(cases, side));
     sentences
 }
 
@@ -95,7 +116,7 @@ fn stalls(cases: &Cases, side: &[&CaseResult]) -> Vec<String> {
     let manned = |case: &CaseResult| case.zones.iter().filter(|zone| zone.units != Some(0)).count();
     let case = side[0];
     let mut sentences = Vec::new();
-    if let Some(whole) = cases::result(case, "stall") {
+    if let Some(whole) = case.find("stall") {
         let mut seen = vec![manned(case)];
         let mut sentence = match case.zones.len() {
             1 => format!("The side {}.", stalling(whole.figure)),
@@ -141,7 +162,7 @@ fn stalls(cases: &Cases, side: &[&CaseResult]) -> Vec<String> {
 
 /// A measure's figure for the yardstick, then the variants that move it most.
 fn across_variants(cases: &Cases, side: &[&CaseResult], measure: &Measure) -> Option<String> {
-    let (label, result) = (wording::label(measure), cases::result(side[0], &measure.name)?);
+    let (label, result) = (wording::label(measure), side[0].find(&measure.name)?);
     let chances: Vec<Figure> = result.distribution.iter().map(|row| row.chance).collect();
     if measure.kind == MeasureKind::Word {
         let row = &result.distribution[reading::best(&chances, Better::Higher)?];
@@ -156,7 +177,7 @@ fn across_variants(cases: &Cases, side: &[&CaseResult], measure: &Measure) -> Op
             (&first.outcome, &last.outcome, first.chance.exact)
         && chances.iter().all(|chance| chance.value() > Some(1e-6))
     {
-        sentence += &format!(", and always from {low} to {high}");
+        sentence += &format!(", ranging from {low} to {high}");
     }
     sentence += ".";
 

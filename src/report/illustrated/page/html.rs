@@ -41,11 +41,14 @@ impl Page<'_> {
                     }
                     main {
                         (findings(html! {
-                            ul { @for finding in &self.findings { li { (finding) } } }
+                            @for group in &self.findings {
+                                @if !group.heading.is_empty() { h3 { (group.heading) } }
+                                ul { @for sentence in &group.sentences { li { (sentence) } } }
+                            }
                             @if let Some(premise) = &self.premise { p.note { (premise) } }
                         }))
                         @if !self.caveats.is_empty() {
-                            aside { h3 { "Worth knowing" } ul { @for caveat in self.caveats { li { (caveat) } } } }
+                            aside { h3 { "Worth knowing" } ul { @for caveat in &self.caveats { li { (caveat) } } } }
                         }
                         (charts(html! { div.charts { @for picture in self.pictures { (self.figure(picture)) } } }))
                         (tables(html! { @for table in &self.tables { (table_with_buttons(table)) } }))

@@ -10,11 +10,15 @@ impl Page<'_> {
         let list =
             |items: &[String]| items.iter().map(|item| format!("- {}", paragraph(item))).collect::<Vec<_>>().join("\n");
         if !self.findings.is_empty() {
-            blocks.extend(["## Findings".into(), list(&self.findings)]);
+            blocks.push("## Findings".into());
+            for group in &self.findings {
+                blocks.extend((!group.heading.is_empty()).then(|| format!("### {}", markdown_text(&group.heading))));
+                blocks.push(list(&group.sentences));
+            }
             blocks.extend(self.premise.as_deref().map(paragraph));
         }
         if !self.caveats.is_empty() {
-            blocks.extend(["## Worth knowing".into(), list(self.caveats)]);
+            blocks.extend(["## Worth knowing".into(), list(&self.caveats)]);
         }
         blocks.extend((!self.pictures.is_empty()).then(|| "## Charts".into()));
         for picture in self.pictures {

@@ -28,9 +28,9 @@ impl Picture {
 pub struct Page<'a> {
     title: String,
     scenarios: &'a [ScenarioAsRun],
-    findings: Vec<String>,
+    findings: Vec<findings::Group>,
     premise: Option<String>,
-    caveats: &'a [String],
+    caveats: Vec<String>,
     pictures: &'a [Picture],
     tables: Vec<Table>,
     look: &'a Look,
@@ -50,9 +50,9 @@ impl<'a> Page<'a> {
         Self {
             title: cases.title(),
             scenarios: &cases.findings.scenarios,
-            findings: findings::sentences(cases),
+            findings: findings::groups(cases),
             premise: findings::premise(cases),
-            caveats: &cases.findings.caveats,
+            caveats: cases.findings.caveats.iter().map(|caveat| findings::as_prose(caveat)).collect(),
             pictures,
             tables: tables::all(cases),
             look,

@@ -27,6 +27,8 @@ pub struct Bar {
     pub hue: Hue,
 }
 
+const PANEL_GAP: f64 = 28.0;
+
 /// Ways to write the figures over the bars, best first: the size, whether brief, and whether with a `%`.
 const FIGURE_STYLES: [(f64, bool, bool); 5] =
     [(15.0, false, true), (SMALL, false, true), (13.0, true, true), (11.5, true, true), (11.5, true, false)];
@@ -36,7 +38,7 @@ impl Drawn for Columns {
         // Few outcomes leave room for panels side by side; many are easier to compare one above another.
         let is_stacked = self.outcomes.len() * self.panels.len() > 21;
         let count = self.panels.len() as f64;
-        let width = if is_stacked { area.width() } else { (area.width() - 20.0 * (count - 1.0)) / count };
+        let width = if is_stacked { area.width() } else { (area.width() - PANEL_GAP * (count - 1.0)) / count };
         let floor = area.bottom - 42.0;
         let height = (floor - area.top) / if is_stacked { count } else { 1.0 };
         let scale = Scale::tight(self.values().into_iter().flat_map(Value::ends).chain([0.0]));
@@ -45,7 +47,7 @@ impl Drawn for Columns {
 
         for (place, (panel, name)) in self.panels.iter().zip(&names).enumerate() {
             let (across, down) = if is_stacked { (0.0, place as f64) } else { (place as f64, 0.0) };
-            let (left, top) = (area.left + across * (width + 20.0), area.top + down * height);
+            let (left, top) = (area.left + across * (width + PANEL_GAP), area.top + down * height);
             let pen = canvas.pen(LABEL).bold().coloured(canvas.colours.text(panel.heading.hue));
             canvas.lines((left, top + if down > 0.0 { 13.0 } else { 8.0 }), name, pen);
             let head_room = if name.is_empty() { 22.0 } else { 42.0 };
@@ -99,6 +101,10 @@ impl Columns {
             }
             let [low, high] = bar.value.ends();
             canvas.whisker((x, y(low)), (x, y(high)));
+            if panel.bars.len() > 12 && bar.value.amount < 0.005 && scale.high > 0.05 {
+                canvas.note("Values with no figure have under 1%.");
+                continue;
+            }
             let pen = canvas.pen(style.0).bold().aligned(Align::Centre).coloured(canvas.colours.text(bar.hue));
             let pen = if bar.value.amount > 0.0 { pen } else { canvas.quiet_pen(style.0).aligned(Align::Centre) };
             canvas.text_if_free((x, y(high) - 3.0 - style.0 * 0.6), &written(bar, style), pen, canvas.area);

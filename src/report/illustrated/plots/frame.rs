@@ -57,18 +57,27 @@ impl Chart {
         let shapes = [(22.0, 1), (21.0, 1), (20.0, 1), (19.0, 1), (20.0, 2), (18.0, 2)];
         let (size, lines) = shapes.into_iter().find(fits).unwrap_or((16.0, 3));
         let pen = canvas.pen(size).bold();
-        let mut title = canvas.wrap_evenly(&self.title, pen, inside.width(), lines);
-        // "Subject: finding" reads best broken at its colon.
-        if let Some((subject, finding)) = self.title.split_once(": ").filter(|_| lines == 2)
-            && canvas.widest([&format!("{subject}:"), finding], pen) <= inside.width()
-        {
-            title = vec![format!("{subject}:"), finding.into()];
-        }
+        let title = self.broken_at_a_pause(canvas, pen, inside.width()).filter(|_| lines == 2);
+        let title = title.unwrap_or_else(|| canvas.wrap_evenly(&self.title, pen, inside.width(), lines));
         let top = paragraph(canvas, inside.top, &title, pen) + 4.0;
 
         let is_long = canvas.wrap(&self.subtitle, canvas.pen(14.0), inside.width(), 3).len() > 2;
         let pen = canvas.quiet_pen(if is_long { 12.5 } else { 14.0 });
         paragraph(canvas, top, &canvas.wrap_sentences(&self.subtitle, pen, inside.width(), 3), pen)
+    }
+
+    /// The title as two lines that fit, broken where a reader would pause.
+    fn broken_at_a_pause(&self, canvas: &Canvas, pen: Pen, width: f64) -> Option<Vec<String>> {
+        let pauses = [(": ", 1), (", ", 1), (" with ", 0), (" as ", 0), (" on ", 0), (" “", 0)];
+        let breaks = pauses
+            .into_iter()
+            .flat_map(|(pause, kept)| self.title.match_indices(pause).map(move |(at, _)| (pause, at + kept)));
+        let mut halves = breaks.map(|(pause, at)| (pause, [&self.title[..at], self.title[at..].trim_start()]));
+        let (_, lines) = halves.find(|(pause, lines)| {
+            let is_lopsided = *pause != ": " && lines.iter().any(|line| 4 * line.len() < self.title.len());
+            !is_lopsided && canvas.widest(lines, pen) <= width
+        })?;
+        Some(lines.map(String::from).into())
     }
 
     /// The chart in words.

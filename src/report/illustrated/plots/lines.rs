@@ -1,5 +1,6 @@
 //! Lines over the steps of a range, each named at its end.
 
+use super::line_names::LineNames;
 use super::{Drawn, Heading, LABEL, SMALL, Value, how_many, level_grid, note_the_rest, ticks};
 use crate::report::illustrated::drawing::{Align, Area, Canvas, Colour, Hue, Point, Scale};
 
@@ -25,8 +26,16 @@ pub struct Series {
     pub points: Vec<Option<Value>>,
 }
 
+impl Series {
+    /// The first or last step that has a figure.
+    pub(super) fn end(&self, is_first: bool) -> Option<(usize, &Value)> {
+        let mut known = self.points.iter().enumerate().filter_map(|(step, point)| Some((step, point.as_ref()?)));
+        if is_first { known.next() } else { known.next_back() }
+    }
+}
+
 const MOST_LINES: usize = 12;
-const MOST_DOTS: usize = 25;
+const MOST_DOTS: usize = 16;
 const DIRECTIONS: [Point; 6] = [(0.0, -1.0), (1.0, -1.0), (-1.0, -1.0), (0.0, 1.0), (-1.0, 1.0), (1.0, 1.0)];
 
 /// Where the figures fall on the canvas.
@@ -58,26 +67,38 @@ impl Drawn for Lines {
         if up.low > 0.0 {
             canvas.note("The upright axis does not start at 0.");
         }
-        let labels_end =
-            area.left + canvas.widest(ticks(up, self.is_percentage).iter().map(|(_, text)| text), canvas.pen(SMALL));
-        let ends = EndLabels::new(canvas, series, area.width() * 0.27, bottom - top + 16.0);
-        let plot = Area::between((labels_end + 22.0, area.right - ends.width - 16.0), (top, bottom));
+        let tick_width = canvas.widest(ticks(up, self.is_percentage).iter().map(|(_, text)| text), canvas.pen(SMALL));
+        // The names go where the lines are further apart.
+        let crowding = |is_first: bool| {
+            let ends = series.iter().filter_map(|line| line.end(is_first));
+            let mut heights: Vec<f64> = ends.map(|(_, value)| up.place(value.amount, (bottom, top))).collect();
+            heights.sort_by(f64::total_cmp);
+            heights.windows(2).map(|pair| (26.0 - (pair[1] - pair[0])).max(0.0)).sum::<f64>()
+        };
+        let are_on_left = crowding(true) + 15.0 < crowding(false);
+        let names = LineNames::new(canvas, series, are_on_left, area.width() * 0.26, bottom - top + 16.0);
+        let (span, grid, align) = if are_on_left {
+            let (left, right) = (area.left + names.width, area.right - tick_width - 6.0);
+            ((left, right - 18.0), (left, right), Align::Left)
+        } else {
+            let (left, right) = (area.left + tick_width + 6.0, area.right - names.width);
+            ((left + 18.0, right), (left, right), Align::Right)
+        };
+        let plot = Area::between(span, (top, bottom));
         let axes = Axes { plot, along: Scale::tight(self.steps.iter().map(|&(place, _)| place)), up };
 
-        level_grid(canvas, plot, labels_end, up, self.is_percentage);
+        level_grid(canvas, grid, (bottom, top), align, up, self.is_percentage);
         self.draw_steps(canvas, &axes, area);
         for line in series.iter().rev() {
             self.draw_line(canvas, &axes, line);
         }
-        let last_points =
-            series.iter().map(|line| self.points(&axes, line).last().map_or((plot.right, bottom), |&(at, _)| at));
-        ends.draw(canvas, series, last_points.collect(), plot);
-        self.label_points(
-            canvas,
-            &axes,
-            series,
-            Area { left: labels_end + 2.0, top: area.top - 6.0, right: plot.right + 12.0, bottom },
-        );
+        let end = |line: &Series| {
+            line.end(are_on_left)
+                .map_or((plot.right, bottom), |(step, value)| axes.at(self.steps[step].0, value.amount))
+        };
+        names.draw(canvas, series, &series.iter().map(end).collect::<Vec<_>>(), plot);
+        let bounds = Area::between((grid.0 - 8.0, grid.1 + 8.0), (area.top - 6.0, bottom));
+        self.label_points(canvas, &axes, series, bounds, names.are_on_left);
     }
 
     fn phrases(&self) -> Vec<String> {
@@ -119,7 +140,10 @@ impl Lines {
             write(canvas, *step, pen.bold());
         }
         let widest = canvas.widest(self.steps.iter().map(|(_, text)| text), pen).min(70.0);
-        let needed = self.steps.len().div_ceil(how_many(plot.width() + widest, widest + 10.0));
+        let needed = self
+            .steps
+            .len()
+            .div_ceil(how_many(plot.width() + widest, widest + if self.steps.len() > MOST_DOTS { 28.0 } else { 10.0 }));
         let every =
             (0..6).flat_map(|power| [1, 2, 5].map(|round| round * 10usize.pow(power))).find(|&every| every >= needed);
         let every = every.unwrap_or(needed);
@@ -146,22 +170,27 @@ impl Lines {
         for stretch in line.points.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
             canvas.line(drawn.by_ref().take(stretch.len()).collect(), if is_plain { 1.5 } else { 2.5 }, colour);
         }
-        let dotted = if points.len() <= MOST_DOTS { 0 } else { points.len() - 1 };
-        for &(at, _) in &points[dotted..] {
+        for &(at, _) in points.iter().step_by(if points.len() <= MOST_DOTS { 1 } else { points.len() - 1 }) {
             canvas.dot(at, if is_plain || points.len() > 12 { 2.5 } else { 3.5 }, colour);
         }
     }
 
     /// The figures that the title quotes, then as many others as stay easy to read.
-    fn label_points(&self, canvas: &mut Canvas, axes: &Axes, series: &[Series], bounds: Area) {
-        let steps =
-            if series.len() <= 2 && self.steps.len() <= 12 { self.steps.len() } else { usize::from(series.len() <= 4) };
-        let others = (0..series.len()).flat_map(|line| (0..steps).map(move |step| (line, step)));
-        let others = others.filter(|point| !self.called_out.contains(point));
+    fn label_points(&self, canvas: &mut Canvas, axes: &Axes, series: &[Series], bounds: Area, is_named_first: bool) {
+        let far_end = if is_named_first { self.steps.len().saturating_sub(1) } else { 0 };
+        let is_wanted = |&(line, step): &(usize, usize)| {
+            let text = |step: usize| series[line].points[step].as_ref().map(|value| &value.text);
+            match series.len() {
+                1 | 2 if self.steps.len() <= 12 => step == 0 || text(step) != text(step - 1),
+                count => count <= 4 && step == far_end,
+            }
+        };
+        let others = (0..series.len()).flat_map(|line| (0..self.steps.len()).map(move |step| (line, step)));
+        let others = others.filter(is_wanted).filter(|point| !self.called_out.contains(point));
         for (line, step) in self.called_out.iter().copied().chain(others) {
-            let Some(Series { name, points }) = series.get(line) else { continue };
-            let is_last = points[step + 1..].iter().all(Option::is_none);
-            let Some(value) = points[step].as_ref().filter(|_| !is_last) else { continue };
+            let Some(named @ Series { name, points }) = series.get(line) else { continue };
+            let is_beside_name = named.end(is_named_first).is_some_and(|(end, _)| end == step);
+            let Some(value) = points[step].as_ref().filter(|_| !is_beside_name) else { continue };
             let is_called_out = self.called_out.contains(&(line, step));
             let pen = canvas.pen(if is_called_out { LABEL } else { SMALL }).bold_if(is_called_out);
             let (at, pen) = (axes.at(self.steps[step].0, value.amount), pen.coloured(canvas.colours.text(name.hue)));
@@ -171,90 +200,6 @@ impl Lines {
     }
 }
 
-fn line_colour(canvas: &Canvas, hue: Hue) -> Colour {
+pub(super) fn line_colour(canvas: &Canvas, hue: Hue) -> Colour {
     canvas.colours.fill(hue).toward(canvas.colours.text(hue), if hue == Hue::Plain { 0.1 } else { 0.3 })
-}
-
-/// Each line's last figure and its name, to the right of the plot.
-struct EndLabels {
-    names: Vec<Vec<String>>,
-    figure_width: f64,
-    width: f64,
-}
-
-impl EndLabels {
-    const SIZE: f64 = 13.0;
-
-    fn new(canvas: &Canvas, series: &[Series], most_width: f64, height: f64) -> Self {
-        let pen = canvas.pen(Self::SIZE).bold();
-        let names: Vec<&str> = series.iter().map(|line| line.name.text.as_str()).collect();
-        let is_short_enough =
-            |names: &Vec<Vec<String>>| names.iter().map(|name| Self::height(name)).sum::<f64>() <= height;
-        let wrapped = |lines| canvas.wrap_names(&names, pen, most_width, lines);
-        let names = [3, 2].map(wrapped).into_iter().find(is_short_enough).unwrap_or_else(|| wrapped(1));
-        let figure_width = canvas.widest(series.iter().map(last_figure), pen);
-        Self { width: figure_width + 7.0 + canvas.widest(names.iter().flatten(), pen), names, figure_width }
-    }
-
-    fn height(name: &[String]) -> f64 {
-        if name.len() > 1 { name.len() as f64 * 16.6 + 4.0 } else { 17.0 }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, series: &[Series], ends: Vec<Point>, plot: Area) {
-        let mut order: Vec<usize> = (0..series.len()).collect();
-        order.sort_by(|&a, &b| ends[a].1.total_cmp(&ends[b].1));
-        let wanted: Vec<(f64, f64)> =
-            order.iter().map(|&line| (ends[line].1, Self::height(&self.names[line]))).collect();
-        for (&line, y) in order.iter().zip(kept_apart(&wanted, (plot.top - 12.0, plot.bottom + 6.0))) {
-            let hue = series[line].name.hue;
-            let pen = canvas.pen(Self::SIZE).coloured(canvas.colours.text(hue));
-            if (y - ends[line].1).abs() > 4.0 && ends[line].0 >= plot.right - 1.0 {
-                canvas.line(
-                    vec![(plot.right + 5.0, ends[line].1), (plot.right + 14.0, y)],
-                    0.8,
-                    line_colour(canvas, hue),
-                );
-            }
-            let figure_end = plot.right + 16.0 + self.figure_width;
-            canvas.text((figure_end, y), last_figure(&series[line]), pen.aligned(Align::Right));
-            canvas.lines((figure_end + 7.0, y), &self.names[line], pen.bold_if(hue != Hue::Plain));
-        }
-    }
-}
-
-fn last_figure(line: &Series) -> &str {
-    line.points.iter().flatten().last().map_or("", |value| &value.text)
-}
-
-/// Middles for labels, given from the top down by wanted middle and height, that are as near as can be without touching.
-fn kept_apart(wanted: &[(f64, f64)], (top, bottom): (f64, f64)) -> Vec<f64> {
-    // Labels that touch move as one block, to where its members want it on average.
-    let block_top = |block: &[(f64, f64)]| {
-        let (mut above, mut tops) = (0.0, 0.0);
-        for (middle, height) in block {
-            tops += middle - height / 2.0 - above;
-            above += height;
-        }
-        ((tops / block.len() as f64).min(bottom - above).max(top), above)
-    };
-    let mut blocks: Vec<std::ops::Range<usize>> = Vec::new();
-    for label in 0..wanted.len() {
-        let mut block = label..label + 1;
-        while let Some(earlier) = blocks.pop_if(|earlier| {
-            let (start, height) = block_top(&wanted[earlier.clone()]);
-            start + height > block_top(&wanted[block.clone()]).0
-        }) {
-            block.start = earlier.start;
-        }
-        blocks.push(block);
-    }
-    let mut middles = Vec::new();
-    for block in blocks {
-        let (mut y, _) = block_top(&wanted[block.clone()]);
-        for (_, height) in &wanted[block] {
-            middles.push(y + height / 2.0);
-            y += height;
-        }
-    }
-    middles
 }

@@ -6,6 +6,7 @@ pub mod bars;
 pub mod columns;
 mod frame;
 pub mod grid;
+mod line_names;
 pub mod lines;
 pub mod scatter;
 pub mod spreads;
@@ -118,13 +119,21 @@ fn ticks(scale: Scale, is_percentage: bool) -> Vec<(f64, String)> {
     scale.ticks().map(|tick| (tick, format!("{}{sign}", figures::fixed(tick * factor, decimals)))).collect()
 }
 
-/// Level grid lines across a plot, with their figures ending at `labels_end`.
-fn level_grid(canvas: &mut Canvas, plot: Area, labels_end: f64, scale: Scale, is_percentage: bool) {
+/// Level grid lines from the bottom to the top. Their figures stand to the left, aligned right, or the other way about.
+fn level_grid(
+    canvas: &mut Canvas,
+    (left, right): (f64, f64),
+    span: (f64, f64),
+    align: Align,
+    scale: Scale,
+    is_percentage: bool,
+) {
     for (place, (tick, text)) in ticks(scale, is_percentage).into_iter().enumerate() {
-        let y = scale.place(tick, (plot.bottom, plot.top));
+        let y = scale.place(tick, span);
         let colour = if place == 0 { canvas.colours.secondary } else { canvas.colours.grid };
-        canvas.rule((labels_end + 6.0, y), (plot.right, y), 1.0, colour);
-        canvas.text((labels_end, y), &text, canvas.quiet_pen(SMALL).aligned(Align::Right));
+        canvas.rule((left, y), (right, y), 1.0, colour);
+        let x = if align == Align::Right { left - 6.0 } else { right + 6.0 };
+        canvas.text((x, y), &text, canvas.quiet_pen(SMALL).aligned(align));
     }
 }
 

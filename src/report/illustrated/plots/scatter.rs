@@ -50,8 +50,11 @@ impl Drawn for Scatter {
         );
 
         let across = Scale::rounded(spots.iter().flat_map(|spot| spot.across.ends()), 7.0);
-        let up =
-            Scale::rounded(spots.iter().flat_map(|spot| spot.up.ends()), ((area.bottom - top) / 45.0).clamp(2.0, 6.0));
+        // A dot needs a little room above the axis, unless that is at 0.
+        let tight = Scale::tight(spots.iter().flat_map(|spot| spot.up.ends()));
+        let lowest = tight.low - 0.05 * (tight.high - tight.low);
+        let lowest = if tight.low >= 0.0 { lowest.max(0.0) } else { lowest };
+        let up = Scale::rounded([lowest, tight.high], ((area.bottom - top) / 40.0).clamp(2.0, 6.0));
         if across.low > 0.0 || up.low > 0.0 {
             canvas.note(if across.low > 0.0 && up.low > 0.0 {
                 "Neither axis starts at 0."
@@ -68,7 +71,8 @@ impl Drawn for Scatter {
         let place = |spot: &Spot| (x(spot.across.amount), y(spot.up.amount));
 
         let corner = spots.first().and_then(|first| self.shade_better_corner(canvas, plot, place(first)));
-        level_grid(canvas, plot, labels_end, up, self.up.is_percentage);
+        level_grid(canvas, (plot.left, plot.right), (plot.bottom, plot.top), Align::Right, up, self.up.is_percentage);
+        canvas.keep_clear((plot.left, plot.bottom), (plot.right, plot.bottom));
         for (tick, text) in ticks(across, self.across.is_percentage) {
             canvas.rule((x(tick), plot.bottom), (x(tick), plot.bottom + 4.0), 1.0, canvas.colours.secondary);
             canvas.text_if_free((x(tick), plot.bottom + 15.0), &text, quiet, canvas.area.grown(-4.0));
@@ -90,7 +94,7 @@ impl Drawn for Scatter {
             );
         }
         let bounds = Area { top: plot.top - 19.0, bottom: plot.bottom + 6.0, right: plot.right + 10.0, ..plot };
-        label_spots(canvas, spots.iter().map(|spot| (place(spot), spot)), bounds);
+        label_spots(canvas, spots.iter().map(|spot| (place(spot), spot)), bounds, corner);
         if let Some(corner) = corner {
             self.name_better_corner(canvas, corner);
         }
@@ -113,6 +117,7 @@ impl Scatter {
         let (corner, accent) = (Area::between((x, far_x), (y, far_y)), canvas.colours.fill(Hue::Accent));
         canvas.block(corner, canvas.colours.paper.toward(accent, 0.09));
         for end in [(far_x, y), (x, far_y)] {
+            canvas.keep_clear((x, y), end);
             canvas.dashes((x, y), end, canvas.colours.paper.toward(accent, 0.45));
         }
         Some(corner)
@@ -133,7 +138,12 @@ impl Scatter {
 }
 
 /// Spots in one place share a label. Every label gets its chance beside its dot before any is put further off.
-fn label_spots<'a>(canvas: &mut Canvas, spots: impl Iterator<Item = (Point, &'a Spot)>, bounds: Area) {
+fn label_spots<'a>(
+    canvas: &mut Canvas,
+    spots: impl Iterator<Item = (Point, &'a Spot)>,
+    bounds: Area,
+    corner: Option<Area>,
+) {
     let mut places: Vec<(Point, Vec<&Spot>)> = Vec::new();
     for (at, spot) in spots {
         match places.iter_mut().find(|(other, _)| (other.0 - at.0).abs() + (other.1 - at.1).abs() < 2.0) {
@@ -141,11 +151,11 @@ fn label_spots<'a>(canvas: &mut Canvas, spots: impl Iterator<Item = (Point, &'a 
             None => places.push((at, vec![spot])),
         }
     }
-    let size = if places.len() > 14 { 12.0 } else { 13.5 };
+    let size = if places.len() > 11 { 12.0 } else { 13.5 };
     let names: Vec<&str> = places.iter().map(|(_, together)| together[0].name.text.as_str()).collect();
     let names = canvas.wrap_names(&names, canvas.pen(size).bold(), if places.len() > 14 { 130.0 } else { 200.0 }, 1);
     let mut waiting: Vec<_> = places.iter().zip(names).collect();
-    for reach in [9.0, 20.0, 32.0, 46.0] {
+    for reach in [9.0, 17.0, 26.0, 36.0, 48.0, 62.0] {
         waiting.retain(|((at, together), name)| {
             let pen = canvas.pen(size).bold_if(together[0].is_bold).coloured(canvas.colours.text(together[0].name.hue));
             let text = match together.as_slice() {
@@ -153,7 +163,12 @@ fn label_spots<'a>(canvas: &mut Canvas, spots: impl Iterator<Item = (Point, &'a 
                 [_, other] if other.name.text.len() <= 20 => format!("{}, {}", name.concat(), other.name.text),
                 _ => format!("{} and {} more", name.concat(), together.len() - 1),
             };
-            !canvas.label(*at, &text, pen, bounds, &DIRECTIONS, reach)
+            // The name of a spot on the edge of the better corner should not seem to be inside it.
+            let mut directions = DIRECTIONS;
+            if corner.is_some_and(|corner| at.0 < corner.left + 1.0 && corner.left > bounds.left + 1.0) {
+                directions.swap(0, 1);
+            }
+            !canvas.label(*at, &text, pen, bounds, &directions, reach)
         });
     }
     if !waiting.is_empty() {

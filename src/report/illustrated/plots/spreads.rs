@@ -18,15 +18,17 @@ pub struct Spreads {
 impl Drawn for Spreads {
     fn draw(&self, canvas: &mut Canvas, area: Area) {
         let top = area.top + 20.0;
-        let rows = &self.rows[..self.rows.len().min(how_many(area.bottom - top, 19.5))];
+        let room = self.rows.len().min(how_many(area.bottom - top, 19.0));
+        // Stop between two chances if that is not much sooner, so that no spread is shown while its equal is not.
+        let is_between = |&count: &usize| {
+            self.rows.get(count).is_none_or(|next| self.rows[count - 1].1.amount - next.1.amount > 1e-12)
+        };
+        let rows = &self.rows[..(room * 2 / 3 + 1..=room).rfind(is_between).unwrap_or(room)];
         if rows.len() < self.rows.len() || self.has_more {
             let share = figures::percent(rows.iter().map(|(_, chance)| chance.amount).sum(), 0);
-            canvas.note(format!(
-                "These {} spreads make up {share} of turns; rarer or equally rare ones share the rest.",
-                rows.len()
-            ));
+            canvas.note(format!("These {} spreads, the commonest, make up {share} of turns.", rows.len()));
         }
-        let pitch = ((area.bottom - top) / rows.len() as f64).min(44.0);
+        let pitch = ((area.bottom - top) / rows.len() as f64).min(76.0);
         let pen = canvas.pen(13.0).bold().aligned(Align::Centre);
         let most_for_zones = area.width() * 0.66 / self.zones.len() as f64;
         let width = (canvas.widest(texts(&self.zones), pen) + 8.0).clamp(52.0, 120.0).min(most_for_zones);
@@ -47,7 +49,7 @@ impl Drawn for Spreads {
         let scale = Scale::tight(rows.iter().flat_map(|(_, chance)| chance.ends()).chain([0.0]));
         let end = |amount: f64| scale.place(amount, (left, area.right - figure_width - 6.0));
         for (place, (counts, chance)) in rows.iter().enumerate() {
-            let (y, height) = (top + (place as f64 + 0.5) * pitch, pitch * 0.82);
+            let (y, height) = (top + (place as f64 + 0.5) * pitch, (pitch * 0.82).min(50.0));
             for (zone, (heading, &count)) in self.zones.iter().zip(counts).enumerate() {
                 let fill = if count == 0 { canvas.colours.band } else { canvas.colours.fill(heading.hue) };
                 let pen = pen.bold_if(count != 0).coloured(if count == 0 {
