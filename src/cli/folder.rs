@@ -34,8 +34,15 @@ impl Folder {
         for place in [nearest].into_iter().chain(swap::is_folder(&charts).then_some(&*charts)) {
             tempfile::tempfile_in(place).map_err(|error| folder.cannot_write(&error))?;
         }
-        folder
-            .check(planned.iter().map(|(name, bytes)| (name.as_str(), *bytes)), &swap::earlier_files(&folder.path))?;
+        let check = || {
+            folder
+                .check(planned.iter().map(|(name, bytes)| (name.as_str(), *bytes)), &swap::earlier_files(&folder.path))
+        };
+        // Another run may have been moving the files just then.
+        check().or_else(|_| {
+            let _turn = swap::wait_for_others(&folder.path);
+            check()
+        })?;
         Ok(folder)
     }
 

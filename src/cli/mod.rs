@@ -7,6 +7,7 @@ mod delivery;
 mod folder;
 mod forgive;
 mod help;
+mod parse;
 mod recipe;
 mod scenarios;
 mod studies;
@@ -45,7 +46,7 @@ impl Stop {
 
 /// The `friction` program. It is public only so that `main` can call it.
 pub fn command_line() -> ExitCode {
-    let Err(stop) = arguments::parse(std::env::args_os().skip(1).collect()).and_then(start) else {
+    let Err(stop) = parse::parse(std::env::args_os().skip(1).collect()).and_then(start) else {
         return ExitCode::SUCCESS;
     };
     match &stop {

@@ -11,6 +11,9 @@ use super::{Failure, no_such, some_of};
 use crate::rules::Measure;
 use crate::scenario::{Better, Mistake, Mistakes};
 
+/// How many of the cases that beat another are listed, so that the lists don't grow as the square of the cases.
+const MOST_BEATERS: usize = 100;
+
 #[derive(Debug, Clone)]
 pub struct Comparison {
     pub findings: Findings,
@@ -65,9 +68,18 @@ pub fn compare(mut subjects: Vec<Subject>, options: &Options, progress: &dyn Pro
     caveats.extend(unlike_lengths(&findings.cases));
     findings.caveats.splice(0..0, caveats);
 
-    let measures = if options.show.is_empty() { shared.usual().measures } else { shared.measures };
+    let measures = if options.show.is_empty() { usual_measures(&shared) } else { shared.measures };
     let rankings = rank(&findings.cases, &measures);
     Ok(Comparison { findings, measures, rankings })
+}
+
+/// What the files say is better or worse, and the stalls. Files that say nothing get some built-in measures.
+fn usual_measures(shared: &Catalogue) -> Vec<Measure> {
+    let mut own: Vec<Measure> = shared.usual().measures.into_iter().filter(|measure| !measure.built_in).collect();
+    let is_ranked = own.iter().any(|measure| measure.better.is_some());
+    own.retain(|measure| !is_ranked || measure.better.is_some());
+    let built_in = if is_ranked { &["stall"][..] } else { &["stall", "used", "worst_drought"] };
+    own.into_iter().chain(built_in.iter().flat_map(|name| shared.matching(name)).cloned()).collect()
 }
 
 fn name_apart(subjects: &mut [Subject]) {
@@ -226,7 +238,7 @@ fn rank_side(cases: &[CaseResult], mut entrants: Vec<usize>, measures: &[Measure
     let beats = |a: usize, b: usize| {
         let clearly_better =
             |measure| gap(a, b, measure).is_some_and(|gap| gap.is_clear() && sign(measure) * gap.size < 0.0);
-        let level = |measure| gap(a, b, measure).is_some_and(|gap| gap.size == 0.0);
+        let level = |measure| gap(a, b, measure).map_or(!differ(a, b, measure), |gap| gap.size == 0.0);
         (0..ranked.len()).all(|measure| clearly_better(measure) || level(measure))
             && (0..ranked.len()).any(clearly_better)
     };
@@ -236,7 +248,7 @@ fn rank_side(cases: &[CaseResult], mut entrants: Vec<usize>, measures: &[Measure
     for (place, &case) in entrants.iter().enumerate() {
         let level_with = |rank: &usize| !(0..ranked.len()).any(|measure| differ(entrants[rank - 1], case, measure));
         let rank = standings.last().map(|above| above.rank).filter(level_with).unwrap_or(place + 1);
-        let beaten_by = entrants.iter().copied().filter(|&other| beats(other, case)).collect();
+        let beaten_by = entrants.iter().copied().filter(|&other| beats(other, case)).take(MOST_BEATERS).collect();
         standings.push(Standing { case, rank, beaten_by });
     }
     let leaders = |measure: usize| {

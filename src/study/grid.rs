@@ -248,7 +248,8 @@ impl<'a> Grid<'a> {
             measures.push(likeness.distance(&side, &results));
         }
         let variant = self.subject.variant_of(cell.id).into();
-        Ok(SweepCell { variant, side, at: cell.at.clone(), games: worked.games(), measures })
+        let games = worked.games().or(likeness.and_then(|likeness| likeness.cases[0].games));
+        Ok(SweepCell { variant, side, at: cell.at.clone(), games, measures })
     }
 }
 

@@ -72,7 +72,12 @@ impl Subject {
     pub(super) fn check_path(&self, change: &Change, ids: &[CaseId]) -> Result<(), Mistakes> {
         let mut variants: Vec<usize> = ids.iter().map(|id| id.variant).collect();
         variants.dedup();
-        self.file.check_path(change, &variants)
+        self.file.check_path(change, &variants)?;
+        if ids.iter().any(|id| self.file.value_at(id.variant, id.side, change.path()).is_some()) {
+            return Ok(());
+        }
+        let mistake = Mistake::new(format!("no chosen side has `{}`", change.path()));
+        Err(vec![mistake.advise("another side has it: change or leave out --side")])
     }
 
     /// The case with each `--set`, and then a sweep cell's changes.

@@ -2,7 +2,7 @@
 //!
 //! All the slow work, and all that needs space, is done aside in `.friction/new`. Then come only
 //! renames: the old files go to `.friction/old`, and the new ones into place, `run.json` last. If a
-//! rename fails they are all undone. Ctrl-C waits until they are over. If the process is killed among
+//! rename fails they are all undone. Ctrl-C waits until all is over. If the process is killed among
 //! them, the next run finds `new/run.json` still there, and undoes them before it begins.
 
 use super::folder::Files;
@@ -17,6 +17,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 const ASIDE: &str = ".friction";
 /// No `run.json` of friction's is anywhere near this long.
 const LONGEST_MANIFEST: u64 = 16 << 20;
+/// The length given to a lock once it is removed, so that a run which was waiting for it takes a new one.
+const SPENT: u64 = 1;
+const MOST_TRIES: usize = 1000;
 
 pub struct Swap {
     folder: PathBuf,
@@ -24,7 +27,7 @@ pub struct Swap {
     /// The folders that were made for this report, deepest first.
     made: Vec<PathBuf>,
     /// Makes a second run into the same folder wait its turn.
-    _lock: File,
+    lock: File,
 }
 
 impl Swap {
@@ -32,19 +35,18 @@ impl Swap {
         let is_missing = |above: &&Path| !above.as_os_str().is_empty() && above.symlink_metadata().is_err();
         let made = folder.ancestors().take_while(is_missing).map(Path::to_owned).collect();
         let aside = folder.join(ASIDE);
-        let swap = Self { _lock: lock(&aside)?, folder: folder.into(), aside, made };
+        let swap = Self { lock: lock(&aside)?, folder: folder.into(), aside, made };
         swap.undo()?;
         swap.clear()?;
         Ok(swap)
     }
 
     /// Both lists end with `run.json`, unless `earlier` is empty.
-    pub fn replace(&self, earlier: &[String], files: &Files) -> io::Result<()> {
-        self.stage(files)?;
-        uninterrupted(|| {
-            let moved = self.moves(earlier, files).iter().try_for_each(|(from, to)| rename(from, to));
-            moved.or_else(|error| self.undo().and(Err(error)))?;
-            self.clear()
+    pub fn replace(self, earlier: &[String], files: &Files) -> io::Result<()> {
+        // Dropping the swap undoes the moves unless they were all made, and then tidies up.
+        uninterrupted(move || {
+            self.stage(files)?;
+            self.moves(earlier, files).iter().try_for_each(|(from, to)| rename(from, to))
         })
     }
 
@@ -88,7 +90,7 @@ impl Drop for Swap {
     /// Whatever cannot be tidied now is left for the next run, and the old files are kept until they are back in place.
     fn drop(&mut self) {
         if self.undo().and_then(|()| self.clear()).is_ok() {
-            let _ = fs::remove_file(self.aside.join("lock"));
+            let _ = fs::remove_file(self.aside.join("lock")).and_then(|()| self.lock.set_len(SPENT));
             let _ = [&self.aside].into_iter().chain(&self.made).try_for_each(fs::remove_dir);
         }
     }
@@ -125,11 +127,8 @@ fn is_file(folder: &Path, name: &str) -> bool {
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let within = to.parent().unwrap_or(to);
     fs::create_dir_all(within)?;
-    if to.symlink_metadata().is_ok()
-        || within.ends_with(CHARTS)
-            && to.extension().is_some_and(|kind| kind == "png" || kind == "svg")
-            && !is_folder(within)
-    {
+    let is_chart = to.extension().is_some_and(|kind| kind == "png" || kind == "svg");
+    if to.symlink_metadata().is_ok() || is_chart && !is_folder(within) {
         return Err(io::Error::other(format!("`{}` is in the way", to.display())));
     }
     let named = |error: io::Error| {
@@ -140,26 +139,33 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 fn lock(aside: &Path) -> io::Result<File> {
     let path = aside.join("lock");
-    loop {
-        fs::create_dir_all(aside)?;
-        let is_link = |name: &&str| aside.join(name).symlink_metadata().is_ok_and(|found| found.is_symlink());
-        if !is_folder(aside) && aside.exists() || ["lock", "new", "old", "unfinished"].iter().any(is_link) {
-            return Err(io::Error::other(format!("`{}` is in the way", aside.display())));
-        }
-        let lock = match File::options().append(true).read(true).create(true).open(&path) {
-            Ok(lock) => lock,
-            Err(error) => {
-                ignore_missing(error)?;
-                continue;
+    let is_link = |name: &&str| aside.join(name).is_symlink();
+    if aside.is_symlink() || aside.is_file() || ["lock", "new", "old", "unfinished"].iter().any(is_link) {
+        return Err(io::Error::other(format!("`{}` is in the way", aside.display())));
+    }
+    // A run that is done removes its lock and the folder round it, which may happen at any point here.
+    for _ in 0..MOST_TRIES {
+        match fs::create_dir_all(aside)
+            .and_then(|()| File::options().write(true).create(true).truncate(false).open(&path))
+        {
+            Ok(lock) => {
+                // Some network drives have no locks, and a report is still better than none.
+                let _ = lock.lock();
+                if lock.metadata()?.len() != SPENT && path.exists() {
+                    return Ok(lock);
+                }
             }
-        };
-        // Some network drives have no locks, and a report is still better than none.
-        let _ = lock.lock();
-        // The run that held the lock removes it when it is done.
-        if path.exists() {
-            return Ok(lock);
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => ignore_missing(error)?,
         }
     }
+    Err(io::Error::other(format!("`{}` is in use", path.display())))
+}
+
+/// Waits for any run that is swapping this folder's files, and holds back others until the result is dropped.
+pub fn wait_for_others(folder: &Path) -> Option<File> {
+    let path = folder.join(ASIDE).join("lock");
+    File::open(Some(path).filter(|path| path.is_file())?).ok().filter(|lock| lock.lock().is_ok())
 }
 
 fn ignore_missing(error: io::Error) -> io::Result<()> {

@@ -50,9 +50,9 @@ fn sentences_of(comparison: &Comparison, ranking: &Ranking) -> Vec<String> {
         let is_exact = best.iter().all(|&case| figure_of(case).is_some_and(|figure| figure.exact.is_some()));
         let level = if is_exact { "are level" } else { "are too close to call" };
         let verdict = match best.len() {
-            1 => format!("{} is best, at {figure}", names(best)),
-            all if all == ranking.standings.len() => format!("all {level}, at {figure}"),
-            _ => format!("{} {level} for best, at {figure}", names(best)),
+            1 => format!("{} is best ({figure})", names(best)),
+            all if all == ranking.standings.len() => format!("all {level} ({figure})"),
+            _ => format!("{} {level} for best ({figure})", names(best)),
         };
         sentences.push(format!("{}: {verdict}.", labelled(measure)));
     }
@@ -149,7 +149,10 @@ fn key(comparison: &Comparison, has_unclear: bool) -> String {
     let against = comparison.findings.differences.first().map(|line| {
         let unclear =
             if has_unclear { format!("; {UNCLEAR_MARK} marks one within sampling error") } else { String::new() };
-        format!("In brackets is the difference from {}{unclear}.", name(comparison, ranking, line.against))
+        format!(
+            "In brackets is the difference from {}, in points for a percentage{unclear}.",
+            name(comparison, ranking, line.against)
+        )
     });
     order.into_iter().chain(against).collect::<Vec<_>>().join(" ")
 }

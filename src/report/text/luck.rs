@@ -16,7 +16,8 @@ pub fn answer(luck: &Luck) -> Vec<String> {
         let sentence = |row: &LuckRow| {
             let tail = Tail::of(measure, &rows[0]);
             let is_plain = rows.len() == 1 && row.variant == "baseline";
-            let with = if is_plain { String::new() } else { format!(" with {}", case_name(&row.variant, &row.side)) };
+            let variant = if row.variant == "baseline" { "the baseline rule" } else { &row.variant };
+            let with = if is_plain { String::new() } else { format!(" with {}", case_name(variant, &row.side)) };
             format!("{} {}{with}.", event(measure, row, tail), how_often(tail.chance(row)))
         };
         first_variant.map(sentence).collect::<Vec<_>>()
@@ -73,7 +74,7 @@ fn event(measure: &Measure, row: &LuckRow, tail: Tail) -> String {
             && row.value == i64::from(row.turns) + 1
             && tail == Tail::AtLeast =>
         {
-            format!("{}: a game that ends first", labelled(measure))
+            format!("{}: a game in which that never happens", labelled(measure))
         }
         _ if measure.per == Per::Turn => {
             format!("{}: a total of {amount} in {}", labelled(measure), counted(row.turns.into(), "turn"))
@@ -127,16 +128,21 @@ pub fn page(page: &mut Page, luck: &Luck, answer: &[String]) {
         let row = |row: &LuckRow| {
             let odds = one_in(tail.chance(row)).map(|games| format!("1 game in {games}"));
             let odds = odds.unwrap_or_else(|| method.cell(&chance, tail.chance(row)));
-            let chances = [row.below, row.equal, row.above].map(|figure| method.cell(&chance, figure));
+            let chances = match tail {
+                Tail::Equal if row.value == 0 => vec![row.equal, row.above],
+                Tail::Equal => vec![row.below, row.equal],
+                Tail::AtLeast | Tail::AtMost => vec![row.below, row.equal, row.above],
+            };
+            let chances = chances.into_iter().map(|figure| method.cell(&chance, figure));
             [case_name(&row.variant, &row.side)].into_iter().chain(chances).chain([odds]).collect()
         };
-        let header = vec![
-            measure.name.clone(),
-            format!("below {value}"),
-            format!("at {value}"),
-            format!("above {value}"),
-            tail.words(&value),
-        ];
+        let outcomes = match tail {
+            Tail::Equal => vec!["no".into(), "yes".into(), "like yours".into()],
+            Tail::AtLeast | Tail::AtMost => {
+                vec![format!("below {value}"), format!("at {value}"), format!("above {value}"), tail.words(&value)]
+            }
+        };
+        let header = [vec![measure.name.clone()], outcomes].concat();
         page.table(&Table { header, rows: rows.iter().map(row).collect(), labels: 1 });
     }
     page.sentence(&method.sentence());

@@ -27,10 +27,12 @@ fn labelled(measure: &Measure) -> String {
     }
 }
 
-/// A figure with what it is a figure of: `26.3% of turns`, `never`, `3.00 a turn`.
+/// A figure with what it is a figure of: `26.3% of turns`, `never`, `3.00 on average`.
 fn with_unit(measure: &Measure, figure: Figure) -> String {
     let written = figures::figure(measure, figure);
     let unit = match (&measure.kind, measure.per) {
+        (_, Per::Turn) if written == "every time" => return "every simulated turn".into(),
+        (_, Per::Game) if written == "every time" => return "every simulated game".into(),
         _ if figure.value().is_none() => "",
         (MeasureKind::Chance, Per::Turn) if written.ends_with('%') => " of turns",
         (MeasureKind::Chance, Per::Game) if written.ends_with('%') => " of games",

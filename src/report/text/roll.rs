@@ -35,7 +35,9 @@ fn turn(page: &mut Page, game: &Game, turn: &RolledTurn, margin: usize) {
         let is_run = |a: &Event, b: &Event| {
             matches!(a.kind, EventKind::Die | EventKind::Drew) && (a.kind, &a.subject) == (b.kind, &b.subject)
         };
-        entry(page, &step[0].step, margin, step.chunk_by(is_run).map(told).collect());
+        for (place, line) in lines(step.chunk_by(is_run)).into_iter().enumerate() {
+            entry(page, if place == 0 { &step[0].step } else { "" }, margin, line.into_iter().map(told).collect());
+        }
     }
     let orders = game.zones.iter().zip(&turn.orders).map(|(zone, &(orders, used))| match (orders - used, used) {
         (0, 0) => format!("{zone} 0 (stalls)"),
@@ -45,6 +47,22 @@ fn turn(page: &mut Page, game: &Game, turn: &RolledTurn, margin: usize) {
     });
     entry(page, ORDERS, margin, orders.collect());
     entry(page, "=> shown", margin, values(&turn.measures));
+}
+
+/// A line for each throw and what came of it. A variable that is set again marks the next pass of a loop.
+fn lines<'a>(happenings: impl Iterator<Item = &'a [Event]>) -> Vec<Vec<&'a [Event]>> {
+    let mut lines: Vec<Vec<&[Event]>> = Vec::new();
+    for events in happenings {
+        let Event { kind, subject, .. } = &events[0];
+        let follows = |earlier: &&[Event]| {
+            earlier[0].kind != EventKind::Set || *kind == EventKind::Set && earlier[0].subject != *subject
+        };
+        match lines.last_mut().filter(|line| line.iter().all(follows)) {
+            Some(line) => line.push(events),
+            None => lines.push(vec![events]),
+        }
+    }
+    lines
 }
 
 /// One event, or several dice or cards of a kind.
@@ -67,5 +85,5 @@ fn entry(page: &mut Page, name: &str, margin: usize, mut items: Vec<String>) {
     let Some((_, earlier)) = items.split_last_mut() else { return };
     earlier.iter_mut().for_each(|item| item.push(','));
     let start = format!("  {name}{}  ", " ".repeat(margin.saturating_sub(name.width())));
-    page.hanging(&start, margin + 4, items);
+    page.hanging(&start, margin + 6, items);
 }

@@ -122,14 +122,14 @@ fn stalls(case: &CaseResult) -> Option<String> {
     let side: String = format!("{whose} {}", how_often(case.find("stall")?));
     let zones: Vec<&MeasureResult> =
         case.zones.iter().filter_map(|zone| case.find(&format!("stall.{}", zone.name))).collect();
-    let written: Vec<String> = zones.iter().map(|zone| figures::figure(&zone.measure, zone.figure)).collect();
-    let worst = zones.iter().zip(&case.zones).rev().max_by(|(a, _), (b, _)| value(a).total_cmp(&value(b)))?;
-    Some(match zones.len() {
-        1 => format!("{side} (stall)."),
-        _ if written.iter().all(|chance| *chance == written[0]) => {
-            format!("{side}; each zone {}.", how_often(zones[0]))
-        }
-        _ => format!("{side}; of its zones, none does worse than {}, which {}.", worst.1.name, how_often(worst.0)),
+    let worst = zones.iter().max_by(|a, b| value(a).total_cmp(&value(b)))?;
+    let as_bad = case.zones.iter().zip(&zones).filter(|(_, zone)| how_often(zone) == how_often(worst));
+    let names: Vec<String> = as_bad.map(|(zone, _)| zone.name.clone()).collect();
+    Some(match names.len() {
+        _ if zones.len() == 1 => format!("{side}."),
+        all if all == zones.len() => format!("{side}; each zone {}.", how_often(worst)),
+        1 => format!("{side}; the worst zone, {}, {}.", names[0], how_often(worst)),
+        _ => format!("{side}; the worst zones are {}: each {}.", first_few(names, MOST_NAMED), how_often(worst)),
     })
 }
 
@@ -180,7 +180,7 @@ fn best(findings: &Findings, yardstick: &CaseResult, measure: &Measure) -> Optio
         return None;
     }
     let names = results.iter().filter(|(_, result)| is_level(result)).map(|(case, _)| case.variant.clone());
-    Some(format!("; best with {}, {}", first_few(names.collect(), 2), figures::figure(measure, best.figure)))
+    Some(format!("; best with {} ({})", first_few(names.collect(), 2), figures::figure(measure, best.figure)))
 }
 
 /// Each printed figure beside the true one. Sides that agree are told once.

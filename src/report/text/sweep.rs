@@ -32,7 +32,9 @@ fn same_case(a: &SweepCell, b: &SweepCell) -> bool {
 
 pub fn answer(findings: &Findings) -> Vec<String> {
     let sweep = &findings.sweeps[0];
-    measures_of(sweep).into_iter().filter_map(|measure| sentence(sweep, measure)).take(MOST_SENTENCES).collect()
+    let mut sentences: Vec<_> = measures_of(sweep).into_iter().filter_map(|measure| sentence(sweep, measure)).collect();
+    sentences.sort_by_key(|(moves, _)| !moves);
+    sentences.into_iter().map(|(_, sentence)| sentence).take(MOST_SENTENCES).collect()
 }
 
 type Reading<'a> = (&'a SweepCell, Figure);
@@ -52,8 +54,8 @@ fn ends<'a>(readings: &[Reading<'a>]) -> Option<(Reading<'a>, Reading<'a>)> {
     first_like(lowest).zip(first_like(highest))
 }
 
-/// How the measure moves in the first case in which it moves at all, and where it is best.
-fn sentence(sweep: &SweepResult, measure: &Measure) -> Option<String> {
+/// Whether the measure moves; and how, in the first case in which it does, and where it is best on that side.
+fn sentence(sweep: &SweepResult, measure: &Measure) -> Option<(bool, String)> {
     let readings = sweep.cells.iter().filter_map(|cell| Some((cell, cell.find(&measure.name)?.1)));
     let readings: Vec<Reading> = readings.filter(|(_, figure)| figure.value().is_some()).collect();
     let cases: Vec<&[Reading]> = readings.chunk_by(|a, b| same_case(a.0, b.0)).collect();
@@ -89,12 +91,15 @@ fn sentence(sweep: &SweepResult, measure: &Measure) -> Option<String> {
             format!("{level}no {}change with {paths}", if is_exact { "" } else { "clear " })
         }
     };
-    let (lowest, highest) = ends(&readings)?;
-    let best = measure.better.filter(|_| cases.len() > 1 && differ(&lowest, &highest)).map(|better| {
+    let side = &moving.map_or(readings.first()?.0, |(case, _)| case[0].0).side;
+    let rivals: Vec<Reading> = readings.iter().copied().filter(|(cell, _)| cell.side == *side).collect();
+    let has_variants = rivals.iter().any(|(cell, _)| cell.variant != rivals[0].0.variant);
+    let (lowest, highest) = ends(&rivals)?;
+    let best = measure.better.filter(|_| has_variants && differ(&lowest, &highest)).map(|better| {
         let best = if better == Better::Higher { highest } else { lowest };
-        format!("; the best of all is {}, with {}", name(&best), at(&best))
+        format!("; best of all is {} at {} ({})", name(&best), point(sweep, best.0), figures::figure(measure, best.1))
     });
-    Some(format!("{}: {movement}{}.", labelled(measure), best.unwrap_or_default()))
+    Some((moving.is_some(), format!("{}: {movement}{}.", labelled(measure), best.unwrap_or_default())))
 }
 
 pub fn page(page: &mut Page, findings: &Findings) {

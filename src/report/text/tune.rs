@@ -2,7 +2,7 @@
 
 use super::layout::{Page, Table};
 use super::sweep::measures_of;
-use super::{Method, first_few, labelled, with_unit};
+use super::{Method, case_name, first_few, labelled, with_unit};
 use crate::report::figures::{self, counted, listed};
 use crate::report::sheets;
 use crate::rules::Measure;
@@ -58,7 +58,10 @@ pub fn answer(tuning: &Tuning) -> Vec<String> {
         judged.map(move |(measure, figure)| format!("{}: {}{side}.", labelled(measure), with_unit(measure, figure)))
     });
     sentences.extend(figures.take(MOST_FIGURES));
-    if winner.as_good > 1 && limits < tuning.wishes.len() {
+    if !tuning.model.is_empty() {
+        sentences.push("A distance of 0% would mean the very same odds, and 100% nothing in common.".into());
+    }
+    if winner.as_good > 1 && (limits < tuning.wishes.len() || !tuning.model.is_empty()) {
         let others = counted(winner.as_good as u64 - 1, "other setting");
         sentences.push(format!("It ties with {others}, and comes first because it changes least."));
     } else if winner.as_good > 1 && winner.met == Met::Yes && winner.as_good == meeting {
@@ -120,6 +123,12 @@ pub fn page(page: &mut Page, tuning: &Tuning, command: &str) {
             );
             table.rows.push(row);
         }
+    }
+    for model in &tuning.model {
+        let mut row = vec![String::new(); table.labels];
+        row[1] = case_name(&model.scenario, &model.side);
+        let cell = |m: &&Measure| model.find(&m.name).map(|result| method.cell(&result.measure, result.figure));
+        table.rows.push(row.into_iter().chain(measures.iter().map(|m| cell(m).unwrap_or_default())).collect());
     }
     page.table(&table);
     for (setting, rank) in best.iter().zip(1..).skip(1).filter(|(setting, _)| !setting.misses.is_empty()) {
