@@ -13,8 +13,8 @@ pub const LAST_NUMBERED_CELL: i64 = 100;
 /// More than a file can spell out. Only tables inside rows such as `"1, 3"`, which multiply, get this far.
 pub const MOST_TABLE_ROWS: usize = MOST_FILE_BYTES / 2;
 
-/// Each case restates the sections that its layers change, so a small file can ask for a great deal of work.
-pub const MOST_RESTATED: usize = 10_000_000;
+/// Summed over a file's cases, which are checked together: a large table and many variants could fill any memory.
+pub const MOST_VALUES: usize = 10_000_000;
 
 /// Nobody reads further, and a search for near spellings is not free.
 pub const MOST_MISTAKES: usize = 20;

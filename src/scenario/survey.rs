@@ -1,10 +1,10 @@
 //! A file's layers in, the mistakes that show only in a whole case out, each once however many cases have it.
 
 use super::build::build;
-use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_RESTATED};
+use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_VALUES};
 use super::stack::Layers;
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, ScenarioFile, key_of};
+use super::{Mistake, Mistakes, ScenarioFile, SweepRequest, key_of};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,22 +18,21 @@ struct Sighting {
 impl ScenarioFile {
     pub(super) fn mistakes_of_cases(&self) -> Mistakes {
         let mut found = IndexMap::new();
-        let mut allowance = MOST_RESTATED;
+        let mut allowance = MOST_VALUES;
         'cases: for side in self.stack.layers.side_numbers() {
-            let mut baseline: Option<(Node, FxHashSet<String>)> = None;
+            let mut in_baseline = FxHashSet::default();
             for variant in 0..self.variants().len() {
                 let mut mistakes = Vec::new();
                 let rules = self.stack.rules(variant, side, &mut mistakes);
-                let new =
-                    baseline.as_ref().map_or_else(|| rules.clone(), |(baseline, _)| differences(&rules, baseline));
-                build(&new, &mut mistakes);
-                if !spend(&mut allowance, &new) {
+                build(&rules, &mut mistakes);
+                if !spend(&mut allowance, &rules) {
                     mistakes.truncate(MOST_MISTAKES);
-                    return if mistakes.is_empty() { vec![too_much_restated()] } else { mistakes };
+                    return if mistakes.is_empty() { vec![too_many_values()] } else { mistakes };
                 }
-                match &baseline {
-                    Some((_, known)) => mistakes.retain(|mistake| !known.contains(&mistake.message)),
-                    None => baseline = Some((rules, mistakes.iter().map(|found| found.message.clone()).collect())),
+                if variant == 0 {
+                    in_baseline.extend(mistakes.iter().map(|mistake| mistake.message.clone()));
+                } else {
+                    mistakes.retain(|mistake| !in_baseline.contains(&mistake.message));
                 }
                 for mistake in mistakes {
                     let identity = (mistake.message.clone(), mistake.place.clone());
@@ -56,6 +55,15 @@ impl ScenarioFile {
     pub(super) fn mistakes_of_sweeps(&self) -> Mistakes {
         let numbers: FxHashMap<_, _> = self.variants().iter().map(|variant| key_of(&variant.name)).zip(0..).collect();
         let varied = self.sweeps().iter().flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
+        let variants_of =
+            |sweep: &SweepRequest| if sweep.variants.is_empty() { numbers.len() } else { sweep.variants.len() };
+        let searches: usize = varied.clone().map(|(sweep, _)| variants_of(sweep) * self.sides().len().max(1)).sum();
+        // Each path is sought in each case of its sweep. A run would be refused long before this.
+        if searches > 10 * MOST_CASES {
+            return vec![
+                Mistake::new("the saved sweeps make more than 100,000 cases, which is the limit").advise(SPLIT),
+            ];
+        }
         let mistakes = varied.filter_map(|(sweep, vary)| {
             let variants: Vec<_> = sweep.variants.iter().filter_map(|name| numbers.get(&*name.key).copied()).collect();
             self.check_path(&vary.change(0), &variants).err()
@@ -71,17 +79,15 @@ pub fn too_many_cases(layers: &Layers) -> Option<Mistake> {
         let message = format!("the variants and sides make {cases} cases, and the limit is 100,000");
         return Some(Mistake::new(message).advise(SPLIT));
     }
-    let mut allowance = MOST_RESTATED / sides;
-    layers.relaid().any(|layer| !spend(&mut allowance, layer)).then(too_much_restated)
+    let mut allowance = MOST_VALUES / sides;
+    layers.relaid().any(|layer| !spend(&mut allowance, layer)).then(too_many_values)
 }
 
 const SPLIT: &str = "split the variants between several files";
 
-fn too_much_restated() -> Mistake {
-    Mistake::new(
-        "between them, the sections that the cases change hold more than 10 million values, which is the limit",
-    )
-    .advise(SPLIT)
+fn too_many_values() -> Mistake {
+    Mistake::new("between them, the variants and sides hold more than 10 million values, which is the limit")
+        .advise(SPLIT)
 }
 
 /// Takes one from the allowance for each value in the tree, and tells whether there was enough.
@@ -92,15 +98,4 @@ fn spend(allowance: &mut usize, node: &Node) -> bool {
         Value::Rolls(rolls) => rolls.rows.values().all(|row| spend(allowance, &row.entry)),
         _ => node.entries().all(|(_, node)| spend(allowance, node)),
     }
-}
-
-/// The sections that a variant has touched, and those that they depend on: the rest were checked with the baseline.
-fn differences(rules: &Node, baseline: &Node) -> Node {
-    let is_touched = |key: &str| match [rules, baseline].map(|layer| layer.get(key).and_then(Node::table)) {
-        [Some(section), Some(before)] => !section.is_shared_with(before),
-        [section, _] => section.is_some(),
-    };
-    let counts_may_differ = rules.get("decks").is_some() && (is_touched("decks") || is_touched("parameters"));
-    let is_needed = |key: &str| is_touched(key) || (counts_may_differ && matches!(key, "decks" | "parameters"));
-    Node::new(Value::Table(rules.entries().filter(|(name, _)| is_needed(&name.key)).cloned().collect()), &rules.place)
 }

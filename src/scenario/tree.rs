@@ -172,17 +172,11 @@ impl Keyed {
     pub fn remove(&mut self, key: &str) {
         Arc::make_mut(&mut self.0).shift_remove(key);
     }
-
-    /// Whether one is an untouched copy of the other.
-    pub fn is_shared_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
 }
 
 impl PartialEq for Keyed {
     fn eq(&self, other: &Self) -> bool {
-        self.is_shared_with(other)
-            || self.iter().map(|(name, node)| (&name.key, node)).eq(other.iter().map(|(name, node)| (&name.key, node)))
+        self.iter().map(|(name, node)| (&name.key, node)).eq(other.iter().map(|(name, node)| (&name.key, node)))
     }
 }
 

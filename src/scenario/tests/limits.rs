@@ -58,11 +58,11 @@ fn cases() {
     assert_limit(1000, "100,000", |count| sides.clone() + &lines(count - 1, |n| format!("variants.v{n}.turns = 2")));
 }
 
-/// With a copy of the table or a walk down the whole line for each variant, this would take many minutes.
+/// With a walk down the whole line for each variant, this would take many minutes.
 #[test]
-fn a_long_line_of_variants_over_a_large_table() {
-    let table = format!("tables.t = [{}]\nparameters.n = 0\n[variants]\nv0 = {{}}\n", "1,".repeat(50_000));
-    let file = read(&(table + &lines(50_000, |n| format!("v{} = {{ from = 'v{n}', parameters.n = {n} }}", n + 1))));
+fn a_long_line_of_variants() {
+    let top = "parameters.n = 0\n[variants]\nv0 = {}\n".to_owned();
+    let file = read(&(top + &lines(50_000, |n| format!("v{} = {{ from = 'v{n}', parameters.n = {n} }}", n + 1))));
     assert_eq!(file.value_at(50_001, None, "n").as_deref(), Some("49999"));
 }
 
@@ -71,6 +71,9 @@ fn variants_that_would_take_hours_to_spell_out_are_refused() {
     let ladder =
         lines(8_000, |n| format!("v{} = {{ from = ['v{n}', 'v{}'], parameters = {{ a = 1, b = 2 }} }}", n + 2, n + 1));
     assert_says(&refused(&format!("[variants]\nv0 = {{}}\nv1 = {{}}\n{ladder}")), "10 million values");
+    let variants = lines(2_000, |n| format!("variants.v{n} = {{}}"));
+    assert_says(&refused(&format!("tables.t = [{}]\n{variants}", "1,".repeat(10_000))), "10 million values");
+    assert_says(&refused(&(lines(1_000, |n| format!("sweeps.s{n}.vary.turns = '1'")) + &variants)), "100,000 cases");
 }
 
 #[test]
