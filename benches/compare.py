@@ -1,0 +1,119 @@
+"""Times friction in turn with its peers, and prints the tables of docs/performance.md.
+
+    python3 benches/compare.py [--rounds N] [peers] [threads] [solver] [whole] [scaling] [memory]
+
+It builds friction, and installs NumPy, Numba and icepool under target/. A wrong answer stops it.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from runners import BENCHES, PYTHON, REPORT, Rule, Runners, output_of, rows_of, simulation
+
+ZONAL = Rule("zonal", "zonal-command", "baseline", "", 24)
+RIDING = Rule("riding", "zonal-command", "riding commander", "", 24)
+LEADERLESS = Rule("leaderless", "activation-chart", "leaderless", "Islemen", 8)
+CARDS = Rule("cards", "command-cards", "baseline", "", 24)
+
+Timing = Callable[[], float]
+
+
+def heading(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1e9:.2f} ns" if seconds < 1e-6 else f"{seconds:.3f} s"
+
+
+def in_turn(label: str, rounds: int, first: Timing, second: Timing) -> None:
+    """Prints a row: the median of each timing, and of the second over the first, with that ratio's range."""
+    pairs = [(first(), second()) for _ in range(rounds)]
+    firsts, seconds = zip(*pairs, strict=True)
+    ratios = [b / a for a, b in pairs]
+    ratio = f"**{median(ratios):.2f}** ({min(ratios):.2f} to {max(ratios):.2f})"
+    print(f"| {label} | {duration(median(firsts))} | {duration(median(seconds))} | {ratio} |", flush=True)
+
+
+def peers(run: Runners, rounds: int) -> None:
+    heading("One thread", "friction, a turn", "Peer, a turn", "Times as fast")
+    ours, theirs = 240_000_000, 24_000_000
+    zonal = partial(run.simulate, ZONAL, ours // ZONAL.turns)
+    for label, rule in (("Zonal baseline", ZONAL), ("State", RIDING), ("Many units", LEADERLESS), ("Cards", CARDS)):
+        friction = partial(run.simulate, rule, ours // rule.turns)
+        in_turn(f"{label}, against plain Rust", rounds, friction, partial(run.plain, rule, theirs // rule.turns))
+    for library in ("NumPy", "Numba"):
+        peer = partial(run.array, ZONAL, theirs // ZONAL.turns, library.lower())
+        in_turn(f"Zonal baseline, against {library}", rounds, zonal, peer)
+    in_turn("Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ours // ZONAL.turns))
+
+
+def threads(run: Runners, rounds: int) -> None:
+    heading("Threads", "Two, a turn", "One, a turn", "Times as fast")
+    two, one = (partial(run.simulate, ZONAL, 40_000_000, count) for count in (2, 1))
+    in_turn("Zonal baseline", rounds, two, one)
+
+
+def solver(run: Runners, rounds: int) -> None:
+    print(output_of(PYTHON, BENCHES / "icepool_peer.py"))
+
+
+def whole(run: Runners, rounds: int) -> None:
+    def plain_for_as_many_turns() -> float:
+        games = 0
+        for path in (REPORT / "summary.csv", *REPORT.glob("sweep*.csv")):
+            # Each case or cell has a row for each measure, so the rows of one measure count it once.
+            rows = rows_of(path)
+            games += sum(int(row["games"]) for row in rows if row["measure"] == rows[0]["measure"])
+        return run.plain(ZONAL, games) * games * ZONAL.turns
+
+    heading("Whole run", "friction, two threads", "Plain Rust, as many turns", "Times as fast")
+    run.simulate(ZONAL, 1_000_000)
+    default = partial(run.friction, "run", "zonal-command", "--threads=2")
+    in_turn("`friction run zonal-command`", rounds, default, plain_for_as_many_turns)
+
+
+def scaling(run: Runners, rounds: int) -> None:
+    heading("Ten times the", "Before", "After", "Times the time")
+    quick = ("--engine=simulate", "--no-charts", "--threads=1")
+    army = BENCHES / "scaling.toml"
+    growths: dict[str, Callable[[int], list[object]]] = {
+        "Games, from 4 million": lambda times: simulation(ZONAL, 4_000_000 * times),
+        "Turns, from 24": lambda times: [*simulation(ZONAL, 4_000_000), f"--set=turns={24 * times}"],
+        "Units, from 100": lambda times: ["run", army, f"--set=zones.army.units={100 * times}", *quick],
+        "Sweep cells, from 100": lambda times: ["sweep", army, f"--vary=chance=1..{100 * times}", "--games=10000", *quick],
+    }
+    for label, arguments in growths.items():
+        in_turn(label, rounds, partial(run.friction, *arguments(1)), partial(run.friction, *arguments(10)))
+
+
+def memory(run: Runners, _rounds: int) -> None:
+    if sys.platform != "linux":
+        print("\nMemory is measured only on Linux.")
+        return
+    heading("Memory, two threads", "Peak")
+    print(f"| `friction run zonal-command` | {run.megabytes('run', 'zonal-command', '--threads=2'):.0f} MB |")
+    for label, turns in (("million", 10**6), ("billion", 10**9)):
+        games = turns // ZONAL.turns + 1
+        print(f"| Zonal baseline, a {label} turns | {run.megabytes(*simulation(ZONAL, games, 2)):.0f} MB |")
+        run.check_report(ZONAL, games)
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (peers, threads, solver, whole, scaling, memory)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("tables", nargs="*", help="default: all")
+    parser.add_argument("--rounds", type=int, default=7)
+    options = parser.parse_args()
+    if options.rounds < 1 or not set(options.tables) <= set(tables):
+        parser.error(f"give at least one round, and tables from: {', '.join(tables)}")
+    run = Runners()
+    for name in options.tables or tables:
+        tables[name](run, options.rounds)
+
+
+if __name__ == "__main__":
+    main()

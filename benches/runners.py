@@ -1,0 +1,118 @@
+"""Builds friction and its peers, and runs each once: a command in, its time and checked answers out."""
+
+import csv
+import json
+import math
+import os
+import subprocess
+import sys
+import time
+import venv
+from dataclasses import dataclass
+from pathlib import Path
+
+BENCHES = Path(__file__).resolve().parent
+ROOT = BENCHES.parent
+WORK = ROOT / "target" / "peers"
+REPORT = WORK / "report"
+PYTHON = WORK / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A built-in case, and its name among the plain loops."""
+
+    plain: str
+    scenario: str
+    variant: str
+    side: str
+    turns: int
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run([str(part) for part in command], check=True, cwd=ROOT, stdout=subprocess.PIPE, text=True).stdout
+
+
+def rows_of(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+class Runners:
+    def __init__(self) -> None:
+        if not PYTHON.exists():
+            venv.create(WORK, with_pip=True)
+        output_of(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt")
+        built = output_of(
+            "cargo", "build", "--release", "--bin=friction", "--bench=plain", "--message-format=json-render-diagnostics"
+        )
+        messages = map(json.loads, built.splitlines())
+        self.programs: dict[str, str] = {m["target"]["name"]: m["executable"] for m in messages if m.get("executable")}
+        # The standard deviation over games of each rule's measures, as friction last found it.
+        self.deviations: dict[Rule, dict[str, float]] = {}
+
+    def command(self, *arguments: object) -> list[str]:
+        return [self.programs["friction"], *map(str, arguments), "--quiet", "--out", str(REPORT)]
+
+    def friction(self, *arguments: object) -> float:
+        """The seconds from the start of the process to its end, with its report written."""
+        start = time.perf_counter()
+        output_of(*self.command(*arguments))
+        return time.perf_counter() - start
+
+    def simulate(self, rule: Rule, games: int, threads: int = 1) -> float:
+        """The seconds for each turn."""
+        seconds = self.friction(*simulation(rule, games, threads))
+        self.check_report(rule, games)
+        return seconds / (games * rule.turns)
+
+    def plain(self, rule: Rule, games: int) -> float:
+        return self.peer(rule, games, self.programs["plain"], rule.plain)
+
+    def array(self, rule: Rule, games: int, library: str) -> float:
+        return self.peer(rule, games, PYTHON, BENCHES / "array_peers.py", library)
+
+    def bits(self, rule: Rule, games: int) -> float:
+        return float(json.loads(output_of(self.programs["plain"], "bits", games))["seconds"]) / (games * rule.turns)
+
+    def peer(self, rule: Rule, games: int, *command: object) -> float:
+        """The seconds for each turn, by the peer's own clock, which leaves out its start-up."""
+        answer = json.loads(output_of(*command, games))
+        self.check(str(command[-1]), rule, games, answer["means"])
+        return float(answer["seconds"]) / (games * rule.turns)
+
+    def check_report(self, rule: Rule, games: int) -> None:
+        rows = [row for row in rows_of(REPORT / "summary.csv") if row["simulated"]]
+        widths = {row["measure"]: float(row["high"]) - float(row["low"]) for row in rows}
+        self.deviations[rule] = {measure: width / (2 * 1.96) * math.sqrt(games) for measure, width in widths.items()}
+        self.check("friction", rule, games, {row["measure"]: float(row["simulated"]) for row in rows})
+
+    def check(self, who: str, rule: Rule, games: int, means: dict[str, float]) -> None:
+        """Stops if a mean is over six standard errors from the truth, which chance all but never does."""
+        expected = rows_of(ROOT / "tests" / "data" / "expected" / f"{rule.scenario}.csv")
+        rows = [r for r in expected if (r["variant"], r["side"]) == (rule.variant, rule.side) and r["measure"] in means]
+        if len(rows) < 10:
+            sys.exit(f"{who} gave too few of the measures of {rule.plain}")
+        for row in rows:
+            measure, truth = row["measure"], float(row.get("exact") or row["simulated"])
+            error = math.hypot(self.deviations[rule][measure] / math.sqrt(games), float(row.get("standard_error", 0)))
+            if abs(means[measure] - truth) > 6 * error + 1e-9:
+                sys.exit(f"{who} is wrong about {measure} in {rule.plain}: {means[measure]}, not {truth}")
+
+    def megabytes(self, *arguments: object) -> float:
+        """Peak resident memory, watched in Linux's /proc. (`wait4` would count Python's own as well.)"""
+        peak = 0
+        with subprocess.Popen(self.command(*arguments), cwd=ROOT, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+                peak = max([peak, *(int(line.split()[1]) for line in status if line.startswith("VmHWM"))])
+        if process.returncode:
+            sys.exit(f"friction failed: {arguments}")
+        return peak * 1024 / 1e6
+
+
+def simulation(rule: Rule, games: int, threads: int = 1) -> list[object]:
+    """The arguments that simulate one case, with every tally of a report."""
+    side = ["--side", rule.side] if rule.side else []
+    only = ["--engine=simulate", "--no-charts", "--no-sweeps", f"--games={games}", f"--threads={threads}"]
+    return ["run", rule.scenario, "--variant", rule.variant, *side, *only]
