@@ -92,13 +92,13 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// In blocks. Long columns spread the cost of a step over many games, but must stay in the cache.
+    /// In blocks. Long columns spread the cost of a step over many games, until they outgrow the cache.
     fn longest_column(&self) -> u64 {
-        const NEAREST_CACHE: usize = 40 << 10;
+        const CACHE: usize = 512 << 10;
         const MOST_MEMORY: usize = 16 << 20;
         let columns = self.plan.narrow_columns + 4 * self.plan.wide_columns + self.asked.series.len();
         let bytes = columns.max(1) * size_of::<Block>();
-        (NEAREST_CACHE / bytes).clamp(16, 32).min(MOST_MEMORY / bytes).max(1) as u64
+        (CACHE / bytes).clamp(8, 48).min(MOST_MEMORY / bytes).max(1) as u64
     }
 }
 

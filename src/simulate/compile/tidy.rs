@@ -3,13 +3,19 @@
 use crate::simulate::machine::MOST_DICE_AT_ONCE;
 use crate::simulate::step::Step;
 
+/// For each column, whether it is carried round a loop. Only those are written twice.
+pub fn carried(steps: &mut [Step], columns: usize) -> Vec<bool> {
+    let (mut written, mut carried) = (vec![false; columns], vec![false; columns]);
+    for step in steps {
+        step.writes(|out| carried[out.index()] = std::mem::replace(&mut written[out.index()], true));
+    }
+    carried
+}
+
 /// Drops the steps whose result is never read.
 pub fn drop_unread(steps: &mut Vec<Step>, columns: usize) {
-    // A column that is written twice is carried round a loop, and may be read above its last write.
-    let (mut written, mut needed) = (vec![false; columns], vec![false; columns]);
-    for step in steps.iter_mut() {
-        step.writes(|out| needed[out.index()] = std::mem::replace(&mut written[out.index()], true));
-    }
+    // A carried column may be read above its last write.
+    let mut needed = carried(steps, columns);
     steps.reverse();
     steps.retain_mut(|step| {
         let mut keep = true;

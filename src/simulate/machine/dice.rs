@@ -47,6 +47,9 @@ impl Dice {
             columns[die] = cells.narrow(dice[die].0);
         }
         let unfair_below = unfair_below(outcomes);
+        // If the compiler sees that the faces never change, it widens them and multiplies at a quarter of the speed.
+        let faces = dice.map(|(_, faces)| Block([faces as i16; LANES]));
+        let faces = std::hint::black_box(&faces);
         let mut generators = Generators::load(simd, self);
         for at in 0..cells.blocks {
             let mut bits = generators.next();
@@ -57,9 +60,10 @@ impl Dice {
                 }
                 bits = unfair.select(generators.next(), bits);
             }
-            for (column, (_, faces)) in columns.iter().zip(&dice) {
-                column[at].set(face_of(bits, u16x32::splat(simd, *faces)));
-                bits *= *faces;
+            for (column, faces) in columns.iter().zip(faces) {
+                let faces = faces.load(simd).bitcast();
+                column[at].set(face_of(bits, faces));
+                bits *= faces;
             }
         }
         generators.store(self);

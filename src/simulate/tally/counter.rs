@@ -9,6 +9,7 @@ use super::{Counts, Outcome};
 use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View};
 
 const MOST_KEYS: usize = 1 << 16;
+const BYTE_KEYS: usize = 1 << 8;
 /// Up to this many keys, counting each in vectors beats going game by game.
 const FEW_KEYS: usize = 16;
 
@@ -29,6 +30,8 @@ pub struct Counter<'a> {
     places: &'a [usize],
     /// One for each column, once it has been seen.
     windows: Vec<Window>,
+    key_count: usize,
+    /// Has [`BYTE_KEYS`] or [`MOST_KEYS`] places, so that no key needs a bounds check.
     by_key: Vec<u32>,
     too_many_keys: bool,
     keys: Vec<Block>,
@@ -38,7 +41,7 @@ pub struct Counter<'a> {
 impl<'a> Counter<'a> {
     pub fn new(places: &'a [usize]) -> Self {
         let (windows, by_key, keys, counts) = Default::default();
-        Self { places, windows, by_key, too_many_keys: false, keys, counts }
+        Self { places, windows, key_count: 0, by_key, too_many_keys: false, keys, counts }
     }
 
     #[inline(always)]
@@ -84,20 +87,18 @@ impl<'a> Counter<'a> {
     #[inline(always)]
     fn count_keys<S: Simd>(&mut self, simd: S, games: usize) {
         let by_key = &mut self.by_key[..];
-        if by_key.len() <= FEW_KEYS {
-            for (key, count) in by_key.iter_mut().enumerate() {
+        if self.key_count <= FEW_KEYS {
+            for (key, count) in by_key[..self.key_count].iter_mut().enumerate() {
                 let mut matches = Vector::splat(simd, 0);
                 for keys in &self.keys {
                     matches -= keys.load(simd).simd_eq(key as i16).to_vector();
                 }
                 *count += matches.reduce_sum() as u32;
             }
-        } else {
-            for keys in &self.keys {
-                for &key in &keys.0 {
-                    by_key[usize::from(key as u16)] += 1;
-                }
-            }
+        } else if let Some(by_key) = by_key.first_chunk_mut::<MOST_KEYS>() {
+            count_each(by_key, &self.keys);
+        } else if let Some(by_key) = by_key.first_chunk_mut::<BYTE_KEYS>() {
+            count_each(by_key, &self.keys);
         }
         let spare = self.keys.len() * LANES - games;
         by_key[usize::from(self.keys[self.keys.len() - 1].0[0] as u16)] -= spare as u32;
@@ -121,14 +122,17 @@ impl<'a> Counter<'a> {
         let widened: Vec<Window> = widened.collect::<Option<_>>().unwrap_or_default();
         let keys = widened.iter().map(|window| window.size()).fold(1, usize::saturating_mul);
         self.too_many_keys = widened.is_empty() || keys > MOST_KEYS;
-        self.by_key = vec![0; if self.too_many_keys { 0 } else { keys }];
+        self.key_count = if self.too_many_keys { 0 } else { keys };
+        if self.by_key.len() < self.key_count {
+            self.by_key = vec![0; if keys <= BYTE_KEYS { BYTE_KEYS } else { MOST_KEYS }];
+        }
         self.windows = widened;
     }
 
     /// Moves the counts from the array to the map.
     fn unpack_keys(&mut self) {
         let mut numbers = vec![0; self.places.len()];
-        for (mut key, count) in self.by_key.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
+        for (mut key, count) in self.by_key[..self.key_count].iter_mut().enumerate().filter(|(_, count)| **count > 0) {
             for (number, window) in numbers.iter_mut().zip(&self.windows).rev() {
                 *number = i64::from(window.low) + (key % window.size()) as i64;
                 key /= window.size();
@@ -144,6 +148,15 @@ impl<'a> Counter<'a> {
             numbers.clear();
             numbers.extend(columns.iter().map(|column| column.lane(game)));
             *self.counts.entry(Outcome::of(&numbers)).or_default() += 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn count_each<const KEYS: usize>(by_key: &mut [u32; KEYS], keys: &[Block]) {
+    for block in keys {
+        for &key in &block.0 {
+            by_key[usize::from(key as u16) % KEYS] += 1;
         }
     }
 }

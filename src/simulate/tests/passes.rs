@@ -120,8 +120,8 @@ impl Inventor {
     }
 
     fn repeat(&mut self, depth: u32) {
-        let passes = self.value();
-        let passes = self.to.clamp(passes, 0, 3);
+        let (passes, most) = (self.value(), self.one_of(&[1, 3]));
+        let passes = self.to.clamp(passes, 0, most);
         let mut carries = self.carries(Self::operand);
         let (outside, mut to) = (self.in_scope.len(), std::mem::replace(&mut self.to, Writer::new(0)));
         to.repeat(passes, Some(0), |to, active| {

@@ -104,7 +104,8 @@ impl Writer {
         let carries = body(self, active.value);
         let fewer = self.with(Binary::Subtract, left.value, 1);
         left.next = self.with(Binary::Max, fewer, 0);
-        active.next = self.with(Binary::NotEqual, left.next, 0);
+        active.next =
+            if self.0.bounds(passes).high <= 1 { self.number(0) } else { self.with(Binary::NotEqual, left.next, 0) };
         self.close_loop(start, [active, left].into_iter().chain(carries).collect(), too_long);
     }
 
