@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from runners import BENCHES, PYTHON, REPORT, Rule, Runners, output_of, rows_of, simulation
+from runners import BENCHES, REPORT, Rule, Runners, rows_of, simulation
 
 ZONAL = Rule("zonal", "zonal-command", "baseline", "", 24)
 RIDING = Rule("riding", "zonal-command", "riding commander", "", 24)
@@ -26,7 +26,7 @@ def heading(*columns: str) -> None:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1e9:.2f} ns" if seconds < 1e-6 else f"{seconds:.3f} s"
+    return f"{seconds * 1e9:.2f} ns" if seconds < 1e-6 else f"{seconds * 1e3:,.1f} ms"
 
 
 def in_turn(label: str, rounds: int, first: Timing, second: Timing) -> None:
@@ -58,7 +58,8 @@ def threads(run: Runners, rounds: int) -> None:
 
 
 def solver(run: Runners, rounds: int) -> None:
-    print(output_of(PYTHON, BENCHES / "icepool_peer.py"))
+    heading("Exact odds, one thread", "friction", "icepool", "Times as fast")
+    in_turn("`worst_drought` and `attack_time`, zonal baseline", rounds, run.solver, run.icepool)
 
 
 def whole(run: Runners, rounds: int) -> None:

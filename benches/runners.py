@@ -38,14 +38,18 @@ def rows_of(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def expected(scenario: str, variant: str, side: str) -> list[dict[str, str]]:
+    rows = rows_of(ROOT / "tests" / "data" / "expected" / f"{scenario}.csv")
+    return [row for row in rows if (row["variant"], row["side"]) == (variant, side)]
+
+
 class Runners:
     def __init__(self) -> None:
         if not PYTHON.exists():
             venv.create(WORK, with_pip=True)
         output_of(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt")
-        built = output_of(
-            "cargo", "build", "--release", "--bin=friction", "--bench=plain", "--message-format=json-render-diagnostics"
-        )
+        targets = ("--bin=friction", "--bench=plain", "--bench=solver")
+        built = output_of("cargo", "build", "--release", *targets, "--message-format=json-render-diagnostics")
         messages = map(json.loads, built.splitlines())
         self.programs: dict[str, str] = {m["target"]["name"]: m["executable"] for m in messages if m.get("executable")}
         # The standard deviation over games of each rule's measures, as friction last found it.
@@ -75,6 +79,16 @@ class Runners:
     def bits(self, rule: Rule, games: int) -> float:
         return float(json.loads(output_of(self.programs["plain"], "bits", games))["seconds"]) / (games * rule.turns)
 
+    def solver(self) -> float:
+        answer = json.loads(output_of(self.programs["solver"]))
+        truths = {row["measure"]: float(row["exact"]) for row in expected("zonal-command", "baseline", "")}
+        if any(abs(mean - truths[measure]) > 1e-9 for measure, mean in answer["means"].items()):
+            sys.exit(f"the solver is wrong: {answer}")
+        return float(answer["seconds"])
+
+    def icepool(self) -> float:
+        return float(output_of(PYTHON, BENCHES / "icepool_peer.py"))
+
     def peer(self, rule: Rule, games: int, *command: object) -> float:
         """The seconds for each turn, by the peer's own clock, which leaves out its start-up."""
         answer = json.loads(output_of(*command, games))
@@ -89,8 +103,7 @@ class Runners:
 
     def check(self, who: str, rule: Rule, games: int, means: dict[str, float]) -> None:
         """Stops if a mean is over six standard errors from the truth, which chance all but never does."""
-        expected = rows_of(ROOT / "tests" / "data" / "expected" / f"{rule.scenario}.csv")
-        rows = [r for r in expected if (r["variant"], r["side"]) == (rule.variant, rule.side) and r["measure"] in means]
+        rows = [row for row in expected(rule.scenario, rule.variant, rule.side) if row["measure"] in means]
         if len(rows) < 10:
             sys.exit(f"{who} gave too few of the measures of {rule.plain}")
         for row in rows:

@@ -115,7 +115,8 @@ pub fn cards(games: u64, dice: &mut Dice, tally: &mut Tally) {
         (2, [1, 2, 1]), (2, [2, 0, 2]), (2, [2, 2, 2]), (2, [1, 1, 1]),
         (22, [2, 0, 0]),
     ];
-    let scores = CARDS.map(|(_, orders)| 3 * orders[0].min(UNITS[0]) + orders[1].min(UNITS[1]) + orders[2].min(UNITS[2]));
+    let scores =
+        CARDS.map(|(_, orders)| 3 * orders[0].min(UNITS[0]) + orders[1].min(UNITS[1]) + orders[2].min(UNITS[2]));
     let mut deck: Vec<usize> = (0..CARDS.len()).flat_map(|card| std::iter::repeat_n(card, CARDS[card].0)).collect();
     for _ in 0..games {
         let (pile, _) = deck.partial_shuffle(dice, HAND - 1 + TURNS as usize);
