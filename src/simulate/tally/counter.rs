@@ -65,36 +65,60 @@ impl<'a> Counter<'a> {
     #[inline(always)]
     fn pack_keys<S: Simd>(&mut self, simd: S, end: TurnEnd) -> bool {
         self.keys.resize(end.games().div_ceil(LANES), Block::default());
-        // Multiplying by 0 clears the last turn's keys.
-        let mut keep = 0;
-        for (&place, window) in self.places.iter().zip(&self.windows) {
-            let View::Narrow(column) = end.view(place) else { return false };
-            let scale = (window.size() * keep) as i16;
-            let mut furthest = u16x32::splat(simd, 0);
-            for (key, block) in self.keys.iter_mut().zip(column) {
-                let offset = block.load(simd) - window.low;
-                furthest = furthest.max(offset.bitcast::<u16x32<S>>());
-                *key = Block::of(key.load(simd) * scale + offset);
-            }
-            if furthest.simd_gt(window.high.abs_diff(window.low)).any_true() {
-                return false;
-            }
-            keep = 1;
+        // Three zones are usual, and go in one pass.
+        let (packed, mut fit) = match self.windows.len() {
+            0 => return false,
+            3.. => (3, self.pack::<S, 3, false>(simd, end, 0)),
+            _ => (1, self.pack::<S, 1, false>(simd, end, 0)),
+        };
+        for column in packed..self.places.len() {
+            fit &= self.pack::<S, 1, true>(simd, end, column);
         }
-        !self.windows.is_empty()
+        fit
+    }
+
+    /// Makes some columns the last digits of the keys, which start afresh or `GO_ON`.
+    #[inline(always)]
+    fn pack<S: Simd, const COLUMNS: usize, const GO_ON: bool>(&mut self, simd: S, end: TurnEnd, first: usize) -> bool {
+        let keys = &mut self.keys[..];
+        let mut columns = [(&[][..], Window { low: 0, high: 0 }); COLUMNS];
+        for (at, column) in (first..).zip(&mut columns) {
+            let View::Narrow(blocks) = end.view(self.places[at]) else { return false };
+            *column = (&blocks[..keys.len()], self.windows[at]);
+        }
+        let mut furthest = [u16x32::splat(simd, 0); COLUMNS];
+        for (at, keys) in keys.iter_mut().enumerate() {
+            let mut key = if GO_ON { keys.load(simd) } else { Vector::splat(simd, 0) };
+            for (furthest, (blocks, window)) in furthest.iter_mut().zip(&columns) {
+                let offset = blocks[at].load(simd) - window.low;
+                *furthest = (*furthest).max(offset.bitcast::<u16x32<S>>());
+                key = key * window.size() as i16 + offset;
+            }
+            *keys = Block::of(key);
+        }
+        let mut fit = true;
+        for (furthest, (_, window)) in furthest.iter().zip(&columns) {
+            fit &= furthest.simd_gt(window.high.abs_diff(window.low)).all_false();
+        }
+        fit
     }
 
     #[inline(always)]
     fn count_keys<S: Simd>(&mut self, simd: S, games: usize) {
         let by_key = &mut self.by_key[..];
         if self.key_count <= FEW_KEYS {
-            for (key, count) in by_key[..self.key_count].iter_mut().enumerate() {
+            // The first key has the lanes that the others leave.
+            let mut left = (self.keys.len() * LANES) as u32;
+            for (key, count) in by_key[..self.key_count].iter_mut().enumerate().skip(1) {
                 let mut matches = Vector::splat(simd, 0);
                 for keys in &self.keys {
-                    matches -= keys.load(simd).simd_eq(key as i16).to_vector();
+                    matches = keys.load(simd).simd_eq(key as i16).select(matches + 1, matches);
                 }
-                *count += matches.reduce_sum() as u32;
+                let matches = matches.reduce_sum() as u32;
+                *count += matches;
+                left -= matches;
             }
+            by_key[0] += left;
         } else if let Some(by_key) = by_key.first_chunk_mut::<MOST_KEYS>() {
             count_each(by_key, &self.keys);
         } else if let Some(by_key) = by_key.first_chunk_mut::<BYTE_KEYS>() {

@@ -60,9 +60,9 @@ impl<'a> Summer<'a> {
                     so_far.start(games);
                 }
                 let column = Gauged::new(simd, end.view(place), series);
-                so_far.add(simd, column);
-                if let Some(totals) = &mut this_turn {
-                    totals.moments[place] += moments(simd, column, games);
+                match &mut this_turn {
+                    Some(totals) => totals.moments[place] += so_far.add_and_measure(simd, column, games),
+                    None => so_far.add(simd, column),
                 }
             }
         }
@@ -142,10 +142,7 @@ impl GameTotals {
     fn add<S: Simd>(&mut self, simd: S, column: Gauged) {
         match column.view {
             View::Narrow(blocks) => {
-                if self.peak + column.peak > i16::MAX as u64 {
-                    self.spill();
-                }
-                self.peak += column.peak;
+                self.make_room(column.peak);
                 for (total, block) in self.narrow.iter_mut().zip(blocks) {
                     *total = Block::of(total.load(simd) + block.load(simd));
                 }
@@ -157,6 +154,35 @@ impl GameTotals {
                 }
             }
         }
+    }
+
+    /// As [`Self::add`] and then [`moments`], in one pass where it can be.
+    #[inline(always)]
+    fn add_and_measure<S: Simd>(&mut self, simd: S, column: Gauged, games: usize) -> Moments {
+        match column.view {
+            View::Narrow(blocks) if fits(column, column, blocks.len()) => {
+                self.make_room(column.peak);
+                let mut moments = LaneMoments::new(simd);
+                for (total, block) in self.narrow.iter_mut().zip(blocks) {
+                    let numbers = block.load(simd);
+                    *total = Block::of(total.load(simd) + numbers);
+                    moments.add(numbers);
+                }
+                moments.total(blocks, games)
+            }
+            view => {
+                self.add(simd, column);
+                moments_one_by_one(view, games)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, peak: u64) {
+        if self.peak + peak > i16::MAX as u64 {
+            self.spill();
+        }
+        self.peak += peak;
     }
 
     fn spill(&mut self) {
@@ -186,19 +212,41 @@ fn fits(a: Gauged, b: Gauged, blocks: usize) -> bool {
     a.peak * b.peak * (blocks * LANES) as u64 <= i32::MAX as u64
 }
 
+/// The moments of a column that [`fits`], spread over the lanes of two vectors.
+struct LaneMoments<S: Simd> {
+    sums: i32x16<S>,
+    squares: i32x16<S>,
+}
+
+impl<S: Simd> LaneMoments<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self { sums: i32x16::splat(simd, 0), squares: i32x16::splat(simd, 0) }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, numbers: Vector<S>) {
+        self.sums += numbers.pairwise_dot_product(1);
+        self.squares += numbers.pairwise_dot_product(numbers);
+    }
+
+    #[inline(always)]
+    fn total(self, blocks: &[Block], games: usize) -> Moments {
+        let (spare, echo) = spare_lanes(blocks, games);
+        let (sum, squares) = (self.sums.reduce_sum() - spare * echo, self.squares.reduce_sum() - spare * echo * echo);
+        Moments { sum: sum.into(), squares: squares.into() }
+    }
+}
+
 #[inline(always)]
 fn moments<S: Simd>(simd: S, column: Gauged, games: usize) -> Moments {
     match column.view {
         View::Narrow(blocks) if fits(column, column, blocks.len()) => {
-            let (mut sums, mut squares) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
+            let mut moments = LaneMoments::new(simd);
             for block in blocks {
-                let numbers = block.load(simd);
-                sums += numbers.pairwise_dot_product(1);
-                squares += numbers.pairwise_dot_product(numbers);
+                moments.add(block.load(simd));
             }
-            let (spare, echo) = spare_lanes(blocks, games);
-            let (sum, squares) = (sums.reduce_sum() - spare * echo, squares.reduce_sum() - spare * echo * echo);
-            Moments { sum: sum.into(), squares: squares.into() }
+            moments.total(blocks, games)
         }
         view => moments_one_by_one(view, games),
     }

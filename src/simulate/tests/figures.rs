@@ -183,3 +183,23 @@ fn dice_that_share_bits_or_vary_are_fair() {
         assert!((chi_squared - outcomes).abs() < 5.0 * (2.0 * outcomes).sqrt(), "{chi_squared}");
     }
 }
+
+#[test]
+fn a_spread_of_any_number_of_zones_agrees_with_each_zones_own_figures() {
+    for (zones, faces, times) in [(1, 6, 1), (2, 30, -1), (3, 3, 1), (5, 4, 1), (2, 3, 100_000), (13, 2, 255)] {
+        let mut to = Writer::new(4);
+        for zone in 0..zones {
+            let roll = to.die(faces);
+            let roll = to.with(Binary::Add, roll, zone);
+            let orders = to.with(Binary::Multiply, roll, times);
+            to.read(Per::Turn, orders);
+            to.0.spread.push(orders);
+        }
+        let sampled = play(&to.0, 5000).unwrap();
+        for (zone, reading) in sampled.readings.iter().enumerate() {
+            let rows = sampled.spread.rows.iter();
+            let mean: f64 = rows.map(|(orders, chance)| orders[zone] as f64 * chance.value).sum();
+            assert!((mean / reading.mean.unwrap().value - 1.0).abs() < 1e-9, "zone {zone} of {zones}");
+        }
+    }
+}
