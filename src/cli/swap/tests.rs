@@ -34,8 +34,9 @@ fn a_kill_after_any_rename_is_undone_by_the_next_run() {
         let folder = folder.path();
         write(folder, &old).unwrap();
         let killed = Swap::begin(folder).unwrap();
+        let earlier = earlier_files(folder);
         killed.stage(&new).unwrap();
-        killed.moves(&earlier_files(folder), &new)[..renames].iter().for_each(|(from, to)| rename(from, to).unwrap());
+        killed.moves(&earlier, &new)[..renames].iter().for_each(|(from, to)| rename(from, to).unwrap());
         // A killed process gives up its lock, and tidies nothing.
         killed.lock.unlock().unwrap();
         std::mem::forget(killed);
