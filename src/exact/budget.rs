@@ -13,7 +13,7 @@ pub struct Budget {
 
 impl Budget {
     /// For a case of `run` or `compare`.
-    pub const CASE: Self = Self { operations_per_measure: 200_000_000, operations: 600_000_000, states: 1_000_000 };
+    pub const CASE: Self = Self { operations_per_measure: 240_000_000, operations: 600_000_000, states: 1_000_000 };
     /// For one of the many cells of a sweep.
     pub const CELL: Self = Self { operations_per_measure: 40_000_000, operations: 100_000_000, states: 250_000 };
 }

@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
                 }
             }
         }
-        self.meter.spend(rows.len(), plan.outputs.len())?;
+        self.meter.spend(rows.len() / 4, plan.outputs.len())?;
         self.meter.hold(rows.len(), plan.outputs.len())?;
         Ok((read_out(&mut rows, &plan.outputs), remainder.read(&plan.outputs)))
     }

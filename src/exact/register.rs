@@ -30,7 +30,7 @@ impl Register {
         numbers: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<(), TooBig> {
-        meter.spend(rows, 2 * self.width + 12)?;
+        meter.spend(rows, self.width + 12)?;
         let bits = (u64::BITS / self.width.max(2) as u32).min(31);
         let middle = (1 << bits) / 2;
         let (mut keys, mut spills) = (vec![0; rows], vec![0; rows]);

@@ -21,10 +21,6 @@ impl Remainder {
         Ok(Self(Some(through(&passes.body, &bounds.collect::<Vec<_>>(), meter)?)))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
     pub fn bounds(&self) -> Option<&[Bounds]> {
         self.0.as_deref()
     }

@@ -40,7 +40,8 @@ impl<'a> Rounds<'a> {
             running.into_iter().map(|hazard| vec![hazard]).chain([plain]).collect()
         });
         let tasks = (self.code.readings.len() + hazards.len() + 1) as u64;
-        let least = (most / ROUNDS[0]).min(self.budget.operations / 4 / tasks);
+        // What is solved in the first round is not started twice, so few tasks get more each.
+        let least = (most / 4 / tasks).max(most / ROUNDS[0]).min(self.budget.operations / 4 / tasks);
         self.check(&mut hazards, least)?;
         let order = self.roll_together(least);
         for (round, divisor) in ROUNDS.into_iter().enumerate() {

@@ -1,7 +1,8 @@
 //! What is too big gives way, and what is easy beside it is still solved.
 
 use super::{Budget, Odds, TooBig};
-use crate::testing::built_in;
+use crate::testing::{built_in, try_lower};
+use crate::{Engine, Options, Scenario};
 
 #[test]
 fn a_hand_from_seventy_cards_is_too_big() {
@@ -19,23 +20,32 @@ fn hopeless_measures_do_not_starve_an_easy_one() {
         "turns = 100\nsteps.roll = 'big = d100; other = d100; orders += d6 > 2'
         [measures]\n{hopeless}easy = 'longest(stall) >= 100'"
     );
-    let odds = Odds::within(crate::testing::try_lower(&text).unwrap(), Budget::CELL);
+    let odds = Odds::within(try_lower(&text).unwrap(), Budget::CELL);
     assert_eq!(odds.find("m20"), Some(&Err(TooBig)));
     assert!((odds.mean("easy") / 3f64.powi(-100) - 1.0).abs() < 1e-9);
 }
 
 #[test]
 fn a_mean_is_given_where_its_distribution_is_too_big() {
-    let odds =
-        Odds::within(crate::testing::try_lower("turns = 10000\nsteps.roll = 'orders += d100'").unwrap(), Budget::CELL);
+    let odds = Odds::within(try_lower("turns = 10000\nsteps.roll = 'orders += d100'").unwrap(), Budget::CELL);
     assert_eq!(odds.reading("total_used").distribution, []);
     odds.assert_mean("total_used", 505_000.0);
 }
 
 #[test]
 fn no_budget_solves_nothing_and_promises_nothing() {
-    let program = crate::testing::try_lower("steps.roll = 'orders += round_down(6 / (d6 - 1))'").unwrap();
+    let program = try_lower("steps.roll = 'orders += round_down(6 / (d6 - 1))'").unwrap();
     let odds = Odds::within(program, Budget { operations_per_measure: 0, operations: 0, states: 0 });
     assert!(odds.solved.readings.iter().all(Result::is_err) && odds.solved.spread.is_err());
     assert!(!odds.solved.free_of_faults);
+}
+
+#[test]
+fn a_run_simulates_the_distribution_beside_an_exact_mean() {
+    let scenario = Scenario::from_bytes("long.toml", b"turns = 10000\nsteps.roll = 'orders += d100'").unwrap();
+    let results = scenario.run(&Options::new().engine(Engine::Exact).games(50).show("total_used")).unwrap();
+    let (mean, rows) =
+        (results.cases()[0].figure("total_used").unwrap(), results.cases()[0].distribution("total_used"));
+    assert!((mean.exact().unwrap() - 505_000.0).abs() < 1e-9);
+    assert!(!rows.is_empty() && rows.iter().all(|(_, chance)| chance.exact().is_none()));
 }
