@@ -67,7 +67,10 @@ pub fn in_zone(name: &str) -> String {
 }
 
 pub fn label(measure: &Measure) -> String {
-    topic(&measure.label)
+    match measure.label.strip_suffix(": never").filter(|_| measure.family.ends_with(".never")) {
+        Some(label) => topic(label) + " (never reached)",
+        None => topic(&measure.label),
+    }
 }
 
 pub fn family_label(measure: &Measure) -> String {

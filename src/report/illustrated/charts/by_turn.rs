@@ -10,7 +10,14 @@ use crate::report::illustrated::plots::{Heading, Plot};
 use crate::report::illustrated::reading::{self, Method};
 use crate::report::illustrated::wording::{self, capitalised};
 use crate::rules::Measure;
-use crate::study::records::{CaseResult, Figure};
+use crate::study::records::{CaseResult, Figure, MeasureResult};
+
+/// Whether a measure's line would look anything but level.
+pub fn changes_visibly(result: &MeasureResult) -> bool {
+    let values = || result.by_turn.iter().filter_map(Figure::value);
+    let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+    result.changes_by_turn && high - low > 0.03 * high.abs().max(0.1)
+}
 
 pub fn chart(cases: &Cases, among: &[&CaseResult], measures: &[&Measure]) -> Option<Candidate> {
     let turns = among.iter().map(|case| case.turns as usize).max()?;
@@ -68,7 +75,7 @@ pub fn chart(cases: &Cases, among: &[&CaseResult], measures: &[&Measure]) -> Opt
     let name = cases.file_name(&format!("by turn {}", name_of(measures[0], is_family)), case);
     let source = cases.source(Method::of(all), among.iter().map(|case| case.games));
     let title = format!("{}: {finding}", wording::label(trend.measure));
-    let is_visible = change > 0.03 * trend.figures[0].value().unwrap_or_default().abs().max(0.1);
+    let is_visible = change > 0.0 && changes_visibly(result);
     Some(
         Candidate::new(name, title, subtitle, source, Plot::Lines(lines))
             .varying(is_visible)

@@ -92,8 +92,9 @@ pub fn chart(cases: &Cases, among: &[&CaseResult], measures: &[&Measure]) -> Opt
     });
     let varies =
         subjects.len() > 1 || subjects[0].chances.iter().filter(|chance| chance.value() > Some(0.0)).count() > 1;
+    let by_variant = if among.iter().skip(1).any(|other| other.scenario == case.scenario) { " by variant" } else { "" };
     let plot = plot(&subjects, &bins, &finding, method, label);
-    let name = cases.file_name(&format!("distribution {}", name_of(measure, has_zones)), case);
+    let name = cases.file_name(&format!("distribution {}{by_variant}", name_of(measure, has_zones)), case);
     let source = cases.source(method, among.iter().map(|case| case.games));
     Some(Candidate::new(name, finding.title, subtitle, source, plot).varying(varies).noting(glossary(measures)))
 }
@@ -144,7 +145,11 @@ fn plot(subjects: &[Subject], bins: &[Bin], finding: &Finding, method: Method, a
     }
     let panel = |subject: &Subject| {
         let bar = |(bin, &chance): (usize, &Figure)| {
-            let brief = if chance.value() == Some(0.0) { "–".into() } else { brief_chance(chance, 0) };
+            let brief = if chance.value() == Some(0.0) && chance.exact.is_none() {
+                "–".into()
+            } else {
+                brief_chance(chance, 0)
+            };
             Some(Bar { value: value(chance, 1)?, brief, hue: if is_alone { hue(bin) } else { subject.heading.hue } })
         };
         let mut heading = heading(subject);
@@ -168,7 +173,8 @@ fn no_orders(subjects: &[Subject], bins: &[Bin], has_zones: bool) -> Option<Find
     }
     let chances: Vec<Figure> = subjects.iter().map(|subject| subject.chances[0]).collect();
     let Subject { case, result, chances, .. } = &subjects[reading::best(&chances, Better::Higher)?];
-    let zone = result.measure.zone.filter(|_| is_built_in(&result.measure, "orders"))?;
+    let zone =
+        result.measure.zone.filter(|_| is_built_in(&result.measure, "orders") && chances[0].value() >= Some(0.01))?;
     let who =
         if has_zones && subjects.len() == 1 { "A zone".into() } else { capitalised(&the_zone(&case.zones[zone].name)) };
     let title = format!("{who} gets no orders {}", how_often(chances[0], "turns"));
@@ -234,8 +240,8 @@ fn likeliest(subject: &Subject, bins: &[Bin], label: &str) -> Finding {
     let finding = match bars.len() {
         1 if chance.value() == Some(1.0) => format!("{} {}", names[0], how_often(chance, occasions)),
         1 => format!("most often {}, {}", names[0], how_often(chance, occasions)),
-        2 | 3 => format!("most often {}, in {each}", figures::listed(&names).replace(" and ", " or ")),
         all if all == bins.len() => format!("all {all} outcomes are {about}equally likely"),
+        2 | 3 => format!("most often {}, in {each}", figures::listed(&names).replace(" and ", " or ")),
         many => format!("{many} outcomes are likeliest, in {each}"),
     };
     let bars = if bars.len() == bins.len() { Vec::new() } else { bars };

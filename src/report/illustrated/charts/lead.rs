@@ -36,7 +36,7 @@ impl<'a> Lead<'a> {
         let figure = reading::brief(measure, track.figure(self.at, measure), decimals);
         let reach = match measure.better {
             _ if self.is_winner => format!("{figure} at the top-ranked setting"),
-            _ if figure.starts_with(char::is_alphabetic) => figure,
+            _ if !figure.starts_with(|c: char| c.is_ascii_digit() || c == '-') => figure,
             Some(Better::Lower) => format!("as low as {figure}"),
             _ => format!("as high as {figure}"),
         };

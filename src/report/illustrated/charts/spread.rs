@@ -14,8 +14,13 @@ const MOST_ROWS: usize = 40;
 
 pub fn chart(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
     let possible = case.spread.iter().filter(|row| row.chance.value() > Some(0.0));
-    let (spreads, chances): (Vec<&Vec<i64>>, Vec<Figure>) =
-        possible.filter_map(|row| Some((row.orders.as_ref()?, row.chance))).unzip();
+    let mut rows: Vec<(&Vec<i64>, Figure)> =
+        possible.filter_map(|row| Some((row.orders.as_ref()?, row.chance))).collect();
+    // Equally likely spreads read best from the fewest orders, and from the left.
+    for tied in rows.chunk_by_mut(|a, b| reading::are_twins(&[a.1], &[b.1])) {
+        tied.sort_by_key(|&(spread, _)| (spread.iter().sum::<i64>(), std::cmp::Reverse(spread)));
+    }
+    let (spreads, chances): (Vec<&Vec<i64>>, Vec<Figure>) = rows.into_iter().unzip();
     let (commonest, &chance) = (spreads.first()?, chances.first()?);
     let leaders = chances.iter().take_while(|&&other| !reading::beats(chance, other, Better::Higher)).count();
     let share = brief_chance(chance, usize::from(chance.value() < Some(0.03)));

@@ -133,7 +133,7 @@ fn add_comparisons<'a>(list: &mut Shortlist, cases: &Cases<'a>, sides: &[Vec<&'a
     // That something never happens is worth a chart only where it often doesn't.
     let is_footnote = |measure: &Measure| {
         measure.family.ends_with(".never")
-            && first.iter().all(|case| cases::figure(case, &measure.name).value() < Some(0.05))
+            && first.iter().all(|case| cases::figure(case, &measure.name).value() < Some(0.25))
     };
     whole_side.retain(|measure| variants::can_show(measure) && !is_footnote(measure));
     whole_side
@@ -157,7 +157,9 @@ fn add_comparisons<'a>(list: &mut Shortlist, cases: &Cases<'a>, sides: &[Vec<&'a
             list.add(
                 &[2],
                 4 * place,
-                trade_off::likely_pair(cases, side).and_then(|pair| trade_off::chart(cases, side, pair)),
+                trade_off::likely_pair(cases, side)
+                    .filter(|pair| pair.iter().all(|measure| measure.better.is_some()))
+                    .and_then(|pair| trade_off::chart(cases, side, pair)),
             );
         }
     }
@@ -167,7 +169,7 @@ fn add_comparisons<'a>(list: &mut Shortlist, cases: &Cases<'a>, sides: &[Vec<&'a
 fn add_changes<'a>(list: &mut Shortlist, cases: &Cases<'a>, side: &[&'a CaseResult], handicap: Rank) {
     let drawn = |family: &Vec<&Measure>| {
         let changes = |case: &&CaseResult| {
-            family.iter().filter_map(|measure| case.find(&measure.name)).any(|result| result.changes_by_turn)
+            family.iter().filter_map(|measure| case.find(&measure.name)).any(by_turn::changes_visibly)
         };
         let mut among: Vec<&CaseResult> = side.iter().copied().filter(changes).collect();
         if family.len() > 1 {
@@ -179,7 +181,7 @@ fn add_changes<'a>(list: &mut Shortlist, cases: &Cases<'a>, side: &[&'a CaseResu
     };
     let mut families = cases::families(&cases.measures(side));
     families.sort_by_key(|family| (cases.prominence(family[0]), family[0].better.is_none()));
-    list.add(&[3, 7, 9], handicap, families.iter().filter_map(drawn));
+    list.add(&[3, 8, 9], handicap, families.iter().filter_map(drawn));
 }
 
 /// The finding of each sweep's first chart.

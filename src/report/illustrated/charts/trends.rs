@@ -55,7 +55,7 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
     }
     let focus = twins.iter().position(|group| group.contains(&called_out.0)).unwrap_or(0);
     let has_zones = trends.iter().any(|trend| matches!(trend.name.hue, Hue::Zone(_)));
-    let spare = if has_zones { vec![1, 0, 5, 4] } else { vec![0, 2, 1, 5, 6, 7, 4, 3] };
+    let spare = if has_zones { vec![1, 0, 6, 5, 7] } else { vec![0, 2, 1, 5, 6, 7, 4, 3] };
     let mut spare = spare.into_iter().map(Hue::Series).filter(|&hue| trends.iter().all(|trend| trend.name.hue != hue));
     let are_too_many = twins.len() > Colours::SERIES + 1;
     let series = twins.iter().enumerate().map(|(place, group)| {

@@ -39,13 +39,13 @@ impl<'a> Column<'a> {
         leader.map_or(0.0, |leader| reading::merit(leader, end) - reading::merit(self.figures[0], end))
     }
 
-    /// The better end, or else the one that the variants move further toward.
+    /// The end that the variants move further toward.
+    fn further_end(&self) -> Better {
+        if self.gain(Better::Lower) > self.gain(Better::Higher) { Better::Lower } else { Better::Higher }
+    }
+
     fn end(&self) -> Better {
-        self.measure.better.unwrap_or(if self.gain(Better::Lower) > self.gain(Better::Higher) {
-            Better::Lower
-        } else {
-            Better::Higher
-        })
+        self.measure.better.unwrap_or_else(|| self.further_end())
     }
 }
 
@@ -56,7 +56,7 @@ pub fn chart(cases: &Cases, sides: &[Vec<&CaseResult>], measures: &[&Measure]) -
     let columns: Vec<Column> =
         columns.filter(|column| column.figures.iter().any(|figure| figure.value().is_some())).collect();
     let by_interest =
-        |column: &Column| (column.gain(column.end()) * 1e9).round() as i64 + i64::from(reading::vary(&column.figures));
+        |column: &Column| [column.end(), column.further_end()].map(|end| (column.gain(end) * 1e9).round() as i64);
     let focus = columns.iter().rev().max_by_key(|column| by_interest(column))?;
     let is_family = measures.len() > 1
         && measures.iter().all(|measure| measure.zone.is_some() && measure.family == measures[0].family);
@@ -107,10 +107,10 @@ pub fn chart(cases: &Cases, sides: &[Vec<&CaseResult>], measures: &[&Measure]) -
     let is_one_unit = measures.iter().all(|measure| wording::unit(measure, None) == wording::unit(measures[0], None));
     let unit = if is_one_unit { wording::unit(focus.measure, cases::turns(rows)) } else { "Each measure".into() };
     // The title may speak of one zone only.
-    let unit = if is_family {
-        format!("{}: {}", wording::family_label(focus.measure), wording::uncapitalised(&unit))
-    } else {
-        unit
+    let unit = match is_family {
+        true if is_built_in(focus.measure, "stall") => "Chance that a zone stalls in a turn".into(),
+        true => format!("{}: {}", wording::family_label(focus.measure), wording::uncapitalised(&unit)),
+        false => unit,
     };
     let side = if sides.len() == 1 { cases.for_side(rows[0]) } else { String::new() };
     let mut subtitle = format!("{unit}{side}, by variant.");
@@ -158,7 +158,9 @@ fn as_grid(bars: Bars, focus: Option<usize>) -> Grid {
 /// What a column shows, and the rows that it names as doing best.
 pub fn finding(cases: &Cases, rows: &[&CaseResult], column: &Column, decimals: usize) -> (String, Vec<usize>) {
     let Column { measure, case, figures } = column;
-    let (label, side, end) = (wording::label(measure), cases.for_side(case), column.end());
+    let (label, side) = (wording::label(measure), cases.for_side(case));
+    // With one variant there is no contest, and the finding is what it does.
+    let end = if figures.len() == 2 { column.further_end() } else { column.end() };
     let leaders = reading::leaders(figures, end);
     let Some(&leader) = leaders.first() else { return (format!("{label}: no figure{side}"), leaders) };
     let stated = wording::stated(measure, figures[leader], decimals);

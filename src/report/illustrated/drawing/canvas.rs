@@ -202,8 +202,23 @@ impl<'a> Canvas<'a> {
         let is_free = bounds.holds(&extent) && self.is_free(extent.grown(1.0));
         if is_free {
             self.text(at, text, pen);
+            self.part_grid(extent.grown(1.0));
         }
         is_free
+    }
+
+    /// Breaks each level grid line that would strike through a label.
+    fn part_grid(&mut self, label: Area) {
+        let pieces = |mark| match mark {
+            Mark::Block(line, colour)
+                if colour == self.colours.grid && line.height() < 2.0 && line.overlaps(&label) =>
+            {
+                let pieces = [Area { right: label.left - 2.0, ..line }, Area { left: label.right + 2.0, ..line }];
+                pieces.into_iter().filter(|piece| piece.width() > 0.0).map(|piece| Mark::Block(piece, colour)).collect()
+            }
+            mark => vec![mark],
+        };
+        self.marks = std::mem::take(&mut self.marks).into_iter().flat_map(pieces).collect();
     }
 
     pub fn is_free(&self, area: Area) -> bool {
@@ -225,7 +240,9 @@ impl<'a> Canvas<'a> {
             let is_joined = reach > 14.0;
             let is_rival = |&other: &Point| {
                 let apart = |a: Point, b: Point| (a.0 - b.0).powi(2) + (a.1 - b.1).powi(2);
-                apart(other, dot) > 9.0 && apart(other, extent.nearest(other)) < (reach + 2.0).powi(2)
+                apart(other, dot) > 9.0
+                    && (other.1 - centre.1).abs() < 0.6 * pen.size + reach
+                    && apart(other, extent.nearest(other)) < (1.8 * reach).powi(2)
             };
             let is_unclear = match is_joined {
                 true => self.taken.iter().any(|taken| taken.is_crossed(start, end)),

@@ -6,7 +6,7 @@ use crate::report::illustrated::cases::{self, Cases};
 use crate::report::illustrated::charts::true_figure;
 use crate::report::illustrated::reading::{self, Method};
 use crate::report::illustrated::sweeps::{self, Sweep};
-use crate::report::illustrated::wording::{self, capitalised};
+use crate::report::illustrated::wording;
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind};
 use crate::study::records::{CaseResult, Figure};
@@ -149,7 +149,7 @@ fn split(cases: &Cases, title: &str, rows: &Rows, columns: &[Column]) -> Vec<Tab
 
 fn heading(measure: &Measure) -> String {
     let is_plain = measure.per == Per::Turn || measure.label.contains("game");
-    capitalised(&measure.label) + if is_plain { "" } else { " (per game)" }
+    wording::label(measure) + if is_plain { "" } else { " (per game)" }
 }
 
 fn of_sweep(cases: &Cases, sweep: &Sweep) -> Vec<Table> {

@@ -36,7 +36,12 @@ impl Drawn for Bars {
         let pen = canvas.pen(if pitch < 19.0 { SMALL } else { LABEL });
 
         let names: Vec<&str> = rows.iter().map(|row| row.name.text.as_str()).collect();
-        let most_for_names = area.width() * if self.columns.len() > 2 { 0.3 } else { 0.42 };
+        let most_for_names = area.width()
+            * match self.columns.len() {
+                ..3 => 0.42,
+                3 => 0.34,
+                _ => 0.3,
+            };
         let names = canvas.wrap_names(&names, pen.bold(), most_for_names, how_many(pitch - 2.0, pen.line()).min(3));
         let name_widths = rows.iter().zip(&names).map(|(row, name)| canvas.widest(name, pen.bold_if(row.is_bold)));
         let left = area.left + name_widths.fold(0.0, f64::max) + 10.0;

@@ -121,7 +121,9 @@ impl Columns {
         // The ends go first, since they may stand for a whole tail.
         for place in [last].into_iter().chain((0..last).step_by(every.max(1))) {
             let at = (plot.left + (place as f64 + 0.5) * pitch, plot.bottom + 13.0);
-            canvas.text_if_free(at, &self.outcomes[place], pen, canvas.area.grown(-4.0));
+            if canvas.is_free(canvas.extent(at, &self.outcomes[place], pen).grown(3.0)) {
+                canvas.text_if_free(at, &self.outcomes[place], pen, canvas.area.grown(-4.0));
+            }
         }
     }
 }

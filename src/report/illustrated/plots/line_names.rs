@@ -38,7 +38,7 @@ impl LineNames {
         order.sort_by(|&a, &b| ends[a].1.total_cmp(&ends[b].1));
         let wanted: Vec<(f64, f64)> =
             order.iter().map(|&line| (ends[line].1, name_height(&self.names[line]))).collect();
-        for (&line, y) in order.iter().zip(kept_apart(&wanted, (plot.top - 14.0, plot.bottom + 6.0))) {
+        for (&line, y) in order.iter().zip(kept_apart(&wanted, (plot.top - 24.0, plot.bottom + 6.0))) {
             let (hue, end) = (series[line].name.hue, ends[line]);
             let pen = canvas.pen(SIZE).coloured(canvas.colours.text(hue));
             if (y - end.1).abs() > 4.0 && (end.0 - edge).abs() < 1.0 {

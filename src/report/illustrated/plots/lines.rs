@@ -56,7 +56,7 @@ impl Axes {
 
 impl Drawn for Lines {
     fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let (top, bottom) = (area.top + if self.marked.is_some() { 22.0 } else { 18.0 }, area.bottom - 42.0);
+        let (top, bottom) = (area.top + 22.0, area.bottom - 42.0);
         let series = &self.series[..self.series.len().min(MOST_LINES).min(how_many(bottom - top + 16.0, 17.0))];
         note_the_rest(canvas, series.len(), self.series.len(), "lines");
 
@@ -130,7 +130,7 @@ impl Lines {
         let write = |canvas: &mut Canvas, step: usize, pen| {
             let text =
                 canvas.cut(&self.steps[step].1, pen, (plot.width() / self.steps.len() as f64).clamp(70.0, 130.0));
-            if canvas.is_free(Area::around((x(step), plot.bottom + 15.0), canvas.width(&text, pen) + 6.0, 4.0)) {
+            if canvas.is_free(Area::around((x(step), plot.bottom + 15.0), canvas.width(&text, pen) + 12.0, 4.0)) {
                 canvas.text_if_free((x(step), plot.bottom + 15.0), &text, pen, canvas.area.grown(-4.0));
             }
         };
@@ -149,7 +149,8 @@ impl Lines {
         let every = every.unwrap_or(needed);
         // Round numbers make the best ticks.
         let first = self.steps.iter().take(every).position(|(place, _)| place % every as f64 == 0.0).unwrap_or(0);
-        for step in [0].into_iter().chain((first..self.steps.len()).step_by(every)) {
+        for step in [0, self.steps.len().saturating_sub(1)].into_iter().chain((first..self.steps.len()).step_by(every))
+        {
             write(canvas, step, pen);
         }
         let pen = canvas.quiet_pen(LABEL).aligned(Align::Centre);

@@ -59,12 +59,14 @@ impl Plot {
         self.drawn().values()
     }
 
-    /// Whether the two draw the same figures in the same way, whatever they call them.
+    /// Whether the two have the same shape, as a mean for a turn and its total for a game do.
     pub fn repeats(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.values(), other.values());
+        let size = |values: &[&Value]| values.iter().map(|value| value.amount.abs()).fold(f64::MIN_POSITIVE, f64::max);
+        let (our_size, their_size) = (size(&ours), size(&theirs));
         std::mem::discriminant(self) == std::mem::discriminant(other)
             && ours.len() == theirs.len()
-            && ours.iter().zip(theirs).all(|(ours, theirs)| (ours.amount - theirs.amount).abs() < 1e-9)
+            && ours.iter().zip(&theirs).all(|(a, b)| (a.amount / our_size - b.amount / their_size).abs() < 1e-9)
     }
 }
 

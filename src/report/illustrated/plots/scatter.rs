@@ -49,12 +49,10 @@ impl Drawn for Scatter {
             pen.aligned(Align::Right),
         );
 
-        let across = Scale::rounded(spots.iter().flat_map(|spot| spot.across.ends()), 7.0);
-        // A dot needs a little room above the axis, unless that is at 0.
-        let tight = Scale::tight(spots.iter().flat_map(|spot| spot.up.ends()));
-        let lowest = tight.low - 0.05 * (tight.high - tight.low);
-        let lowest = if tight.low >= 0.0 { lowest.max(0.0) } else { lowest };
-        let up = Scale::rounded([lowest, tight.high], ((area.bottom - top) / 40.0).clamp(2.0, 6.0));
+        // The lowest dot needs room above the axis, and the leftmost needs room for its name.
+        let across = with_room_below(spots.iter().flat_map(|spot| spot.across.ends()), 0.2, 9.0);
+        let steps = ((area.bottom - top) / 40.0).clamp(2.0, 6.0);
+        let up = with_room_below(spots.iter().flat_map(|spot| spot.up.ends()), 0.05, steps);
         if across.low > 0.0 || up.low > 0.0 {
             canvas.note(if across.low > 0.0 && up.low > 0.0 {
                 "Neither axis starts at 0."
@@ -95,7 +93,7 @@ impl Drawn for Scatter {
         }
         let bounds = Area { top: plot.top - 19.0, bottom: plot.bottom + 6.0, right: plot.right + 10.0, ..plot };
         label_spots(canvas, spots.iter().map(|spot| (place(spot), spot)), bounds, corner);
-        if let Some(corner) = corner {
+        if let Some(corner) = corner.filter(|corner| corner.width().min(corner.height()) > 1.0) {
             self.name_better_corner(canvas, corner);
         }
     }
@@ -137,7 +135,15 @@ impl Scatter {
     }
 }
 
-/// Spots in one place share a label. Every label gets its chance beside its dot before any is put further off.
+/// A scale that starts lower by a share of its range, though not below 0 for that alone.
+fn with_room_below(figures: impl Iterator<Item = f64>, share: f64, steps: f64) -> Scale {
+    let Scale { low, high, .. } = Scale::tight(figures);
+    let lower = low - share * (high - low);
+    Scale::rounded([if low >= 0.0 { lower.max(0.0) } else { lower }, high], steps)
+}
+
+/// Spots in one place share a label. Those hemmed in by others choose first, then each gets its chance beside its dot
+/// before any is put further off.
 fn label_spots<'a>(
     canvas: &mut Canvas,
     spots: impl Iterator<Item = (Point, &'a Spot)>,
@@ -155,8 +161,15 @@ fn label_spots<'a>(
     let names: Vec<&str> = places.iter().map(|(_, together)| together[0].name.text.as_str()).collect();
     let names = canvas.wrap_names(&names, canvas.pen(size).bold(), if places.len() > 14 { 130.0 } else { 200.0 }, 1);
     let mut waiting: Vec<_> = places.iter().zip(names).collect();
-    for reach in [9.0, 17.0, 26.0, 36.0, 48.0, 62.0] {
+    let neighbours = |at: &Point| {
+        places.iter().filter(|(other, _)| (other.0 - at.0).abs() < 45.0 && (other.1 - at.1).abs() < 12.0).count() - 1
+    };
+    let reaches = [9.0, 17.0, 26.0, 36.0, 48.0, 62.0];
+    for (least_neighbours, reach) in [2, 0].into_iter().flat_map(|least| reaches.map(|reach| (least, reach))) {
         waiting.retain(|((at, together), name)| {
+            if neighbours(at) < least_neighbours {
+                return true;
+            }
             let pen = canvas.pen(size).bold_if(together[0].is_bold).coloured(canvas.colours.text(together[0].name.hue));
             let text = match together.as_slice() {
                 [_] => name.concat(),

@@ -35,6 +35,8 @@ fn exact_variants() {
         (&[0.25, 0.25 + 1e-14], "25% of turns with every variant"),
         (&[0.0, 0.0], "never with any variant"),
         (&[0.25], "25% of turns"),
+        (&[0.5, 0.2], "rarest with “a”, down from 50% to 20%"),
+        (&[0.0, 1e-11], "likeliest with “a”, up from 0% to <0.001%"),
     ] {
         assert_eq!(variants_title(&figures.iter().copied().map(exact).collect::<Vec<_>>()), expected);
     }
