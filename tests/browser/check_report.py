@@ -54,7 +54,9 @@ def check_charts(page: Page, report: Path) -> None:
     figures = page.locator("figure").all()
     require(0 < len(figures) == len(list(report.glob("charts/*.png"))), "the page and the folder differ in charts")
     for figure in figures:
-        require(figure.locator("img").evaluate("img => img.naturalWidth > 0 && img.alt"), "a chart or its alt is missing")
+        require(
+            figure.locator("img").evaluate("img => img.naturalWidth > 0 && img.alt"), "a chart or its alt is missing"
+        )
     for figure in (figures[0], figures[-1]):
         with page.expect_download() as saving:
             figure.get_by_role("button", name="Save chart").click()

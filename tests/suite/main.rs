@@ -7,6 +7,7 @@ mod common;
 mod compatibility;
 mod format_docs;
 mod house_rules;
+mod illustrated;
 mod known_answers;
 mod odds;
 mod published_odds;
