@@ -51,6 +51,7 @@ pub(super) enum Mark {
     Text(Point, String, Pen),
 }
 
+#[derive(Clone)]
 pub struct Canvas<'a> {
     pub colours: &'static Colours,
     /// The whole picture, in points.

@@ -33,6 +33,10 @@ pub struct Spot {
 const DIRECTIONS: [Point; 8] =
     [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
 
+/// How far from its dot a label may stand, nearest first.
+const REACHES: [f64; 6] = [9.0, 17.0, 26.0, 36.0, 48.0, 62.0];
+const ATTEMPTS: usize = 12;
+
 /// More spots than this are a cloud.
 const MOST_SPOTS: usize = 200;
 
@@ -63,7 +67,7 @@ impl Drawn for Scatter {
         let quiet = canvas.quiet_pen(SMALL).aligned(Align::Centre);
         let labels_end =
             area.left + canvas.widest(ticks(up, self.up.is_percentage).iter().map(|(_, text)| text), quiet);
-        let plot = Area::between((labels_end + 6.0, area.right), (top + 34.0, area.bottom - 42.0));
+        let plot = Area::between((labels_end + 6.0, area.right), (top + 40.0, area.bottom - 42.0));
         let x = |amount: f64| across.place(amount, (plot.left + 14.0, plot.right - 14.0));
         let y = |amount: f64| up.place(amount, (plot.bottom, plot.top));
         let place = |spot: &Spot| (x(spot.across.amount), y(spot.up.amount));
@@ -91,7 +95,7 @@ impl Drawn for Scatter {
                 if spot.name.hue == Hue::Plain { colour.toward(canvas.colours.secondary, 0.5) } else { colour },
             );
         }
-        let bounds = Area { top: plot.top - 19.0, bottom: plot.bottom + 6.0, right: plot.right + 10.0, ..plot };
+        let bounds = Area { top: plot.top - 24.0, bottom: plot.bottom + 6.0, right: plot.right + 10.0, ..plot };
         label_spots(canvas, spots.iter().map(|spot| (place(spot), spot)), bounds, corner);
         if let Some(corner) = corner.filter(|corner| corner.width().min(corner.height()) > 1.0) {
             self.name_better_corner(canvas, corner);
@@ -142,8 +146,7 @@ fn with_room_below(figures: impl Iterator<Item = f64>, share: f64, steps: f64) -
     Scale::rounded([if low >= 0.0 { lower.max(0.0) } else { lower }, high], steps)
 }
 
-/// Spots in one place share a label. Those hemmed in by others choose first, then each gets its chance beside its dot
-/// before any is put further off.
+/// Spots in one place share a label. Labels that find no room get to choose first in the next attempt.
 fn label_spots<'a>(
     canvas: &mut Canvas,
     spots: impl Iterator<Item = (Point, &'a Spot)>,
@@ -152,7 +155,7 @@ fn label_spots<'a>(
 ) {
     let mut places: Vec<(Point, Vec<&Spot>)> = Vec::new();
     for (at, spot) in spots {
-        match places.iter_mut().find(|(other, _)| (other.0 - at.0).abs() + (other.1 - at.1).abs() < 2.0) {
+        match places.iter_mut().find(|(other, _)| (other.0 - at.0).abs() + (other.1 - at.1).abs() < 5.0) {
             Some((_, together)) => together.push(spot),
             None => places.push((at, vec![spot])),
         }
@@ -160,31 +163,42 @@ fn label_spots<'a>(
     let size = if places.len() > 11 { 12.0 } else { 13.5 };
     let names: Vec<&str> = places.iter().map(|(_, together)| together[0].name.text.as_str()).collect();
     let names = canvas.wrap_names(&names, canvas.pen(size).bold(), if places.len() > 14 { 130.0 } else { 200.0 }, 1);
-    let mut waiting: Vec<_> = places.iter().zip(names).collect();
-    let neighbours = |at: &Point| {
-        places.iter().filter(|(other, _)| (other.0 - at.0).abs() < 45.0 && (other.1 - at.1).abs() < 12.0).count() - 1
+    let label = |canvas: &mut Canvas, place: usize, reach: f64| {
+        let ((at, together), name) = (&places[place], names[place].concat());
+        let pen = canvas.pen(size).bold_if(together[0].is_bold).coloured(canvas.colours.text(together[0].name.hue));
+        let text = match together.as_slice() {
+            [_] => name,
+            [_, other] if other.name.text.len() <= 20 => format!("{name}, {}", other.name.text),
+            _ => format!("{name} and {} more", together.len() - 1),
+        };
+        // The name of a spot on the edge of the better corner should not seem to be inside it.
+        let mut directions = DIRECTIONS;
+        if corner.is_some_and(|corner| at.0 < corner.left + 1.0 && corner.left > bounds.left + 1.0) {
+            directions.swap(0, 1);
+        }
+        canvas.label(*at, &text, pen, bounds, &directions, reach)
     };
-    let reaches = [9.0, 17.0, 26.0, 36.0, 48.0, 62.0];
-    for (least_neighbours, reach) in [2, 0].into_iter().flat_map(|least| reaches.map(|reach| (least, reach))) {
-        waiting.retain(|((at, together), name)| {
-            if neighbours(at) < least_neighbours {
-                return true;
+
+    let (blank, mut favoured, mut fewest_unnamed) = (canvas.clone(), Vec::new(), usize::MAX);
+    for _ in 0..if places.len() <= 20 { ATTEMPTS } else { 1 } {
+        let mut attempt = blank.clone();
+        let mut waiting: Vec<usize> = (0..places.len()).collect();
+        for &place in &favoured {
+            if REACHES.iter().any(|&reach| label(&mut attempt, place, reach)) {
+                waiting.retain(|&other| other != place);
             }
-            let pen = canvas.pen(size).bold_if(together[0].is_bold).coloured(canvas.colours.text(together[0].name.hue));
-            let text = match together.as_slice() {
-                [_] => name.concat(),
-                [_, other] if other.name.text.len() <= 20 => format!("{}, {}", name.concat(), other.name.text),
-                _ => format!("{} and {} more", name.concat(), together.len() - 1),
-            };
-            // The name of a spot on the edge of the better corner should not seem to be inside it.
-            let mut directions = DIRECTIONS;
-            if corner.is_some_and(|corner| at.0 < corner.left + 1.0 && corner.left > bounds.left + 1.0) {
-                directions.swap(0, 1);
-            }
-            !canvas.label(*at, &text, pen, bounds, &directions, reach)
-        });
+        }
+        for reach in REACHES {
+            waiting.retain(|&place| !label(&mut attempt, place, reach));
+        }
+        if waiting.len() < fewest_unnamed {
+            (*canvas, fewest_unnamed) = (attempt, waiting.len());
+        }
+        if waiting.is_empty() {
+            return;
+        }
+        favoured.retain(|place| !waiting.contains(place));
+        favoured = [waiting, favoured].concat();
     }
-    if !waiting.is_empty() {
-        canvas.note(format!("There is no room to name {} of the points.", waiting.len()));
-    }
+    canvas.note(format!("There is no room to name {fewest_unnamed} of the points."));
 }

@@ -103,8 +103,7 @@ fn a_faulty_layout_is_noticed() {
 #[test]
 fn what_does_not_fit_is_counted_in_the_footer() {
     let fonts = Fonts::built_in_only();
-    let charts =
-        charts_of(&Sample { variants: 400, zones: 1, turns: 2, outcomes: 0, steps: 1, ..ORDINARY }.findings());
+    let charts = charts_of(&Sample { variants: 400, zones: 1, turns: 2, outcomes: 0, steps: 1, ..ORDINARY }.findings());
     for name in ["variants hope ", "pair"] {
         let notes = charts.iter().find(|chart| chart.name == name).unwrap().draw(&look(), &fonts).cut_short;
         assert!(notes.iter().any(|note| note.contains(" of 400 variants")), "{name}: {notes:?}");
