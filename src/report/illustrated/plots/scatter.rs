@@ -53,10 +53,10 @@ impl Drawn for Scatter {
             pen.aligned(Align::Right),
         );
 
-        // The lowest dot needs room above the axis, and the leftmost needs room for its name.
-        let across = with_room_below(spots.iter().flat_map(|spot| spot.across.ends()), 0.2, 9.0);
+        // The lowest dot needs room above the axis, and the outermost need room for their names.
+        let across = self.across.scale(spots.iter().flat_map(|spot| spot.across.ends()), (0.2, 0.17), 10.0);
         let steps = ((area.bottom - top) / 40.0).clamp(2.0, 6.0);
-        let up = with_room_below(spots.iter().flat_map(|spot| spot.up.ends()), 0.05, steps);
+        let up = self.up.scale(spots.iter().flat_map(|spot| spot.up.ends()), (0.05, 0.0), steps);
         if across.low > 0.0 || up.low > 0.0 {
             canvas.note(if across.low > 0.0 && up.low > 0.0 {
                 "Neither axis starts at 0."
@@ -139,11 +139,14 @@ impl Scatter {
     }
 }
 
-/// A scale that starts lower by a share of its range, though not below 0 for that alone.
-fn with_room_below(figures: impl Iterator<Item = f64>, share: f64, steps: f64) -> Scale {
-    let Scale { low, high, .. } = Scale::tight(figures);
-    let lower = low - share * (high - low);
-    Scale::rounded([if low >= 0.0 { lower.max(0.0) } else { lower }, high], steps)
+impl Axis {
+    /// A scale with these shares of its range to spare at each end, though not past 0 or 100% for that alone.
+    fn scale(&self, figures: impl Iterator<Item = f64>, (below, above): (f64, f64), steps: f64) -> Scale {
+        let Scale { low, high, .. } = Scale::tight(figures);
+        let (lower, higher) = (low - below * (high - low), high + above * (high - low));
+        let higher = if self.is_percentage { higher.min(high.max(1.0)) } else { higher };
+        Scale::rounded([if low >= 0.0 { lower.max(0.0) } else { lower }, higher], steps)
+    }
 }
 
 /// Spots in one place share a label. Labels that find no room get to choose first in the next attempt.
