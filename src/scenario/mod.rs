@@ -36,7 +36,7 @@ mod tests;
 
 pub use case::*;
 pub use change::Change;
-pub use file::{ScenarioFile, VariantInfo};
+pub use file::ScenarioFile;
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes, did_you_mean};
 pub use requests::*;

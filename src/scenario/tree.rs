@@ -136,10 +136,6 @@ impl Keyed {
         self.0.values()
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
