@@ -54,7 +54,12 @@ impl Drawn for Scatter {
         );
 
         // The lowest dot needs room above the axis, and the outermost need room for their names.
-        let across = self.across.scale(spots.iter().flat_map(|spot| spot.across.ends()), (0.2, 0.17), 10.0);
+        let by_place = |a: &&Spot, b: &&Spot| a.across.amount.total_cmp(&b.across.amount);
+        let room = |spot: Option<&Spot>| {
+            spot.map_or(0.0, |spot| (canvas.width(&spot.name.text, pen) / area.width()).min(0.22))
+        };
+        let spare = (room(spots.iter().min_by(by_place)), room(spots.iter().max_by(by_place)));
+        let across = self.across.scale(spots.iter().flat_map(|spot| spot.across.ends()), spare, 11.0);
         let steps = ((area.bottom - top) / 40.0).clamp(2.0, 6.0);
         let up = self.up.scale(spots.iter().flat_map(|spot| spot.up.ends()), (0.05, 0.0), steps);
         if across.low > 0.0 || up.low > 0.0 {
@@ -158,7 +163,7 @@ fn label_spots<'a>(
 ) {
     let mut places: Vec<(Point, Vec<&Spot>)> = Vec::new();
     for (at, spot) in spots {
-        match places.iter_mut().find(|(other, _)| (other.0 - at.0).abs() + (other.1 - at.1).abs() < 5.0) {
+        match places.iter_mut().find(|(other, _)| (other.0 - at.0).abs() + (other.1 - at.1).abs() < 3.0) {
             Some((_, together)) => together.push(spot),
             None => places.push((at, vec![spot])),
         }
