@@ -3,16 +3,24 @@
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
     One(i64),
+    /// As `Several`, with no allocation: how many small numbers there are, and a byte for each.
+    Few(u8, [u8; FEW]),
     /// A byte for each small number; for any other, [`ESCAPE`] and its eight bytes.
     Several(Box<[u8]>),
 }
 
+const FEW: usize = 16;
 const ESCAPE: u8 = u8::MAX;
 
 impl Outcome {
     pub fn of(numbers: &[i64]) -> Self {
         if let [number] = *numbers {
             return Self::One(number);
+        }
+        if numbers.len() <= FEW && numbers.iter().all(|number| (0..ESCAPE.into()).contains(number)) {
+            let mut bytes = [0; FEW];
+            bytes.iter_mut().zip(numbers).for_each(|(byte, &number)| *byte = number as u8);
+            return Self::Few(numbers.len() as u8, bytes);
         }
         let mut bytes = Vec::with_capacity(numbers.len());
         for &number in numbers {
@@ -27,6 +35,7 @@ impl Outcome {
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
         let (one, mut bytes) = match self {
             Self::One(number) => (Some(*number), &[][..]),
+            Self::Few(count, bytes) => (None, &bytes[..usize::from(*count)]),
             Self::Several(bytes) => (None, &bytes[..]),
         };
         one.into_iter().chain(std::iter::from_fn(move || match *bytes.split_off_first()? {
