@@ -56,7 +56,7 @@ def with_numpy(games: int, dice: np.random.Generator, tally: Tally) -> None:
             tally[row] += np.bincount(values, minlength=512)
 
 
-@numba.njit
+@numba.njit()
 def with_numba(games: int, dice: np.random.Generator, tally: Tally) -> None:
     """Plays one game at a time. Scaling `random()` is Numba's quickest die."""
     waits = np.zeros(4, dtype=np.int64)

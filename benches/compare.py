@@ -48,7 +48,9 @@ def peers(run: Runners, rounds: int) -> None:
     for library in ("NumPy", "Numba"):
         peer = partial(run.array, ZONAL, theirs // ZONAL.turns, library.lower())
         in_turn(f"Zonal baseline, against {library}", rounds, zonal, peer)
-    in_turn("Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ours // ZONAL.turns))
+    in_turn(
+        "Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ours // ZONAL.turns)
+    )
 
 
 def threads(run: Runners, rounds: int) -> None:
@@ -81,11 +83,12 @@ def scaling(run: Runners, rounds: int) -> None:
     heading("Ten times the", "Before", "After", "Times the time")
     quick = ("--engine=simulate", "--no-charts", "--threads=1")
     army = BENCHES / "scaling.toml"
+    sweep = ("sweep", army, "--set=zones.army.units=4", "--games=40000", *quick)
     growths: dict[str, Callable[[int], list[object]]] = {
         "Games, from 4 million": lambda times: simulation(ZONAL, 4_000_000 * times),
         "Turns, from 24": lambda times: [*simulation(ZONAL, 4_000_000), f"--set=turns={24 * times}"],
         "Units, from 100": lambda times: ["run", army, f"--set=zones.army.units={100 * times}", *quick],
-        "Sweep cells, from 100": lambda times: ["sweep", army, f"--vary=chance=1..{100 * times}", "--games=10000", *quick],
+        "Sweep cells, from 100": lambda times: [*sweep, f"--vary=chance=1..{100 * times}"],
     }
     for label, arguments in growths.items():
         in_turn(label, rounds, partial(run.friction, *arguments(1)), partial(run.friction, *arguments(10)))

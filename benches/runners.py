@@ -30,7 +30,9 @@ class Rule:
 
 
 def output_of(*command: object) -> str:
-    return subprocess.run([str(part) for part in command], check=True, cwd=ROOT, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        [str(part) for part in command], check=True, cwd=ROOT, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def rows_of(path: Path) -> list[dict[str, str]]:
@@ -47,7 +49,9 @@ class Runners:
     def __init__(self) -> None:
         if not PYTHON.exists():
             venv.create(WORK, with_pip=True)
-        output_of(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt")
+        output_of(
+            PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt"
+        )
         targets = ("--bin=friction", "--bench=plain", "--bench=solver")
         built = output_of("cargo", "build", "--release", *targets, "--message-format=json-render-diagnostics")
         messages = map(json.loads, built.splitlines())
@@ -119,6 +123,7 @@ class Runners:
             while process.poll() is None:
                 status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
                 peak = max([peak, *(int(line.split()[1]) for line in status if line.startswith("VmHWM"))])
+                time.sleep(0.0005)
         if process.returncode:
             sys.exit(f"friction failed: {arguments}")
         return peak * 1024 / 1e6
