@@ -1,25 +1,20 @@
-"""Solves `worst_drought` and `attack_time` for the zonal baseline with icepool and friction in turn.
+"""Solves `worst_drought` and `attack_time` for the zonal baseline with icepool, and checks the answers.
 
-It checks both sets of answers and prints the times, which leave out the start-up of each program.
+It prints the seconds that solving took, by its own clock, which leaves out its start-up.
 
 Each chain has as few states as friction's: a turn is merged down to what the measure reads before
 it is chained, the zones share one maximum, and the attack's total stops at the 12 that it needs.
 """
 
 import csv
-import json
-import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import icepool  # type: ignore[import-untyped]
 
-ROOT = Path(__file__).resolve().parent.parent
-EXPECTED = ROOT / "tests" / "data" / "expected" / "zonal-command.csv"
-ROUNDS = 7
+EXPECTED = Path(__file__).resolve().parent.parent / "tests" / "data" / "expected" / "zonal-command.csv"
 TURNS = 24
 BASE = 3
 LEFT_UNITS = 4
@@ -65,34 +60,13 @@ def check(who: str, means: dict[str, float]) -> None:
             sys.exit(f"{who} is wrong about {measure}: {mean}, not {truths[measure]}")
 
 
-def time_icepool() -> float:
+def main() -> None:
     start = time.perf_counter()
     orders = orders_in_a_turn()
     means = {"worst_drought": float(worst_drought(orders).mean()), "attack_time": float(attack_time(orders).mean())}
     seconds = time.perf_counter() - start
     check("icepool", means)
-    return seconds
-
-
-def time_friction() -> list[float]:
-    """The seconds for each of several runs in one process. Each also checks and lowers the rule."""
-    command = ["cargo", "bench", "--quiet", "--bench=solver"]
-    answer = json.loads(subprocess.run(command, check=True, cwd=ROOT, stdout=subprocess.PIPE, text=True).stdout)
-    check("friction", answer["means"])
-    return [float(seconds) for seconds in answer["seconds"]]
-
-
-def main() -> None:
-    rounds = [(time_friction(), time_icepool()) for _ in range(ROUNDS)]
-    theirs = [seconds for _, seconds in rounds]
-    print("\n| Solver, one thread | friction | icepool | Times as fast |\n|---|---|---|---|")
-    for label, ours in (
-        ("The first run in a process", [runs[0] for runs, _ in rounds]),
-        ("Later runs, as in a sweep", [median(runs[1:]) for runs, _ in rounds]),
-    ):
-        ratios = [their / our for our, their in zip(ours, theirs, strict=True)]
-        ratio = f"**{median(ratios):.0f}** ({min(ratios):.0f} to {max(ratios):.0f})"
-        print(f"| {label} | {median(ours) * 1000:.2f} ms | {median(theirs) * 1000:.0f} ms | {ratio} |")
+    print(seconds)
 
 
 if __name__ == "__main__":
