@@ -40,7 +40,7 @@ impl LookUp {
 }
 
 /// The case's own tables come first, in its order; those inside them follow.
-pub fn flatten(tables: &[Table], symbols: &mut Symbols) -> Vec<LookUp> {
+pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
     for table in tables {
         if let Rows::Words(rows) = &table.rows {
             rows.iter().for_each(|(key, _)| _ = symbols.intern(key));
@@ -49,8 +49,8 @@ pub fn flatten(tables: &[Table], symbols: &mut Symbols) -> Vec<LookUp> {
     let mut waiting: Vec<(String, &Table)> = tables.iter().map(|table| (table.name.to_string(), table)).collect();
     let mut flat = Vec::new();
     while let Some((name, table)) = waiting.get(flat.len()).cloned() {
-        let mut hold = |entry, symbols: &mut Symbols| match entry {
-            &Entry::Value(ref constant, _) => symbols.hold(constant),
+        let mut hold = |entry: &'t Entry, symbols: &mut Symbols| match entry {
+            Entry::Value(constant, _) => symbols.hold(constant),
             Entry::Table(inner) => {
                 waiting.push((format!("{name}[{}]", inner.name), inner));
                 Held::Table(waiting.len() - 1)

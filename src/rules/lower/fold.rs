@@ -3,6 +3,9 @@
 use super::builder::{Builder, NO, YES};
 use crate::rules::code::{Binary, Bounds, Op, Value};
 
+/// What was added to a value or taken from it, latest first.
+type Terms = Vec<(Binary, Value)>;
+
 impl Builder {
     pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
         use Binary::*;
@@ -233,8 +236,8 @@ impl Builder {
         self.known_within(merged, self.bounds(then).with(self.bounds(otherwise)))
     }
 
-    /// The value that both grew from, and what was added to or taken from each, latest first.
-    fn additions_to_common_start(&self, a: Value, b: Value) -> Option<(Value, [Vec<(Binary, Value)>; 2])> {
+    /// The value that both grew from, and how each did.
+    fn additions_to_common_start(&self, a: Value, b: Value) -> Option<(Value, [Terms; 2])> {
         const MOST_TERMS: usize = 256;
         let (mut ends, mut terms) = ([a, b], [Vec::new(), Vec::new()]);
         for _ in 0..MOST_TERMS {

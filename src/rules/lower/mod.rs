@@ -31,9 +31,9 @@ use guesses::{Guesses, Site, TURN};
 use memory::{Branch, Slot};
 
 /// Dead work is dropped only at the end, so a turn may grow past the limit on instructions first.
-const MOST_NODES: usize = 3 * MOST_INSTRUCTIONS;
+const MOST_NODES: usize = 5 * MOST_INSTRUCTIONS / 2;
 /// Ends a rule whose lists are huge though they fold to little, in about a second.
-const MOST_EFFORT: usize = 40 * MOST_INSTRUCTIONS;
+const MOST_EFFORT: usize = 25 * MOST_INSTRUCTIONS;
 
 struct Lowering<'a> {
     checked: &'a Checked<'a>,
