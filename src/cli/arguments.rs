@@ -192,7 +192,7 @@ pub struct StudyFlags {
     #[arg(long, value_name = "KIND", ignore_case = true, default_value = "plain", help_heading = REPORT)]
     pub csv: Csv,
     /// The charts' size in pixels
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = values::size, default_value = "1200x900", help_heading = REPORT)]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = values::size, default_value = "1600x900", help_heading = REPORT)]
     pub size: (u32, u32),
     /// The charts' colours
     #[arg(long, ignore_case = true, default_value = "light", help_heading = REPORT)]

@@ -72,7 +72,7 @@ impl Flags {
         self.rule(&flags.changes, &flags.cases)
             .list("show", &flags.show)
             .effort(&flags.effort, flags.csv)
-            .one("size", format!("{}x{}", flags.size.0, flags.size.1), "1200x900")
+            .one("size", format!("{}x{}", flags.size.0, flags.size.1), "1600x900")
             .one("theme", name(flags.theme), "light")
             .one("svg", flags.svg, false)
             .one("no-charts", flags.no_charts, false)

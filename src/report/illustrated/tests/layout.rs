@@ -65,7 +65,7 @@ fn no_label_overlaps_another_or_leaves_the_picture() {
         let charts = charts_of(&sample.findings());
         assert!(charts.len() >= 12, "{name} has only {} charts", charts.len());
         // The least room that a chart can have, and the usual.
-        for (chart, size) in charts.iter().flat_map(|chart| [(chart, (900, 600)), (chart, (1200, 900))]) {
+        for (chart, size) in charts.iter().flat_map(|chart| [(chart, (900, 600)), (chart, (1600, 900))]) {
             let faults = faults(&chart.draw(&Look { size, ..look() }, &fonts), &fonts);
             all.extend(faults.iter().take(2).map(|fault| format!("{name}, {} at {size:?}: {fault}", chart.name)));
         }
