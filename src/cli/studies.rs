@@ -91,8 +91,11 @@ pub fn tune(tune: &Tune) -> Result<(), Stop> {
     let command = winners_command(&tuning, &loaded, flags);
     let delivery = destination.illustrated(&tuning.findings, vec![sheets::of_tuning(&tuning)], flags);
     let is_met = tuning.settings[0].met != Met::No;
-    let saving =
-        tune.save.as_deref().filter(|_| is_met).map(|name| save(&tuning, &loaded, &subject, name).map(|()| name));
+    let saving = tune
+        .save
+        .as_deref()
+        .filter(|_| is_met)
+        .map(|name| save(&tuning, &loaded, &subject, name, &flags.cases.side).map(|()| name));
     let saved = saving.as_ref().and_then(|saving| saving.as_ref().ok());
     let page = |page: &mut text::Page| {
         text::tune::page(page, &tuning, &command);
@@ -124,11 +127,11 @@ fn winners_command(tuning: &Tuning, loaded: &Loaded, flags: &StudyFlags) -> Stri
     command_line(words)
 }
 
-fn save(tuning: &Tuning, loaded: &Loaded, subject: &Subject, name: &str) -> Result<(), Stop> {
+fn save(tuning: &Tuning, loaded: &Loaded, subject: &Subject, name: &str, sides: &[String]) -> Result<(), Stop> {
     let winner = &tuning.settings[0];
     let about = format!("Tuned: {}.", text::tune::setting_name(tuning, winner));
     let changes = [&winner.fixed[..], &winner.changes].concat();
-    let bytes = subject.file.with_variant_appended(&loaded.bytes, name, &about, winner.variant, &changes)?;
+    let bytes = subject.file.with_variant_appended(&loaded.bytes, name, &about, winner.variant, &changes, sides)?;
     loaded.replace(&bytes)
 }
 

@@ -1,7 +1,7 @@
 //! Figures in, words out: how every chance, mean and count is written for a reader.
 
 use crate::rules::{Measure, MeasureKind};
-use crate::study::records::Figure;
+use crate::study::records::{Figure, MeasureResult, Outcome};
 
 /// Whether a measure's figure is written as a percentage.
 pub fn is_percentage(measure: &Measure) -> bool {
@@ -19,6 +19,18 @@ pub fn figure_to(measure: &Measure, figure: Figure, decimals: usize) -> String {
         (_, None) => NO_FIGURE.into(),
         (MeasureKind::Chance, _) => chance(figure, decimals),
         (_, Some(value)) => amount(measure, value, decimals),
+    }
+}
+
+/// What must be said beside the mean of a `first(...)`, if it often never happens.
+pub fn never_reached(result: &MeasureResult, turns: u32) -> String {
+    const WORTH_SAYING: f64 = 0.01;
+    let never = result.distribution.iter().find(|row| row.outcome == Outcome::Number(i64::from(turns) + 1));
+    match never.and_then(|row| row.chance.value()).filter(|_| result.measure.kind == MeasureKind::FirstTurn) {
+        Some(chance) if chance >= WORTH_SAYING => {
+            format!(" (in {} of games it never happens, which counts as {})", percent(chance, 0), turns + 1)
+        }
+        _ => String::new(),
     }
 }
 
@@ -45,7 +57,8 @@ pub fn chance(figure: Figure, decimals: usize) -> String {
 /// `33.9%` for 0.339. What would round to 0% or 100% is `<1%` or `>99%`, to as many decimals.
 pub fn percent(value: f64, decimals: usize) -> String {
     let last_digit = 0.1f64.powi(decimals as i32);
-    let written = fixed(value * 100.0, decimals);
+    // The solver's rounding must not decide whether 12.5% goes up or down.
+    let written = fixed(value * 100.0 + 1e-11, decimals);
     if value > 0.0 && written == fixed(0.0, decimals) {
         format!("<{}%", fixed(last_digit, decimals))
     } else if value < 1.0 && written == fixed(100.0, decimals) {

@@ -124,8 +124,8 @@ impl ScenarioFile {
         same_kind.unwrap_or_else(|| self.words().to_vec())
     }
 
-    /// The file's bytes with one more variant after them, which is `from_variant` with these changes.
-    /// The result is read again, and refused unless it gives the same cases.
+    /// The file's bytes with one more variant after them, which is `from_variant` with these changes on
+    /// the named sides, or on all if none is named. The result is read again, and refused unless it gives the same cases.
     pub fn with_variant_appended(
         &self,
         original_bytes: &[u8],
@@ -133,7 +133,10 @@ impl ScenarioFile {
         about: &str,
         from_variant: usize,
         changes: &[Change],
+        only_sides: &[String],
     ) -> Result<Vec<u8>, Mistakes> {
+        let is_named = |side: usize| only_sides.iter().any(|name| key_of(name) == key_of(&self.sides()[side]));
+        let is_changed = |side: Option<usize>| only_sides.is_empty() || side.is_none_or(is_named);
         self.check_new_variant_name(name)?;
         let file_name = &self.contents.written.place.source.name;
         let refuse = |why: &str| {
@@ -146,7 +149,8 @@ impl ScenarioFile {
         }
         let decoded = decode(file_name, original_bytes).map_err(|mistake| vec![mistake])?;
         let gap = if decoded.text.ends_with('\n') { "\n" } else { "\n\n" };
-        let addition = format!("{gap}{}", original.variant_text(name.trim(), about, from_variant, changes));
+        let addition =
+            format!("{gap}{}", original.variant_text(name.trim(), about, from_variant, changes, &is_changed));
         let bytes = [original_bytes, &decoded.encode_alike(&addition)].concat();
 
         let saved = Self::read(file_name, &bytes).map_err(|mistakes| refuse(&mistakes[0].message))?;
@@ -157,6 +161,7 @@ impl ScenarioFile {
             rules
         };
         let is_same = self.stack.layers.side_numbers().all(|side| {
+            let changes = if is_changed(side) { changes } else { &[] };
             rules_of(&saved, saved.variants().len() - 1, side, &[]) == rules_of(&original, from_variant, side, changes)
         });
         if is_same && mistakes.is_empty() { Ok(bytes) } else { Err(refuse("it would not give the same rule")) }
@@ -177,7 +182,14 @@ impl ScenarioFile {
         if reader.mistakes.is_empty() { Ok(()) } else { Err(reader.mistakes) }
     }
 
-    fn variant_text(&self, name: &str, about: &str, from: usize, changes: &[Change]) -> String {
+    fn variant_text(
+        &self,
+        name: &str,
+        about: &str,
+        from: usize,
+        changes: &[Change],
+        is_changed: &dyn Fn(Option<usize>) -> bool,
+    ) -> String {
         let mut text = format!("[variants.{}]\n", write::quoted(name));
         if !about.is_empty() {
             text += &format!("about = {}\n", write::quoted(about));
@@ -192,7 +204,7 @@ impl ScenarioFile {
             }
             let has_it = |side: &&Option<usize>| {
                 let (rules, _) = self.changed_rules(from, **side, &changes[..number], &mut Vec::new());
-                self.find(&change.path, &rules).is_ok()
+                is_changed(**side) && self.find(&change.path, &rules).is_ok()
             };
             let having: Vec<_> = sides.iter().filter(has_it).collect();
             let path = change.path.keys.iter().map(|name| write::key(&name.shown)).collect::<Vec<_>>().join(".");

@@ -4,6 +4,7 @@
 //! each measure of a pattern such as `stall.*`, so the worst of them is the one that is judged.
 
 use super::compare::score;
+use super::differences::Gap;
 use super::grid::Grid;
 use super::likeness::DISTANCE;
 use super::merge::ROUNDING;
@@ -30,7 +31,20 @@ pub struct Setting {
     pub run_again: bool,
     /// How many settings are as good by every wish, this one included.
     pub as_good: usize,
+    /// The figures that its first aim is judged by.
+    pub(super) aimed_at: Vec<Figure>,
     pub(super) merit: Merit,
+}
+
+impl Setting {
+    /// Whether only sampling error may have put one of the two ahead.
+    pub fn is_too_close_to(&self, other: &Self) -> bool {
+        let gaps: Vec<Gap> =
+            self.aimed_at.iter().zip(&other.aimed_at).filter_map(|(&a, &b)| Gap::between(a, b)).collect();
+        self.merit.limits_missed == other.merit.limits_missed
+            && gaps.iter().any(|gap| gap.interval.is_some())
+            && !gaps.iter().any(Gap::is_clear)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,15 +143,21 @@ impl Judge<'_> {
         let first = &self.grid.cells[own[0]];
         let mut changes = self.grid.changes(&first.at);
         let mut merit = Merit { changes: usize::from(first.id.variant != 0), ..Merit::default() };
-        let (mut misses, mut shortfall) = (Vec::new(), Some(0.0));
+        let (mut misses, mut shortfall, mut aimed_at) = (Vec::new(), Some(0.0), None);
         let worst = |scores: &mut dyn Iterator<Item = Option<f64>>| scores.map(score).max().unwrap_or(i64::MAX);
         for place in 0..=self.wishes.len() {
             if self.like_after == Some(place) {
-                merit.aims.push(worst(&mut own.iter().map(|&cell| cells[cell].find(DISTANCE)?.1.value())));
+                let distances =
+                    own.iter().map(|&cell| cells[cell].find(DISTANCE).map(|(_, figure)| figure).unwrap_or_default());
+                aimed_at.get_or_insert_with(|| distances.clone().collect());
+                merit.aims.push(worst(&mut distances.map(|distance| distance.value())));
             }
             let Some(wish) = self.wishes.get(place) else { break };
             let figures = self.figures(&self.targets[place], &own, cells, &changes);
             let values = figures.iter().map(|(_, _, figure)| figure.value());
+            if !wish.is_limit() {
+                aimed_at.get_or_insert_with(|| figures.iter().map(|&(.., figure)| figure).collect());
+            }
             match &wish.want {
                 Want::Highest => merit.aims.push(worst(&mut values.map(|value| Some(-value?)))),
                 Want::Lowest => merit.aims.push(worst(&mut { values })),
@@ -188,6 +208,7 @@ impl Judge<'_> {
             misses,
             run_again: false,
             as_good: 1,
+            aimed_at: aimed_at.unwrap_or_default(),
             merit,
         }
     }
@@ -211,8 +232,16 @@ impl Judge<'_> {
             Target::Measures(measures) => measures,
         };
         let mut figures = Vec::new();
-        for cell in own.iter().map(|&cell| &cells[cell]) {
+        for (place, cell) in own.iter().map(|&place| (place, &cells[place])) {
+            // No setting could give orders to a zone with no units, so `stall.*` passes it over.
+            let case =
+                (measures.len() > 1).then(|| self.subject.case(self.grid.cells[place].id, changes).ok()).flatten();
+            let has_no_units =
+                |zone: usize| case.as_ref().and_then(|case| case.zones.get(zone)?.units.count()) == Some(0);
             for measure in measures {
+                if cell.find(&measure.name).is_some_and(|(own, _)| own.built_in && own.zone.is_some_and(has_no_units)) {
+                    continue;
+                }
                 // A program has no row for a result that never comes up.
                 let absent = matches!(measure.kind, MeasureKind::Result(_))
                     .then_some(Figure { simulated: None, exact: Some(0.0) });

@@ -55,7 +55,7 @@ impl Worked {
         let words = (measure.kind == MeasureKind::Word).then_some(&program.words[..]);
         MeasureResult {
             distribution: distribution(chances, words),
-            changes_by_turn: changes_by_turn(&by_turn, figure),
+            changes_by_turn: changes_by_turn(&by_turn, figure, self.games()),
             published_is_right: measure.published.as_ref().and_then(|published| is_right(published, figure)),
             measure,
             figure,
@@ -158,11 +158,14 @@ fn running_chance<'a>(chances: impl Iterator<Item = &'a f64>) -> Vec<f64> {
     sums
 }
 
-fn changes_by_turn(by_turn: &[Figure], whole_game: Figure) -> bool {
+fn changes_by_turn(by_turn: &[Figure], whole_game: Figure, games: Option<u64>) -> bool {
     /// The chance that a simulated figure which never changes is said to.
     const FALSE_ALARMS: f64 = 1e-4;
     const HALF_INTERVAL: f64 = 1.96;
-    let Some(mean) = whole_game.value() else { return false };
+    /// With fewer, the bell curve says too little of chances as small as that.
+    const FEWEST_GAMES: u64 = 100;
+    let is_sure = whole_game.exact.is_some() || games >= Some(FEWEST_GAMES);
+    let Some(mean) = whole_game.value().filter(|_| is_sure) else { return false };
     let errors = (2.0 * (2.0 * by_turn.len() as f64 / FALSE_ALARMS).ln()).sqrt();
     let rounding = ROUNDING * mean.abs().max(1.0);
     by_turn.iter().any(|turn| match (turn.exact, turn.simulated) {

@@ -81,7 +81,16 @@ impl Wish {
                     (format!("`{name}` is {kind}, and 1 could mean two things"), "write 1% or 100%".into())
                 }
                 (true, false) if *value > 1.0 => {
-                    (format!("`{name}` is {kind}, and {digits} has no % sign"), format!("did you mean {digits}%?"))
+                    // A share, unlike a chance, can be above 1.
+                    let or_times = if is_share {
+                        format!(" For {digits} to 1, write {}%.", (value * 1e8).round() / 1e6)
+                    } else {
+                        String::new()
+                    };
+                    (
+                        format!("`{name}` is {kind}, and {digits} has no % sign"),
+                        format!("did you mean {digits}%?{or_times}"),
+                    )
                 }
                 _ if is_chance && !(0.0..=1.0).contains(value) => {
                     (format!("`{name}` is a chance"), "write an amount from 0% to 100%".into())

@@ -16,4 +16,5 @@ mod reports;
 mod rule_limits;
 mod rule_text;
 mod safe_output;
+mod sentences;
 mod tuning;

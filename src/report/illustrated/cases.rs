@@ -85,11 +85,11 @@ impl<'a> Cases<'a> {
         mention(&self.name(case))
     }
 
-    /// ` for Vikings`, where there is more than one list of cases.
+    /// ` for Vikings`, unless the name of the case has its side.
     pub fn for_side(&self, case: &CaseResult) -> String {
         case.side
             .as_ref()
-            .filter(|_| self.sides.len() > 1)
+            .filter(|_| !self.has_several_scenarios())
             .map_or(String::new(), |side| format!(" for {}", short(side)))
     }
 
@@ -99,7 +99,7 @@ impl<'a> Cases<'a> {
         self.for_side(case) + &if is_alone { String::new() } else { format!(", under {}", self.mention(case)) }
     }
 
-    /// A file's name: what is shown, then the side if there are several.
+    /// A file's name: what is shown, then the side.
     pub fn file_name(&self, subject: &str, case: &CaseResult) -> String {
         format!("{subject} {}", self.for_side(case).trim_start_matches(" for "))
     }

@@ -88,7 +88,7 @@ impl<'a> Sweep<'a> {
 
     /// ` for Vikings with “pull”`, with only what is needed.
     pub fn track_mention(&self, track: &Track) -> String {
-        let side = track.side.filter(|_| self.has_sides()).map(|side| format!(" for {}", short(side)));
+        let side = track.side.map(|side| format!(" for {}", short(side)));
         let is_worth_naming = self.has_variants() || track.variant != super::cases::BASELINE;
         side.unwrap_or_default()
             + &if is_worth_naming { format!(" with {}", mention(track.variant)) } else { String::new() }

@@ -95,6 +95,7 @@ pub fn stated(measure: &Measure, figure: Figure, decimals: usize) -> String {
     let written = figures::figure_to(measure, figure, decimals);
     match measure.kind {
         MeasureKind::Chance if written.ends_with('%') => format!("{written} of {}", occasions(measure)),
+        MeasureKind::Chance if written == "every time" => format!("in all simulated {}", occasions(measure)),
         MeasureKind::Chance | MeasureKind::Share => written,
         _ if figure.value().is_none() => written,
         _ => format!("{written} on average"),
@@ -107,12 +108,23 @@ pub fn roughly(measure: &Measure, figures: &[Figure], decimals: usize) -> String
     let highest = reading::best(figures, Better::Higher).map(|place| figures[place]).unwrap_or_default();
     let stated = stated(measure, highest, decimals);
     match stated.starts_with(|c: char| c.is_ascii_digit()) {
+        _ if let Some(range) = range(measure, figures, decimals) => {
+            format!("anywhere from {range}{}", stated.find(" o").map_or("", |unit| &stated[unit..]))
+        }
         true => format!("{}{stated}", about(figures.iter().copied())),
         false if highest.value() == Some(1.0) && figures.iter().filter_map(Figure::value).any(|value| value < 1.0) => {
             "nearly always".into()
         }
         false => stated,
     }
+}
+
+/// `6% to 14%`, for figures that sampling error can't keep apart but that no one figure could stand for.
+pub fn range(measure: &Measure, figures: &[Figure], decimals: usize) -> Option<String> {
+    let [low, high] = [Better::Lower, Better::Higher].map(|end| figures[reading::best(figures, end)?].value());
+    let (low, high) = (low?, high?);
+    let [from, to] = [low, high].map(|value| figures::amount(measure, value, decimals));
+    (from != to && high - low > 0.05 * high.abs()).then(|| format!("{from} to {to}"))
 }
 
 /// `every`, or `any` after a denial.

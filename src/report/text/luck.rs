@@ -76,10 +76,13 @@ fn event(measure: &Measure, row: &LuckRow, tail: Tail) -> String {
         {
             format!("{}: a game in which that never happens", labelled(measure))
         }
+        _ if measure.per == Per::Turn && row.value == 0 && tail == Tail::AtMost && row.below.value() == Some(0.0) => {
+            format!("{}: none at all in {}", labelled(measure), counted(row.turns.into(), "turn"))
+        }
         _ if measure.per == Per::Turn => {
             format!("{}: a total of {amount} in {}", labelled(measure), counted(row.turns.into(), "turn"))
         }
-        _ if tail == Tail::Equal => format!("{}: a {amount}", labelled(measure)),
+        _ if tail == Tail::Equal => format!("{}: the answer \"{amount}\"", labelled(measure)),
         _ => format!("{}: {amount}", labelled(measure)),
     }
 }

@@ -120,14 +120,19 @@ fn stalls(case: &CaseResult) -> Option<String> {
     };
     let whose = case.side.as_ref().map_or("The whole side".into(), |side| format!("{side}: the whole side"));
     let side: String = format!("{whose} {}", how_often(case.find("stall")?));
+    // A zone with no units stalls in every turn, which says nothing of the rule.
+    let manned: Vec<_> = case.zones.iter().filter(|zone| zone.units != Some(0)).collect();
     let zones: Vec<&MeasureResult> =
-        case.zones.iter().filter_map(|zone| case.find(&format!("stall.{}", zone.name))).collect();
-    let worst = zones.iter().max_by(|a, b| value(a).total_cmp(&value(b)))?;
-    let as_bad = case.zones.iter().zip(&zones).filter(|(_, zone)| how_often(zone) == how_often(worst));
+        manned.iter().filter_map(|zone| case.find(&format!("stall.{}", zone.name))).collect();
+    let Some(worst) = zones.iter().max_by(|a, b| value(a).total_cmp(&value(b))) else {
+        return Some(format!("{side}."));
+    };
+    let each = if manned.len() < case.zones.len() { "each zone with units" } else { "each zone" };
+    let as_bad = manned.iter().zip(&zones).filter(|(_, zone)| how_often(zone) == how_often(worst));
     let names: Vec<String> = as_bad.map(|(zone, _)| zone.name.clone()).collect();
     Some(match names.len() {
         _ if zones.len() == 1 => format!("{side}."),
-        all if all == zones.len() => format!("{side}; each zone {}.", how_often(worst)),
+        all if all == zones.len() => format!("{side}; {each} {}.", how_often(worst)),
         1 => format!("{side}; the worst zone, {}, {}.", names[0], how_often(worst)),
         _ => format!("{side}; the worst zones are {}: each {}.", first_few(names, MOST_NAMED), how_often(worst)),
     })
@@ -139,12 +144,12 @@ fn value(result: &MeasureResult) -> f64 {
 
 /// A measure in the first variant, and the variant that does best by it.
 fn figure(findings: &Findings, yardsticks: &[&CaseResult], measure: &Measure) -> Option<String> {
-    let said = |result: &MeasureResult| match measure.kind {
+    let said = |case: &CaseResult, result: &MeasureResult| match measure.kind {
         MeasureKind::Word => likeliest_words(result),
-        _ => with_unit(&result.measure, result.figure),
+        _ => with_unit(&result.measure, result.figure) + &figures::never_reached(result, case.turns),
     };
     let by_side: Vec<(&CaseResult, String)> =
-        yardsticks.iter().filter_map(|case| Some((*case, said(case.find(&measure.name)?)))).collect();
+        yardsticks.iter().filter_map(|case| Some((*case, said(case, case.find(&measure.name)?)))).collect();
     let (_, first) = by_side.first()?;
     let figures = match by_side.len() == yardsticks.len() && by_side.iter().all(|(_, said)| said == first) {
         true => first.clone(),

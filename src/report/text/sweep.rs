@@ -1,7 +1,7 @@
 //! What `sweep` prints: how each measure moves, and grids that can be pasted.
 
 use super::layout::{Page, Table};
-use super::{Method, case_name, labelled, with_unit};
+use super::{Method, labelled, with_unit};
 use crate::report::figures::{self, counted, listed};
 use crate::rules::Measure;
 use crate::scenario::{Better, key_of};
@@ -32,9 +32,17 @@ fn same_case(a: &SweepCell, b: &SweepCell) -> bool {
 
 pub fn answer(findings: &Findings) -> Vec<String> {
     let sweep = &findings.sweeps[0];
-    let mut sentences: Vec<_> = measures_of(sweep).into_iter().filter_map(|measure| sentence(sweep, measure)).collect();
+    let mut sides: Vec<&Option<String>> = Vec::new();
+    for cell in &sweep.cells {
+        if !sides.contains(&&cell.side) {
+            sides.push(&cell.side);
+        }
+    }
+    let measures = measures_of(sweep);
+    let subjects = measures.iter().flat_map(|measure| sides.iter().map(move |side| (measure, side)));
+    let mut sentences: Vec<_> = subjects.filter_map(|(measure, side)| sentence(sweep, measure, side)).collect();
     sentences.sort_by_key(|(moves, _)| !moves);
-    sentences.into_iter().map(|(_, sentence)| sentence).take(MOST_SENTENCES).collect()
+    sentences.into_iter().map(|(_, sentence)| sentence).take(MOST_SENTENCES * sides.len().min(2)).collect()
 }
 
 type Reading<'a> = (&'a SweepCell, Figure);
@@ -54,12 +62,16 @@ fn ends<'a>(readings: &[Reading<'a>]) -> Option<(Reading<'a>, Reading<'a>)> {
     first_like(lowest).zip(first_like(highest))
 }
 
-/// Whether the measure moves; and how, in the first case in which it does, and where it is best on that side.
-fn sentence(sweep: &SweepResult, measure: &Measure) -> Option<(bool, String)> {
-    let readings = sweep.cells.iter().filter_map(|cell| Some((cell, cell.find(&measure.name)?.1)));
+/// Whether the measure moves on a side; and how, in the first variant in which it does, and where it is best.
+fn sentence(sweep: &SweepResult, measure: &Measure, side: &Option<String>) -> Option<(bool, String)> {
+    let readings = sweep
+        .cells
+        .iter()
+        .filter(|cell| cell.side == *side)
+        .filter_map(|cell| Some((cell, cell.find(&measure.name)?.1)));
     let readings: Vec<Reading> = readings.filter(|(_, figure)| figure.value().is_some()).collect();
     let cases: Vec<&[Reading]> = readings.chunk_by(|a, b| same_case(a.0, b.0)).collect();
-    let name = |(cell, _): &Reading| case_name(&cell.variant, &cell.side);
+    let name = |(cell, _): &Reading| cell.variant.clone();
     let at = |reading: &Reading| format!("{} at {}", figures::figure(measure, reading.1), point(sweep, reading.0));
     let moving =
         cases.iter().find_map(|case| ends(case).filter(|(low, high)| differ(low, high)).map(|ends| (case, ends)));
@@ -80,6 +92,8 @@ fn sentence(sweep: &SweepResult, measure: &Measure) -> Option<(bool, String)> {
             let whose = if cases.len() > 1 { format!("with {}, it ", name(&low)) } else { "it ".into() };
             format!("{whose}{verb} from {} to {}", at(&from), at(&to))
         }
+        None if readings.len() == 1 => at(&readings[0]),
+        None if cases.len() == readings.len() => format!("with {}, {}", name(readings.first()?), at(&readings[0])),
         None => {
             let is_exact = readings.iter().all(|(_, figure)| figure.exact.is_some());
             let paths = listed(&sweep.paths.iter().map(|path| &path.path).collect::<Vec<_>>());
@@ -91,15 +105,19 @@ fn sentence(sweep: &SweepResult, measure: &Measure) -> Option<(bool, String)> {
             format!("{level}no {}change with {paths}", if is_exact { "" } else { "clear " })
         }
     };
-    let side = &moving.map_or(readings.first()?.0, |(case, _)| case[0].0).side;
-    let rivals: Vec<Reading> = readings.iter().copied().filter(|(cell, _)| cell.side == *side).collect();
-    let has_variants = rivals.iter().any(|(cell, _)| cell.variant != rivals[0].0.variant);
-    let (lowest, highest) = ends(&rivals)?;
-    let best = measure.better.filter(|_| has_variants && differ(&lowest, &highest)).map(|better| {
+    let (lowest, highest) = ends(&readings)?;
+    let best = measure.better.filter(|_| cases.len() > 1 && differ(&lowest, &highest)).map(|better| {
         let best = if better == Better::Higher { highest } else { lowest };
-        format!("; best of all is {} at {} ({})", name(&best), point(sweep, best.0), figures::figure(measure, best.1))
+        let level = match readings.iter().filter(|other| !differ(other, &best)).count() as u64 - 1 {
+            0 => String::new(),
+            others if best.1.exact.is_some() => format!(", level with {}", counted(others, "other setting")),
+            others => format!(", within sampling error of {}", counted(others, "other setting")),
+        };
+        let figure = figures::figure(measure, best.1);
+        format!("; best of all is {} at {} ({figure}){level}", name(&best), point(sweep, best.0))
     });
-    Some((moving.is_some(), format!("{}: {movement}{}.", labelled(measure), best.unwrap_or_default())))
+    let side = side.as_ref().map(|side| format!(" for {side}")).unwrap_or_default();
+    Some((moving.is_some(), format!("{}{side}: {movement}{}.", labelled(measure), best.unwrap_or_default())))
 }
 
 pub fn page(page: &mut Page, findings: &Findings) {

@@ -48,12 +48,7 @@ pub fn answer(tuning: &Tuning) -> Vec<String> {
     }];
     sentences.extend(winner.misses.iter().map(|missed| format!("It {}.", miss(tuning, missed))));
     let figures = cells(tuning, winner).flat_map(|cell| {
-        let side = cell
-            .side
-            .as_ref()
-            .filter(|_| winner.cells.len() > 1)
-            .map(|side| format!(" for {side}"))
-            .unwrap_or_default();
+        let side = cell.side.as_ref().map(|side| format!(" for {side}")).unwrap_or_default();
         let judged = tuning.judged.iter().filter_map(|name| cell.find(name));
         judged.map(move |(measure, figure)| format!("{}: {}{side}.", labelled(measure), with_unit(measure, figure)))
     });
@@ -66,6 +61,11 @@ pub fn answer(tuning: &Tuning) -> Vec<String> {
         sentences.push(format!("It ties with {others}, and comes first because it changes least."));
     } else if winner.as_good > 1 && winner.met == Met::Yes && winner.as_good == meeting {
         sentences.push("Of those, it changes the rule least.".into());
+    }
+    let rivals = tuning.settings[1..].iter().filter(|other| winner.is_too_close_to(other)).count();
+    if rivals > 0 {
+        let others = counted(rivals as u64, "other setting");
+        sentences.push(format!("It is too close to call against {others}, within sampling error: try more --games."));
     }
     if winner.run_again {
         sentences.push("It was simulated again on fresh dice, and these are the new figures.".into());
@@ -83,11 +83,14 @@ fn miss(tuning: &Tuning, miss: &Miss) -> String {
             miss.by.map_or(": it has no such figure".into(), |by| format!(" by {by}"))
         );
     };
-    let is = format!("{} is {}{side}", measure.name, figures::figure(measure, miss.figure));
+    // Enough decimals to show a narrow miss.
+    let in_last_digits = by * if figures::is_percentage(measure) { 100.0 } else { 10.0 };
+    let decimals = (1..6).find(|&decimals| by == 0.0 || in_last_digits >= 0.1f64.powi(decimals)).unwrap_or(6) as usize;
+    let is = format!("{} is {}{side}", measure.name, figures::figure_to(measure, miss.figure, decimals));
     match (miss.met, figures::is_percentage(measure)) {
         (Met::Unclear, _) => format!("may miss \"{wish}\": {is}, within sampling error of the limit"),
-        (_, true) => format!("misses \"{wish}\" by {} points: {is}", figures::number(by * 100.0, 1)),
-        (_, false) => format!("misses \"{wish}\" by {}: {is}", figures::number(by, 2)),
+        (_, true) => format!("misses \"{wish}\" by {} points: {is}", figures::number(by * 100.0, decimals)),
+        (_, false) => format!("misses \"{wish}\" by {}: {is}", figures::number(by, decimals + 1)),
     }
 }
 

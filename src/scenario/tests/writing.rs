@@ -64,7 +64,7 @@ proptest! {
     fn a_saved_variant_is_the_changed_case(flags in proptest::sample::subsequence(FLAGS.to_vec(), 0..4), from in 0..3_usize) {
         let overlapping = flags.iter().filter(|flag| flag.starts_with("tables.list")).count() > 1;
         let (file, changes) = (read(AWKWARD), changes(&flags));
-        let saved = file.with_variant_appended(AWKWARD.as_bytes(), "best", "Tuned.", from, &changes);
+        let saved = file.with_variant_appended(AWKWARD.as_bytes(), "best", "Tuned.", from, &changes, &[]);
         prop_assume!(saved.is_ok() || !overlapping);
         let saved = read(str::from_utf8(&saved.unwrap()).unwrap());
         let wanted = without_figures(every_case(&file, &changes));
@@ -104,7 +104,7 @@ fn a_saved_variant_keeps_the_encoding_and_line_ends() {
         let original = encode(&crlf);
         let file = ScenarioFile::read("test.toml", &original).unwrap();
         let saved =
-            file.with_variant_appended(&original, "Été Ω", "Tuned.", 2, &changes(&["base=4", "base=5"])).unwrap();
+            file.with_variant_appended(&original, "Été Ω", "Tuned.", 2, &changes(&["base=4", "base=5"]), &[]).unwrap();
         let added = if name == "Windows-1252" { added.replace('Ω', "\\U000003A9") } else { added.to_owned() };
         assert!(saved == encode(&format!("{crlf}{added}")), "{name}");
     }
@@ -113,7 +113,7 @@ fn a_saved_variant_keeps_the_encoding_and_line_ends() {
 #[test]
 fn a_variant_is_not_saved_where_that_would_do_harm() {
     let save = |read_as: &str, now: &str, name: &str| {
-        read(read_as).with_variant_appended(now.as_bytes(), name, "", 0, &changes(&["turns=5"])).unwrap_err()
+        read(read_as).with_variant_appended(now.as_bytes(), name, "", 0, &changes(&["turns=5"]), &[]).unwrap_err()
     };
     assert_says(&save(ZONAL, ZONAL, " PULL "), "is taken");
     assert_says(&save(ZONAL, ZONAL, "Baseline"), "is taken");

@@ -237,7 +237,10 @@ fn likeliest(subject: &Subject, bins: &[Bin], label: &str) -> Finding {
     let names: Vec<String> = bars.iter().map(|&bin| outcome(&bins[bin])).collect();
     let about = wording::about([chance]);
     let each = format!("{about}{} of {occasions} each", brief_chance(chance, 0));
+    let tied: Vec<Figure> = bars.iter().map(|&bin| subject.chances[bin]).collect();
+    let as_chance = Measure { kind: MeasureKind::Chance, ..subject.result.measure.clone() };
     let finding = match bars.len() {
+        _ if wording::range(&as_chance, &tied, 0).is_some() => "no one outcome is clearly the likeliest".into(),
         1 if chance.value() == Some(1.0) => format!("{} {}", names[0], how_often(chance, occasions)),
         1 => format!("most often {}, {}", names[0], how_often(chance, occasions)),
         all if all == bins.len() => format!("all {all} outcomes are {about}equally likely"),

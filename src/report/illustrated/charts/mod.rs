@@ -24,7 +24,7 @@ pub use standard::{sweep_findings, trade_off_findings};
 
 use super::cases::Cases;
 use super::plots::{Chart, Plot};
-use crate::rules::Measure;
+use crate::rules::{Measure, MeasureKind};
 
 /// The standard charts, then those that the scenario asks for.
 pub fn choose(cases: &Cases, warnings: &mut Vec<String>) -> Vec<Chart> {
@@ -59,5 +59,7 @@ impl Candidate {
 fn glossary(measures: &[&Measure]) -> Option<String> {
     let is_about_stalls = |family: &str| family.contains("stall") || family.contains("drought");
     let needs_it = measures.iter().any(|measure| measure.built_in && is_about_stalls(&measure.family));
-    needs_it.then(|| "A stall is a turn in which no unit gets an order.".into())
+    let is_a_wait = measures.iter().any(|measure| measure.kind == MeasureKind::FirstTurn);
+    let stall = needs_it.then_some("A stall is a turn in which no unit gets an order.");
+    stall.or(is_a_wait.then_some("In an average, never counts as one turn after the last.")).map(Into::into)
 }

@@ -60,7 +60,7 @@ pub fn charts(cases: &Cases, requested: &[Chart]) -> Vec<Chart> {
     }
     list.add(&[1, 5], 0, cases.findings.cases.iter().filter_map(|case| odds::published(cases, case)));
     for (place, side) in sides.iter().enumerate() {
-        add_portrait(&mut list, cases, side, 2 * place);
+        add_portrait(&mut list, cases, side, place);
     }
     if !cases.has_several_scenarios() {
         add_comparisons(&mut list, cases, sides);

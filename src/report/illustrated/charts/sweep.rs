@@ -101,7 +101,11 @@ fn lines(
         marked: path.unchanged.map(|step| (step, wording::capitalised(BASELINE))),
         ..trends::lines(&trends, (focus, &steps), decimals)
     };
-    let unit = if has_both_spans { "Chance per turn, or per game,".into() } else { wording::unit(measures[0], None) };
+    let unit = match wording::unit(measures[0], None) {
+        _ if has_both_spans => "Chance per turn, or per game,".into(),
+        unit if measures.iter().any(|measure| wording::unit(measure, None) != unit) => "Each measure".into(),
+        unit => unit,
+    };
     let whose = if tracks.len() == 1 { sweep.track_mention(tracks[0]) } else { String::new() };
     let whose = if whose.is_empty() { whose } else { format!(",{whose}") };
     let better = if measures.len() == 1 { better_note(measures[0]) } else { "" };

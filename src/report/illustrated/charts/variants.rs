@@ -189,8 +189,11 @@ pub fn finding(cases: &Cases, rows: &[&CaseResult], column: &Column, decimals: u
     };
     let best = reading::best(figures, end).unwrap_or(leader);
     let (from, to) = reading::contrast(measure, figures[0], figures[best], decimals);
+    let tied: Vec<Figure> = leaders.iter().map(|&row| figures[row]).collect();
+    let to = wording::range(measure, &tied, decimals)
+        .map_or(to, |range| format!("between {}", range.replace(" to ", " and ")));
     let is_rough = leaders.len() > 1 && to.starts_with(|c: char| c.is_ascii_digit());
-    let to = format!("{}{to}", if is_rough { wording::about(leaders.iter().map(|&row| figures[row])) } else { "" });
+    let to = format!("{}{to}", if is_rough { wording::about(tied) } else { "" });
     let utmost = wording::utmost(measure, end);
     let zone = measure.zone.and_then(|zone| case.zones.get(zone)).filter(|_| is_built_in(measure, "stall"));
     let title = match (wording::direction(figures[0], figures[best]), zone) {

@@ -23,7 +23,7 @@ pub fn groups(cases: &Cases) -> Vec<Group> {
     general.extend(published(cases));
     let mut groups = Vec::new();
     for side in cases.sides.iter().take(MOST_SIDES) {
-        match side[0].side.clone().filter(|_| cases.sides.len() > 1) {
+        match side[0].side.clone().filter(|_| !cases.has_several_scenarios()) {
             Some(heading) => groups.push(Group { heading, sentences: of_side(cases, side) }),
             None => general.extend(of_side(cases, side)),
         }
@@ -179,6 +179,7 @@ fn across_variants(cases: &Cases, side: &[&CaseResult], measure: &Measure) -> Op
     {
         sentence += &format!(", ranging from {low} to {high}");
     }
+    sentence += &figures::never_reached(result, side[0].turns);
     sentence += ".";
 
     let all: Vec<Figure> = side.iter().map(|case| cases::figure(case, &measure.name)).collect();

@@ -1,0 +1,90 @@
+//! What the answers claim stays true with sides, empty zones, ties and few games.
+
+use crate::common::{Desk, the_row};
+
+const TWO_ARMIES: &str = r#"turns = 4
+[parameters]
+bonus = 0
+lack = 0
+[steps]
+roll = "orders += clamp(d6 + bonus - lack, 0, 6)"
+[measures]
+plenty = { value = "orders >= 4", better = "higher" }
+six = "first(orders == 6)"
+[sides.Strong]
+[sides.Weak]
+parameters.lack = 1
+[variants.longer]
+turns = 5
+"#;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("armies.toml", TWO_ARMIES);
+    desk
+}
+
+#[test]
+fn a_setting_tuned_for_one_side_is_saved_for_that_side_alone() {
+    let desk = desk();
+    desk.run(
+        "tune armies.toml --side weak --vary bonus=0..3 --want \"plenty >= 60%\" --save helped --games 100 --no-charts",
+    )
+    .succeeds()
+    .prints("for Weak");
+    desk.run("run armies.toml --variant helped --engine exact --no-charts --out out").succeeds();
+    let rows = desk.csv("out/summary.csv");
+    let plenty = |side| the_row(&rows, &[("side", side), ("measure", "plenty")]).number("exact");
+    assert!((plenty("Weak") - 2.0 / 3.0).abs() < 1e-9 && (plenty("Strong") - 0.5).abs() < 1e-9);
+}
+
+#[test]
+fn a_sweep_answers_for_each_side_and_owns_up_to_a_tie() {
+    desk()
+        .run("sweep armies.toml --vary bonus=0..1 --show plenty --engine exact --no-charts")
+        .succeeds()
+        .prints("plenty for Strong: with baseline, it rises from 50.0% at bonus=0 to 66.7% at bonus=1")
+        .prints("plenty for Weak: with baseline, it rises from 33.3% at bonus=0 to 50.0% at bonus=1")
+        .prints("(50.0%), level with 1 other setting");
+}
+
+#[test]
+fn a_zone_with_no_units_is_never_the_worst_zone() {
+    let broken = "zonal-command --variant \"broken wing\" --engine exact --no-charts";
+    let desk = Desk::new();
+    desk.run(&format!("run {broken} --no-sweeps")).succeeds().prints("each zone with units stalls in 33.9% of turns");
+    desk.run(&format!("tune {broken} --vary base=3..6 --want \"stall.* <= 25%\"")).succeeds().prints("with base=4");
+}
+
+#[test]
+fn tune_says_when_only_noise_picks_its_winner() {
+    let tune = "tune armies.toml --side Strong --vary turns=3,4,5 --want \"highest plenty\" --games 500 --no-charts";
+    desk().run(&format!("{tune} --engine simulate")).succeeds().prints("too close to call");
+    assert!(!desk().run(tune).succeeds().stdout.contains("too close"));
+}
+
+#[test]
+fn a_narrow_miss_is_shown_with_the_digits_that_it_needs() {
+    desk()
+        .run("tune armies.toml --side Weak --vary bonus=0 --want \"plenty <= 33.3%\" --engine exact --no-charts")
+        .exits(1)
+        .prints("by 0.03 points: plenty is 33.33%");
+}
+
+#[test]
+fn a_report_on_one_side_names_it_and_a_mean_wait_tells_of_never() {
+    let desk = desk();
+    let never = "(in 48% of games it never happens, which counts as 5)";
+    desk.run("run armies.toml --side Strong --engine exact --out out").succeeds().prints(never);
+    let report = desk.read("out/report.md");
+    assert!(report.contains("it never happens"), "{report}");
+    let charts: Vec<&str> = report.lines().filter(|line| line.starts_with("![")).collect();
+    assert!(!charts.is_empty() && charts.iter().all(|chart| chart.contains("Strong")), "{charts:#?}");
+}
+
+#[test]
+fn a_simulated_certainty_is_said_to_be_simulated() {
+    let desk = desk();
+    desk.run("run armies.toml --measure sure=orders<7 --engine simulate --games 50 --no-charts --out out").succeeds();
+    assert!(desk.read("out/report.md").contains("Sure: in all simulated turns"));
+}
