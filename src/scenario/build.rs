@@ -140,7 +140,7 @@ impl Builder<'_> {
         }
         self.rows_left -= 1;
         match constant(node) {
-            Some(value) => Some(Entry::Value(value, node.place.clone())),
+            Some(value) => Some(Entry::Value(value)),
             None => self.table(table, key, node).map(Entry::Table),
         }
     }

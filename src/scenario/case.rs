@@ -94,7 +94,7 @@ pub struct RollRow {
 
 #[derive(Debug, Clone)]
 pub enum Entry {
-    Value(Constant, Place),
+    Value(Constant),
     Table(Table),
 }
 

@@ -192,6 +192,9 @@ fn state_and_game_measures() {
     assert_odds(3, coin, "", "longest(stall)", 11.0 / 8.0);
     assert_odds(3, coin, "", "first(stall)", 15.0 / 8.0);
     assert_odds(3, coin, "", "first(total(used) >= 2)", 3.25);
+    assert_odds(2, coin, "", "total(first(orders > 1))", 6.0);
+    assert_odds(3, coin, "", "total(first(turn == 2))", 8.0);
+    assert_odds(3, coin, "[measures.when]\nvalue = 'first(turn == 2)'", "total(when) + 100 * when", 208.0);
     assert_odds(3, coin, "", "total(longest(stall))", 0.5 + 1.0 + 11.0 / 8.0);
     assert_odds(3, coin, "", "last(turn * orders) + turns", 4.5);
     assert_odds(3, coin, "", "total_used / stalls", 1.0);

@@ -50,7 +50,7 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
     let mut flat = Vec::new();
     while let Some((name, table)) = waiting.get(flat.len()).cloned() {
         let mut hold = |entry: &'t Entry, symbols: &mut Symbols| match entry {
-            Entry::Value(constant, _) => symbols.hold(constant),
+            Entry::Value(constant) => symbols.hold(constant),
             Entry::Table(inner) => {
                 waiting.push((format!("{name}[{}]", inner.name), inner));
                 Held::Table(waiting.len() - 1)

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::memory::Slot;
@@ -13,6 +15,9 @@ use crate::scenario::{Better, Question};
 
 /// A game measure's errors count only in the turns when it is read, so its checks wait for that.
 pub type WaitingChecks = Vec<(Value, usize)>;
+
+/// The file's measures so far: by place, zone and whether they are read in mid-game.
+pub type Remembered = FxHashMap<(usize, Option<usize>, bool), (Value, Rc<WaitingChecks>)>;
 
 #[derive(Clone, Copy)]
 enum BuiltIn {
@@ -128,13 +133,9 @@ impl<'a> Lowering<'a> {
         if let (Some(item), Some(zone)) = (rule.zone_item, zone) {
             self.item_values[item] = Symbol::of_zone(zone).number();
         }
-        self.waiting = (rule.per == Per::Game).then(Vec::new);
-        let (value, over) = (self.value(&rule.value), rule.over.as_ref().map(|over| self.value(over)));
-        let mut waiting = self.waiting.take().unwrap_or_default();
-        waiting.sort_unstable();
-        waiting.dedup_by_key(|&mut (failed, _)| failed);
+        self.remember_measure(index, zone, true);
+        let (value, over, waiting) = self.remember_measure(index, zone, false);
         self.check_in_last_turn(&waiting);
-        self.measure_values.insert((index, zone), (value, Rc::new(waiting)));
 
         let kind = match (self.checked.kinds(&rule.value).class(), &rule.value.form) {
             _ if over.is_some() => MeasureKind::Share,
@@ -169,6 +170,24 @@ impl<'a> Lowering<'a> {
         measures.extend([(measure, reading)].into_iter().chain(never));
     }
 
+    /// Lowers a measure as it reads in any turn, or in the last, for those that name it.
+    fn remember_measure(
+        &mut self,
+        index: usize,
+        zone: Option<usize>,
+        mid_game: bool,
+    ) -> (Value, Option<Value>, Rc<WaitingChecks>) {
+        let rule = &self.rules.measures[index];
+        (self.waiting, self.mid_game) = ((rule.per == Per::Game).then(Vec::new), mid_game);
+        let (value, over) = (self.value(&rule.value), rule.over.as_ref().map(|over| self.value(over)));
+        let mut waiting = self.waiting.take().unwrap_or_default();
+        waiting.sort_unstable();
+        waiting.dedup_by_key(|&mut (failed, _)| failed);
+        let waiting = Rc::new(waiting);
+        self.measure_values.insert((index, zone, mid_game), (value, waiting.clone()));
+        (value, over, waiting)
+    }
+
     fn check_in_last_turn(&mut self, waiting: &WaitingChecks) {
         for &(failed, fault) in waiting {
             let turn = self.code.turn();
@@ -197,7 +216,7 @@ impl<'a> Lowering<'a> {
         let [orders, used, stall] = match name {
             MeasureName::Own(measure) => {
                 let (value, waiting) =
-                    self.measure_values.get(&(measure, zone)).cloned().unwrap_or((NO, Rc::default()));
+                    self.measure_values.get(&(measure, zone, self.mid_game)).cloned().unwrap_or((NO, Rc::default()));
                 self.effort += waiting.len();
                 for &(failed, fault) in waiting.iter() {
                     let failed = self.code.and(self.guard, failed);
@@ -239,9 +258,10 @@ impl<'a> Lowering<'a> {
             return self.value(argument);
         }
         // The count is kept in every turn, whichever side of an `if` wants it in the end.
-        let outer = (std::mem::replace(&mut self.guard, YES), self.waiting.take());
+        let outer =
+            (std::mem::replace(&mut self.guard, YES), self.waiting.take(), std::mem::replace(&mut self.mid_game, true));
         let each_turn = self.value(argument);
-        (self.guard, self.waiting) = outer;
+        (self.guard, self.waiting, self.mid_game) = outer;
         match function {
             Function::Total => self.code.running(Running::Total, each_turn),
             Function::Longest => self.longest(each_turn),
@@ -249,7 +269,10 @@ impl<'a> Lowering<'a> {
                 let has_held = self.code.running(Running::Peak, each_turn);
                 let not_yet = self.code.not(has_held);
                 let waited = self.code.running(Running::Total, not_yet);
-                self.code.add(waited, YES)
+                let next_turn = self.code.add(waited, YES);
+                // After the last turn the two agree, and a plain sum is easier to solve.
+                let never = self.code.constant(i64::from(self.rules.case.turns) + 1);
+                if self.mid_game { self.code.select(has_held, next_turn, never) } else { next_turn }
             }
         }
     }

@@ -15,8 +15,6 @@ mod memory;
 mod statements;
 mod values;
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 
 use super::check::{Checked, Class, Part, Rules};
@@ -56,7 +54,9 @@ struct Lowering<'a> {
     number_limit: i64,
     /// For each zone, the last statement that can take orders from it.
     takes_orders: Vec<Option<(Part<'a>, Place)>>,
-    measure_values: FxHashMap<(usize, Option<usize>), (Value, Rc<measures::WaitingChecks>)>,
+    measure_values: measures::Remembered,
+    /// Whether the value in hand is read in every turn, and not just the last.
+    mid_game: bool,
     waiting: Option<measures::WaitingChecks>,
     faults: Mistakes,
     narrating: bool,
@@ -173,6 +173,7 @@ impl<'a> Lowering<'a> {
             number_limit: STEP_NUMBERS,
             takes_orders: vec![None; case.zones.len()],
             measure_values: FxHashMap::default(),
+            mid_game: false,
             waiting: None,
             faults: Vec::new(),
             narrating: false,

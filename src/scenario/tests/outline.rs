@@ -50,7 +50,7 @@ fn settings(settings: &[Setting]) -> String {
 /// Roll by roll, since how rolls are grouped into rows makes no difference.
 fn rows(table: &Rows) -> String {
     let entry = |entry: &Entry| match entry {
-        Entry::Value(value, _) => constant(value),
+        Entry::Value(value) => constant(value),
         Entry::Table(table) => rows(&table.rows),
     };
     match table {
