@@ -11,7 +11,7 @@ mod file;
 mod flag;
 mod layer;
 pub mod library;
-mod limits;
+pub mod limits;
 mod merge;
 mod mistake;
 mod parse;

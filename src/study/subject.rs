@@ -4,11 +4,9 @@ use super::options::{Options, refuse_too_many};
 use super::records::ScenarioAsRun;
 use super::{no_such, parallel};
 use crate::rules::{Program, Refusal, Rulebook};
+use crate::scenario::limits::MOST_MISTAKES;
 use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, key_of};
 use std::convert::Infallible;
-
-/// The most mistakes that are reported together.
-const MOST_MISTAKES: usize = 20;
 
 /// A scenario whose rules have been checked, ready to be studied.
 pub struct Subject {

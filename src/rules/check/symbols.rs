@@ -218,6 +218,11 @@ impl<'a> Symbols<'a> {
         self.units[zone].clone().map(|units| units.map(Symbol))
     }
 
+    /// Names no zone, unit or card.
+    pub fn is_only_a_word(&self, symbol: Symbol) -> bool {
+        self.things(symbol).next().is_none()
+    }
+
     pub fn is_card(&self, symbol: Symbol) -> bool {
         self.things(symbol).any(|thing| matches!(thing.siblings, Siblings::Cards(_)))
     }

@@ -179,6 +179,7 @@ pub struct MeasureRule {
     /// What a share is divided by.
     pub over: Option<Expr>,
     pub per: Per,
+    pub is_constant: bool,
     /// The loop variable that stands for `zone`, in a measure that is taken once per zone.
     pub zone_item: Option<usize>,
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Class, Expr, Held, Lack, LookUpRows, Symbol};
+use crate::rules::check::{Class, Expr, Form, Held, Lack, LookUpRows, Symbol};
 use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
 use crate::rules::syntax::written;
@@ -43,9 +43,19 @@ impl Lowering<'_> {
 
     fn refuse_word(&mut self, expr: &Expr, value: Value, number: i64, symbol: Symbol, problem: &str) {
         let (reached, word) = (self.code.is(value, number), self.rules.symbols.shown(symbol));
+        let owner = match &expr.form {
+            Form::Attribute(owner, name) if self.checked.kinds(owner).class() == Class::Word => match owner.form {
+                Form::Item(item) => Some((self.rules.symbols.shown(Symbol(self.item_values[item] as u32)), name)),
+                _ => None,
+            },
+            _ => None,
+        };
         self.fail_if(reached, &expr.place, || {
             let shown = written(&expr.place);
             let advice = match symbol {
+                Symbol::NONE if let Some((owner, name)) = owner => {
+                    format!("give `{owner}` its `{name}`, or test `{shown} != none` first")
+                }
                 Symbol::NONE => format!("set it on every path before this, or test `{shown} != none` first"),
                 _ => format!("check the spelling, or test `{shown} != \"{word}\"` first"),
             };

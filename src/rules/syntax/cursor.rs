@@ -2,7 +2,7 @@
 
 use super::tokens::{Kind, Token};
 use super::{is_reserved, written};
-use crate::rules::limits::DEEPEST_NESTING;
+use crate::rules::limits::MOST_NESTING;
 use crate::scenario::{Mistake, Name, Place, RuleText};
 
 /// The mistake is boxed to keep the stack frames of a deep descent small.
@@ -83,8 +83,8 @@ impl<'a> Cursor<'a> {
 
     pub fn go_deeper(&mut self) -> Parse<()> {
         self.depth += 1;
-        if self.depth > DEEPEST_NESTING {
-            let message = format!("the rule is nested past the limit of {DEEPEST_NESTING} deep");
+        if self.depth > MOST_NESTING {
+            let message = format!("the rule is nested past the limit of {MOST_NESTING} deep");
             return refuse(&self.here(), message, "save the inner parts in variables first");
         }
         Ok(())

@@ -42,7 +42,7 @@ impl Cursor<'_> {
         loop {
             match self.next() {
                 Kind::End => return,
-                Kind::Break | Kind::Sign(";") if open_blocks == 0 && !self.is_at(self.at + 1, "{") => return,
+                Kind::Break | Kind::Sign(";") if open_blocks == 0 && !self.runs_on() => return,
                 Kind::Sign("{") => open_blocks += 1,
                 Kind::Sign("}") => open_blocks = open_blocks.saturating_sub(1),
                 Kind::Name(name) => self.skipped.push(name.clone()),
@@ -50,6 +50,13 @@ impl Cursor<'_> {
             }
             self.at += 1;
         }
+    }
+
+    /// Whether the writer seems to have meant the statement to go on past this break.
+    fn runs_on(&self) -> bool {
+        let joins =
+            |at: usize| ["and", "or", "+", "-", "*", "=", "+=", "==", "{"].iter().any(|word| self.is_at(at, word));
+        joins(self.at + 1) || joins(self.at.saturating_sub(1))
     }
 
     fn whole_statement(&mut self) -> Parse<Statement> {

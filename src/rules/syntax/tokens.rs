@@ -48,7 +48,7 @@ const FOREIGN_SIGNS: [(&str, &str); 18] = [
     ("×", "write `*`"),
     ("÷", "write `round_down(A / B)` or `round_up(A / B)`"),
     ("…", "write a range with two full stops, as in `2..4`"),
-    ("%", "for a chance of 30%, write `d100 <= 30`"),
+    ("%", "for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, write `x - 2 * round_down(x / 2)`"),
     (":", "put the statements of a block between `{` and `}`"),
     ("?", "write `A if C else B`"),
 ];

@@ -86,6 +86,12 @@ impl Cursor<'_> {
             let low = self.sum()?;
             self.expect("..", "write a range, as in `roll in 2..4`")?;
             Shape::Within(Box::new([left, low, self.sum()?]))
+        } else if self.sees("not") && self.is_at(self.at + 1, "in") {
+            return refuse(
+                &self.here(),
+                "`not` comes before the whole test",
+                format!("write `not {} in ...`", written(&left.place)),
+            );
         } else {
             return Ok(left);
         };
@@ -123,7 +129,11 @@ impl Cursor<'_> {
             return Ok(());
         }
         self.at += 1;
-        let advice = format!("for a range write `roll in {low}..{high}`; to subtract write `{low} - {high}`");
+        let advice = format!(
+            "for a range write `roll in {}..{}`; to subtract write `{low} - {high}`",
+            low.min(high),
+            low.max(high)
+        );
         refuse(&self.since(self.at - 3), format!("`{low}-{high}` could be a range or a subtraction"), advice)
     }
 
@@ -211,7 +221,11 @@ impl Cursor<'_> {
         let faces = match die {
             Kind::Die(66) => {
                 let message = format!("`{}` could mean two dice read as tens and units, or 66 faces", written(&place));
-                return refuse(&place, message, "write `10 * d6 + d6`, or `d(66)` for one die of 66 faces");
+                return refuse(
+                    &place,
+                    message,
+                    "write `10 * d6 + d6`, with no gaps in its chart (`16-20`, then `21`); or `d(66)` for 66 faces",
+                );
             }
             Kind::Die(faces) => Phrase { place, shape: Shape::Number(faces) },
             _ => self.bracketed()?,

@@ -80,7 +80,10 @@ fn add_row(rolls: &mut Rolls, key: &Name, (low, high): Stretch, entry: &Node) ->
         return Err((format!("the roll `{key}` is past the limit of 2,000,000,000"), "write a smaller roll".into()));
     }
     if low > high {
-        let advice = format!("write the lower roll first: \"{}\"", spell((high, low)));
+        let advice = match key.shown.ends_with("00") && high == 0 {
+            true => format!("a percentile roll of 00 is 100: write \"{}\"", spell((low, 100))),
+            false => format!("write the lower roll first: \"{}\"", spell((high, low))),
+        };
         return Err((format!("the range `{key}` runs backwards"), advice));
     }
     if let Some((other_low, other)) = rolls.touching((low, high)).next() {

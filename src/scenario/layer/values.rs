@@ -1,7 +1,7 @@
 //! Single keys and values in, checked ones out.
 
 use super::LayerReader;
-use crate::scenario::limits::{LARGEST_NUMBER, MOST_MISTAKES};
+use crate::scenario::limits::{LARGEST_NUMBER, MOST_MISTAKES, grouped};
 use crate::scenario::mistake::choices;
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::{Name, RuleText, did_you_mean};
@@ -111,7 +111,7 @@ impl LayerReader {
     }
 
     pub fn number_within(&mut self, name: &Name, node: &Node, least: i64, most: i64) -> Node {
-        let range = format!("from {} to {}", with_commas(least), with_commas(most));
+        let range = format!("from {} to {}", grouped(least), grouped(most));
         let written = node.place.text();
         let is_whole = written.chars().all(|c| c.is_ascii_digit() || "+-_".contains(c)) && written.len() > 18;
         match node.value {
@@ -160,12 +160,5 @@ pub fn kind_of(node: &Node) -> &'static str {
         Value::Text(_) | Value::Word(_) => "text",
         Value::List(_) => "a list",
         Value::Table(_) | Value::Rolls(_) | Value::Filled(..) => "a table",
-    }
-}
-
-fn with_commas(number: i64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", with_commas(thousands), (number % 1000).abs()),
     }
 }

@@ -141,7 +141,7 @@ fn sweeps() {
     assert_eq!(title(rising, ["x", "y", "z"], Some(0)), "10% when base is x, 60% when it is z");
     assert_eq!(
         title([0.3, 0.31, 0.29].map(|value| simulated(value, 0.02)), numbers, Some(1)),
-        "about 31% of turns at every base tried"
+        "anywhere from 29% to 31% of turns at every base tried"
     );
 }
 

@@ -70,6 +70,14 @@ impl Resolver<'_, '_> {
                 let message = format!("`{name}({dice})` would only add the dice up");
                 self.refuse(&name.place, message, format!("for the {keep} die, write `{keep}({dice})`"))
             }
+            (Function::Highest | Function::Lowest, [first @ Phrase { shape: Shape::Dice { .. }, .. }, second]) => {
+                let (first, second) = (written(&first.place), written(&second.place));
+                let other = if *function == Function::Highest { "max" } else { "min" };
+                let advice = format!(
+                    "to compare two rolls, write `{other}({first}, {second})`; to roll for how many to keep, save that roll first"
+                );
+                self.refuse(&name.place, format!("`{name}` would take `{first}` as how many dice to keep"), advice)
+            }
             _ if !takes.contains(&arguments.len()) => {
                 let plural = if arguments.len() == 1 { "" } else { "s" };
                 let message = format!("`{name}` can't take {} value{plural}", arguments.len());

@@ -137,8 +137,13 @@ impl<'a> Resolver<'a, '_> {
         };
         let is_game = [&value].into_iter().chain(&over).any(|side| side.find(&spans_the_game).is_some());
         let per = if is_game { Per::Game } else { Per::Turn };
+        let changes = |expr: &Expr| match expr.form {
+            Form::Measure(MeasureName::Own(own), _) => !self.measures[own].is_constant,
+            _ => expr.changes_in_play(),
+        };
+        let is_constant = !is_game && value.find(&changes).is_none();
         self.earlier_measures.insert(question.name.key.clone(), self.measures.len());
-        self.measures.push(MeasureRule { value, over, per, zone_item: self.zone_item.take() });
+        self.measures.push(MeasureRule { value, over, per, is_constant, zone_item: self.zone_item.take() });
     }
 
     fn measure_value(&mut self, phrase: &Phrase) -> (Expr, Option<Expr>) {

@@ -195,6 +195,7 @@ impl Resolver<'_, '_> {
         let is_measure = self.case.measures.iter().any(|measure| measure.name.key == name.key)
             || BUILT_IN_MEASURES.iter().any(|(built_in, _)| *built_in == &*name.key);
         let advice = match (self.complaints.part, self.nearest_name(name)) {
+            (_, _) if let Some(advice) = self.advice_on_spelling_out(name) => advice,
             (Part::Measure(own), _) if is_measure && own.key != name.key => {
                 format!("a measure can name only those above it: move `{name}` up")
             }
@@ -208,6 +209,24 @@ impl Resolver<'_, '_> {
             (_, None) => format!("add it to [parameters] or set it in a step; if it is a word, write \"{name}\""),
         };
         self.refuse(&name.place, format!("nothing sets `{name}`"), advice)
+    }
+
+    /// For `nd6`, and for one part of a name such as `base-points`.
+    fn advice_on_spelling_out(&mut self, name: &Name) -> Option<String> {
+        let as_dice = name
+            .key
+            .rsplit_once('d')
+            .filter(|(count, faces)| self.meanings.contains_key(*count) && faces.parse::<u32>().is_ok());
+        if let Some((count, faces)) = as_dice {
+            self.read.insert(count.into());
+            return Some(format!("put the number of dice in brackets: `({count})d{faces}`"));
+        }
+        let joins = ['-', ' ', '.'];
+        let whole =
+            self.meanings.keys().filter(|known| known.split(joins).any(|part| part == &*name.key)).min()?.clone();
+        self.doubtful.extend(whole.split(joins).map(Into::into));
+        self.read.insert(whole.clone());
+        Some(format!("a rule can't spell `{whole}`: call it `{}`", whole.replace(joins, "_")))
     }
 
     fn nearest_name(&mut self, name: &Name) -> Option<String> {

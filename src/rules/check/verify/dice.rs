@@ -224,7 +224,7 @@ impl Verifier<'_, '_> {
             }
             Form::Within(parts) if self.is_pool(&parts[0]) => {
                 self.pool_of_numbers(test, &parts[0]);
-                parts[1..].iter().for_each(|end| self.number(end));
+                self.range(test, &parts[1], &parts[2]);
             }
             Form::Unknown => {}
             _ => {

@@ -1,5 +1,6 @@
 //! Finds the mistakes that show once it is known what each value can be.
 
+mod cells;
 mod dice;
 mod sections;
 mod values;
@@ -11,7 +12,7 @@ use super::Rules;
 use super::complaints::{Complaints, Part};
 use super::infer::Inferred;
 use super::kinds::{Class, Kinds};
-use super::tree::{Each, Expr, Form, List, MeasureRule, Statement, Target};
+use super::tree::{Each, Expr, Form, List, MeasureName, MeasureRule, Statement, Target};
 use crate::rules::code::Per;
 use crate::rules::syntax::{Assign, written};
 use crate::rules::vocabulary::{Key, Siblings};
@@ -75,6 +76,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
             block.iter().for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
         }
         self.variables_mixed_in_a_ring();
+        self.misspelt_cells();
         for (question, measure) in rules.case.measures.iter().zip(&rules.measures) {
             self.complaints.part = Part::Measure(&question.name);
             self.measure(question, measure);
@@ -186,12 +188,13 @@ impl<'r, 'a> Verifier<'r, 'a> {
     }
 
     fn outside_game_functions(&mut self, expr: &Expr) {
-        let is_game_measure = match expr.form {
+        let suits_a_game = match expr.form {
+            Form::Measure(MeasureName::Own(own), _) if self.rules.measures[own].is_constant => true,
             Form::Call(function, _) if function.spans_the_game() => return,
             Form::Measure(name, _) => name.per(&self.rules.measures) == Per::Game,
             _ => false,
         };
-        if expr.changes_in_play() && !is_game_measure {
+        if expr.changes_in_play() && !suits_a_game {
             let shown = written(&expr.place);
             let advice =
                 format!("write `last({shown})` for its value in the last turn, or `total({shown})` for its sum");

@@ -3,7 +3,7 @@
 use super::Verifier;
 use crate::rules::check::kinds::{Class, Kinds};
 use crate::rules::limits::{LAST_NUMBERED_CELL, STEP_NUMBERS, grouped};
-use crate::rules::vocabulary::attributes_of;
+use crate::rules::vocabulary::{Siblings, attributes_of};
 use crate::scenario::{Constant, Place, StateVariable};
 
 impl Verifier<'_, '_> {
@@ -13,6 +13,16 @@ impl Verifier<'_, '_> {
             if let Constant::Word(word) = &setting.value {
                 self.lone_word(word);
             }
+        }
+        for (_, own_zone) in attributes_of(case)
+            .filter(|(siblings, setting)| *siblings == Siblings::Units && &*setting.name.key == "zone")
+        {
+            let advice = "to move the unit, list it under the other zone; for anything else, choose another name";
+            self.complaints.add(
+                &own_zone.name.place,
+                "a unit's `zone` is the one that lists it, and can't be set",
+                advice,
+            );
         }
         for (deck, symbols) in case.decks.iter().zip(&rules.symbols.decks) {
             for (card, &number) in deck.cards.iter().zip(symbols.numbers.iter().flatten()) {

@@ -79,7 +79,11 @@ impl Verifier<'_, '_> {
             Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
             Form::Attribute(owner, name) => self.attribute(owner, name),
             Form::Dice(dice) => self.summed_dice(expr, dice),
-            Form::Negate(_) | Form::Arithmetic(..) | Form::Within(_) => self.numbers(expr.parts()),
+            Form::Negate(_) | Form::Arithmetic(..) => self.numbers(expr.parts()),
+            Form::Within(parts) => {
+                self.number(&parts[0]);
+                self.range(expr, &parts[1], &parts[2]);
+            }
             Form::Not(inside) => self.condition(inside),
             Form::Compare(comparison, sides) => {
                 sides.iter().for_each(|side| self.single(side));
@@ -111,6 +115,19 @@ impl Verifier<'_, '_> {
         if mixes_here {
             let problem = format!("can be {}, which don't mix", self.kinds(expr).described());
             self.complain(expr, problem, "make every value that it can give a word, or every one a number");
+        }
+    }
+
+    pub(super) fn range(&mut self, test: &Expr, low: &Expr, high: &Expr) {
+        self.numbers([low, high]);
+        if let (Form::Number(low), Form::Number(high)) = (&low.form, &high.form)
+            && low > high
+        {
+            self.complain(
+                test,
+                "never holds, as its range runs backwards",
+                format!("write the lower end first: `{high}..{low}`"),
+            );
         }
     }
 

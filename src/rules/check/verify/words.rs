@@ -108,24 +108,6 @@ impl Verifier<'_, '_> {
         self.complaints.add(place, format!("the zone `{zone}` has no `units` to read"), advice);
     }
 
-    pub(super) fn cell(&mut self, variable: usize, index: &Expr) {
-        self.single(index);
-        let by_word = match self.class(index) {
-            Class::Word => true,
-            Class::Number | Class::YesNo => false,
-            _ => return,
-        };
-        if *self.word_cells[variable].get_or_insert(by_word) != by_word {
-            let name = &self.rules.variables[variable].name;
-            let (is, others) = if by_word { ("a word", "numbers") } else { ("a number", "words") };
-            self.complain(
-                index,
-                format!("is {is}, but elsewhere the cells of `{name}` go by {others}"),
-                "use one or the other",
-            );
-        }
-    }
-
     pub(super) fn look_up(&mut self, base: &Expr, index: &Expr) {
         self.single(index);
         let rules = self.rules;
@@ -194,7 +176,10 @@ impl Verifier<'_, '_> {
             }
             Lack::NoSuchAttribute => {
                 let advice = did_you_mean(&name.key, rules.vocabulary.attribute_names().chain(["units", "zone"]));
-                let advice = advice.unwrap_or(format!("add it where `{shown}` is listed, as in `{name} = 1`"));
+                let advice = advice.unwrap_or_else(|| match rules.symbols.place(symbol) {
+                    Some(_) => format!("add it where `{shown}` is listed, as in `{name} = 1`"),
+                    None => format!("list the zone's units by name, or read the zone's own with `.zone.{name}`"),
+                });
                 let message = match owner.form {
                     Form::Word(_) => format!("`{shown}` has no `{name}`"),
                     _ => format!("`{}` can be `{shown}`, which has no `{name}`", written(&owner.place)),

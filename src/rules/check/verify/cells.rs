@@ -1,0 +1,69 @@
+//! Checks the indexes of variables that have cells.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Verifier;
+use crate::rules::check::kinds::{Class, Kinds};
+use crate::rules::check::symbols::Symbol;
+use crate::rules::check::tree::{Expr, Form, Statement, Target};
+use crate::scenario::did_you_mean;
+
+impl Verifier<'_, '_> {
+    pub(super) fn cell(&mut self, variable: usize, index: &Expr) {
+        self.single(index);
+        let by_word = match self.class(index) {
+            Class::Word => true,
+            Class::Number | Class::YesNo => false,
+            _ => return,
+        };
+        if *self.word_cells[variable].get_or_insert(by_word) != by_word {
+            let name = &self.rules.variables[variable].name;
+            let (is, others) = if by_word { ("a word", "numbers") } else { ("a number", "words") };
+            self.complain(
+                index,
+                format!("is {is}, but elsewhere the cells of `{name}` go by {others}"),
+                "use one or the other",
+            );
+        }
+    }
+
+    /// What is put in a cell that nothing can read is lost, so its name must not be a slip for one that is read.
+    pub(super) fn misspelt_cells(&mut self) {
+        /// Keeps the search for near spellings short.
+        const MOST_TRIED: usize = 100;
+        let (rules, symbols) = (self.rules, &self.rules.symbols);
+        let (mut read, mut set) = (BTreeMap::<usize, Kinds>::new(), BTreeMap::<usize, Kinds>::new());
+        for expr in rules.outermost_expressions() {
+            expr.walk(&mut |expr| {
+                if let Form::Variable(variable, Some(index)) = &expr.form {
+                    read.entry(*variable).or_default().widen(self.kinds(index));
+                }
+            });
+        }
+        for statement in rules.statements() {
+            if let Statement::Assign { target: Target::Variable(variable, Some(index)), .. } = statement {
+                set.entry(*variable).or_default().widen(self.kinds(index));
+            }
+        }
+        let mut tried = 0..MOST_TRIED;
+        for (variable, indexes) in read {
+            let readable: BTreeSet<Symbol> = indexes.words.iter().map(|&word| symbols.word(word)).collect();
+            let in_state = rules.variables[variable].state.iter().flat_map(|&state| &rules.case.state[state].cells);
+            let in_steps = set.get(&variable).into_iter().flat_map(|kinds| kinds.words.iter().copied());
+            let lost = (in_state.filter_map(|cell| symbols.find(&cell.name.key)).chain(in_steps))
+                .filter(|&word| word != Symbol::NONE && symbols.is_only_a_word(word) && !readable.contains(&word));
+            for (word, _) in lost.zip(&mut tried) {
+                let shown = symbols.shown(word);
+                let meant = did_you_mean(
+                    shown,
+                    readable.iter().filter(|&&word| word != Symbol::NONE).map(|&word| symbols.shown(word)),
+                );
+                if let Some((place, meant)) = symbols.place(word).zip(meant) {
+                    let message =
+                        format!("`{}` has a cell `{shown}`, which nothing reads", rules.variables[variable].name);
+                    self.complaints.add(place, message, meant);
+                }
+            }
+        }
+    }
+}
