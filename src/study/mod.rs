@@ -31,6 +31,7 @@ pub use check::{Checked, check};
 pub use compare::{Comparison, Ranking, Standing, compare};
 pub use differences::Gap;
 pub use judge::{Met, Miss, Setting};
+pub use likeness::DISTANCE;
 pub use luck::{Luck, LuckQuestion, LuckRow, luck};
 pub use options::{DEFAULT_SEED, Engine, MOST_GAMES, Options, Progress, Unwatched};
 pub use roll::{Game, RolledTurn, roll};

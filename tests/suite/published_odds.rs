@@ -71,8 +71,8 @@ fn order_dice() {
     let with_run = draws.iter().filter(|draw| draw.contains("0000") || draw.contains("1111")).count();
     let odds = odds("order-dice", "baseline", &[]);
     odds.assert("long_run", with_run as f64 / draws.len() as f64);
-    odds.assert("red_first", 0.4);
-    odds.assert("orders.blue", 6.0 * 30.0 / 36.0);
+    odds.assert("allies_first", 0.4);
+    odds.assert("orders.axis", 6.0 * 30.0 / 36.0);
 }
 
 #[test]

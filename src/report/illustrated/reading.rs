@@ -135,6 +135,8 @@ pub fn brief(measure: &Measure, figure: Figure, decimals: usize) -> String {
 pub fn brief_chance(figure: Figure, decimals: usize) -> String {
     match figure.exact {
         Some(exact) => figures::percent(exact, if exact == 0.0 || exact == 1.0 { 0 } else { decimals }),
+        // Among exact figures, `every time` would pass for a certainty.
+        None if figure.simulated.is_some_and(|seen| seen.value == 1.0 && seen.low > 0.99) => ">99%".into(),
         None => figures::chance(figure, decimals),
     }
 }

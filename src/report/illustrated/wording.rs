@@ -10,6 +10,7 @@ use crate::report::figures;
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind};
 use crate::scenario::Better;
+use crate::study::DISTANCE;
 use crate::study::records::Figure;
 
 /// With a capital, unless it starts with a name such as `on_target` or `iPad`.
@@ -138,6 +139,7 @@ pub fn unit(measure: &Measure, turns: Option<u32>) -> String {
     let span = if measure.per == Per::Turn { "a turn" } else { &game };
     match measure.kind {
         MeasureKind::Chance => format!("Chance in {span}"),
+        MeasureKind::Share if measure.name == DISTANCE => "How far the odds differ".into(),
         MeasureKind::Share => "Share over a whole game".into(),
         _ => format!("Average for {span}"),
     }

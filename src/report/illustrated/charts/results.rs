@@ -37,15 +37,24 @@ fn total(counts: &[Count], is_counted: impl Fn(&Count) -> bool) -> f64 {
 /// The outcomes of every case, so that each has one colour in all charts. The commonest is last, and plain.
 fn outcomes<'a>(cases: &Cases<'a>) -> Vec<(&'a str, Hue)> {
     let mut totals: Vec<(&str, f64)> = Vec::new();
-    for count in cases.findings.cases.iter().flat_map(|case| counts(case, &|_| true)) {
-        match totals.iter_mut().find(|(word, _)| *word == count.word) {
-            Some((_, total)) => *total += count.mean,
-            None => totals.push((count.word, count.mean)),
+    // Each zone lists its outcomes in the order of the rule's chart, so the fullest list leads.
+    let counted: Vec<Vec<Count>> = cases.findings.cases.iter().map(|case| counts(case, &|_| true)).collect();
+    let mut lists: Vec<&[Count]> = counted.iter().flat_map(|counts| counts.chunk_by(|a, b| a.zone == b.zone)).collect();
+    lists.sort_by_key(|list| std::cmp::Reverse(list.len()));
+    for list in lists {
+        let mut next = 0;
+        for count in list {
+            let place = totals.iter().position(|(word, _)| *word == count.word).unwrap_or_else(|| {
+                totals.insert(next, (count.word, 0.0));
+                next
+            });
+            totals[place].1 += count.mean;
+            next = place + 1;
         }
     }
     let commonest =
         (0..totals.len()).max_by(|&a, &b| totals[a].1.total_cmp(&totals[b].1)).map(|place| totals.remove(place).0);
-    let hues = [3, 1, 0, 4, 2, 5, 6, 7].into_iter().cycle().map(Hue::Series);
+    let hues = [0, 4, 2, 3, 1, 5, 6, 7].into_iter().cycle().map(Hue::Series);
     totals.into_iter().map(|(word, _)| word).zip(hues).chain(commonest.map(|word| (word, Hue::Plain))).collect()
 }
 
