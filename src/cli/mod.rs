@@ -57,9 +57,16 @@ pub fn command_line() -> ExitCode {
     ExitCode::from(if stop.mistakes().is_some() { 2 } else { 1 })
 }
 
+/// glibc gives freed memory back to the system until it has seen a block this large freed. The solver
+/// would then spend a third of its time asking for the same pages again. Elsewhere this does nothing.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
 /// There is no command if the arguments only asked for help.
 fn start(command: Option<Command>) -> Result<(), Stop> {
     let Some(command) = command else { return Ok(()) };
+    keep_freed_memory();
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(command.threads().unwrap_or(0)).stack_size(STACK_BYTES).build();
     let no_threads =

@@ -61,5 +61,5 @@ fn glossary(measures: &[&Measure]) -> Option<String> {
     let needs_it = measures.iter().any(|measure| measure.built_in && is_about_stalls(&measure.family));
     let is_a_wait = measures.iter().any(|measure| measure.kind == MeasureKind::FirstTurn);
     let stall = needs_it.then_some("A stall is a turn in which no unit gets an order.");
-    stall.or(is_a_wait.then_some("In an average, never counts as one turn after the last.")).map(Into::into)
+    stall.or(is_a_wait.then_some("If it never happens, that counts as the turn after the last.")).map(Into::into)
 }
