@@ -32,7 +32,7 @@ pub enum Halt {
     Negligible,
 }
 
-/// For each `total`, `longest`, `first` and `last`, by address and loop items: its value, and its streak.
+/// For each `total`, `longest` and `first`, by address and loop items: its value, and its streak.
 pub type Memory = BTreeMap<(usize, Vec<Datum>), (Datum, i64)>;
 
 /// Works out values in a scene.

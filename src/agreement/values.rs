@@ -222,6 +222,7 @@ impl Player<'_> {
                     _ => self.limited(values.sum())?,
                 }
             }
+            Form::SoFar("last") => self.value(&value.parts[0], scene)?,
             Form::SoFar(_) => self.memory[&self.memory_key(value)].0.clone(),
             Form::Measure(_) => self.in_measure(parts, scene, |player| player.value(&parts[0], scene))?,
         })
@@ -245,8 +246,9 @@ impl Player<'_> {
             zones = &zones[self.zone(zone)?..][..1];
         }
         let orders = zones.iter().map(|zone| self.orders(zone, scene));
-        let used =
-            || orders.clone().zip(zones).map(|(orders, zone)| orders.min(zone.units.unwrap_or(orders))).sum::<i64>();
+        let used = || {
+            orders.clone().zip(zones).map(|(orders, zone)| orders.min(zone.units.unwrap_or(orders)).max(0)).sum::<i64>()
+        };
         self.limited(match name {
             "turn" => self.turn,
             "turns" => self.rule.turns,
@@ -318,7 +320,7 @@ impl Player<'_> {
         (std::ptr::from_ref(value).addr(), self.items.iter().map(|(_, item)| item.clone()).collect())
     }
 
-    /// Brings every `total`, `longest`, `first` and `last` in a value up to this turn, inner ones first.
+    /// Brings every `total`, `longest` and `first` in a value up to this turn, inner ones first.
     pub fn remember(&mut self, value: &Expr, scene: &Scene) -> Result<(), Halt> {
         let parts = &value.parts;
         match value.form {
@@ -326,7 +328,7 @@ impl Player<'_> {
             Form::Over(_, name, list) => (self.list(list, &parts[1..], scene)?.iter())
                 .try_for_each(|item| self.with(name, item, |player| player.remember(&parts[0], scene))),
             Form::Measure(_) => self.in_measure(parts, scene, |player| player.remember(&parts[0], scene)),
-            Form::SoFar(function) => {
+            Form::SoFar(function) if function != "last" => {
                 self.remember(&parts[0], scene)?;
                 let (key, now) = (self.memory_key(value), self.value(&parts[0], scene)?);
                 let start = Datum::Number(if function == "first" { self.rule.turns + 1 } else { 0 });
@@ -335,7 +337,6 @@ impl Player<'_> {
                     "total" => (self.limited(before.number() + now.number())?, 0),
                     "longest" if now == yes_no(true) => (before.max(Datum::Number(streak + 1)), streak + 1),
                     "first" if now == yes_no(true) => (before.min(Datum::Number(self.turn)), 0),
-                    "last" => (now, 0),
                     _ => (before, 0),
                 };
                 self.memory.insert(key, after);

@@ -126,6 +126,7 @@ fn loops_and_lists() {
             ("x = best(min(z.units, 2) for z in zones) == left", 0.5),
             ("x = all(d2 == 1 for z in zones) + 8 * any(d2 == 1 for z in zones)", 57.0 / 8.0),
             ("seen[d6] += 1; seen[d6] += 1; x = max(seen[n] for n in 1..6) == 2", 1.0 / 6.0),
+            ("orders[left] = -1; x = 10 * used + stall; orders[left] = 0", 1.0),
             ("orders[right] = d3 - 1; x = 10 * used + stall[right] + 100 * orders", 107.0),
         ],
     );
@@ -222,6 +223,7 @@ fn an_error_in_a_branch_that_no_game_takes_is_not_raised() {
     );
     // In the first turn the total is 0, but a game measure is read only after the last.
     assert_odds(2, "orders += turn - 1", "", "round_down(6 / total(orders))", 6.0);
+    assert_odds(2, "orders += turn - 1", "", "last(round_down(6 / orders))", 6.0);
 }
 
 #[test]
