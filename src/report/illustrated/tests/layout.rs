@@ -71,7 +71,7 @@ fn no_label_overlaps_another_or_leaves_the_picture() {
         }
     }
     assert!(all.is_empty(), "{}", all.join("\n"));
-    assert_eq!(fonts.missing(), []);
+    assert_eq!(fonts.missing(), Vec::<char>::new());
 }
 
 #[test]
