@@ -125,6 +125,14 @@ pub fn listed<Item: AsRef<str>>(items: &[Item]) -> String {
     }
 }
 
+/// `a, b and 3 more`.
+pub fn some_of(names: &[String], most: usize) -> String {
+    match names.len() <= most {
+        true => listed(names),
+        false => format!("{} and {} more", names[..most - 1].join(", "), names.len() + 1 - most),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 use super::drawing::{one_line, shortened};
 use super::reading;
 use crate::report::figures;
+pub use crate::report::figures::some_of;
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind};
 use crate::scenario::Better;
@@ -41,14 +42,6 @@ pub fn short(name: &str) -> String {
 
 pub fn quoted(name: &str) -> String {
     format!("“{}”", short(name))
-}
-
-/// `a, b and 3 more`.
-pub fn some_of(names: &[String], most: usize) -> String {
-    match names.len() <= most {
-        true => figures::listed(names),
-        false => format!("{} and {} more", names[..most - 1].join(", "), names.len() + 1 - most),
-    }
 }
 
 /// `the left`, or `“Ney”`.

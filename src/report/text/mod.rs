@@ -107,12 +107,8 @@ impl Method {
 }
 
 /// The first few names, and how many more there are.
-fn first_few(mut names: Vec<String>, most: usize) -> String {
-    if names.len() > most + 1 {
-        let more = names.split_off(most).len();
-        names.push(format!("{more} more"));
-    }
-    figures::listed(&names)
+fn first_few(names: Vec<String>, most: usize) -> String {
+    figures::some_of(&names, most + 1)
 }
 
 /// `pull`, or `pull (French)`.
