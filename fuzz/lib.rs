@@ -13,6 +13,10 @@ pub fn one_game() -> Options {
 /// Showing a message is part of the work, and must not let a file steer the terminal.
 pub fn show<Done>(result: Result<Done, Error>) {
     if let Err(error) = result {
-        assert!(!error.to_string().contains(|letter: char| letter.is_control() && letter != '\n'));
+        assert!(
+            !error
+                .to_string()
+                .contains(|letter: char| letter.is_control() && letter != '\n')
+        );
     }
 }

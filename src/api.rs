@@ -15,14 +15,18 @@ pub struct Scenario {
 impl Scenario {
     /// One of the scenarios that `friction list` shows.
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        let found = library::find(name)
-            .ok_or_else(|| Mistake::new(format!("there is no built-in scenario called `{name}`")))?;
+        let found = library::find(name).ok_or_else(|| {
+            Mistake::new(format!("there is no built-in scenario called `{name}`"))
+        })?;
         Self::from_bytes(&format!("{}.toml", found.name), found.text.as_bytes())
     }
 
     /// Reads a scenario file's bytes. The name is for messages. The rule text is checked when it is used.
     pub fn from_bytes(file_name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self { file: ScenarioFile::read(file_name, bytes)?, changes: Vec::new() })
+        Ok(Self {
+            file: ScenarioFile::read(file_name, bytes)?,
+            changes: Vec::new(),
+        })
     }
 
     /// Changes the rule, as `--set` does: `base=4`.
@@ -46,14 +50,26 @@ impl Scenario {
     /// Works out each chosen variant and side, as `friction run` does. Saved sweeps are left out.
     pub fn run(&self, options: &Options) -> Result<Results, Error> {
         let findings = study::run(&self.subject()?, &options.checked()?, &Unwatched)?;
-        Ok(Results { cases: findings.cases.into_iter().map(Case::of_run).collect() })
+        Ok(Results {
+            cases: findings.cases.into_iter().map(Case::of_run).collect(),
+        })
     }
 
     /// Works out each cell of a grid, as `friction sweep` does. Each of `vary` is like `base=2..6`.
     pub fn sweep(&self, vary: &[&str], options: &Options) -> Result<Results, Error> {
-        let vary = vary.iter().map(|text| Vary::parse(text)).collect::<Result<Vec<_>, _>>()?;
-        let Findings { sweeps, .. } = study::sweep(&self.subject()?, &vary, &options.checked()?, &Unwatched)?;
-        Ok(Results { cases: sweeps[0].cells.iter().map(|cell| Case::of_cell(&sweeps[0], cell, None)).collect() })
+        let vary = vary
+            .iter()
+            .map(|text| Vary::parse(text))
+            .collect::<Result<Vec<_>, _>>()?;
+        let Findings { sweeps, .. } =
+            study::sweep(&self.subject()?, &vary, &options.checked()?, &Unwatched)?;
+        Ok(Results {
+            cases: sweeps[0]
+                .cells
+                .iter()
+                .map(|cell| Case::of_cell(&sweeps[0], cell, None))
+                .collect(),
+        })
     }
 
     /// Ranks the cells of a grid by some wishes, best first, as `friction tune` does.
@@ -68,14 +84,40 @@ impl Scenario {
     /// assert_eq!(results.cases()[0].meets_limits(), Some(true));
     /// # Ok::<(), friction::Error>(())
     /// ```
-    pub fn tune(&self, vary: &[&str], wishes: &[&str], options: &Options) -> Result<Results, Error> {
-        let vary = vary.iter().map(|text| Vary::parse(text)).collect::<Result<Vec<_>, _>>()?;
-        let goals =
-            Goals { wishes: wishes.iter().map(|text| Wish::parse(text)).collect::<Result<_, _>>()?, like: None };
-        let tuning = study::tune(&self.subject()?, &vary, goals, &options.checked()?, &Unwatched)?;
+    pub fn tune(
+        &self,
+        vary: &[&str],
+        wishes: &[&str],
+        options: &Options,
+    ) -> Result<Results, Error> {
+        let vary = vary
+            .iter()
+            .map(|text| Vary::parse(text))
+            .collect::<Result<Vec<_>, _>>()?;
+        let goals = Goals {
+            wishes: wishes
+                .iter()
+                .map(|text| Wish::parse(text))
+                .collect::<Result<_, _>>()?,
+            like: None,
+        };
+        let tuning = study::tune(
+            &self.subject()?,
+            &vary,
+            goals,
+            &options.checked()?,
+            &Unwatched,
+        )?;
         let sweep = &tuning.findings.sweeps[0];
-        let cells = tuning.settings.iter().flat_map(|setting| setting.cells.iter().map(|&cell| (cell, setting.met)));
-        Ok(Results { cases: cells.map(|(cell, met)| Case::of_cell(sweep, &sweep.cells[cell], Some(met))).collect() })
+        let cells = tuning
+            .settings
+            .iter()
+            .flat_map(|setting| setting.cells.iter().map(|&cell| (cell, setting.met)));
+        Ok(Results {
+            cases: cells
+                .map(|(cell, met)| Case::of_cell(sweep, &sweep.cells[cell], Some(met)))
+                .collect(),
+        })
     }
 
     fn subject(&self) -> Result<Subject, Mistakes> {
@@ -118,7 +160,10 @@ impl Options {
 
     /// How many games of each case are simulated.
     pub fn games(self, games: u64) -> Self {
-        Self(study::Options { games: Some(games), ..self.0 })
+        Self(study::Options {
+            games: Some(games),
+            ..self.0
+        })
     }
 
     pub fn seed(self, seed: u64) -> Self {
@@ -127,10 +172,13 @@ impl Options {
 
     fn checked(&self) -> Result<study::Options, Mistake> {
         match self.0.games {
-            Some(games) if !(1..=MOST_GAMES).contains(&games) => {
-                Err(Mistake::new(format!("games must be from 1 to {MOST_GAMES}")))
-            }
-            _ => Ok(study::Options { sweeps: false, ..self.0.clone() }),
+            Some(games) if !(1..=MOST_GAMES).contains(&games) => Err(Mistake::new(format!(
+                "games must be from 1 to {MOST_GAMES}"
+            ))),
+            _ => Ok(study::Options {
+                sweeps: false,
+                ..self.0.clone()
+            }),
         }
     }
 }
@@ -161,9 +209,19 @@ pub struct Case {
 
 impl Case {
     fn of_run(case: records::CaseResult) -> Self {
-        let measures =
-            case.measures.into_iter().map(|result| (result.measure.name, result.figure, result.distribution)).collect();
-        Self { variant: case.variant, side: case.side, varied: Vec::new(), games: case.games, met: None, measures }
+        let measures = case
+            .measures
+            .into_iter()
+            .map(|result| (result.measure.name, result.figure, result.distribution))
+            .collect();
+        Self {
+            variant: case.variant,
+            side: case.side,
+            varied: Vec::new(),
+            games: case.games,
+            met: None,
+            measures,
+        }
     }
 
     fn of_cell(sweep: &SweepResult, cell: &SweepCell, met: Option<Met>) -> Self {
@@ -196,7 +254,10 @@ impl Case {
 
     /// The value that a varied path has in this case.
     pub fn varied(&self, path: &str) -> Option<&str> {
-        self.varied.iter().find(|(known, _)| *known == key_of(path)).map(|(_, value)| value.as_str())
+        self.varied
+            .iter()
+            .find(|(known, _)| *known == key_of(path))
+            .map(|(_, value)| value.as_str())
     }
 
     /// How many games were simulated, if any were.
@@ -206,7 +267,9 @@ impl Case {
 
     /// From [`Scenario::tune`], whether every limit is met. Empty if the simulation cannot tell.
     pub fn meets_limits(&self) -> Option<bool> {
-        self.met.filter(|met| *met != Met::Unclear).map(|met| met == Met::Yes)
+        self.met
+            .filter(|met| *met != Met::Unclear)
+            .map(|met| met == Met::Yes)
     }
 
     /// The names of the measures that were worked out.
@@ -216,19 +279,28 @@ impl Case {
 
     /// A measure's mean or chance. Empty for an unknown name, a word, or a share of nothing.
     pub fn figure(&self, measure: &str) -> Option<Figure> {
-        Figure::of(self.measures.iter().find(|(name, ..)| key_of(name) == key_of(measure))?.1)
+        Figure::of(
+            self.measures
+                .iter()
+                .find(|(name, ..)| key_of(name) == key_of(measure))?
+                .1,
+        )
     }
 
     /// From [`Scenario::run`], the chance of each value of a measure, written as in `distributions.csv`.
     pub fn distribution(&self, measure: &str) -> Vec<(String, Figure)> {
-        let rows =
-            self.measures.iter().filter(|(name, ..)| key_of(name) == key_of(measure)).flat_map(|(.., rows)| rows);
+        let rows = self
+            .measures
+            .iter()
+            .filter(|(name, ..)| key_of(name) == key_of(measure))
+            .flat_map(|(.., rows)| rows);
         let value = |outcome: &Outcome| match outcome {
             Outcome::Number(number) => number.to_string(),
             Outcome::Word(word) => word.clone(),
             Outcome::Other => "other".into(),
         };
-        rows.filter_map(|row| Some((value(&row.outcome), Figure::of(row.chance)?))).collect()
+        rows.filter_map(|row| Some((value(&row.outcome), Figure::of(row.chance)?)))
+            .collect()
     }
 }
 
@@ -241,7 +313,10 @@ pub struct Figure {
 
 impl Figure {
     fn of(engines: records::Figure) -> Option<Self> {
-        Some(Self { value: engines.value()?, engines })
+        Some(Self {
+            value: engines.value()?,
+            engines,
+        })
     }
 
     /// The exact figure where there is one, and otherwise the simulated one.
@@ -259,7 +334,9 @@ impl Figure {
 
     /// The low and high ends of the simulated figure's 95% interval.
     pub fn interval(&self) -> Option<(f64, f64)> {
-        self.engines.simulated.map(|estimate| (estimate.low, estimate.high))
+        self.engines
+            .simulated
+            .map(|estimate| (estimate.low, estimate.high))
     }
 }
 

@@ -16,7 +16,10 @@ use rand_xoshiro::Xoshiro256PlusPlus as Dice;
 use tally::Tally;
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     let [rule, games] = &arguments[..] else {
         println!("To time friction against its peers, run: python3 benches/compare.py");
         return ExitCode::SUCCESS;
@@ -29,12 +32,17 @@ fn main() -> ExitCode {
         "bits" => bits,
         _ => return refuse("RULE is zonal, riding, leaderless, cards or bits"),
     };
-    let Ok(games) = games.parse() else { return refuse("GAMES is a whole number") };
+    let Ok(games) = games.parse() else {
+        return refuse("GAMES is a whole number");
+    };
     let (mut dice, mut tally) = (Dice::seed_from_u64(1), Tally::new());
     let start = Instant::now();
     play(games, &mut dice, &mut tally);
     let seconds = start.elapsed().as_secs_f64();
-    println!("{}", serde_json::json!({ "seconds": seconds, "means": black_box(tally).means() }));
+    println!(
+        "{}",
+        serde_json::json!({ "seconds": seconds, "means": black_box(tally).means() })
+    );
     ExitCode::SUCCESS
 }
 

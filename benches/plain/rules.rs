@@ -25,7 +25,9 @@ fn points(dice: &mut Dice) -> usize {
 fn spread(dice: &mut Dice, points: usize, most_points: usize) -> Zones {
     // Rolling for points that aren't there is quicker than a loop whose length can't be foreseen.
     // A byte for each zone keeps the counts in one register.
-    let packed: usize = (0..most_points).map(|point| usize::from(point < points) << (8 * roll(dice, 3))).sum();
+    let packed: usize = (0..most_points)
+        .map(|point| usize::from(point < points) << (8 * roll(dice, 3)))
+        .sum();
     [packed & 0xff, packed >> 8 & 0xff, packed >> 16]
 }
 
@@ -49,7 +51,8 @@ pub fn riding_commander(games: u64, dice: &mut Dice, tally: &mut Tally) {
             let points = points(dice);
             let rolled = spread(dice, points - 1, 4);
             let orders = [0, 1, 2].map(|zone| rolled[zone] + usize::from(zone == at));
-            waited = [0, 1, 2].map(|zone| (waited[zone] + 1).min(3) * usize::from(orders[zone] == 0));
+            waited =
+                [0, 1, 2].map(|zone| (waited[zone] + 1).min(3) * usize::from(orders[zone] == 0));
             let (neediest, wait) = best(dice, waited);
             if wait > 0 {
                 at = at + usize::from(neediest > at) - usize::from(neediest < at);
@@ -72,7 +75,14 @@ fn best<const ITEMS: usize>(dice: &mut Dice, scores: [usize; ITEMS]) -> (usize, 
     (tied[roll(dice, ties)], highest)
 }
 
-pub const ACTIONS: [&str; 6] = ["withdraw", "hold", "cautious advance", "bold advance", "charge", "free"];
+pub const ACTIONS: [&str; 6] = [
+    "withdraw",
+    "hold",
+    "cautious advance",
+    "bold advance",
+    "charge",
+    "free",
+];
 
 /// The variant `leaderless` of `activation-chart`, for the Islemen.
 pub fn leaderless(games: u64, dice: &mut Dice, tally: &mut Tally) {
@@ -82,15 +92,19 @@ pub fn leaderless(games: u64, dice: &mut Dice, tally: &mut Tally) {
     const VETERAN: [usize; 3] = [0, 1, FREE];
     const REGULAR: [usize; 3] = [1, 2, FREE];
     const UNTRIED: [usize; 3] = [4, 3, FREE];
-    const ARMY: [&[[usize; 3]]; 3] =
-        [&[UNTRIED, REGULAR, REGULAR, REGULAR], &[VETERAN, REGULAR, REGULAR], &[REGULAR, REGULAR, UNTRIED]];
+    const ARMY: [&[[usize; 3]]; 3] = [
+        &[UNTRIED, REGULAR, REGULAR, REGULAR],
+        &[VETERAN, REGULAR, REGULAR],
+        &[REGULAR, REGULAR, UNTRIED],
+    ];
     for _ in 0..games {
         let mut game = Game::default();
         for _ in 0..TURNS {
             let (mut orders, mut in_hand) = ([0; 3], 0);
             for (zone, units) in ARMY.into_iter().enumerate() {
                 for chart in units {
-                    let action = chart[usize::from(roll(dice, 6) < 4) + usize::from(roll(dice, 6) < 4)];
+                    let action =
+                        chart[usize::from(roll(dice, 6) < 4) + usize::from(roll(dice, 6) < 4)];
                     tally.results[zone][action] += 1;
                     orders[zone] += usize::from(action >= 2);
                     in_hand += usize::from(action == FREE);
@@ -115,9 +129,12 @@ pub fn cards(games: u64, dice: &mut Dice, tally: &mut Tally) {
         (2, [1, 2, 1]), (2, [2, 0, 2]), (2, [2, 2, 2]), (2, [1, 1, 1]),
         (22, [2, 0, 0]),
     ];
-    let scores =
-        CARDS.map(|(_, orders)| 3 * orders[0].min(UNITS[0]) + orders[1].min(UNITS[1]) + orders[2].min(UNITS[2]));
-    let mut deck: Vec<usize> = (0..CARDS.len()).flat_map(|card| std::iter::repeat_n(card, CARDS[card].0)).collect();
+    let scores = CARDS.map(|(_, orders)| {
+        3 * orders[0].min(UNITS[0]) + orders[1].min(UNITS[1]) + orders[2].min(UNITS[2])
+    });
+    let mut deck: Vec<usize> = (0..CARDS.len())
+        .flat_map(|card| std::iter::repeat_n(card, CARDS[card].0))
+        .collect();
     for _ in 0..games {
         let (pile, _) = deck.partial_shuffle(dice, HAND - 1 + TURNS as usize);
         let (mut game, mut hand, mut gap) = (Game::default(), [0; HAND], HAND - 1);

@@ -83,14 +83,22 @@ impl Tally {
     pub fn means(&self) -> Map<String, Value> {
         let mut means = Map::new();
         let mut report = |name: String, counts: &Histogram, value: &dyn Fn(usize) -> usize| {
-            let sum: u64 = counts.iter().enumerate().map(|(at, count)| value(at) as u64 * count).sum();
+            let sum: u64 = counts
+                .iter()
+                .enumerate()
+                .map(|(at, count)| value(at) as u64 * count)
+                .sum();
             if let seen @ 1.. = counts.iter().sum::<u64>() {
                 means.insert(name, (sum as f64 / seen as f64).into());
             }
         };
         for (zone, name) in ZONES.iter().enumerate() {
-            report(format!("orders.{name}"), &self.spread, &|spread| spread >> (6 - 3 * zone) & 7);
-            report(format!("drought.{name}"), &self.droughts[zone], &|turns| turns);
+            report(format!("orders.{name}"), &self.spread, &|spread| {
+                spread >> (6 - 3 * zone) & 7
+            });
+            report(format!("drought.{name}"), &self.droughts[zone], &|turns| {
+                turns
+            });
         }
         for (name, counts) in [
             ("total_used", &self.total_used),
@@ -104,8 +112,15 @@ impl Tally {
         }
         let turns: u64 = self.spread.iter().sum();
         for (zone, results) in ZONES.iter().zip(self.results) {
-            for (action, count) in crate::rules::ACTIONS.iter().zip(results).filter(|&(_, count)| count > 0) {
-                means.insert(format!("results.{zone}.{action}"), (count as f64 / turns as f64).into());
+            for (action, count) in crate::rules::ACTIONS
+                .iter()
+                .zip(results)
+                .filter(|&(_, count)| count > 0)
+            {
+                means.insert(
+                    format!("results.{zone}.{action}"),
+                    (count as f64 / turns as f64).into(),
+                );
             }
         }
         means

@@ -7,6 +7,10 @@ use friction_fuzz::{one_game, sample, show};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for path in ["steps.second", "measures.busy"] {
         let mut scenario = sample();
-        show(scenario.set(&format!("{path}={text}")).and_then(|()| scenario.run(&one_game())));
+        show(
+            scenario
+                .set(&format!("{path}={text}"))
+                .and_then(|()| scenario.run(&one_game())),
+        );
     }
 });

@@ -55,12 +55,22 @@ pub fn judge(rule: &Rule, seed: u64) -> Result<Verdict, String> {
 pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdict, String> {
     let truth = odds(rule, seed);
     let solved = solve(&program.code, Budget::CELL);
-    let sampled = simulate(&program.code, Sampling { games: SIMULATED_GAMES, seed, stream: 0, detail: true }, &|_| {});
+    let sampled = simulate(
+        &program.code,
+        Sampling {
+            games: SIMULATED_GAMES,
+            seed,
+            stream: 0,
+            detail: true,
+        },
+        &|_| {},
+    );
     let in_every_way = truth.games.is_none();
     let is_sure = in_every_way && !truth.is_cut_short;
     match (&truth.error, solved, sampled) {
         (Some(error), solved, sampled) => {
-            let is_sure = is_sure || (in_every_way && error.turn == 1 && error.chance > 1e-12 && solved.is_ok());
+            let is_sure = is_sure
+                || (in_every_way && error.turn == 1 && error.chance > 1e-12 && solved.is_ok());
             same_error(program, error, is_sure, solved, sampled.err()).map(|()| Verdict::Faulty)
         }
         (None, Ok(solved), Ok(sampled)) => {
@@ -71,11 +81,15 @@ pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdic
             })
         }
         (None, Ok(solved), Err(fault)) if solved.free_of_faults && !truth.is_cut_short => {
-            Err(format!("only the simulator finds: {}", program.explain(fault).message))
+            Err(format!(
+                "only the simulator finds: {}",
+                program.explain(fault).message
+            ))
         }
-        (None, Err(fault), _) | (None, _, Err(fault)) if is_sure => {
-            Err(format!("the reference does not find: {}", program.explain(fault).message))
-        }
+        (None, Err(fault), _) | (None, _, Err(fault)) if is_sure => Err(format!(
+            "the reference does not find: {}",
+            program.explain(fault).message
+        )),
         _ => Ok(Verdict::Unjudged),
     }
 }
@@ -87,15 +101,23 @@ fn same_error(
     solved: Result<Solved, Fault>,
     sampled: Option<Fault>,
 ) -> Result<(), String> {
-    let Error { turn, chance, steps } = error;
-    let expected = format!("the reference fails in turn {turn}, in steps {steps:?}, with a chance of {chance}");
+    let Error {
+        turn,
+        chance,
+        steps,
+    } = error;
+    let expected = format!(
+        "the reference fails in turn {turn}, in steps {steps:?}, with a chance of {chance}"
+    );
     match solved {
         Ok(solved) if solved.free_of_faults && *chance > 1e-12 => {
             return Err(format!("{expected}; the solver doesn't"));
         }
         Err(fault) if is_sure => {
             let message = program.explain(fault).render(false);
-            let names_step = steps.iter().any(|step| step.is_none_or(|step| message.contains(&step_name(step))));
+            let names_step = steps
+                .iter()
+                .any(|step| step.is_none_or(|step| message.contains(&step_name(step))));
             if i64::from(fault.turn) != *turn || !names_step {
                 return Err(format!("{expected}; the solver says: {message}"));
             }
@@ -113,64 +135,153 @@ fn same_error(
     }
 }
 
-fn same_figures(program: &Program, truth: &Odds, solved: &Solved, sampled: &Sampled) -> Result<(), String> {
+fn same_figures(
+    program: &Program,
+    truth: &Odds,
+    solved: &Solved,
+    sampled: &Sampled,
+) -> Result<(), String> {
     let is_whole = truth.games.is_none() && !truth.is_cut_short;
-    let reference = |means, chances| Figures { source: "reference", games: truth.games, is_whole, means, chances };
-    let solver = |means, chances| Figures { source: "solver", games: None, is_whole, means, chances };
-    let simulator =
-        |means, chances| Figures { source: "simulator", games: Some(sampled.games), is_whole: false, means, chances };
-    let mut unmatched: BTreeSet<&str> =
-        truth.measures.keys().map(String::as_str).filter(|name| !name.ends_with('/')).collect();
+    let reference = |means, chances| Figures {
+        source: "reference",
+        games: truth.games,
+        is_whole,
+        means,
+        chances,
+    };
+    let solver = |means, chances| Figures {
+        source: "solver",
+        games: None,
+        is_whole,
+        means,
+        chances,
+    };
+    let simulator = |means, chances| Figures {
+        source: "simulator",
+        games: Some(sampled.games),
+        is_whole: false,
+        means,
+        chances,
+    };
+    let mut unmatched: BTreeSet<&str> = truth
+        .measures
+        .keys()
+        .map(String::as_str)
+        .filter(|name| !name.ends_with('/'))
+        .collect();
 
     for (index, measure) in program.measures.iter().enumerate() {
         let name = &measure.name;
-        let turns =
-            unmatched.take(name.as_str()).map(|name| &truth.measures[name]).ok_or(format!("`{name}` is no measure"))?;
-        let (is_word, reading) = (measure.kind == MeasureKind::Word, program.code.readings[index]);
-        let datum =
-            |value: i64| if is_word { word(&program.words[value as usize], turns) } else { Datum::Number(value) };
+        let turns = unmatched
+            .take(name.as_str())
+            .map(|name| &truth.measures[name])
+            .ok_or(format!("`{name}` is no measure"))?;
+        let (is_word, reading) = (
+            measure.kind == MeasureKind::Word,
+            program.code.readings[index],
+        );
+        let datum = |value: i64| {
+            if is_word {
+                word(&program.words[value as usize], turns)
+            } else {
+                Datum::Number(value)
+            }
+        };
         let wholes = truth.measures.get(&format!("{name}/"));
         let wanted = |means: Vec<Option<f64>>| if is_word { Vec::new() } else { means };
 
-        let true_means = if is_word { Vec::new() } else { means(turns, wholes.map(Vec::as_slice), measure.per) };
-        let mut all = vec![reference(true_means, reading.distribution.then(|| over_the_game(turns)))];
+        let true_means = if is_word {
+            Vec::new()
+        } else {
+            means(turns, wholes.map(Vec::as_slice), measure.per)
+        };
+        let mut all = vec![reference(
+            true_means,
+            reading.distribution.then(|| over_the_game(turns)),
+        )];
         if let Ok(solved) = &solved.readings[index] {
-            let chances: Chances = solved.distribution.iter().map(|&(value, chance)| (datum(value), chance)).collect();
-            let means = [solved.mean].into_iter().chain(solved.by_turn.iter().copied()).collect();
-            all.push(solver(wanted(means), Some(chances).filter(|chances| !chances.is_empty())));
+            let chances: Chances = solved
+                .distribution
+                .iter()
+                .map(|&(value, chance)| (datum(value), chance))
+                .collect();
+            let means = [solved.mean]
+                .into_iter()
+                .chain(solved.by_turn.iter().copied())
+                .collect();
+            all.push(solver(
+                wanted(means),
+                Some(chances).filter(|chances| !chances.is_empty()),
+            ));
         }
         let sampled = &sampled.readings[index];
-        let means =
-            [sampled.mean].into_iter().chain(sampled.by_turn.iter().copied()).map(|mean| mean.map(|mean| mean.value));
-        let chances = sampled.distribution.rows.iter().map(|(value, chance)| (datum(*value), chance.value));
-        all.push(simulator(wanted(means.collect()), reading.distribution.then(|| chances.collect())));
-        same_measure(&all, turns, wholes.map(Vec::as_slice), measure.kind == MeasureKind::Chance)
-            .map_err(|problem| format!("`{name}`: {problem}"))?;
+        let means = [sampled.mean]
+            .into_iter()
+            .chain(sampled.by_turn.iter().copied())
+            .map(|mean| mean.map(|mean| mean.value));
+        let chances = sampled
+            .distribution
+            .rows
+            .iter()
+            .map(|(value, chance)| (datum(*value), chance.value));
+        all.push(simulator(
+            wanted(means.collect()),
+            reading.distribution.then(|| chances.collect()),
+        ));
+        same_measure(
+            &all,
+            turns,
+            wholes.map(Vec::as_slice),
+            measure.kind == MeasureKind::Chance,
+        )
+        .map_err(|problem| format!("`{name}`: {problem}"))?;
     }
 
     let spreads = &truth.measures[unmatched.take("spread").expect("it is always asked")];
-    let rows = sampled.spread.rows.iter().map(|(orders, chance)| (Datum::Dice(orders.clone()), chance.value));
+    let rows = sampled
+        .spread
+        .rows
+        .iter()
+        .map(|(orders, chance)| (Datum::Dice(orders.clone()), chance.value));
     let mut all = vec![
         reference(Vec::new(), Some(over_the_game(spreads))),
-        simulator(Vec::new(), sampled.spread.other.is_none().then(|| rows.collect())),
+        simulator(
+            Vec::new(),
+            sampled.spread.other.is_none().then(|| rows.collect()),
+        ),
     ];
     if let Ok(rows) = &solved.spread {
         all.push(solver(
             Vec::new(),
-            Some(rows.iter().map(|(orders, chance)| (Datum::Dice(orders.clone()), *chance)).collect()),
+            Some(
+                rows.iter()
+                    .map(|(orders, chance)| (Datum::Dice(orders.clone()), *chance))
+                    .collect(),
+            ),
         ));
     }
     same_measure(&all, spreads, None, false).map_err(|problem| format!("the spread: {problem}"))?;
 
-    let is_always_zero = |name: &str| over_the_game(&truth.measures[name]).into_keys().eq([Datum::Number(0)]);
-    match unmatched.into_iter().find(|name| !(name.starts_with("results.") && is_always_zero(name))) {
+    let is_always_zero = |name: &str| {
+        over_the_game(&truth.measures[name])
+            .into_keys()
+            .eq([Datum::Number(0)])
+    };
+    match unmatched
+        .into_iter()
+        .find(|name| !(name.starts_with("results.") && is_always_zero(name)))
+    {
         Some(name) => Err(format!("`{name}` is missing")),
         None => Ok(()),
     }
 }
 
 fn word(text: &str, turns: &[Chances]) -> Datum {
-    let seen = turns.iter().flat_map(Chances::keys).cloned().chain(MOODS.map(Datum::Word));
+    let seen = turns
+        .iter()
+        .flat_map(Chances::keys)
+        .cloned()
+        .chain(MOODS.map(Datum::Word));
     // A word that the reference's sample missed is rare, and the test is short-lived.
     seen.into_iter()
         .find(|seen| matches!(seen, Datum::Word(word) if *word == text))
@@ -186,22 +297,45 @@ fn over_the_game(turns: &[Chances]) -> Chances {
 }
 
 fn means(turns: &[Chances], wholes: Option<&[Chances]>, per: Per) -> Vec<Option<f64>> {
-    let mean =
-        |chances: &Chances| Some(chances.iter().map(|(value, chance)| value.number() as f64 * chance).sum::<f64>());
-    let parts =
-        [&over_the_game(turns)].into_iter().chain(turns.iter().filter(|_| per == Per::Turn)).map(mean).collect();
+    let mean = |chances: &Chances| {
+        Some(
+            chances
+                .iter()
+                .map(|(value, chance)| value.number() as f64 * chance)
+                .sum::<f64>(),
+        )
+    };
+    let parts = [&over_the_game(turns)]
+        .into_iter()
+        .chain(turns.iter().filter(|_| per == Per::Turn))
+        .map(mean)
+        .collect();
     let Some(wholes) = wholes else { return parts };
-    let share = |(part, whole): (Option<f64>, Option<f64>)| Some(part? / whole.filter(|whole| whole.abs() > 1e-11)?);
-    parts.into_iter().zip(means(wholes, None, per)).map(share).collect()
+    let share = |(part, whole): (Option<f64>, Option<f64>)| {
+        Some(part? / whole.filter(|whole| whole.abs() > 1e-11)?)
+    };
+    parts
+        .into_iter()
+        .zip(means(wholes, None, per))
+        .map(share)
+        .collect()
 }
 
 /// From the lowest number to the highest.
 fn span<'a>(values: impl Iterator<Item = &'a Datum>) -> f64 {
     let numbers: BTreeSet<i64> = values.map(Datum::number).collect();
-    numbers.last().zip(numbers.first()).map_or(0.0, |(high, low)| (high - low) as f64)
+    numbers
+        .last()
+        .zip(numbers.first())
+        .map_or(0.0, |(high, low)| (high - low) as f64)
 }
 
-fn same_measure(all: &[Figures], turns: &[Chances], wholes: Option<&[Chances]>, is_chance: bool) -> Result<(), String> {
+fn same_measure(
+    all: &[Figures],
+    turns: &[Chances],
+    wholes: Option<&[Chances]>,
+    is_chance: bool,
+) -> Result<(), String> {
     for (place, a) in all.iter().enumerate() {
         for b in &all[place + 1..] {
             same_chances(a, b)?;
@@ -222,10 +356,10 @@ fn same_measure(all: &[Figures], turns: &[Chances], wholes: Option<&[Chances]>, 
                 .map(|games| (SURPRISE / 2.0 / games as f64).sqrt())
                 .sum();
             for (turn, (&first, &second)) in a.means.iter().zip(&b.means).enumerate() {
-                let values = turns
-                    .iter()
-                    .flat_map(Chances::keys)
-                    .chain(all.iter().flat_map(|figures| figures.chances.iter().flat_map(Chances::keys)));
+                let values = turns.iter().flat_map(Chances::keys).chain(
+                    all.iter()
+                        .flat_map(|figures| figures.chances.iter().flat_map(Chances::keys)),
+                );
                 let mut tolerance = radius * (span(values) + margin);
                 if let Some(wholes) = wholes {
                     let whole = means(wholes, None, Per::Turn)[turn].unwrap_or(0.0).abs();
@@ -242,8 +376,13 @@ fn same_measure(all: &[Figures], turns: &[Chances], wholes: Option<&[Chances]>, 
                     _ => first == second,
                 };
                 let is_certain = |mean| matches!(mean, Some(0.0 | 1.0));
-                let truly_certain =
-                    || if turn == 0 { over_the_game(turns).len() == 1 } else { turns[turn - 1].len() == 1 };
+                let truly_certain = || {
+                    if turn == 0 {
+                        over_the_game(turns).len() == 1
+                    } else {
+                        turns[turn - 1].len() == 1
+                    }
+                };
                 let is_honest = !(is_chance && b.source == "solver")
                     || if b.is_whole {
                         is_certain(second) == truly_certain()
@@ -251,7 +390,10 @@ fn same_measure(all: &[Figures], turns: &[Chances], wholes: Option<&[Chances]>, 
                         !is_certain(second) || truly_certain()
                     };
                 if !agree || !is_honest {
-                    return Err(format!("mean {turn}: {first:?} by the {}, {second:?} by the {}", a.source, b.source));
+                    return Err(format!(
+                        "mean {turn}: {first:?} by the {}, {second:?} by the {}",
+                        a.source, b.source
+                    ));
                 }
             }
         }
@@ -260,7 +402,9 @@ fn same_measure(all: &[Figures], turns: &[Chances], wholes: Option<&[Chances]>, 
 }
 
 fn same_chances(a: &Figures, b: &Figures) -> Result<(), String> {
-    let (Some(first), Some(second)) = (&a.chances, &b.chances) else { return Ok(()) };
+    let (Some(first), Some(second)) = (&a.chances, &b.chances) else {
+        return Ok(());
+    };
     for value in first.keys().chain(second.keys()) {
         let (p, q) = (first.get(value).copied(), second.get(value).copied());
         let is_impossible = (p.is_none() && a.is_whole) || (q.is_none() && b.is_whole);
@@ -271,11 +415,18 @@ fn same_chances(a: &Figures, b: &Figures) -> Result<(), String> {
             (Some(games), None) => games as f64 * divergence(p, q) <= SURPRISE,
             (None, Some(games)) => games as f64 * divergence(q, p) <= SURPRISE,
             (Some(one), Some(other)) => {
-                (p - q).abs() <= [one, other].map(|games| (SURPRISE / 2.0 / games as f64).sqrt()).iter().sum()
+                (p - q).abs()
+                    <= [one, other]
+                        .map(|games| (SURPRISE / 2.0 / games as f64).sqrt())
+                        .iter()
+                        .sum()
             }
         };
         if is_impossible || !agree {
-            return Err(format!("{value:?} has a chance of {p} by the {}, {q} by the {}", a.source, b.source));
+            return Err(format!(
+                "{value:?} has a chance of {p} by the {}, {q} by the {}",
+                a.source, b.source
+            ));
         }
     }
     Ok(())
@@ -284,6 +435,12 @@ fn same_chances(a: &Figures, b: &Figures) -> Result<(), String> {
 /// The relative entropy of a sampled chance from the true one. `n` games stray that far with a
 /// chance of at most `exp(-n * divergence)`.
 fn divergence(sampled: f64, truth: f64) -> f64 {
-    let term = |p: f64, q: f64| if p > 1e-12 { p * (p / q.max(1e-17)).ln() } else { 0.0 };
+    let term = |p: f64, q: f64| {
+        if p > 1e-12 {
+            p * (p / q.max(1e-17)).ln()
+        } else {
+            0.0
+        }
+    };
     term(sampled, truth) + term(1.0 - sampled, 1.0 - truth)
 }

@@ -6,7 +6,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::tree::*;
 
 const ZONES: [Name; 4] = ["left", "centre", "right", "reserve"];
-const UNITS: [Name; 8] = ["pikes", "bows", "horse", "guns", "levy", "guard", "scouts", "militia"];
+const UNITS: [Name; 8] = [
+    "pikes", "bows", "horse", "guns", "levy", "guard", "scouts", "militia",
+];
 /// For zones, units and numbers, at each depth.
 const ITEMS: [[Name; 3]; 3] = [["za", "zb", "zc"], ["ua", "ub", "uc"], ["ia", "ib", "ic"]];
 
@@ -62,11 +64,23 @@ pub struct Generator {
 }
 
 pub fn rule(seed: u64) -> Rule {
-    let deck = Deck { hand: None, cards: Vec::new() };
+    let deck = Deck {
+        hand: None,
+        cards: Vec::new(),
+    };
     let (parameters, zones, tables, variables, steps, measures) = Default::default();
     let mut generator = Generator {
         random: Xoshiro256PlusPlus::seed_from_u64(seed),
-        rule: Rule { turns: 1, parameters, zones, tables, variables, deck, steps, measures },
+        rule: Rule {
+            turns: 1,
+            parameters,
+            zones,
+            tables,
+            variables,
+            deck,
+            steps,
+            measures,
+        },
         known: Vec::new(),
         items: Vec::new(),
         named: Vec::new(),
@@ -107,7 +121,11 @@ impl Generator {
 
     /// Numbered cards are numbers.
     pub fn card_kind(&self) -> Kind {
-        if matches!(self.rule.deck.cards[0].name, Datum::Number(_)) { Kind::Number } else { Kind::Card }
+        if matches!(self.rule.deck.cards[0].name, Datum::Number(_)) {
+            Kind::Number
+        } else {
+            Kind::Card
+        }
     }
 
     fn declare(&mut self) {
@@ -116,27 +134,68 @@ impl Generator {
         self.is_risky = self.one_in(5);
         self.uses_deck = self.one_in(3);
         let mut units = UNITS.into_iter();
-        let style = self.one_of(&["army", "unstated", "counted", "counted", "counted", "named", "named"]);
-        for (place, &name) in ZONES[..self.one_of(&[1, 2, 2, 3, 3, 3, 4])].iter().enumerate() {
-            let count = if style == "named" { self.between(1, 2) as usize } else { 0 };
-            let named: Vec<_> = units.by_ref().take(count).map(|unit| (unit, self.attribute(place))).collect();
-            let units = if style == "counted" { Some(self.between(0, 3)) } else { (count > 0).then_some(count as i64) };
+        let style = self.one_of(&[
+            "army", "unstated", "counted", "counted", "counted", "named", "named",
+        ]);
+        for (place, &name) in ZONES[..self.one_of(&[1, 2, 2, 3, 3, 3, 4])]
+            .iter()
+            .enumerate()
+        {
+            let count = if style == "named" {
+                self.between(1, 2) as usize
+            } else {
+                0
+            };
+            let named: Vec<_> = units
+                .by_ref()
+                .take(count)
+                .map(|unit| (unit, self.attribute(place)))
+                .collect();
+            let units = if style == "counted" {
+                Some(self.between(0, 3))
+            } else {
+                (count > 0).then_some(count as i64)
+            };
             let zeal = self.attribute(place);
-            self.rule.zones.push(Zone { name, zeal, units, named });
+            self.rule.zones.push(Zone {
+                name,
+                zeal,
+                units,
+                named,
+            });
         }
         if style == "army" {
-            self.rule.zones = vec![Zone { name: "army", zeal: None, units: None, named: Vec::new() }];
+            self.rule.zones = vec![Zone {
+                name: "army",
+                zeal: None,
+                units: None,
+                named: Vec::new(),
+            }];
         }
         let is_numbered = self.one_in(3);
         for (place, &word) in CARDS[..self.between(2, 4) as usize].iter().enumerate() {
-            let name = if is_numbered { Datum::Number(2 * place as i64 + 1) } else { Datum::Word(word) };
+            let name = if is_numbered {
+                Datum::Number(2 * place as i64 + 1)
+            } else {
+                Datum::Word(word)
+            };
             let count = self.between(if place < 2 { 1 } else { 0 }, 3) as usize;
-            let [worth, first_zone] = [(); 2].map(|()| self.attribute(place).filter(|_| !is_numbered));
-            self.rule.deck.cards.push(Card { name, count, worth, first_zone });
+            let [worth, first_zone] =
+                [(); 2].map(|()| self.attribute(place).filter(|_| !is_numbered));
+            self.rule.deck.cards.push(Card {
+                name,
+                count,
+                worth,
+                first_zone,
+            });
         }
         self.rule.deck.hand = self.one_of(&[None, None, None, Some(1), Some(2), Some(2), Some(3)]);
         for (name, kind, index, is_state) in VARIABLES {
-            let start = match if kind == Kind::Card { self.card_kind() } else { kind } {
+            let start = match if kind == Kind::Card {
+                self.card_kind()
+            } else {
+                kind
+            } {
                 kind if is_state => self.literal(kind),
                 Kind::Number | Kind::YesNo => number(0),
                 Kind::Throw => Form::NoDice.alone(),
@@ -145,7 +204,12 @@ impl Generator {
             let by_name = is_state && index == Some(Kind::Zone) && self.one_in(2);
             let zones = self.rule.zones.clone().into_iter().filter(|_| by_name);
             let cells = zones.map(|zone| (zone.name, self.between(0, 2))).collect();
-            self.rule.variables.push(Variable { name, is_state, start, cells });
+            self.rule.variables.push(Variable {
+                name,
+                is_state,
+                start,
+                cells,
+            });
             if is_state && self.one_in(4) && (index != Some(Kind::Unit) || self.has_named_units()) {
                 self.known.push(name);
             }
@@ -154,7 +218,9 @@ impl Generator {
 
     fn steps(&mut self) {
         for _ in 0..self.between(1, 3) {
-            let step = (0..self.between(1, 3)).map(|_| self.statement(0, false)).collect();
+            let step = (0..self.between(1, 3))
+                .map(|_| self.statement(0, false))
+                .collect();
             self.rule.steps.push(step);
         }
         let orders = self.orders();
@@ -163,7 +229,9 @@ impl Generator {
 
     fn block(&mut self, depth: usize, in_loop: bool, repeats: f64) -> Vec<Statement> {
         self.repeats *= repeats;
-        let block = (0..self.between(1, 2)).map(|_| self.statement(depth + 1, in_loop)).collect();
+        let block = (0..self.between(1, 2))
+            .map(|_| self.statement(depth + 1, in_loop))
+            .collect();
         self.repeats /= repeats;
         block
     }
@@ -172,7 +240,10 @@ impl Generator {
         let nests = depth < 3 && self.one_in(2 + depth as i64);
         if in_loop && self.one_in(6) {
             let condition = self.value(Kind::YesNo, 1);
-            Action::If.with(vec![condition], vec![vec![Action::Stop.with(vec![], vec![])]])
+            Action::If.with(
+                vec![condition],
+                vec![vec![Action::Stop.with(vec![], vec![])]],
+            )
         } else if self.uses_deck
             && self.one_in(3)
             && let Some(statement) = self.cards(depth)
@@ -185,7 +256,11 @@ impl Generator {
         } else if self.one_in(4) {
             self.orders()
         } else if self.one_in(10) {
-            let values = vec![self.value(Kind::Number, 1), self.value(Kind::Zone, 1), self.value(Kind::Mood, 1)];
+            let values = vec![
+                self.value(Kind::Number, 1),
+                self.value(Kind::Zone, 1),
+                self.value(Kind::Mood, 1),
+            ];
             Action::Set("results", self.one_of(&["+=", "+=", "-="])).with(values, vec![])
         } else {
             self.assignment(depth)
@@ -194,19 +269,31 @@ impl Generator {
 
     fn orders(&mut self) -> Statement {
         let amount = self.value(Kind::Number, 2);
-        let amount = if self.is_risky && self.one_in(3) { amount } else { Form::Call("max").of([number(0), amount]) };
+        let amount = if self.is_risky && self.one_in(3) {
+            amount
+        } else {
+            Form::Call("max").of([number(0), amount])
+        };
         let zone = (self.rule.zones.len() > 1 || self.one_in(2)).then(|| self.value(Kind::Zone, 1));
         let operator = self.one_of(&["+=", "+=", "+=", "="]);
         Action::Set("orders", operator).with([amount].into_iter().chain(zone).collect(), vec![])
     }
 
     fn assignment(&mut self, depth: usize) -> Statement {
-        let (name, kind, index, is_state) = self.one_of(&[&VARIABLES[..16], &VARIABLES[..3], &VARIABLES[..2]].concat());
+        let (name, kind, index, is_state) =
+            self.one_of(&[&VARIABLES[..16], &VARIABLES[..3], &VARIABLES[..2]].concat());
         let is_new = !self.known.contains(&name);
         // A word that is first set in a branch may still be `none` when it is used.
-        let may_be_none = is_new && !is_state && depth > 0 && matches!(kind, Kind::Zone | Kind::Mood | Kind::Unit);
+        let may_be_none = is_new
+            && !is_state
+            && depth > 0
+            && matches!(kind, Kind::Zone | Kind::Mood | Kind::Unit);
         let needs_units = kind == Kind::Unit || index == Some(Kind::Unit);
-        let value = if kind == Kind::Throw { self.dice().map(|dice| Form::Call("roll").of([dice])) } else { None };
+        let value = if kind == Kind::Throw {
+            self.dice().map(|dice| Form::Call("roll").of([dice]))
+        } else {
+            None
+        };
         if (needs_units && !self.has_named_units())
             || (may_be_none && !self.is_risky)
             || (kind == Kind::Throw && value.is_none())
@@ -214,11 +301,18 @@ impl Generator {
             return self.assignment(depth);
         }
         let value = value.unwrap_or_else(|| self.value(kind, 2));
-        let values = [value].into_iter().chain(index.map(|index| self.index(index))).collect();
+        let values = [value]
+            .into_iter()
+            .chain(index.map(|index| self.index(index)))
+            .collect();
         if is_new {
             self.known.push(name);
         }
-        let operator = if kind == Kind::Number { self.one_of(&["=", "+=", "+=", "-="]) } else { "=" };
+        let operator = if kind == Kind::Number {
+            self.one_of(&["=", "+=", "+=", "-="])
+        } else {
+            "="
+        };
         Action::Set(name, operator).with(values, vec![])
     }
 
@@ -226,7 +320,9 @@ impl Generator {
         let (mut conditions, mut blocks) = (Vec::new(), Vec::new());
         for _ in 0..self.one_of(&[1, 1, 1, 2, 3]) {
             let has_rolled = conditions.iter().any(Expr::rolls);
-            conditions.push(self.without_dice_if(has_rolled, |generator| generator.value(Kind::YesNo, 2)));
+            conditions.push(
+                self.without_dice_if(has_rolled, |generator| generator.value(Kind::YesNo, 2)),
+            );
             blocks.push(self.block(depth, in_loop, 1.0));
         }
         if self.one_in(2) {
@@ -251,18 +347,30 @@ impl Generator {
                 let faces = self.between(2, 5);
                 let ends = infix(Form::Dice.of([number(1), number(faces)]), ">", number(1));
                 let early = self.without_dice_if(true, |generator| generator.value(Kind::YesNo, 1));
-                Action::RepeatUntil.with(vec![if self.one_in(2) { ends } else { infix(early, "or", ends) }], vec![body])
+                Action::RepeatUntil.with(
+                    vec![if self.one_in(2) {
+                        ends
+                    } else {
+                        infix(early, "or", ends)
+                    }],
+                    vec![body],
+                )
             }
             _ => {
                 let kind = self.one_of(&[Kind::Zone, Kind::Zone, Kind::Unit, Kind::Number]);
-                let Some((name, list, zone)) = self.list(kind, true) else { return self.orders() };
+                let Some((name, list, zone)) = self.list(kind, true) else {
+                    return self.orders();
+                };
                 let item = Form::Item(name).alone();
                 let by = match kind {
                     Kind::Zone => Form::Call("distance").of([item, self.literal(Kind::Zone)]),
                     Kind::Unit => Form::Attribute("grit").of([item]),
                     _ => Form::Call("abs").of([infix(item, "-", number(1))]),
                 };
-                let values = zone.into_iter().chain(self.one_in(3).then_some(by)).collect();
+                let values = zone
+                    .into_iter()
+                    .chain(self.one_in(3).then_some(by))
+                    .collect();
                 self.items.push((name, kind));
                 let body = self.block(depth, true, 3.0);
                 self.items.pop();
@@ -275,13 +383,25 @@ impl Generator {
     pub fn list(&mut self, kind: Kind, may_be_empty: bool) -> Option<(Name, List, Option<Expr>)> {
         let (names, list) = match kind {
             Kind::Zone => (ITEMS[0], List::Zones),
-            Kind::Unit if self.has_named_units() => (ITEMS[1], self.one_of(&[List::Units, List::UnitsOfZone])),
-            Kind::Number => (ITEMS[2], List::Numbers(self.between(0, 1 + i64::from(may_be_empty)), self.between(1, 3))),
+            Kind::Unit if self.has_named_units() => {
+                (ITEMS[1], self.one_of(&[List::Units, List::UnitsOfZone]))
+            }
+            Kind::Number => (
+                ITEMS[2],
+                List::Numbers(
+                    self.between(0, 1 + i64::from(may_be_empty)),
+                    self.between(1, 3),
+                ),
+            ),
             _ => return None,
         };
-        let name = names.into_iter().find(|name| self.items.iter().all(|(taken, _)| taken != name))?;
-        let zone =
-            (list == List::UnitsOfZone).then(|| self.item(Kind::Zone).unwrap_or_else(|| self.literal(Kind::Zone)));
+        let name = names
+            .into_iter()
+            .find(|name| self.items.iter().all(|(taken, _)| taken != name))?;
+        let zone = (list == List::UnitsOfZone).then(|| {
+            self.item(Kind::Zone)
+                .unwrap_or_else(|| self.literal(Kind::Zone))
+        });
         Some((name, list, zone))
     }
 
@@ -291,7 +411,11 @@ impl Generator {
             return Some(Action::Shuffle.with(vec![], vec![]));
         }
         if has_card && self.one_in(2) {
-            let card = if self.one_in(2) { Form::Variable("card").alone() } else { self.literal(Kind::Card) };
+            let card = if self.one_in(2) {
+                Form::Variable("card").alone()
+            } else {
+                self.literal(Kind::Card)
+            };
             let remove = Action::Remove.with(vec![card], vec![]);
             let enough = infix(Form::BuiltIn("pack.size").alone(), ">", number(3));
             return Some(Action::If.with(vec![enough], vec![vec![remove]]));
@@ -304,11 +428,18 @@ impl Generator {
             self.items.push(("held", self.card_kind()));
             let was_risky = std::mem::replace(&mut self.is_risky, false);
             let held = Form::Item("held").alone();
-            let worth = if self.card_kind() == Kind::Card { Form::Attribute("worth").of([held]) } else { held };
+            let worth = if self.card_kind() == Kind::Card {
+                Form::Attribute("worth").of([held])
+            } else {
+                held
+            };
             let other = self.without_dice_if(true, |generator| generator.value(Kind::Number, 2));
             self.is_risky = was_risky;
             self.items.pop();
-            Action::Play.with(vec![infix(worth, self.one_of(&["+", "*", "<"]), other)], vec![])
+            Action::Play.with(
+                vec![infix(worth, self.one_of(&["+", "*", "<"]), other)],
+                vec![],
+            )
         } else {
             Action::Draw.with(vec![], vec![])
         };
@@ -317,7 +448,11 @@ impl Generator {
     }
 
     fn add_measure(&mut self, value: Expr, over: Option<Expr>, kind: Kind) {
-        let measure = Measure { name: format!("m{}", self.rule.measures.len()), value, over };
+        let measure = Measure {
+            name: format!("m{}", self.rule.measures.len()),
+            value,
+            over,
+        };
         if measure.over.is_none() {
             self.named.push((measure.clone(), kind));
         }
@@ -327,28 +462,48 @@ impl Generator {
     fn measures(&mut self) {
         (self.may_roll, self.is_risky) = (false, false);
         // These names are the built-in measures that rule text doesn't also have.
-        self.named =
-            built_in_measures(&self.rule.zones).into_iter().take(6).map(|measure| (measure, Kind::Number)).collect();
+        self.named = built_in_measures(&self.rule.zones)
+            .into_iter()
+            .take(6)
+            .map(|measure| (measure, Kind::Number))
+            .collect();
         for (name, kind, index, _) in VARIABLES {
             if self.known.contains(&name) {
-                let cell =
-                    index.map(
-                        |index| {
-                            if index == Kind::Zone { Form::Item("zone").alone() } else { self.literal_index(index) }
-                        },
-                    );
-                let value = Expr { form: Form::Variable(name), parts: cell.into_iter().collect() };
+                let cell = index.map(|index| {
+                    if index == Kind::Zone {
+                        Form::Item("zone").alone()
+                    } else {
+                        self.literal_index(index)
+                    }
+                });
+                let value = Expr {
+                    form: Form::Variable(name),
+                    parts: cell.into_iter().collect(),
+                };
                 match kind {
-                    Kind::Throw => self.add_measure(Form::Call("sum").of([value]), None, Kind::Number),
+                    Kind::Throw => {
+                        self.add_measure(Form::Call("sum").of([value]), None, Kind::Number)
+                    }
                     Kind::Card => self.add_measure(value, None, self.card_kind()),
                     _ => self.add_measure(value, None, kind),
                 }
             }
         }
         for _ in 0..self.between(2, 5) {
-            self.items = if self.one_in(4) { vec![("zone", Kind::Zone)] } else { Vec::new() };
+            self.items = if self.one_in(4) {
+                vec![("zone", Kind::Zone)]
+            } else {
+                Vec::new()
+            };
             self.is_after_game = self.one_in(2);
-            let kind = self.one_of(&[Kind::Number, Kind::Number, Kind::Number, Kind::YesNo, Kind::YesNo, Kind::Mood]);
+            let kind = self.one_of(&[
+                Kind::Number,
+                Kind::Number,
+                Kind::Number,
+                Kind::YesNo,
+                Kind::YesNo,
+                Kind::Mood,
+            ]);
             let part = |generator: &mut Self, kind| {
                 if generator.is_after_game && generator.one_in(2) {
                     generator.so_far(kind, 2)

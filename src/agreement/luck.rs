@@ -24,7 +24,11 @@ impl Luck {
     }
 
     pub fn first_way() -> Self {
-        Self::EveryWay { picks: Vec::new(), made: 0, chance: 1.0 }
+        Self::EveryWay {
+            picks: Vec::new(),
+            made: 0,
+            chance: 1.0,
+        }
     }
 
     /// One of `0..among`, all equally likely.
@@ -32,7 +36,11 @@ impl Luck {
         match self {
             Self::Random(random) => Ok(random.random_range(0..among)),
             Self::EveryWay { chance, .. } if *chance < NEGLIGIBLE => Err(Halt::Negligible),
-            Self::EveryWay { picks, made, chance } => {
+            Self::EveryWay {
+                picks,
+                made,
+                chance,
+            } => {
                 if *made == picks.len() {
                     picks.push((0, among));
                 }
@@ -45,7 +53,14 @@ impl Luck {
 
     /// Gives the chance of the way just played, and whether there is another, which it moves on to.
     pub fn next_way(&mut self) -> (f64, bool) {
-        let Self::EveryWay { picks, made, chance } = self else { panic!("random dice have no next way") };
+        let Self::EveryWay {
+            picks,
+            made,
+            chance,
+        } = self
+        else {
+            panic!("random dice have no next way")
+        };
         while picks.pop_if(|(pick, among)| *pick + 1 == *among).is_some() {}
         if let Some((pick, _)) = picks.last_mut() {
             *pick += 1;

@@ -46,37 +46,71 @@ pub fn odds(rule: &Rule, seed: u64) -> Odds {
 
 fn questions(rule: &Rule) -> Vec<Question> {
     let mut questions = Vec::new();
-    let mut ask = |name, zone, value: Expr, is_per_game| questions.push(Question { name, zone, value, is_per_game });
+    let mut ask = |name, zone, value: Expr, is_per_game| {
+        questions.push(Question {
+            name,
+            zone,
+            value,
+            is_per_game,
+        })
+    };
     for measure in built_in_measures(&rule.zones).iter().chain(&rule.measures) {
         let Measure { name, value, over } = measure;
         let is_per_game = value.is_per_game() || over.as_ref().is_some_and(Expr::is_per_game);
-        let zones = rule.zones.iter().map(|zone| Some(zone.name)).filter(|_| measure.is_per_zone());
+        let zones = rule
+            .zones
+            .iter()
+            .map(|zone| Some(zone.name))
+            .filter(|_| measure.is_per_zone());
         for zone in zones.chain((!measure.is_per_zone()).then_some(None)) {
             let name = zone.map_or(name.clone(), |zone| format!("{name}.{zone}"));
             if let Some(over) = over {
                 ask(format!("{name}/"), zone, over.clone(), is_per_game);
             } else if value.form == Form::SoFar("first") {
-                ask(format!("{name}.never"), zone, infix(value.clone(), ">", number(rule.turns)), true);
+                ask(
+                    format!("{name}.never"),
+                    zone,
+                    infix(value.clone(), ">", number(rule.turns)),
+                    true,
+                );
             }
             ask(name, zone, value.clone(), is_per_game);
         }
     }
-    for (zone, mood) in rule.zones.iter().flat_map(|zone| MOODS.map(|mood| (zone.name, mood))) {
-        let count = Form::Variable("results").of([Form::Word(zone).alone(), Form::Word(mood).alone()]);
+    for (zone, mood) in rule
+        .zones
+        .iter()
+        .flat_map(|zone| MOODS.map(|mood| (zone.name, mood)))
+    {
+        let count =
+            Form::Variable("results").of([Form::Word(zone).alone(), Form::Word(mood).alone()]);
         ask(format!("results.{zone}.{mood}"), None, count, false);
     }
-    ask("spread".into(), None, Form::BuiltIn("spread").alone(), false);
+    ask(
+        "spread".into(),
+        None,
+        Form::BuiltIn("spread").alone(),
+        false,
+    );
     questions
 }
 
 impl Odds {
     fn note_error(&mut self, turn: i64, step: Option<usize>, chance: f64) {
         if self.error.as_ref().is_none_or(|error| turn < error.turn) {
-            self.error = Some(Error { turn, chance: 0.0, steps: BTreeSet::new() });
+            self.error = Some(Error {
+                turn,
+                chance: 0.0,
+                steps: BTreeSet::new(),
+            });
         }
         if let Some(error) = self.error.as_mut().filter(|error| error.turn == turn) {
             // Several measures may fail in one game.
-            error.chance = if step.is_some() { error.chance + chance } else { error.chance.max(chance) };
+            error.chance = if step.is_some() {
+                error.chance + chance
+            } else {
+                error.chance.max(chance)
+            };
             error.steps.insert(step);
         }
     }
@@ -94,14 +128,22 @@ impl Odds {
         let mut no_dice = Luck::first_way();
         let mut player = Player::new(rule, turn, MEASURE_LIMIT, &mut no_dice);
         player.memory = memory;
-        player.items.extend(question.zone.map(|zone| ("zone", Datum::Word(zone))));
+        player
+            .items
+            .extend(question.zone.map(|zone| ("zone", Datum::Word(zone))));
         let is_due = !question.is_per_game || turn == rule.turns;
-        let value = player
-            .remember(&question.value, scene)
-            .and_then(|()| is_due.then(|| player.value(&question.value, scene)).transpose());
+        let value = player.remember(&question.value, scene).and_then(|()| {
+            is_due
+                .then(|| player.value(&question.value, scene))
+                .transpose()
+        });
         match value {
             Ok(Some(value)) => {
-                let place = if question.is_per_game { 0 } else { turn as usize - 1 };
+                let place = if question.is_per_game {
+                    0
+                } else {
+                    turn as usize - 1
+                };
                 let turns = self.measures.entry(question.name.clone()).or_default();
                 turns.resize(turns.len().max(place + 1), Chances::new());
                 *turns[place].entry(value).or_default() += chance;
@@ -141,14 +183,19 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                     break;
                 }
             }
-            ends.iter()
-                .for_each(|(end, chance)| *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance);
+            ends.iter().for_each(|(end, chance)| {
+                *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance
+            });
             endings.push(ends);
         }
         let places: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
         let endings: Vec<Vec<_>> = endings
             .iter()
-            .map(|ends| ends.iter().map(|(end, chance)| (end, places[&end.cleared(rule)], chance)).collect())
+            .map(|ends| {
+                ends.iter()
+                    .map(|(end, chance)| (end, places[&end.cleared(rule)], chance))
+                    .collect()
+            })
             .collect();
         for (question, memories) in questions.iter().zip(&mut memories) {
             for ((start, memory), start_chance) in std::mem::take(memories) {
@@ -157,7 +204,14 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                     return None;
                 }
                 for &(end, next_start, chance) in &endings[start] {
-                    let memory = odds.read(rule, question, turn, end, memory.clone(), start_chance * chance);
+                    let memory = odds.read(
+                        rule,
+                        question,
+                        turn,
+                        end,
+                        memory.clone(),
+                        start_chance * chance,
+                    );
                     *memories.entry((next_start, memory)).or_default() += start_chance * chance;
                 }
             }
@@ -173,10 +227,18 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
 fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
     let mut luck = Luck::seeded(seed);
     let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut luck);
-    let trials = (0..10).take_while(|_| trial.play_turn(Scene::at_start(rule)).is_ok()).count();
+    let trials = (0..10)
+        .take_while(|_| trial.play_turn(Scene::at_start(rule)).is_ok())
+        .count();
     let play_in_a_game = (5 + trial.passes / trials.max(1) as u32) * rule.turns as u32;
     let games = u64::from(MOST_PLAY / play_in_a_game).max(300);
-    let (mut odds, share) = (Odds { games: Some(games), ..Odds::default() }, 1.0 / games as f64);
+    let (mut odds, share) = (
+        Odds {
+            games: Some(games),
+            ..Odds::default()
+        },
+        1.0 / games as f64,
+    );
     for _ in 0..games {
         let mut scene = Scene::at_start(rule);
         let mut memories = vec![Memory::new(); questions.len()];

@@ -18,52 +18,112 @@ pub fn step_name(index: usize) -> String {
 /// Leaves out whatever the rule text doesn't name, since the format refuses what is never read.
 pub fn scenario(rule: &Rule) -> String {
     let mut text = String::from("[steps]\n");
-    for (index, step) in rule.steps.iter().enumerate().filter(|(_, step)| !step.is_empty()) {
+    for (index, step) in rule
+        .steps
+        .iter()
+        .enumerate()
+        .filter(|(_, step)| !step.is_empty())
+    {
         text += &format!("{} = '''\n{}'''\n", step_name(index), statements(step, 0));
     }
     text += "[measures]\n";
     for Measure { name, value, over } in &rule.measures {
-        let value = over.as_ref().map_or_else(|| show(value), |over| fraction(value, over));
+        let value = over
+            .as_ref()
+            .map_or_else(|| show(value), |over| fraction(value, over));
         text += &format!("{name} = '{value}'\n");
     }
-    let names =
-        |name: &str| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name);
-    let attribute =
-        |name: &str, value: Option<i64>| value.filter(|_| names(name)).map(|value| format!("{name} = {value}"));
+    let names = |name: &str| {
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .any(|word| word == name)
+    };
+    let attribute = |name: &str, value: Option<i64>| {
+        value
+            .filter(|_| names(name))
+            .map(|value| format!("{name} = {value}"))
+    };
 
     let mut head = format!("turns = {}\nwords = {MOODS:?}\n[parameters]\n", rule.turns);
-    for (index, value) in rule.parameters.iter().enumerate().filter(|(index, _)| names(&format!("p{index}"))) {
+    for (index, value) in rule
+        .parameters
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| names(&format!("p{index}")))
+    {
         head += &format!("p{index} = {}\n", constant(value));
     }
     for zone in rule.zones.iter().filter(|zone| zone.name != "army") {
-        let named = zone.named.iter().map(|(name, grit)| format!("{name} = {}", inline(attribute("grit", *grit))));
-        let units = if zone.named.is_empty() { zone.units.map(|units| units.to_string()) } else { Some(inline(named)) };
-        let keys = units.map(|units| format!("units = {units}")).into_iter().chain(attribute("zeal", zone.zeal));
-        head += &format!("[zones.{}]\n{}\n", zone.name, keys.collect::<Vec<_>>().join("\n"));
+        let named = zone
+            .named
+            .iter()
+            .map(|(name, grit)| format!("{name} = {}", inline(attribute("grit", *grit))));
+        let units = if zone.named.is_empty() {
+            zone.units.map(|units| units.to_string())
+        } else {
+            Some(inline(named))
+        };
+        let keys = units
+            .map(|units| format!("units = {units}"))
+            .into_iter()
+            .chain(attribute("zeal", zone.zeal));
+        head += &format!(
+            "[zones.{}]\n{}\n",
+            zone.name,
+            keys.collect::<Vec<_>>().join("\n")
+        );
     }
     head += "[tables]\n";
-    for (index, rows) in rule.tables.iter().enumerate().filter(|(index, _)| names(&format!("t{index}"))) {
+    for (index, rows) in rule
+        .tables
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| names(&format!("t{index}")))
+    {
         head += &format!("t{index} = {}\n", table(rows));
     }
     head += "[state]\n";
-    for Variable { name, start, cells, .. } in
-        rule.variables.iter().filter(|variable| variable.is_state && names(variable.name))
+    for Variable {
+        name, start, cells, ..
+    } in rule
+        .variables
+        .iter()
+        .filter(|variable| variable.is_state && names(variable.name))
     {
-        let cells_by_name = inline(cells.iter().map(|(cell, value)| format!("{cell} = {value}")));
-        head += &format!("{name} = {}\n", if cells.is_empty() { constant(start) } else { cells_by_name });
+        let cells_by_name = inline(
+            cells
+                .iter()
+                .map(|(cell, value)| format!("{cell} = {value}")),
+        );
+        head += &format!(
+            "{name} = {}\n",
+            if cells.is_empty() {
+                constant(start)
+            } else {
+                cells_by_name
+            }
+        );
     }
     if names("pack") {
-        head += &format!("[decks.pack]\n{}", rule.deck.hand.map_or(String::new(), |hand| format!("hand = {hand}\n")));
+        head += &format!(
+            "[decks.pack]\n{}",
+            rule.deck
+                .hand
+                .map_or(String::new(), |hand| format!("hand = {hand}\n"))
+        );
         let reads_zones = text.contains("card[") || text.contains("held[");
         for card in &rule.deck.cards {
             let name = match &card.name {
                 Datum::Word(word) => word.to_string(),
                 numbered => numbered.number().to_string(),
             };
-            let for_zone =
-                card.first_zone.filter(|_| reads_zones).map(|value| format!("{} = {value}", rule.zones[0].name));
-            let keys =
-                [format!("count = {}", card.count)].into_iter().chain(attribute("worth", card.worth)).chain(for_zone);
+            let for_zone = card
+                .first_zone
+                .filter(|_| reads_zones)
+                .map(|value| format!("{} = {value}", rule.zones[0].name));
+            let keys = [format!("count = {}", card.count)]
+                .into_iter()
+                .chain(attribute("worth", card.worth))
+                .chain(for_zone);
             head += &format!("cards.{name} = {}\n", inline(keys));
         }
     }
@@ -75,7 +135,11 @@ fn inline(keys: impl IntoIterator<Item = String>) -> String {
 }
 
 fn constant(value: &Expr) -> String {
-    if let Form::Word(word) = value.form { format!("{word:?}") } else { show(value) }
+    if let Form::Word(word) = value.form {
+        format!("{word:?}")
+    } else {
+        show(value)
+    }
 }
 
 fn table(Table { rows, is_open }: &Table) -> String {
@@ -84,9 +148,17 @@ fn table(Table { rows, is_open }: &Table) -> String {
         Entry::Table(inner) => table(inner),
     };
     if !is_open
-        && (1..).zip(rows).all(|(roll, (key, _))| matches!(*key, Key::Rolls(low, high) if (low, high) == (roll, roll)))
+        && (1..).zip(rows).all(
+            |(roll, (key, _))| matches!(*key, Key::Rolls(low, high) if (low, high) == (roll, roll)),
+        )
     {
-        return format!("[{}]", rows.iter().map(|(_, value)| entry(value)).collect::<Vec<_>>().join(", "));
+        return format!(
+            "[{}]",
+            rows.iter()
+                .map(|(_, value)| entry(value))
+                .collect::<Vec<_>>()
+                .join(", ")
+        );
     }
     inline(rows.iter().enumerate().map(|(place, (key, value))| {
         let key = match *key {
@@ -103,16 +175,30 @@ fn table(Table { rows, is_open }: &Table) -> String {
 
 fn statements(block: &[Statement], depth: usize) -> String {
     let indent = "  ".repeat(depth);
-    let line = |Statement { action, values, blocks }: &Statement| {
-        let body = |index: usize| format!("{{\n{}{indent}}}", statements(&blocks[index], depth + 1));
+    let line = |Statement {
+                    action,
+                    values,
+                    blocks,
+                }: &Statement| {
+        let body =
+            |index: usize| format!("{{\n{}{indent}}}", statements(&blocks[index], depth + 1));
         let value = |index: usize| show(&values[index]);
         match *action {
-            Action::Set(name, operator) => format!("{name}{} {operator} {}", indexes(&values[1..]), value(0)),
+            Action::Set(name, operator) => {
+                format!("{name}{} {operator} {}", indexes(&values[1..]), value(0))
+            }
             Action::If => {
                 let arm = |index| {
-                    if index < values.len() { format!("if {} {}", value(index), body(index)) } else { body(index) }
+                    if index < values.len() {
+                        format!("if {} {}", value(index), body(index))
+                    } else {
+                        body(index)
+                    }
                 };
-                (0..blocks.len()).map(arm).collect::<Vec<_>>().join(" else ")
+                (0..blocks.len())
+                    .map(arm)
+                    .collect::<Vec<_>>()
+                    .join(" else ")
             }
             Action::Repeat => format!("repeat {} {}", value(0), body(0)),
             Action::RepeatUntil => format!("repeat until {} {}", value(0), body(0)),
@@ -129,7 +215,10 @@ fn statements(block: &[Statement], depth: usize) -> String {
             Action::Remove => format!("remove(pack, {})", value(0)),
         }
     };
-    block.iter().map(|statement| format!("{indent}{}\n", line(statement))).collect()
+    block
+        .iter()
+        .map(|statement| format!("{indent}{}\n", line(statement)))
+        .collect()
 }
 
 fn list(list: List, zone: &[Expr]) -> String {
@@ -142,7 +231,10 @@ fn list(list: List, zone: &[Expr]) -> String {
 }
 
 fn indexes(parts: &[Expr]) -> String {
-    parts.iter().map(|part| format!("[{}]", show(part))).collect()
+    parts
+        .iter()
+        .map(|part| format!("[{}]", show(part)))
+        .collect()
 }
 
 fn fraction(a: &Expr, b: &Expr) -> String {
@@ -163,38 +255,86 @@ fn at_least(tightness: u8, Expr { form, parts }: &Expr) -> String {
     let (own, text) = match form {
         Form::Number(number) => (if *number < 0 { SIGN } else { ATOM }, number.to_string()),
         Form::YesNo(holds) => (ATOM, holds.to_string()),
-        Form::Word(word) => (ATOM, if word.contains(' ') { format!("{word:?}") } else { word.to_string() }),
+        Form::Word(word) => (
+            ATOM,
+            if word.contains(' ') {
+                format!("{word:?}")
+            } else {
+                word.to_string()
+            },
+        ),
         Form::NoDice => unreachable!("it is only what a throw starts as"),
         Form::Parameter(index) => (ATOM, format!("p{index}")),
-        Form::Variable(name) | Form::Item(name) | Form::BuiltIn(name) => (ATOM, format!("{name}{}", indexes(parts))),
+        Form::Variable(name) | Form::Item(name) | Form::BuiltIn(name) => {
+            (ATOM, format!("{name}{}", indexes(parts)))
+        }
         Form::Dice => match parts[1].form {
             Form::Number(faces @ 1..) => (ATOM, format!("{}d{faces}", how_many())),
             _ => (ATOM, format!("{}d({})", how_many(), part(1, CHOICE))),
         },
         Form::TableDice(index) => (ATOM, format!("{}d(t{index})", how_many())),
         Form::Die | Form::CardFor => (ATOM, part(0, ATOM) + &indexes(&parts[1..])),
-        Form::Count(comparison) => (ATOM, format!("count({} {comparison} {})", part(0, ATOM), part(1, SUM))),
+        Form::Count(comparison) => (
+            ATOM,
+            format!("count({} {comparison} {})", part(0, ATOM), part(1, SUM)),
+        ),
         Form::Lookup(index) => (ATOM, format!("t{index}{}", indexes(parts))),
         Form::Attribute(name) => (ATOM, format!("{}.{name}", part(0, ATOM))),
         Form::Prefix("not") => (NOT, format!("not {}", part(0, NOT))),
         Form::Prefix(sign) => (SIGN, format!("{sign}{}", part(0, ATOM))),
         Form::Infix(operator) => {
-            let own = [("or", 1), ("and", 2), ("+", SUM), ("-", SUM), ("*", PRODUCT)]
-                .iter()
-                .find(|(name, _)| name == operator);
+            let own = [
+                ("or", 1),
+                ("and", 2),
+                ("+", SUM),
+                ("-", SUM),
+                ("*", PRODUCT),
+            ]
+            .iter()
+            .find(|(name, _)| name == operator);
             let own = own.map_or(COMPARISON, |&(_, own)| own);
-            (own, format!("{} {operator} {}", part(0, own + u8::from(own == COMPARISON)), part(1, own + 1)))
+            (
+                own,
+                format!(
+                    "{} {operator} {}",
+                    part(0, own + u8::from(own == COMPARISON)),
+                    part(1, own + 1)
+                ),
+            )
         }
         Form::Within(low, high) => (COMPARISON, format!("{} in {low}..{high}", part(0, SUM))),
-        Form::If => (CHOICE, format!("{} if {} else {}", part(1, CHOICE + 1), part(0, CHOICE + 1), part(2, CHOICE))),
-        Form::Call(name @ ("round_down" | "round_up")) => (ATOM, format!("{name}({})", fraction(&parts[0], &parts[1]))),
-        Form::Call(name) | Form::SoFar(name) => {
-            (ATOM, format!("{name}({})", parts.iter().map(show).collect::<Vec<_>>().join(", ")))
+        Form::If => (
+            CHOICE,
+            format!(
+                "{} if {} else {}",
+                part(1, CHOICE + 1),
+                part(0, CHOICE + 1),
+                part(2, CHOICE)
+            ),
+        ),
+        Form::Call(name @ ("round_down" | "round_up")) => {
+            (ATOM, format!("{name}({})", fraction(&parts[0], &parts[1])))
         }
-        Form::Over(name, item, over) => {
-            (ATOM, format!("{name}({} for {item} in {})", part(0, CHOICE), list(*over, &parts[1..])))
-        }
+        Form::Call(name) | Form::SoFar(name) => (
+            ATOM,
+            format!(
+                "{name}({})",
+                parts.iter().map(show).collect::<Vec<_>>().join(", ")
+            ),
+        ),
+        Form::Over(name, item, over) => (
+            ATOM,
+            format!(
+                "{name}({} for {item} in {})",
+                part(0, CHOICE),
+                list(*over, &parts[1..])
+            ),
+        ),
         Form::Measure(name) => (ATOM, format!("{name}{}", indexes(&parts[1..]))),
     };
-    if own < tightness { format!("({text})") } else { text }
+    if own < tightness {
+        format!("({text})")
+    } else {
+        text
+    }
 }

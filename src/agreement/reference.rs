@@ -49,30 +49,56 @@ pub struct Player<'a> {
 
 impl Scene {
     pub fn at_start(rule: &Rule) -> Self {
-        let pile = rule.deck.cards.iter().enumerate().flat_map(|(place, card)| vec![place; card.count]).collect();
-        Self { pile, ..Self::default() }
+        let pile = rule
+            .deck
+            .cards
+            .iter()
+            .enumerate()
+            .flat_map(|(place, card)| vec![place; card.count])
+            .collect();
+        Self {
+            pile,
+            ..Self::default()
+        }
     }
 
     /// What is left of a turn's scene when the next begins.
     pub fn cleared(&self, rule: &Rule) -> Self {
         let mut next = self.clone();
-        next.variables
-            .retain(|(name, _), _| rule.variables.iter().any(|variable| variable.is_state && variable.name == *name));
+        next.variables.retain(|(name, _), _| {
+            rule.variables
+                .iter()
+                .any(|variable| variable.is_state && variable.name == *name)
+        });
         next
     }
 }
 
 impl<'a> Player<'a> {
     pub fn new(rule: &'a Rule, turn: i64, limit: i64, luck: &'a mut Luck) -> Self {
-        Self { rule, turn, limit, luck, items: Vec::new(), memory: Memory::new(), passes: 0 }
+        Self {
+            rule,
+            turn,
+            limit,
+            luck,
+            items: Vec::new(),
+            memory: Memory::new(),
+            passes: 0,
+        }
     }
 
     /// Plays every step. A halt comes with the step, unless it was the turn's end that failed.
     pub fn play_turn(&mut self, mut scene: Scene) -> Result<Scene, (Halt, Option<usize>)> {
         for (index, step) in self.rule.steps.iter().enumerate() {
-            self.block(step, &mut scene).map_err(|halt| (halt, Some(index)))?;
+            self.block(step, &mut scene)
+                .map_err(|halt| (halt, Some(index)))?;
         }
-        if self.rule.zones.iter().any(|zone| self.orders(zone, &scene) < 0) {
+        if self
+            .rule
+            .zones
+            .iter()
+            .any(|zone| self.orders(zone, &scene) < 0)
+        {
             return Err((Halt::Error, None));
         }
         scene.discards.append(&mut scene.spent);
@@ -83,7 +109,9 @@ impl<'a> Player<'a> {
     }
 
     fn block(&mut self, block: &[Statement], scene: &mut Scene) -> Result<(), Halt> {
-        block.iter().try_for_each(|statement| self.statement(statement, scene))
+        block
+            .iter()
+            .try_for_each(|statement| self.statement(statement, scene))
     }
 
     /// One pass of a loop. False if it met a `stop`.
@@ -98,7 +126,15 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn statement(&mut self, Statement { action, values, blocks }: &Statement, scene: &mut Scene) -> Result<(), Halt> {
+    fn statement(
+        &mut self,
+        Statement {
+            action,
+            values,
+            blocks,
+        }: &Statement,
+        scene: &mut Scene,
+    ) -> Result<(), Halt> {
         match *action {
             Action::Set(name, operator) => {
                 let mut cell = self.cell(&values[1..], scene)?;
@@ -128,7 +164,9 @@ impl<'a> Player<'a> {
                     }
                 }
             }
-            Action::RepeatUntil => while self.pass(&blocks[0], scene)? && !self.holds(&values[0], scene)? {},
+            Action::RepeatUntil => {
+                while self.pass(&blocks[0], scene)? && !self.holds(&values[0], scene)? {}
+            }
             Action::For(name, list) => self.for_each(name, list, values, &blocks[0], scene)?,
             Action::Stop => return Err(Halt::Stop),
             Action::Draw => {
@@ -140,7 +178,11 @@ impl<'a> Player<'a> {
                     let card = self.top_card(scene)?;
                     scene.hand.push(card);
                 }
-                let held: Vec<Datum> = scene.hand.iter().map(|&card| self.rule.deck.cards[card].name.clone()).collect();
+                let held: Vec<Datum> = scene
+                    .hand
+                    .iter()
+                    .map(|&card| self.rule.deck.cards[card].name.clone())
+                    .collect();
                 let best = self.best("held", &held, &values[0], scene)?;
                 let card = scene.hand.remove(best);
                 self.turn_up(card, scene);
@@ -151,10 +193,14 @@ impl<'a> Player<'a> {
             }
             Action::Remove => {
                 let name = self.value(&values[0], scene)?;
-                let found = [&mut scene.spent, &mut scene.discards, &mut scene.pile].into_iter().find_map(|cards| {
-                    let place = cards.iter().position(|&card| self.rule.deck.cards[card].name == name)?;
-                    Some(cards.remove(place))
-                });
+                let found = [&mut scene.spent, &mut scene.discards, &mut scene.pile]
+                    .into_iter()
+                    .find_map(|cards| {
+                        let place = cards
+                            .iter()
+                            .position(|&card| self.rule.deck.cards[card].name == name)?;
+                        Some(cards.remove(place))
+                    });
                 found.ok_or(Halt::Error)?;
             }
         }
@@ -172,7 +218,9 @@ impl<'a> Player<'a> {
         let mut items = Vec::new();
         for item in self.list(list, values, scene)? {
             let by = values.get(usize::from(list == List::UnitsOfZone));
-            let rank = by.map_or(Ok(0), |by| self.with(name, &item, |player| player.number(by, scene)))?;
+            let rank = by.map_or(Ok(0), |by| {
+                self.with(name, &item, |player| player.number(by, scene))
+            })?;
             items.push((item, rank));
         }
         items.sort_by_key(|&(_, rank)| -rank);
@@ -196,6 +244,9 @@ impl<'a> Player<'a> {
 
     fn turn_up(&self, card: usize, scene: &mut Scene) {
         scene.spent.push(card);
-        scene.variables.insert(("card", Vec::new()), self.rule.deck.cards[card].name.clone());
+        scene.variables.insert(
+            ("card", Vec::new()),
+            self.rule.deck.cards[card].name.clone(),
+        );
     }
 }

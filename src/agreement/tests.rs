@@ -13,9 +13,15 @@ use crate::testing::try_lower;
 const DEFAULT_RULES: u64 = 200;
 
 fn seeds() -> Range<u64> {
-    let Ok(asked) = std::env::var("FRICTION_RULES") else { return 0..DEFAULT_RULES };
+    let Ok(asked) = std::env::var("FRICTION_RULES") else {
+        return 0..DEFAULT_RULES;
+    };
     let (first, end) = asked.split_once("..").unwrap_or(("0", &asked));
-    let number = |text: &str| text.trim().parse().expect("FRICTION_RULES is a count, or a range such as 500..600");
+    let number = |text: &str| {
+        text.trim()
+            .parse()
+            .expect("FRICTION_RULES is a count, or a range such as 500..600")
+    };
     number(first)..number(end)
 }
 
@@ -25,8 +31,10 @@ fn judge_or_panic(rule: &Rule, seed: u64) -> Result<Verdict, String> {
 
 #[test]
 fn random_rules_have_the_same_odds_in_all_three() {
-    let verdicts: Vec<_> =
-        seeds().into_par_iter().map(|seed| (seed, judge_or_panic(&generate::rule(seed), seed))).collect();
+    let verdicts: Vec<_> = seeds()
+        .into_par_iter()
+        .map(|seed| (seed, judge_or_panic(&generate::rule(seed), seed)))
+        .collect();
     let mut failures = Vec::new();
     for (seed, verdict) in &verdicts {
         match verdict {
@@ -35,28 +43,65 @@ fn random_rules_have_the_same_odds_in_all_three() {
             Ok(_) => {}
         }
     }
-    let count =
-        |test: fn(&Verdict) -> bool| verdicts.iter().filter(|(_, verdict)| verdict.as_ref().is_ok_and(test)).count();
-    let (rules, refused) = (verdicts.len(), count(|verdict| matches!(verdict, Verdict::Refused(_))));
+    let count = |test: fn(&Verdict) -> bool| {
+        verdicts
+            .iter()
+            .filter(|(_, verdict)| verdict.as_ref().is_ok_and(test))
+            .count()
+    };
+    let (rules, refused) = (
+        verdicts.len(),
+        count(|verdict| matches!(verdict, Verdict::Refused(_))),
+    );
     let faulty = count(|verdict| matches!(verdict, Verdict::Faulty));
     let unjudged = count(|verdict| matches!(verdict, Verdict::Unjudged));
-    let played_out = count(|verdict| matches!(verdict, Verdict::Agreed { in_every_way: true, .. }));
-    let solved = count(|verdict| matches!(verdict, Verdict::Agreed { all_solved: true, .. }));
+    let played_out = count(|verdict| {
+        matches!(
+            verdict,
+            Verdict::Agreed {
+                in_every_way: true,
+                ..
+            }
+        )
+    });
+    let solved = count(|verdict| {
+        matches!(
+            verdict,
+            Verdict::Agreed {
+                all_solved: true,
+                ..
+            }
+        )
+    });
     println!(
         "{rules} rules: {refused} refused, {faulty} faulty, {unjudged} unjudged, {played_out} played in every way, {solved} wholly solved"
     );
 
     if let Some(&(seed, problem)) = failures.first() {
-        failures.iter().for_each(|(seed, problem)| println!("rule {seed}: {problem}"));
+        failures
+            .iter()
+            .for_each(|(seed, problem)| println!("rule {seed}: {problem}"));
         let is_alike = |other: String| (other == "panic") == (problem == "panic");
-        let smallest = shrink(generate::rule(seed), |rule| judge_or_panic(rule, seed).is_err_and(is_alike));
-        panic!("rule {seed}, shrunk: {:?}\n{}", judge_or_panic(&smallest, seed), scenario(&smallest));
+        let smallest = shrink(generate::rule(seed), |rule| {
+            judge_or_panic(rule, seed).is_err_and(is_alike)
+        });
+        panic!(
+            "rule {seed}, shrunk: {:?}\n{}",
+            judge_or_panic(&smallest, seed),
+            scenario(&smallest)
+        );
     }
     if rules >= DEFAULT_RULES as usize {
         let percent = |count| 100 * count / rules;
-        assert!(percent(refused) < 5 && percent(unjudged) < 3, "too many rules were not compared");
+        assert!(
+            percent(refused) < 5 && percent(unjudged) < 3,
+            "too many rules were not compared"
+        );
         assert!(percent(faulty) >= 1, "errors in play were hardly tried");
-        assert!(percent(played_out) >= 50 && percent(solved) >= 80, "too few rules were compared exactly");
+        assert!(
+            percent(played_out) >= 50 && percent(solved) >= 80,
+            "too few rules were compared exactly"
+        );
     }
 }
 
@@ -66,11 +111,16 @@ fn a_rule_that_is_read_wrongly_is_caught() {
     let with_die = |faces| {
         let mut rule = generate::rule(0);
         let zone = tree::Form::Word(rule.zones[0].name).alone();
-        rule.steps = vec![vec![tree::Action::Set("orders", "+=").with(vec![die(faces), zone], vec![])]];
+        rule.steps = vec![vec![
+            tree::Action::Set("orders", "+=").with(vec![die(faces), zone], vec![]),
+        ]];
         rule.measures.clear();
         rule
     };
     let program = try_lower(&scenario(&with_die(100))).unwrap();
-    assert!(matches!(judge_program(&with_die(100), &program, 0), Ok(Verdict::Agreed { .. })));
+    assert!(matches!(
+        judge_program(&with_die(100), &program, 0),
+        Ok(Verdict::Agreed { .. })
+    ));
     assert!(judge_program(&with_die(99), &program, 0).is_err());
 }

@@ -166,7 +166,10 @@ pub enum Action {
 
 impl Form {
     pub fn of<const N: usize>(self, parts: [Expr; N]) -> Expr {
-        Expr { form: self, parts: parts.into() }
+        Expr {
+            form: self,
+            parts: parts.into(),
+        }
     }
 
     pub fn alone(self) -> Expr {
@@ -176,7 +179,11 @@ impl Form {
 
 impl Action {
     pub fn with(self, values: Vec<Expr>, blocks: Vec<Vec<Statement>>) -> Statement {
-        Statement { action: self, values, blocks }
+        Statement {
+            action: self,
+            values,
+            blocks,
+        }
     }
 }
 
@@ -194,7 +201,12 @@ impl Expr {
     }
 
     pub fn rolls(&self) -> bool {
-        self.any(&|form| matches!(form, Form::Dice | Form::TableDice(_) | Form::Over("best", ..)))
+        self.any(&|form| {
+            matches!(
+                form,
+                Form::Dice | Form::TableDice(_) | Form::Over("best", ..)
+            )
+        })
     }
 
     pub fn is_per_game(&self) -> bool {
@@ -226,12 +238,25 @@ pub fn built_in_measures(zones: &[Zone]) -> Vec<Measure> {
         ("wasted", infix(of_side("orders"), "-", of_side("used"))),
         ("total_used", Form::SoFar("total").of([of_side("used")])),
         ("stalls", Form::SoFar("total").of([of_side("stall")])),
-        ("longest_stall", Form::SoFar("longest").of([of_side("stall")])),
+        (
+            "longest_stall",
+            Form::SoFar("longest").of([of_side("stall")]),
+        ),
         ("drought", drought(Form::Item("zone"))),
         ("worst_drought", worst),
     ];
     for name in ["orders", "used", "stall"] {
-        measures.extend([(name, of_side(name)), (name, of_zone(name, Form::Item("zone")))]);
+        measures.extend([
+            (name, of_side(name)),
+            (name, of_zone(name, Form::Item("zone"))),
+        ]);
     }
-    measures.into_iter().map(|(name, value)| Measure { name: name.into(), value, over: None }).collect()
+    measures
+        .into_iter()
+        .map(|(name, value)| Measure {
+            name: name.into(),
+            value,
+            over: None,
+        })
+        .collect()
 }

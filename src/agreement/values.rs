@@ -41,17 +41,25 @@ fn compare(a: &Datum, comparison: Name, b: &Datum) -> bool {
 impl Table {
     fn row(&self, index: &Datum) -> Result<&Entry, Halt> {
         let distance = |key: &Key| match (*key, index) {
-            (Key::Rolls(low, high), &Datum::Number(roll)) => Some((roll.clamp(low, high) - roll).abs()),
+            (Key::Rolls(low, high), &Datum::Number(roll)) => {
+                Some((roll.clamp(low, high) - roll).abs())
+            }
             (Key::Word(word), index) => (*index == Datum::Word(word)).then_some(0),
             _ => None,
         };
-        let nearest = self.rows.iter().filter_map(|(key, entry)| Some((distance(key)?, entry))).min_by_key(|row| row.0);
+        let nearest = self
+            .rows
+            .iter()
+            .filter_map(|(key, entry)| Some((distance(key)?, entry)))
+            .min_by_key(|row| row.0);
         nearest.map(|(_, entry)| entry).ok_or(Halt::Error)
     }
 
     fn faces(&self) -> Vec<Datum> {
         let faces = self.rows.iter().flat_map(|row| match row {
-            (Key::Rolls(low, high), Entry::Constant(face)) => vec![constant(face); (high - low + 1) as usize],
+            (Key::Rolls(low, high), Entry::Constant(face)) => {
+                vec![constant(face); (high - low + 1) as usize]
+            }
             _ => panic!("this table is no die"),
         });
         faces.collect()
@@ -68,7 +76,11 @@ impl Player<'_> {
     }
 
     pub fn limited(&self, number: i64) -> Result<Datum, Halt> {
-        if number.abs() <= self.limit { Ok(Datum::Number(number)) } else { Err(Halt::Error) }
+        if number.abs() <= self.limit {
+            Ok(Datum::Number(number))
+        } else {
+            Err(Halt::Error)
+        }
     }
 
     pub fn with<T>(&mut self, name: Name, item: &Datum, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -79,32 +91,59 @@ impl Player<'_> {
     }
 
     pub fn cell(&mut self, indexes: &[Expr], scene: &Scene) -> Result<Vec<Datum>, Halt> {
-        let is_cell = |index: &Datum| *index != NONE && !matches!(index, Datum::Number(..0 | 101..));
-        indexes.iter().map(|index| Some(self.value(index, scene)?).filter(is_cell).ok_or(Halt::Error)).collect()
+        let is_cell =
+            |index: &Datum| *index != NONE && !matches!(index, Datum::Number(..0 | 101..));
+        indexes
+            .iter()
+            .map(|index| {
+                Some(self.value(index, scene)?)
+                    .filter(is_cell)
+                    .ok_or(Halt::Error)
+            })
+            .collect()
     }
 
     pub fn variable(&self, name: Name, cell: &[Datum], scene: &Scene) -> Datum {
         if let Some(value) = scene.variables.get(&(name, cell.to_vec())) {
             return value.clone();
         }
-        self.rule.variables.iter().find(|variable| variable.name == name).map_or(Datum::Number(0), |variable| {
-            let filled = variable.cells.iter().find(|(word, _)| cell == [Datum::Word(word)]);
-            filled.map_or(constant(&variable.start), |&(_, number)| Datum::Number(number))
-        })
+        self.rule
+            .variables
+            .iter()
+            .find(|variable| variable.name == name)
+            .map_or(Datum::Number(0), |variable| {
+                let filled = variable
+                    .cells
+                    .iter()
+                    .find(|(word, _)| cell == [Datum::Word(word)]);
+                filled.map_or(constant(&variable.start), |&(_, number)| {
+                    Datum::Number(number)
+                })
+            })
     }
 
     pub fn orders(&self, zone: &Zone, scene: &Scene) -> i64 {
-        self.variable("orders", &[Datum::Word(zone.name)], scene).number()
+        self.variable("orders", &[Datum::Word(zone.name)], scene)
+            .number()
     }
 
     fn zone(&self, zone: &Datum) -> Result<usize, Halt> {
-        self.rule.zones.iter().position(|known| *zone == Datum::Word(known.name)).ok_or(Halt::Error)
+        self.rule
+            .zones
+            .iter()
+            .position(|known| *zone == Datum::Word(known.name))
+            .ok_or(Halt::Error)
     }
 
     pub fn list(&mut self, list: List, zone: &[Expr], scene: &Scene) -> Result<Vec<Datum>, Halt> {
         let zones = &self.rule.zones;
-        let units =
-            |zones: &[Zone]| zones.iter().flat_map(|zone| &zone.named).map(|(name, _)| Datum::Word(name)).collect();
+        let units = |zones: &[Zone]| {
+            zones
+                .iter()
+                .flat_map(|zone| &zone.named)
+                .map(|(name, _)| Datum::Word(name))
+                .collect()
+        };
         Ok(match list {
             List::Zones => zones.iter().map(|zone| Datum::Word(zone.name)).collect(),
             List::Units => units(zones),
@@ -116,22 +155,41 @@ impl Player<'_> {
         })
     }
 
-    fn each(&mut self, name: Name, items: &[Datum], value: &Expr, scene: &Scene) -> Result<Vec<i64>, Halt> {
-        items.iter().map(|item| self.with(name, item, |player| player.number(value, scene))).collect()
+    fn each(
+        &mut self,
+        name: Name,
+        items: &[Datum],
+        value: &Expr,
+        scene: &Scene,
+    ) -> Result<Vec<i64>, Halt> {
+        items
+            .iter()
+            .map(|item| self.with(name, item, |player| player.number(value, scene)))
+            .collect()
     }
 
     /// The place of an item with the highest value.
-    pub fn best(&mut self, name: Name, items: &[Datum], value: &Expr, scene: &Scene) -> Result<usize, Halt> {
+    pub fn best(
+        &mut self,
+        name: Name,
+        items: &[Datum],
+        value: &Expr,
+        scene: &Scene,
+    ) -> Result<usize, Halt> {
         let worths = self.each(name, items, value, scene)?;
         let highest = worths.iter().max().ok_or(Halt::Error)?;
-        let tied: Vec<usize> = (0..items.len()).filter(|&place| worths[place] == *highest).collect();
+        let tied: Vec<usize> = (0..items.len())
+            .filter(|&place| worths[place] == *highest)
+            .collect();
         Ok(tied[self.luck.pick(tied.len())?])
     }
 
     /// Rolls dice, or reads a kept throw. Highest first.
     fn dice(&mut self, dice: &Expr, scene: &Scene) -> Result<Vec<Datum>, Halt> {
         let faces: Vec<Datum> = match dice.form {
-            Form::Dice => (1..=self.number(&dice.parts[1], scene)?).map(Datum::Number).collect(),
+            Form::Dice => (1..=self.number(&dice.parts[1], scene)?)
+                .map(Datum::Number)
+                .collect(),
             Form::TableDice(table) => self.rule.tables[table].faces(),
             _ => match self.value(dice, scene)? {
                 Datum::Dice(kept) => return Ok(kept.into_iter().map(Datum::Number).collect()),
@@ -155,7 +213,13 @@ impl Player<'_> {
                 let cell = self.cell(parts, scene)?;
                 self.variable(name, &cell, scene)
             }
-            Form::Item(name) => self.items.iter().rfind(|(own, _)| own == name).expect("it is in a loop").1.clone(),
+            Form::Item(name) => self
+                .items
+                .iter()
+                .rfind(|(own, _)| own == name)
+                .expect("it is in a loop")
+                .1
+                .clone(),
             Form::BuiltIn(name) => self.built_in(name, parts, scene)?,
             Form::Dice | Form::TableDice(_) => match &self.dice(value, scene)?[..] {
                 [face] => face.clone(),
@@ -163,11 +227,18 @@ impl Player<'_> {
             },
             Form::Die => {
                 let place = self.number(&parts[1], scene)? as usize;
-                self.dice(&parts[0], scene)?.get(place - 1).cloned().unwrap_or(Datum::Number(0))
+                self.dice(&parts[0], scene)?
+                    .get(place - 1)
+                    .cloned()
+                    .unwrap_or(Datum::Number(0))
             }
             Form::Count(comparison) => {
                 let (dice, against) = (self.dice(&parts[0], scene)?, self.value(&parts[1], scene)?);
-                Datum::Number(dice.iter().filter(|die| compare(die, comparison, &against)).count() as i64)
+                Datum::Number(
+                    dice.iter()
+                        .filter(|die| compare(die, comparison, &against))
+                        .count() as i64,
+                )
             }
             Form::Lookup(table) => {
                 let mut table = &rule.tables[*table];
@@ -185,27 +256,53 @@ impl Player<'_> {
             }
             Form::CardFor => {
                 let (card, zone) = (self.value(&parts[0], scene)?, self.value(&parts[1], scene)?);
-                let card = rule.deck.cards.iter().find(|known| known.name == card).ok_or(Halt::Error)?;
-                Datum::Number(if self.zone(&zone)? == 0 { card.first_zone.unwrap_or(0) } else { 0 })
+                let card = rule
+                    .deck
+                    .cards
+                    .iter()
+                    .find(|known| known.name == card)
+                    .ok_or(Halt::Error)?;
+                Datum::Number(if self.zone(&zone)? == 0 {
+                    card.first_zone.unwrap_or(0)
+                } else {
+                    0
+                })
             }
             Form::Prefix("not") => yes_no(!self.holds(&parts[0], scene)?),
             Form::Prefix(_) => Datum::Number(-self.number(&parts[0], scene)?),
-            Form::Infix("and") => yes_no(self.holds(&parts[0], scene)? && self.holds(&parts[1], scene)?),
-            Form::Infix("or") => yes_no(self.holds(&parts[0], scene)? || self.holds(&parts[1], scene)?),
-            Form::Infix(operator) => match (self.value(&parts[0], scene)?, *operator, self.value(&parts[1], scene)?) {
+            Form::Infix("and") => {
+                yes_no(self.holds(&parts[0], scene)? && self.holds(&parts[1], scene)?)
+            }
+            Form::Infix("or") => {
+                yes_no(self.holds(&parts[0], scene)? || self.holds(&parts[1], scene)?)
+            }
+            Form::Infix(operator) => match (
+                self.value(&parts[0], scene)?,
+                *operator,
+                self.value(&parts[1], scene)?,
+            ) {
                 (a, "+", b) => self.limited(a.number() + b.number())?,
                 (a, "-", b) => self.limited(a.number() - b.number())?,
                 (a, "*", b) => self.limited(a.number() * b.number())?,
                 (a, comparison, b) => yes_no(compare(&a, comparison, &b)),
             },
-            Form::Within(low, high) => yes_no((*low..=*high).contains(&self.number(&parts[0], scene)?)),
+            Form::Within(low, high) => {
+                yes_no((*low..=*high).contains(&self.number(&parts[0], scene)?))
+            }
             Form::If => {
-                let taken = if self.holds(&parts[0], scene)? { &parts[1] } else { &parts[2] };
+                let taken = if self.holds(&parts[0], scene)? {
+                    &parts[1]
+                } else {
+                    &parts[2]
+                };
                 self.value(taken, scene)?
             }
-            Form::Call(name @ ("roll" | "sum" | "highest" | "lowest")) => self.of_dice(name, parts, scene)?,
+            Form::Call(name @ ("roll" | "sum" | "highest" | "lowest")) => {
+                self.of_dice(name, parts, scene)?
+            }
             Form::Call(name) => {
-                let arguments: Result<Vec<_>, _> = parts.iter().map(|part| self.value(part, scene)).collect();
+                let arguments: Result<Vec<_>, _> =
+                    parts.iter().map(|part| self.value(part, scene)).collect();
                 self.call(name, &arguments?)?
             }
             Form::Over(function, name, list) => {
@@ -224,7 +321,9 @@ impl Player<'_> {
             }
             Form::SoFar("last") => self.value(&value.parts[0], scene)?,
             Form::SoFar(_) => self.memory[&self.memory_key(value)].0.clone(),
-            Form::Measure(_) => self.in_measure(parts, scene, |player| player.value(&parts[0], scene))?,
+            Form::Measure(_) => {
+                self.in_measure(parts, scene, |player| player.value(&parts[0], scene))?
+            }
         })
     }
 
@@ -247,7 +346,11 @@ impl Player<'_> {
         }
         let orders = zones.iter().map(|zone| self.orders(zone, scene));
         let used = || {
-            orders.clone().zip(zones).map(|(orders, zone)| orders.min(zone.units.unwrap_or(orders)).max(0)).sum::<i64>()
+            orders
+                .clone()
+                .zip(zones)
+                .map(|(orders, zone)| orders.min(zone.units.unwrap_or(orders)).max(0))
+                .sum::<i64>()
         };
         self.limited(match name {
             "turn" => self.turn,
@@ -258,7 +361,10 @@ impl Player<'_> {
             "units" => zones.iter().filter_map(|zone| zone.units).sum(),
             "pack.hand" => self.rule.deck.hand.unwrap_or(0) as i64,
             "pack.remaining" => scene.pile.len() as i64,
-            "pack.size" => (scene.pile.len() + scene.hand.len() + scene.spent.len() + scene.discards.len()) as i64,
+            "pack.size" => {
+                (scene.pile.len() + scene.hand.len() + scene.spent.len() + scene.discards.len())
+                    as i64
+            }
             "spread" => return Ok(Datum::Dice(orders.collect())),
             _ => panic!("nothing called {name} is built in"),
         })
@@ -266,20 +372,36 @@ impl Player<'_> {
 
     fn attribute(&self, owner: &Datum, name: Name) -> Result<Datum, Halt> {
         let zones = &self.rule.zones;
-        let mut units = zones.iter().flat_map(|zone| zone.named.iter().map(move |unit| (zone, unit)));
-        let unit = units.find(|(_, (unit, _))| *owner == Datum::Word(unit)).ok_or(Halt::Error);
+        let mut units = zones
+            .iter()
+            .flat_map(|zone| zone.named.iter().map(move |unit| (zone, unit)));
+        let unit = units
+            .find(|(_, (unit, _))| *owner == Datum::Word(unit))
+            .ok_or(Halt::Error);
         let number = match name {
             "zone" => return Ok(Datum::Word(unit?.0.name)),
             "grit" => unit?.1.1,
             "zeal" => zones[self.zone(owner)?].zeal,
             "units" => zones[self.zone(owner)?].units,
-            _ => self.rule.deck.cards.iter().find(|card| card.name == *owner).ok_or(Halt::Error)?.worth,
+            _ => {
+                self.rule
+                    .deck
+                    .cards
+                    .iter()
+                    .find(|card| card.name == *owner)
+                    .ok_or(Halt::Error)?
+                    .worth
+            }
         };
         Ok(Datum::Number(number.unwrap_or(0)))
     }
 
     fn of_dice(&mut self, function: Name, parts: &[Expr], scene: &Scene) -> Result<Datum, Halt> {
-        let how_many = if let [how_many, _] = parts { self.number(how_many, scene)? as usize } else { 1 };
+        let how_many = if let [how_many, _] = parts {
+            self.number(how_many, scene)? as usize
+        } else {
+            1
+        };
         let dice = self.dice(&parts[parts.len() - 1], scene)?;
         let dice = dice.iter().map(Datum::number);
         self.limited(match function {
@@ -305,8 +427,12 @@ impl Player<'_> {
             ("round_down" | "round_up", [_, 0]) => return Err(Halt::Error),
             ("round_down", &[a, b]) => (a as f64 / b as f64).floor() as i64,
             ("round_up", &[a, b]) => (a as f64 / b as f64).ceil() as i64,
-            ("min", numbers) => numbers.iter().fold(i64::MAX, |least, &number| least.min(number)),
-            ("max", numbers) => numbers.iter().fold(i64::MIN, |most, &number| most.max(number)),
+            ("min", numbers) => numbers
+                .iter()
+                .fold(i64::MAX, |least, &number| least.min(number)),
+            ("max", numbers) => numbers
+                .iter()
+                .fold(i64::MIN, |most, &number| most.max(number)),
             ("abs", &[a]) => a.abs(),
             ("clamp", &[a, low, high]) => a.clamp(low, high),
             ("distance", &[a, b]) => (a - b).abs(),
@@ -317,7 +443,10 @@ impl Player<'_> {
     }
 
     fn memory_key(&self, value: &Expr) -> (usize, Vec<Datum>) {
-        (std::ptr::from_ref(value).addr(), self.items.iter().map(|(_, item)| item.clone()).collect())
+        (
+            std::ptr::from_ref(value).addr(),
+            self.items.iter().map(|(_, item)| item.clone()).collect(),
+        )
     }
 
     /// Brings every `total`, `longest` and `first` in a value up to this turn, inner ones first.
@@ -326,16 +455,26 @@ impl Player<'_> {
         match value.form {
             _ if !value.is_per_game() => Ok(()),
             Form::Over(_, name, list) => (self.list(list, &parts[1..], scene)?.iter())
-                .try_for_each(|item| self.with(name, item, |player| player.remember(&parts[0], scene))),
-            Form::Measure(_) => self.in_measure(parts, scene, |player| player.remember(&parts[0], scene)),
+                .try_for_each(|item| {
+                    self.with(name, item, |player| player.remember(&parts[0], scene))
+                }),
+            Form::Measure(_) => {
+                self.in_measure(parts, scene, |player| player.remember(&parts[0], scene))
+            }
             Form::SoFar(function) if function != "last" => {
                 self.remember(&parts[0], scene)?;
                 let (key, now) = (self.memory_key(value), self.value(&parts[0], scene)?);
-                let start = Datum::Number(if function == "first" { self.rule.turns + 1 } else { 0 });
+                let start = Datum::Number(if function == "first" {
+                    self.rule.turns + 1
+                } else {
+                    0
+                });
                 let (before, streak) = self.memory.remove(&key).unwrap_or((start, 0));
                 let after = match function {
                     "total" => (self.limited(before.number() + now.number())?, 0),
-                    "longest" if now == yes_no(true) => (before.max(Datum::Number(streak + 1)), streak + 1),
+                    "longest" if now == yes_no(true) => {
+                        (before.max(Datum::Number(streak + 1)), streak + 1)
+                    }
                     "first" if now == yes_no(true) => (before.min(Datum::Number(self.turn)), 0),
                     _ => (before, 0),
                 };

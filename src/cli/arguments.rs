@@ -279,8 +279,13 @@ impl Command {
     pub fn definition() -> clap::Command {
         let laid_out = |command: clap::Command| {
             // As part of the template the examples are not wrapped, so they can still be pasted.
-            let examples = command.get_before_help().map(|examples| format!("{examples}\n\n")).unwrap_or_default();
-            command.help_template(help::TEMPLATE.replace("{before-help}", &examples)).max_term_width(110)
+            let examples = command
+                .get_before_help()
+                .map(|examples| format!("{examples}\n\n"))
+                .unwrap_or_default();
+            command
+                .help_template(help::TEMPLATE.replace("{before-help}", &examples))
+                .max_term_width(110)
         };
         laid_out(Self::command()).mut_subcommands(laid_out)
     }
@@ -290,7 +295,10 @@ impl Command {
             Self::Run(Run { flags, .. })
             | Self::Compare(Compare { flags, .. })
             | Self::Sweep(Sweep { flags, .. })
-            | Self::Tune(Tune { grid: Sweep { flags, .. }, .. }) => flags.effort.threads,
+            | Self::Tune(Tune {
+                grid: Sweep { flags, .. },
+                ..
+            }) => flags.effort.threads,
             Self::Luck(luck) => luck.effort.threads,
             _ => None,
         }
@@ -299,7 +307,11 @@ impl Command {
 
 impl Cases {
     pub fn options(&self, show: &[String]) -> study::Options {
-        let show = show.iter().flat_map(|list| list.split(',')).map(str::trim).filter(|name| !name.is_empty());
+        let show = show
+            .iter()
+            .flat_map(|list| list.split(','))
+            .map(str::trim)
+            .filter(|name| !name.is_empty());
         study::Options {
             variants: self.variant.clone(),
             sides: self.side.clone(),
@@ -316,7 +328,12 @@ impl Effort {
             Engine::Simulate => study::Engine::Simulate,
             Engine::Exact => study::Engine::Exact,
         };
-        study::Options { engine, games: self.games, seed: self.seed, ..options }
+        study::Options {
+            engine,
+            games: self.games,
+            seed: self.seed,
+            ..options
+        }
     }
 }
 

@@ -18,7 +18,9 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub fn page() -> Page {
     let terminal = terminal_size::terminal_size_of(io::stdout());
     // The last column stays free, since some terminals add a blank line after a full one.
-    Page::new(terminal.map_or(USUAL_WIDTH, |(width, _)| usize::from(width.0).clamp(WIDTHS.0, WIDTHS.1) - 1))
+    Page::new(terminal.map_or(USUAL_WIDTH, |(width, _)| {
+        usize::from(width.0).clamp(WIDTHS.0, WIDTHS.1) - 1
+    }))
 }
 
 pub fn print(text: &str) -> Result<(), Stop> {
@@ -31,10 +33,13 @@ pub fn print_styled(text: &str) -> Result<(), Stop> {
 }
 
 fn write(mut stdout: impl Write, text: &str) -> Result<(), Stop> {
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Stop::Failed(Mistake::new(format!("cannot print the results: {error}"))))
-        }
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Stop::Failed(Mistake::new(
+            format!("cannot print the results: {error}"),
+        ))),
         _ => Ok(()),
     }
 }
@@ -58,11 +63,14 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(quiet: bool) -> Self {
-        let style =
-            ProgressStyle::with_template("[{bar:30}] {percent:>3}%, {eta} left").expect("the template is sound");
+        let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}%, {eta} left")
+            .expect("the template is sound");
         let bar = ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden())
             .with_style(style.progress_chars("=> "));
-        Self { bar, waiting_to_show: AtomicBool::new(!quiet) }
+        Self {
+            bar,
+            waiting_to_show: AtomicBool::new(!quiet),
+        }
     }
 }
 

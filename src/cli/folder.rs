@@ -21,22 +21,42 @@ impl Folder {
     /// Fails if the folder cannot take a report with these files. It changes nothing.
     ///
     /// A file's bytes are given where they are known already.
-    pub fn prepare(path: PathBuf, sources: &[&Path], planned: &[(String, Option<&[u8]>)]) -> Result<Self, Stop> {
-        let folder =
-            Self { path, sources: sources.iter().filter_map(|source| fs::canonicalize(source).ok()).collect() };
-        let nearest = folder.path.ancestors().find(|above| above.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
+    pub fn prepare(
+        path: PathBuf,
+        sources: &[&Path],
+        planned: &[(String, Option<&[u8]>)],
+    ) -> Result<Self, Stop> {
+        let folder = Self {
+            path,
+            sources: sources
+                .iter()
+                .filter_map(|source| fs::canonicalize(source).ok())
+                .collect(),
+        };
+        let nearest = folder
+            .path
+            .ancestors()
+            .find(|above| above.symlink_metadata().is_ok())
+            .unwrap_or(Path::new("."));
         if !nearest.is_dir() {
-            let mistake =
-                Mistake::new(format!("`{}` is not a folder, so the report cannot go there", nearest.display()));
+            let mistake = Mistake::new(format!(
+                "`{}` is not a folder, so the report cannot go there",
+                nearest.display()
+            ));
             return Err(mistake.advise("choose another folder with --out").into());
         }
         let charts = folder.path.join(CHARTS);
-        for place in [nearest].into_iter().chain(swap::is_folder(&charts).then_some(&*charts)) {
+        for place in [nearest]
+            .into_iter()
+            .chain(swap::is_folder(&charts).then_some(&*charts))
+        {
             tempfile::tempfile_in(place).map_err(|error| folder.cannot_write(&error))?;
         }
         let check = || {
-            folder
-                .check(planned.iter().map(|(name, bytes)| (name.as_str(), *bytes)), &swap::earlier_files(&folder.path))
+            folder.check(
+                planned.iter().map(|(name, bytes)| (name.as_str(), *bytes)),
+                &swap::earlier_files(&folder.path),
+            )
         };
         // Another run may have been moving the files just then.
         check().or_else(|_| {
@@ -50,10 +70,16 @@ impl Folder {
     pub fn write(&self, files: &Files) -> Result<(), Stop> {
         let swap = Swap::begin(&self.path).map_err(|error| self.cannot_write(&error))?;
         let mut earlier = swap::earlier_files(&self.path);
-        self.check(files.iter().map(|(name, bytes)| (name.as_str(), Some(&bytes[..]))), &earlier)?;
+        self.check(
+            files
+                .iter()
+                .map(|(name, bytes)| (name.as_str(), Some(&bytes[..]))),
+            &earlier,
+        )?;
         let is_written = |name: &String| files.iter().any(|(written, _)| written == name);
         earlier.retain(|name| is_written(name) || !self.is_source(name));
-        swap.replace(&earlier, files).map_err(|error| self.cannot_write(&error))
+        swap.replace(&earlier, files)
+            .map_err(|error| self.cannot_write(&error))
     }
 
     fn check<'a>(
@@ -63,7 +89,9 @@ impl Folder {
     ) -> Result<(), Mistake> {
         for (name, bytes) in planned {
             let path = self.path.join(name);
-            if self.is_source(name) && bytes.is_none_or(|bytes| !fs::read(&path).is_ok_and(|now| now == bytes)) {
+            if self.is_source(name)
+                && bytes.is_none_or(|bytes| !fs::read(&path).is_ok_and(|now| now == bytes))
+            {
                 let mistake = Mistake::new(format!(
                     "the report would overwrite `{}`, the scenario that it is made from",
                     path.display()
@@ -77,14 +105,18 @@ impl Folder {
             {
                 true => charts,
                 false
-                    if name == CHARTS || path.symlink_metadata().is_err() || earlier.iter().any(|own| own == name) =>
+                    if name == CHARTS
+                        || path.symlink_metadata().is_err()
+                        || earlier.iter().any(|own| own == name) =>
                 {
                     continue;
                 }
                 false => path,
             };
-            let mistake =
-                Mistake::new(format!("`{}` is in the way, and no earlier run wrote it", in_the_way.display()));
+            let mistake = Mistake::new(format!(
+                "`{}` is in the way, and no earlier run wrote it",
+                in_the_way.display()
+            ));
             return Err(mistake.advise("move or rename it, or choose another folder with --out"));
         }
         Ok(())
@@ -97,10 +129,17 @@ impl Folder {
     fn cannot_write(&self, error: &io::Error) -> Stop {
         let advice = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
-            _ if self.path.join(manifest::NAME).exists() => "close any program that has one of its files open",
+            _ if self.path.join(manifest::NAME).exists() => {
+                "close any program that has one of its files open"
+            }
             _ => "check that you may write there",
         };
-        let mistake = Mistake::new(format!("cannot write the report into `{}`: {error}", self.path.display()));
-        Stop::Failed(mistake.advise(format!("{advice}, or choose another folder with --out; nothing was changed")))
+        let mistake = Mistake::new(format!(
+            "cannot write the report into `{}`: {error}",
+            self.path.display()
+        ));
+        Stop::Failed(mistake.advise(format!(
+            "{advice}, or choose another folder with --out; nothing was changed"
+        )))
     }
 }

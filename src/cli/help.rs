@@ -1,6 +1,7 @@
 //! The examples that lead each `--help`.
 
-pub const TEMPLATE: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+pub const TEMPLATE: &str =
+    "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 pub const FRICTION: &str = r#"Examples:
   friction run zonal-command         the odds of a built-in rule, with charts

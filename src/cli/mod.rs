@@ -40,7 +40,11 @@ impl<Cause: Into<Failure>> From<Cause> for Stop {
 
 impl Stop {
     fn mistakes(&self) -> Option<&Mistakes> {
-        if let Self::Study(Failure::Mistakes(mistakes)) = self { Some(mistakes) } else { None }
+        if let Self::Study(Failure::Mistakes(mistakes)) = self {
+            Some(mistakes)
+        } else {
+            None
+        }
     }
 }
 
@@ -65,12 +69,19 @@ fn keep_freed_memory() {
 
 /// There is no command if the arguments only asked for help.
 fn start(command: Option<Command>) -> Result<(), Stop> {
-    let Some(command) = command else { return Ok(()) };
+    let Some(command) = command else {
+        return Ok(());
+    };
     keep_freed_memory();
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(command.threads().unwrap_or(0)).stack_size(STACK_BYTES).build();
-    let no_threads =
-        |error| Stop::Failed(Mistake::new(format!("cannot start the threads: {error}")).advise("try --threads 1"));
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(command.threads().unwrap_or(0))
+        .stack_size(STACK_BYTES)
+        .build();
+    let no_threads = |error| {
+        Stop::Failed(
+            Mistake::new(format!("cannot start the threads: {error}")).advise("try --threads 1"),
+        )
+    };
     pool.map_err(no_threads)?.install(|| match &command {
         Command::Run(run) => studies::run(run),
         Command::Compare(compare) => studies::compare(compare),

@@ -19,9 +19,21 @@ pub struct Flags {
 
 impl Flags {
     pub fn new(command: &'static str, scenarios: &[&Loaded]) -> Self {
-        let scenarios: Vec<String> = scenarios.iter().map(|scenario| scenario.as_published()).collect();
-        let words = [command.into()].into_iter().chain(scenarios.clone()).collect();
-        Self { command, scenarios, seed: DEFAULT_SEED, options: Map::new(), words }
+        let scenarios: Vec<String> = scenarios
+            .iter()
+            .map(|scenario| scenario.as_published())
+            .collect();
+        let words = [command.into()]
+            .into_iter()
+            .chain(scenarios.clone())
+            .collect();
+        Self {
+            command,
+            scenarios,
+            seed: DEFAULT_SEED,
+            options: Map::new(),
+            words,
+        }
     }
 
     /// Arguments that follow no flag.
@@ -38,7 +50,11 @@ impl Flags {
             .as_array_mut()
             .into_iter()
             .for_each(|known| known.extend(values.iter().map(|value| value.as_str().into())));
-        self.words.extend(values.iter().flat_map(|value| [format!("--{flag}"), value.clone()]));
+        self.words.extend(
+            values
+                .iter()
+                .flat_map(|value| [format!("--{flag}"), value.clone()]),
+        );
         self
     }
 
@@ -47,7 +63,9 @@ impl Flags {
         let value = value.into();
         if value != usual.into() {
             self.words.push(format!("--{flag}"));
-            self.words.extend((!value.is_boolean()).then(|| value.as_str().map_or(value.to_string(), Into::into)));
+            self.words.extend(
+                (!value.is_boolean()).then(|| value.as_str().map_or(value.to_string(), Into::into)),
+            );
         }
         self.options.insert(flag.replace('-', "_"), value);
         self
@@ -61,29 +79,51 @@ impl Flags {
     }
 
     pub fn effort(self, effort: &Effort, csv: Csv) -> Self {
-        Self { seed: effort.seed, ..self }
-            .one("games", effort.games, Value::Null)
-            .one("seed", effort.seed, DEFAULT_SEED)
-            .one("engine", name(effort.engine), "both")
-            .one("csv", name(csv), "plain")
+        Self {
+            seed: effort.seed,
+            ..self
+        }
+        .one("games", effort.games, Value::Null)
+        .one("seed", effort.seed, DEFAULT_SEED)
+        .one("engine", name(effort.engine), "both")
+        .one("csv", name(csv), "plain")
     }
 
     pub fn study(self, flags: &StudyFlags) -> Self {
         self.rule(&flags.changes, &flags.cases)
             .list("show", &flags.show)
             .effort(&flags.effort, flags.csv)
-            .one("size", format!("{}x{}", flags.size.0, flags.size.1), "1600x900")
+            .one(
+                "size",
+                format!("{}x{}", flags.size.0, flags.size.1),
+                "1600x900",
+            )
             .one("theme", name(flags.theme), "light")
             .one("svg", flags.svg, false)
             .one("no-charts", flags.no_charts, false)
     }
 
     pub fn finish(self) -> Recipe {
-        let Self { command, scenarios, seed, options, words } = self;
-        Recipe { command, scenarios, seed, options: options.into(), repeat: command_line(words) }
+        let Self {
+            command,
+            scenarios,
+            seed,
+            options,
+            words,
+        } = self;
+        Recipe {
+            command,
+            scenarios,
+            seed,
+            options: options.into(),
+            repeat: command_line(words),
+        }
     }
 }
 
 fn name(choice: impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    choice
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
 }

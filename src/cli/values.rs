@@ -10,9 +10,18 @@ const LARGEST_CHART: u32 = 8000;
 /// `50000`, `1e6`, `2.5M`, `10k`, `3 million` or `1,000,000`.
 pub fn games(text: &str) -> Result<u64, String> {
     let text = text.trim().to_lowercase();
-    let scales =
-        [("thousand", 1e3), ("million", 1e6), ("billion", 1e9), ("k", 1e3), ("m", 1e6), ("b", 1e9), ("g", 1e9)];
-    let scaled = scales.iter().find_map(|(suffix, scale)| Some((text.strip_suffix(suffix)?.trim_end(), *scale)));
+    let scales = [
+        ("thousand", 1e3),
+        ("million", 1e6),
+        ("billion", 1e9),
+        ("k", 1e3),
+        ("m", 1e6),
+        ("b", 1e9),
+        ("g", 1e9),
+    ];
+    let scaled = scales
+        .iter()
+        .find_map(|(suffix, scale)| Some((text.strip_suffix(suffix)?.trim_end(), *scale)));
     let (digits, scale) = scaled.unwrap_or((&text, 1.0));
     let number = match ungrouped(digits) {
         // Much of the world writes a thousand as 1.000.
@@ -36,7 +45,11 @@ pub fn seed(text: &str) -> Result<u64, String> {
 }
 
 pub fn threads(text: &str) -> Result<usize, String> {
-    let threads = text.trim().parse().ok().filter(|threads| (1..=MOST_THREADS).contains(threads));
+    let threads = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|threads| (1..=MOST_THREADS).contains(threads));
     threads.ok_or(format!("write a whole number from 1 to {MOST_THREADS}"))
 }
 
@@ -50,17 +63,22 @@ pub fn size(text: &str) -> Result<(u32, u32), String> {
     let (width, height) = sides.ok_or("write the width, an x and the height, as in 1600x900")?;
     let (least_width, least_height) = SMALLEST_CHART;
     if width < least_width || height < least_height || width.max(height) > LARGEST_CHART {
-        return Err(format!("it must be from {least_width}x{least_height} to {LARGEST_CHART}x{LARGEST_CHART}"));
+        return Err(format!(
+            "it must be from {least_width}x{least_height} to {LARGEST_CHART}x{LARGEST_CHART}"
+        ));
     }
     Ok((width, height))
 }
 
 /// The digits of a whole number, which may be written in threes.
 fn ungrouped(text: &str) -> Option<String> {
-    let groups: Vec<&str> = text.split([',', '_', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let in_threes =
-        groups.len() == 1 || (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    Some(groups.concat()).filter(|digits| in_threes && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    let groups: Vec<&str> = text
+        .split([',', '_', ' ', '\'', '\u{a0}', '\u{202f}'])
+        .collect();
+    let in_threes = groups.len() == 1
+        || (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    Some(groups.concat())
+        .filter(|digits| in_threes && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 #[cfg(test)]
@@ -69,17 +87,32 @@ mod tests {
 
     #[test]
     fn a_million_games_can_be_written_many_ways() {
-        for text in ["1000000", "1e6", "1E6", "1M", "1m", "1,000,000", "1 000 000", "1_000_000", "1000k", "1 Million"] {
+        for text in [
+            "1000000",
+            "1e6",
+            "1E6",
+            "1M",
+            "1m",
+            "1,000,000",
+            "1 000 000",
+            "1_000_000",
+            "1000k",
+            "1 Million",
+        ] {
             assert_eq!(games(text), Ok(1_000_000), "{text}");
         }
-        assert_eq!([games("2.3M"), games("1.5e3"), games(" 1 ")], [Ok(2_300_000), Ok(1500), Ok(1)]);
+        assert_eq!(
+            [games("2.3M"), games("1.5e3"), games(" 1 ")],
+            [Ok(2_300_000), Ok(1500), Ok(1)]
+        );
     }
 
     #[test]
     fn a_doubtful_number_of_games_is_refused() {
-        for text in
-            ["", "0", "-5", "1.000", "1,5", "2,5M", "1,00,000", "1.5", "1e-3", "1e13", "nan", "inf", "lots", "1.2345k"]
-        {
+        for text in [
+            "", "0", "-5", "1.000", "1,5", "2,5M", "1,00,000", "1.5", "1e-3", "1e13", "nan", "inf",
+            "lots", "1.2345k",
+        ] {
             assert!(games(text).is_err(), "{text}");
         }
     }

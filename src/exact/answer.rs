@@ -28,34 +28,82 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn work_out(view: &View, eras: &[Era], part: &RunningPart, per: Per, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn work_out(
+        view: &View,
+        eras: &[Era],
+        part: &RunningPart,
+        per: Per,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let slice = Outline::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
-        let inputs =
-            [TAG].into_iter().chain(part.inputs.iter().copied()).chain(slice.state.iter().map(|carry| carry.value));
-        let outputs =
-            [TAG].into_iter().chain(slice.state.iter().map(|carry| carry.next)).chain(part.outputs.iter().copied());
-        let planner = Planner { code: &part.code, slice: &slice, checks: &[] };
-        let plan = planner.plan(&inputs.collect::<Vec<_>>(), &outputs.collect::<Vec<_>>(), meter)?;
+        let inputs = [TAG]
+            .into_iter()
+            .chain(part.inputs.iter().copied())
+            .chain(slice.state.iter().map(|carry| carry.value));
+        let outputs = [TAG]
+            .into_iter()
+            .chain(slice.state.iter().map(|carry| carry.next))
+            .chain(part.outputs.iter().copied());
+        let planner = Planner {
+            code: &part.code,
+            slice: &slice,
+            checks: &[],
+        };
+        let plan = planner.plan(
+            &inputs.collect::<Vec<_>>(),
+            &outputs.collect::<Vec<_>>(),
+            meter,
+        )?;
         let last_turn = part.code.turns;
-        let mut game =
-            Tracked { view, plan, per, last_turn, weights: Vec::new(), means: Vec::new(), by_turn: Vec::new() };
-        let mut chain = Chain::play(&mut game, &vec![0; 1 + slice.state.len()], part.outputs.len(), eras, meter)?;
+        let mut game = Tracked {
+            view,
+            plan,
+            per,
+            last_turn,
+            weights: Vec::new(),
+            means: Vec::new(),
+            by_turn: Vec::new(),
+        };
+        let mut chain = Chain::play(
+            &mut game,
+            &vec![0; 1 + slice.state.len()],
+            part.outputs.len(),
+            eras,
+            meter,
+        )?;
 
         for (place, weight) in (0..).zip(&game.weights) {
             let moves = chain.moves_from(place);
-            chain.moves.chances[moves].iter_mut().for_each(|chance| *chance *= weight);
+            chain.moves.chances[moves]
+                .iter_mut()
+                .for_each(|chance| *chance *= weight);
         }
         let mut seen = chain.moves;
         seen.merge(meter)?;
         meter.spend(seen.len(), 100)?;
         let total: f64 = seen.chances.iter().sum();
         let possible = (0..seen.len()).filter(|&row| seen.chances[row] > 0.0);
-        let mut chances: Vec<_> = possible.map(|row| (seen.row(row), seen.chances[row] / total)).collect();
+        let mut chances: Vec<_> = possible
+            .map(|row| (seen.row(row), seen.chances[row] / total))
+            .collect();
         chances.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        let mean = chances.iter().fold(Mean::NONE, |mean, (values, chance)| mean.with(Mean::of(values[0]), *chance));
-        let most = if chances.len() == 1 && view.is_complete { 1.0 } else { ALMOST_CERTAIN };
-        chances.iter_mut().for_each(|(_, chance)| *chance = chance.clamp(LEAST_CHANCE, most));
-        Ok(Self { chances, mean: mean.value(), by_turn: game.by_turn, is_complete: view.is_complete })
+        let mean = chances.iter().fold(Mean::NONE, |mean, (values, chance)| {
+            mean.with(Mean::of(values[0]), *chance)
+        });
+        let most = if chances.len() == 1 && view.is_complete {
+            1.0
+        } else {
+            ALMOST_CERTAIN
+        };
+        chances
+            .iter_mut()
+            .for_each(|(_, chance)| *chance = chance.clamp(LEAST_CHANCE, most));
+        Ok(Self {
+            chances,
+            mean: mean.value(),
+            by_turn: game.by_turn,
+            is_complete: view.is_complete,
+        })
     }
 }
 
@@ -85,8 +133,13 @@ impl Game for Tracked<'_> {
         }
         meter.spend(outcomes.len(), width)?;
         let mut rows = self.view.moves.pick(&outcomes);
-        let next_rule_states = std::mem::replace(&mut rows.columns[0], gather(&states.columns[0], &origins));
-        rows.columns.extend(states.columns[2..].iter().map(|column| gather(column, &origins)));
+        let next_rule_states =
+            std::mem::replace(&mut rows.columns[0], gather(&states.columns[0], &origins));
+        rows.columns.extend(
+            states.columns[2..]
+                .iter()
+                .map(|column| gather(column, &origins)),
+        );
         let (mut moves, _) = Run::new(meter).carry_out(&self.plan, rows)?;
         moves.columns.insert(1, next_rule_states);
         Ok(moves)
@@ -101,17 +154,22 @@ impl Game for Tracked<'_> {
             return;
         }
         self.weights.resize(chain.places.len(), 0.0);
-        places.iter().for_each(|&(place, chance)| self.weights[place as usize] += chance * turns_read as f64);
+        places.iter().for_each(|&(place, chance)| {
+            self.weights[place as usize] += chance * turns_read as f64
+        });
         if self.per == Per::Turn {
             let Rows { columns, chances } = &chain.moves;
-            self.means.extend((self.means.len()..chain.places.len()).map(|place| {
-                chain
-                    .moves_from(place as u32)
-                    .fold(Mean::NONE, |mean, at| mean.with(Mean::of(columns[0][at]), chances[at]))
-            }));
-            let mean =
-                places.iter().fold(Mean::NONE, |mean, &(place, chance)| mean.with(self.means[place as usize], chance));
-            self.by_turn.resize(self.by_turn.len() + turns_read, mean.value());
+            self.means
+                .extend((self.means.len()..chain.places.len()).map(|place| {
+                    chain.moves_from(place as u32).fold(Mean::NONE, |mean, at| {
+                        mean.with(Mean::of(columns[0][at]), chances[at])
+                    })
+                }));
+            let mean = places.iter().fold(Mean::NONE, |mean, &(place, chance)| {
+                mean.with(self.means[place as usize], chance)
+            });
+            self.by_turn
+                .resize(self.by_turn.len() + turns_read, mean.value());
         }
     }
 }
@@ -127,11 +185,23 @@ struct Mean {
 }
 
 impl Mean {
-    const NONE: Self = Self { weight: 0.0, sum: 0.0, size: 0.0, low: f64::INFINITY, high: f64::NEG_INFINITY };
+    const NONE: Self = Self {
+        weight: 0.0,
+        sum: 0.0,
+        size: 0.0,
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+    };
 
     fn of(value: i64) -> Self {
         let value = value as f64;
-        Self { weight: 1.0, sum: value, size: value.abs(), low: value, high: value }
+        Self {
+            weight: 1.0,
+            sum: value,
+            size: value.abs(),
+            low: value,
+            high: value,
+        }
     }
 
     fn with(self, other: Self, chance: f64) -> Self {
@@ -148,7 +218,9 @@ impl Mean {
         if self.low == self.high {
             return self.low;
         }
-        (unless_cancelled(self.sum, self.size) / self.weight).max(self.low.next_up()).min(self.high.next_down())
+        (unless_cancelled(self.sum, self.size) / self.weight)
+            .max(self.low.next_up())
+            .min(self.high.next_down())
     }
 }
 

@@ -13,9 +13,17 @@ pub struct Budget {
 
 impl Budget {
     /// For a case of `run` or `compare`.
-    pub const CASE: Self = Self { operations_per_measure: 240_000_000, operations: 600_000_000, states: 1_000_000 };
+    pub const CASE: Self = Self {
+        operations_per_measure: 240_000_000,
+        operations: 600_000_000,
+        states: 1_000_000,
+    };
     /// For one of the many cells of a sweep.
-    pub const CELL: Self = Self { operations_per_measure: 40_000_000, operations: 100_000_000, states: 250_000 };
+    pub const CELL: Self = Self {
+        operations_per_measure: 40_000_000,
+        operations: 100_000_000,
+        states: 250_000,
+    };
 }
 
 /// A figure that the budget did not reach.
@@ -50,7 +58,11 @@ impl Meter {
     const NUMBERS_PER_STATE: usize = 12;
 
     pub fn new(allowance: u64, states: usize) -> Self {
-        Self { allowance, spent: 0, states }
+        Self {
+            allowance,
+            spent: 0,
+            states,
+        }
     }
 
     pub fn left(&self) -> u64 {
@@ -67,16 +79,28 @@ impl Meter {
 
     /// Gives up now if work that lies ahead cannot be paid for.
     pub fn foresee(&self, cost: u64) -> Result<(), TooBig> {
-        if cost <= self.left() { Ok(()) } else { Err(TooBig) }
+        if cost <= self.left() {
+            Ok(())
+        } else {
+            Err(TooBig)
+        }
     }
 
     /// Asks for room for a table.
     pub fn hold(&self, rows: usize, columns: usize) -> Result<(), TooBig> {
         let numbers = rows.saturating_mul(columns + 1);
-        if numbers <= self.states.saturating_mul(Self::NUMBERS_PER_STATE) { Ok(()) } else { Err(TooBig) }
+        if numbers <= self.states.saturating_mul(Self::NUMBERS_PER_STATE) {
+            Ok(())
+        } else {
+            Err(TooBig)
+        }
     }
 
     pub fn hold_states(&self, states: usize, columns: usize) -> Result<(), TooBig> {
-        if states <= self.states { self.hold(states, columns) } else { Err(TooBig) }
+        if states <= self.states {
+            self.hold(states, columns)
+        } else {
+            Err(TooBig)
+        }
     }
 }

@@ -30,7 +30,10 @@ impl<'a> Run<'a> {
     /// Takes a column for each of the plan's inputs, and gives one for each output.
     pub fn carry_out(&mut self, plan: &Plan, inputs: Rows) -> Result<Table, Stop> {
         self.meter.hold(inputs.len(), plan.width)?;
-        let mut rows = Rows { columns: vec![Vec::new(); plan.width], chances: inputs.chances };
+        let mut rows = Rows {
+            columns: vec![Vec::new(); plan.width],
+            chances: inputs.chances,
+        };
         for (input, column) in inputs.columns.into_iter().zip(&plan.inputs) {
             if let Some(column) = column {
                 rows.columns[*column] = input;
@@ -49,7 +52,8 @@ impl<'a> Run<'a> {
                 Step::Merge(columns) => rows.merge_on(columns, self.meter)?,
                 Step::Roll(roll) => self.roll(roll, &mut rows)?,
                 Step::Loop(passes) => {
-                    let (after, dropped) = self.repeat(passes, read_out(&mut rows, &passes.entry))?;
+                    let (after, dropped) =
+                        self.repeat(passes, read_out(&mut rows, &passes.entry))?;
                     self.meter.hold(after.len(), plan.width)?;
                     rows.chances = after.chances;
                     for (column, &(_, outside)) in after.columns.into_iter().zip(&passes.exits) {
@@ -61,26 +65,47 @@ impl<'a> Run<'a> {
                     self.meter.spend(rows.len(), 1)?;
                     let failed = Reader::new(failed, &rows);
                     if (0..rows.len()).any(|row| failed.at(row) != 0) {
-                        return Err(Stop::Fault(Fault { turn: 0, fault: *fault }));
+                        return Err(Stop::Fault(Fault {
+                            turn: 0,
+                            fault: *fault,
+                        }));
                     }
                 }
             }
         }
         self.meter.spend(rows.len() / 4, plan.outputs.len())?;
         self.meter.hold(rows.len(), plan.outputs.len())?;
-        Ok((read_out(&mut rows, &plan.outputs), remainder.read(&plan.outputs)))
+        Ok((
+            read_out(&mut rows, &plan.outputs),
+            remainder.read(&plan.outputs),
+        ))
     }
 
     /// Splits each row into one for each face, or for each run of faces that nothing tells apart.
     fn roll(&mut self, roll: &Roll, rows: &mut Rows) -> Result<(), TooBig> {
-        let (faces, when) = (Reader::new(&roll.faces, rows), Reader::new(&roll.when, rows));
-        let faces = |row| if when.at(row) == 0 { 1 } else { faces.at(row).clamp(1, MOST_FACES) };
-        let cuts: Option<Vec<_>> =
-            roll.cuts.as_ref().map(|cuts| cuts.iter().map(|(cut, offset)| (Reader::new(cut, rows), *offset)).collect());
+        let (faces, when) = (
+            Reader::new(&roll.faces, rows),
+            Reader::new(&roll.when, rows),
+        );
+        let faces = |row| {
+            if when.at(row) == 0 {
+                1
+            } else {
+                faces.at(row).clamp(1, MOST_FACES)
+            }
+        };
+        let cuts: Option<Vec<_>> = roll.cuts.as_ref().map(|cuts| {
+            cuts.iter()
+                .map(|(cut, offset)| (Reader::new(cut, rows), *offset))
+                .collect()
+        });
         let most_runs = cuts.as_ref().map_or(usize::MAX, |cuts| cuts.len() + 1);
-        let most_rows = (0..rows.len()).map(|row| most_runs.min(faces(row) as usize)).sum();
+        let most_rows = (0..rows.len())
+            .map(|row| most_runs.min(faces(row) as usize))
+            .sum();
         self.meter.hold(most_rows, rows.columns.len())?;
-        self.meter.spend(rows.len(), 4 + 2 * cuts.as_ref().map_or(0, Vec::len))?;
+        self.meter
+            .spend(rows.len(), 4 + 2 * cuts.as_ref().map_or(0, Vec::len))?;
         self.meter.spend(most_rows, roll.kept.len() + 4)?;
 
         let mut parents = Vec::with_capacity(most_rows);
@@ -92,7 +117,9 @@ impl<'a> Run<'a> {
             ends.clear();
             match &cuts {
                 Some(cuts) => {
-                    let cuts = cuts.iter().map(|(cut, offset)| cut.at(row).wrapping_add(*offset));
+                    let cuts = cuts
+                        .iter()
+                        .map(|(cut, offset)| cut.at(row).wrapping_add(*offset));
                     ends.extend(cuts.filter(|cut| (1..faces).contains(cut)).chain([faces]));
                     ends.sort_unstable();
                     ends.dedup();
@@ -145,7 +172,9 @@ impl<'a> Run<'a> {
                 merged = finished.len();
                 self.meter.hold(merged, finished.columns.len())?;
             }
-            unread.iter().for_each(|&column| rows.columns[column].clear());
+            unread
+                .iter()
+                .for_each(|&column| rows.columns[column].clear());
             rows.merge_on(&read, self.meter)?;
             // The same rows as a pass ago can lead to nothing new.
             let repeats = passes.open_ended && pass > 0 && rows.columns == before.columns;
@@ -156,7 +185,9 @@ impl<'a> Run<'a> {
                 break;
             }
             if pass >= MOST_LOOP_PASSES || (repeats && is_stuck(&before, &rows)) {
-                return Err(passes.too_long.map_or(Stop::TooBig, |fault| Stop::Fault(Fault { turn: 0, fault })));
+                return Err(passes
+                    .too_long
+                    .map_or(Stop::TooBig, |fault| Stop::Fault(Fault { turn: 0, fault })));
             }
             if passes.open_ended {
                 before.clone_from(&rows);
@@ -175,7 +206,12 @@ impl<'a> Run<'a> {
 /// Whether a pass left the chances of the same rows all but unchanged. No later pass changes them
 /// by more, so most of these games are still in the loop when it passes the limit.
 fn is_stuck(before: &Rows, after: &Rows) -> bool {
-    let change: f64 = before.chances.iter().zip(&after.chances).map(|(before, after)| (before - after).abs()).sum();
+    let change: f64 = before
+        .chances
+        .iter()
+        .zip(&after.chances)
+        .map(|(before, after)| (before - after).abs())
+        .sum();
     change * f64::from(MOST_LOOP_PASSES) < after.chances.iter().sum::<f64>() / 1000.0
 }
 
@@ -193,7 +229,10 @@ fn read_out(rows: &mut Rows, operands: &[Operand]) -> Rows {
         };
         columns.push(column);
     }
-    Rows { columns, chances: take(&mut rows.chances) }
+    Rows {
+        columns,
+        chances: take(&mut rows.chances),
+    }
 }
 
 /// Reads a column and a constant alike.
@@ -205,8 +244,14 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(operand: &'a Operand, rows: &'a Rows) -> Self {
         match operand {
-            Operand::Column(column) => Self { numbers: &rows.columns[*column], mask: usize::MAX },
-            Operand::Constant(number) => Self { numbers: std::slice::from_ref(number), mask: 0 },
+            Operand::Column(column) => Self {
+                numbers: &rows.columns[*column],
+                mask: usize::MAX,
+            },
+            Operand::Constant(number) => Self {
+                numbers: std::slice::from_ref(number),
+                mask: 0,
+            },
         }
     }
 
@@ -224,7 +269,9 @@ fn work(formula: &Formula, rows: &Rows, into: &mut Vec<i64>) {
             Binary::Add => combine(*a, *b, rows, into, i64::wrapping_add),
             Binary::Subtract => combine(*a, *b, rows, into, i64::wrapping_sub),
             Binary::Multiply => combine(*a, *b, rows, into, i64::wrapping_mul),
-            Binary::Divide => combine(*a, *b, rows, into, |a, b| binary.apply(a.max(-i64::MAX), b.max(-i64::MAX))),
+            Binary::Divide => combine(*a, *b, rows, into, |a, b| {
+                binary.apply(a.max(-i64::MAX), b.max(-i64::MAX))
+            }),
             Binary::Min => combine(*a, *b, rows, into, i64::min),
             Binary::Max => combine(*a, *b, rows, into, i64::max),
             Binary::Equal => combine(*a, *b, rows, into, |a, b| i64::from(a == b)),
@@ -233,23 +280,43 @@ fn work(formula: &Formula, rows: &Rows, into: &mut Vec<i64>) {
             Binary::AtMost => combine(*a, *b, rows, into, |a, b| i64::from(a <= b)),
         },
         Formula::Select(when, then, otherwise) => {
-            let [when, then, otherwise] = [when, then, otherwise].map(|operand| Reader::new(operand, rows));
-            let pick = |row| std::hint::select_unpredictable(when.at(row) != 0, then.at(row), otherwise.at(row));
+            let [when, then, otherwise] =
+                [when, then, otherwise].map(|operand| Reader::new(operand, rows));
+            let pick = |row| {
+                std::hint::select_unpredictable(when.at(row) != 0, then.at(row), otherwise.at(row))
+            };
             into.extend((0..rows.len()).map(pick));
         }
-        Formula::Lookup { index, first, entries } => {
+        Formula::Lookup {
+            index,
+            first,
+            entries,
+        } => {
             let (index, last) = (Reader::new(index, rows), entries.len() as i64 - 1);
             into.extend(
-                (0..rows.len()).map(|row| entries[index.at(row).saturating_sub(*first).clamp(0, last) as usize]),
+                (0..rows.len()).map(|row| {
+                    entries[index.at(row).saturating_sub(*first).clamp(0, last) as usize]
+                }),
             );
         }
     }
 }
 
-fn combine(a: Operand, b: Operand, rows: &Rows, into: &mut Vec<i64>, apply: impl Fn(i64, i64) -> i64) {
+fn combine(
+    a: Operand,
+    b: Operand,
+    rows: &Rows,
+    into: &mut Vec<i64>,
+    apply: impl Fn(i64, i64) -> i64,
+) {
     use Operand::{Column, Constant};
     match (a, b) {
-        (Column(a), Column(b)) => into.extend(rows.columns[a].iter().zip(&rows.columns[b]).map(|(&a, &b)| apply(a, b))),
+        (Column(a), Column(b)) => into.extend(
+            rows.columns[a]
+                .iter()
+                .zip(&rows.columns[b])
+                .map(|(&a, &b)| apply(a, b)),
+        ),
         (Column(a), Constant(b)) => into.extend(rows.columns[a].iter().map(|&a| apply(a, b))),
         (Constant(a), Column(b)) => into.extend(rows.columns[b].iter().map(|&b| apply(a, b))),
         (Constant(a), Constant(b)) => into.resize(rows.len(), apply(a, b)),

@@ -69,17 +69,31 @@ impl Chain {
         for (era, turns) in eras.iter().enumerate() {
             let first_place = chain.places.len();
             for turn in turns.clone() {
-                let new =
-                    now.iter().map(|&(state, _)| state).filter(|&state| chain.place_of[state as usize] == UNKNOWN);
-                chain.discover(game, era, &new.collect::<Vec<_>>(), meter).map_err(|stop| match stop {
-                    Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
-                    Stop::TooBig => stop,
-                })?;
-                let places: Vec<_> =
-                    now.iter().map(|&(state, chance)| (chain.place_of[state as usize], chance)).collect();
-                let next = if turn < last_turn { chain.step(&places, G::EXPLORES, meter)? } else { Vec::new() };
+                let new = now
+                    .iter()
+                    .map(|&(state, _)| state)
+                    .filter(|&state| chain.place_of[state as usize] == UNKNOWN);
+                chain
+                    .discover(game, era, &new.collect::<Vec<_>>(), meter)
+                    .map_err(|stop| match stop {
+                        Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
+                        Stop::TooBig => stop,
+                    })?;
+                let places: Vec<_> = now
+                    .iter()
+                    .map(|&(state, chance)| (chain.place_of[state as usize], chance))
+                    .collect();
+                let next = if turn < last_turn {
+                    chain.step(&places, G::EXPLORES, meter)?
+                } else {
+                    Vec::new()
+                };
                 let steady = next == now;
-                game.watch(&chain, turn..if steady { turns.end } else { turn + 1 }, &places);
+                game.watch(
+                    &chain,
+                    turn..if steady { turns.end } else { turn + 1 },
+                    &places,
+                );
                 now = next;
                 if steady {
                     break;
@@ -107,12 +121,21 @@ impl Chain {
         let mut faults = Vec::new();
         let mut most = 16;
         while !states.is_empty() {
-            let size = self.operations_per_state.map_or(1, |cost| (BATCH_OPERATIONS / cost).clamp(1, most));
+            let size = self
+                .operations_per_state
+                .map_or(1, |cost| (BATCH_OPERATIONS / cost).clamp(1, most));
             let (batch, rest) = states.split_at(states.len().min(size as usize));
             let before = meter.spent;
             let mut columns = vec![(0..batch.len() as i64).collect()];
             columns.extend(self.states.columns(batch));
-            match game.moves(era, Rows { columns, chances: vec![1.0; batch.len()] }, meter) {
+            match game.moves(
+                era,
+                Rows {
+                    columns,
+                    chances: vec![1.0; batch.len()],
+                },
+                meter,
+            ) {
                 Ok(moves) => self.record(era, batch, moves, meter)?,
                 Err(Stop::Fault(fault)) => faults.push(fault),
                 Err(Stop::TooBig) if faults.is_empty() => return Err(Stop::TooBig),
@@ -126,13 +149,23 @@ impl Chain {
             }
             (states, most) = (rest, BATCH_OPERATIONS);
         }
-        faults.into_iter().min().map_or(Ok(()), |fault| Err(Stop::Fault(fault)))
+        faults
+            .into_iter()
+            .min()
+            .map_or(Ok(()), |fault| Err(Stop::Fault(fault)))
     }
 
-    fn record(&mut self, era: usize, batch: &[u32], moves: Rows, meter: &mut Meter) -> Result<(), TooBig> {
+    fn record(
+        &mut self,
+        era: usize,
+        batch: &[u32],
+        moves: Rows,
+        meter: &mut Meter,
+    ) -> Result<(), TooBig> {
         let (next_state, seen) = moves.columns[1..].split_at(self.state_width);
         meter.hold(self.moves.len() + moves.len(), seen.len() + 1)?;
-        self.states.enter(next_state, moves.len(), &mut self.next_states, meter)?;
+        self.states
+            .enter(next_state, moves.len(), &mut self.next_states, meter)?;
         self.place_of.resize(self.states.len(), UNKNOWN);
         let mut end = self.moves.len() as u32;
         for (&state, own) in batch.iter().zip(moves.columns[0].chunk_by(|a, b| a == b)) {
@@ -141,27 +174,49 @@ impl Chain {
             end += own.len() as u32;
             self.starts.push(end);
         }
-        self.moves.columns.iter_mut().zip(seen).for_each(|(column, more)| column.extend_from_slice(more));
+        self.moves
+            .columns
+            .iter_mut()
+            .zip(seen)
+            .for_each(|(column, more)| column.extend_from_slice(more));
         self.moves.chances.extend(moves.chances);
         Ok(())
     }
 
     /// The chance of each state that can be reached one turn on.
-    fn step(&self, places: &[(u32, f64)], explores: bool, meter: &mut Meter) -> Result<Vec<(u32, f64)>, TooBig> {
-        let moves: usize = places.iter().map(|&(place, _)| self.moves_from(place).len()).sum();
+    fn step(
+        &self,
+        places: &[(u32, f64)],
+        explores: bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<(u32, f64)>, TooBig> {
+        let moves: usize = places
+            .iter()
+            .map(|&(place, _)| self.moves_from(place).len())
+            .sum();
         meter.spend(moves + 8 * places.len() + self.states.len() / 2, 1)?;
         let mut chances = vec![0.0; self.states.len()];
         for &(place, chance) in places {
             let moves = self.moves_from(place);
-            for (&next, share) in self.next_states[moves.clone()].iter().zip(&self.moves.chances[moves]) {
+            for (&next, share) in self.next_states[moves.clone()]
+                .iter()
+                .zip(&self.moves.chances[moves])
+            {
                 chances[next as usize] += chance * share;
             }
         }
-        let mut next: Vec<(u32, f64)> = (0..).zip(chances).filter(|&(_, chance)| chance > 0.0).collect();
+        let mut next: Vec<(u32, f64)> = (0..)
+            .zip(chances)
+            .filter(|&(_, chance)| chance > 0.0)
+            .collect();
         // Scaling the sum back to 1 keeps rounding from building up over a long game.
         let total: f64 = next.iter().map(|&(_, chance)| chance).sum();
         for (_, chance) in &mut next {
-            *chance = if explores { 1.0 } else { (*chance / total).max(LEAST_CHANCE) };
+            *chance = if explores {
+                1.0
+            } else {
+                (*chance / total).max(LEAST_CHANCE)
+            };
         }
         Ok(next)
     }

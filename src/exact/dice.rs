@@ -44,17 +44,52 @@ impl Outcomes {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let code = outline.code;
-        let turns = slice.values.iter().copied().filter(|&value| *code.op(value) == Op::Turn);
-        let inputs: Vec<_> =
-            [TAG].into_iter().chain(slice.state.iter().map(|carry| carry.value)).chain(turns).collect();
-        let outputs = [TAG].into_iter().chain(slice.state.iter().map(|carry| carry.next)).chain(seen.iter().copied());
-        let plan = Planner { code, slice, checks }.plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
+        let turns = slice
+            .values
+            .iter()
+            .copied()
+            .filter(|&value| *code.op(value) == Op::Turn);
+        let inputs: Vec<_> = [TAG]
+            .into_iter()
+            .chain(slice.state.iter().map(|carry| carry.value))
+            .chain(turns)
+            .collect();
+        let outputs = [TAG]
+            .into_iter()
+            .chain(slice.state.iter().map(|carry| carry.next))
+            .chain(seen.iter().copied());
+        let plan = Planner {
+            code,
+            slice,
+            checks,
+        }
+        .plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
         let eras = eras(outline, slice, &[seen, checks].concat(), meter)?;
-        let first: Vec<i64> = slice.state.iter().map(|carry| constant(code, carry.first)).collect();
-        let mut turn = Turn { plan, eras: &eras, most_passes: 0, remainders: Vec::new() };
+        let first: Vec<i64> = slice
+            .state
+            .iter()
+            .map(|carry| constant(code, carry.first))
+            .collect();
+        let mut turn = Turn {
+            plan,
+            eras: &eras,
+            most_passes: 0,
+            remainders: Vec::new(),
+        };
         let chain = Chain::play(&mut turn, &first, seen.len(), &eras, meter)?;
-        let Turn { most_passes, remainders, .. } = turn;
-        Ok(Self { state: slice.state.clone(), seen: seen.to_vec(), eras, chain, most_passes, remainders })
+        let Turn {
+            most_passes,
+            remainders,
+            ..
+        } = turn;
+        Ok(Self {
+            state: slice.state.clone(),
+            seen: seen.to_vec(),
+            eras,
+            chain,
+            most_passes,
+            remainders,
+        })
     }
 
     pub fn loops_are_short_enough(&self) -> bool {
@@ -65,14 +100,30 @@ impl Outcomes {
     pub fn view(&self, values: &[Value], meter: &mut Meter) -> Result<View, TooBig> {
         let chain = &self.chain;
         meter.spend(chain.moves.len(), values.len() + 3)?;
-        let kept: Vec<usize> = values.iter().filter_map(|value| self.seen.binary_search(value).ok()).collect();
+        let kept: Vec<usize> = values
+            .iter()
+            .filter_map(|value| self.seen.binary_search(value).ok())
+            .collect();
         let places = 0..chain.places.len() as u32;
         let mut columns = vec![
-            places.clone().flat_map(|place| chain.moves_from(place).map(move |_| i64::from(place))).collect(),
-            chain.next_states.iter().map(|&state| i64::from(state)).collect(),
+            places
+                .clone()
+                .flat_map(|place| chain.moves_from(place).map(move |_| i64::from(place)))
+                .collect(),
+            chain
+                .next_states
+                .iter()
+                .map(|&state| i64::from(state))
+                .collect(),
         ];
-        columns.extend(kept.iter().map(|&column| chain.moves.columns[column].clone()));
-        let mut moves = Rows { columns, chances: chain.moves.chances.clone() };
+        columns.extend(
+            kept.iter()
+                .map(|&column| chain.moves.columns[column].clone()),
+        );
+        let mut moves = Rows {
+            columns,
+            chances: chain.moves.chances.clone(),
+        };
         moves.merge(meter)?;
         let mut starts = vec![0];
         for own in moves.columns.remove(0).chunk_by(|a, b| a == b) {
@@ -81,11 +132,17 @@ impl Outcomes {
         let is_complete = self.remainders.iter().all(|bounds| {
             let (next_state, seen) = bounds.split_at(self.state.len());
             let unchanging = |(&column, found): (&usize, &Vec<i64>)| {
-                seen[column].low == seen[column].high && extremes(found) == (seen[column].low, seen[column].high)
+                seen[column].low == seen[column].high
+                    && extremes(found) == (seen[column].low, seen[column].high)
             };
             next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
         });
-        Ok(View { place_of: chain.places.iter().copied().zip(places).collect(), starts, moves, is_complete })
+        Ok(View {
+            place_of: chain.places.iter().copied().zip(places).collect(),
+            starts,
+            moves,
+            is_complete,
+        })
     }
 }
 
@@ -114,7 +171,10 @@ impl Game for Turn<'_> {
         let (mut moves, remainder): (Rows, Remainder) = run.carry_out(&self.plan, states)?;
         self.most_passes = self.most_passes.max(run.passes);
         if let Some(bounds) = remainder.bounds()
-            && self.remainders.last().is_none_or(|last| *last != bounds[1..])
+            && self
+                .remainders
+                .last()
+                .is_none_or(|last| *last != bounds[1..])
         {
             self.remainders.push(bounds[1..].to_vec());
         }
@@ -126,7 +186,10 @@ impl Game for Turn<'_> {
             moves = moves.pick(&order);
         }
         let origins = &moves.columns[0];
-        origins.iter().zip(&moves.chances).for_each(|(&origin, chance)| totals[origin as usize] += chance);
+        origins
+            .iter()
+            .zip(&moves.chances)
+            .for_each(|(&origin, chance)| totals[origin as usize] += chance);
         for (&origin, chance) in origins.iter().zip(&mut moves.chances) {
             *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
         }
@@ -142,10 +205,19 @@ fn constant(code: &Code, value: Value) -> i64 {
 }
 
 /// Splits the game wherever something that the slice makes of the turn's number changes.
-fn eras(outline: &Outline, slice: &Slice, wanted: &[Value], meter: &mut Meter) -> Result<Vec<Era>, TooBig> {
+fn eras(
+    outline: &Outline,
+    slice: &Slice,
+    wanted: &[Value],
+    meter: &mut Meter,
+) -> Result<Vec<Era>, TooBig> {
     let code = outline.code;
     let whole_game = 1..code.turns + 1;
-    if !slice.values.iter().any(|&value| *code.op(value) == Op::Turn) {
+    if !slice
+        .values
+        .iter()
+        .any(|&value| *code.op(value) == Op::Turn)
+    {
         return Ok(vec![whole_game]);
     }
     // The values that come from the turn's number and constants alone, and those that others read.
@@ -154,14 +226,19 @@ fn eras(outline: &Outline, slice: &Slice, wanted: &[Value], meter: &mut Meter) -
     let mut read = wanted.to_vec();
     for &value in &slice.values {
         let op = code.op(value);
-        if !matches!(op, Op::Roll { .. } | Op::Carried) && op.operands().all(|a| place_of.contains_key(&a)) {
+        if !matches!(op, Op::Roll { .. } | Op::Carried)
+            && op.operands().all(|a| place_of.contains_key(&a))
+        {
             place_of.insert(value, timed.len());
             timed.push(op);
         } else {
             read.extend(outline.sources(value));
         }
     }
-    let mut read: Vec<usize> = read.iter().filter_map(|value| place_of.get(value).copied()).collect();
+    let mut read: Vec<usize> = read
+        .iter()
+        .filter_map(|value| place_of.get(value).copied())
+        .collect();
     read.sort_unstable();
     read.dedup();
     meter.spend(code.turns as usize, 8 * timed.len())?;
@@ -175,10 +252,16 @@ fn eras(outline: &Outline, slice: &Slice, wanted: &[Value], meter: &mut Meter) -
             numbers.push(match op {
                 Op::Constant(number) => *number,
                 Op::Binary(binary, a, b) => binary.apply(of(a), of(b)),
-                Op::Select { when, then, otherwise } => of(if of(when) != 0 { then } else { otherwise }),
-                Op::Lookup { index, first, entries } => {
-                    entries[(of(index) - first).clamp(0, entries.len() as i64 - 1) as usize]
-                }
+                Op::Select {
+                    when,
+                    then,
+                    otherwise,
+                } => of(if of(when) != 0 { then } else { otherwise }),
+                Op::Lookup {
+                    index,
+                    first,
+                    entries,
+                } => entries[(of(index) - first).clamp(0, entries.len() as i64 - 1) as usize],
                 _ => i64::from(turn),
             });
         }

@@ -24,7 +24,14 @@ pub struct Live<'a> {
 
 impl<'a> Live<'a> {
     pub fn new(code: &'a Code, active: Option<Value>) -> Self {
-        Self { code, active, columns: BTreeMap::new(), free: Vec::new(), width: 0, cuts: FxHashMap::default() }
+        Self {
+            code,
+            active,
+            columns: BTreeMap::new(),
+            free: Vec::new(),
+            width: 0,
+            cuts: FxHashMap::default(),
+        }
     }
 
     pub fn all(&self) -> Vec<usize> {
@@ -53,7 +60,10 @@ impl<'a> Live<'a> {
     /// Reads a value that, plus a number, becomes one with these cuts.
     fn read_for(&mut self, value: Value, added: i64, cuts: Option<&Vec<Cut>>) -> Operand {
         match cuts {
-            Some(cuts) => self.read_at(value, cuts.iter().map(|&(base, offset)| (base, offset - added))),
+            Some(cuts) => self.read_at(
+                value,
+                cuts.iter().map(|&(base, offset)| (base, offset - added)),
+            ),
             None => self.read(value),
         }
     }
@@ -67,14 +77,16 @@ impl<'a> Live<'a> {
     }
 
     fn operand(&mut self, value: Value) -> Operand {
-        self.constant(value).map(Operand::Constant).unwrap_or_else(|| {
-            Operand::Column(*self.columns.entry(value).or_insert_with(|| {
-                self.free.pop().unwrap_or_else(|| {
-                    self.width += 1;
-                    self.width - 1
-                })
-            }))
-        })
+        self.constant(value)
+            .map(Operand::Constant)
+            .unwrap_or_else(|| {
+                Operand::Column(*self.columns.entry(value).or_insert_with(|| {
+                    self.free.pop().unwrap_or_else(|| {
+                        self.width += 1;
+                        self.width - 1
+                    })
+                }))
+            })
     }
 
     pub fn release(&mut self, value: Value) {
@@ -88,31 +100,62 @@ impl<'a> Live<'a> {
         let cuts = self.cuts.remove(&value);
         let step = match *self.code.op(value) {
             Op::Binary(Binary::Add, a, b) if let Some(added) = self.constant(b) => {
-                work(Formula::Binary(Binary::Add, self.read_for(a, added, cuts.as_ref()), Operand::Constant(added)))
+                work(Formula::Binary(
+                    Binary::Add,
+                    self.read_for(a, added, cuts.as_ref()),
+                    Operand::Constant(added),
+                ))
             }
             Op::Binary(Binary::Add, a, b) if let Some(added) = self.constant(a) => {
-                work(Formula::Binary(Binary::Add, self.read_for(b, added, cuts.as_ref()), Operand::Constant(added)))
+                work(Formula::Binary(
+                    Binary::Add,
+                    self.read_for(b, added, cuts.as_ref()),
+                    Operand::Constant(added),
+                ))
             }
             // What a pass replaces need not be kept apart until the pass ends.
-            Op::Select { when, then, .. } if Some(when) == self.active => {
-                work(Formula::Binary(Binary::Add, self.read_for(then, 0, cuts.as_ref()), Operand::Constant(0)))
-            }
+            Op::Select { when, then, .. } if Some(when) == self.active => work(Formula::Binary(
+                Binary::Add,
+                self.read_for(then, 0, cuts.as_ref()),
+                Operand::Constant(0),
+            )),
             Op::Binary(binary, a, b) => {
                 let (a, b) = self.read_pair(binary, a, b);
                 work(Formula::Binary(binary, a, b))
             }
-            Op::Select { when, then, otherwise } => {
-                let [then, otherwise] = [then, otherwise].map(|side| self.read_for(side, 0, cuts.as_ref()));
+            Op::Select {
+                when,
+                then,
+                otherwise,
+            } => {
+                let [then, otherwise] =
+                    [then, otherwise].map(|side| self.read_for(side, 0, cuts.as_ref()));
                 work(Formula::Select(self.read(when), then, otherwise))
             }
-            Op::Lookup { index, first, ref entries } => {
-                let changes = (first..).zip(entries.windows(2)).filter(|(_, pair)| pair[0] != pair[1]);
+            Op::Lookup {
+                index,
+                first,
+                ref entries,
+            } => {
+                let changes = (first..)
+                    .zip(entries.windows(2))
+                    .filter(|(_, pair)| pair[0] != pair[1]);
                 let index = self.read_at(index, changes.map(|(face, _)| (None, face)));
-                work(Formula::Lookup { index, first, entries: entries.clone() })
+                work(Formula::Lookup {
+                    index,
+                    first,
+                    entries: entries.clone(),
+                })
             }
             Op::Roll { faces, when } => {
                 let (cuts, kept) = (cuts.and_then(|cuts| self.known_cuts(cuts)), self.all());
-                Step::Roll(Roll { into, faces: self.read(faces), when: self.read(when), cuts, kept })
+                Step::Roll(Roll {
+                    into,
+                    faces: self.read(faces),
+                    when: self.read(when),
+                    cuts,
+                    kept,
+                })
             }
             ref op => unreachable!("{op:?} is never worked out in a plan"),
         };
@@ -128,7 +171,10 @@ impl<'a> Live<'a> {
             _ => return (self.read(a), self.read(b)),
         };
         let a_read = self.read_at(a, for_a.iter().map(|&offset| (Some(b), offset)));
-        (a_read, self.read_at(b, for_b.iter().map(|&offset| (Some(a), offset))))
+        (
+            a_read,
+            self.read_at(b, for_b.iter().map(|&offset| (Some(a), offset))),
+        )
     }
 
     /// Empty unless every cut is known before the roll is made.

@@ -50,9 +50,9 @@ pub struct SolvedReading {
 impl Solved {
     /// Whether the reading at this place has all that it asks for, and not just its mean.
     pub fn is_whole(&self, code: &Code, place: usize) -> bool {
-        self.readings[place]
-            .as_ref()
-            .is_ok_and(|solved| !(code.readings[place].distribution && solved.distribution.is_empty()))
+        self.readings[place].as_ref().is_ok_and(|solved| {
+            !(code.readings[place].distribution && solved.distribution.is_empty())
+        })
     }
 }
 

@@ -44,7 +44,11 @@ pub enum Step {
 pub enum Formula {
     Binary(Binary, Operand, Operand),
     Select(Operand, Operand, Operand),
-    Lookup { index: Operand, first: i64, entries: Arc<[i64]> },
+    Lookup {
+        index: Operand,
+        first: i64,
+        entries: Arc<[i64]>,
+    },
 }
 
 #[derive(Debug)]
@@ -83,7 +87,12 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn plan(self, inputs: &[Value], outputs: &[Value], meter: &mut Meter) -> Result<Plan, TooBig> {
+    pub fn plan(
+        self,
+        inputs: &[Value],
+        outputs: &[Value],
+        meter: &mut Meter,
+    ) -> Result<Plan, TooBig> {
         self.block(&self.code.turn, None, inputs, outputs, meter)
     }
 
@@ -104,10 +113,13 @@ impl<'a> Planner<'a> {
             meter.spend(0, 8)?;
             match instruction {
                 Instruction::Work(value) => steps.extend(live.work(*value)),
-                Instruction::Check { failed, fault } => {
-                    steps.push(Step::Check { failed: live.read(*failed), fault: *fault })
+                Instruction::Check { failed, fault } => steps.push(Step::Check {
+                    failed: live.read(*failed),
+                    fault: *fault,
+                }),
+                Instruction::Loop(inner) => {
+                    steps.push(Step::Loop(self.passes(inner, &mut live, meter)?))
                 }
-                Instruction::Loop(inner) => steps.push(Step::Loop(self.passes(inner, &mut live, meter)?)),
                 Instruction::Note { .. } => {}
             }
             if matches!(steps.last(), Some(Step::Roll(_))) {
@@ -116,8 +128,16 @@ impl<'a> Planner<'a> {
             }
         }
         steps.reverse();
-        let inputs = inputs.iter().map(|value| live.columns.get(value).copied()).collect();
-        Ok(Plan { width: live.width, inputs, steps, outputs })
+        let inputs = inputs
+            .iter()
+            .map(|value| live.columns.get(value).copied())
+            .collect();
+        Ok(Plan {
+            width: live.width,
+            inputs,
+            steps,
+            outputs,
+        })
     }
 
     fn wants(self, instruction: &Instruction) -> bool {
@@ -130,7 +150,10 @@ impl<'a> Planner<'a> {
     }
 
     fn carries(self, inner: &Loop) -> impl Iterator<Item = &Carry> {
-        inner.carries.iter().filter(move |carry| self.slice.needs(carry.value))
+        inner
+            .carries
+            .iter()
+            .filter(move |carry| self.slice.needs(carry.value))
     }
 
     /// Rolls, loops and checks keep their order. All else moves up to the roll or loop that it waits for.
@@ -146,7 +169,10 @@ impl<'a> Planner<'a> {
                         latest += 1;
                         latest
                     } else {
-                        op.operands().filter_map(|operand| stages.get(&operand).copied()).max().unwrap_or(0)
+                        op.operands()
+                            .filter_map(|operand| stages.get(&operand).copied())
+                            .max()
+                            .unwrap_or(0)
                     };
                     stages.insert(*value, stage);
                     stage
@@ -161,7 +187,10 @@ impl<'a> Planner<'a> {
             staged.push((stage, instruction));
         }
         staged.sort_by_key(|&(stage, _)| stage);
-        staged.into_iter().map(|(_, instruction)| instruction).collect()
+        staged
+            .into_iter()
+            .map(|(_, instruction)| instruction)
+            .collect()
     }
 
     fn passes(self, inner: &Loop, live: &mut Live, meter: &mut Meter) -> Result<Passes, TooBig> {
@@ -173,18 +202,41 @@ impl<'a> Planner<'a> {
         }
         meter.spend(riders.len(), 64)?;
         let table = |part: fn(&Carry) -> Value| -> Vec<Value> {
-            carries.iter().map(|carry| part(carry)).chain(riders.iter().copied()).collect()
+            carries
+                .iter()
+                .map(|carry| part(carry))
+                .chain(riders.iter().copied())
+                .collect()
         };
         let values = table(|carry| carry.value);
-        let body = self.block(&inner.body, Some(inner.active), &values, &table(|carry| carry.next), meter)?;
-        let exits = values.iter().enumerate().filter_map(|(at, value)| Some((at, *live.columns.get(value)?))).collect();
+        let body = self.block(
+            &inner.body,
+            Some(inner.active),
+            &values,
+            &table(|carry| carry.next),
+            meter,
+        )?;
+        let exits = values
+            .iter()
+            .enumerate()
+            .filter_map(|(at, value)| Some((at, *live.columns.get(value)?)))
+            .collect();
         for carry in &carries {
             live.release(carry.value);
         }
         Ok(Passes {
-            entry: table(|carry| carry.first).into_iter().map(|value| live.read(value)).collect(),
-            bounds: carries.iter().map(|carry| self.code.bounds(carry.value)).collect(),
-            active: values.iter().position(|&value| value == inner.active).expect("`active` is carried"),
+            entry: table(|carry| carry.first)
+                .into_iter()
+                .map(|value| live.read(value))
+                .collect(),
+            bounds: carries
+                .iter()
+                .map(|carry| self.code.bounds(carry.value))
+                .collect(),
+            active: values
+                .iter()
+                .position(|&value| value == inner.active)
+                .expect("`active` is carried"),
             body,
             exits,
             open_ended: inner.open_ended,
@@ -195,7 +247,12 @@ impl<'a> Planner<'a> {
     /// The values, other than constants, that the passes of a loop read and don't set.
     fn read_from_outside(self, inner: &Loop) -> BTreeSet<Value> {
         let mut read: BTreeSet<Value> = self.carries(inner).map(|carry| carry.next).collect();
-        for instruction in inner.body.iter().rev().filter(|instruction| self.wants(instruction)) {
+        for instruction in inner
+            .body
+            .iter()
+            .rev()
+            .filter(|instruction| self.wants(instruction))
+        {
             match instruction {
                 Instruction::Work(value) => {
                     read.remove(value);

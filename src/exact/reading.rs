@@ -22,11 +22,19 @@ pub enum Split {
 /// The mean over the game, then the mean in each turn if there is one.
 type Means = Vec<f64>;
 
-pub fn with_distribution(solver: &mut Solver, reading: Reading, meter: &mut Meter) -> Result<SolvedReading, TooBig> {
+pub fn with_distribution(
+    solver: &mut Solver,
+    reading: Reading,
+    meter: &mut Meter,
+) -> Result<SolvedReading, TooBig> {
     let answer = solver.ask(reading.per, &[reading.value], meter)?;
     let means = means_of(&answer, solver.outline.code.bounds(reading.value));
     Ok(SolvedReading {
-        distribution: answer.chances.iter().map(|(values, chance)| (values[0], *chance)).collect(),
+        distribution: answer
+            .chances
+            .iter()
+            .map(|(values, chance)| (values[0], *chance))
+            .collect(),
         ..of_means(means.into_iter().map(Some))
     })
 }
@@ -38,10 +46,15 @@ pub fn mean_only(
     meter: &mut Meter,
 ) -> Result<SolvedReading, TooBig> {
     let means = mean(solver, reading.per, reading.value, split, meter)?;
-    let Some(over) = reading.over else { return Ok(of_means(means.into_iter().map(Some))) };
+    let Some(over) = reading.over else {
+        return Ok(of_means(means.into_iter().map(Some)));
+    };
     let wholes = mean(solver, reading.per, over, split, meter)?;
-    let mut shares: Vec<_> =
-        means.iter().zip(&wholes).map(|(part, &whole)| (whole != 0.0).then(|| part / whole + 0.0)).collect();
+    let mut shares: Vec<_> = means
+        .iter()
+        .zip(&wholes)
+        .map(|(part, &whole)| (whole != 0.0).then(|| part / whole + 0.0))
+        .collect();
     let is_near_one = |share: &f64| (share - 1.0).abs() < 1e-11;
     if shares.iter().flatten().any(is_near_one)
         && let Ok(gaps) = mean_gap(solver, reading.per, reading.value, over, meter)
@@ -49,7 +62,11 @@ pub fn mean_only(
         for ((share, gap), whole) in shares.iter_mut().zip(gaps).zip(wholes) {
             if let Some(share) = share.as_mut().filter(|share| is_near_one(share)) {
                 let excess = gap / whole;
-                *share = if excess < 0.0 { (1.0 + excess).min(ALMOST_CERTAIN) } else { 1.0 + excess };
+                *share = if excess < 0.0 {
+                    (1.0 + excess).min(ALMOST_CERTAIN)
+                } else {
+                    1.0 + excess
+                };
             }
         }
     }
@@ -57,7 +74,11 @@ pub fn mean_only(
 }
 
 fn of_means(mut means: impl Iterator<Item = Option<f64>>) -> SolvedReading {
-    SolvedReading { mean: means.next().flatten(), distribution: Vec::new(), by_turn: means.collect() }
+    SolvedReading {
+        mean: means.next().flatten(),
+        distribution: Vec::new(),
+        by_turn: means.collect(),
+    }
 }
 
 fn is_yes_no(bounds: Bounds) -> bool {
@@ -65,25 +86,57 @@ fn is_yes_no(bounds: Bounds) -> bool {
 }
 
 fn means_of(answer: &Answer, bounds: Bounds) -> Means {
-    let means = [answer.mean].into_iter().chain(answer.by_turn.iter().copied());
+    let means = [answer.mean]
+        .into_iter()
+        .chain(answer.by_turn.iter().copied());
     let doubtful = !answer.is_complete && is_yes_no(bounds);
-    means.map(|mean| if doubtful { mean.clamp(LEAST_CHANCE, ALMOST_CERTAIN) } else { mean }).collect()
+    means
+        .map(|mean| {
+            if doubtful {
+                mean.clamp(LEAST_CHANCE, ALMOST_CERTAIN)
+            } else {
+                mean
+            }
+        })
+        .collect()
 }
 
 /// The mean of `part - whole`, which tells a share of exactly 1 from one that rounds to it.
-fn mean_gap(solver: &Solver, per: Per, part: Value, whole: Value, meter: &mut Meter) -> Result<Means, TooBig> {
+fn mean_gap(
+    solver: &Solver,
+    per: Per,
+    part: Value,
+    whole: Value,
+    meter: &mut Meter,
+) -> Result<Means, TooBig> {
     meter.spend(solver.outline.code.nodes.len(), 32)?;
     let mut code = solver.outline.code.clone();
     let gap = Value(code.nodes.len() as u32);
     let bounds = super::remainder::combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
-    code.nodes.push(Node { op: Op::Binary(Binary::Subtract, part, whole), bounds });
+    code.nodes.push(Node {
+        op: Op::Binary(Binary::Subtract, part, whole),
+        bounds,
+    });
     code.turn.push(Instruction::Work(gap));
-    Ok(means_of(&*Solver::new(&code).ask(per, &[gap], meter)?, bounds))
+    Ok(means_of(
+        &*Solver::new(&code).ask(per, &[gap], meter)?,
+        bounds,
+    ))
 }
 
-fn mean(solver: &mut Solver, per: Per, value: Value, split: Split, meter: &mut Meter) -> Result<Means, TooBig> {
+fn mean(
+    solver: &mut Solver,
+    per: Per,
+    value: Value,
+    split: Split,
+    meter: &mut Meter,
+) -> Result<Means, TooBig> {
     let code = solver.outline.code;
-    let figures = if per == Per::Turn { 1 + code.turns as usize } else { 1 };
+    let figures = if per == Per::Turn {
+        1 + code.turns as usize
+    } else {
+        1
+    };
     let (mut sums, mut sizes) = (vec![0.0; figures], vec![0.0; figures]);
     // By falling value, so that a term that is reached in several ways is taken apart once.
     let mut terms = BTreeMap::from([((value, per == Per::Turn), 1.0)]);
@@ -91,9 +144,17 @@ fn mean(solver: &mut Solver, per: Per, value: Value, split: Split, meter: &mut M
     let may_split = !is_yes_no(code.bounds(value));
     while let Some(((value, every_turn), factor)) = terms.pop_last() {
         meter.spend(figures, 4)?;
-        let mut add = |value, every_turn, by: f64| *terms.entry((value, every_turn)).or_insert(0.0) += factor * by;
+        let mut add = |value, every_turn, by: f64| {
+            *terms.entry((value, every_turn)).or_insert(0.0) += factor * by
+        };
         let splits = may_split && (split == Split::Terms || solver.outline.is_running(value));
-        let constant = |value| if let Op::Constant(number) = *code.op(value) { Some(number as f64) } else { None };
+        let constant = |value| {
+            if let Op::Constant(number) = *code.op(value) {
+                Some(number as f64)
+            } else {
+                None
+            }
+        };
         let means = match *code.op(value) {
             Op::Constant(number) => vec![number as f64; figures],
             Op::Running(Running::Total, a) if splits && !every_turn => {
@@ -102,17 +163,28 @@ fn mean(solver: &mut Solver, per: Per, value: Value, split: Split, meter: &mut M
             }
             Op::Binary(binary @ (Binary::Add | Binary::Subtract), a, b) if splits => {
                 add(a, every_turn, 1.0);
-                add(b, every_turn, if binary == Binary::Add { 1.0 } else { -1.0 });
+                add(
+                    b,
+                    every_turn,
+                    if binary == Binary::Add { 1.0 } else { -1.0 },
+                );
                 continue;
             }
             Op::Binary(Binary::Multiply, a, b)
-                if splits && let Some((term, by)) = constant(b).map(|by| (a, by)).or(constant(a).map(|by| (b, by))) =>
+                if splits
+                    && let Some((term, by)) = constant(b)
+                        .map(|by| (a, by))
+                        .or(constant(a).map(|by| (b, by))) =>
             {
                 add(term, every_turn, by);
                 continue;
             }
             _ => {
-                let answer = solver.ask(if every_turn { Per::Turn } else { Per::Game }, &[value], meter)?;
+                let answer = solver.ask(
+                    if every_turn { Per::Turn } else { Per::Game },
+                    &[value],
+                    meter,
+                )?;
                 means_of(&answer, code.bounds(value))
             }
         };
@@ -121,5 +193,9 @@ fn mean(solver: &mut Solver, per: Per, value: Value, split: Split, meter: &mut M
             *size += (factor * mean).abs();
         }
     }
-    Ok(sums.into_iter().zip(sizes).map(|(sum, size)| unless_cancelled(sum, size)).collect())
+    Ok(sums
+        .into_iter()
+        .zip(sizes)
+        .map(|(sum, size)| unless_cancelled(sum, size))
+        .collect())
 }

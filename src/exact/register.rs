@@ -15,7 +15,12 @@ pub struct Register {
 
 impl Register {
     pub fn new(width: usize) -> Self {
-        Self { width, values: Vec::new(), packed: FxHashMap::default(), others: FxHashMap::default() }
+        Self {
+            width,
+            values: Vec::new(),
+            packed: FxHashMap::default(),
+            others: FxHashMap::default(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -64,7 +69,12 @@ impl Register {
 
     /// The states with these numbers, as columns.
     pub fn columns(&self, numbers: &[u32]) -> Vec<Vec<i64>> {
-        let column = |at| numbers.iter().map(|&number| self.values[number as usize * self.width + at]).collect();
+        let column = |at| {
+            numbers
+                .iter()
+                .map(|&number| self.values[number as usize * self.width + at])
+                .collect()
+        };
         (0..self.width).map(column).collect()
     }
 }

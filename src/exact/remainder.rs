@@ -8,7 +8,10 @@ use super::plan::{Formula, Operand, Passes, Plan, Step};
 use super::rows::{Rows, extremes};
 use crate::rules::code::{Binary, Bounds};
 
-const ANY: Bounds = Bounds { low: i64::MIN, high: i64::MAX };
+const ANY: Bounds = Bounds {
+    low: i64::MIN,
+    high: i64::MAX,
+};
 
 /// Empty if no game was dropped.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,8 +20,16 @@ pub struct Remainder(Option<Vec<Bounds>>);
 impl Remainder {
     /// For rows that are dropped as they are about to make another pass.
     pub fn one_pass_on(rows: &Rows, passes: &Passes, meter: &mut Meter) -> Result<Self, TooBig> {
-        let bounds = rows.columns.iter().map(|column| extremes(column)).map(|(low, high)| Bounds { low, high });
-        Ok(Self(Some(through(&passes.body, &bounds.collect::<Vec<_>>(), meter)?)))
+        let bounds = rows
+            .columns
+            .iter()
+            .map(|column| extremes(column))
+            .map(|(low, high)| Bounds { low, high });
+        Ok(Self(Some(through(
+            &passes.body,
+            &bounds.collect::<Vec<_>>(),
+            meter,
+        )?)))
     }
 
     pub fn bounds(&self) -> Option<&[Bounds]> {
@@ -27,22 +38,37 @@ impl Remainder {
 
     pub fn include(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
-            (Some(own), Some(other)) => own.iter_mut().zip(other).for_each(|(own, other)| *own = hull(*own, *other)),
+            (Some(own), Some(other)) => own
+                .iter_mut()
+                .zip(other)
+                .for_each(|(own, other)| *own = hull(*own, *other)),
             (None, Some(other)) => self.0 = Some(other.clone()),
             (_, None) => {}
         }
     }
 
     pub fn read(&self, operands: &[Operand]) -> Self {
-        Self(self.0.as_ref().map(|columns| operands.iter().map(|&operand| read(columns, operand)).collect()))
+        Self(self.0.as_ref().map(|columns| {
+            operands
+                .iter()
+                .map(|&operand| read(columns, operand))
+                .collect()
+        }))
     }
 
     pub fn follow(&mut self, step: &Step, meter: &mut Meter) -> Result<(), TooBig> {
-        let Some(columns) = &mut self.0 else { return Ok(()) };
+        let Some(columns) = &mut self.0 else {
+            return Ok(());
+        };
         meter.spend(0, 1)?;
         match step {
             Step::Work { into, formula } => columns[*into] = work(formula, columns),
-            Step::Roll(roll) => columns[roll.into] = Bounds { low: 1, high: read(columns, roll.faces).high.max(1) },
+            Step::Roll(roll) => {
+                columns[roll.into] = Bounds {
+                    low: 1,
+                    high: read(columns, roll.faces).high.max(1),
+                }
+            }
             Step::Loop(passes) => {
                 let width = columns.len();
                 let mut inside = self.read(&passes.entry);
@@ -56,13 +82,23 @@ impl Remainder {
 
     /// Widens the bounds of a loop's table until they hold after any number of passes.
     pub fn go_round(&mut self, passes: &Passes, meter: &mut Meter) -> Result<(), TooBig> {
-        let Some(columns) = &mut self.0 else { return Ok(()) };
+        let Some(columns) = &mut self.0 else {
+            return Ok(());
+        };
         loop {
             let before = columns.clone();
             let after = through(&passes.body, &before, meter)?;
             for ((own, next), limit) in columns.iter_mut().zip(after).zip(&passes.bounds) {
-                own.low = if next.low < own.low { own.low.min(limit.low) } else { own.low };
-                own.high = if next.high > own.high { own.high.max(limit.high) } else { own.high };
+                own.low = if next.low < own.low {
+                    own.low.min(limit.low)
+                } else {
+                    own.low
+                };
+                own.high = if next.high > own.high {
+                    own.high.max(limit.high)
+                } else {
+                    own.high
+                };
             }
             if *columns == before {
                 return Ok(());
@@ -74,7 +110,10 @@ impl Remainder {
     pub fn after(&self, passes: &Passes, width: usize) -> Self {
         Self(self.0.as_ref().map(|inside| {
             let mut outside = vec![ANY; width];
-            passes.exits.iter().for_each(|&(from, to)| outside[to] = inside[from]);
+            passes
+                .exits
+                .iter()
+                .for_each(|&(from, to)| outside[to] = inside[from]);
             outside
         }))
     }
@@ -86,19 +125,27 @@ fn through(plan: &Plan, inputs: &[Bounds], meter: &mut Meter) -> Result<Vec<Boun
         column.iter().for_each(|&column| columns[column] = input);
     }
     let mut remainder = Remainder(Some(columns));
-    plan.steps.iter().try_for_each(|step| remainder.follow(step, meter))?;
+    plan.steps
+        .iter()
+        .try_for_each(|step| remainder.follow(step, meter))?;
     Ok(remainder.read(&plan.outputs).0.unwrap_or_default())
 }
 
 fn read(columns: &[Bounds], operand: Operand) -> Bounds {
     match operand {
         Operand::Column(column) => columns[column],
-        Operand::Constant(number) => Bounds { low: number, high: number },
+        Operand::Constant(number) => Bounds {
+            low: number,
+            high: number,
+        },
     }
 }
 
 fn hull(a: Bounds, b: Bounds) -> Bounds {
-    Bounds { low: a.low.min(b.low), high: a.high.max(b.high) }
+    Bounds {
+        low: a.low.min(b.low),
+        high: a.high.max(b.high),
+    }
 }
 
 fn spanning(numbers: &[i64]) -> Bounds {
@@ -115,8 +162,16 @@ fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
             Bounds { low: 1, .. } => read(then),
             _ => hull(read(then), read(otherwise)),
         },
-        Formula::Lookup { index, first, entries } => {
-            let place = |index: i64| index.saturating_sub(*first).clamp(0, entries.len() as i64 - 1) as usize;
+        Formula::Lookup {
+            index,
+            first,
+            entries,
+        } => {
+            let place = |index: i64| {
+                index
+                    .saturating_sub(*first)
+                    .clamp(0, entries.len() as i64 - 1) as usize
+            };
             spanning(&entries[place(read(index).low)..=place(read(index).high)])
         }
     }
@@ -125,15 +180,27 @@ fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
 /// Bounds on the result of an operation, from bounds on its operands.
 pub fn combine(binary: Binary, a: Bounds, b: Bounds) -> Bounds {
     let corners = |apply: &dyn Fn(i64, i64) -> i64| {
-        spanning(&[apply(a.low, b.low), apply(a.low, b.high), apply(a.high, b.low), apply(a.high, b.high)])
+        spanning(&[
+            apply(a.low, b.low),
+            apply(a.low, b.high),
+            apply(a.high, b.low),
+            apply(a.high, b.high),
+        ])
     };
     match binary {
         Binary::Add => corners(&i64::saturating_add),
         Binary::Subtract => corners(&i64::saturating_sub),
         Binary::Multiply => corners(&i64::saturating_mul),
         Binary::Divide if b.low > 0 => corners(&i64::div_euclid),
-        Binary::Divide => spanning(&[a.low, a.high, a.low.saturating_neg(), a.high.saturating_neg()]),
-        Binary::Equal | Binary::NotEqual if a.low <= b.high && b.low <= a.high && (a.low < a.high || a != b) => {
+        Binary::Divide => spanning(&[
+            a.low,
+            a.high,
+            a.low.saturating_neg(),
+            a.high.saturating_neg(),
+        ]),
+        Binary::Equal | Binary::NotEqual
+            if a.low <= b.high && b.low <= a.high && (a.low < a.high || a != b) =>
+        {
             Bounds { low: 0, high: 1 }
         }
         _ => corners(&|a, b| binary.apply(a, b)),

@@ -26,31 +26,60 @@ pub struct Rounds<'a> {
 
 impl<'a> Rounds<'a> {
     pub fn new(code: &'a Code, budget: Budget) -> Self {
-        let spread = if code.spread.is_empty() { Ok(Vec::new()) } else { Err(TooBig) };
-        let solved = Solved { readings: vec![Err(TooBig); code.readings.len()], spread, free_of_faults: false };
-        Self { code, solver: Solver::new(code), budget, left: budget.operations, solved }
+        let spread = if code.spread.is_empty() {
+            Ok(Vec::new())
+        } else {
+            Err(TooBig)
+        };
+        let solved = Solved {
+            readings: vec![Err(TooBig); code.readings.len()],
+            spread,
+            free_of_faults: false,
+        };
+        Self {
+            code,
+            solver: Solver::new(code),
+            budget,
+            left: budget.operations,
+            solved,
+        }
     }
 
     pub fn solve(mut self) -> Result<Solved, Fault> {
         let most = self.budget.operations_per_measure;
-        let mut hazards = self.attempt(most / 8, group_hazards).unwrap_or_else(|TooBig| {
-            let outline = &self.solver.outline;
-            let (running, plain): (Vec<_>, _) =
-                outline.hazards.iter().cloned().partition(|hazard| is_running(&self.solver, hazard));
-            running.into_iter().map(|hazard| vec![hazard]).chain([plain]).collect()
-        });
+        let mut hazards = self
+            .attempt(most / 8, group_hazards)
+            .unwrap_or_else(|TooBig| {
+                let outline = &self.solver.outline;
+                let (running, plain): (Vec<_>, _) = outline
+                    .hazards
+                    .iter()
+                    .cloned()
+                    .partition(|hazard| is_running(&self.solver, hazard));
+                running
+                    .into_iter()
+                    .map(|hazard| vec![hazard])
+                    .chain([plain])
+                    .collect()
+            });
         let tasks = (self.code.readings.len() + hazards.len() + 1) as u64;
         // What is solved in the first round is not started twice, so few tasks get more each.
-        let least = (most / 4 / tasks).max(most / ROUNDS[0]).min(self.budget.operations / 4 / tasks);
+        let least = (most / 4 / tasks)
+            .max(most / ROUNDS[0])
+            .min(self.budget.operations / 4 / tasks);
         self.check(&mut hazards, least)?;
         let order = self.roll_together(least);
         for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
             self.solver.is_wary = round > 0;
-            order.iter().for_each(|&reading| self.read(reading, allowance));
+            order
+                .iter()
+                .for_each(|&reading| self.read(reading, allowance));
             if self.solved.spread.is_err() {
                 let zones = &self.code.spread;
-                let answer = self.attempt(allowance, |solver, meter| solver.ask(Per::Turn, zones, meter));
+                let answer = self.attempt(allowance, |solver, meter| {
+                    solver.ask(Per::Turn, zones, meter)
+                });
                 self.solved.spread = answer.map(|answer| answer.chances.clone());
             }
             if round > 0 {
@@ -60,7 +89,10 @@ impl<'a> Rounds<'a> {
         if let Some(fault) = self.solver.endless_loop {
             return Err(fault);
         }
-        Ok(Solved { free_of_faults: hazards.is_empty(), ..self.solved })
+        Ok(Solved {
+            free_of_faults: hazards.is_empty(),
+            ..self.solved
+        })
     }
 
     fn attempt<T>(&mut self, allowance: u64, work: impl FnOnce(&mut Solver, &mut Meter) -> T) -> T {
@@ -73,12 +105,14 @@ impl<'a> Rounds<'a> {
     /// Leaves the groups of hazards that are not yet shown to be harmless.
     fn check(&mut self, hazards: &mut Vec<Vec<Hazard>>, allowance: u64) -> Result<(), Fault> {
         let mut faults = Vec::new();
-        hazards.retain(|group| match self.attempt(allowance, |solver, meter| solver.check(group, meter)) {
-            Ok(()) => false,
-            Err(Stop::TooBig) => true,
-            Err(Stop::Fault(fault)) => {
-                faults.push(fault);
-                false
+        hazards.retain(|group| {
+            match self.attempt(allowance, |solver, meter| solver.check(group, meter)) {
+                Ok(()) => false,
+                Err(Stop::TooBig) => true,
+                Err(Stop::Fault(fault)) => {
+                    faults.push(fault);
+                    false
+                }
             }
         });
         faults.into_iter().min().map_or(Ok(()), Err)
@@ -88,18 +122,27 @@ impl<'a> Rounds<'a> {
     /// cheap. Gives the readings, those with the fewest dice first.
     fn roll_together(&mut self, allowance: u64) -> Vec<usize> {
         let code = self.code;
-        let wanted = code.readings.iter().map(|reading| [reading.value].into_iter().chain(reading.over).collect());
+        let wanted = code
+            .readings
+            .iter()
+            .map(|reading| [reading.value].into_iter().chain(reading.over).collect());
         let mut groups: BTreeMap<Vec<Value>, Vec<Vec<Value>>> = BTreeMap::new();
         let mut sizes = Vec::new();
         for values in wanted.chain([code.spread.clone()]) {
-            let slice = self.attempt(allowance, |solver, meter| solver.outline.slice(values.iter().copied(), meter));
+            let slice = self.attempt(allowance, |solver, meter| {
+                solver.outline.slice(values.iter().copied(), meter)
+            });
             let Ok(slice) = slice else {
                 sizes.push(usize::MAX);
                 continue;
             };
             let footprint = slice.footprint(code);
             sizes.push(footprint.len());
-            groups.entry(footprint).or_default().push(read_from_dice(&self.solver.outline, &slice, &values));
+            groups.entry(footprint).or_default().push(read_from_dice(
+                &self.solver.outline,
+                &slice,
+                &values,
+            ));
         }
         let mut spare = self.budget.operations_per_measure / 16;
         for group in groups.into_values().filter(|group| group.len() > 1) {
@@ -107,9 +150,10 @@ impl<'a> Rounds<'a> {
             read.sort_unstable();
             read.dedup();
             // If this fails, each reading rolls for itself.
-            spare -= self.attempt(spare.min(allowance * group.len() as u64), |solver, meter| {
-                solver.roll_for(&read, meter).map_or(meter.spent, |_| 0)
-            });
+            spare -= self.attempt(
+                spare.min(allowance * group.len() as u64),
+                |solver, meter| solver.roll_for(&read, meter).map_or(meter.spent, |_| 0),
+            );
         }
         let mut order: Vec<usize> = (0..code.readings.len()).collect();
         order.sort_by_key(|&reading| sizes[reading]);
@@ -118,36 +162,56 @@ impl<'a> Rounds<'a> {
 
     fn read(&mut self, index: usize, allowance: u64) {
         let reading = self.code.readings[index];
-        if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index) {
-            let whole = self.attempt(allowance, |solver, meter| with_distribution(solver, reading, meter));
+        if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index)
+        {
+            let whole = self.attempt(allowance, |solver, meter| {
+                with_distribution(solver, reading, meter)
+            });
             if whole.is_ok() {
                 self.solved.readings[index] = whole;
             }
         }
         for split in [Split::Totals, Split::Terms] {
             if self.solved.readings[index].is_err() {
-                self.solved.readings[index] =
-                    self.attempt(allowance, |solver, meter| mean_only(solver, reading, split, meter));
+                self.solved.readings[index] = self.attempt(allowance, |solver, meter| {
+                    mean_only(solver, reading, split, meter)
+                });
             }
         }
     }
 }
 
 fn is_running(solver: &Solver, hazard: &Hazard) -> bool {
-    hazard.failed.is_some_and(|failed| solver.outline.is_running(failed))
+    hazard
+        .failed
+        .is_some_and(|failed| solver.outline.is_running(failed))
 }
 
 /// Hazards that read the same state are checked together. Loops all are, as their passes add up.
 fn group_hazards(solver: &mut Solver, meter: &mut Meter) -> Result<Vec<Vec<Hazard>>, TooBig> {
-    let (loops, checks): (Vec<_>, Vec<_>) =
-        solver.outline.hazards.iter().cloned().partition(|hazard| hazard.failed.is_none());
+    let (loops, checks): (Vec<_>, Vec<_>) = solver
+        .outline
+        .hazards
+        .iter()
+        .cloned()
+        .partition(|hazard| hazard.failed.is_none());
     let mut groups: BTreeMap<Vec<Value>, Vec<Hazard>> = BTreeMap::new();
-    for hazards in checks.chunks(1).chain([&loops[..]]).filter(|hazards| !hazards.is_empty()) {
+    for hazards in checks
+        .chunks(1)
+        .chain([&loops[..]])
+        .filter(|hazards| !hazards.is_empty())
+    {
         let values = hazards.iter().flat_map(Hazard::values);
         let key = if is_running(solver, &hazards[0]) {
             values.collect()
         } else {
-            solver.outline.slice(values, meter)?.state.iter().map(|carry| carry.value).collect()
+            solver
+                .outline
+                .slice(values, meter)?
+                .state
+                .iter()
+                .map(|carry| carry.value)
+                .collect()
         };
         groups.entry(key).or_default().extend_from_slice(hazards);
     }

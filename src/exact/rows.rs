@@ -15,7 +15,10 @@ pub struct Rows {
 
 impl Rows {
     pub fn empty(columns: usize) -> Self {
-        Self { columns: vec![Vec::new(); columns], chances: Vec::new() }
+        Self {
+            columns: vec![Vec::new(); columns],
+            chances: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -29,7 +32,11 @@ impl Rows {
     /// These rows, in this order.
     pub fn pick(&self, rows: &[u32]) -> Self {
         Self {
-            columns: self.columns.iter().map(|column| gather(column, rows)).collect(),
+            columns: self
+                .columns
+                .iter()
+                .map(|column| gather(column, rows))
+                .collect(),
             chances: gather(&self.chances, rows),
         }
     }
@@ -45,7 +52,10 @@ impl Rows {
             return Ok(());
         }
         meter.spend(self.len(), 3 * columns.len() + 8)?;
-        let mut keys = Keys { keys: vec![0; self.len()], span: 1 };
+        let mut keys = Keys {
+            keys: vec![0; self.len()],
+            span: 1,
+        };
         for &column in columns {
             keys.add(&self.columns[column]);
         }
@@ -75,7 +85,11 @@ pub fn gather<T: Copy>(column: &[T], rows: &[u32]) -> Vec<T> {
 
 /// The lowest and highest of some numbers.
 pub fn extremes(column: &[i64]) -> (i64, i64) {
-    column.iter().fold((i64::MAX, i64::MIN), |(low, high), &value| (low.min(value), high.max(value)))
+    column
+        .iter()
+        .fold((i64::MAX, i64::MIN), |(low, high), &value| {
+            (low.min(value), high.max(value))
+        })
 }
 
 /// One number below `span` for each row, equal where the columns added so far are.
@@ -92,7 +106,10 @@ impl Keys {
             0 => {}
             range if range < u64::from(u32::MAX) => self.add_digits(offsets, range + 1),
             _ => {
-                let mut digits = Self { keys: offsets.collect(), span: u64::MAX };
+                let mut digits = Self {
+                    keys: offsets.collect(),
+                    span: u64::MAX,
+                };
                 digits.renumber();
                 self.add_digits(digits.keys.into_iter(), digits.span);
             }
@@ -126,7 +143,8 @@ impl Keys {
                 *key = u64::from(*number);
             }
         } else {
-            let mut numbers = FxHashMap::with_capacity_and_hasher(self.keys.len() / 2, FxBuildHasher);
+            let mut numbers =
+                FxHashMap::with_capacity_and_hasher(self.keys.len() / 2, FxBuildHasher);
             for key in &mut self.keys {
                 *key = u64::from(*numbers.entry(*key).or_insert_with(&mut next));
             }

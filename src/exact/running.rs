@@ -20,10 +20,17 @@ pub struct RunningPart {
 
 /// What has to be known of the dice to work out the wanted values, rising.
 pub fn read_from_dice(outline: &Outline, slice: &Slice, wanted: &[Value]) -> Vec<Value> {
-    let running = slice.values.iter().filter(|&&value| outline.is_running(value));
-    let read = running.flat_map(|&value| outline.code.op(value).operands()).chain(wanted.iter().copied());
+    let running = slice
+        .values
+        .iter()
+        .filter(|&&value| outline.is_running(value));
+    let read = running
+        .flat_map(|&value| outline.code.op(value).operands())
+        .chain(wanted.iter().copied());
     let mut read: Vec<Value> = read
-        .filter(|&value| !outline.is_running(value) && !matches!(outline.code.op(value), Op::Constant(_)))
+        .filter(|&value| {
+            !outline.is_running(value) && !matches!(outline.code.op(value), Op::Constant(_))
+        })
         .collect();
     read.sort_unstable();
     read.dedup();
@@ -32,14 +39,22 @@ pub fn read_from_dice(outline: &Outline, slice: &Slice, wanted: &[Value]) -> Vec
 
 impl RunningPart {
     /// `read` is each value from the dice, with the bounds that it was found to keep.
-    pub fn new(outline: &Outline, slice: &Slice, read: &[(Value, Bounds)], wanted: &[Value]) -> Self {
+    pub fn new(
+        outline: &Outline,
+        slice: &Slice,
+        read: &[(Value, Bounds)],
+        wanted: &[Value],
+    ) -> Self {
         let mut shared = Builder::default();
-        let mut copies: FxHashMap<Value, Value> =
-            read.iter().map(|&(value, bounds)| (value, shared.push(Op::Carried, bounds))).collect();
+        let mut copies: FxHashMap<Value, Value> = read
+            .iter()
+            .map(|&(value, bounds)| (value, shared.push(Op::Carried, bounds)))
+            .collect();
         for &value in &slice.values {
             let Node { op, bounds } = &outline.code.nodes[value.index()];
             if outline.is_running(value) || matches!(op, Op::Constant(_)) {
-                let copy = shared.push_sharing(with_operands(op, |operand| copies[&operand]), *bounds);
+                let copy =
+                    shared.push_sharing(with_operands(op, |operand| copies[&operand]), *bounds);
                 copies.insert(value, copy);
             }
         }
@@ -50,15 +65,28 @@ impl RunningPart {
         let mut copies: Vec<Value> = Vec::new();
         for (Node { op, bounds }, cap) in shared.nodes.iter().zip(caps) {
             copies.push(match with_operands(op, |operand| copies[operand.index()]) {
-                Op::Running(running, operand) => carried.push_carry(running, operand, *bounds, cap.unwrap_or(NO_CAP)),
+                Op::Running(running, operand) => {
+                    carried.push_carry(running, operand, *bounds, cap.unwrap_or(NO_CAP))
+                }
                 op => carried.push(op, *bounds),
             });
         }
         let Builder { nodes, state } = carried;
-        let worked = (0..).zip(&nodes).filter(|(_, node)| node.op.operands().next().is_some());
-        let turn = worked.map(|(index, _)| Instruction::Work(Value(index))).collect();
+        let worked = (0..)
+            .zip(&nodes)
+            .filter(|(_, node)| node.op.operands().next().is_some());
+        let turn = worked
+            .map(|(index, _)| Instruction::Work(Value(index)))
+            .collect();
         Self {
-            code: Code { turns: outline.code.turns, nodes, state, turn, readings: Vec::new(), spread: Vec::new() },
+            code: Code {
+                turns: outline.code.turns,
+                nodes,
+                state,
+                turn,
+                readings: Vec::new(),
+                spread: Vec::new(),
+            },
             inputs: copies[..read.len()].to_vec(),
             outputs: wanted.iter().map(|value| copies[value.index()]).collect(),
         }
@@ -78,11 +106,24 @@ impl Builder {
     }
 
     fn constant(&mut self, number: i64) -> Value {
-        self.push(Op::Constant(number), Bounds { low: number, high: number })
+        self.push(
+            Op::Constant(number),
+            Bounds {
+                low: number,
+                high: number,
+            },
+        )
     }
 
     fn binary(&mut self, binary: Binary, a: Value, b: Value) -> Value {
-        self.push(Op::Binary(binary, a, b), combine(binary, self.nodes[a.index()].bounds, self.nodes[b.index()].bounds))
+        self.push(
+            Op::Binary(binary, a, b),
+            combine(
+                binary,
+                self.nodes[a.index()].bounds,
+                self.nodes[b.index()].bounds,
+            ),
+        )
     }
 
     /// The higher of two peaks is one peak, and the sum or difference of two totals is one total.
@@ -104,7 +145,13 @@ impl Builder {
 
     fn push_carry(&mut self, running: Running, operand: Value, bounds: Bounds, cap: i64) -> Value {
         let zero = self.constant(0);
-        let before = self.push(Op::Carried, Bounds { low: bounds.low.min(0), high: bounds.high.max(0) });
+        let before = self.push(
+            Op::Carried,
+            Bounds {
+                low: bounds.low.min(0),
+                high: bounds.high.max(0),
+            },
+        );
         let mut now = match running {
             Running::Total => self.binary(Binary::Add, before, operand),
             Running::Peak => self.binary(Binary::Max, before, operand),
@@ -117,7 +164,11 @@ impl Builder {
             let cap = self.constant(cap);
             now = self.binary(Binary::Min, now, cap);
         }
-        self.state.push(Carry { value: before, first: zero, next: now });
+        self.state.push(Carry {
+            value: before,
+            first: zero,
+            next: now,
+        });
         now
     }
 }
@@ -126,17 +177,27 @@ impl Builder {
 /// A running value can then stop there.
 fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
     let mut caps = vec![None; nodes.len()];
-    wanted.iter().for_each(|value| caps[value.index()] = Some(NO_CAP));
+    wanted
+        .iter()
+        .for_each(|value| caps[value.index()] = Some(NO_CAP));
     let bounds = |value: Value| nodes[value.index()].bounds;
     for (index, node) in nodes.iter().enumerate().rev() {
         let Some(cap) = caps[index] else { continue };
-        let less = |amount: i64| if cap == NO_CAP { NO_CAP } else { cap.saturating_sub(amount) };
+        let less = |amount: i64| {
+            if cap == NO_CAP {
+                NO_CAP
+            } else {
+                cap.saturating_sub(amount)
+            }
+        };
         let above = |value: Value| bounds(value).high.saturating_add(1);
         let operand_caps = match node.op {
             Op::Binary(Binary::Less, a, b) => [bounds(b).high, above(a), NO_CAP],
             Op::Binary(Binary::AtMost, a, b) => [above(b), bounds(a).high, NO_CAP],
             Op::Binary(Binary::Equal | Binary::NotEqual, a, b) => [above(b), above(a), NO_CAP],
-            Op::Binary(Binary::Min, a, b) => [cap.min(bounds(b).high), cap.min(bounds(a).high), NO_CAP],
+            Op::Binary(Binary::Min, a, b) => {
+                [cap.min(bounds(b).high), cap.min(bounds(a).high), NO_CAP]
+            }
             Op::Binary(Binary::Add, a, b) => [less(bounds(b).low), less(bounds(a).low), NO_CAP],
             Op::Binary(Binary::Max, ..) | Op::Running(Running::Peak, _) => [cap; 3],
             Op::Running(Running::Total, a) if bounds(a).low >= 0 => [cap; 3],
@@ -146,7 +207,9 @@ fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
                 [NO_CAP; 3]
             }
             Op::Select { .. } => [NO_CAP, cap, cap],
-            Op::Lookup { first, ref entries, .. } => [first + entries.len() as i64 - 1; 3],
+            Op::Lookup {
+                first, ref entries, ..
+            } => [first + entries.len() as i64 - 1; 3],
             _ => [NO_CAP; 3],
         };
         for (operand, cap) in node.op.operands().zip(operand_caps) {
@@ -160,11 +223,28 @@ fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
 fn with_operands(op: &Op, copy: impl Fn(Value) -> Value) -> Op {
     match op.clone() {
         Op::Binary(binary, a, b) => Op::Binary(binary, copy(a), copy(b)),
-        Op::Select { when, then, otherwise } => {
-            Op::Select { when: copy(when), then: copy(then), otherwise: copy(otherwise) }
-        }
-        Op::Lookup { index, first, entries } => Op::Lookup { index: copy(index), first, entries },
-        Op::Roll { faces, when } => Op::Roll { faces: copy(faces), when: copy(when) },
+        Op::Select {
+            when,
+            then,
+            otherwise,
+        } => Op::Select {
+            when: copy(when),
+            then: copy(then),
+            otherwise: copy(otherwise),
+        },
+        Op::Lookup {
+            index,
+            first,
+            entries,
+        } => Op::Lookup {
+            index: copy(index),
+            first,
+            entries,
+        },
+        Op::Roll { faces, when } => Op::Roll {
+            faces: copy(faces),
+            when: copy(when),
+        },
         Op::Running(running, a) => Op::Running(running, copy(a)),
         op @ (Op::Constant(_) | Op::Turn | Op::Carried) => op,
     }

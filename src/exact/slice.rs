@@ -33,10 +33,22 @@ impl<'a> Outline<'a> {
     pub fn of(code: &'a Code) -> Self {
         let mut running = Vec::with_capacity(code.nodes.len());
         for node in &code.nodes {
-            running.push(matches!(node.op, Op::Running(..)) || node.op.operands().any(|a| running[a.index()]));
+            running.push(
+                matches!(node.op, Op::Running(..))
+                    || node.op.operands().any(|a| running[a.index()]),
+            );
         }
-        let feeds = code.state.iter().map(|carry| (carry.value, vec![carry.first, carry.next])).collect();
-        let mut outline = Self { code, hazards: Vec::new(), feeds, running };
+        let feeds = code
+            .state
+            .iter()
+            .map(|carry| (carry.value, vec![carry.first, carry.next]))
+            .collect();
+        let mut outline = Self {
+            code,
+            hazards: Vec::new(),
+            feeds,
+            running,
+        };
         outline.survey(&code.turn, None);
         outline
     }
@@ -44,14 +56,22 @@ impl<'a> Outline<'a> {
     fn survey(&mut self, block: &[Instruction], within: Option<Value>) {
         for instruction in block {
             match instruction {
-                Instruction::Check { failed, .. } => self.hazards.push(Hazard { failed: Some(*failed), within }),
+                Instruction::Check { failed, .. } => self.hazards.push(Hazard {
+                    failed: Some(*failed),
+                    within,
+                }),
                 Instruction::Loop(inner) => {
                     for carry in &inner.carries {
-                        let feeds = [carry.first, carry.next, inner.active].into_iter().chain(within);
+                        let feeds = [carry.first, carry.next, inner.active]
+                            .into_iter()
+                            .chain(within);
                         self.feeds.insert(carry.value, feeds.collect());
                     }
                     if inner.too_long.is_some() {
-                        self.hazards.push(Hazard { failed: None, within: Some(inner.active) });
+                        self.hazards.push(Hazard {
+                            failed: None,
+                            within: Some(inner.active),
+                        });
                     }
                     self.survey(&inner.body, Some(inner.active));
                 }
@@ -65,7 +85,11 @@ impl<'a> Outline<'a> {
         self.running[value.index()]
     }
 
-    pub fn slice(&self, wanted: impl IntoIterator<Item = Value>, meter: &mut Meter) -> Result<Slice, TooBig> {
+    pub fn slice(
+        &self,
+        wanted: impl IntoIterator<Item = Value>,
+        meter: &mut Meter,
+    ) -> Result<Slice, TooBig> {
         let code = self.code;
         let mut needed = vec![false; code.nodes.len()];
         let mut values = Vec::new();
@@ -76,16 +100,30 @@ impl<'a> Outline<'a> {
                 waiting.extend(self.sources(value));
             }
         }
-        meter.spend(values.len() + code.nodes.len() / 256 + code.state.len() / 16, 16)?;
+        meter.spend(
+            values.len() + code.nodes.len() / 256 + code.state.len() / 16,
+            16,
+        )?;
         values.sort_unstable();
-        let state = code.state.iter().filter(|carry| needed[carry.value.index()]).copied().collect();
-        Ok(Slice { needed, values, state })
+        let state = code
+            .state
+            .iter()
+            .filter(|carry| needed[carry.value.index()])
+            .copied()
+            .collect();
+        Ok(Slice {
+            needed,
+            values,
+            state,
+        })
     }
 
     /// Every value that this one is made from, in this turn or pass or the one before.
     pub fn sources(&self, value: Value) -> impl Iterator<Item = Value> {
         let op = self.code.op(value);
-        let feeds = matches!(op, Op::Carried).then(|| self.feeds.get(&value)).flatten();
+        let feeds = matches!(op, Op::Carried)
+            .then(|| self.feeds.get(&value))
+            .flatten();
         op.operands().chain(feeds.into_iter().flatten().copied())
     }
 }
@@ -104,6 +142,10 @@ impl Slice {
 
     /// The rolls and carried values, rising: what makes a slice hard.
     pub fn footprint(&self, code: &Code) -> Vec<Value> {
-        self.values.iter().copied().filter(|&value| matches!(code.op(value), Op::Roll { .. } | Op::Carried)).collect()
+        self.values
+            .iter()
+            .copied()
+            .filter(|&value| matches!(code.op(value), Op::Roll { .. } | Op::Carried))
+            .collect()
     }
 }

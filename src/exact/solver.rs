@@ -38,7 +38,12 @@ impl<'a> Solver<'a> {
     }
 
     /// The joint odds of some values.
-    pub fn ask(&mut self, per: Per, values: &[Value], meter: &mut Meter) -> Result<Rc<Answer>, TooBig> {
+    pub fn ask(
+        &mut self,
+        per: Per,
+        values: &[Value],
+        meter: &mut Meter,
+    ) -> Result<Rc<Answer>, TooBig> {
         let question = (per, values.to_vec());
         match self.answers.get(&question) {
             Some(Ok(answer)) => return Ok(answer.clone()),
@@ -46,12 +51,15 @@ impl<'a> Solver<'a> {
             _ => {}
         }
         let allowance = meter.left();
-        let answer = self.work_out(per, values, meter).map(Rc::new).map_err(|stop| {
-            if let Stop::Fault(fault) = stop {
-                self.endless_loop.get_or_insert(fault);
-            }
-            allowance
-        });
+        let answer = self
+            .work_out(per, values, meter)
+            .map(Rc::new)
+            .map_err(|stop| {
+                if let Stop::Fault(fault) = stop {
+                    self.endless_loop.get_or_insert(fault);
+                }
+                allowance
+            });
         self.answers.insert(question, answer.clone());
         answer.map_err(|_| TooBig)
     }
@@ -61,27 +69,49 @@ impl<'a> Solver<'a> {
         let slice = self.outline.slice(values.iter().copied(), meter)?;
         let read = read_from_dice(&self.outline, &slice, values);
         let serves = |outcomes: &&Rc<Outcomes>| {
-            outcomes.state == slice.state && read.iter().all(|value| outcomes.seen.binary_search(value).is_ok())
+            outcomes.state == slice.state
+                && read
+                    .iter()
+                    .all(|value| outcomes.seen.binary_search(value).is_ok())
         };
         let outcomes = match self.outcomes.iter().find(serves) {
             Some(outcomes) => outcomes.clone(),
             None => {
                 let footprint = slice.footprint(self.outline.code);
                 self.beware(&footprint, allowance)?;
-                self.roll_for(&read, meter).inspect_err(|_| self.too_big.push((footprint, allowance)))?
+                self.roll_for(&read, meter)
+                    .inspect_err(|_| self.too_big.push((footprint, allowance)))?
             }
         };
         let view = outcomes.view(&read, meter)?;
-        let found =
-            view.moves.columns[1..].iter().map(|column| extremes(column)).map(|(low, high)| Bounds { low, high });
-        let part = RunningPart::new(&self.outline, &slice, &read.into_iter().zip(found).collect::<Vec<_>>(), values);
+        let found = view.moves.columns[1..]
+            .iter()
+            .map(|column| extremes(column))
+            .map(|(low, high)| Bounds { low, high });
+        let part = RunningPart::new(
+            &self.outline,
+            &slice,
+            &read.into_iter().zip(found).collect::<Vec<_>>(),
+            values,
+        );
         Answer::work_out(&view, &outcomes.eras, &part, per, meter)
     }
 
     fn beware(&self, footprint: &[Value], allowance: u64) -> Result<(), TooBig> {
-        let includes = |other: &[Value]| other.iter().all(|value| footprint.binary_search(value).is_ok());
-        let hopeless = self.too_big.iter().any(|(other, tried)| *tried >= allowance / 2 && includes(other));
-        if self.is_wary && hopeless { Err(TooBig) } else { Ok(()) }
+        let includes = |other: &[Value]| {
+            other
+                .iter()
+                .all(|value| footprint.binary_search(value).is_ok())
+        };
+        let hopeless = self
+            .too_big
+            .iter()
+            .any(|(other, tried)| *tried >= allowance / 2 && includes(other));
+        if self.is_wary && hopeless {
+            Err(TooBig)
+        } else {
+            Ok(())
+        }
     }
 
     /// Solves the dice for these values, which are rising, and keeps that for later questions.
@@ -108,21 +138,39 @@ impl<'a> Solver<'a> {
             return self.check_running(failed, meter);
         }
         let allowance = meter.left();
-        let slice = self.outline.slice(hazards.iter().flat_map(Hazard::values), meter)?;
+        let slice = self
+            .outline
+            .slice(hazards.iter().flat_map(Hazard::values), meter)?;
         self.beware(&slice.footprint(self.outline.code), allowance)?;
         let mut checks: Vec<Value> = hazards.iter().filter_map(|hazard| hazard.failed).collect();
         checks.sort_unstable();
         let outcomes = Outcomes::solve(&self.outline, &slice, &[], &checks, meter)?;
-        if outcomes.loops_are_short_enough() { Ok(()) } else { Err(Stop::TooBig) }
+        if outcomes.loops_are_short_enough() {
+            Ok(())
+        } else {
+            Err(Stop::TooBig)
+        }
     }
 
     fn check_running(&mut self, failed: Value, meter: &mut Meter) -> Result<(), Stop> {
         let answer = self.ask(Per::Turn, &[failed], meter)?;
-        let Some(turns_before) = answer.by_turn.iter().position(|&chance| chance > 0.0) else { return Ok(()) };
-        let fault = self.outline.code.turn.iter().find_map(|instruction| match instruction {
-            Instruction::Check { failed: own, fault } if *own == failed => Some(*fault),
-            _ => None,
-        });
-        Err(fault.map_or(Stop::TooBig, |fault| Stop::Fault(Fault { turn: turns_before as u32 + 1, fault })))
+        let Some(turns_before) = answer.by_turn.iter().position(|&chance| chance > 0.0) else {
+            return Ok(());
+        };
+        let fault = self
+            .outline
+            .code
+            .turn
+            .iter()
+            .find_map(|instruction| match instruction {
+                Instruction::Check { failed: own, fault } if *own == failed => Some(*fault),
+                _ => None,
+            });
+        Err(fault.map_or(Stop::TooBig, |fault| {
+            Stop::Fault(Fault {
+                turn: turns_before as u32 + 1,
+                fault,
+            })
+        }))
     }
 }

@@ -22,12 +22,30 @@ pub fn file(mut sheet: Sheet, dialect: Dialect) -> (String, Vec<u8>) {
         Dialect::Plain => ("", csv::Terminator::Any(b'\n')),
         Dialect::Excel | Dialect::ExcelSemicolon => ("\u{feff}", csv::Terminator::CRLF),
     };
-    let delimiter = if dialect == Dialect::ExcelSemicolon { b';' } else { b',' };
-    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).terminator(line_end).from_writer(Vec::from(start));
-    let header = sheet.columns.iter().map(|name| Cell::Text(name.into())).collect();
-    let mut write = |row: Vec<Cell>| writer.write_record(row.iter().map(|cell| field(cell, dialect).into_owned()));
-    write(header).and_then(|()| sheet.rows.try_for_each(write)).expect("every row has a cell for each column");
-    (format!("{}.csv", sheet.name), writer.into_inner().expect("writing to memory cannot fail"))
+    let delimiter = if dialect == Dialect::ExcelSemicolon {
+        b';'
+    } else {
+        b','
+    };
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .terminator(line_end)
+        .from_writer(Vec::from(start));
+    let header = sheet
+        .columns
+        .iter()
+        .map(|name| Cell::Text(name.into()))
+        .collect();
+    let mut write = |row: Vec<Cell>| {
+        writer.write_record(row.iter().map(|cell| field(cell, dialect).into_owned()))
+    };
+    write(header)
+        .and_then(|()| sheet.rows.try_for_each(write))
+        .expect("every row has a cell for each column");
+    (
+        format!("{}.csv", sheet.name),
+        writer.into_inner().expect("writing to memory cannot fail"),
+    )
 }
 
 fn field<'a>(cell: &'a Cell, dialect: Dialect) -> Cow<'a, str> {
@@ -37,7 +55,9 @@ fn field<'a>(cell: &'a Cell, dialect: Dialect) -> Cow<'a, str> {
     };
     match cell {
         Cell::Empty => "".into(),
-        Cell::Text(formula) if formula.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{formula}").into(),
+        Cell::Text(formula) if formula.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+            format!("'{formula}").into()
+        }
         Cell::Text(text) => text.as_ref().into(),
         Cell::Whole(number) => number.to_string().into(),
         Cell::Exact(number) => decimal(*number, EXACT_DECIMALS),

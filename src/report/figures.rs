@@ -25,10 +25,20 @@ pub fn figure_to(measure: &Measure, figure: Figure, decimals: usize) -> String {
 /// What must be said beside the mean of a `first(...)`, if it often never happens.
 pub fn never_reached(result: &MeasureResult, turns: u32) -> String {
     const WORTH_SAYING: f64 = 0.01;
-    let never = result.distribution.iter().find(|row| row.outcome == Outcome::Number(i64::from(turns) + 1));
-    match never.and_then(|row| row.chance.value()).filter(|_| result.measure.kind == MeasureKind::FirstTurn) {
+    let never = result
+        .distribution
+        .iter()
+        .find(|row| row.outcome == Outcome::Number(i64::from(turns) + 1));
+    match never
+        .and_then(|row| row.chance.value())
+        .filter(|_| result.measure.kind == MeasureKind::FirstTurn)
+    {
         Some(chance) if chance >= WORTH_SAYING => {
-            format!(" (in {} of games it never happens, which counts as {})", percent(chance, 0), turns + 1)
+            format!(
+                " (in {} of games it never happens, which counts as {})",
+                percent(chance, 0),
+                turns + 1
+            )
         }
         _ => String::new(),
     }
@@ -39,7 +49,11 @@ pub const NO_FIGURE: &str = "n/a";
 
 /// A bare number in a measure's own unit, such as a limit or the end of an interval.
 pub fn amount(measure: &Measure, value: f64, decimals: usize) -> String {
-    if is_percentage(measure) { percent(value, decimals) } else { number(value, decimals + 1) }
+    if is_percentage(measure) {
+        percent(value, decimals)
+    } else {
+        number(value, decimals + 1)
+    }
 }
 
 /// A chance. Only an exact one is `never` or `always`; a simulated one is `not seen` or `every time`.
@@ -113,14 +127,20 @@ pub fn count(count: u64) -> String {
 
 /// `1 turn`, `24 turns`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed<Item: AsRef<str>>(items: &[Item]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
-        Some((last, earlier)) if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        Some((last, earlier)) if !earlier.is_empty() => {
+            format!("{} and {last}", earlier.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -129,7 +149,11 @@ pub fn listed<Item: AsRef<str>>(items: &[Item]) -> String {
 pub fn some_of(names: &[String], most: usize) -> String {
     match names.len() <= most {
         true => listed(names),
-        false => format!("{} and {} more", names[..most - 1].join(", "), names.len() + 1 - most),
+        false => format!(
+            "{} and {} more",
+            names[..most - 1].join(", "),
+            names.len() + 1 - most
+        ),
     }
 }
 
@@ -142,23 +166,51 @@ mod tests {
     fn no_chance_is_rounded_to_nothing_or_everything() {
         assert_eq!(percent(247.0 / 729.0, 1), "33.9%");
         assert_eq!([percent(0.004, 0), percent(0.996, 0)], ["<1%", ">99%"]);
-        assert_eq!([percent(0.004, 1), percent(1e-300, 1), percent(0.9999, 1)], ["0.4%", "<0.1%", ">99.9%"]);
-        assert_eq!([percent(0.0, 0), percent(1.0, 0), percent(1.5, 0)], ["0%", "100%", "150%"]);
+        assert_eq!(
+            [percent(0.004, 1), percent(1e-300, 1), percent(0.9999, 1)],
+            ["0.4%", "<0.1%", ">99.9%"]
+        );
+        assert_eq!(
+            [percent(0.0, 0), percent(1.0, 0), percent(1.5, 0)],
+            ["0%", "100%", "150%"]
+        );
     }
 
     #[test]
     fn only_the_solver_says_never_or_always() {
-        let sampled = |value| Some(Estimate { value, low: 0.0, high: 1.0, standard_error: 0.0 });
+        let sampled = |value| {
+            Some(Estimate {
+                value,
+                low: 0.0,
+                high: 1.0,
+                standard_error: 0.0,
+            })
+        };
         let word = |simulated, exact| chance(Figure { simulated, exact }, 1);
-        assert_eq!([word(None, Some(0.0)), word(None, Some(1.0))], ["never", "always"]);
-        assert_eq!([word(sampled(0.0), None), word(sampled(1.0), None)], ["not seen", "every time"]);
+        assert_eq!(
+            [word(None, Some(0.0)), word(None, Some(1.0))],
+            ["never", "always"]
+        );
+        assert_eq!(
+            [word(sampled(0.0), None), word(sampled(1.0), None)],
+            ["not seen", "every time"]
+        );
         assert_eq!(word(sampled(0.0), Some(1e-9)), "<0.1%");
     }
 
     #[test]
     fn numbers_read_plainly() {
-        assert_eq!([fixed(-1e-15, 3), number(0.001, 2), number(1234.56, 2)], ["0.000", "<0.01", "1235"]);
-        assert_eq!([count(999), count(1000), count(12_345_678)], ["999", "1,000", "12,345,678"]);
-        assert_eq!([listed(&["a"]), listed(&["a", "b", "c"])], ["a", "a, b and c"]);
+        assert_eq!(
+            [fixed(-1e-15, 3), number(0.001, 2), number(1234.56, 2)],
+            ["0.000", "<0.01", "1235"]
+        );
+        assert_eq!(
+            [count(999), count(1000), count(12_345_678)],
+            ["999", "1,000", "12,345,678"]
+        );
+        assert_eq!(
+            [listed(&["a"]), listed(&["a", "b", "c"])],
+            ["a", "a, b and c"]
+        );
     }
 }

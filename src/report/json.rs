@@ -12,11 +12,24 @@ pub const FORMAT: u32 = 1;
 
 /// The whole text: `format` and `command`, then the keys of each part.
 pub fn document(command: &str, parts: impl IntoIterator<Item = Value>) -> String {
-    format!("{:#}\n", joined([json!({ "format": FORMAT, "command": command })].into_iter().chain(parts)))
+    format!(
+        "{:#}\n",
+        joined(
+            [json!({ "format": FORMAT, "command": command })]
+                .into_iter()
+                .chain(parts)
+        )
+    )
 }
 
 fn joined(parts: impl IntoIterator<Item = Value>) -> Value {
-    let entries = |part| if let Value::Object(entries) = part { entries } else { Map::new() };
+    let entries = |part| {
+        if let Value::Object(entries) = part {
+            entries
+        } else {
+            Map::new()
+        }
+    };
     Value::Object(parts.into_iter().flat_map(entries).collect())
 }
 
@@ -28,19 +41,37 @@ fn rows(sheet: Sheet) -> Value {
         // Adding 0 turns -0 into 0.
         Cell::Exact(number) | Cell::Simulated(number) => (number + 0.0).into(),
     };
-    let object =
-        |row: Vec<Cell>| Value::Object(sheet.columns.iter().cloned().zip(row.into_iter().map(value)).collect());
+    let object = |row: Vec<Cell>| {
+        Value::Object(
+            sheet
+                .columns
+                .iter()
+                .cloned()
+                .zip(row.into_iter().map(value))
+                .collect(),
+        )
+    };
     sheet.rows.map(object).collect()
 }
 
 fn tables(sheets: Vec<Sheet>) -> Value {
-    Value::Object(sheets.into_iter().map(|sheet| (sheet.name.replace('-', "_"), rows(sheet))).collect())
+    Value::Object(
+        sheets
+            .into_iter()
+            .map(|sheet| (sheet.name.replace('-', "_"), rows(sheet)))
+            .collect(),
+    )
 }
 
 pub fn run(findings: &Findings) -> Value {
     let named = findings.sweeps.iter().zip(sheets::of_sweeps(findings));
-    let sweeps: Value = named.map(|(sweep, sheet)| json!({ "name": sweep.name, "rows": rows(sheet) })).collect();
-    joined([tables(sheets::of_cases(findings)), json!({ "sweeps": sweeps })])
+    let sweeps: Value = named
+        .map(|(sweep, sheet)| json!({ "name": sweep.name, "rows": rows(sheet) }))
+        .collect();
+    joined([
+        tables(sheets::of_cases(findings)),
+        json!({ "sweeps": sweeps }),
+    ])
 }
 
 pub fn sweep(findings: &Findings) -> Value {
@@ -52,11 +83,21 @@ pub fn comparison(comparison: &Comparison) -> Value {
         let case = &comparison.findings.cases[place];
         json!({ "scenario": case.scenario, "variant": case.variant, "side": case.side })
     };
-    let standings = comparison.rankings.iter().flat_map(|ranking| &ranking.standings).map(|standing| {
-        let beaten_by: Value = standing.beaten_by.iter().map(case).collect();
-        joined([case(&standing.case), json!({ "rank": standing.rank, "beaten_by": beaten_by })])
-    });
-    joined([json!({ "ranking": standings.collect::<Value>() }), tables(sheets::of_cases(&comparison.findings))])
+    let standings = comparison
+        .rankings
+        .iter()
+        .flat_map(|ranking| &ranking.standings)
+        .map(|standing| {
+            let beaten_by: Value = standing.beaten_by.iter().map(case).collect();
+            joined([
+                case(&standing.case),
+                json!({ "rank": standing.rank, "beaten_by": beaten_by }),
+            ])
+        });
+    joined([
+        json!({ "ranking": standings.collect::<Value>() }),
+        tables(sheets::of_cases(&comparison.findings)),
+    ])
 }
 
 /// `command` runs the winner, and `saved_as` is the variant that `--save` made of it.
@@ -79,21 +120,32 @@ pub fn tuning(tuning: &Tuning, command: &str, saved_as: Option<&str>) -> Value {
         "command": command,
         "saved_as": saved_as,
     });
-    joined([json!({ "winner": winner }), tables(vec![sheets::of_tuning(tuning)])])
+    joined([
+        json!({ "winner": winner }),
+        tables(vec![sheets::of_tuning(tuning)]),
+    ])
 }
 
 pub fn luck(luck: &Luck) -> Value {
     let mut lines = rows(sheets::of_luck(luck));
     let records = luck.questions.iter().flat_map(|question| &question.rows);
     for (line, record) in lines.as_array_mut().into_iter().flatten().zip(records) {
-        line["exact"] = [record.below, record.equal, record.above].iter().all(|chance| chance.exact.is_some()).into();
+        line["exact"] = [record.below, record.equal, record.above]
+            .iter()
+            .all(|chance| chance.exact.is_some())
+            .into();
     }
     json!({ "luck": lines })
 }
 
 pub fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
     let pairs = |pairs: &[(String, String)]| {
-        Value::Object(pairs.iter().map(|(name, value)| (name.clone(), plain(value))).collect())
+        Value::Object(
+            pairs
+                .iter()
+                .map(|(name, value)| (name.clone(), plain(value)))
+                .collect(),
+        )
     };
     let turn = |game: &Game, number: usize, turn: &RolledTurn| {
         let events = turn.events.iter().map(|event| {
@@ -106,12 +158,18 @@ pub fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
             json!({ "step": event.step, "kind": kind, "subject": event.subject, "value": plain(&event.value) })
         });
         let zones = game.zones.iter().zip(&turn.orders);
-        let zones = zones.map(|(zone, (orders, used))| json!({ "zone": zone, "orders": orders, "used": used }));
+        let zones = zones
+            .map(|(zone, (orders, used))| json!({ "zone": zone, "orders": orders, "used": used }));
         let (events, zones): (Value, Value) = (events.collect(), zones.collect());
         json!({ "turn": number, "events": events, "zones": zones, "measures": pairs(&turn.measures) })
     };
     let game = |game: &Game| {
-        let turns: Value = game.turns.iter().zip(1..).map(|(played, number)| turn(game, number, played)).collect();
+        let turns: Value = game
+            .turns
+            .iter()
+            .zip(1..)
+            .map(|(played, number)| turn(game, number, played))
+            .collect();
         json!({ "scenario": scenario, "variant": game.variant, "side": game.side, "turns": turns, "measures": pairs(&game.ending) })
     };
     json!({ "seed": seed, "games": games.iter().map(game).collect::<Value>() })
@@ -123,7 +181,14 @@ fn plain(text: &str) -> Value {
 }
 
 pub fn checked(scenario: &str, checked: &Checked) -> Value {
-    let Checked { variants, sides, measures, sweeps, charts, .. } = checked;
+    let Checked {
+        variants,
+        sides,
+        measures,
+        sweeps,
+        charts,
+        ..
+    } = checked;
     json!({
         "mistakes": [],
         "scenario": scenario,

@@ -37,9 +37,17 @@ pub fn write<'a>(recipe: &Recipe, files: impl Iterator<Item = &'a str>) -> Vec<u
 ///
 /// Anyone can edit the list, so a name counts only if a report could hold it.
 pub fn listed_files(bytes: &[u8]) -> Option<Vec<String>> {
-    let manifest: Value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).ok()?;
-    let listed = manifest.get("files").filter(|_| manifest["program"] == PROGRAM)?.as_array()?;
-    let mut names: Vec<&str> = listed.iter().filter_map(Value::as_str).filter(|name| is_report_file(name)).collect();
+    let manifest: Value =
+        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).ok()?;
+    let listed = manifest
+        .get("files")
+        .filter(|_| manifest["program"] == PROGRAM)?
+        .as_array()?;
+    let mut names: Vec<&str> = listed
+        .iter()
+        .filter_map(Value::as_str)
+        .filter(|name| is_report_file(name))
+        .collect();
     names.sort_unstable();
     names.dedup();
     Some(names.into_iter().chain([NAME]).map(Into::into).collect())
@@ -47,10 +55,26 @@ pub fn listed_files(bytes: &[u8]) -> Option<Vec<String>> {
 
 /// Whether a report could hold a file of this name, beside its `run.json`.
 pub fn is_report_file(name: &str) -> bool {
-    let Some((stem, extension)) = name.rsplit_once('.') else { return false };
-    let is_slug = |slug: &str| !slug.is_empty() && slug.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    let Some((stem, extension)) = name.rsplit_once('.') else {
+        return false;
+    };
+    let is_slug = |slug: &str| {
+        !slug.is_empty()
+            && slug
+                .bytes()
+                .all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+    };
     let is_named = |start: &str| stem.strip_prefix(start).is_some_and(is_slug);
-    let tables = ["summary", "distributions", "spread", "by-turn", "comparison", "sweep", "tune", "luck"];
+    let tables = [
+        "summary",
+        "distributions",
+        "spread",
+        "by-turn",
+        "comparison",
+        "sweep",
+        "tune",
+        "luck",
+    ];
     match extension {
         "csv" => tables.contains(&stem) || is_named("sweep-"),
         "toml" => stem == "scenario" || is_named("scenario-"),

@@ -30,29 +30,57 @@ const FIGURE: [&str; 4] = ["simulated", "low", "high", "exact"];
 
 /// The five sheets of `run` and `compare`.
 pub fn of_cases(findings: &Findings) -> Vec<Sheet<'_>> {
-    vec![summary(findings), distributions(findings), spread(findings), by_turn(findings), comparison(findings)]
+    vec![
+        summary(findings),
+        distributions(findings),
+        spread(findings),
+        by_turn(findings),
+        comparison(findings),
+    ]
 }
 
 /// `sweep` for one from the command line, and `sweep-NAME` for each saved one.
 pub fn of_sweeps(findings: &Findings) -> Vec<Sheet<'_>> {
     let mut slugs = Slugs::default();
     let sheets = findings.sweeps.iter().map(|sweep| {
-        let name = sweep.name.as_ref().map_or("sweep".into(), |name| format!("sweep-{}", slugs.unique(name)));
-        let rows = sweep.cells.iter().flat_map(move |cell| cell_rows(findings, sweep, cell, Vec::new()));
-        Sheet { name, columns: sweep_columns(sweep, &[]), rows: Box::new(rows) }
+        let name = sweep.name.as_ref().map_or("sweep".into(), |name| {
+            format!("sweep-{}", slugs.unique(name))
+        });
+        let rows = sweep
+            .cells
+            .iter()
+            .flat_map(move |cell| cell_rows(findings, sweep, cell, Vec::new()));
+        Sheet {
+            name,
+            columns: sweep_columns(sweep, &[]),
+            rows: Box::new(rows),
+        }
     });
     sheets.collect()
 }
 
 pub fn of_tuning(tuning: &Tuning) -> Sheet<'_> {
     let sweep = &tuning.findings.sweeps[0];
-    let rows = tuning.settings.iter().zip(1..).flat_map(move |(setting, rank)| {
-        let rows_of = move |&cell: &usize| {
-            cell_rows(&tuning.findings, sweep, &sweep.cells[cell], vec![Cell::Whole(rank), text(met(setting.met))])
-        };
-        setting.cells.iter().flat_map(rows_of)
-    });
-    Sheet { name: "tune".into(), columns: sweep_columns(sweep, &["rank", "met"]), rows: Box::new(rows) }
+    let rows = tuning
+        .settings
+        .iter()
+        .zip(1..)
+        .flat_map(move |(setting, rank)| {
+            let rows_of = move |&cell: &usize| {
+                cell_rows(
+                    &tuning.findings,
+                    sweep,
+                    &sweep.cells[cell],
+                    vec![Cell::Whole(rank), text(met(setting.met))],
+                )
+            };
+            setting.cells.iter().flat_map(rows_of)
+        });
+    Sheet {
+        name: "tune".into(),
+        columns: sweep_columns(sweep, &["rank", "met"]),
+        rows: Box::new(rows),
+    }
 }
 
 pub fn met(met: Met) -> &'static str {
@@ -66,28 +94,53 @@ pub fn met(met: Met) -> &'static str {
 pub fn of_luck(luck: &Luck) -> Sheet<'_> {
     let rows = luck.questions.iter().flat_map(move |question| {
         question.rows.iter().map(move |row| {
-            let mut cells = vec![text(&luck.scenario.name), text(&row.variant), side(&row.side)];
+            let mut cells = vec![
+                text(&luck.scenario.name),
+                text(&row.variant),
+                side(&row.side),
+            ];
             cells.extend([text(&question.measure.name), Cell::Whole(row.value)]);
-            cells.extend([row.below, row.equal, row.above].map(|chance| like(chance, chance.value())));
+            cells.extend(
+                [row.below, row.equal, row.above].map(|chance| like(chance, chance.value())),
+            );
             cells
         })
     });
-    sheet("luck", &[&CASE, &["measure", "value", "below", "equal", "above"]], rows)
+    sheet(
+        "luck",
+        &[&CASE, &["measure", "value", "below", "equal", "above"]],
+        rows,
+    )
 }
 
 fn summary(findings: &Findings) -> Sheet<'_> {
     let rows = findings.cases.iter().flat_map(|case| {
-        let with_means = case.measures.iter().filter(|result| result.measure.kind != MeasureKind::Word);
+        let with_means = case
+            .measures
+            .iter()
+            .filter(|result| result.measure.kind != MeasureKind::Word);
         with_means.map(|result| {
             let named = [text(&result.measure.name), per(result.measure.per)];
-            row(case, named, result.figure, [games(case.games, result.figure)])
+            row(
+                case,
+                named,
+                result.figure,
+                [games(case.games, result.figure)],
+            )
         })
     });
-    sheet("summary", &[&CASE, &["measure", "per"], &FIGURE, &["games"]], rows)
+    sheet(
+        "summary",
+        &[&CASE, &["measure", "per"], &FIGURE, &["games"]],
+        rows,
+    )
 }
 
 fn distributions(findings: &Findings) -> Sheet<'_> {
-    let measures = findings.cases.iter().flat_map(|case| case.measures.iter().map(move |result| (case, result)));
+    let measures = findings
+        .cases
+        .iter()
+        .flat_map(|case| case.measures.iter().map(move |result| (case, result)));
     let rows = measures.flat_map(|(case, result)| {
         result.distribution.iter().map(|line| {
             let value = match &line.outcome {
@@ -96,10 +149,24 @@ fn distributions(findings: &Findings) -> Sheet<'_> {
                 Outcome::Other => text("other"),
             };
             let tails = [line.at_least, line.at_most].map(|tail| like(line.chance, tail));
-            row(case, [text(&result.measure.name), value], line.chance, tails)
+            row(
+                case,
+                [text(&result.measure.name), value],
+                line.chance,
+                tails,
+            )
         })
     });
-    sheet("distributions", &[&CASE, &["measure", "value"], &FIGURE, &["at_least", "at_most"]], rows)
+    sheet(
+        "distributions",
+        &[
+            &CASE,
+            &["measure", "value"],
+            &FIGURE,
+            &["at_least", "at_most"],
+        ],
+        rows,
+    )
 }
 
 /// Sides and scenarios may have different zones: each row fills the columns of its own.
@@ -112,21 +179,54 @@ fn spread(findings: &Findings) -> Sheet<'_> {
         }
     }
     let rows = findings.cases.iter().flat_map(move |case| {
-        let own: Vec<Option<usize>> =
-            keys.iter().map(|key| case.zones.iter().position(|zone| key_of(&zone.name) == *key)).collect();
+        let own: Vec<Option<usize>> = keys
+            .iter()
+            .map(|key| {
+                case.zones
+                    .iter()
+                    .position(|zone| key_of(&zone.name) == *key)
+            })
+            .collect();
         case.spread.iter().map(move |line| {
-            let orders = |zone: usize| line.orders.as_ref().map_or(text("other"), |orders| Cell::Whole(orders[zone]));
-            row(case, own.iter().map(|zone| zone.map_or(Cell::Empty, orders)), line.chance, [])
+            let orders = |zone: usize| {
+                line.orders
+                    .as_ref()
+                    .map_or(text("other"), |orders| Cell::Whole(orders[zone]))
+            };
+            row(
+                case,
+                own.iter().map(|zone| zone.map_or(Cell::Empty, orders)),
+                line.chance,
+                [],
+            )
         })
     });
-    sheet("spread", &[&CASE, &columns.iter().map(String::as_str).collect::<Vec<_>>(), &FIGURE], rows)
+    sheet(
+        "spread",
+        &[
+            &CASE,
+            &columns.iter().map(String::as_str).collect::<Vec<_>>(),
+            &FIGURE,
+        ],
+        rows,
+    )
 }
 
 fn by_turn(findings: &Findings) -> Sheet<'_> {
-    let measures = findings.cases.iter().flat_map(|case| case.measures.iter().map(move |result| (case, result)));
+    let measures = findings
+        .cases
+        .iter()
+        .flat_map(|case| case.measures.iter().map(move |result| (case, result)));
     let rows = measures.flat_map(|(case, result)| {
         let turns = result.by_turn.iter().zip(1..);
-        turns.map(|(figure, turn)| row(case, [text(&result.measure.name), Cell::Whole(turn)], *figure, []))
+        turns.map(|(figure, turn)| {
+            row(
+                case,
+                [text(&result.measure.name), Cell::Whole(turn)],
+                *figure,
+                [],
+            )
+        })
     });
     sheet("by-turn", &[&CASE, &["measure", "turn"], &FIGURE], rows)
 }
@@ -138,7 +238,10 @@ fn comparison(findings: &Findings) -> Sheet<'_> {
             true => text(&yardstick.variant),
             false => Cell::Text(format!("{}/{}", yardstick.scenario, yardstick.variant).into()),
         };
-        let figure = case.find(&line.measure).map(|result| result.figure).unwrap_or_default();
+        let figure = case
+            .find(&line.measure)
+            .map(|result| result.figure)
+            .unwrap_or_default();
         let mut cells = vec![text(&case.scenario), text(&case.variant), side(&case.side)];
         cells.extend([text(&line.measure), against, like(figure, Some(line.value))]);
         cells.extend(match line.interval {
@@ -147,13 +250,37 @@ fn comparison(findings: &Findings) -> Sheet<'_> {
         });
         cells
     });
-    sheet("comparison", &[&CASE, &["measure", "against", "value", "difference", "low", "high"]], rows)
+    sheet(
+        "comparison",
+        &[
+            &CASE,
+            &["measure", "against", "value", "difference", "low", "high"],
+        ],
+        rows,
+    )
 }
 
 fn sweep_columns(sweep: &SweepResult, leading: &[&str]) -> Vec<String> {
-    let owned = |names: &[&str]| names.iter().map(|name| name.to_string()).collect::<Vec<_>>();
-    let paths = sweep.paths.iter().map(|path| format!("vary.{}", path.path)).collect();
-    [owned(&CASE), owned(leading), paths, owned(&["measure", "per"]), owned(&FIGURE), owned(&["games"])].concat()
+    let owned = |names: &[&str]| {
+        names
+            .iter()
+            .map(|name| name.to_string())
+            .collect::<Vec<_>>()
+    };
+    let paths = sweep
+        .paths
+        .iter()
+        .map(|path| format!("vary.{}", path.path))
+        .collect();
+    [
+        owned(&CASE),
+        owned(leading),
+        paths,
+        owned(&["measure", "per"]),
+        owned(&FIGURE),
+        owned(&["games"]),
+    ]
+    .concat()
 }
 
 fn cell_rows<'a>(
@@ -162,17 +289,43 @@ fn cell_rows<'a>(
     cell: &'a SweepCell,
     leading: Vec<Cell<'a>>,
 ) -> impl Iterator<Item = Vec<Cell<'a>>> {
-    let values = sweep.paths.iter().zip(&cell.at).map(|(path, &place)| &path.values[place]);
-    let mut start = vec![text(&findings.scenarios[0].name), text(&cell.variant), side(&cell.side)];
-    start.extend(leading.into_iter().chain(values.map(|value| value.parse().map_or(text(value), Cell::Whole))));
+    let values = sweep
+        .paths
+        .iter()
+        .zip(&cell.at)
+        .map(|(path, &place)| &path.values[place]);
+    let mut start = vec![
+        text(&findings.scenarios[0].name),
+        text(&cell.variant),
+        side(&cell.side),
+    ];
+    start.extend(
+        leading
+            .into_iter()
+            .chain(values.map(|value| value.parse().map_or(text(value), Cell::Whole))),
+    );
     cell.measures.iter().map(move |(measure, chance)| {
         let named = [text(&measure.name), per(measure.per)];
-        start.iter().cloned().chain(named).chain(figure(*chance)).chain([games(cell.games, *chance)]).collect()
+        start
+            .iter()
+            .cloned()
+            .chain(named)
+            .chain(figure(*chance))
+            .chain([games(cell.games, *chance)])
+            .collect()
     })
 }
 
-fn sheet<'a>(name: &str, columns: &[&[&str]], rows: impl Iterator<Item = Vec<Cell<'a>>> + 'a) -> Sheet<'a> {
-    Sheet { name: name.into(), columns: columns.concat().into_iter().map(Into::into).collect(), rows: Box::new(rows) }
+fn sheet<'a>(
+    name: &str,
+    columns: &[&[&str]],
+    rows: impl Iterator<Item = Vec<Cell<'a>>> + 'a,
+) -> Sheet<'a> {
+    Sheet {
+        name: name.into(),
+        columns: columns.concat().into_iter().map(Into::into).collect(),
+        rows: Box::new(rows),
+    }
 }
 
 /// The case, some cells, the four columns of a figure, and some more cells.
@@ -183,24 +336,43 @@ fn row<'a>(
     after: impl IntoIterator<Item = Cell<'a>>,
 ) -> Vec<Cell<'a>> {
     let start = [text(&case.scenario), text(&case.variant), side(&case.side)];
-    start.into_iter().chain(before).chain(figure(middle)).chain(after).collect()
+    start
+        .into_iter()
+        .chain(before)
+        .chain(figure(middle))
+        .chain(after)
+        .collect()
 }
 
 fn figure<'a>(figure: Figure) -> [Cell<'a>; 4] {
     let exact = figure.exact.map_or(Cell::Empty, Cell::Exact);
     match figure.simulated {
-        Some(seen) => [Cell::Simulated(seen.value), Cell::Simulated(seen.low), Cell::Simulated(seen.high), exact],
+        Some(seen) => [
+            Cell::Simulated(seen.value),
+            Cell::Simulated(seen.low),
+            Cell::Simulated(seen.high),
+            exact,
+        ],
         None => [Cell::Empty, Cell::Empty, Cell::Empty, exact],
     }
 }
 
 /// A number that is exact if the figure is.
 fn like<'a>(figure: Figure, number: Option<f64>) -> Cell<'a> {
-    number.map_or(Cell::Empty, if figure.exact.is_some() { Cell::Exact } else { Cell::Simulated })
+    number.map_or(
+        Cell::Empty,
+        if figure.exact.is_some() {
+            Cell::Exact
+        } else {
+            Cell::Simulated
+        },
+    )
 }
 
 fn games<'a>(games: Option<u64>, figure: Figure) -> Cell<'a> {
-    games.filter(|_| figure.simulated.is_some()).map_or(Cell::Empty, |games| Cell::Whole(games as i64))
+    games
+        .filter(|_| figure.simulated.is_some())
+        .map_or(Cell::Empty, |games| Cell::Whole(games as i64))
 }
 
 fn text(text: &str) -> Cell<'_> {

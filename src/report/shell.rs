@@ -1,7 +1,10 @@
 //! Words in, a command line out that can be pasted into bash, cmd or PowerShell.
 
 pub fn command_line<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
-    let words: Vec<String> = words.into_iter().map(|word| quoted(word.as_ref())).collect();
+    let words: Vec<String> = words
+        .into_iter()
+        .map(|word| quoted(word.as_ref()))
+        .collect();
     format!("friction {}", words.join(" "))
 }
 
@@ -25,7 +28,16 @@ mod tests {
 
     #[test]
     fn only_what_a_shell_would_change_is_quoted() {
-        let words = ["tune", "--vary", "base=1..6", "at=left,right", "stall.* <= 25%", "it's", "-1", "costs $5"];
+        let words = [
+            "tune",
+            "--vary",
+            "base=1..6",
+            "at=left,right",
+            "stall.* <= 25%",
+            "it's",
+            "-1",
+            "costs $5",
+        ];
         let expected = r#"friction tune --vary base=1..6 "at=left,right" "stall.* <= 25%" "it's" "-1" 'costs $5'"#;
         assert_eq!(command_line(words), expected);
     }

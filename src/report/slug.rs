@@ -7,7 +7,10 @@ const LONGEST_SLUG: usize = 60;
 /// Lower-case ASCII letters and digits, with `-` between the words. Never empty.
 pub fn slug(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_ascii_lowercase();
-    let words: Vec<&str> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = plain
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let mut slug = words.join("-");
     slug.truncate(LONGEST_SLUG);
     match slug.trim_end_matches('-') {
@@ -20,7 +23,8 @@ pub fn slug(name: &str) -> String {
 /// Windows keeps these names for devices, whatever the extension.
 fn is_windows_device(slug: &str) -> bool {
     let numbered = slug.strip_prefix("com").or(slug.strip_prefix("lpt"));
-    matches!(slug, "con" | "prn" | "aux" | "nul") || numbered.is_some_and(|n| matches!(n.as_bytes(), [b'0'..=b'9']))
+    matches!(slug, "con" | "prn" | "aux" | "nul")
+        || numbered.is_some_and(|n| matches!(n.as_bytes(), [b'0'..=b'9']))
 }
 
 /// The slugs of one folder, each handed out once.
@@ -51,7 +55,15 @@ mod tests {
         let mut slugs = Slugs::default();
         assert_eq!(
             names.map(|name| slugs.unique(name)),
-            ["x", "x-2", "x-2-2", "uber-omega", "unnamed", "con-1", "stall-left"]
+            [
+                "x",
+                "x-2",
+                "x-2-2",
+                "uber-omega",
+                "unnamed",
+                "con-1",
+                "stall-left"
+            ]
         );
         assert_eq!(slug(&"long ".repeat(100)).len(), 59);
     }

@@ -113,7 +113,11 @@ impl Op {
             Self::Constant(_) | Self::Turn | Self::Carried => [None; 3],
             Self::Lookup { index: a, .. } | Self::Running(_, a) => [Some(a), None, None],
             Self::Binary(_, a, b) | Self::Roll { faces: a, when: b } => [Some(a), Some(b), None],
-            Self::Select { when, then, otherwise } => [Some(when), Some(then), Some(otherwise)],
+            Self::Select {
+                when,
+                then,
+                otherwise,
+            } => [Some(when), Some(then), Some(otherwise)],
         };
         operands.into_iter().flatten()
     }

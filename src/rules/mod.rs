@@ -33,7 +33,10 @@ impl Rulebook {
             let checked = check::check(case, &vocabulary)?;
             ledger.enter(&checked);
             for mistake in checked.mistakes {
-                match found.iter().position(|(known, _)| known.place == mistake.place) {
+                match found
+                    .iter()
+                    .position(|(known, _)| known.place == mistake.place)
+                {
                     Some(known) => found[known].1.push(case),
                     None if found.len() < MOST_MISTAKES => found.push((mistake, vec![case])),
                     None => {}
@@ -45,19 +48,33 @@ impl Rulebook {
             let only_in = match having.len() {
                 all if all == cases.len() => None,
                 1 => Some(case_label(having[0])),
-                2 => Some(format!("{} and {}", case_label(having[0]), case_label(having[1]))),
-                many => Some(format!("{} and {} other cases", case_label(having[0]), many - 1)),
+                2 => Some(format!(
+                    "{} and {}",
+                    case_label(having[0]),
+                    case_label(having[1])
+                )),
+                many => Some(format!(
+                    "{} and {} other cases",
+                    case_label(having[0]),
+                    many - 1
+                )),
             };
             Mistake { only_in, ..mistake }
         });
         let mut mistakes: Mistakes = in_cases.collect();
         mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
         for mistake in unread {
-            if mistakes.len() < MOST_MISTAKES && mistakes.iter().all(|known| known.place != mistake.place) {
+            if mistakes.len() < MOST_MISTAKES
+                && mistakes.iter().all(|known| known.place != mistake.place)
+            {
                 mistakes.push(mistake);
             }
         }
-        if mistakes.is_empty() { Ok(Self { vocabulary }) } else { Err(mistakes) }
+        if mistakes.is_empty() {
+            Ok(Self { vocabulary })
+        } else {
+            Err(mistakes)
+        }
     }
 
     /// Checks one case, which a `--set` may have changed, and lowers it.
@@ -71,20 +88,31 @@ impl Rulebook {
     }
 
     fn program(&self, case: &Case, narrating: bool) -> Result<Program, Refusal> {
-        let lowered = check::check(case, &self.vocabulary).map_err(Refusal::Mistakes).and_then(|checked| {
-            // A check may be there to rule out just the values that would make a step wrong.
-            if checked.checks_are_sound {
-                lower::test_checks(&checked)?;
-            }
-            if !checked.mistakes.is_empty() {
-                return Err(Refusal::Mistakes(checked.mistakes));
-            }
-            lower::lower(&checked, narrating).map_err(|mistake| Refusal::Mistakes(vec![mistake]))
-        });
-        let here = |mistake| Mistake { only_in: Some(case_label(case)), ..mistake };
+        let lowered = check::check(case, &self.vocabulary)
+            .map_err(Refusal::Mistakes)
+            .and_then(|checked| {
+                // A check may be there to rule out just the values that would make a step wrong.
+                if checked.checks_are_sound {
+                    lower::test_checks(&checked)?;
+                }
+                if !checked.mistakes.is_empty() {
+                    return Err(Refusal::Mistakes(checked.mistakes));
+                }
+                lower::lower(&checked, narrating)
+                    .map_err(|mistake| Refusal::Mistakes(vec![mistake]))
+            });
+        let here = |mistake| Mistake {
+            only_in: Some(case_label(case)),
+            ..mistake
+        };
         lowered.map_err(|refusal| match refusal {
-            Refusal::FailedCheck { sentence, mistake } => Refusal::FailedCheck { sentence, mistake: here(mistake) },
-            Refusal::Mistakes(mistakes) => Refusal::Mistakes(mistakes.into_iter().map(here).collect()),
+            Refusal::FailedCheck { sentence, mistake } => Refusal::FailedCheck {
+                sentence,
+                mistake: here(mistake),
+            },
+            Refusal::Mistakes(mistakes) => {
+                Refusal::Mistakes(mistakes.into_iter().map(here).collect())
+            }
         })
     }
 }

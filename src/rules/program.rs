@@ -102,26 +102,62 @@ impl Program {
     /// The program with only these measures, and without the work that only the others need.
     /// It fails wherever the whole program would.
     pub fn only(&self, wanted: impl Fn(&Measure) -> bool, spread: bool) -> Self {
-        let kept = self.measures.iter().zip(&self.code.readings).filter(|(measure, _)| wanted(measure));
-        let (measures, readings): (_, Vec<_>) = kept.map(|(measure, &reading)| (measure.clone(), reading)).unzip();
-        let (code, faults) = prune(&self.code, &readings, if spread { &self.code.spread } else { &[] });
-        let faults = faults.into_iter().map(|fault| self.faults[fault].clone()).collect();
-        Self { code, measures, faults, words: self.words.clone(), case: self.case.clone(), notes: self.notes.clone() }
+        let kept = self
+            .measures
+            .iter()
+            .zip(&self.code.readings)
+            .filter(|(measure, _)| wanted(measure));
+        let (measures, readings): (_, Vec<_>) = kept
+            .map(|(measure, &reading)| (measure.clone(), reading))
+            .unzip();
+        let (code, faults) = prune(
+            &self.code,
+            &readings,
+            if spread { &self.code.spread } else { &[] },
+        );
+        let faults = faults
+            .into_iter()
+            .map(|fault| self.faults[fault].clone())
+            .collect();
+        Self {
+            code,
+            measures,
+            faults,
+            words: self.words.clone(),
+            case: self.case.clone(),
+            notes: self.notes.clone(),
+        }
     }
 
     /// An error found in play, naming the case, step and turn.
     pub fn explain(&self, fault: Fault) -> Mistake {
         let mistake = self.faults[fault.fault].clone();
-        Mistake { message: format!("{}, on turn {} of {}", mistake.message, fault.turn, self.case), ..mistake }
+        Mistake {
+            message: format!(
+                "{}, on turn {} of {}",
+                mistake.message, fault.turn, self.case
+            ),
+            ..mistake
+        }
     }
 
     pub fn event(&self, note: usize, value: i64) -> Event {
-        let Note { step, kind, subject, showing } = self.notes[note].clone();
+        let Note {
+            step,
+            kind,
+            subject,
+            showing,
+        } = self.notes[note].clone();
         let value = match showing {
             Showing::Number => value.to_string(),
             Showing::YesNo => (value != 0).to_string(),
             Showing::Word => self.words[value as usize].clone(),
         };
-        Event { step, kind, subject, value }
+        Event {
+            step,
+            kind,
+            subject,
+            value,
+        }
     }
 }

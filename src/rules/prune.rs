@@ -7,8 +7,11 @@ use super::code::{Carry, Code, Instruction, Loop, Node, Op, Reading, Value};
 
 /// Also gives the old number of each fault that is left.
 pub fn prune(code: &Code, readings: &[Reading], spread: &[Value]) -> (Code, Vec<usize>) {
-    let mut roots: Vec<Value> =
-        readings.iter().flat_map(|reading| [Some(reading.value), reading.over]).flatten().collect();
+    let mut roots: Vec<Value> = readings
+        .iter()
+        .flat_map(|reading| [Some(reading.value), reading.over])
+        .flatten()
+        .collect();
     roots.extend(spread);
     let mut copier = Copier {
         old: code,
@@ -28,12 +31,25 @@ pub fn prune(code: &Code, readings: &[Reading], spread: &[Value]) -> (Code, Vec<
         })
         .collect();
     let spread = spread.iter().map(|&orders| copier.value(orders)).collect();
-    (Code { turns: code.turns, nodes: copier.nodes, state, turn, readings, spread }, copier.faults)
+    (
+        Code {
+            turns: code.turns,
+            nodes: copier.nodes,
+            state,
+            turn,
+            readings,
+            spread,
+        },
+        copier.faults,
+    )
 }
 
 fn needed_by(code: &Code, mut waiting: Vec<Value>) -> Vec<bool> {
-    let mut feeds: FxHashMap<Value, [Value; 3]> =
-        code.state.iter().map(|carry| (carry.value, [carry.first, carry.next, carry.next])).collect();
+    let mut feeds: FxHashMap<Value, [Value; 3]> = code
+        .state
+        .iter()
+        .map(|carry| (carry.value, [carry.first, carry.next, carry.next]))
+        .collect();
     survey(&code.turn, None, &mut waiting, &mut feeds);
     let mut needed = vec![false; code.nodes.len()];
     while let Some(value) = waiting.pop() {
@@ -56,11 +72,29 @@ fn survey(
         match instruction {
             Instruction::Work(_) => {}
             Instruction::Check { failed, .. } => roots.extend([*failed].into_iter().chain(around)),
-            Instruction::Note { when, value, .. } => roots.extend([*when, *value].into_iter().chain(around)),
-            Instruction::Loop(Loop { active, carries, body, too_long, .. }) => {
+            Instruction::Note { when, value, .. } => {
+                roots.extend([*when, *value].into_iter().chain(around))
+            }
+            Instruction::Loop(Loop {
+                active,
+                carries,
+                body,
+                too_long,
+                ..
+            }) => {
                 for &Carry { value, first, next } in carries {
-                    feeds
-                        .insert(value, [first, next, if value == *active { around.unwrap_or(value) } else { *active }]);
+                    feeds.insert(
+                        value,
+                        [
+                            first,
+                            next,
+                            if value == *active {
+                                around.unwrap_or(value)
+                            } else {
+                                *active
+                            },
+                        ],
+                    );
                 }
                 roots.extend(too_long.map(|_| *active));
                 survey(body, Some(*active), roots, feeds);
@@ -87,11 +121,28 @@ impl Copier<'_> {
         let op = match op {
             Op::Constant(_) | Op::Turn | Op::Carried => op,
             Op::Binary(binary, a, b) => Op::Binary(binary, self.value(a), self.value(b)),
-            Op::Select { when, then, otherwise } => {
-                Op::Select { when: self.value(when), then: self.value(then), otherwise: self.value(otherwise) }
-            }
-            Op::Lookup { index, first, entries } => Op::Lookup { index: self.value(index), first, entries },
-            Op::Roll { faces, when } => Op::Roll { faces: self.value(faces), when: self.value(when) },
+            Op::Select {
+                when,
+                then,
+                otherwise,
+            } => Op::Select {
+                when: self.value(when),
+                then: self.value(then),
+                otherwise: self.value(otherwise),
+            },
+            Op::Lookup {
+                index,
+                first,
+                entries,
+            } => Op::Lookup {
+                index: self.value(index),
+                first,
+                entries,
+            },
+            Op::Roll { faces, when } => Op::Roll {
+                faces: self.value(faces),
+                when: self.value(when),
+            },
             Op::Running(running, of) => Op::Running(running, self.value(of)),
         };
         self.nodes.push(Node { op, bounds });
@@ -104,27 +155,49 @@ impl Copier<'_> {
     }
 
     /// A turn or a loop.
-    fn repeated(&mut self, carries: &[Carry], body: &[Instruction]) -> (Vec<Carry>, Vec<Instruction>) {
-        let carries: Vec<Carry> = carries.iter().copied().filter(|carry| self.needed[carry.value.index()]).collect();
-        let starts: Vec<_> = carries.iter().map(|carry| (self.value(carry.first), self.value(carry.value))).collect();
-        let body = body.iter().filter_map(|instruction| self.instruction(instruction)).collect();
-        let carries = carries.iter().zip(starts).map(|(carry, (first, value))| Carry {
-            value,
-            first,
-            next: self.value(carry.next),
-        });
+    fn repeated(
+        &mut self,
+        carries: &[Carry],
+        body: &[Instruction],
+    ) -> (Vec<Carry>, Vec<Instruction>) {
+        let carries: Vec<Carry> = carries
+            .iter()
+            .copied()
+            .filter(|carry| self.needed[carry.value.index()])
+            .collect();
+        let starts: Vec<_> = carries
+            .iter()
+            .map(|carry| (self.value(carry.first), self.value(carry.value)))
+            .collect();
+        let body = body
+            .iter()
+            .filter_map(|instruction| self.instruction(instruction))
+            .collect();
+        let carries = carries
+            .iter()
+            .zip(starts)
+            .map(|(carry, (first, value))| Carry {
+                value,
+                first,
+                next: self.value(carry.next),
+            });
         (carries.collect(), body)
     }
 
     fn instruction(&mut self, instruction: &Instruction) -> Option<Instruction> {
         Some(match *instruction {
-            Instruction::Work(value) if self.needed[value.index()] => Instruction::Work(self.value(value)),
-            Instruction::Check { failed, fault } => {
-                Instruction::Check { failed: self.value(failed), fault: self.fault(fault) }
+            Instruction::Work(value) if self.needed[value.index()] => {
+                Instruction::Work(self.value(value))
             }
-            Instruction::Note { when, value, note } => {
-                Instruction::Note { when: self.value(when), value: self.value(value), note }
-            }
+            Instruction::Check { failed, fault } => Instruction::Check {
+                failed: self.value(failed),
+                fault: self.fault(fault),
+            },
+            Instruction::Note { when, value, note } => Instruction::Note {
+                when: self.value(when),
+                value: self.value(value),
+                note,
+            },
             Instruction::Loop(ref old) if self.needed[old.active.index()] => {
                 let (carries, body) = self.repeated(&old.carries, &old.body);
                 let too_long = old.too_long.map(|fault| self.fault(fault));

@@ -22,33 +22,59 @@ pub struct Ledger {
 impl Ledger {
     pub fn enter(&mut self, checked: &Checked) {
         let (rules, case) = (&checked.rules, checked.rules.case);
-        let parameters = case.parameters.iter().map(|parameter| (None, "parameter", &parameter.name));
+        let parameters = case
+            .parameters
+            .iter()
+            .map(|parameter| (None, "parameter", &parameter.name));
         let tables = case.tables.iter().map(|table| (None, "table", &table.name));
-        let variables = rules.variables.iter().map(|variable| (None, "variable", &variable.name));
-        let attributes =
-            attributes_of(case).map(|(siblings, attribute)| (Some(siblings), "attribute", &attribute.name));
+        let variables = rules
+            .variables
+            .iter()
+            .map(|variable| (None, "variable", &variable.name));
+        let attributes = attributes_of(case)
+            .map(|(siblings, attribute)| (Some(siblings), "attribute", &attribute.name));
         for (owner, role, name) in parameters.chain(tables).chain(attributes).chain(variables) {
             let owned = (owner, name.key.clone());
             if self.known.insert(owned.clone()) {
                 self.declared.push((owned, role, name.clone()));
             }
         }
-        let holding_cards = rules.statements().into_iter().filter_map(|statement| match statement {
-            Statement::Assign { target: Target::Variable(variable, _), value, .. } => {
-                matches!(value.form, Form::Draw(_) | Form::Play(..) | Form::Unknown)
-                    .then(|| &rules.variables[*variable].name.key)
-            }
-            _ => None,
-        });
-        self.read.extend(rules.read.iter().chain(holding_cards).map(|key| (None, key.clone())));
-        self.read.extend(checked.attributes_read.iter().map(|(siblings, key)| (Some(siblings.clone()), key.clone())));
-        self.zones.extend(case.zones.iter().map(|zone| zone.name.key.clone()));
+        let holding_cards =
+            rules
+                .statements()
+                .into_iter()
+                .filter_map(|statement| match statement {
+                    Statement::Assign {
+                        target: Target::Variable(variable, _),
+                        value,
+                        ..
+                    } => matches!(value.form, Form::Draw(_) | Form::Play(..) | Form::Unknown)
+                        .then(|| &rules.variables[*variable].name.key),
+                    _ => None,
+                });
+        self.read.extend(
+            rules
+                .read
+                .iter()
+                .chain(holding_cards)
+                .map(|key| (None, key.clone())),
+        );
+        self.read.extend(
+            checked
+                .attributes_read
+                .iter()
+                .map(|(siblings, key)| (Some(siblings.clone()), key.clone())),
+        );
+        self.zones
+            .extend(case.zones.iter().map(|zone| zone.name.key.clone()));
     }
 
     /// `others_found` spares the attributes that a faulty rule may well have meant to read.
     pub fn unread(&self, vocabulary: &Vocabulary, others_found: bool) -> Mistakes {
         let unread = self.declared.iter().filter(|(owned @ (owner, key), ..)| {
-            !(self.read.contains(owned) || vocabulary.is_doubtful(key) || others_found && owner.is_some())
+            !(self.read.contains(owned)
+                || vocabulary.is_doubtful(key)
+                || others_found && owner.is_some())
         });
         let mistakes = unread.take(MOST_MISTAKES).map(|((owner, key), role, name)| {
             let mut meant: Vec<&str> =

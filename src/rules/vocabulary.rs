@@ -62,7 +62,10 @@ impl Vocabulary {
                     Constant::Number(_) => Blank::Zero,
                     Constant::Word(_) => Blank::None,
                 };
-                let known = vocabulary.attributes.entry((siblings, attribute.name.key.clone())).or_insert(blank);
+                let known = vocabulary
+                    .attributes
+                    .entry((siblings, attribute.name.key.clone()))
+                    .or_insert(blank);
                 *known = blank.max(*known);
             }
         }
@@ -71,15 +74,24 @@ impl Vocabulary {
 
     fn learn_text<Tree>(&mut self, parsed: Parsed<Tree>) -> Arc<Parsed<Tree>> {
         parsed.quoted.iter().for_each(|word| self.learn_word(word));
-        parsed.names.iter().for_each(|name| self.note_occurrence(name));
-        self.doubtful.extend(parsed.doubtful.iter().map(|name| name.key.clone()));
+        parsed
+            .names
+            .iter()
+            .for_each(|name| self.note_occurrence(name));
+        self.doubtful
+            .extend(parsed.doubtful.iter().map(|name| name.key.clone()));
         Arc::new(parsed)
     }
 
     fn learn_word(&mut self, word: &Name) {
         self.note_occurrence(word);
-        let first = self.words.entry(word.key.clone()).or_insert_with(|| word.clone());
-        if Arc::ptr_eq(&first.place.source, &word.place.source) && word.place.span.start < first.place.span.start {
+        let first = self
+            .words
+            .entry(word.key.clone())
+            .or_insert_with(|| word.clone());
+        if Arc::ptr_eq(&first.place.source, &word.place.source)
+            && word.place.span.start < first.place.span.start
+        {
             *first = word.clone();
         }
     }
@@ -100,7 +112,9 @@ impl Vocabulary {
     }
 
     pub fn occurs_elsewhere(&self, word: &Name) -> bool {
-        self.occurrences.get(&word.key).is_some_and(|places| places.iter().any(|place| *place != word.place))
+        self.occurrences
+            .get(&word.key)
+            .is_some_and(|places| places.iter().any(|place| *place != word.place))
     }
 
     pub fn is_doubtful(&self, key: &str) -> bool {
@@ -109,7 +123,9 @@ impl Vocabulary {
 
     /// Empty if none of these siblings has the attribute in any case.
     pub fn blank(&self, siblings: &Siblings, attribute: &Key) -> Option<Blank> {
-        self.attributes.get(&(siblings.clone(), attribute.clone())).copied()
+        self.attributes
+            .get(&(siblings.clone(), attribute.clone()))
+            .copied()
     }
 
     pub fn attribute_names(&self) -> impl Iterator<Item = &str> {
@@ -118,21 +134,33 @@ impl Vocabulary {
 
     /// A text from `--set` is new here, and is parsed on the spot.
     pub fn step(&self, text: &RuleText) -> Arc<Parsed<Vec<Statement>>> {
-        self.steps.get(&text.place).cloned().unwrap_or_else(|| Arc::new(syntax::parse_step(text)))
+        self.steps
+            .get(&text.place)
+            .cloned()
+            .unwrap_or_else(|| Arc::new(syntax::parse_step(text)))
     }
 
     pub fn value(&self, text: &RuleText) -> Arc<Parsed<Option<Phrase>>> {
-        self.values.get(&text.place).cloned().unwrap_or_else(|| Arc::new(syntax::parse_value(text)))
+        self.values
+            .get(&text.place)
+            .cloned()
+            .unwrap_or_else(|| Arc::new(syntax::parse_value(text)))
     }
 }
 
 pub fn attributes_of(case: &Case) -> impl Iterator<Item = (Siblings, &Setting)> {
-    let of_zones = case.zones.iter().flat_map(|zone| &zone.attributes).map(|setting| (Siblings::Zones, setting));
+    let of_zones = case
+        .zones
+        .iter()
+        .flat_map(|zone| &zone.attributes)
+        .map(|setting| (Siblings::Zones, setting));
     let units = case.zones.iter().flat_map(|zone| match &zone.units {
         Units::Named(units) => units.as_slice(),
         Units::Unstated | Units::Counted(_) => &[],
     });
-    let of_units = units.flat_map(|unit| &unit.attributes).map(|setting| (Siblings::Units, setting));
+    let of_units = units
+        .flat_map(|unit| &unit.attributes)
+        .map(|setting| (Siblings::Units, setting));
     let of_cards = case.decks.iter().flat_map(|deck| {
         let settings = deck.cards.iter().flat_map(|card| &card.attributes);
         settings.map(|setting| (Siblings::Cards(deck.name.key.clone()), setting))

@@ -14,19 +14,40 @@ pub const USUAL_TURNS: i64 = 24;
 
 /// The case has no variant or side yet.
 pub fn build(rules: &Node, mistakes: &mut Mistakes) -> Case {
-    let mut builder = Builder { rules, mistakes, rows_left: MOST_TABLE_ROWS };
-    let check = |(name, node): &(Name, Node)| Some(Check { sentence: name.clone(), condition: node.text()?.clone() });
+    let mut builder = Builder {
+        rules,
+        mistakes,
+        rows_left: MOST_TABLE_ROWS,
+    };
+    let check = |(name, node): &(Name, Node)| {
+        Some(Check {
+            sentence: name.clone(),
+            condition: node.text()?.clone(),
+        })
+    };
     Case {
         variant: String::new(),
         side: None,
-        turns: rules.get("turns").and_then(Node::number).unwrap_or(USUAL_TURNS) as u32,
+        turns: rules
+            .get("turns")
+            .and_then(Node::number)
+            .unwrap_or(USUAL_TURNS) as u32,
         parameters: settings(rules.section("parameters")),
         zones: builder.zones(),
-        tables: rules.section("tables").filter_map(|(name, node)| builder.table(name, name, node)).collect(),
+        tables: rules
+            .section("tables")
+            .filter_map(|(name, node)| builder.table(name, name, node))
+            .collect(),
         state: rules.section("state").map(state_variable).collect(),
-        decks: rules.section("decks").map(|(name, node)| builder.deck(name, node)).collect(),
+        decks: rules
+            .section("decks")
+            .map(|(name, node)| builder.deck(name, node))
+            .collect(),
         steps: builder.steps(),
-        measures: rules.section("measures").filter_map(|(name, node)| builder.question(name, node)).collect(),
+        measures: rules
+            .section("measures")
+            .filter_map(|(name, node)| builder.question(name, node))
+            .collect(),
         checks: rules.section("checks").filter_map(check).collect(),
     }
 }
@@ -44,7 +65,11 @@ fn constant(node: &Node) -> Option<Constant> {
 fn settings<'a>(entries: impl Iterator<Item = &'a (Name, Node)>) -> Vec<Setting> {
     entries
         .filter_map(|(name, node)| {
-            Some(Setting { name: name.clone(), value: constant(node)?, place: node.place.clone() })
+            Some(Setting {
+                name: name.clone(),
+                value: constant(node)?,
+                place: node.place.clone(),
+            })
         })
         .collect()
 }
@@ -58,7 +83,11 @@ fn state_variable((name, node): &(Name, Node)) -> StateVariable {
         Value::Filled(fill, _) => constant(fill).map(|value| (value, fill.place.clone())),
         _ => None,
     };
-    StateVariable { name: name.clone(), fill, cells: settings(node.entries()) }
+    StateVariable {
+        name: name.clone(),
+        fill,
+        cells: settings(node.entries()),
+    }
 }
 
 struct Builder<'a> {
@@ -69,27 +98,52 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn refuse(&mut self, place: &Place, message: String, advice: impl Into<String>) {
-        self.mistakes.push(Mistake::at(place, message).advise(advice));
+        self.mistakes
+            .push(Mistake::at(place, message).advise(advice));
     }
 
     fn zones(&mut self) -> Vec<Zone> {
         let zones: Vec<Zone> = self.rules.section("zones").map(zone).collect();
         if let Some(extra) = zones.get(MOST_ZONES) {
-            let message = format!("there are {} zones, and the limit is {MOST_ZONES}", zones.len());
+            let message = format!(
+                "there are {} zones, and the limit is {MOST_ZONES}",
+                zones.len()
+            );
             self.refuse(&extra.name.place, message, "join some zones together");
         }
-        let units: i64 = zones.iter().filter_map(|zone| zone.units.count()).map(i64::from).sum();
-        if let Some(largest) = zones.iter().max_by_key(|zone| zone.units.count()).filter(|_| units > MOST_UNITS) {
+        let units: i64 = zones
+            .iter()
+            .filter_map(|zone| zone.units.count())
+            .map(i64::from)
+            .sum();
+        if let Some(largest) = zones
+            .iter()
+            .max_by_key(|zone| zone.units.count())
+            .filter(|_| units > MOST_UNITS)
+        {
             let message = format!("the side has {units} units, and the limit is 1,000");
-            self.refuse(&largest.name.place, message, "leave out `units` where a zone can use any number of orders");
+            self.refuse(
+                &largest.name.place,
+                message,
+                "leave out `units` where a zone can use any number of orders",
+            );
         }
         let mut homes = FxHashMap::default();
         for zone in &zones {
-            let Units::Named(units) = &zone.units else { continue };
+            let Units::Named(units) = &zone.units else {
+                continue;
+            };
             for Unit { name, .. } in units {
                 if let Some(other) = homes.insert(&name.key, &zone.name) {
-                    let message = format!("there is a unit called `{name}` in both `{other}` and `{}`", zone.name);
-                    self.refuse(&name.place, message, format!("give each its own name, such as \"Second {name}\""));
+                    let message = format!(
+                        "there is a unit called `{name}` in both `{other}` and `{}`",
+                        zone.name
+                    );
+                    self.refuse(
+                        &name.place,
+                        message,
+                        format!("give each its own name, such as \"Second {name}\""),
+                    );
                 }
             }
         }
@@ -102,7 +156,8 @@ impl Builder<'_> {
             Value::Rolls(rolls) if !rolls.rows.is_empty() => self.rolls(outermost, rolls)?,
             Value::Table(words) if words.iter().any(|(_, node)| node.text().is_none()) => {
                 let rows = words.iter().filter(|(_, node)| node.text().is_none());
-                let rows = rows.map(|(key, node)| Some((key.clone(), self.entry(outermost, key, node)?)));
+                let rows =
+                    rows.map(|(key, node)| Some((key.clone(), self.entry(outermost, key, node)?)));
                 Rows::Words(rows.collect::<Option<_>>()?)
             }
             Value::Removed => return None,
@@ -112,16 +167,26 @@ impl Builder<'_> {
                 return None;
             }
         };
-        Some(Table { name: name.clone(), rows })
+        Some(Table {
+            name: name.clone(),
+            rows,
+        })
     }
 
     fn rolls(&mut self, table: &Name, rolls: &Rolls) -> Option<Rows> {
         let mut rows: Vec<RollRow> = Vec::with_capacity(rolls.rows.len());
         for (&low, row) in &rolls.rows {
-            if let Some(below) = rows.last().filter(|below| below.high + 1 < low && !rolls.has_lost_row) {
+            if let Some(below) = rows
+                .last()
+                .filter(|below| below.high + 1 < low && !rolls.has_lost_row)
+            {
                 let gap = spell((below.high + 1, low - 1));
                 let message = format!("the table `{table}` has a gap: no row for a roll of {gap}");
-                self.refuse(&row.key.place, message, format!("add a row \"{gap}\" = ..., or widen the one beside it"));
+                self.refuse(
+                    &row.key.place,
+                    message,
+                    format!("add a row \"{gap}\" = ..., or widen the one beside it"),
+                );
             }
             rows.push(RollRow {
                 low: if low == -ENDLESS { row.high } else { low },
@@ -129,8 +194,16 @@ impl Builder<'_> {
                 entry: self.entry(table, &row.key, &row.entry)?,
             });
         }
-        let open_above = rolls.rows.values().next_back().is_some_and(|row| row.high == ENDLESS);
-        Some(Rows::Rolls { rows, open_below: rolls.rows.contains_key(&-ENDLESS), open_above })
+        let open_above = rolls
+            .rows
+            .values()
+            .next_back()
+            .is_some_and(|row| row.high == ENDLESS);
+        Some(Rows::Rolls {
+            rows,
+            open_below: rolls.rows.contains_key(&-ENDLESS),
+            open_above,
+        })
     }
 
     fn entry(&mut self, table: &Name, key: &Name, node: &Node) -> Option<Entry> {
@@ -150,13 +223,30 @@ impl Builder<'_> {
         let cards: Vec<Card> = cards.map(|(name, card)| self.card(name, card)).collect();
         let size: i64 = cards.iter().map(|card| i64::from(card.count)).sum();
         if deck.get("cards").is_none() {
-            let advice = format!("list them under [decks.{name}.cards], or check the spelling of the deck's name");
-            self.refuse(&name.place, format!("the deck `{name}` has no cards"), advice);
+            let advice = format!(
+                "list them under [decks.{name}.cards], or check the spelling of the deck's name"
+            );
+            self.refuse(
+                &name.place,
+                format!("the deck `{name}` has no cards"),
+                advice,
+            );
         } else if size > MOST_CARDS {
             let message = format!("the deck `{name}` has {size} cards, and the limit is 1,000");
-            self.refuse(&name.place, message, "use fewer cards in the same proportions");
+            self.refuse(
+                &name.place,
+                message,
+                "use fewer cards in the same proportions",
+            );
         }
-        Deck { name: name.clone(), hand: deck.get("hand").and_then(Node::number).map(|hand| hand as u32), cards }
+        Deck {
+            name: name.clone(),
+            hand: deck
+                .get("hand")
+                .and_then(Node::number)
+                .map(|hand| hand as u32),
+            cards,
+        }
     }
 
     fn card(&mut self, name: &Name, card: &Node) -> Card {
@@ -166,25 +256,52 @@ impl Builder<'_> {
             Some(parameter) => self.count_from(name, parameter),
             None => stated.and_then(Node::number).unwrap_or(1),
         };
-        Card { name: name.clone(), count: count as u32, count_from, attributes: attributes(card, "count") }
+        Card {
+            name: name.clone(),
+            count: count as u32,
+            count_from,
+            attributes: attributes(card, "count"),
+        }
     }
 
     fn count_from(&mut self, card: &Name, parameter: &Name) -> i64 {
-        match self.rules.get("parameters").and_then(|all| all.get(&parameter.key)) {
-            Some(Node { value: Value::Number(count @ 0..=MOST_CARDS), .. }) => return *count,
-            Some(Node { value: Value::YesNo(yes), .. }) => return i64::from(*yes),
+        match self
+            .rules
+            .get("parameters")
+            .and_then(|all| all.get(&parameter.key))
+        {
+            Some(Node {
+                value: Value::Number(count @ 0..=MOST_CARDS),
+                ..
+            }) => return *count,
+            Some(Node {
+                value: Value::YesNo(yes),
+                ..
+            }) => return i64::from(*yes),
             Some(other) => {
-                let message = format!("`{parameter}` is the count of the card `{card}`, and is past its limit");
-                self.refuse(&other.place, message, "write a whole number from 0 to 1,000");
+                let message = format!(
+                    "`{parameter}` is the count of the card `{card}`, and is past its limit"
+                );
+                self.refuse(
+                    &other.place,
+                    message,
+                    "write a whole number from 0 to 1,000",
+                );
             }
             None if self.mistakes.len() >= MOST_MISTAKES => {}
             None => {
                 let advice = match parameter.key.parse::<i64>() {
                     Ok(count) => format!("write {count} with no quotes"),
-                    Err(_) => choices(&parameter.shown, self.rules.section("parameters").map(|(name, _)| &*name.shown)),
+                    Err(_) => choices(
+                        &parameter.shown,
+                        self.rules
+                            .section("parameters")
+                            .map(|(name, _)| &*name.shown),
+                    ),
                 };
-                let message =
-                    format!("the count of the card `{card}` is `{parameter}`, but there is no such parameter");
+                let message = format!(
+                    "the count of the card `{card}` is `{parameter}`, but there is no such parameter"
+                );
                 self.refuse(&parameter.place, message, advice);
             }
         }
@@ -197,7 +314,9 @@ impl Builder<'_> {
             Place(usize),
             Run(usize),
         }
-        let Some(table) = self.rules.get("steps").and_then(Node::table) else { return Vec::new() };
+        let Some(table) = self.rules.get("steps").and_then(Node::table) else {
+            return Vec::new();
+        };
         let stated: Vec<_> = table.iter().collect();
         let mut around = vec![(Vec::new(), Vec::new()); stated.len()];
         let mut tasks = Vec::new();
@@ -222,15 +341,28 @@ impl Builder<'_> {
                 Task::Run(index) => {
                     let (name, step) = stated[index];
                     let text = step.get("text").and_then(Node::text);
-                    steps.extend(text.map(|text| Step { name: name.clone(), text: text.clone() }));
+                    steps.extend(text.map(|text| Step {
+                        name: name.clone(),
+                        text: text.clone(),
+                    }));
                 }
             }
         }
         // An anchor that was refused may be what closes the circle.
-        if let Some(index) = is_placed.iter().position(|&is_placed| !is_placed).filter(|_| self.mistakes.is_empty()) {
+        if let Some(index) = is_placed
+            .iter()
+            .position(|&is_placed| !is_placed)
+            .filter(|_| self.mistakes.is_empty())
+        {
             let name = &stated[index].0;
-            let message = format!("the step `{name}` has no place: `after` and `before` lead round in a circle");
-            self.refuse(&name.place, message, "place one of these steps by a step that already exists");
+            let message = format!(
+                "the step `{name}` has no place: `after` and `before` lead round in a circle"
+            );
+            self.refuse(
+                &name.place,
+                message,
+                "place one of these steps by a step that already exists",
+            );
         }
         steps
     }
@@ -238,10 +370,17 @@ impl Builder<'_> {
     fn question(&mut self, name: &Name, node: &Node) -> Option<Question> {
         let Some(value) = node.get("value").and_then(Node::text) else {
             if self.mistakes.len() < MOST_MISTAKES {
-                let whole = self.rules.section("measures").filter(|(_, node)| node.get("value").is_some());
+                let whole = self
+                    .rules
+                    .section("measures")
+                    .filter(|(_, node)| node.get("value").is_some());
                 let advice = super::did_you_mean(&name.shown, whole.map(|(name, _)| &*name.shown));
                 let message = format!("the measure `{name}` has no `value`");
-                self.refuse(&name.place, message, advice.unwrap_or_else(|| "add value = \"...\"".to_owned()));
+                self.refuse(
+                    &name.place,
+                    message,
+                    advice.unwrap_or_else(|| "add value = \"...\"".to_owned()),
+                );
             }
             return None;
         };
@@ -251,20 +390,37 @@ impl Builder<'_> {
             value: value.clone(),
             label: node.text_at("label"),
             about: node.text_at("about"),
-            better: better.map(|word| if &*word.key == "higher" { Better::Higher } else { Better::Lower }),
+            better: better.map(|word| {
+                if &*word.key == "higher" {
+                    Better::Higher
+                } else {
+                    Better::Lower
+                }
+            }),
             published: node.get("published").and_then(published),
         })
     }
 }
 
 fn zone((name, zone): &(Name, Node)) -> Zone {
-    let unit = |(name, unit): &(Name, Node)| Unit { name: name.clone(), attributes: settings(unit.entries()) };
+    let unit = |(name, unit): &(Name, Node)| Unit {
+        name: name.clone(),
+        attributes: settings(unit.entries()),
+    };
     let units = match zone.get("units").map(|units| &units.value) {
         Some(Value::Number(count)) => Units::Counted(*count as u32),
-        Some(Value::Table(units)) => {
-            Units::Named(units.iter().filter(|(_, unit)| !unit.is_removed()).map(unit).collect())
-        }
+        Some(Value::Table(units)) => Units::Named(
+            units
+                .iter()
+                .filter(|(_, unit)| !unit.is_removed())
+                .map(unit)
+                .collect(),
+        ),
         _ => Units::Unstated,
     };
-    Zone { name: name.clone(), units, attributes: attributes(zone, "units") }
+    Zone {
+        name: name.clone(),
+        units,
+        attributes: attributes(zone, "units"),
+    }
 }

@@ -21,21 +21,40 @@ pub struct Change {
 
 impl Change {
     pub fn parse(flag_text: &str) -> Result<Self, Mistakes> {
-        let (path, value) = path_and_rest(&flag_place("--set", flag_text), "write PATH=VALUE, as in base=4")?;
+        let (path, value) = path_and_rest(
+            &flag_place("--set", flag_text),
+            "write PATH=VALUE, as in base=4",
+        )?;
         let stated = stated_value(&path, &value)?;
         Self::new(&path, stated)
     }
 
     pub(super) fn new(path: &Path, stated: Node) -> Result<Self, Mistakes> {
         let (change, mistakes) = Self::with_mistakes(path, stated);
-        if mistakes.is_empty() { Ok(change) } else { Err(mistakes) }
+        if mistakes.is_empty() {
+            Ok(change)
+        } else {
+            Err(mistakes)
+        }
     }
 
     pub(super) fn with_mistakes(path: &Path, stated: Node) -> (Self, Mistakes) {
-        let written = path.keys.iter().rev().fold(stated.clone(), |node, name| node.under(name.clone()));
+        let written = path
+            .keys
+            .iter()
+            .rev()
+            .fold(stated.clone(), |node, name| node.under(name.clone()));
         let mut reader = LayerReader::default();
         let layer = reader.layer(&written, "a path", &[]);
-        (Self { path: path.clone(), spelt: write::as_typed(&stated), stated, layer }, reader.mistakes)
+        (
+            Self {
+                path: path.clone(),
+                spelt: write::as_typed(&stated),
+                stated,
+                layer,
+            },
+            reader.mistakes,
+        )
     }
 
     /// As it was typed.
@@ -58,8 +77,10 @@ impl Change {
 
     /// Refuses a word in place of a number and the reverse, where the slip is still easy to name.
     pub(super) fn check_kind(&self, now: &Node) -> Result<(), Mistake> {
-        let takes_either =
-            matches!(self.path.plain_keys()[..], ["decks", _, "cards", _] | ["decks", _, "cards", _, "count"]);
+        let takes_either = matches!(
+            self.path.plain_keys()[..],
+            ["decks", _, "cards", _] | ["decks", _, "cards", _, "count"]
+        );
         let (kind, advice) = match (&now.value, &self.stated.value) {
             _ if takes_either => return Ok(()),
             (Value::Number(_), Value::Text(_)) if self.spelt.contains([',', '.', '-', ':', ' ']) => (
@@ -71,7 +92,11 @@ impl Change {
             (Value::Word(word), Value::Number(_) | Value::YesNo(_)) => ("a word", format!("write one, such as {word}")),
             _ => return Ok(()),
         };
-        let message = format!("`{}` is {kind}, and cannot be `{}`", self.path(), self.value());
+        let message = format!(
+            "`{}` is {kind}, and cannot be `{}`",
+            self.path(),
+            self.value()
+        );
         Err(Mistake::at(&self.stated.place, message).advise(advice))
     }
 }
@@ -84,7 +109,11 @@ impl fmt::Display for Change {
 
 pub fn path_and_rest(flag: &Place, advice: &str) -> Result<(Path, Place), Mistakes> {
     let Some((path, rest)) = sides_of_equals(flag) else {
-        let message = format!("{} needs a path, then `=`, then a value, but got `{}`", flag.source.name, flag.text());
+        let message = format!(
+            "{} needs a path, then `=`, then a value, but got `{}`",
+            flag.source.name,
+            flag.text()
+        );
         return Err(vec![Mistake::at(flag, message).advise(advice)]);
     };
     Ok((Path::parse(&path).map_err(|mistake| vec![mistake])?, rest))
@@ -109,6 +138,13 @@ pub fn stated_value(path: &Path, typed: &Place) -> Result<Node, Mistakes> {
 
 fn toml_value(place: &Place) -> Result<Node, Mistakes> {
     let mut mistakes = Vec::new();
-    let line = parse(&place.source.name, &format!("value = {}", place.text().replace('\n', " ")), &mut mistakes)?;
-    line.get("value").filter(|_| mistakes.is_empty()).cloned().ok_or(mistakes)
+    let line = parse(
+        &place.source.name,
+        &format!("value = {}", place.text().replace('\n', " ")),
+        &mut mistakes,
+    )?;
+    line.get("value")
+        .filter(|_| mistakes.is_empty())
+        .cloned()
+        .ok_or(mistakes)
 }

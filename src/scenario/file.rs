@@ -79,24 +79,54 @@ impl ScenarioFile {
     /// Adds the measure of `--measure 'NAME=E'` to every case, after the baseline's own.
     pub fn add_measure(&mut self, flag_text: &str) -> Result<(), Mistakes> {
         let flag = flag_place("--measure", flag_text);
-        let is_name = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+        let is_name = |text: &str| {
+            !text.is_empty()
+                && text
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || " _-".contains(c))
+        };
         let sides = sides_of_equals(&flag).map(|(name, value)| (unquoted(&name), unquoted(&value)));
-        let Some((name, value)) = sides.filter(|(name, value)| is_name(name.text()) && !value.text().starts_with('='))
+        let Some((name, value)) =
+            sides.filter(|(name, value)| is_name(name.text()) && !value.text().starts_with('='))
         else {
-            let message = format!("--measure needs a name, then `=`, then a question, but got `{}`", flag.text());
-            return Err(vec![Mistake::at(&flag, message).advise("write NAME=E, as in \"busy=used >= 4\"")]);
+            let message = format!(
+                "--measure needs a name, then `=`, then a question, but got `{}`",
+                flag.text()
+            );
+            return Err(vec![
+                Mistake::at(&flag, message).advise("write NAME=E, as in \"busy=used >= 4\""),
+            ]);
         };
         let name = Name::new(name.text(), name.clone());
         let mut reader = LayerReader::default();
-        if self.stack.layers.all().any(|layer| layer.get("measures").is_some_and(|all| all.get(&name.key).is_some())) {
-            let advice = format!("choose another name, or change that one with --set \"measures.{name}=...\"");
-            reader.refuse(&name, format!("there is already a measure called `{name}`"), advice);
+        if self.stack.layers.all().any(|layer| {
+            layer
+                .get("measures")
+                .is_some_and(|all| all.get(&name.key).is_some())
+        }) {
+            let advice = format!(
+                "choose another name, or change that one with --set \"measures.{name}=...\""
+            );
+            reader.refuse(
+                &name,
+                format!("there is already a measure called `{name}`"),
+                advice,
+            );
         }
-        let written = Node::new(Value::Text(RuleText::verbatim(&value)), &value).under(name).under_key("measures");
+        let written = Node::new(Value::Text(RuleText::verbatim(&value)), &value)
+            .under(name)
+            .under_key("measures");
         let addition = reader.layer(&written, "--measure", &[]);
         let mut layers = self.stack.layers.clone();
-        if layers.sides.iter().any(|(_, side)| side.get("measures").is_some()) {
-            layers.sides.iter_mut().for_each(|(_, side)| merge(side, &addition, &mut reader.mistakes));
+        if layers
+            .sides
+            .iter()
+            .any(|(_, side)| side.get("measures").is_some())
+        {
+            layers
+                .sides
+                .iter_mut()
+                .for_each(|(_, side)| merge(side, &addition, &mut reader.mistakes));
         } else {
             merge(&mut layers.file, &addition, &mut reader.mistakes);
         }
@@ -111,7 +141,12 @@ impl ScenarioFile {
 
     /// A change whose path this case lacks leaves it alone. A case that a change alters has no published figures,
     /// since they were printed for another rule.
-    pub fn case(&self, variant: usize, side: Option<usize>, changes: &[Change]) -> Result<Case, Mistakes> {
+    pub fn case(
+        &self,
+        variant: usize,
+        side: Option<usize>,
+        changes: &[Change],
+    ) -> Result<Case, Mistakes> {
         let mut mistakes = Vec::new();
         let (rules, is_altered) = self.changed_rules(variant, side, changes, &mut mistakes);
         let mut case = build(&rules, &mut mistakes);
@@ -121,9 +156,27 @@ impl ScenarioFile {
         }
         case.variant = self.variants()[variant].name.clone();
         case.side = side.map(|side| self.sides()[side].clone());
-        for question in case.measures.iter_mut().filter(|question| question.published.is_some()) {
-            let states_it = |layer: &Node| layer.get("measures")?.get(&question.name.key)?.get("published").map(drop);
-            if is_altered || (variant > 0 && self.stack.layers.own(variant, side).find_map(states_it).is_none()) {
+        for question in case
+            .measures
+            .iter_mut()
+            .filter(|question| question.published.is_some())
+        {
+            let states_it = |layer: &Node| {
+                layer
+                    .get("measures")?
+                    .get(&question.name.key)?
+                    .get("published")
+                    .map(drop)
+            };
+            if is_altered
+                || (variant > 0
+                    && self
+                        .stack
+                        .layers
+                        .own(variant, side)
+                        .find_map(states_it)
+                        .is_none())
+            {
                 question.published = None;
             }
         }
@@ -144,7 +197,8 @@ impl ScenarioFile {
             if let Ok(now) = self.find(&change.path, &rules) {
                 mistakes.extend(change.check_kind(&now).err());
                 lay_variant(&mut rules, &change.layer, mistakes);
-                is_altered |= !change.path.is_about_reporting() && self.find(&change.path, &rules).ok() != Some(now);
+                is_altered |= !change.path.is_about_reporting()
+                    && self.find(&change.path, &rules).ok() != Some(now);
             }
         }
         (rules, is_altered)
@@ -152,14 +206,22 @@ impl ScenarioFile {
 
     /// Some case of these variants must have the path. No variants means all of them.
     pub fn check_path(&self, change: &Change, variants: &[usize]) -> Result<(), Mistakes> {
-        let all = 0..if variants.is_empty() { self.variants().len() } else { 0 };
+        let all = 0..if variants.is_empty() {
+            self.variants().len()
+        } else {
+            0
+        };
         let mut nearest: Option<(Miss, Node)> = None;
         for variant in variants.iter().copied().chain(all) {
             for side in self.stack.layers.side_numbers() {
                 let rules = self.stack.rules(variant, side, &mut Vec::new());
                 match self.find(&change.path, &rules) {
                     Ok(now) => return change.check_kind(&now).map_err(|mistake| vec![mistake]),
-                    Err(miss) if nearest.as_ref().is_none_or(|(best, _)| miss.depth > best.depth) => {
+                    Err(miss)
+                        if nearest
+                            .as_ref()
+                            .is_none_or(|(best, _)| miss.depth > best.depth) =>
+                    {
                         nearest = Some((miss, rules));
                     }
                     Err(_) => {}
@@ -168,17 +230,23 @@ impl ScenarioFile {
         }
         let has_it = |&variant: &usize| {
             let layers = &self.stack.layers;
-            layers
-                .side_numbers()
-                .any(|side| layers.own(variant, side).any(|layer| self.find(&change.path, layer).is_ok()))
+            layers.side_numbers().any(|side| {
+                layers
+                    .own(variant, side)
+                    .any(|layer| self.find(&change.path, layer).is_ok())
+            })
         };
-        let elsewhere = (0..self.variants().len()).find(has_it).map(|variant| &self.variants()[variant].name);
-        let mistakes = nearest.iter().map(|(miss, rules)| change.path.not_found(miss, rules));
+        let elsewhere = (0..self.variants().len())
+            .find(has_it)
+            .map(|variant| &self.variants()[variant].name);
+        let mistakes = nearest
+            .iter()
+            .map(|(miss, rules)| change.path.not_found(miss, rules));
         Err(mistakes
             .map(|mistake| match elsewhere {
-                Some(variant) => {
-                    mistake.advise(format!("the variant `{variant}` has it, but is not among those chosen"))
-                }
+                Some(variant) => mistake.advise(format!(
+                    "the variant `{variant}` has it, but is not among those chosen"
+                )),
                 None => mistake,
             })
             .collect())
@@ -187,7 +255,9 @@ impl ScenarioFile {
     /// What a case has at this path, spelt as a [`Change`] would spell it.
     pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
         let path = Path::parse(&super::Place::whole("", path.to_owned())).ok()?;
-        let found = self.find(&path, &self.stack.rules(variant, side, &mut Vec::new())).ok()?;
+        let found = self
+            .find(&path, &self.stack.rules(variant, side, &mut Vec::new()))
+            .ok()?;
         Some(write::as_typed(&found))
     }
 
@@ -199,6 +269,9 @@ impl ScenarioFile {
     pub(super) fn case_name(&self, variant: usize, side: Option<usize>) -> Option<String> {
         let variant = (variant > 0).then(|| format!("variant `{}`", self.variants()[variant].name));
         let side = side.map(|side| format!("side `{}`", self.sides()[side]));
-        variant.into_iter().chain(side).reduce(|variant, side| format!("{variant}, {side}"))
+        variant
+            .into_iter()
+            .chain(side)
+            .reduce(|variant, side| format!("{variant}, {side}"))
     }
 }

@@ -13,9 +13,13 @@ pub fn flag_place(flag: &str, text: &str) -> Place {
     let text: String = text.chars().filter_map(plain).map(straight).collect();
     let whole = trimmed(&Place::whole(flag, text.replace('…', "..")));
     // In `"a b".c="d"` the first quote is the name's own.
-    let opens_name =
-        quoted_part(whole.text()).is_some_and(|length| whole.text()[length..].trim_start().starts_with(['.', '=']));
-    if opens_name || !is_wrapped(whole.text()) { whole } else { trimmed(&inside(&whole)) }
+    let opens_name = quoted_part(whole.text())
+        .is_some_and(|length| whole.text()[length..].trim_start().starts_with(['.', '=']));
+    if opens_name || !is_wrapped(whole.text()) {
+        whole
+    } else {
+        trimmed(&inside(&whole))
+    }
 }
 
 pub fn part(place: &Place, start: usize, end: usize) -> Place {
@@ -31,7 +35,11 @@ pub fn trimmed(place: &Place) -> Place {
 /// Without spaces around it, or quotes that hold the whole of it.
 pub fn unquoted(place: &Place) -> Place {
     let place = trimmed(place);
-    if quoted_part(place.text()) == Some(place.span.len()) { inside(&place) } else { place }
+    if quoted_part(place.text()) == Some(place.span.len()) {
+        inside(&place)
+    } else {
+        place
+    }
 }
 
 fn inside(place: &Place) -> Place {
@@ -44,7 +52,10 @@ fn is_wrapped(text: &str) -> bool {
 
 /// The length of the closed quotation that starts this text.
 fn quoted_part(text: &str) -> Option<usize> {
-    let quote = text.chars().next().filter(|letter| matches!(letter, '"' | '\''))?;
+    let quote = text
+        .chars()
+        .next()
+        .filter(|letter| matches!(letter, '"' | '\''))?;
     Some(text[1..].find(quote)? + 2)
 }
 
@@ -71,7 +82,10 @@ pub fn marks(text: &str, mark: u8) -> Vec<usize> {
 pub fn split_at(place: &Place, offsets: &[usize]) -> Vec<Place> {
     let starts = std::iter::once(0).chain(offsets.iter().map(|offset| offset + 1));
     let ends = offsets.iter().copied().chain([place.span.len()]);
-    starts.zip(ends).map(|(start, end)| trimmed(&part(place, start, end))).collect()
+    starts
+        .zip(ends)
+        .map(|(start, end)| trimmed(&part(place, start, end)))
+        .collect()
 }
 
 /// What stands before and after the first `=`, if neither is empty.

@@ -37,5 +37,7 @@ pub fn all() -> &'static [BuiltIn] {
 /// In any letter case, with or without `.toml`.
 pub fn find(name: &str) -> Option<&'static BuiltIn> {
     let key = key_of(name);
-    all().iter().find(|scenario| scenario.name == key.strip_suffix(".toml").unwrap_or(&key))
+    all()
+        .iter()
+        .find(|scenario| scenario.name == key.strip_suffix(".toml").unwrap_or(&key))
 }

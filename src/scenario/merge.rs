@@ -9,12 +9,24 @@ use std::sync::Arc;
 
 /// Lays the layer of a variant or a `--set`, which adds no zones.
 pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
-    let is_new = |zone: &Name| rules.get("zones").and_then(|zones| zones.get(&zone.key)).is_none();
-    for (zone, _) in
-        layer.section("zones").filter(|(zone, node)| is_new(zone) && !only_removes(node)).take(MOST_MISTAKES)
+    let is_new = |zone: &Name| {
+        rules
+            .get("zones")
+            .and_then(|zones| zones.get(&zone.key))
+            .is_none()
+    };
+    for (zone, _) in layer
+        .section("zones")
+        .filter(|(zone, node)| is_new(zone) && !only_removes(node))
+        .take(MOST_MISTAKES)
     {
-        let advice = did_you_mean(&zone.shown, rules.section("zones").map(|(name, _)| &*name.shown))
-            .unwrap_or_else(|| "add it under [zones], with `units = 0` if it is empty in the baseline".to_owned());
+        let advice = did_you_mean(
+            &zone.shown,
+            rules.section("zones").map(|(name, _)| &*name.shown),
+        )
+        .unwrap_or_else(|| {
+            "add it under [zones], with `units = 0` if it is empty in the baseline".to_owned()
+        });
         let message = format!("there is no zone `{zone}`, and a variant cannot add one");
         mistakes.push(Mistake::at(&zone.place, message).advise(advice));
     }
@@ -23,9 +35,14 @@ pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
 
 pub fn lay(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
     check_steps(rules, layer, mistakes);
-    for (name, _) in layer.section("steps").filter(|(_, step)| anchor(step).is_some()) {
+    for (name, _) in layer
+        .section("steps")
+        .filter(|(_, step)| anchor(step).is_some())
+    {
         // A step that is added again goes where its new anchor says.
-        let step = rules.get_mut("steps").and_then(|steps| steps.get_mut(&name.key));
+        let step = rules
+            .get_mut("steps")
+            .and_then(|steps| steps.get_mut(&name.key));
         if let Some(step) = step.filter(|step| !is_live(step)) {
             step.value = Value::Table(Keyed::default());
         }
@@ -35,7 +52,11 @@ pub fn lay(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
 
 /// Merges with no regard to anchors, as when both are layers.
 pub fn merge(under: &mut Node, over: &Node, mistakes: &mut Mistakes) {
-    Merger { mistakes, rows_left: MOST_TABLE_ROWS }.merge(under, over, None);
+    Merger {
+        mistakes,
+        rows_left: MOST_TABLE_ROWS,
+    }
+    .merge(under, over, None);
 }
 
 pub fn is_live(step: &Node) -> bool {
@@ -48,43 +69,69 @@ pub fn anchor(step: &Node) -> Option<&Name> {
 }
 
 fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
-    let Some(stated) = layer.get("steps") else { return };
+    let Some(stated) = layer.get("steps") else {
+        return;
+    };
     let earlier = |key: &str| rules.get("steps").and_then(|steps| steps.get(key));
-    let live = || rules.section("steps").filter(|(_, step)| is_live(step)).map(|(name, _)| name);
-    let last_kept = live().filter(|name| !stated.get(&name.key).is_some_and(only_removes)).last();
-    let problems = stated.entries().filter(|(_, step)| !only_removes(step)).filter_map(|(name, step)| {
-        let replaced = earlier(&name.key);
-        let (place, message, advice) = match anchor(step) {
-            Some(anchor) if replaced.is_some_and(is_live) => (
-                &anchor.place,
-                format!("the step `{name}` already exists, and keeps its place when it is replaced"),
-                "leave out `after` and `before`, or give the new step another name".to_owned(),
-            ),
-            Some(anchor) if earlier(&anchor.key).is_none() && !stated.get(&anchor.key).is_some_and(is_live) => (
-                &anchor.place,
-                format!("there is no step `{anchor}` to place `{name}` by"),
-                choices(&anchor.shown, live().map(|name| &*name.shown)),
-            ),
-            None if replaced.is_none() && last_kept.is_some() => (
-                &name.place,
-                format!("there is no step `{name}` to replace"),
-                did_you_mean(&name.shown, live().map(|name| &*name.shown)).or_else(|| {
-                    Some(format!("to add a step, say where: {{ after = \"{}\", text = \"...\" }}", last_kept?))
-                })?,
-            ),
-            _ if !is_live(step) && !replaced.is_some_and(is_live) => {
-                (&name.place, format!("the step `{name}` has no rule text"), "add text = \"...\"".to_owned())
-            }
-            _ => return None,
-        };
-        Some(Mistake::at(place, message).advise(advice))
-    });
+    let live = || {
+        rules
+            .section("steps")
+            .filter(|(_, step)| is_live(step))
+            .map(|(name, _)| name)
+    };
+    let last_kept = live()
+        .filter(|name| !stated.get(&name.key).is_some_and(only_removes))
+        .last();
+    let problems = stated
+        .entries()
+        .filter(|(_, step)| !only_removes(step))
+        .filter_map(|(name, step)| {
+            let replaced = earlier(&name.key);
+            let (place, message, advice) = match anchor(step) {
+                Some(anchor) if replaced.is_some_and(is_live) => (
+                    &anchor.place,
+                    format!(
+                        "the step `{name}` already exists, and keeps its place when it is replaced"
+                    ),
+                    "leave out `after` and `before`, or give the new step another name".to_owned(),
+                ),
+                Some(anchor)
+                    if earlier(&anchor.key).is_none()
+                        && !stated.get(&anchor.key).is_some_and(is_live) =>
+                {
+                    (
+                        &anchor.place,
+                        format!("there is no step `{anchor}` to place `{name}` by"),
+                        choices(&anchor.shown, live().map(|name| &*name.shown)),
+                    )
+                }
+                None if replaced.is_none() && last_kept.is_some() => (
+                    &name.place,
+                    format!("there is no step `{name}` to replace"),
+                    did_you_mean(&name.shown, live().map(|name| &*name.shown)).or_else(|| {
+                        Some(format!(
+                            "to add a step, say where: {{ after = \"{}\", text = \"...\" }}",
+                            last_kept?
+                        ))
+                    })?,
+                ),
+                _ if !is_live(step) && !replaced.is_some_and(is_live) => (
+                    &name.place,
+                    format!("the step `{name}` has no rule text"),
+                    "add text = \"...\"".to_owned(),
+                ),
+                _ => return None,
+            };
+            Some(Mistake::at(place, message).advise(advice))
+        });
     mistakes.extend(problems.take(MOST_MISTAKES));
 }
 
 fn only_removes(node: &Node) -> bool {
     match &node.value {
-        Value::Table(table) => !table.is_empty() && table.iter().all(|(_, node)| only_removes(node)),
+        Value::Table(table) => {
+            !table.is_empty() && table.iter().all(|(_, node)| only_removes(node))
+        }
         _ => node.is_removed(),
     }
 }
@@ -103,9 +150,14 @@ impl Merger<'_> {
     fn merge(&mut self, under: &mut Node, over: &Node, name: Option<&Name>) {
         let has_words = |table: &Keyed| table.iter().any(|(key, _)| &*key.key != "about");
         let mixes_keys = match (&mut under.value, &over.value) {
-            (Value::Table(table) | Value::Filled(_, table), Value::Table(over)) => return self.merge_keys(table, over),
+            (Value::Table(table) | Value::Filled(_, table), Value::Table(over)) => {
+                return self.merge_keys(table, over);
+            }
             (Value::Rolls(rolls), Value::Rolls(over)) if !over.is_list => {
-                return over.rows.iter().for_each(|(&low, row)| self.merge_row(Arc::make_mut(rolls), low, row));
+                return over
+                    .rows
+                    .iter()
+                    .for_each(|(&low, row)| self.merge_row(Arc::make_mut(rolls), low, row));
             }
             (Value::Rolls(_), Value::Table(words)) if !has_words(words) => return,
             (Value::Rolls(_), Value::Table(_)) => true,
@@ -115,7 +167,8 @@ impl Merger<'_> {
         if let Some(name) = name.filter(|_| mixes_keys) {
             let message = format!("the table `{name}` would have both rolls and words as keys");
             let advice = "a layer changes a table row by row: use the same kind of key, or a table with a new name";
-            self.mistakes.push(Mistake::at(&name.place, message).advise(advice));
+            self.mistakes
+                .push(Mistake::at(&name.place, message).advise(advice));
         } else if !only_removes(over) || over.is_removed() {
             *under = over.clone();
         }
@@ -153,10 +206,19 @@ impl Merger<'_> {
             }
         } else {
             self.rows_left -= 1;
-            rolls.rows.extract_if(low..=over.high, |_, _| true).for_each(drop);
+            rolls
+                .rows
+                .extract_if(low..=over.high, |_, _| true)
+                .for_each(drop);
         }
         for (low, high) in rolls.gaps((low, over.high)) {
-            rolls.rows.insert(low, Row { high, ..over.clone() });
+            rolls.rows.insert(
+                low,
+                Row {
+                    high,
+                    ..over.clone()
+                },
+            );
         }
     }
 }

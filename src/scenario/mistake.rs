@@ -15,16 +15,27 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn at(place: &Place, message: impl Into<String>) -> Self {
-        Self { place: Some(place.clone()), ..Self::new(message) }
+        Self {
+            place: Some(place.clone()),
+            ..Self::new(message)
+        }
     }
 
     /// A mistake that has no place in a text.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, advice: None, only_in: None }
+        Self {
+            message: message.into(),
+            place: None,
+            advice: None,
+            only_in: None,
+        }
     }
 
     pub fn advise(self, advice: impl Into<String>) -> Self {
-        Self { advice: Some(advice.into()), ..self }
+        Self {
+            advice: Some(advice.into()),
+            ..self
+        }
     }
 }
 
@@ -53,7 +64,14 @@ pub(super) fn choices<'a>(written: &str, known: impl IntoIterator<Item = &'a str
         return "there are none to choose from: add it first".to_owned();
     }
     did_you_mean(written, known.iter().copied()).unwrap_or_else(|| {
-        let more = if known.len() > MOST_LISTED { ", and more" } else { "" };
-        format!("choose from `{}`{more}", known[..known.len().min(MOST_LISTED)].join("`, `"))
+        let more = if known.len() > MOST_LISTED {
+            ", and more"
+        } else {
+            ""
+        };
+        format!(
+            "choose from `{}`{more}",
+            known[..known.len().min(MOST_LISTED)].join("`, `")
+        )
     })
 }

@@ -27,7 +27,12 @@ pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result
     if !errors.is_empty() {
         return Err(syntax::reword(source, &errors));
     }
-    let table = Converter { whole: &whole, mistakes }.table(document.get_ref(), 0).map_err(|mistake| vec![mistake])?;
+    let table = Converter {
+        whole: &whole,
+        mistakes,
+    }
+    .table(document.get_ref(), 0)
+    .map_err(|mistake| vec![mistake])?;
     Ok(Node::new(Value::Table(table), &whole))
 }
 
@@ -43,7 +48,11 @@ impl Converter<'_> {
             let node = self.node(value, depth + 1)?;
             let mut name = Name::new(key.get_ref(), self.whole.at(key.span()));
             // A heading such as `[a]` may come after `[a.b]`, which is where `a` was first written.
-            if let Some((first, _)) = node.entries().next().filter(|(first, _)| starts_before(first, &name)) {
+            if let Some((first, _)) = node
+                .entries()
+                .next()
+                .filter(|(first, _)| starts_before(first, &name))
+            {
                 name.place = first.place.clone();
             }
             entries.push((name, node));
@@ -58,16 +67,23 @@ impl Converter<'_> {
 
     /// Joins `[Zones.left]` to `[zones.right]`, just where TOML would if they were spelt alike.
     fn add(&mut self, table: &mut Keyed, name: &Name, node: Node) {
-        let Some(earlier) = table.get_mut(&name.key) else { return table.set(name, node) };
+        let Some(earlier) = table.get_mut(&name.key) else {
+            return table.set(name, node);
+        };
         let opens_with = |node: &Node, bracket: char| node.place.text().starts_with(bracket);
         let can_join = node.table().is_some()
             && !(opens_with(earlier, '{') || opens_with(&node, '{'))
             && !(opens_with(earlier, '[') && opens_with(&node, '['));
         match earlier.table_mut().filter(|_| can_join) {
-            Some(earlier) => node.entries().for_each(|(name, node)| self.add(earlier, name, node.clone())),
+            Some(earlier) => node
+                .entries()
+                .for_each(|(name, node)| self.add(earlier, name, node.clone())),
             None => self.mistakes.push(
-                Mistake::at(&name.place, format!("`{name}` is given twice: letter case and outer spaces don't count"))
-                    .advise("keep one of the two, or give this one another name"),
+                Mistake::at(
+                    &name.place,
+                    format!("`{name}` is given twice: letter case and outer spaces don't count"),
+                )
+                .advise("keep one of the two, or give this one another name"),
             ),
         }
     }
@@ -75,19 +91,23 @@ impl Converter<'_> {
     fn node(&mut self, value: &Spanned<DeValue>, depth: usize) -> Result<Node, Mistake> {
         let place = self.whole.at(value.span());
         let value = match value.get_ref() {
-            DeValue::Table(_) | DeValue::Array(_) if depth > MOST_NESTING => return Err(syntax::too_deep(&place)),
-            DeValue::Table(table) => Value::Table(self.table(table, depth)?),
-            DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| self.node(item, depth + 1)).collect::<Result<_, _>>()?)
+            DeValue::Table(_) | DeValue::Array(_) if depth > MOST_NESTING => {
+                return Err(syntax::too_deep(&place));
             }
+            DeValue::Table(table) => Value::Table(self.table(table, depth)?),
+            DeValue::Array(items) => Value::List(
+                items
+                    .iter()
+                    .map(|item| self.node(item, depth + 1))
+                    .collect::<Result<_, _>>()?,
+            ),
             DeValue::String(text) => Value::Text(RuleText {
                 text: text.as_ref().into(),
                 anchors: anchors(&place).into(),
                 place: place.clone(),
             }),
-            DeValue::Integer(digits) => {
-                i64::from_str_radix(digits.as_str(), digits.radix()).map_or(Value::Figure, Value::Number)
-            }
+            DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix())
+                .map_or(Value::Figure, Value::Number),
             DeValue::Boolean(yes) => Value::YesNo(*yes),
             DeValue::Float(_) | DeValue::Datetime(_) => Value::Figure,
         };
@@ -108,7 +128,10 @@ fn anchors(place: &Place) -> Vec<(usize, usize)> {
     };
     let mut offset = 0;
     let mut anchors = vec![(offset, place.span.start + at)];
-    while let Some(plain) = written[at..].find('\\').filter(|_| written.starts_with('"')) {
+    while let Some(plain) = written[at..]
+        .find('\\')
+        .filter(|_| written.starts_with('"'))
+    {
         let (length, yields) = escape_lengths(&written[at + plain + 1..]);
         at += plain + 1 + length;
         offset += plain + yields;
@@ -123,9 +146,16 @@ fn escape_lengths(after: &str) -> (usize, usize) {
         Some(b'x') => 2,
         Some(b'u') => 4,
         Some(b'U') => 8,
-        Some(b' ' | b'\t' | b'\n') => return (after.len() - after.trim_start_matches([' ', '\t', '\n']).len(), 0),
+        Some(b' ' | b'\t' | b'\n') => {
+            return (
+                after.len() - after.trim_start_matches([' ', '\t', '\n']).len(),
+                0,
+            );
+        }
         _ => return (1, 1),
     };
-    let letter = u32::from_str_radix(&after[1..=digits], 16).ok().and_then(char::from_u32);
+    let letter = u32::from_str_radix(&after[1..=digits], 16)
+        .ok()
+        .and_then(char::from_u32);
     (1 + digits, letter.map_or(1, char::len_utf8))
 }

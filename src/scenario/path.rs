@@ -37,25 +37,39 @@ impl Path {
         let text = place.text();
         let mut dots = marks(text, b'.');
         dots.retain(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'));
-        split_at(place, &dots).iter().map(unquoted).map(|place| Name::new(place.text(), place.clone())).collect()
+        split_at(place, &dots)
+            .iter()
+            .map(unquoted)
+            .map(|place| Name::new(place.text(), place.clone()))
+            .collect()
     }
 
     pub fn new(mut keys: Vec<Name>, shown: String, place: &Place) -> Result<Self, Mistake> {
         let examples = "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
         if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
-            return Err(Mistake::at(place, format!("`{shown}` cannot be read as a path")).advise(examples));
+            return Err(
+                Mistake::at(place, format!("`{shown}` cannot be read as a path")).advise(examples),
+            );
         }
         let sections = &LAYER_KEYS[2..];
         match &keys[..] {
             [only] if &*only.key == "turns" => {}
             [_] => keys.insert(0, Name::new("parameters", place.clone())),
             [first, ..] if !sections.contains(&&*first.key) => {
-                let advice = did_you_mean(&first.shown, sections.iter().copied()).unwrap_or_else(|| examples.into());
-                return Err(Mistake::at(place, format!("a path cannot start with `{first}`")).advise(advice));
+                let advice = did_you_mean(&first.shown, sections.iter().copied())
+                    .unwrap_or_else(|| examples.into());
+                return Err(
+                    Mistake::at(place, format!("a path cannot start with `{first}`"))
+                        .advise(advice),
+                );
             }
             _ => {}
         }
-        Ok(Self { shown, keys, place: place.clone() })
+        Ok(Self {
+            shown,
+            keys,
+            place: place.clone(),
+        })
     }
 
     pub fn plain_keys(&self) -> Vec<&str> {
@@ -70,7 +84,10 @@ impl Path {
     }
 
     pub fn is_about_reporting(&self) -> bool {
-        matches!(self.plain_keys()[..], ["measures", _, "label" | "better" | "published" | "about"])
+        matches!(
+            self.plain_keys()[..],
+            ["measures", _, "label" | "better" | "published" | "about"]
+        )
     }
 
     /// The value here, as a change would state it: a card's count, a step's text, and so on.
@@ -79,12 +96,24 @@ impl Path {
         let mut node = rules;
         for (depth, key) in keys.iter().enumerate() {
             let is_step = depth == 1 && keys[0] == "steps";
-            match child(node, key).filter(|child| !child.is_removed() && (!is_step || is_live(child))) {
+            match child(node, key)
+                .filter(|child| !child.is_removed() && (!is_step || is_live(child)))
+            {
                 Some(child) => node = child,
                 None => {
-                    let unstated = if depth + 1 == keys.len() { unstated(&keys, node, vocabulary) } else { None };
-                    let miss = || Miss { depth, has_some_rolls: has_some_rolls(node, key), last_found: node.clone() };
-                    return unstated.map(|value| Node::new(value, &self.place)).ok_or_else(miss);
+                    let unstated = if depth + 1 == keys.len() {
+                        unstated(&keys, node, vocabulary)
+                    } else {
+                        None
+                    };
+                    let miss = || Miss {
+                        depth,
+                        has_some_rolls: has_some_rolls(node, key),
+                        last_found: node.clone(),
+                    };
+                    return unstated
+                        .map(|value| Node::new(value, &self.place))
+                        .ok_or_else(miss);
                 }
             }
         }
@@ -105,18 +134,33 @@ impl Path {
         let is_parameter = &*self.keys[0].key == "parameters";
         let beside: Vec<String> = match &miss.last_found.value {
             _ if miss.depth == 0 => Vec::new(),
-            Value::Rolls(rolls) => rolls.rows.iter().map(|(&low, row)| spell((low, row.high))).collect(),
-            Value::Filled(..) => rules.section("zones").map(|(name, _)| name.to_string()).collect(),
+            Value::Rolls(rolls) => rolls
+                .rows
+                .iter()
+                .map(|(&low, row)| spell((low, row.high)))
+                .collect(),
+            Value::Filled(..) => rules
+                .section("zones")
+                .map(|(name, _)| name.to_string())
+                .collect(),
             _ => {
-                let present =
-                    miss.last_found.entries().filter(|(name, node)| !node.is_removed() && &*name.key != "about");
+                let present = miss
+                    .last_found
+                    .entries()
+                    .filter(|(name, node)| !node.is_removed() && &*name.key != "about");
                 present.map(|(name, _)| name.to_string()).collect()
             }
         };
-        let beside = beside.iter().map(String::as_str).chain(is_parameter.then_some("turns"));
-        let elsewhere = ["state", "tables", "steps"]
-            .into_iter()
-            .find(|section| is_parameter && rules.get(section).is_some_and(|section| section.get(&name.key).is_some()));
+        let beside = beside
+            .iter()
+            .map(String::as_str)
+            .chain(is_parameter.then_some("turns"));
+        let elsewhere = ["state", "tables", "steps"].into_iter().find(|section| {
+            is_parameter
+                && rules
+                    .get(section)
+                    .is_some_and(|section| section.get(&name.key).is_some())
+        });
         let advice = match elsewhere {
             Some(section) => format!("did you mean `{section}.{name}`?"),
             None => choices(&name.shown, beside),
@@ -124,22 +168,39 @@ impl Path {
         let message = if is_parameter && self.keys.len() == 2 {
             format!("there is no parameter `{name}` to change")
         } else {
-            format!("there is no `{}` to change: `{name}` was not found", self.shown)
+            format!(
+                "there is no `{}` to change: `{name}` was not found",
+                self.shown
+            )
         };
         Mistake::at(&name.place, message).advise(advice)
     }
 }
 
 fn child<'a>(node: &'a Node, key: &str) -> Option<&'a Node> {
-    let Value::Rolls(rolls) = &node.value else { return node.get(key) };
+    let Value::Rolls(rolls) = &node.value else {
+        return node.get(key);
+    };
     let stretches = stretches(key)?;
-    let is_covered = stretches.iter().all(|&stretch| rolls.gaps(stretch).is_empty());
-    rolls.touching(stretches[0]).last().filter(|_| is_covered).map(|(_, row)| &row.entry)
+    let is_covered = stretches
+        .iter()
+        .all(|&stretch| rolls.gaps(stretch).is_empty());
+    rolls
+        .touching(stretches[0])
+        .last()
+        .filter(|_| is_covered)
+        .map(|(_, row)| &row.entry)
 }
 
 fn has_some_rolls(node: &Node, key: &str) -> bool {
-    let Value::Rolls(rolls) = &node.value else { return false };
-    !rolls.is_list && stretches(key).into_iter().flatten().any(|stretch| rolls.touching(stretch).next().is_some())
+    let Value::Rolls(rolls) = &node.value else {
+        return false;
+    };
+    !rolls.is_list
+        && stretches(key)
+            .into_iter()
+            .flatten()
+            .any(|stretch| rolls.touching(stretch).next().is_some())
 }
 
 /// A value that the rules have although the file doesn't state it.
@@ -148,7 +209,9 @@ fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Val
         ["turns"] => return Some(Value::Number(USUAL_TURNS)),
         ["decks", _, "cards", _, "count"] => return Some(Value::Number(1)),
         ["state", _, cell] => {
-            let is_numbered = cell.parse().is_ok_and(|cell| (0..=LAST_NUMBERED_CELL).contains(&cell));
+            let is_numbered = cell
+                .parse()
+                .is_ok_and(|cell| (0..=LAST_NUMBERED_CELL).contains(&cell));
             let start = match &parent.value {
                 Value::Filled(fill, _) => fill.value.clone(),
                 _ => blank(&parent.entries().next()?.1.value, &parent.place),
@@ -160,7 +223,10 @@ fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Val
         ["decks", _, "cards", _, attribute] => (Owner::Card, attribute),
         _ => return None,
     };
-    vocabulary.attributes.get(&(owner, attribute.into())).map(|sibling| blank(sibling, &parent.place))
+    vocabulary
+        .attributes
+        .get(&(owner, attribute.into()))
+        .map(|sibling| blank(sibling, &parent.place))
 }
 
 /// The 0, `false` or `none` of the same kind.

@@ -12,12 +12,16 @@ use super::{Mistake, Mistakes, Name};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
-const FILE_KEYS: [&str; 7] = ["format", "title", "words", "sides", "variants", "sweeps", "charts"];
+const FILE_KEYS: [&str; 7] = [
+    "format", "title", "words", "sides", "variants", "sweeps", "charts",
+];
 
 impl ScenarioFile {
     /// `file_name` is what messages call the file.
     pub fn read(file_name: &str, bytes: &[u8]) -> Result<Self, Mistakes> {
-        let text = decode(file_name, bytes).map_err(|mistake| vec![mistake])?.text;
+        let text = decode(file_name, bytes)
+            .map_err(|mistake| vec![mistake])?
+            .text;
         let mut reader = LayerReader::default();
         let written = parse(file_name, &text, &mut reader.mistakes)?;
         check_format(&written, file_name).map_err(|mistake| vec![mistake])?;
@@ -26,12 +30,26 @@ impl ScenarioFile {
             ["variants", "sides", "sweeps", "charts"].map(|key| reader.named_tables(&written, key));
         let layers = reader.layers(&written, &variants, &sides);
         let title = reader.heading(&written);
-        let charts = charts.iter().map(|(name, node)| reader.chart(name, node, [&variants, &sides, &sweeps])).collect();
-        let sweeps = sweeps.iter().map(|(name, node)| reader.sweep(name, node, &variants)).collect();
+        let charts = charts
+            .iter()
+            .map(|(name, node)| reader.chart(name, node, [&variants, &sides, &sweeps]))
+            .collect();
+        let sweeps = sweeps
+            .iter()
+            .map(|(name, node)| reader.sweep(name, node, &variants))
+            .collect();
         reader.check_removals();
 
-        let LayerReader { mut mistakes, mut vocabulary, .. } = reader;
-        let obstacles: Mistakes = layers.circles().into_iter().chain(too_many_cases(&layers)).collect();
+        let LayerReader {
+            mut mistakes,
+            mut vocabulary,
+            ..
+        } = reader;
+        let obstacles: Mistakes = layers
+            .circles()
+            .into_iter()
+            .chain(too_many_cases(&layers))
+            .collect();
         // Cases that lack a misspelt section would only repeat that mistake in other words.
         let is_known = |key: &str| LAYER_KEYS.contains(&key) || FILE_KEYS.contains(&key);
         if !obstacles.is_empty() || !written.entries().all(|(name, _)| is_known(&name.key)) {
@@ -41,31 +59,48 @@ impl ScenarioFile {
         if !has_zones(&layers.file)
             && (layers.sides.is_empty() || !layers.sides.iter().all(|(_, side)| has_zones(side)))
         {
-            vocabulary.words.push(Name::new("army", written.place.at(0..0)));
+            vocabulary
+                .words
+                .push(Name::new("army", written.place.at(0..0)));
             vocabulary.word_keys.insert("army".into());
         }
         vocabulary.words.sort_by_key(|word| word.place.span.start);
         let name = stem(file_name);
-        let info =
-            |variant: &Variant| VariantInfo { name: variant.name.to_string(), about: variant.layer.text_at("about") };
+        let info = |variant: &Variant| VariantInfo {
+            name: variant.name.to_string(),
+            about: variant.layer.text_at("about"),
+        };
         let contents = Contents {
-            title: title.filter(|title| !title.is_empty()).unwrap_or_else(|| name.clone()),
+            title: title
+                .filter(|title| !title.is_empty())
+                .unwrap_or_else(|| name.clone()),
             name,
             about: written.text_at("about"),
             variants: layers.variants.iter().map(info).collect(),
-            sides: layers.sides.iter().map(|(name, _)| name.to_string()).collect(),
+            sides: layers
+                .sides
+                .iter()
+                .map(|(name, _)| name.to_string())
+                .collect(),
             sweeps,
             charts,
             vocabulary,
             written,
         };
-        let file =
-            Self { contents: Arc::new(contents), stack: Arc::new(Stack::new(layers, &mut mistakes)), added: vec![] };
+        let file = Self {
+            contents: Arc::new(contents),
+            stack: Arc::new(Stack::new(layers, &mut mistakes)),
+            added: vec![],
+        };
         mistakes.extend(file.mistakes_of_cases());
         if mistakes.is_empty() {
             mistakes = file.mistakes_of_sweeps();
         }
-        if mistakes.is_empty() { Ok(file) } else { Err(in_file_order(mistakes)) }
+        if mistakes.is_empty() {
+            Ok(file)
+        } else {
+            Err(in_file_order(mistakes))
+        }
     }
 }
 
@@ -94,10 +129,17 @@ impl LayerReader {
         };
         Layers {
             file: self.layer(file, "a scenario", &FILE_KEYS),
-            sides: sides.iter().map(|(name, side)| (name.clone(), self.side(name, side))).collect(),
+            sides: sides
+                .iter()
+                .map(|(name, side)| (name.clone(), self.side(name, side)))
+                .collect(),
             variants: [baseline]
                 .into_iter()
-                .chain(variants.iter().map(|(name, node)| self.variant(name, node, variants, sides)))
+                .chain(
+                    variants
+                        .iter()
+                        .map(|(name, node)| self.variant(name, node, variants, sides)),
+                )
                 .collect(),
         }
     }
@@ -108,22 +150,41 @@ impl LayerReader {
 
     fn variant(&mut self, name: &Name, node: &Node, variants: &Keyed, sides: &Keyed) -> Variant {
         if &*name.key == "baseline" {
-            self.refuse(name, "`baseline` is the name of the file with no variant", "give this variant another name");
+            self.refuse(
+                name,
+                "`baseline` is the name of the file with no variant",
+                "give this variant another name",
+            );
         }
         let layer = self.layer(node, &format!("the variant `{name}`"), &["from", "sides"]);
         let mut parents = match node.entries().find(|(key, _)| &*key.key == "from") {
-            Some((key, list @ Node { value: Value::List(_), .. })) => self.names(key, list),
+            Some((
+                key,
+                list @ Node {
+                    value: Value::List(_),
+                    ..
+                },
+            )) => self.names(key, list),
             Some((key, one)) => vec![self.name(key, one)],
             None => Vec::new(),
         };
-        parents.retain(|parent| self.is_among(parent, "variant", variants) && &*parent.key != "baseline");
-        let from = parents.into_iter().filter_map(|parent| variants.position(&parent.key).map(|at| (parent, at + 1)));
+        parents.retain(|parent| {
+            self.is_among(parent, "variant", variants) && &*parent.key != "baseline"
+        });
+        let from = parents
+            .into_iter()
+            .filter_map(|parent| variants.position(&parent.key).map(|at| (parent, at + 1)));
         let own_sides = self.named_tables(node, "sides");
         let own_sides = own_sides.iter().map(|(name, side)| {
             self.is_among(name, "side", sides);
             (name.clone(), self.side(name, side))
         });
-        Variant { name: name.clone(), from: from.collect(), layer, sides: own_sides.collect() }
+        Variant {
+            name: name.clone(),
+            from: from.collect(),
+            layer,
+            sides: own_sides.collect(),
+        }
     }
 }
 
@@ -133,10 +194,14 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
         return Err(Mistake::new(format!("`{file_name}` is empty"))
             .advise("`friction new FILE` writes a scenario to start from"));
     }
-    match file.get("format").map(|format| (format.number(), &format.place)) {
+    match file
+        .get("format")
+        .map(|format| (format.number(), &format.place))
+    {
         Some((Some(format), place)) if format > NEWEST_FORMAT => {
-            let message =
-                format!("this file is in format {format}, and this friction knows only format {NEWEST_FORMAT}");
+            let message = format!(
+                "this file is in format {format}, and this friction knows only format {NEWEST_FORMAT}"
+            );
             Err(Mistake::at(place, message).advise("install a newer friction"))
         }
         _ => Ok(()),

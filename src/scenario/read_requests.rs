@@ -20,40 +20,71 @@ const CHART_KINDS: [(&str, ChartKind); 7] = [
 impl LayerReader {
     /// The tables under `[key]` that have a sound name.
     pub fn named_tables(&mut self, file: &Node, key: &str) -> Keyed {
-        let Some((name, node)) = file.entries().find(|(name, _)| &*name.key == key) else { return Keyed::default() };
+        let Some((name, node)) = file.entries().find(|(name, _)| &*name.key == key) else {
+            return Keyed::default();
+        };
         let tables = self.section(name, node, |reader, name, node| {
             reader.expect_table(
                 name,
                 node,
-                &format!("{{ ... }}, or put its lines under [{key}.{}]", write::key(&name.shown)),
+                &format!(
+                    "{{ ... }}, or put its lines under [{key}.{}]",
+                    write::key(&name.shown)
+                ),
             );
             node.clone()
         });
-        tables.entries().filter(|(_, node)| node.table().is_some()).cloned().collect()
+        tables
+            .entries()
+            .filter(|(_, node)| node.table().is_some())
+            .cloned()
+            .collect()
     }
 
     /// Whether `name` is one of the `known` sides, variants or sweeps.
     pub fn is_among(&mut self, name: &Name, what: &str, known: &Keyed) -> bool {
-        let is_known = known.get(&name.key).is_some() || (what == "variant" && &*name.key == "baseline");
+        let is_known =
+            known.get(&name.key).is_some() || (what == "variant" && &*name.key == "baseline");
         if !is_known && self.mistakes.len() < MOST_MISTAKES {
-            let names =
-                (what == "variant").then_some("baseline").into_iter().chain(known.iter().map(|(name, _)| &*name.shown));
-            self.refuse(name, format!("there is no {what} `{name}`"), choices(&name.shown, names));
+            let names = (what == "variant")
+                .then_some("baseline")
+                .into_iter()
+                .chain(known.iter().map(|(name, _)| &*name.shown));
+            self.refuse(
+                name,
+                format!("there is no {what} `{name}`"),
+                choices(&name.shown, names),
+            );
         }
         is_known
     }
 
     fn names_among(&mut self, key: &Name, node: &Node, what: &str, known: &Keyed) -> Vec<Name> {
-        self.names(key, node).into_iter().filter(|name| self.is_among(name, what, known)).collect()
+        self.names(key, node)
+            .into_iter()
+            .filter(|name| self.is_among(name, what, known))
+            .collect()
     }
 
     pub fn note(&mut self, key: &Name, node: &Node) -> Option<String> {
-        self.text(key, node).text().map(|text| text.text.trim().to_owned())
+        self.text(key, node)
+            .text()
+            .map(|text| text.text.trim().to_owned())
     }
 
     pub fn sweep(&mut self, name: &Name, node: &Node, variants: &Keyed) -> SweepRequest {
-        self.known_keys(node, &format!("the sweep `{name}`"), &["vary", "show", "variants", "about"]);
-        let mut sweep = SweepRequest { name: name.clone(), vary: vec![], show: vec![], variants: vec![], about: None };
+        self.known_keys(
+            node,
+            &format!("the sweep `{name}`"),
+            &["vary", "show", "variants", "about"],
+        );
+        let mut sweep = SweepRequest {
+            name: name.clone(),
+            vary: vec![],
+            show: vec![],
+            variants: vec![],
+            about: None,
+        };
         for (key, node) in node.entries() {
             match &*key.key {
                 "vary" if self.expect_table(key, node, "{ base = \"1..6\" }") => {
@@ -65,7 +96,10 @@ impl LayerReader {
                 _ => {}
             }
         }
-        if node.get("vary").is_none_or(|vary| vary.table().is_some_and(Keyed::is_empty)) {
+        if node
+            .get("vary")
+            .is_none_or(|vary| vary.table().is_some_and(Keyed::is_empty))
+        {
             self.refuse(
                 name,
                 format!("the sweep `{name}` varies nothing"),
@@ -76,7 +110,11 @@ impl LayerReader {
         for vary in &sweep.vary {
             if !paths.insert(vary.change(0).path.plain_keys().join("\n")) {
                 let path = Name::new(&vary.path, vary.place.clone());
-                self.refuse(&path, format!("the sweep `{name}` varies `{path}` twice"), "keep one of the two");
+                self.refuse(
+                    &path,
+                    format!("the sweep `{name}` varies `{path}` twice"),
+                    "keep one of the two",
+                );
             }
         }
         sweep
@@ -85,17 +123,31 @@ impl LayerReader {
     /// A path may be one quoted key, or dotted keys, which TOML makes into tables.
     fn varied(&mut self, above: &[Name], table: &Node, found: &mut Vec<Vary>) {
         for (key, node) in table.entries() {
-            let own =
-                if above.is_empty() { Path::keys_in(&Place::whole("", key.to_string())) } else { vec![key.clone()] };
-            let own = own.into_iter().map(|name| Name { place: key.place.clone(), ..name });
+            let own = if above.is_empty() {
+                Path::keys_in(&Place::whole("", key.to_string()))
+            } else {
+                vec![key.clone()]
+            };
+            let own = own.into_iter().map(|name| Name {
+                place: key.place.clone(),
+                ..name
+            });
             let keys: Vec<Name> = above.iter().cloned().chain(own).collect();
-            let shown = keys.iter().map(|name| write::path_key(&name.shown)).collect::<Vec<_>>().join(".");
+            let shown = keys
+                .iter()
+                .map(|name| write::path_key(&name.shown))
+                .collect::<Vec<_>>()
+                .join(".");
             if node.entries().next().is_some() {
                 self.varied(&keys, node, found);
             } else if let Some(values) = node.text() {
                 let written = values.place_of(0..values.text.len());
                 let is_verbatim = written.text() == &*values.text;
-                let values = if is_verbatim { written } else { Place::whole(&shown, values.text.to_string()) };
+                let values = if is_verbatim {
+                    written
+                } else {
+                    Place::whole(&shown, values.text.to_string())
+                };
                 let path = Path::new(keys, shown, &key.place).map_err(|mistake| vec![mistake]);
                 match path.and_then(|path| Vary::new(&path, &values)) {
                     Ok(vary) => found.push(vary),
@@ -103,13 +155,24 @@ impl LayerReader {
                 }
             } else {
                 let advice = "write a list as \"2, 3, 5\", or a range as \"2..6\"";
-                self.refuse_value(node, format!("the values of `{shown}` must be one text in quotes"), advice);
+                self.refuse_value(
+                    node,
+                    format!("the values of `{shown}` must be one text in quotes"),
+                    advice,
+                );
             }
         }
     }
 
-    pub fn chart(&mut self, name: &Name, node: &Node, [variants, sides, sweeps]: [&Keyed; 3]) -> ChartRequest {
-        let keys = ["kind", "show", "variants", "sides", "sweep", "title", "subtitle", "about"];
+    pub fn chart(
+        &mut self,
+        name: &Name,
+        node: &Node,
+        [variants, sides, sweeps]: [&Keyed; 3],
+    ) -> ChartRequest {
+        let keys = [
+            "kind", "show", "variants", "sides", "sweep", "title", "subtitle", "about",
+        ];
         self.known_keys(node, &format!("the chart `{name}`"), &keys);
         let mut chart = ChartRequest {
             name: name.clone(),
@@ -127,7 +190,10 @@ impl LayerReader {
                 "show" => chart.show = self.names(key, node),
                 "variants" => chart.variants = self.names_among(key, node, "variant", variants),
                 "sides" => chart.sides = self.names_among(key, node, "side", sides),
-                "sweep" => chart.sweep = Some(self.name(key, node)).filter(|name| self.is_among(name, "sweep", sweeps)),
+                "sweep" => {
+                    chart.sweep = Some(self.name(key, node))
+                        .filter(|name| self.is_among(name, "sweep", sweeps))
+                }
                 "title" => chart.title = self.note(key, node),
                 "subtitle" => chart.subtitle = self.note(key, node),
                 "about" => chart.about = self.note(key, node),
@@ -138,15 +204,27 @@ impl LayerReader {
     }
 
     fn chart_kind(&mut self, chart: &Name, node: &Node) -> ChartKind {
-        let written =
-            node.get("kind").map(|kind| Name::new(kind.text().map_or("", |text| &text.text), kind.place.clone()));
+        let written = node.get("kind").map(|kind| {
+            Name::new(
+                kind.text().map_or("", |text| &text.text),
+                kind.place.clone(),
+            )
+        });
         let advice = |written: &str| choices(written, CHART_KINDS.map(|(name, _)| name));
         match written {
             Some(kind) => match CHART_KINDS.iter().find(|(name, _)| *name == &*kind.key) {
                 Some(&(_, kind)) => return kind,
-                None => self.refuse(&kind, format!("there is no kind of chart called `{kind}`"), advice(&kind.shown)),
+                None => self.refuse(
+                    &kind,
+                    format!("there is no kind of chart called `{kind}`"),
+                    advice(&kind.shown),
+                ),
             },
-            None => self.refuse(chart, format!("the chart `{chart}` has no `kind`"), advice("")),
+            None => self.refuse(
+                chart,
+                format!("the chart `{chart}` has no `kind`"),
+                advice(""),
+            ),
         }
         ChartKind::Variants
     }

@@ -16,7 +16,12 @@ impl Mistake {
         let mut group = Group::with_title(Level::ERROR.primary_title(readable(&self.message)));
         let mut cut_line = None;
         if let Some(place) = &self.place {
-            let Excerpt { text, marked, line, column } = Excerpt::of(place);
+            let Excerpt {
+                text,
+                marked,
+                line,
+                column,
+            } = Excerpt::of(place);
             let name = readable(&place.source.name);
             let (snippet, marked) = if name.starts_with("--") {
                 let lead = name.len() + 1;
@@ -26,16 +31,29 @@ impl Mistake {
                 )
             } else {
                 let shown_column = text[..marked.start].chars().count() + 1;
-                cut_line = Some([shown_column, column].map(|column| format!("{name}:{line}:{column}")));
+                cut_line =
+                    Some([shown_column, column].map(|column| format!("{name}:{line}:{column}")));
                 (Snippet::source(text).path(name).line_start(line), marked)
             };
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(marked)));
         }
-        let note = self.only_in.iter().map(|cases| Level::NOTE.message(format!("in {}", readable(cases))));
-        let help = self.advice.iter().map(|advice| Level::HELP.message(readable(advice)));
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let note = self
+            .only_in
+            .iter()
+            .map(|cases| Level::NOTE.message(format!("in {}", readable(cases))));
+        let help = self
+            .advice
+            .iter()
+            .map(|advice| Level::HELP.message(readable(advice)));
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         // The excerpt is already short, so the renderer must not cut it again.
-        let rendered = renderer.term_width(LINE_SHOWN * 8).render(&[group.elements(note.chain(help))]);
+        let rendered = renderer
+            .term_width(LINE_SHOWN * 8)
+            .render(&[group.elements(note.chain(help))]);
         // The renderer counts columns in the excerpt, and an editor counts them in the whole line.
         match cut_line {
             Some([counted, real]) => rendered.replacen(&counted, &real, 1),
@@ -64,10 +82,15 @@ impl Excerpt {
         let start = source.floor_char_boundary(place.span.start);
         let lead = source[..start].rsplit('\n').next().unwrap_or_default();
         let rest = source[start..].split('\n').next().unwrap_or_default();
-        let (marked, tail) = rest.split_at(rest.ceil_char_boundary(place.span.end.saturating_sub(start)));
+        let (marked, tail) =
+            rest.split_at(rest.ceil_char_boundary(place.span.end.saturating_sub(start)));
         let column = lead.chars().count();
 
-        let skipped = if column + rest.chars().count() > LINE_SHOWN { column.saturating_sub(LEAD_SHOWN) } else { 0 };
+        let skipped = if column + rest.chars().count() > LINE_SHOWN {
+            column.saturating_sub(LEAD_SHOWN)
+        } else {
+            0
+        };
         let mut text = String::from(if skipped > 0 { "..." } else { "" });
         text.extend(lead.chars().skip(skipped).map(harmless));
         let mut room = LINE_SHOWN - (column - skipped);
@@ -100,9 +123,25 @@ fn harmless(letter: char) -> char {
 /// Harmless, and with very long quotations cut short.
 fn readable(sentence: &str) -> String {
     let cut = |text: &str, most: usize| {
-        let dots = if text.chars().nth(most).is_some() { "..." } else { "" };
-        text.chars().take(most).map(harmless).chain(dots.chars()).collect::<String>()
+        let dots = if text.chars().nth(most).is_some() {
+            "..."
+        } else {
+            ""
+        };
+        text.chars()
+            .take(most)
+            .map(harmless)
+            .chain(dots.chars())
+            .collect::<String>()
     };
-    let pieces = sentence.split('`').zip([LONGEST_SENTENCE, LONGEST_QUOTATION].into_iter().cycle());
-    cut(&pieces.map(|(piece, most)| cut(piece, most)).collect::<Vec<_>>().join("`"), LONGEST_SENTENCE)
+    let pieces = sentence
+        .split('`')
+        .zip([LONGEST_SENTENCE, LONGEST_QUOTATION].into_iter().cycle());
+    cut(
+        &pieces
+            .map(|(piece, most)| cut(piece, most))
+            .collect::<Vec<_>>()
+            .join("`"),
+        LONGEST_SENTENCE,
+    )
 }

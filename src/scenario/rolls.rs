@@ -12,7 +12,12 @@ pub type Stretch = (i64, i64);
 
 /// The stretches that a key names, as written; nothing if it is a word.
 pub fn stretches(key: &str) -> Option<Vec<Stretch>> {
-    key_of(key).replace(", and ", ",").replace("and", ",").split(',').map(stretch).collect()
+    key_of(key)
+        .replace(", and ", ",")
+        .replace("and", ",")
+        .split(',')
+        .map(stretch)
+        .collect()
 }
 
 fn stretch(text: &str) -> Option<Stretch> {
@@ -23,7 +28,8 @@ fn stretch(text: &str) -> Option<Stretch> {
         "-" | "orless" => Some((-ENDLESS, first)),
         _ => {
             let rest = rest.trim_start();
-            let (last, rest) = leading_number(rest.strip_prefix("..").or_else(|| rest.strip_prefix('-'))?)?;
+            let (last, rest) =
+                leading_number(rest.strip_prefix("..").or_else(|| rest.strip_prefix('-'))?)?;
             rest.trim().is_empty().then_some((first, last))
         }
     }
@@ -69,7 +75,11 @@ pub struct Row {
 impl Rolls {
     /// The rows that hold any of these rolls, from the highest down.
     pub fn touching(&self, (low, high): Stretch) -> impl Iterator<Item = (i64, &Row)> {
-        self.rows.range(..=high).rev().take_while(move |(_, row)| row.high >= low).map(|(&low, row)| (low, row))
+        self.rows
+            .range(..=high)
+            .rev()
+            .take_while(move |(_, row)| row.high >= low)
+            .map(|(&low, row)| (low, row))
     }
 
     /// The parts of a stretch that have no row.
@@ -88,7 +98,12 @@ impl Rolls {
 
     /// Splits the row that holds both this roll and the one below.
     pub fn split_at(&mut self, roll: i64) {
-        if let Some((_, row)) = self.rows.range_mut(..roll).next_back().filter(|(_, row)| row.high >= roll) {
+        if let Some((_, row)) = self
+            .rows
+            .range_mut(..roll)
+            .next_back()
+            .filter(|(_, row)| row.high >= roll)
+        {
             let upper = row.clone();
             row.high = roll - 1;
             self.rows.insert(roll, upper);

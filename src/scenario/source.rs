@@ -22,12 +22,21 @@ pub struct Place {
 impl Place {
     /// The whole of a new source.
     pub fn whole(name: &str, text: String) -> Self {
-        Self { span: 0..text.len(), source: Arc::new(Source { name: name.to_owned(), text }) }
+        Self {
+            span: 0..text.len(),
+            source: Arc::new(Source {
+                name: name.to_owned(),
+                text,
+            }),
+        }
     }
 
     /// Another stretch of the same source.
     pub fn at(&self, span: Range<usize>) -> Self {
-        Self { source: self.source.clone(), span }
+        Self {
+            source: self.source.clone(),
+            span,
+        }
     }
 
     /// What is written here.
@@ -58,7 +67,11 @@ impl fmt::Debug for Place {
 
 /// What makes two spellings one name: letter case, surrounding spaces and the style of a space or dash don't count.
 pub fn key_of(name: &str) -> String {
-    name.chars().filter_map(super::tidy::plain).collect::<String>().trim().to_lowercase()
+    name.chars()
+        .filter_map(super::tidy::plain)
+        .collect::<String>()
+        .trim()
+        .to_lowercase()
 }
 
 /// A key, name or word.
@@ -73,7 +86,11 @@ pub struct Name {
 
 impl Name {
     pub fn new(written: &str, place: Place) -> Self {
-        Self { shown: written.trim().into(), key: key_of(written).into(), place }
+        Self {
+            shown: written.trim().into(),
+            key: key_of(written).into(),
+            place,
+        }
     }
 }
 
@@ -96,7 +113,11 @@ pub struct RuleText {
 impl RuleText {
     /// Text that stands at `place` letter for letter.
     pub fn verbatim(place: &Place) -> Self {
-        Self { text: place.text().into(), place: place.clone(), anchors: [(0, place.span.start)].into() }
+        Self {
+            text: place.text().into(),
+            place: place.clone(),
+            anchors: [(0, place.span.start)].into(),
+        }
     }
 
     /// Where these bytes of `text` were written.
@@ -106,6 +127,9 @@ impl RuleText {
             let (start, written) = self.anchors[passed - 1];
             written + offset - start
         };
-        Place { source: self.place.source.clone(), span: in_source(span.start)..in_source(span.end) }
+        Place {
+            source: self.place.source.clone(),
+            span: in_source(span.start)..in_source(span.end),
+        }
     }
 }

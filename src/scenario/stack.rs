@@ -29,23 +29,36 @@ pub struct Layers {
 
 impl Layers {
     pub fn all(&self) -> impl Iterator<Item = &Node> {
-        let variants = self
-            .variants
-            .iter()
-            .flat_map(|variant| variant.sides.iter().map(|(_, layer)| layer).chain([&variant.layer]));
-        [&self.file].into_iter().chain(self.sides.iter().map(|(_, layer)| layer)).chain(variants)
+        let variants = self.variants.iter().flat_map(|variant| {
+            variant
+                .sides
+                .iter()
+                .map(|(_, layer)| layer)
+                .chain([&variant.layer])
+        });
+        [&self.file]
+            .into_iter()
+            .chain(self.sides.iter().map(|(_, layer)| layer))
+            .chain(variants)
     }
 
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Node> {
-        let variants =
-            self.variants.iter_mut().flat_map(|variant| variant.sides.nodes_mut().chain([&mut variant.layer]));
-        [&mut self.file].into_iter().chain(self.sides.iter_mut().map(|(_, layer)| layer)).chain(variants)
+        let variants = self
+            .variants
+            .iter_mut()
+            .flat_map(|variant| variant.sides.nodes_mut().chain([&mut variant.layer]));
+        [&mut self.file]
+            .into_iter()
+            .chain(self.sides.iter_mut().map(|(_, layer)| layer))
+            .chain(variants)
     }
 
     /// The layers that this variant itself has for this side.
     pub fn own(&self, variant: usize, side: Option<usize>) -> impl Iterator<Item = &Node> {
         let variant = &self.variants[variant];
-        [&variant.layer].into_iter().chain(side.and_then(|side| variant.sides.get(&self.sides[side].0.key)))
+        [&variant.layer]
+            .into_iter()
+            .chain(side.and_then(|side| variant.sides.get(&self.sides[side].0.key)))
     }
 
     /// The number of each side, or just `None` where there are no sides.
@@ -59,7 +72,10 @@ impl Layers {
     fn lineage(&self, last: usize, seen: &mut FxHashSet<usize>) -> (Vec<usize>, Option<&Name>) {
         let (mut order, mut circle) = (Vec::new(), None);
         let mut open = FxHashSet::from_iter([last]);
-        let mut trail = Vec::from_iter(seen.insert(last).then(|| (last, self.variants[last].from.iter())));
+        let mut trail = Vec::from_iter(
+            seen.insert(last)
+                .then(|| (last, self.variants[last].from.iter())),
+        );
         while let Some((variant, parents)) = trail.last_mut() {
             match parents.next() {
                 Some((name, parent)) if open.contains(parent) => circle = Some(name),
@@ -80,7 +96,8 @@ impl Layers {
 
     /// Each layer that is laid afresh, as often as it is, because a variant has several parents.
     pub fn relaid(&self) -> impl Iterator<Item = &Node> {
-        let heirs = (0..self.variants.len()).filter(|&variant| self.variants[variant].from.len() > 1);
+        let heirs =
+            (0..self.variants.len()).filter(|&variant| self.variants[variant].from.len() > 1);
         heirs
             .flat_map(|heir| self.lineage(heir, &mut FxHashSet::default()).0)
             .map(|variant| &self.variants[variant].layer)
@@ -88,10 +105,14 @@ impl Layers {
 
     pub fn circles(&self) -> Mistakes {
         let mut seen = FxHashSet::default();
-        let circles = (0..self.variants.len()).filter_map(|variant| self.lineage(variant, &mut seen).1);
+        let circles =
+            (0..self.variants.len()).filter_map(|variant| self.lineage(variant, &mut seen).1);
         let mistake = |name: &Name| {
-            Mistake::at(&name.place, format!("the variant `{name}` builds on itself: `from` leads round in a circle"))
-                .advise("take out one `from` of the circle")
+            Mistake::at(
+                &name.place,
+                format!("the variant `{name}` builds on itself: `from` leads round in a circle"),
+            )
+            .advise("take out one `from` of the circle")
         };
         circles.map(mistake).collect()
     }
@@ -110,7 +131,11 @@ impl Stack {
     pub fn new(layers: Layers, mistakes: &mut Mistakes) -> Self {
         let mut ground = Node::new(Value::Table(Keyed::default()), &layers.file.place);
         lay(&mut ground, &layers.file, mistakes);
-        Self { layers, kept: Mutex::default(), ground }
+        Self {
+            layers,
+            kept: Mutex::default(),
+            ground,
+        }
     }
 
     pub fn rules(&self, variant: usize, side: Option<usize>, mistakes: &mut Mistakes) -> Node {
@@ -130,7 +155,9 @@ impl Stack {
             }
         };
         for (laid, &variant) in line.iter().rev().enumerate() {
-            self.layers.own(variant, side).for_each(|layer| lay_variant(&mut rules, layer, mistakes));
+            self.layers
+                .own(variant, side)
+                .for_each(|layer| lay_variant(&mut rules, layer, mistakes));
             if variant == 0 || (laid + 1) % KEEP_EVERY == 0 {
                 kept().insert((variant, side), rules.clone());
             }
@@ -143,7 +170,9 @@ impl Stack {
         let mut rules = self.rules(0, side, mistakes);
         let (lineage, _) = self.layers.lineage(variant, &mut FxHashSet::default());
         for &earlier in &lineage[..lineage.len() - 1] {
-            self.layers.own(earlier, side).for_each(|layer| lay_variant(&mut rules, layer, mistakes));
+            self.layers
+                .own(earlier, side)
+                .for_each(|layer| lay_variant(&mut rules, layer, mistakes));
         }
         rules
     }
@@ -155,7 +184,11 @@ impl Stack {
         }
         if rules.section("zones").next().is_none() {
             let army = Node::new(Value::Table(Keyed::default()), &rules.place.at(0..0));
-            lay(&mut rules, &army.under_key("army").under_key("zones"), mistakes);
+            lay(
+                &mut rules,
+                &army.under_key("army").under_key("zones"),
+                mistakes,
+            );
         }
         rules
     }

@@ -27,7 +27,11 @@ impl ScenarioFile {
                 build(&rules, &mut mistakes);
                 if !spend(&mut allowance, &rules) {
                     mistakes.truncate(MOST_MISTAKES);
-                    return if mistakes.is_empty() { vec![too_many_values()] } else { mistakes };
+                    return if mistakes.is_empty() {
+                        vec![too_many_values()]
+                    } else {
+                        mistakes
+                    };
                 }
                 if variant == 0 {
                     in_baseline.extend(mistakes.iter().map(|mistake| mistake.message.clone()));
@@ -36,8 +40,14 @@ impl ScenarioFile {
                 }
                 for mistake in mistakes {
                     let identity = (mistake.message.clone(), mistake.place.clone());
-                    let sides =
-                        &mut found.entry(identity).or_insert(Sighting { mistake, variant, sides: vec![] }).sides;
+                    let sides = &mut found
+                        .entry(identity)
+                        .or_insert(Sighting {
+                            mistake,
+                            variant,
+                            sides: vec![],
+                        })
+                        .sides;
                     sides.extend((sides.last() != Some(&side)).then_some(side));
                 }
                 if found.len() >= MOST_MISTAKES {
@@ -45,27 +55,55 @@ impl ScenarioFile {
                 }
             }
         }
-        let with_cases = |Sighting { mistake, variant, sides }| {
+        let with_cases = |Sighting {
+                              mistake,
+                              variant,
+                              sides,
+                          }| {
             let side = sides[0].filter(|_| sides.len() < self.sides().len());
-            Mistake { only_in: self.case_name(variant, side), ..mistake }
+            Mistake {
+                only_in: self.case_name(variant, side),
+                ..mistake
+            }
         };
         found.into_values().map(with_cases).collect()
     }
 
     pub(super) fn mistakes_of_sweeps(&self) -> Mistakes {
-        let numbers: FxHashMap<_, _> = self.variants().iter().map(|variant| key_of(&variant.name)).zip(0..).collect();
-        let varied = self.sweeps().iter().flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
-        let variants_of =
-            |sweep: &SweepRequest| if sweep.variants.is_empty() { numbers.len() } else { sweep.variants.len() };
-        let searches: usize = varied.clone().map(|(sweep, _)| variants_of(sweep) * self.sides().len().max(1)).sum();
+        let numbers: FxHashMap<_, _> = self
+            .variants()
+            .iter()
+            .map(|variant| key_of(&variant.name))
+            .zip(0..)
+            .collect();
+        let varied = self
+            .sweeps()
+            .iter()
+            .flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
+        let variants_of = |sweep: &SweepRequest| {
+            if sweep.variants.is_empty() {
+                numbers.len()
+            } else {
+                sweep.variants.len()
+            }
+        };
+        let searches: usize = varied
+            .clone()
+            .map(|(sweep, _)| variants_of(sweep) * self.sides().len().max(1))
+            .sum();
         // Each path is sought in each case of its sweep. A run would be refused long before this.
         if searches > 10 * MOST_CASES {
             return vec![
-                Mistake::new("the saved sweeps make more than 100,000 cases, which is the limit").advise(SPLIT),
+                Mistake::new("the saved sweeps make more than 100,000 cases, which is the limit")
+                    .advise(SPLIT),
             ];
         }
         let mistakes = varied.filter_map(|(sweep, vary)| {
-            let variants: Vec<_> = sweep.variants.iter().filter_map(|name| numbers.get(&*name.key).copied()).collect();
+            let variants: Vec<_> = sweep
+                .variants
+                .iter()
+                .filter_map(|name| numbers.get(&*name.key).copied())
+                .collect();
             self.check_path(&vary.change(0), &variants).err()
         });
         mistakes.flatten().take(MOST_MISTAKES).collect()
@@ -76,23 +114,31 @@ pub fn too_many_cases(layers: &Layers) -> Option<Mistake> {
     let sides = layers.sides.len().max(1);
     let cases = layers.variants.len().saturating_mul(sides);
     if cases > MOST_CASES {
-        let message = format!("the variants and sides make {cases} cases, and the limit is 100,000");
+        let message =
+            format!("the variants and sides make {cases} cases, and the limit is 100,000");
         return Some(Mistake::new(message).advise(SPLIT));
     }
     let mut allowance = MOST_VALUES / sides;
-    layers.relaid().any(|layer| !spend(&mut allowance, layer)).then(too_many_values)
+    layers
+        .relaid()
+        .any(|layer| !spend(&mut allowance, layer))
+        .then(too_many_values)
 }
 
 const SPLIT: &str = "split the variants between several files";
 
 fn too_many_values() -> Mistake {
-    Mistake::new("between them, the variants and sides hold more than 10 million values, which is the limit")
-        .advise(SPLIT)
+    Mistake::new(
+        "between them, the variants and sides hold more than 10 million values, which is the limit",
+    )
+    .advise(SPLIT)
 }
 
 /// Takes one from the allowance for each value in the tree, and tells whether there was enough.
 fn spend(allowance: &mut usize, node: &Node) -> bool {
-    let Some(left) = allowance.checked_sub(1) else { return false };
+    let Some(left) = allowance.checked_sub(1) else {
+        return false;
+    };
     *allowance = left;
     match &node.value {
         Value::Rolls(rolls) => rolls.rows.values().all(|row| spend(allowance, &row.entry)),

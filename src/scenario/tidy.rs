@@ -3,7 +3,9 @@
 use super::limits::MOST_NESTING;
 
 pub const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‟', '‘', '’', '«', '»'];
-const INVISIBLE: [char; 7] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}'];
+const INVISIBLE: [char; 7] = [
+    '\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{1a}',
+];
 const LONG_DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
 
 /// The keyboard's version of a typographer's space or dash; nothing for a mark that cannot be seen.
@@ -48,10 +50,18 @@ pub fn tidy(pasted: &str) -> Tidied {
                 line()
             }
             _ if letter.is_ascii_alphabetic() => {
-                let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len());
+                let length = rest
+                    .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                    .unwrap_or(rest.len());
                 let (word, after) = rest.split_at(length);
-                let yes_no = ["true", "false"].into_iter().find(|known| word.eq_ignore_ascii_case(known));
-                text.push_str(yes_no.filter(|_| stands_as_value(text, after, nesting.is_in_list())).unwrap_or(word));
+                let yes_no = ["true", "false"]
+                    .into_iter()
+                    .find(|known| word.eq_ignore_ascii_case(known));
+                text.push_str(
+                    yes_no
+                        .filter(|_| stands_as_value(text, after, nesting.is_in_list()))
+                        .unwrap_or(word),
+                );
                 length
             }
             _ => {
@@ -69,14 +79,20 @@ pub fn tidy(pasted: &str) -> Tidied {
 
 fn is_fence(before: &str, rest: &str) -> bool {
     let before = before.trim_end_matches([' ', '\t']);
-    (before.is_empty() || before.ends_with('\n')) && (rest.starts_with("```") || rest.starts_with("~~~"))
+    (before.is_empty() || before.ends_with('\n'))
+        && (rest.starts_with("```") || rest.starts_with("~~~"))
 }
 
 /// A key keeps its spelling, since reports show it.
 fn stands_as_value(before: &str, after: &str, in_list: bool) -> bool {
     let before = before.trim_end();
-    let opens_heading = || before.strip_suffix('[').is_some_and(|before| before.is_empty() || before.ends_with('\n'));
-    before.ends_with('=') || (in_list && before.ends_with([',', '[']) && !opens_heading() && !after.starts_with('.'))
+    let opens_heading = || {
+        before
+            .strip_suffix('[')
+            .is_some_and(|before| before.is_empty() || before.ends_with('\n'))
+    };
+    before.ends_with('=')
+        || (in_list && before.ends_with([',', '[']) && !opens_heading() && !after.starts_with('.'))
 }
 
 /// The length of the TOML string that starts this text. An unclosed one runs as far as its kind may.
@@ -91,9 +107,18 @@ fn quoted_length(text: &str) -> usize {
         }
         if bytes[at..].starts_with(&[quote; 3][..marks]) {
             // Two more quotes may stand just inside the closing three.
-            return at + bytes[at..].iter().take(2 * marks - 1).take_while(|&&byte| byte == quote).count();
+            return at
+                + bytes[at..]
+                    .iter()
+                    .take(2 * marks - 1)
+                    .take_while(|&&byte| byte == quote)
+                    .count();
         }
-        at += if bytes[at] == b'\\' && quote == b'"' { 2 } else { 1 };
+        at += if bytes[at] == b'\\' && quote == b'"' {
+            2
+        } else {
+            1
+        };
     }
     bytes.len()
 }

@@ -32,13 +32,19 @@ pub enum Value {
 
 impl Node {
     pub fn new(value: Value, place: &Place) -> Self {
-        Self { value, place: place.clone() }
+        Self {
+            value,
+            place: place.clone(),
+        }
     }
 
     /// A table that holds only this, under this name.
     pub fn under(self, name: Name) -> Self {
         let place = self.place.clone();
-        Self { value: Value::Table([(name, self)].into_iter().collect()), place }
+        Self {
+            value: Value::Table([(name, self)].into_iter().collect()),
+            place,
+        }
     }
 
     pub fn under_key(self, key: &str) -> Self {
@@ -154,7 +160,9 @@ impl Keyed {
     }
 
     pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
-        Arc::make_mut(&mut self.0).values_mut().map(|(_, node)| node)
+        Arc::make_mut(&mut self.0)
+            .values_mut()
+            .map(|(_, node)| node)
     }
 
     /// A name that is already here keeps its place and its spelling.
@@ -172,12 +180,19 @@ impl Keyed {
 
 impl PartialEq for Keyed {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().map(|(name, node)| (&name.key, node)).eq(other.iter().map(|(name, node)| (&name.key, node)))
+        self.iter()
+            .map(|(name, node)| (&name.key, node))
+            .eq(other.iter().map(|(name, node)| (&name.key, node)))
     }
 }
 
 impl FromIterator<(Name, Node)> for Keyed {
     fn from_iter<I: IntoIterator<Item = (Name, Node)>>(entries: I) -> Self {
-        Self(Arc::new(entries.into_iter().map(|entry| (entry.0.key.clone(), entry)).collect()))
+        Self(Arc::new(
+            entries
+                .into_iter()
+                .map(|entry| (entry.0.key.clone(), entry))
+                .collect(),
+        ))
     }
 }

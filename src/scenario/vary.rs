@@ -17,7 +17,12 @@ pub struct Vary {
 #[derive(Debug, Clone)]
 enum Values {
     List(Vec<Change>),
-    Range { first: Box<Change>, start: i64, step: i64, count: usize },
+    Range {
+        first: Box<Change>,
+        start: i64,
+        step: i64,
+        count: usize,
+    },
 }
 
 impl Vary {
@@ -30,18 +35,28 @@ impl Vary {
     pub(super) fn new(path: &Path, values: &Place) -> Result<Self, Mistakes> {
         let values = unquoted(values);
         let items = split_at(&values, &marks(values.text(), b','));
-        let is_range = |item: &Place| item.text().contains("..") && !item.text().starts_with(['"', '\'', '[', '{']);
-        let values = match items.iter().find(|item| is_range(item) && !path.holds_rule_text()) {
+        let is_range = |item: &Place| {
+            item.text().contains("..") && !item.text().starts_with(['"', '\'', '[', '{'])
+        };
+        let values = match items
+            .iter()
+            .find(|item| is_range(item) && !path.holds_rule_text())
+        {
             Some(range) if items.len() == 1 => range_of(path, range)?,
             Some(range) => {
                 let message = format!("the values of `{}` mix a list and a range", path.shown);
                 return Err(vec![
-                    Mistake::at(range, message).advise("write either a list (2, 3, 5) or one range (2..6)"),
+                    Mistake::at(range, message)
+                        .advise("write either a list (2, 3, 5) or one range (2..6)"),
                 ]);
             }
             None => list_of(path, &items)?,
         };
-        Ok(Self { path: path.shown.clone(), place: path.place.clone(), values })
+        Ok(Self {
+            path: path.shown.clone(),
+            place: path.place.clone(),
+            values,
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -55,9 +70,14 @@ impl Vary {
     pub fn change(&self, index: usize) -> Change {
         match &self.values {
             Values::List(changes) => changes[index].clone(),
-            Values::Range { first, start, step, .. } => {
+            Values::Range {
+                first, start, step, ..
+            } => {
                 // Both ends were checked, so no value between them has a mistake.
-                let stated = Node::new(Value::Number(start + step * index as i64), &first.stated.place);
+                let stated = Node::new(
+                    Value::Number(start + step * index as i64),
+                    &first.stated.place,
+                );
                 Change::with_mistakes(&first.path, stated).0
             }
         }
@@ -68,43 +88,89 @@ fn list_of(path: &Path, items: &[Place]) -> Result<Values, Mistakes> {
     let mut seen = rustc_hash::FxHashSet::default();
     let change = |item: &Place| {
         let refuse = |trouble: String, advice| {
-            vec![Mistake::at(item, format!("the values of `{}` have {trouble}", path.shown)).advise(advice)]
+            vec![
+                Mistake::at(
+                    item,
+                    format!("the values of `{}` have {trouble}", path.shown),
+                )
+                .advise(advice),
+            ]
         };
         if item.text().is_empty() {
-            return Err(refuse("an empty one".into(), "write a list (2, 3, 5) or a range (2..6)"));
+            return Err(refuse(
+                "an empty one".into(),
+                "write a list (2, 3, 5) or a range (2..6)",
+            ));
         }
         let change = Change::new(path, stated_value(path, item)?)?;
         if !seen.insert(super::key_of(change.value())) {
-            return Err(refuse(format!("`{}` twice", change.value()), "keep one of the two"));
+            return Err(refuse(
+                format!("`{}` twice", change.value()),
+                "keep one of the two",
+            ));
         }
         Ok(change)
     };
     if items.len() > super::limits::MOST_CASES {
-        let message = format!("`{}` has {} values, and the limit for a run is 100,000 cases", path.shown, items.len());
-        return Err(vec![Mistake::at(&path.place, message).advise("try fewer values")]);
+        let message = format!(
+            "`{}` has {} values, and the limit for a run is 100,000 cases",
+            path.shown,
+            items.len()
+        );
+        return Err(vec![
+            Mistake::at(&path.place, message).advise("try fewer values"),
+        ]);
     }
-    items.iter().map(change).collect::<Result<_, _>>().map(Values::List)
+    items
+        .iter()
+        .map(change)
+        .collect::<Result<_, _>>()
+        .map(Values::List)
 }
 
 fn range_of(path: &Path, place: &Place) -> Result<Values, Mistakes> {
     let text = super::key_of(place.text());
     let refuse = |trouble: &str, advice: String| {
-        vec![Mistake::at(place, format!("the range `{text}` of `{}` {trouble}", path.shown)).advise(advice)]
+        vec![
+            Mistake::at(
+                place,
+                format!("the range `{text}` of `{}` {trouble}", path.shown),
+            )
+            .advise(advice),
+        ]
     };
     let (ends, step) = text.split_once(':').unwrap_or((&text, "1"));
     let (start, end) = ends.split_once("..").unwrap_or_default();
-    let [Ok(start), Ok(end), Ok(step)] = [start, end, step].map(|number| number.trim().parse::<i64>()) else {
-        return Err(refuse("cannot be read", "write whole numbers, as in 2..6, or with a step, as in 0..50:10".into()));
+    let [Ok(start), Ok(end), Ok(step)] =
+        [start, end, step].map(|number| number.trim().parse::<i64>())
+    else {
+        return Err(refuse(
+            "cannot be read",
+            "write whole numbers, as in 2..6, or with a step, as in 0..50:10".into(),
+        ));
     };
     if start > end {
-        return Err(refuse("is empty, since it runs backwards", format!("write the lower end first: {end}..{start}")));
+        return Err(refuse(
+            "is empty, since it runs backwards",
+            format!("write the lower end first: {end}..{start}"),
+        ));
     }
     if step < 1 {
-        return Err(refuse("needs a step of 1 or more", format!("write {start}..{end}:2 for every second value")));
+        return Err(refuse(
+            "needs a step of 1 or more",
+            format!("write {start}..{end}:2 for every second value"),
+        ));
     }
     let at = |number: i64| Change::new(path, Node::new(Value::Number(number), place));
     let first = Box::new(at(start)?);
     let strides = end.saturating_sub(start) / step;
     at(start + strides * step)?;
-    Ok(Values::Range { first, start, step, count: usize::try_from(strides).unwrap_or(usize::MAX).saturating_add(1) })
+    Ok(Values::Range {
+        first,
+        start,
+        step,
+        count: usize::try_from(strides)
+            .unwrap_or(usize::MAX)
+            .saturating_add(1),
+    })
 }

@@ -5,13 +5,24 @@ use super::tree::{Node, Value};
 use std::fmt::Write;
 
 pub fn key(name: &str) -> String {
-    let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-    if is_bare { name.to_owned() } else { quoted(name) }
+    let is_bare = !name.is_empty()
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare {
+        name.to_owned()
+    } else {
+        quoted(name)
+    }
 }
 
 /// In a path, only a name that would be split needs quotes.
 pub fn path_key(name: &str) -> String {
-    if name.replace("..", "").contains(['.', '=']) { format!("\"{name}\"") } else { name.to_owned() }
+    if name.replace("..", "").contains(['.', '=']) {
+        format!("\"{name}\"")
+    } else {
+        name.to_owned()
+    }
 }
 
 pub fn quoted(text: &str) -> String {
@@ -51,11 +62,20 @@ pub fn inline(node: &Node) -> String {
         Value::Text(text) => quoted(&text.text),
         Value::Word(word) => quoted(&word.shown),
         Value::List(items) => list(items.iter().map(inline).collect()),
-        Value::Rolls(rolls) if is_plain_list(node) => list(rolls.rows.values().map(|row| inline(&row.entry)).collect()),
+        Value::Rolls(rolls) if is_plain_list(node) => {
+            list(rolls.rows.values().map(|row| inline(&row.entry)).collect())
+        }
         Value::Filled(fill, cells) if cells.is_empty() => inline(fill),
         Value::Table(_) | Value::Rolls(_) | Value::Filled(..) => {
-            let entries: Vec<_> = entries(node).iter().map(|(key, node)| format!("{key} = {}", inline(node))).collect();
-            if entries.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", entries.join(", ")) }
+            let entries: Vec<_> = entries(node)
+                .iter()
+                .map(|(key, node)| format!("{key} = {}", inline(node)))
+                .collect();
+            if entries.is_empty() {
+                "{}".to_owned()
+            } else {
+                format!("{{ {} }}", entries.join(", "))
+            }
         }
     }
 }
@@ -67,10 +87,21 @@ fn is_plain_list(node: &Node) -> bool {
 /// The keys as TOML writes them, with their values.
 fn entries(node: &Node) -> Vec<(String, &Node)> {
     let Value::Rolls(rolls) = &node.value else {
-        return node.entries().map(|(name, node)| (key(&name.shown), node)).collect();
+        return node
+            .entries()
+            .map(|(name, node)| (key(&name.shown), node))
+            .collect();
     };
-    let rows = rolls.rows.iter().map(|(&low, row)| (key(&spell((low, row.high))), &row.entry));
-    rolls.about.iter().map(|about| ("about".to_owned(), about)).chain(rows).collect()
+    let rows = rolls
+        .rows
+        .iter()
+        .map(|(&low, row)| (key(&spell((low, row.high))), &row.entry));
+    rolls
+        .about
+        .iter()
+        .map(|about| ("about".to_owned(), about))
+        .chain(rows)
+        .collect()
 }
 
 /// A whole file, with a heading for each table that holds more than a line should.
@@ -81,13 +112,21 @@ pub fn document(text: &mut String, heading: &str, table: &Node) {
     for (key, node) in entries(table) {
         let value = spread_over_lines(node).unwrap_or_else(|| inline(node));
         let can_have_heading = value.starts_with('{');
-        if can_have_heading && (heading.is_empty() || key.len() + value.len() > LONGEST_LINE || !sections.is_empty()) {
+        if can_have_heading
+            && (heading.is_empty()
+                || key.len() + value.len() > LONGEST_LINE
+                || !sections.is_empty())
+        {
             sections.push((key, node));
         } else if sections.is_empty() || heading.is_empty() {
             lines += &format!("{key} = {value}\n");
         } else {
             // A plain value cannot follow a heading, and must not jump the queue.
-            lines.extend(sections.drain(..).map(|(key, node)| format!("{key} = {}\n", inline(node))));
+            lines.extend(
+                sections
+                    .drain(..)
+                    .map(|(key, node)| format!("{key} = {}\n", inline(node))),
+            );
             lines += &format!("{key} = {value}\n");
         }
     }
@@ -96,12 +135,22 @@ pub fn document(text: &mut String, heading: &str, table: &Node) {
     }
     *text += &lines;
     for (key, node) in sections {
-        document(text, &if heading.is_empty() { key } else { format!("{heading}.{key}") }, node);
+        document(
+            text,
+            &if heading.is_empty() {
+                key
+            } else {
+                format!("{heading}.{key}")
+            },
+            node,
+        );
     }
 }
 
 fn spread_over_lines(node: &Node) -> Option<String> {
     let text = &node.text()?.text;
-    let fits = text.contains('\n') && !text.contains("'''") && !text.contains(|c| c != '\n' && needs_escape(c));
+    let fits = text.contains('\n')
+        && !text.contains("'''")
+        && !text.contains(|c| c != '\n' && needs_escape(c));
     fits.then(|| format!("'''\n{text}'''"))
 }

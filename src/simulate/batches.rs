@@ -65,16 +65,31 @@ impl<'a> Run<'a> {
 
         let mut players: Vec<_> = (0..rayon::current_num_threads()).map(|_| None).collect();
         while next.load(Relaxed) < batches {
-            if let Some((_, fault)) = players.par_iter_mut().with_max_len(1).filter_map(play_batches).min() {
+            if let Some((_, fault)) = players
+                .par_iter_mut()
+                .with_max_len(1)
+                .filter_map(play_batches)
+                .min()
+            {
                 return Err(fault);
             }
         }
-        let sums = players.into_iter().flatten().map(|player| player.tally.into_sums()).reduce(Sums::merge);
-        Ok((sums.expect("there is a game"), census.into_inner().unwrap_or_else(PoisonError::into_inner)))
+        let sums = players
+            .into_iter()
+            .flatten()
+            .map(|player| player.tally.into_sums())
+            .reduce(Sums::merge);
+        Ok((
+            sums.expect("there is a game"),
+            census.into_inner().unwrap_or_else(PoisonError::into_inner),
+        ))
     }
 
     fn player(&self) -> Player<'a> {
-        Player { machine: Machine::new(self.plan, self.level), tally: Tally::new(self.code, self.asked, self.level) }
+        Player {
+            machine: Machine::new(self.plan, self.level),
+            tally: Tally::new(self.code, self.asked, self.level),
+        }
     }
 
     fn play_batch(&self, player: &mut Player, batch: u64, mut games: u64) -> Result<(), Fault> {
@@ -86,7 +101,9 @@ impl<'a> Run<'a> {
             games -= side_by_side;
             player.machine.start(side_by_side as usize);
             for turn in 1..=self.code.turns {
-                player.tally.add_turn(turn, player.machine.play_turn(&mut dice)?);
+                player
+                    .tally
+                    .add_turn(turn, player.machine.play_turn(&mut dice)?);
             }
         }
         Ok(())
@@ -96,7 +113,8 @@ impl<'a> Run<'a> {
     fn longest_column(&self) -> u64 {
         const CACHE: usize = 512 << 10;
         const MOST_MEMORY: usize = 16 << 20;
-        let columns = self.plan.narrow_columns + 4 * self.plan.wide_columns + self.asked.series.len();
+        let columns =
+            self.plan.narrow_columns + 4 * self.plan.wide_columns + self.asked.series.len();
         let bytes = columns.max(1) * size_of::<Block>();
         (CACHE / bytes).clamp(8, 48).min(MOST_MEMORY / bytes).max(1) as u64
     }

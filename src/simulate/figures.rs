@@ -19,56 +19,124 @@ pub struct Tallies<'a> {
 
 impl Tallies<'_> {
     pub fn figures(&self, code: &Code) -> Sampled {
-        let readings = self.asked.answers.iter().zip(&code.readings).map(|(&answer, reading)| {
-            let mean = self.mean(answer, &self.sums.games, self.asked.readings_per_game(reading.per));
-            let turns = if reading.per == Per::Turn { &self.sums.by_turn[..] } else { &[] };
-            let distribution = match answer.distribution {
-                Some(place) => self.chances(place, |numbers| numbers[0]),
-                None if reading.distribution && self.asked.detail => self.yes_and_no(answer.series),
-                None => self.no_rows(self.games),
-            };
-            SampledReading {
-                mean,
-                distribution,
-                by_turn: turns.iter().map(|turn| self.mean(answer, turn, 1)).collect(),
-            }
+        let readings = self
+            .asked
+            .answers
+            .iter()
+            .zip(&code.readings)
+            .map(|(&answer, reading)| {
+                let mean = self.mean(
+                    answer,
+                    &self.sums.games,
+                    self.asked.readings_per_game(reading.per),
+                );
+                let turns = if reading.per == Per::Turn {
+                    &self.sums.by_turn[..]
+                } else {
+                    &[]
+                };
+                let distribution = match answer.distribution {
+                    Some(place) => self.chances(place, |numbers| numbers[0]),
+                    None if reading.distribution && self.asked.detail => {
+                        self.yes_and_no(answer.series)
+                    }
+                    None => self.no_rows(self.games),
+                };
+                SampledReading {
+                    mean,
+                    distribution,
+                    by_turn: turns
+                        .iter()
+                        .map(|turn| self.mean(answer, turn, 1))
+                        .collect(),
+                }
+            });
+        let spread = self.asked.spread.map_or(self.no_rows(self.games), |place| {
+            self.chances(place, |numbers| numbers)
         });
-        let spread = self.asked.spread.map_or(self.no_rows(self.games), |place| self.chances(place, |numbers| numbers));
-        Sampled { games: self.games, readings: readings.collect(), spread }
+        Sampled {
+            games: self.games,
+            readings: readings.collect(),
+            spread,
+        }
     }
 
     fn mean(&self, answer: Answer, totals: &Totals, readings: u32) -> Option<Estimate> {
         let Some(share) = answer.share else {
-            return Some(stats::mean(totals.moments[answer.series], self.games, self.scale(answer.series, readings)));
+            return Some(stats::mean(
+                totals.moments[answer.series],
+                self.games,
+                self.scale(answer.series, readings),
+            ));
         };
         let (top, bottom) = self.asked.shares[share];
-        let never_negative = [top, bottom].iter().all(|&series| self.asked.series[series].bounds.low >= 0);
+        let never_negative = [top, bottom]
+            .iter()
+            .all(|&series| self.asked.series[series].bounds.low >= 0);
         let (top, bottom) = (totals.moments[top], totals.moments[bottom]);
-        stats::ratio(Pairs { samples: self.games, top, bottom, products: totals.products[share] }, never_negative)
+        stats::ratio(
+            Pairs {
+                samples: self.games,
+                top,
+                bottom,
+                products: totals.products[share],
+            },
+            never_negative,
+        )
     }
 
     fn scale(&self, series: usize, readings: u32) -> Scale {
         let series = self.asked.series[series];
-        Scale { readings, low: series.bounds.low, high: series.bounds.high, independent: series.independent }
+        Scale {
+            readings,
+            low: series.bounds.low,
+            high: series.bounds.high,
+            independent: series.independent,
+        }
     }
 
     fn no_rows<Outcome>(&self, independent_trials: u64) -> SampledChances<Outcome> {
-        SampledChances { rows: Vec::new(), other: None, unseen: stats::chance(0.0, independent_trials) }
+        SampledChances {
+            rows: Vec::new(),
+            other: None,
+            unseen: stats::chance(0.0, independent_trials),
+        }
     }
 
     fn yes_and_no(&self, series: usize) -> SampledChances<i64> {
-        let scale = self.scale(series, self.asked.readings_per_game(self.asked.series[series].per));
+        let scale = self.scale(
+            series,
+            self.asked.readings_per_game(self.asked.series[series].per),
+        );
         let yes = stats::mean(self.sums.games.moments[series], self.games, scale);
-        let rows = [(0, yes.complement()), (1, yes)].into_iter().filter(|(_, chance)| chance.value > 0.0).collect();
-        let trials = if scale.independent { self.games * u64::from(scale.readings) } else { self.games };
-        SampledChances { rows, ..self.no_rows(trials) }
+        let rows = [(0, yes.complement()), (1, yes)]
+            .into_iter()
+            .filter(|(_, chance)| chance.value > 0.0)
+            .collect();
+        let trials = if scale.independent {
+            self.games * u64::from(scale.readings)
+        } else {
+            self.games
+        };
+        SampledChances {
+            rows,
+            ..self.no_rows(trials)
+        }
     }
 
-    fn chances<Outcome: Ord>(&self, place: usize, outcome: impl Fn(Vec<i64>) -> Outcome) -> SampledChances<Outcome> {
+    fn chances<Outcome: Ord>(
+        &self,
+        place: usize,
+        outcome: impl Fn(Vec<i64>) -> Outcome,
+    ) -> SampledChances<Outcome> {
         let distribution = &self.asked.distributions[place];
         let readings = self.asked.readings_per_game(distribution.per);
         let trials = self.games * u64::from(readings);
-        let independent = readings == 1 || distribution.of.iter().all(|&series| self.asked.series[series].independent);
+        let independent = readings == 1
+            || distribution
+                .of
+                .iter()
+                .all(|&series| self.asked.series[series].independent);
         let worth = if independent { trials } else { self.games };
         let chance = |row: &Row| match independent {
             true => stats::chance(row.counts.sum as f64 / trials as f64, trials),
@@ -77,22 +145,39 @@ impl Tallies<'_> {
 
         let mut seen: Vec<_> = self.census.rows[place].iter().collect();
         if seen.len() > MOST_ROWS {
-            seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, row)| (Reverse(row.counts.sum), key));
+            seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, row)| {
+                (Reverse(row.counts.sum), key)
+            });
             seen.truncate(MOST_ROWS);
         }
-        let left_out = i128::from(trials) - seen.iter().map(|(_, row)| row.counts.sum).sum::<i128>();
+        let left_out =
+            i128::from(trials) - seen.iter().map(|(_, row)| row.counts.sum).sum::<i128>();
         let other = (left_out > 0).then(|| stats::chance(left_out as f64 / trials as f64, worth));
-        let mut rows: Vec<_> =
-            seen.into_iter().map(|(key, row)| (outcome(key.numbers().collect()), chance(row))).collect();
+        let mut rows: Vec<_> = seen
+            .into_iter()
+            .map(|(key, row)| (outcome(key.numbers().collect()), chance(row)))
+            .collect();
         rows.sort_by(|(a, _), (b, _)| a.cmp(b));
-        SampledChances { rows, other, ..self.no_rows(worth) }
+        SampledChances {
+            rows,
+            other,
+            ..self.no_rows(worth)
+        }
     }
 
     /// An outcome's count and the number of readings, in each batch. Batches hold whole games, so
     /// they are independent even where turns are not.
     fn batches(&self, row: &Row, readings: u32) -> Pairs {
         let (games, readings) = (self.census.games, i128::from(readings));
-        let bottom = Moments { sum: games.sum * readings, squares: games.squares * readings * readings };
-        Pairs { samples: self.census.batches, top: row.counts, bottom, products: row.times_games * readings }
+        let bottom = Moments {
+            sum: games.sum * readings,
+            squares: games.squares * readings * readings,
+        };
+        Pairs {
+            samples: self.census.batches,
+            top: row.counts,
+            bottom,
+            products: row.times_games * readings,
+        }
     }
 }

@@ -57,7 +57,11 @@ pub struct SampledChances<Outcome> {
 }
 
 /// Plays the games on the current rayon pool. `progress` hears how many more have been played.
-pub fn simulate(code: &Code, sampling: Sampling, progress: &(dyn Fn(u64) + Sync)) -> Result<Sampled, Fault> {
+pub fn simulate(
+    code: &Code,
+    sampling: Sampling,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Sampled, Fault> {
     simulate_on(Level::new(), code, sampling, progress)
 }
 
@@ -69,8 +73,21 @@ fn simulate_on(
 ) -> Result<Sampled, Fault> {
     let asked = &Questions::new(code, sampling.detail);
     let plan = &compile::compile(code, &asked.values());
-    let (sums, census) = batches::Run { code, plan, asked, sampling, level }.play(progress)?;
-    Ok(figures::Tallies { asked, games: sampling.games, sums, census }.figures(code))
+    let (sums, census) = batches::Run {
+        code,
+        plan,
+        asked,
+        sampling,
+        level,
+    }
+    .play(progress)?;
+    Ok(figures::Tallies {
+        asked,
+        games: sampling.games,
+        sums,
+        census,
+    }
+    .figures(code))
 }
 
 /// One turn of a single game.
@@ -86,14 +103,23 @@ pub struct PlayedTurn {
 pub fn play_one_game(code: &Code, seed: u64, stream: u64) -> (Vec<PlayedTurn>, Option<Fault>) {
     let read: Vec<Value> = code.readings.iter().map(|reading| reading.value).collect();
     let plan = compile::compile(code, &read);
-    let (mut machine, mut dice) = (Machine::new(&plan, Level::new()), Dice::new(seed, stream, 0));
+    let (mut machine, mut dice) = (
+        Machine::new(&plan, Level::new()),
+        Dice::new(seed, stream, 0),
+    );
     machine.start(1);
     let mut turns = Vec::new();
     for _ in 0..code.turns {
-        let played =
-            machine.play_turn(&mut dice).map(|end| (0..read.len()).map(|place| end.view(place).lane(0)).collect());
+        let played = machine.play_turn(&mut dice).map(|end| {
+            (0..read.len())
+                .map(|place| end.view(place).lane(0))
+                .collect()
+        });
         let fault = played.as_ref().err().copied();
-        turns.push(PlayedTurn { notes: std::mem::take(&mut machine.notes), readings: played.unwrap_or_default() });
+        turns.push(PlayedTurn {
+            notes: std::mem::take(&mut machine.notes),
+            readings: played.unwrap_or_default(),
+        });
         if fault.is_some() {
             return (turns, fault);
         }
@@ -106,12 +132,22 @@ fn work_out(op: &Op, read: impl Fn(Value) -> i64) -> Option<i64> {
     match *op {
         Op::Constant(number) => Some(number),
         Op::Binary(op, a, b) => Some(op.apply(read(a), read(b))),
-        Op::Select { when, then, otherwise } => Some(read(if read(when) != 0 { then } else { otherwise })),
-        Op::Lookup { index, first, ref entries } => Some(entry_at(entries, first, read(index))),
+        Op::Select {
+            when,
+            then,
+            otherwise,
+        } => Some(read(if read(when) != 0 { then } else { otherwise })),
+        Op::Lookup {
+            index,
+            first,
+            ref entries,
+        } => Some(entry_at(entries, first, read(index))),
         Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) => None,
     }
 }
 
 fn entry_at(entries: &[i64], first: i64, index: i64) -> i64 {
-    entries[index.saturating_sub(first).clamp(0, entries.len() as i64 - 1) as usize]
+    entries[index
+        .saturating_sub(first)
+        .clamp(0, entries.len() as i64 - 1) as usize]
 }

@@ -56,13 +56,22 @@ pub struct Questions {
 
 impl Questions {
     pub fn new(code: &Code, detail: bool) -> Self {
-        let mut asked = Self { turns: code.turns, detail, ..Self::default() };
+        let mut asked = Self {
+            turns: code.turns,
+            detail,
+            ..Self::default()
+        };
         let remembers = remembers_earlier_turns(code);
         let mut places = FxHashMap::default();
         let mut series = |value: Value, per: Per| {
             *places.entry((value, per)).or_insert_with(|| {
                 let independent = !remembers[value.index()];
-                asked.series.push(Series { value, per, bounds: code.bounds(value), independent });
+                asked.series.push(Series {
+                    value,
+                    per,
+                    bounds: code.bounds(value),
+                    independent,
+                });
                 asked.series.len() - 1
             })
         };
@@ -72,9 +81,17 @@ impl Questions {
                 asked.shares.push((top, series(over, reading.per)));
                 asked.shares.len() - 1
             });
-            asked.answers.push(Answer { series: top, share, distribution: None });
+            asked.answers.push(Answer {
+                series: top,
+                share,
+                distribution: None,
+            });
         }
-        let spread: Vec<usize> = code.spread.iter().map(|&orders| series(orders, Per::Turn)).collect();
+        let spread: Vec<usize> = code
+            .spread
+            .iter()
+            .map(|&orders| series(orders, Per::Turn))
+            .collect();
         if detail {
             asked.ask_for_distributions(code, spread);
         }
@@ -84,7 +101,11 @@ impl Questions {
     fn ask_for_distributions(&mut self, code: &Code, spread: Vec<usize>) {
         if !spread.is_empty() {
             self.spread = Some(0);
-            self.distributions.push(Distribution { of: spread, per: Per::Turn, from_spread: false });
+            self.distributions.push(Distribution {
+                of: spread,
+                per: Per::Turn,
+                from_spread: false,
+            });
         }
         let follows = follows_from_a_small_spread(code);
         let (mut places, mut derived) = (FxHashMap::default(), Vec::new());
@@ -93,7 +114,11 @@ impl Questions {
                 answer.distribution = Some(*places.entry(answer.series).or_insert_with(|| {
                     let from_spread = reading.per == Per::Turn && follows[reading.value.index()];
                     derived.extend(from_spread.then_some(reading.value));
-                    self.distributions.push(Distribution { of: vec![answer.series], per: reading.per, from_spread });
+                    self.distributions.push(Distribution {
+                        of: vec![answer.series],
+                        per: reading.per,
+                        from_spread,
+                    });
                     self.distributions.len() - 1
                 }));
             }
@@ -123,7 +148,11 @@ impl Questions {
 fn follows_from_a_small_spread(code: &Code) -> Vec<bool> {
     const MOST_SPREADS: i64 = 20_000;
     let mut follows = vec![false; code.nodes.len()];
-    let sizes = code.spread.iter().map(|&orders| code.bounds(orders)).map(|bounds| bounds.high - bounds.low + 1);
+    let sizes = code
+        .spread
+        .iter()
+        .map(|&orders| code.bounds(orders))
+        .map(|bounds| bounds.high - bounds.low + 1);
     if code.spread.is_empty() || sizes.fold(1, i64::saturating_mul) > MOST_SPREADS {
         return follows;
     }
@@ -131,8 +160,10 @@ fn follows_from_a_small_spread(code: &Code) -> Vec<bool> {
         follows[orders.index()] = true;
     }
     for (at, node) in code.nodes.iter().enumerate() {
-        follows[at] |= matches!(node.op, Op::Constant(_) | Op::Binary(..) | Op::Select { .. } | Op::Lookup { .. })
-            && node.op.operands().all(|operand| follows[operand.index()]);
+        follows[at] |= matches!(
+            node.op,
+            Op::Constant(_) | Op::Binary(..) | Op::Select { .. } | Op::Lookup { .. }
+        ) && node.op.operands().all(|operand| follows[operand.index()]);
     }
     follows
 }
@@ -153,11 +184,13 @@ fn remembers_earlier_turns(code: &Code) -> Vec<bool> {
                 }
                 Instruction::Loop(inner) => {
                     let inside = mark(code, &inner.body, remembers)
-                        || inner
-                            .carries
-                            .iter()
-                            .any(|carry| remembers[carry.first.index()] || remembers[carry.next.index()]);
-                    inner.carries.iter().for_each(|carry| remembers[carry.value.index()] = inside);
+                        || inner.carries.iter().any(|carry| {
+                            remembers[carry.first.index()] || remembers[carry.next.index()]
+                        });
+                    inner
+                        .carries
+                        .iter()
+                        .for_each(|carry| remembers[carry.value.index()] = inside);
                     any |= inside;
                 }
                 Instruction::Check { .. } | Instruction::Note { .. } => {}
@@ -165,9 +198,14 @@ fn remembers_earlier_turns(code: &Code) -> Vec<bool> {
         }
         any
     }
-    let mut remembers: Vec<bool> =
-        code.nodes.iter().map(|node| matches!(node.op, Op::Turn | Op::Running(..))).collect();
-    code.state.iter().for_each(|carry| remembers[carry.value.index()] = true);
+    let mut remembers: Vec<bool> = code
+        .nodes
+        .iter()
+        .map(|node| matches!(node.op, Op::Turn | Op::Running(..)))
+        .collect();
+    code.state
+        .iter()
+        .for_each(|carry| remembers[carry.value.index()] = true);
     mark(code, &code.turn, &mut remembers);
     remembers
 }

@@ -53,7 +53,11 @@ pub struct Test {
 
 impl Test {
     pub fn opposite(self) -> Self {
-        Self { low: self.low.wrapping_add_unsigned(self.length), length: self.length.wrapping_neg(), ..self }
+        Self {
+            low: self.low.wrapping_add_unsigned(self.length),
+            length: self.length.wrapping_neg(),
+            ..self
+        }
     }
 }
 
@@ -127,8 +131,16 @@ pub enum Formula {
 pub enum WideFormula {
     Copy(Input<i64>),
     Binary(Binary, Input<i64>, Input<i64>),
-    Select { when: Input<i64>, then: Input<i64>, otherwise: Input<i64> },
-    Lookup { index: Input<i64>, first: i64, entries: Arc<[i64]> },
+    Select {
+        when: Input<i64>,
+        then: Input<i64>,
+        otherwise: Input<i64>,
+    },
+    Lookup {
+        index: Input<i64>,
+        first: i64,
+        entries: Arc<[i64]>,
+    },
 }
 
 /// A step may write to a column that it reads.
@@ -174,7 +186,12 @@ impl Step {
                 Formula::Scale { of, .. } | Formula::Clamp { of, .. } => visit(of),
                 Formula::Lookup { index: of, .. } | Formula::Roll { faces: of } => visit(of),
                 Formula::Pair(_, a, b) => [a, b].into_iter().for_each(visit),
-                Formula::Choose { when, then, otherwise, .. } => {
+                Formula::Choose {
+                    when,
+                    then,
+                    otherwise,
+                    ..
+                } => {
                     otherwise.visit(visit);
                     then.visit(visit);
                     when.visit(visit);
@@ -186,13 +203,25 @@ impl Step {
                 }
             },
             Self::SetWide(_, formula) => match &mut **formula {
-                WideFormula::Copy(input) | WideFormula::Lookup { index: input, .. } => input.visit(visit),
-                WideFormula::Binary(_, a, b) => [a, b].into_iter().for_each(|input| input.visit(visit)),
-                WideFormula::Select { when, then, otherwise } => {
-                    [otherwise, then, when].into_iter().for_each(|input| input.visit(visit));
+                WideFormula::Copy(input) | WideFormula::Lookup { index: input, .. } => {
+                    input.visit(visit)
+                }
+                WideFormula::Binary(_, a, b) => {
+                    [a, b].into_iter().for_each(|input| input.visit(visit))
+                }
+                WideFormula::Select {
+                    when,
+                    then,
+                    otherwise,
+                } => {
+                    [otherwise, then, when]
+                        .into_iter()
+                        .for_each(|input| input.visit(visit));
                 }
             },
-            Self::Check { failed: column, .. } | Self::While { active: column, .. } => visit(column),
+            Self::Check { failed: column, .. } | Self::While { active: column, .. } => {
+                visit(column)
+            }
             Self::Note { when, value, .. } => [when, value].into_iter().for_each(visit),
             Self::Read(columns) => columns.iter_mut().for_each(visit),
             Self::Roll(_) | Self::EachTurn | Self::Repeat { .. } => {}

@@ -33,14 +33,22 @@ pub fn mean(moments: Moments, samples: u64, scale: Scale) -> Estimate {
             (false, true) => count,
             (false, false) => effective_trials(value, standard_error, samples).max(count),
         };
-        return Estimate { standard_error, ..wilson(value, trials) };
+        return Estimate {
+            standard_error,
+            ..wilson(value, trials)
+        };
     }
     let margin = match samples {
         1 => most - least,
         _ if standard_error == 0.0 => unseen_share(count),
         _ => student(samples - 1) * standard_error,
     };
-    Estimate { value, low: (value - margin).max(least), high: (value + margin).min(most), standard_error }
+    Estimate {
+        value,
+        low: (value - margin).max(least),
+        high: (value + margin).min(most),
+        standard_error,
+    }
 }
 
 /// The sum of the numerators over the sum of the denominators, by the delta method; empty if that
@@ -59,10 +67,26 @@ pub fn ratio(pairs: Pairs, never_negative: bool) -> Option<Estimate> {
         let bottom = pairs.bottom.sum as f64;
         let samples_that_count = bottom * bottom / pairs.bottom.squares as f64;
         let margin = student(pairs.samples - 1) * standard_error;
-        (standard_error, if margin == 0.0 { unseen_share(samples_that_count) } else { margin })
+        (
+            standard_error,
+            if margin == 0.0 {
+                unseen_share(samples_that_count)
+            } else {
+                margin
+            },
+        )
     };
-    let low = if never_negative { (value - margin).max(0.0) } else { value - margin };
-    Some(Estimate { value, low, high: value + margin, standard_error })
+    let low = if never_negative {
+        (value - margin).max(0.0)
+    } else {
+        value - margin
+    };
+    Some(Estimate {
+        value,
+        low,
+        high: value + margin,
+        standard_error,
+    })
 }
 
 /// The chance of an event seen in this share of the trials, which are worth `independent_trials`.
@@ -73,12 +97,20 @@ pub fn chance(seen: f64, independent_trials: u64) -> Estimate {
 /// The chance of an event, from its count (top) in each independent group of trials (bottom).
 /// However the trials within a group hang together, all of them are worth at least `fewest`.
 pub fn clustered_chance(groups: Pairs, fewest: u64) -> Estimate {
-    let standard_error = if groups.samples > 1 { groups.standard_error() } else { 0.0 };
+    let standard_error = if groups.samples > 1 {
+        groups.standard_error()
+    } else {
+        0.0
+    };
     if standard_error == 0.0 {
         return chance(groups.ratio(), fewest);
     }
-    let trials = effective_trials(groups.ratio(), standard_error, groups.samples).max(fewest as f64);
-    Estimate { standard_error, ..wilson(groups.ratio(), trials) }
+    let trials =
+        effective_trials(groups.ratio(), standard_error, groups.samples).max(fewest as f64);
+    Estimate {
+        standard_error,
+        ..wilson(groups.ratio(), trials)
+    }
 }
 
 /// How many independent trials would give this standard error, less an allowance for its being an estimate.
@@ -107,7 +139,9 @@ fn unseen_share(samples: f64) -> f64 {
 
 /// As [`Z`], for Student's t. From 7 degrees of freedom the Cornish-Fisher series is within 0.0001.
 pub(super) fn student(freedom: u64) -> f64 {
-    const FEW: [f64; 6] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912];
+    const FEW: [f64; 6] = [
+        12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912,
+    ];
     if (1..=6).contains(&freedom) {
         return FEW[freedom as usize - 1];
     }
@@ -116,7 +150,12 @@ pub(super) fn student(freedom: u64) -> f64 {
         (square + 1.0) / 4.0,
         ((5.0 * square + 16.0) * square + 3.0) / 96.0,
         (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0,
-        ((((79.0 * square + 776.0) * square + 1482.0) * square - 1920.0) * square - 945.0) / 92_160.0,
+        ((((79.0 * square + 776.0) * square + 1482.0) * square - 1920.0) * square - 945.0)
+            / 92_160.0,
     ];
-    Z * (1.0 + terms.iter().rev().fold(0.0, |rest, term| (term + rest) / freedom as f64))
+    Z * (1.0
+        + terms
+            .iter()
+            .rev()
+            .fold(0.0, |rest, term| (term + rest) / freedom as f64))
 }

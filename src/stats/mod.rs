@@ -22,6 +22,11 @@ pub struct Estimate {
 impl Estimate {
     /// The chance that the event does not happen.
     pub fn complement(self) -> Self {
-        Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low, ..self }
+        Self {
+            value: 1.0 - self.value,
+            low: 1.0 - self.high,
+            high: 1.0 - self.low,
+            ..self
+        }
     }
 }

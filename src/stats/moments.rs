@@ -13,7 +13,10 @@ impl Moments {
     /// Of a sample that came up `times` times. A negative count takes samples away.
     pub fn of(sample: i64, times: i64) -> Self {
         let sum = i128::from(sample) * i128::from(times);
-        Self { sum, squares: sum * i128::from(sample) }
+        Self {
+            sum,
+            squares: sum * i128::from(sample),
+        }
     }
 
     /// The sum of the squared distances from the mean.
@@ -47,8 +50,10 @@ impl Pairs {
     /// The standard error of the ratio by the delta method. It takes two samples.
     pub(super) fn standard_error(self) -> f64 {
         let (ratio, samples) = (self.ratio(), self.samples as f64);
-        let apart = self.top.scatter(self.samples) + ratio * ratio * self.bottom.scatter(self.samples);
-        let scatter = apart - 2.0 * ratio * centred(self.products, self.top.sum, self.bottom.sum, self.samples);
+        let apart =
+            self.top.scatter(self.samples) + ratio * ratio * self.bottom.scatter(self.samples);
+        let scatter = apart
+            - 2.0 * ratio * centred(self.products, self.top.sum, self.bottom.sum, self.samples);
         // What is left of a perfect proportion is rounding, of either sign.
         if scatter <= apart * 4.0 * f64::EPSILON {
             return 0.0;
@@ -66,5 +71,6 @@ fn centred(products: i128, sum_a: i128, sum_b: i128, samples: u64) -> f64 {
         (whole, sum - whole * samples)
     };
     let ((whole_a, rest_a), (whole_b, rest_b)) = (split(sum_a), split(sum_b));
-    (products - whole_a * sum_b - whole_b * rest_a) as f64 - rest_a as f64 * rest_b as f64 / samples as f64
+    (products - whole_a * sum_b - whole_b * rest_a) as f64
+        - rest_a as f64 * rest_b as f64 / samples as f64
 }

@@ -3,17 +3,37 @@ use super::*;
 
 fn moments_of(samples: &[i64]) -> Moments {
     let mut moments = Moments::default();
-    samples.iter().for_each(|&sample| moments += Moments::of(sample, 1));
+    samples
+        .iter()
+        .for_each(|&sample| moments += Moments::of(sample, 1));
     moments
 }
 
 fn pairs_of(top: &[i64], bottom: &[i64]) -> Pairs {
-    let products = top.iter().zip(bottom).map(|(&a, &b)| i128::from(a * b)).sum();
-    Pairs { samples: top.len() as u64, top: moments_of(top), bottom: moments_of(bottom), products }
+    let products = top
+        .iter()
+        .zip(bottom)
+        .map(|(&a, &b)| i128::from(a * b))
+        .sum();
+    Pairs {
+        samples: top.len() as u64,
+        top: moments_of(top),
+        bottom: moments_of(bottom),
+        products,
+    }
 }
 
 fn mean_of(samples: &[i64], readings: u32, low: i64, high: i64) -> Estimate {
-    mean(moments_of(samples), samples.len() as u64, Scale { readings, low, high, independent: false })
+    mean(
+        moments_of(samples),
+        samples.len() as u64,
+        Scale {
+            readings,
+            low,
+            high,
+            independent: false,
+        },
+    )
 }
 
 #[track_caller]
@@ -23,7 +43,14 @@ fn assert_near(got: f64, wanted: f64) {
 
 #[test]
 fn students_t_is_as_in_the_tables() {
-    for (freedom, wanted) in [(1, 12.7062), (6, 2.4469), (7, 2.3646), (10, 2.2281), (63, 1.9983), (1 << 40, 1.96)] {
+    for (freedom, wanted) in [
+        (1, 12.7062),
+        (6, 2.4469),
+        (7, 2.3646),
+        (10, 2.2281),
+        (63, 1.9983),
+        (1 << 40, 1.96),
+    ] {
         assert_near(student(freedom), wanted);
     }
 }
@@ -59,14 +86,23 @@ fn a_huge_mean_does_not_swallow_a_small_spread() {
 fn readings_that_always_agree_are_worth_one() {
     let samples = [0, 24, 24, 0, 0, 0, 0, 0, 0, 0];
     let (estimate, by_sample) = (mean_of(&samples, 24, 0, 1), chance(0.2, 10));
-    assert_eq!((estimate.low, estimate.high), (by_sample.low, by_sample.high));
-    assert_near(clustered_chance(pairs_of(&samples, &[24; 10]), 10).high, by_sample.high);
+    assert_eq!(
+        (estimate.low, estimate.high),
+        (by_sample.low, by_sample.high)
+    );
+    assert_near(
+        clustered_chance(pairs_of(&samples, &[24; 10]), 10).high,
+        by_sample.high,
+    );
 }
 
 #[test]
 fn too_few_samples_claim_no_certainty() {
     let one = mean_of(&[7], 2, 1, 6);
-    assert_eq!((one.value, one.low, one.high, one.standard_error), (3.5, 1.0, 6.0, 2.5));
+    assert_eq!(
+        (one.value, one.low, one.high, one.standard_error),
+        (3.5, 1.0, 6.0, 2.5)
+    );
     let twins = mean_of(&[7, 7], 2, 1, 6);
     assert!(twins.high - twins.low > 1.0);
     let constant = mean_of(&[8, 8], 2, 4, 4);

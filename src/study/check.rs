@@ -33,14 +33,31 @@ pub fn check(subject: &Subject) -> Result<Checked, Failure> {
     let catalogue = Catalogue::of(&programs);
     Saved::plan(subject, &ids, &catalogue, None, true)?;
     let Ok(trials) = parallel::each(&programs, |program| Ok::<_, Infallible>(try_out(program)));
-    let own = catalogue.measures.iter().filter(|measure| !measure.built_in);
+    let own = catalogue
+        .measures
+        .iter()
+        .filter(|measure| !measure.built_in);
     Ok(Checked {
         free_of_faults: gather(trials)?.into_iter().all(|proven| proven),
-        variants: subject.variant_names().into_iter().map(Into::into).collect(),
+        variants: subject
+            .variant_names()
+            .into_iter()
+            .map(Into::into)
+            .collect(),
         sides: subject.file.sides().to_vec(),
         measures: own.map(|measure| measure.name.clone()).collect(),
-        sweeps: subject.file.sweeps().iter().map(|sweep| sweep.name.to_string()).collect(),
-        charts: subject.file.charts().iter().map(|chart| chart.name.to_string()).collect(),
+        sweeps: subject
+            .file
+            .sweeps()
+            .iter()
+            .map(|sweep| sweep.name.to_string())
+            .collect(),
+        charts: subject
+            .file
+            .charts()
+            .iter()
+            .map(|chart| chart.name.to_string())
+            .collect(),
     })
 }
 
@@ -48,11 +65,23 @@ pub fn check(subject: &Subject) -> Result<Checked, Failure> {
 fn try_out(program: &Program) -> Result<bool, Mistakes> {
     let program = program.only(|_| false, false);
     let explained = |fault| vec![program.explain(fault)];
-    if solve(&program.code, Budget::CELL).map_err(explained)?.free_of_faults {
+    if solve(&program.code, Budget::CELL)
+        .map_err(explained)?
+        .free_of_faults
+    {
         return Ok(true);
     }
     let games = TRIAL_TURNS.div_ceil(program.code.turns.into());
-    simulate(&program.code, Sampling { games, seed: DEFAULT_SEED, stream: 0, detail: false }, &|_| {})
-        .map_err(explained)?;
+    simulate(
+        &program.code,
+        Sampling {
+            games,
+            seed: DEFAULT_SEED,
+            stream: 0,
+            detail: false,
+        },
+        &|_| {},
+    )
+    .map_err(explained)?;
     Ok(false)
 }

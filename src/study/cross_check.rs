@@ -17,13 +17,25 @@ use std::fmt::Debug;
 const ROUNDING: f64 = 1e-9;
 
 /// `false_alarms` is the chance that sound engines fail, which is divided over the program's rows.
-pub fn cross_check(program: &Program, sampled: &Sampled, solved: &Solved, false_alarms: f64) -> Result<(), String> {
+pub fn cross_check(
+    program: &Program,
+    sampled: &Sampled,
+    solved: &Solved,
+    false_alarms: f64,
+) -> Result<(), String> {
     let pairs = sampled.readings.iter().zip(&solved.readings).enumerate();
-    let pairs: Vec<_> = pairs.filter_map(|(place, (ours, exact))| Some((place, ours, exact.as_ref().ok()?))).collect();
+    let pairs: Vec<_> = pairs
+        .filter_map(|(place, (ours, exact))| Some((place, ours, exact.as_ref().ok()?)))
+        .collect();
     // A share spends a second bound on its denominator.
-    let rows_of = |exact: &SolvedReading| 2 * (1 + exact.by_turn.len()) + exact.distribution.len() + 1;
+    let rows_of =
+        |exact: &SolvedReading| 2 * (1 + exact.by_turn.len()) + exact.distribution.len() + 1;
     let spread_rows = solved.spread.as_ref().map_or(0, |spread| spread.len() + 1);
-    let rows = spread_rows + pairs.iter().map(|(_, _, exact)| rows_of(exact)).sum::<usize>();
+    let rows = spread_rows
+        + pairs
+            .iter()
+            .map(|(_, _, exact)| rows_of(exact))
+            .sum::<usize>();
     let judge = Judge {
         games: sampled.games as f64,
         log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
@@ -31,11 +43,17 @@ pub fn cross_check(program: &Program, sampled: &Sampled, solved: &Solved, false_
     };
     for (place, sampled, exact) in pairs {
         let named = |mismatch| format!("`{}`{mismatch}", program.measures[place].name);
-        judge.means(&program.code, place, sampled, exact).map_err(named)?;
-        judge.chances(&sampled.distribution, &exact.distribution).map_err(named)?;
+        judge
+            .means(&program.code, place, sampled, exact)
+            .map_err(named)?;
+        judge
+            .chances(&sampled.distribution, &exact.distribution)
+            .map_err(named)?;
     }
     let spread = solved.spread.as_deref().unwrap_or_default();
-    judge.chances(&sampled.spread, spread).map_err(|mismatch| format!("the spread of orders{mismatch}"))
+    judge
+        .chances(&sampled.spread, spread)
+        .map_err(|mismatch| format!("the spread of orders{mismatch}"))
 }
 
 struct Judge {
@@ -51,7 +69,11 @@ impl Judge {
     }
 
     fn range_term(&self, width: f64) -> f64 {
-        if self.games > 1.0 { 7.0 * width * self.log_term / (3.0 * (self.games - 1.0)) } else { f64::INFINITY }
+        if self.games > 1.0 {
+            7.0 * width * self.log_term / (3.0 * (self.games - 1.0))
+        } else {
+            f64::INFINITY
+        }
     }
 
     fn chances<Outcome: Ord + Debug>(
@@ -62,30 +84,54 @@ impl Judge {
         if sampled.rows.is_empty() || exact.is_empty() {
             return Ok(());
         }
-        let mut unmatched: BTreeMap<&Outcome, f64> = exact.iter().map(|(outcome, chance)| (outcome, *chance)).collect();
-        let mut rows: Vec<_> =
-            sampled.rows.iter().map(|(outcome, seen)| (outcome, *seen, unmatched.remove(outcome))).collect();
+        let mut unmatched: BTreeMap<&Outcome, f64> = exact
+            .iter()
+            .map(|(outcome, chance)| (outcome, *chance))
+            .collect();
+        let mut rows: Vec<_> = sampled
+            .rows
+            .iter()
+            .map(|(outcome, seen)| (outcome, *seen, unmatched.remove(outcome)))
+            .collect();
         // Where the simulator kept only its likeliest rows, one that it left out may well have been seen.
         if sampled.other.is_none() {
-            rows.extend(unmatched.into_iter().map(|(outcome, chance)| (outcome, sampled.unseen, Some(chance))));
+            rows.extend(
+                unmatched
+                    .into_iter()
+                    .map(|(outcome, chance)| (outcome, sampled.unseen, Some(chance))),
+            );
         }
         for (outcome, seen, chance) in rows {
             let impossible = chance.is_none() && self.every_outcome_is_known;
             let chance = chance.unwrap_or(0.0);
             if impossible || (seen.value - chance).abs() > self.allowed(seen, 1.0) + ROUNDING {
-                return Err(format!(" comes out {outcome:?} with a chance that{}", differs(seen, chance)));
+                return Err(format!(
+                    " comes out {outcome:?} with a chance that{}",
+                    differs(seen, chance)
+                ));
             }
         }
         Ok(())
     }
 
-    fn means(&self, code: &Code, place: usize, sampled: &SampledReading, exact: &SolvedReading) -> Result<(), String> {
+    fn means(
+        &self,
+        code: &Code,
+        place: usize,
+        sampled: &SampledReading,
+        exact: &SolvedReading,
+    ) -> Result<(), String> {
         let reading = code.readings[place];
         let parts = LazyCell::new(|| parts_of(code, reading, exact));
         let by_turn = sampled.by_turn.iter().zip(&exact.by_turn).enumerate();
         let by_turn = by_turn.map(|(turn, (sampled, exact))| (Some(turn), *sampled, *exact));
-        for (turn, sampled, exact) in [(None, sampled.mean, exact.mean)].into_iter().chain(by_turn) {
-            let (Some(sampled), Some(exact)) = (sampled, exact) else { continue };
+        for (turn, sampled, exact) in [(None, sampled.mean, exact.mean)]
+            .into_iter()
+            .chain(by_turn)
+        {
+            let (Some(sampled), Some(exact)) = (sampled, exact) else {
+                continue;
+            };
             let gap = (sampled.value - exact).abs() - ROUNDING * exact.abs().max(1.0);
             // Nearly every row passes with the narrowest range there is, so the true one is seldom needed.
             if gap <= self.allowed(sampled, if reading.over.is_some() { 0.0 } else { 1.0 }) {
@@ -96,7 +142,9 @@ impl Judge {
                 _ => self.allowed(sampled, parts[0].width()),
             };
             if gap > allowed {
-                let when = turn.map(|turn| format!(" in turn {}", turn + 1)).unwrap_or_default();
+                let when = turn
+                    .map(|turn| format!(" in turn {}", turn + 1))
+                    .unwrap_or_default();
                 return Err(format!("{when}{}", differs(sampled, exact)));
             }
         }
@@ -105,12 +153,21 @@ impl Judge {
 
     /// A share `r` of A over B is right if `A - r B` has mean 0. That is bounded as any mean is, and
     /// then divided by the least that the sampled mean of B can be.
-    fn allowed_share(&self, sampled: Estimate, share: f64, top: &Part, bottom: &Part, turn: Option<usize>) -> f64 {
+    fn allowed_share(
+        &self,
+        sampled: Estimate,
+        share: f64,
+        top: &Part,
+        bottom: &Part,
+        turn: Option<usize>,
+    ) -> f64 {
         let mean = bottom.solved.as_ref().and_then(|solved| match turn {
             Some(turn) => *solved.by_turn.get(turn)?,
             None => solved.mean,
         });
-        let Some(mean) = mean else { return f64::INFINITY };
+        let Some(mean) = mean else {
+            return f64::INFINITY;
+        };
         // No values in a range vary more than this, given their mean.
         let scatter = |mean: f64| {
             let variance = (mean - bottom.range.low as f64).max(0.0) * bottom.width();
@@ -123,7 +180,10 @@ impl Judge {
         if !(least > 0.0 && trust > 0.0) {
             return f64::INFINITY;
         }
-        self.allowed(sampled, (top.width() + share.abs() * bottom.width()) / least) / trust
+        self.allowed(
+            sampled,
+            (top.width() + share.abs() * bottom.width()) / least,
+        ) / trust
     }
 }
 
@@ -150,19 +210,39 @@ impl Part {
 fn parts_of(code: &Code, reading: Reading, exact: &SolvedReading) -> Vec<Part> {
     let values: Vec<_> = [reading.value].into_iter().chain(reading.over).collect();
     let solved = if exact.distribution.is_empty() {
-        let readings =
-            values.iter().map(|&value| Reading { value, over: None, distribution: true, ..reading }).collect();
-        let solved = solve(&Code { readings, spread: Vec::new(), ..code.clone() }, Budget::CELL);
+        let readings = values
+            .iter()
+            .map(|&value| Reading {
+                value,
+                over: None,
+                distribution: true,
+                ..reading
+            })
+            .collect();
+        let solved = solve(
+            &Code {
+                readings,
+                spread: Vec::new(),
+                ..code.clone()
+            },
+            Budget::CELL,
+        );
         solved.map(|solved| solved.readings).unwrap_or_default()
     } else {
         vec![Ok(exact.clone())]
     };
     let part = |(place, &value)| {
         let solved = solved.get(place).cloned().and_then(Result::ok);
-        let ends = solved
-            .as_ref()
-            .and_then(|solved: &SolvedReading| solved.distribution.first().zip(solved.distribution.last()));
-        Part { range: ends.map_or(code.bounds(value), |(low, high)| Bounds { low: low.0, high: high.0 }), solved }
+        let ends = solved.as_ref().and_then(|solved: &SolvedReading| {
+            solved.distribution.first().zip(solved.distribution.last())
+        });
+        Part {
+            range: ends.map_or(code.bounds(value), |(low, high)| Bounds {
+                low: low.0,
+                high: high.0,
+            }),
+            solved,
+        }
     };
     values.iter().enumerate().map(part).collect()
 }

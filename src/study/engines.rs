@@ -23,8 +23,16 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const CASE: Self = Self { turns: 10_000_000, budget: Budget::CASE, detail: true };
-    pub const CELL: Self = Self { turns: 1_000_000, budget: Budget::CELL, detail: false };
+    pub const CASE: Self = Self {
+        turns: 10_000_000,
+        budget: Budget::CASE,
+        detail: true,
+    };
+    pub const CELL: Self = Self {
+        turns: 1_000_000,
+        budget: Budget::CELL,
+        detail: false,
+    };
 }
 
 /// The two engines, as one study uses them.
@@ -46,7 +54,9 @@ pub struct Worked {
 
 impl Engines<'_> {
     fn games(&self, turns: u32, effort: Effort) -> u64 {
-        self.options.games.unwrap_or(effort.turns.div_ceil(turns.into()))
+        self.options
+            .games
+            .unwrap_or(effort.turns.div_ceil(turns.into()))
     }
 
     fn turns_to_play(&self, turns: u32, effort: Effort) -> u64 {
@@ -59,16 +69,28 @@ impl Engines<'_> {
             self.progress.expect(SOLVING_WORK);
         }
         if self.options.engine != Engine::Exact {
-            self.progress.expect(self.turns_to_play(turns, effort).saturating_mul(simulations as u64));
+            self.progress.expect(
+                self.turns_to_play(turns, effort)
+                    .saturating_mul(simulations as u64),
+            );
         }
     }
 
     /// Runs the chosen engines side by side. `case` names the program in a message.
-    pub fn work(&self, program: &Program, effort: Effort, stream: u64, case: &str) -> Result<Worked, Failure> {
+    pub fn work(
+        &self,
+        program: &Program,
+        effort: Effort,
+        stream: u64,
+        case: &str,
+    ) -> Result<Worked, Failure> {
         if self.options.engine != Engine::Both {
             return self.complete(program, effort, self.solve(program, effort)?, stream, case);
         }
-        let (solved, sampled) = rayon::join(|| self.solve(program, effort), || self.simulate(program, effort, stream));
+        let (solved, sampled) = rayon::join(
+            || self.solve(program, effort),
+            || self.simulate(program, effort, stream),
+        );
         self.checked(program, solved?, Some(sampled?), case)
     }
 
@@ -91,18 +113,31 @@ impl Engines<'_> {
         case: &str,
     ) -> Result<Worked, Failure> {
         if self.options.engine == Engine::Exact {
-            if solved.as_ref().is_some_and(|solved| is_whole(solved, program)) {
+            if solved
+                .as_ref()
+                .is_some_and(|solved| is_whole(solved, program))
+            {
                 return self.checked(program, solved, None, case);
             }
-            self.progress.expect(self.turns_to_play(program.code.turns, effort));
+            self.progress
+                .expect(self.turns_to_play(program.code.turns, effort));
         }
-        self.checked(program, solved, Some(self.simulate(program, effort, stream)?), case)
+        self.checked(
+            program,
+            solved,
+            Some(self.simulate(program, effort, stream)?),
+            case,
+        )
     }
 
     fn simulate(&self, program: &Program, effort: Effort, stream: u64) -> Result<Sampled, Failure> {
         let turns = program.code.turns;
-        let sampling =
-            Sampling { games: self.games(turns, effort), seed: self.options.seed, stream, detail: effort.detail };
+        let sampling = Sampling {
+            games: self.games(turns, effort),
+            seed: self.options.seed,
+            stream,
+            detail: effort.detail,
+        };
         let played = |games: u64| self.progress.advance(games.saturating_mul(turns.into()));
         Ok(simulate(&program.code, sampling, &played).map_err(|fault| program.explain(fault))?)
     }
@@ -119,13 +154,19 @@ impl Engines<'_> {
             cross_check(program, sampled, solved, false_alarms)
                 .map_err(|mismatch| Failure::Mismatch(format!("in {case}, {mismatch}")))?;
         }
-        Ok(Worked { sampled, solved, keep_both: self.options.engine != Engine::Exact })
+        Ok(Worked {
+            sampled,
+            solved,
+            keep_both: self.options.engine != Engine::Exact,
+        })
     }
 }
 
 fn is_whole(solved: &Solved, program: &Program) -> bool {
     let spread = program.code.spread.is_empty() || solved.spread.is_ok();
-    solved.free_of_faults && spread && (0..solved.readings.len()).all(|place| solved.is_whole(&program.code, place))
+    solved.free_of_faults
+        && spread
+        && (0..solved.readings.len()).all(|place| solved.is_whole(&program.code, place))
 }
 
 /// Gathers what the solver's budget did not reach, to be said in one line for a whole study.
@@ -139,24 +180,47 @@ pub struct Unsolved {
 
 impl Unsolved {
     pub fn of(program: &Program, worked: &Worked, variant: &str) -> Self {
-        let Some(solved) = &worked.solved else { return Self::default() };
-        let too_big = program.measures.iter().zip(&solved.readings).filter(|(_, reading)| reading.is_err());
-        let mut figures: Vec<String> = too_big.map(|(Measure { name, .. }, _)| name.clone()).collect();
-        let mean_only = |&place: &usize| solved.readings[place].is_ok() && !solved.is_whole(&program.code, place);
+        let Some(solved) = &worked.solved else {
+            return Self::default();
+        };
+        let too_big = program
+            .measures
+            .iter()
+            .zip(&solved.readings)
+            .filter(|(_, reading)| reading.is_err());
+        let mut figures: Vec<String> = too_big
+            .map(|(Measure { name, .. }, _)| name.clone())
+            .collect();
+        let mean_only = |&place: &usize| {
+            solved.readings[place].is_ok() && !solved.is_whole(&program.code, place)
+        };
         let distributions = (0..solved.readings.len()).filter(mean_only);
-        figures.extend(distributions.map(|place| format!("the distribution of {}", program.measures[place].name)));
+        figures.extend(
+            distributions
+                .map(|place| format!("the distribution of {}", program.measures[place].name)),
+        );
         if solved.spread.is_err() && !program.code.spread.is_empty() {
             figures.push("the spread of orders".into());
         }
         if figures.is_empty() {
             return Self::default();
         }
-        Self { figures, variants: vec![variant.into()], in_part: solved.readings.iter().any(Result::is_ok) }
+        Self {
+            figures,
+            variants: vec![variant.into()],
+            in_part: solved.readings.iter().any(Result::is_ok),
+        }
     }
 
     pub fn add(&mut self, other: Self) {
-        for (known, more) in [(&mut self.figures, other.figures), (&mut self.variants, other.variants)] {
-            let new: Vec<String> = more.into_iter().filter(|name| !known.contains(name)).collect();
+        for (known, more) in [
+            (&mut self.figures, other.figures),
+            (&mut self.variants, other.variants),
+        ] {
+            let new: Vec<String> = more
+                .into_iter()
+                .filter(|name| !known.contains(name))
+                .collect();
             known.extend(new);
         }
         self.in_part |= other.in_part;
@@ -169,6 +233,7 @@ impl Unsolved {
             true => format!("{} of {variants}", some_of(&self.figures, 3)),
             false => format!("every measure of {variants}"),
         };
-        (!self.figures.is_empty()).then(|| format!("Too big to solve exactly{within}, so simulated: {what}."))
+        (!self.figures.is_empty())
+            .then(|| format!("Too big to solve exactly{within}, so simulated: {what}."))
     }
 }

@@ -39,8 +39,12 @@ pub struct Setting {
 impl Setting {
     /// Whether only sampling error may have put one of the two ahead.
     pub fn is_too_close_to(&self, other: &Self) -> bool {
-        let gaps: Vec<Gap> =
-            self.aimed_at.iter().zip(&other.aimed_at).filter_map(|(&a, &b)| Gap::between(a, b)).collect();
+        let gaps: Vec<Gap> = self
+            .aimed_at
+            .iter()
+            .zip(&other.aimed_at)
+            .filter_map(|(&a, &b)| Gap::between(a, b))
+            .collect();
         self.merit.limits_missed == other.merit.limits_missed
             && gaps.iter().any(|gap| gap.interval.is_some())
             && !gaps.iter().any(Gap::is_clear)
@@ -97,25 +101,39 @@ impl Target {
 }
 
 pub(super) fn target(wish: &Wish, catalogue: &Catalogue, vary: &[Vary]) -> Result<Target, Mistake> {
-    let path = vary.iter().position(|vary| same_name(&vary.path, &wish.name));
+    let path = vary
+        .iter()
+        .position(|vary| same_name(&vary.path, &wish.name));
     match (catalogue.find(&wish.name), path) {
         (Ok(measures), _) => {
-            measures.iter().copied().collect::<Catalogue>().require_means()?;
-            measures.iter().try_for_each(|measure| wish.check_units(Some(measure)))?;
+            measures
+                .iter()
+                .copied()
+                .collect::<Catalogue>()
+                .require_means()?;
+            measures
+                .iter()
+                .try_for_each(|measure| wish.check_units(Some(measure)))?;
             Ok(Target::Measures(measures.into_iter().cloned().collect()))
         }
         (Err(_), Some(path)) => {
             wish.check_units(None)?;
             if (0..vary[path].len()).any(|place| vary[path].change(place).number().is_none()) {
-                let mistake =
-                    Mistake::new(format!("in the wish `{}`, the values of `{}` are not numbers", wish.text, wish.name));
+                let mistake = Mistake::new(format!(
+                    "in the wish `{}`, the values of `{}` are not numbers",
+                    wish.text, wish.name
+                ));
                 return Err(mistake.advise("wish for a measure instead"));
             }
             Ok(Target::Path(path))
         }
         (Err(mistake), None) => {
-            let advice = did_you_mean(&wish.name, vary.iter().map(|vary| vary.path.as_str())).or(mistake.advice);
-            Err(Mistake { advice, ..Mistake::new(format!("in the wish `{}`, {}", wish.text, mistake.message)) })
+            let advice = did_you_mean(&wish.name, vary.iter().map(|vary| vary.path.as_str()))
+                .or(mistake.advice);
+            Err(Mistake {
+                advice,
+                ..Mistake::new(format!("in the wish `{}`, {}", wish.text, mistake.message))
+            })
         }
     }
 }
@@ -134,70 +152,117 @@ impl Judge<'_> {
     pub fn settings(&self, cells: &[SweepCell], sides: usize) -> Vec<Setting> {
         let mut by_setting: BTreeMap<(usize, &[usize]), Vec<usize>> = BTreeMap::new();
         for (place, cell) in self.grid.cells.iter().enumerate() {
-            by_setting.entry((cell.id.variant, &cell.at)).or_default().push(place);
+            by_setting
+                .entry((cell.id.variant, &cell.at))
+                .or_default()
+                .push(place);
         }
-        by_setting.into_values().filter(|own| own.len() == sides).map(|own| self.setting(own, cells)).collect()
+        by_setting
+            .into_values()
+            .filter(|own| own.len() == sides)
+            .map(|own| self.setting(own, cells))
+            .collect()
     }
 
     pub fn setting(&self, own: Vec<usize>, cells: &[SweepCell]) -> Setting {
         let first = &self.grid.cells[own[0]];
         let mut changes = self.grid.changes(&first.at);
-        let mut merit = Merit { changes: usize::from(first.id.variant != 0), ..Merit::default() };
+        let mut merit = Merit {
+            changes: usize::from(first.id.variant != 0),
+            ..Merit::default()
+        };
         let (mut misses, mut shortfall, mut aimed_at) = (Vec::new(), Some(0.0), None);
-        let worst = |scores: &mut dyn Iterator<Item = Option<f64>>| scores.map(score).max().unwrap_or(i64::MAX);
+        let worst = |scores: &mut dyn Iterator<Item = Option<f64>>| {
+            scores.map(score).max().unwrap_or(i64::MAX)
+        };
         for place in 0..=self.wishes.len() {
             if self.like_after == Some(place) {
-                let distances =
-                    own.iter().map(|&cell| cells[cell].find(DISTANCE).map(|(_, figure)| figure).unwrap_or_default());
+                let distances = own.iter().map(|&cell| {
+                    cells[cell]
+                        .find(DISTANCE)
+                        .map(|(_, figure)| figure)
+                        .unwrap_or_default()
+                });
                 aimed_at.get_or_insert_with(|| distances.clone().collect());
-                merit.aims.push(worst(&mut distances.map(|distance| distance.value())));
+                merit
+                    .aims
+                    .push(worst(&mut distances.map(|distance| distance.value())));
             }
-            let Some(wish) = self.wishes.get(place) else { break };
+            let Some(wish) = self.wishes.get(place) else {
+                break;
+            };
             let figures = self.figures(&self.targets[place], &own, cells, &changes);
             let values = figures.iter().map(|(_, _, figure)| figure.value());
             if !wish.is_limit() {
-                aimed_at.get_or_insert_with(|| figures.iter().map(|&(.., figure)| figure).collect());
+                aimed_at
+                    .get_or_insert_with(|| figures.iter().map(|&(.., figure)| figure).collect());
             }
             match &wish.want {
-                Want::Highest => merit.aims.push(worst(&mut values.map(|value| Some(-value?)))),
+                Want::Highest => merit
+                    .aims
+                    .push(worst(&mut values.map(|value| Some(-value?)))),
                 Want::Lowest => merit.aims.push(worst(&mut { values })),
-                Want::Near(target) => {
-                    merit.aims.push(worst(&mut values.map(|value| Some(rounded(value? - target.value).abs()))))
-                }
+                Want::Near(target) => merit.aims.push(worst(
+                    &mut values.map(|value| Some(rounded(value? - target.value).abs())),
+                )),
                 Want::Within { low, high, strict } => {
                     let limit = Limit {
                         low: low.as_ref().map(|a| a.value),
                         high: high.as_ref().map(|a| a.value),
                         strict: *strict,
                     };
-                    let judged = figures
-                        .iter()
-                        .map(|&(measure, side, figure)| (limit.judge(measure, figure), measure, side, figure));
-                    let worst =
-                        judged.rev().max_by_key(|(verdict, ..)| (verdict.is_missed, verdict.met, score(verdict.by)));
-                    let Some((verdict, measure, side, figure)) = worst.filter(|(verdict, ..)| verdict.met != Met::Yes)
+                    let judged = figures.iter().map(|&(measure, side, figure)| {
+                        (limit.judge(measure, figure), measure, side, figure)
+                    });
+                    let worst = judged.rev().max_by_key(|(verdict, ..)| {
+                        (verdict.is_missed, verdict.met, score(verdict.by))
+                    });
+                    let Some((verdict, measure, side, figure)) =
+                        worst.filter(|(verdict, ..)| verdict.met != Met::Yes)
                     else {
                         continue;
                     };
                     merit.limits_missed += usize::from(verdict.is_missed);
-                    shortfall = shortfall.zip(verdict.by).map(|(sum, by)| sum + by / limit.scale());
+                    shortfall = shortfall
+                        .zip(verdict.by)
+                        .map(|(sum, by)| sum + by / limit.scale());
                     let (measure, side) = (measure.cloned(), side.clone());
-                    misses.push(Miss { wish: place, measure, side, figure, by: verdict.by, met: verdict.met });
+                    misses.push(Miss {
+                        wish: place,
+                        measure,
+                        side,
+                        figure,
+                        by: verdict.by,
+                        met: verdict.met,
+                    });
                 }
             }
         }
         merit.shortfall = score(shortfall);
         for (vary, change) in self.vary.iter().zip(&changes) {
-            let Some(usual) = own.iter().find_map(|&cell| self.grid.value_in(self.grid.cells[cell].id, vary)) else {
+            let Some(usual) = own
+                .iter()
+                .find_map(|&cell| self.grid.value_in(self.grid.cells[cell].id, vary))
+            else {
                 continue;
             };
             merit.changes += usize::from(!same_name(&usual, change.value()));
-            merit.movement += usual.parse::<i64>().ok().zip(change.number()).map_or(0, |(a, b)| (a - b).abs());
+            merit.movement += usual
+                .parse::<i64>()
+                .ok()
+                .zip(change.number())
+                .map_or(0, |(a, b)| (a - b).abs());
         }
         let ids: Vec<_> = own.iter().map(|&cell| self.grid.cells[cell].id).collect();
         let is_reached = |change: &Change| self.subject.check_path(change, &ids).is_ok();
         changes.retain(is_reached);
-        let fixed = self.subject.changes.iter().filter(|change| is_reached(change)).cloned().collect();
+        let fixed = self
+            .subject
+            .changes
+            .iter()
+            .filter(|change| is_reached(change))
+            .cloned()
+            .collect();
         let met = misses.iter().map(|miss| miss.met).max().unwrap_or(Met::Yes);
         Setting {
             variant: first.id.variant,
@@ -226,7 +291,10 @@ impl Judge<'_> {
                 return vec![(
                     None,
                     &None,
-                    Figure { simulated: None, exact: changes[*path].number().map(|number| number as f64) },
+                    Figure {
+                        simulated: None,
+                        exact: changes[*path].number().map(|number| number as f64),
+                    },
                 )];
             }
             Target::Measures(measures) => measures,
@@ -234,18 +302,30 @@ impl Judge<'_> {
         let mut figures = Vec::new();
         for (place, cell) in own.iter().map(|&place| (place, &cells[place])) {
             // No setting could give orders to a zone with no units, so `stall.*` passes it over.
-            let case =
-                (measures.len() > 1).then(|| self.subject.case(self.grid.cells[place].id, changes).ok()).flatten();
-            let has_no_units =
-                |zone: usize| case.as_ref().and_then(|case| case.zones.get(zone)?.units.count()) == Some(0);
+            let case = (measures.len() > 1)
+                .then(|| self.subject.case(self.grid.cells[place].id, changes).ok())
+                .flatten();
+            let has_no_units = |zone: usize| {
+                case.as_ref()
+                    .and_then(|case| case.zones.get(zone)?.units.count())
+                    == Some(0)
+            };
             for measure in measures {
-                if cell.find(&measure.name).is_some_and(|(own, _)| own.built_in && own.zone.is_some_and(has_no_units)) {
+                if cell
+                    .find(&measure.name)
+                    .is_some_and(|(own, _)| own.built_in && own.zone.is_some_and(has_no_units))
+                {
                     continue;
                 }
                 // A program has no row for a result that never comes up.
-                let absent = matches!(measure.kind, MeasureKind::Result(_))
-                    .then_some(Figure { simulated: None, exact: Some(0.0) });
-                let figure = cell.find(&measure.name).map(|(_, figure)| figure).or(absent);
+                let absent = matches!(measure.kind, MeasureKind::Result(_)).then_some(Figure {
+                    simulated: None,
+                    exact: Some(0.0),
+                });
+                let figure = cell
+                    .find(&measure.name)
+                    .map(|(_, figure)| figure)
+                    .or(absent);
                 figures.extend(figure.map(|figure| (Some(measure), &cell.side, figure)));
             }
         }
@@ -277,28 +357,50 @@ struct Verdict {
 impl Limit {
     /// What a shortfall is divided by, so that 10 points of a chance weigh as much as a tenth of a mean.
     fn scale(&self) -> f64 {
-        self.low.iter().chain(&self.high).fold(1.0, |scale, end| end.abs().max(scale))
+        self.low
+            .iter()
+            .chain(&self.high)
+            .fold(1.0, |scale, end| end.abs().max(scale))
     }
 
     fn judge(&self, measure: Option<&Measure>, figure: Figure) -> Verdict {
         let (Some(value), Some((least, most))) = (figure.value(), figure.range()) else {
-            return Verdict { met: Met::No, is_missed: true, by: None };
+            return Verdict {
+                met: Met::No,
+                is_missed: true,
+                by: None,
+            };
         };
         // The solver's 0 and 1 are true ones, so a chance gets no benefit of rounding there.
         let is_chance = measure.is_some_and(|measure| measure.kind == MeasureKind::Chance);
         let keeps = |end: f64, room: f64| {
-            let rounding = if is_chance && (end == 0.0 || end == 1.0) { 0.0 } else { ROUNDING * end.abs().max(0.01) };
-            if self.strict { room > rounding } else { room >= -rounding }
+            let rounding = if is_chance && (end == 0.0 || end == 1.0) {
+                0.0
+            } else {
+                ROUNDING * end.abs().max(0.01)
+            };
+            if self.strict {
+                room > rounding
+            } else {
+                room >= -rounding
+            }
         };
         let high_enough = |value: f64| self.low.is_none_or(|low| keeps(low, value - low));
         let low_enough = |value: f64| self.high.is_none_or(|high| keeps(high, high - value));
-        let met = match (high_enough(least) && low_enough(most), high_enough(most) && low_enough(least)) {
+        let met = match (
+            high_enough(least) && low_enough(most),
+            high_enough(most) && low_enough(least),
+        ) {
             (true, _) => Met::Yes,
             (false, true) => Met::Unclear,
             (false, false) => Met::No,
         };
         let is_missed = !(high_enough(value) && low_enough(value));
         let outside = (self.low.unwrap_or(value) - value).max(value - self.high.unwrap_or(value));
-        Verdict { met, is_missed, by: Some(if is_missed { outside.max(0.0) } else { 0.0 }) }
+        Verdict {
+            met,
+            is_missed,
+            by: Some(if is_missed { outside.max(0.0) } else { 0.0 }),
+        }
     }
 }

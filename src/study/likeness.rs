@@ -43,20 +43,35 @@ impl<'a> Model<'a> {
             true => [ours.matching("used.*"), ours.matching("worst_drought")].concat(),
             false => shown.measures.iter().collect(),
         };
-        let (compared, left_out): (Vec<&Measure>, Vec<&Measure>) =
-            asked.into_iter().partition(|measure| has_distribution(measure) && theirs.has(&measure.name));
-        let left_out: Vec<&str> = left_out.iter().map(|measure| measure.name.as_str()).collect();
-        let lack = format!("{} has no distribution of {}", other.name, some_of(&left_out, 6));
+        let (compared, left_out): (Vec<&Measure>, Vec<&Measure>) = asked
+            .into_iter()
+            .partition(|measure| has_distribution(measure) && theirs.has(&measure.name));
+        let left_out: Vec<&str> = left_out
+            .iter()
+            .map(|measure| measure.name.as_str())
+            .collect();
+        let lack = format!(
+            "{} has no distribution of {}",
+            other.name,
+            some_of(&left_out, 6)
+        );
         if compared.is_empty() {
             let advice = "use --show to name measures that both scenarios have, such as `used`";
-            return Err(Mistake::new(format!("there is nothing to compare: {lack}")).advise(advice).into());
+            return Err(Mistake::new(format!("there is nothing to compare: {lack}"))
+                .advise(advice)
+                .into());
         }
-        let job =
-            |(&id, program)| Job { stream: branch(other.stream(id, &[]), "like"), ..Job::new(other, id, program) };
+        let job = |(&id, program)| Job {
+            stream: branch(other.stream(id, &[]), "like"),
+            ..Job::new(other, id, program)
+        };
         Ok(Self {
             jobs: ids.iter().zip(programs).map(job).collect(),
             compared: compared.into_iter().collect(),
-            caveats: (!left_out.is_empty()).then(|| format!("Left out of the likeness: {lack}.")).into_iter().collect(),
+            caveats: (!left_out.is_empty())
+                .then(|| format!("Left out of the likeness: {lack}."))
+                .into_iter()
+                .collect(),
         })
     }
 
@@ -85,31 +100,68 @@ impl<'a> Model<'a> {
             published: None,
             built_in: false,
         };
-        let simulated = (!findings.caveats.is_empty())
-            .then(|| format!("{other} is too big to solve exactly, so the distances from it are simulated."));
-        let likeness = Likeness { cases: findings.cases, compared: self.compared.names(), measure: Arc::new(measure) };
-        Ok((likeness, self.caveats.into_iter().chain(simulated).collect()))
+        let simulated = (!findings.caveats.is_empty()).then(|| {
+            format!("{other} is too big to solve exactly, so the distances from it are simulated.")
+        });
+        let likeness = Likeness {
+            cases: findings.cases,
+            compared: self.compared.names(),
+            measure: Arc::new(measure),
+        };
+        Ok((
+            likeness,
+            self.caveats.into_iter().chain(simulated).collect(),
+        ))
     }
 }
 
 impl Likeness {
     /// A side is set against the other scenario's side of that name, or else its first.
-    pub fn distance(&self, side: &Option<String>, results: &[MeasureResult]) -> (Arc<Measure>, Figure) {
-        let theirs = self.cases.iter().find(|case| same_side(&case.side, side)).unwrap_or(&self.cases[0]);
+    pub fn distance(
+        &self,
+        side: &Option<String>,
+        results: &[MeasureResult],
+    ) -> (Arc<Measure>, Figure) {
+        let theirs = self
+            .cases
+            .iter()
+            .find(|case| same_side(&case.side, side))
+            .unwrap_or(&self.cases[0]);
         let pair = |name: &String| {
-            let ours = results.iter().find(|result| same_name(&result.measure.name, name))?;
+            let ours = results
+                .iter()
+                .find(|result| same_name(&result.measure.name, name))?;
             Some(total_variation(ours, theirs.find(name)?))
         };
         let distances: Vec<(f64, Option<f64>)> = self.compared.iter().filter_map(pair).collect();
         let count = distances.len() as f64;
         let value = distances.iter().map(|(distance, _)| distance).sum::<f64>() / count;
-        let reach = distances.iter().filter_map(|(_, reach)| *reach).reduce(|a, b| a + b).map(|reach| reach / count);
+        let reach = distances
+            .iter()
+            .filter_map(|(_, reach)| *reach)
+            .reduce(|a, b| a + b)
+            .map(|reach| reach / count);
         let figure = match reach {
             _ if distances.is_empty() => Figure::default(),
-            None => Figure { simulated: None, exact: Some(if value < super::merge::ROUNDING { 0.0 } else { value }) },
+            None => Figure {
+                simulated: None,
+                exact: Some(if value < super::merge::ROUNDING {
+                    0.0
+                } else {
+                    value
+                }),
+            },
             Some(reach) => {
                 let (low, high) = ((value - reach).max(0.0), (value + reach).min(1.0));
-                Figure { simulated: Some(Estimate { value, low, high, standard_error: reach / 1.96 }), exact: None }
+                Figure {
+                    simulated: Some(Estimate {
+                        value,
+                        low,
+                        high,
+                        standard_error: reach / 1.96,
+                    }),
+                    exact: None,
+                }
             }
         };
         (self.measure.clone(), figure)
@@ -128,7 +180,11 @@ fn total_variation(ours: &MeasureResult, theirs: &MeasureResult) -> (f64, Option
                 Outcome::Other => (None, None),
             };
             *gaps.entry(outcome).or_default() += sign * row.chance.value().unwrap_or(0.0);
-            if let Figure { simulated: Some(seen), exact: None } = row.chance {
+            if let Figure {
+                simulated: Some(seen),
+                exact: None,
+            } = row.chance
+            {
                 *reach.get_or_insert(0.0) += (seen.high - seen.low) / 4.0;
             }
         }

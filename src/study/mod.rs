@@ -79,22 +79,29 @@ impl From<Mistake> for Failure {
 
 /// Names for a message: the first few in back quotes, and how many more there are.
 fn some_of<Item: AsRef<str>>(names: impl IntoIterator<Item = Item>, most: usize) -> String {
-    let mut names: Vec<String> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    let mut names: Vec<String> = names
+        .into_iter()
+        .map(|name| format!("`{}`", name.as_ref()))
+        .collect();
     if names.len() > most + 1 {
         let more = names.split_off(most).len();
         names.push(format!("{more} more"));
     }
     match names.split_last() {
-        Some((last, earlier)) if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        Some((last, earlier)) if !earlier.is_empty() => {
+            format!("{} and {last}", earlier.join(", "))
+        }
         _ => names.concat(),
     }
 }
 
 /// The mistake of naming a variant, side, measure or sweep that isn't there.
 fn no_such(kind: &str, written: &str, known: &[&str]) -> Mistake {
-    let advice = crate::scenario::did_you_mean(written, known.iter().copied()).unwrap_or_else(|| match known {
-        [] => format!("this scenario has no {kind}s"),
-        _ => format!("choose from {}", some_of(known, 40)),
-    });
+    let advice = crate::scenario::did_you_mean(written, known.iter().copied()).unwrap_or_else(
+        || match known {
+            [] => format!("this scenario has no {kind}s"),
+            _ => format!("choose from {}", some_of(known, 40)),
+        },
+    );
     Mistake::new(format!("there is no {kind} called `{}`", written.trim())).advise(advice)
 }

@@ -67,7 +67,11 @@ pub(super) fn refuse_too_many(cases: u128) -> Result<(), Mistake> {
     if cases <= MOST_CASES as u128 {
         return Ok(());
     }
-    let size = if cases == u128::MAX { "more than 10^38".into() } else { cases.to_string() };
+    let size = if cases == u128::MAX {
+        "more than 10^38".into()
+    } else {
+        cases.to_string()
+    };
     Err(Mistake::new(format!("this asks for {size} cases, and the limit is {MOST_CASES}"))
         .advise("each cell of a grid is a case for each variant and side: vary fewer values, use a step such as `0..50:10`, or choose variants with --variant"))
 }

@@ -24,7 +24,11 @@ pub fn each<Job: Sync, Done: Send, Failed: Send>(
         results
     };
     let workers = rayon::current_num_threads().min(jobs.len());
-    let mut results: Vec<_> = (0..workers).into_par_iter().with_max_len(1).flat_map_iter(worker).collect();
+    let mut results: Vec<_> = (0..workers)
+        .into_par_iter()
+        .with_max_len(1)
+        .flat_map_iter(worker)
+        .collect();
     results.sort_unstable_by_key(|(place, _)| *place);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -54,8 +54,15 @@ pub struct CaseResult {
 impl CaseResult {
     /// The measure of this name, in any letter case.
     pub fn find(&self, name: &str) -> Option<&MeasureResult> {
-        let as_written = self.measures.iter().find(|result| result.measure.name == name);
-        as_written.or_else(|| self.measures.iter().find(|result| same_name(&result.measure.name, name)))
+        let as_written = self
+            .measures
+            .iter()
+            .find(|result| result.measure.name == name);
+        as_written.or_else(|| {
+            self.measures
+                .iter()
+                .find(|result| same_name(&result.measure.name, name))
+        })
     }
 }
 
@@ -80,7 +87,9 @@ impl Figure {
 
     /// Where the truth lies: the exact figure twice, or else the 95% interval.
     pub fn range(&self) -> Option<(f64, f64)> {
-        self.exact.map(|exact| (exact, exact)).or(self.simulated.map(|estimate| (estimate.low, estimate.high)))
+        self.exact
+            .map(|exact| (exact, exact))
+            .or(self.simulated.map(|estimate| (estimate.low, estimate.high)))
     }
 }
 
@@ -170,7 +179,10 @@ pub struct SweepCell {
 impl SweepCell {
     /// The measure of this name, in any letter case.
     pub fn find(&self, name: &str) -> Option<(&Measure, Figure)> {
-        let found = self.measures.iter().find(|(measure, _)| same_name(&measure.name, name));
+        let found = self
+            .measures
+            .iter()
+            .find(|(measure, _)| same_name(&measure.name, name));
         found.map(|(measure, figure)| (&**measure, *figure))
     }
 }

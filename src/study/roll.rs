@@ -38,22 +38,52 @@ pub fn roll(subject: &Subject, options: &Options) -> Result<Vec<Game>, Failure> 
         chosen.variants.push(subject.variant_names()[0].into());
     }
     let ids = subject.choose(&chosen)?;
-    let narrate = |&id| subject.rulebook.narrate(&subject.case(id, &[])?).map_err(mistakes_of);
+    let narrate = |&id| {
+        subject
+            .rulebook
+            .narrate(&subject.case(id, &[])?)
+            .map_err(mistakes_of)
+    };
     let programs = gather(ids.iter().map(narrate))?;
     let catalogue = Catalogue::of(&programs);
-    let is_told = |measure: &&Measure| !measure.family.ends_with(".never") && measure.kind != MeasureKind::Share;
+    let is_told = |measure: &&Measure| {
+        !measure.family.ends_with(".never") && measure.kind != MeasureKind::Share
+    };
     let shown = match options.show.is_empty() {
-        true => catalogue.measures.iter().filter(|m| !m.built_in && m.per == Per::Game).filter(is_told).collect(),
+        true => catalogue
+            .measures
+            .iter()
+            .filter(|m| !m.built_in && m.per == Per::Game)
+            .filter(is_told)
+            .collect(),
         false => catalogue.select(&options.show)?,
     };
-    if let Some(share) = shown.measures.iter().find(|measure| measure.kind == MeasureKind::Share) {
-        let mistake = Mistake::new(format!("`{}` is a share, which has no value in one game", share.name));
-        return Err(mistake.advise("`friction run` works it out over many games").into());
+    if let Some(share) = shown
+        .measures
+        .iter()
+        .find(|measure| measure.kind == MeasureKind::Share)
+    {
+        let mistake = Mistake::new(format!(
+            "`{}` is a share, which has no value in one game",
+            share.name
+        ));
+        return Err(mistake
+            .advise("`friction run` works it out over many games")
+            .into());
     }
-    ids.iter().zip(&programs).map(|(&id, program)| play(subject, id, program, &shown, options.seed)).collect()
+    ids.iter()
+        .zip(&programs)
+        .map(|(&id, program)| play(subject, id, program, &shown, options.seed))
+        .collect()
 }
 
-fn play(subject: &Subject, id: CaseId, program: &Program, shown: &Catalogue, seed: u64) -> Result<Game, Failure> {
+fn play(
+    subject: &Subject,
+    id: CaseId,
+    program: &Program,
+    shown: &Catalogue,
+    seed: u64,
+) -> Result<Game, Failure> {
     let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]));
     let by_zone = |turn: &PlayedTurn, family: &str| -> Vec<i64> {
         let readings = program.measures.iter().zip(&turn.readings);
@@ -63,20 +93,42 @@ fn play(subject: &Subject, id: CaseId, program: &Program, shown: &Catalogue, see
             .collect()
     };
     let told = |turn: &PlayedTurn, per: Per| -> Vec<(String, String)> {
-        let readings = program.measures.iter().zip(&turn.readings).filter(|(m, _)| m.per == per && shown.has(&m.name));
-        readings.map(|(measure, &value)| (measure.name.clone(), in_words(program, measure, value))).collect()
+        let readings = program
+            .measures
+            .iter()
+            .zip(&turn.readings)
+            .filter(|(m, _)| m.per == per && shown.has(&m.name));
+        readings
+            .map(|(measure, &value)| (measure.name.clone(), in_words(program, measure, value)))
+            .collect()
     };
     let rolled = |turn: &PlayedTurn| RolledTurn {
-        events: turn.notes.iter().map(|&(note, value)| program.event(note, value)).collect(),
-        orders: by_zone(turn, "orders").into_iter().zip(by_zone(turn, "used")).collect(),
+        events: turn
+            .notes
+            .iter()
+            .map(|&(note, value)| program.event(note, value))
+            .collect(),
+        orders: by_zone(turn, "orders")
+            .into_iter()
+            .zip(by_zone(turn, "used"))
+            .collect(),
         measures: told(turn, Per::Turn),
     };
     Ok(Game {
         variant: subject.variant_of(id).into(),
         side: subject.side_of(id).map(Into::into),
-        zones: subject.case(id, &[])?.zones.iter().map(|zone| zone.name.to_string()).collect(),
+        zones: subject
+            .case(id, &[])?
+            .zones
+            .iter()
+            .map(|zone| zone.name.to_string())
+            .collect(),
         turns: played.iter().map(rolled).collect(),
-        ending: played.last().filter(|_| fault.is_none()).map(|last| told(last, Per::Game)).unwrap_or_default(),
+        ending: played
+            .last()
+            .filter(|_| fault.is_none())
+            .map(|last| told(last, Per::Game))
+            .unwrap_or_default(),
         fault: fault.map(|fault| program.explain(fault)),
     })
 }

@@ -22,35 +22,66 @@ impl<'a> Saved<'a> {
         shown: Option<&Catalogue>,
         with_sweeps: bool,
     ) -> Result<Self, Mistakes> {
-        let whole_file = LazyCell::new(|| Catalogue::of_cases(subject, &subject.every_case()).unwrap_or_default());
+        let whole_file = LazyCell::new(|| {
+            Catalogue::of_cases(subject, &subject.every_case()).unwrap_or_default()
+        });
         let measure = |name: &Name| {
-            let found = catalogue.find(&name.shown).or_else(|_| whole_file.find(&name.shown));
-            found.map(drop).map_err(|mistake| vec![Mistake { place: Some(name.place.clone()), ..mistake }])
+            let found = catalogue
+                .find(&name.shown)
+                .or_else(|_| whole_file.find(&name.shown));
+            found.map(drop).map_err(|mistake| {
+                vec![Mistake {
+                    place: Some(name.place.clone()),
+                    ..mistake
+                }]
+            })
         };
         let file = &subject.file;
-        let sweep_checks = file.sweeps().iter().map(|sweep| check_sweep(subject, sweep, &measure));
-        let chart_checks = file.charts().iter().map(|chart| check_chart(subject, chart, &measure));
+        let sweep_checks = file
+            .sweeps()
+            .iter()
+            .map(|sweep| check_sweep(subject, sweep, &measure));
+        let chart_checks = file
+            .charts()
+            .iter()
+            .map(|chart| check_chart(subject, chart, &measure));
         gather(sweep_checks.chain(chart_checks))?;
 
         let available = shown.unwrap_or(catalogue);
         let mut wanted = Vec::new();
         for sweep in file.sweeps().iter().filter(|_| with_sweeps) {
-            let ids: Vec<CaseId> =
-                ids.iter().copied().filter(|&id| names(&sweep.variants, subject.variant_of(id))).collect();
+            let ids: Vec<CaseId> = ids
+                .iter()
+                .copied()
+                .filter(|&id| names(&sweep.variants, subject.variant_of(id)))
+                .collect();
             let measures = match (&sweep.show[..], shown) {
                 ([], None) => catalogue.usual(),
-                ([], Some(shown)) => shown.measures.iter().filter(|m| super::show::has_mean(m)).collect(),
-                (show, _) => show.iter().flat_map(|name| available.matching(&name.shown)).collect(),
+                ([], Some(shown)) => shown
+                    .measures
+                    .iter()
+                    .filter(|m| super::show::has_mean(m))
+                    .collect(),
+                (show, _) => show
+                    .iter()
+                    .flat_map(|name| available.matching(&name.shown))
+                    .collect(),
             };
-            measures
-                .require_means()
-                .map_err(|mistake| vec![Mistake { place: Some(sweep.name.place.clone()), ..mistake }])?;
+            measures.require_means().map_err(|mistake| {
+                vec![Mistake {
+                    place: Some(sweep.name.place.clone()),
+                    ..mistake
+                }]
+            })?;
             if !ids.is_empty() && !measures.measures.is_empty() {
                 wanted.push((sweep, ids, measures));
             }
         }
-        let cells = wanted.iter().map(|(sweep, ids, _)| Grid::size(&sweep.vary, ids));
-        refuse_too_many(cells.fold(ids.len() as u128, u128::saturating_add)).map_err(|mistake| vec![mistake])?;
+        let cells = wanted
+            .iter()
+            .map(|(sweep, ids, _)| Grid::size(&sweep.vary, ids));
+        refuse_too_many(cells.fold(ids.len() as u128, u128::saturating_add))
+            .map_err(|mistake| vec![mistake])?;
         let plan = |(sweep, ids, measures): (&'a SweepRequest, Vec<CaseId>, Catalogue)| {
             Grid::plan(subject, Some(sweep), &sweep.vary, &ids, measures, false)
         };
@@ -60,12 +91,17 @@ impl<'a> Saved<'a> {
         for chart in file.charts() {
             match fit_chart(chart, subject, ids, available, &grids) {
                 Some(chart) => charts.push(chart),
-                None => {
-                    caveats.push(format!("The chart `{}` is left out, since this run lacks what it shows.", chart.name))
-                }
+                None => caveats.push(format!(
+                    "The chart `{}` is left out, since this run lacks what it shows.",
+                    chart.name
+                )),
             }
         }
-        Ok(Self { grids, charts, caveats })
+        Ok(Self {
+            grids,
+            charts,
+            caveats,
+        })
     }
 
     pub fn cell_count(&self) -> usize {
@@ -75,27 +111,67 @@ impl<'a> Saved<'a> {
 
 type MeasureCheck<'a> = &'a dyn Fn(&Name) -> Result<(), Mistakes>;
 
-fn check_sweep(subject: &Subject, sweep: &SweepRequest, measure: MeasureCheck) -> Result<(), Mistakes> {
+fn check_sweep(
+    subject: &Subject,
+    sweep: &SweepRequest,
+    measure: MeasureCheck,
+) -> Result<(), Mistakes> {
     let mut ids = subject.every_case();
     ids.retain(|&id| names(&sweep.variants, subject.variant_of(id)));
     let known = subject.variant_names();
-    let variants = sweep.variants.iter().map(|name| check_name("variant", name, &known));
-    let paths = sweep.vary.iter().filter(|_| !ids.is_empty()).map(|vary| subject.check_path(&vary.change(0), &ids));
+    let variants = sweep
+        .variants
+        .iter()
+        .map(|name| check_name("variant", name, &known));
+    let paths = sweep
+        .vary
+        .iter()
+        .filter(|_| !ids.is_empty())
+        .map(|vary| subject.check_path(&vary.change(0), &ids));
     gather(variants.chain(paths).chain(sweep.show.iter().map(measure))).map(drop)
 }
 
-fn check_chart(subject: &Subject, chart: &ChartRequest, measure: MeasureCheck) -> Result<(), Mistakes> {
+fn check_chart(
+    subject: &Subject,
+    chart: &ChartRequest,
+    measure: MeasureCheck,
+) -> Result<(), Mistakes> {
     let (variants, sides) = (subject.variant_names(), subject.side_names());
-    let sweeps: Vec<&str> = subject.file.sweeps().iter().map(|sweep| &*sweep.name.shown).collect();
-    let variants = chart.variants.iter().map(|name| check_name("variant", name, &variants));
-    let sides = chart.sides.iter().map(|name| check_name("side", name, &sides));
-    let sweep = chart.sweep.iter().map(|name| check_name("sweep", name, &sweeps));
-    gather(variants.chain(sides).chain(sweep).chain(chart.show.iter().map(measure))).map(drop)
+    let sweeps: Vec<&str> = subject
+        .file
+        .sweeps()
+        .iter()
+        .map(|sweep| &*sweep.name.shown)
+        .collect();
+    let variants = chart
+        .variants
+        .iter()
+        .map(|name| check_name("variant", name, &variants));
+    let sides = chart
+        .sides
+        .iter()
+        .map(|name| check_name("side", name, &sides));
+    let sweep = chart
+        .sweep
+        .iter()
+        .map(|name| check_name("sweep", name, &sweeps));
+    gather(
+        variants
+            .chain(sides)
+            .chain(sweep)
+            .chain(chart.show.iter().map(measure)),
+    )
+    .map(drop)
 }
 
 fn check_name(kind: &str, name: &Name, known: &[&str]) -> Result<(), Mistakes> {
-    let placed = |mistake| Mistake { place: Some(name.place.clone()), ..mistake };
-    find(kind, &name.shown, known).map(drop).map_err(|mistakes| mistakes.into_iter().map(placed).collect())
+    let placed = |mistake| Mistake {
+        place: Some(name.place.clone()),
+        ..mistake
+    };
+    find(kind, &name.shown, known)
+        .map(drop)
+        .map_err(|mistakes| mistakes.into_iter().map(placed).collect())
 }
 
 /// Whether a list, in which nothing stands for everything, has this name.
@@ -116,18 +192,33 @@ fn fit_chart(
             let real = in_run.iter().find(|real| same_name(real, &name.shown))?;
             Some(Name::new(real, name.place.clone()))
         };
-        Some(list.iter().filter_map(respelt).collect::<Vec<_>>()).filter(|kept| list.is_empty() || !kept.is_empty())
+        Some(list.iter().filter_map(respelt).collect::<Vec<_>>())
+            .filter(|kept| list.is_empty() || !kept.is_empty())
     };
     let mut show = Vec::new();
     for pattern in &chart.show {
         let found = Some(available.matching(&pattern.shown)).filter(|found| !found.is_empty())?;
-        show.extend(found.iter().map(|measure| Name::new(&measure.name, pattern.place.clone())));
+        show.extend(
+            found
+                .iter()
+                .map(|measure| Name::new(&measure.name, pattern.place.clone())),
+        );
     }
     Some(ChartRequest {
         show,
-        variants: keep(&chart.variants, ids.iter().map(|&id| subject.variant_of(id)).collect())?,
-        sides: keep(&chart.sides, ids.iter().filter_map(|&id| subject.side_of(id)).collect())?,
-        sweep: keep(chart.sweep.as_slice(), grids.iter().filter_map(Grid::name).collect())?.pop(),
+        variants: keep(
+            &chart.variants,
+            ids.iter().map(|&id| subject.variant_of(id)).collect(),
+        )?,
+        sides: keep(
+            &chart.sides,
+            ids.iter().filter_map(|&id| subject.side_of(id)).collect(),
+        )?,
+        sweep: keep(
+            chart.sweep.as_slice(),
+            grids.iter().filter_map(Grid::name).collect(),
+        )?
+        .pop(),
         ..chart.clone()
     })
 }

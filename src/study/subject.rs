@@ -31,7 +31,12 @@ impl Subject {
         let ids = every_case(&file);
         let cases = gather(ids.iter().map(|id| file.case(id.variant, id.side, &[])))?;
         let rulebook = Rulebook::read(&cases, file.words())?;
-        Ok(Self { name: file.name().into(), file, changes, rulebook })
+        Ok(Self {
+            name: file.name().into(),
+            file,
+            changes,
+            rulebook,
+        })
     }
 
     pub(super) fn every_case(&self) -> Vec<CaseId> {
@@ -39,7 +44,11 @@ impl Subject {
     }
 
     pub(super) fn variant_names(&self) -> Vec<&str> {
-        self.file.variants().iter().map(|variant| variant.name.as_str()).collect()
+        self.file
+            .variants()
+            .iter()
+            .map(|variant| variant.name.as_str())
+            .collect()
     }
 
     pub(super) fn side_names(&self) -> Vec<&str> {
@@ -57,12 +66,21 @@ impl Subject {
     /// The cases that `--variant` and `--side` name, in the file's order. Each `--set` must reach one.
     pub(super) fn choose(&self, options: &Options) -> Result<Vec<CaseId>, Mistakes> {
         let (variants, sides) = (self.variant_names(), self.side_names());
-        let variants = gather(options.variants.iter().map(|name| find("variant", name, &variants)))?;
+        let variants = gather(
+            options
+                .variants
+                .iter()
+                .map(|name| find("variant", name, &variants)),
+        )?;
         let sides = gather(options.sides.iter().map(|name| find("side", name, &sides)))?;
         let mut ids = self.every_case();
         ids.retain(|id| variants.is_empty() || variants.contains(&id.variant));
         ids.retain(|id| sides.is_empty() || id.side.is_some_and(|side| sides.contains(&side)));
-        gather(self.changes.iter().map(|change| self.check_path(change, &ids)))?;
+        gather(
+            self.changes
+                .iter()
+                .map(|change| self.check_path(change, &ids)),
+        )?;
         Ok(ids)
     }
 
@@ -71,25 +89,35 @@ impl Subject {
         let mut variants: Vec<usize> = ids.iter().map(|id| id.variant).collect();
         variants.dedup();
         self.file.check_path(change, &variants)?;
-        if ids.iter().any(|id| self.file.value_at(id.variant, id.side, change.path()).is_some()) {
+        if ids.iter().any(|id| {
+            self.file
+                .value_at(id.variant, id.side, change.path())
+                .is_some()
+        }) {
             return Ok(());
         }
         let mistake = Mistake::new(format!("no chosen side has `{}`", change.path()));
-        Err(vec![mistake.advise("another side has it: change or leave out --side")])
+        Err(vec![
+            mistake.advise("another side has it: change or leave out --side"),
+        ])
     }
 
     /// The case with each `--set`, and then a sweep cell's changes.
     pub(super) fn case(&self, id: CaseId, cell: &[Change]) -> Result<Case, Mistakes> {
-        self.file.case(id.variant, id.side, &[&self.changes, cell].concat())
+        self.file
+            .case(id.variant, id.side, &[&self.changes, cell].concat())
     }
 
     pub(super) fn lower(&self, id: CaseId, cell: &[Change]) -> Result<Program, Refusal> {
-        self.rulebook.lower(&self.case(id, cell).map_err(Refusal::Mistakes)?)
+        self.rulebook
+            .lower(&self.case(id, cell).map_err(Refusal::Mistakes)?)
     }
 
     /// The program of each case, or the mistakes of them all.
     pub(super) fn lower_all(&self, ids: &[CaseId]) -> Result<Vec<Program>, Mistakes> {
-        let Ok(lowered) = parallel::each(ids, |&id| Ok::<_, Infallible>(self.lower(id, &[]).map_err(mistakes_of)));
+        let Ok(lowered) = parallel::each(ids, |&id| {
+            Ok::<_, Infallible>(self.lower(id, &[]).map_err(mistakes_of))
+        });
         gather(lowered)
     }
 
@@ -97,16 +125,24 @@ impl Subject {
     pub(super) fn describe(&self, id: CaseId, cell: &[Change]) -> String {
         let side = self.side_of(id).map(|side| format!("side `{side}`"));
         let cell = cell.iter().map(Change::to_string);
-        let parts: Vec<String> =
-            [format!("variant `{}`", self.variant_of(id))].into_iter().chain(side).chain(cell).collect();
+        let parts: Vec<String> = [format!("variant `{}`", self.variant_of(id))]
+            .into_iter()
+            .chain(side)
+            .chain(cell)
+            .collect();
         parts.join(", ")
     }
 
     /// The stream of a case's dice. It depends on names alone, so other cases may come and go.
     pub(super) fn stream(&self, id: CaseId, cell: &[Change]) -> u64 {
         let names = [self.variant_of(id), self.side_of(id).unwrap_or_default()].map(key_of);
-        let values = cell.iter().flat_map(|change| [key_of(change.path()), key_of(change.value())]);
-        names.into_iter().chain(values).fold(FNV_START, |stream, name| branch(stream, &name))
+        let values = cell
+            .iter()
+            .flat_map(|change| [key_of(change.path()), key_of(change.value())]);
+        names
+            .into_iter()
+            .chain(values)
+            .fold(FNV_START, |stream, name| branch(stream, &name))
     }
 
     pub(super) fn as_run(&self) -> ScenarioAsRun {
@@ -126,7 +162,11 @@ const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
 pub fn branch(stream: u64, name: &str) -> u64 {
     const PRIME: u64 = 0x0100_0000_01b3;
     const END_OF_NAME: u8 = 0xff;
-    name.bytes().chain([END_OF_NAME]).fold(stream, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+    name.bytes()
+        .chain([END_OF_NAME])
+        .fold(stream, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(PRIME)
+        })
 }
 
 fn every_case(file: &ScenarioFile) -> Vec<CaseId> {
@@ -134,12 +174,17 @@ fn every_case(file: &ScenarioFile) -> Vec<CaseId> {
         0 => vec![None],
         count => (0..count).map(Some).collect(),
     };
-    (0..file.variants().len()).flat_map(|variant| sides.iter().map(move |&side| CaseId { variant, side })).collect()
+    (0..file.variants().len())
+        .flat_map(|variant| sides.iter().map(move |&side| CaseId { variant, side }))
+        .collect()
 }
 
 /// The place of a variant, side or sweep among its kind.
 pub fn find(kind: &str, written: &str, known: &[&str]) -> Result<usize, Mistakes> {
-    known.iter().position(|name| same_name(name, written)).ok_or_else(|| vec![no_such(kind, written, known)])
+    known
+        .iter()
+        .position(|name| same_name(name, written))
+        .ok_or_else(|| vec![no_such(kind, written, known)])
 }
 
 pub fn same_name(a: &str, b: &str) -> bool {
@@ -154,13 +199,21 @@ pub fn mistakes_of(refusal: Refusal) -> Mistakes {
 }
 
 /// All the results, or else their mistakes. One that many cases share is given once.
-pub fn gather<Done>(results: impl IntoIterator<Item = Result<Done, Mistakes>>) -> Result<Vec<Done>, Mistakes> {
+pub fn gather<Done>(
+    results: impl IntoIterator<Item = Result<Done, Mistakes>>,
+) -> Result<Vec<Done>, Mistakes> {
     let (mut done, mut found) = (Vec::new(), Vec::<(Mistake, usize)>::new());
     let mut count = 0;
     for result in results {
         count += 1;
-        for mistake in result.map(|result| done.push(result)).err().unwrap_or_default() {
-            match found.iter().position(|(known, _)| known.message == mistake.message && known.place == mistake.place) {
+        for mistake in result
+            .map(|result| done.push(result))
+            .err()
+            .unwrap_or_default()
+        {
+            match found.iter().position(|(known, _)| {
+                known.message == mistake.message && known.place == mistake.place
+            }) {
                 Some(known) => found[known].1 += 1,
                 None if found.len() < MOST_MISTAKES => found.push((mistake, 1)),
                 None => {}
@@ -172,7 +225,10 @@ pub fn gather<Done>(results: impl IntoIterator<Item = Result<Done, Mistakes>>) -
     }
     let everywhere = |times| count > 1 && times >= count;
     let said_once = |(mistake, times): (Mistake, usize)| match everywhere(times) {
-        true => Mistake { only_in: None, ..mistake },
+        true => Mistake {
+            only_in: None,
+            ..mistake
+        },
         false => mistake,
     };
     Err(found.into_iter().map(said_once).collect())

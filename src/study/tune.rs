@@ -44,18 +44,30 @@ pub fn tune(
 ) -> Result<Tuning, Failure> {
     let Goals { wishes, like } = goals;
     if wishes.is_empty() && like.is_none() {
-        let advice =
-            "add a wish such as --want \"stall <= 20%\", or --like SCENARIO; `friction sweep` just shows the grid";
-        return Err(Mistake::new("tune needs to know what you want").advise(advice).into());
+        let advice = "add a wish such as --want \"stall <= 20%\", or --like SCENARIO; `friction sweep` just shows the grid";
+        return Err(Mistake::new("tune needs to know what you want")
+            .advise(advice)
+            .into());
     }
     let ids = sweep::choose(subject, vary, options)?;
     let catalogue = Catalogue::of_cases(subject, &ids)?;
-    let targets = gather(wishes.iter().map(|wish| target(wish, &catalogue, vary).map_err(|mistake| vec![mistake])))?;
+    let targets = gather(
+        wishes
+            .iter()
+            .map(|wish| target(wish, &catalogue, vary).map_err(|mistake| vec![mistake])),
+    )?;
     let asked = catalogue.select(&options.show)?;
-    let model = like.map(|(other, _)| Model::plan(other, &catalogue, &asked)).transpose()?;
+    let model = like
+        .map(|(other, _)| Model::plan(other, &catalogue, &asked))
+        .transpose()?;
     let wished: Catalogue = targets.iter().flat_map(Target::measures).collect();
     let compared = model.iter().flat_map(|model| &model.compared.measures);
-    let mut shown: Catalogue = wished.measures.iter().chain(&asked.measures).chain(compared).collect();
+    let mut shown: Catalogue = wished
+        .measures
+        .iter()
+        .chain(&asked.measures)
+        .chain(compared)
+        .collect();
     if model.is_none() {
         shown.require_means()?;
     }
@@ -66,30 +78,61 @@ pub fn tune(
     grid.require_cells()?;
 
     let sides = subject.file.sides().len().max(1);
-    let programs = grid.cell_count() + MOST_RERUNS * sides + model.as_ref().map_or(0, Model::case_count);
-    let engines = Engines { options, progress, programs };
+    let programs =
+        grid.cell_count() + MOST_RERUNS * sides + model.as_ref().map_or(0, Model::case_count);
+    let engines = Engines {
+        options,
+        progress,
+        programs,
+    };
     grid.expect(engines);
     let (likeness, model_caveats) = model.map(|model| model.work(engines)).transpose()?.unzip();
     let (mut result, grid_caveats) = grid.work(engines, likeness.as_ref())?;
     let mut caveats = [model_caveats.unwrap_or_default(), grid_caveats].concat();
-    caveats.extend(likeness.as_ref().and_then(|likeness| unlike_length(subject, &grid, likeness)));
+    caveats.extend(
+        likeness
+            .as_ref()
+            .and_then(|likeness| unlike_length(subject, &grid, likeness)),
+    );
 
-    let judge =
-        Judge { subject, grid: &grid, vary, wishes: &wishes, targets, like_after: like.map(|(_, after)| after) };
-    let mut settings = judge.settings(&result.cells, ids.iter().filter(|id| id.variant == ids[0].variant).count());
+    let judge = Judge {
+        subject,
+        grid: &grid,
+        vary,
+        wishes: &wishes,
+        targets,
+        like_after: like.map(|(_, after)| after),
+    };
+    let mut settings = judge.settings(
+        &result.cells,
+        ids.iter().filter(|id| id.variant == ids[0].variant).count(),
+    );
     if settings.is_empty() {
         let mistake = Mistake::new("no setting passes the checks on every side");
-        return Err(mistake.advise("tune one side at a time, with --side").into());
+        return Err(mistake
+            .advise("tune one side at a time, with --side")
+            .into());
     }
-    confirm_winner(&mut settings, &mut result.cells, &judge, engines, likeness.as_ref())?;
+    confirm_winner(
+        &mut settings,
+        &mut result.cells,
+        &judge,
+        engines,
+        likeness.as_ref(),
+    )?;
 
     result.winner = settings[0].cells.first().copied();
 
     let distance = likeness.iter().map(|_| DISTANCE.to_owned());
     let judged: Vec<String> = wished.names().into_iter().chain(distance).collect();
     let also_shown = asked.names().into_iter().filter(|name| !wished.has(name));
-    let findings =
-        sweep::findings(subject, options, result, judged.iter().cloned().chain(also_shown).collect(), caveats);
+    let findings = sweep::findings(
+        subject,
+        options,
+        result,
+        judged.iter().cloned().chain(also_shown).collect(),
+        caveats,
+    );
     Ok(Tuning {
         findings,
         settings,
@@ -102,7 +145,10 @@ pub fn tune(
 fn unlike_length(subject: &Subject, grid: &Grid, likeness: &Likeness) -> Option<String> {
     let (cell, theirs) = (&grid.cells[0], &likeness.cases[0]);
     let ours = subject.case(cell.id, &grid.changes(&cell.at)).ok()?.turns;
-    let warning = format!("Game lengths differ: {ours} turns here, {} in {}.", theirs.turns, theirs.scenario);
+    let warning = format!(
+        "Game lengths differ: {ours} turns here, {} in {}.",
+        theirs.turns, theirs.scenario
+    );
     (ours != theirs.turns).then(|| format!("{warning} --set turns={} evens them.", theirs.turns))
 }
 
@@ -115,14 +161,15 @@ fn confirm_winner(
     likeness: Option<&Likeness>,
 ) -> Result<(), Failure> {
     let is_simulated = |cell: &SweepCell| {
-        cell.measures
-            .iter()
-            .any(|(m, figure)| m.name != DISTANCE && figure.exact.is_none() && figure.simulated.is_some())
+        cell.measures.iter().any(|(m, figure)| {
+            m.name != DISTANCE && figure.exact.is_none() && figure.simulated.is_some()
+        })
     };
     for reruns in 0.. {
         settings.sort_by(|a, b| (&a.merit, a.cells[0]).cmp(&(&b.merit, b.cells[0])));
-        let is_settled =
-            |setting: &Setting| setting.run_again || !setting.cells.iter().any(|&cell| is_simulated(&cells[cell]));
+        let is_settled = |setting: &Setting| {
+            setting.run_again || !setting.cells.iter().any(|&cell| is_simulated(&cells[cell]))
+        };
         if is_settled(&settings[0]) || reruns == MOST_RERUNS {
             let winner = settings.iter().position(is_settled).unwrap_or(0);
             settings[..=winner].rotate_right(1);
@@ -131,11 +178,22 @@ fn confirm_winner(
         for &cell in &settings[0].cells {
             cells[cell] = judge.grid.work_afresh(cell, engines, likeness)?;
         }
-        settings[0] = Setting { run_again: true, ..judge.setting(settings[0].cells.clone(), cells) };
+        settings[0] = Setting {
+            run_again: true,
+            ..judge.setting(settings[0].cells.clone(), cells)
+        };
     }
-    let by_wishes = |setting: &Setting| Merit { changes: 0, movement: 0, ..setting.merit.clone() };
+    let by_wishes = |setting: &Setting| Merit {
+        changes: 0,
+        movement: 0,
+        ..setting.merit.clone()
+    };
     let mut counts: BTreeMap<Merit, usize> = BTreeMap::new();
-    settings.iter().for_each(|setting| *counts.entry(by_wishes(setting)).or_default() += 1);
-    settings.iter_mut().for_each(|setting| setting.as_good = counts[&by_wishes(setting)]);
+    settings
+        .iter()
+        .for_each(|setting| *counts.entry(by_wishes(setting)).or_default() += 1);
+    settings
+        .iter_mut()
+        .for_each(|setting| setting.as_good = counts[&by_wishes(setting)]);
     Ok(())
 }

@@ -44,17 +44,29 @@ pub(super) struct Amount {
 impl Wish {
     pub fn parse(written: &str) -> Result<Self, Mistake> {
         let text = written.split_whitespace().collect::<Vec<_>>().join(" ");
-        let plain =
-            text.to_lowercase().replace('≤', "<=").replace('≥', ">=").replace('…', "..").replace(['−', '–'], "-");
-        let plain =
-            plain.replace("=<", "<=").replace("=>", ">=").replace(" at most ", "<=").replace(" at least ", ">=");
+        let plain = text
+            .to_lowercase()
+            .replace('≤', "<=")
+            .replace('≥', ">=")
+            .replace('…', "..")
+            .replace(['−', '–'], "-");
+        let plain = plain
+            .replace("=<", "<=")
+            .replace("=>", ">=")
+            .replace(" at most ", "<=")
+            .replace(" at least ", ">=");
         let (name, want) = read(&plain).map_err(|(problem, advice)| {
-            Mistake::new(format!("the wish `{text}` {problem}")).advise(advice.unwrap_or_else(|| FORMS.into()))
+            Mistake::new(format!("the wish `{text}` {problem}"))
+                .advise(advice.unwrap_or_else(|| FORMS.into()))
         })?;
         if name.trim().is_empty() {
             return Err(Mistake::new(format!("the wish `{text}` names no measure")).advise(FORMS));
         }
-        Ok(Self { name: name.trim().into(), want, text })
+        Ok(Self {
+            name: name.trim().into(),
+            want,
+            text,
+        })
     }
 
     pub fn is_limit(&self) -> bool {
@@ -72,18 +84,28 @@ impl Wish {
         let is_chance = measure.is_some_and(|measure| measure.kind == MeasureKind::Chance);
         let is_share = measure.is_some_and(|measure| measure.kind == MeasureKind::Share);
         let kind = if is_chance { "a chance" } else { "a share" };
-        for Amount { value, digits, is_percentage } in amounts {
+        for Amount {
+            value,
+            digits,
+            is_percentage,
+        } in amounts
+        {
             let (problem, advice) = match (is_chance || is_share, is_percentage) {
-                (false, true) => {
-                    (format!("`{name}` is a number, not a percentage"), format!("write {digits} without the %"))
-                }
-                (true, false) if *value == 1.0 => {
-                    (format!("`{name}` is {kind}, and 1 could mean two things"), "write 1% or 100%".into())
-                }
+                (false, true) => (
+                    format!("`{name}` is a number, not a percentage"),
+                    format!("write {digits} without the %"),
+                ),
+                (true, false) if *value == 1.0 => (
+                    format!("`{name}` is {kind}, and 1 could mean two things"),
+                    "write 1% or 100%".into(),
+                ),
                 (true, false) if *value > 1.0 => {
                     // A share, unlike a chance, can be above 1.
                     let or_times = if is_share {
-                        format!(" For {digits} to 1, write {}%.", (value * 1e8).round() / 1e6)
+                        format!(
+                            " For {digits} to 1, write {}%.",
+                            (value * 1e8).round() / 1e6
+                        )
                     } else {
                         String::new()
                     };
@@ -92,12 +114,15 @@ impl Wish {
                         format!("did you mean {digits}%?{or_times}"),
                     )
                 }
-                _ if is_chance && !(0.0..=1.0).contains(value) => {
-                    (format!("`{name}` is a chance"), "write an amount from 0% to 100%".into())
-                }
+                _ if is_chance && !(0.0..=1.0).contains(value) => (
+                    format!("`{name}` is a chance"),
+                    "write an amount from 0% to 100%".into(),
+                ),
                 _ => continue,
             };
-            return Err(Mistake::new(format!("in the wish `{}`, {problem}", self.text)).advise(advice));
+            return Err(
+                Mistake::new(format!("in the wish `{}`, {problem}", self.text)).advise(advice),
+            );
         }
         Ok(())
     }
@@ -110,8 +135,19 @@ fn read(text: &str) -> Result<(&str, Want), Problem> {
     if let Some(sign) = text.find(['<', '>']) {
         let rest = &text[sign + 1..];
         let amount = Some(amount(rest.strip_prefix('=').unwrap_or(rest))?);
-        let (low, high) = if text[sign..].starts_with('<') { (None, amount) } else { (amount, None) };
-        return Ok((&text[..sign], Want::Within { low, high, strict: !rest.starts_with('=') }));
+        let (low, high) = if text[sign..].starts_with('<') {
+            (None, amount)
+        } else {
+            (amount, None)
+        };
+        return Ok((
+            &text[..sign],
+            Want::Within {
+                low,
+                high,
+                strict: !rest.starts_with('='),
+            },
+        ));
     }
     for (word, want) in [("highest ", Want::Highest), ("lowest ", Want::Lowest)] {
         if let Some(name) = text.strip_prefix(word) {
@@ -130,42 +166,88 @@ fn read(text: &str) -> Result<(&str, Want), Problem> {
             name.trim(),
             target.trim_start_matches('=').trim()
         );
-        return Err(("asks for an exact value, which no setting is likely to hit".into(), Some(advice)));
+        return Err((
+            "asks for an exact value, which no setting is likely to hit".into(),
+            Some(advice),
+        ));
     }
-    let misspelt = text.split(' ').find_map(|word| crate::scenario::did_you_mean(word, ["highest", "lowest", "near"]));
+    let misspelt = text
+        .split(' ')
+        .find_map(|word| crate::scenario::did_you_mean(word, ["highest", "lowest", "near"]));
     Err(("is neither a limit nor an aim".into(), misspelt))
 }
 
 fn range(ends: &str) -> Result<Want, Problem> {
-    let Some((low, high)) = ends.split_once("..").filter(|(_, high)| !high.starts_with('.')) else {
-        return Err(("has no range after `in`".into(), Some("write two dots between the ends, as in 2.5..3.5".into())));
+    let Some((low, high)) = ends
+        .split_once("..")
+        .filter(|(_, high)| !high.starts_with('.'))
+    else {
+        return Err((
+            "has no range after `in`".into(),
+            Some("write two dots between the ends, as in 2.5..3.5".into()),
+        ));
     };
     let high = amount(high)?;
     // In `20..30%` the one sign serves both ends.
-    let low = if high.is_percentage && !low.contains('%') { amount(&format!("{low}%"))? } else { amount(low)? };
+    let low = if high.is_percentage && !low.contains('%') {
+        amount(&format!("{low}%"))?
+    } else {
+        amount(low)?
+    };
     if low.value > high.value && low.is_percentage == high.is_percentage {
-        return Err(("has an empty range".into(), Some("write the lower end first".into())));
+        return Err((
+            "has an empty range".into(),
+            Some("write the lower end first".into()),
+        ));
     }
     if low.is_percentage != high.is_percentage {
-        return Err(("has a % sign on only its first end".into(), Some("write it on both, as in 20%..30%".into())));
+        return Err((
+            "has a % sign on only its first end".into(),
+            Some("write it on both, as in 20%..30%".into()),
+        ));
     }
-    Ok(Want::Within { low: Some(low), high: Some(high), strict: false })
+    Ok(Want::Within {
+        low: Some(low),
+        high: Some(high),
+        strict: false,
+    })
 }
 
 fn amount(written: &str) -> Result<Amount, Problem> {
     let written = written.trim();
     let digits = written.strip_suffix('%').unwrap_or(written).trim_end();
     // `2,5` is a decimal comma, but `2,500` may not be.
-    let has_decimal_comma = digits.split_once(',').is_some_and(|(_, decimals)| decimals.len() != 3);
-    let number = if has_decimal_comma { digits.replacen(',', ".", 1) } else { digits.into() };
-    let Some(number) = number.parse::<f64>().ok().filter(|number| number.is_finite()) else {
+    let has_decimal_comma = digits
+        .split_once(',')
+        .is_some_and(|(_, decimals)| decimals.len() != 3);
+    let number = if has_decimal_comma {
+        digits.replacen(',', ".", 1)
+    } else {
+        digits.into()
+    };
+    let Some(number) = number
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite())
+    else {
         let problem = if written.is_empty() {
             "lacks a number".into()
         } else {
             format!("has `{written}` where a number should be")
         };
-        return Err((problem, Some("write one amount, such as 20% or 2.5, and give each wish its own --want".into())));
+        return Err((
+            problem,
+            Some("write one amount, such as 20% or 2.5, and give each wish its own --want".into()),
+        ));
     };
     let is_percentage = written.ends_with('%');
-    Ok(Amount { value: if is_percentage { number / 100.0 } else { number }, digits: digits.into(), is_percentage })
+    Ok(Amount {
+        value: if is_percentage {
+            number / 100.0
+        } else {
+            number
+        },
+        digits: digits.into(),
+        is_percentage,
+    })
 }

@@ -6,12 +6,21 @@ use crate::common::Desk;
 fn assert_refused(desk: &Desk, line: &str, cause: &str) {
     let before = std::fs::read_dir(desk.path("")).unwrap().count();
     let ran = desk.run(line).exits(2).says(cause);
-    assert_eq!((ran.stdout.as_str(), std::fs::read_dir(desk.path("")).unwrap().count()), ("", before), "{line}");
+    assert_eq!(
+        (
+            ran.stdout.as_str(),
+            std::fs::read_dir(desk.path("")).unwrap().count()
+        ),
+        ("", before),
+        "{line}"
+    );
 }
 
 fn assert_all_refused(start: &str, cases: &[(&str, &str)]) {
     let desk = Desk::new();
-    cases.iter().for_each(|(rest, cause)| assert_refused(&desk, &format!("{start} {rest}"), cause));
+    cases
+        .iter()
+        .for_each(|(rest, cause)| assert_refused(&desk, &format!("{start} {rest}"), cause));
 }
 
 #[test]
@@ -51,28 +60,49 @@ fn a_bad_command_or_scenario_name_is_named() {
         "",
         &[
             ("swep zonal-command", "did you mean `sweep`?"),
-            ("zonal-command", "did you mean `friction run zonal-command`?"),
+            (
+                "zonal-command",
+                "did you mean `friction run zonal-command`?",
+            ),
             ("run", "<SCENARIO>"),
             ("run zonal-comand", "did you mean `zonal-command`?"),
             ("run zonal-command.toml", "did you mean `zonal-command`?"),
             ("run .", "is a folder"),
             ("sweep zonal-command", "--vary"),
-            ("sweep zonal-command --vary base=1..2 --against pull", "has no use for --against"),
+            (
+                "sweep zonal-command --vary base=1..2 --against pull",
+                "has no use for --against",
+            ),
             ("roll zonal-command --games 5", "has no use for --games"),
             ("check zonal-command --out here", "has no use for --out"),
             ("luck zonal-command stalls=1 --csv excel", "--out"),
-            ("luck zonal-command drought.lft=6", "did you mean `drought.left`?"),
+            (
+                "luck zonal-command drought.lft=6",
+                "did you mean `drought.left`?",
+            ),
             ("luck zonal-command drought.left", "the value that you saw"),
-            ("luck zonal-command drought.left>=6", "the value that you saw"),
-            ("luck zonal-command used=2.5", "its total over all the turns"),
+            (
+                "luck zonal-command drought.left>=6",
+                "the value that you saw",
+            ),
+            (
+                "luck zonal-command used=2.5",
+                "its total over all the turns",
+            ),
             ("luck zonal-command bad_patch=3", "`yes` or `no`"),
             ("luck zonal-command attack_share=1", "is a share"),
             (
                 "compare zonal-command command-cards --variant pull",
                 "in command-cards, there is no variant called `pull`",
             ),
-            ("compare zonal-command command-cards --show points", "not every scenario has `points`"),
-            ("compare zonal-command command-cards --set bsae=1", "did you mean `base`?"),
+            (
+                "compare zonal-command command-cards --show points",
+                "not every scenario has `points`",
+            ),
+            (
+                "compare zonal-command command-cards --set bsae=1",
+                "did you mean `base`?",
+            ),
         ],
     );
 }
@@ -84,10 +114,16 @@ fn a_bad_grid_is_named() {
         &[
             ("--vary bsae=1..6", "did you mean `base`?"),
             ("--vary base=6..1", "empty"),
-            ("--vary base=1..3 --vary parameters.base=4,5", "varied twice"),
+            (
+                "--vary base=1..3 --vary parameters.base=4,5",
+                "varied twice",
+            ),
             ("--vary base=1..3 --set base=2", "both set and varied"),
             ("--vary commander=left,middle", "commander=middle"),
-            ("--vary base=1..3 --show stal.left", "did you mean `stall.left`?"),
+            (
+                "--vary base=1..3 --show stal.left",
+                "did you mean `stall.left`?",
+            ),
             ("--vary base=1..1000 --vary need=1..1000", "10000000 cases"),
         ],
     );
@@ -120,13 +156,29 @@ fn a_bad_wish_is_named() {
 fn a_wrong_name_in_a_saved_sweep_or_chart_is_found_before_any_work() {
     let desk = Desk::new();
     for (request, cause) in [
-        ("[sweeps.s]\nvary = { n = '1..2' }\nshow = ['stal']", "did you mean `stall`?"),
+        (
+            "[sweeps.s]\nvary = { n = '1..2' }\nshow = ['stal']",
+            "did you mean `stall`?",
+        ),
         ("[sweeps.s]\nvary = { trns = '1..2' }", "turns"),
-        ("[sweeps.s]\nvary = { n = '1..2' }\nvariants = ['basline']", "did you mean `baseline`?"),
-        ("[charts.c]\nkind = 'variants'\nshow = ['usd']", "did you mean `used`?"),
+        (
+            "[sweeps.s]\nvary = { n = '1..2' }\nvariants = ['basline']",
+            "did you mean `baseline`?",
+        ),
+        (
+            "[charts.c]\nkind = 'variants'\nshow = ['usd']",
+            "did you mean `used`?",
+        ),
     ] {
-        desk.write("rule.toml", format!("parameters.n = 1\nsteps.roll = 'orders += n'\n{request}"));
-        for command in ["check rule.toml", "run rule.toml --games 1e12", "run rule.toml --no-sweeps --no-charts"] {
+        desk.write(
+            "rule.toml",
+            format!("parameters.n = 1\nsteps.roll = 'orders += n'\n{request}"),
+        );
+        for command in [
+            "check rule.toml",
+            "run rule.toml --games 1e12",
+            "run rule.toml --no-sweeps --no-charts",
+        ] {
             assert_refused(&desk, command, cause);
             assert_refused(&desk, command, "rule.toml:");
         }
@@ -136,12 +188,30 @@ fn a_wrong_name_in_a_saved_sweep_or_chart_is_found_before_any_work() {
 #[test]
 fn an_error_in_play_is_a_bad_scenario_with_any_engine() {
     let desk = Desk::new();
-    desk.write("rule.toml", "parameters.cost = 2\nsteps.pay = 'orders += d6 - cost'");
-    for command in ["check", "run", "run --engine exact", "run --engine simulate", "compare", "luck --engine exact"] {
-        let seen = if command.starts_with("luck") { "stalls=1" } else { "" };
+    desk.write(
+        "rule.toml",
+        "parameters.cost = 2\nsteps.pay = 'orders += d6 - cost'",
+    );
+    for command in [
+        "check",
+        "run",
+        "run --engine exact",
+        "run --engine simulate",
+        "compare",
+        "luck --engine exact",
+    ] {
+        let seen = if command.starts_with("luck") {
+            "stalls=1"
+        } else {
+            ""
+        };
         assert_refused(&desk, &format!("{command} rule.toml {seen}"), "below");
     }
-    assert_refused(&desk, "sweep rule.toml --vary cost=0..3 --games 100", "cost=2");
+    assert_refused(
+        &desk,
+        "sweep rule.toml --vary cost=0..3 --games 100",
+        "cost=2",
+    );
 }
 
 #[test]
@@ -154,6 +224,9 @@ fn a_change_that_reaches_no_chosen_side_is_refused() {
 fn a_false_check_is_an_error_outside_a_sweep() {
     assert_all_refused(
         "run activation-chart",
-        &[("--set zones.left.rating=steady", "Each commander rating must be used exactly once")],
+        &[(
+            "--set zones.left.rating=steady",
+            "Each commander rating must be used exactly once",
+        )],
     );
 }

@@ -38,7 +38,11 @@ impl Desk {
             let name = entry.file_name().into_string().unwrap();
             if entry.file_type().unwrap().is_dir() {
                 let inside = self.files(Path::new(folder).join(&name).to_str().unwrap());
-                files.extend(inside.into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+                files.extend(
+                    inside
+                        .into_iter()
+                        .map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)),
+                );
             } else {
                 files.insert(name, fs::read(entry.path()).unwrap_or_default());
             }
@@ -49,7 +53,11 @@ impl Desk {
     /// The program, ready to start in this folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_friction"));
-        command.args(arguments).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR");
         command
     }
 
@@ -65,7 +73,15 @@ impl Desk {
 
 pub fn words(line: &str) -> Vec<&str> {
     let stretches = line.split('"').zip([false, true].into_iter().cycle());
-    stretches.flat_map(|(text, quoted)| if quoted { vec![text] } else { text.split_whitespace().collect() }).collect()
+    stretches
+        .flat_map(|(text, quoted)| {
+            if quoted {
+                vec![text]
+            } else {
+                text.split_whitespace().collect()
+            }
+        })
+        .collect()
 }
 
 #[derive(Debug)]
@@ -80,7 +96,8 @@ pub struct Ran {
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self {
             command: format!("{:?}", command.get_args().collect::<Vec<_>>()),
             code: output.status.code(),
@@ -91,7 +108,14 @@ impl Ran {
 
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{}\n{}{}", self.command, self.stdout, self.stderr);
+        assert_eq!(
+            self.code,
+            Some(code),
+            "{}\n{}{}",
+            self.command,
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -116,12 +140,18 @@ impl Ran {
     /// The same for stderr.
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        assert!(flat(&self.stderr).contains(&flat(words)), "{} did not say {words:?}:\n{}", self.command, self.stderr);
+        assert!(
+            flat(&self.stderr).contains(&flat(words)),
+            "{} did not say {words:?}:\n{}",
+            self.command,
+            self.stderr
+        );
         self
     }
 
     pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
     }
 }
 
@@ -136,7 +166,9 @@ pub struct Row(BTreeMap<String, String>);
 impl Row {
     #[track_caller]
     pub fn number(&self, column: &str) -> f64 {
-        self[column].parse().unwrap_or_else(|_| panic!("no number under {column} in {self:?}"))
+        self[column]
+            .parse()
+            .unwrap_or_else(|_| panic!("no number under {column} in {self:?}"))
     }
 }
 
@@ -144,23 +176,36 @@ impl std::ops::Index<&str> for Row {
     type Output = str;
 
     fn index(&self, column: &str) -> &str {
-        self.0.get(column).unwrap_or_else(|| panic!("no column {column} in {self:?}"))
+        self.0
+            .get(column)
+            .unwrap_or_else(|| panic!("no column {column} in {self:?}"))
     }
 }
 
 pub fn read_csv(path: &Path) -> Vec<Row> {
-    let mut reader = csv::Reader::from_path(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    let mut reader =
+        csv::Reader::from_path(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let header = reader.headers().unwrap().clone();
     let row = |record: csv::StringRecord| {
-        Row(header.iter().zip(&record).map(|(name, cell)| (name.into(), cell.into())).collect())
+        Row(header
+            .iter()
+            .zip(&record)
+            .map(|(name, cell)| (name.into(), cell.into()))
+            .collect())
     };
-    reader.records().map(|record| row(record.unwrap())).collect()
+    reader
+        .records()
+        .map(|record| row(record.unwrap()))
+        .collect()
 }
 
 /// The one row that has each of these cells.
 #[track_caller]
 pub fn the_row<'a>(rows: &'a [Row], cells: &[(&str, &str)]) -> &'a Row {
-    let found: Vec<&Row> = rows.iter().filter(|row| cells.iter().all(|(column, cell)| &row[column] == *cell)).collect();
+    let found: Vec<&Row> = rows
+        .iter()
+        .filter(|row| cells.iter().all(|(column, cell)| &row[column] == *cell))
+        .collect();
     assert_eq!(found.len(), 1, "rows with {cells:?}: {found:?}");
     found[0]
 }

@@ -10,16 +10,29 @@ fn page(name: &str) -> String {
 
 /// The language and text of each fenced block.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+    page.split("\n```")
+        .skip(1)
+        .step_by(2)
+        .map(|block| block.split_once('\n').unwrap())
 }
 
 /// Runs each `$ friction` line. The lines below one are part of what it prints.
 fn type_in(desk: &Desk, console: &str) {
     for session in console.split("$ friction ").skip(1) {
         let (command, shown) = session.split_once('\n').unwrap_or((session, ""));
-        let is_long = ["run", "sweep", "compare"].iter().any(|study| command.starts_with(study));
-        let ran = desk.run(&format!("{command}{}", if is_long { " --games 2000" } else { "" })).succeeds();
-        shown.lines().filter(|line| line.trim() != "...").fold(ran, |ran, line| ran.prints(line));
+        let is_long = ["run", "sweep", "compare"]
+            .iter()
+            .any(|study| command.starts_with(study));
+        let ran = desk
+            .run(&format!(
+                "{command}{}",
+                if is_long { " --games 2000" } else { "" }
+            ))
+            .succeeds();
+        shown
+            .lines()
+            .filter(|line| line.trim() != "...")
+            .fold(ran, |ran, line| ran.prints(line));
     }
 }
 
@@ -38,9 +51,20 @@ fn the_reference_is_true() {
         scenario.run(&Options::new().games(2000)).unwrap();
         let odds = Odds::of(scenario, "baseline", &[]);
         for (line, claim) in text.lines().filter_map(|line| line.split_once("# gives ")) {
-            let (digits, scale) = claim.strip_suffix('%').map_or((claim, 1.0), |digits| (digits, 100.0));
-            let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-            assert_eq!(format!("{:.decimals$}", scale * odds.exact(line.split(' ').next().unwrap())), digits, "{line}");
+            let (digits, scale) = claim
+                .strip_suffix('%')
+                .map_or((claim, 1.0), |digits| (digits, 100.0));
+            let decimals = digits
+                .split_once('.')
+                .map_or(0, |(_, decimals)| decimals.len());
+            assert_eq!(
+                format!(
+                    "{:.decimals$}",
+                    scale * odds.exact(line.split(' ').next().unwrap())
+                ),
+                digits,
+                "{line}"
+            );
             claims += 1;
         }
     }
@@ -63,7 +87,14 @@ fn the_tutorial_can_be_followed() {
         }
     }
     let quoted = || page.split('`');
-    quoted().filter_map(|text| text.strip_prefix("friction ")).for_each(|command| drop(desk.run(command).succeeds()));
-    let promised: Vec<_> = quoted().filter(|text| text.starts_with("reports/")).collect();
-    assert!(!promised.is_empty() && promised.iter().all(|path| desk.path(path).is_file()), "{promised:?}");
+    quoted()
+        .filter_map(|text| text.strip_prefix("friction "))
+        .for_each(|command| drop(desk.run(command).succeeds()));
+    let promised: Vec<_> = quoted()
+        .filter(|text| text.starts_with("reports/"))
+        .collect();
+    assert!(
+        !promised.is_empty() && promised.iter().all(|path| desk.path(path).is_file()),
+        "{promised:?}"
+    );
 }

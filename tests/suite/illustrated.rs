@@ -4,7 +4,11 @@ use crate::common::Desk;
 
 /// `report.md` of a command. The exact engine alone keeps it quick.
 fn report(desk: &Desk, command: &str) -> String {
-    let ran = desk.run(&format!("{command} --engine exact --size 600x450 --out out")).succeeds();
+    let ran = desk
+        .run(&format!(
+            "{command} --engine exact --size 600x450 --out out"
+        ))
+        .succeeds();
     assert!(!ran.stderr.contains("chart"), "{}", ran.stderr);
     desk.read("out/report.md")
 }
@@ -41,7 +45,10 @@ fn the_zonal_report_brings_out_its_findings() {
 
 #[test]
 fn the_activation_report_corrects_the_printed_odds() {
-    let report = report(&Desk::new(), "run activation-chart --no-sweeps --variant baseline");
+    let report = report(
+        &Desk::new(),
+        "run activation-chart --no-sweeps --variant baseline",
+    );
     assert_has(
         &report,
         &[
@@ -56,17 +63,30 @@ fn the_activation_report_corrects_the_printed_odds() {
 
 #[test]
 fn a_tuning_chart_marks_the_winner_and_not_the_best_cell() {
-    let command = "tune zonal-command --variant baseline --vary base=2..6 --want \"stall.left <= 25%\"";
-    assert_has(&report(&Desk::new(), command), &["![Left stalls: 23% at the top-ranked setting, when base is 4."]);
+    let command =
+        "tune zonal-command --variant baseline --vary base=2..6 --want \"stall.left <= 25%\"";
+    assert_has(
+        &report(&Desk::new(), command),
+        &["![Left stalls: 23% at the top-ranked setting, when base is 4."],
+    );
 }
 
 #[test]
 fn two_scenarios_share_their_charts() {
     let desk = Desk::new();
-    desk.write("one.toml", "title = 'One die'\n[steps]\nroll = 'orders += d6'");
-    desk.write("two.toml", "title = 'Two dice'\n[steps]\nroll = 'orders += 2d6'");
+    desk.write(
+        "one.toml",
+        "title = 'One die'\n[steps]\nroll = 'orders += d6'",
+    );
+    desk.write(
+        "two.toml",
+        "title = 'Two dice'\n[steps]\nroll = 'orders += 2d6'",
+    );
     assert_has(
         &report(&desk, "compare one.toml two.toml"),
-        &["# One die against Two dice", "![Orders: 3.5 on average with “One die”, 7.0 with “Two dice”."],
+        &[
+            "# One die against Two dice",
+            "![Orders: 3.5 on average with “One die”, 7.0 with “Two dice”.",
+        ],
     );
 }

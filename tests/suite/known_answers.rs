@@ -13,7 +13,11 @@ fn expected(name: &str) -> Vec<Row> {
 /// Each expected row with its row of the summary. Only a result that never comes up may have none.
 fn paired<'a>(expected: &'a [Row], summary: &'a [Row], column: &str) -> Vec<(&'a Row, &'a Row)> {
     let pair = |truth: &'a Row| {
-        let found = summary.iter().find(|row| ["variant", "side", "measure"].iter().all(|key| row[key] == truth[key]));
+        let found = summary.iter().find(|row| {
+            ["variant", "side", "measure"]
+                .iter()
+                .all(|key| row[key] == truth[key])
+        });
         let may_be_absent = truth["measure"].starts_with("results.") && truth.number(column) == 0.0;
         assert!(found.is_some() || may_be_absent, "no row for {truth:?}");
         found.map(|row| (truth, row))
@@ -25,14 +29,24 @@ fn paired<'a>(expected: &'a [Row], summary: &'a [Row], column: &str) -> Vec<(&'a
 /// chance so near 0 or 1 that the sample shows no error at all.
 fn assert_simulation_matches(scenario: &str, column: &str, their_error: fn(&Row) -> f64) {
     let desk = Desk::new();
-    desk.run(&format!("run {scenario} --engine simulate --games {GAMES} --no-charts --no-sweeps --out out")).succeeds();
+    desk.run(&format!(
+        "run {scenario} --engine simulate --games {GAMES} --no-charts --no-sweeps --out out"
+    ))
+    .succeeds();
     let (expected, summary) = (expected(scenario), desk.csv("out/summary.csv"));
     let log_term = (2.0 * expected.len() as f64 / FALSE_ALARMS).ln();
     for (truth, row) in paired(&expected, &summary, column) {
         let our_error = (row.number("high") - row.number("low")) / (2.0 * 1.96);
-        let allowed = (2.0 * log_term).sqrt() * our_error.hypot(their_error(truth)) + log_term / GAMES;
-        assert!(allowed < 0.03 * truth.number(column).max(1.0), "the interval is too wide to test anything: {row:?}");
-        assert!((row.number("simulated") - truth.number(column)).abs() <= allowed, "{row:?} is not {truth:?}");
+        let allowed =
+            (2.0 * log_term).sqrt() * our_error.hypot(their_error(truth)) + log_term / GAMES;
+        assert!(
+            allowed < 0.03 * truth.number(column).max(1.0),
+            "the interval is too wide to test anything: {row:?}"
+        );
+        assert!(
+            (row.number("simulated") - truth.number(column)).abs() <= allowed,
+            "{row:?} is not {truth:?}"
+        );
         assert_eq!((&row["exact"], row.number("games")), ("", GAMES));
     }
 }
@@ -49,24 +63,41 @@ fn the_activation_chart_is_matched_by_simulation() {
 
 #[test]
 fn the_cards_are_matched_by_simulation() {
-    assert_simulation_matches("command-cards", "simulated", |truth| truth.number("standard_error"));
+    assert_simulation_matches("command-cards", "simulated", |truth| {
+        truth.number("standard_error")
+    });
 }
 
 /// Also runs the cross-check on every row.
 fn assert_solved(scenario: &str) -> Desk {
     let desk = Desk::new();
-    let ran = desk.run(&format!("run {scenario} --games 20000 --no-charts --out out")).succeeds();
+    let ran = desk
+        .run(&format!(
+            "run {scenario} --games 20000 --no-charts --out out"
+        ))
+        .succeeds();
     assert_eq!(ran.stderr, "");
     let (expected, summary) = (expected(scenario), desk.csv("out/summary.csv"));
     for (truth, row) in paired(&expected, &summary, "exact") {
-        assert!((row.number("exact") - truth.number("exact")).abs() <= 1e-9, "{row:?} is not {truth:?}");
+        assert!(
+            (row.number("exact") - truth.number("exact")).abs() <= 1e-9,
+            "{row:?} is not {truth:?}"
+        );
     }
-    let (distributions, spread) = (desk.csv("out/distributions.csv"), desk.csv("out/spread.csv"));
-    let same = |keys: &'static [&str]| move |a: &Row, b: &Row| keys.iter().all(|key| a[key] == b[key]);
+    let (distributions, spread) = (
+        desk.csv("out/distributions.csv"),
+        desk.csv("out/spread.csv"),
+    );
+    let same =
+        |keys: &'static [&str]| move |a: &Row, b: &Row| keys.iter().all(|key| a[key] == b[key]);
     let by_measure = distributions.chunk_by(same(&["variant", "side", "measure"]));
     for rows in by_measure.chain(spread.chunk_by(same(&["variant", "side"]))) {
         let sum = |column| rows.iter().map(|row| row.number(column)).sum::<f64>();
-        assert!((sum("exact") - 1.0).abs() < 1e-9 && (sum("simulated") - 1.0).abs() < 1e-6, "{:?}", rows[0]);
+        assert!(
+            (sum("exact") - 1.0).abs() < 1e-9 && (sum("simulated") - 1.0).abs() < 1e-6,
+            "{:?}",
+            rows[0]
+        );
     }
     desk
 }
@@ -76,15 +107,28 @@ fn the_zonal_rule_and_its_saved_sweeps_are_solved() {
     let desk = assert_solved("zonal-command");
     let sweeps = [("base", "base-points"), ("commander", "commander-position")];
     let sweeps = sweeps.map(|(path, name)| (path, desk.csv(&format!("out/sweep-{name}.csv"))));
-    assert_eq!([sweeps[0].1.len(), sweeps[1].1.len()], [2 * 6 * 4, 10 * 3 * 2]);
+    assert_eq!(
+        [sweeps[0].1.len(), sweeps[1].1.len()],
+        [2 * 6 * 4, 10 * 3 * 2]
+    );
     for truth in expected("zonal-sweeps") {
         let is_of_base = &truth["commander"] == "left" && &truth["measure"] != "on_target";
-        let (path, rows) =
-            &sweeps[usize::from(!(is_of_base && ["baseline", "gentle swing"].contains(&&truth["variant"])))];
+        let (path, rows) = &sweeps[usize::from(
+            !(is_of_base && ["baseline", "gentle swing"].contains(&&truth["variant"])),
+        )];
         let column = format!("vary.{path}");
-        let row =
-            the_row(rows, &[("variant", &truth["variant"]), ("measure", &truth["measure"]), (&column, &truth[path])]);
-        assert!((row.number("exact") - truth.number("exact")).abs() <= 1e-9, "{row:?} is not {truth:?}");
+        let row = the_row(
+            rows,
+            &[
+                ("variant", &truth["variant"]),
+                ("measure", &truth["measure"]),
+                (&column, &truth[path]),
+            ],
+        );
+        assert!(
+            (row.number("exact") - truth.number("exact")).abs() <= 1e-9,
+            "{row:?} is not {truth:?}"
+        );
     }
 }
 
@@ -96,16 +140,25 @@ fn the_activation_chart_is_solved() {
 #[test]
 fn a_hand_of_cards_is_simulated_with_one_note() {
     let desk = Desk::new();
-    let ran = desk.run("run command-cards --engine exact --games 2000 --no-charts --out out").succeeds();
-    let ran = ran.says("Too big to solve exactly").prints("simulated, from 2,000 games");
+    let ran = desk
+        .run("run command-cards --engine exact --games 2000 --no-charts --out out")
+        .succeeds();
+    let ran = ran
+        .says("Too big to solve exactly")
+        .prints("simulated, from 2,000 games");
     assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
     let summary = desk.csv("out/summary.csv");
-    let row = the_row(&summary, &[("variant", "baseline"), ("measure", "bad_patch")]);
+    let row = the_row(
+        &summary,
+        &[("variant", "baseline"), ("measure", "bad_patch")],
+    );
     assert_eq!((&row["exact"], &row["games"]), ("", "2000"));
 }
 
 #[test]
 fn the_printed_odds_of_the_activation_chart_are_corrected() {
-    let ran = Desk::new().run("run activation-chart --variant baseline --engine exact --no-charts").succeeds();
+    let ran = Desk::new()
+        .run("run activation-chart --variant baseline --engine exact --no-charts")
+        .succeeds();
     ran.prints("The printed 10%, 45% and 45% (Pass 0, Pass 1 and Pass 2) are really 11.1%, 44.4% and 44.4%.");
 }

@@ -24,7 +24,11 @@ fn napoleons_war() {
 
 #[test]
 fn reaction_test() {
-    for (variant, ways) in [("green", [1, 2, 1]), ("baseline", [1, 4, 4]), ("veteran", [1, 10, 25])] {
+    for (variant, ways) in [
+        ("green", [1, 2, 1]),
+        ("baseline", [1, 4, 4]),
+        ("veteran", [1, 10, 25]),
+    ] {
         odds("reaction-test", variant, &[]).assert_ways("orders", (0..).zip(ways));
     }
 }
@@ -41,17 +45,24 @@ fn black_powder() {
     ] {
         odds("black-powder", variant, changes).assert_ways("orders", (0..).zip(ways));
     }
-    Desk::new().run("run black-powder --games 100 --no-charts").succeeds().prints("30.6%").prints("41.7%");
+    Desk::new()
+        .run("run black-powder --games 100 --no-charts")
+        .succeeds()
+        .prints("30.6%")
+        .prints("41.7%");
 }
 
 #[test]
 fn warmaster() {
     let means = [5.0 / 7.0, 7.0 / 5.0, 13.0 / 5.0, 5.0, 11.0];
-    for ((command, mean), ways_to_pass) in (6..).zip(means).zip([15.0_f64, 21.0, 26.0, 30.0, 33.0]) {
+    for ((command, mean), ways_to_pass) in (6..).zip(means).zip([15.0_f64, 21.0, 26.0, 30.0, 33.0])
+    {
         let command = format!("command={command}");
         odds("warmaster", "baseline", &[&command]).assert("orders", mean);
-        odds("warmaster", "six units", &[&command])
-            .assert("orders", (1..=6).map(|n| (ways_to_pass / 36.0).powi(n)).sum());
+        odds("warmaster", "six units", &[&command]).assert(
+            "orders",
+            (1..=6).map(|n| (ways_to_pass / 36.0).powi(n)).sum(),
+        );
     }
 }
 
@@ -66,9 +77,14 @@ fn tea_break() {
 #[test]
 fn order_dice() {
     // Each ten-bit number with four bits set is one order in which the dice can come out.
-    let draws: Vec<_> =
-        (0..1024_u32).filter(|bits| bits.count_ones() == 4).map(|bits| format!("{bits:010b}")).collect();
-    let with_run = draws.iter().filter(|draw| draw.contains("0000") || draw.contains("1111")).count();
+    let draws: Vec<_> = (0..1024_u32)
+        .filter(|bits| bits.count_ones() == 4)
+        .map(|bits| format!("{bits:010b}"))
+        .collect();
+    let with_run = draws
+        .iter()
+        .filter(|draw| draw.contains("0000") || draw.contains("1111"))
+        .count();
     let odds = odds("order-dice", "baseline", &[]);
     odds.assert("long_run", with_run as f64 / draws.len() as f64);
     odds.assert("allies_first", 0.4);
@@ -84,6 +100,9 @@ fn command_dice() {
 
 #[test]
 fn starter() {
-    Scenario::built_in("starter").unwrap().run(&Options::new().games(100)).unwrap();
+    Scenario::built_in("starter")
+        .unwrap()
+        .run(&Options::new().games(100))
+        .unwrap();
     odds("starter", "baseline", &[]).assert("all_move", (4.0 * 5.0 * 4.0) / 216.0);
 }

@@ -4,7 +4,10 @@ use friction::{Engine, Error, Options, Scenario};
 
 fn play(step: &str, measure: &str) -> Result<f64, Error> {
     let text = format!("turns = 1\nsteps.only = '{step}'\nmeasures.asked = '{measure}'");
-    let options = Options::new().engine(Engine::Simulate).games(20).show("asked");
+    let options = Options::new()
+        .engine(Engine::Simulate)
+        .games(20)
+        .show("asked");
     let results = Scenario::from_bytes("limit.toml", text.as_bytes())?.run(&options)?;
     Ok(results.cases()[0].figure("asked").unwrap().value())
 }
@@ -12,7 +15,10 @@ fn play(step: &str, measure: &str) -> Result<f64, Error> {
 #[track_caller]
 fn assert_refused(played: Result<f64, Error>, words: &str) {
     let message = played.unwrap_err().to_string();
-    assert!(message.contains(words) && message.len() < 1000, "{message:.2000}");
+    assert!(
+        message.contains(words) && message.len() < 1000,
+        "{message:.2000}"
+    );
 }
 
 #[test]
@@ -44,7 +50,8 @@ fn loop_passes() {
 
 #[test]
 fn instructions() {
-    let lists = |last: u32| format!("for a in 1..{last} {{ for b in 1..{last} {{ x = max(x, d6) }} }}");
+    let lists =
+        |last: u32| format!("for a in 1..{last} {{ for b in 1..{last} {{ x = max(x, d6) }} }}");
     assert_eq!(play(&lists(300), "x > 0").unwrap(), 1.0);
     assert_refused(play(&lists(1001), "x"), "1,000,000 instructions");
 }

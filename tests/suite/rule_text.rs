@@ -4,17 +4,33 @@ use friction::{Engine, Error, Options, Results, Scenario};
 
 const ZONES: &str = "[zones]\nleft.units = 2\ncentre.units = 3\nright.units = 1";
 
-fn run(turns: u32, step: &str, sections: &str, measure: &str, engine: Engine) -> Result<Results, Error> {
-    let text =
-        format!("turns = {turns}\n{sections}\n[steps]\nact = '''\n{step}'''\n[measures]\nasked = '''{measure}'''");
-    Scenario::from_bytes("rule.toml", text.as_bytes())?.run(&Options::new().games(2_000).show("asked").engine(engine))
+fn run(
+    turns: u32,
+    step: &str,
+    sections: &str,
+    measure: &str,
+    engine: Engine,
+) -> Result<Results, Error> {
+    let text = format!(
+        "turns = {turns}\n{sections}\n[steps]\nact = '''\n{step}'''\n[measures]\nasked = '''{measure}'''"
+    );
+    Scenario::from_bytes("rule.toml", text.as_bytes())?
+        .run(&Options::new().games(2_000).show("asked").engine(engine))
 }
 
 #[track_caller]
 fn assert_odds(turns: u32, step: &str, sections: &str, measure: &str, answer: f64) {
-    let results = run(turns, step, sections, measure, Engine::Both).unwrap_or_else(|error| panic!("{step}\n{error}"));
-    let exact = results.cases()[0].figure("asked").unwrap().exact().expect(step);
-    assert!((exact - answer).abs() < 1e-9, "{step}\n{measure} is {exact}, not {answer}");
+    let results = run(turns, step, sections, measure, Engine::Both)
+        .unwrap_or_else(|error| panic!("{step}\n{error}"));
+    let exact = results.cases()[0]
+        .figure("asked")
+        .unwrap()
+        .exact()
+        .expect(step);
+    assert!(
+        (exact - answer).abs() < 1e-9,
+        "{step}\n{measure} is {exact}, not {answer}"
+    );
 }
 
 /// Each step sets `x`, whose mean in one turn is given.
@@ -50,7 +66,10 @@ fn dice() {
 
 #[test]
 fn dice_from_tables() {
-    assert_means("[tables]\naverage = [2, 3, 3, 4, 4, 5]", &[("x = 2d(average) == 7", 10.0 / 36.0)]);
+    assert_means(
+        "[tables]\naverage = [2, 3, 3, 4, 4, 5]",
+        &[("x = 2d(average) == 7", 10.0 / 36.0)],
+    );
     assert_means(
         "[tables.fate]\n-1 = -5\n'0..2' = 1",
         &[
@@ -67,7 +86,10 @@ fn dice_from_tables() {
             ("t = roll(6d(battle)); x = count(t == flag)", 1.0),
         ],
     );
-    assert_means("[tables.die]\n1 = [1, 1, 4]\n2 = [5, 7]", &[("x = 2d(die[d2])", 8.0)]);
+    assert_means(
+        "[tables.die]\n1 = [1, 1, 4]\n2 = [5, 7]",
+        &[("x = 2d(die[d2])", 8.0)],
+    );
 }
 
 #[test]
@@ -80,8 +102,14 @@ fn kept_throws() {
             ("t = roll(3d6); x = highest(2, t)", 203.0 / 24.0),
             ("t = roll(3d6); x = sum(t) == t[1] + t[2] + lowest(t)", 1.0),
             ("if d2 == 1 { t = roll(2d6) }; x = sum(t)", 3.5),
-            ("t = roll(2d4); kept = t; t = roll(d8); x = sum(kept) + sum(t)", 9.5),
-            ("for z in zones { t[z] = roll((z.units)d2) }; x = count(t[centre] == 2) + t[right][2]", 1.5),
+            (
+                "t = roll(2d4); kept = t; t = roll(d8); x = sum(kept) + sum(t)",
+                9.5,
+            ),
+            (
+                "for z in zones { t[z] = roll((z.units)d2) }; x = count(t[centre] == 2) + t[right][2]",
+                1.5,
+            ),
         ],
     );
 }
@@ -92,15 +120,27 @@ fn arithmetic_and_conditions() {
         ZONES,
         &[
             ("x = round_down(-7 / 2)", -4.0),
-            ("x = round_up(-7 / 2) + 10 * round_up(7 / -2) + 100 * round_down(-7 / -2)", 267.0),
+            (
+                "x = round_up(-7 / 2) + 10 * round_up(7 / -2) + 100 * round_down(-7 / -2)",
+                267.0,
+            ),
             ("x = round_up(3 * d4 / 2)", 4.0),
             ("x = 2 + 3 * -4 - 1 - 1", -12.0),
-            ("x = true + (2 in 2..4) + (not 1 > 2 and false or true)", 3.0),
+            (
+                "x = true + (2 in 2..4) + (not 1 > 2 and false or true)",
+                3.0,
+            ),
             ("x = clamp(d6, 2, 4) + abs(d3 - 3)", 19.0 / 6.0 + 1.0),
             ("x = toward(d6, 3, 2)", 19.0 / 6.0),
-            ("x = distance(toward(left, right), right) + 10 * distance(toward(right, left, 9), left)", 1.0),
+            (
+                "x = distance(toward(left, right), right) + 10 * distance(toward(right, left, 9), left)",
+                1.0,
+            ),
             ("r = d6; x = 1 if r < 3 else 10 if r < 6 else 100", 22.0),
-            ("r = d6; if r < 3 { x = 1 } else if r < 6 { x += 10 } else { x -= 100 }", -68.0 / 6.0),
+            (
+                "r = d6; if r < 3 { x = 1 } else if r < 6 { x += 10 } else { x -= 100 }",
+                -68.0 / 6.0,
+            ),
             ("x = 150 * 200 - 15000 - 15000 - 30000", -30_000.0),
         ],
     );
@@ -117,17 +157,47 @@ fn loops_and_lists() {
             ("repeat until r != 6 { r = d6; x += r }", 4.2),
             ("repeat until true { x += 1 }", 1.0),
             ("repeat until false { if d4 == 1 { stop }; x += 1 }", 3.0),
-            ("repeat 3 { repeat 3 { if d2 == 1 { stop }; x += 1 } }", 21.0 / 8.0),
-            ("for n in 6..1 { x += n }; for a in 1..3 { for b in 1..a { x += b } }", 10.0),
-            ("for z in zones by z.units { x = 10 * x + distance(z, left) }", 102.0),
-            ("for z in zones by z == right { x = 10 * x + distance(z, left) }", 201.0),
-            ("for u in units { if d2 == 1 { stop }; x += 1 }", 63.0 / 64.0),
-            ("at = best(0 for z in zones); x = count(u.zone == at for u in units) + sum(1 for u in at.units)", 4.0),
+            (
+                "repeat 3 { repeat 3 { if d2 == 1 { stop }; x += 1 } }",
+                21.0 / 8.0,
+            ),
+            (
+                "for n in 6..1 { x += n }; for a in 1..3 { for b in 1..a { x += b } }",
+                10.0,
+            ),
+            (
+                "for z in zones by z.units { x = 10 * x + distance(z, left) }",
+                102.0,
+            ),
+            (
+                "for z in zones by z == right { x = 10 * x + distance(z, left) }",
+                201.0,
+            ),
+            (
+                "for u in units { if d2 == 1 { stop }; x += 1 }",
+                63.0 / 64.0,
+            ),
+            (
+                "at = best(0 for z in zones); x = count(u.zone == at for u in units) + sum(1 for u in at.units)",
+                4.0,
+            ),
             ("x = best(min(z.units, 2) for z in zones) == left", 0.5),
-            ("x = all(d2 == 1 for z in zones) + 8 * any(d2 == 1 for z in zones)", 57.0 / 8.0),
-            ("seen[d6] += 1; seen[d6] += 1; x = max(seen[n] for n in 1..6) == 2", 1.0 / 6.0),
-            ("orders[left] = -1; x = 10 * used + stall; orders[left] = 0", 1.0),
-            ("orders[right] = d3 - 1; x = 10 * used + stall[right] + 100 * orders", 107.0),
+            (
+                "x = all(d2 == 1 for z in zones) + 8 * any(d2 == 1 for z in zones)",
+                57.0 / 8.0,
+            ),
+            (
+                "seen[d6] += 1; seen[d6] += 1; x = max(seen[n] for n in 1..6) == 2",
+                1.0 / 6.0,
+            ),
+            (
+                "orders[left] = -1; x = 10 * used + stall; orders[left] = 0",
+                1.0,
+            ),
+            (
+                "orders[right] = d3 - 1; x = 10 * used + stall[right] + 100 * orders",
+                107.0,
+            ),
         ],
     );
 }
@@ -135,18 +205,45 @@ fn loops_and_lists() {
 #[test]
 fn a_modified_roll_reads_the_nearest_row() {
     let table = "[tables.swing]\n1 = -2\n'2 and 3' = 0\n4-6 = 1";
-    assert_means(table, &[("x = swing[d6 - 3]", -8.0 / 6.0), ("x = swing[d6 + 90]", 1.0)]);
-    assert_means("[tables.far]\n'1..5000' = 0\n'5001+' = 4", &[("x = far[d10000]", 2.0)]);
+    assert_means(
+        table,
+        &[
+            ("x = swing[d6 - 3]", -8.0 / 6.0),
+            ("x = swing[d6 + 90]", 1.0),
+        ],
+    );
+    assert_means(
+        "[tables.far]\n'1..5000' = 0\n'5001+' = 4",
+        &[("x = far[d10000]", 2.0)],
+    );
 }
 
 #[test]
 fn decks() {
     let deck = "[decks.pack.cards]\nace = 1\nking = 2";
-    assert_odds(1, "a = draw(pack); b = draw(pack)", deck, "a == king and b == king", 1.0 / 3.0);
+    assert_odds(
+        1,
+        "a = draw(pack); b = draw(pack)",
+        deck,
+        "a == king and b == king",
+        1.0 / 3.0,
+    );
     assert_odds(9, "a = draw(pack)", deck, "total(a == ace) == 3", 1.0);
-    assert_odds(2, "shuffle(pack); a = draw(pack)", deck, "total(a == ace) == 2", 1.0 / 9.0);
+    assert_odds(
+        2,
+        "shuffle(pack); a = draw(pack)",
+        deck,
+        "total(a == ace) == 2",
+        1.0 / 9.0,
+    );
     // The card in play is not among the discards that are shuffled for the next.
-    assert_odds(4, "a = draw(pack); b = draw(pack)", deck, "a == ace and b == ace", 0.0);
+    assert_odds(
+        4,
+        "a = draw(pack); b = draw(pack)",
+        deck,
+        "a == ace and b == ace",
+        0.0,
+    );
     assert_odds(3, "a = draw(pack)", deck, "pack.remaining", 1.0);
     assert_odds(
         6,
@@ -155,8 +252,20 @@ fn decks() {
         "10 * total(a == ace) + last(pack.size)",
         12.0,
     );
-    assert_odds(1, "remove(pack, king); a = draw(pack)", deck, "a == ace", 0.5);
-    assert_odds(1, "a = draw(pack)", "[decks.pack.cards]\n-1 = 1\n4 = { count = 3, bonus = 2 }", "a + a.bonus", 4.25);
+    assert_odds(
+        1,
+        "remove(pack, king); a = draw(pack)",
+        deck,
+        "a == ace",
+        0.5,
+    );
+    assert_odds(
+        1,
+        "a = draw(pack)",
+        "[decks.pack.cards]\n-1 = 1\n4 = { count = 3, bonus = 2 }",
+        "a + a.bonus",
+        4.25,
+    );
 }
 
 #[test]
@@ -176,7 +285,13 @@ fn hands() {
         "card == low",
         0.4,
     );
-    assert_odds(2, play, &hand(2), "pack.hand * 10 + last(pack.remaining)", 22.0);
+    assert_odds(
+        2,
+        play,
+        &hand(2),
+        "pack.hand * 10 + last(pack.remaining)",
+        22.0,
+    );
 }
 
 #[test]
@@ -195,16 +310,46 @@ fn state_and_game_measures() {
     assert_odds(3, coin, "", "first(total(used) >= 2)", 3.25);
     assert_odds(2, coin, "", "total(first(orders > 1))", 6.0);
     assert_odds(3, coin, "", "total(first(turn == 2))", 8.0);
-    assert_odds(3, coin, "[measures.when]\nvalue = 'first(turn == 2)'", "total(when) + 100 * when", 208.0);
+    assert_odds(
+        3,
+        coin,
+        "[measures.when]\nvalue = 'first(turn == 2)'",
+        "total(when) + 100 * when",
+        208.0,
+    );
     assert_odds(3, coin, "", "total(longest(stall))", 0.5 + 1.0 + 11.0 / 8.0);
     assert_odds(3, coin, "", "last(turn * orders) + turns", 4.5);
     assert_odds(3, coin, "", "total_used / stalls", 1.0);
-    assert_odds(2, "orders += d6", "", "(orders == 6) / (orders >= 4)", 1.0 / 3.0);
+    assert_odds(
+        2,
+        "orders += d6",
+        "",
+        "(orders == 6) / (orders >= 4)",
+        1.0 / 3.0,
+    );
     assert_odds(2, "orders += 30000", "", "total(orders * orders)", 1.8e9);
-    assert_odds(3, "if d2 == 1 { alive = false }", "[state]\nalive = true", "alive", 7.0 / 24.0);
+    assert_odds(
+        3,
+        "if d2 == 1 { alive = false }",
+        "[state]\nalive = true",
+        "alive",
+        7.0 / 24.0,
+    );
     let cells = format!("{ZONES}\n[state]\nwait = {{ centre = 5 }}");
-    assert_odds(2, "for z in zones { wait[z] += 1 }", &cells, "last(wait[left] + 10 * wait[centre])", 72.0);
-    assert_odds(3, "orders[left] += d2 - 1", ZONES, "drought[left] == drought.left and worst_drought == 3", 1.0);
+    assert_odds(
+        2,
+        "for z in zones { wait[z] += 1 }",
+        &cells,
+        "last(wait[left] + 10 * wait[centre])",
+        72.0,
+    );
+    assert_odds(
+        3,
+        "orders[left] += d2 - 1",
+        ZONES,
+        "drought[left] == drought.left and worst_drought == 3",
+        1.0,
+    );
 }
 
 #[test]
@@ -214,28 +359,58 @@ fn an_error_in_a_branch_that_no_game_takes_is_not_raised() {
         &sections,
         &[
             ("n = d3 - 1; x = round_down(6 / n) if n != 0 else 0", 3.0),
-            ("n = d3 - 1; x = n != 0 and round_down(6 / n) == 3", 1.0 / 3.0),
-            ("n = d6; if n + n == 7 { x = round_down(1 / 0); orders[left] -= 1; repeat 2 { c = draw(pack) } }", 0.0),
-            ("n = d3; if n == 1 { at = right }; if n < 2 { orders[at] += 3 }; x = orders", 1.0),
+            (
+                "n = d3 - 1; x = n != 0 and round_down(6 / n) == 3",
+                1.0 / 3.0,
+            ),
+            (
+                "n = d6; if n + n == 7 { x = round_down(1 / 0); orders[left] -= 1; repeat 2 { c = draw(pack) } }",
+                0.0,
+            ),
+            (
+                "n = d3; if n == 1 { at = right }; if n < 2 { orders[at] += 3 }; x = orders",
+                1.0,
+            ),
             ("n = d4 * 100; if n < 150 { x = n * n }", 2_500.0),
             ("repeat 0 { x = min(n for n in 2..1) }", 0.0),
         ],
     );
     // In the first turn the total is 0, but a game measure is read only after the last.
-    assert_odds(2, "orders += turn - 1", "", "round_down(6 / total(orders))", 6.0);
-    assert_odds(2, "orders += turn - 1", "", "last(round_down(6 / orders))", 6.0);
+    assert_odds(
+        2,
+        "orders += turn - 1",
+        "",
+        "round_down(6 / total(orders))",
+        6.0,
+    );
+    assert_odds(
+        2,
+        "orders += turn - 1",
+        "",
+        "last(round_down(6 / orders))",
+        6.0,
+    );
 }
 
 #[test]
 fn an_error_in_play_is_raised_by_each_engine_with_its_variant_step_and_turn() {
     let sections = format!("{ZONES}\n[decks.pack.cards]\nace = 1");
     for (step, words) in [
-        ("orders[left] += round_down(6 / (d3 - 1))", "divides by zero"),
+        (
+            "orders[left] += round_down(6 / (d3 - 1))",
+            "divides by zero",
+        ),
         ("orders[left] -= d2 - 1", "orders below 0"),
-        ("if d2 == 1 { at = left }; orders[at] += 1", "`at` is `none`"),
+        (
+            "if d2 == 1 { at = left }; orders[at] += 1",
+            "`at` is `none`",
+        ),
         ("repeat d2 { c = draw(pack) }", "a card is needed"),
         ("repeat d2 { remove(pack, ace) }", "left to remove"),
-        ("orders[left] += max(n for n in 2..1)", "nothing to choose from"),
+        (
+            "orders[left] += max(n for n in 2..1)",
+            "nothing to choose from",
+        ),
         ("orders[left] += d2 * 20000 - 20000", "±30,000"),
         ("orders[left] += count((d2 * 1000)d2 == 1)", "1,000 dice"),
         ("orders[left] += d(d2 - 1)", "1 to 10,000 faces"),
@@ -243,10 +418,20 @@ fn an_error_in_play_is_raised_by_each_engine_with_its_variant_step_and_turn() {
         ("repeat until false { orders[left] = 1 }", "100,000 passes"),
     ] {
         for engine in [Engine::Simulate, Engine::Exact] {
-            let error =
-                run(3, &format!("if turn == 2 {{ {step} }}"), &sections, "turn", engine).expect_err(step).to_string();
+            let error = run(
+                3,
+                &format!("if turn == 2 {{ {step} }}"),
+                &sections,
+                "turn",
+                engine,
+            )
+            .expect_err(step)
+            .to_string();
             for wanted in [words, "step `act`", "turn 2", "variant `baseline`"] {
-                assert!(error.contains(wanted), "{step} with {engine:?} did not say {wanted}:\n{error}");
+                assert!(
+                    error.contains(wanted),
+                    "{step} with {engine:?} did not say {wanted}:\n{error}"
+                );
             }
         }
     }

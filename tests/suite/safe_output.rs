@@ -23,8 +23,13 @@ fn desk_with_report() -> Desk {
 #[test]
 fn a_rerun_clears_its_own_stale_files_and_no_others() {
     let desk = desk();
-    desk.run("run rule.toml --games 100 --show used --size 640x360 --svg --out out").succeeds();
-    assert!(desk.files("out").keys().any(|name| name.starts_with("charts/")));
+    desk.run("run rule.toml --games 100 --show used --size 640x360 --svg --out out")
+        .succeeds();
+    assert!(
+        desk.files("out")
+            .keys()
+            .any(|name| name.starts_with("charts/"))
+    );
     let own = ["out/notes.txt", "out/sweep-mine.csv", "out/charts/mine.png"];
     own.iter().for_each(|name| desk.write(name, "mine"));
     desk.run(&format!("{RUN} --no-sweeps")).succeeds();
@@ -37,7 +42,14 @@ fn a_rerun_clears_its_own_stale_files_and_no_others() {
 
 #[test]
 fn a_file_of_the_users_own_is_never_replaced() {
-    for name in ["summary.csv", "sweep-more.csv", "run.json", "report.html", "scenario.toml", "charts"] {
+    for name in [
+        "summary.csv",
+        "sweep-more.csv",
+        "run.json",
+        "report.html",
+        "scenario.toml",
+        "charts",
+    ] {
         let desk = desk();
         desk.write(&format!("out/{name}"), "{\"files\": [\"run.json\"]}");
         let before = desk.files("");
@@ -51,16 +63,28 @@ fn a_picture_of_the_users_own_is_never_replaced() {
     let (desk, model) = (desk(), desk());
     let run = "run rule.toml --games 100 --show used --size 640x360 --out out";
     model.run(run).succeeds();
-    let chart = model.files("").into_keys().find(|name| name.ends_with(".png")).unwrap();
+    let chart = model
+        .files("")
+        .into_keys()
+        .find(|name| name.ends_with(".png"))
+        .unwrap();
     desk.write(&chart, "mine");
     desk.run(run).exits(2).says("in the way");
-    assert_eq!(desk.files("").into_keys().collect::<Vec<_>>(), [&chart, "rule.toml"]);
+    assert_eq!(
+        desk.files("").into_keys().collect::<Vec<_>>(),
+        [&chart, "rule.toml"]
+    );
 }
 
 #[test]
 fn an_edited_manifest_cannot_reach_other_files() {
     let desk = desk_with_report();
-    let others = ["summary.csv", "out/notes.txt", "out/holiday.png", "out/deeper/summary.csv"];
+    let others = [
+        "summary.csv",
+        "out/notes.txt",
+        "out/holiday.png",
+        "out/deeper/summary.csv",
+    ];
     others.iter().for_each(|name| desk.write(name, "mine"));
     let mut manifest: serde_json::Value = serde_json::from_str(&desk.read("out/run.json")).unwrap();
     let absolute = desk.path("summary.csv").display().to_string();
@@ -75,10 +99,15 @@ fn an_edited_manifest_cannot_reach_other_files() {
         "",
         ".",
     ];
-    manifest["files"].as_array_mut().unwrap().extend(added.map(Into::into));
+    manifest["files"]
+        .as_array_mut()
+        .unwrap()
+        .extend(added.map(Into::into));
     desk.write("out/run.json", format!("\u{feff}{manifest}"));
     desk.run(RUN).succeeds();
-    others.iter().for_each(|name| assert_eq!(desk.read(name), "mine"));
+    others
+        .iter()
+        .for_each(|name| assert_eq!(desk.read(name), "mine"));
 }
 
 #[test]
@@ -86,7 +115,9 @@ fn the_scenario_being_read_is_never_overwritten() {
     let desk = desk_with_report();
     desk.write("out/scenario.toml", format!("# My notes\n{RULE}"));
     let before = desk.files("");
-    desk.run("run out/scenario.toml --set n=2 --games 1e12 --out out/../out").exits(2).says("would overwrite");
+    desk.run("run out/scenario.toml --set n=2 --games 1e12 --out out/../out")
+        .exits(2)
+        .says("would overwrite");
     assert!(desk.files("") == before);
 }
 
@@ -95,7 +126,9 @@ fn a_folder_that_cannot_be_written_is_found_before_the_long_work() {
     let desk = desk();
     desk.write("out", "a file");
     desk.run(LONG_RUN).exits(2).says("not a folder");
-    desk.run(&format!("{LONG_RUN}/inside")).exits(2).says("not a folder");
+    desk.run(&format!("{LONG_RUN}/inside"))
+        .exits(2)
+        .says("not a folder");
 }
 
 #[test]
@@ -110,7 +143,10 @@ fn a_failed_run_leaves_the_earlier_report_whole() {
 fn a_kill_during_the_work_leaves_the_earlier_report_whole() {
     let desk = desk_with_report();
     let before = desk.files("");
-    let mut child = desk.command(&crate::common::words(LONG_RUN)).spawn().unwrap();
+    let mut child = desk
+        .command(&crate::common::words(LONG_RUN))
+        .spawn()
+        .unwrap();
     std::thread::sleep(std::time::Duration::from_millis(200));
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(desk.files("") == before);
@@ -120,9 +156,16 @@ fn a_kill_during_the_work_leaves_the_earlier_report_whole() {
 fn runs_into_one_folder_at_once_leave_one_whole_report() {
     let desk = desk_with_report();
     let before = desk.files("");
-    let start = |_| desk.command(&crate::common::words(RUN)).stdout(Stdio::null()).spawn().unwrap();
+    let start = |_| {
+        desk.command(&crate::common::words(RUN))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
     let children: Vec<_> = (0..4).map(start).collect();
-    children.into_iter().for_each(|mut child| assert!(child.wait().unwrap().success()));
+    children
+        .into_iter()
+        .for_each(|mut child| assert!(child.wait().unwrap().success()));
     assert!(desk.files("") == before);
 }
 
@@ -138,8 +181,12 @@ fn a_closed_pipe_is_no_error() {
     ] {
         let (desk, (reader, writer)) = (desk(), std::io::pipe().unwrap());
         drop(reader);
-        Ran::of(desk.command(&crate::common::words(line)).stdout(writer.try_clone().unwrap()).stderr(writer))
-            .exits(code);
+        Ran::of(
+            desk.command(&crate::common::words(line))
+                .stdout(writer.try_clone().unwrap())
+                .stderr(writer),
+        )
+        .exits(code);
         assert_eq!(desk.path("out/run.json").exists(), line == RUN);
     }
 }
@@ -147,7 +194,13 @@ fn a_closed_pipe_is_no_error() {
 #[test]
 fn colour_is_only_for_those_who_want_it() {
     let has_colour = |settings: &[(&str, &str)]| {
-        Ran::of(desk().command(&["run", "nothing"]).envs(settings.iter().copied())).stderr.contains('\u{1b}')
+        Ran::of(
+            desk()
+                .command(&["run", "nothing"])
+                .envs(settings.iter().copied()),
+        )
+        .stderr
+        .contains('\u{1b}')
     };
     assert!(!has_colour(&[]) && has_colour(&[("CLICOLOR_FORCE", "1")]));
     assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
@@ -184,8 +237,15 @@ mod unix {
     fn a_kill_while_writing_leaves_the_earlier_report_whole() {
         let desk = desk_with_report();
         let before = desk.files("");
-        assert_eq!(with_little_room(&desk, "true", &format!("{RUN} --seed 2")).code, None);
-        assert!(before.iter().all(|(name, bytes)| desk.files("").get(name) == Some(bytes)));
+        assert_eq!(
+            with_little_room(&desk, "true", &format!("{RUN} --seed 2")).code,
+            None
+        );
+        assert!(
+            before
+                .iter()
+                .all(|(name, bytes)| desk.files("").get(name) == Some(bytes))
+        );
         desk.run(RUN).succeeds();
         assert!(desk.files("") == before);
     }
@@ -213,15 +273,20 @@ mod unix {
 
     #[test]
     fn no_link_inside_the_folder_is_followed() {
-        for (link, target) in [("out/summary.csv", "mine/precious"), ("out/charts", "mine"), ("out/.friction", "mine")]
-        {
+        for (link, target) in [
+            ("out/summary.csv", "mine/precious"),
+            ("out/charts", "mine"),
+            ("out/.friction", "mine"),
+        ] {
             let desk = desk_with_report();
             desk.write("mine/precious", "mine");
             fs::remove_file(desk.path(link)).ok();
             symlink(desk.path(target), desk.path(link)).unwrap();
             let before = desk.files("");
             assert_ne!(
-                desk.run("run rule.toml --games 100 --show used --size 640x360 --out out").says("in the way").code,
+                desk.run("run rule.toml --games 100 --show used --size 640x360 --out out")
+                    .says("in the way")
+                    .code,
                 Some(0)
             );
             assert!(desk.files("") == before, "{link}");
@@ -235,6 +300,13 @@ mod unix {
         symlink("rule.toml", desk.path("link.toml")).unwrap();
         desk.run("tune link.toml --vary n=1..2 --want \"highest used\" --games 100 --no-charts --save best").succeeds();
         assert!(desk.path("link.toml").is_symlink() && desk.read("rule.toml").contains("best"));
-        assert_eq!(fs::metadata(desk.path("rule.toml")).unwrap().permissions().mode() & 0o777, 0o664);
+        assert_eq!(
+            fs::metadata(desk.path("rule.toml"))
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
+            0o664
+        );
     }
 }

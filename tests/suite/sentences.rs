@@ -32,7 +32,8 @@ fn a_setting_tuned_for_one_side_is_saved_for_that_side_alone() {
     )
     .succeeds()
     .prints("for Weak");
-    desk.run("run armies.toml --variant helped --engine exact --no-charts --out out").succeeds();
+    desk.run("run armies.toml --variant helped --engine exact --no-charts --out out")
+        .succeeds();
     let rows = desk.csv("out/summary.csv");
     let plenty = |side| the_row(&rows, &[("side", side), ("measure", "plenty")]).number("exact");
     assert!((plenty("Weak") - 2.0 / 3.0).abs() < 1e-9 && (plenty("Strong") - 0.5).abs() < 1e-9);
@@ -43,8 +44,12 @@ fn a_sweep_answers_for_each_side_and_owns_up_to_a_tie() {
     desk()
         .run("sweep armies.toml --vary bonus=0..1 --show plenty --engine exact --no-charts")
         .succeeds()
-        .prints("plenty for Strong: with baseline, it rises from 50.0% at bonus=0 to 66.7% at bonus=1")
-        .prints("plenty for Weak: with baseline, it rises from 33.3% at bonus=0 to 50.0% at bonus=1")
+        .prints(
+            "plenty for Strong: with baseline, it rises from 50.0% at bonus=0 to 66.7% at bonus=1",
+        )
+        .prints(
+            "plenty for Weak: with baseline, it rises from 33.3% at bonus=0 to 50.0% at bonus=1",
+        )
         .prints("(50.0%), level with 1 other setting");
 }
 
@@ -52,14 +57,23 @@ fn a_sweep_answers_for_each_side_and_owns_up_to_a_tie() {
 fn a_zone_with_no_units_is_never_the_worst_zone() {
     let broken = "zonal-command --variant \"broken wing\" --engine exact --no-charts";
     let desk = Desk::new();
-    desk.run(&format!("run {broken} --no-sweeps")).succeeds().prints("each zone with units stalls in 33.9% of turns");
-    desk.run(&format!("tune {broken} --vary base=3..6 --want \"stall.* <= 25%\"")).succeeds().prints("with base=4");
+    desk.run(&format!("run {broken} --no-sweeps"))
+        .succeeds()
+        .prints("each zone with units stalls in 33.9% of turns");
+    desk.run(&format!(
+        "tune {broken} --vary base=3..6 --want \"stall.* <= 25%\""
+    ))
+    .succeeds()
+    .prints("with base=4");
 }
 
 #[test]
 fn tune_says_when_only_noise_picks_its_winner() {
     let tune = "tune armies.toml --side Strong --vary turns=3,4,5 --want \"highest plenty\" --games 500 --no-charts";
-    desk().run(&format!("{tune} --engine simulate")).succeeds().prints("too close to call");
+    desk()
+        .run(&format!("{tune} --engine simulate"))
+        .succeeds()
+        .prints("too close to call");
     assert!(!desk().run(tune).succeeds().stdout.contains("too close"));
 }
 
@@ -75,16 +89,27 @@ fn a_narrow_miss_is_shown_with_the_digits_that_it_needs() {
 fn a_report_on_one_side_names_it_and_a_mean_wait_tells_of_never() {
     let desk = desk();
     let never = "(in 48% of games it never happens, which counts as 5)";
-    desk.run("run armies.toml --side Strong --engine exact --out out").succeeds().prints(never);
+    desk.run("run armies.toml --side Strong --engine exact --out out")
+        .succeeds()
+        .prints(never);
     let report = desk.read("out/report.md");
     assert!(report.contains("it never happens"), "{report}");
-    let charts: Vec<&str> = report.lines().filter(|line| line.starts_with("![")).collect();
-    assert!(!charts.is_empty() && charts.iter().all(|chart| chart.contains("Strong")), "{charts:#?}");
+    let charts: Vec<&str> = report
+        .lines()
+        .filter(|line| line.starts_with("!["))
+        .collect();
+    assert!(
+        !charts.is_empty() && charts.iter().all(|chart| chart.contains("Strong")),
+        "{charts:#?}"
+    );
 }
 
 #[test]
 fn a_simulated_certainty_is_said_to_be_simulated() {
     let desk = desk();
     desk.run("run armies.toml --measure sure=orders<7 --engine simulate --games 50 --no-charts --out out").succeeds();
-    assert!(desk.read("out/report.md").contains("Sure: in all simulated turns"));
+    assert!(
+        desk.read("out/report.md")
+            .contains("Sure: in all simulated turns")
+    );
 }

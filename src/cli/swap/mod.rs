@@ -32,10 +32,20 @@ pub struct Swap {
 
 impl Swap {
     pub fn begin(folder: &Path) -> io::Result<Self> {
-        let is_missing = |above: &&Path| !above.as_os_str().is_empty() && above.symlink_metadata().is_err();
-        let made = folder.ancestors().take_while(is_missing).map(Path::to_owned).collect();
+        let is_missing =
+            |above: &&Path| !above.as_os_str().is_empty() && above.symlink_metadata().is_err();
+        let made = folder
+            .ancestors()
+            .take_while(is_missing)
+            .map(Path::to_owned)
+            .collect();
         let aside = folder.join(ASIDE);
-        let swap = Self { lock: lock(&aside)?, folder: folder.into(), aside, made };
+        let swap = Self {
+            lock: lock(&aside)?,
+            folder: folder.into(),
+            aside,
+            made,
+        };
         swap.undo()?;
         swap.clear()?;
         Ok(swap)
@@ -46,7 +56,9 @@ impl Swap {
         // Dropping the swap undoes the moves unless they were all made, and then tidies up.
         uninterrupted(move || {
             self.stage(files)?;
-            self.moves(earlier, files).iter().try_for_each(|(from, to)| rename(from, to))
+            self.moves(earlier, files)
+                .iter()
+                .try_for_each(|(from, to)| rename(from, to))
         })
     }
 
@@ -60,18 +72,35 @@ impl Swap {
     }
 
     fn moves(&self, earlier: &[String], files: &Files) -> Vec<(PathBuf, PathBuf)> {
-        let out = earlier.iter().rev().map(|name| (self.folder.join(name), self.aside.join("old").join(name)));
-        out.chain(files.iter().map(|(name, _)| (self.aside.join("new").join(name), self.folder.join(name)))).collect()
+        let out = earlier
+            .iter()
+            .rev()
+            .map(|name| (self.folder.join(name), self.aside.join("old").join(name)));
+        out.chain(
+            files
+                .iter()
+                .map(|(name, _)| (self.aside.join("new").join(name), self.folder.join(name))),
+        )
+        .collect()
     }
 
     /// Takes back the moves of a swap that did not finish. It can itself be cut short and done again.
     fn undo(&self) -> io::Result<()> {
         let (new, old) = (self.aside.join("new"), self.aside.join("old"));
-        let Some(staged) = listed(&new) else { return Ok(()) };
-        for name in staged.iter().filter(|name| !is_file(&new, name) && is_file(&self.folder, name)) {
+        let Some(staged) = listed(&new) else {
+            return Ok(());
+        };
+        for name in staged
+            .iter()
+            .filter(|name| !is_file(&new, name) && is_file(&self.folder, name))
+        {
             rename(&self.folder.join(name), &new.join(name))?;
         }
-        for name in listed(&old).unwrap_or_default().iter().filter(|name| is_file(&old, name)) {
+        for name in listed(&old)
+            .unwrap_or_default()
+            .iter()
+            .filter(|name| is_file(&old, name))
+        {
             rename(&old.join(name), &self.folder.join(name))?;
         }
         fs::remove_file(new.join(manifest::NAME))
@@ -81,7 +110,10 @@ impl Swap {
         // An empty `charts` is of no use, and one that holds anything stays.
         let _ = fs::remove_dir(self.folder.join(CHARTS));
         let leftovers = ["new", "old"].map(|name| self.aside.join(name));
-        leftovers.iter().filter(|path| path.symlink_metadata().is_ok()).try_for_each(fs::remove_dir_all)?;
+        leftovers
+            .iter()
+            .filter(|path| path.symlink_metadata().is_ok())
+            .try_for_each(fs::remove_dir_all)?;
         fs::remove_file(self.aside.join("unfinished")).or_else(ignore_missing)
     }
 }
@@ -90,8 +122,12 @@ impl Drop for Swap {
     /// Whatever cannot be tidied now is left for the next run, and the old files are kept until they are back in place.
     fn drop(&mut self) {
         if self.undo().and_then(|()| self.clear()).is_ok() {
-            let _ = fs::remove_file(self.aside.join("lock")).and_then(|()| self.lock.set_len(SPENT));
-            let _ = [&self.aside].into_iter().chain(&self.made).try_for_each(fs::remove_dir);
+            let _ =
+                fs::remove_file(self.aside.join("lock")).and_then(|()| self.lock.set_len(SPENT));
+            let _ = [&self.aside]
+                .into_iter()
+                .chain(&self.made)
+                .try_for_each(fs::remove_dir);
         }
     }
 }
@@ -99,16 +135,22 @@ impl Drop for Swap {
 /// The files in a folder that an earlier run wrote, `run.json` last. After a kill, also those of the run that was killed.
 pub fn earlier_files(folder: &Path) -> Vec<String> {
     let aside = folder.join(ASIDE);
-    let unfinished =
-        listed(&aside.join("new")).map(|new| [listed(&aside.join("old")).unwrap_or_default(), new].concat());
-    let mut names = [unfinished.unwrap_or_default(), listed(folder).unwrap_or_default()].concat();
+    let unfinished = listed(&aside.join("new"))
+        .map(|new| [listed(&aside.join("old")).unwrap_or_default(), new].concat());
+    let mut names = [
+        unfinished.unwrap_or_default(),
+        listed(folder).unwrap_or_default(),
+    ]
+    .concat();
     names.retain(|name| is_file(folder, name));
     names
 }
 
 fn listed(folder: &Path) -> Option<Vec<String>> {
     let path = folder.join(manifest::NAME);
-    path.symlink_metadata().ok().filter(|found| found.is_file() && found.len() <= LONGEST_MANIFEST)?;
+    path.symlink_metadata()
+        .ok()
+        .filter(|found| found.is_file() && found.len() <= LONGEST_MANIFEST)?;
     manifest::listed_files(&fs::read(path).ok()?)
 }
 
@@ -119,20 +161,37 @@ pub fn is_folder(path: &Path) -> bool {
 
 /// A real file that is really inside the folder, with no link on the way to it.
 fn is_file(folder: &Path, name: &str) -> bool {
-    let is_inside = name.split_once('/').is_none_or(|(within, _)| is_folder(&folder.join(within)));
-    is_inside && folder.join(name).symlink_metadata().is_ok_and(|found| found.is_file())
+    let is_inside = name
+        .split_once('/')
+        .is_none_or(|(within, _)| is_folder(&folder.join(within)));
+    is_inside
+        && folder
+            .join(name)
+            .symlink_metadata()
+            .is_ok_and(|found| found.is_file())
 }
 
 /// Never replaces a file, and never moves one through a link to `charts`.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let within = to.parent().unwrap_or(to);
     fs::create_dir_all(within)?;
-    let is_chart = to.extension().is_some_and(|kind| kind == "png" || kind == "svg");
+    let is_chart = to
+        .extension()
+        .is_some_and(|kind| kind == "png" || kind == "svg");
     if to.symlink_metadata().is_ok() || is_chart && !is_folder(within) {
-        return Err(io::Error::other(format!("`{}` is in the way", to.display())));
+        return Err(io::Error::other(format!(
+            "`{}` is in the way",
+            to.display()
+        )));
     }
     let named = |error: io::Error| {
-        io::Error::new(error.kind(), format!("{error}, for `{}`", from.file_name().unwrap_or_default().display()))
+        io::Error::new(
+            error.kind(),
+            format!(
+                "{error}, for `{}`",
+                from.file_name().unwrap_or_default().display()
+            ),
+        )
     };
     fs::rename(from, to).map_err(named)
 }
@@ -140,14 +199,24 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
 fn lock(aside: &Path) -> io::Result<File> {
     let path = aside.join("lock");
     let is_link = |name: &&str| aside.join(name).is_symlink();
-    if aside.is_symlink() || aside.is_file() || ["lock", "new", "old", "unfinished"].iter().any(is_link) {
-        return Err(io::Error::other(format!("`{}` is in the way", aside.display())));
+    if aside.is_symlink()
+        || aside.is_file()
+        || ["lock", "new", "old", "unfinished"].iter().any(is_link)
+    {
+        return Err(io::Error::other(format!(
+            "`{}` is in the way",
+            aside.display()
+        )));
     }
     // A run that is done removes its lock and the folder round it, which may happen at any point here.
     for _ in 0..MOST_TRIES {
-        match fs::create_dir_all(aside)
-            .and_then(|()| File::options().write(true).create(true).truncate(false).open(&path))
-        {
+        match fs::create_dir_all(aside).and_then(|()| {
+            File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)
+        }) {
             Ok(lock) => {
                 // Some network drives have no locks, and a report is still better than none.
                 let _ = lock.lock();
@@ -165,16 +234,25 @@ fn lock(aside: &Path) -> io::Result<File> {
 /// Waits for any run that is swapping this folder's files, and holds back others until the result is dropped.
 pub fn wait_for_others(folder: &Path) -> Option<File> {
     let path = folder.join(ASIDE).join("lock");
-    File::open(Some(path).filter(|path| path.is_file())?).ok().filter(|lock| lock.lock().is_ok())
+    File::open(Some(path).filter(|path| path.is_file())?)
+        .ok()
+        .filter(|lock| lock.lock().is_ok())
 }
 
 fn ignore_missing(error: io::Error) -> io::Result<()> {
-    if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+    if error.kind() == io::ErrorKind::NotFound {
+        Ok(())
+    } else {
+        Err(error)
+    }
 }
 
 /// Holds back Ctrl-C, and a polite kill, until the work is over.
 fn uninterrupted(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let (may_stop, heard) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    let (may_stop, heard) = (
+        Arc::new(AtomicBool::new(false)),
+        Arc::new(AtomicUsize::new(0)),
+    );
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_conditional_default(signal, may_stop.clone())?;
         signal_hook::flag::register_usize(signal, heard.clone(), signal as usize)?;

@@ -3,9 +3,22 @@ use crate::report::manifest::Recipe;
 use std::collections::BTreeMap;
 
 fn report(names: &[&str], contents: &str) -> Files {
-    let recipe = Recipe { command: "run", scenarios: Vec::new(), seed: 1, options: ().into(), repeat: contents.into() };
-    let manifest = (manifest::NAME.into(), manifest::write(&recipe, names.iter().copied()));
-    names.iter().map(|name| (name.to_string(), contents.into())).chain([manifest]).collect()
+    let recipe = Recipe {
+        command: "run",
+        scenarios: Vec::new(),
+        seed: 1,
+        options: ().into(),
+        repeat: contents.into(),
+    };
+    let manifest = (
+        manifest::NAME.into(),
+        manifest::write(&recipe, names.iter().copied()),
+    );
+    names
+        .iter()
+        .map(|name| (name.to_string(), contents.into()))
+        .chain([manifest])
+        .collect()
 }
 
 fn reports() -> (Files, Files) {
@@ -23,7 +36,10 @@ fn write(folder: &Path, files: &Files) -> io::Result<()> {
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let file = |name: &String| Some((name.clone(), fs::read(folder.join(name)).ok()?));
     let (old, new) = reports();
-    old.iter().chain(&new).filter_map(|(name, _)| file(name)).collect()
+    old.iter()
+        .chain(&new)
+        .filter_map(|(name, _)| file(name))
+        .collect()
 }
 
 #[test]
@@ -36,7 +52,9 @@ fn a_kill_after_any_rename_is_undone_by_the_next_run() {
         let killed = Swap::begin(folder).unwrap();
         let earlier = earlier_files(folder);
         killed.stage(&new).unwrap();
-        killed.moves(&earlier, &new)[..renames].iter().for_each(|(from, to)| rename(from, to).unwrap());
+        killed.moves(&earlier, &new)[..renames]
+            .iter()
+            .for_each(|(from, to)| rename(from, to).unwrap());
         // A killed process gives up its lock, and tidies nothing.
         killed.lock.unlock().unwrap();
         std::mem::forget(killed);
@@ -47,8 +65,16 @@ fn a_kill_after_any_rename_is_undone_by_the_next_run() {
         );
 
         drop(Swap::begin(folder).unwrap());
-        let whole = if renames == old.len() + new.len() { &new } else { &old };
-        assert_eq!(contents(folder), whole.iter().cloned().collect(), "after {renames} renames");
+        let whole = if renames == old.len() + new.len() {
+            &new
+        } else {
+            &old
+        };
+        assert_eq!(
+            contents(folder),
+            whole.iter().cloned().collect(),
+            "after {renames} renames"
+        );
         assert!(!folder.join(ASIDE).exists());
     }
 }

@@ -14,8 +14,9 @@ fn a_hand_from_seventy_cards_is_too_big() {
 
 #[test]
 fn hopeless_measures_do_not_starve_an_easy_one() {
-    let hopeless: String =
-        (0..40).map(|index| format!("m{index} = 'longest(total(big) > {index} * total(other))'\n")).collect();
+    let hopeless: String = (0..40)
+        .map(|index| format!("m{index} = 'longest(total(big) > {index} * total(other))'\n"))
+        .collect();
     let text = format!(
         "turns = 100\nsteps.roll = 'big = d100; other = d100; orders += d6 > 2'
         [measures]\n{hopeless}easy = 'longest(stall) >= 100'"
@@ -27,7 +28,10 @@ fn hopeless_measures_do_not_starve_an_easy_one() {
 
 #[test]
 fn a_mean_is_given_where_its_distribution_is_too_big() {
-    let odds = Odds::within(try_lower("turns = 10000\nsteps.roll = 'orders += d100'").unwrap(), Budget::CELL);
+    let odds = Odds::within(
+        try_lower("turns = 10000\nsteps.roll = 'orders += d100'").unwrap(),
+        Budget::CELL,
+    );
     assert_eq!(odds.reading("total_used").distribution, []);
     odds.assert_mean("total_used", 505_000.0);
 }
@@ -35,17 +39,34 @@ fn a_mean_is_given_where_its_distribution_is_too_big() {
 #[test]
 fn no_budget_solves_nothing_and_promises_nothing() {
     let program = try_lower("steps.roll = 'orders += round_down(6 / (d6 - 1))'").unwrap();
-    let odds = Odds::within(program, Budget { operations_per_measure: 0, operations: 0, states: 0 });
+    let odds = Odds::within(
+        program,
+        Budget {
+            operations_per_measure: 0,
+            operations: 0,
+            states: 0,
+        },
+    );
     assert!(odds.solved.readings.iter().all(Result::is_err) && odds.solved.spread.is_err());
     assert!(!odds.solved.free_of_faults);
 }
 
 #[test]
 fn a_run_simulates_the_distribution_beside_an_exact_mean() {
-    let scenario = Scenario::from_bytes("long.toml", b"turns = 10000\nsteps.roll = 'orders += d100'").unwrap();
-    let results = scenario.run(&Options::new().engine(Engine::Exact).games(50).show("total_used")).unwrap();
-    let (mean, rows) =
-        (results.cases()[0].figure("total_used").unwrap(), results.cases()[0].distribution("total_used"));
+    let scenario =
+        Scenario::from_bytes("long.toml", b"turns = 10000\nsteps.roll = 'orders += d100'").unwrap();
+    let results = scenario
+        .run(
+            &Options::new()
+                .engine(Engine::Exact)
+                .games(50)
+                .show("total_used"),
+        )
+        .unwrap();
+    let (mean, rows) = (
+        results.cases()[0].figure("total_used").unwrap(),
+        results.cases()[0].distribution("total_used"),
+    );
     assert!((mean.exact().unwrap() - 505_000.0).abs() < 1e-9);
     assert!(!rows.is_empty() && rows.iter().all(|(_, chance)| chance.exact().is_none()));
 }

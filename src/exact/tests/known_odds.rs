@@ -19,7 +19,9 @@ fn an_exploding_die_has_a_mean_of_four_and_a_fifth() {
 
 #[test]
 fn a_dozen_cards_shuffled_each_turn_are_solved() {
-    let cards: String = ('a'..='l').map(|letter| format!("unit_{letter} = 1\n")).collect();
+    let cards: String = ('a'..='l')
+        .map(|letter| format!("unit_{letter} = 1\n"))
+        .collect();
     let odds = Odds::of(&format!(
         "steps.act = '''
         repeat until card == tea {{ card = draw(pack); orders += card != tea; acts = acts or card == unit_c }}
@@ -29,7 +31,12 @@ fn a_dozen_cards_shuffled_each_turn_are_solved() {
     ));
     odds.assert_mean("acts", 0.5);
     assert_eq!(odds.reading("orders").distribution.len(), 13);
-    assert!(odds.reading("orders").distribution.iter().all(|(_, chance)| (chance - 1.0 / 13.0).abs() < 1e-12));
+    assert!(
+        odds.reading("orders")
+            .distribution
+            .iter()
+            .all(|(_, chance)| (chance - 1.0 / 13.0).abs() < 1e-12)
+    );
     assert!(odds.solved.free_of_faults && odds.solved.readings.iter().all(Result::is_ok));
 }
 
@@ -54,7 +61,9 @@ fn ten_thousand_turns_stay_accurate() {
     odds.assert_mean("survives", survives(10_000.0));
     odds.assert_mean("falls", 10_000.0 * (1.0 - survives(10_001.0)));
     odds.assert_mean("total_used", 2.0 * 9_999.0 * (1.0 - survives(10_000.0)));
-    assert!((odds.reading("orders").by_turn[4_999].unwrap() - 2.0 * survives(5_000.0)).abs() < 1e-12);
+    assert!(
+        (odds.reading("orders").by_turn[4_999].unwrap() - 2.0 * survives(5_000.0)).abs() < 1e-12
+    );
 }
 
 #[test]
@@ -69,16 +78,26 @@ fn a_total_that_can_fall_is_not_capped() {
 #[test]
 fn a_rule_may_change_with_the_turn() {
     let odds = Odds::of("turns = 6\nsteps.roll = 'orders += d6 if turn in 3..4 else d2'");
-    let by_turn: Vec<f64> =
-        odds.reading("orders").by_turn.iter().flatten().map(|mean| (mean * 1e9).round() / 1e9).collect();
+    let by_turn: Vec<f64> = odds
+        .reading("orders")
+        .by_turn
+        .iter()
+        .flatten()
+        .map(|mean| (mean * 1e9).round() / 1e9)
+        .collect();
     assert_eq!(by_turn, [1.5, 1.5, 3.5, 3.5, 1.5, 1.5]);
 }
 
 #[test]
 fn a_fault_is_found_in_the_first_turn_that_can_have_it() {
-    let (turn, message) = fault_of("state.men = 15\nsteps.fight = 'men -= d6; orders += round_down(30 / max(men, 0))'");
+    let (turn, message) = fault_of(
+        "state.men = 15\nsteps.fight = 'men -= d6; orders += round_down(30 / max(men, 0))'",
+    );
     assert_eq!(turn, 3);
-    assert!(message.contains("fight") && message.contains("zero"), "{message}");
+    assert!(
+        message.contains("fight") && message.contains("zero"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -90,7 +109,10 @@ fn a_fault_that_no_game_reaches_is_none() {
 
 #[test]
 fn a_loop_that_cannot_end_is_a_fault() {
-    for text in ["a = d6; repeat until a + d6 > 12 { orders = 1 }", "a = d6; repeat until a + d6 > 7 { orders = 1 }"] {
+    for text in [
+        "a = d6; repeat until a + d6 > 12 { orders = 1 }",
+        "a = d6; repeat until a + d6 > 7 { orders = 1 }",
+    ] {
         let (turn, message) = fault_of(&format!("steps.spin = '{text}'"));
         assert_eq!(turn, 1);
         assert!(message.contains("100,000"), "{message}");

@@ -14,20 +14,33 @@ struct Odds {
 
 impl Odds {
     fn of(text: &str) -> Self {
-        Self::within(try_lower(text).unwrap_or_else(|mistakes| panic!("{mistakes}")), Budget::CASE)
+        Self::within(
+            try_lower(text).unwrap_or_else(|mistakes| panic!("{mistakes}")),
+            Budget::CASE,
+        )
     }
 
     fn within(program: Program, budget: Budget) -> Self {
-        let solved = solve(&program.code, budget).unwrap_or_else(|fault| panic!("{}", program.explain(fault).message));
+        let solved = solve(&program.code, budget)
+            .unwrap_or_else(|fault| panic!("{}", program.explain(fault).message));
         Self { program, solved }
     }
 
     fn find(&self, name: &str) -> Option<&Result<SolvedReading, TooBig>> {
-        Some(&self.solved.readings[self.program.measures.iter().position(|measure| measure.name == name)?])
+        Some(
+            &self.solved.readings[self
+                .program
+                .measures
+                .iter()
+                .position(|measure| measure.name == name)?],
+        )
     }
 
     fn reading(&self, name: &str) -> &SolvedReading {
-        self.find(name).expect("it is a measure").as_ref().unwrap_or_else(|TooBig| panic!("`{name}` is too big"))
+        self.find(name)
+            .expect("it is a measure")
+            .as_ref()
+            .unwrap_or_else(|TooBig| panic!("`{name}` is too big"))
     }
 
     fn mean(&self, name: &str) -> f64 {
@@ -36,6 +49,10 @@ impl Odds {
 
     #[track_caller]
     fn assert_mean(&self, name: &str, truth: f64) {
-        assert!((self.mean(name) - truth).abs() <= 1e-9, "`{name}` is {}, not {truth}", self.mean(name));
+        assert!(
+            (self.mean(name) - truth).abs() <= 1e-9,
+            "`{name}` is {}, not {truth}",
+            self.mean(name)
+        );
     }
 }

@@ -23,7 +23,10 @@ impl<'a> Cases<'a> {
     pub fn of(findings: &'a Findings) -> Self {
         let (mut sides, mut zones) = (Vec::<Vec<&CaseResult>>::new(), Vec::new());
         for case in &findings.cases {
-            match sides.iter_mut().find(|side| findings.scenarios.len() > 1 || side[0].side == case.side) {
+            match sides
+                .iter_mut()
+                .find(|side| findings.scenarios.len() > 1 || side[0].side == case.side)
+            {
                 Some(side) => side.push(case),
                 None => sides.push(vec![case]),
             }
@@ -37,7 +40,11 @@ impl<'a> Cases<'a> {
             let yardstick = side.iter().position(|case| case.is_yardstick).unwrap_or(0);
             side[..=yardstick].rotate_right(1);
         }
-        Self { findings, sides, zones }
+        Self {
+            findings,
+            sides,
+            zones,
+        }
     }
 
     pub fn has_several_scenarios(&self) -> bool {
@@ -45,19 +52,37 @@ impl<'a> Cases<'a> {
     }
 
     pub fn title(&self) -> String {
-        let titles: Vec<&str> = self.findings.scenarios.iter().map(|scenario| scenario.title.as_str()).collect();
-        if let [first, second] = titles[..] { format!("{first} against {second}") } else { figures::listed(&titles) }
+        let titles: Vec<&str> = self
+            .findings
+            .scenarios
+            .iter()
+            .map(|scenario| scenario.title.as_str())
+            .collect();
+        if let [first, second] = titles[..] {
+            format!("{first} against {second}")
+        } else {
+            figures::listed(&titles)
+        }
     }
 
     /// The place of a case's scenario.
     pub fn scenario_of(&self, case: &CaseResult) -> usize {
-        self.findings.scenarios.iter().position(|scenario| scenario.name == case.scenario).unwrap_or(0)
+        self.findings
+            .scenarios
+            .iter()
+            .position(|scenario| scenario.name == case.scenario)
+            .unwrap_or(0)
     }
 
     /// The title of a scenario, or its name where another has that title.
     pub fn scenario_name(&self, place: usize) -> &str {
         let (all, scenario) = (&self.findings.scenarios, &self.findings.scenarios[place]);
-        if all.iter().filter(|other| other.title == scenario.title).count() > 1 {
+        if all
+            .iter()
+            .filter(|other| other.title == scenario.title)
+            .count()
+            > 1
+        {
             &scenario.name
         } else {
             &scenario.title
@@ -70,14 +95,20 @@ impl<'a> Cases<'a> {
             return case.variant.clone();
         }
         let scenario = self.scenario_name(self.scenario_of(case));
-        let is_shared =
-            || self.findings.cases.iter().any(|other| other.variant == case.variant && other.scenario != case.scenario);
+        let is_shared = || {
+            self.findings
+                .cases
+                .iter()
+                .any(|other| other.variant == case.variant && other.scenario != case.scenario)
+        };
         let name = match case.variant.as_str() {
             BASELINE => scenario.to_owned(),
             variant if is_shared() => format!("{variant} ({scenario})"),
             variant => variant.to_owned(),
         };
-        case.side.as_ref().map_or(name.clone(), |side| format!("{name}, {side}"))
+        case.side
+            .as_ref()
+            .map_or(name.clone(), |side| format!("{name}, {side}"))
     }
 
     /// A case in a sentence: `the baseline` or `“pull”`.
@@ -96,26 +127,45 @@ impl<'a> Cases<'a> {
     /// ` for Vikings, under the baseline`, with only what is needed to tell a case from all others.
     pub fn setting(&self, case: &CaseResult) -> String {
         let is_alone = self.sides.iter().all(|side| side.len() == 1) && case.variant == BASELINE;
-        self.for_side(case) + &if is_alone { String::new() } else { format!(", under {}", self.mention(case)) }
+        self.for_side(case)
+            + &if is_alone {
+                String::new()
+            } else {
+                format!(", under {}", self.mention(case))
+            }
     }
 
     /// A file's name: what is shown, then the side.
     pub fn file_name(&self, subject: &str, case: &CaseResult) -> String {
-        format!("{subject} {}", self.for_side(case).trim_start_matches(" for "))
+        format!(
+            "{subject} {}",
+            self.for_side(case).trim_start_matches(" for ")
+        )
     }
 
     pub fn zone(&self, case: &CaseResult, zone: usize) -> Heading {
         let name = &case.zones[zone].name;
         Heading::new(
             capitalised(name),
-            Hue::Zone(self.zones.iter().position(|key| *key == key_of(name)).unwrap_or(zone)),
+            Hue::Zone(
+                self.zones
+                    .iter()
+                    .position(|key| *key == key_of(name))
+                    .unwrap_or(zone),
+            ),
         )
     }
 
     /// A key to the colours of several scenarios.
     pub fn scenario_legend(&self) -> Vec<Heading> {
-        let count = if self.has_several_scenarios() { self.findings.scenarios.len().min(8) } else { 0 };
-        (0..count).map(|place| Heading::new(self.scenario_name(place), scenario_hue(place))).collect()
+        let count = if self.has_several_scenarios() {
+            self.findings.scenarios.len().min(8)
+        } else {
+            0
+        };
+        (0..count)
+            .map(|place| Heading::new(self.scenario_name(place), scenario_hue(place)))
+            .collect()
     }
 
     /// The last line of a chart.
@@ -131,8 +181,13 @@ impl<'a> Cases<'a> {
     /// Every measure of some cases, in the order that a reader wants: those asked for, the file's own, then the built-in ones.
     pub fn measures(&self, cases: &[&'a CaseResult]) -> Vec<&'a Measure> {
         let mut seen = std::collections::HashSet::new();
-        let all = cases.iter().flat_map(|case| &case.measures).map(|result| &result.measure);
-        let mut measures: Vec<&Measure> = all.filter(|measure| seen.insert(measure.name.as_str())).collect();
+        let all = cases
+            .iter()
+            .flat_map(|case| &case.measures)
+            .map(|result| &result.measure);
+        let mut measures: Vec<&Measure> = all
+            .filter(|measure| seen.insert(measure.name.as_str()))
+            .collect();
         measures.sort_by_key(|measure| self.prominence(measure));
         measures
     }
@@ -144,42 +199,81 @@ impl<'a> Cases<'a> {
 
     /// Lower for the measures that matter more.
     pub fn prominence(&self, measure: &Measure) -> (usize, usize) {
-        let shown = self.findings.shown.iter().position(|name| key_of(name) == key_of(&measure.name));
-        let built_in = ["stall", "worst_drought", "used", "orders", "wasted", "drought"];
-        let rank = built_in.iter().position(|family| *family == measure.family).unwrap_or(built_in.len());
-        (shown.unwrap_or(usize::MAX), if measure.built_in { 1 + rank } else { 0 })
+        let shown = self
+            .findings
+            .shown
+            .iter()
+            .position(|name| key_of(name) == key_of(&measure.name));
+        let built_in = [
+            "stall",
+            "worst_drought",
+            "used",
+            "orders",
+            "wasted",
+            "drought",
+        ];
+        let rank = built_in
+            .iter()
+            .position(|family| *family == measure.family)
+            .unwrap_or(built_in.len());
+        (
+            shown.unwrap_or(usize::MAX),
+            if measure.built_in { 1 + rank } else { 0 },
+        )
     }
 }
 
 pub fn mention(variant: &str) -> String {
-    if variant == BASELINE { "the baseline".into() } else { quoted(variant) }
+    if variant == BASELINE {
+        "the baseline".into()
+    } else {
+        quoted(variant)
+    }
 }
 
 pub fn scenario_hue(place: usize) -> Hue {
-    Hue::Series([0, 2, 5, 6, 7, 3, 4, 1].get(place).copied().unwrap_or(place))
+    Hue::Series(
+        [0, 2, 5, 6, 7, 3, 4, 1]
+            .get(place)
+            .copied()
+            .unwrap_or(place),
+    )
 }
 
 /// A case's figure, or an empty one where it has none.
 pub fn figure(case: &CaseResult, name: &str) -> Figure {
-    case.find(name).map(|result| result.figure).unwrap_or_default()
+    case.find(name)
+        .map(|result| result.figure)
+        .unwrap_or_default()
 }
 
 /// A zone with no units stalls in every turn, which says nothing of the rule.
 pub fn is_moot(case: &CaseResult, measure: &Measure) -> bool {
-    let is_empty = measure.zone.and_then(|zone| case.zones.get(zone)).is_some_and(|zone| zone.units == Some(0));
+    let is_empty = measure
+        .zone
+        .and_then(|zone| case.zones.get(zone))
+        .is_some_and(|zone| zone.units == Some(0));
     is_empty && (is_built_in(measure, "stall") || is_built_in(measure, "drought"))
 }
 
 /// The length of the games, if they all have one.
 pub fn turns(cases: &[&CaseResult]) -> Option<u32> {
-    cases.first().map(|case| case.turns).filter(|&turns| cases.iter().all(|case| case.turns == turns))
+    cases
+        .first()
+        .map(|case| case.turns)
+        .filter(|&turns| cases.iter().all(|case| case.turns == turns))
 }
 
 /// The measures in their order, with those that differ only by zone together. Counts of results are left out.
 pub fn families<'a>(measures: &[&'a Measure]) -> Vec<Vec<&'a Measure>> {
     let mut families: Vec<Vec<&Measure>> = Vec::new();
-    for &measure in measures.iter().filter(|measure| !matches!(measure.kind, MeasureKind::Result(_))) {
-        let is_kin = |other: &Measure| other.family == measure.family && other.zone.is_some() && measure.zone.is_some();
+    for &measure in measures
+        .iter()
+        .filter(|measure| !matches!(measure.kind, MeasureKind::Result(_)))
+    {
+        let is_kin = |other: &Measure| {
+            other.family == measure.family && other.zone.is_some() && measure.zone.is_some()
+        };
         match families.iter_mut().find(|family| is_kin(family[0])) {
             Some(family) => family.push(measure),
             None => families.push(vec![measure]),

@@ -55,7 +55,11 @@ pub fn illustrate(findings: &Findings, look: &Look) -> Illustrated {
 fn illustrate_with(findings: &Findings, look: &Look, fonts: &Fonts) -> Illustrated {
     let cases = Cases::of(findings);
     let mut warnings = Vec::new();
-    let charts = if look.charts { charts::choose(&cases, &mut warnings) } else { Vec::new() };
+    let charts = if look.charts {
+        charts::choose(&cases, &mut warnings)
+    } else {
+        Vec::new()
+    };
     let drawn = charts.par_iter().with_max_len(1).map(|chart| {
         let description = chart.description();
         let svg = drawing::svg(&chart.draw(look, fonts), &description)?;
@@ -67,10 +71,21 @@ fn illustrate_with(findings: &Findings, look: &Look, fonts: &Fonts) -> Illustrat
         match drawn {
             Ok((description, svg, png)) => {
                 let slug = slugs.unique(&chart.name);
-                files.extend(look.svg.then(|| (format!("charts/{slug}.svg"), svg.into_bytes())));
-                pictures.push(Picture { file: format!("{slug}.png"), description, about: chart.about.clone(), png });
+                files.extend(
+                    look.svg
+                        .then(|| (format!("charts/{slug}.svg"), svg.into_bytes())),
+                );
+                pictures.push(Picture {
+                    file: format!("{slug}.png"),
+                    description,
+                    about: chart.about.clone(),
+                    png,
+                });
             }
-            Err(failure) => warnings.push(format!("The chart `{}` could not be drawn: {failure}.", chart.name)),
+            Err(failure) => warnings.push(format!(
+                "The chart `{}` could not be drawn: {failure}.",
+                chart.name
+            )),
         }
     }
     warnings.extend(missing_characters(fonts));
@@ -78,12 +93,20 @@ fn illustrate_with(findings: &Findings, look: &Look, fonts: &Fonts) -> Illustrat
     let page = page::Page::of(&cases, look, &pictures);
     files.push(("report.html".into(), page.html().into_bytes()));
     files.push(("report.md".into(), page.markdown().into_bytes()));
-    files.extend(pictures.into_iter().map(|picture| (picture.path(), picture.png)));
+    files.extend(
+        pictures
+            .into_iter()
+            .map(|picture| (picture.path(), picture.png)),
+    );
     Illustrated { files, warnings }
 }
 
 fn missing_characters(fonts: &Fonts) -> Option<String> {
-    let missing: Vec<String> = fonts.missing().iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+    let missing: Vec<String> = fonts
+        .missing()
+        .iter()
+        .map(|&c| format!("{c} (U+{:04X})", u32::from(c)))
+        .collect();
     (!missing.is_empty()).then(|| {
         let named = wording::some_of(&missing, 5);
         format!("No font on this computer has {named}, so the charts show a box instead. Install a font that does.")

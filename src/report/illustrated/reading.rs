@@ -31,19 +31,34 @@ pub fn compare(a: Figure, b: Figure) -> Ordering {
 }
 
 pub fn beats(a: Figure, b: Figure, better: Better) -> bool {
-    compare(a, b) == if better == Better::Higher { Ordering::Greater } else { Ordering::Less }
+    compare(a, b)
+        == if better == Better::Higher {
+            Ordering::Greater
+        } else {
+            Ordering::Less
+        }
 }
 
 /// The figure as a number that rises as it gets better.
 pub fn merit(figure: Figure, better: Better) -> f64 {
-    figure.value().map_or(f64::NEG_INFINITY, |value| if better == Better::Higher { value } else { -value })
+    figure.value().map_or(f64::NEG_INFINITY, |value| {
+        if better == Better::Higher {
+            value
+        } else {
+            -value
+        }
+    })
 }
 
 /// The places of the figures that the best one doesn't clearly beat, in their order.
 pub fn leaders(figures: &[Figure], better: Better) -> Vec<usize> {
-    let Some(best) = best(figures, better) else { return Vec::new() };
+    let Some(best) = best(figures, better) else {
+        return Vec::new();
+    };
     (0..figures.len())
-        .filter(|&place| figures[place].value().is_some() && !beats(figures[best], figures[place], better))
+        .filter(|&place| {
+            figures[place].value().is_some() && !beats(figures[best], figures[place], better)
+        })
         .collect()
 }
 
@@ -52,7 +67,11 @@ pub fn best(figures: &[Figure], better: Better) -> Option<usize> {
     let known = (0..figures.len()).filter(|&place| figures[place].value().is_some());
     known.reduce(|best, place| {
         let to_beat = merit(figures[best], better);
-        if merit(figures[place], better) > to_beat + rounding(to_beat) { place } else { best }
+        if merit(figures[place], better) > to_beat + rounding(to_beat) {
+            place
+        } else {
+            best
+        }
     })
 }
 
@@ -86,13 +105,24 @@ pub enum Method {
 
 impl Method {
     pub fn of(figures: impl IntoIterator<Item = Figure>) -> Self {
-        let known = figures.into_iter().filter(|figure| figure.value().is_some());
-        let kinds = known.map(|figure| if is_simulated(figure) { Self::Simulated } else { Self::Exact });
-        kinds.reduce(|a, b| if a == b { a } else { Self::Mixed }).unwrap_or(Self::Exact)
+        let known = figures
+            .into_iter()
+            .filter(|figure| figure.value().is_some());
+        let kinds = known.map(|figure| {
+            if is_simulated(figure) {
+                Self::Simulated
+            } else {
+                Self::Exact
+            }
+        });
+        kinds
+            .reduce(|a, b| if a == b { a } else { Self::Mixed })
+            .unwrap_or(Self::Exact)
     }
 
     pub fn marked(self, figure: Figure, text: String) -> String {
-        let needs_mark = self == Self::Mixed && is_simulated(figure) && !text.starts_with(char::is_alphabetic);
+        let needs_mark =
+            self == Self::Mixed && is_simulated(figure) && !text.starts_with(char::is_alphabetic);
         if needs_mark { format!("~{text}") } else { text }
     }
 
@@ -102,7 +132,10 @@ impl Method {
     }
 
     pub fn written(self, figure: Figure, text: String) -> Option<Value> {
-        let interval = figure.simulated.filter(|_| is_simulated(figure)).map(|estimate| (estimate.low, estimate.high));
+        let interval = figure
+            .simulated
+            .filter(|_| is_simulated(figure))
+            .map(|estimate| (estimate.low, estimate.high));
         Some(Value {
             amount: figure.value().filter(|value| value.is_finite())?,
             interval,
@@ -114,8 +147,15 @@ impl Method {
     pub fn described(self, games: impl IntoIterator<Item = Option<u64>>, seed: u64) -> String {
         let games: Vec<u64> = games.into_iter().flatten().collect();
         let fewest = games.iter().copied().min().unwrap_or(0);
-        let bound = if games.iter().any(|&count| count > fewest) { "at least " } else { "" };
-        let simulation = format!("{bound}{}, seed {seed}", figures::counted(fewest, "simulated game"));
+        let bound = if games.iter().any(|&count| count > fewest) {
+            "at least "
+        } else {
+            ""
+        };
+        let simulation = format!(
+            "{bound}{}, seed {seed}",
+            figures::counted(fewest, "simulated game")
+        );
         match self {
             Self::Exact => "exact odds".into(),
             Self::Simulated => simulation,
@@ -134,9 +174,21 @@ pub fn brief(measure: &Measure, figure: Figure, decimals: usize) -> String {
 
 pub fn brief_chance(figure: Figure, decimals: usize) -> String {
     match figure.exact {
-        Some(exact) => figures::percent(exact, if exact == 0.0 || exact == 1.0 { 0 } else { decimals }),
+        Some(exact) => figures::percent(
+            exact,
+            if exact == 0.0 || exact == 1.0 {
+                0
+            } else {
+                decimals
+            },
+        ),
         // Among exact figures, `every time` would pass for a certainty.
-        None if figure.simulated.is_some_and(|seen| seen.value == 1.0 && seen.low > 0.99) => ">99%".into(),
+        None if figure
+            .simulated
+            .is_some_and(|seen| seen.value == 1.0 && seen.low > 0.99) =>
+        {
+            ">99%".into()
+        }
         None => figures::chance(figure, decimals),
     }
 }
@@ -145,13 +197,29 @@ pub fn brief_chance(figure: Figure, decimals: usize) -> String {
 pub fn decimals_for(measure: &Measure, figures: &[Figure]) -> usize {
     let values = || figures.iter().filter_map(Figure::value);
     let range = values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min);
-    let last_digits = range * if figures::is_percentage(measure) { 100.0 } else { 10.0 };
-    if !vary(figures) { 0 } else { [10.0, 0.5, 0.05].iter().filter(|&&enough| last_digits < enough).count() }
+    let last_digits = range
+        * if figures::is_percentage(measure) {
+            100.0
+        } else {
+            10.0
+        };
+    if !vary(figures) {
+        0
+    } else {
+        [10.0, 0.5, 0.05]
+            .iter()
+            .filter(|&&enough| last_digits < enough)
+            .count()
+    }
 }
 
 /// Two figures, with at least so many decimals, and enough to tell them apart if they differ.
 pub fn contrast(measure: &Measure, a: Figure, b: Figure, decimals: usize) -> (String, String) {
     let written = |decimals| (brief(measure, a, decimals), brief(measure, b, decimals));
-    let apart = (decimals..=8).map(written).find(|(first, second)| first != second);
-    apart.filter(|_| compare(a, b).is_ne()).unwrap_or_else(|| written(decimals))
+    let apart = (decimals..=8)
+        .map(written)
+        .find(|(first, second)| first != second);
+    apart
+        .filter(|_| compare(a, b).is_ne())
+        .unwrap_or_else(|| written(decimals))
 }

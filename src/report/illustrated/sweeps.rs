@@ -26,55 +26,95 @@ pub struct Track<'a> {
 impl Track<'_> {
     /// Empty where the cell was skipped.
     pub fn figure(&self, at: &[usize], measure: &Measure) -> Figure {
-        self.by_setting.get(at).map(|cell| figure_in(cell, measure)).unwrap_or_default()
+        self.by_setting
+            .get(at)
+            .map(|cell| figure_in(cell, measure))
+            .unwrap_or_default()
     }
 }
 
 pub fn figure_in(cell: &SweepCell, measure: &Measure) -> Figure {
-    cell.find(&measure.name).map(|(_, figure)| figure).unwrap_or_default()
+    cell.find(&measure.name)
+        .map(|(_, figure)| figure)
+        .unwrap_or_default()
 }
 
 impl<'a> Sweep<'a> {
     /// With only the cells that `is_wanted`.
-    pub fn of(cases: &Cases, result: &'a SweepResult, is_wanted: impl Fn(&SweepCell) -> bool) -> Self {
+    pub fn of(
+        cases: &Cases,
+        result: &'a SweepResult,
+        is_wanted: impl Fn(&SweepCell) -> bool,
+    ) -> Self {
         let (mut tracks, mut places) = (Vec::new(), HashMap::new());
         let (mut measures, mut seen) = (Vec::new(), HashSet::new());
         for cell in result.cells.iter().filter(|cell| is_wanted(cell)) {
             let (variant, side) = (cell.variant.as_str(), cell.side.as_deref());
             let place = *places.entry((variant, side)).or_insert_with(|| {
-                tracks.push(Track { variant, side, cells: Vec::new(), by_setting: HashMap::new() });
+                tracks.push(Track {
+                    variant,
+                    side,
+                    cells: Vec::new(),
+                    by_setting: HashMap::new(),
+                });
                 tracks.len() - 1
             });
             tracks[place].cells.push(cell);
             tracks[place].by_setting.insert(&cell.at, cell);
-            let drawable =
-                cell.measures.iter().map(|(measure, _)| &**measure).filter(|measure| measure.kind != MeasureKind::Word);
+            let drawable = cell
+                .measures
+                .iter()
+                .map(|(measure, _)| &**measure)
+                .filter(|measure| measure.kind != MeasureKind::Word);
             measures.extend(drawable.filter(|measure| seen.insert(measure.name.as_str())));
         }
-        measures.sort_by_key(|measure| (cases.prominence(measure).0, measure.built_in, measure.better.is_none()));
-        Self { result, tracks, measures }
+        measures.sort_by_key(|measure| {
+            (
+                cases.prominence(measure).0,
+                measure.built_in,
+                measure.better.is_none(),
+            )
+        });
+        Self {
+            result,
+            tracks,
+            measures,
+        }
     }
 
     /// The place of the track, and the setting, that `tune` ranks first.
     pub fn winner(&self) -> Option<(usize, &'a [usize])> {
         let cell = self.result.cells.get(self.result.winner?)?;
-        let track =
-            self.tracks.iter().position(|track| track.variant == cell.variant && track.side == cell.side.as_deref())?;
+        let track = self.tracks.iter().position(|track| {
+            track.variant == cell.variant && track.side == cell.side.as_deref()
+        })?;
         Some((track, &cell.at))
     }
 
     /// Its own name, or else what it varies.
     pub fn name(&self) -> String {
-        let paths: Vec<&str> = self.result.paths.iter().map(|path| path.path.as_str()).collect();
-        self.result.name.clone().unwrap_or_else(|| figures::listed(&paths))
+        let paths: Vec<&str> = self
+            .result
+            .paths
+            .iter()
+            .map(|path| path.path.as_str())
+            .collect();
+        self.result
+            .name
+            .clone()
+            .unwrap_or_else(|| figures::listed(&paths))
     }
 
     pub fn has_variants(&self) -> bool {
-        self.tracks.iter().any(|track| track.variant != self.tracks[0].variant)
+        self.tracks
+            .iter()
+            .any(|track| track.variant != self.tracks[0].variant)
     }
 
     pub fn has_sides(&self) -> bool {
-        self.tracks.iter().any(|track| track.side != self.tracks[0].side)
+        self.tracks
+            .iter()
+            .any(|track| track.side != self.tracks[0].side)
     }
 
     /// What tells a track from the others.
@@ -91,24 +131,36 @@ impl<'a> Sweep<'a> {
         let side = track.side.map(|side| format!(" for {}", short(side)));
         let is_worth_naming = self.has_variants() || track.variant != super::cases::BASELINE;
         side.unwrap_or_default()
-            + &if is_worth_naming { format!(" with {}", mention(track.variant)) } else { String::new() }
+            + &if is_worth_naming {
+                format!(" with {}", mention(track.variant))
+            } else {
+                String::new()
+            }
     }
 
     pub fn games(&self) -> impl Iterator<Item = Option<u64>> {
-        self.tracks.iter().flat_map(|track| &track.cells).map(|cell| cell.games)
+        self.tracks
+            .iter()
+            .flat_map(|track| &track.cells)
+            .map(|cell| cell.games)
     }
 }
 
 /// `base is 4 and strength is 2`.
 pub fn setting(paths: &[VariedPath], at: &[usize]) -> String {
-    let each =
-        paths.iter().zip(at).map(|(path, &place)| format!("{} is {}", short(&path.path), short(&path.values[place])));
+    let each = paths
+        .iter()
+        .zip(at)
+        .map(|(path, &place)| format!("{} is {}", short(&path.path), short(&path.values[place])));
     figures::listed(&each.collect::<Vec<_>>())
 }
 
 /// A path's values as numbers, if they are numbers and rise.
 pub fn as_range(path: &VariedPath) -> Option<Vec<f64>> {
-    let numbers =
-        path.values.iter().map(|value| value.parse::<i32>().ok().map(f64::from)).collect::<Option<Vec<f64>>>()?;
+    let numbers = path
+        .values
+        .iter()
+        .map(|value| value.parse::<i32>().ok().map(f64::from))
+        .collect::<Option<Vec<f64>>>()?;
     numbers.is_sorted_by(|a, b| a < b).then_some(numbers)
 }

@@ -22,7 +22,10 @@ pub(super) struct Table {
 
 impl Page {
     pub fn new(width: usize) -> Self {
-        Self { width, text: String::new() }
+        Self {
+            width,
+            text: String::new(),
+        }
     }
 
     pub fn finish(self) -> String {
@@ -31,7 +34,8 @@ impl Page {
 
     /// One line, however long: a command or a path must survive being copied.
     pub fn line(&mut self, line: &str) {
-        self.text.extend(line.trim_end().chars().map(harmless).chain(['\n']));
+        self.text
+            .extend(line.trim_end().chars().map(harmless).chain(['\n']));
     }
 
     pub fn blank(&mut self) {
@@ -45,7 +49,9 @@ impl Page {
     }
 
     pub fn sentences(&mut self, sentences: &[String]) {
-        sentences.iter().for_each(|sentence| self.sentence(sentence));
+        sentences
+            .iter()
+            .for_each(|sentence| self.sentence(sentence));
     }
 
     /// Fills lines with whole pieces. The first line begins with `start`, and the others with `indent` spaces.
@@ -73,7 +79,11 @@ impl Page {
 
     /// Long headings take two lines, and columns that still don't fit go in a second table below.
     pub(super) fn table(&mut self, table: &Table) {
-        let mut headings: Vec<[String; 2]> = table.header.iter().map(|name| [String::new(), name.clone()]).collect();
+        let mut headings: Vec<[String; 2]> = table
+            .header
+            .iter()
+            .map(|name| [String::new(), name.clone()])
+            .collect();
         let cells = table.cell_widths();
         let widths = |headings: &[[String; 2]]| -> Vec<usize> {
             headings
@@ -84,20 +94,35 @@ impl Page {
         };
         let span = |widths: &[usize]| widths.iter().map(|width| width + GAP.len()).sum::<usize>();
         if span(&widths(&headings)) > self.width + GAP.len() {
-            let too_long = headings.iter_mut().zip(&cells).filter(|(heading, cell)| heading[1].width() > **cell);
+            let too_long = headings
+                .iter_mut()
+                .zip(&cells)
+                .filter(|(heading, cell)| heading[1].width() > **cell);
             too_long.for_each(|(heading, _)| *heading = halves(&heading[1]));
         }
         let widths = widths(&headings);
-        let heading_rows = [0, 1].map(|line| headings.iter().map(|heading| heading[line].clone()).collect::<Vec<_>>());
+        let heading_rows = [0, 1].map(|line| {
+            headings
+                .iter()
+                .map(|heading| heading[line].clone())
+                .collect::<Vec<_>>()
+        });
         let mut first = table.labels;
         loop {
-            let fits =
-                |&end: &usize| span(&widths[..table.labels]) + span(&widths[first..end]) <= self.width + GAP.len();
-            let end = (first + 1..=widths.len()).rfind(fits).unwrap_or(widths.len().min(first + 1));
+            let fits = |&end: &usize| {
+                span(&widths[..table.labels]) + span(&widths[first..end]) <= self.width + GAP.len()
+            };
+            let end = (first + 1..=widths.len())
+                .rfind(fits)
+                .unwrap_or(widths.len().min(first + 1));
             self.blank();
             for row in heading_rows.iter().chain(&table.rows) {
                 let cell = |column: usize| table.padded(row, column, widths[column]);
-                let line = (0..table.labels).chain(first..end).map(cell).collect::<Vec<_>>().join(GAP);
+                let line = (0..table.labels)
+                    .chain(first..end)
+                    .map(cell)
+                    .collect::<Vec<_>>()
+                    .join(GAP);
                 if !line.trim().is_empty() {
                     self.line(&line);
                 }
@@ -112,15 +137,24 @@ impl Page {
     /// A Markdown table, which reads well as it is and can be pasted into a blog or forum.
     pub(super) fn grid(&mut self, table: &Table) {
         let escaped = |row: &Vec<String>| row.iter().map(|cell| markdown(cell)).collect::<Vec<_>>();
-        let table = Table { header: escaped(&table.header), rows: table.rows.iter().map(escaped).collect(), ..*table };
+        let table = Table {
+            header: escaped(&table.header),
+            rows: table.rows.iter().map(escaped).collect(),
+            ..*table
+        };
         let widths = table.grid_widths();
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-        let rule =
-            |(column, &width): (usize, &usize)| "-".repeat(width - 1) + if column < table.labels { "-" } else { ":" };
+        let rule = |(column, &width): (usize, &usize)| {
+            "-".repeat(width - 1) + if column < table.labels { "-" } else { ":" }
+        };
         self.blank();
         for (place, row) in [&table.header].into_iter().chain(&table.rows).enumerate() {
             self.line(&line(
-                widths.iter().enumerate().map(|(column, &width)| table.padded(row, column, width)).collect(),
+                widths
+                    .iter()
+                    .enumerate()
+                    .map(|(column, &width)| table.padded(row, column, width))
+                    .collect(),
             ));
             if place == 0 {
                 self.line(&line(widths.iter().enumerate().map(rule).collect()));
@@ -132,24 +166,48 @@ impl Page {
 
 impl Table {
     pub fn fits_as_grid(&self, width: usize) -> bool {
-        self.grid_widths().iter().map(|column| column + " | ".len()).sum::<usize>() < width
+        self.grid_widths()
+            .iter()
+            .map(|column| column + " | ".len())
+            .sum::<usize>()
+            < width
     }
 
     fn cell_widths(&self) -> Vec<usize> {
-        let widest = |column: usize| self.rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let widest = |column: usize| {
+            self.rows
+                .iter()
+                .map(|row| row[column].width())
+                .max()
+                .unwrap_or(0)
+        };
         (0..self.header.len())
-            .map(|column| widest(column).min(if column < self.labels { WIDEST_LABEL } else { usize::MAX }))
+            .map(|column| {
+                widest(column).min(if column < self.labels {
+                    WIDEST_LABEL
+                } else {
+                    usize::MAX
+                })
+            })
             .collect()
     }
 
     fn grid_widths(&self) -> Vec<usize> {
-        self.cell_widths().into_iter().zip(&self.header).map(|(cell, name)| cell.max(name.width()).max(3)).collect()
+        self.cell_widths()
+            .into_iter()
+            .zip(&self.header)
+            .map(|(cell, name)| cell.max(name.width()).max(3))
+            .collect()
     }
 
     fn padded(&self, row: &[String], column: usize, width: usize) -> String {
         let cell = cut(&row[column], width);
         let padding = " ".repeat(width.saturating_sub(cell.width()));
-        if column < self.labels { cell + &padding } else { padding + &cell }
+        if column < self.labels {
+            cell + &padding
+        } else {
+            padding + &cell
+        }
     }
 }
 
@@ -157,21 +215,36 @@ impl Table {
 fn cut(text: &str, width: usize) -> String {
     fn within(letters: impl Iterator<Item = char>, mut room: usize) -> Vec<char> {
         letters
-            .take_while(|letter| room.checked_sub(letter.width().unwrap_or(1)).map(|left| room = left).is_some())
+            .take_while(|letter| {
+                room.checked_sub(letter.width().unwrap_or(1))
+                    .map(|left| room = left)
+                    .is_some()
+            })
             .collect()
     }
     if text.width() <= width {
         return text.into();
     }
     let room = width.saturating_sub(3);
-    let (start, end) = (within(text.chars(), room - room / 3), within(text.chars().rev(), room / 3));
-    start.into_iter().chain("...".chars()).chain(end.into_iter().rev()).collect()
+    let (start, end) = (
+        within(text.chars(), room - room / 3),
+        within(text.chars().rev(), room / 3),
+    );
+    start
+        .into_iter()
+        .chain("...".chars())
+        .chain(end.into_iter().rev())
+        .collect()
 }
 
 /// A name broken after the `_`, `.` or space that is nearest its middle.
 fn halves(name: &str) -> [String; 2] {
-    let breaks = name.match_indices(['_', '.', ' ']).map(|(place, _)| name.split_at(place + 1));
-    let (top, bottom) = breaks.min_by_key(|(top, bottom)| top.width().max(bottom.width())).unwrap_or(("", name));
+    let breaks = name
+        .match_indices(['_', '.', ' '])
+        .map(|(place, _)| name.split_at(place + 1));
+    let (top, bottom) = breaks
+        .min_by_key(|(top, bottom)| top.width().max(bottom.width()))
+        .unwrap_or(("", name));
     [top.trim_end().into(), bottom.into()]
 }
 
@@ -181,7 +254,12 @@ fn markdown(text: &str) -> String {
     while let Some(letter) = letters.next() {
         // `<1%` is no tag.
         let opens_tag = letter == '<' && letters.peek().is_some_and(|next| !next.is_ascii_digit());
-        escaped.extend((opens_tag || "|*`[\\".contains(letter)).then_some('\\').into_iter().chain([letter]));
+        escaped.extend(
+            (opens_tag || "|*`[\\".contains(letter))
+                .then_some('\\')
+                .into_iter()
+                .chain([letter]),
+        );
     }
     escaped
 }

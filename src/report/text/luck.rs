@@ -16,9 +16,21 @@ pub fn answer(luck: &Luck) -> Vec<String> {
         let sentence = |row: &LuckRow| {
             let tail = Tail::of(measure, &rows[0]);
             let is_plain = rows.len() == 1 && row.variant == "baseline";
-            let variant = if row.variant == "baseline" { "the baseline rule" } else { &row.variant };
-            let with = if is_plain { String::new() } else { format!(" with {}", case_name(variant, &row.side)) };
-            format!("{} {}{with}.", event(measure, row, tail), how_often(tail.chance(row)))
+            let variant = if row.variant == "baseline" {
+                "the baseline rule"
+            } else {
+                &row.variant
+            };
+            let with = if is_plain {
+                String::new()
+            } else {
+                format!(" with {}", case_name(variant, &row.side))
+            };
+            format!(
+                "{} {}{with}.",
+                event(measure, row, tail),
+                how_often(tail.chance(row))
+            )
         };
         first_variant.map(sentence).collect::<Vec<_>>()
     };
@@ -35,11 +47,13 @@ enum Tail {
 
 impl Tail {
     fn of(measure: &Measure, row: &LuckRow) -> Self {
-        let is_wait =
-            measure.built_in && ["drought", "worst_drought", "longest_stall"].contains(&measure.family.as_str());
+        let is_wait = measure.built_in
+            && ["drought", "worst_drought", "longest_stall"].contains(&measure.family.as_str());
         match (&measure.kind, measure.per) {
             (MeasureKind::Chance, Per::Game) => Self::Equal,
-            _ if is_wait && row.value > 1 || row.at_least.value() <= row.at_most.value() => Self::AtLeast,
+            _ if is_wait && row.value > 1 || row.at_least.value() <= row.at_most.value() => {
+                Self::AtLeast
+            }
             _ => Self::AtMost,
         }
     }
@@ -62,11 +76,18 @@ impl Tail {
 }
 
 fn event(measure: &Measure, row: &LuckRow, tail: Tail) -> String {
-    let wait = || format!("A wait of {}", tail.words(&counted(row.value.unsigned_abs(), "turn")));
+    let wait = || {
+        format!(
+            "A wait of {}",
+            tail.words(&counted(row.value.unsigned_abs(), "turn"))
+        )
+    };
     let amount = tail.words(&row.value.to_string());
     let is_wait = measure.built_in && tail == Tail::AtLeast && row.value > 0;
     match (measure.family.as_str(), row.zone.as_deref()) {
-        ("drought", Some(zone @ ("left" | "right"))) if is_wait => format!("{} on the {zone}", wait()),
+        ("drought", Some(zone @ ("left" | "right"))) if is_wait => {
+            format!("{} on the {zone}", wait())
+        }
         ("drought", Some(zone)) if is_wait => format!("{} in the {zone} zone", wait()),
         ("worst_drought", _) if is_wait => format!("{} in some zone", wait()),
         ("longest_stall", _) if is_wait => format!("{} for the whole side", wait()),
@@ -76,11 +97,23 @@ fn event(measure: &Measure, row: &LuckRow, tail: Tail) -> String {
         {
             format!("{}: a game in which that never happens", labelled(measure))
         }
-        _ if measure.per == Per::Turn && row.value == 0 && tail == Tail::AtMost && row.below.value() == Some(0.0) => {
-            format!("{}: none at all in {}", labelled(measure), counted(row.turns.into(), "turn"))
+        _ if measure.per == Per::Turn
+            && row.value == 0
+            && tail == Tail::AtMost
+            && row.below.value() == Some(0.0) =>
+        {
+            format!(
+                "{}: none at all in {}",
+                labelled(measure),
+                counted(row.turns.into(), "turn")
+            )
         }
         _ if measure.per == Per::Turn => {
-            format!("{}: a total of {amount} in {}", labelled(measure), counted(row.turns.into(), "turn"))
+            format!(
+                "{}: a total of {amount} in {}",
+                labelled(measure),
+                counted(row.turns.into(), "turn")
+            )
         }
         _ if tail == Tail::Equal => format!("{}: the answer \"{amount}\"", labelled(measure)),
         _ => format!("{}: {amount}", labelled(measure)),
@@ -103,7 +136,10 @@ fn how_often(chance: Figure) -> String {
 /// The N of "once in N games", for a chance of a half or less.
 fn one_in(chance: Figure) -> Option<String> {
     const TRILLION: f64 = 1e12;
-    let games = 1.0 / chance.value().filter(|chance| *chance > 0.0 && *chance <= 0.5 + 1e-9)?;
+    let games = 1.0
+        / chance
+            .value()
+            .filter(|chance| *chance > 0.0 && *chance <= 0.5 + 1e-9)?;
     let about = if chance.exact.is_some() { "" } else { "about " };
     Some(match games {
         _ if games > TRILLION => "more than a trillion".into(),
@@ -112,7 +148,10 @@ fn one_in(chance: Figure) -> Option<String> {
         _ => {
             // A sample gives no more than two good digits.
             let unit = 10u64.pow((games as u64).ilog10().saturating_sub(1));
-            format!("{about}{}", figures::count((games / unit as f64).round() as u64 * unit))
+            format!(
+                "{about}{}",
+                figures::count((games / unit as f64).round() as u64 * unit)
+            )
         }
     })
 }
@@ -122,10 +161,14 @@ pub fn page(page: &mut Page, luck: &Luck, answer: &[String]) {
     page.blank();
     page.sentences(answer);
     // Every figure here is a chance, whatever the measure is.
-    let chance = Measure { kind: MeasureKind::Chance, ..luck.questions[0].measure.clone() };
+    let chance = Measure {
+        kind: MeasureKind::Chance,
+        ..luck.questions[0].measure.clone()
+    };
     let rows = luck.questions.iter().flat_map(|question| &question.rows);
-    let method =
-        Method::of(rows.flat_map(|row| [row.below, row.equal, row.above].map(|figure| (&chance, figure, row.games))));
+    let method = Method::of(rows.flat_map(|row| {
+        [row.below, row.equal, row.above].map(|figure| (&chance, figure, row.games))
+    }));
     for LuckQuestion { measure, rows } in &luck.questions {
         let (tail, value) = (Tail::of(measure, &rows[0]), rows[0].value.to_string());
         let row = |row: &LuckRow| {
@@ -136,17 +179,32 @@ pub fn page(page: &mut Page, luck: &Luck, answer: &[String]) {
                 Tail::Equal => vec![row.below, row.equal],
                 Tail::AtLeast | Tail::AtMost => vec![row.below, row.equal, row.above],
             };
-            let chances = chances.into_iter().map(|figure| method.cell(&chance, figure));
-            [case_name(&row.variant, &row.side)].into_iter().chain(chances).chain([odds]).collect()
+            let chances = chances
+                .into_iter()
+                .map(|figure| method.cell(&chance, figure));
+            [case_name(&row.variant, &row.side)]
+                .into_iter()
+                .chain(chances)
+                .chain([odds])
+                .collect()
         };
         let outcomes = match tail {
             Tail::Equal => vec!["no".into(), "yes".into(), "like yours".into()],
             Tail::AtLeast | Tail::AtMost => {
-                vec![format!("below {value}"), format!("at {value}"), format!("above {value}"), tail.words(&value)]
+                vec![
+                    format!("below {value}"),
+                    format!("at {value}"),
+                    format!("above {value}"),
+                    tail.words(&value),
+                ]
             }
         };
         let header = [vec![measure.name.clone()], outcomes].concat();
-        page.table(&Table { header, rows: rows.iter().map(row).collect(), labels: 1 });
+        page.table(&Table {
+            header,
+            rows: rows.iter().map(row).collect(),
+            labels: 1,
+        });
     }
     page.sentence(&method.sentence());
 }

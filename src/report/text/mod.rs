@@ -62,13 +62,26 @@ impl Method {
         let mut method = Self::default();
         for (measure, figure, games) in shown {
             method.exact |= figure.exact.is_some();
-            let Some(seen) = figure.simulated else { continue };
-            let tally = if figure.exact.is_some() { &mut method.checked_by } else { &mut method.simulated_by };
+            let Some(seen) = figure.simulated else {
+                continue;
+            };
+            let tally = if figure.exact.is_some() {
+                &mut method.checked_by
+            } else {
+                &mut method.simulated_by
+            };
             *tally = games
-                .map(|games| tally.map_or((games, games), |(few, most)| (few.min(games), most.max(games))))
+                .map(|games| {
+                    tally.map_or((games, games), |(few, most)| {
+                        (few.min(games), most.max(games))
+                    })
+                })
                 .or(*tally);
             if figure.exact.is_none() && figures::is_percentage(measure) {
-                method.widest = method.widest.max(seen.high - seen.value).max(seen.value - seen.low);
+                method.widest = method
+                    .widest
+                    .max(seen.high - seen.value)
+                    .max(seen.value - seen.low);
             }
         }
         method
@@ -77,7 +90,11 @@ impl Method {
     /// A figure as a table shows it.
     fn cell(&self, measure: &Measure, figure: Figure) -> String {
         let is_marked = self.exact && figure.exact.is_none() && figure.simulated.is_some();
-        format!("{}{}", if is_marked { SIMULATED_MARK } else { "" }, figures::figure(measure, figure))
+        format!(
+            "{}{}",
+            if is_marked { SIMULATED_MARK } else { "" },
+            figures::figure(measure, figure)
+        )
     }
 
     fn sentence(&self) -> String {
@@ -92,14 +109,22 @@ impl Method {
             ),
             false => String::new(),
         };
-        match (self.simulated_by.map(games), self.exact, self.checked_by.map(games)) {
+        match (
+            self.simulated_by.map(games),
+            self.exact,
+            self.checked_by.map(games),
+        ) {
             (Some(games), true, _) => {
                 format!(
                     "Figures marked {SIMULATED_MARK} are simulated, from {games} each{accuracy}. The rest are exact."
                 )
             }
-            (Some(games), false, _) => format!("These figures are simulated, from {games} each{accuracy}."),
-            (None, _, Some(games)) => format!("These figures are exact, and a simulation of {games} each agrees."),
+            (Some(games), false, _) => {
+                format!("These figures are simulated, from {games} each{accuracy}.")
+            }
+            (None, _, Some(games)) => {
+                format!("These figures are exact, and a simulation of {games} each agrees.")
+            }
             (None, true, None) => "These figures are exact.".into(),
             (None, false, None) => String::new(),
         }
@@ -113,5 +138,6 @@ fn first_few(names: Vec<String>, most: usize) -> String {
 
 /// `pull`, or `pull (French)`.
 fn case_name(variant: &str, side: &Option<String>) -> String {
-    side.as_ref().map_or(variant.into(), |side| format!("{variant} ({side})"))
+    side.as_ref()
+        .map_or(variant.into(), |side| format!("{variant} ({side})"))
 }

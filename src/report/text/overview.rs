@@ -6,22 +6,44 @@ use crate::study::Checked;
 
 pub fn checked(page: &mut Page, scenario: &str, checked: &Checked) {
     page.sentence(&format!("{scenario}: no mistakes found."));
-    let Checked { variants, sides, measures, sweeps, charts, free_of_faults } = checked;
-    for (kind, names) in
-        [("variants", variants), ("sides", sides), ("measures", measures), ("sweeps", sweeps), ("charts", charts)]
-    {
+    let Checked {
+        variants,
+        sides,
+        measures,
+        sweeps,
+        charts,
+        free_of_faults,
+    } = checked;
+    for (kind, names) in [
+        ("variants", variants),
+        ("sides", sides),
+        ("measures", measures),
+        ("sweeps", sweeps),
+        ("charts", charts),
+    ] {
         if !names.is_empty() {
-            page.hanging(&format!("  {kind:10}"), 12, first_few(names.clone(), 20).split_whitespace());
+            page.hanging(
+                &format!("  {kind:10}"),
+                12,
+                first_few(names.clone(), 20).split_whitespace(),
+            );
         }
     }
     if !free_of_faults {
-        page.sentence("The rule is too big to try every throw, so only a sample of games was played.");
+        page.sentence(
+            "The rule is too big to try every throw, so only a sample of games was played.",
+        );
     }
 }
 
 /// Each built-in scenario's name and title.
 pub fn library(page: &mut Page, scenarios: &[(&str, &str)]) {
-    let margin = scenarios.iter().map(|(name, _)| name.len()).max().unwrap_or(0) + 2;
+    let margin = scenarios
+        .iter()
+        .map(|(name, _)| name.len())
+        .max()
+        .unwrap_or(0)
+        + 2;
     for (name, title) in scenarios {
         page.hanging(&format!("{name:margin$}"), margin, title.split_whitespace());
     }

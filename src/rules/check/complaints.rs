@@ -31,7 +31,10 @@ pub struct Complaints<'a> {
 
 impl Complaints<'_> {
     pub fn new() -> Self {
-        Self { part: Part::Sections, mistakes: Vec::new() }
+        Self {
+            part: Part::Sections,
+            mistakes: Vec::new(),
+        }
     }
 
     /// Tells callers not to spend time on advice that nobody will see.
@@ -41,8 +44,16 @@ impl Complaints<'_> {
 
     /// Keeps only the first mistake at a place: a second would have the same cause.
     pub fn push(&mut self, mistake: Mistake) {
-        if !self.is_full() && !self.mistakes.iter().any(|known| known.place == mistake.place) {
-            self.mistakes.push(Mistake { message: self.part.introduce(&mistake.message), ..mistake });
+        if !self.is_full()
+            && !self
+                .mistakes
+                .iter()
+                .any(|known| known.place == mistake.place)
+        {
+            self.mistakes.push(Mistake {
+                message: self.part.introduce(&mistake.message),
+                ..mistake
+            });
         }
     }
 
@@ -54,7 +65,11 @@ impl Complaints<'_> {
 /// "`left`, `centre` and `right`", cut short if there are many.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 8;
-    let mut names: Vec<String> = names.into_iter().take(MOST_LISTED + 1).map(|name| format!("`{name}`")).collect();
+    let mut names: Vec<String> = names
+        .into_iter()
+        .take(MOST_LISTED + 1)
+        .map(|name| format!("`{name}`"))
+        .collect();
     let too_many = names.len() > MOST_LISTED;
     match names.pop() {
         None => "none".into(),

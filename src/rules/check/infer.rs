@@ -7,7 +7,9 @@ use super::Rules;
 use super::kinds::{Class, Kinds};
 use super::symbols::{Held, Symbol};
 use super::tables::LookUpRows;
-use super::tree::{Each, Expr, Form, Function, Gather, List, MeasureName, Statement, Tally, Target};
+use super::tree::{
+    Each, Expr, Form, Function, Gather, List, MeasureName, Statement, Tally, Target,
+};
 use crate::rules::syntax::Assign;
 
 /// Words and rows looked at; no case that fits the limit on instructions comes near it.
@@ -36,11 +38,20 @@ struct Inference<'a> {
 
 /// Empty if the case is too big.
 pub fn infer(rules: &Rules) -> Option<Inferred> {
-    let holders = vec![Kinds::default(); rules.variables.len() + rules.items + rules.measures.len()];
-    let mut inference = Inference { rules, holders, effort: Cell::new(0) };
+    let holders =
+        vec![Kinds::default(); rules.variables.len() + rules.items + rules.measures.len()];
+    let mut inference = Inference {
+        rules,
+        holders,
+        effort: Cell::new(0),
+    };
     for (holder, variable) in rules.variables.iter().enumerate() {
         if let Some(start) = variable.state.map(|state| &rules.starts[state]) {
-            inference.holders[holder] = start.fill.into_iter().chain(start.cells.values().copied()).collect();
+            inference.holders[holder] = start
+                .fill
+                .into_iter()
+                .chain(start.cells.values().copied())
+                .collect();
         }
     }
     inference.spread(&inference.sources());
@@ -50,7 +61,10 @@ pub fn infer(rules: &Rules) -> Option<Inferred> {
     }
     let within_limit = inference.effort.get() <= MOST_EFFORT;
     inference.holders.truncate(rules.variables.len());
-    within_limit.then_some(Inferred { variables: inference.holders, expressions })
+    within_limit.then_some(Inferred {
+        variables: inference.holders,
+        expressions,
+    })
 }
 
 impl<'a> Inference<'a> {
@@ -67,8 +81,20 @@ impl<'a> Inference<'a> {
         let from_list = |each: &'a Each| (self.item(each.item), Source::List(&each.list));
         for statement in self.rules.statements() {
             match statement {
-                Statement::Assign { target: Target::Variable(variable, _), how, value, .. } => {
-                    sources.push((*variable, if *how == Assign::Set { Source::Value(value) } else { Source::Number }));
+                Statement::Assign {
+                    target: Target::Variable(variable, _),
+                    how,
+                    value,
+                    ..
+                } => {
+                    sources.push((
+                        *variable,
+                        if *how == Assign::Set {
+                            Source::Value(value)
+                        } else {
+                            Source::Number
+                        },
+                    ));
                 }
                 Statement::For { each, .. } => sources.push(from_list(each)),
                 _ => {}
@@ -82,7 +108,11 @@ impl<'a> Inference<'a> {
             });
         }
         for (index, measure) in self.rules.measures.iter().enumerate() {
-            sources.extend(measure.zone_item.map(|item| (self.item(item), Source::List(&List::Zones))));
+            sources.extend(
+                measure
+                    .zone_item
+                    .map(|item| (self.item(item), Source::List(&List::Zones))),
+            );
             sources.push((self.measure(index), Source::Value(&measure.value)));
         }
         sources
@@ -96,7 +126,9 @@ impl<'a> Inference<'a> {
                 expr.walk(&mut |expr| match expr.form {
                     Form::Variable(variable, _) => readers[variable].push(index),
                     Form::Item(item) => readers[self.item(item)].push(index),
-                    Form::Measure(MeasureName::Own(measure), _) => readers[self.measure(measure)].push(index),
+                    Form::Measure(MeasureName::Own(measure), _) => {
+                        readers[self.measure(measure)].push(index)
+                    }
                     _ => {}
                 });
             }
@@ -113,8 +145,9 @@ impl<'a> Inference<'a> {
                 Source::Cards(deck) => self.cards_of(*deck),
             };
             if self.holders[*holder].widen(&kinds) {
-                let woken =
-                    readers[*holder].iter().filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true));
+                let woken = readers[*holder]
+                    .iter()
+                    .filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true));
                 waiting.extend(woken);
             }
         }
@@ -129,7 +162,10 @@ impl<'a> Inference<'a> {
 
     fn cards_of(&self, deck: usize) -> Kinds {
         match &self.rules.symbols.decks[deck] {
-            cards if cards.numbers.is_some() => Kinds { decks: [deck].into(), ..Kinds::number() },
+            cards if cards.numbers.is_some() => Kinds {
+                decks: [deck].into(),
+                ..Kinds::number()
+            },
             cards => Kinds::words(self.spend(cards.cards.iter().copied())),
         }
     }
@@ -137,14 +173,23 @@ impl<'a> Inference<'a> {
     fn items_of(&self, list: &List) -> Kinds {
         let symbols = &self.rules.symbols;
         let units_of = |zones: &mut dyn Iterator<Item = Symbol>| {
-            Kinds::words(self.spend(zones.filter_map(|zone| symbols.units_of(symbols.zone(zone)?)).flatten()))
+            Kinds::words(
+                self.spend(
+                    zones
+                        .filter_map(|zone| symbols.units_of(symbols.zone(zone)?))
+                        .flatten(),
+                ),
+            )
         };
         match list {
             List::Zones => Kinds::words(self.spend(symbols.zones())),
             List::Units => units_of(&mut symbols.zones()),
             List::UnitsOf(zone) => {
                 let zone = self.kinds_of(zone);
-                Kinds { unknown: zone.unknown, ..units_of(&mut zone.words.iter().copied()) }
+                Kinds {
+                    unknown: zone.unknown,
+                    ..units_of(&mut zone.words.iter().copied())
+                }
             }
             List::Range(..) => Kinds::number(),
         }
@@ -159,43 +204,70 @@ impl<'a> Inference<'a> {
             Form::Table(table) => Kinds::from_iter([Held::Table(*table)]),
             Form::Variable(variable, _) => self.read_variable(*variable),
             Form::Item(item) => self.holders[self.item(*item)].clone(),
-            Form::Measure(MeasureName::Own(measure), _) => self.holders[self.measure(*measure)].clone(),
+            Form::Measure(MeasureName::Own(measure), _) => {
+                self.holders[self.measure(*measure)].clone()
+            }
             Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
             Form::Attribute(owner, name) => {
                 let owners = self.kinds_of(owner);
-                let held =
-                    rules.owners(&owners).filter_map(|(_, owner)| rules.symbols.attribute(owner, &name.key).ok());
-                Kinds { unknown: owners.unknown, ..self.spend(held).map(|(_, held)| held).collect() }
+                let held = rules
+                    .owners(&owners)
+                    .filter_map(|(_, owner)| rules.symbols.attribute(owner, &name.key).ok());
+                Kinds {
+                    unknown: owners.unknown,
+                    ..self.spend(held).map(|(_, held)| held).collect()
+                }
             }
             Form::Dice(dice) => match self.faces_of(&dice[1]) {
-                faces if faces.yes_no && !matches!(dice[0].form, Form::Number(1)) => faces.or(&Kinds::number()),
+                faces if faces.yes_no && !matches!(dice[0].form, Form::Number(1)) => {
+                    faces.or(&Kinds::number())
+                }
                 faces => faces,
             },
-            Form::Call(Function::Roll, dice) => Kinds { throw: true, single: false, ..self.kinds_of(&dice[0]) },
-            Form::Call(Function::Last, inside) => self.kinds_of(&inside[0]),
-            Form::Call(Function::Toward, ends) => match self.kinds_of(&ends[0]).or(&self.kinds_of(&ends[1])).class() {
-                Class::Word => self.items_of(&List::Zones),
-                Class::Number | Class::YesNo => Kinds::number(),
-                Class::Unknown => Kinds::default(),
-                _ => Kinds::unknown(),
+            Form::Call(Function::Roll, dice) => Kinds {
+                throw: true,
+                single: false,
+                ..self.kinds_of(&dice[0])
             },
-            Form::Choice(choices, last) => {
-                choices.iter().fold(self.kinds_of(last), |kinds, (_, value)| kinds.or(&self.kinds_of(value)))
+            Form::Call(Function::Last, inside) => self.kinds_of(&inside[0]),
+            Form::Call(Function::Toward, ends) => {
+                match self.kinds_of(&ends[0]).or(&self.kinds_of(&ends[1])).class() {
+                    Class::Word => self.items_of(&List::Zones),
+                    Class::Number | Class::YesNo => Kinds::number(),
+                    Class::Unknown => Kinds::default(),
+                    _ => Kinds::unknown(),
+                }
             }
+            Form::Choice(choices, last) => choices
+                .iter()
+                .fold(self.kinds_of(last), |kinds, (_, value)| {
+                    kinds.or(&self.kinds_of(value))
+                }),
             Form::Over(Gather::Best, each, _) => self.items_of(&each.list),
             Form::Draw(deck) | Form::Play(deck, ..) => self.cards_of(*deck),
-            Form::YesNo(_) | Form::Not(_) | Form::Compare(..) | Form::Within(_) | Form::Logic(..) => Kinds::yes_no(),
-            Form::Tally(Tally::Stall, _) | Form::Over(Gather::Any | Gather::All, ..) => Kinds::yes_no(),
-            Form::Number(_) | Form::Deck(..) | Form::Turn | Form::Turns | Form::UnitCount => Kinds::number(),
-            Form::Tally(..) | Form::Measure(..) | Form::Negate(_) | Form::Arithmetic(..) => Kinds::number(),
+            Form::YesNo(_)
+            | Form::Not(_)
+            | Form::Compare(..)
+            | Form::Within(_)
+            | Form::Logic(..) => Kinds::yes_no(),
+            Form::Tally(Tally::Stall, _) | Form::Over(Gather::Any | Gather::All, ..) => {
+                Kinds::yes_no()
+            }
+            Form::Number(_) | Form::Deck(..) | Form::Turn | Form::Turns | Form::UnitCount => {
+                Kinds::number()
+            }
+            Form::Tally(..) | Form::Measure(..) | Form::Negate(_) | Form::Arithmetic(..) => {
+                Kinds::number()
+            }
             Form::Call(..) | Form::Over(..) => Kinds::number(),
         }
     }
 
     fn read_variable(&self, variable: usize) -> Kinds {
         let kinds = self.holders[variable].clone();
-        let starts_blank =
-            self.rules.variables[variable].state.is_none_or(|state| self.rules.starts[state].fill.is_none());
+        let starts_blank = self.rules.variables[variable]
+            .state
+            .is_none_or(|state| self.rules.starts[state].fill.is_none());
         if starts_blank && kinds.class() == Class::Word {
             self.effort.set(self.effort.get() + kinds.words.len() / 8);
             return kinds.or(&Kinds::words([Symbol::NONE]));
@@ -206,9 +278,14 @@ impl<'a> Inference<'a> {
     fn faces_of(&self, faces: &Expr) -> Kinds {
         let faces = self.kinds_of(faces);
         match faces.class() {
-            Class::Table => {
-                self.spend(faces.tables.iter().flat_map(|&table| self.rules.tables[table].entries())).collect()
-            }
+            Class::Table => self
+                .spend(
+                    faces
+                        .tables
+                        .iter()
+                        .flat_map(|&table| self.rules.tables[table].entries()),
+                )
+                .collect(),
             Class::Unknown => faces,
             _ => Kinds::number(),
         }
@@ -218,29 +295,62 @@ impl<'a> Inference<'a> {
         let (rules, bases, keys) = (self.rules, self.kinds_of(base), self.kinds_of(index));
         let unknown = bases.unknown || keys.unknown;
         if bases.throw {
-            return Kinds { unknown, ..Kinds::number() };
+            return Kinds {
+                unknown,
+                ..Kinds::number()
+            };
         }
         let mut held = Vec::new();
         for &table in bases.tables.iter() {
             match (&rules.tables[table].rows, &index.form) {
                 (LookUpRows::Words(rows), _) => {
-                    held.extend(self.spend(keys.words.iter()).filter_map(|&key| rows.get(&rules.symbols.word(key))));
+                    held.extend(
+                        self.spend(keys.words.iter())
+                            .filter_map(|&key| rows.get(&rules.symbols.word(key))),
+                    );
                 }
                 (LookUpRows::Rolls { rows, .. }, Form::Number(roll)) => {
-                    held.push(rows[rows.partition_point(|(low, _)| low <= roll).saturating_sub(1)].1);
+                    held.push(
+                        rows[rows
+                            .partition_point(|(low, _)| low <= roll)
+                            .saturating_sub(1)]
+                        .1,
+                    );
                 }
-                (LookUpRows::Rolls { rows, .. }, _) => held.extend(self.spend(rows.iter()).map(|&(_, held)| held)),
+                (LookUpRows::Rolls { rows, .. }, _) => {
+                    held.extend(self.spend(rows.iter()).map(|&(_, held)| held))
+                }
             }
         }
-        let zones: Vec<_> = keys.words.iter().filter_map(|&key| rules.symbols.zone(key)).collect();
-        let cards: Vec<_> = rules.owners(&bases).filter(|&(_, card)| rules.symbols.is_card(card)).collect();
-        for (&(_, card), &zone) in self.spend(cards.iter().flat_map(|card| zones.iter().map(move |zone| (card, zone))))
-        {
-            held.extend(rules.symbols.card_attribute(card, &rules.case.zones[zone].name.key).map(|(_, held)| held));
+        let zones: Vec<_> = keys
+            .words
+            .iter()
+            .filter_map(|&key| rules.symbols.zone(key))
+            .collect();
+        let cards: Vec<_> = rules
+            .owners(&bases)
+            .filter(|&(_, card)| rules.symbols.is_card(card))
+            .collect();
+        for (&(_, card), &zone) in self.spend(
+            cards
+                .iter()
+                .flat_map(|card| zones.iter().map(move |zone| (card, zone))),
+        ) {
+            held.extend(
+                rules
+                    .symbols
+                    .card_attribute(card, &rules.case.zones[zone].name.key)
+                    .map(|(_, held)| held),
+            );
         }
         // Where no card gives any zone anything, `card[ZONE]` is 0.
-        let names_a_zone =
-            |card| rules.case.zones.iter().any(|zone| rules.symbols.card_attribute(card, &zone.name.key).is_ok());
+        let names_a_zone = |card| {
+            rules
+                .case
+                .zones
+                .iter()
+                .any(|zone| rules.symbols.card_attribute(card, &zone.name.key).is_ok())
+        };
         if held.is_empty()
             && !cards.is_empty()
             && !zones.is_empty()
@@ -248,6 +358,9 @@ impl<'a> Inference<'a> {
         {
             held.push(Held::Number(0));
         }
-        Kinds { unknown, ..held.into_iter().collect() }
+        Kinds {
+            unknown,
+            ..held.into_iter().collect()
+        }
     }
 }

@@ -50,15 +50,26 @@ impl Class {
 
 impl Kinds {
     pub fn number() -> Self {
-        Self { number: true, single: true, ..Self::default() }
+        Self {
+            number: true,
+            single: true,
+            ..Self::default()
+        }
     }
 
     pub fn yes_no() -> Self {
-        Self { yes_no: true, single: true, ..Self::default() }
+        Self {
+            yes_no: true,
+            single: true,
+            ..Self::default()
+        }
     }
 
     pub fn unknown() -> Self {
-        Self { unknown: true, ..Self::default() }
+        Self {
+            unknown: true,
+            ..Self::default()
+        }
     }
 
     pub fn words(words: impl IntoIterator<Item = Symbol>) -> Self {
@@ -76,7 +87,8 @@ impl Kinds {
             }
             grows
         }
-        let mut grew = unite(&mut self.words, &other.words) | unite(&mut self.tables, &other.tables);
+        let mut grew =
+            unite(&mut self.words, &other.words) | unite(&mut self.tables, &other.tables);
         for (own, other) in [
             (&mut self.number, other.number),
             (&mut self.yes_no, other.yes_no),
@@ -87,7 +99,10 @@ impl Kinds {
             grew |= other && !*own;
             *own |= other;
         }
-        other.decks.iter().fold(grew, |grew, &deck| self.decks.insert(deck) | grew)
+        other
+            .decks
+            .iter()
+            .fold(grew, |grew, &deck| self.decks.insert(deck) | grew)
     }
 
     pub fn or(mut self, other: &Self) -> Self {
@@ -106,7 +121,11 @@ impl Kinds {
 
     /// The class of the value, or of each die if it is a throw.
     pub fn face_class(&self) -> Class {
-        match (self.number || self.yes_no, !self.words.is_empty(), !self.tables.is_empty()) {
+        match (
+            self.number || self.yes_no,
+            !self.words.is_empty(),
+            !self.tables.is_empty(),
+        ) {
             _ if self.unknown => Class::Unknown,
             (false, false, false) => Class::Unknown,
             (true, false, false) if self.number => Class::Number,
@@ -126,7 +145,11 @@ impl Kinds {
             (self.single && !self.words.is_empty(), Class::Word),
             (!self.tables.is_empty(), Class::Table),
         ];
-        let parts: Vec<_> = parts.into_iter().filter(|(is, _)| *is).map(|(_, class)| class.described()).collect();
+        let parts: Vec<_> = parts
+            .into_iter()
+            .filter(|(is, _)| *is)
+            .map(|(_, class)| class.described())
+            .collect();
         if parts == [Class::Throw.described()] && self.class() == Class::Mixed {
             return "a throw of numbers or one of words".into();
         }
@@ -136,7 +159,8 @@ impl Kinds {
 
 impl FromIterator<Held> for Kinds {
     fn from_iter<I: IntoIterator<Item = Held>>(values: I) -> Self {
-        let (mut kinds, mut words, mut tables) = (Self::default(), BTreeSet::new(), BTreeSet::new());
+        let (mut kinds, mut words, mut tables) =
+            (Self::default(), BTreeSet::new(), BTreeSet::new());
         for held in values {
             kinds.single = true;
             match held {
@@ -146,6 +170,10 @@ impl FromIterator<Held> for Kinds {
                 Held::Table(table) => _ = tables.insert(table),
             }
         }
-        Self { words: Rc::new(words), tables: Rc::new(tables), ..kinds }
+        Self {
+            words: Rc::new(words),
+            tables: Rc::new(tables),
+            ..kinds
+        }
     }
 }

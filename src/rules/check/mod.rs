@@ -54,10 +54,17 @@ pub struct Start {
 impl Start {
     fn of(variable: &StateVariable, symbols: &mut Symbols) -> Self {
         let cells = variable.cells.iter().map(|cell| {
-            let index = cell.name.key.parse().unwrap_or_else(|_| symbols.intern(&cell.name).number());
+            let index = cell
+                .name
+                .key
+                .parse()
+                .unwrap_or_else(|_| symbols.intern(&cell.name).number());
             (index, symbols.hold(&cell.value))
         });
-        Self { cells: cells.collect(), fill: variable.fill.as_ref().map(|(fill, _)| symbols.hold(fill)) }
+        Self {
+            cells: cells.collect(),
+            fill: variable.fill.as_ref().map(|(fill, _)| symbols.hold(fill)),
+        }
     }
 }
 
@@ -79,8 +86,20 @@ pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'
     verifier.checks();
     let checks_are_sound = verifier.complaints.mistakes.is_empty();
     verifier.sections_steps_and_measures();
-    let verify::Verifier { complaints, attributes_read, word_cells, .. } = verifier;
-    Ok(Checked { rules, inferred, attributes_read, word_cells, mistakes: complaints.mistakes, checks_are_sound })
+    let verify::Verifier {
+        complaints,
+        attributes_read,
+        word_cells,
+        ..
+    } = verifier;
+    Ok(Checked {
+        rules,
+        inferred,
+        attributes_read,
+        word_cells,
+        mistakes: complaints.mistakes,
+        checks_are_sound,
+    })
 }
 
 impl Checked<'_> {
@@ -102,13 +121,19 @@ impl Rules<'_> {
     /// Every statement, however deep.
     pub fn statements(&self) -> Vec<&Statement> {
         let mut all = Vec::new();
-        self.steps.iter().flatten().for_each(|statement| statement.walk(&mut |statement| all.push(statement)));
+        self.steps
+            .iter()
+            .flatten()
+            .for_each(|statement| statement.walk(&mut |statement| all.push(statement)));
         all
     }
 
     fn outermost_expressions(&self) -> impl Iterator<Item = &Expr> {
         let of_steps = self.statements().into_iter().flat_map(Statement::parts);
-        let of_measures = self.measures.iter().flat_map(|measure| [&measure.value].into_iter().chain(&measure.over));
+        let of_measures = self
+            .measures
+            .iter()
+            .flat_map(|measure| [&measure.value].into_iter().chain(&measure.over));
         of_steps.chain(of_measures).chain(&self.checks)
     }
 
@@ -116,8 +141,16 @@ impl Rules<'_> {
     pub fn owners<'s>(&'s self, kinds: &'s Kinds) -> impl Iterator<Item = (i64, Symbol)> + 's {
         let numbered = kinds.decks.iter().flat_map(|&deck| {
             let deck = &self.symbols.decks[deck];
-            deck.numbers.iter().flatten().copied().zip(deck.cards.iter().copied())
+            deck.numbers
+                .iter()
+                .flatten()
+                .copied()
+                .zip(deck.cards.iter().copied())
         });
-        kinds.words.iter().map(|&word| (word.number(), word)).chain(numbered)
+        kinds
+            .words
+            .iter()
+            .map(|&word| (word.number(), word))
+            .chain(numbered)
     }
 }

@@ -97,7 +97,11 @@ impl<'a> Symbols<'a> {
         };
         symbols.add_word("none".into(), "none".into(), None);
         for zone in &case.zones {
-            symbols.add_word(zone.name.key.clone(), zone.name.shown.clone(), Some(zone.name.place.clone()));
+            symbols.add_word(
+                zone.name.key.clone(),
+                zone.name.shown.clone(),
+                Some(zone.name.place.clone()),
+            );
         }
         symbols
     }
@@ -109,44 +113,78 @@ impl<'a> Symbols<'a> {
         }
         for (index, zone) in case.zones.iter().enumerate() {
             let mut thing = self.thing(Siblings::Zones, &zone.attributes);
-            thing.attributes.extend(zone.units.count().map(|count| ("units".into(), Held::Number(count.into()))));
+            thing.attributes.extend(
+                zone.units
+                    .count()
+                    .map(|count| ("units".into(), Held::Number(count.into()))),
+            );
             self.entries[index + 1].thing = Some(thing);
 
             let units: Vec<(Symbol, &[Setting])> = match &zone.units {
-                Units::Named(units) => units.iter().map(|unit| (self.intern(&unit.name), &*unit.attributes)).collect(),
+                Units::Named(units) => units
+                    .iter()
+                    .map(|unit| (self.intern(&unit.name), &*unit.attributes))
+                    .collect(),
                 Units::Unstated => Vec::new(),
                 Units::Counted(count) => (1..=*count)
-                    .map(|nth| (self.add_entry(format!("{} {nth}", zone.name).into(), None), &[][..]))
+                    .map(|nth| {
+                        (
+                            self.add_entry(format!("{} {nth}", zone.name).into(), None),
+                            &[][..],
+                        )
+                    })
                     .collect(),
             };
             let first = self.entries.len() as u32;
             for (name, attributes) in units {
                 let mut thing = self.thing(Siblings::Units, attributes);
-                thing.attributes.insert("zone".into(), Held::Word(Symbol::of_zone(index)));
+                thing
+                    .attributes
+                    .insert("zone".into(), Held::Word(Symbol::of_zone(index)));
                 self.add_bearer(name, thing);
             }
-            self.units.push(zone.units.count().map(|_| first..self.entries.len() as u32));
+            self.units
+                .push(zone.units.count().map(|_| first..self.entries.len() as u32));
         }
         for deck in &case.decks {
-            let names: Vec<Symbol> = deck.cards.iter().map(|card| self.intern(&card.name)).collect();
+            let names: Vec<Symbol> = deck
+                .cards
+                .iter()
+                .map(|card| self.intern(&card.name))
+                .collect();
             let cards = deck.cards.iter().zip(names).map(|(card, name)| {
                 let thing = self.thing(Siblings::Cards(deck.name.key.clone()), &card.attributes);
                 self.add_bearer(name, thing)
             });
             let cards = cards.collect();
-            let numbers = deck.cards.iter().map(|card| card.name.key.parse().ok()).collect();
+            let numbers = deck
+                .cards
+                .iter()
+                .map(|card| card.name.key.parse().ok())
+                .collect();
             self.decks.push(DeckSymbols { cards, numbers });
         }
     }
 
     fn thing(&mut self, siblings: Siblings, attributes: &[Setting]) -> Thing {
-        let attributes = attributes.iter().map(|setting| (setting.name.key.clone(), self.hold(&setting.value)));
-        Thing { siblings, attributes: attributes.collect() }
+        let attributes = attributes
+            .iter()
+            .map(|setting| (setting.name.key.clone(), self.hold(&setting.value)));
+        Thing {
+            siblings,
+            attributes: attributes.collect(),
+        }
     }
 
     fn add_entry(&mut self, shown: Arc<str>, place: Option<Place>) -> Symbol {
         let word = Symbol(self.entries.len() as u32);
-        self.entries.push(Entry { shown, place, word, thing: None, bearers: Vec::new() });
+        self.entries.push(Entry {
+            shown,
+            place,
+            word,
+            thing: None,
+            bearers: Vec::new(),
+        });
         word
     }
 
@@ -167,7 +205,12 @@ impl<'a> Symbols<'a> {
 
     pub fn intern(&mut self, word: &Name) -> Symbol {
         self.find(&word.key).unwrap_or_else(|| {
-            let shown = self.vocabulary.word(&word.key).unwrap_or(word).shown.clone();
+            let shown = self
+                .vocabulary
+                .word(&word.key)
+                .unwrap_or(word)
+                .shown
+                .clone();
             self.add_word(word.key.clone(), shown, Some(word.place.clone()))
         })
     }
@@ -193,7 +236,10 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn all_shown(&self) -> Vec<String> {
-        self.entries.iter().map(|entry| entry.shown.to_string()).collect()
+        self.entries
+            .iter()
+            .map(|entry| entry.shown.to_string())
+            .collect()
     }
 
     /// Where the case first has this word.
@@ -211,7 +257,9 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn zone(&self, symbol: Symbol) -> Option<usize> {
-        (self.word(symbol).0 as usize).checked_sub(1).filter(|&zone| zone < self.units.len())
+        (self.word(symbol).0 as usize)
+            .checked_sub(1)
+            .filter(|&zone| zone < self.units.len())
     }
 
     pub fn units_of(&self, zone: usize) -> Option<impl Iterator<Item = Symbol> + use<>> {
@@ -224,13 +272,16 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn is_card(&self, symbol: Symbol) -> bool {
-        self.things(symbol).any(|thing| matches!(thing.siblings, Siblings::Cards(_)))
+        self.things(symbol)
+            .any(|thing| matches!(thing.siblings, Siblings::Cards(_)))
     }
 
     /// What the symbol stands for, then whatever else has its name: a zone, a unit, cards.
     fn things(&self, symbol: Symbol) -> impl Iterator<Item = &Thing> {
         let word = self.word(symbol);
-        let namesakes = [symbol, word].into_iter().chain(self.entry(word).bearers.iter().copied());
+        let namesakes = [symbol, word]
+            .into_iter()
+            .chain(self.entry(word).bearers.iter().copied());
         namesakes.filter_map(|symbol| self.entry(symbol).thing.as_ref())
     }
 
@@ -240,7 +291,9 @@ impl<'a> Symbols<'a> {
 
     /// `card[ZONE]`
     pub fn card_attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Held), Lack> {
-        let cards = self.things(symbol).filter(|thing| matches!(thing.siblings, Siblings::Cards(_)));
+        let cards = self
+            .things(symbol)
+            .filter(|thing| matches!(thing.siblings, Siblings::Cards(_)));
         self.attribute_among(symbol, name, cards)
     }
 
@@ -251,21 +304,35 @@ impl<'a> Symbols<'a> {
         things: impl Iterator<Item = &'s Thing>,
     ) -> Result<(&'s Siblings, Held), Lack> {
         let is_card = |siblings: &Siblings| matches!(siblings, Siblings::Cards(_));
-        let own = self.entry(symbol).thing.as_ref().map(|thing| &thing.siblings).filter(|siblings| is_card(siblings));
+        let own = self
+            .entry(symbol)
+            .thing
+            .as_ref()
+            .map(|thing| &thing.siblings)
+            .filter(|siblings| is_card(siblings));
         // A card that was drawn never borrows from its namesake in another deck.
-        let things = things.filter(|thing| !is_card(&thing.siblings) || own.is_none_or(|own| *own == thing.siblings));
+        let things = things.filter(|thing| {
+            !is_card(&thing.siblings) || own.is_none_or(|own| *own == thing.siblings)
+        });
         let mut values = things.filter_map(|thing| {
             let blank = || {
-                self.vocabulary.blank(&thing.siblings, name).map(|blank| match blank {
-                    Blank::False => Held::YesNo(false),
-                    Blank::Zero => Held::Number(0),
-                    Blank::None => Held::Word(Symbol::NONE),
-                })
+                self.vocabulary
+                    .blank(&thing.siblings, name)
+                    .map(|blank| match blank {
+                        Blank::False => Held::YesNo(false),
+                        Blank::Zero => Held::Number(0),
+                        Blank::None => Held::Word(Symbol::NONE),
+                    })
             };
-            Some((&thing.siblings, thing.attributes.get(name).copied().or_else(blank)?))
+            Some((
+                &thing.siblings,
+                thing.attributes.get(name).copied().or_else(blank)?,
+            ))
         });
         match values.next() {
-            Some((siblings, held)) if is_card(siblings) && own.is_none() && values.any(|(_, other)| other != held) => {
+            Some((siblings, held))
+                if is_card(siblings) && own.is_none() && values.any(|(_, other)| other != held) =>
+            {
                 Err(Lack::TwoCards)
             }
             Some(found) => Ok(found),

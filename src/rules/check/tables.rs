@@ -46,7 +46,10 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
             rows.iter().for_each(|(key, _)| _ = symbols.intern(key));
         }
     }
-    let mut waiting: Vec<(String, &Table)> = tables.iter().map(|table| (table.name.to_string(), table)).collect();
+    let mut waiting: Vec<(String, &Table)> = tables
+        .iter()
+        .map(|table| (table.name.to_string(), table))
+        .collect();
     let mut flat = Vec::new();
     while let Some((name, table)) = waiting.get(flat.len()).cloned() {
         let mut hold = |entry: &'t Entry, symbols: &mut Symbols| match entry {
@@ -57,15 +60,24 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
             }
         };
         let rows = match &table.rows {
-            Rows::Rolls { rows, open_below, open_above } => LookUpRows::Rolls {
-                rows: rows.iter().map(|row| (row.low, hold(&row.entry, symbols))).collect(),
+            Rows::Rolls {
+                rows,
+                open_below,
+                open_above,
+            } => LookUpRows::Rolls {
+                rows: rows
+                    .iter()
+                    .map(|row| (row.low, hold(&row.entry, symbols)))
+                    .collect(),
                 highest: rows.last().map_or(0, |row| row.high),
                 open_below: *open_below,
                 open_above: *open_above,
             },
-            Rows::Words(rows) => {
-                LookUpRows::Words(rows.iter().map(|(key, entry)| (symbols.intern(key), hold(entry, symbols))).collect())
-            }
+            Rows::Words(rows) => LookUpRows::Words(
+                rows.iter()
+                    .map(|(key, entry)| (symbols.intern(key), hold(entry, symbols)))
+                    .collect(),
+            ),
         };
         flat.push(LookUp { name, rows });
     }

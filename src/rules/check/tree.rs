@@ -147,11 +147,20 @@ pub enum List {
 
 #[derive(Debug)]
 pub enum Statement {
-    Assign { target: Target, place: Place, how: Assign, value: Expr },
+    Assign {
+        target: Target,
+        place: Place,
+        how: Assign,
+        value: Expr,
+    },
     If(Vec<(Expr, Vec<Statement>)>, Vec<Statement>),
     Repeat(Expr, Vec<Statement>),
     RepeatUntil(Expr, Vec<Statement>),
-    For { each: Each, by: Option<Expr>, body: Vec<Statement> },
+    For {
+        each: Each,
+        by: Option<Expr>,
+        body: Vec<Statement>,
+    },
     Stop,
     Shuffle(usize),
     Remove(usize, Expr),
@@ -197,20 +206,34 @@ impl List {
 impl Expr {
     pub fn parts(&self) -> Vec<&Expr> {
         match &self.form {
-            Form::Unknown | Form::Number(_) | Form::YesNo(_) | Form::Word(_) | Form::Parameter(_) => Vec::new(),
+            Form::Unknown
+            | Form::Number(_)
+            | Form::YesNo(_)
+            | Form::Word(_)
+            | Form::Parameter(_) => Vec::new(),
             Form::Item(_) | Form::Table(_) | Form::Deck(..) | Form::Draw(_) => Vec::new(),
             Form::Turn | Form::Turns | Form::UnitCount => Vec::new(),
             Form::Variable(_, index) | Form::Tally(_, index) | Form::Measure(_, index) => {
                 index.as_deref().into_iter().collect()
             }
-            Form::Attribute(part, _) | Form::Negate(part) | Form::Not(part) | Form::Play(_, _, part) => vec![part],
-            Form::Index(parts) | Form::Dice(parts) | Form::Compare(_, parts) => parts.iter().collect(),
+            Form::Attribute(part, _)
+            | Form::Negate(part)
+            | Form::Not(part)
+            | Form::Play(_, _, part) => vec![part],
+            Form::Index(parts) | Form::Dice(parts) | Form::Compare(_, parts) => {
+                parts.iter().collect()
+            }
             Form::Within(parts) => parts.iter().collect(),
             Form::Logic(_, parts) | Form::Call(_, parts) => parts.iter().collect(),
-            Form::Arithmetic(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, term)| term)).collect(),
-            Form::Choice(choices, last) => {
-                choices.iter().flat_map(|(condition, value)| [condition, value]).chain([&**last]).collect()
-            }
+            Form::Arithmetic(first, rest) => [&**first]
+                .into_iter()
+                .chain(rest.iter().map(|(_, term)| term))
+                .collect(),
+            Form::Choice(choices, last) => choices
+                .iter()
+                .flat_map(|(condition, value)| [condition, value])
+                .chain([&**last])
+                .collect(),
             Form::Over(_, each, value) => each.list.parts().into_iter().chain([&**value]).collect(),
         }
     }
@@ -222,7 +245,11 @@ impl Expr {
     }
 
     pub fn find(&self, wanted: &impl Fn(&Expr) -> bool) -> Option<&Expr> {
-        if wanted(self) { Some(self) } else { self.parts().into_iter().find_map(|part| part.find(wanted)) }
+        if wanted(self) {
+            Some(self)
+        } else {
+            self.parts().into_iter().find_map(|part| part.find(wanted))
+        }
     }
 
     pub fn rolls_dice(&self) -> bool {
@@ -253,7 +280,9 @@ impl Statement {
                 Target::Results(indexes) => indexes.iter().chain([value]).collect(),
             },
             Self::If(branches, _) => branches.iter().map(|(condition, _)| condition).collect(),
-            Self::Repeat(part, _) | Self::RepeatUntil(part, _) | Self::Remove(_, part) => vec![part],
+            Self::Repeat(part, _) | Self::RepeatUntil(part, _) | Self::Remove(_, part) => {
+                vec![part]
+            }
             Self::For { each, by, .. } => each.list.parts().into_iter().chain(by).collect(),
             Self::Stop | Self::Shuffle(_) => Vec::new(),
         }

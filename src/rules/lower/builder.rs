@@ -60,7 +60,9 @@ impl Builder {
     fn push(&mut self, op: Op, bounds: Bounds, depth: usize) -> Value {
         let value = Value(self.nodes.len() as u32);
         if !matches!(op, Op::Constant(_) | Op::Turn | Op::Carried) {
-            self.regions[depth].instructions.push(Instruction::Work(value));
+            self.regions[depth]
+                .instructions
+                .push(Instruction::Work(value));
         }
         self.nodes.push(Node { op, bounds });
         self.depths.push(depth);
@@ -69,11 +71,19 @@ impl Builder {
 
     /// The node for an operation that gives the same result whenever it is done.
     pub(super) fn node(&mut self, op: Op, bounds: Bounds) -> Value {
-        let op = if bounds.low == bounds.high { Op::Constant(bounds.low) } else { op };
+        let op = if bounds.low == bounds.high {
+            Op::Constant(bounds.low)
+        } else {
+            op
+        };
         if let Some(&value) = self.known.get(&op) {
             return value;
         }
-        let depth = op.operands().map(|operand| self.depths[operand.index()]).max().unwrap_or(0);
+        let depth = op
+            .operands()
+            .map(|operand| self.depths[operand.index()])
+            .max()
+            .unwrap_or(0);
         let value = self.push(op.clone(), bounds, depth);
         self.known.insert(op, value);
         value
@@ -82,9 +92,16 @@ impl Builder {
     /// Tightens bounds by something that holds in every game, whatever branch it takes.
     pub fn known_within(&mut self, value: Value, bounds: Bounds) -> Value {
         let old = self.bounds(value);
-        let new = Bounds { low: old.low.max(bounds.low), high: old.high.min(bounds.high) };
+        let new = Bounds {
+            low: old.low.max(bounds.low),
+            high: old.high.min(bounds.high),
+        };
         if new.low >= new.high {
-            return if new.low == new.high { self.constant(new.low) } else { value };
+            return if new.low == new.high {
+                self.constant(new.low)
+            } else {
+                value
+            };
         }
         self.nodes[value.index()].bounds = new;
         value
@@ -95,7 +112,13 @@ impl Builder {
     }
 
     pub fn turn(&mut self) -> Value {
-        self.node(Op::Turn, Bounds { low: 1, high: self.turns })
+        self.node(
+            Op::Turn,
+            Bounds {
+                low: 1,
+                high: self.turns,
+            },
+        )
     }
 
     pub fn carried(&mut self, bounds: Bounds) -> Value {
@@ -112,7 +135,11 @@ impl Builder {
         if high == 1 || when == NO {
             return YES;
         }
-        self.push(Op::Roll { faces, when }, Bounds { low: 1, high }, self.regions.len() - 1)
+        self.push(
+            Op::Roll { faces, when },
+            Bounds { low: 1, high },
+            self.regions.len() - 1,
+        )
     }
 
     pub fn running(&mut self, kind: Running, of: Value) -> Value {
@@ -125,7 +152,14 @@ impl Builder {
             return self.binary(Binary::Multiply, turn, of);
         }
         let bounds = match kind {
-            Running::Total | Running::Streak => Bounds::of(Binary::Multiply, each, Bounds { low: 1, high: self.turns }),
+            Running::Total | Running::Streak => Bounds::of(
+                Binary::Multiply,
+                each,
+                Bounds {
+                    low: 1,
+                    high: self.turns,
+                },
+            ),
             Running::Peak => each,
         };
         self.node(Op::Running(kind, of), bounds)
@@ -156,7 +190,10 @@ impl Builder {
                 self.known.remove(&self.nodes[value.index()].op);
             }
         }
-        region.carried.iter().for_each(|value| self.depths[value.index()] -= 1);
+        region
+            .carried
+            .iter()
+            .for_each(|value| self.depths[value.index()] -= 1);
         region.instructions
     }
 

@@ -41,10 +41,18 @@ pub struct Layout {
 impl Layout {
     pub fn of(rules: &Rules, index: usize, order: Option<&[usize]>) -> Self {
         let (deck, symbols) = (&rules.case.decks[index], &rules.symbols.decks[index]);
-        let in_file_order = || (0..deck.cards.len()).filter(|&kind| deck.cards[kind].count > 0).collect();
+        let in_file_order = || {
+            (0..deck.cards.len())
+                .filter(|&kind| deck.cards[kind].count > 0)
+                .collect()
+        };
         let kinds: Vec<usize> = order.map_or_else(in_file_order, <[usize]>::to_vec);
-        let value =
-            |&kind: &usize| symbols.numbers.as_ref().map_or(symbols.cards[kind].number(), |numbers| numbers[kind]);
+        let value = |&kind: &usize| {
+            symbols
+                .numbers
+                .as_ref()
+                .map_or(symbols.cards[kind].number(), |numbers| numbers[kind])
+        };
         let running_counts = kinds.iter().scan(0, |sum, &kind| {
             *sum += i64::from(deck.cards[kind].count);
             Some(*sum)
@@ -67,29 +75,48 @@ impl Layout {
 
     pub fn bounds(&self, heap: Heap, up_to: usize) -> Bounds {
         let all = self.running_counts[up_to];
-        Bounds { low: 0, high: if heap == Heap::Hand { all.min(self.hand) } else { all } }
+        Bounds {
+            low: 0,
+            high: if heap == Heap::Hand {
+                all.min(self.hand)
+            } else {
+                all
+            },
+        }
     }
 }
 
 impl Lowering<'_> {
     fn heap(&mut self, deck: usize, heap: Heap) -> Vec<Value> {
         self.effort += self.decks[deck].kinds.len();
-        (0..self.decks[deck].kinds.len()).map(|up_to| self.read(Slot::Cards { deck, heap, up_to })).collect()
+        (0..self.decks[deck].kinds.len())
+            .map(|up_to| self.read(Slot::Cards { deck, heap, up_to }))
+            .collect()
     }
 
     fn size(&mut self, deck: usize, heap: Heap) -> Value {
-        self.decks[deck].kinds.len().checked_sub(1).map_or(NO, |up_to| self.read(Slot::Cards { deck, heap, up_to }))
+        self.decks[deck]
+            .kinds
+            .len()
+            .checked_sub(1)
+            .map_or(NO, |up_to| self.read(Slot::Cards { deck, heap, up_to }))
     }
 
     fn set_heap(&mut self, deck: usize, heap: Heap, counts: Vec<Value>) {
         for (up_to, count) in counts.into_iter().enumerate() {
-            let count = self.code.known_within(count, self.decks[deck].bounds(heap, up_to));
+            let count = self
+                .code
+                .known_within(count, self.decks[deck].bounds(heap, up_to));
             self.write(Slot::Cards { deck, heap, up_to }, count);
         }
     }
 
     fn each_with(&mut self, op: Binary, counts: &[Value], others: &[Value]) -> Vec<Value> {
-        counts.iter().zip(others).map(|(&count, &other)| self.code.binary(op, count, other)).collect()
+        counts
+            .iter()
+            .zip(others)
+            .map(|(&count, &other)| self.code.binary(op, count, other))
+            .collect()
     }
 
     /// Adds a card to a heap or takes one from it. `card` is its running counts.
@@ -102,15 +129,21 @@ impl Lowering<'_> {
     /// Sets a heap in the games that have got here and where `when` holds.
     fn replace_heap(&mut self, deck: usize, heap: Heap, when: Value, counts: &[Value]) {
         let (when, old) = (self.code.and(self.guard, when), self.heap(deck, heap));
-        let counts = counts.iter().zip(old).map(|(&new, old)| self.code.select(when, new, old)).collect();
+        let counts = counts
+            .iter()
+            .zip(old)
+            .map(|(&new, old)| self.code.select(when, new, old))
+            .collect();
         self.set_heap(deck, heap, counts);
     }
 
     fn in_game_but_not_in(&mut self, deck: usize, heaps: &[Heap]) -> Vec<Value> {
-        heaps.iter().fold(self.heap(deck, Heap::InGame), |left, &heap| {
-            let counts = self.heap(deck, heap);
-            self.each_with(Binary::Subtract, &left, &counts)
-        })
+        heaps
+            .iter()
+            .fold(self.heap(deck, Heap::InGame), |left, &heap| {
+                let counts = self.heap(deck, heap);
+                self.each_with(Binary::Subtract, &left, &counts)
+            })
     }
 
     pub fn deck_count(&mut self, deck: usize, count: DeckCount) -> Value {
@@ -152,9 +185,15 @@ impl Lowering<'_> {
 
     /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't got here.
     fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
-        let (place, past_all) = (self.code.roll(among, self.guard, MOST_FACES), self.code.constant(MOST_FACES));
+        let (place, past_all) = (
+            self.code.roll(among, self.guard, MOST_FACES),
+            self.code.constant(MOST_FACES),
+        );
         let place = self.code.select(self.guard, place, past_all);
-        counts.iter().map(|&count| self.code.binary(Binary::AtMost, place, count)).collect()
+        counts
+            .iter()
+            .map(|&count| self.code.binary(Binary::AtMost, place, count))
+            .collect()
     }
 
     fn take_from_pile(&mut self, deck: usize, to: Heap, place: &Place) -> Vec<Value> {
@@ -180,10 +219,18 @@ impl Lowering<'_> {
     /// What a card is as a value.
     fn reveal(&mut self, deck: usize, card: &[Value], event: EventKind) -> Value {
         let later_kinds = &card[..card.len().saturating_sub(1)];
-        let from_the_end = later_kinds.iter().fold(NO, |sum, &counted| self.code.add(sum, counted));
-        let rows: Vec<(i64, i64)> = (0..).zip(self.decks[deck].values.iter().rev().copied()).collect();
+        let from_the_end = later_kinds
+            .iter()
+            .fold(NO, |sum, &counted| self.code.add(sum, counted));
+        let rows: Vec<(i64, i64)> = (0..)
+            .zip(self.decks[deck].values.iter().rev().copied())
+            .collect();
         let value = self.code.rows(from_the_end, &rows);
-        let showing = if self.rules.symbols.decks[deck].numbers.is_some() { Showing::Number } else { Showing::Word };
+        let showing = if self.rules.symbols.decks[deck].numbers.is_some() {
+            Showing::Number
+        } else {
+            Showing::Word
+        };
         let name = &self.rules.case.decks[deck].name;
         self.note(event, || name.to_string(), value, showing);
         value
@@ -197,7 +244,9 @@ impl Lowering<'_> {
     fn fill_hand(&mut self, deck: usize, place: &Place) {
         let has_room = |lowering: &mut Self| {
             let held = lowering.size(deck, Heap::Hand);
-            lowering.code.with_constant(Binary::Less, held, lowering.decks[deck].hand)
+            lowering
+                .code
+                .with_constant(Binary::Less, held, lowering.decks[deck].hand)
         };
         let plan = LoopPlan {
             name: ("hand", place),
@@ -216,7 +265,11 @@ impl Lowering<'_> {
 
     pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, place: &Place) -> Value {
         self.fill_hand(deck, place);
-        self.fail_for_want_of_a_card(if self.decks[deck].hand == 0 { YES } else { NO }, deck, place);
+        self.fail_for_want_of_a_card(
+            if self.decks[deck].hand == 0 { YES } else { NO },
+            deck,
+            place,
+        );
         let hand = self.heap(deck, Heap::Hand);
         let held = self.of_each_kind(&hand);
         let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
@@ -224,17 +277,29 @@ impl Lowering<'_> {
             .map(|(value, &held)| {
                 self.item_values[item] = value;
                 let present = self.code.at_least(held, 1);
-                (value, present, self.guarded(present, |lowering| lowering.value(worth)).unwrap_or(NO))
+                (
+                    value,
+                    present,
+                    self.guarded(present, |lowering| lowering.value(worth))
+                        .unwrap_or(NO),
+                )
             })
             .collect();
-        let fixed: Option<Vec<i64>> = worths.iter().map(|&(.., worth)| self.code.fixed(worth)).collect();
+        let fixed: Option<Vec<i64>> = worths
+            .iter()
+            .map(|&(.., worth)| self.code.fixed(worth))
+            .collect();
         let card = match fixed {
-            Some(worths) if worths.is_sorted_by(|a, b| a >= b) => self.best_of_sorted_hand(&hand, &worths),
+            Some(worths) if worths.is_sorted_by(|a, b| a >= b) => {
+                self.best_of_sorted_hand(&hand, &worths)
+            }
             _ => {
                 if let Some(worths) = fixed.filter(|_| self.size(deck, Heap::Hand) != NO) {
-                    let mut order: Vec<(usize, i64)> = self.decks[deck].kinds.iter().copied().zip(worths).collect();
+                    let mut order: Vec<(usize, i64)> =
+                        self.decks[deck].kinds.iter().copied().zip(worths).collect();
                     order.sort_by_key(|&(_, worth)| -worth);
-                    self.guesses.wish_card_order(deck, order.into_iter().map(|(kind, _)| kind).collect());
+                    self.guesses
+                        .wish_card_order(deck, order.into_iter().map(|(kind, _)| kind).collect());
                 }
                 self.best_of_hand(&held, &worths)
             }
@@ -245,14 +310,20 @@ impl Lowering<'_> {
     }
 
     fn of_each_kind(&mut self, running_counts: &[Value]) -> Vec<Value> {
-        let earlier: Vec<Value> = [NO].into_iter().chain(running_counts.iter().copied()).collect();
+        let earlier: Vec<Value> = [NO]
+            .into_iter()
+            .chain(running_counts.iter().copied())
+            .collect();
         self.each_with(Binary::Subtract, running_counts, &earlier)
     }
 
     /// With the best kinds first, the tied copies are the first cards of the hand.
     fn best_of_sorted_hand(&mut self, hand: &[Value], worths: &[i64]) -> Vec<Value> {
-        let last_of_a_worth = (0..hand.len()).filter(|&kind| worths.get(kind + 1) != Some(&worths[kind]));
-        let arms = last_of_a_worth.map(|kind| (hand[kind], self.code.at_least(hand[kind], 1))).collect();
+        let last_of_a_worth =
+            (0..hand.len()).filter(|&kind| worths.get(kind + 1) != Some(&worths[kind]));
+        let arms = last_of_a_worth
+            .map(|kind| (hand[kind], self.code.at_least(hand[kind], 1)))
+            .collect();
         let tied = self.choose(arms);
         self.any_card(hand, tied)
     }
@@ -272,12 +343,14 @@ impl Lowering<'_> {
 
     pub fn remove(&mut self, deck: usize, card: &Expr) {
         let (symbols, wanted) = (&self.rules.symbols, self.plain(card));
-        let names = self.decks[deck].kinds.iter().zip(&self.decks[deck].values).map(|(&kind, &value)| {
-            match symbols.decks[deck].numbers {
+        let names = self.decks[deck]
+            .kinds
+            .iter()
+            .zip(&self.decks[deck].values)
+            .map(|(&kind, &value)| match symbols.decks[deck].numbers {
                 Some(_) => value,
                 None => symbols.word(symbols.decks[deck].cards[kind]).number(),
-            }
-        });
+            });
         let is_kind: Vec<Value> = names.map(|name| self.code.is(wanted, name)).collect();
         let mut so_far = NO;
         let running: Vec<Value> = is_kind
@@ -296,20 +369,30 @@ impl Lowering<'_> {
         ];
         let mut found = NO;
         for (heap, counts) in sources {
-            let has_it = self.of_each_kind(&counts).into_iter().zip(&is_kind).fold(NO, |has_it, (count, &is)| {
-                let any = self.code.at_least(count, 1);
-                let this = self.code.and(is, any);
-                self.code.or(has_it, this)
-            });
+            let has_it = self.of_each_kind(&counts).into_iter().zip(&is_kind).fold(
+                NO,
+                |has_it, (count, &is)| {
+                    let any = self.code.at_least(count, 1);
+                    let this = self.code.and(is, any);
+                    self.code.or(has_it, this)
+                },
+            );
             let from_here = self.code.select(found, NO, has_it);
             found = self.code.or(found, has_it);
-            heap.into_iter().for_each(|heap| self.take_out(deck, heap, from_here, &running));
+            heap.into_iter()
+                .for_each(|heap| self.take_out(deck, heap, from_here, &running));
         }
         self.take_out(deck, Heap::InGame, found, &running);
         let (missing, name) = (self.code.not(found), &self.rules.case.decks[deck].name);
         self.fail_if(missing, &card.place, || {
-            let message = format!("the deck `{name}` has no such card as `{}` left to remove", written(&card.place));
-            (message, "remove a card only while one is in the pile, in the discards or just drawn".into())
+            let message = format!(
+                "the deck `{name}` has no such card as `{}` left to remove",
+                written(&card.place)
+            );
+            (
+                message,
+                "remove a card only while one is in the pile, in the discards or just drawn".into(),
+            )
         });
     }
 

@@ -35,26 +35,53 @@ impl Lowering<'_> {
         let count = self.value(count);
         let too_many = self.code.at_least(count, MOST_DICE + 1);
         self.fail_if(too_many, place, || {
-            let message = format!("`{}` is past the limit of {} dice in a roll", written(place), grouped(MOST_DICE));
+            let message = format!(
+                "`{}` is past the limit of {} dice in a roll",
+                written(place),
+                grouped(MOST_DICE)
+            );
             (message, "cap the number of dice with `min`".into())
         });
         let count = self.code.clamp(count, 0, MOST_DICE);
         if self.checked.kinds(faces).class() == Class::Table {
             let tables = self.tables(faces);
             let sides = self.pick(&tables, |lowering, table| {
-                lowering.code.constant(rules.tables[table].rolls().map_or(1, |(first, last)| last - first + 1))
+                lowering.code.constant(
+                    rules.tables[table]
+                        .rolls()
+                        .map_or(1, |(first, last)| last - first + 1),
+                )
             });
-            return Handful { written: dice, count, sides, tables };
+            return Handful {
+                written: dice,
+                count,
+                sides,
+                tables,
+            };
         }
         let sides = self.value(faces);
-        let (no_such_die, any) = (self.code.outside(sides, 1, MOST_FACES), self.code.at_least(count, 1));
+        let (no_such_die, any) = (
+            self.code.outside(sides, 1, MOST_FACES),
+            self.code.at_least(count, 1),
+        );
         let failed = self.code.and(no_such_die, any);
         self.fail_if(failed, place, || {
-            let message =
-                format!("`{}` asks for a die outside the limit of 1 to {} faces", written(place), grouped(MOST_FACES));
-            (message, "keep the number of faces in range with `max` or `clamp`".into())
+            let message = format!(
+                "`{}` asks for a die outside the limit of 1 to {} faces",
+                written(place),
+                grouped(MOST_FACES)
+            );
+            (
+                message,
+                "keep the number of faces in range with `max` or `clamp`".into(),
+            )
         });
-        Handful { written: dice, count, sides: self.code.clamp(sides, 1, MOST_FACES), tables: Vec::new() }
+        Handful {
+            written: dice,
+            count,
+            sides: self.code.clamp(sides, 1, MOST_FACES),
+            tables: Vec::new(),
+        }
     }
 
     fn faces(&self, dice: &Handful) -> BTreeSet<i64> {
@@ -70,7 +97,10 @@ impl Lowering<'_> {
 
     fn face_bounds(&self, dice: &Handful) -> Bounds {
         if dice.tables.is_empty() {
-            Bounds { low: 1, ..self.code.bounds(dice.sides) }
+            Bounds {
+                low: 1,
+                ..self.code.bounds(dice.sides)
+            }
         } else {
             Bounds::around(self.faces(dice))
         }
@@ -81,14 +111,25 @@ impl Lowering<'_> {
         if !dice.tables.is_empty() {
             let roll = face;
             face = self.pick(&dice.tables, |lowering, table| {
-                let first = lowering.rules.tables[table].rolls().map_or(1, |(first, _)| first);
+                let first = lowering.rules.tables[table]
+                    .rolls()
+                    .map_or(1, |(first, _)| first);
                 let roll = lowering.code.with_constant(Binary::Add, roll, first - 1);
                 lowering.row_for_roll(table, roll)
             });
         }
         let showing = Showing::of(self.checked.kinds(dice.written).class());
-        self.note(EventKind::Die, || written(&dice.written.place), face, showing);
-        if showing == Showing::Word { face } else { self.limited(face, &dice.written.place) }
+        self.note(
+            EventKind::Die,
+            || written(&dice.written.place),
+            face,
+            showing,
+        );
+        if showing == Showing::Word {
+            face
+        } else {
+            self.limited(face, &dice.written.place)
+        }
     }
 
     /// Rolls the dice one by one. `take` gives the next values of the counters from a die's face.
@@ -115,15 +156,33 @@ impl Lowering<'_> {
             }
             return values;
         }
-        let counters = [(dice.count, Bounds { low: 0, high: high.max(1) })].into_iter().chain(counters).collect();
+        let counters = [(
+            dice.count,
+            Bounds {
+                low: 0,
+                high: high.max(1),
+            },
+        )]
+        .into_iter()
+        .chain(counters)
+        .collect();
         let enter = self.code.at_least(dice.count, 1);
-        let plan = LoopPlan { name: ("dice", &dice.written.place), enter, counters, open_ended: false, too_long: None };
+        let plan = LoopPlan {
+            name: ("dice", &dice.written.place),
+            enter,
+            counters,
+            open_ended: false,
+            too_long: None,
+        };
         let mut ends = self.run_loop(plan, |lowering, counters| {
             let face = lowering.roll_one(dice);
             let left = lowering.code.subtract(counters[0], YES);
             (
                 lowering.code.at_least(counters[0], 2),
-                [left].into_iter().chain(take(lowering, &counters[1..], face)).collect(),
+                [left]
+                    .into_iter()
+                    .chain(take(lowering, &counters[1..], face))
+                    .collect(),
             )
         });
         ends.split_off(1)
@@ -145,8 +204,12 @@ impl Lowering<'_> {
             });
         };
         let dice = self.handful(pool, parts);
-        let most = Bounds { low: 0, high: self.code.bounds(dice.count).high };
-        let bounds = Bounds::of(Binary::Multiply, most, each(self.face_bounds(&dice))).with(Bounds::YES_NO);
+        let most = Bounds {
+            low: 0,
+            high: self.code.bounds(dice.count).high,
+        };
+        let bounds =
+            Bounds::of(Binary::Multiply, most, each(self.face_bounds(&dice))).with(Bounds::YES_NO);
         self.roll_all(&dice, vec![(NO, bounds)], |lowering, sum, face| {
             let worth = of_die(lowering, face);
             vec![lowering.code.add(sum[0], worth)]
@@ -161,21 +224,29 @@ impl Lowering<'_> {
         match &test.form {
             Form::Compare(comparison, sides) => {
                 let is_throw = |side: &Expr| self.checked.kinds(side).class() == Class::Throw;
-                let pool_is_first =
-                    is_throw(&sides[0]) || matches!(sides[0].form, Form::Dice(_)) && !is_throw(&sides[1]);
+                let pool_is_first = is_throw(&sides[0])
+                    || matches!(sides[0].form, Form::Dice(_)) && !is_throw(&sides[1]);
                 let target = self.plain(&sides[usize::from(pool_is_first)]);
                 self.add_up(
                     &sides[usize::from(!pool_is_first)],
                     |_| Bounds::YES_NO,
                     |lowering, face| {
-                        let (a, b) = if pool_is_first { (face, target) } else { (target, face) };
+                        let (a, b) = if pool_is_first {
+                            (face, target)
+                        } else {
+                            (target, face)
+                        };
                         lowering.compare(*comparison, a, b)
                     },
                 )
             }
             Form::Within(parts) => {
                 let (low, high) = (self.value(&parts[1]), self.value(&parts[2]));
-                self.add_up(&parts[0], |_| Bounds::YES_NO, |lowering, face| lowering.within(face, low, high))
+                self.add_up(
+                    &parts[0],
+                    |_| Bounds::YES_NO,
+                    |lowering, face| lowering.within(face, low, high),
+                )
             }
             _ => NO,
         }
@@ -184,8 +255,12 @@ impl Lowering<'_> {
     /// `highest` and `lowest`
     pub fn keep_dice(&mut self, highest: bool, arguments: &[Expr]) -> Value {
         let (how_many, pool) = arguments.split_at(arguments.len() - 1);
-        let how_many = how_many.first().map_or(YES, |how_many| self.value(how_many));
-        if let (Form::Dice(parts), Some(kept @ 1..=MOST_SORTED)) = (&pool[0].form, self.code.fixed(how_many)) {
+        let how_many = how_many
+            .first()
+            .map_or(YES, |how_many| self.value(how_many));
+        if let (Form::Dice(parts), Some(kept @ 1..=MOST_SORTED)) =
+            (&pool[0].form, self.code.fixed(how_many))
+        {
             let dice = self.handful(&pool[0], parts);
             return self.keep_sorted(&dice, highest, kept);
         }
@@ -194,21 +269,33 @@ impl Lowering<'_> {
             throw.reverse();
         }
         let (mut wanted, mut sum) = (self.code.binary(Binary::Max, how_many, NO), NO);
-        let most = Bounds { low: 0, high: self.code.bounds(wanted).high };
+        let most = Bounds {
+            low: 0,
+            high: self.code.bounds(wanted).high,
+        };
         let faces = Bounds::around(throw.iter().map(|&(face, _)| face));
         for (face, count) in throw {
             let taken = self.code.binary(Binary::Min, count, wanted);
-            let (left, worth) =
-                (self.code.subtract(wanted, taken), self.code.with_constant(Binary::Multiply, taken, face));
-            (wanted, sum) = (self.code.known_within(left, most), self.code.add(sum, worth));
+            let (left, worth) = (
+                self.code.subtract(wanted, taken),
+                self.code.with_constant(Binary::Multiply, taken, face),
+            );
+            (wanted, sum) = (
+                self.code.known_within(left, most),
+                self.code.add(sum, worth),
+            );
         }
-        self.code.known_within(sum, Bounds::of(Binary::Multiply, most, faces))
+        self.code
+            .known_within(sum, Bounds::of(Binary::Multiply, most, faces))
     }
 
     fn keep_sorted(&mut self, dice: &Handful, highest: bool, kept: i64) -> Value {
         let faces = self.face_bounds(dice);
-        let (keep, pass_on, worst) =
-            if highest { (Binary::Max, Binary::Min, faces.low) } else { (Binary::Min, Binary::Max, faces.high) };
+        let (keep, pass_on, worst) = if highest {
+            (Binary::Max, Binary::Min, faces.low)
+        } else {
+            (Binary::Min, Binary::Max, faces.high)
+        };
         let places = vec![(self.code.constant(worst), faces.with(Bounds::YES_NO)); kept as usize];
         let sorted = self.roll_all(dice, places, |lowering, places, mut face| {
             let next = places.iter().map(|&held| {
@@ -232,7 +319,10 @@ impl Lowering<'_> {
         let mut at_least = NO;
         for (face, count) in throw.into_iter().rev() {
             at_least = self.code.add(at_least, count);
-            arms.push((self.code.constant(face), self.code.binary(Binary::AtMost, rank, at_least)));
+            arms.push((
+                self.code.constant(face),
+                self.code.binary(Binary::AtMost, rank, at_least),
+            ));
         }
         arms.push((NO, YES));
         self.choose(arms)
@@ -245,14 +335,24 @@ impl Lowering<'_> {
             Form::Dice(parts) => {
                 let dice = self.handful(expr, parts);
                 let faces = self.faces(&dice);
-                let counter = (NO, Bounds { low: 0, high: self.code.bounds(dice.count).high.max(1) });
-                let counts = self.roll_all(&dice, vec![counter; faces.len()], |lowering, counts, rolled| {
-                    let next = faces.iter().zip(counts).map(|(&face, &count)| {
-                        let shows = lowering.code.is(rolled, face);
-                        lowering.code.add(count, shows)
-                    });
-                    next.collect()
-                });
+                let counter = (
+                    NO,
+                    Bounds {
+                        low: 0,
+                        high: self.code.bounds(dice.count).high.max(1),
+                    },
+                );
+                let counts = self.roll_all(
+                    &dice,
+                    vec![counter; faces.len()],
+                    |lowering, counts, rolled| {
+                        let next = faces.iter().zip(counts).map(|(&face, &count)| {
+                            let shows = lowering.code.is(rolled, face);
+                            lowering.code.add(count, shows)
+                        });
+                        next.collect()
+                    },
+                );
                 faces.into_iter().zip(counts).collect()
             }
             &Form::Variable(variable, ref index) => {
@@ -260,18 +360,34 @@ impl Lowering<'_> {
                 let faces = self.guesses.faces_of(variable);
                 self.effort += faces.len() * cells.len();
                 let count = |face| {
-                    (face, self.pick(&cells, |lowering, cell| lowering.read(Slot::Variable { variable, cell, face })))
+                    (
+                        face,
+                        self.pick(&cells, |lowering, cell| {
+                            lowering.read(Slot::Variable {
+                                variable,
+                                cell,
+                                face,
+                            })
+                        }),
+                    )
                 };
                 faces.into_iter().map(count).collect()
             }
             Form::Choice(choices, last) => {
                 let arms = self.arms(choices, last, Self::throw);
-                let faces: BTreeSet<i64> = arms.iter().flat_map(|(throw, _)| throw.keys().copied()).collect();
+                let faces: BTreeSet<i64> = arms
+                    .iter()
+                    .flat_map(|(throw, _)| throw.keys().copied())
+                    .collect();
                 let count = |face| {
                     (
                         face,
                         self.choose(
-                            arms.iter().map(|(throw, when)| (throw.get(&face).copied().unwrap_or(NO), *when)).collect(),
+                            arms.iter()
+                                .map(|(throw, when)| {
+                                    (throw.get(&face).copied().unwrap_or(NO), *when)
+                                })
+                                .collect(),
                         ),
                     )
                 };
@@ -286,9 +402,15 @@ impl Lowering<'_> {
         self.guesses.confirm_faces(variable, throw.keys().copied());
         for face in self.guesses.faces_of(variable) {
             for &(cell, when) in cells {
-                let slot = Slot::Variable { variable, cell, face };
+                let slot = Slot::Variable {
+                    variable,
+                    cell,
+                    face,
+                };
                 let old = self.read(slot);
-                let count = self.code.select(when, throw.get(&face).copied().unwrap_or(NO), old);
+                let count = self
+                    .code
+                    .select(when, throw.get(&face).copied().unwrap_or(NO), old);
                 self.write(slot, count);
             }
         }

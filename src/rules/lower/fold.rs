@@ -16,7 +16,9 @@ impl Builder {
         // One spelling for each: constants to the right, and a sum keeps its running total to the left.
         let swap = match op {
             Add => self.fixed(a).is_some(),
-            Multiply | Min | Max | Equal | NotEqual => self.fixed(a).is_some() || self.fixed(b).is_none() && b < a,
+            Multiply | Min | Max | Equal | NotEqual => {
+                self.fixed(a).is_some() || self.fixed(b).is_none() && b < a
+            }
             Subtract | Divide | Less | AtMost => false,
         };
         let (a, b) = if swap { (b, a) } else { (a, b) };
@@ -25,10 +27,12 @@ impl Builder {
             Min | Max => self.fold_extreme(op, a, b),
             Equal | NotEqual | Less | AtMost => self.fold_comparison(op, a, b),
         };
-        folded.or_else(|| self.fold_into_lookup(op, a, b)).unwrap_or_else(|| {
-            let bounds = self.counted_bounds(op, a, b).unwrap_or(bounds);
-            self.node(Op::Binary(op, a, b), bounds)
-        })
+        folded
+            .or_else(|| self.fold_into_lookup(op, a, b))
+            .unwrap_or_else(|| {
+                let bounds = self.counted_bounds(op, a, b).unwrap_or(bounds);
+                self.node(Op::Binary(op, a, b), bounds)
+            })
     }
 
     pub fn with_constant(&mut self, op: Binary, a: Value, number: i64) -> Value {
@@ -58,7 +62,10 @@ impl Builder {
     }
 
     pub fn outside(&mut self, a: Value, low: i64, high: i64) -> Value {
-        let (under, over) = (self.with_constant(Binary::Less, a, low), self.at_least(a, high + 1));
+        let (under, over) = (
+            self.with_constant(Binary::Less, a, low),
+            self.at_least(a, high + 1),
+        );
         self.or(under, over)
     }
 
@@ -78,14 +85,17 @@ impl Builder {
     /// The operand and the constant of `operand op constant`.
     pub(super) fn split(&self, value: Value, op: Binary) -> Option<(Value, i64)> {
         match *self.op(value) {
-            Op::Binary(found, inner, constant) if found == op => Some((inner, self.fixed(constant)?)),
+            Op::Binary(found, inner, constant) if found == op => {
+                Some((inner, self.fixed(constant)?))
+            }
             _ => None,
         }
     }
 
     fn fold_arithmetic(&mut self, op: Binary, a: Value, b: Value) -> Option<Value> {
         Some(match (op, self.fixed(b)) {
-            (Binary::Add | Binary::Subtract, Some(0)) | (Binary::Multiply | Binary::Divide, Some(1)) => a,
+            (Binary::Add | Binary::Subtract, Some(0))
+            | (Binary::Multiply | Binary::Divide, Some(1)) => a,
             (Binary::Subtract, Some(number)) => self.with_constant(Binary::Add, a, -number),
             (Binary::Subtract, _) if a == b => NO,
             (Binary::Add, Some(number)) => {
@@ -94,7 +104,9 @@ impl Builder {
             }
             (Binary::Multiply, _) if self.is_yes_no(a) => self.select(a, b, NO),
             (Binary::Multiply, _) if self.is_yes_no(b) => self.select(b, a, NO),
-            (Binary::Divide, Some(divisor)) => self.tabulate(a, |number| op.apply(number, divisor))?,
+            (Binary::Divide, Some(divisor)) => {
+                self.tabulate(a, |number| op.apply(number, divisor))?
+            }
             _ => return None,
         })
     }
@@ -125,13 +137,26 @@ impl Builder {
         };
         let again = |builder: &mut Self, op, value, number| {
             let number = builder.constant(number);
-            Some(if is_left { builder.binary(op, value, number) } else { builder.binary(op, number, value) })
+            Some(if is_left {
+                builder.binary(op, value, number)
+            } else {
+                builder.binary(op, number, value)
+            })
         };
         if op == Binary::Less {
-            return again(self, Binary::AtMost, value, if is_left { number - 1 } else { number + 1 });
+            return again(
+                self,
+                Binary::AtMost,
+                value,
+                if is_left { number - 1 } else { number + 1 },
+            );
         }
         if self.is_yes_no(value) {
-            let holds_for_yes = if is_left { op.apply(1, number) } else { op.apply(number, 1) } == 1;
+            let holds_for_yes = if is_left {
+                op.apply(1, number)
+            } else {
+                op.apply(number, 1)
+            } == 1;
             return match op {
                 _ if holds_for_yes => Some(value),
                 Binary::Equal => self.opposite(value),
@@ -142,8 +167,12 @@ impl Builder {
             return again(self, op, inner, number - added);
         }
         // A cap or floor that the number is clear of changes nothing.
-        let capped = self.split(value, Binary::Min).filter(|&(_, cap)| number < cap);
-        let floored = self.split(value, Binary::Max).filter(|&(_, floor)| number > floor);
+        let capped = self
+            .split(value, Binary::Min)
+            .filter(|&(_, cap)| number < cap);
+        let floored = self
+            .split(value, Binary::Max)
+            .filter(|&(_, floor)| number > floor);
         again(self, op, capped.or(floored)?.0, number)
     }
 
@@ -182,8 +211,14 @@ impl Builder {
         }
         Some(match op {
             _ if step == counter && op == Binary::Subtract => Bounds::only(0),
-            Binary::Add => Bounds { high: before.high.max(when_stepped.high + 1), ..before },
-            _ => Bounds { low: before.low.min(when_stepped.low - 1), ..before },
+            Binary::Add => Bounds {
+                high: before.high.max(when_stepped.high + 1),
+                ..before
+            },
+            _ => Bounds {
+                low: before.low.min(when_stepped.low - 1),
+                ..before
+            },
         })
     }
 
@@ -194,7 +229,10 @@ impl Builder {
         if when == NO {
             return otherwise;
         }
-        if let Some((opposite, 0)) = self.split(when, Binary::Equal).filter(|&(inner, _)| self.is_yes_no(inner)) {
+        if let Some((opposite, 0)) = self
+            .split(when, Binary::Equal)
+            .filter(|&(inner, _)| self.is_yes_no(inner))
+        {
             return self.select(opposite, otherwise, then);
         }
         if self.is_yes_no(then) && self.is_yes_no(otherwise) {
@@ -203,33 +241,62 @@ impl Builder {
                 (YES, _) => return self.or(when, otherwise),
                 (NO, _) | (_, YES) => {
                     let unless = self.not(when);
-                    return if then == NO { self.and(unless, otherwise) } else { self.or(unless, then) };
+                    return if then == NO {
+                        self.and(unless, otherwise)
+                    } else {
+                        self.or(unless, then)
+                    };
                 }
                 _ => {}
             }
         }
         let bounds = self.bounds(then).with(self.bounds(otherwise));
-        self.node(Op::Select { when, then, otherwise }, bounds)
+        self.node(
+            Op::Select {
+                when,
+                then,
+                otherwise,
+            },
+            bounds,
+        )
     }
 
     /// A select for a variable after an `if`. Where a branch only added to it, the branch's
     /// additions are masked instead: that is less work, and the solver can drop the old value sooner.
     pub fn merge(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
-        let additions = self.fixed(when).is_none().then(|| self.additions_to_common_start(then, otherwise)).flatten();
-        let Some((start, [in_then, in_otherwise])) = additions else { return self.select(when, then, otherwise) };
+        let additions = self
+            .fixed(when)
+            .is_none()
+            .then(|| self.additions_to_common_start(then, otherwise))
+            .flatten();
+        let Some((start, [in_then, in_otherwise])) = additions else {
+            return self.select(when, then, otherwise);
+        };
         let merged = if in_then.is_empty() || in_otherwise.is_empty() {
-            let when = if in_then.is_empty() { self.not(when) } else { when };
-            in_then.into_iter().chain(in_otherwise).rfold(start, |sum, (op, term)| {
-                let (op, term) = match self.fixed(term) {
-                    Some(number @ ..0) if op == Binary::Add => (Binary::Subtract, self.constant(-number)),
-                    _ => (op, term),
-                };
-                let masked = self.select(when, term, NO);
-                self.binary(op, sum, masked)
-            })
+            let when = if in_then.is_empty() {
+                self.not(when)
+            } else {
+                when
+            };
+            in_then
+                .into_iter()
+                .chain(in_otherwise)
+                .rfold(start, |sum, (op, term)| {
+                    let (op, term) = match self.fixed(term) {
+                        Some(number @ ..0) if op == Binary::Add => {
+                            (Binary::Subtract, self.constant(-number))
+                        }
+                        _ => (op, term),
+                    };
+                    let masked = self.select(when, term, NO);
+                    self.binary(op, sum, masked)
+                })
         } else {
-            let [then, otherwise] = [in_then, in_otherwise]
-                .map(|terms| terms.into_iter().rfold(NO, |sum, (op, term)| self.binary(op, sum, term)));
+            let [then, otherwise] = [in_then, in_otherwise].map(|terms| {
+                terms
+                    .into_iter()
+                    .rfold(NO, |sum, (op, term)| self.binary(op, sum, term))
+            });
             let added = self.select(when, then, otherwise);
             self.add(start, added)
         };
@@ -245,7 +312,11 @@ impl Builder {
                 return Some((ends[0], terms));
             }
             let later = usize::from(ends[1] > ends[0]);
-            let Op::Binary(op @ (Binary::Add | Binary::Subtract), earlier, term) = *self.op(ends[later]) else { break };
+            let Op::Binary(op @ (Binary::Add | Binary::Subtract), earlier, term) =
+                *self.op(ends[later])
+            else {
+                break;
+            };
             ends[later] = earlier;
             terms[later].push((op, term));
         }

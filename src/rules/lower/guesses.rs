@@ -40,17 +40,29 @@ pub struct Guesses {
 impl Guesses {
     pub fn begin(&mut self) {
         self.failed = false;
-        self.carried.values_mut().flat_map(BTreeMap::values_mut).for_each(|guess| guess.needed = None);
+        self.carried
+            .values_mut()
+            .flat_map(BTreeMap::values_mut)
+            .for_each(|guess| guess.needed = None);
     }
 
     pub fn carried_at(&self, site: Site) -> Vec<(Slot, Bounds)> {
-        self.carried.get(&site).into_iter().flatten().map(|(&slot, guess)| (slot, guess.bounds)).collect()
+        self.carried
+            .get(&site)
+            .into_iter()
+            .flatten()
+            .map(|(&slot, guess)| (slot, guess.bounds))
+            .collect()
     }
 
     /// `slot` comes round again at `site` within `needed`; it was taken to be within `assumed`, or not to change.
     pub fn confirm(&mut self, site: Site, slot: Slot, assumed: Option<Bounds>, needed: Bounds) {
         let guess = self.carried.entry(site).or_default().entry(slot);
-        let guess = guess.or_insert(Guess { bounds: needed, needed: None, times_wrong: 0 });
+        let guess = guess.or_insert(Guess {
+            bounds: needed,
+            needed: None,
+            times_wrong: 0,
+        });
         guess.needed = Some(guess.needed.map_or(needed, |earlier| earlier.with(needed)));
         if assumed.is_some_and(|assumed| assumed.covers(needed)) {
             return;
@@ -70,7 +82,11 @@ impl Guesses {
             guess.bounds.high = needed.high.max(reach);
         }
         if reach > 0 && needed.low < old.low {
-            guess.bounds.low = if needed.low >= 0 { 0 } else { needed.low.min(-reach) };
+            guess.bounds.low = if needed.low >= 0 {
+                0
+            } else {
+                needed.low.min(-reach)
+            };
         }
     }
 
@@ -79,7 +95,9 @@ impl Guesses {
         let mut narrowed = self.clone();
         let mut any = false;
         for guess in narrowed.carried.values_mut().flat_map(BTreeMap::values_mut) {
-            let needed = guess.needed.filter(|&needed| needed != guess.bounds && guess.bounds.covers(needed));
+            let needed = guess
+                .needed
+                .filter(|&needed| needed != guess.bounds && guess.bounds.covers(needed));
             any |= needed.is_some();
             guess.bounds = needed.unwrap_or(guess.bounds);
         }
@@ -87,7 +105,12 @@ impl Guesses {
     }
 
     pub fn faces_of(&self, variable: usize) -> Vec<i64> {
-        self.faces.get(&variable).into_iter().flatten().copied().collect()
+        self.faces
+            .get(&variable)
+            .into_iter()
+            .flatten()
+            .copied()
+            .collect()
     }
 
     pub fn confirm_faces(&mut self, variable: usize, faces: impl Iterator<Item = i64>) {

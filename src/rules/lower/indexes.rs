@@ -18,9 +18,16 @@ impl Lowering<'_> {
         let (kinds, bounds) = (self.checked.kinds(expr), self.code.bounds(value));
         let mut found: Vec<_> = if kinds.decks.is_empty() {
             let symbol = |number: i64| Symbol(number.clamp(0, u32::MAX.into()) as u32);
-            kinds.words.range(symbol(bounds.low)..=symbol(bounds.high)).map(|&word| (word.number(), word)).collect()
+            kinds
+                .words
+                .range(symbol(bounds.low)..=symbol(bounds.high))
+                .map(|&word| (word.number(), word))
+                .collect()
         } else {
-            self.rules.owners(kinds).filter(|&(number, _)| bounds.allows(number)).collect()
+            self.rules
+                .owners(kinds)
+                .filter(|&(number, _)| bounds.allows(number))
+                .collect()
         };
         self.effort += found.len();
         found.sort_by_key(|&(number, _)| number);
@@ -30,7 +37,12 @@ impl Lowering<'_> {
 
     /// Turns each word that `value` can be into a number. One that has no number fails the game,
     /// and `meaning` says what is wrong with it.
-    fn translate(&mut self, expr: &Expr, value: Value, meaning: impl Fn(Symbol) -> Result<i64, String>) -> Value {
+    fn translate(
+        &mut self,
+        expr: &Expr,
+        value: Value,
+        meaning: impl Fn(Symbol) -> Result<i64, String>,
+    ) -> Value {
         let mut rows = Vec::new();
         for (number, symbol) in self.possibilities(expr, value) {
             match meaning(symbol) {
@@ -41,13 +53,30 @@ impl Lowering<'_> {
         self.code.rows(value, &rows)
     }
 
-    fn refuse_word(&mut self, expr: &Expr, value: Value, number: i64, symbol: Symbol, problem: &str) {
-        let (reached, word) = (self.code.is(value, number), self.rules.symbols.shown(symbol));
+    fn refuse_word(
+        &mut self,
+        expr: &Expr,
+        value: Value,
+        number: i64,
+        symbol: Symbol,
+        problem: &str,
+    ) {
+        let (reached, word) = (
+            self.code.is(value, number),
+            self.rules.symbols.shown(symbol),
+        );
         let owner = match &expr.form {
-            Form::Attribute(owner, name) if self.checked.kinds(owner).class() == Class::Word => match owner.form {
-                Form::Item(item) => Some((self.rules.symbols.shown(Symbol(self.item_values[item] as u32)), name)),
-                _ => None,
-            },
+            Form::Attribute(owner, name) if self.checked.kinds(owner).class() == Class::Word => {
+                match owner.form {
+                    Form::Item(item) => Some((
+                        self.rules
+                            .symbols
+                            .shown(Symbol(self.item_values[item] as u32)),
+                        name,
+                    )),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         self.fail_if(reached, &expr.place, || {
@@ -56,7 +85,9 @@ impl Lowering<'_> {
                 Symbol::NONE if let Some((owner, name)) = owner => {
                     format!("give `{owner}` its `{name}`, or test `{shown} != none` first")
                 }
-                Symbol::NONE => format!("set it on every path before this, or test `{shown} != none` first"),
+                Symbol::NONE => {
+                    format!("set it on every path before this, or test `{shown} != none` first")
+                }
                 _ => format!("check the spelling, or test `{shown} != \"{word}\"` first"),
             };
             (format!("`{shown}` is `{word}`, which {problem}"), advice)
@@ -72,7 +103,12 @@ impl Lowering<'_> {
     pub fn name_of(&mut self, expr: &Expr, value: Value) -> Value {
         let symbols = &self.rules.symbols;
         let is_word = self.checked.kinds(expr).class() == Class::Word;
-        if is_word && self.possibilities(expr, value).iter().any(|&(_, symbol)| symbols.word(symbol) != symbol) {
+        if is_word
+            && self
+                .possibilities(expr, value)
+                .iter()
+                .any(|&(_, symbol)| symbols.word(symbol) != symbol)
+        {
             return self.translate(expr, value, |symbol| Ok(symbols.word(symbol).number()));
         }
         value
@@ -93,7 +129,9 @@ impl Lowering<'_> {
             }
         }
         let word = match (rows.first(), rows.last()) {
-            (Some(&(low, _)), Some(&(high, _))) if rows.iter().all(|(number, word)| number == word) => {
+            (Some(&(low, _)), Some(&(high, _)))
+                if rows.iter().all(|(number, word)| number == word) =>
+            {
                 self.code.clamp(value, low, high)
             }
             _ => self.code.rows(value, &rows),
@@ -101,17 +139,24 @@ impl Lowering<'_> {
         let mut words: Vec<i64> = rows.into_iter().map(|(_, word)| word).collect();
         words.sort_unstable();
         words.dedup();
-        let each = words.into_iter().map(|number| (Symbol(number as u32), self.code.is(word, number)));
+        let each = words
+            .into_iter()
+            .map(|number| (Symbol(number as u32), self.code.is(word, number)));
         (word, each.filter(|&(_, when)| when != NO).collect())
     }
 
     pub fn words(&mut self, expr: &Expr) -> Vec<(Symbol, Value)> {
-        self.fitting_words(expr, |symbol| (symbol == Symbol::NONE).then_some("can't be an index")).1
+        self.fitting_words(expr, |symbol| {
+            (symbol == Symbol::NONE).then_some("can't be an index")
+        })
+        .1
     }
 
     fn zone_words(&mut self, expr: &Expr) -> (Value, Vec<(Symbol, Value)>) {
         let symbols = &self.rules.symbols;
-        self.fitting_words(expr, |symbol| symbols.zone(symbol).is_none().then_some("is not a zone"))
+        self.fitting_words(expr, |symbol| {
+            symbols.zone(symbol).is_none().then_some("is not a zone")
+        })
     }
 
     /// The zone's word, which counts from the left.
@@ -121,31 +166,53 @@ impl Lowering<'_> {
 
     pub fn zones(&mut self, expr: &Expr) -> Vec<(usize, Value)> {
         let (_, zones) = self.zone_words(expr);
-        zones.into_iter().filter_map(|(word, when)| Some((self.rules.symbols.zone(word)?, when))).collect()
+        zones
+            .into_iter()
+            .filter_map(|(word, when)| Some((self.rules.symbols.zone(word)?, when)))
+            .collect()
     }
 
     pub fn cells(&mut self, index: Option<&Expr>) -> Vec<(i64, Value)> {
-        let Some(index) = index else { return vec![(0, YES)] };
+        let Some(index) = index else {
+            return vec![(0, YES)];
+        };
         if self.checked.kinds(index).class() == Class::Word {
-            return self.words(index).into_iter().map(|(word, when)| (word.number(), when)).collect();
+            return self
+                .words(index)
+                .into_iter()
+                .map(|(word, when)| (word.number(), when))
+                .collect();
         }
         let number = self.value(index);
         let no_cell = self.code.outside(number, 0, LAST_NUMBERED_CELL);
         self.fail_if(no_cell, &index.place, || {
-            let message =
-                format!("`{}` is outside the cells, which run from 0 to {LAST_NUMBERED_CELL}", written(&index.place));
-            (message, format!("keep it in range, as with `clamp(x, 0, {LAST_NUMBERED_CELL})`"))
+            let message = format!(
+                "`{}` is outside the cells, which run from 0 to {LAST_NUMBERED_CELL}",
+                written(&index.place)
+            );
+            (
+                message,
+                format!("keep it in range, as with `clamp(x, 0, {LAST_NUMBERED_CELL})`"),
+            )
         });
         let Bounds { low, high } = self.code.bounds(number);
-        (low.max(0)..=high.min(LAST_NUMBERED_CELL)).map(|cell| (cell, self.code.is(number, cell))).collect()
+        (low.max(0)..=high.min(LAST_NUMBERED_CELL))
+            .map(|cell| (cell, self.code.is(number, cell)))
+            .collect()
     }
 
     /// Each table that `expr` can be, with whether it is.
     pub fn tables(&mut self, expr: &Expr) -> Vec<(usize, Value)> {
         let value = self.value(expr);
         let Bounds { low, high } = self.code.bounds(value);
-        let tables = self.checked.kinds(expr).tables.range(low.max(0) as usize..=high.max(0) as usize);
-        tables.map(|&table| (table, self.code.is(value, table as i64))).collect()
+        let tables = self
+            .checked
+            .kinds(expr)
+            .tables
+            .range(low.max(0) as usize..=high.max(0) as usize);
+        tables
+            .map(|&table| (table, self.code.is(value, table as i64)))
+            .collect()
     }
 
     pub fn indexed(&mut self, base: &Expr, index: &Expr) -> Value {
@@ -159,9 +226,16 @@ impl Lowering<'_> {
                 let (rules, card, zones) = (self.rules, self.card(base), self.zones(index));
                 self.pick(&zones, |lowering, zone| {
                     lowering.translate(base, card, |card| {
-                        match rules.symbols.card_attribute(card, &rules.case.zones[zone].name.key) {
+                        match rules
+                            .symbols
+                            .card_attribute(card, &rules.case.zones[zone].name.key)
+                        {
                             Ok((_, held)) => Ok(held.number()),
-                            Err(Lack::NoSuchAttribute | Lack::UnitsUnstated) if rules.symbols.is_card(card) => Ok(0),
+                            Err(Lack::NoSuchAttribute | Lack::UnitsUnstated)
+                                if rules.symbols.is_card(card) =>
+                            {
+                                Ok(0)
+                            }
                             Err(Lack::TwoCards) => Err("is a card of two decks that differ".into()),
                             Err(_) => Err("is not a card".into()),
                         }
@@ -185,11 +259,18 @@ impl Lowering<'_> {
     }
 
     pub fn row_for_roll(&mut self, table: usize, roll: Value) -> Value {
-        let LookUpRows::Rolls { rows, .. } = &self.rules.tables[table].rows else { return NO };
+        let LookUpRows::Rolls { rows, .. } = &self.rules.tables[table].rows else {
+            return NO;
+        };
         let Bounds { low, high } = self.code.bounds(roll);
-        let row_of = |roll| rows.partition_point(|&(from, _)| from <= roll).saturating_sub(1);
-        let reached: Vec<_> =
-            rows[row_of(low)..=row_of(high)].iter().map(|&(from, held)| (from, held.number())).collect();
+        let row_of = |roll| {
+            rows.partition_point(|&(from, _)| from <= roll)
+                .saturating_sub(1)
+        };
+        let reached: Vec<_> = rows[row_of(low)..=row_of(high)]
+            .iter()
+            .map(|&(from, held)| (from, held.number()))
+            .collect();
         self.effort += reached.len();
         self.code.rows(roll, &reached)
     }
@@ -215,9 +296,11 @@ impl Lowering<'_> {
 
     pub fn attribute(&mut self, owner: &Expr, name: &Name) -> Value {
         let (symbols, value) = (&self.rules.symbols, self.card(owner));
-        self.translate(owner, value, |symbol| match symbols.attribute(symbol, &name.key) {
-            Ok((_, held)) => Ok(held.number()),
-            Err(_) => Err(format!("has no `{name}`")),
+        self.translate(owner, value, |symbol| {
+            match symbols.attribute(symbol, &name.key) {
+                Ok((_, held)) => Ok(held.number()),
+                Err(_) => Err(format!("has no `{name}`")),
+            }
         })
     }
 }

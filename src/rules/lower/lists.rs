@@ -19,10 +19,19 @@ impl Lowering<'_> {
                     self.code.bounds(end).low
                 });
                 let length = usize::try_from(high - low + 1).unwrap_or(0);
-                self.effort += if length > MOST_INSTRUCTIONS { super::MOST_EFFORT } else { length };
-                return (low..=high).take(if self.is_too_big() { 0 } else { length }).map(|item| (item, YES)).collect();
+                self.effort += if length > MOST_INSTRUCTIONS {
+                    super::MOST_EFFORT
+                } else {
+                    length
+                };
+                return (low..=high)
+                    .take(if self.is_too_big() { 0 } else { length })
+                    .map(|item| (item, YES))
+                    .collect();
             }
-            List::Units => (0..self.rules.case.zones.len()).map(|zone| (zone, YES)).collect(),
+            List::Units => (0..self.rules.case.zones.len())
+                .map(|zone| (zone, YES))
+                .collect(),
             List::UnitsOf(zone) => self.zones(zone),
         };
         let mut items = Vec::new();
@@ -53,7 +62,11 @@ impl Lowering<'_> {
     ) -> Vec<(i64, Value, Value)> {
         let lowered = items.iter().filter_map(|&(item, present)| {
             self.item_values[variable] = item;
-            Some((item, present, self.guarded(present, |lowering| lowering.in_pass(item, &lower))?))
+            Some((
+                item,
+                present,
+                self.guarded(present, |lowering| lowering.in_pass(item, &lower))?,
+            ))
         });
         lowered.collect()
     }
@@ -61,10 +74,16 @@ impl Lowering<'_> {
     pub fn gather(&mut self, whole: &Expr, gather: Gather, each: &Each, value: &Expr) -> Value {
         let items = self.items(each);
         if let Gather::Any | Gather::All = gather {
-            let (logic, start) = if gather == Gather::All { (Logic::And, YES) } else { (Logic::Or, NO) };
+            let (logic, start) = if gather == Gather::All {
+                (Logic::And, YES)
+            } else {
+                (Logic::Or, NO)
+            };
             return items.into_iter().fold(start, |so_far, (item, present)| {
                 self.item_values[each.item] = item;
-                self.lazily(logic, so_far, present, |lowering| lowering.in_pass(item, |lowering| lowering.value(value)))
+                self.lazily(logic, so_far, present, |lowering| {
+                    lowering.in_pass(item, |lowering| lowering.value(value))
+                })
             });
         }
         let values = self.for_items(each.item, &items, |lowering| lowering.value(value));
@@ -75,7 +94,9 @@ impl Lowering<'_> {
                 self.limited(sum, &whole.place)
             });
         }
-        let any = values.iter().fold(NO, |any, &(_, present, _)| self.code.or(any, present));
+        let any = values
+            .iter()
+            .fold(NO, |any, &(_, present, _)| self.code.or(any, present));
         let empty = self.code.not(any);
         self.fail_if(empty, &whole.place, || {
             (
@@ -85,15 +106,27 @@ impl Lowering<'_> {
         });
         match gather {
             Gather::Best => self.best(whole, &values),
-            _ => self.extreme(if gather == Gather::Min { Binary::Min } else { Binary::Max }, &values),
+            _ => self.extreme(
+                if gather == Gather::Min {
+                    Binary::Min
+                } else {
+                    Binary::Max
+                },
+                &values,
+            ),
         }
     }
 
     /// The lowest or highest value among the items that are present.
     pub fn extreme(&mut self, op: Binary, values: &[(i64, Value, Value)]) -> Value {
-        let all =
-            values.iter().map(|&(.., value)| self.code.bounds(value)).reduce(Bounds::with).unwrap_or(Bounds::only(0));
-        let neutral = self.code.constant(if op == Binary::Min { all.high } else { all.low });
+        let all = values
+            .iter()
+            .map(|&(.., value)| self.code.bounds(value))
+            .reduce(Bounds::with)
+            .unwrap_or(Bounds::only(0));
+        let neutral = self
+            .code
+            .constant(if op == Binary::Min { all.high } else { all.low });
         values.iter().fold(neutral, |so_far, &(_, present, value)| {
             let value = self.code.select(present, value, neutral);
             self.code.binary(op, so_far, value)
@@ -115,7 +148,10 @@ impl Lowering<'_> {
         }
         let too_many = self.code.at_least(tied, MOST_FACES + 1);
         self.fail_if(too_many, &whole.place, || {
-            let message = format!("the die that settles this tie is past the limit of {} faces", grouped(MOST_FACES));
+            let message = format!(
+                "the die that settles this tie is past the limit of {} faces",
+                grouped(MOST_FACES)
+            );
             (message, "choose from a shorter list".into())
         });
         let pick = self.code.roll(tied, self.guard, MOST_FACES);

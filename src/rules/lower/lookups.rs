@@ -11,66 +11,115 @@ impl Builder {
     /// Each row holds from its number up to the next row's; the first and last also hold beyond.
     pub fn rows(&mut self, index: Value, rows: &[(i64, i64)]) -> Value {
         let Bounds { low, high } = self.bounds(index);
-        let row_of = |rows: &[(i64, i64)], number| rows.partition_point(|&(from, _)| from <= number).saturating_sub(1);
-        let Some(rows) = rows.get(row_of(rows, low)..=row_of(rows, high)) else { return self.constant(0) };
-        let [(_, lowest), (second, _), ..] = *rows else { return self.constant(rows[0].1) };
+        let row_of = |rows: &[(i64, i64)], number| {
+            rows.partition_point(|&(from, _)| from <= number)
+                .saturating_sub(1)
+        };
+        let Some(rows) = rows.get(row_of(rows, low)..=row_of(rows, high)) else {
+            return self.constant(0);
+        };
+        let [(_, lowest), (second, _), ..] = *rows else {
+            return self.constant(rows[0].1);
+        };
         let last = rows[rows.len() - 1].0;
         if last - second <= 8 * rows.len() as i64 {
-            let entries = (second - 1..=last).map(|number| rows[row_of(rows, number)].1).collect();
+            let entries = (second - 1..=last)
+                .map(|number| rows[row_of(rows, number)].1)
+                .collect();
             return self.lookup(index, second - 1, entries);
         }
-        rows[1..].iter().fold(self.constant(lowest), |below, &(from, entry)| {
-            let (reached, entry) = (self.at_least(index, from), self.constant(entry));
-            self.select(reached, entry, below)
-        })
+        rows[1..]
+            .iter()
+            .fold(self.constant(lowest), |below, &(from, entry)| {
+                let (reached, entry) = (self.at_least(index, from), self.constant(entry));
+                self.select(reached, entry, below)
+            })
     }
 
     /// A function of a value that has few possibilities.
     pub fn tabulate(&mut self, index: Value, function: impl Fn(i64) -> i64) -> Option<Value> {
         let Bounds { low, high } = self.bounds(index);
-        (high - low < 4 * SHORT).then(|| self.lookup(index, low, (low..=high).map(function).collect()))
+        (high - low < 4 * SHORT)
+            .then(|| self.lookup(index, low, (low..=high).map(function).collect()))
     }
 
     fn lookup(&mut self, index: Value, first: i64, entries: Vec<i64>) -> Value {
         if let Some((inner, added)) = self.split(index, Binary::Add) {
             return self.lookup(inner, first - added, entries);
         }
-        let entry = |number: i64| entries[(number - first).clamp(0, entries.len() as i64 - 1) as usize];
+        let entry =
+            |number: i64| entries[(number - first).clamp(0, entries.len() as i64 - 1) as usize];
         if let Some((inner, inner_first, inner_entries)) = self.as_lookup(index) {
-            return self.lookup(inner, inner_first, inner_entries.into_iter().map(entry).collect());
+            return self.lookup(
+                inner,
+                inner_first,
+                inner_entries.into_iter().map(entry).collect(),
+            );
         }
         // A short table covers every index that can occur, so the engines need not clamp.
         let Bounds { low, high } = self.bounds(index);
         let (from, to) = if high - low < SHORT {
             (low, high)
         } else {
-            (first.clamp(low, high), (first + entries.len() as i64 - 1).clamp(low, high))
+            (
+                first.clamp(low, high),
+                (first + entries.len() as i64 - 1).clamp(low, high),
+            )
         };
         let entries: Vec<i64> = (from..=to).map(entry).collect();
-        self.plainer_than_lookup(index, from, &entries).unwrap_or_else(|| {
-            let bounds = Bounds::around(entries.iter().copied());
-            self.node(Op::Lookup { index, first: from, entries: entries.into() }, bounds)
-        })
+        self.plainer_than_lookup(index, from, &entries)
+            .unwrap_or_else(|| {
+                let bounds = Bounds::around(entries.iter().copied());
+                self.node(
+                    Op::Lookup {
+                        index,
+                        first: from,
+                        entries: entries.into(),
+                    },
+                    bounds,
+                )
+            })
     }
 
     fn as_lookup(&self, value: Value) -> Option<(Value, i64, Vec<i64>)> {
         match self.op(value) {
-            Op::Lookup { index, first, entries } => Some((*index, *first, entries.to_vec())),
-            Op::Select { when, then, otherwise } => Some((*when, 0, vec![self.fixed(*otherwise)?, self.fixed(*then)?])),
+            Op::Lookup {
+                index,
+                first,
+                entries,
+            } => Some((*index, *first, entries.to_vec())),
+            Op::Select {
+                when,
+                then,
+                otherwise,
+            } => Some((*when, 0, vec![self.fixed(*otherwise)?, self.fixed(*then)?])),
             _ => None,
         }
     }
 
     fn plainer_than_lookup(&mut self, index: Value, first: i64, entries: &[i64]) -> Option<Value> {
         let (start, end) = (entries[0], entries[entries.len() - 1]);
-        let changes: Vec<i64> =
-            (first + 1..).zip(entries.windows(2)).filter(|(_, pair)| pair[0] != pair[1]).map(|(at, _)| at).collect();
-        let covers_index = Bounds { low: first, high: first + entries.len() as i64 - 1 }.covers(self.bounds(index));
+        let changes: Vec<i64> = (first + 1..)
+            .zip(entries.windows(2))
+            .filter(|(_, pair)| pair[0] != pair[1])
+            .map(|(at, _)| at)
+            .collect();
+        let covers_index = Bounds {
+            low: first,
+            high: first + entries.len() as i64 - 1,
+        }
+        .covers(self.bounds(index));
         let (when, then) = match *changes.as_slice() {
             [] => return Some(self.constant(start)),
             [at] => (self.at_least(index, at), end),
-            [at, back] if back == at + 1 && start == end => (self.is(index, at), entries[(at - first) as usize]),
-            _ if covers_index && (start..).zip(entries).all(|(rising, &entry)| rising == entry) => {
+            [at, back] if back == at + 1 && start == end => {
+                (self.is(index, at), entries[(at - first) as usize])
+            }
+            _ if covers_index
+                && (start..)
+                    .zip(entries)
+                    .all(|(rising, &entry)| rising == entry) =>
+            {
                 return Some(self.with_constant(Binary::Add, index, start - first));
             }
             _ => return None,
@@ -91,7 +140,14 @@ impl Builder {
         let (index, first, entries) = match (self.as_lookup(a), self.as_lookup(b)) {
             (Some((index, first, left)), Some((other, other_first, right))) => {
                 let same = (index, first, left.len()) == (other, other_first, right.len());
-                (same.then_some(index)?, first, left.iter().zip(right).map(|(&x, y)| op.apply(x, y)).collect())
+                (
+                    same.then_some(index)?,
+                    first,
+                    left.iter()
+                        .zip(right)
+                        .map(|(&x, y)| op.apply(x, y))
+                        .collect(),
+                )
             }
             (Some((index, first, left)), None) => {
                 let y = self.fixed(b)?;
@@ -99,7 +155,11 @@ impl Builder {
             }
             (None, Some((index, first, right))) => {
                 let x = self.fixed(a)?;
-                (index, first, right.iter().map(|&y| op.apply(x, y)).collect())
+                (
+                    index,
+                    first,
+                    right.iter().map(|&y| op.apply(x, y)).collect(),
+                )
             }
             (None, None) => return None,
         };

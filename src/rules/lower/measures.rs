@@ -32,18 +32,70 @@ const BUILT_IN: [(BuiltIn, Wording, Option<Better>); 12] = {
     use Better::{Higher, Lower};
     use MeasureName::*;
     [
-        (BuiltIn::Tally(Tally::Orders), ("orders", "Orders", None), None),
-        (BuiltIn::Tally(Tally::Used), ("used", "Orders used", None), Some(Higher)),
-        (BuiltIn::Named(Wasted), ("wasted", "Orders wasted", None), Some(Lower)),
-        (BuiltIn::Tally(Tally::Stall), ("stall", "The whole side stalls", None), Some(Lower)),
-        (BuiltIn::Tally(Tally::Orders), ("orders", "Orders for a zone", Some("Orders for {}")), None),
-        (BuiltIn::Tally(Tally::Used), ("used", "Orders used by a zone", Some("Orders used by {}")), Some(Higher)),
-        (BuiltIn::Tally(Tally::Stall), ("stall", "A zone stalls", Some("{} stalls")), Some(Lower)),
-        (BuiltIn::Named(TotalUsed), ("total_used", "Orders used in a game", None), Some(Higher)),
-        (BuiltIn::Named(Stalls), ("stalls", "Turns in which the whole side stalls", None), Some(Lower)),
-        (BuiltIn::Named(LongestStall), ("longest_stall", "Longest stall of the whole side", None), Some(Lower)),
-        (BuiltIn::Named(Drought), ("drought", "Longest wait of a zone", Some("Longest wait for {}")), Some(Lower)),
-        (BuiltIn::Named(WorstDrought), ("worst_drought", "Longest wait in any zone", None), Some(Lower)),
+        (
+            BuiltIn::Tally(Tally::Orders),
+            ("orders", "Orders", None),
+            None,
+        ),
+        (
+            BuiltIn::Tally(Tally::Used),
+            ("used", "Orders used", None),
+            Some(Higher),
+        ),
+        (
+            BuiltIn::Named(Wasted),
+            ("wasted", "Orders wasted", None),
+            Some(Lower),
+        ),
+        (
+            BuiltIn::Tally(Tally::Stall),
+            ("stall", "The whole side stalls", None),
+            Some(Lower),
+        ),
+        (
+            BuiltIn::Tally(Tally::Orders),
+            ("orders", "Orders for a zone", Some("Orders for {}")),
+            None,
+        ),
+        (
+            BuiltIn::Tally(Tally::Used),
+            ("used", "Orders used by a zone", Some("Orders used by {}")),
+            Some(Higher),
+        ),
+        (
+            BuiltIn::Tally(Tally::Stall),
+            ("stall", "A zone stalls", Some("{} stalls")),
+            Some(Lower),
+        ),
+        (
+            BuiltIn::Named(TotalUsed),
+            ("total_used", "Orders used in a game", None),
+            Some(Higher),
+        ),
+        (
+            BuiltIn::Named(Stalls),
+            ("stalls", "Turns in which the whole side stalls", None),
+            Some(Lower),
+        ),
+        (
+            BuiltIn::Named(LongestStall),
+            ("longest_stall", "Longest stall of the whole side", None),
+            Some(Lower),
+        ),
+        (
+            BuiltIn::Named(Drought),
+            (
+                "drought",
+                "Longest wait of a zone",
+                Some("Longest wait for {}"),
+            ),
+            Some(Lower),
+        ),
+        (
+            BuiltIn::Named(WorstDrought),
+            ("worst_drought", "Longest wait in any zone", None),
+            Some(Lower),
+        ),
     ]
 };
 
@@ -54,14 +106,20 @@ impl<'a> Lowering<'a> {
         for (index, question) in self.rules.case.measures.iter().enumerate() {
             self.part = Part::Measure(&question.name);
             let zones = self.zones_or_side(self.rules.measures[index].zone_item.is_some());
-            zones.into_iter().for_each(|zone| self.own_measure(index, question, zone, &mut measures));
+            zones
+                .into_iter()
+                .for_each(|zone| self.own_measure(index, question, zone, &mut measures));
         }
         measures.extend(self.results());
         measures
     }
 
     fn zones_or_side(&self, per_zone: bool) -> Vec<Option<usize>> {
-        if per_zone { (0..self.rules.case.zones.len()).map(Some).collect() } else { vec![None] }
+        if per_zone {
+            (0..self.rules.case.zones.len()).map(Some).collect()
+        } else {
+            vec![None]
+        }
     }
 
     /// A built-in number, for the caller to amend.
@@ -91,14 +149,27 @@ impl<'a> Lowering<'a> {
                     (BuiltIn::Tally(tally), None) => (self.tally_of_side(tally), Per::Turn),
                     (BuiltIn::Named(name), _) => (self.measure_value(name, zone), name.per(&[])),
                 };
-                let mut measure = Measure { better, ..self.described(family, label, zone, per) };
+                let mut measure = Measure {
+                    better,
+                    ..self.described(family, label, zone, per)
+                };
                 if let (Some(of_zone), Some(zone)) = (of_zone, zone) {
-                    measure.label = capitalised(&of_zone.replace("{}", &self.rules.case.zones[zone].name.shown));
+                    measure.label = capitalised(
+                        &of_zone.replace("{}", &self.rules.case.zones[zone].name.shown),
+                    );
                 }
                 if let BuiltIn::Tally(Tally::Stall) = built_in {
                     measure.kind = MeasureKind::Chance;
                 }
-                measures.push((measure, Reading { per, value, over: None, distribution: true }));
+                measures.push((
+                    measure,
+                    Reading {
+                        per,
+                        value,
+                        over: None,
+                        distribution: true,
+                    },
+                ));
             }
         }
         measures
@@ -115,9 +186,21 @@ impl<'a> Lowering<'a> {
             let word = self.rules.symbols.shown(word);
             let of_zone = self.described("results", &capitalised(word), Some(zone), Per::Turn);
             let name = format!("{}.{word}", of_zone.name);
-            let measure =
-                Measure { name, family_label: "Results".into(), kind: MeasureKind::Result(word.into()), ..of_zone };
-            (measure, Reading { per: Per::Turn, value, over: None, distribution: false })
+            let measure = Measure {
+                name,
+                family_label: "Results".into(),
+                kind: MeasureKind::Result(word.into()),
+                ..of_zone
+            };
+            (
+                measure,
+                Reading {
+                    per: Per::Turn,
+                    value,
+                    over: None,
+                    distribution: false,
+                },
+            )
         });
         rows.collect()
     }
@@ -144,8 +227,17 @@ impl<'a> Lowering<'a> {
             (Class::Word, _) => MeasureKind::Word,
             _ => MeasureKind::Number,
         };
-        let value = if kind == MeasureKind::Word { self.name_of(&rule.value, value) } else { value };
-        let reading = Reading { per: rule.per, value, over, distribution: over.is_none() };
+        let value = if kind == MeasureKind::Word {
+            self.name_of(&rule.value, value)
+        } else {
+            value
+        };
+        let reading = Reading {
+            per: rule.per,
+            value,
+            over,
+            distribution: over.is_none(),
+        };
         let label = question.label.as_deref().unwrap_or(&question.name.shown);
         let measure = Measure {
             about: question.about.clone(),
@@ -165,7 +257,15 @@ impl<'a> Lowering<'a> {
                 published: None,
                 ..measure.clone()
             };
-            (never, Reading { value: self.code.at_least(value, i64::from(self.rules.case.turns) + 1), ..reading })
+            (
+                never,
+                Reading {
+                    value: self
+                        .code
+                        .at_least(value, i64::from(self.rules.case.turns) + 1),
+                    ..reading
+                },
+            )
         });
         measures.extend([(measure, reading)].into_iter().chain(never));
     }
@@ -179,12 +279,16 @@ impl<'a> Lowering<'a> {
     ) -> (Value, Option<Value>, Rc<WaitingChecks>) {
         let rule = &self.rules.measures[index];
         (self.waiting, self.mid_game) = ((rule.per == Per::Game).then(Vec::new), mid_game);
-        let (value, over) = (self.value(&rule.value), rule.over.as_ref().map(|over| self.value(over)));
+        let (value, over) = (
+            self.value(&rule.value),
+            rule.over.as_ref().map(|over| self.value(over)),
+        );
         let mut waiting = self.waiting.take().unwrap_or_default();
         waiting.sort_unstable();
         waiting.dedup_by_key(|&mut (failed, _)| failed);
         let waiting = Rc::new(waiting);
-        self.measure_values.insert((index, zone, mid_game), (value, waiting.clone()));
+        self.measure_values
+            .insert((index, zone, mid_game), (value, waiting.clone()));
         (value, over, waiting)
     }
 
@@ -207,16 +311,23 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn named_measure(&mut self, name: MeasureName, zone: Option<&Expr>) -> Value {
-        let Some(zone) = zone else { return self.measure_value(name, None) };
+        let Some(zone) = zone else {
+            return self.measure_value(name, None);
+        };
         let zones = self.zones(zone);
-        self.pick(&zones, |lowering, zone| lowering.measure_value(name, Some(zone)))
+        self.pick(&zones, |lowering, zone| {
+            lowering.measure_value(name, Some(zone))
+        })
     }
 
     fn measure_value(&mut self, name: MeasureName, zone: Option<usize>) -> Value {
         let [orders, used, stall] = match name {
             MeasureName::Own(measure) => {
-                let (value, waiting) =
-                    self.measure_values.get(&(measure, zone, self.mid_game)).cloned().unwrap_or((NO, Rc::default()));
+                let (value, waiting) = self
+                    .measure_values
+                    .get(&(measure, zone, self.mid_game))
+                    .cloned()
+                    .unwrap_or((NO, Rc::default()));
                 self.effort += waiting.len();
                 for &(failed, fault) in waiting.iter() {
                     let failed = self.code.and(self.guard, failed);
@@ -238,10 +349,12 @@ impl<'a> Lowering<'a> {
             MeasureName::Stalls => self.code.running(Running::Total, stall),
             MeasureName::WorstDrought => {
                 let zones = self.rules.case.zones.iter().enumerate();
-                zones.filter(|(_, zone)| zone.units.count() != Some(0)).fold(NO, |worst, (zone, _)| {
-                    let drought = self.measure_value(MeasureName::Drought, Some(zone));
-                    self.code.binary(Binary::Max, worst, drought)
-                })
+                zones
+                    .filter(|(_, zone)| zone.units.count() != Some(0))
+                    .fold(NO, |worst, (zone, _)| {
+                        let drought = self.measure_value(MeasureName::Drought, Some(zone));
+                        self.code.binary(Binary::Max, worst, drought)
+                    })
             }
             _ => self.longest(stall),
         }
@@ -258,8 +371,11 @@ impl<'a> Lowering<'a> {
             return self.value(argument);
         }
         // The count is kept in every turn, whichever side of an `if` wants it in the end.
-        let outer =
-            (std::mem::replace(&mut self.guard, YES), self.waiting.take(), std::mem::replace(&mut self.mid_game, true));
+        let outer = (
+            std::mem::replace(&mut self.guard, YES),
+            self.waiting.take(),
+            std::mem::replace(&mut self.mid_game, true),
+        );
         let each_turn = self.value(argument);
         (self.guard, self.waiting, self.mid_game) = outer;
         match function {
@@ -272,7 +388,11 @@ impl<'a> Lowering<'a> {
                 let next_turn = self.code.add(waited, YES);
                 // After the last turn the two agree, and a plain sum is easier to solve.
                 let never = self.code.constant(i64::from(self.rules.case.turns) + 1);
-                if self.mid_game { self.code.select(has_held, next_turn, never) } else { next_turn }
+                if self.mid_game {
+                    self.code.select(has_held, next_turn, never)
+                } else {
+                    next_turn
+                }
             }
         }
     }
@@ -280,5 +400,10 @@ impl<'a> Lowering<'a> {
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

@@ -66,7 +66,13 @@ impl Lowering<'_> {
         match slot {
             Slot::Variable { variable, cell, .. } => {
                 let start = &self.rules.starts[self.rules.variables[variable].state?];
-                Some(start.cells.get(&cell).or(start.fill.as_ref()).map_or(0, |held| held.number()))
+                Some(
+                    start
+                        .cells
+                        .get(&cell)
+                        .or(start.fill.as_ref())
+                        .map_or(0, |held| held.number()),
+                )
             }
             Slot::Cards { deck, heap, up_to } => self.decks[deck].start(heap, up_to),
             Slot::Orders(_) | Slot::Result(..) | Slot::Stopped(_) => None,
@@ -94,29 +100,49 @@ impl Lowering<'_> {
     }
 
     pub fn open_branch(&mut self, when: Value) {
-        self.branches.push(Branch { outer_guard: self.guard, before: Changes::new() });
+        self.branches.push(Branch {
+            outer_guard: self.guard,
+            before: Changes::new(),
+        });
         self.guard = self.code.and(self.guard, when);
     }
 
     /// Puts back what the branch changed, and gives the values that it left.
     fn undo_branch(&mut self) -> Changes {
-        let Some(Branch { outer_guard, before }) = self.branches.pop() else { return Changes::new() };
+        let Some(Branch {
+            outer_guard,
+            before,
+        }) = self.branches.pop()
+        else {
+            return Changes::new();
+        };
         self.guard = outer_guard;
-        before.into_iter().filter_map(|(slot, old)| Some((slot, self.memory.insert(slot, old)?))).collect()
+        before
+            .into_iter()
+            .filter_map(|(slot, old)| Some((slot, self.memory.insert(slot, old)?)))
+            .collect()
     }
 
     /// Gives what is left to [`Self::merge`].
     pub fn close_branch(&mut self) -> Changes {
-        let (cards, others): (Changes, Changes) =
-            self.undo_branch().into_iter().partition(|(slot, _)| matches!(slot, Slot::Cards { .. }));
-        cards.into_iter().for_each(|(slot, value)| self.write(slot, value));
+        let (cards, others): (Changes, Changes) = self
+            .undo_branch()
+            .into_iter()
+            .partition(|(slot, _)| matches!(slot, Slot::Cards { .. }));
+        cards
+            .into_iter()
+            .for_each(|(slot, value)| self.write(slot, value));
         others
     }
 
     pub fn merge(&mut self, when: Value, then: &Changes, otherwise: &Changes) {
-        for &slot in then.keys().chain(otherwise.keys().filter(|slot| !then.contains_key(slot))) {
+        for &slot in then
+            .keys()
+            .chain(otherwise.keys().filter(|slot| !then.contains_key(slot)))
+        {
             let old = self.read(slot);
-            let [then, otherwise] = [then, otherwise].map(|side| side.get(&slot).copied().unwrap_or(old));
+            let [then, otherwise] =
+                [then, otherwise].map(|side| side.get(&slot).copied().unwrap_or(old));
             let merged = self.code.merge(when, then, otherwise);
             self.write(slot, merged);
         }
@@ -155,7 +181,11 @@ impl Lowering<'_> {
         let site = FxBuildHasher.hash_one((outer_site, plan.name, 1));
         self.code.open_loop();
         let active = self.code.carried(Bounds::YES_NO);
-        let counters: Vec<Value> = plan.counters.iter().map(|&(_, bounds)| self.code.carried(bounds)).collect();
+        let counters: Vec<Value> = plan
+            .counters
+            .iter()
+            .map(|&(_, bounds)| self.code.carried(bounds))
+            .collect();
         let mut slots = self.carry_slots(site);
 
         (self.guard, self.site) = (YES, site);
@@ -166,12 +196,24 @@ impl Lowering<'_> {
 
         for (slot, new) in changes {
             let old = self.read(slot);
-            let next = if matches!(slot, Slot::Cards { .. }) { new } else { self.code.merge(active, new, old) };
+            let next = if matches!(slot, Slot::Cards { .. }) {
+                new
+            } else {
+                self.code.merge(active, new, old)
+            };
             self.come_round(site, &mut slots, slot, old, next);
         }
-        let mut carries = vec![Carry { value: active, first: enter, next: self.code.and(active, again) }];
+        let mut carries = vec![Carry {
+            value: active,
+            first: enter,
+            next: self.code.and(active, again),
+        }];
         for ((&value, (first, _)), next) in counters.iter().zip(plan.counters).zip(next_counters) {
-            carries.push(Carry { value, first, next: self.code.merge(active, next, value) });
+            carries.push(Carry {
+                value,
+                first,
+                next: self.code.merge(active, next, value),
+            });
         }
         carries.extend(slots.into_values());
         let body = self.code.close_loop();
@@ -187,13 +229,30 @@ impl Lowering<'_> {
 
     /// Gives a carried value to each slot that is thought to change at this site.
     pub fn carry_slots(&mut self, site: Site) -> BTreeMap<Slot, Carry> {
-        let carried = self.guesses.carried_at(site).into_iter().map(|(slot, guess)| {
-            let first = self.read(slot);
-            let bounds = self.sure_bounds(slot).unwrap_or(guess.with(self.code.bounds(first)));
-            let value = if bounds.low == bounds.high { first } else { self.code.carried(bounds) };
-            self.write(slot, value);
-            (value != first).then_some((slot, Carry { value, first, next: value }))
-        });
+        let carried = self
+            .guesses
+            .carried_at(site)
+            .into_iter()
+            .map(|(slot, guess)| {
+                let first = self.read(slot);
+                let bounds = self
+                    .sure_bounds(slot)
+                    .unwrap_or(guess.with(self.code.bounds(first)));
+                let value = if bounds.low == bounds.high {
+                    first
+                } else {
+                    self.code.carried(bounds)
+                };
+                self.write(slot, value);
+                (value != first).then_some((
+                    slot,
+                    Carry {
+                        value,
+                        first,
+                        next: value,
+                    },
+                ))
+            });
         carried.flatten().collect()
     }
 
@@ -205,16 +264,28 @@ impl Lowering<'_> {
     }
 
     /// `slot` held `old` when the turn or pass began, and holds `next` at its end.
-    fn come_round(&mut self, site: Site, carries: &mut BTreeMap<Slot, Carry>, slot: Slot, old: Value, next: Value) {
+    fn come_round(
+        &mut self,
+        site: Site,
+        carries: &mut BTreeMap<Slot, Carry>,
+        slot: Slot,
+        old: Value,
+        next: Value,
+    ) {
         let carry = carries.get_mut(&slot);
         let first = carry.as_ref().map_or(old, |carry| carry.first);
-        let needed = self.sure_bounds(slot).unwrap_or(self.code.bounds(first).with(self.code.bounds(next)));
+        let needed = self
+            .sure_bounds(slot)
+            .unwrap_or(self.code.bounds(first).with(self.code.bounds(next)));
         match carry {
             Some(carry) => {
                 carry.next = next;
-                self.guesses.confirm(site, slot, Some(self.code.bounds(carry.value)), needed);
+                self.guesses
+                    .confirm(site, slot, Some(self.code.bounds(carry.value)), needed);
             }
-            None if next != old && needed.low < needed.high => self.guesses.confirm(site, slot, None, needed),
+            None if next != old && needed.low < needed.high => {
+                self.guesses.confirm(site, slot, None, needed)
+            }
             None => {}
         }
     }
@@ -223,7 +294,11 @@ impl Lowering<'_> {
     pub fn carry_state(&mut self, turn: impl FnOnce(&mut Self)) -> Vec<Carry> {
         let mut state = self.carry_slots(TURN);
         turn(self);
-        let ends: Changes = self.memory.iter().map(|(&slot, &value)| (slot, value)).collect();
+        let ends: Changes = self
+            .memory
+            .iter()
+            .map(|(&slot, &value)| (slot, value))
+            .collect();
         for (slot, next) in ends {
             if let Some(start) = self.start_of(slot) {
                 let start = self.code.constant(start);

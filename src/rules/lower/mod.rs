@@ -19,7 +19,9 @@ use rustc_hash::FxHashMap;
 
 use super::check::{Checked, Class, Part, Rules};
 use super::code::{Binary, Bounds, Code, Instruction, Op, Value};
-use super::limits::{MEASURE_NUMBERS, MOST_INSTRUCTIONS, STEP_NUMBERS, grouped, too_many_instructions};
+use super::limits::{
+    MEASURE_NUMBERS, MOST_INSTRUCTIONS, STEP_NUMBERS, grouped, too_many_instructions,
+};
 use super::program::{Note, Showing};
 use super::syntax::written;
 use super::{EventKind, Program, Refusal, case_label};
@@ -77,20 +79,37 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
             return Err(Refusal::Mistakes(lowering.faults));
         }
         if holds != YES {
-            let mistake = Mistake::at(&check.condition.place, format!("this check fails: \"{}\"", check.sentence))
-                .advise("change the numbers or the army to meet it, or take it out of [checks]");
-            return Err(Refusal::FailedCheck { sentence: check.sentence.to_string(), mistake });
+            let mistake = Mistake::at(
+                &check.condition.place,
+                format!("this check fails: \"{}\"", check.sentence),
+            )
+            .advise("change the numbers or the army to meet it, or take it out of [checks]");
+            return Err(Refusal::FailedCheck {
+                sentence: check.sentence.to_string(),
+                mistake,
+            });
         }
     }
     Ok(())
 }
 
 pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
-    let mut attempt = Attempt { checked, narrating, copies: 1, effort: 0, wrote_out_a_repeat: false };
+    let mut attempt = Attempt {
+        checked,
+        narrating,
+        copies: 1,
+        effort: 0,
+        wrote_out_a_repeat: false,
+    };
     let mut program = attempt.settle();
     // Only lists count toward the limit: a `repeat` can always run as a loop instead.
     if program.is_none() && attempt.wrote_out_a_repeat {
-        program = Attempt { copies: i64::MAX, effort: 0, ..attempt }.settle();
+        program = Attempt {
+            copies: i64::MAX,
+            effort: 0,
+            ..attempt
+        }
+        .settle();
     }
     program.ok_or_else(too_many_instructions)
 }
@@ -117,22 +136,36 @@ impl Attempt<'_> {
             rounds += 1;
             guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
         };
-        if let Some(mut narrowed) = guesses.narrowed().filter(|_| self.effort < MOST_INSTRUCTIONS) {
-            program = self.lower_once(&mut narrowed).filter(|_| !narrowed.failed).unwrap_or(program);
+        if let Some(mut narrowed) = guesses
+            .narrowed()
+            .filter(|_| self.effort < MOST_INSTRUCTIONS)
+        {
+            program = self
+                .lower_once(&mut narrowed)
+                .filter(|_| !narrowed.failed)
+                .unwrap_or(program);
         }
         let program = program.only(|_| true, true);
-        let instructions = program.code.nodes.iter().filter(|node| !matches!(node.op, Op::Constant(_))).count();
+        let instructions = program
+            .code
+            .nodes
+            .iter()
+            .filter(|node| !matches!(node.op, Op::Constant(_)))
+            .count();
         (instructions <= MOST_INSTRUCTIONS).then_some(program)
     }
 
     fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Program> {
         guesses.begin();
         let mut lowering = Lowering::new(self.checked, std::mem::take(guesses));
-        (lowering.narrating, lowering.copies, lowering.effort) = (self.narrating, self.copies, self.effort);
+        (lowering.narrating, lowering.copies, lowering.effort) =
+            (self.narrating, self.copies, self.effort);
         let state = lowering.carry_state(Lowering::steps);
         let (measures, readings) = lowering.measures().into_iter().unzip();
         let case = lowering.rules.case;
-        let spread = (0..case.zones.len()).map(|zone| lowering.read(Slot::Orders(zone))).collect();
+        let spread = (0..case.zones.len())
+            .map(|zone| lowering.read(Slot::Orders(zone)))
+            .collect();
 
         self.wrote_out_a_repeat |= lowering.wrote_out_a_repeat;
         self.effort = lowering.effort + 4 * lowering.code.nodes.len();
@@ -142,7 +175,14 @@ impl Attempt<'_> {
         *guesses = lowering.guesses;
         let (nodes, turn) = lowering.code.finish();
         Some(Program {
-            code: Code { turns: case.turns, nodes, state, turn, readings, spread },
+            code: Code {
+                turns: case.turns,
+                nodes,
+                state,
+                turn,
+                readings,
+                spread,
+            },
             measures,
             words: lowering.rules.symbols.all_shown(),
             case: case_label(case),
@@ -159,7 +199,9 @@ impl<'a> Lowering<'a> {
             checked,
             rules,
             code: Builder::new(case.turns),
-            decks: (0..case.decks.len()).map(|deck| decks::Layout::of(rules, deck, guesses.card_order(deck))).collect(),
+            decks: (0..case.decks.len())
+                .map(|deck| decks::Layout::of(rules, deck, guesses.card_order(deck)))
+                .collect(),
             guesses,
             memory: FxHashMap::default(),
             branches: Vec::new(),
@@ -212,12 +254,18 @@ impl<'a> Lowering<'a> {
 
     fn fault(&mut self, place: &Place, message: String, advice: impl Into<String>) -> usize {
         self.effort += 10;
-        self.faults.push(Mistake::at(place, self.part.introduce(&message)).advise(advice));
+        self.faults
+            .push(Mistake::at(place, self.part.introduce(&message)).advise(advice));
         self.faults.len() - 1
     }
 
     /// Ends the run if a game gets here while `failed` holds. `explain` gives the message and the advice.
-    fn fail_if(&mut self, failed: Value, place: &Place, explain: impl FnOnce() -> (String, String)) {
+    fn fail_if(
+        &mut self,
+        failed: Value,
+        place: &Place,
+        explain: impl FnOnce() -> (String, String),
+    ) {
         let failed = self.code.and(self.guard, failed);
         if self.code.needs_check(failed) {
             let (message, advice) = explain();
@@ -229,22 +277,49 @@ impl<'a> Lowering<'a> {
     /// Holds a number to the limit of a step or measure. Nothing wraps around.
     fn limited(&mut self, value: Value, place: &Place) -> Value {
         let limit = self.number_limit;
-        if (Bounds { low: -limit, high: limit }).covers(self.code.bounds(value)) {
+        if (Bounds {
+            low: -limit,
+            high: limit,
+        })
+        .covers(self.code.bounds(value))
+        {
             return value;
         }
         let failed = self.code.outside(value, -limit, limit);
         self.fail_if(failed, place, || {
-            let message = format!("`{}` goes past the limit of ±{} on numbers", written(place), grouped(limit));
-            (message, "cap it with `min` or `clamp`, or count in larger units".into())
+            let message = format!(
+                "`{}` goes past the limit of ±{} on numbers",
+                written(place),
+                grouped(limit)
+            );
+            (
+                message,
+                "cap it with `min` or `clamp`, or count in larger units".into(),
+            )
         });
         self.code.clamp(value, -limit, limit)
     }
 
-    fn note(&mut self, kind: EventKind, subject: impl FnOnce() -> String, value: Value, showing: Showing) {
+    fn note(
+        &mut self,
+        kind: EventKind,
+        subject: impl FnOnce() -> String,
+        value: Value,
+        showing: Showing,
+    ) {
         if let (true, Part::Step(step)) = (self.narrating, self.part) {
             self.effort += 10;
-            self.code.emit(Instruction::Note { when: self.guard, value, note: self.notes.len() });
-            self.notes.push(Note { step: step.to_string(), kind, subject: subject(), showing });
+            self.code.emit(Instruction::Note {
+                when: self.guard,
+                value,
+                note: self.notes.len(),
+            });
+            self.notes.push(Note {
+                step: step.to_string(),
+                kind,
+                subject: subject(),
+                showing,
+            });
         }
     }
 }

@@ -40,11 +40,20 @@ impl Lowering<'_> {
     fn statement(&mut self, statement: &Statement) {
         self.effort += 1;
         match statement {
-            Statement::Assign { target, place, how, value } => self.assign(target, place, *how, value),
+            Statement::Assign {
+                target,
+                place,
+                how,
+                value,
+            } => self.assign(target, place, *how, value),
             Statement::If(branches, otherwise) => self.branch(branches, otherwise),
             Statement::Repeat(count, body) => self.stoppable(|inside| inside.repeat(count, body)),
-            Statement::RepeatUntil(done, body) => self.stoppable(|inside| inside.repeat_until(done, body)),
-            Statement::For { each, by, body } => self.stoppable(|inside| inside.for_each(each, by.as_ref(), body)),
+            Statement::RepeatUntil(done, body) => {
+                self.stoppable(|inside| inside.repeat_until(done, body))
+            }
+            Statement::For { each, by, body } => {
+                self.stoppable(|inside| inside.for_each(each, by.as_ref(), body))
+            }
             Statement::Stop => self.write(Slot::Stopped(self.loop_depth), YES),
             Statement::Shuffle(deck) => self.shuffle(*deck),
             Statement::Remove(deck, card) => self.remove(*deck, card),
@@ -60,17 +69,32 @@ impl Lowering<'_> {
                 }
                 cells
                     .into_iter()
-                    .map(|(cell, when)| (Slot::Variable { variable: *variable, cell, face: 0 }, when))
+                    .map(|(cell, when)| {
+                        (
+                            Slot::Variable {
+                                variable: *variable,
+                                cell,
+                                face: 0,
+                            },
+                            when,
+                        )
+                    })
                     .collect()
             }
-            Target::Orders(zone) => {
-                self.zones(zone).into_iter().map(|(zone, when)| (Slot::Orders(zone), when)).collect()
-            }
+            Target::Orders(zone) => self
+                .zones(zone)
+                .into_iter()
+                .map(|(zone, when)| (Slot::Orders(zone), when))
+                .collect(),
             Target::Results(indexes) => {
                 let (zones, outcomes) = (self.zones(&indexes[0]), self.words(&indexes[1]));
-                let pairs = zones.iter().flat_map(|zone| outcomes.iter().map(move |outcome| (zone, outcome)));
+                let pairs = zones
+                    .iter()
+                    .flat_map(|zone| outcomes.iter().map(move |outcome| (zone, outcome)));
                 pairs
-                    .map(|(&(zone, here), &(word, this))| (Slot::Result(zone, word), self.code.and(here, this)))
+                    .map(|(&(zone, here), &(word, this))| {
+                        (Slot::Result(zone, word), self.code.and(here, this))
+                    })
                     .collect()
             }
         };
@@ -81,14 +105,25 @@ impl Lowering<'_> {
                 Assign::Set => self.code.merge(when, value, old),
                 Assign::Add | Assign::Subtract => {
                     let change = self.code.select(when, value, NO);
-                    let sum =
-                        self.code.binary(if how == Assign::Add { Binary::Add } else { Binary::Subtract }, old, change);
+                    let sum = self.code.binary(
+                        if how == Assign::Add {
+                            Binary::Add
+                        } else {
+                            Binary::Subtract
+                        },
+                        old,
+                        change,
+                    );
                     self.limited(sum, place)
                 }
             };
             let Bounds { low, high } = self.code.bounds(value);
             if let Slot::Orders(zone) = slot
-                && (if how == Assign::Subtract { high > 0 } else { low < 0 })
+                && (if how == Assign::Subtract {
+                    high > 0
+                } else {
+                    low < 0
+                })
             {
                 self.takes_orders[zone] = Some((self.part, place.clone()));
             }
@@ -110,15 +145,25 @@ impl Lowering<'_> {
                     Some(false) => format!("{name}[{cell}]"),
                     Some(true) => format!("{name}[{}]", rules.symbols.shown(Symbol(cell as u32))),
                 };
-                (subject, Showing::of(self.checked.variable_kinds(variable).class()))
+                (
+                    subject,
+                    Showing::of(self.checked.variable_kinds(variable).class()),
+                )
             }
             Slot::Orders(zone) => (format!("orders[{}]", zones[zone].name), Showing::Number),
-            Slot::Result(zone, word) => {
-                (format!("results[{}][{}]", zones[zone].name, rules.symbols.shown(word)), Showing::Number)
-            }
+            Slot::Result(zone, word) => (
+                format!(
+                    "results[{}][{}]",
+                    zones[zone].name,
+                    rules.symbols.shown(word)
+                ),
+                Showing::Number,
+            ),
             Slot::Stopped(_) | Slot::Cards { .. } => return,
         };
-        self.guarded(when, |lowering| lowering.note(EventKind::Set, || subject, value, showing));
+        self.guarded(when, |lowering| {
+            lowering.note(EventKind::Set, || subject, value, showing)
+        });
     }
 
     fn branch(&mut self, branches: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) {
@@ -155,17 +200,24 @@ impl Lowering<'_> {
         if when == YES {
             return self.in_pass(pass, |lowering| lowering.block(body));
         }
-        self.only_when(when, |lowering| lowering.in_pass(pass, |lowering| lowering.block(body)));
+        self.only_when(when, |lowering| {
+            lowering.in_pass(pass, |lowering| lowering.block(body))
+        });
     }
 
     fn for_each(&mut self, each: &Each, by: Option<&Expr>, body: &[Statement]) {
         let mut items = self.items(each);
         if let Some(by) = by {
             let ranks = self.for_items(each.item, &items, |lowering| lowering.value(by));
-            let mut ranked: Vec<_> =
-                ranks.into_iter().map(|(item, present, rank)| (self.code.bounds(rank).low, item, present)).collect();
+            let mut ranked: Vec<_> = ranks
+                .into_iter()
+                .map(|(item, present, rank)| (self.code.bounds(rank).low, item, present))
+                .collect();
             ranked.sort_by_key(|&(rank, ..)| -rank);
-            items = ranked.into_iter().map(|(_, item, present)| (item, present)).collect();
+            items = ranked
+                .into_iter()
+                .map(|(_, item, present)| (item, present))
+                .collect();
         }
         for (item, present) in items {
             if self.is_too_big() {
@@ -180,7 +232,9 @@ impl Lowering<'_> {
         let passes = self.value(count);
         let Bounds { low, high } = self.code.bounds(passes);
         let outer_copies = self.copies;
-        if high - low.max(0) <= MOST_UNSURE_PASSES && high.saturating_mul(outer_copies) <= MOST_COPIES {
+        if high - low.max(0) <= MOST_UNSURE_PASSES
+            && high.saturating_mul(outer_copies) <= MOST_COPIES
+        {
             self.copies *= high.max(1);
             self.wrote_out_a_repeat |= high > 1;
             for pass in 1..=high {
@@ -190,14 +244,26 @@ impl Lowering<'_> {
             self.copies = outer_copies;
             return;
         }
-        let (enter, first) = (self.code.at_least(passes, 1), self.code.with_constant(Binary::Max, passes, 0));
+        let (enter, first) = (
+            self.code.at_least(passes, 1),
+            self.code.with_constant(Binary::Max, passes, 0),
+        );
         self.counted_loop(
             &count.place,
             enter,
-            Some((first, Bounds { low: 0, high: high.max(1) })),
+            Some((
+                first,
+                Bounds {
+                    low: 0,
+                    high: high.max(1),
+                },
+            )),
             |lowering, left| {
                 lowering.block(body);
-                (lowering.code.at_least(left[0], 2), vec![lowering.code.subtract(left[0], YES)])
+                (
+                    lowering.code.at_least(left[0], 2),
+                    vec![lowering.code.subtract(left[0], YES)],
+                )
             },
         );
     }
@@ -207,7 +273,9 @@ impl Lowering<'_> {
             lowering.block(body);
             let stopped = lowering.read(Slot::Stopped(lowering.loop_depth));
             let going_on = lowering.code.not(stopped);
-            let done = lowering.guarded(going_on, |lowering| lowering.value(done)).unwrap_or(YES);
+            let done = lowering
+                .guarded(going_on, |lowering| lowering.value(done))
+                .unwrap_or(YES);
             (lowering.code.not(done), Vec::new())
         });
     }
@@ -220,10 +288,15 @@ impl Lowering<'_> {
         counter: Option<(Value, Bounds)>,
         pass: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
     ) {
-        let message =
-            format!("the loops have passed the limit of {} passes in a turn", grouped(MOST_LOOP_PASSES.into()));
-        let advice =
-            if counter.is_none() { "make sure that the condition can come true" } else { "repeat fewer times" };
+        let message = format!(
+            "the loops have passed the limit of {} passes in a turn",
+            grouped(MOST_LOOP_PASSES.into())
+        );
+        let advice = if counter.is_none() {
+            "make sure that the condition can come true"
+        } else {
+            "repeat fewer times"
+        };
         let too_long = Some(self.fault(place, message, advice));
         let plan = LoopPlan {
             name: ("repeat", place),

@@ -25,7 +25,12 @@ impl Lowering<'_> {
             Form::Item(item) => self.item_values[*item],
             Form::Table(table) => *table as i64,
             Form::Turns => case.turns.into(),
-            Form::UnitCount => case.zones.iter().filter_map(|zone| zone.units.count()).map(i64::from).sum(),
+            Form::UnitCount => case
+                .zones
+                .iter()
+                .filter_map(|zone| zone.units.count())
+                .map(i64::from)
+                .sum(),
             _ => {
                 let value = self.worked_value(expr);
                 return if self.checked.kinds(expr).class() == Class::Number {
@@ -42,7 +47,13 @@ impl Lowering<'_> {
         match &expr.form {
             Form::Variable(variable, index) => {
                 let cells = self.cells(index.as_deref());
-                self.pick(&cells, |lowering, cell| lowering.read(Slot::Variable { variable: *variable, cell, face: 0 }))
+                self.pick(&cells, |lowering, cell| {
+                    lowering.read(Slot::Variable {
+                        variable: *variable,
+                        cell,
+                        face: 0,
+                    })
+                })
             }
             Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
             Form::Attribute(owner, name) => self.attribute(owner, name),
@@ -74,9 +85,9 @@ impl Lowering<'_> {
             }
             Form::Logic(logic, sides) => {
                 let start = if *logic == Logic::And { YES } else { NO };
-                sides
-                    .iter()
-                    .fold(start, |so_far, side| self.lazily(*logic, so_far, YES, |lowering| lowering.value(side)))
+                sides.iter().fold(start, |so_far, side| {
+                    self.lazily(*logic, so_far, YES, |lowering| lowering.value(side))
+                })
             }
             Form::Choice(choices, last) => {
                 let arms = self.arms(choices, last, Self::value);
@@ -91,17 +102,18 @@ impl Lowering<'_> {
     }
 
     fn arithmetic(&mut self, place: &Place, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
-        rest.iter().fold(self.value(first), |so_far, (operator, term)| {
-            let op = match operator {
-                Operator::Plus => Binary::Add,
-                Operator::Minus => Binary::Subtract,
-                Operator::Times => Binary::Multiply,
-                Operator::Slash => Binary::Divide,
-            };
-            let term = self.value(term);
-            let result = self.code.binary(op, so_far, term);
-            self.limited(result, place)
-        })
+        rest.iter()
+            .fold(self.value(first), |so_far, (operator, term)| {
+                let op = match operator {
+                    Operator::Plus => Binary::Add,
+                    Operator::Minus => Binary::Subtract,
+                    Operator::Times => Binary::Multiply,
+                    Operator::Slash => Binary::Divide,
+                };
+                let term = self.value(term);
+                let result = self.code.binary(op, so_far, term);
+                self.limited(result, place)
+            })
     }
 
     pub fn compare(&mut self, comparison: Comparison, a: Value, b: Value) -> Value {
@@ -116,8 +128,10 @@ impl Lowering<'_> {
     }
 
     pub fn within(&mut self, value: Value, low: Value, high: Value) -> Value {
-        let (above, below) =
-            (self.code.binary(Binary::AtMost, low, value), self.code.binary(Binary::AtMost, value, high));
+        let (above, below) = (
+            self.code.binary(Binary::AtMost, low, value),
+            self.code.binary(Binary::AtMost, value, high),
+        );
         self.code.and(above, below)
     }
 
@@ -148,8 +162,10 @@ impl Lowering<'_> {
     ) -> Vec<(T, Value)> {
         let outer = self.guard;
         let mut arms = Vec::new();
-        for (condition, value) in
-            choices.iter().map(|(condition, value)| (Some(condition), value)).chain([(None, last)])
+        for (condition, value) in choices
+            .iter()
+            .map(|(condition, value)| (Some(condition), value))
+            .chain([(None, last)])
         {
             if self.guard == NO {
                 break;
@@ -165,19 +181,30 @@ impl Lowering<'_> {
     /// The first value whose condition holds, or else the last.
     pub fn choose(&mut self, mut arms: Vec<(Value, Value)>) -> Value {
         let last = arms.pop().map_or(NO, |(value, _)| value);
-        arms.into_iter().rfold(last, |otherwise, (value, when)| self.code.select(when, value, otherwise))
+        arms.into_iter().rfold(last, |otherwise, (value, when)| {
+            self.code.select(when, value, otherwise)
+        })
     }
 
     /// Reads whichever of several cells, zones or tables is meant.
-    pub fn pick<Key: Copy>(&mut self, keys: &[(Key, Value)], mut read: impl FnMut(&mut Self, Key) -> Value) -> Value {
-        let arms =
-            keys.iter().filter_map(|&(key, when)| self.guarded(when, |lowering| (read(lowering, key), when))).collect();
+    pub fn pick<Key: Copy>(
+        &mut self,
+        keys: &[(Key, Value)],
+        mut read: impl FnMut(&mut Self, Key) -> Value,
+    ) -> Value {
+        let arms = keys
+            .iter()
+            .filter_map(|&(key, when)| self.guarded(when, |lowering| (read(lowering, key), when)))
+            .collect();
         self.choose(arms)
     }
 
     pub fn tally(&mut self, tally: Tally, zone: usize) -> Value {
         let orders = self.read(Slot::Orders(zone));
-        let units = self.rules.case.zones[zone].units.count().map_or(self.code.bounds(orders).high.max(0), i64::from);
+        let units = self.rules.case.zones[zone]
+            .units
+            .count()
+            .map_or(self.code.bounds(orders).high.max(0), i64::from);
         let used = self.code.clamp(orders, 0, units);
         match tally {
             Tally::Orders => orders,
@@ -187,22 +214,36 @@ impl Lowering<'_> {
     }
 
     pub fn tally_of_side(&mut self, tally: Tally) -> Value {
-        let summed = if tally == Tally::Stall { Tally::Used } else { tally };
+        let summed = if tally == Tally::Stall {
+            Tally::Used
+        } else {
+            tally
+        };
         let sum = (0..self.rules.case.zones.len()).fold(NO, |sum, zone| {
             let of_zone = self.tally(summed, zone);
             self.code.add(sum, of_zone)
         });
-        if tally == Tally::Stall { self.code.is(sum, 0) } else { sum }
+        if tally == Tally::Stall {
+            self.code.is(sum, 0)
+        } else {
+            sum
+        }
     }
 
     fn call(&mut self, whole: &Expr, function: Function, arguments: &[Expr]) -> Value {
         match function {
             Function::Min | Function::Max => {
-                let op = if function == Function::Min { Binary::Min } else { Binary::Max };
-                arguments[1..].iter().fold(self.value(&arguments[0]), |so_far, argument| {
-                    let value = self.value(argument);
-                    self.code.binary(op, so_far, value)
-                })
+                let op = if function == Function::Min {
+                    Binary::Min
+                } else {
+                    Binary::Max
+                };
+                arguments[1..]
+                    .iter()
+                    .fold(self.value(&arguments[0]), |so_far, argument| {
+                        let value = self.value(argument);
+                        self.code.binary(op, so_far, value)
+                    })
             }
             Function::Abs => {
                 let value = self.value(&arguments[0]);
@@ -220,10 +261,17 @@ impl Lowering<'_> {
             Function::Toward => self.toward(whole, arguments),
             Function::RoundDown | Function::RoundUp => {
                 let [top, bottom] = [0, 1].map(|nth| self.value(&arguments[nth]));
-                self.divide(function == Function::RoundUp, top, bottom, &arguments[1].place)
+                self.divide(
+                    function == Function::RoundUp,
+                    top,
+                    bottom,
+                    &arguments[1].place,
+                )
             }
             Function::CountDice => self.count_dice(&arguments[0]),
-            Function::Highest | Function::Lowest => self.keep_dice(function == Function::Highest, arguments),
+            Function::Highest | Function::Lowest => {
+                self.keep_dice(function == Function::Highest, arguments)
+            }
             Function::SumDice | Function::Roll => self.sum_of(&arguments[0]),
             Function::Total | Function::Longest | Function::First | Function::Last => {
                 self.over_the_game(function, &arguments[0])
@@ -244,18 +292,26 @@ impl Lowering<'_> {
 
     fn toward(&mut self, whole: &Expr, arguments: &[Expr]) -> Value {
         let of_zones = self.checked.kinds(whole).class() == Class::Word;
-        let [from, to] =
-            [0, 1].map(|nth| if of_zones { self.zone(&arguments[nth]) } else { self.value(&arguments[nth]) });
+        let [from, to] = [0, 1].map(|nth| {
+            if of_zones {
+                self.zone(&arguments[nth])
+            } else {
+                self.value(&arguments[nth])
+            }
+        });
         let steps = arguments.get(2).map_or(YES, |steps| self.value(steps));
         let steps = self.code.binary(Binary::Max, steps, NO);
         if let (Some(to), Some(steps)) = (self.code.fixed(to), self.code.fixed(steps))
-            && let Some(moved) = self.code.tabulate(from, |from| to.clamp(from - steps, from + steps))
+            && let Some(moved) = self
+                .code
+                .tabulate(from, |from| to.clamp(from - steps, from + steps))
         {
             return moved;
         }
         let (low, high) = (self.code.subtract(from, steps), self.code.add(from, steps));
         let moved = self.between(to, low, high);
-        self.code.known_within(moved, self.code.bounds(from).with(self.code.bounds(to)))
+        self.code
+            .known_within(moved, self.code.bounds(from).with(self.code.bounds(to)))
     }
 
     fn divide(&mut self, up: bool, top: Value, bottom: Value, place: &Place) -> Value {
@@ -267,7 +323,13 @@ impl Lowering<'_> {
                 format!("guard it: `... if {bottom} != 0 else 0`"),
             )
         });
-        let signed = |lowering: &mut Self, value| if up { lowering.code.subtract(NO, value) } else { value };
+        let signed = |lowering: &mut Self, value| {
+            if up {
+                lowering.code.subtract(NO, value)
+            } else {
+                value
+            }
+        };
         let top = signed(self, top);
         let quotient = self.code.binary(Binary::Divide, top, bottom);
         signed(self, quotient)

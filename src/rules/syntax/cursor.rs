@@ -23,7 +23,13 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a RuleText, tokens: Vec<Token>) -> Self {
-        Self { text, tokens, at: 0, depth: 0, skipped: Vec::new() }
+        Self {
+            text,
+            tokens,
+            at: 0,
+            depth: 0,
+            skipped: Vec::new(),
+        }
     }
 
     pub fn token(&self, at: usize) -> &Token {
@@ -40,7 +46,8 @@ impl<'a> Cursor<'a> {
 
     /// From the token at `start` to the last one taken.
     pub fn since(&self, start: usize) -> Place {
-        self.text.place_of(self.token(start).span.start..self.token(self.at.max(start + 1) - 1).span.end)
+        self.text
+            .place_of(self.token(start).span.start..self.token(self.at.max(start + 1) - 1).span.end)
     }
 
     /// Whether the token at `at` is this sign or this bare name.
@@ -63,11 +70,18 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn take_one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
-        choices.iter().find(|(sign, _)| self.take(sign)).map(|&(_, meaning)| meaning)
+        choices
+            .iter()
+            .find(|(sign, _)| self.take(sign))
+            .map(|&(_, meaning)| meaning)
     }
 
     pub fn expect(&mut self, wanted: &str, advice: &str) -> Parse<()> {
-        if self.take(wanted) { Ok(()) } else { self.unexpected(&format!("`{wanted}`"), advice) }
+        if self.take(wanted) {
+            Ok(())
+        } else {
+            self.unexpected(&format!("`{wanted}`"), advice)
+        }
     }
 
     /// The name of a loop variable.
@@ -85,7 +99,11 @@ impl<'a> Cursor<'a> {
         self.depth += 1;
         if self.depth > MOST_NESTING {
             let message = format!("the rule is nested past the limit of {MOST_NESTING} deep");
-            return refuse(&self.here(), message, "save the inner parts in variables first");
+            return refuse(
+                &self.here(),
+                message,
+                "save the inner parts in variables first",
+            );
         }
         Ok(())
     }
@@ -101,15 +119,34 @@ impl<'a> Cursor<'a> {
         let place = self.here();
         match self.next() {
             Kind::Wrong(mistake) => Err(mistake.clone()),
-            Kind::End => refuse(&place, format!("the text ends where {needed} is needed"), advice),
+            Kind::End => refuse(
+                &place,
+                format!("the text ends where {needed} is needed"),
+                advice,
+            ),
             Kind::Break => {
-                let advice = format!("{advice}; a line may break only inside `( )` or `[ ]`, and before `else`");
-                refuse(&place, format!("the line ends where {needed} is needed"), advice)
+                let advice = format!(
+                    "{advice}; a line may break only inside `( )` or `[ ]`, and before `else`"
+                );
+                refuse(
+                    &place,
+                    format!("the line ends where {needed} is needed"),
+                    advice,
+                )
             }
-            Kind::Sign("=") => refuse(&place, "a single `=` sets a variable, and can't compare", "write `==`"),
+            Kind::Sign("=") => refuse(
+                &place,
+                "a single `=` sets a variable, and can't compare",
+                "write `==`",
+            ),
             _ => {
                 let message = format!("`{}` stands where {needed} is needed", written(&place));
-                refuse(&place, message, self.advice_on_neighbours().unwrap_or_else(|| advice.to_owned()))
+                refuse(
+                    &place,
+                    message,
+                    self.advice_on_neighbours()
+                        .unwrap_or_else(|| advice.to_owned()),
+                )
             }
         }
     }
@@ -119,19 +156,19 @@ impl<'a> Cursor<'a> {
         let before = &self.token(self.at.checked_sub(1)?).kind;
         let own = |name: &Name| !is_reserved(&name.key);
         match (before, self.next()) {
-            (_, Kind::Name(name)) if matches!(&*name.key, "then" | "do" | "times") => {
-                Some(format!("leave out `{name}`, and put the statements between `{{` and `}}`"))
-            }
+            (_, Kind::Name(name)) if matches!(&*name.key, "then" | "do" | "times") => Some(
+                format!("leave out `{name}`, and put the statements between `{{` and `}}`"),
+            ),
             (_, Kind::Name(name)) if &*name.key == "is" => Some("compare with `==`".into()),
-            (Kind::Name(count), Kind::Die(faces)) if own(count) => {
-                Some(format!("put the number of dice in brackets: `({count})d{faces}`"))
-            }
-            (Kind::Number(number), Kind::Name(name)) if own(name) => {
-                Some(format!("to multiply, write `{number} * {name}`; a word that starts with a digit needs quotes"))
-            }
-            (Kind::Name(first), Kind::Name(second)) if own(first) && own(second) => {
-                Some(format!("a word with a space in it needs quotes: \"{first} {second}\""))
-            }
+            (Kind::Name(count), Kind::Die(faces)) if own(count) => Some(format!(
+                "put the number of dice in brackets: `({count})d{faces}`"
+            )),
+            (Kind::Number(number), Kind::Name(name)) if own(name) => Some(format!(
+                "to multiply, write `{number} * {name}`; a word that starts with a digit needs quotes"
+            )),
+            (Kind::Name(first), Kind::Name(second)) if own(first) && own(second) => Some(format!(
+                "a word with a space in it needs quotes: \"{first} {second}\""
+            )),
             _ => None,
         }
     }

@@ -40,8 +40,8 @@ use tokens::Kind;
 
 /// Names with a fixed meaning, besides `d` followed by digits.
 const RESERVED: [&str; 22] = [
-    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not", "true", "false", "none", "orders",
-    "used", "stall", "results", "turn", "turns", "zones", "units",
+    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not", "true",
+    "false", "none", "orders", "used", "stall", "results", "turn", "turns", "zones", "units",
 ];
 
 pub fn is_reserved(key: &str) -> bool {
@@ -67,11 +67,26 @@ pub fn parse_step(text: &RuleText) -> Parsed<Vec<Statement>> {
 
 /// The text of a measure or a check.
 pub fn parse_value(text: &RuleText) -> Parsed<Option<Phrase>> {
-    let parsed = parse(text, |cursor, mistakes| cursor.lone_value().map_err(|mistake| mistakes.push(*mistake)).ok());
-    if parsed.tree.is_some() { parsed } else { Parsed { doubtful: parsed.names.clone(), ..parsed } }
+    let parsed = parse(text, |cursor, mistakes| {
+        cursor
+            .lone_value()
+            .map_err(|mistake| mistakes.push(*mistake))
+            .ok()
+    });
+    if parsed.tree.is_some() {
+        parsed
+    } else {
+        Parsed {
+            doubtful: parsed.names.clone(),
+            ..parsed
+        }
+    }
 }
 
-fn parse<'a, Tree>(text: &'a RuleText, read: impl FnOnce(&mut Cursor<'a>, &mut Mistakes) -> Tree) -> Parsed<Tree> {
+fn parse<'a, Tree>(
+    text: &'a RuleText,
+    read: impl FnOnce(&mut Cursor<'a>, &mut Mistakes) -> Tree,
+) -> Parsed<Tree> {
     let tokens = tokens::split(text);
     let (mut names, mut quoted, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
     for token in &tokens {
@@ -83,5 +98,11 @@ fn parse<'a, Tree>(text: &'a RuleText, read: impl FnOnce(&mut Cursor<'a>, &mut M
     }
     let mut cursor = Cursor::new(text, tokens);
     let tree = read(&mut cursor, &mut mistakes);
-    Parsed { tree, mistakes, names, quoted, doubtful: cursor.skipped }
+    Parsed {
+        tree,
+        mistakes,
+        names,
+        quoted,
+        doubtful: cursor.skipped,
+    }
 }

@@ -54,8 +54,11 @@ impl Cursor<'_> {
 
     /// Whether the writer seems to have meant the statement to go on past this break.
     fn runs_on(&self) -> bool {
-        let joins =
-            |at: usize| ["and", "or", "+", "-", "*", "=", "+=", "==", "{"].iter().any(|word| self.is_at(at, word));
+        let joins = |at: usize| {
+            ["and", "or", "+", "-", "*", "=", "+=", "==", "{"]
+                .iter()
+                .any(|word| self.is_at(at, word))
+        };
         joins(self.at + 1) || joins(self.at.saturating_sub(1))
     }
 
@@ -64,12 +67,18 @@ impl Cursor<'_> {
         if self.at_separator() || matches!(self.next(), Kind::End | Kind::Sign("}")) {
             return Ok(statement);
         }
-        self.unexpected("the end of the statement", "start a new line, or put `;` between statements")
+        self.unexpected(
+            "the end of the statement",
+            "start a new line, or put `;` between statements",
+        )
     }
 
     fn block(&mut self) -> Parse<Vec<Statement>> {
         let opening = self.here();
-        self.expect("{", "put the statements between `{` and `}`, with the `{` on this line")?;
+        self.expect(
+            "{",
+            "put the statements between `{` and `}`, with the `{` on this line",
+        )?;
         self.nested(|cursor| {
             let mut statements = Vec::new();
             loop {
@@ -94,18 +103,39 @@ impl Cursor<'_> {
         if self.take("if") {
             self.branches()
         } else if self.take("repeat") {
-            let kind = if self.take("until") { Statement::RepeatUntil } else { Statement::Repeat };
+            let kind = if self.take("until") {
+                Statement::RepeatUntil
+            } else {
+                Statement::Repeat
+            };
             Ok(kind(self.value()?, self.block()?))
         } else if self.take("for") {
             let (item, list) = self.item_in_list()?;
-            let by = if self.take("by") { Some(self.value()?) } else { None };
-            Ok(Statement::For { item, list, by, body: self.block()? })
+            let by = if self.take("by") {
+                Some(self.value()?)
+            } else {
+                None
+            };
+            Ok(Statement::For {
+                item,
+                list,
+                by,
+                body: self.block()?,
+            })
         } else if self.take("stop") {
             Ok(Statement::Stop(place))
         } else if self.sees("else") {
-            refuse(&place, "this `else` follows no `if`", "put it straight after the `}` of an `if`")
+            refuse(
+                &place,
+                "this `else` follows no `if`",
+                "put it straight after the `}` of an `if`",
+            )
         } else if self.sees("}") {
-            refuse(&place, "this `}` closes no block", "remove it, or add the missing `{`")
+            refuse(
+                &place,
+                "this `}` closes no block",
+                "remove it, or add the missing `{`",
+            )
         } else {
             self.assignment_or_call()
         }
@@ -124,18 +154,30 @@ impl Cursor<'_> {
 
     fn assignment_or_call(&mut self) -> Parse<Statement> {
         let target = self.postfix()?;
-        let Some(how) = self.take_one_of(&[("=", Assign::Set), ("+=", Assign::Add), ("-=", Assign::Subtract)]) else {
+        let Some(how) = self.take_one_of(&[
+            ("=", Assign::Set),
+            ("+=", Assign::Add),
+            ("-=", Assign::Subtract),
+        ]) else {
             return match target.shape {
                 Shape::Call(name, arguments) => Ok(Statement::Call(name, arguments)),
                 _ if matches!(self.next(), Kind::Wrong(_)) => self.unexpected("`=`", ""),
                 _ => {
-                    let message = format!("`{}` is not followed by `=`, `+=` or `-=`", written(&target.place));
+                    let message = format!(
+                        "`{}` is not followed by `=`, `+=` or `-=`",
+                        written(&target.place)
+                    );
                     refuse(&target.place, message, advice_on_foreign_statement(&target))
                 }
             };
         };
         let (name, indexes) = variable_and_indexes(target)?;
-        Ok(Statement::Assign { name, indexes, how, value: self.value()? })
+        Ok(Statement::Assign {
+            name,
+            indexes,
+            how,
+            value: self.value()?,
+        })
     }
 }
 
@@ -166,7 +208,11 @@ fn variable_and_indexes(mut target: Phrase) -> Parse<(Name, Vec<Phrase>)> {
             }
             Shape::Dice { .. } => {
                 let message = format!("`{shown}` is a die, so it can't be the name of a variable");
-                return refuse(&target.place, message, "choose another name, such as `first_roll`");
+                return refuse(
+                    &target.place,
+                    message,
+                    "choose another name, such as `first_roll`",
+                );
             }
             Shape::Dot(base, field) => {
                 let base = written(&base.place);

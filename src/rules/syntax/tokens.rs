@@ -27,8 +27,8 @@ pub enum Kind {
 
 /// Longer signs come before the shorter ones that they start with.
 const SIGNS: [&str; 23] = [
-    "==", "!=", "<=", ">=", "+=", "-=", "..", "=", "<", ">", "+", "-", "*", "/", "(", ")", "[", "]", "{", "}", ",",
-    ".", ";",
+    "==", "!=", "<=", ">=", "+=", "-=", "..", "=", "<", ">", "+", "-", "*", "/", "(", ")", "[",
+    "]", "{", "}", ",", ".", ";",
 ];
 
 /// Signs from other languages and from print, and what rule text has instead.
@@ -39,7 +39,10 @@ const FOREIGN_SIGNS: [(&str, &str); 18] = [
     ("<>", "write `!=`"),
     ("*=", "write it out, as in `x = x * 2`"),
     ("/=", "write it out, as in `x = round_down(x / 2)`"),
-    ("//", "start a comment with `#`, or divide with `round_down(A / B)`"),
+    (
+        "//",
+        "start a comment with `#`, or divide with `round_down(A / B)`",
+    ),
     ("&", "write `and`"),
     ("|", "write `or`"),
     ("≥", "write `>=`"),
@@ -48,14 +51,19 @@ const FOREIGN_SIGNS: [(&str, &str); 18] = [
     ("×", "write `*`"),
     ("÷", "write `round_down(A / B)` or `round_up(A / B)`"),
     ("…", "write a range with two full stops, as in `2..4`"),
-    ("%", "for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, write `x - 2 * round_down(x / 2)`"),
+    (
+        "%",
+        "for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, write `x - 2 * round_down(x / 2)`",
+    ),
     (":", "put the statements of a block between `{` and `}`"),
     ("?", "write `A if C else B`"),
 ];
 
 /// 6 for `d6`.
 pub fn faces_of(key: &str) -> Option<i64> {
-    let digits = key.strip_prefix('d').filter(|rest| !rest.is_empty() && rest.bytes().all(|b| b.is_ascii_digit()))?;
+    let digits = key
+        .strip_prefix('d')
+        .filter(|rest| !rest.is_empty() && rest.bytes().all(|b| b.is_ascii_digit()))?;
     Some(digits.parse().unwrap_or(i64::MAX))
 }
 
@@ -71,24 +79,42 @@ pub fn split(text: &RuleText) -> Vec<Token> {
             continue;
         }
         let ends_statement = matches!(first, '\n' | '\r') && open_brackets == 0;
-        if !ends_statement && (first.is_whitespace() || matches!(first, '\u{200b}' | '\u{2060}' | '\u{feff}')) {
+        if !ends_statement
+            && (first.is_whitespace() || matches!(first, '\u{200b}' | '\u{2060}' | '\u{feff}'))
+        {
             at += first.len_utf8();
             continue;
         }
-        let (kind, length) = if ends_statement { (Kind::Break, 1) } else { token_at(text, at, first) };
+        let (kind, length) = if ends_statement {
+            (Kind::Break, 1)
+        } else {
+            token_at(text, at, first)
+        };
         match &kind {
             Kind::Sign("(" | "[") => open_brackets += 1,
             Kind::Sign(")" | "]") => open_brackets = open_brackets.saturating_sub(1),
             Kind::Name(name) if &*name.key == "else" => {
-                while tokens.pop_if(|token| matches!(token.kind, Kind::Break)).is_some() {}
+                while tokens
+                    .pop_if(|token| matches!(token.kind, Kind::Break))
+                    .is_some()
+                {}
             }
             _ => {}
         }
-        tokens.push(Token { kind, span: at..at + length });
+        tokens.push(Token {
+            kind,
+            span: at..at + length,
+        });
         at += length;
     }
-    let end = tokens.iter().rfind(|token| !matches!(token.kind, Kind::Break)).map_or(0, |token| token.span.end);
-    tokens.push(Token { kind: Kind::End, span: end..end });
+    let end = tokens
+        .iter()
+        .rfind(|token| !matches!(token.kind, Kind::Break))
+        .map_or(0, |token| token.span.end);
+    tokens.push(Token {
+        kind: Kind::End,
+        span: end..end,
+    });
     tokens
 }
 
@@ -96,12 +122,19 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
     let rest = &text.text[at..];
     let place = |length: usize| text.place_of(at..at + length);
     let wrong = |length: usize, message: String, advice: &str| {
-        (Kind::Wrong(Box::new(Mistake::at(&place(length), message).advise(advice))), length)
+        (
+            Kind::Wrong(Box::new(
+                Mistake::at(&place(length), message).advise(advice),
+            )),
+            length,
+        )
     };
 
     if first.is_ascii_digit() {
         let digits = run_of(rest, |c| c.is_ascii_digit());
-        let decimals = rest[digits..].strip_prefix('.').map_or(0, |after| run_of(after, |c| c.is_ascii_digit()));
+        let decimals = rest[digits..]
+            .strip_prefix('.')
+            .map_or(0, |after| run_of(after, |c| c.is_ascii_digit()));
         if decimals > 0 {
             let length = digits + 1 + decimals;
             let advice = "use whole numbers: for 1.5 times `x`, write `round_down(3 * x / 2)`";
@@ -110,7 +143,10 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
         return match rest[..digits].parse() {
             Ok(number) if number <= MEASURE_NUMBERS => (Kind::Number(number), digits),
             _ => {
-                let message = format!("this number is past the limit of {}", grouped(MEASURE_NUMBERS));
+                let message = format!(
+                    "this number is past the limit of {}",
+                    grouped(MEASURE_NUMBERS)
+                );
                 wrong(digits, message, "use a smaller one")
             }
         };
@@ -118,35 +154,72 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
     if first.is_alphabetic() || first == '_' {
         let length = run_of(rest, |c| c.is_alphanumeric() || c == '_' || is_accent(c));
         let name = Name::new(&rest[..length], place(length));
-        return (faces_of(&name.key).map_or(Kind::Name(name), Kind::Die), length);
+        return (
+            faces_of(&name.key).map_or(Kind::Name(name), Kind::Die),
+            length,
+        );
     }
     if let Some(closers) = closers_of(first) {
         let inside = &rest[first.len_utf8()..];
-        let letters = run_of(inside, |c| !closers.contains(&c) && !matches!(c, '\n' | '\r'));
+        let letters = run_of(inside, |c| {
+            !closers.contains(&c) && !matches!(c, '\n' | '\r')
+        });
         let open = first.len_utf8() + letters;
-        return match inside[letters..].chars().next().filter(|c| closers.contains(c)) {
-            None => wrong(open, "this quote is never closed".into(), "close the word with a matching quote"),
-            Some(closer) if inside[..letters].trim().is_empty() => {
-                wrong(open + closer.len_utf8(), "these quotes hold no word".into(), "for no word at all, write `none`")
-            }
+        return match inside[letters..]
+            .chars()
+            .next()
+            .filter(|c| closers.contains(c))
+        {
+            None => wrong(
+                open,
+                "this quote is never closed".into(),
+                "close the word with a matching quote",
+            ),
+            Some(closer) if inside[..letters].trim().is_empty() => wrong(
+                open + closer.len_utf8(),
+                "these quotes hold no word".into(),
+                "for no word at all, write `none`",
+            ),
             Some(closer) => {
                 let length = open + closer.len_utf8();
-                (Kind::Quoted(Name::new(&inside[..letters], place(length))), length)
+                (
+                    Kind::Quoted(Name::new(&inside[..letters], place(length))),
+                    length,
+                )
             }
         };
     }
     if matches!(first, '\u{2010}'..='\u{2015}' | '\u{2212}') {
         let dash = first.len_utf8();
-        return if rest[dash..].starts_with('=') { (Kind::Sign("-="), dash + 1) } else { (Kind::Sign("-"), dash) };
+        return if rest[dash..].starts_with('=') {
+            (Kind::Sign("-="), dash + 1)
+        } else {
+            (Kind::Sign("-"), dash)
+        };
     }
-    if let Some((sign, advice)) = FOREIGN_SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
-        return wrong(sign.len(), format!("`{sign}` has no meaning in a rule"), advice);
+    if let Some((sign, advice)) = FOREIGN_SIGNS
+        .iter()
+        .find(|(sign, _)| rest.starts_with(sign))
+    {
+        return wrong(
+            sign.len(),
+            format!("`{sign}` has no meaning in a rule"),
+            advice,
+        );
     }
     if let Some(sign) = SIGNS.iter().find(|&sign| rest.starts_with(sign)) {
         return (Kind::Sign(sign), sign.len());
     }
-    let advice = if first == '!' { "write `not`" } else { "remove it, or put it in quotes if it is part of a word" };
-    wrong(first.len_utf8(), format!("`{}` has no meaning in a rule", first.escape_debug()), advice)
+    let advice = if first == '!' {
+        "write `not`"
+    } else {
+        "remove it, or put it in quotes if it is part of a word"
+    };
+    wrong(
+        first.len_utf8(),
+        format!("`{}` has no meaning in a rule", first.escape_debug()),
+        advice,
+    )
 }
 
 fn run_of(text: &str, belongs: impl Fn(char) -> bool) -> usize {

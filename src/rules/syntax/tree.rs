@@ -78,11 +78,21 @@ pub enum Assign {
 
 #[derive(Debug)]
 pub enum Statement {
-    Assign { name: Name, indexes: Vec<Phrase>, how: Assign, value: Phrase },
+    Assign {
+        name: Name,
+        indexes: Vec<Phrase>,
+        how: Assign,
+        value: Phrase,
+    },
     If(Vec<(Phrase, Vec<Statement>)>, Vec<Statement>),
     Repeat(Phrase, Vec<Statement>),
     RepeatUntil(Phrase, Vec<Statement>),
-    For { item: Name, list: Box<ListPhrase>, by: Option<Phrase>, body: Vec<Statement> },
+    For {
+        item: Name,
+        list: Box<ListPhrase>,
+        by: Option<Phrase>,
+        body: Vec<Statement>,
+    },
     Stop(Place),
     Call(Name, Vec<Phrase>),
 }
@@ -90,9 +100,17 @@ pub enum Statement {
 /// What stands at a place, on one line and cut short, for quoting in a message.
 pub fn written(place: &Place) -> String {
     const LONGEST: usize = 50;
-    let text = place.source.text.get(place.span.clone()).unwrap_or_default();
+    let text = place
+        .source
+        .text
+        .get(place.span.clone())
+        .unwrap_or_default();
     let start: String = text.chars().take(4 * LONGEST).collect();
-    let line = start.replace("\\\"", "\"").split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = start
+        .replace("\\\"", "\"")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     match line.char_indices().nth(LONGEST) {
         Some((cut, _)) => format!("{}...", &line[..cut]),
         None => line,

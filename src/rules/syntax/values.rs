@@ -14,7 +14,9 @@ const COMPARISONS: [(&str, Comparison); 6] = [
     (">=", Comparison::AtLeast),
 ];
 
-const KEYWORDS: [&str; 11] = ["if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not"];
+const KEYWORDS: [&str; 11] = [
+    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not",
+];
 
 impl Cursor<'_> {
     /// A text that is one value and nothing else.
@@ -25,7 +27,10 @@ impl Cursor<'_> {
         if matches!(self.next(), Kind::End) {
             return Ok(value);
         }
-        self.unexpected("the end of the text", "write one value; if it takes several lines, put it in `( )`")
+        self.unexpected(
+            "the end of the text",
+            "write one value; if it takes several lines, put it in `( )`",
+        )
     }
 
     fn skip_breaks(&mut self) {
@@ -35,7 +40,10 @@ impl Cursor<'_> {
     }
 
     fn phrase(&self, start: usize, shape: Shape) -> Parse<Phrase> {
-        Ok(Phrase { place: self.since(start), shape })
+        Ok(Phrase {
+            place: self.since(start),
+            shape,
+        })
     }
 
     pub fn value(&mut self) -> Parse<Phrase> {
@@ -44,11 +52,18 @@ impl Cursor<'_> {
         let mut last = self.logic(Logic::Or)?;
         while self.take("if") {
             let condition = self.logic(Logic::Or)?;
-            self.expect("else", "write `A if C else B`, or as a statement `if C { ... }`")?;
+            self.expect(
+                "else",
+                "write `A if C else B`, or as a statement `if C { ... }`",
+            )?;
             choices.push((condition, last));
             last = self.logic(Logic::Or)?;
         }
-        if choices.is_empty() { Ok(last) } else { self.phrase(start, Shape::Choice(choices, Box::new(last))) }
+        if choices.is_empty() {
+            Ok(last)
+        } else {
+            self.phrase(start, Shape::Choice(choices, Box::new(last)))
+        }
     }
 
     fn logic(&mut self, logic: Logic) -> Parse<Phrase> {
@@ -96,7 +111,8 @@ impl Cursor<'_> {
             return Ok(left);
         };
         if self.sees("in") || COMPARISONS.iter().any(|(sign, _)| self.sees(sign)) {
-            let advice = "put `and` between them, as in `2 <= roll and roll <= 4`, or write `roll in 2..4`";
+            let advice =
+                "put `and` between them, as in `2 <= roll and roll <= 4`, or write `roll in 2..4`";
             return refuse(&self.here(), "two comparisons are chained", advice);
         }
         self.phrase(start, shape)
@@ -104,11 +120,18 @@ impl Cursor<'_> {
 
     fn sum(&mut self) -> Parse<Phrase> {
         self.chain(&[("+", Operator::Plus), ("-", Operator::Minus)], |cursor| {
-            cursor.chain(&[("*", Operator::Times), ("/", Operator::Slash)], Self::signed)
+            cursor.chain(
+                &[("*", Operator::Times), ("/", Operator::Slash)],
+                Self::signed,
+            )
         })
     }
 
-    fn chain(&mut self, operators: &[(&str, Operator)], term: fn(&mut Self) -> Parse<Phrase>) -> Parse<Phrase> {
+    fn chain(
+        &mut self,
+        operators: &[(&str, Operator)],
+        term: fn(&mut Self) -> Parse<Phrase>,
+    ) -> Parse<Phrase> {
         let start = self.at;
         let first = term(self)?;
         let mut rest = Vec::new();
@@ -118,14 +141,27 @@ impl Cursor<'_> {
             }
             rest.push((operator, term(self)?));
         }
-        if rest.is_empty() { Ok(first) } else { self.phrase(start, Shape::Arithmetic(Box::new(first), rest)) }
+        if rest.is_empty() {
+            Ok(first)
+        } else {
+            self.phrase(start, Shape::Arithmetic(Box::new(first), rest))
+        }
     }
 
     /// `3-4` is a range in a table, so in a rule it would be a subtraction that looks like one.
     fn refuse_unspaced_range(&mut self) -> Parse<()> {
-        let (before, dash, after) = (self.token(self.at - 2), self.token(self.at - 1), self.token(self.at));
-        let (&Kind::Number(low), &Kind::Number(high)) = (&before.kind, &after.kind) else { return Ok(()) };
-        if before.span.end < dash.span.start || dash.span.end < after.span.start || self.die_at(self.at + 1) {
+        let (before, dash, after) = (
+            self.token(self.at - 2),
+            self.token(self.at - 1),
+            self.token(self.at),
+        );
+        let (&Kind::Number(low), &Kind::Number(high)) = (&before.kind, &after.kind) else {
+            return Ok(());
+        };
+        if before.span.end < dash.span.start
+            || dash.span.end < after.span.start
+            || self.die_at(self.at + 1)
+        {
             return Ok(());
         }
         self.at += 1;
@@ -134,12 +170,18 @@ impl Cursor<'_> {
             low.min(high),
             low.max(high)
         );
-        refuse(&self.since(self.at - 3), format!("`{low}-{high}` could be a range or a subtraction"), advice)
+        refuse(
+            &self.since(self.at - 3),
+            format!("`{low}-{high}` could be a range or a subtraction"),
+            advice,
+        )
     }
 
     fn signed(&mut self) -> Parse<Phrase> {
         let start = self.at;
-        let Some(negative) = self.take_one_of(&[("-", true), ("+", false)]) else { return self.postfix() };
+        let Some(negative) = self.take_one_of(&[("-", true), ("+", false)]) else {
+            return self.postfix();
+        };
         let inside = self.nested(Self::signed)?;
         let shape = match inside.shape {
             Shape::Number(number) => Shape::Number(if negative { -number } else { number }),
@@ -161,8 +203,10 @@ impl Cursor<'_> {
             } else if self.take(".") {
                 self.go_deeper()?;
                 let (Kind::Name(field) | Kind::Quoted(field)) = self.next().clone() else {
-                    return self
-                        .unexpected("the name of an attribute", "write it as in `unit.rating`, or remove the `.`");
+                    return self.unexpected(
+                        "the name of an attribute",
+                        "write it as in `unit.rating`, or remove the `.`",
+                    );
                 };
                 self.at += 1;
                 Shape::Dot(Box::new(phrase), field)
@@ -190,18 +234,27 @@ impl Cursor<'_> {
                 return self.phrase(start, Shape::Quoted(word));
             }
             Kind::Name(name) if KEYWORDS.contains(&&*name.key) => {
-                let advice =
-                    format!("`{name}` is one of the language's own words; to use it as a word, put it in quotes");
+                let advice = format!(
+                    "`{name}` is one of the language's own words; to use it as a word, put it in quotes"
+                );
                 return self.unexpected("a value", &advice);
             }
             Kind::Name(name) => {
                 self.at += 1;
-                let shape = if self.take("(") { self.nested(|cursor| cursor.call(name))? } else { Shape::Name(name) };
+                let shape = if self.take("(") {
+                    self.nested(|cursor| cursor.call(name))?
+                } else {
+                    Shape::Name(name)
+                };
                 return self.phrase(start, shape);
             }
             _ => return self.unexpected("a value", "write a number, a name or dice here"),
         };
-        if self.die_at(self.at) { self.dice(start, Some(Box::new(count))) } else { Ok(count) }
+        if self.die_at(self.at) {
+            self.dice(start, Some(Box::new(count)))
+        } else {
+            Ok(count)
+        }
     }
 
     fn bracketed(&mut self) -> Parse<Phrase> {
@@ -212,7 +265,8 @@ impl Cursor<'_> {
     }
 
     fn die_at(&self, at: usize) -> bool {
-        matches!(self.token(at).kind, Kind::Die(_)) || self.is_at(at, "d") && self.is_at(at + 1, "(")
+        matches!(self.token(at).kind, Kind::Die(_))
+            || self.is_at(at, "d") && self.is_at(at + 1, "(")
     }
 
     fn dice(&mut self, start: usize, count: Option<Box<Phrase>>) -> Parse<Phrase> {
@@ -220,25 +274,45 @@ impl Cursor<'_> {
         self.at += 1;
         let faces = match die {
             Kind::Die(66) => {
-                let message = format!("`{}` could mean two dice read as tens and units, or 66 faces", written(&place));
+                let message = format!(
+                    "`{}` could mean two dice read as tens and units, or 66 faces",
+                    written(&place)
+                );
                 return refuse(
                     &place,
                     message,
                     "write `10 * d6 + d6`, with no gaps in its chart (`16-20`, then `21`); or `d(66)` for 66 faces",
                 );
             }
-            Kind::Die(faces) => Phrase { place, shape: Shape::Number(faces) },
+            Kind::Die(faces) => Phrase {
+                place,
+                shape: Shape::Number(faces),
+            },
             _ => self.bracketed()?,
         };
-        self.phrase(start, Shape::Dice { count, faces: Box::new(faces) })
+        self.phrase(
+            start,
+            Shape::Dice {
+                count,
+                faces: Box::new(faces),
+            },
+        )
     }
 
     fn call(&mut self, function: Name) -> Parse<Shape> {
         let first = self.value()?;
         if self.take("for") {
             let (item, list) = self.item_in_list()?;
-            self.expect(")", "close the `(`; to leave items out, write `sum(E if C else 0 for x in LIST)`")?;
-            return Ok(Shape::Over { function, value: Box::new(first), item, list });
+            self.expect(
+                ")",
+                "close the `(`; to leave items out, write `sum(E if C else 0 for x in LIST)`",
+            )?;
+            return Ok(Shape::Over {
+                function,
+                value: Box::new(first),
+                item,
+                list,
+            });
         }
         let mut arguments = vec![first];
         while self.take(",") {
@@ -253,7 +327,11 @@ impl Cursor<'_> {
         let item = self.new_name()?;
         self.expect("in", "write it as in `for z in zones`")?;
         let first = self.sum()?;
-        let list = if self.take("..") { ListPhrase::Range(first, self.sum()?) } else { ListPhrase::Named(first) };
+        let list = if self.take("..") {
+            ListPhrase::Range(first, self.sum()?)
+        } else {
+            ListPhrase::Named(first)
+        };
         Ok((item, Box::new(list)))
     }
 }

@@ -7,8 +7,9 @@ use crate::scenario::{Mistakes, ScenarioFile};
 /// The program of each variant of a file that has no sides.
 fn programs(text: &str) -> Result<Vec<Program>, Mistakes> {
     let file = ScenarioFile::read("rule.toml", text.as_bytes())?;
-    let cases =
-        (0..file.variants().len()).map(|variant| file.case(variant, None, &[])).collect::<Result<Vec<_>, _>>()?;
+    let cases = (0..file.variants().len())
+        .map(|variant| file.case(variant, None, &[]))
+        .collect::<Result<Vec<_>, _>>()?;
     let rulebook = Rulebook::read(&cases, file.words())?;
     let lowered = cases.iter().map(|case| {
         rulebook.lower(case).map_err(|refusal| match refusal {
@@ -21,5 +22,7 @@ fn programs(text: &str) -> Result<Vec<Program>, Mistakes> {
 
 /// A file with three zones, one step called `act`, and further sections.
 fn file(step: &str, sections: &str) -> String {
-    format!("[zones]\nleft.units = 4\ncentre.units = 5\nright.units = 4\n[steps]\nact = '''\n{step}'''\n{sections}\n")
+    format!(
+        "[zones]\nleft.units = 4\ncentre.units = 5\nright.units = 4\n[steps]\nact = '''\n{step}'''\n{sections}\n"
+    )
 }

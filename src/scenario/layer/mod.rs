@@ -16,8 +16,18 @@ use super::{Mistake, Mistakes, Name};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-pub const LAYER_KEYS: [&str; 10] =
-    ["about", "turns", "parameters", "zones", "tables", "state", "decks", "steps", "measures", "checks"];
+pub const LAYER_KEYS: [&str; 10] = [
+    "about",
+    "turns",
+    "parameters",
+    "zones",
+    "tables",
+    "state",
+    "decks",
+    "steps",
+    "measures",
+    "checks",
+];
 
 /// What can have attributes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,15 +84,32 @@ impl LayerReader {
     }
 
     /// A table of the entries that `read` keeps.
-    fn each(&mut self, table: &Node, mut read: impl FnMut(&mut Self, &Name, &Node) -> Option<Node>) -> Node {
-        let entries = table.entries().filter_map(|(name, node)| Some((name.clone(), read(self, name, node)?)));
+    fn each(
+        &mut self,
+        table: &Node,
+        mut read: impl FnMut(&mut Self, &Name, &Node) -> Option<Node>,
+    ) -> Node {
+        let entries = table
+            .entries()
+            .filter_map(|(name, node)| Some((name.clone(), read(self, name, node)?)));
         Node::new(Value::Table(entries.collect()), &table.place)
     }
 
     /// A table whose keys are names of the user's choosing.
-    pub fn section(&mut self, name: &Name, node: &Node, mut read: impl FnMut(&mut Self, &Name, &Node) -> Node) -> Node {
-        self.expect_table(name, node, "{ name = ... }, or give it a [heading] with its entries below");
-        self.each(node, |reader, name, node| reader.is_free_name(name).then(|| read(reader, name, node)))
+    pub fn section(
+        &mut self,
+        name: &Name,
+        node: &Node,
+        mut read: impl FnMut(&mut Self, &Name, &Node) -> Node,
+    ) -> Node {
+        self.expect_table(
+            name,
+            node,
+            "{ name = ... }, or give it a [heading] with its entries below",
+        );
+        self.each(node, |reader, name, node| {
+            reader.is_free_name(name).then(|| read(reader, name, node))
+        })
     }
 
     fn parameter(&mut self, name: &Name, node: &Node) -> Node {
@@ -93,21 +120,34 @@ impl LayerReader {
     fn state_variable(&mut self, name: &Name, node: &Node) -> Node {
         self.refuse_reserved(name, "variable");
         if node.table().is_none() {
-            return Node::new(Value::Filled(Arc::new(self.constant(name, node)), Keyed::default()), &node.place);
+            return Node::new(
+                Value::Filled(Arc::new(self.constant(name, node)), Keyed::default()),
+                &node.place,
+            );
         }
         let mut cells = Keyed::default();
         for (cell, start) in self.section(name, node, Self::constant).entries() {
             let cell = match cell.key.parse::<i64>() {
-                Ok(number @ 0..=LAST_NUMBERED_CELL) => Name::new(&number.to_string(), cell.place.clone()),
+                Ok(number @ 0..=LAST_NUMBERED_CELL) => {
+                    Name::new(&number.to_string(), cell.place.clone())
+                }
                 Ok(_) => {
                     let message = format!("`{name}` has no cell {cell}");
-                    self.refuse(cell, message, format!("numbered cells run from 0 to {LAST_NUMBERED_CELL}"));
+                    self.refuse(
+                        cell,
+                        message,
+                        format!("numbered cells run from 0 to {LAST_NUMBERED_CELL}"),
+                    );
                     continue;
                 }
                 Err(_) => self.note_word(cell),
             };
             if cells.get(&cell.key).is_some() {
-                self.refuse(&cell, format!("cell {cell} of `{name}` is given twice"), "keep one of the two");
+                self.refuse(
+                    &cell,
+                    format!("cell {cell} of `{name}` is given twice"),
+                    "keep one of the two",
+                );
             }
             cells.set(&cell, start.clone());
         }
@@ -123,29 +163,50 @@ impl LayerReader {
     /// Notes a unit, card or step, and tells whether the layer removes it.
     fn note_piece(&mut self, home: String, name: &Name, node: &Node) -> bool {
         let is_removal = matches!(node.value, Value::YesNo(false));
-        self.pieces.push(Piece { home, name: name.clone(), is_removal });
+        self.pieces.push(Piece {
+            home,
+            name: name.clone(),
+            is_removal,
+        });
         is_removal
     }
 
     /// Once every layer is read: a removal may miss in some cases, but not in all.
     pub fn check_removals(&mut self) {
         let pieces = std::mem::take(&mut self.pieces);
-        let (removals, stated): (Vec<_>, Vec<_>) = pieces.iter().partition(|piece| piece.is_removal);
+        let (removals, stated): (Vec<_>, Vec<_>) =
+            pieces.iter().partition(|piece| piece.is_removal);
         let identity = |piece: &Piece| (super::key_of(&piece.home), piece.name.key.clone());
         let known: FxHashSet<_> = stated.iter().map(|piece| identity(piece)).collect();
-        let misses = removals.iter().filter(|removal| !known.contains(&identity(removal)));
+        let misses = removals
+            .iter()
+            .filter(|removal| !known.contains(&identity(removal)));
         for Piece { home, name, .. } in misses.take(super::limits::MOST_MISTAKES) {
-            let beside = stated.iter().filter(|piece| piece.home.eq_ignore_ascii_case(home));
-            let advice = super::mistake::choices(&name.shown, beside.map(|piece| &*piece.name.shown));
-            self.refuse(name, format!("there is no `{name}` to remove from {home}"), advice);
+            let beside = stated
+                .iter()
+                .filter(|piece| piece.home.eq_ignore_ascii_case(home));
+            let advice =
+                super::mistake::choices(&name.shown, beside.map(|piece| &*piece.name.shown));
+            self.refuse(
+                name,
+                format!("there is no `{name}` to remove from {home}"),
+                advice,
+            );
         }
     }
 
     pub fn refuse(&mut self, name: &Name, message: impl Into<String>, advice: impl Into<String>) {
-        self.mistakes.push(Mistake::at(&name.place, message).advise(advice));
+        self.mistakes
+            .push(Mistake::at(&name.place, message).advise(advice));
     }
 
-    pub fn refuse_value(&mut self, node: &Node, message: impl Into<String>, advice: impl Into<String>) {
-        self.mistakes.push(Mistake::at(&node.place, message).advise(advice));
+    pub fn refuse_value(
+        &mut self,
+        node: &Node,
+        message: impl Into<String>,
+        advice: impl Into<String>,
+    ) {
+        self.mistakes
+            .push(Mistake::at(&node.place, message).advise(advice));
     }
 }

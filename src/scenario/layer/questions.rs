@@ -13,12 +13,20 @@ impl LayerReader {
         if node.table().is_none() {
             return self.text(step, node).under_key("text");
         }
-        self.known_keys(node, &format!("the step `{step}`"), &["text", "after", "before", "about"]);
+        self.known_keys(
+            node,
+            &format!("the step `{step}`"),
+            &["text", "after", "before", "about"],
+        );
         let has_after = node.get("after").is_some();
         self.each(node, |reader, key, node| match &*key.key {
             "text" | "about" => Some(reader.text(key, node)),
             "before" if has_after => {
-                reader.refuse(key, format!("the step `{step}` has both `after` and `before`"), "keep one of the two");
+                reader.refuse(
+                    key,
+                    format!("the step `{step}` has both `after` and `before`"),
+                    "keep one of the two",
+                );
                 None
             }
             "after" | "before" => Some(Node::new(Value::Word(reader.name(key, node)), &node.place)),
@@ -31,13 +39,23 @@ impl LayerReader {
         if node.table().is_none() {
             return self.text(measure, node).under_key("value");
         }
-        self.known_keys(node, &format!("the measure `{measure}`"), &["value", "label", "better", "published", "about"]);
+        self.known_keys(
+            node,
+            &format!("the measure `{measure}`"),
+            &["value", "label", "better", "published", "about"],
+        );
         self.each(node, |reader, key, node| match &*key.key {
             "value" | "label" | "about" => Some(reader.text(key, node)),
             "better" => {
-                let better = Name::new(node.text().map_or("", |text| &text.text), node.place.clone());
+                let better = Name::new(
+                    node.text().map_or("", |text| &text.text),
+                    node.place.clone(),
+                );
                 if !["higher", "lower"].contains(&&*better.key) {
-                    let message = format!("`better` of the measure `{measure}` cannot be {}", node.place.text());
+                    let message = format!(
+                        "`better` of the measure `{measure}` cannot be {}",
+                        node.place.text()
+                    );
                     reader.refuse(&better, message, "write \"higher\" or \"lower\"");
                 }
                 Some(Node::new(Value::Word(better), &node.place))
@@ -45,7 +63,11 @@ impl LayerReader {
             "published" => {
                 if published(node).is_none() {
                     let message = format!("the published figure of `{measure}` cannot be read");
-                    reader.refuse_value(node, message, "write a percentage as \"45%\", or a number as 1.28");
+                    reader.refuse_value(
+                        node,
+                        message,
+                        "write a percentage as \"45%\", or a number as 1.28",
+                    );
                 }
                 Some(node.clone())
             }
@@ -63,11 +85,19 @@ pub fn published(node: &Node) -> Option<Published> {
         _ => return None,
     };
     let plain = key_of(&written);
-    let (figure, percent) = plain.strip_suffix('%').map_or((&*plain, 0), |figure| (figure.trim_end(), 2));
+    let (figure, percent) = plain
+        .strip_suffix('%')
+        .map_or((&*plain, 0), |figure| (figure.trim_end(), 2));
     let (digits, exponent) = figure.split_once('e').unwrap_or((figure, "0"));
     let exponent = i64::from(exponent.parse::<i16>().ok()?) - percent;
-    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i64);
+    let decimals = digits
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len() as i64);
     let value: f64 = format!("{digits}e{exponent}").parse().ok()?;
     let last_digit: f64 = format!("1e{}", exponent - decimals).parse().ok()?;
-    (value.is_finite() && last_digit.is_normal()).then_some(Published { written, value, last_digit })
+    (value.is_finite() && last_digit.is_normal()).then_some(Published {
+        written,
+        value,
+        last_digit,
+    })
 }

@@ -9,15 +9,23 @@ impl LayerReader {
     pub(super) fn zone(&mut self, zone: &Name, node: &Node) -> Node {
         self.refuse_none(zone, "zone");
         self.note_word(zone);
-        self.expect_table(zone, node, &format!("{{ units = {} }}", node.number().unwrap_or(4)));
+        self.expect_table(
+            zone,
+            node,
+            &format!("{{ units = {} }}", node.number().unwrap_or(4)),
+        );
         self.each(node, |reader, key, node| {
             Some(match (&*key.key, &node.value) {
-                ("units", Value::Table(_)) => {
-                    reader.section(key, node, |reader, unit, node| reader.unit(zone, unit, node))
-                }
+                ("units", Value::Table(_)) => reader.section(key, node, |reader, unit, node| {
+                    reader.unit(zone, unit, node)
+                }),
                 ("units", Value::List(_)) => {
                     let advice = "write a count, or a line for each unit: units.Archers = {}";
-                    reader.refuse_value(node, format!("the units of `{zone}` cannot be a list"), advice);
+                    reader.refuse_value(
+                        node,
+                        format!("the units of `{zone}` cannot be a list"),
+                        advice,
+                    );
                     return None;
                 }
                 ("units", _) => reader.number_within(key, node, 0, MOST_UNITS),
@@ -33,7 +41,9 @@ impl LayerReader {
         self.refuse_none(unit, "unit");
         self.note_word(unit);
         self.expect_table(unit, node, "{}, with any attributes between the braces");
-        self.each(node, |reader, key, node| Some(reader.attribute(Owner::Unit, key, node)))
+        self.each(node, |reader, key, node| {
+            Some(reader.attribute(Owner::Unit, key, node))
+        })
     }
 
     pub(super) fn deck(&mut self, deck: &Name, node: &Node) -> Node {
@@ -42,12 +52,22 @@ impl LayerReader {
         self.each(node, |reader, key, node| match &*key.key {
             "about" => Some(reader.text(key, node)),
             "hand" => Some(reader.number_within(key, node, 1, MOST_CARDS)),
-            "cards" => Some(reader.section(key, node, |reader, card, node| reader.card(deck, card, node))),
+            "cards" => Some(reader.section(key, node, |reader, card, node| {
+                reader.card(deck, card, node)
+            })),
             _ => {
                 let advice = crate::scenario::did_you_mean(&key.shown, ["about", "hand", "cards"])
-                    .unwrap_or_else(|| format!("a deck has `hand` and `cards`; cards go under [decks.{deck}.cards]"));
+                    .unwrap_or_else(|| {
+                        format!(
+                            "a deck has `hand` and `cards`; cards go under [decks.{deck}.cards]"
+                        )
+                    });
                 if reader.is_free_name(key) {
-                    reader.refuse(key, format!("`{key}` has no meaning in the deck `{deck}`"), advice);
+                    reader.refuse(
+                        key,
+                        format!("`{key}` has no meaning in the deck `{deck}`"),
+                        advice,
+                    );
                 }
                 None
             }
@@ -83,7 +103,9 @@ impl LayerReader {
             return self.text(key, node);
         }
         let attribute = self.constant(key, node);
-        self.vocabulary.attributes.insert((owner, key.key.clone()), attribute.value.clone());
+        self.vocabulary
+            .attributes
+            .insert((owner, key.key.clone()), attribute.value.clone());
         attribute
     }
 

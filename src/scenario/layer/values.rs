@@ -7,21 +7,29 @@ use crate::scenario::tree::{Node, Value};
 use crate::scenario::{Name, RuleText, did_you_mean};
 
 const TOP_KEYS: [&str; 4] = ["format", "title", "turns", "words"];
-const RESERVED: &str =
-    "if else repeat until for in by stop and or not true false none orders used stall results turn turns zones units";
+const RESERVED: &str = "if else repeat until for in by stop and or not true false none orders used stall results turn turns zones units";
 const MOVE_UP: &str = "move this line to the top of the file, above the first [heading]";
 
 impl LayerReader {
     pub fn known_keys(&mut self, table: &Node, what: &str, known: &[&str]) {
-        for (name, _) in table.entries().filter(|(name, _)| !known.contains(&&*name.key)).take(MOST_MISTAKES) {
+        for (name, _) in table
+            .entries()
+            .filter(|(name, _)| !known.contains(&&*name.key))
+            .take(MOST_MISTAKES)
+        {
             let advice = match &*name.key {
                 "title" if known.contains(&"label") => "write `label`".to_owned(),
                 key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
                 _ if known.contains(&"parameters")
-                    && table.get(&name.key).is_some_and(|node| node.table().is_none()) =>
+                    && table
+                        .get(&name.key)
+                        .is_some_and(|node| node.table().is_none()) =>
                 {
-                    let parameter =
-                        || format!("for a parameter, write parameters.{name} = ...; for a step, steps.{name} = ...");
+                    let parameter = || {
+                        format!(
+                            "for a parameter, write parameters.{name} = ...; for a step, steps.{name} = ..."
+                        )
+                    };
                     did_you_mean(&name.shown, known.iter().copied()).unwrap_or_else(parameter)
                 }
                 _ => choices(&name.shown, known.iter().copied()),
@@ -33,9 +41,15 @@ impl LayerReader {
     /// A line below a heading belongs to that heading, so a stray `turns = 8` would pass for a name.
     pub fn is_free_name(&mut self, name: &Name) -> bool {
         if name.key.is_empty() {
-            self.refuse(name, "this name is empty", "write a name between the quotes");
+            self.refuse(
+                name,
+                "this name is empty",
+                "write a name between the quotes",
+            );
         } else if TOP_KEYS.contains(&&*name.key) {
-            let message = format!("`{name}` is a setting of the whole file, and cannot be used as a name here");
+            let message = format!(
+                "`{name}` is a setting of the whole file, and cannot be used as a name here"
+            );
             self.refuse(name, message, format!("{MOVE_UP}, or choose another name"));
         } else {
             return true;
@@ -53,7 +67,11 @@ impl LayerReader {
             return;
         };
         let message = format!("`{name}` {meaning} in rule text, so a {what} cannot have that name");
-        self.refuse(name, message, format!("choose another, such as `my_{}`", name.key));
+        self.refuse(
+            name,
+            message,
+            format!("choose another, such as `my_{}`", name.key),
+        );
     }
 
     pub fn expect_table(&mut self, name: &Name, node: &Node, example: &str) -> bool {
@@ -61,11 +79,22 @@ impl LayerReader {
             return true;
         }
         let advice = match node.value {
-            Value::Text(_) if &*name.key == "about" => "a note cannot stand here: start the line with `#`".to_owned(),
-            Value::List(_) if node.place.text().starts_with("[[") => "write the heading in single brackets".to_owned(),
+            Value::Text(_) if &*name.key == "about" => {
+                "a note cannot stand here: start the line with `#`".to_owned()
+            }
+            Value::List(_) if node.place.text().starts_with("[[") => {
+                "write the heading in single brackets".to_owned()
+            }
             _ => format!("write {name} = {example}"),
         };
-        self.refuse_value(node, format!("`{name}` must be a table of named values, but is {}", kind_of(node)), advice);
+        self.refuse_value(
+            node,
+            format!(
+                "`{name}` must be a table of named values, but is {}",
+                kind_of(node)
+            ),
+            advice,
+        );
         false
     }
 
@@ -75,8 +104,12 @@ impl LayerReader {
         }
         let message = format!("`{name}` must be text in quotes, but is {}", kind_of(node));
         let advice = match node.value {
-            Value::Table(_) => "write name = \"text\", with quotes round a name that has a dot in it".to_owned(),
-            Value::List(_) => "write one text; for several lines, put ''' before them and ''' after".to_owned(),
+            Value::Table(_) => {
+                "write name = \"text\", with quotes round a name that has a dot in it".to_owned()
+            }
+            Value::List(_) => {
+                "write one text; for several lines, put ''' before them and ''' after".to_owned()
+            }
             _ => format!("write \"{}\"", node.place.text()),
         };
         self.refuse_value(node, message, advice);
@@ -86,9 +119,16 @@ impl LayerReader {
     /// Text that names something.
     pub fn name(&mut self, key: &Name, node: &Node) -> Name {
         let text = self.text(key, node);
-        let name = Name::new(text.text().map_or("", |text| &text.text), node.place.clone());
+        let name = Name::new(
+            text.text().map_or("", |text| &text.text),
+            node.place.clone(),
+        );
         if name.key.is_empty() {
-            self.refuse(&name, format!("`{key}` is empty"), "write a word between the quotes");
+            self.refuse(
+                &name,
+                format!("`{key}` is empty"),
+                "write a word between the quotes",
+            );
         }
         name
     }
@@ -97,9 +137,18 @@ impl LayerReader {
         if let Value::List(items) = &node.value {
             return items.iter().map(|item| self.name(key, item)).collect();
         }
-        let example = node.text().map_or("name", |text| &text.text).split(',').map(str::trim).collect::<Vec<_>>();
+        let example = node
+            .text()
+            .map_or("name", |text| &text.text)
+            .split(',')
+            .map(str::trim)
+            .collect::<Vec<_>>();
         let message = format!("`{key}` must be a list, but is {}", kind_of(node));
-        self.refuse_value(node, message, format!("write {key} = [\"{}\"]", example.join("\", \"")));
+        self.refuse_value(
+            node,
+            message,
+            format!("write {key} = [\"{}\"]", example.join("\", \"")),
+        );
         Vec::new()
     }
 
@@ -113,7 +162,10 @@ impl LayerReader {
     pub fn number_within(&mut self, name: &Name, node: &Node, least: i64, most: i64) -> Node {
         let range = format!("from {} to {}", grouped(least), grouped(most));
         let written = node.place.text();
-        let is_whole = written.chars().all(|c| c.is_ascii_digit() || "+-_".contains(c)) && written.len() > 18;
+        let is_whole = written
+            .chars()
+            .all(|c| c.is_ascii_digit() || "+-_".contains(c))
+            && written.len() > 18;
         match node.value {
             Value::Number(number) if (least..=most).contains(&number) => return node.clone(),
             Value::Figure if !is_whole => self.refuse_value(
@@ -139,14 +191,20 @@ impl LayerReader {
     pub fn constant(&mut self, name: &Name, node: &Node) -> Node {
         match node.value {
             Value::YesNo(_) => node.clone(),
-            Value::Number(_) | Value::Figure => self.number_within(name, node, -LARGEST_NUMBER, LARGEST_NUMBER),
+            Value::Number(_) | Value::Figure => {
+                self.number_within(name, node, -LARGEST_NUMBER, LARGEST_NUMBER)
+            }
             Value::Text(_) => {
                 let word = self.name(name, node);
                 Node::new(Value::Word(self.note_word(&word)), &node.place)
             }
             _ => {
                 let advice = "write a whole number, true, false or a \"word\"; lists and tables go under [tables]";
-                self.refuse_value(node, format!("`{name}` must be a single value, but is {}", kind_of(node)), advice);
+                self.refuse_value(
+                    node,
+                    format!("`{name}` must be a single value, but is {}", kind_of(node)),
+                    advice,
+                );
                 Node::new(Value::Number(0), &node.place)
             }
         }

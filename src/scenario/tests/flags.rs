@@ -2,7 +2,9 @@ use super::*;
 
 fn values(flag: &str) -> Vec<String> {
     let vary = Vary::parse(flag).unwrap_or_else(|mistakes| panic!("{}", shown(&mistakes)));
-    (0..vary.len()).map(|index| vary.change(index).value().to_owned()).collect()
+    (0..vary.len())
+        .map(|index| vary.change(index).value().to_owned())
+        .collect()
 }
 
 #[test]
@@ -13,23 +15,53 @@ fn each_kind_of_path_is_read_and_changed() {
         (ZONAL, "Parameters.Commander", "left", "right"),
         (ZONAL, "tables.swing.4", "0", "9"),
         (ZONAL, "tables.where.1-2", "left", "right"),
-        (ZONAL, "tables.swing", "{ 1 = -2, 2 = -1, 3-4 = 0, 5 = 1, 6 = 2 }", "[1, 2]"),
+        (
+            ZONAL,
+            "tables.swing",
+            "{ 1 = -2, 2 = -1, 3-4 = 0, 5 = 1, 6 = 2 }",
+            "[1, 2]",
+        ),
         (ZONAL, "zones.right.units", "4", "0"),
-        (ZONAL, "steps.points", "points = max(0, base + swing[d6])", "points = 2"),
+        (
+            ZONAL,
+            "steps.points",
+            "points = max(0, base + swing[d6])",
+            "points = 2",
+        ),
         (ZONAL, "measures.points", "points", "1"),
         (CHART, "state.leader", "leading", "dead"),
         (CHART, "state.leader.left", "leading", "dead"),
-        (CHART, "tables.chart.steady.1", "cautious advance", "bold advance"),
-        (CHART, "zones.left.units.Highland bows.escort", "false", "true"),
+        (
+            CHART,
+            "tables.chart.steady.1",
+            "cautious advance",
+            "bold advance",
+        ),
+        (
+            CHART,
+            "zones.left.units.Highland bows.escort",
+            "false",
+            "true",
+        ),
         (CARDS, "decks.command.hand", "5", "3"),
         (CARDS, "decks.command.cards.\"scout left\"", "2", "0"),
     ] {
         let file = read(text);
         let side = (!file.sides().is_empty()).then_some(0);
         let change = changes(&[&format!("{path}={after}")]);
-        assert_eq!(file.value_at(0, side, path).as_deref(), Some(before), "{path}");
+        assert_eq!(
+            file.value_at(0, side, path).as_deref(),
+            Some(before),
+            "{path}"
+        );
         assert_eq!(file.check_path(&change[0], &[0]), Ok(()));
-        assert_eq!(read(&file.text_as_run(&change)).value_at(0, side, path).as_deref(), Some(after), "{path}");
+        assert_eq!(
+            read(&file.text_as_run(&change))
+                .value_at(0, side, path)
+                .as_deref(),
+            Some(after),
+            "{path}"
+        );
     }
 }
 
@@ -37,25 +69,64 @@ fn each_kind_of_path_is_read_and_changed() {
 fn a_path_changes_only_the_cases_that_have_it() {
     let file = read(ZONAL);
     let flag = ["tables.home.left=2"];
-    assert_eq!(variant(&file, "baseline", &flag), variant(&file, "baseline", &[]));
-    assert_has(&variant(&file, "pull", &flag), "table home [left:2, centre:3, right:6]");
+    assert_eq!(
+        variant(&file, "baseline", &flag),
+        variant(&file, "baseline", &[])
+    );
+    assert_has(
+        &variant(&file, "pull", &flag),
+        "table home [left:2, centre:3, right:6]",
+    );
     assert_eq!(file.check_path(&changes(&flag)[0], &[]), Ok(()));
-    assert_says(&file.check_path(&changes(&flag)[0], &[0, 1]).unwrap_err(), "the variant `pull` has it");
+    assert_says(
+        &file.check_path(&changes(&flag)[0], &[0, 1]).unwrap_err(),
+        "the variant `pull` has it",
+    );
 }
 
 #[test]
 fn values_are_as_forgiving_as_files() {
     let file = read("parameters = { n = 1, w = 'a', y = false }\nzones.\"St. Ann's\".units = 1");
     for (clean, others) in [
-        ("n=-2", &[" N = -2 ", "'n=-2'", "\"n=-2\"", "n='-2'", "n=–2", "n\u{a0}=\u{a0}−2", "“n=-2”", "'n'='-2'"][..]),
+        (
+            "n=-2",
+            &[
+                " N = -2 ",
+                "'n=-2'",
+                "\"n=-2\"",
+                "n='-2'",
+                "n=–2",
+                "n\u{a0}=\u{a0}−2",
+                "“n=-2”",
+                "'n'='-2'",
+            ][..],
+        ),
         ("n=2", &["n=+2", "n=02"]),
-        ("w=bold advance", &["w=\"bold advance\"", "'w=bold advance'", "w=‘bold advance’", "'w=\"bold advance\"'"]),
+        (
+            "w=bold advance",
+            &[
+                "w=\"bold advance\"",
+                "'w=bold advance'",
+                "w=‘bold advance’",
+                "'w=\"bold advance\"'",
+            ],
+        ),
         ("y=true", &["y=TRUE", "y=\"True\""]),
-        ("zones.\"St. Ann's\".units=3", &["'zones.\"st. ann's\".units=3'"]),
+        (
+            "zones.\"St. Ann's\".units=3",
+            &["'zones.\"st. ann's\".units=3'"],
+        ),
     ] {
-        assert_ne!(variant(&file, "baseline", &[clean]), variant(&file, "baseline", &[]));
+        assert_ne!(
+            variant(&file, "baseline", &[clean]),
+            variant(&file, "baseline", &[])
+        );
         for other in others {
-            assert_eq!(variant(&file, "baseline", &[other]), variant(&file, "baseline", &[clean]), "{other}");
+            assert_eq!(
+                variant(&file, "baseline", &[other]),
+                variant(&file, "baseline", &[clean]),
+                "{other}"
+            );
         }
     }
 }
@@ -68,7 +139,10 @@ fn values_to_vary() {
     assert_eq!(values("base=3"), ["3"]);
     assert_eq!(values("at=\"left, centre\""), ["left", "centre"]);
     assert_eq!(values("at='a, b','c'"), ["a, b", "c"]);
-    assert_eq!(values("steps.s=x = max(1, 2), x = 3"), ["x = max(1, 2)", "x = 3"]);
+    assert_eq!(
+        values("steps.s=x = max(1, 2), x = 3"),
+        ["x = max(1, 2)", "x = 3"]
+    );
     assert_eq!(values("tables.t.-2..0=1,2"), ["1", "2"]);
 }
 
@@ -118,8 +192,15 @@ fn bad_flags_name_their_cause() {
 fn an_added_measure_is_in_every_case() {
     let mut file = read(CHART);
     file.add_measure("'busy = used >= 4'").unwrap();
-    every_case(&file, &[]).iter().for_each(|case| assert_has(case, "measure busy \"used >= 4\" None None None None"));
-    for (flag, words) in [("BUSY=1", "already"), ("used >= 4", "NAME=E"), ("used==4", "NAME=E"), ("d6=1", "a die")] {
+    every_case(&file, &[])
+        .iter()
+        .for_each(|case| assert_has(case, "measure busy \"used >= 4\" None None None None"));
+    for (flag, words) in [
+        ("BUSY=1", "already"),
+        ("used >= 4", "NAME=E"),
+        ("used==4", "NAME=E"),
+        ("d6=1", "a die"),
+    ] {
         assert_says(&file.add_measure(flag).unwrap_err(), words);
     }
 }

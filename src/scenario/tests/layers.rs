@@ -9,8 +9,14 @@ fn layers_go_file_side_variant_own_side_and_set() {
          variants.v.parameters = { C = 2, d = 2, e = 2 }
          variants.v.sides.ONE.parameters = { d = 3, e = 3 }",
     );
-    assert_has(&variant(&file, "v", &["e=9", "e=4"]), "parameters a=0 b=1 c=2 d=3 e=4");
-    assert_has(&outline(&file.case(1, Some(1), &[]).unwrap()), "parameters a=0 b=0 c=2 d=2 e=2");
+    assert_has(
+        &variant(&file, "v", &["e=9", "e=4"]),
+        "parameters a=0 b=1 c=2 d=3 e=4",
+    );
+    assert_has(
+        &outline(&file.case(1, Some(1), &[]).unwrap()),
+        "parameters a=0 b=0 c=2 d=2 e=2",
+    );
 }
 
 #[test]
@@ -35,9 +41,18 @@ fn tables_merge_roll_by_roll_and_lists_replace() {
          variants.after_list = { from = 'list', tables.t.3 = 6 }
          variants.note.tables.t.about = 'only a note'",
     );
-    assert_has(&variant(&file, "rows", &[]), "table t [0:9, 1:1, 2:7, 3:1, 4:1, 5:2, 6:2, 7:8, 8:2]..");
-    assert_has(&variant(&file, "rows", &[]), "table n [1:[a:1, b:2], 2:[a:1, b:5]]");
-    assert_has(&variant(&file, "after_list", &[]), "table t [1:4, 2:5, 3:6]");
+    assert_has(
+        &variant(&file, "rows", &[]),
+        "table t [0:9, 1:1, 2:7, 3:1, 4:1, 5:2, 6:2, 7:8, 8:2]..",
+    );
+    assert_has(
+        &variant(&file, "rows", &[]),
+        "table n [1:[a:1, b:2], 2:[a:1, b:5]]",
+    );
+    assert_has(
+        &variant(&file, "after_list", &[]),
+        "table t [1:4, 2:5, 3:6]",
+    );
     assert_eq!(variant(&file, "note", &[]), variant(&file, "baseline", &[]));
 }
 
@@ -51,7 +66,10 @@ fn short_forms_set_only_their_main_value() {
     let case = variant(&file, "v", &[]);
     assert_has(&case, "deck d None [a x5 left=1]");
     assert_has(&case, "measure m \"y\" Some(\"L\") None None None");
-    assert!(case.contains("state all 1 a=3\nstate some - a=1 b=4\nstate reset 5"), "{case}");
+    assert!(
+        case.contains("state all 1 a=3\nstate some - a=1 b=4\nstate reset 5"),
+        "{case}"
+    );
 }
 
 #[test]
@@ -62,8 +80,12 @@ fn false_removes_a_unit_card_or_step() {
          [variants.back]\nfrom = 'v'\nzones.z.units.a = {}\nsteps.a = { after = 'b', text = '' }",
     );
     let case = variant(&file, "v", &[]);
-    ["zone z [b x=false]", "deck d None [b x2]", "steps [b]"].iter().for_each(|line| assert_has(&case, line));
-    ["zone z [a, b x=false]", "steps [b, a]"].iter().for_each(|line| assert_has(&variant(&file, "back", &[]), line));
+    ["zone z [b x=false]", "deck d None [b x2]", "steps [b]"]
+        .iter()
+        .for_each(|line| assert_has(&case, line));
+    ["zone z [a, b x=false]", "steps [b, a]"]
+        .iter()
+        .for_each(|line| assert_has(&variant(&file, "back", &[]), line));
 }
 
 #[test]
@@ -72,8 +94,17 @@ fn a_removal_leaves_alone_a_side_that_lacks_the_unit() {
         "sides.a.zones.z.units.x = {}\nsides.b.zones.z.units = 4\nsides.c.zones.z = {}\nsides.d.zones.other = {}
          variants.v.zones.z.units.x = false",
     );
-    let zones = |side| outline(&file.case(1, Some(side), &[]).unwrap()).lines().nth(2).unwrap().to_owned();
-    assert_eq!([0, 1, 2, 3].map(zones), ["zone z []", "zone z 4", "zone z any", "zone other any"]);
+    let zones = |side| {
+        outline(&file.case(1, Some(side), &[]).unwrap())
+            .lines()
+            .nth(2)
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        [0, 1, 2, 3].map(zones),
+        ["zone z []", "zone z 4", "zone z any", "zone other any"]
+    );
 }
 
 #[test]
@@ -90,14 +121,30 @@ fn added_steps_keep_their_order() {
          a = 'new'
          [variants.w]\nfrom = 'v'\nsteps = { z = { after = 'a', text = '' }, x = 'new', a = false }",
     );
-    assert_has(&variant(&file, "v", &[]), "steps [p, q, a, x, y, b, early, late]");
-    assert_has(&variant(&file, "w", &[]), "steps [p, q, x, y, z, b, early, late]");
+    assert_has(
+        &variant(&file, "v", &[]),
+        "steps [p, q, a, x, y, b, early, late]",
+    );
+    assert_has(
+        &variant(&file, "w", &[]),
+        "steps [p, q, x, y, z, b, early, late]",
+    );
 }
 
 #[test]
 fn the_first_steps_need_no_anchor() {
-    assert_has(&variant(&read("sides.s.steps = { a = '', b = '' }"), "baseline", &[]), "steps [a, b]");
-    assert_has(&variant(&read("steps.a = ''\nvariants.v.steps = { a = false, b = '' }"), "v", &[]), "steps [b]");
+    assert_has(
+        &variant(&read("sides.s.steps = { a = '', b = '' }"), "baseline", &[]),
+        "steps [a, b]",
+    );
+    assert_has(
+        &variant(
+            &read("steps.a = ''\nvariants.v.steps = { a = false, b = '' }"),
+            "v",
+            &[],
+        ),
+        "steps [b]",
+    );
 }
 
 #[test]
@@ -107,8 +154,19 @@ fn a_published_figure_belongs_to_the_rule_that_it_was_printed_for() {
          variants = { plain = {}, own.measures.m.published = '2%', heir.from = 'own' }",
     );
     let figure = |variant, flags: &[&str]| {
-        file.case(variant, None, &changes(flags)).unwrap().measures.remove(0).published.map(|figure| figure.written)
+        file.case(variant, None, &changes(flags))
+            .unwrap()
+            .measures
+            .remove(0)
+            .published
+            .map(|figure| figure.written)
     };
-    assert_eq!([0, 1, 2, 3].map(|variant| figure(variant, &[])), [Some("1%".into()), None, Some("2%".into()), None]);
-    assert_eq!((figure(0, &["p=1"]), figure(0, &["p=2"])), (Some("1%".into()), None));
+    assert_eq!(
+        [0, 1, 2, 3].map(|variant| figure(variant, &[])),
+        [Some("1%".into()), None, Some("2%".into()), None]
+    );
+    assert_eq!(
+        (figure(0, &["p=1"]), figure(0, &["p=2"])),
+        (Some("1%".into()), None)
+    );
 }

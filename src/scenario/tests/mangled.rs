@@ -6,7 +6,12 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1815), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1815),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 const SCRAPS: [&str; 40] = [

@@ -81,8 +81,15 @@ fn each_slip_has_its_own_message() {
     let messages = BAD_FILES.iter().map(|text| {
         let mistakes = refused(text);
         assert_eq!(mistakes.len(), 1, "{}", shown(&mistakes));
-        let Mistake { message, place, advice, only_in } = &mistakes[0];
-        let cases = only_in.as_ref().map_or(String::new(), |cases| format!(" ({cases})"));
+        let Mistake {
+            message,
+            place,
+            advice,
+            only_in,
+        } = &mistakes[0];
+        let cases = only_in
+            .as_ref()
+            .map_or(String::new(), |cases| format!(" ({cases})"));
         let (at, advice) = (place.as_ref().unwrap().text(), advice.as_ref().unwrap());
         format!("{text:?}\n  at {at:?}: {message}{cases}\n  {advice}\n")
     });
@@ -91,20 +98,44 @@ fn each_slip_has_its_own_message() {
 
 #[test]
 fn independent_mistakes_come_together_and_once() {
-    let text =
-        ZONAL.replace("base = 3", "base = 3.5").replace("3-4 = 0", "3 = 0").replace("steps.points =", "steps.pionts =");
+    let text = ZONAL
+        .replace("base = 3", "base = 3.5")
+        .replace("3-4 = 0", "3 = 0")
+        .replace("steps.points =", "steps.pionts =");
     let mistakes = refused(&text);
-    let found: Vec<_> =
-        mistakes.iter().map(|found| (found.place.as_ref().unwrap().text(), found.only_in.as_deref())).collect();
-    assert_eq!(found, [("3.5", None), ("5", None), ("pionts", Some("variant `points bonus`"))]);
+    let found: Vec<_> = mistakes
+        .iter()
+        .map(|found| {
+            (
+                found.place.as_ref().unwrap().text(),
+                found.only_in.as_deref(),
+            )
+        })
+        .collect();
+    assert_eq!(
+        found,
+        [
+            ("3.5", None),
+            ("5", None),
+            ("pionts", Some("variant `points bonus`"))
+        ]
+    );
     assert_eq!(refused(&ZONAL.replace("= \"left\"  ", "= left  ")).len(), 2);
 }
 
 #[test]
 fn a_message_shows_the_line_and_no_more_of_it_than_fits() {
-    let long = format!("\n\nparameters = {{ a = \"{0}\", b = 1.5, c = \"{0}\" }}", "é".repeat(5000));
+    let long = format!(
+        "\n\nparameters = {{ a = \"{0}\", b = 1.5, c = \"{0}\" }}",
+        "é".repeat(5000)
+    );
     let steering = "\t\"\\u001b[2J\u{202e}\" = 1";
-    let mistakes = [refused(&long), refused(steering), Change::parse("turns=0").unwrap_err()].concat();
+    let mistakes = [
+        refused(&long),
+        refused(steering),
+        Change::parse("turns=0").unwrap_err(),
+    ]
+    .concat();
     insta::assert_snapshot!(shown(&mistakes));
     assert!(mistakes[0].render(true).contains('\u{1b}'));
 }

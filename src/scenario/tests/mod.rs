@@ -18,23 +18,35 @@ const CHART: &str = include_str!("../../../scenarios/activation-chart.toml");
 const CARDS: &str = include_str!("../../../scenarios/command-cards.toml");
 
 fn read(text: &str) -> ScenarioFile {
-    ScenarioFile::read("test.toml", text.as_bytes()).unwrap_or_else(|mistakes| panic!("{}", shown(&mistakes)))
+    ScenarioFile::read("test.toml", text.as_bytes())
+        .unwrap_or_else(|mistakes| panic!("{}", shown(&mistakes)))
 }
 
 fn refused(text: &str) -> Mistakes {
-    ScenarioFile::read("test.toml", text.as_bytes()).err().unwrap_or_else(|| panic!("accepted: {text:.500}"))
+    ScenarioFile::read("test.toml", text.as_bytes())
+        .err()
+        .unwrap_or_else(|| panic!("accepted: {text:.500}"))
 }
 
 fn shown(mistakes: &[Mistake]) -> String {
-    mistakes.iter().map(|mistake| format!("{mistake}\n")).collect()
+    mistakes
+        .iter()
+        .map(|mistake| format!("{mistake}\n"))
+        .collect()
 }
 
 fn changes(flags: &[&str]) -> Vec<Change> {
-    flags.iter().map(|flag| Change::parse(flag).unwrap_or_else(|mistakes| panic!("{}", shown(&mistakes)))).collect()
+    flags
+        .iter()
+        .map(|flag| Change::parse(flag).unwrap_or_else(|mistakes| panic!("{}", shown(&mistakes))))
+        .collect()
 }
 
 fn number_of(file: &ScenarioFile, variant: &str) -> usize {
-    file.variants().iter().position(|info| info.name == variant).unwrap()
+    file.variants()
+        .iter()
+        .position(|info| info.name == variant)
+        .unwrap()
 }
 
 /// The outline of a variant, for the first side if there are any.
@@ -50,18 +62,29 @@ fn baseline(text: &str) -> String {
 
 fn every_case(file: &ScenarioFile, changes: &[Change]) -> Vec<String> {
     let sides = || file.stack.layers.side_numbers();
-    let cases = (0..file.variants().len()).flat_map(|variant| sides().map(move |side| (variant, side)));
-    cases.map(|(variant, side)| outline(&file.case(variant, side, changes).unwrap())).collect()
+    let cases =
+        (0..file.variants().len()).flat_map(|variant| sides().map(move |side| (variant, side)));
+    cases
+        .map(|(variant, side)| outline(&file.case(variant, side, changes).unwrap()))
+        .collect()
 }
 
 #[track_caller]
 fn assert_has(outline: &str, line: &str) {
-    assert!(outline.lines().any(|found| found == line), "no line `{line}` in:\n{outline}");
+    assert!(
+        outline.lines().any(|found| found == line),
+        "no line `{line}` in:\n{outline}"
+    );
 }
 
 #[track_caller]
 fn assert_says(mistakes: &[Mistake], words: &str) {
-    let says =
-        |mistake: &Mistake| format!("{} {}", mistake.message, mistake.advice.as_deref().unwrap()).contains(words);
-    assert!(mistakes.iter().any(says), "no `{words}` in:\n{:.2000}", shown(mistakes));
+    let says = |mistake: &Mistake| {
+        format!("{} {}", mistake.message, mistake.advice.as_deref().unwrap()).contains(words)
+    };
+    assert!(
+        mistakes.iter().any(says),
+        "no `{words}` in:\n{:.2000}",
+        shown(mistakes)
+    );
 }

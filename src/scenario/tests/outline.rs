@@ -3,36 +3,84 @@
 use crate::scenario::*;
 
 pub fn outline(case: &Case) -> String {
-    let mut lines = vec![format!("turns {}", case.turns), format!("parameters{}", settings(&case.parameters))];
-    for Zone { name, units, attributes } in &case.zones {
+    let mut lines = vec![
+        format!("turns {}", case.turns),
+        format!("parameters{}", settings(&case.parameters)),
+    ];
+    for Zone {
+        name,
+        units,
+        attributes,
+    } in &case.zones
+    {
         let units = match units {
             Units::Unstated => "any".to_owned(),
             Units::Counted(count) => count.to_string(),
-            Units::Named(units) => list(units, |unit| format!("{}{}", unit.name, settings(&unit.attributes))),
+            Units::Named(units) => list(units, |unit| {
+                format!("{}{}", unit.name, settings(&unit.attributes))
+            }),
         };
         lines.push(format!("zone {name} {units}{}", settings(attributes)));
     }
-    lines.extend(case.tables.iter().map(|table| format!("table {} {}", table.name, rows(&table.rows))));
+    lines.extend(
+        case.tables
+            .iter()
+            .map(|table| format!("table {} {}", table.name, rows(&table.rows))),
+    );
     for StateVariable { name, fill, cells } in &case.state {
-        let fill = fill.as_ref().map_or("-".to_owned(), |(value, _)| constant(value));
+        let fill = fill
+            .as_ref()
+            .map_or("-".to_owned(), |(value, _)| constant(value));
         lines.push(format!("state {name} {fill}{}", settings(cells)));
     }
     for Deck { name, hand, cards } in &case.decks {
-        let cards = list(cards, |card| format!("{} x{}{}", card.name, card.count, settings(&card.attributes)));
+        let cards = list(cards, |card| {
+            format!(
+                "{} x{}{}",
+                card.name,
+                card.count,
+                settings(&card.attributes)
+            )
+        });
         lines.push(format!("deck {name} {hand:?} {cards}"));
     }
-    lines.push(format!("steps {}", list(&case.steps, |step| step.name.to_string())));
-    lines.extend(case.steps.iter().map(|step| format!("step {} {:?}", step.name, step.text.text)));
-    for Question { name, value, label, about, better, published } in &case.measures {
+    lines.push(format!(
+        "steps {}",
+        list(&case.steps, |step| step.name.to_string())
+    ));
+    lines.extend(
+        case.steps
+            .iter()
+            .map(|step| format!("step {} {:?}", step.name, step.text.text)),
+    );
+    for Question {
+        name,
+        value,
+        label,
+        about,
+        better,
+        published,
+    } in &case.measures
+    {
         let published = published.as_ref().map(|figure| &figure.written);
-        lines.push(format!("measure {name} {:?} {label:?} {about:?} {better:?} {published:?}", value.text));
+        lines.push(format!(
+            "measure {name} {:?} {label:?} {about:?} {better:?} {published:?}",
+            value.text
+        ));
     }
-    lines.extend(case.checks.iter().map(|check| format!("check {} {:?}", check.sentence, check.condition.text)));
+    lines.extend(
+        case.checks
+            .iter()
+            .map(|check| format!("check {} {:?}", check.sentence, check.condition.text)),
+    );
     lines.join("\n")
 }
 
 fn list<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
-    format!("[{}]", items.iter().map(show).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        items.iter().map(show).collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn constant(value: &Constant) -> String {
@@ -44,7 +92,10 @@ fn constant(value: &Constant) -> String {
 }
 
 fn settings(settings: &[Setting]) -> String {
-    settings.iter().map(|setting| format!(" {}={}", setting.name, constant(&setting.value))).collect()
+    settings
+        .iter()
+        .map(|setting| format!(" {}={}", setting.name, constant(&setting.value)))
+        .collect()
 }
 
 /// Roll by roll, since how rolls are grouped into rows makes no difference.
@@ -55,10 +106,19 @@ fn rows(table: &Rows) -> String {
     };
     match table {
         Rows::Words(rows) => list(rows, |(word, value)| format!("{word}:{}", entry(value))),
-        Rows::Rolls { rows, open_below, open_above } => {
-            let rolls: Vec<_> = rows.iter().flat_map(|row| (row.low..=row.high).map(move |roll| (roll, row))).collect();
+        Rows::Rolls {
+            rows,
+            open_below,
+            open_above,
+        } => {
+            let rolls: Vec<_> = rows
+                .iter()
+                .flat_map(|row| (row.low..=row.high).map(move |roll| (roll, row)))
+                .collect();
             let open = |is_open: &bool| if *is_open { ".." } else { "" };
-            let rolls = list(&rolls, |(roll, row)| format!("{roll}:{}", entry(&row.entry)));
+            let rolls = list(&rolls, |(roll, row)| {
+                format!("{roll}:{}", entry(&row.entry))
+            });
             format!("{}{rolls}{}", open(open_below), open(open_above))
         }
     }

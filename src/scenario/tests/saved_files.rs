@@ -7,11 +7,27 @@ type Encode = fn(&str) -> Vec<u8>;
 pub const ENCODINGS: [(&str, Encode); 7] = [
     ("UTF-8", |text| text.into()),
     ("UTF-8 with a mark", |text| format!("\u{feff}{text}").into()),
-    ("UTF-16LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    ("UTF-16LE with no mark", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16BE with no mark", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    ("Windows-1252", |text| encoding_rs::WINDOWS_1252.encode(text).0.into()),
+    ("UTF-16LE", |text| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    }),
+    ("UTF-16BE", |text| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect()
+    }),
+    ("UTF-16LE with no mark", |text| {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }),
+    ("UTF-16BE with no mark", |text| {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    }),
+    ("Windows-1252", |text| {
+        encoding_rs::WINDOWS_1252.encode(text).0.into()
+    }),
 ];
 
 #[test]
@@ -20,8 +36,13 @@ fn any_encoding_and_line_end_gives_the_same_cases() {
     let clean = read(&text);
     for (name, encode) in ENCODINGS {
         for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
-            let file = ScenarioFile::read("test.toml", &encode(&text.replace('\n', line_end))).expect(name);
-            assert_eq!(every_case(&file, &[]), every_case(&clean, &[]), "{name} {line_end:?}");
+            let file = ScenarioFile::read("test.toml", &encode(&text.replace('\n', line_end)))
+                .expect(name);
+            assert_eq!(
+                every_case(&file, &[]),
+                every_case(&clean, &[]),
+                "{name} {line_end:?}"
+            );
             assert_eq!(file.about(), clean.about());
         }
     }
@@ -31,7 +52,11 @@ fn any_encoding_and_line_end_gives_the_same_cases() {
 fn pasted_and_retyped_text_gives_the_same_cases() {
     let plain = |text: &str| {
         let cases = every_case(&read(text), &[]).join("\n").to_lowercase();
-        cases.replace("\\t", " ").replace("\\u{a0}", " ").replace('–', "-").replace('\u{a0}', " ")
+        cases
+            .replace("\\t", " ")
+            .replace("\\u{a0}", " ")
+            .replace('–', "-")
+            .replace('\u{a0}', " ")
     };
     for text in [ZONAL, CHART, CARDS] {
         for (how, other) in [
@@ -40,7 +65,13 @@ fn pasted_and_retyped_text_gives_the_same_cases() {
             ("no-break spaces", text.replace(' ', "\u{a0}")),
             ("long dashes", text.replace('-', "–")),
             ("a code fence", format!("```toml\n{text}```\n")),
-            ("marks that cannot be seen", format!("\u{feff}\u{feff}{}\u{1a}", text.replace("\n[", "\n\u{200b}["))),
+            (
+                "marks that cannot be seen",
+                format!(
+                    "\u{feff}\u{feff}{}\u{1a}",
+                    text.replace("\n[", "\n\u{200b}[")
+                ),
+            ),
         ] {
             assert_eq!(plain(&other), plain(text), "{how}");
         }
@@ -52,13 +83,19 @@ fn headings_in_different_letter_case_are_one_section() {
     let case = baseline(
         "[Zones.left]\nunits = 1\n[ZONES.\" True \"]\nUnits.a.x = TRUE\nunits.FALSE = {}\n[tables]\nt = [True, FALSE]",
     );
-    assert!(case.contains("zone left 1\nzone True [a x=true, FALSE]\ntable t [1:true, 2:false]"), "{case}");
+    assert!(
+        case.contains("zone left 1\nzone True [a x=true, FALSE]\ntable t [1:true, 2:false]"),
+        "{case}"
+    );
 }
 
 #[test]
 fn text_in_quotes_is_left_as_it_is() {
     let file = read("title = \"“TRUE” – it's # here\"\nabout = '''\n```\n= TRUE''''");
-    assert_eq!((file.title(), file.about()), ("“TRUE” – it's # here", Some("```\n= TRUE'")));
+    assert_eq!(
+        (file.title(), file.about()),
+        ("“TRUE” – it's # here", Some("```\n= TRUE'"))
+    );
 }
 
 #[test]

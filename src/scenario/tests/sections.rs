@@ -3,7 +3,10 @@ use super::*;
 #[test]
 fn what_is_left_out_has_its_usual_value() {
     let file = ScenarioFile::read("rules/My Rule.TOML", b"steps.go = 'orders += 1'").unwrap();
-    assert_eq!((file.name(), file.title(), file.about()), ("My Rule", "My Rule", None));
+    assert_eq!(
+        (file.name(), file.title(), file.about()),
+        ("My Rule", "My Rule", None)
+    );
     assert_eq!(
         variant(&file, "baseline", &[]),
         "turns 24\nparameters\nzone army any\nsteps [go]\nstep go \"orders += 1\""
@@ -26,13 +29,18 @@ fn every_way_to_write_a_roll() {
         "3 or more" = "b"
         "2-" = "a""#;
     let case = baseline(text);
-    assert_has(&case, "table t ..[-3:1, -2:2, -1:2, 0:2, 1:3, 2:4, 3:4, 4:5, 5:6, 6:5, 7:6, 8:7, 9:7, 10:8]..");
+    assert_has(
+        &case,
+        "table t ..[-3:1, -2:2, -1:2, 0:2, 1:3, 2:4, 3:4, 4:5, 5:6, 6:5, 7:6, 8:7, 9:7, 10:8]..",
+    );
     assert_has(&case, "table u ..[2:'a', 3:'b']..");
 }
 
 #[test]
 fn lists_and_tables_nest() {
-    let case = baseline("tables.t = [[1, 2], { 0 = true, 1 = false }]\ntables.u.\"1st line\" = { a = [3] }");
+    let case = baseline(
+        "tables.t = [[1, 2], { 0 = true, 1 = false }]\ntables.u.\"1st line\" = { a = [3] }",
+    );
     assert_has(&case, "table t [1:[1:1, 2:2], 2:[0:true, 1:false]]");
     assert_has(&case, "table u [1st line:[a:[1:3]]]");
 }
@@ -53,8 +61,12 @@ fn about_is_a_note_only_where_one_is_allowed() {
 
 #[test]
 fn a_count_follows_its_parameter() {
-    let file = read("parameters.n = 2\n[decks.d.cards]\na = 'N'\nb = { count = 'n' }\nstop = 0\nd = {}");
-    assert_has(&variant(&file, "baseline", &["n=5"]), "deck d None [a x5, b x5, stop x0, d x1]");
+    let file =
+        read("parameters.n = 2\n[decks.d.cards]\na = 'N'\nb = { count = 'n' }\nstop = 0\nd = {}");
+    assert_has(
+        &variant(&file, "baseline", &["n=5"]),
+        "deck d None [a x5, b x5, stop x0, d x1]",
+    );
 }
 
 #[test]
@@ -66,9 +78,17 @@ fn published_figures_keep_their_digits() {
         ("3", 3.0, 1.0),
         ("2.5e-3", 0.0025, 0.0001),
     ] {
-        let case = read(&format!("measures.m = {{ value = 'x', published = {written} }}")).case(0, None, &[]).unwrap();
+        let case = read(&format!(
+            "measures.m = {{ value = 'x', published = {written} }}"
+        ))
+        .case(0, None, &[])
+        .unwrap();
         let figure = case.measures[0].published.as_ref().unwrap();
-        assert_eq!((figure.value, figure.last_digit), (value, last_digit), "{written}");
+        assert_eq!(
+            (figure.value, figure.last_digit),
+            (value, last_digit),
+            "{written}"
+        );
     }
 }
 
@@ -94,11 +114,18 @@ fn sweeps_and_charts_are_read() {
         "{ZONAL}[sweeps.s]\nvary = {{ tables.swing.1 = '-2..0', 'zones.right.units' = '0, 4' }}
          [charts.c]\nkind = 'By-Turn'\nsweep = 'S'\ntitle = 'T'"
     ));
-    let last: Vec<_> = file.sweeps()[2].vary.iter().map(|vary| vary.change(vary.len() - 1).to_string()).collect();
+    let last: Vec<_> = file.sweeps()[2]
+        .vary
+        .iter()
+        .map(|vary| vary.change(vary.len() - 1).to_string())
+        .collect();
     assert_eq!(last, ["tables.swing.1=0", "zones.right.units=4"]);
     assert_eq!(&*file.sweeps()[0].variants[1].shown, "gentle swing");
     let chart = &file.charts()[1];
-    assert_eq!((chart.kind, chart.title.as_deref()), (ChartKind::ByTurn, Some("T")));
+    assert_eq!(
+        (chart.kind, chart.title.as_deref()),
+        (ChartKind::ByTurn, Some("T"))
+    );
 }
 
 #[test]
@@ -111,7 +138,9 @@ fn places_point_inside_rule_text() {
         "\"\"\"\r\na \\\r\n   \r\n  b \\\n HERE\"\"\"",
         "\"\"\"\"a\" HERE\"\"\"",
     ] {
-        let file = read(&format!("steps.s = ''\r\n[variants.v]\r\nsteps.s = {string}"));
+        let file = read(&format!(
+            "steps.s = ''\r\n[variants.v]\r\nsteps.s = {string}"
+        ));
         let text = &file.case(1, None, &[]).unwrap().steps[0].text;
         let at = text.text.find("HERE").unwrap();
         assert_eq!(text.place_of(at..at + 4).text(), "HERE", "{string}");
@@ -123,7 +152,11 @@ fn every_scenario_in_the_folder_is_built_in() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap();
     for entry in folder {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        let built_in = library::find(&name.to_uppercase()).unwrap_or_else(|| panic!("{name} is not built in"));
-        assert!(read(built_in.text).about().is_some(), "{name} has no `about`");
+        let built_in =
+            library::find(&name.to_uppercase()).unwrap_or_else(|| panic!("{name} is not built in"));
+        assert!(
+            read(built_in.text).about().is_some(),
+            "{name} has no `about`"
+        );
     }
 }

@@ -45,7 +45,10 @@ const FLAGS: [&str; 16] = [
 
 /// Sides share a file's published figures, so a file cannot say that only one side has lost them.
 fn without_figures(cases: Vec<String>) -> Vec<String> {
-    cases.into_iter().map(|case| case.replace("Some(\"1.50\")", "None")).collect()
+    cases
+        .into_iter()
+        .map(|case| case.replace("Some(\"1.50\")", "None"))
+        .collect()
 }
 
 proptest! {
@@ -91,7 +94,10 @@ fn built_in_scenarios_survive_being_written_afresh() {
 fn what_a_file_cannot_say_is_written_another_way() {
     let written = |text, flag| read(&read(text).text_as_run(&changes(&[flag])));
     let cells = variant(&written(CHART, "state.leader.centre=dead"), "attached", &[]);
-    assert_has(&cells, "state leader - left='attached' centre='dead' right='attached'");
+    assert_has(
+        &cells,
+        "state leader - left='attached' centre='dead' right='attached'",
+    );
     let steps = variant(&written(ZONAL, "steps.spread=false"), "borrow", &[]);
     assert_has(&steps, "step spread \"# removed\"");
 }
@@ -103,9 +109,21 @@ fn a_saved_variant_keeps_the_encoding_and_line_ends() {
     for (name, encode) in saved_files::ENCODINGS {
         let original = encode(&crlf);
         let file = ScenarioFile::read("test.toml", &original).unwrap();
-        let saved =
-            file.with_variant_appended(&original, "Été Ω", "Tuned.", 2, &changes(&["base=4", "base=5"]), &[]).unwrap();
-        let added = if name == "Windows-1252" { added.replace('Ω', "\\U000003A9") } else { added.to_owned() };
+        let saved = file
+            .with_variant_appended(
+                &original,
+                "Été Ω",
+                "Tuned.",
+                2,
+                &changes(&["base=4", "base=5"]),
+                &[],
+            )
+            .unwrap();
+        let added = if name == "Windows-1252" {
+            added.replace('Ω', "\\U000003A9")
+        } else {
+            added.to_owned()
+        };
         assert!(saved == encode(&format!("{crlf}{added}")), "{name}");
     }
 }
@@ -113,11 +131,16 @@ fn a_saved_variant_keeps_the_encoding_and_line_ends() {
 #[test]
 fn a_variant_is_not_saved_where_that_would_do_harm() {
     let save = |read_as: &str, now: &str, name: &str| {
-        read(read_as).with_variant_appended(now.as_bytes(), name, "", 0, &changes(&["turns=5"]), &[]).unwrap_err()
+        read(read_as)
+            .with_variant_appended(now.as_bytes(), name, "", 0, &changes(&["turns=5"]), &[])
+            .unwrap_err()
     };
     assert_says(&save(ZONAL, ZONAL, " PULL "), "is taken");
     assert_says(&save(ZONAL, ZONAL, "Baseline"), "is taken");
     assert_says(&save(ZONAL, ZONAL, ""), "empty");
     assert_says(&save(ZONAL, CARDS, "new"), "has changed");
-    assert_says(&save("variants = { a = {} }", "variants = { a = {} }", "new"), "cannot be added");
+    assert_says(
+        &save("variants = { a = {} }", "variants = { a = {} }", "new"),
+        "cannot be added",
+    );
 }

@@ -15,14 +15,23 @@ pub fn find(code: &Code, tables: &[Option<Table>]) -> Vec<Option<Condition>> {
         let single = negation(code, &found, value)
             .or_else(|| run_of_ones(code, tables[value.index()].as_ref()?))
             .or_else(|| comparison(code, value));
-        found.push(single.map(|test| Condition(test, None)).or_else(|| conjunction(code, &found, value)));
+        found.push(
+            single
+                .map(|test| Condition(test, None))
+                .or_else(|| conjunction(code, &found, value)),
+        );
     }
     found
 }
 
 /// Tests a yes/no that has a column.
 pub fn is_set(column: Column) -> Test {
-    Test { of: column, minus: None, low: 1, length: u16::MAX }
+    Test {
+        of: column,
+        minus: None,
+        low: 1,
+        length: u16::MAX,
+    }
 }
 
 pub fn is_yes_no(code: &Code, value: Value) -> bool {
@@ -33,13 +42,26 @@ pub fn is_yes_no(code: &Code, value: Value) -> bool {
 /// Empty if the range holds no 16-bit number, or all of them.
 fn within(of: Column, minus: Option<Column>, low: i64, high: i64) -> Option<Test> {
     let (low, high) = (low.max(LOWEST), high.min(HIGHEST));
-    let length = u16::try_from(high - low + 1).ok().filter(|&length| length > 0)?;
-    Some(Test { of, minus, low: low as i16, length })
+    let length = u16::try_from(high - low + 1)
+        .ok()
+        .filter(|&length| length > 0)?;
+    Some(Test {
+        of,
+        minus,
+        low: low as i16,
+        length,
+    })
 }
 
 fn negation(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Test> {
-    let Op::Binary(Binary::Equal, a, b) = *code.op(value) else { return None };
-    let negated = if constant(code, b) == Some(0) { a } else { (constant(code, a) == Some(0)).then_some(b)? };
+    let Op::Binary(Binary::Equal, a, b) = *code.op(value) else {
+        return None;
+    };
+    let negated = if constant(code, b) == Some(0) {
+        a
+    } else {
+        (constant(code, a) == Some(0)).then_some(b)?
+    };
     match found[negated.index()]? {
         Condition(test, None) => Some(test.opposite()),
         Condition(_, Some(_)) => None,
@@ -58,13 +80,19 @@ fn run_of_ones(code: &Code, table: &Table) -> Option<Test> {
         return None;
     }
     let at = |place: usize| i64::from(table.first) + place as i64;
-    let high = if end + 1 == entries.len() { HIGHEST } else { at(end) };
+    let high = if end + 1 == entries.len() {
+        HIGHEST
+    } else {
+        at(end)
+    };
     let run = within(column_of(code, table.source), None, at(start), high)?;
     Some(if entries[0] == 0 { run } else { run.opposite() })
 }
 
 fn comparison(code: &Code, value: Value) -> Option<Test> {
-    let Op::Binary(op, a, b) = *code.op(value) else { return None };
+    let Op::Binary(op, a, b) = *code.op(value) else {
+        return None;
+    };
     // What `a - b` may be.
     let (low, high) = match op {
         Binary::Equal | Binary::NotEqual => (0, 0),
@@ -81,11 +109,17 @@ fn comparison(code: &Code, value: Value) -> Option<Test> {
         (Some(a), None) => within(column_of(code, b), None, a - high, a - low),
         (Some(_), Some(_)) => None,
     }?;
-    Some(if op == Binary::NotEqual { test.opposite() } else { test })
+    Some(if op == Binary::NotEqual {
+        test.opposite()
+    } else {
+        test
+    })
 }
 
 fn conjunction(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Condition> {
-    let Op::Binary(Binary::Min | Binary::Multiply, a, b) = *code.op(value) else { return None };
+    let Op::Binary(Binary::Min | Binary::Multiply, a, b) = *code.op(value) else {
+        return None;
+    };
     if !is_yes_no(code, a) || !is_yes_no(code, b) {
         return None;
     }

@@ -17,7 +17,9 @@ pub fn into_rare_blocks(steps: &mut Vec<Step>, columns: usize) {
     let (blocks, carried) = (blocks_of(steps), carried(steps, columns));
     let mut runs_once = vec![false; steps.len()];
     for (step, &block) in steps.iter().zip(&blocks) {
-        if let (Step::Set(out, Formula::Copy(Input::Constant(0))), Step::While { active, .. }) = (step, &steps[block]) {
+        if let (Step::Set(out, Formula::Copy(Input::Constant(0))), Step::While { active, .. }) =
+            (step, &steps[block])
+        {
             runs_once[block] |= out == active;
         }
     }
@@ -36,7 +38,11 @@ pub fn into_rare_blocks(steps: &mut Vec<Step>, columns: usize) {
         step.reads(|column| {
             let so_far = &mut read_in[column.index()];
             let alone = [ReadIn::Nothing, ReadIn::Only(block)].contains(so_far);
-            *so_far = if alone { ReadIn::Only(block) } else { ReadIn::Several };
+            *so_far = if alone {
+                ReadIn::Only(block)
+            } else {
+                ReadIn::Several
+            };
         });
     }
     reorder(steps, &after);
@@ -60,7 +66,9 @@ pub fn past_readers_of_the_old_value(steps: &mut Vec<Step>, columns: usize) {
         step.reads(|column| {
             first_read[column.index()] = first_read[column.index()].min(after[at]);
             if out.is_some() {
-                last_read_in_block.entry((*column, blocks[at])).or_insert(at);
+                last_read_in_block
+                    .entry((*column, blocks[at]))
+                    .or_insert(at);
             }
         });
     }
@@ -93,8 +101,11 @@ fn blocks_of(steps: &[Step]) -> Vec<usize> {
 
 /// Puts each step straight after the place given for it. Those for one place keep their order.
 fn reorder(steps: &mut Vec<Step>, after: &[usize]) {
-    let mut placed: Vec<_> =
-        steps.drain(..).enumerate().map(|(at, step)| ((after[at], after[at] != at), step)).collect();
+    let mut placed: Vec<_> = steps
+        .drain(..)
+        .enumerate()
+        .map(|(at, step)| ((after[at], after[at] != at), step))
+        .collect();
     placed.sort_by_key(|&(place, _)| place);
     steps.extend(placed.into_iter().map(|(_, step)| step));
 }

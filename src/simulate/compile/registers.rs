@@ -18,7 +18,11 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
     let (born, lives) = find_lives(&mut steps, columns);
     let hosts = update_in_place(&mut steps, &born, &lives);
 
-    let mut by_death: Vec<Column> = born.iter().copied().filter(|column| hosts[column.index()].is_none()).collect();
+    let mut by_death: Vec<Column> = born
+        .iter()
+        .copied()
+        .filter(|column| hosts[column.index()].is_none())
+        .collect();
     by_death.sort_by_key(|column| lives[column.index()].last_read);
     let mut dying = by_death.into_iter().peekable();
     let mut places = vec![Column::new(0, false); columns];
@@ -44,7 +48,11 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
         !matches!(step, Step::Set(to, Formula::Copy(Input::Column(from))) if to == from)
     });
     link_loops(&mut steps);
-    Plan { steps, narrow_columns: used[0], wide_columns: used[1] }
+    Plan {
+        steps,
+        narrow_columns: used[0],
+        wide_columns: used[1],
+    }
 }
 
 /// The columns in the order of their first writing, and the life of each.
@@ -61,7 +69,8 @@ fn find_lives(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<Life>) {
             _ => {}
         }
         // What is read in a loop that began after its writing must last through every pass.
-        let entered_since = |written: usize| &loops[loops.partition_point(|&(start, _)| start < written)..];
+        let entered_since =
+            |written: usize| &loops[loops.partition_point(|&(start, _)| start < written)..];
         let end_of = |entered: Option<&(usize, usize)>| entered.map_or(at, |&(_, end)| end);
         step.reads(|column| {
             let life = &mut lives[column.index()];
@@ -74,10 +83,19 @@ fn find_lives(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<Life>) {
         step.writes(|column| {
             let life = &mut lives[column.index()];
             if life.last_read == 0 {
-                *life = Life { written: at, last_read: at + 1, ..Life::default() };
+                *life = Life {
+                    written: at,
+                    last_read: at + 1,
+                    ..Life::default()
+                };
                 born.push(*column);
             } else if let Some(&(start, end)) = loops.last() {
-                *life = Life { last_read: end, moved: Some(at), idle_from: life.idle_from.max(start), ..*life };
+                *life = Life {
+                    last_read: end,
+                    moved: Some(at),
+                    idle_from: life.idle_from.max(start),
+                    ..*life
+                };
             }
         });
     }
@@ -89,7 +107,14 @@ fn find_lives(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<Life>) {
 fn update_in_place(steps: &mut [Step], born: &[Column], lives: &[Life]) -> Vec<Option<Column>> {
     let mut hosts = vec![None; lives.len()];
     for &carried in born {
-        let Life { moved: Some(moved), idle_from, .. } = lives[carried.index()] else { continue };
+        let Life {
+            moved: Some(moved),
+            idle_from,
+            ..
+        } = lives[carried.index()]
+        else {
+            continue;
+        };
         let (mut at, mut needed_until) = (moved, usize::MAX);
         loop {
             let mut guest = None;

@@ -23,7 +23,8 @@ impl Table {
 pub fn tabulate(code: &Code) -> Vec<Option<Table>> {
     let mut tables = Vec::with_capacity(code.nodes.len());
     for value in values(code) {
-        let table = is_narrow(code, value).then(|| composed(code, &tables, value).or_else(|| written(code, value)));
+        let table = is_narrow(code, value)
+            .then(|| composed(code, &tables, value).or_else(|| written(code, value)));
         tables.push(table.flatten());
     }
     tables
@@ -39,7 +40,11 @@ fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table
         _ => return None,
     };
     let domain = |operand: Value| match &tables[operand.index()] {
-        Some(table) => Some((table.source, i64::from(table.first), i64::from(table.last()))),
+        Some(table) => Some((
+            table.source,
+            i64::from(table.first),
+            i64::from(table.last()),
+        )),
         None => {
             let bounds = code.bounds(operand);
             (is_narrow(code, operand) && bounds.high - bounds.low < longest as i64).then_some((
@@ -49,7 +54,10 @@ fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table
             ))
         }
     };
-    let mut domains = op.operands().filter(|&operand| constant(code, operand).is_none()).map(domain);
+    let mut domains = op
+        .operands()
+        .filter(|&operand| constant(code, operand).is_none())
+        .map(domain);
     let shared @ (source, first, last) = domains.next()??;
     if domains.any(|other| other != Some(shared)) {
         return None;
@@ -62,17 +70,37 @@ fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table
         // An entry that doesn't fit is outside the value's bounds, so no game reads it.
         crate::simulate::work_out(op, read).map(|entry| entry as i16)
     };
-    Some(Table { source, first: first as i16, entries: (first..=last).map(entry).collect::<Option<_>>()? })
+    Some(Table {
+        source,
+        first: first as i16,
+        entries: (first..=last).map(entry).collect::<Option<_>>()?,
+    })
 }
 
 /// The part of a look-up's own table that its index can reach.
 fn written(code: &Code, value: Value) -> Option<Table> {
-    let op @ Op::Lookup { index, first, entries } = code.op(value) else { return None };
+    let op @ Op::Lookup {
+        index,
+        first,
+        entries,
+    } = code.op(value)
+    else {
+        return None;
+    };
     let bounds = code.bounds(*index);
-    let [first, last] = [*first, first + entries.len() as i64 - 1].map(|end| end.clamp(bounds.low, bounds.high));
-    if !is_narrow(code, *index) || constant(code, *index).is_some() || last - first >= LONGEST_TABLE as i64 {
+    let [first, last] =
+        [*first, first + entries.len() as i64 - 1].map(|end| end.clamp(bounds.low, bounds.high));
+    if !is_narrow(code, *index)
+        || constant(code, *index).is_some()
+        || last - first >= LONGEST_TABLE as i64
+    {
         return None;
     }
-    let entries = (first..=last).map(|at| crate::simulate::work_out(op, |_| at).map(|entry| entry as i16));
-    Some(Table { source: *index, first: first as i16, entries: entries.collect::<Option<_>>()? })
+    let entries =
+        (first..=last).map(|at| crate::simulate::work_out(op, |_| at).map(|entry| entry as i16));
+    Some(Table {
+        source: *index,
+        first: first as i16,
+        entries: entries.collect::<Option<_>>()?,
+    })
 }

@@ -7,7 +7,9 @@ use crate::simulate::step::Step;
 pub fn carried(steps: &mut [Step], columns: usize) -> Vec<bool> {
     let (mut written, mut carried) = (vec![false; columns], vec![false; columns]);
     for step in steps {
-        step.writes(|out| carried[out.index()] = std::mem::replace(&mut written[out.index()], true));
+        step.writes(|out| {
+            carried[out.index()] = std::mem::replace(&mut written[out.index()], true)
+        });
     }
     carried
 }
@@ -38,7 +40,12 @@ pub fn share_random_bits(steps: &mut Vec<Step>) {
             Step::Roll(dice) => {
                 if let Some(Step::Roll(earlier)) = latest_roll.map(|at| &mut steps[at])
                     && earlier.len() + dice.len() <= MOST_DICE_AT_ONCE
-                    && earlier.iter().chain(dice).map(|&(_, faces)| u64::from(faces)).product::<u64>() <= MOST_OUTCOMES
+                    && earlier
+                        .iter()
+                        .chain(dice)
+                        .map(|&(_, faces)| u64::from(faces))
+                        .product::<u64>()
+                        <= MOST_OUTCOMES
                 {
                     earlier.extend(dice);
                     continue;

@@ -20,8 +20,14 @@ pub fn translate(
     conditions: &[Option<Condition>],
     read: &[Value],
 ) -> (Vec<Step>, usize) {
-    let mut to =
-        Translator { code, tables, conditions, steps: Vec::new(), columns: code.nodes.len(), earlier: BTreeMap::new() };
+    let mut to = Translator {
+        code,
+        tables,
+        conditions,
+        steps: Vec::new(),
+        columns: code.nodes.len(),
+        earlier: BTreeMap::new(),
+    };
     to.enter(&code.state);
     for instruction in &code.turn {
         if let Instruction::Work(value) = *instruction
@@ -34,7 +40,8 @@ pub fn translate(
     }
     to.steps.push(Step::EachTurn);
     for value in values(code).filter(|&value| *code.op(value) == Op::Turn) {
-        to.steps.push(Step::Set(column_of(code, value), Formula::Turn));
+        to.steps
+            .push(Step::Set(column_of(code, value), Formula::Turn));
     }
     to.block(&code.turn);
     let read = read.iter().map(|&value| to.column(value)).collect();
@@ -72,7 +79,11 @@ impl Translator<'_> {
                 Instruction::Loop(ref inner) => {
                     self.enter(&inner.carries);
                     let active = column_of(self.code, inner.active);
-                    self.steps.push(Step::While { active, too_long: inner.too_long, end: 0 });
+                    self.steps.push(Step::While {
+                        active,
+                        too_long: inner.too_long,
+                        end: 0,
+                    });
                     self.block(&inner.body);
                     self.repeat(&inner.carries);
                 }
@@ -82,7 +93,10 @@ impl Translator<'_> {
 
     fn enter(&mut self, carries: &[Carry]) {
         for carry in carries {
-            self.copy(column_of(self.code, carry.value), self.wide_input(carry.first));
+            self.copy(
+                column_of(self.code, carry.value),
+                self.wide_input(carry.first),
+            );
         }
     }
 
@@ -110,21 +124,58 @@ impl Translator<'_> {
             Op::Constant(_) | Op::Turn | Op::Carried => return,
             Op::Roll { faces, .. } => match constant(self.code, faces) {
                 Some(faces) => Step::Roll(vec![(out, faces as u16)]),
-                None => Step::Set(out, Formula::Roll { faces: self.narrow_column(faces) }),
+                None => Step::Set(
+                    out,
+                    Formula::Roll {
+                        faces: self.narrow_column(faces),
+                    },
+                ),
             },
             Op::Running(running, of) => self.running(value, running, of),
-            Op::Binary(op, a, b) => self.quickest(value, |to| to.binary(op, a, b)).unwrap_or_else(|| {
-                Step::SetWide(out, Box::new(WideFormula::Binary(op, self.wide_input(a), self.wide_input(b))))
-            }),
-            Op::Select { when, then, otherwise } => {
-                self.quickest(value, |to| to.select(when, then, otherwise)).unwrap_or_else(|| {
-                    let [when, then, otherwise] = [when, then, otherwise].map(|value| self.wide_input(value));
-                    Step::SetWide(out, Box::new(WideFormula::Select { when, then, otherwise }))
-                })
-            }
-            Op::Lookup { index, first, ref entries } => self.quickest(value, |_| None).unwrap_or_else(|| {
+            Op::Binary(op, a, b) => self
+                .quickest(value, |to| to.binary(op, a, b))
+                .unwrap_or_else(|| {
+                    Step::SetWide(
+                        out,
+                        Box::new(WideFormula::Binary(
+                            op,
+                            self.wide_input(a),
+                            self.wide_input(b),
+                        )),
+                    )
+                }),
+            Op::Select {
+                when,
+                then,
+                otherwise,
+            } => self
+                .quickest(value, |to| to.select(when, then, otherwise))
+                .unwrap_or_else(|| {
+                    let [when, then, otherwise] =
+                        [when, then, otherwise].map(|value| self.wide_input(value));
+                    Step::SetWide(
+                        out,
+                        Box::new(WideFormula::Select {
+                            when,
+                            then,
+                            otherwise,
+                        }),
+                    )
+                }),
+            Op::Lookup {
+                index,
+                first,
+                ref entries,
+            } => self.quickest(value, |_| None).unwrap_or_else(|| {
                 let (index, entries) = (self.wide_input(index), entries.clone());
-                Step::SetWide(out, Box::new(WideFormula::Lookup { index, first, entries }))
+                Step::SetWide(
+                    out,
+                    Box::new(WideFormula::Lookup {
+                        index,
+                        first,
+                        entries,
+                    }),
+                )
             }),
         };
         self.steps.push(step);
@@ -137,9 +188,18 @@ impl Translator<'_> {
         }
         let table = self.tables[value.index()].as_ref();
         let saves_a_step = table.is_some_and(|table| table.entries.len() <= SHORT_TABLE)
-            && self.code.op(value).operands().any(|operand| self.tables[operand.index()].is_some());
+            && self
+                .code
+                .op(value)
+                .operands()
+                .any(|operand| self.tables[operand.index()].is_some());
         let formula = match self.conditions[value.index()] {
-            Some(when) => Formula::Choose { when, then: Input::Constant(1), plus: 0, otherwise: Input::Constant(0) },
+            Some(when) => Formula::Choose {
+                when,
+                then: Input::Constant(1),
+                plus: 0,
+                otherwise: Input::Constant(0),
+            },
             None if saves_a_step => lookup(self.code, table?),
             None => plain(self).or_else(|| Some(lookup(self.code, table?)))?,
         };
@@ -158,20 +218,37 @@ impl Translator<'_> {
 
     /// `base + sign * term`, for a term that is 0 unless a condition holds.
     fn add_if(&self, base: Input, term: Value, sign: i16) -> Option<Formula> {
-        let Input::Column(base) = base else { return None };
+        let Input::Column(base) = base else {
+            return None;
+        };
         let (when, by) = match (self.conditions[term.index()], self.code.op(term)) {
             (Some(when), _) => (when, Input::Constant(1)),
-            (_, &Op::Select { when, then, otherwise }) if constant(self.code, otherwise) == Some(0) => {
+            (
+                _,
+                &Op::Select {
+                    when,
+                    then,
+                    otherwise,
+                },
+            ) if constant(self.code, otherwise) == Some(0) => {
                 (self.condition(when)?, self.input(then)?)
             }
             (_, &Op::Binary(Binary::Multiply, a, b)) => {
-                let (when, by) = if is_yes_no(self.code, a) { (a, b) } else { (b, a) };
+                let (when, by) = if is_yes_no(self.code, a) {
+                    (a, b)
+                } else {
+                    (b, a)
+                };
                 (self.condition(when)?, self.input(by)?)
             }
             _ => return None,
         };
         match by {
-            Input::Constant(by) => Some(Formula::Bump { when, base, by: Input::Constant(by.wrapping_mul(sign)) }),
+            Input::Constant(by) => Some(Formula::Bump {
+                when,
+                base,
+                by: Input::Constant(by.wrapping_mul(sign)),
+            }),
             Input::Column(_) => (sign == 1).then_some(Formula::Bump { when, base, by }),
         }
     }
@@ -184,7 +261,12 @@ impl Translator<'_> {
         {
             return Some(Formula::Bump { when, base, by });
         }
-        Some(Formula::Choose { when, then: self.input(then)?, plus: 0, otherwise: kept })
+        Some(Formula::Choose {
+            when,
+            then: self.input(then)?,
+            plus: 0,
+            otherwise: kept,
+        })
     }
 
     fn running(&mut self, value: Value, running: Running, of: Value) -> Step {
@@ -193,7 +275,9 @@ impl Translator<'_> {
         let (before, now) = (Input::Column(earlier), self.input(of));
         let narrow = match running {
             _ if out.is_wide() => None,
-            Running::Total => self.add_if(before, of, 1).or_else(|| arithmetic(Binary::Add, before, now?)),
+            Running::Total => self
+                .add_if(before, of, 1)
+                .or_else(|| arithmetic(Binary::Add, before, now?)),
             Running::Peak => now.and_then(|now| arithmetic(Binary::Max, before, now)),
             Running::Streak => self.condition(of).map(|when| Formula::Choose {
                 when,
@@ -215,14 +299,21 @@ impl Translator<'_> {
                     longer,
                     Box::new(WideFormula::Binary(Binary::Add, before, Input::Constant(1))),
                 ));
-                WideFormula::Select { when: now, then: Input::Column(longer), otherwise: Input::Constant(0) }
+                WideFormula::Select {
+                    when: now,
+                    then: Input::Column(longer),
+                    otherwise: Input::Constant(0),
+                }
             }
         };
         Step::SetWide(out, Box::new(formula))
     }
 
     fn condition(&self, value: Value) -> Option<Condition> {
-        let plain = || is_yes_no(self.code, value).then(|| Condition(is_set(column_of(self.code, value)), None));
+        let plain = || {
+            is_yes_no(self.code, value)
+                .then(|| Condition(is_set(column_of(self.code, value)), None))
+        };
         self.conditions[value.index()].or_else(plain)
     }
 
@@ -232,7 +323,8 @@ impl Translator<'_> {
     }
 
     fn wide_input(&self, value: Value) -> Input<i64> {
-        constant(self.code, value).map_or(Input::Column(column_of(self.code, value)), Input::Constant)
+        constant(self.code, value)
+            .map_or(Input::Column(column_of(self.code, value)), Input::Constant)
     }
 
     /// A column that holds the value, even a constant.
@@ -246,7 +338,11 @@ impl Translator<'_> {
     /// For a value that fits 16 bits, whatever its bounds say.
     fn narrow_column(&mut self, value: Value) -> Column {
         let column = self.column(value);
-        if column.is_wide() { self.set_aside(Input::Column(column), false) } else { column }
+        if column.is_wide() {
+            self.set_aside(Input::Column(column), false)
+        } else {
+            column
+        }
     }
 
     fn set_aside(&mut self, from: Input<i64>, wide: bool) -> Column {
@@ -298,14 +394,39 @@ fn arithmetic(op: Binary, a: Input, b: Input) -> Option<Formula> {
     let (of, number) = match (a, b) {
         (Input::Column(a), Input::Column(b)) => return Some(Formula::Pair(op, a, b)),
         (Input::Constant(_), Input::Constant(_)) => return None,
-        (Input::Column(of), Input::Constant(number)) | (Input::Constant(number), Input::Column(of)) => (of, number),
+        (Input::Column(of), Input::Constant(number))
+        | (Input::Constant(number), Input::Column(of)) => (of, number),
     };
     Some(match op {
-        Arithmetic::Add => Formula::Scale { of, times: 1, plus: number },
-        Arithmetic::Subtract if a == Input::Column(of) => Formula::Scale { of, times: 1, plus: number.wrapping_neg() },
-        Arithmetic::Subtract => Formula::Scale { of, times: -1, plus: number },
-        Arithmetic::Multiply => Formula::Scale { of, times: number, plus: 0 },
-        Arithmetic::Min => Formula::Clamp { of, low: i16::MIN, high: number },
-        Arithmetic::Max => Formula::Clamp { of, low: number, high: i16::MAX },
+        Arithmetic::Add => Formula::Scale {
+            of,
+            times: 1,
+            plus: number,
+        },
+        Arithmetic::Subtract if a == Input::Column(of) => Formula::Scale {
+            of,
+            times: 1,
+            plus: number.wrapping_neg(),
+        },
+        Arithmetic::Subtract => Formula::Scale {
+            of,
+            times: -1,
+            plus: number,
+        },
+        Arithmetic::Multiply => Formula::Scale {
+            of,
+            times: number,
+            plus: 0,
+        },
+        Arithmetic::Min => Formula::Clamp {
+            of,
+            low: i16::MIN,
+            high: number,
+        },
+        Arithmetic::Max => Formula::Clamp {
+            of,
+            low: number,
+            high: i16::MAX,
+        },
     })
 }

@@ -66,8 +66,14 @@ pub struct Columns {
 impl Columns {
     pub fn make_room(&mut self, plan: &Plan, games: usize) {
         (self.games, self.blocks) = (games, games.div_ceil(LANES));
-        self.narrow.resize(self.narrow.len().max(plan.narrow_columns * self.blocks), Block::default());
-        self.wide.resize(self.wide.len().max(plan.wide_columns * self.blocks), [0; LANES]);
+        self.narrow.resize(
+            self.narrow.len().max(plan.narrow_columns * self.blocks),
+            Block::default(),
+        );
+        self.wide.resize(
+            self.wide.len().max(plan.wide_columns * self.blocks),
+            [0; LANES],
+        );
     }
 
     #[inline(always)]
@@ -116,6 +122,10 @@ impl<'a> Cells<'a> {
     }
 
     pub fn first_lane(self, column: Column) -> i64 {
-        if column.is_wide() { self.wide(column)[0].get()[0] } else { i64::from(self.narrow(column)[0].get().0[0]) }
+        if column.is_wide() {
+            self.wide(column)[0].get()[0]
+        } else {
+            i64::from(self.narrow(column)[0].get().0[0])
+        }
     }
 }

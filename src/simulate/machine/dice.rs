@@ -25,7 +25,9 @@ impl Dice {
     pub fn new(seed: u64, stream: u64, batch: u64) -> Self {
         let mix = |key: u64, part: u64| SplitMix64::seed_from_u64(key ^ part).next_u64();
         let mut words = SplitMix64::seed_from_u64([seed, stream, batch].into_iter().fold(0, mix));
-        Self { state: [[(); 8]; 4].map(|word| word.map(|()| words.next_u64())) }
+        Self {
+            state: [[(); 8]; 4].map(|word| word.map(|()| words.next_u64())),
+        }
     }
 
     #[inline(always)]
@@ -39,7 +41,12 @@ impl Dice {
     }
 
     #[inline(always)]
-    fn roll_together<S: Simd, const DICE: usize>(&mut self, simd: S, cells: Cells, dice: [(Column, u16); DICE]) {
+    fn roll_together<S: Simd, const DICE: usize>(
+        &mut self,
+        simd: S,
+        cells: Cells,
+        dice: [(Column, u16); DICE],
+    ) {
         let mut outcomes = 1;
         let mut columns = [&[][..]; DICE];
         for die in 0..DICE {
@@ -73,7 +80,13 @@ impl Dice {
     }
 
     #[inline(always)]
-    pub(super) fn roll_varying<S: Simd>(&mut self, simd: S, out: &[Cell<Block>], faces: &[Cell<Block>], games: usize) {
+    pub(super) fn roll_varying<S: Simd>(
+        &mut self,
+        simd: S,
+        out: &[Cell<Block>],
+        faces: &[Cell<Block>],
+        games: usize,
+    ) {
         let mut generators = Generators::load(simd, self);
         for (out, faces) in out.iter().zip(faces) {
             let faces: u16x32<S> = faces.get().load(simd).bitcast();
@@ -109,15 +122,22 @@ fn unfair_below(outcomes: u16) -> u16 {
 #[inline(always)]
 fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
     let (first, second) = bits.widening_mul(faces);
-    let high_halves = first.bitcast::<Vector<S>>().unzip_high(second.bitcast::<Vector<S>>());
+    let high_halves = first
+        .bitcast::<Vector<S>>()
+        .unzip_high(second.bitcast::<Vector<S>>());
     Block::of(high_halves + 1)
 }
 
 #[inline(always)]
 fn echo_in_spare_lanes<S: Simd>(simd: S, column: &[Cell<Block>], games: usize) {
     if let Some(last) = column.get(games / LANES) {
-        let (block, real) = (last.get(), mask16x32::from_bitmask(simd, (1 << (games % LANES)) - 1));
-        last.set(Block::of(real.select(block.load(simd), Vector::splat(simd, block.0[0]))));
+        let (block, real) = (
+            last.get(),
+            mask16x32::from_bitmask(simd, (1 << (games % LANES)) - 1),
+        );
+        last.set(Block::of(
+            real.select(block.load(simd), Vector::splat(simd, block.0[0])),
+        ));
     }
 }
 
@@ -128,7 +148,12 @@ impl<S: Simd> Generators<S> {
     #[inline(always)]
     fn load(simd: S, dice: &Dice) -> Self {
         let [a, b, c, d] = dice.state;
-        Self([a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)])
+        Self([
+            a.simd_into(simd),
+            b.simd_into(simd),
+            c.simd_into(simd),
+            d.simd_into(simd),
+        ])
     }
 
     #[inline(always)]
@@ -141,7 +166,12 @@ impl<S: Simd> Generators<S> {
     fn next(&mut self) -> u16x32<S> {
         let [a, b, c, d] = self.0;
         let (mixed_c, mixed_d) = (c ^ a, d ^ b);
-        self.0 = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate_left(mixed_d, 45)];
+        self.0 = [
+            a ^ mixed_d,
+            b ^ mixed_c,
+            mixed_c ^ (b << 17),
+            rotate_left(mixed_d, 45),
+        ];
         (rotate_left(a + d, 23) + a).bitcast()
     }
 }
@@ -168,7 +198,10 @@ mod tests {
         for lane in 0..8 {
             let seed = dice.state.map(|word| word[lane].to_le_bytes());
             let mut alone = Xoshiro256PlusPlus::from_seed(seed.as_flattened().try_into().unwrap());
-            assert!(drawn.iter().all(|words| words[lane] == alone.next_u64()), "generator {lane}");
+            assert!(
+                drawn.iter().all(|words| words[lane] == alone.next_u64()),
+                "generator {lane}"
+            );
         }
     }
 
@@ -177,7 +210,9 @@ mod tests {
         for faces in [&[6_u16, 6, 6][..], &[2, 100], &[1], &[7, 3], &[10_000]] {
             let outcomes: u16 = faces.iter().product();
             let mut counts = vec![0; usize::from(outcomes)];
-            for mut bits in (0..=u16::MAX).filter(|bits| bits.wrapping_mul(outcomes) >= unfair_below(outcomes)) {
+            for mut bits in
+                (0..=u16::MAX).filter(|bits| bits.wrapping_mul(outcomes) >= unfair_below(outcomes))
+            {
                 let throw = faces.iter().fold(0, |throw, &faces| {
                     let face =
                         dispatch!(Level::new(), simd => face_of(u16x32::splat(simd, bits), u16x32::splat(simd, faces)));
@@ -186,7 +221,12 @@ mod tests {
                 });
                 counts[throw] += 1;
             }
-            assert!(counts.iter().all(|&count| count == 65_536 / usize::from(outcomes)), "{faces:?}");
+            assert!(
+                counts
+                    .iter()
+                    .all(|&count| count == 65_536 / usize::from(outcomes)),
+                "{faces:?}"
+            );
         }
     }
 }

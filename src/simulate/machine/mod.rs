@@ -53,7 +53,15 @@ impl<'a> TurnEnd<'a> {
 impl<'a> Machine<'a> {
     pub fn new(plan: &'a Plan, level: Level) -> Self {
         let (columns, passes) = Default::default();
-        Self { plan, level, columns, passes, next_step: 0, turn: 0, notes: Vec::new() }
+        Self {
+            plan,
+            level,
+            columns,
+            passes,
+            next_step: 0,
+            turn: 0,
+            notes: Vec::new(),
+        }
     }
 
     pub fn start(&mut self, games: usize) {
@@ -63,7 +71,13 @@ impl<'a> Machine<'a> {
 
     pub fn play_turn(&mut self, dice: &mut Dice) -> Result<TurnEnd<'_>, Fault> {
         let read = dispatch!(self.level, simd => self.run(simd, dice));
-        Ok(TurnEnd { columns: &self.columns, read: read.map_err(|fault| Fault { turn: self.turn, fault })? })
+        Ok(TurnEnd {
+            columns: &self.columns,
+            read: read.map_err(|fault| Fault {
+                turn: self.turn,
+                fault,
+            })?,
+        })
     }
 
     #[inline(always)]
@@ -73,7 +87,9 @@ impl<'a> Machine<'a> {
         let mut at = self.next_step;
         loop {
             match steps[at] {
-                Step::Set(out, ref formula) => narrow::set(simd, cells, out, formula, self.turn, dice),
+                Step::Set(out, ref formula) => {
+                    narrow::set(simd, cells, out, formula, self.turn, dice)
+                }
                 Step::SetWide(out, ref formula) => wide::set(simd, cells, out, formula),
                 Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
                 Step::Check { failed, fault } => {
@@ -90,7 +106,11 @@ impl<'a> Machine<'a> {
                     self.turn += 1;
                     self.passes.start_turn();
                 }
-                Step::While { active, too_long, end } => {
+                Step::While {
+                    active,
+                    too_long,
+                    end,
+                } => {
                     let active = cells.narrow(active);
                     if !narrow::any(simd, active) {
                         at = end;

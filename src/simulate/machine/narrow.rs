@@ -53,7 +53,10 @@ macro_rules! with_condition {
                 $body
             }
             (None, Some(second)) => {
-                let $when = (Within::new($simd, of, first), Within::new($simd, $cells.narrow(second.of), second));
+                let $when = (
+                    Within::new($simd, of, first),
+                    Within::new($simd, $cells.narrow(second.of), second),
+                );
                 $body
             }
             (Some(minus), Some(second)) => {
@@ -66,10 +69,19 @@ macro_rules! with_condition {
 }
 
 #[inline(always)]
-pub fn set<S: Simd>(simd: S, cells: Cells, out: Column, formula: &Formula, turn: u32, dice: &mut Dice) {
+pub fn set<S: Simd>(
+    simd: S,
+    cells: Cells,
+    out: Column,
+    formula: &Formula,
+    turn: u32,
+    dice: &mut Dice,
+) {
     let out = cells.narrow(out);
     match *formula {
-        Formula::Copy(from) => with_input!(simd, cells, from => fill!(out, |at| from.block(simd, at))),
+        Formula::Copy(from) => {
+            with_input!(simd, cells, from => fill!(out, |at| from.block(simd, at)))
+        }
         Formula::Turn => fill!(out, |_at| Vector::splat(simd, turn as i16)),
         Formula::Scale { of, times, plus } => {
             let of = cells.narrow(of);
@@ -89,7 +101,12 @@ pub fn set<S: Simd>(simd: S, cells: Cells, out: Column, formula: &Formula, turn:
                 Arithmetic::Max => fill!(out, |at| a.block(simd, at).max(b.block(simd, at))),
             }
         }
-        Formula::Choose { when, then, plus, otherwise } => {
+        Formula::Choose {
+            when,
+            then,
+            plus,
+            otherwise,
+        } => {
             with_condition!(simd, cells, when => with_input!(simd, cells, then => with_input!(simd, cells, otherwise => {
                 fill!(out, |at| when.holds(simd, at).select(then.block(simd, at) + plus, otherwise.block(simd, at)))
             })));
@@ -100,9 +117,12 @@ pub fn set<S: Simd>(simd: S, cells: Cells, out: Column, formula: &Formula, turn:
                 fill!(out, |at| base.block(simd, at) + when.holds(simd, at).select(by.block(simd, at), zero))
             }));
         }
-        Formula::Lookup { index, first, last, ref entries } => {
-            look_up(simd, out, cells.narrow(index), first, last, entries)
-        }
+        Formula::Lookup {
+            index,
+            first,
+            last,
+            ref entries,
+        } => look_up(simd, out, cells.narrow(index), first, last, entries),
         Formula::Roll { faces } => dice.roll_varying(simd, out, cells.narrow(faces), cells.games),
     }
 }
@@ -117,14 +137,24 @@ pub fn any<S: Simd>(simd: S, column: &[Cell<Block>]) -> bool {
 }
 
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, out: &[Cell<Block>], index: &[Cell<Block>], first: i16, last: i16, entries: &[i16]) {
+fn look_up<S: Simd>(
+    simd: S,
+    out: &[Cell<Block>],
+    index: &[Cell<Block>],
+    first: i16,
+    last: i16,
+    entries: &[i16],
+) {
     let rows = Rows { index, first, last };
     if ((last - first) as usize) < SHORT_TABLE {
         let table = Vector::block_splat(i16x8::from_slice(simd, &entries[..SHORT_TABLE]));
-        fill!(out, |at| table.swizzle_dyn_within_blocks(bytes_of(rows.block(simd, at)).to_bytes()));
+        fill!(out, |at| table.swizzle_dyn_within_blocks(
+            bytes_of(rows.block(simd, at)).to_bytes()
+        ));
     } else if entries.len() == LANES {
         let table = Vector::from_slice(simd, entries);
-        fill!(out, |at| table.swizzle_dyn(bytes_of(rows.block(simd, at)).to_bytes()));
+        fill!(out, |at| table
+            .swizzle_dyn(bytes_of(rows.block(simd, at)).to_bytes()));
     } else {
         fill!(out, |at| {
             let (row, mut found) = (rows.block(simd, at), Vector::splat(simd, 0));
@@ -184,7 +214,9 @@ struct Difference<'a>(&'a [Cell<Block>], &'a [Cell<Block>]);
 impl<S: Simd> Numbers<S> for Difference<'_> {
     #[inline(always)]
     fn block(self, simd: S, at: usize) -> Vector<S> {
-        self.0.block(simd, at).saturating_sub(self.1.block(simd, at))
+        self.0
+            .block(simd, at)
+            .saturating_sub(self.1.block(simd, at))
     }
 }
 
@@ -205,8 +237,15 @@ struct Within<S: Simd, Of> {
 impl<S: Simd, Of> Within<S, Of> {
     #[inline(always)]
     fn new(simd: S, of: Of, test: Test) -> Self {
-        let (shift, limit) = (i16::MIN.wrapping_sub(test.low), i16::MIN.wrapping_add_unsigned(test.length));
-        Self { of, shift: Vector::splat(simd, shift), limit: Vector::splat(simd, limit) }
+        let (shift, limit) = (
+            i16::MIN.wrapping_sub(test.low),
+            i16::MIN.wrapping_add_unsigned(test.length),
+        );
+        Self {
+            of,
+            shift: Vector::splat(simd, shift),
+            limit: Vector::splat(simd, limit),
+        }
     }
 }
 

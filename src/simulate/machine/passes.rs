@@ -42,8 +42,11 @@ impl Passes {
     fn settle(&mut self) -> bool {
         self.settled.resize(self.recent.len(), [0; LANES]);
         let mut most = 0;
-        for (settled, recent) in
-            self.settled.as_flattened_mut().iter_mut().zip(self.recent.drain(..).flat_map(|block| block.0))
+        for (settled, recent) in self
+            .settled
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.recent.drain(..).flat_map(|block| block.0))
         {
             *settled += recent as u32;
             most = most.max(*settled);

@@ -38,16 +38,30 @@ fn work_out(cells: Cells, formula: &WideFormula, at: usize) -> WideBlock {
                 Binary::AtMost => apply(Binary::AtMost, a, b),
             }
         }
-        WideFormula::Select { when, then, otherwise } => {
-            let (when, then, mut chosen) = (load(cells, when, at), load(cells, then, at), load(cells, otherwise, at));
+        WideFormula::Select {
+            when,
+            then,
+            otherwise,
+        } => {
+            let (when, then, mut chosen) = (
+                load(cells, when, at),
+                load(cells, then, at),
+                load(cells, otherwise, at),
+            );
             for lane in 0..LANES {
-                chosen[lane] = if when[lane] != 0 { then[lane] } else { chosen[lane] };
+                chosen[lane] = if when[lane] != 0 {
+                    then[lane]
+                } else {
+                    chosen[lane]
+                };
             }
             chosen
         }
-        WideFormula::Lookup { index, first, ref entries } => {
-            load(cells, index, at).map(|index| crate::simulate::entry_at(entries, first, index))
-        }
+        WideFormula::Lookup {
+            index,
+            first,
+            ref entries,
+        } => load(cells, index, at).map(|index| crate::simulate::entry_at(entries, first, index)),
     }
 }
 

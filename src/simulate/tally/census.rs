@@ -37,7 +37,13 @@ pub struct Census {
 impl Census {
     pub fn new(distributions: usize) -> Self {
         let rows = vec![FxHashMap::default(); distributions];
-        Self { rows, games: Moments::default(), batches: 0, waiting: BTreeMap::new(), outcomes_waiting: 0 }
+        Self {
+            rows,
+            games: Moments::default(),
+            batches: 0,
+            waiting: BTreeMap::new(),
+            outcomes_waiting: 0,
+        }
     }
 
     pub fn add(&mut self, batch: u64, games: u64, counts: Vec<Counts>) {
@@ -48,7 +54,10 @@ impl Census {
             self.outcomes_waiting -= size(&counts);
             self.batches += 1;
             self.games += Moments::of(games as i64, 1);
-            self.rows.iter_mut().zip(counts).for_each(|(rows, counts)| enter(rows, counts, games));
+            self.rows
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(rows, counts)| enter(rows, counts, games));
         }
     }
 
@@ -64,7 +73,11 @@ fn enter(rows: &mut FxHashMap<Outcome, Row>, counts: Counts, games: u64) {
         rows.reserve(counts.len().saturating_sub(rows.len()));
     }
     for (outcome, count) in counts {
-        let row = if admits { Some(rows.entry(outcome).or_default()) } else { rows.get_mut(&outcome) };
+        let row = if admits {
+            Some(rows.entry(outcome).or_default())
+        } else {
+            rows.get_mut(&outcome)
+        };
         if let Some(row) = row {
             row.counts += Moments::of(i64::from(count), 1);
             row.times_games += i128::from(count) * i128::from(games);

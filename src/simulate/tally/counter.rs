@@ -41,7 +41,15 @@ pub struct Counter<'a> {
 impl<'a> Counter<'a> {
     pub fn new(places: &'a [usize]) -> Self {
         let (windows, by_key, keys, counts) = Default::default();
-        Self { places, windows, key_count: 0, by_key, too_many_keys: false, keys, counts }
+        Self {
+            places,
+            windows,
+            key_count: 0,
+            by_key,
+            too_many_keys: false,
+            keys,
+            counts,
+        }
     }
 
     #[inline(always)]
@@ -57,14 +65,16 @@ impl<'a> Counter<'a> {
 
     pub fn take(&mut self) -> Counts {
         self.unpack_keys();
-        let room = Counts::with_capacity_and_hasher(self.counts.len().min(MOST_KEYS), Default::default());
+        let room =
+            Counts::with_capacity_and_hasher(self.counts.len().min(MOST_KEYS), Default::default());
         std::mem::replace(&mut self.counts, room)
     }
 
     /// False if some value is outside its window.
     #[inline(always)]
     fn pack_keys<S: Simd>(&mut self, simd: S, end: TurnEnd) -> bool {
-        self.keys.resize(end.games().div_ceil(LANES), Block::default());
+        self.keys
+            .resize(end.games().div_ceil(LANES), Block::default());
         // Three zones are usual, and go in one pass.
         let (packed, mut fit) = match self.windows.len() {
             0 => return false,
@@ -79,16 +89,27 @@ impl<'a> Counter<'a> {
 
     /// Makes some columns the last digits of the keys, which start afresh or `GO_ON`.
     #[inline(always)]
-    fn pack<S: Simd, const COLUMNS: usize, const GO_ON: bool>(&mut self, simd: S, end: TurnEnd, first: usize) -> bool {
+    fn pack<S: Simd, const COLUMNS: usize, const GO_ON: bool>(
+        &mut self,
+        simd: S,
+        end: TurnEnd,
+        first: usize,
+    ) -> bool {
         let keys = &mut self.keys[..];
         let mut columns = [(&[][..], Window { low: 0, high: 0 }); COLUMNS];
         for (at, column) in (first..).zip(&mut columns) {
-            let View::Narrow(blocks) = end.view(self.places[at]) else { return false };
+            let View::Narrow(blocks) = end.view(self.places[at]) else {
+                return false;
+            };
             *column = (&blocks[..keys.len()], self.windows[at]);
         }
         let mut furthest = [u16x32::splat(simd, 0); COLUMNS];
         for (at, keys) in keys.iter_mut().enumerate() {
-            let mut key = if GO_ON { keys.load(simd) } else { Vector::splat(simd, 0) };
+            let mut key = if GO_ON {
+                keys.load(simd)
+            } else {
+                Vector::splat(simd, 0)
+            };
             for (furthest, (blocks, window)) in furthest.iter_mut().zip(&columns) {
                 let offset = blocks[at].load(simd) - window.low;
                 *furthest = (*furthest).max(offset.bitcast::<u16x32<S>>());
@@ -98,7 +119,9 @@ impl<'a> Counter<'a> {
         }
         let mut fit = true;
         for (furthest, (_, window)) in furthest.iter().zip(&columns) {
-            fit &= furthest.simd_gt(window.high.abs_diff(window.low)).all_false();
+            fit &= furthest
+                .simd_gt(window.high.abs_diff(window.low))
+                .all_false();
         }
         fit
     }
@@ -112,7 +135,10 @@ impl<'a> Counter<'a> {
             for (key, count) in by_key[..self.key_count].iter_mut().enumerate().skip(1) {
                 let mut matches = Vector::splat(simd, 0);
                 for keys in &self.keys {
-                    matches = keys.load(simd).simd_eq(key as i16).select(matches + 1, matches);
+                    matches = keys
+                        .load(simd)
+                        .simd_eq(key as i16)
+                        .select(matches + 1, matches);
                 }
                 let matches = matches.reduce_sum() as u32;
                 *count += matches;
@@ -132,23 +158,48 @@ impl<'a> Counter<'a> {
     fn widen_windows(&mut self, end: TurnEnd) {
         self.unpack_keys();
         let widened = self.places.iter().enumerate().map(|(at, &place)| {
-            let View::Narrow(column) = end.view(place) else { return None };
+            let View::Narrow(column) = end.view(place) else {
+                return None;
+            };
             let values = column.iter().flat_map(|block| block.0);
-            let seen = Window { low: values.clone().min()?, high: values.max()? };
-            let Some(&old) = self.windows.get(at) else { return Some(seen) };
+            let seen = Window {
+                low: values.clone().min()?,
+                high: values.max()?,
+            };
+            let Some(&old) = self.windows.get(at) else {
+                return Some(seen);
+            };
             // Room to spare keeps a value that creeps upward from widening its window every turn.
             let spare = (old.size() / 16) as i16;
             Some(Window {
-                low: if seen.low < old.low { seen.low.saturating_sub(spare) } else { old.low },
-                high: if seen.high > old.high { seen.high.saturating_add(spare) } else { old.high },
+                low: if seen.low < old.low {
+                    seen.low.saturating_sub(spare)
+                } else {
+                    old.low
+                },
+                high: if seen.high > old.high {
+                    seen.high.saturating_add(spare)
+                } else {
+                    old.high
+                },
             })
         });
         let widened: Vec<Window> = widened.collect::<Option<_>>().unwrap_or_default();
-        let keys = widened.iter().map(|window| window.size()).fold(1, usize::saturating_mul);
+        let keys = widened
+            .iter()
+            .map(|window| window.size())
+            .fold(1, usize::saturating_mul);
         self.too_many_keys = widened.is_empty() || keys > MOST_KEYS;
         self.key_count = if self.too_many_keys { 0 } else { keys };
         if self.by_key.len() < self.key_count {
-            self.by_key = vec![0; if keys <= BYTE_KEYS { BYTE_KEYS } else { MOST_KEYS }];
+            self.by_key = vec![
+                0;
+                if keys <= BYTE_KEYS {
+                    BYTE_KEYS
+                } else {
+                    MOST_KEYS
+                }
+            ];
         }
         self.windows = widened;
     }
@@ -156,7 +207,11 @@ impl<'a> Counter<'a> {
     /// Moves the counts from the array to the map.
     fn unpack_keys(&mut self) {
         let mut numbers = vec![0; self.places.len()];
-        for (mut key, count) in self.by_key[..self.key_count].iter_mut().enumerate().filter(|(_, count)| **count > 0) {
+        for (mut key, count) in self.by_key[..self.key_count]
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, count)| **count > 0)
+        {
             for (number, window) in numbers.iter_mut().zip(&self.windows).rev() {
                 *number = i64::from(window.low) + (key % window.size()) as i64;
                 key /= window.size();

@@ -35,15 +35,28 @@ pub struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(code: &'a Code, asked: &'a Questions, level: Level) -> Self {
-        let counters = asked.distributions.iter().map(|distribution| Counter::new(&distribution.of)).collect();
-        Self { code, asked, level, summer: Summer::new(asked), counters, worked_out: Vec::new() }
+        let counters = asked
+            .distributions
+            .iter()
+            .map(|distribution| Counter::new(&distribution.of))
+            .collect();
+        Self {
+            code,
+            asked,
+            level,
+            summer: Summer::new(asked),
+            counters,
+            worked_out: Vec::new(),
+        }
     }
 
     /// Turns come in order, from 1.
     pub fn add_turn(&mut self, turn: u32, end: TurnEnd) {
         dispatch!(self.level, simd => self.summer.add_turn(simd, turn, end));
         for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
-            if !distribution.from_spread && (distribution.per == Per::Turn || turn == self.asked.turns) {
+            if !distribution.from_spread
+                && (distribution.per == Per::Turn || turn == self.asked.turns)
+            {
                 dispatch!(self.level, simd => counter.add(simd, end));
             }
         }
@@ -53,7 +66,11 @@ impl<'a> Tally<'a> {
     pub fn take_counts(&mut self) -> Vec<Counts> {
         let mut counts: Vec<Counts> = self.counters.iter_mut().map(Counter::take).collect();
         if let Some(spread) = self.asked.spread
-            && self.asked.distributions.iter().any(|distribution| distribution.from_spread)
+            && self
+                .asked
+                .distributions
+                .iter()
+                .any(|distribution| distribution.from_spread)
         {
             let spreads = std::mem::take(&mut counts[spread]);
             for (orders, &count) in &spreads {
@@ -72,12 +89,15 @@ impl<'a> Tally<'a> {
         }
         for &value in &self.asked.from_spread {
             known[value.index()] =
-                super::work_out(self.code.op(value), |operand| known[operand.index()]).expect("only formulas follow");
+                super::work_out(self.code.op(value), |operand| known[operand.index()])
+                    .expect("only formulas follow");
         }
         for (counts, distribution) in counts.iter_mut().zip(&self.asked.distributions) {
             if distribution.from_spread {
                 let value = self.asked.series[distribution.of[0]].value;
-                *counts.entry(Outcome::One(known[value.index()])).or_default() += count;
+                *counts
+                    .entry(Outcome::One(known[value.index()]))
+                    .or_default() += count;
             }
         }
     }

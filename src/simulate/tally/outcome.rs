@@ -17,9 +17,16 @@ impl Outcome {
         if let [number] = *numbers {
             return Self::One(number);
         }
-        if numbers.len() <= FEW && numbers.iter().all(|number| (0..ESCAPE.into()).contains(number)) {
+        if numbers.len() <= FEW
+            && numbers
+                .iter()
+                .all(|number| (0..ESCAPE.into()).contains(number))
+        {
             let mut bytes = [0; FEW];
-            bytes.iter_mut().zip(numbers).for_each(|(byte, &number)| *byte = number as u8);
+            bytes
+                .iter_mut()
+                .zip(numbers)
+                .for_each(|(byte, &number)| *byte = number as u8);
             return Self::Few(numbers.len() as u8, bytes);
         }
         let mut bytes = Vec::with_capacity(numbers.len());
@@ -38,9 +45,11 @@ impl Outcome {
             Self::Few(count, bytes) => (None, &bytes[..usize::from(*count)]),
             Self::Several(bytes) => (None, &bytes[..]),
         };
-        one.into_iter().chain(std::iter::from_fn(move || match *bytes.split_off_first()? {
-            ESCAPE => Some(i64::from_be_bytes(*bytes.split_off(..8)?.first_chunk()?)),
-            small => Some(i64::from(small)),
+        one.into_iter().chain(std::iter::from_fn(move || {
+            match *bytes.split_off_first()? {
+                ESCAPE => Some(i64::from_be_bytes(*bytes.split_off(..8)?.first_chunk()?)),
+                small => Some(i64::from(small)),
+            }
         }))
     }
 }

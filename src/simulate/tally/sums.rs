@@ -28,8 +28,14 @@ impl Sums {
     pub fn merge(mut self, other: Self) -> Self {
         let ours = std::iter::once(&mut self.games).chain(&mut self.by_turn);
         for (ours, theirs) in ours.zip(std::iter::once(other.games).chain(other.by_turn)) {
-            ours.moments.iter_mut().zip(theirs.moments).for_each(|(ours, theirs)| *ours += theirs);
-            ours.products.iter_mut().zip(theirs.products).for_each(|(ours, theirs)| *ours += theirs);
+            ours.moments
+                .iter_mut()
+                .zip(theirs.moments)
+                .for_each(|(ours, theirs)| *ours += theirs);
+            ours.products
+                .iter_mut()
+                .zip(theirs.products)
+                .for_each(|(ours, theirs)| *ours += theirs);
         }
         self
     }
@@ -44,10 +50,23 @@ pub struct Summer<'a> {
 
 impl<'a> Summer<'a> {
     pub fn new(asked: &'a Questions) -> Self {
-        let games =
-            Totals { moments: vec![Moments::default(); asked.series.len()], products: vec![0; asked.shares.len()] };
-        let by_turn = vec![games.clone(); if asked.detail { asked.turns as usize } else { 0 }];
-        Self { asked, so_far: vec![GameTotals::default(); asked.series.len()], sums: Sums { games, by_turn } }
+        let games = Totals {
+            moments: vec![Moments::default(); asked.series.len()],
+            products: vec![0; asked.shares.len()],
+        };
+        let by_turn = vec![
+            games.clone();
+            if asked.detail {
+                asked.turns as usize
+            } else {
+                0
+            }
+        ];
+        Self {
+            asked,
+            so_far: vec![GameTotals::default(); asked.series.len()],
+            sums: Sums { games, by_turn },
+        }
     }
 
     #[inline(always)]
@@ -61,7 +80,9 @@ impl<'a> Summer<'a> {
                 }
                 let column = Gauged::new(simd, end.view(place), series);
                 match &mut this_turn {
-                    Some(totals) => totals.moments[place] += so_far.add_and_measure(simd, column, games),
+                    Some(totals) => {
+                        totals.moments[place] += so_far.add_and_measure(simd, column, games)
+                    }
                     None => so_far.add(simd, column),
                 }
             }
@@ -70,7 +91,12 @@ impl<'a> Summer<'a> {
             for (&(top, bottom), sum) in asked.shares.iter().zip(&mut totals.products) {
                 if asked.series[top].per == Per::Turn {
                     let top = Gauged::new(simd, end.view(top), &asked.series[top]);
-                    *sum += products(simd, top, Gauged::new(simd, end.view(bottom), &asked.series[bottom]), games);
+                    *sum += products(
+                        simd,
+                        top,
+                        Gauged::new(simd, end.view(bottom), &asked.series[bottom]),
+                        games,
+                    );
                 }
             }
         }
@@ -84,8 +110,11 @@ impl<'a> Summer<'a> {
         self.so_far.iter_mut().for_each(GameTotals::finish);
         let mut totals = Vec::with_capacity(self.so_far.len());
         for (place, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
-            let total =
-                if series.per == Per::Turn { so_far.view() } else { Gauged::new(simd, end.view(place), series) };
+            let total = if series.per == Per::Turn {
+                so_far.view()
+            } else {
+                Gauged::new(simd, end.view(place), series)
+            };
             self.sums.games.moments[place] += moments(simd, total, end.games());
             totals.push(total);
         }
@@ -107,14 +136,21 @@ impl<'a> Gauged<'a> {
     fn new<S: Simd>(simd: S, view: View<'a>, series: &Series) -> Self {
         /// Bounds past this may be loose enough to rule out the quick sums for nothing.
         const TRUSTED: u64 = 100;
-        let bound = series.bounds.low.unsigned_abs().max(series.bounds.high.unsigned_abs());
+        let bound = series
+            .bounds
+            .low
+            .unsigned_abs()
+            .max(series.bounds.high.unsigned_abs());
         match view {
             View::Narrow(blocks) if bound > TRUSTED => {
                 let mut peak = Vector::splat(simd, 0).unsigned_abs();
                 for block in blocks {
                     peak = peak.max(block.load(simd).unsigned_abs());
                 }
-                Self { view, peak: u64::from(peak.reduce_max()) }
+                Self {
+                    view,
+                    peak: u64::from(peak.reduce_max()),
+                }
             }
             _ => Self { view, peak: bound },
         }
@@ -149,7 +185,12 @@ impl GameTotals {
             }
             View::Wide(blocks) => {
                 self.spilled.resize(blocks.len(), [0; LANES]);
-                for (total, number) in self.spilled.as_flattened_mut().iter_mut().zip(blocks.as_flattened()) {
+                for (total, number) in self
+                    .spilled
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(blocks.as_flattened())
+                {
                     *total += number;
                 }
             }
@@ -188,7 +229,9 @@ impl GameTotals {
     fn spill(&mut self) {
         self.spilled.resize(self.narrow.len(), [0; LANES]);
         for (wide, narrow) in self.spilled.iter_mut().zip(&mut self.narrow) {
-            wide.iter_mut().zip(std::mem::take(narrow).0).for_each(|(wide, narrow)| *wide += i64::from(narrow));
+            wide.iter_mut()
+                .zip(std::mem::take(narrow).0)
+                .for_each(|(wide, narrow)| *wide += i64::from(narrow));
         }
         self.peak = 0;
     }
@@ -201,8 +244,15 @@ impl GameTotals {
 
     #[inline(always)]
     fn view(&self) -> Gauged<'_> {
-        let view = if self.spilled.is_empty() { View::Narrow(&self.narrow) } else { View::Wide(&self.spilled) };
-        Gauged { view, peak: self.peak }
+        let view = if self.spilled.is_empty() {
+            View::Narrow(&self.narrow)
+        } else {
+            View::Wide(&self.spilled)
+        };
+        Gauged {
+            view,
+            peak: self.peak,
+        }
     }
 }
 
@@ -221,7 +271,10 @@ struct LaneMoments<S: Simd> {
 impl<S: Simd> LaneMoments<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
-        Self { sums: i32x16::splat(simd, 0), squares: i32x16::splat(simd, 0) }
+        Self {
+            sums: i32x16::splat(simd, 0),
+            squares: i32x16::splat(simd, 0),
+        }
     }
 
     #[inline(always)]
@@ -233,8 +286,14 @@ impl<S: Simd> LaneMoments<S> {
     #[inline(always)]
     fn total(self, blocks: &[Block], games: usize) -> Moments {
         let (spare, echo) = spare_lanes(blocks, games);
-        let (sum, squares) = (self.sums.reduce_sum() - spare * echo, self.squares.reduce_sum() - spare * echo * echo);
-        Moments { sum: sum.into(), squares: squares.into() }
+        let (sum, squares) = (
+            self.sums.reduce_sum() - spare * echo,
+            self.squares.reduce_sum() - spare * echo * echo,
+        );
+        Moments {
+            sum: sum.into(),
+            squares: squares.into(),
+        }
     }
 }
 
@@ -270,7 +329,10 @@ fn products<S: Simd>(simd: S, a: Gauged, b: Gauged, games: usize) -> i128 {
 /// How many lanes hold no game of their own, and what they hold.
 #[inline(always)]
 fn spare_lanes(blocks: &[Block], games: usize) -> (i32, i32) {
-    ((blocks.len() * LANES - games) as i32, i32::from(blocks[blocks.len() - 1].0[0]))
+    (
+        (blocks.len() * LANES - games) as i32,
+        i32::from(blocks[blocks.len() - 1].0[0]),
+    )
 }
 
 fn moments_one_by_one(column: View, games: usize) -> Moments {
@@ -280,5 +342,7 @@ fn moments_one_by_one(column: View, games: usize) -> Moments {
 }
 
 fn products_one_by_one(a: View, b: View, games: usize) -> i128 {
-    (0..games).map(|game| i128::from(a.lane(game)) * i128::from(b.lane(game))).sum()
+    (0..games)
+        .map(|game| i128::from(a.lane(game)) * i128::from(b.lane(game)))
+        .sum()
 }

@@ -15,7 +15,12 @@ fn lanes_past_the_last_game_fail_no_check() {
     let wanted: Vec<bool> = (1..20).map(sixes).collect();
     assert!(wanted.contains(&true) && wanted.contains(&false));
     to.check(six, 3);
-    assert_eq!((1..20).map(|games| play(&to.0, games).is_err()).collect::<Vec<_>>(), wanted);
+    assert_eq!(
+        (1..20)
+            .map(|games| play(&to.0, games).is_err())
+            .collect::<Vec<_>>(),
+        wanted
+    );
 }
 
 #[test]
@@ -27,7 +32,8 @@ fn the_same_fault_is_reported_on_any_number_of_threads_and_ends_the_run() {
         let failed = to.with(Binary::Equal, sum, 2);
         to.check(failed, fault);
     }
-    let faults = [1, 2, 7].map(|threads| on_threads(threads, || play(&to.0, 1_000_000_000_000).unwrap_err()));
+    let faults = [1, 2, 7]
+        .map(|threads| on_threads(threads, || play(&to.0, 1_000_000_000_000).unwrap_err()));
     assert_eq!(faults, [faults[0]; 3]);
 }
 
@@ -50,21 +56,47 @@ fn two_loops(passes: u32, second: Option<usize>) -> Result<(), Fault> {
 #[test]
 fn passes_are_counted_for_each_game_and_turn_over_all_the_counted_loops() {
     assert_eq!(two_loops(MOST_LOOP_PASSES - 1, Some(5)), Ok(()));
-    assert_eq!(two_loops(MOST_LOOP_PASSES, Some(5)), Err(Fault { turn: 1, fault: 5 }));
+    assert_eq!(
+        two_loops(MOST_LOOP_PASSES, Some(5)),
+        Err(Fault { turn: 1, fault: 5 })
+    );
     assert_eq!(two_loops(MOST_LOOP_PASSES, None), Ok(()));
-    assert_eq!(two_loops(MOST_LOOP_PASSES + 1, None), Err(Fault { turn: 1, fault: 4 }));
+    assert_eq!(
+        two_loops(MOST_LOOP_PASSES + 1, None),
+        Err(Fault { turn: 1, fault: 4 })
+    );
 }
 
 #[test]
 fn one_game_tells_its_notes_up_to_the_fault() {
     let mut to = Writer::new(5);
     let (turn, always) = (to.turn(), to.number(1));
-    let (late, huge) = (to.with(Binary::Equal, turn, 2), to.with(Binary::Multiply, turn, 1_000_000));
-    to.0.turn.push(Instruction::Note { when: always, value: huge, note: 8 });
-    to.0.turn.push(Instruction::Note { when: late, value: always, note: 9 });
+    let (late, huge) = (
+        to.with(Binary::Equal, turn, 2),
+        to.with(Binary::Multiply, turn, 1_000_000),
+    );
+    to.0.turn.push(Instruction::Note {
+        when: always,
+        value: huge,
+        note: 8,
+    });
+    to.0.turn.push(Instruction::Note {
+        when: late,
+        value: always,
+        note: 9,
+    });
     to.check(late, 3);
     to.read(Per::Turn, turn);
-    let first = PlayedTurn { notes: vec![(8, 1_000_000)], readings: vec![1] };
-    let second = PlayedTurn { notes: vec![(8, 2_000_000), (9, 1)], readings: vec![] };
-    assert_eq!(play_one_game(&to.0, 0, 0), (vec![first, second], Some(Fault { turn: 2, fault: 3 })));
+    let first = PlayedTurn {
+        notes: vec![(8, 1_000_000)],
+        readings: vec![1],
+    };
+    let second = PlayedTurn {
+        notes: vec![(8, 2_000_000), (9, 1)],
+        readings: vec![],
+    };
+    assert_eq!(
+        play_one_game(&to.0, 0, 0),
+        (vec![first, second], Some(Fault { turn: 2, fault: 3 }))
+    );
 }

@@ -33,7 +33,11 @@ fn mortal_commander() -> Code {
 }
 
 fn chance_of<Outcome: PartialEq>(chances: &SampledChances<Outcome>, outcome: Outcome) -> Estimate {
-    chances.rows.iter().find(|(seen, _)| *seen == outcome).map_or(chances.unseen, |&(_, chance)| chance)
+    chances
+        .rows
+        .iter()
+        .find(|(seen, _)| *seen == outcome)
+        .map_or(chances.unseen, |&(_, chance)| chance)
 }
 
 /// Figures of every kind, each beside its true value.
@@ -47,7 +51,10 @@ fn beside_the_truth(sampled: &Sampled) -> [(Estimate, f64); 11] {
         (mean(3), 2.0 * alive / (2.0 * alive + 1.5)),
         (mean(4), (2.0 * alive + 1.5) * f64::from(TURNS)),
         (mean(5), 0.9_f64.powi(TURNS as i32)),
-        (chance_of(&sampled.readings[1].distribution, 1), (1.0 - alive) / 2.0),
+        (
+            chance_of(&sampled.readings[1].distribution, 1),
+            (1.0 - alive) / 2.0,
+        ),
         (chance_of(&sampled.readings[2].distribution, 1), 0.5),
         (chance_of(&sampled.spread, vec![0, 2]), (1.0 - alive) / 2.0),
         (sampled.readings[1].by_turn[2].unwrap(), 2.0 * 0.81 + 1.5),
@@ -67,7 +74,10 @@ fn intervals_hold_the_truth_19_times_in_20_though_turns_depend_on_each_other() {
             }
         }
         // Four standard deviations either way: a false alarm in about one seed of 500, over all the rows.
-        assert!(held.iter().all(|held| (922..=978).contains(held)), "{games} games: {held:?}");
+        assert!(
+            held.iter().all(|held| (922..=978).contains(held)),
+            "{games} games: {held:?}"
+        );
     }
 }
 
@@ -80,10 +90,27 @@ fn a_seed_gives_the_same_figures_on_any_threads_and_instruction_set() {
             assert_eq!(on_threads(threads, || play(&code, games)), wanted);
         }
         for level in levels() {
-            assert_eq!(simulate_on(level, &code, sampling(games, 1), &|_| {}), wanted, "{level:?}");
+            assert_eq!(
+                simulate_on(level, &code, sampling(games, 1), &|_| {}),
+                wanted,
+                "{level:?}"
+            );
         }
-        let means = |sampled: Sampled| sampled.readings.iter().map(|reading| reading.mean).collect::<Vec<_>>();
-        let brief = simulate(&code, Sampling { detail: false, ..sampling(games, 1) }, &|_| {});
+        let means = |sampled: Sampled| {
+            sampled
+                .readings
+                .iter()
+                .map(|reading| reading.mean)
+                .collect::<Vec<_>>()
+        };
+        let brief = simulate(
+            &code,
+            Sampling {
+                detail: false,
+                ..sampling(games, 1)
+            },
+            &|_| {},
+        );
         assert_eq!(brief.map(means), wanted.map(means));
     }
 }
@@ -91,10 +118,19 @@ fn a_seed_gives_the_same_figures_on_any_threads_and_instruction_set() {
 #[test]
 fn the_seed_and_the_stream_each_change_the_dice() {
     let (code, usual) = (mortal_commander(), sampling(100, 1));
-    for other in
-        [Sampling { seed: 2, ..usual }, Sampling { stream: 8, ..usual }, Sampling { seed: 7, stream: 1, ..usual }]
-    {
-        assert_ne!(simulate(&code, other, &|_| {}), simulate(&code, usual, &|_| {}));
+    for other in [
+        Sampling { seed: 2, ..usual },
+        Sampling { stream: 8, ..usual },
+        Sampling {
+            seed: 7,
+            stream: 1,
+            ..usual
+        },
+    ] {
+        assert_ne!(
+            simulate(&code, other, &|_| {}),
+            simulate(&code, usual, &|_| {})
+        );
     }
 }
 
@@ -102,7 +138,10 @@ fn the_seed_and_the_stream_each_change_the_dice() {
 fn every_game_is_tallied_once_however_many_there_are() {
     let mut to = Writer::new(3);
     let (turn, d6, d100) = (to.turn(), to.die(6), to.die(100));
-    let (large, huge) = (to.with(Binary::Multiply, d6, -5000), to.with(Binary::Multiply, d6, 300_000_000));
+    let (large, huge) = (
+        to.with(Binary::Multiply, d6, -5000),
+        to.with(Binary::Multiply, d6, 300_000_000),
+    );
     let sum = to.binary(Binary::Add, d6, turn);
     for value in [turn, d6, d100, large, huge, sum] {
         to.read(Per::Turn, value);
@@ -111,16 +150,35 @@ fn every_game_is_tallied_once_however_many_there_are() {
     to.0.spread = vec![d6, turn];
     for games in [1, 2, 31, 33, 255, 1025, 2049, 70_001] {
         let played = AtomicU64::new(0);
-        let sampled = simulate(&to.0, sampling(games, 1), &|more| _ = played.fetch_add(more, Relaxed)).unwrap();
-        assert_eq!((played.into_inner(), sampled.readings[0].mean.unwrap().value), (games, 2.0));
+        let sampled = simulate(&to.0, sampling(games, 1), &|more| {
+            _ = played.fetch_add(more, Relaxed)
+        })
+        .unwrap();
+        assert_eq!(
+            (played.into_inner(), sampled.readings[0].mean.unwrap().value),
+            (games, 2.0)
+        );
         for (reading, asked) in sampled.readings.iter().zip(&to.0.readings) {
             let (rows, mean) = (&reading.distribution.rows, reading.mean.unwrap());
             let near = |a: f64, b: f64| (a - b).abs() <= 1e-9 * b.abs();
-            let expect =
-                |of: &dyn Fn(f64) -> f64| rows.iter().map(|(value, chance)| of(*value as f64) * chance.value).sum();
-            assert!(near(expect(&|_| 1.0), 1.0) && near(expect(&|value| value), mean.value), "{games} games");
+            let expect = |of: &dyn Fn(f64) -> f64| {
+                rows.iter()
+                    .map(|(value, chance)| of(*value as f64) * chance.value)
+                    .sum()
+            };
+            assert!(
+                near(expect(&|_| 1.0), 1.0) && near(expect(&|value| value), mean.value),
+                "{games} games"
+            );
             if asked.per == Per::Turn {
-                assert!(near(reading.by_turn.iter().map(|turn| turn.unwrap().value / 3.0).sum(), mean.value));
+                assert!(near(
+                    reading
+                        .by_turn
+                        .iter()
+                        .map(|turn| turn.unwrap().value / 3.0)
+                        .sum(),
+                    mean.value
+                ));
             } else if games > 1 {
                 let variance = expect(&|value| (value - mean.value).powi(2)) / (games - 1) as f64;
                 assert!(near(mean.standard_error, variance.sqrt()), "{games} games");
@@ -137,9 +195,17 @@ fn the_largest_readings_of_the_longest_game_overflow_nothing() {
         let value = to.with(Binary::Add, coin, shift);
         to.read(Per::Turn, value);
     }
-    let means: Vec<Estimate> = play(&to.0, 5).unwrap().readings.iter().map(|reading| reading.mean.unwrap()).collect();
+    let means: Vec<Estimate> = play(&to.0, 5)
+        .unwrap()
+        .readings
+        .iter()
+        .map(|reading| reading.mean.unwrap())
+        .collect();
     assert!(means[0].standard_error > 0.0);
-    for (mean, shift) in means.iter().zip([0.0, 29_998.0, 1_999_999_998.0, -2_000_000_001.0]) {
+    for (mean, shift) in means
+        .iter()
+        .zip([0.0, 29_998.0, 1_999_999_998.0, -2_000_000_001.0])
+    {
         assert!((mean.value - shift - means[0].value).abs() < 1e-6);
         assert_eq!(mean.standard_error, means[0].standard_error);
     }
@@ -156,8 +222,14 @@ fn countless_outcomes_keep_the_same_likeliest_rows_on_any_threads() {
         to.0.spread.push(orders);
     }
     let spread = on_threads(1, || play(&to.0, 40_000)).unwrap().spread;
-    assert_eq!(on_threads(7, || play(&to.0, 40_000)).unwrap().spread, spread);
-    assert_eq!((spread.rows.len(), &spread.rows[0].0), (10_000, &vec![0, 0, 0]));
+    assert_eq!(
+        on_threads(7, || play(&to.0, 40_000)).unwrap().spread,
+        spread
+    );
+    assert_eq!(
+        (spread.rows.len(), &spread.rows[0].0),
+        (10_000, &vec![0, 0, 0])
+    );
     assert!((spread.rows[0].1.value - 0.25).abs() < 0.004);
     let listed: f64 = spread.rows.iter().map(|(_, chance)| chance.value).sum();
     assert!((listed + spread.other.unwrap().value - 1.0).abs() < 1e-9);
@@ -175,18 +247,37 @@ fn dice_that_share_bits_or_vary_are_fair() {
     }
     let sampled = play(&to.0, 100_000).unwrap();
     let mut all: Vec<Vec<f64>> = vec![sampled.spread.rows.iter().map(|row| row.1.value).collect()];
-    all.extend(sampled.readings.iter().map(|die| die.distribution.rows.iter().map(|row| row.1.value).collect()));
+    all.extend(sampled.readings.iter().map(|die| {
+        die.distribution
+            .rows
+            .iter()
+            .map(|row| row.1.value)
+            .collect()
+    }));
     for (chances, outcomes) in all.iter().zip([216.0_f64, 10_000.0, 10_000.0]) {
         assert_eq!(chances.len() as f64, outcomes);
-        let chi_squared: f64 = chances.iter().map(|seen| (seen - 1.0 / outcomes).powi(2) * outcomes * 1e6).sum();
+        let chi_squared: f64 = chances
+            .iter()
+            .map(|seen| (seen - 1.0 / outcomes).powi(2) * outcomes * 1e6)
+            .sum();
         // Five standard deviations: a false alarm in fewer than one seed of 100,000.
-        assert!((chi_squared - outcomes).abs() < 5.0 * (2.0 * outcomes).sqrt(), "{chi_squared}");
+        assert!(
+            (chi_squared - outcomes).abs() < 5.0 * (2.0 * outcomes).sqrt(),
+            "{chi_squared}"
+        );
     }
 }
 
 #[test]
 fn a_spread_of_any_number_of_zones_agrees_with_each_zones_own_figures() {
-    for (zones, faces, times) in [(1, 6, 1), (2, 30, -1), (3, 3, 1), (5, 4, 1), (2, 3, 100_000), (13, 2, 255)] {
+    for (zones, faces, times) in [
+        (1, 6, 1),
+        (2, 30, -1),
+        (3, 3, 1),
+        (5, 4, 1),
+        (2, 3, 100_000),
+        (13, 2, 255),
+    ] {
         let mut to = Writer::new(4);
         for zone in 0..zones {
             let roll = to.die(faces);
@@ -198,8 +289,13 @@ fn a_spread_of_any_number_of_zones_agrees_with_each_zones_own_figures() {
         let sampled = play(&to.0, 5000).unwrap();
         for (zone, reading) in sampled.readings.iter().enumerate() {
             let rows = sampled.spread.rows.iter();
-            let mean: f64 = rows.map(|(orders, chance)| orders[zone] as f64 * chance.value).sum();
-            assert!((mean / reading.mean.unwrap().value - 1.0).abs() < 1e-9, "zone {zone} of {zones}");
+            let mean: f64 = rows
+                .map(|(orders, chance)| orders[zone] as f64 * chance.value)
+                .sum();
+            assert!(
+                (mean / reading.mean.unwrap().value - 1.0).abs() < 1e-9,
+                "zone {zone} of {zones}"
+            );
         }
     }
 }

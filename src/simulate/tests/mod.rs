@@ -9,7 +9,12 @@ use super::{Sampled, Sampling, simulate};
 use crate::rules::code::{Code, Fault};
 
 fn sampling(games: u64, seed: u64) -> Sampling {
-    Sampling { games, seed, stream: 7, detail: true }
+    Sampling {
+        games,
+        seed,
+        stream: 7,
+        detail: true,
+    }
 }
 
 fn play(code: &Code, games: u64) -> Result<Sampled, Fault> {
@@ -17,16 +22,25 @@ fn play(code: &Code, games: u64) -> Result<Sampled, Fault> {
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+        .install(work)
 }
 
 /// Each instruction set that this machine has.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lesser =
-        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+    let lesser = [
+        best.as_avx2().map(Level::Avx2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_sse2().map(Level::Sse2),
+    ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lesser = [None];
-    std::iter::once(best).chain(lesser.into_iter().flatten()).collect()
+    std::iter::once(best)
+        .chain(lesser.into_iter().flatten())
+        .collect()
 }

@@ -26,8 +26,15 @@ impl Inventor {
     }
 
     fn number(&mut self) -> i64 {
-        let (limit, edge) = (self.one_of(&LIMITS), self.one_of(&[0, 0, 1, -32_768, 32_767, 32_768]));
-        if self.chance.random_bool(0.3) { edge } else { self.chance.random_range(-limit..=limit) }
+        let (limit, edge) = (
+            self.one_of(&LIMITS),
+            self.one_of(&[0, 0, 1, -32_768, 32_767, 32_768]),
+        );
+        if self.chance.random_bool(0.3) {
+            edge
+        } else {
+            self.chance.random_range(-limit..=limit)
+        }
     }
 
     fn value(&mut self) -> Value {
@@ -37,14 +44,22 @@ impl Inventor {
 
     fn operand(&mut self) -> Value {
         let number = self.number();
-        if self.chance.random_bool(0.4) { self.to.number(number) } else { self.value() }
+        if self.chance.random_bool(0.4) {
+            self.to.number(number)
+        } else {
+            self.value()
+        }
     }
 
     fn yes_no(&mut self) -> Value {
         use Binary::*;
         match self.chance.random_range(0..7) {
             0 => {
-                let (a, b, op) = (self.yes_no(), self.yes_no(), self.one_of(&[Min, Min, Max, Multiply]));
+                let (a, b, op) = (
+                    self.yes_no(),
+                    self.yes_no(),
+                    self.one_of(&[Min, Min, Max, Multiply]),
+                );
                 self.to.binary(op, a, b)
             }
             1 => {
@@ -53,14 +68,20 @@ impl Inventor {
             }
             2 => self.lookup(|me| me.chance.random_range(0..=1)),
             _ => {
-                let (a, b, op) = (self.operand(), self.operand(), self.one_of(&[Equal, NotEqual, Less, AtMost]));
+                let (a, b, op) = (
+                    self.operand(),
+                    self.operand(),
+                    self.one_of(&[Equal, NotEqual, Less, AtMost]),
+                );
                 self.to.binary(op, a, b)
             }
         }
     }
 
     fn lookup(&mut self, entry: fn(&mut Self) -> i64) -> Value {
-        let entries: Vec<i64> = (0..self.one_of(&[1, 3, 4, 8, 9, 32, 33, 128, 129])).map(|_| entry(self)).collect();
+        let entries: Vec<i64> = (0..self.one_of(&[1, 3, 4, 8, 9, 32, 33, 128, 129]))
+            .map(|_| entry(self))
+            .collect();
         let (index, first) = (self.value(), self.chance.random_range(-3..=3));
         self.to.lookup(index, first, &entries)
     }
@@ -76,7 +97,11 @@ impl Inventor {
             }
             2 | 3 => {
                 let zero = self.to.number(0);
-                let terms = [when, self.to.select(when, b, zero), self.to.binary(Multiply, b, when)];
+                let terms = [
+                    when,
+                    self.to.select(when, b, zero),
+                    self.to.binary(Multiply, b, when),
+                ];
                 let (term, op) = (self.one_of(&terms), self.one_of(&[Add, Subtract]));
                 self.to.binary(op, a, term)
             }
@@ -95,7 +120,8 @@ impl Inventor {
                 self.repeat(depth);
             } else {
                 let (formula, limit) = (self.formula(), self.one_of(&LIMITS[2..]));
-                self.in_scope.push(self.to.clamp(formula, -limit - 1, limit));
+                self.in_scope
+                    .push(self.to.clamp(formula, -limit - 1, limit));
             }
         }
     }
@@ -110,7 +136,8 @@ impl Inventor {
             };
             carries.push(self.to.carry(first, -limit - 1, limit));
         }
-        self.in_scope.extend(carries.iter().map(|carry| carry.value));
+        self.in_scope
+            .extend(carries.iter().map(|carry| carry.value));
         carries
     }
 
@@ -123,7 +150,10 @@ impl Inventor {
         let (passes, most) = (self.value(), self.one_of(&[1, 3]));
         let passes = self.to.clamp(passes, 0, most);
         let mut carries = self.carries(Self::operand);
-        let (outside, mut to) = (self.in_scope.len(), std::mem::replace(&mut self.to, Writer::new(0)));
+        let (outside, mut to) = (
+            self.in_scope.len(),
+            std::mem::replace(&mut self.to, Writer::new(0)),
+        );
         to.repeat(passes, Some(0), |to, active| {
             std::mem::swap(to, &mut self.to);
             self.block(depth + 1);
@@ -141,7 +171,11 @@ impl Inventor {
 
 /// Some code, and values to read from it, among which are all its rolls.
 fn invent(seed: u64) -> (Code, Vec<Value>) {
-    let mut me = Inventor { to: Writer::new(4), chance: Xoshiro256PlusPlus::seed_from_u64(seed), in_scope: vec![] };
+    let mut me = Inventor {
+        to: Writer::new(4),
+        chance: Xoshiro256PlusPlus::seed_from_u64(seed),
+        in_scope: vec![],
+    };
     let mut read: Vec<Value> = [6, 2, 6, 150, 10_000].map(|faces| me.to.die(faces)).into();
     read.push(me.to.roll(read[3]));
     me.in_scope = [&[me.to.turn()], &read[..]].concat();
@@ -158,13 +192,22 @@ fn invent(seed: u64) -> (Code, Vec<Value>) {
     read.extend([me.operand(), me.value(), me.value()]);
     let (summed, held) = (me.operand(), me.yes_no());
     let streak = me.to.running(Running::Streak, held);
-    read.extend([me.to.running(Running::Total, summed), me.to.running(Running::Peak, streak)]);
+    read.extend([
+        me.to.running(Running::Total, summed),
+        me.to.running(Running::Peak, streak),
+    ]);
     (me.to.0, read)
 }
 
 fn move_carries(carries: &[Carry], from: fn(&Carry) -> Value, known: &mut [i64]) {
-    let moved: Vec<i64> = carries.iter().map(|carry| known[from(carry).index()]).collect();
-    carries.iter().zip(moved).for_each(|(carry, number)| known[carry.value.index()] = number);
+    let moved: Vec<i64> = carries
+        .iter()
+        .map(|carry| known[from(carry).index()])
+        .collect();
+    carries
+        .iter()
+        .zip(moved)
+        .for_each(|(carry, number)| known[carry.value.index()] = number);
 }
 
 /// Works out a block for one game, whose rolls are already known.
@@ -238,5 +281,10 @@ fn a_long_chain_of_guarded_sums_is_updated_in_place_with_a_step_each() {
     to.0.state.push(count);
     let plan = compile(&to.0, &[count.next]);
     assert_eq!((plan.narrow_columns, plan.steps.len()), (2, 10_005));
-    assert!(!plan.steps.iter().any(|step| matches!(step, Step::Set(_, Formula::Copy(Input::Column(_))))));
+    assert!(
+        !plan
+            .steps
+            .iter()
+            .any(|step| matches!(step, Step::Set(_, Formula::Copy(Input::Column(_)))))
+    );
 }

@@ -1,12 +1,21 @@
 //! Writes code node by node, with true bounds, so that tests can aim at shapes that rule text hides.
 
-use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Loop, Node, Op, Per, Reading, Running, Value};
+use crate::rules::code::{
+    Binary, Bounds, Carry, Code, Instruction, Loop, Node, Op, Per, Reading, Running, Value,
+};
 
 pub struct Writer(pub Code);
 
 impl Writer {
     pub fn new(turns: u32) -> Self {
-        Self(Code { turns, nodes: vec![], state: vec![], turn: vec![], readings: vec![], spread: vec![] })
+        Self(Code {
+            turns,
+            nodes: vec![],
+            state: vec![],
+            turn: vec![],
+            readings: vec![],
+            spread: vec![],
+        })
     }
 
     pub fn node(&mut self, op: Op, low: i64, high: i64) -> Value {
@@ -14,7 +23,10 @@ impl Writer {
         if !matches!(op, Op::Constant(_) | Op::Turn | Op::Carried) {
             self.0.turn.push(Instruction::Work(value));
         }
-        self.0.nodes.push(Node { op, bounds: Bounds { low, high } });
+        self.0.nodes.push(Node {
+            op,
+            bounds: Bounds { low, high },
+        });
         value
     }
 
@@ -38,11 +50,23 @@ impl Writer {
 
     pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
         let (x, y) = (self.0.bounds(a), self.0.bounds(b));
-        let corners = [(x.low, y.low), (x.low, y.high), (x.high, y.low), (x.high, y.high)].map(|(x, y)| op.apply(x, y));
+        let corners = [
+            (x.low, y.low),
+            (x.low, y.high),
+            (x.high, y.low),
+            (x.high, y.high),
+        ]
+        .map(|(x, y)| op.apply(x, y));
         let (low, high) = match op {
             Binary::Equal | Binary::NotEqual | Binary::Less | Binary::AtMost => (0, 1),
-            Binary::Divide => (-x.low.abs().max(x.high.abs()), x.low.abs().max(x.high.abs())),
-            _ => (corners.into_iter().min().unwrap(), corners.into_iter().max().unwrap()),
+            Binary::Divide => (
+                -x.low.abs().max(x.high.abs()),
+                x.low.abs().max(x.high.abs()),
+            ),
+            _ => (
+                corners.into_iter().min().unwrap(),
+                corners.into_iter().max().unwrap(),
+            ),
         };
         self.node(Op::Binary(op, a, b), low, high)
     }
@@ -53,30 +77,69 @@ impl Writer {
     }
 
     pub fn clamp(&mut self, value: Value, low: i64, high: i64) -> Value {
-        let raised = if self.0.bounds(value).low < low { self.with(Binary::Max, value, low) } else { value };
-        if self.0.bounds(raised).high > high { self.with(Binary::Min, raised, high) } else { raised }
+        let raised = if self.0.bounds(value).low < low {
+            self.with(Binary::Max, value, low)
+        } else {
+            value
+        };
+        if self.0.bounds(raised).high > high {
+            self.with(Binary::Min, raised, high)
+        } else {
+            raised
+        }
     }
 
     pub fn select(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
         let (a, b) = (self.0.bounds(then), self.0.bounds(otherwise));
-        self.node(Op::Select { when, then, otherwise }, a.low.min(b.low), a.high.max(b.high))
+        self.node(
+            Op::Select {
+                when,
+                then,
+                otherwise,
+            },
+            a.low.min(b.low),
+            a.high.max(b.high),
+        )
     }
 
     pub fn lookup(&mut self, index: Value, first: i64, entries: &[i64]) -> Value {
-        let (low, high) = (*entries.iter().min().unwrap(), *entries.iter().max().unwrap());
-        self.node(Op::Lookup { index, first, entries: entries.into() }, low, high)
+        let (low, high) = (
+            *entries.iter().min().unwrap(),
+            *entries.iter().max().unwrap(),
+        );
+        self.node(
+            Op::Lookup {
+                index,
+                first,
+                entries: entries.into(),
+            },
+            low,
+            high,
+        )
     }
 
     pub fn running(&mut self, running: Running, of: Value) -> Value {
-        let turns = if running == Running::Peak { 1 } else { i64::from(self.0.turns) };
+        let turns = if running == Running::Peak {
+            1
+        } else {
+            i64::from(self.0.turns)
+        };
         let Bounds { low, high } = self.0.bounds(of);
-        self.node(Op::Running(running, of), low.min(low * turns), high.max(high * turns))
+        self.node(
+            Op::Running(running, of),
+            low.min(low * turns),
+            high.max(high * turns),
+        )
     }
 
     /// A carry that stays as it is until its `next` is set.
     pub fn carry(&mut self, first: Value, low: i64, high: i64) -> Carry {
         let value = self.node(Op::Carried, low, high);
-        Carry { value, first, next: value }
+        Carry {
+            value,
+            first,
+            next: value,
+        }
     }
 
     /// Moves the instructions from `start` on into a loop, whose first carry says if it is active.
@@ -99,14 +162,24 @@ impl Writer {
         body: impl FnOnce(&mut Self, Value) -> Vec<Carry>,
     ) {
         let begins = self.with(Binary::NotEqual, passes, 0);
-        let (mut active, mut left) = (self.carry(begins, 0, 1), self.carry(passes, 0, self.0.bounds(passes).high));
+        let (mut active, mut left) = (
+            self.carry(begins, 0, 1),
+            self.carry(passes, 0, self.0.bounds(passes).high),
+        );
         let start = self.0.turn.len();
         let carries = body(self, active.value);
         let fewer = self.with(Binary::Subtract, left.value, 1);
         left.next = self.with(Binary::Max, fewer, 0);
-        active.next =
-            if self.0.bounds(passes).high <= 1 { self.number(0) } else { self.with(Binary::NotEqual, left.next, 0) };
-        self.close_loop(start, [active, left].into_iter().chain(carries).collect(), too_long);
+        active.next = if self.0.bounds(passes).high <= 1 {
+            self.number(0)
+        } else {
+            self.with(Binary::NotEqual, left.next, 0)
+        };
+        self.close_loop(
+            start,
+            [active, left].into_iter().chain(carries).collect(),
+            too_long,
+        );
     }
 
     pub fn check(&mut self, failed: Value, fault: usize) {
@@ -114,10 +187,20 @@ impl Writer {
     }
 
     pub fn read(&mut self, per: Per, value: Value) {
-        self.0.readings.push(Reading { per, value, over: None, distribution: true });
+        self.0.readings.push(Reading {
+            per,
+            value,
+            over: None,
+            distribution: true,
+        });
     }
 
     pub fn share(&mut self, per: Per, value: Value, over: Value) {
-        self.0.readings.push(Reading { per, value, over: Some(over), distribution: false });
+        self.0.readings.push(Reading {
+            per,
+            value,
+            over: Some(over),
+            distribution: false,
+        });
     }
 }

@@ -33,7 +33,9 @@ impl Bin {
 
     fn of(case: &CaseResult, result: &MeasureResult, row: &DistributionRow) -> Self {
         match (&row.outcome, &result.measure.kind) {
-            (&Outcome::Number(turn), MeasureKind::FirstTurn) if turn > i64::from(case.turns) => Self::Never,
+            (&Outcome::Number(turn), MeasureKind::FirstTurn) if turn > i64::from(case.turns) => {
+                Self::Never
+            }
             (&Outcome::Number(number), MeasureKind::Chance) => Self::YesNo(number != 0),
             (&Outcome::Number(number), _) => Self::Numbers(number, number),
             (Outcome::Word(word), _) => Self::Word(word.clone()),
@@ -50,10 +52,18 @@ impl Bin {
 }
 
 /// Bins that suit all the distributions, with about so many at most for numbers, and each one's chances in them.
-pub fn binned(distributions: &[(&CaseResult, &MeasureResult)], most: i64) -> (Vec<Bin>, Vec<Vec<Figure>>) {
+pub fn binned(
+    distributions: &[(&CaseResult, &MeasureResult)],
+    most: i64,
+) -> (Vec<Bin>, Vec<Vec<Figure>>) {
     let outcomes = |&(case, result): &(&CaseResult, &MeasureResult)| -> Vec<(Bin, Figure)> {
-        let possible = result.distribution.iter().filter(|row| row.chance.value().is_some_and(|chance| chance > 0.0));
-        possible.map(|row| (Bin::of(case, result, row), row.chance)).collect()
+        let possible = result
+            .distribution
+            .iter()
+            .filter(|row| row.chance.value().is_some_and(|chance| chance > 0.0));
+        possible
+            .map(|row| (Bin::of(case, result, row), row.chance))
+            .collect()
     };
     let outcomes: Vec<_> = distributions.iter().map(outcomes).collect();
     let mut bins = number_bins(&outcomes, most);
@@ -65,9 +75,15 @@ pub fn binned(distributions: &[(&CaseResult, &MeasureResult)], most: i64) -> (Ve
     let chances = |outcomes: &Vec<(Bin, Figure)>| {
         let is_exact = outcomes.iter().all(|(_, chance)| chance.exact.is_some());
         let within = |bin: &Bin| {
-            outcomes.iter().filter(|(outcome, _)| bin.holds(outcome)).map(|&(_, chance)| chance).collect::<Vec<_>>()
+            outcomes
+                .iter()
+                .filter(|(outcome, _)| bin.holds(outcome))
+                .map(|&(_, chance)| chance)
+                .collect::<Vec<_>>()
         };
-        bins.iter().map(|bin| together(&within(bin), is_exact)).collect()
+        bins.iter()
+            .map(|bin| together(&within(bin), is_exact))
+            .collect()
     };
     let chances = outcomes.iter().map(chances).collect();
     (bins, chances)
@@ -75,29 +91,56 @@ pub fn binned(distributions: &[(&CaseResult, &MeasureResult)], most: i64) -> (Ve
 
 /// The chance of any of several outcomes. Their errors are taken as independent, which slightly widens the interval.
 pub fn together(chances: &[Figure], is_exact: bool) -> Figure {
-    let value = chances.iter().filter_map(Figure::value).fold(0.0, |sum, chance| sum + chance).min(1.0);
+    let value = chances
+        .iter()
+        .filter_map(Figure::value)
+        .fold(0.0, |sum, chance| sum + chance)
+        .min(1.0);
     match chances {
         [only] => *only,
-        _ if is_exact => Figure { exact: Some(value), simulated: None },
+        _ if is_exact => Figure {
+            exact: Some(value),
+            simulated: None,
+        },
         _ => {
             let estimates = chances.iter().filter_map(|chance| chance.simulated);
-            let standard_error = estimates.map(|estimate| estimate.standard_error.powi(2)).sum::<f64>().sqrt();
-            let (low, high) = ((value - 1.96 * standard_error).max(0.0), (value + 1.96 * standard_error).min(1.0));
-            Figure { exact: None, simulated: Some(Estimate { value, low, high, standard_error }) }
+            let standard_error = estimates
+                .map(|estimate| estimate.standard_error.powi(2))
+                .sum::<f64>()
+                .sqrt();
+            let (low, high) = (
+                (value - 1.96 * standard_error).max(0.0),
+                (value + 1.96 * standard_error).min(1.0),
+            );
+            Figure {
+                exact: None,
+                simulated: Some(Estimate {
+                    value,
+                    low,
+                    high,
+                    standard_error,
+                }),
+            }
         }
     }
 }
 
 fn number_bins(outcomes: &[Vec<(Bin, Figure)>], most: i64) -> Vec<Bin> {
-    let Some(whole) = without_tails(outcomes, 0.0) else { return Vec::new() };
+    let Some(whole) = without_tails(outcomes, 0.0) else {
+        return Vec::new();
+    };
     let trimmed = |tail| without_tails(outcomes, tail).unwrap_or(whole);
     let choices = [(whole, most.min(9)), (trimmed(0.002), most)];
-    let (low, high) =
-        choices.into_iter().find(|((low, high), most)| high - low < *most).map_or(trimmed(0.01), |(ends, _)| ends);
+    let (low, high) = choices
+        .into_iter()
+        .find(|((low, high), most)| high - low < *most)
+        .map_or(trimmed(0.01), |(ends, _)| ends);
     let widths = (0..12).flat_map(|power| [1, 2, 5].map(|round| round * 10i64.pow(power)));
     // A range needs a longer label than a number.
-    let fits =
-        |width: &i64| high.div_euclid(*width) - low.div_euclid(*width) < if *width == 1 { most } else { most.min(14) };
+    let fits = |width: &i64| {
+        high.div_euclid(*width) - low.div_euclid(*width)
+            < if *width == 1 { most } else { most.min(14) }
+    };
     let width = widths.into_iter().find(fits).unwrap_or(1);
     let bin = |step: i64| {
         let (start, end) = (step * width, step * width + width - 1);
@@ -106,9 +149,18 @@ fn number_bins(outcomes: &[Vec<(Bin, Figure)>], most: i64) -> Vec<Bin> {
             true => whole.0,
             false => start.max(whole.0),
         };
-        Bin::Numbers(start, if end >= high && whole.1 > end && start != i64::MIN { i64::MAX } else { end.min(whole.1) })
+        Bin::Numbers(
+            start,
+            if end >= high && whole.1 > end && start != i64::MIN {
+                i64::MAX
+            } else {
+                end.min(whole.1)
+            },
+        )
     };
-    (low.div_euclid(width)..=high.div_euclid(width)).map(bin).collect()
+    (low.div_euclid(width)..=high.div_euclid(width))
+        .map(bin)
+        .collect()
 }
 
 /// The lowest and highest numbers once a tail of this chance is gathered into each end.
@@ -131,5 +183,8 @@ fn without_tails(outcomes: &[Vec<(Bin, Figure)>], tail: f64) -> Option<(i64, i64
         };
         past_tail(&mut numbers.clone()).zip(past_tail(&mut numbers.rev()))
     };
-    outcomes.iter().filter_map(ends).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    outcomes
+        .iter()
+        .filter_map(ends)
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }

@@ -16,18 +16,36 @@ pub struct Lead<'a> {
 
 impl<'a> Lead<'a> {
     pub fn of(sweep: &Sweep<'a>, measure: &Measure) -> Option<Self> {
-        let winner = sweep.winner().filter(|&(track, at)| sweep.tracks[track].figure(at, measure).value().is_some());
-        winner.map(|(track, at)| Self { track, at, is_winner: true }).or_else(|| Self::best(&sweep.tracks, measure))
+        let winner = sweep
+            .winner()
+            .filter(|&(track, at)| sweep.tracks[track].figure(at, measure).value().is_some());
+        winner
+            .map(|(track, at)| Self {
+                track,
+                at,
+                is_winner: true,
+            })
+            .or_else(|| Self::best(&sweep.tracks, measure))
     }
 
     /// Among the first few tracks.
     pub fn best(tracks: &[Track<'a>], measure: &Measure) -> Option<Self> {
-        let cells =
-            tracks.iter().enumerate().flat_map(|(place, track)| track.cells.iter().map(move |&cell| (place, cell)));
+        let cells = tracks
+            .iter()
+            .enumerate()
+            .flat_map(|(place, track)| track.cells.iter().map(move |&cell| (place, cell)));
         let cells: Vec<_> = cells.collect();
-        let figures: Vec<Figure> = cells.iter().map(|(_, cell)| sweeps::figure_in(cell, measure)).collect();
-        let (track, cell) = cells[reading::best(&figures, measure.better.unwrap_or(Better::Higher))?];
-        Some(Self { track, at: &cell.at, is_winner: false })
+        let figures: Vec<Figure> = cells
+            .iter()
+            .map(|(_, cell)| sweeps::figure_in(cell, measure))
+            .collect();
+        let (track, cell) =
+            cells[reading::best(&figures, measure.better.unwrap_or(Better::Higher))?];
+        Some(Self {
+            track,
+            at: &cell.at,
+            is_winner: false,
+        })
     }
 
     /// `as low as 57% with “pull”, when base is 4`, which stays true if other cells tie.
@@ -40,6 +58,10 @@ impl<'a> Lead<'a> {
             Some(Better::Lower) => format!("as low as {figure}"),
             _ => format!("as high as {figure}"),
         };
-        format!("{reach}{}, when {}", sweep.track_mention(track), sweeps::setting(&sweep.result.paths, self.at))
+        format!(
+            "{reach}{}, when {}",
+            sweep.track_mention(track),
+            sweeps::setting(&sweep.result.paths, self.at)
+        )
     }
 }

@@ -42,7 +42,18 @@ struct Candidate {
 
 impl Candidate {
     fn new(name: String, title: String, subtitle: String, source: String, plot: Plot) -> Self {
-        Self { chart: Chart { name, title, subtitle, notes: Vec::new(), source, plot, about: None }, varies: true }
+        Self {
+            chart: Chart {
+                name,
+                title,
+                subtitle,
+                notes: Vec::new(),
+                source,
+                plot,
+                about: None,
+            },
+            varies: true,
+        }
     }
 
     fn varying(self, varies: bool) -> Self {
@@ -58,8 +69,14 @@ impl Candidate {
 /// What a built-in word means, for a reader who has only the chart.
 fn glossary(measures: &[&Measure]) -> Option<String> {
     let is_about_stalls = |family: &str| family.contains("stall") || family.contains("drought");
-    let needs_it = measures.iter().any(|measure| measure.built_in && is_about_stalls(&measure.family));
-    let is_a_wait = measures.iter().any(|measure| measure.kind == MeasureKind::FirstTurn);
+    let needs_it = measures
+        .iter()
+        .any(|measure| measure.built_in && is_about_stalls(&measure.family));
+    let is_a_wait = measures
+        .iter()
+        .any(|measure| measure.kind == MeasureKind::FirstTurn);
     let stall = needs_it.then_some("A stall is a turn in which no unit gets an order.");
-    stall.or(is_a_wait.then_some("If it never happens, that counts as the turn after the last.")).map(Into::into)
+    stall
+        .or(is_a_wait.then_some("If it never happens, that counts as the turn after the last."))
+        .map(Into::into)
 }

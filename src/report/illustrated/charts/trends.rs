@@ -24,13 +24,21 @@ impl Trend<'_> {
     /// The size of the change between two steps, or 0 if it is not clear.
     pub fn change(&self, from: usize, to: usize) -> f64 {
         let [from, to] = [from, to].map(|step| self.figures[step]);
-        let size = (reading::merit(from, Better::Higher) - reading::merit(to, Better::Higher)).abs();
-        if reading::compare(from, to).is_ne() { size } else { 0.0 }
+        let size =
+            (reading::merit(from, Better::Higher) - reading::merit(to, Better::Higher)).abs();
+        if reading::compare(from, to).is_ne() {
+            size
+        } else {
+            0.0
+        }
     }
 }
 
 pub fn all_figures(trends: &[Trend]) -> Vec<Figure> {
-    trends.iter().flat_map(|trend| trend.figures.iter().copied()).collect()
+    trends
+        .iter()
+        .flat_map(|trend| trend.figures.iter().copied())
+        .collect()
 }
 
 /// Lines with no axis yet. Trends that would hide each other share a line. `called_out` is a trend and some of its steps.
@@ -38,28 +46,48 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
     let method = Method::of(all_figures(trends));
     let mut twins: Vec<Vec<usize>> = Vec::new();
     let mut others: Vec<usize> = (1..trends.len()).collect();
-    if let (Some(better), Some(&step), true) =
-        (trends[0].measure.better, called_out.1.last(), others.len() > Colours::SERIES)
-    {
+    if let (Some(better), Some(&step), true) = (
+        trends[0].measure.better,
+        called_out.1.last(),
+        others.len() > Colours::SERIES,
+    ) {
         let merit = |place: usize| reading::merit(trends[place].figures[step], better);
         others.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
     }
     // The first is what the others are compared with, and the one in the title must not be cut off.
     for place in [0, called_out.0].into_iter().chain(others) {
-        let is_twin = |group: &&mut Vec<usize>| reading::are_twins(&trends[group[0]].figures, &trends[place].figures);
+        let is_twin = |group: &&mut Vec<usize>| {
+            reading::are_twins(&trends[group[0]].figures, &trends[place].figures)
+        };
         match twins.iter_mut().take(MOST_COMPARED).find(is_twin) {
             Some(group) if group.contains(&place) => {}
             Some(group) => group.push(place),
             None => twins.push(vec![place]),
         }
     }
-    let focus = twins.iter().position(|group| group.contains(&called_out.0)).unwrap_or(0);
-    let has_zones = trends.iter().any(|trend| matches!(trend.name.hue, Hue::Zone(_)));
-    let spare = if has_zones { vec![1, 0, 6, 5, 7] } else { vec![0, 2, 1, 5, 6, 7, 4, 3] };
-    let mut spare = spare.into_iter().map(Hue::Series).filter(|&hue| trends.iter().all(|trend| trend.name.hue != hue));
+    let focus = twins
+        .iter()
+        .position(|group| group.contains(&called_out.0))
+        .unwrap_or(0);
+    let has_zones = trends
+        .iter()
+        .any(|trend| matches!(trend.name.hue, Hue::Zone(_)));
+    let spare = if has_zones {
+        vec![1, 0, 6, 5, 7]
+    } else {
+        vec![0, 2, 1, 5, 6, 7, 4, 3]
+    };
+    let mut spare = spare
+        .into_iter()
+        .map(Hue::Series)
+        .filter(|&hue| trends.iter().all(|trend| trend.name.hue != hue));
     let are_too_many = twins.len() > Colours::SERIES + 1;
     let series = twins.iter().enumerate().map(|(place, group)| {
-        let Trend { name, measure, figures } = &trends[group[0]];
+        let Trend {
+            name,
+            measure,
+            figures,
+        } = &trends[group[0]];
         let hue = match name.hue {
             Hue::Plain if !are_too_many || place == focus => spare.next().unwrap_or(Hue::Plain),
             Hue::Zone(_) if group.len() > 1 => Hue::Strong,
@@ -72,7 +100,10 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
         };
         Series {
             name: Heading::new(text, hue),
-            points: figures.iter().map(|&figure| method.value(measure, figure, decimals)).collect(),
+            points: figures
+                .iter()
+                .map(|&figure| method.value(measure, figure, decimals))
+                .collect(),
         }
     });
     Lines {

@@ -73,7 +73,10 @@ impl<'a> Canvas<'a> {
     pub fn new(pixels: (u32, u32), colours: &'static Colours, fonts: &'a Fonts) -> Self {
         let (width, height) = (f64::from(pixels.0), f64::from(pixels.1));
         let pixels_per_point = (width / 600.0).min(height / 400.0);
-        let area = Area::between((0.0, width / pixels_per_point), (0.0, height / pixels_per_point));
+        let area = Area::between(
+            (0.0, width / pixels_per_point),
+            (0.0, height / pixels_per_point),
+        );
         Self {
             colours,
             area,
@@ -89,7 +92,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn pen(&self, size: f64) -> Pen {
-        Pen { size, colour: self.colours.ink, bold: false, align: Align::Left }
+        Pen {
+            size,
+            colour: self.colours.ink,
+            bold: false,
+            align: Align::Left,
+        }
     }
 
     /// For text that explains, where [`Self::pen`] is for text that states.
@@ -102,7 +110,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn widest<Text: AsRef<str>>(&self, texts: impl IntoIterator<Item = Text>, pen: Pen) -> f64 {
-        texts.into_iter().map(|text| self.width(text.as_ref(), pen)).fold(0.0, f64::max)
+        texts
+            .into_iter()
+            .map(|text| self.width(text.as_ref(), pen))
+            .fold(0.0, f64::max)
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
@@ -123,7 +134,14 @@ impl<'a> Canvas<'a> {
     /// A level or upright line, which a label may cross.
     pub fn rule(&mut self, from: Point, to: Point, thickness: f64, colour: Colour) {
         let line = Area::between((from.0, to.0), (from.1, to.1));
-        self.block(Area::around(line.centre(), line.width().max(thickness), line.height().max(thickness)), colour);
+        self.block(
+            Area::around(
+                line.centre(),
+                line.width().max(thickness),
+                line.height().max(thickness),
+            ),
+            colour,
+        );
     }
 
     /// Keeps labels off a line.
@@ -133,7 +151,12 @@ impl<'a> Canvas<'a> {
 
     pub fn dashes(&mut self, from: Point, to: Point, colour: Colour) {
         let length = (to.0 - from.0).abs() + (to.1 - from.1).abs();
-        let along = |gone: f64| (from.0 + (to.0 - from.0) * gone / length, from.1 + (to.1 - from.1) * gone / length);
+        let along = |gone: f64| {
+            (
+                from.0 + (to.0 - from.0) * gone / length,
+                from.1 + (to.1 - from.1) * gone / length,
+            )
+        };
         for dash in 0..(length / 7.0).ceil() as u32 {
             let start = f64::from(dash) * 7.0;
             self.rule(along(start), along((start + 4.0).min(length)), 1.0, colour);
@@ -142,14 +165,19 @@ impl<'a> Canvas<'a> {
 
     /// A line that labels keep clear of.
     pub fn line(&mut self, points: Vec<Point>, thickness: f64, colour: Colour) {
-        self.strokes.extend(points.windows(2).map(|pair| (pair[0], pair[1])));
+        self.strokes
+            .extend(points.windows(2).map(|pair| (pair[0], pair[1])));
         self.marks.push(Mark::Line(points, thickness, colour));
     }
 
     pub fn dot(&mut self, at: Point, radius: f64, colour: Colour) {
         self.dots.push(at);
-        self.taken.push(Area::around(at, 2.0 * radius, 2.0 * radius));
-        self.marks.extend([Mark::Dot(at, radius + 1.0, self.colours.paper), Mark::Dot(at, radius, colour)]);
+        self.taken
+            .push(Area::around(at, 2.0 * radius, 2.0 * radius));
+        self.marks.extend([
+            Mark::Dot(at, radius + 1.0, self.colours.paper),
+            Mark::Dot(at, radius, colour),
+        ]);
     }
 
     /// The interval of a simulated figure, if it is wide enough to see.
@@ -158,7 +186,11 @@ impl<'a> Canvas<'a> {
         if span.width().max(span.height()) < 3.0 {
             return;
         }
-        let (cap_width, cap_height) = if span.width() > span.height() { (1.0, 6.0) } else { (6.0, 1.0) };
+        let (cap_width, cap_height) = if span.width() > span.height() {
+            (1.0, 6.0)
+        } else {
+            (6.0, 1.0)
+        };
         self.keep_clear(from, to);
         // A rim of paper keeps it visible on a dark bar.
         self.rule(from, to, 2.0, self.colours.paper);
@@ -177,7 +209,10 @@ impl<'a> Canvas<'a> {
             Align::Centre => x - width / 2.0,
             Align::Right => x - width,
         };
-        Area::between((left, left + width), (y - 0.6 * pen.size, y + 0.6 * pen.size))
+        Area::between(
+            (left, left + width),
+            (y - 0.6 * pen.size, y + 0.6 * pen.size),
+        )
     }
 
     pub fn text(&mut self, at: Point, text: &str, pen: Pen) -> Area {
@@ -193,7 +228,14 @@ impl<'a> Canvas<'a> {
     /// Lines of text, with the point half-way down them all.
     pub fn lines(&mut self, (x, y): Point, lines: &[String], pen: Pen) {
         for (place, line) in lines.iter().enumerate() {
-            self.text((x, y + (place as f64 - (lines.len() - 1) as f64 / 2.0) * pen.line()), line, pen);
+            self.text(
+                (
+                    x,
+                    y + (place as f64 - (lines.len() - 1) as f64 / 2.0) * pen.line(),
+                ),
+                line,
+                pen,
+            );
         }
     }
 
@@ -214,30 +256,67 @@ impl<'a> Canvas<'a> {
             Mark::Block(line, colour)
                 if colour == self.colours.grid && line.height() < 2.0 && line.overlaps(&label) =>
             {
-                let pieces = [Area { right: label.left - 2.0, ..line }, Area { left: label.right + 2.0, ..line }];
-                pieces.into_iter().filter(|piece| piece.width() > 0.0).map(|piece| Mark::Block(piece, colour)).collect()
+                let pieces = [
+                    Area {
+                        right: label.left - 2.0,
+                        ..line
+                    },
+                    Area {
+                        left: label.right + 2.0,
+                        ..line
+                    },
+                ];
+                pieces
+                    .into_iter()
+                    .filter(|piece| piece.width() > 0.0)
+                    .map(|piece| Mark::Block(piece, colour))
+                    .collect()
             }
             mark => vec![mark],
         };
-        self.marks = std::mem::take(&mut self.marks).into_iter().flat_map(pieces).collect();
+        self.marks = std::mem::take(&mut self.marks)
+            .into_iter()
+            .flat_map(pieces)
+            .collect();
     }
 
     pub fn is_free(&self, area: Area) -> bool {
         !self.taken.iter().any(|taken| taken.overlaps(&area))
-            && !self.strokes.iter().any(|&(from, to)| area.is_crossed(from, to))
+            && !self
+                .strokes
+                .iter()
+                .any(|&(from, to)| area.is_crossed(from, to))
     }
 
     /// Writes a label at the first free place this far from a dot, trying the directions in their order.
     /// One that is not right beside its dot is joined to it by a line.
-    pub fn label(&mut self, dot: Point, text: &str, pen: Pen, bounds: Area, directions: &[Point], reach: f64) -> bool {
+    pub fn label(
+        &mut self,
+        dot: Point,
+        text: &str,
+        pen: Pen,
+        bounds: Area,
+        directions: &[Point],
+        reach: f64,
+    ) -> bool {
         let width = self.width(text, pen);
         for &(across, down) in directions {
-            let distance = if across != 0.0 && down != 0.0 { reach * 0.72 } else { reach };
-            let centre = (dot.0 + across * (distance + width / 2.0), dot.1 + down * (distance + 0.55 * pen.size));
+            let distance = if across != 0.0 && down != 0.0 {
+                reach * 0.72
+            } else {
+                reach
+            };
+            let centre = (
+                dot.0 + across * (distance + width / 2.0),
+                dot.1 + down * (distance + 0.55 * pen.size),
+            );
             let extent = Area::around(centre, width, 1.2 * pen.size);
             let end = extent.grown(1.5).nearest(dot);
             let length = ((end.0 - dot.0).powi(2) + (end.1 - dot.1).powi(2)).sqrt();
-            let start = (dot.0 + (end.0 - dot.0) * 8.0 / length, dot.1 + (end.1 - dot.1) * 8.0 / length);
+            let start = (
+                dot.0 + (end.0 - dot.0) * 8.0 / length,
+                dot.1 + (end.1 - dot.1) * 8.0 / length,
+            );
             let is_joined = reach > 14.0;
             let is_rival = |&other: &Point| {
                 let apart = |a: Point, b: Point| (a.0 - b.0).powi(2) + (a.1 - b.1).powi(2);

@@ -13,15 +13,21 @@ impl Colour {
 
     /// This colour, moved a share of the way to another.
     pub fn toward(self, other: Self, share: f64) -> Self {
-        let (from, to) = (self.channels().map(f64::from), other.channels().map(f64::from));
-        let mixed = |channel: usize| (from[channel] + (to[channel] - from[channel]) * share).round() as u8;
+        let (from, to) = (
+            self.channels().map(f64::from),
+            other.channels().map(f64::from),
+        );
+        let mixed =
+            |channel: usize| (from[channel] + (to[channel] - from[channel]) * share).round() as u8;
         Self(u32::from_be_bytes([0, mixed(0), mixed(1), mixed(2)]))
     }
 
     /// About the contrast ratio of the web accessibility guidelines, from 1 to 21.
     fn contrast(self, other: Self) -> f64 {
         let light = |colour: Self| {
-            let [red, green, blue] = colour.channels().map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+            let [red, green, blue] = colour
+                .channels()
+                .map(|channel| (f64::from(channel) / 255.0).powf(2.2));
             0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
         };
         (light(self) / light(other)).max(light(other) / light(self))
@@ -29,7 +35,11 @@ impl Colour {
 
     /// The colour for text that stands on this one.
     pub fn lettering(self) -> Self {
-        if self.contrast(LIGHT.paper) >= 3.3 { LIGHT.paper } else { DARK.paper }
+        if self.contrast(LIGHT.paper) >= 3.3 {
+            LIGHT.paper
+        } else {
+            DARK.paper
+        }
     }
 }
 
@@ -50,8 +60,8 @@ pub enum Hue {
 
 /// Okabe and Ito's set, then some of Paul Tol's.
 const ZONES: [u32; 12] = [
-    0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xE3D335, 0x6B5BC7, 0x999933, 0xAA4499, 0x44AA99,
-    0x8C6D5A,
+    0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xE3D335, 0x6B5BC7, 0x999933,
+    0xAA4499, 0x44AA99, 0x8C6D5A,
 ];
 
 #[derive(Debug)]
@@ -76,7 +86,9 @@ const LIGHT: Colours = Colours {
     grid: Colour(0xE3E6EA),
     band: Colour(0xF1F3F5),
     strong: Colour(0x434D5B),
-    series: [0x542788, 0xB2182B, 0x2A9D9F, 0xF4A582, 0xB2ABD2, 0x8C510A, 0xDE77AE, 0x7A9A3A],
+    series: [
+        0x542788, 0xB2182B, 0x2A9D9F, 0xF4A582, 0xB2ABD2, 0x8C510A, 0xDE77AE, 0x7A9A3A,
+    ],
 };
 
 const DARK: Colours = Colours {
@@ -87,7 +99,9 @@ const DARK: Colours = Colours {
     grid: Colour(0x303843),
     band: Colour(0x222831),
     strong: Colour(0xC9D0D9),
-    series: [0xB594F0, 0xF2707A, 0x4CC3C5, 0xF7C5A0, 0x6F66A8, 0xB9803A, 0xF1B6DA, 0x9DBF5A],
+    series: [
+        0xB594F0, 0xF2707A, 0x4CC3C5, 0xF7C5A0, 0x6F66A8, 0xB9803A, 0xF1B6DA, 0x9DBF5A,
+    ],
 };
 
 impl Colours {
@@ -117,7 +131,10 @@ impl Colours {
         if matches!(hue, Hue::Plain | Hue::Strong) {
             return self.ink;
         }
-        let mut shades = (0..20).map(|step| self.fill(hue).toward(self.ink, f64::from(step) / 20.0));
-        shades.find(|shade| shade.contrast(self.paper) >= 4.5).unwrap_or(self.ink)
+        let mut shades =
+            (0..20).map(|step| self.fill(hue).toward(self.ink, f64::from(step) / 20.0));
+        shades
+            .find(|shade| shade.contrast(self.paper) >= 4.5)
+            .unwrap_or(self.ink)
     }
 }

@@ -11,15 +11,23 @@ pub fn one_line(text: &str) -> String {
         c.is_control()
             || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FE0F}' | '\u{FFFE}' | '\u{FFFF}')
     };
-    let words = text.split_whitespace().map(|word| word.replace(is_hidden, ""));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let words = text
+        .split_whitespace()
+        .map(|word| word.replace(is_hidden, ""));
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Text of at most so many characters.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
         None => text.into(),
-        Some(_) => format!("{}…", text.chars().take(most - 1).collect::<String>().trim_end()),
+        Some(_) => format!(
+            "{}…",
+            text.chars().take(most - 1).collect::<String>().trim_end()
+        ),
     }
 }
 
@@ -52,15 +60,25 @@ impl Canvas<'_> {
         self.wrap_keeping(text, pen, width, most_lines, 0.0)
     }
 
-    fn wrap_keeping(&self, text: &str, pen: Pen, width: f64, most_lines: usize, end_share: f64) -> Vec<String> {
+    fn wrap_keeping(
+        &self,
+        text: &str,
+        pen: Pen,
+        width: f64,
+        most_lines: usize,
+        end_share: f64,
+    ) -> Vec<String> {
         let text = shortened(&one_line(text), LONGEST_LINE * most_lines);
         let mut rest = text.as_str();
         let mut lines = Vec::new();
         while lines.len() + 1 < most_lines && self.width(rest, pen) > width {
             let ends: Vec<usize> = rest.char_indices().map(|(end, _)| end).skip(1).collect();
-            let fitting = &ends[..ends.partition_point(|&end| self.width(&rest[..end], pen) <= width)];
+            let fitting =
+                &ends[..ends.partition_point(|&end| self.width(&rest[..end], pen) <= width)];
             let between_words = fitting.iter().rfind(|&&end| rest[end..].starts_with(' '));
-            let Some(&end) = between_words.or(fitting.last()) else { break };
+            let Some(&end) = between_words.or(fitting.last()) else {
+                break;
+            };
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();
         }
@@ -72,28 +90,55 @@ impl Canvas<'_> {
     pub fn wrap_evenly(&self, text: &str, pen: Pen, width: f64, most_lines: usize) -> Vec<String> {
         let lines = self.wrap(text, pen, width, most_lines);
         let whole = lines.join(" ");
-        let narrower =
-            (10..20).map(|twentieths| self.wrap(text, pen, width * f64::from(twentieths) / 20.0, lines.len()));
-        narrower.into_iter().find(|even| even.join(" ") == whole).unwrap_or(lines)
+        let narrower = (10..20).map(|twentieths| {
+            self.wrap(text, pen, width * f64::from(twentieths) / 20.0, lines.len())
+        });
+        narrower
+            .into_iter()
+            .find(|even| even.join(" ") == whole)
+            .unwrap_or(lines)
     }
 
     /// As [`Self::wrap`], broken between sentences if that takes no more lines.
-    pub fn wrap_sentences(&self, text: &str, pen: Pen, width: f64, most_lines: usize) -> Vec<String> {
+    pub fn wrap_sentences(
+        &self,
+        text: &str,
+        pen: Pen,
+        width: f64,
+        most_lines: usize,
+    ) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for sentence in one_line(text).split_inclusive(". ") {
-            match lines.last_mut().filter(|line| self.width(&format!("{line}{sentence}"), pen) <= width) {
+            match lines
+                .last_mut()
+                .filter(|line| self.width(&format!("{line}{sentence}"), pen) <= width)
+            {
                 Some(line) => *line += sentence,
                 None => lines.push(sentence.into()),
             }
         }
         let plain = self.wrap(text, pen, width, most_lines);
-        if lines.len() <= plain.len() && self.widest(&lines, pen) <= width { lines } else { plain }
+        if lines.len() <= plain.len() && self.widest(&lines, pen) <= width {
+            lines
+        } else {
+            plain
+        }
     }
 
     /// Each name as at most so many lines. Names that would be cut to the same text keep their ends too.
-    pub fn wrap_names(&self, names: &[&str], pen: Pen, width: f64, most_lines: usize) -> Vec<Vec<String>> {
-        let plain: Vec<_> = names.iter().map(|name| self.wrap(name, pen, width, most_lines)).collect();
-        let has_twin = |lines: &Vec<String>| plain.iter().filter(|other| *other == lines).count() > 1;
+    pub fn wrap_names(
+        &self,
+        names: &[&str],
+        pen: Pen,
+        width: f64,
+        most_lines: usize,
+    ) -> Vec<Vec<String>> {
+        let plain: Vec<_> = names
+            .iter()
+            .map(|name| self.wrap(name, pen, width, most_lines))
+            .collect();
+        let has_twin =
+            |lines: &Vec<String>| plain.iter().filter(|other| *other == lines).count() > 1;
         let kept_apart = |(name, lines): (&&str, &Vec<String>)| match has_twin(lines) {
             true => self.wrap_keeping(name, pen, width, most_lines, 0.45),
             false => lines.clone(),

@@ -40,9 +40,19 @@ impl SystemFonts {
         faces.sort_by_key(|face| {
             let name = &face.post_script_name;
             let is_upright = face.style == fontdb::Style::Normal;
-            (!is_upright, face.weight.0.abs_diff(400), face.monospaced, !name.contains("Sans"), name.len(), name)
+            (
+                !is_upright,
+                face.weight.0.abs_diff(400),
+                face.monospaced,
+                !name.contains("Sans"),
+                name.len(),
+                name,
+            )
         });
-        let faces = faces.iter().map(|face| (face.id, OnceLock::new())).collect();
+        let faces = faces
+            .iter()
+            .map(|face| (face.id, OnceLock::new()))
+            .collect();
         Self { database, faces }
     }
 
@@ -57,15 +67,26 @@ impl SystemFonts {
                 .filter(|ink| ink.x_max > ink.x_min)
                 .map(|_| ())
         };
-        self.faces.iter().position(|(id, _)| self.database.with_face_data(*id, outlines).flatten().is_some())
+        self.faces.iter().position(|(id, _)| {
+            self.database
+                .with_face_data(*id, outlines)
+                .flatten()
+                .is_some()
+        })
     }
 }
 
 impl Fonts {
     pub fn new() -> Self {
-        let measured =
-            |font: FontRef<'static>| (font.charmap(), font.glyph_metrics(Size::new(1000.0), LocationRef::default()));
-        let built_in = BUILT_IN.map(|bytes| measured(FontRef::new(bytes).expect("Noto Sans is a font"))).into();
+        let measured = |font: FontRef<'static>| {
+            (
+                font.charmap(),
+                font.glyph_metrics(Size::new(1000.0), LocationRef::default()),
+            )
+        };
+        let built_in = BUILT_IN
+            .map(|bytes| measured(FontRef::new(bytes).expect("Noto Sans is a font")))
+            .into();
         Self {
             stamps: Stamps::default(),
             built_in,
@@ -78,7 +99,10 @@ impl Fonts {
     /// As on a machine that has no fonts.
     #[cfg(test)]
     pub fn built_in_only() -> Self {
-        Self { system: SystemFonts::default().into(), ..Self::new() }
+        Self {
+            system: SystemFonts::default().into(),
+            ..Self::new()
+        }
     }
 
     #[cfg(test)]
@@ -89,7 +113,9 @@ impl Fonts {
     /// The width of a text at size 1. Kerning, which only narrows it a little, is left out.
     pub fn width(&self, text: &str, bold: bool) -> f64 {
         let (characters, metrics) = &self.built_in[usize::from(bold)];
-        let advances = text.chars().map(|character| metrics.advance_width(characters.map(character)?));
+        let advances = text
+            .chars()
+            .map(|character| metrics.advance_width(characters.map(character)?));
         match advances.sum::<Option<f32>>() {
             Some(width) => f64::from(width) / 1000.0,
             None => self.shaped_width(text, bold),
@@ -99,11 +125,19 @@ impl Fonts {
     /// A stand-in font may take over a whole text, so only the renderer knows its width.
     fn shaped_width(&self, text: &str, bold: bool) -> f64 {
         let key = (text.to_owned(), bold);
-        if let Some(&width) = self.shaped.lock().unwrap_or_else(PoisonError::into_inner).get(&key) {
+        if let Some(&width) = self
+            .shaped
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&key)
+        {
             return width;
         }
         // The renderer gives up at the first character that it can't find, and the warning should name them all.
-        for character in text.chars().filter(|&character| self.built_in[0].0.map(character).is_none()) {
+        for character in text
+            .chars()
+            .filter(|&character| self.built_in[0].0.map(character).is_none())
+        {
             self.stand_in(character);
         }
         let svg = maud::html! {
@@ -111,28 +145,56 @@ impl Fonts {
                 text font-size="100" font-weight=(if bold { "bold" } else { "normal" }) { (text) }
             }
         };
-        let extent = self.read(&svg.0).ok().and_then(|tree| tree.root().bounding_box());
+        let extent = self
+            .read(&svg.0)
+            .ok()
+            .and_then(|tree| tree.root().bounding_box());
         let width = extent.map_or(0.0, |extent| f64::from(extent.right()) / 100.0);
-        self.shaped.lock().unwrap_or_else(PoisonError::into_inner).insert(key, width);
+        self.shaped
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(key, width);
         width
     }
 
     fn stand_in(&self, character: char) -> Option<FontKey> {
-        *self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner).entry(character).or_insert_with(|| {
-            let place = self.system.get_or_init(SystemFonts::load).first_with(character)?;
-            Some(FontKey((BUILT_IN.len() + place) as u64))
-        })
+        *self
+            .stand_ins
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(character)
+            .or_insert_with(|| {
+                let place = self
+                    .system
+                    .get_or_init(SystemFonts::load)
+                    .first_with(character)?;
+                Some(FontKey((BUILT_IN.len() + place) as u64))
+            })
     }
 
     /// An SVG file with its text set in these fonts.
     pub fn read(&self, svg: &str) -> Result<usvg::Tree, usvg::Error> {
-        usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers { font: self, ..Default::default() })
+        usvg::Tree::from_str(
+            svg,
+            &usvg::Options::default(),
+            &usvg::Resolvers {
+                font: self,
+                ..Default::default()
+            },
+        )
     }
 
     /// The characters asked for so far that no font has.
     pub fn missing(&self) -> Vec<char> {
-        let stand_ins = self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner);
-        stand_ins.iter().filter(|(_, font)| font.is_none()).map(|(&character, _)| character).collect()
+        let stand_ins = self
+            .stand_ins
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        stand_ins
+            .iter()
+            .filter(|(_, font)| font.is_none())
+            .map(|(&character, _)| character)
+            .collect()
     }
 }
 
@@ -151,7 +213,11 @@ impl usvg::FontResolver for Fonts {
         }
         let system = self.system.get()?;
         let (id, data) = system.faces.get(key as usize - BUILT_IN.len())?;
-        data.get_or_init(|| system.database.with_face_data(*id, |bytes, index| FontData::new(bytes.to_vec(), index)))
-            .clone()
+        data.get_or_init(|| {
+            system
+                .database
+                .with_face_data(*id, |bytes, index| FontData::new(bytes.to_vec(), index))
+        })
+        .clone()
     }
 }

@@ -23,7 +23,10 @@ impl Area {
     }
 
     pub fn around((x, y): Point, width: f64, height: f64) -> Self {
-        Self::between((x - width / 2.0, x + width / 2.0), (y - height / 2.0, y + height / 2.0))
+        Self::between(
+            (x - width / 2.0, x + width / 2.0),
+            (y - height / 2.0, y + height / 2.0),
+        )
     }
 
     pub fn width(&self) -> f64 {
@@ -35,31 +38,52 @@ impl Area {
     }
 
     pub fn centre(&self) -> Point {
-        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+        (
+            (self.left + self.right) / 2.0,
+            (self.top + self.bottom) / 2.0,
+        )
     }
 
     pub fn grown(&self, by: f64) -> Self {
-        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+        Self {
+            left: self.left - by,
+            top: self.top - by,
+            right: self.right + by,
+            bottom: self.bottom + by,
+        }
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
     }
 
     pub fn holds(&self, other: &Self) -> bool {
-        self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
+        self.left <= other.left
+            && other.right <= self.right
+            && self.top <= other.top
+            && other.bottom <= self.bottom
     }
 
     /// The point of this area that is nearest to another.
     pub fn nearest(&self, (x, y): Point) -> Point {
-        (x.max(self.left).min(self.right), y.max(self.top).min(self.bottom))
+        (
+            x.max(self.left).min(self.right),
+            y.max(self.top).min(self.bottom),
+        )
     }
 
     /// Whether the straight line between two points passes through.
     pub fn is_crossed(&self, from: Point, to: Point) -> bool {
         let side = |(x, y): Point| (to.0 - from.0) * (y - from.1) > (to.1 - from.1) * (x - from.0);
-        let corners =
-            [(self.left, self.top), (self.right, self.top), (self.left, self.bottom), (self.right, self.bottom)];
+        let corners = [
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.left, self.bottom),
+            (self.right, self.bottom),
+        ];
         self.overlaps(&Self::between((from.0, to.0), (from.1, to.1)))
             && corners.iter().any(|&c| side(c) != side(corners[0]))
     }
@@ -78,13 +102,19 @@ impl Scale {
     /// The least range that holds all the figures.
     pub fn tight(figures: impl IntoIterator<Item = f64>) -> Self {
         let finite = figures.into_iter().filter(|figure| figure.is_finite());
-        let (low, high) = finite.fold((f64::MAX, f64::MIN), |(low, high), figure| (low.min(figure), high.max(figure)));
+        let (low, high) = finite.fold((f64::MAX, f64::MIN), |(low, high), figure| {
+            (low.min(figure), high.max(figure))
+        });
         let (low, high) = match high - low > 1e-9 * high.abs().max(1.0) {
             true => (low, high),
             false if low > high || high.abs() < 1e-9 => (0.0, 1.0),
             false => (low.min(0.0), high.max(0.0)),
         };
-        Self { low, high, step: high - low }
+        Self {
+            low,
+            high,
+            step: high - low,
+        }
     }
 
     /// The least range that holds all the figures and ends on round numbers, about so many steps apart.
@@ -92,8 +122,16 @@ impl Scale {
         let Self { low, high, .. } = Self::tight(figures);
         let rough = (high - low) / steps;
         let power = 10f64.powi(rough.log10().floor() as i32);
-        let step = [1.0, 2.0, 5.0].into_iter().find(|round| round * power >= rough * 0.999).unwrap_or(10.0) * power;
-        Self { low: (low / step + 1e-6).floor() * step, high: (high / step - 1e-6).ceil() * step, step }
+        let step = [1.0, 2.0, 5.0]
+            .into_iter()
+            .find(|round| round * power >= rough * 0.999)
+            .unwrap_or(10.0)
+            * power;
+        Self {
+            low: (low / step + 1e-6).floor() * step,
+            high: (high / step - 1e-6).ceil() * step,
+            step,
+        }
     }
 
     pub fn ticks(&self) -> impl Iterator<Item = f64> {

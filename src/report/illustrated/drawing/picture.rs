@@ -32,10 +32,16 @@ pub fn svg(canvas: &Canvas, description: &str) -> Result<String, Failure> {
     };
     let mut svg = String::new();
     let mut backend = SVGBackend::with_string(&mut svg, canvas.pixels);
-    for mark in [&Mark::Block(canvas.area, canvas.colours.paper)].into_iter().chain(&canvas.marks) {
+    for mark in [&Mark::Block(canvas.area, canvas.colours.paper)]
+        .into_iter()
+        .chain(&canvas.marks)
+    {
         match mark {
             Mark::Block(area, colour) => {
-                let (from, to) = (pixel((area.left, area.top)), pixel((area.right, area.bottom)));
+                let (from, to) = (
+                    pixel((area.left, area.top)),
+                    pixel((area.right, area.bottom)),
+                );
                 backend.draw_rect(
                     from,
                     (to.0.max(from.0 + 1), to.1.max(from.1 + 1)),
@@ -44,24 +50,34 @@ pub fn svg(canvas: &Canvas, description: &str) -> Result<String, Failure> {
                 )?;
             }
             Mark::Line(points, thickness, colour) => {
-                backend
-                    .draw_path(points.iter().copied().map(pixel), &paint(*colour).stroke_width(pixels(*thickness)))?;
+                backend.draw_path(
+                    points.iter().copied().map(pixel),
+                    &paint(*colour).stroke_width(pixels(*thickness)),
+                )?;
             }
             Mark::Shape(corners, colour) => {
-                backend.fill_polygon(corners.iter().copied().map(pixel), &paint(*colour).mix(0.2).filled())?;
+                backend.fill_polygon(
+                    corners.iter().copied().map(pixel),
+                    &paint(*colour).mix(0.2).filled(),
+                )?;
             }
             Mark::Dot(at, radius, colour) => {
                 backend.draw_circle(pixel(*at), pixels(*radius), &paint(*colour).filled(), true)?
             }
             Mark::Text((x, y), text, pen) => {
-                let weight = if pen.bold { FontStyle::Bold } else { FontStyle::Normal };
+                let weight = if pen.bold {
+                    FontStyle::Bold
+                } else {
+                    FontStyle::Normal
+                };
                 let size = (pen.size * zoom * 4.0).floor() / 4.0 * PLOTTERS_SHRINKS_BY;
                 let anchor = match pen.align {
                     Align::Left => HPos::Left,
                     Align::Centre => HPos::Center,
                     Align::Right => HPos::Right,
                 };
-                let style = FontDesc::new(FontFamily::Name(FONT_FAMILY), size, weight).color(&paint(pen.colour));
+                let style = FontDesc::new(FontFamily::Name(FONT_FAMILY), size, weight)
+                    .color(&paint(pen.colour));
                 backend.draw_text(
                     text,
                     &style.pos(Pos::new(anchor, VPos::Top)),
@@ -73,7 +89,11 @@ pub fn svg(canvas: &Canvas, description: &str) -> Result<String, Failure> {
     backend.present()?;
     drop(backend);
     let title = maud::html! { title { (one_line(description)) } };
-    Ok(svg.replacen('>', &format!(" role=\"img\" stroke-linejoin=\"round\">\n{}", title.0), 1))
+    Ok(svg.replacen(
+        '>',
+        &format!(" role=\"img\" stroke-linejoin=\"round\">\n{}", title.0),
+        1,
+    ))
 }
 
 /// The picture has a palette, which makes its file smaller and quicker to pack.
@@ -101,8 +121,20 @@ fn runs_of(mut pixels: &[[u8; 4]]) -> impl Iterator<Item = &[[u8; 4]]> {
     const BLOCK: usize = 8;
     std::iter::from_fn(move || {
         let first = *pixels.first()?;
-        let in_blocks = BLOCK * pixels.as_chunks().0.iter().take_while(|&&block| block == [first; BLOCK]).count();
-        pixels.split_off(..in_blocks + pixels[in_blocks..].iter().take_while(|&&pixel| pixel == first).count())
+        let in_blocks = BLOCK
+            * pixels
+                .as_chunks()
+                .0
+                .iter()
+                .take_while(|&&block| block == [first; BLOCK])
+                .count();
+        pixels.split_off(
+            ..in_blocks
+                + pixels[in_blocks..]
+                    .iter()
+                    .take_while(|&&pixel| pixel == first)
+                    .count(),
+        )
     })
 }
 
@@ -121,15 +153,22 @@ fn with_palette(pixels: &[[u8; 4]]) -> (Vec<[u8; 3]>, Vec<u8>) {
         runs.push((place as u32, run.len() as u32));
     }
 
-    let distance =
-        |a: [u8; 3], b: [u8; 3]| (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum::<u32>();
+    let distance = |a: [u8; 3], b: [u8; 3]| {
+        (0..3)
+            .map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2))
+            .sum::<u32>()
+    };
     let mut commonest = shades.clone();
     commonest.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let mut palette = Vec::new();
     for least_distance in (0..).map(|step| 12 * step * step) {
         palette.clear();
         for (rank, &(shade, _)) in commonest.iter().enumerate() {
-            if palette.len() <= 256 && (rank < 32 || palette.iter().all(|&kept| distance(kept, shade) > least_distance))
+            if palette.len() <= 256
+                && (rank < 32
+                    || palette
+                        .iter()
+                        .all(|&kept| distance(kept, shade) > least_distance))
             {
                 palette.push(shade);
             }
@@ -139,7 +178,11 @@ fn with_palette(pixels: &[[u8; 4]]) -> (Vec<[u8; 3]>, Vec<u8>) {
         }
     }
 
-    let nearest = |shade| (0..palette.len()).min_by_key(|&place| distance(palette[place], shade)).unwrap_or(0) as u8;
+    let nearest = |shade| {
+        (0..palette.len())
+            .min_by_key(|&place| distance(palette[place], shade))
+            .unwrap_or(0) as u8
+    };
     let in_palette: Vec<u8> = shades.iter().map(|&(shade, _)| nearest(shade)).collect();
     let mut indexed = Vec::with_capacity(pixels.len());
     for (place, length) in runs {

@@ -36,7 +36,9 @@ impl Stamps {
         for node in tree.root().children() {
             let Node::Text(text) = node else { continue };
             for span in text.layouted() {
-                let Some(Paint::Color(ink)) = span.fill.as_ref().map(usvg::Fill::paint) else { continue };
+                let Some(Paint::Color(ink)) = span.fill.as_ref().map(usvg::Fill::paint) else {
+                    continue;
+                };
                 for glyph in &span.positioned_glyphs {
                     let origin = glyph.transform();
                     let x = (origin.tx * PLACES_IN_A_PIXEL as f32).round() as i32;
@@ -49,13 +51,26 @@ impl Stamps {
         }
     }
 
-    fn stamp(&self, glyph: &PositionedGlyph, place: i32, fonts: &dyn FontResolver) -> Option<Arc<Stamp>> {
+    fn stamp(
+        &self,
+        glyph: &PositionedGlyph,
+        place: i32,
+        fonts: &dyn FontResolver,
+    ) -> Option<Arc<Stamp>> {
         let key = (glyph.font, glyph.id, glyph.font_size().to_bits(), place);
-        if let Some(stamp) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+        if let Some(stamp) = self
+            .0
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&key)
+        {
             return stamp.clone();
         }
         let stamp = Stamp::cut(glyph, place as f32 / PLACES_IN_A_PIXEL as f32, fonts).map(Arc::new);
-        self.0.write().unwrap_or_else(PoisonError::into_inner).insert(key, stamp.clone());
+        self.0
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(key, stamp.clone());
         stamp
     }
 }
@@ -67,9 +82,15 @@ impl Stamp {
         let font = FontRef::from_index(data.as_bytes(), data.index).ok()?;
         let mut outline = Outline(PathBuilder::new());
         let settings = (Size::new(glyph.font_size()), LocationRef::default());
-        font.outline_glyphs().get(glyph.id.into())?.draw(settings, &mut outline).ok()?;
+        font.outline_glyphs()
+            .get(glyph.id.into())?
+            .draw(settings, &mut outline)
+            .ok()?;
         // A font's y runs up, and a picture's down.
-        let path = outline.0.finish()?.transform(Transform::from_row(1.0, 0.0, 0.0, -1.0, shift, 0.0))?;
+        let path = outline
+            .0
+            .finish()?
+            .transform(Transform::from_row(1.0, 0.0, 0.0, -1.0, shift, 0.0))?;
         let bounds = path.bounds().round_out()?;
         let mut mask = Mask::new(bounds.width(), bounds.height())?;
         mask.fill_path(
@@ -81,18 +102,28 @@ impl Stamp {
         for cover in mask.data_mut() {
             *cover = ((u32::from(*cover) * SHADES + 127) / 255 * 255 / SHADES) as u8;
         }
-        Some(Self { offset: (bounds.x(), bounds.y()), mask })
+        Some(Self {
+            offset: (bounds.x(), bounds.y()),
+            mask,
+        })
     }
 
     fn press(&self, origin: (i32, i32), ink: [u8; 3], picture: &mut Pixmap) {
         let (width, height) = (picture.width() as i32, picture.height() as i32);
         let pixels = picture.data_mut().as_chunks_mut::<4>().0;
-        for (y, row) in (origin.1 + self.offset.1..).zip(self.mask.data().chunks(self.mask.width() as usize)) {
+        for (y, row) in
+            (origin.1 + self.offset.1..).zip(self.mask.data().chunks(self.mask.width() as usize))
+        {
             for (x, &cover) in (origin.0 + self.offset.0..).zip(row) {
                 if cover > 0 && (0..width).contains(&x) && (0..height).contains(&y) {
                     let cover = u32::from(cover);
-                    for (channel, ink) in pixels[y as usize * width as usize + x as usize].iter_mut().zip(ink) {
-                        *channel = ((u32::from(ink) * cover + u32::from(*channel) * (255 - cover) + 127) / 255) as u8;
+                    for (channel, ink) in pixels[y as usize * width as usize + x as usize]
+                        .iter_mut()
+                        .zip(ink)
+                    {
+                        *channel =
+                            ((u32::from(ink) * cover + u32::from(*channel) * (255 - cover) + 127)
+                                / 255) as u8;
                     }
                 }
             }

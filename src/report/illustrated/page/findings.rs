@@ -19,19 +19,37 @@ pub struct Group {
 }
 
 pub fn groups(cases: &Cases) -> Vec<Group> {
-    let mut general: Vec<String> = cases.findings.answer.iter().map(|sentence| as_prose(sentence)).collect();
+    let mut general: Vec<String> = cases
+        .findings
+        .answer
+        .iter()
+        .map(|sentence| as_prose(sentence))
+        .collect();
     general.extend(published(cases));
     let mut groups = Vec::new();
     for side in cases.sides.iter().take(MOST_SIDES) {
-        match side[0].side.clone().filter(|_| !cases.has_several_scenarios()) {
-            Some(heading) => groups.push(Group { heading, sentences: of_side(cases, side) }),
+        match side[0]
+            .side
+            .clone()
+            .filter(|_| !cases.has_several_scenarios())
+        {
+            Some(heading) => groups.push(Group {
+                heading,
+                sentences: of_side(cases, side),
+            }),
             None => general.extend(of_side(cases, side)),
         }
     }
     if cases.findings.answer.is_empty() {
         general.extend(charts::sweep_findings(cases));
     }
-    groups.insert(0, Group { heading: String::new(), sentences: general });
+    groups.insert(
+        0,
+        Group {
+            heading: String::new(),
+            sentences: general,
+        },
+    );
     groups.retain(|group| !group.sentences.is_empty());
     groups
 }
@@ -45,20 +63,39 @@ pub fn as_prose(sentence: &str) -> String {
     pieces
         .iter()
         .enumerate()
-        .map(|(place, &piece)| if place % 2 == 1 { format!("“{piece}”") } else { piece.into() })
+        .map(|(place, &piece)| {
+            if place % 2 == 1 {
+                format!("“{piece}”")
+            } else {
+                piece.into()
+            }
+        })
         .collect()
 }
 
 fn of_side<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Vec<String> {
     let mut sentences = stalls(cases, side);
-    sentences.extend(charts::long_wait(side[0], &format!("{}-turn games", side[0].turns)).map(|(_, wait)| wait + "."));
-    let is_fresh = |measure: &&Measure| measure.published.is_none() && !measure.family.ends_with(".never");
-    let mut measures: Vec<&Measure> =
-        cases.measures(side).into_iter().filter(|measure| cases.is_featured(measure)).filter(is_fresh).collect();
+    sentences.extend(
+        charts::long_wait(side[0], &format!("{}-turn games", side[0].turns))
+            .map(|(_, wait)| wait + "."),
+    );
+    let is_fresh =
+        |measure: &&Measure| measure.published.is_none() && !measure.family.ends_with(".never");
+    let mut measures: Vec<&Measure> = cases
+        .measures(side)
+        .into_iter()
+        .filter(|measure| cases.is_featured(measure))
+        .filter(is_fresh)
+        .collect();
     if measures.is_empty() {
         measures.extend(side[0].find("used").map(|result| &result.measure));
     }
-    sentences.extend(measures.iter().take(MOST_MEASURES).filter_map(|measure| across_variants(cases, side, measure)));
+    sentences.extend(
+        measures
+            .iter()
+            .take(MOST_MEASURES)
+            .filter_map(|measure| across_variants(cases, side, measure)),
+    );
     sentences.extend(charts::trade_off_findings(cases, side));
     sentences
 }
@@ -66,26 +103,56 @@ fn of_side<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Vec<String> {
 /// What the sentences assume, unless they say otherwise.
 pub fn premise(cases: &Cases) -> Option<String> {
     let side = cases.sides.first()?;
-    let rule = (side.len() > 1).then(|| format!("Figures are for {} unless another is named.", cases.mention(side[0])));
-    let sides = (cases.sides.len() > MOST_SIDES)
-        .then(|| format!("They cover the first {MOST_SIDES} of {} sides.", cases.sides.len()));
-    rule.into_iter().chain(sides).reduce(|first, second| format!("{first} {second}"))
+    let rule = (side.len() > 1).then(|| {
+        format!(
+            "Figures are for {} unless another is named.",
+            cases.mention(side[0])
+        )
+    });
+    let sides = (cases.sides.len() > MOST_SIDES).then(|| {
+        format!(
+            "They cover the first {MOST_SIDES} of {} sides.",
+            cases.sides.len()
+        )
+    });
+    rule.into_iter()
+        .chain(sides)
+        .reduce(|first, second| format!("{first} {second}"))
 }
 
 fn published(cases: &Cases) -> Vec<String> {
     let mut sentences: Vec<(String, String)> = Vec::new();
     for case in &cases.findings.cases {
-        let Some((sentence, measures)) = charts::printed_and_true(case) else { continue };
-        let labels = wording::some_of(&measures.iter().map(|measure| wording::label(measure)).collect::<Vec<_>>(), 4);
-        let with = if case.is_yardstick { String::new() } else { format!(" with {}", cases.mention(case)) };
+        let Some((sentence, measures)) = charts::printed_and_true(case) else {
+            continue;
+        };
+        let labels = wording::some_of(
+            &measures
+                .iter()
+                .map(|measure| wording::label(measure))
+                .collect::<Vec<_>>(),
+            4,
+        );
+        let with = if case.is_yardstick {
+            String::new()
+        } else {
+            format!(" with {}", cases.mention(case))
+        };
         let sentence = format!("{sentence}{with} ({labels})");
         if sentences.iter().all(|(earlier, _)| *earlier != sentence) {
             sentences.push((sentence, cases.for_side(case)));
-        } else if let Some((_, side)) = sentences.iter_mut().find(|(earlier, _)| *earlier == sentence) {
+        } else if let Some((_, side)) = sentences
+            .iter_mut()
+            .find(|(earlier, _)| *earlier == sentence)
+        {
             side.clear();
         }
     }
-    sentences.into_iter().take(6).map(|(sentence, side)| format!("{sentence}{side}.")).collect()
+    sentences
+        .into_iter()
+        .take(6)
+        .map(|(sentence, side)| format!("{sentence}{side}."))
+        .collect()
 }
 
 /// `stalls in 33.9% of turns (247/729)`, or `never stalls`.
@@ -96,9 +163,16 @@ fn stalling(chance: Figure) -> String {
         (Some(0.0), None) => "was not seen to stall".into(),
         (Some(1.0), None) => "stalled in every simulated turn".into(),
         (_, exact) => {
-            let fraction =
-                exact.and_then(fraction).map_or(String::new(), |(above, below)| format!(" ({above}/{below})"));
-            format!("stalls in {}{} of turns{fraction}", wording::about([chance]), figures::chance(chance, 1))
+            let fraction = exact
+                .and_then(fraction)
+                .map_or(String::new(), |(above, below)| {
+                    format!(" ({above}/{below})")
+                });
+            format!(
+                "stalls in {}{} of turns{fraction}",
+                wording::about([chance]),
+                figures::chance(chance, 1)
+            )
         }
     }
 }
@@ -107,13 +181,19 @@ fn stalling(chance: Figure) -> String {
 fn fraction(chance: f64) -> Option<(u32, u32)> {
     (2..=1000u32).find_map(|below| {
         let above = (chance * f64::from(below)).round();
-        (above > 0.0 && (above / f64::from(below) - chance).abs() < 1e-13).then_some((above as u32, below))
+        (above > 0.0 && (above / f64::from(below) - chance).abs() < 1e-13)
+            .then_some((above as u32, below))
     })
 }
 
 /// How often the side and its zones stall, and how that changes where a variant has fewer zones with units.
 fn stalls(cases: &Cases, side: &[&CaseResult]) -> Vec<String> {
-    let manned = |case: &CaseResult| case.zones.iter().filter(|zone| zone.units != Some(0)).count();
+    let manned = |case: &CaseResult| {
+        case.zones
+            .iter()
+            .filter(|zone| zone.units != Some(0))
+            .count()
+    };
     let case = side[0];
     let mut sentences = Vec::new();
     if let Some(whole) = case.find("stall") {
@@ -130,19 +210,36 @@ fn stalls(cases: &Cases, side: &[&CaseResult]) -> Vec<String> {
             if !seen.contains(&manned(other)) && seen.len() < 4 {
                 seen.push(manned(other));
                 let stalling = stalling(cases::figure(other, "stall"));
-                sentence += &format!(" With units in {} ({}), it {stalling}.", manned(other), cases.mention(other));
+                sentence += &format!(
+                    " With units in {} ({}), it {stalling}.",
+                    manned(other),
+                    cases.mention(other)
+                );
             }
         }
         sentences.push(sentence);
     }
 
-    let is_zone_stall = |measure: &Measure| wording::is_built_in(measure, "stall") && !cases::is_moot(case, measure);
-    let zones = case.measures.iter().filter(|result| is_zone_stall(&result.measure));
-    let (names, chances): (Vec<String>, Vec<Figure>) =
-        zones.filter_map(|result| Some((the_zone(&case.zones[result.measure.zone?].name), result.figure))).unzip();
-    if let (Some(most), Some(least), 2..) =
-        (reading::best(&chances, Better::Higher), reading::best(&chances, Better::Lower), chances.len())
-    {
+    let is_zone_stall = |measure: &Measure| {
+        wording::is_built_in(measure, "stall") && !cases::is_moot(case, measure)
+    };
+    let zones = case
+        .measures
+        .iter()
+        .filter(|result| is_zone_stall(&result.measure));
+    let (names, chances): (Vec<String>, Vec<Figure>) = zones
+        .filter_map(|result| {
+            Some((
+                the_zone(&case.zones[result.measure.zone?].name),
+                result.figure,
+            ))
+        })
+        .unzip();
+    if let (Some(most), Some(least), 2..) = (
+        reading::best(&chances, Better::Higher),
+        reading::best(&chances, Better::Lower),
+        chances.len(),
+    ) {
         sentences.push(match reading::vary(&chances) {
             true => capitalised(&format!(
                 "{} {}, while {} {}.",
@@ -154,7 +251,11 @@ fn stalls(cases: &Cases, side: &[&CaseResult]) -> Vec<String> {
             false if chances.len() == manned(case) => {
                 format!("Any one zone, taken alone, {}.", stalling(chances[most]))
             }
-            false => capitalised(&format!("each of {} {}.", wording::some_of(&names, 4), stalling(chances[most]))),
+            false => capitalised(&format!(
+                "each of {} {}.",
+                wording::some_of(&names, 4),
+                stalling(chances[most])
+            )),
         });
     }
     sentences
@@ -166,12 +267,21 @@ fn across_variants(cases: &Cases, side: &[&CaseResult], measure: &Measure) -> Op
     let chances: Vec<Figure> = result.distribution.iter().map(|row| row.chance).collect();
     if measure.kind == MeasureKind::Word {
         let row = &result.distribution[reading::best(&chances, Better::Higher)?];
-        let Outcome::Word(word) = &row.outcome else { return None };
+        let Outcome::Word(word) = &row.outcome else {
+            return None;
+        };
         let chance = reading::brief_chance(row.chance, 1);
-        return Some(format!("{label}: {} in {chance} of {}.", wording::quoted(word), wording::occasions(measure)));
+        return Some(format!(
+            "{label}: {} in {chance} of {}.",
+            wording::quoted(word),
+            wording::occasions(measure)
+        ));
     }
     result.figure.value()?;
-    let mut sentence = format!("{label}: {}", wording::roughly(measure, &[result.figure], 1));
+    let mut sentence = format!(
+        "{label}: {}",
+        wording::roughly(measure, &[result.figure], 1)
+    );
     if let ([first, .., last], MeasureKind::Number) = (&result.distribution[..], &measure.kind)
         && let (Outcome::Number(low), Outcome::Number(high), Some(_)) =
             (&first.outcome, &last.outcome, first.chance.exact)
@@ -182,7 +292,10 @@ fn across_variants(cases: &Cases, side: &[&CaseResult], measure: &Measure) -> Op
     sentence += &figures::never_reached(result, side[0].turns);
     sentence += ".";
 
-    let all: Vec<Figure> = side.iter().map(|case| cases::figure(case, &measure.name)).collect();
+    let all: Vec<Figure> = side
+        .iter()
+        .map(|case| cases::figure(case, &measure.name))
+        .collect();
     let ends = if measure.better == Some(Better::Lower) {
         [Better::Lower, Better::Higher]
     } else {
@@ -191,9 +304,18 @@ fn across_variants(cases: &Cases, side: &[&CaseResult], measure: &Measure) -> Op
     let extreme = |end: Better| {
         let leaders = reading::leaders(&all, end);
         let best = reading::best(&all, end).filter(|_| !leaders.contains(&0))?;
-        let who = wording::some_of(&leaders.iter().map(|&row| cases.mention(side[row])).collect::<Vec<_>>(), 3);
+        let who = wording::some_of(
+            &leaders
+                .iter()
+                .map(|&row| cases.mention(side[row]))
+                .collect::<Vec<_>>(),
+            3,
+        );
         let (_, figure) = reading::contrast(measure, all[0], all[best], 1);
-        Some(format!("{} with {who} ({figure})", wording::utmost(measure, end)))
+        Some(format!(
+            "{} with {who} ({figure})",
+            wording::utmost(measure, end)
+        ))
     };
     let extremes: Vec<String> = ends.into_iter().filter_map(extreme).collect();
     if !extremes.is_empty() {

@@ -8,7 +8,8 @@ use super::{CREDIT, Page, Picture, Table};
 use crate::report::illustrated::Theme;
 
 /// The browser itself then refuses any request.
-const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const POLICY: &str =
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 impl Page<'_> {
     pub fn html(&self) -> String {

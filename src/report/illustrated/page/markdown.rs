@@ -7,12 +7,20 @@ impl Page<'_> {
     pub fn markdown(&self) -> String {
         let mut blocks = vec![format!("# {}", markdown_text(&self.title))];
         blocks.extend(self.introductions().map(|text| paragraph(&text)));
-        let list =
-            |items: &[String]| items.iter().map(|item| format!("- {}", paragraph(item))).collect::<Vec<_>>().join("\n");
+        let list = |items: &[String]| {
+            items
+                .iter()
+                .map(|item| format!("- {}", paragraph(item)))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
         if !self.findings.is_empty() {
             blocks.push("## Findings".into());
             for group in &self.findings {
-                blocks.extend((!group.heading.is_empty()).then(|| format!("### {}", markdown_text(&group.heading))));
+                blocks.extend(
+                    (!group.heading.is_empty())
+                        .then(|| format!("### {}", markdown_text(&group.heading))),
+                );
                 blocks.push(list(&group.sentences));
             }
             blocks.extend(self.premise.as_deref().map(paragraph));
@@ -22,7 +30,11 @@ impl Page<'_> {
         }
         blocks.extend((!self.pictures.is_empty()).then(|| "## Charts".into()));
         for picture in self.pictures {
-            blocks.push(format!("![{}]({})", markdown_text(&picture.description), picture.path()));
+            blocks.push(format!(
+                "![{}]({})",
+                markdown_text(&picture.description),
+                picture.path()
+            ));
             blocks.extend(picture.about.as_deref().map(paragraph));
         }
         blocks.extend((!self.tables.is_empty()).then(|| "## Tables".into()));
@@ -35,10 +47,17 @@ impl Page<'_> {
         }
         blocks.push("## The rule as run".into());
         for scenario in self.scenarios {
-            blocks.extend((self.scenarios.len() > 1).then(|| format!("### {}", markdown_text(&scenario.title))));
+            blocks.extend(
+                (self.scenarios.len() > 1)
+                    .then(|| format!("### {}", markdown_text(&scenario.title))),
+            );
             blocks.push(fenced("toml", &scenario.text));
         }
-        blocks.extend(["## Run it again".into(), fenced("text", &self.look.command), CREDIT.into()]);
+        blocks.extend([
+            "## Run it again".into(),
+            fenced("text", &self.look.command),
+            CREDIT.into(),
+        ]);
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
     }
@@ -61,6 +80,13 @@ fn paragraph(text: &str) -> String {
 
 /// Code behind a fence that is longer than any inside it.
 fn fenced(language: &str, code: &str) -> String {
-    let fence = "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    let fence = "`".repeat(
+        code.split(|c| c != '`')
+            .map(str::len)
+            .max()
+            .unwrap_or(0)
+            .max(2)
+            + 1,
+    );
     format!("{fence}{language}\n{}\n{fence}", code.trim_end())
 }

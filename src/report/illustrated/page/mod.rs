@@ -52,7 +52,12 @@ impl<'a> Page<'a> {
             scenarios: &cases.findings.scenarios,
             findings: findings::groups(cases),
             premise: findings::premise(cases),
-            caveats: cases.findings.caveats.iter().map(|caveat| findings::as_prose(caveat)).collect(),
+            caveats: cases
+                .findings
+                .caveats
+                .iter()
+                .map(|caveat| findings::as_prose(caveat))
+                .collect(),
             pictures,
             tables: tables::all(cases),
             look,
@@ -63,7 +68,11 @@ impl<'a> Page<'a> {
     fn introductions(&self) -> impl Iterator<Item = String> {
         self.scenarios.iter().filter_map(|scenario| {
             let about = scenario.about.as_ref()?;
-            Some(if self.scenarios.len() > 1 { format!("{}: {about}", scenario.title) } else { about.clone() })
+            Some(if self.scenarios.len() > 1 {
+                format!("{}: {about}", scenario.title)
+            } else {
+                about.clone()
+            })
         })
     }
 }

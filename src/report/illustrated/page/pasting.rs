@@ -8,7 +8,13 @@ use crate::report::illustrated::drawing::one_line;
 impl Table {
     /// Aligned by attributes, which a blog's editor keeps when it throws styles away.
     pub fn html(&self) -> Markup {
-        let align = |column: usize| if column < self.word_columns { "left" } else { "right" };
+        let align = |column: usize| {
+            if column < self.word_columns {
+                "left"
+            } else {
+                "right"
+            }
+        };
         html! {
             table {
                 thead { tr { @for (column, heading) in self.headings.iter().enumerate() { th align=(align(column)) { (one_line(heading)) } } } }
@@ -23,22 +29,48 @@ impl Table {
 
     pub fn markdown(&self) -> String {
         let line = |cells: &Vec<String>| {
-            format!("| {} |\n", cells.iter().map(|cell| markdown_text(cell)).collect::<Vec<_>>().join(" | "))
+            format!(
+                "| {} |\n",
+                cells
+                    .iter()
+                    .map(|cell| markdown_text(cell))
+                    .collect::<Vec<_>>()
+                    .join(" | ")
+            )
         };
-        let rule: String =
-            (0..self.headings.len()).map(|column| if column < self.word_columns { "|:--" } else { "|--:" }).collect();
-        format!("{}{rule}|\n{}", line(&self.headings), self.rows.iter().map(line).collect::<String>())
+        let rule: String = (0..self.headings.len())
+            .map(|column| {
+                if column < self.word_columns {
+                    "|:--"
+                } else {
+                    "|--:"
+                }
+            })
+            .collect();
+        format!(
+            "{}{rule}|\n{}",
+            line(&self.headings),
+            self.rows.iter().map(line).collect::<String>()
+        )
     }
 
     /// Headings are bold cells, since many forums have no `[th]`.
     pub fn bbcode(&self) -> String {
         let line = |cells: &Vec<String>, (open, close): (&str, &str)| {
             // BBCode has no escapes, but a space of no width keeps a bracket from starting a tag.
-            let cell = |text: &String| format!("[td]{open}{}{close}[/td]", one_line(text).replace('[', "[\u{200B}"));
+            let cell = |text: &String| {
+                format!(
+                    "[td]{open}{}{close}[/td]",
+                    one_line(text).replace('[', "[\u{200B}")
+                )
+            };
             format!("[tr]{}[/tr]\n", cells.iter().map(cell).collect::<String>())
         };
         let rows: String = self.rows.iter().map(|row| line(row, ("", ""))).collect();
-        format!("[table]\n{}{rows}[/table]\n", line(&self.headings, ("[b]", "[/b]")))
+        format!(
+            "[table]\n{}{rows}[/table]\n",
+            line(&self.headings, ("[b]", "[/b]"))
+        )
     }
 }
 
@@ -51,7 +83,9 @@ pub fn markdown_text(text: &str) -> String {
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
             '~' | '$' => escaped += &format!("&#{};", u32::from(character)),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '#' => escaped.extend(['\\', character]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '#' => {
+                escaped.extend(['\\', character])
+            }
             _ => escaped.push(character),
         }
     }

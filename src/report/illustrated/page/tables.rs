@@ -40,24 +40,48 @@ pub fn all(cases: &Cases) -> Vec<Table> {
 
 /// Which of the scenario, variant and side are needed to tell cases apart.
 fn naming(cases: &Cases, case: &CaseResult) -> Vec<(&'static str, String)> {
-    let scenario =
-        cases.has_several_scenarios().then(|| ("Scenario", cases.scenario_name(cases.scenario_of(case)).to_owned()));
+    let scenario = cases.has_several_scenarios().then(|| {
+        (
+            "Scenario",
+            cases.scenario_name(cases.scenario_of(case)).to_owned(),
+        )
+    });
     let has_sides = cases.findings.cases.iter().any(|case| case.side.is_some());
     let side = has_sides.then(|| ("Side", case.side.clone().unwrap_or_default()));
-    scenario.into_iter().chain([("Variant", case.variant.clone())]).chain(side).collect()
+    scenario
+        .into_iter()
+        .chain([("Variant", case.variant.clone())])
+        .chain(side)
+        .collect()
 }
 
 fn names(cases: &Cases, case: &CaseResult) -> Vec<String> {
-    naming(cases, case).into_iter().map(|(_, name)| name).collect()
+    naming(cases, case)
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect()
 }
 
 fn headings(cases: &Cases, case: &CaseResult, others: &[&str]) -> Vec<String> {
-    naming(cases, case).iter().map(|(heading, _)| heading).chain(others).map(|&heading| heading.to_owned()).collect()
+    naming(cases, case)
+        .iter()
+        .map(|(heading, _)| heading)
+        .chain(others)
+        .map(|&heading| heading.to_owned())
+        .collect()
 }
 
 fn of_cases(cases: &Cases) -> Vec<Table> {
-    let shown: Vec<&CaseResult> = cases.sides.iter().flatten().copied().take(MOST_ROWS).collect();
-    let Some(first) = shown.first() else { return Vec::new() };
+    let shown: Vec<&CaseResult> = cases
+        .sides
+        .iter()
+        .flatten()
+        .copied()
+        .take(MOST_ROWS)
+        .collect();
+    let Some(first) = shown.first() else {
+        return Vec::new();
+    };
     let rows = Rows {
         headings: headings(cases, first, &[]),
         names: shown.iter().map(|case| names(cases, case)).collect(),
@@ -75,11 +99,18 @@ fn of_cases(cases: &Cases) -> Vec<Table> {
     let (mut tables, mut earlier) = (Vec::new(), Vec::<Column>::new());
     for group in ["Your measures", "Stalls", "Orders", "Results in a turn"] {
         let (start, mut hidden) = (earlier.len(), Vec::new());
-        for &measure in
-            measures.iter().filter(|measure| group_of(measure) == group && measure.kind != MeasureKind::Word)
+        for &measure in measures
+            .iter()
+            .filter(|measure| group_of(measure) == group && measure.kind != MeasureKind::Word)
         {
-            let figures: Vec<Figure> = shown.iter().map(|case| cases::figure(case, &measure.name)).collect();
-            match earlier.iter().find(|column| measure.built_in && repeats(&shown, measure, &figures, column)) {
+            let figures: Vec<Figure> = shown
+                .iter()
+                .map(|case| cases::figure(case, &measure.name))
+                .collect();
+            match earlier
+                .iter()
+                .find(|column| measure.built_in && repeats(&shown, measure, &figures, column))
+            {
                 Some((twin, _)) => hidden.push(format!("{} (as {})", measure.name, twin.name)),
                 None => earlier.push((measure, figures)),
             }
@@ -94,7 +125,12 @@ fn of_cases(cases: &Cases) -> Vec<Table> {
 }
 
 /// Whether a measure only says again what an earlier one says. Zones that happen to match are each shown.
-fn repeats(shown: &[&CaseResult], measure: &Measure, figures: &[Figure], (other, its_figures): &Column) -> bool {
+fn repeats(
+    shown: &[&CaseResult],
+    measure: &Measure,
+    figures: &[Figure],
+    (other, its_figures): &Column,
+) -> bool {
     let is_comparable = other.kind == measure.kind && other.per == measure.per;
     let is_same_place = other.zone == measure.zone || shown[0].zones.len() == 1;
     let is_all_zero = figures.iter().all(|figure| figure.value() == Some(0.0));
@@ -107,14 +143,25 @@ fn repeats(shown: &[&CaseResult], measure: &Measure, figures: &[Figure], (other,
 /// As many tables as the columns need.
 fn split(cases: &Cases, title: &str, rows: &Rows, columns: &[Column]) -> Vec<Table> {
     let table = |columns: &[Column]| {
-        let method = Method::of(columns.iter().flat_map(|(_, figures)| figures.iter().copied()));
+        let method = Method::of(
+            columns
+                .iter()
+                .flat_map(|(_, figures)| figures.iter().copied()),
+        );
         let cell = |(measure, figures): &Column, row: usize| {
             method.marked(figures[row], figures::figure(measure, figures[row]))
         };
         let row = |(row, names): (usize, &Vec<String>)| {
-            names.iter().cloned().chain(columns.iter().map(|column| cell(column, row))).collect()
+            names
+                .iter()
+                .cloned()
+                .chain(columns.iter().map(|column| cell(column, row)))
+                .collect()
         };
-        let mut note = format!("Method: {}.", method.described(rows.games.iter().copied(), cases.findings.seed));
+        let mut note = format!(
+            "Method: {}.",
+            method.described(rows.games.iter().copied(), cases.findings.seed)
+        );
         if method != Method::Exact {
             note += " The CSV files give each simulated figure’s 95% interval.";
         }
@@ -127,22 +174,52 @@ fn split(cases: &Cases, title: &str, rows: &Rows, columns: &[Column]) -> Vec<Tab
         }
         let (title, word_columns) = (title.to_owned(), rows.headings.len());
         if rows.count == 1 {
-            let rows = columns.iter().map(|column| vec![heading(column.0), cell(column, 0)]).collect();
-            return Table { title, headings: vec!["Measure".into(), "Figure".into()], rows, word_columns: 1, note };
+            let rows = columns
+                .iter()
+                .map(|column| vec![heading(column.0), cell(column, 0)])
+                .collect();
+            return Table {
+                title,
+                headings: vec!["Measure".into(), "Figure".into()],
+                rows,
+                word_columns: 1,
+                note,
+            };
         }
-        let headings =
-            rows.headings.iter().cloned().chain(columns.iter().map(|(measure, _)| heading(measure))).collect();
-        Table { title, headings, rows: rows.names.iter().enumerate().map(row).collect(), word_columns, note }
+        let headings = rows
+            .headings
+            .iter()
+            .cloned()
+            .chain(columns.iter().map(|(measure, _)| heading(measure)))
+            .collect();
+        Table {
+            title,
+            headings,
+            rows: rows.names.iter().enumerate().map(row).collect(),
+            word_columns,
+            note,
+        }
     };
-    let most = if rows.count == 1 { MOST_ROWS } else { MOST_FIGURE_COLUMNS };
+    let most = if rows.count == 1 {
+        MOST_ROWS
+    } else {
+        MOST_FIGURE_COLUMNS
+    };
     let shown = &columns[..columns.len().min(most * MOST_TABLES_IN_A_GROUP)];
-    let each = shown.len().div_ceil(shown.len().div_ceil(most).max(1)).max(1);
+    let each = shown
+        .len()
+        .div_ceil(shown.len().div_ceil(most).max(1))
+        .max(1);
     let mut tables: Vec<Table> = shown.chunks(each).map(table).collect();
     for table in tables.iter_mut().skip(1) {
         table.title += ", continued";
     }
     if let Some(last) = tables.last_mut().filter(|_| shown.len() < columns.len()) {
-        last.note += &format!(" Showing {} of {} measures; the CSV files have them all.", shown.len(), columns.len());
+        last.note += &format!(
+            " Showing {} of {} measures; the CSV files have them all.",
+            shown.len(),
+            columns.len()
+        );
     }
     tables
 }
@@ -157,19 +234,44 @@ fn of_sweep(cases: &Cases, sweep: &Sweep) -> Vec<Table> {
     let shown = &cells[..cells.len().min(MOST_ROWS)];
     let (has_variants, has_sides) = (sweep.has_variants(), sweep.has_sides());
     let words = |variant: String, side: String, values: Vec<String>| {
-        has_variants.then_some(variant).into_iter().chain(has_sides.then_some(side)).chain(values).collect()
+        has_variants
+            .then_some(variant)
+            .into_iter()
+            .chain(has_sides.then_some(side))
+            .chain(values)
+            .collect()
     };
     let name = |cell: &crate::study::records::SweepCell| {
-        let values = paths.iter().zip(&cell.at).map(|(path, &place)| path.values[place].clone()).collect();
-        words(cell.variant.clone(), cell.side.clone().unwrap_or_default(), values)
+        let values = paths
+            .iter()
+            .zip(&cell.at)
+            .map(|(path, &place)| path.values[place].clone())
+            .collect();
+        words(
+            cell.variant.clone(),
+            cell.side.clone().unwrap_or_default(),
+            values,
+        )
     };
     let rows = Rows {
-        headings: words("Variant".into(), "Side".into(), paths.iter().map(|path| path.path.clone()).collect()),
+        headings: words(
+            "Variant".into(),
+            "Side".into(),
+            paths.iter().map(|path| path.path.clone()).collect(),
+        ),
         names: shown.iter().map(name).collect(),
         games: shown.iter().map(|cell| cell.games).collect(),
         count: cells.len(),
     };
-    let column = |&measure| (measure, shown.iter().map(|cell| sweeps::figure_in(cell, measure)).collect());
+    let column = |&measure| {
+        (
+            measure,
+            shown
+                .iter()
+                .map(|cell| sweeps::figure_in(cell, measure))
+                .collect(),
+        )
+    };
     split(
         cases,
         &format!("Sweep of {}", sweep.name()),
@@ -181,8 +283,14 @@ fn of_sweep(cases: &Cases, sweep: &Sweep) -> Vec<Table> {
 fn published(cases: &Cases) -> Option<Table> {
     let mut rows = Vec::new();
     for case in &cases.findings.cases {
-        for result in case.measures.iter().filter(|result| result.figure.value().is_some()) {
-            let Some(published) = &result.measure.published else { continue };
+        for result in case
+            .measures
+            .iter()
+            .filter(|result| result.figure.value().is_some())
+        {
+            let Some(published) = &result.measure.published else {
+                continue;
+            };
             let verdict = match result.published_is_right {
                 Some(true) => "right",
                 Some(false) => "wrong",
@@ -192,13 +300,22 @@ fn published(cases: &Cases) -> Option<Table> {
             rows.push(
                 [
                     names(cases, case),
-                    vec![wording::label(&result.measure), published.written.clone(), truth, verdict.into()],
+                    vec![
+                        wording::label(&result.measure),
+                        published.written.clone(),
+                        truth,
+                        verdict.into(),
+                    ],
                 ]
                 .concat(),
             );
         }
     }
-    let headings = headings(cases, cases.findings.cases.first()?, &["Measure", "Printed", "True", "Verdict"]);
+    let headings = headings(
+        cases,
+        cases.findings.cases.first()?,
+        &["Measure", "Printed", "True", "Verdict"],
+    );
     let note =
         "A printed figure is right if it is the true one, rounded or cut to its digits. A simulated figure has a ~."
             .into();
@@ -215,11 +332,24 @@ fn published(cases: &Cases) -> Option<Table> {
 fn variants(cases: &Cases) -> Option<Table> {
     let mut rows: Vec<Vec<String>> = Vec::new();
     for case in cases.sides.first()? {
-        rows.extend(case.about.as_ref().map(|about| vec![cases.name(case), about.clone()]));
+        rows.extend(
+            case.about
+                .as_ref()
+                .map(|about| vec![cases.name(case), about.clone()]),
+        );
     }
-    let note =
-        if rows.len() > MOST_ROWS { format!("Showing {MOST_ROWS} of {} variants.", rows.len()) } else { String::new() };
+    let note = if rows.len() > MOST_ROWS {
+        format!("Showing {MOST_ROWS} of {} variants.", rows.len())
+    } else {
+        String::new()
+    };
     rows.truncate(MOST_ROWS);
     let headings = vec!["Variant".into(), "What it changes".into()];
-    (!rows.is_empty()).then(|| Table { title: "The variants".into(), headings, rows, word_columns: 2, note })
+    (!rows.is_empty()).then(|| Table {
+        title: "The variants".into(),
+        headings,
+        rows,
+        word_columns: 2,
+        note,
+    })
 }

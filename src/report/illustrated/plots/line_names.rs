@@ -16,43 +16,88 @@ pub struct LineNames {
 }
 
 impl LineNames {
-    pub fn new(canvas: &Canvas, series: &[Series], are_on_left: bool, most_width: f64, height: f64) -> Self {
+    pub fn new(
+        canvas: &Canvas,
+        series: &[Series],
+        are_on_left: bool,
+        most_width: f64,
+        height: f64,
+    ) -> Self {
         let pen = canvas.pen(SIZE).bold();
         let names: Vec<&str> = series.iter().map(|line| line.name.text.as_str()).collect();
-        let fits = |names: &Vec<Vec<String>>| names.iter().map(|name| name_height(name)).sum::<f64>() <= height;
+        let fits = |names: &Vec<Vec<String>>| {
+            names.iter().map(|name| name_height(name)).sum::<f64>() <= height
+        };
         let wrapped = |lines| canvas.wrap_names(&names, pen, most_width, lines);
-        let names = [3, 2].map(wrapped).into_iter().find(fits).unwrap_or_else(|| wrapped(1));
-        let figure_width = canvas.widest(series.iter().map(|line| end_figure(line, are_on_left)), pen);
+        let names = [3, 2]
+            .map(wrapped)
+            .into_iter()
+            .find(fits)
+            .unwrap_or_else(|| wrapped(1));
+        let figure_width =
+            canvas.widest(series.iter().map(|line| end_figure(line, are_on_left)), pen);
         let width = GAP + figure_width + 7.0 + canvas.widest(names.iter().flatten(), pen);
-        Self { are_on_left, width, names, figure_width }
+        Self {
+            are_on_left,
+            width,
+            names,
+            figure_width,
+        }
     }
 
     /// `ends` is where each line ends on the side of the names.
     pub fn draw(&self, canvas: &mut Canvas, series: &[Series], ends: &[Point], plot: Area) {
-        let (edge, outward) = if self.are_on_left { (plot.left, -1.0) } else { (plot.right, 1.0) };
+        let (edge, outward) = if self.are_on_left {
+            (plot.left, -1.0)
+        } else {
+            (plot.right, 1.0)
+        };
         let (figure_end, name_start) = match self.are_on_left {
             true => (edge - GAP, edge - self.width),
-            false => (edge + GAP + self.figure_width, edge + GAP + self.figure_width + 7.0),
+            false => (
+                edge + GAP + self.figure_width,
+                edge + GAP + self.figure_width + 7.0,
+            ),
         };
         let mut order: Vec<usize> = (0..series.len()).collect();
         order.sort_by(|&a, &b| ends[a].1.total_cmp(&ends[b].1));
-        let wanted: Vec<(f64, f64)> =
-            order.iter().map(|&line| (ends[line].1, name_height(&self.names[line]))).collect();
-        for (&line, y) in order.iter().zip(kept_apart(&wanted, (plot.top - 24.0, plot.bottom + 6.0))) {
+        let wanted: Vec<(f64, f64)> = order
+            .iter()
+            .map(|&line| (ends[line].1, name_height(&self.names[line])))
+            .collect();
+        for (&line, y) in order
+            .iter()
+            .zip(kept_apart(&wanted, (plot.top - 24.0, plot.bottom + 6.0)))
+        {
             let (hue, end) = (series[line].name.hue, ends[line]);
             let pen = canvas.pen(SIZE).coloured(canvas.colours.text(hue));
             if (y - end.1).abs() > 4.0 && (end.0 - edge).abs() < 1.0 {
-                let join = vec![(edge + 5.0 * outward, end.1), (edge + (GAP - 2.0) * outward, y)];
+                let join = vec![
+                    (edge + 5.0 * outward, end.1),
+                    (edge + (GAP - 2.0) * outward, y),
+                ];
                 canvas.line(join, 0.8, line_colour(canvas, hue));
             }
-            canvas.text((figure_end, y), end_figure(&series[line], self.are_on_left), pen.aligned(Align::Right));
-            canvas.lines((name_start, y), &self.names[line], pen.bold_if(hue != Hue::Plain));
+            canvas.text(
+                (figure_end, y),
+                end_figure(&series[line], self.are_on_left),
+                pen.aligned(Align::Right),
+            );
+            canvas.lines(
+                (name_start, y),
+                &self.names[line],
+                pen.bold_if(hue != Hue::Plain),
+            );
         }
     }
 }
 
 fn name_height(name: &[String]) -> f64 {
-    if name.len() > 1 { name.len() as f64 * 16.6 + 4.0 } else { 17.0 }
+    if name.len() > 1 {
+        name.len() as f64 * 16.6 + 4.0
+    } else {
+        17.0
+    }
 }
 
 fn end_figure(line: &Series, is_on_left: bool) -> &str {
@@ -68,7 +113,10 @@ fn kept_apart(wanted: &[(f64, f64)], (top, bottom): (f64, f64)) -> Vec<f64> {
             tops += middle - height / 2.0 - above;
             above += height;
         }
-        ((tops / block.len() as f64).min(bottom - above).max(top), above)
+        (
+            (tops / block.len() as f64).min(bottom - above).max(top),
+            above,
+        )
     };
     let mut blocks: Vec<std::ops::Range<usize>> = Vec::new();
     for label in 0..wanted.len() {

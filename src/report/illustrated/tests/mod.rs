@@ -11,7 +11,13 @@ use super::{Look, Theme, charts};
 use crate::study::records::Findings;
 
 fn look() -> Look {
-    Look { charts: true, size: (1200, 900), theme: Theme::Light, svg: true, command: "friction run sample".into() }
+    Look {
+        charts: true,
+        size: (1200, 900),
+        theme: Theme::Light,
+        svg: true,
+        command: "friction run sample".into(),
+    }
 }
 
 fn charts_of(findings: &Findings) -> Vec<Chart> {

@@ -51,12 +51,27 @@ pub const ORDINARY: Sample = Sample {
 };
 
 pub fn exact(value: f64) -> Figure {
-    Figure { exact: Some(value), simulated: None }
+    Figure {
+        exact: Some(value),
+        simulated: None,
+    }
 }
 
 pub fn simulated(value: f64, margin: f64) -> Figure {
-    let low = if value >= 0.0 { (value - margin).max(0.0) } else { value - margin };
-    Figure { exact: None, simulated: Some(Estimate { value, low, high: value + margin, standard_error: margin / 2.0 }) }
+    let low = if value >= 0.0 {
+        (value - margin).max(0.0)
+    } else {
+        value - margin
+    };
+    Figure {
+        exact: None,
+        simulated: Some(Estimate {
+            value,
+            low,
+            high: value + margin,
+            standard_error: margin / 2.0,
+        }),
+    }
 }
 
 pub fn measure(name: &str, label: &str, kind: MeasureKind, better: Option<Better>) -> Measure {
@@ -95,15 +110,23 @@ pub fn case(variant: &str, measures: Vec<MeasureResult>) -> CaseResult {
         is_yardstick: variant == "baseline",
         turns: 24,
         games: Some(1000),
-        zones: vec![ZoneInfo { name: "army".into(), units: None }],
+        zones: vec![ZoneInfo {
+            name: "army".into(),
+            units: None,
+        }],
         measures,
         spread: Vec::new(),
     }
 }
 
 pub fn findings(cases: Vec<CaseResult>, charts: Vec<ChartRequest>) -> Findings {
-    let scenario =
-        ScenarioAsRun { name: "sample".into(), title: "Sample".into(), about: None, text: "turns = 24".into(), charts };
+    let scenario = ScenarioAsRun {
+        name: "sample".into(),
+        title: "Sample".into(),
+        about: None,
+        text: "turns = 24".into(),
+        charts,
+    };
     Findings {
         scenarios: vec![scenario],
         seed: 1,
@@ -117,7 +140,16 @@ pub fn findings(cases: Vec<CaseResult>, charts: Vec<ChartRequest>) -> Findings {
 }
 
 pub fn name(text: &str) -> Name {
-    Name::new(text, Place { source: Arc::new(Source { name: String::new(), text: String::new() }), span: 0..0 })
+    Name::new(
+        text,
+        Place {
+            source: Arc::new(Source {
+                name: String::new(),
+                text: String::new(),
+            }),
+            span: 0..0,
+        },
+    )
 }
 
 pub fn request(called: &str, kind: ChartKind, show: &[&str]) -> ChartRequest {
@@ -143,11 +175,19 @@ struct Dice {
 
 impl Dice {
     fn share(&mut self) -> f64 {
-        if self.data == Data::Zeros { 0.0 } else { f64::from(self.generator.next_u32() % 1000) / 1000.0 }
+        if self.data == Data::Zeros {
+            0.0
+        } else {
+            f64::from(self.generator.next_u32() % 1000) / 1000.0
+        }
     }
 
     fn figure(&self, value: f64) -> Figure {
-        if self.data == Data::Simulated { simulated(value, 0.06 * value.abs().sqrt()) } else { exact(value) }
+        if self.data == Data::Simulated {
+            simulated(value, 0.06 * value.abs().sqrt())
+        } else {
+            exact(value)
+        }
     }
 
     fn figure_of(&mut self, measure: &Measure) -> Figure {
@@ -162,15 +202,23 @@ impl Dice {
 
     /// So many chances that add up to 1.
     fn chances(&mut self, count: usize) -> Vec<Figure> {
-        let weights: Vec<f64> =
-            (0..count).map(|place| self.share().powi(2) + if place == 0 { 0.2 } else { 0.0 }).collect();
-        weights.iter().map(|weight| self.figure(weight / weights.iter().sum::<f64>())).collect()
+        let weights: Vec<f64> = (0..count)
+            .map(|place| self.share().powi(2) + if place == 0 { 0.2 } else { 0.0 })
+            .collect();
+        weights
+            .iter()
+            .map(|weight| self.figure(weight / weights.iter().sum::<f64>()))
+            .collect()
     }
 }
 
 impl Sample {
     fn variant(&self, number: usize) -> String {
-        if number == 0 { "baseline".into() } else { (self.name)("variant", number) }
+        if number == 0 {
+            "baseline".into()
+        } else {
+            (self.name)("variant", number)
+        }
     }
 
     fn side(&self, number: usize) -> Option<String> {
@@ -178,41 +226,72 @@ impl Sample {
     }
 
     fn dice(&self, seed: usize, variant: usize) -> Dice {
-        let data = if self.data == Data::Mixed && variant % 3 == 1 { Data::Simulated } else { self.data };
-        Dice { generator: Xoshiro256PlusPlus::seed_from_u64(seed as u64), data }
+        let data = if self.data == Data::Mixed && variant % 3 == 1 {
+            Data::Simulated
+        } else {
+            self.data
+        };
+        Dice {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seed as u64),
+            data,
+        }
     }
 
     fn measures(&self) -> Vec<Measure> {
-        let own = |place, name: &str, kind, better| measure(name, &(self.name)("measure", place), kind, better);
+        let own = |place, name: &str, kind, better| {
+            measure(name, &(self.name)("measure", place), kind, better)
+        };
         let built_in = |family: &str, label: &str, kind, better| Measure {
             built_in: true,
             ..measure(family, label, kind, better)
         };
         let mut measures = vec![
             own(0, "hope", MeasureKind::Chance, Some(Better::Higher)),
-            Measure { per: Per::Game, ..own(1, "fear", MeasureKind::Chance, Some(Better::Lower)) },
+            Measure {
+                per: Per::Game,
+                ..own(1, "fear", MeasureKind::Chance, Some(Better::Lower))
+            },
             own(2, "score", MeasureKind::Number, None),
             own(3, "mood", MeasureKind::Word, None),
             own(4, "share", MeasureKind::Share, None),
-            Measure { per: Per::Game, ..own(5, "time", MeasureKind::FirstTurn, Some(Better::Lower)) },
+            Measure {
+                per: Per::Game,
+                ..own(5, "time", MeasureKind::FirstTurn, Some(Better::Lower))
+            },
             built_in("orders", "Orders", MeasureKind::Number, None),
             Measure {
                 per: Per::Game,
-                ..built_in("worst_drought", "Longest wait", MeasureKind::Number, Some(Better::Lower))
+                ..built_in(
+                    "worst_drought",
+                    "Longest wait",
+                    MeasureKind::Number,
+                    Some(Better::Lower),
+                )
             },
         ];
         for zone in 0..self.zones {
             let outcomes = (0..self.outcomes).map(|place| (self.name)("outcome", place));
-            let results = outcomes.map(|word| built_in("results", &word, MeasureKind::Result(word.clone()), None));
+            let results = outcomes
+                .map(|word| built_in("results", &word, MeasureKind::Result(word.clone()), None));
             let stall = built_in("stall", "Stalls", MeasureKind::Chance, Some(Better::Lower));
-            for (place, family) in
-                [stall, built_in("orders", "Orders", MeasureKind::Number, None)].into_iter().chain(results).enumerate()
+            for (place, family) in [
+                stall,
+                built_in("orders", "Orders", MeasureKind::Number, None),
+            ]
+            .into_iter()
+            .chain(results)
+            .enumerate()
             {
                 let (name, label) = (
                     format!("{}.{zone}.{place}", family.name),
                     format!("{}: {}", family.label, (self.name)("zone", zone)),
                 );
-                measures.push(Measure { name, label, zone: Some(zone), ..family });
+                measures.push(Measure {
+                    name,
+                    label,
+                    zone: Some(zone),
+                    ..family
+                });
             }
         }
         measures
@@ -222,23 +301,37 @@ impl Sample {
         let outcomes: Vec<Outcome> = match (&measure.kind, dice.data) {
             (MeasureKind::Share | MeasureKind::Result(_), _) => Vec::new(),
             (MeasureKind::Chance, _) => (0..2).map(Outcome::Number).collect(),
-            (MeasureKind::Word, _) => {
-                (0..self.outcomes).map(|place| Outcome::Word((self.name)("word", place))).collect()
-            }
-            (MeasureKind::FirstTurn, _) => (1..=i64::from(self.turns) + 1).map(Outcome::Number).collect(),
-            (_, Data::Vast) => {
-                (-200..200).map(|step| Outcome::Number(step * 9_999_999)).chain([Outcome::Other]).collect()
-            }
-            _ => (0..3 + self.steps.min(40) as i64).map(Outcome::Number).collect(),
+            (MeasureKind::Word, _) => (0..self.outcomes)
+                .map(|place| Outcome::Word((self.name)("word", place)))
+                .collect(),
+            (MeasureKind::FirstTurn, _) => (1..=i64::from(self.turns) + 1)
+                .map(Outcome::Number)
+                .collect(),
+            (_, Data::Vast) => (-200..200)
+                .map(|step| Outcome::Number(step * 9_999_999))
+                .chain([Outcome::Other])
+                .collect(),
+            _ => (0..3 + self.steps.min(40) as i64)
+                .map(Outcome::Number)
+                .collect(),
         };
         let mut at_least = 1.0;
         let chances = dice.chances(outcomes.len());
         let row = |(outcome, chance): (Outcome, Figure)| {
-            let row = DistributionRow { outcome, chance, at_least: Some(at_least), at_most: None };
+            let row = DistributionRow {
+                outcome,
+                chance,
+                at_least: Some(at_least),
+                at_most: None,
+            };
             at_least -= chance.value().unwrap();
             row
         };
-        let turns = if measure.per == Per::Turn && !measure.family.starts_with("results") { self.turns } else { 0 };
+        let turns = if measure.per == Per::Turn && !measure.family.starts_with("results") {
+            self.turns
+        } else {
+            0
+        };
         MeasureResult {
             distribution: outcomes.into_iter().zip(chances).map(row).collect(),
             by_turn: (0..turns).map(|_| dice.figure_of(&measure)).collect(),
@@ -249,18 +342,33 @@ impl Sample {
 
     fn case(&self, scenario: usize, variant: usize, side: usize) -> CaseResult {
         let mut dice = self.dice(scenario * 1000 + variant * 10 + side, variant);
-        let measures = self.measures().into_iter().map(|measure| self.result(measure, &mut dice)).collect();
+        let measures = self
+            .measures()
+            .into_iter()
+            .map(|measure| self.result(measure, &mut dice))
+            .collect();
         let mut chances = dice.chances(30);
         chances.sort_by(|a, b| b.value().unwrap().total_cmp(&a.value().unwrap()));
-        let row =
-            |chance| SpreadRow { orders: Some((0..self.zones).map(|_| (dice.share() * 4.0) as i64).collect()), chance };
+        let row = |chance| SpreadRow {
+            orders: Some(
+                (0..self.zones)
+                    .map(|_| (dice.share() * 4.0) as i64)
+                    .collect(),
+            ),
+            chance,
+        };
         CaseResult {
             scenario: format!("sample {scenario}"),
             about: Some((self.name)("about", variant)),
             side: self.side(side),
             is_yardstick: scenario == 0 && variant == 0,
             turns: self.turns,
-            zones: (0..self.zones).map(|zone| ZoneInfo { name: (self.name)("zone", zone), units: Some(4) }).collect(),
+            zones: (0..self.zones)
+                .map(|zone| ZoneInfo {
+                    name: (self.name)("zone", zone),
+                    units: Some(4),
+                })
+                .collect(),
             spread: chances.into_iter().map(row).collect(),
             ..case(&self.variant(variant), measures)
         }
@@ -269,21 +377,40 @@ impl Sample {
     /// For each path, whether its values are words.
     fn sweep(&self, number: usize, paths: &[bool]) -> SweepResult {
         let path = |(place, &has_words): (usize, &bool)| {
-            let value = |step: usize| if has_words { (self.name)("value", step) } else { step.to_string() };
+            let value = |step: usize| {
+                if has_words {
+                    (self.name)("value", step)
+                } else {
+                    step.to_string()
+                }
+            };
             VariedPath {
                 path: (self.name)("path", place),
                 values: (0..self.steps).map(value).collect(),
                 unchanged: Some(self.steps / 2),
             }
         };
-        let measures: Vec<Arc<Measure>> = self.measures().into_iter().take(3).map(Arc::new).collect();
+        let measures: Vec<Arc<Measure>> =
+            self.measures().into_iter().take(3).map(Arc::new).collect();
         let mut cells = Vec::new();
-        for variant in 0..if paths.len() > 1 { self.variants.min(2) } else { self.variants } {
+        for variant in 0..if paths.len() > 1 {
+            self.variants.min(2)
+        } else {
+            self.variants
+        } {
             let mut dice = self.dice(number * 100 + variant, variant);
             // Some cells are missing, as those that fail a check are.
-            for cell in (0..self.steps.pow(paths.len() as u32)).filter(|cell| (cell + variant) % 11 != 10) {
-                let at = (0..paths.len() as u32).rev().map(|path| cell / self.steps.pow(path) % self.steps).collect();
-                let measures = measures.iter().map(|measure| (measure.clone(), dice.figure_of(measure))).collect();
+            for cell in
+                (0..self.steps.pow(paths.len() as u32)).filter(|cell| (cell + variant) % 11 != 10)
+            {
+                let at = (0..paths.len() as u32)
+                    .rev()
+                    .map(|path| cell / self.steps.pow(path) % self.steps)
+                    .collect();
+                let measures = measures
+                    .iter()
+                    .map(|measure| (measure.clone(), dice.figure_of(measure)))
+                    .collect();
                 cells.push(SweepCell {
                     variant: self.variant(variant),
                     side: self.side(0),
@@ -306,10 +433,18 @@ impl Sample {
     pub fn findings(&self) -> Findings {
         let mut requests = vec![
             request("zones", ChartKind::Distribution, &[]),
-            request("each", ChartKind::Distribution, &["score", "mood", "time", "hope"]),
+            request(
+                "each",
+                ChartKind::Distribution,
+                &["score", "mood", "time", "hope"],
+            ),
             request("spreads", ChartKind::Spread, &[]),
             request("stalls", ChartKind::Variants, &[]),
-            request("mixed", ChartKind::Variants, &["hope", "fear", "share", "score"]),
+            request(
+                "mixed",
+                ChartKind::Variants,
+                &["hope", "fear", "share", "score"],
+            ),
             request("pair", ChartKind::TradeOff, &["hope", "fear"]),
             request("loose pair", ChartKind::TradeOff, &["score", "time"]),
             request("outcomes", ChartKind::Results, &[]),
@@ -326,14 +461,26 @@ impl Sample {
             title: (self.name)("title", number),
             about: Some((self.name)("about", number)),
             text: format!("title = '{}'\n", (self.name)("title", number)),
-            charts: if number == 0 { requests.clone() } else { Vec::new() },
+            charts: if number == 0 {
+                requests.clone()
+            } else {
+                Vec::new()
+            },
         };
         let cases = (0..self.scenarios * self.variants * self.sides).map(|place| {
-            self.case(place / self.sides / self.variants, place / self.sides % self.variants, place % self.sides)
+            self.case(
+                place / self.sides / self.variants,
+                place / self.sides % self.variants,
+                place % self.sides,
+            )
         });
         Findings {
             scenarios: (0..self.scenarios).map(scenario).collect(),
-            sweeps: vec![self.sweep(0, &[false]), self.sweep(1, &[true]), self.sweep(2, &[false, true])],
+            sweeps: vec![
+                self.sweep(0, &[false]),
+                self.sweep(1, &[true]),
+                self.sweep(2, &[false, true]),
+            ],
             ..findings(cases.collect(), Vec::new())
         }
     }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::charts_of;
-use super::samples::{Data, ORDINARY, Sample, case, exact, findings, measure, request, result, simulated};
+use super::samples::{
+    Data, ORDINARY, Sample, case, exact, findings, measure, request, result, simulated,
+};
 use crate::rules::{Measure, MeasureKind};
 use crate::scenario::{Better, ChartKind};
 use crate::study::records::*;
@@ -11,26 +13,49 @@ use crate::study::records::*;
 const VARIANTS: [&str; 4] = ["baseline", "a", "b", "c"];
 
 fn hit() -> Measure {
-    measure("hit", "The attack goes in", MeasureKind::Chance, Some(Better::Higher))
+    measure(
+        "hit",
+        "The attack goes in",
+        MeasureKind::Chance,
+        Some(Better::Higher),
+    )
 }
 
 fn title(cases: Vec<CaseResult>, kind: ChartKind, show: &[&str]) -> String {
-    charts_of(&findings(cases, vec![request("chart", kind, show)])).pop().unwrap().title
+    charts_of(&findings(cases, vec![request("chart", kind, show)]))
+        .pop()
+        .unwrap()
+        .title
 }
 
 fn variants_title(figures: &[Figure]) -> String {
-    let cases = VARIANTS.iter().zip(figures).map(|(variant, &figure)| case(variant, vec![result(hit(), figure)]));
+    let cases = VARIANTS
+        .iter()
+        .zip(figures)
+        .map(|(variant, &figure)| case(variant, vec![result(hit(), figure)]));
     title(cases.collect(), ChartKind::Variants, &["hit"]).replace("The attack goes in: ", "")
 }
 
 #[test]
 fn exact_variants() {
     for (figures, expected) in [
-        (&[0.2, 0.5, 0.3][..], "likeliest with “a”, up from 20% to 50%"),
-        (&[0.2, 0.5, 0.5], "likeliest with “a” and “b”, up from 20% to 50%"),
-        (&[0.2, 0.5, 0.5, 0.5], "likeliest with 3 variants, up from 20% to 50%"),
+        (
+            &[0.2, 0.5, 0.3][..],
+            "likeliest with “a”, up from 20% to 50%",
+        ),
+        (
+            &[0.2, 0.5, 0.5],
+            "likeliest with “a” and “b”, up from 20% to 50%",
+        ),
+        (
+            &[0.2, 0.5, 0.5, 0.5],
+            "likeliest with 3 variants, up from 20% to 50%",
+        ),
         (&[0.5, 0.5, 0.2], "no variant beats the baseline, at 50%"),
-        (&[0.5, 0.5001, 0.2], "likeliest with “a”, up from 50.00% to 50.01%"),
+        (
+            &[0.5, 0.5001, 0.2],
+            "likeliest with “a”, up from 50.00% to 50.01%",
+        ),
         (&[0.5, 0.999], "likeliest with “a”, up from 50% to >99%"),
         (&[0.25, 0.25 + 1e-14], "25% of turns with every variant"),
         (&[0.0, 0.0], "never with any variant"),
@@ -38,7 +63,10 @@ fn exact_variants() {
         (&[0.5, 0.2], "rarest with “a”, down from 50% to 20%"),
         (&[0.0, 1e-11], "likeliest with “a”, up from 0% to <0.001%"),
     ] {
-        assert_eq!(variants_title(&figures.iter().copied().map(exact).collect::<Vec<_>>()), expected);
+        assert_eq!(
+            variants_title(&figures.iter().copied().map(exact).collect::<Vec<_>>()),
+            expected
+        );
     }
 }
 
@@ -46,12 +74,29 @@ fn exact_variants() {
 fn a_difference_within_sampling_error_is_no_finding() {
     for (figures, expected) in [
         (&[0.30, 0.31][..], "about 31% of turns with every variant"),
-        (&[0.30, 0.31, 0.10], "no variant clearly beats the baseline, at 30%"),
-        (&[0.10, 0.30, 0.31], "likeliest with “a” and “b”, up from 10% to about 31%"),
-        (&[0.10, 0.30, 0.40], "likeliest with “b”, up from 10% to 40%"),
+        (
+            &[0.30, 0.31, 0.10],
+            "no variant clearly beats the baseline, at 30%",
+        ),
+        (
+            &[0.10, 0.30, 0.31],
+            "likeliest with “a” and “b”, up from 10% to about 31%",
+        ),
+        (
+            &[0.10, 0.30, 0.40],
+            "likeliest with “b”, up from 10% to 40%",
+        ),
         (&[0.0, 0.0], "not seen with any variant"),
     ] {
-        assert_eq!(variants_title(&figures.iter().map(|&value| simulated(value, 0.02)).collect::<Vec<_>>()), expected);
+        assert_eq!(
+            variants_title(
+                &figures
+                    .iter()
+                    .map(|&value| simulated(value, 0.02))
+                    .collect::<Vec<_>>()
+            ),
+            expected
+        );
     }
 }
 
@@ -67,8 +112,14 @@ fn a_trade_off_counts_only_clear_winners() {
     };
     let point = |hit, cost| (exact(hit), exact(cost));
     let (baseline, better, tied) = (point(0.3, 2.0), point(0.4, 1.0), point(0.3, 1.0));
-    assert_eq!(title(&[baseline, better, tied]), "Only “a” beats the baseline on both counts");
-    assert_eq!(title(&[baseline, better, tied, better]), "2 of 3 variants beat the baseline on both counts");
+    assert_eq!(
+        title(&[baseline, better, tied]),
+        "Only “a” beats the baseline on both counts"
+    );
+    assert_eq!(
+        title(&[baseline, better, tied, better]),
+        "2 of 3 variants beat the baseline on both counts"
+    );
     assert_eq!(
         title(&[baseline, (simulated(0.31, 0.02), exact(1.0))]),
         "No variant clearly beats the baseline on both counts"
@@ -83,31 +134,62 @@ fn distribution(chances: &[f64]) -> Vec<CaseResult> {
         at_least: None,
         at_most: None,
     };
-    let points = result(measure("points", "Points", MeasureKind::Number, None), exact(1.0));
-    vec![case("baseline", vec![MeasureResult { distribution: (0..).zip(chances).map(row).collect(), ..points }])]
+    let points = result(
+        measure("points", "Points", MeasureKind::Number, None),
+        exact(1.0),
+    );
+    vec![case(
+        "baseline",
+        vec![MeasureResult {
+            distribution: (0..).zip(chances).map(row).collect(),
+            ..points
+        }],
+    )]
 }
 
 #[test]
 fn distributions() {
     for (chances, expected) in [
-        (&[0.2, 0.5, 0.3][..], "Points: most often 1, in 50% of turns"),
-        (&[0.4, 0.4, 0.2], "Points: most often 0 or 1, in 40% of turns each"),
+        (
+            &[0.2, 0.5, 0.3][..],
+            "Points: most often 1, in 50% of turns",
+        ),
+        (
+            &[0.4, 0.4, 0.2],
+            "Points: most often 0 or 1, in 40% of turns each",
+        ),
         (&[0.25; 4], "Points: all 4 outcomes are equally likely"),
         (&[1.0], "Points: 0 in all turns"),
     ] {
-        assert_eq!(title(distribution(chances), ChartKind::Distribution, &["points"]), expected);
+        assert_eq!(
+            title(distribution(chances), ChartKind::Distribution, &["points"]),
+            expected
+        );
     }
 }
 
 #[test]
 fn gathering_a_long_distribution_loses_no_chance() {
     for (count, fading) in [(10, 0.1f64), (30, 0.5), (300, 0.97), (5000, 1.0)] {
-        let weights: Vec<f64> = (0..count).map(|value: i32| fading.powi((value - count / 2).abs())).collect();
+        let weights: Vec<f64> = (0..count)
+            .map(|value: i32| fading.powi((value - count / 2).abs()))
+            .collect();
         let whole: f64 = weights.iter().sum();
         let chances: Vec<f64> = weights.iter().map(|weight| weight / whole).collect();
         let chart = charts_of(&findings(distribution(&chances), Vec::new())).remove(0);
         assert!(chart.plot.values().len() <= 21);
-        assert!((chart.plot.values().iter().map(|value| value.amount).sum::<f64>() - 1.0).abs() < 1e-9, "{count}");
+        assert!(
+            (chart
+                .plot
+                .values()
+                .iter()
+                .map(|value| value.amount)
+                .sum::<f64>()
+                - 1.0)
+                .abs()
+                < 1e-9,
+            "{count}"
+        );
     }
 }
 
@@ -121,7 +203,11 @@ fn sweeps() {
             games: None,
             measures: vec![(Arc::new(hit()), figure)],
         };
-        let path = VariedPath { path: "base".into(), values: values.map(String::from).into(), unchanged };
+        let path = VariedPath {
+            path: "base".into(),
+            values: values.map(String::from).into(),
+            unchanged,
+        };
         let sweep = SweepResult {
             winner,
             name: Some("s".into()),
@@ -129,18 +215,40 @@ fn sweeps() {
             paths: vec![path],
             cells: figures.into_iter().enumerate().map(cell).collect(),
         };
-        let findings =
-            Findings { sweeps: vec![sweep], ..findings(Vec::new(), vec![request("chart", ChartKind::Sweep, &[])]) };
-        charts_of(&findings).pop().unwrap().title.replace("The attack goes in: ", "")
+        let findings = Findings {
+            sweeps: vec![sweep],
+            ..findings(Vec::new(), vec![request("chart", ChartKind::Sweep, &[])])
+        };
+        charts_of(&findings)
+            .pop()
+            .unwrap()
+            .title
+            .replace("The attack goes in: ", "")
     };
     let title = |figures, values, unchanged| tuned(figures, values, unchanged, None);
     let (rising, numbers) = ([0.1, 0.4, 0.6].map(exact), ["1", "2", "3"]);
-    assert_eq!(tuned(rising, numbers, None, Some(1)), "40% at the top-ranked setting, when base is 2");
-    assert_eq!(title(rising, numbers, Some(1)), "up from 40% to 60% as base goes from 2 to 3");
-    assert_eq!(title(rising, numbers, None), "up from 10% to 60% as base goes from 1 to 3");
-    assert_eq!(title(rising, ["x", "y", "z"], Some(0)), "10% when base is x, 60% when it is z");
     assert_eq!(
-        title([0.3, 0.31, 0.29].map(|value| simulated(value, 0.02)), numbers, Some(1)),
+        tuned(rising, numbers, None, Some(1)),
+        "40% at the top-ranked setting, when base is 2"
+    );
+    assert_eq!(
+        title(rising, numbers, Some(1)),
+        "up from 40% to 60% as base goes from 2 to 3"
+    );
+    assert_eq!(
+        title(rising, numbers, None),
+        "up from 10% to 60% as base goes from 1 to 3"
+    );
+    assert_eq!(
+        title(rising, ["x", "y", "z"], Some(0)),
+        "10% when base is x, 60% when it is z"
+    );
+    assert_eq!(
+        title(
+            [0.3, 0.31, 0.29].map(|value| simulated(value, 0.02)),
+            numbers,
+            Some(1)
+        ),
         "anywhere from 29% to 31% of turns at every base tried"
     );
 }
@@ -151,16 +259,40 @@ fn the_standard_set_has_no_constant_and_no_repeat() {
         let mut findings = sample.findings();
         findings.scenarios[0].charts.clear();
         // Two sides with the same figures.
-        let twin = |case: &CaseResult| CaseResult { side: Some("twin".into()), ..case.clone() };
-        findings.cases.extend(findings.cases.iter().map(twin).collect::<Vec<_>>());
+        let twin = |case: &CaseResult| CaseResult {
+            side: Some("twin".into()),
+            ..case.clone()
+        };
+        findings
+            .cases
+            .extend(findings.cases.iter().map(twin).collect::<Vec<_>>());
         charts_of(&findings)
     };
-    assert!(standard(Sample { data: Data::Zeros, ..ORDINARY }).is_empty());
-    for sample in [ORDINARY, Sample { variants: 1, zones: 1, ..ORDINARY }] {
+    assert!(
+        standard(Sample {
+            data: Data::Zeros,
+            ..ORDINARY
+        })
+        .is_empty()
+    );
+    for sample in [
+        ORDINARY,
+        Sample {
+            variants: 1,
+            zones: 1,
+            ..ORDINARY
+        },
+    ] {
         let charts = standard(sample);
         assert!((8..=15).contains(&charts.len()));
         for (place, chart) in charts.iter().enumerate() {
-            assert!(charts[..place].iter().all(|earlier| earlier.plot != chart.plot), "{}", chart.name);
+            assert!(
+                charts[..place]
+                    .iter()
+                    .all(|earlier| earlier.plot != chart.plot),
+                "{}",
+                chart.name
+            );
         }
     }
 }

@@ -10,18 +10,63 @@ use crate::scenario::{Name, did_you_mean};
 
 /// Each function's name, how many arguments it takes, and how it is written.
 const FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 16] = [
-    ("min", Function::Min, 2..=usize::MAX, "`min(A, B)` or `min(E for x in LIST)`"),
-    ("max", Function::Max, 2..=usize::MAX, "`max(A, B)` or `max(E for x in LIST)`"),
+    (
+        "min",
+        Function::Min,
+        2..=usize::MAX,
+        "`min(A, B)` or `min(E for x in LIST)`",
+    ),
+    (
+        "max",
+        Function::Max,
+        2..=usize::MAX,
+        "`max(A, B)` or `max(E for x in LIST)`",
+    ),
     ("abs", Function::Abs, 1..=1, "`abs(E)`"),
     ("clamp", Function::Clamp, 3..=3, "`clamp(x, low, high)`"),
-    ("distance", Function::Distance, 2..=2, "`distance(ZONE, ZONE)`"),
-    ("toward", Function::Toward, 2..=3, "`toward(A, B)` or `toward(A, B, STEPS)`"),
-    ("round_down", Function::RoundDown, 1..=1, "`round_down(A / B)`"),
+    (
+        "distance",
+        Function::Distance,
+        2..=2,
+        "`distance(ZONE, ZONE)`",
+    ),
+    (
+        "toward",
+        Function::Toward,
+        2..=3,
+        "`toward(A, B)` or `toward(A, B, STEPS)`",
+    ),
+    (
+        "round_down",
+        Function::RoundDown,
+        1..=1,
+        "`round_down(A / B)`",
+    ),
     ("round_up", Function::RoundUp, 1..=1, "`round_up(A / B)`"),
-    ("count", Function::CountDice, 1..=1, "`count(5d6 >= 5)` or `count(C for x in LIST)`"),
-    ("highest", Function::Highest, 1..=2, "`highest(3d6)` or `highest(2, 3d6)`"),
-    ("lowest", Function::Lowest, 1..=2, "`lowest(3d6)` or `lowest(2, 3d6)`"),
-    ("sum", Function::SumDice, 1..=1, "`sum(THROW)` or `sum(E for x in LIST)`"),
+    (
+        "count",
+        Function::CountDice,
+        1..=1,
+        "`count(5d6 >= 5)` or `count(C for x in LIST)`",
+    ),
+    (
+        "highest",
+        Function::Highest,
+        1..=2,
+        "`highest(3d6)` or `highest(2, 3d6)`",
+    ),
+    (
+        "lowest",
+        Function::Lowest,
+        1..=2,
+        "`lowest(3d6)` or `lowest(2, 3d6)`",
+    ),
+    (
+        "sum",
+        Function::SumDice,
+        1..=1,
+        "`sum(THROW)` or `sum(E for x in LIST)`",
+    ),
     ("total", Function::Total, 1..=1, "`total(E)`"),
     ("longest", Function::Longest, 1..=1, "`longest(C)`"),
     ("first", Function::First, 1..=1, "`first(C)`"),
@@ -49,7 +94,9 @@ const ACTIONS: [(&str, &str); 5] = [
 
 impl Resolver<'_, '_> {
     pub fn call(&mut self, name: &Name, arguments: &[Phrase]) -> Form {
-        let Some((_, function, takes, usage)) = FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key) else {
+        let Some((_, function, takes, usage)) =
+            FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key)
+        else {
             return self.misused(name, arguments);
         };
         if let Function::RoundDown | Function::RoundUp = function {
@@ -62,21 +109,59 @@ impl Resolver<'_, '_> {
             let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
             return self.refuse(&name.place, format!("`{name}` takes one division"), advice);
         }
-        let values: Vec<Expr> = arguments.iter().map(|argument| self.value(argument)).collect();
+        let values: Vec<Expr> = arguments
+            .iter()
+            .map(|argument| self.value(argument))
+            .collect();
         match (function, arguments) {
-            (Function::Min | Function::Max, [dice @ Phrase { shape: Shape::Dice { .. }, .. }]) => {
-                let (dice, keep) =
-                    (written(&dice.place), if *function == Function::Max { "highest" } else { "lowest" });
+            (
+                Function::Min | Function::Max,
+                [
+                    dice @ Phrase {
+                        shape: Shape::Dice { .. },
+                        ..
+                    },
+                ],
+            ) => {
+                let (dice, keep) = (
+                    written(&dice.place),
+                    if *function == Function::Max {
+                        "highest"
+                    } else {
+                        "lowest"
+                    },
+                );
                 let message = format!("`{name}({dice})` would only add the dice up");
-                self.refuse(&name.place, message, format!("for the {keep} die, write `{keep}({dice})`"))
+                self.refuse(
+                    &name.place,
+                    message,
+                    format!("for the {keep} die, write `{keep}({dice})`"),
+                )
             }
-            (Function::Highest | Function::Lowest, [first @ Phrase { shape: Shape::Dice { .. }, .. }, second]) => {
+            (
+                Function::Highest | Function::Lowest,
+                [
+                    first @ Phrase {
+                        shape: Shape::Dice { .. },
+                        ..
+                    },
+                    second,
+                ],
+            ) => {
                 let (first, second) = (written(&first.place), written(&second.place));
-                let other = if *function == Function::Highest { "max" } else { "min" };
+                let other = if *function == Function::Highest {
+                    "max"
+                } else {
+                    "min"
+                };
                 let advice = format!(
                     "to compare two rolls, write `{other}({first}, {second})`; to roll for how many to keep, save that roll first"
                 );
-                self.refuse(&name.place, format!("`{name}` would take `{first}` as how many dice to keep"), advice)
+                self.refuse(
+                    &name.place,
+                    format!("`{name}` would take `{first}` as how many dice to keep"),
+                    advice,
+                )
             }
             _ if !takes.contains(&arguments.len()) => {
                 let plural = if arguments.len() == 1 { "" } else { "s" };
@@ -84,14 +169,21 @@ impl Resolver<'_, '_> {
                 self.refuse(&name.place, message, format!("write {usage}"))
             }
             _ if function.spans_the_game() && !matches!(self.complaints.part, Part::Measure(_)) => {
-                let message = format!("`{name}` looks back over the game, which only a measure can do");
+                let message =
+                    format!("`{name}` looks back over the game, which only a measure can do");
                 self.refuse(&name.place, message, "keep count in a variable in [state]")
             }
             _ => Form::Call(*function, values),
         }
     }
 
-    pub fn over(&mut self, function: &Name, value: &Phrase, item: &Name, list: &ListPhrase) -> Form {
+    pub fn over(
+        &mut self,
+        function: &Name,
+        value: &Phrase,
+        item: &Name,
+        list: &ListPhrase,
+    ) -> Form {
         let Some(&(_, gather)) = GATHERS.iter().find(|(known, _)| *known == &*function.key) else {
             self.with_item(item, |resolver| resolver.value(value));
             return self.misused(function, &[]);
@@ -104,28 +196,45 @@ impl Resolver<'_, '_> {
     pub fn misused(&mut self, name: &Name, arguments: &[Phrase]) -> Form {
         self.mark_read(arguments);
         let is = |known: &str| known == &*name.key;
-        let (message, advice) = if let Some((_, usage)) = ACTIONS.iter().find(|(known, _)| is(known)) {
-            (format!("`{name}` can't be used like this"), format!("give it a statement of its own in a step: {usage}"))
+        let (message, advice) = if let Some((_, usage)) =
+            ACTIONS.iter().find(|(known, _)| is(known))
+        {
+            (
+                format!("`{name}` can't be used like this"),
+                format!("give it a statement of its own in a step: {usage}"),
+            )
         } else if let Some((.., usage)) = FUNCTIONS.iter().find(|(known, ..)| is(known)) {
-            (format!("`{name}` can't be used like this"), format!("use it as a value, written {usage}"))
+            (
+                format!("`{name}` can't be used like this"),
+                format!("use it as a value, written {usage}"),
+            )
         } else if GATHERS.iter().any(|(known, _)| is(known)) {
-            (format!("`{name}` works over a list"), format!("use it as a value, written `{name}(... for x in LIST)`"))
-        } else if self.meanings.contains_key(&name.key) || is("orders") || is("used") || is("stall") {
+            (
+                format!("`{name}` works over a list"),
+                format!("use it as a value, written `{name}(... for x in LIST)`"),
+            )
+        } else if self.meanings.contains_key(&name.key) || is("orders") || is("used") || is("stall")
+        {
             self.read.insert(name.key.clone());
             (
                 format!("`{name}` is not a function"),
                 format!("read it with square brackets, `{name}[...]`, or multiply with `*`"),
             )
         } else {
-            let known = FUNCTIONS.iter().map(|(known, ..)| *known).chain(GATHERS.map(|(known, _)| known));
-            let advice = did_you_mean(&name.key, known.chain(ACTIONS.map(|(known, _)| known))).unwrap_or_else(|| {
-                match &*name.key {
+            let known = FUNCTIONS
+                .iter()
+                .map(|(known, ..)| *known)
+                .chain(GATHERS.map(|(known, _)| known));
+            let advice = did_you_mean(&name.key, known.chain(ACTIONS.map(|(known, _)| known)))
+                .unwrap_or_else(|| match &*name.key {
                     "floor" | "ceil" | "round" | "int" | "half" => {
                         "write `round_down(A / B)` or `round_up(A / B)`".into()
                     }
-                    _ => format!("the functions include {}", listed(FUNCTIONS.iter().map(|(known, ..)| *known))),
-                }
-            });
+                    _ => format!(
+                        "the functions include {}",
+                        listed(FUNCTIONS.iter().map(|(known, ..)| *known))
+                    ),
+                });
             (format!("there is no function `{name}`"), advice)
         };
         self.refuse(&name.place, message, advice)
@@ -134,7 +243,9 @@ impl Resolver<'_, '_> {
     /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.
     fn mark_read(&mut self, arguments: &[Phrase]) {
         let known = self.complaints.mistakes.len();
-        arguments.iter().for_each(|argument| _ = self.value(argument));
+        arguments
+            .iter()
+            .for_each(|argument| _ = self.value(argument));
         self.complaints.mistakes.truncate(known);
     }
 
@@ -142,13 +253,26 @@ impl Resolver<'_, '_> {
     pub fn assigned_value(&mut self, phrase: &Phrase) -> Expr {
         let form = match &phrase.shape {
             Shape::Call(name, arguments) => match (&*name.key, arguments.as_slice()) {
-                ("roll", [dice @ Phrase { shape: Shape::Dice { .. }, .. }]) => {
-                    Form::Call(Function::Roll, vec![self.value(dice)])
-                }
-                ("draw", [deck]) => self.deck_with_hand(deck, false).map_or(Form::Unknown, Form::Draw),
+                (
+                    "roll",
+                    [
+                        dice @ Phrase {
+                            shape: Shape::Dice { .. },
+                            ..
+                        },
+                    ],
+                ) => Form::Call(Function::Roll, vec![self.value(dice)]),
+                ("draw", [deck]) => self
+                    .deck_with_hand(deck, false)
+                    .map_or(Form::Unknown, Form::Draw),
                 _ => return self.value(phrase),
             },
-            Shape::Over { function, value, item, list } if &*function.key == "play" => {
+            Shape::Over {
+                function,
+                value,
+                item,
+                list,
+            } if &*function.key == "play" => {
                 let (ListPhrase::Named(deck) | ListPhrase::Range(deck, _)) = &**list;
                 let deck = self.deck_with_hand(deck, true);
                 let (item, worth) = self.with_item(item, |resolver| resolver.value(value));
@@ -170,7 +294,8 @@ impl Resolver<'_, '_> {
         }
         let shown = written(&phrase.place);
         let decks = || self.case.decks.iter().map(|deck| &*deck.name.shown);
-        let advice = did_you_mean(&shown, decks()).unwrap_or(format!("list its cards under [decks.{shown}.cards]"));
+        let advice = did_you_mean(&shown, decks())
+            .unwrap_or(format!("list its cards under [decks.{shown}.cards]"));
         self.refuse(&phrase.place, format!("there is no deck `{shown}`"), advice);
         None
     }
@@ -180,7 +305,8 @@ impl Resolver<'_, '_> {
         let name = &self.case.decks[deck].name;
         match (self.case.decks[deck].hand, needs_hand) {
             (Some(_), false) => {
-                let message = format!("the deck `{name}` has a hand, so its cards are played, not drawn");
+                let message =
+                    format!("the deck `{name}` has a hand, so its cards are played, not drawn");
                 self.refuse(
                     &phrase.place,
                     message,

@@ -9,7 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::complaints::{Complaints, Part};
 use super::symbols::{Held, Symbols};
-use super::tree::{BUILT_IN_MEASURES, Expr, Form, Function, MeasureName, MeasureRule, Statement, Variable};
+use super::tree::{
+    BUILT_IN_MEASURES, Expr, Form, Function, MeasureName, MeasureRule, Statement, Variable,
+};
 use super::{Rules, Start, tables};
 use crate::rules::code::Per;
 use crate::rules::syntax::{self, Parsed, Phrase};
@@ -38,12 +40,24 @@ struct Resolver<'a, 'c> {
     read: FxHashSet<Key>,
 }
 
-pub fn resolve<'a>(case: &'a Case, vocabulary: &'a Vocabulary, complaints: &mut Complaints<'a>) -> Rules<'a> {
+pub fn resolve<'a>(
+    case: &'a Case,
+    vocabulary: &'a Vocabulary,
+    complaints: &mut Complaints<'a>,
+) -> Rules<'a> {
     let mut symbols = Symbols::of(case, vocabulary);
     let tables = tables::flatten(&case.tables, &mut symbols);
     symbols.add_things(case);
-    let parameters: Vec<Held> = case.parameters.iter().map(|parameter| symbols.hold(&parameter.value)).collect();
-    let starts: Vec<Start> = case.state.iter().map(|variable| Start::of(variable, &mut symbols)).collect();
+    let parameters: Vec<Held> = case
+        .parameters
+        .iter()
+        .map(|parameter| symbols.hold(&parameter.value))
+        .collect();
+    let starts: Vec<Start> = case
+        .state
+        .iter()
+        .map(|variable| Start::of(variable, &mut symbols))
+        .collect();
     let mut resolver = Resolver {
         case,
         vocabulary,
@@ -64,9 +78,19 @@ pub fn resolve<'a>(case: &'a Case, vocabulary: &'a Vocabulary, complaints: &mut 
     resolver.declare_sections();
     let steps = resolver.steps();
     let checks = resolver.checks();
-    case.measures.iter().for_each(|question| resolver.measure(question));
+    case.measures
+        .iter()
+        .for_each(|question| resolver.measure(question));
     resolver.refuse_measures_with_one_name();
-    let Resolver { symbols, variables, measures, items, expressions, read, .. } = resolver;
+    let Resolver {
+        symbols,
+        variables,
+        measures,
+        items,
+        expressions,
+        read,
+        ..
+    } = resolver;
     Rules {
         case,
         vocabulary,
@@ -87,7 +111,11 @@ pub fn resolve<'a>(case: &'a Case, vocabulary: &'a Vocabulary, complaints: &mut 
 impl<'a> Resolver<'a, '_> {
     fn steps(&mut self) -> Vec<Vec<Statement>> {
         let case = self.case;
-        let texts: Vec<_> = case.steps.iter().map(|step| (step, self.vocabulary.step(&step.text))).collect();
+        let texts: Vec<_> = case
+            .steps
+            .iter()
+            .map(|step| (step, self.vocabulary.step(&step.text)))
+            .collect();
         for (step, parsed) in &texts {
             self.enter(Part::Step(&step.name), parsed);
         }
@@ -117,9 +145,16 @@ impl<'a> Resolver<'a, '_> {
 
     fn enter<Tree>(&mut self, part: Part<'a>, parsed: &Parsed<Tree>) {
         self.complaints.part = part;
-        parsed.mistakes.iter().for_each(|mistake| self.complaints.push(mistake.clone()));
-        parsed.quoted.iter().for_each(|word| _ = self.symbols.intern(word));
-        self.doubtful.extend(parsed.doubtful.iter().map(|name| name.key.clone()));
+        parsed
+            .mistakes
+            .iter()
+            .for_each(|mistake| self.complaints.push(mistake.clone()));
+        parsed
+            .quoted
+            .iter()
+            .for_each(|word| _ = self.symbols.intern(word));
+        self.doubtful
+            .extend(parsed.doubtful.iter().map(|name| name.key.clone()));
     }
 
     fn measure(&mut self, question: &'a Question) {
@@ -135,15 +170,25 @@ impl<'a> Resolver<'a, '_> {
             Form::Measure(name, _) => name.per(&self.measures) == Per::Game,
             _ => false,
         };
-        let is_game = [&value].into_iter().chain(&over).any(|side| side.find(&spans_the_game).is_some());
+        let is_game = [&value]
+            .into_iter()
+            .chain(&over)
+            .any(|side| side.find(&spans_the_game).is_some());
         let per = if is_game { Per::Game } else { Per::Turn };
         let changes = |expr: &Expr| match expr.form {
             Form::Measure(MeasureName::Own(own), _) => !self.measures[own].is_constant,
             _ => expr.changes_in_play(),
         };
         let is_constant = !is_game && value.find(&changes).is_none();
-        self.earlier_measures.insert(question.name.key.clone(), self.measures.len());
-        self.measures.push(MeasureRule { value, over, per, is_constant, zone_item: self.zone_item.take() });
+        self.earlier_measures
+            .insert(question.name.key.clone(), self.measures.len());
+        self.measures.push(MeasureRule {
+            value,
+            over,
+            per,
+            is_constant,
+            zone_item: self.zone_item.take(),
+        });
     }
 
     fn measure_value(&mut self, phrase: &Phrase) -> (Expr, Option<Expr>) {
@@ -156,11 +201,16 @@ impl<'a> Resolver<'a, '_> {
     fn check_measure_name(&mut self, name: &Name) {
         self.complaints.part = Part::Sections;
         let family = name.key.split('.').next().unwrap_or_default();
-        let built_in =
-            ["orders", "used", "stall", "results"].into_iter().chain(BUILT_IN_MEASURES.map(|(name, _)| name));
+        let built_in = ["orders", "used", "stall", "results"]
+            .into_iter()
+            .chain(BUILT_IN_MEASURES.map(|(name, _)| name));
         if built_in.into_iter().any(|built_in| built_in == family) {
             let message = format!("`{name}` is the name of a built-in measure");
-            self.complaints.add(&name.place, message, format!("call yours something else, such as `my_{family}`"));
+            self.complaints.add(
+                &name.place,
+                message,
+                format!("call yours something else, such as `my_{family}`"),
+            );
         } else {
             self.refuse_reserved(name, "measure");
         }
@@ -171,12 +221,20 @@ impl<'a> Resolver<'a, '_> {
         self.complaints.part = Part::Sections;
         for Question { name, .. } in &self.case.measures {
             let stem = name.key.strip_suffix(".never").unwrap_or(&name.key);
-            let stems = self.case.zones.iter().filter_map(|zone| stem.strip_suffix(&*zone.name.key)?.strip_suffix('.'));
+            let stems = self
+                .case
+                .zones
+                .iter()
+                .filter_map(|zone| stem.strip_suffix(&*zone.name.key)?.strip_suffix('.'));
             let of_zone = stems
                 .filter_map(|stem| self.earlier_measures.get(stem))
                 .any(|&other| self.measures[other].zone_item.is_some());
             let of_first = self.earlier_measures.get(stem).is_some_and(|&other| {
-                stem != &*name.key && matches!(self.measures[other].value.form, Form::Call(Function::First, _))
+                stem != &*name.key
+                    && matches!(
+                        self.measures[other].value.form,
+                        Form::Call(Function::First, _)
+                    )
             });
             if of_zone || of_first {
                 self.complaints.add(
@@ -190,11 +248,20 @@ impl<'a> Resolver<'a, '_> {
 
     fn expr(&mut self, place: &Place, form: Form) -> Expr {
         self.expressions += 1;
-        Expr { id: self.expressions - 1, place: place.clone(), form }
+        Expr {
+            id: self.expressions - 1,
+            place: place.clone(),
+            form,
+        }
     }
 
     /// Notes a mistake, and gives what stands in for the faulty value.
-    fn refuse(&mut self, place: &Place, message: impl Into<String>, advice: impl Into<String>) -> Form {
+    fn refuse(
+        &mut self,
+        place: &Place,
+        message: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Form {
         self.complaints.add(place, message, advice);
         Form::Unknown
     }
@@ -203,8 +270,14 @@ impl<'a> Resolver<'a, '_> {
         let reserved = syntax::is_reserved(&name.key);
         if reserved {
             self.read.insert(name.key.clone());
-            let message = format!("`{name}` has a fixed meaning in rules, so it can't be the name of a {role}");
-            self.complaints.add(&name.place, message, format!("choose another name, such as `my_{}`", name.key));
+            let message = format!(
+                "`{name}` has a fixed meaning in rules, so it can't be the name of a {role}"
+            );
+            self.complaints.add(
+                &name.place,
+                message,
+                format!("choose another name, such as `my_{}`", name.key),
+            );
         }
         reserved
     }
@@ -215,7 +288,11 @@ impl MeasureName {
         match self {
             Self::Wasted => Per::Turn,
             Self::Own(measure) => own[measure].per,
-            Self::TotalUsed | Self::Stalls | Self::LongestStall | Self::Drought | Self::WorstDrought => Per::Game,
+            Self::TotalUsed
+            | Self::Stalls
+            | Self::LongestStall
+            | Self::Drought
+            | Self::WorstDrought => Per::Game,
         }
     }
 }

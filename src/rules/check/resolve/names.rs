@@ -40,11 +40,19 @@ impl Resolver<'_, '_> {
         }
         for (index, deck) in case.decks.iter().enumerate() {
             self.declare(&deck.name, Meaning::Deck(index));
-            self.read.extend(deck.cards.iter().filter_map(|card| Some(card.count_from.as_ref()?.key.clone())));
+            self.read.extend(
+                deck.cards
+                    .iter()
+                    .filter_map(|card| Some(card.count_from.as_ref()?.key.clone())),
+            );
         }
         for (index, variable) in case.state.iter().enumerate() {
             let has_cells = (!variable.cells.is_empty()).then_some(true);
-            self.declare_variable(Variable { name: variable.name.clone(), has_cells, state: Some(index) });
+            self.declare_variable(Variable {
+                name: variable.name.clone(),
+                has_cells,
+                state: Some(index),
+            });
         }
     }
 
@@ -55,18 +63,27 @@ impl Resolver<'_, '_> {
                 Statement::Assign { name, indexes, .. } if !syntax::is_reserved(&name.key) => {
                     let has_cells = Some(!indexes.is_empty());
                     match self.meanings.get(&name.key) {
-                        None => self.declare_variable(Variable { name: name.clone(), has_cells, state: None }),
+                        None => self.declare_variable(Variable {
+                            name: name.clone(),
+                            has_cells,
+                            state: None,
+                        }),
                         Some(&Meaning::Variable(known)) => {
-                            self.variables[known].has_cells = self.variables[known].has_cells.or(has_cells);
+                            self.variables[known].has_cells =
+                                self.variables[known].has_cells.or(has_cells);
                         }
                         Some(_) => {}
                     }
                 }
                 Statement::If(branches, otherwise) => {
-                    branches.iter().for_each(|(_, block)| self.declare_variables(block));
+                    branches
+                        .iter()
+                        .for_each(|(_, block)| self.declare_variables(block));
                     self.declare_variables(otherwise);
                 }
-                Statement::Repeat(_, body) | Statement::RepeatUntil(_, body) | Statement::For { body, .. } => {
+                Statement::Repeat(_, body)
+                | Statement::RepeatUntil(_, body)
+                | Statement::For { body, .. } => {
                     self.declare_variables(body);
                 }
                 Statement::Assign { .. } | Statement::Stop(_) | Statement::Call(..) => {}
@@ -95,7 +112,11 @@ impl Resolver<'_, '_> {
         };
         self.read.insert(name.key.clone());
         let message = format!("`{name}` is the name of both a {role} and a {other}");
-        self.complaints.add(&name.place, message, format!("rename the {role}, so that a rule can tell them apart"));
+        self.complaints.add(
+            &name.place,
+            message,
+            format!("rename the {role}, so that a rule can tell them apart"),
+        );
     }
 
     /// Reads `inside` with a new loop variable in scope.
@@ -114,7 +135,10 @@ impl Resolver<'_, '_> {
     }
 
     pub fn item_in_scope(&self, name: &Name) -> Option<usize> {
-        self.scope.iter().rfind(|(key, _)| *key == name.key).map(|&(_, item)| item)
+        self.scope
+            .iter()
+            .rfind(|(key, _)| *key == name.key)
+            .map(|&(_, item)| item)
     }
 
     pub fn deck_named(&self, name: &Name) -> Option<usize> {
@@ -139,15 +163,22 @@ impl Resolver<'_, '_> {
                 Meaning::Table(table) => Form::Table(table),
                 Meaning::Variable(variable) => Form::Variable(variable, None),
                 Meaning::Deck(_) => {
-                    let advice = format!("take a card with `card = draw({name})`, or read `{name}.remaining`");
-                    self.refuse(&name.place, format!("the deck `{name}` is not a value"), advice)
+                    let advice = format!(
+                        "take a card with `card = draw({name})`, or read `{name}.remaining`"
+                    );
+                    self.refuse(
+                        &name.place,
+                        format!("the deck `{name}` is not a value"),
+                        advice,
+                    )
                 }
             };
         }
         let in_measure = matches!(self.complaints.part, Part::Measure(_));
         if in_measure && let Some(&measure) = self.earlier_measures.get(&name.key) {
             if self.measures[measure].over.is_some() {
-                let message = format!("`{name}` is a share, which has no value in a single turn or game");
+                let message =
+                    format!("`{name}` is a share, which has no value in a single turn or game");
                 return self.refuse(&name.place, message, "use the two sides of its `/` instead");
             }
             return Form::Measure(MeasureName::Own(measure), None);
@@ -160,7 +191,10 @@ impl Resolver<'_, '_> {
         if self.vocabulary.word(&name.key).is_some() || self.symbols.find(&name.key).is_some() {
             return Form::Word(self.symbols.intern(name));
         }
-        match BUILT_IN_MEASURES.iter().find(|(built_in, _)| *built_in == &*name.key) {
+        match BUILT_IN_MEASURES
+            .iter()
+            .find(|(built_in, _)| *built_in == &*name.key)
+        {
             Some(&(_, measure)) if in_measure => Form::Measure(measure, None),
             _ => self.unknown(name),
         }
@@ -177,11 +211,14 @@ impl Resolver<'_, '_> {
             "orders" => Form::Tally(Tally::Orders, None),
             "used" => Form::Tally(Tally::Used, None),
             "stall" => Form::Tally(Tally::Stall, None),
-            "results" => {
-                self.refuse(&name.place, "`results` can't be read", "count what you need in a variable as well")
-            }
+            "results" => self.refuse(
+                &name.place,
+                "`results` can't be read",
+                "count what you need in a variable as well",
+            ),
             "zones" => {
-                let advice = "go through it with `for z in zones`; `sum(1 for z in zones)` is their number";
+                let advice =
+                    "go through it with `for z in zones`; `sum(1 for z in zones)` is their number";
                 self.refuse(&name.place, "`zones` is a list, not a value", advice)
             }
             _ => return None,
@@ -192,8 +229,14 @@ impl Resolver<'_, '_> {
         if self.doubtful.contains(&name.key) || self.complaints.is_full() {
             return Form::Unknown;
         }
-        let is_measure = self.case.measures.iter().any(|measure| measure.name.key == name.key)
-            || BUILT_IN_MEASURES.iter().any(|(built_in, _)| *built_in == &*name.key);
+        let is_measure = self
+            .case
+            .measures
+            .iter()
+            .any(|measure| measure.name.key == name.key)
+            || BUILT_IN_MEASURES
+                .iter()
+                .any(|(built_in, _)| *built_in == &*name.key);
         let advice = match (self.complaints.part, self.nearest_name(name)) {
             (_, _) if let Some(advice) = self.advice_on_spelling_out(name) => advice,
             (Part::Measure(own), _) if is_measure && own.key != name.key => {
@@ -213,32 +256,55 @@ impl Resolver<'_, '_> {
 
     /// For `nd6`, and for one part of a name such as `base-points`.
     fn advice_on_spelling_out(&mut self, name: &Name) -> Option<String> {
-        let as_dice = name
-            .key
-            .rsplit_once('d')
-            .filter(|(count, faces)| self.meanings.contains_key(*count) && faces.parse::<u32>().is_ok());
+        let as_dice = name.key.rsplit_once('d').filter(|(count, faces)| {
+            self.meanings.contains_key(*count) && faces.parse::<u32>().is_ok()
+        });
         if let Some((count, faces)) = as_dice {
             self.read.insert(count.into());
-            return Some(format!("put the number of dice in brackets: `({count})d{faces}`"));
+            return Some(format!(
+                "put the number of dice in brackets: `({count})d{faces}`"
+            ));
         }
         let joins = ['-', ' ', '.'];
-        let whole =
-            self.meanings.keys().filter(|known| known.split(joins).any(|part| part == &*name.key)).min()?.clone();
+        let whole = self
+            .meanings
+            .keys()
+            .filter(|known| known.split(joins).any(|part| part == &*name.key))
+            .min()?
+            .clone();
         self.doubtful.extend(whole.split(joins).map(Into::into));
         self.read.insert(whole.clone());
-        Some(format!("a rule can't spell `{whole}`: call it `{}`", whole.replace(joins, "_")))
+        Some(format!(
+            "a rule can't spell `{whole}`: call it `{}`",
+            whole.replace(joins, "_")
+        ))
     }
 
     fn nearest_name(&mut self, name: &Name) -> Option<String> {
         // The name that was meant would else be reported too, as one that nothing reads.
-        let meant = self.meanings.keys().filter(|known| did_you_mean(&name.key, [&***known]).is_some());
+        let meant = self
+            .meanings
+            .keys()
+            .filter(|known| did_you_mean(&name.key, [&***known]).is_some());
         self.read.extend(meant.cloned());
 
-        let own = self.meanings.keys().chain(self.scope.iter().map(|(key, _)| key)).chain(self.earlier_measures.keys());
+        let own = self
+            .meanings
+            .keys()
+            .chain(self.scope.iter().map(|(key, _)| key))
+            .chain(self.earlier_measures.keys());
         let words = self.vocabulary.words().map(|word| &*word.shown);
-        let fixed = ["orders", "used", "stall", "turn", "turns", "units", "true", "false", "none"];
+        let fixed = [
+            "orders", "used", "stall", "turn", "turns", "units", "true", "false", "none",
+        ];
         let measures = BUILT_IN_MEASURES.map(|(name, _)| name).into_iter();
         let measures = measures.filter(|_| matches!(self.complaints.part, Part::Measure(_)));
-        did_you_mean(&name.key, own.map(|key| &**key).chain(words).chain(fixed).chain(measures))
+        did_you_mean(
+            &name.key,
+            own.map(|key| &**key)
+                .chain(words)
+                .chain(fixed)
+                .chain(measures),
+        )
     }
 }

@@ -9,7 +9,10 @@ use crate::scenario::{Name, Place};
 
 impl Resolver<'_, '_> {
     pub fn block(&mut self, block: &[syntax::Statement]) -> Vec<Statement> {
-        block.iter().filter_map(|statement| self.statement(statement)).collect()
+        block
+            .iter()
+            .filter_map(|statement| self.statement(statement))
+            .collect()
     }
 
     fn loop_body(&mut self, body: &[syntax::Statement]) -> Vec<Statement> {
@@ -22,32 +25,70 @@ impl Resolver<'_, '_> {
     fn statement(&mut self, statement: &syntax::Statement) -> Option<Statement> {
         use syntax::Statement as Written;
         Some(match statement {
-            Written::Assign { name, indexes, how, value } => {
+            Written::Assign {
+                name,
+                indexes,
+                how,
+                value,
+            } => {
                 let indexes = indexes.iter().map(|index| self.value(index)).collect();
                 let target = self.target(name, indexes, *how);
-                let value = if *how == Assign::Set { self.assigned_value(value) } else { self.value(value) };
-                Statement::Assign { target: target?, place: name.place.clone(), how: *how, value }
+                let value = if *how == Assign::Set {
+                    self.assigned_value(value)
+                } else {
+                    self.value(value)
+                };
+                Statement::Assign {
+                    target: target?,
+                    place: name.place.clone(),
+                    how: *how,
+                    value,
+                }
             }
             Written::If(branches, otherwise) => {
-                let branches = branches.iter().map(|(condition, block)| (self.value(condition), self.block(block)));
+                let branches = branches
+                    .iter()
+                    .map(|(condition, block)| (self.value(condition), self.block(block)));
                 Statement::If(branches.collect(), self.block(otherwise))
             }
-            Written::Repeat(count, body) => Statement::Repeat(self.value(count), self.loop_body(body)),
-            Written::RepeatUntil(done, body) => Statement::RepeatUntil(self.value(done), self.loop_body(body)),
-            Written::For { item, list, by, body } => {
-                let (each, (by, body)) =
-                    self.each(item, list, |inside| (by.as_ref().map(|by| inside.value(by)), inside.loop_body(body)));
+            Written::Repeat(count, body) => {
+                Statement::Repeat(self.value(count), self.loop_body(body))
+            }
+            Written::RepeatUntil(done, body) => {
+                Statement::RepeatUntil(self.value(done), self.loop_body(body))
+            }
+            Written::For {
+                item,
+                list,
+                by,
+                body,
+            } => {
+                let (each, (by, body)) = self.each(item, list, |inside| {
+                    (
+                        by.as_ref().map(|by| inside.value(by)),
+                        inside.loop_body(body),
+                    )
+                });
                 Statement::For { each, by, body }
             }
             Written::Stop(place) if self.loop_depth == 0 => {
-                return self.reject(place, "`stop` is outside any loop", "to skip the rest, put it under an `if`");
+                return self.reject(
+                    place,
+                    "`stop` is outside any loop",
+                    "to skip the rest, put it under an `if`",
+                );
             }
             Written::Stop(_) => Statement::Stop,
             Written::Call(name, arguments) => self.action(name, arguments)?,
         })
     }
 
-    fn reject<T>(&mut self, place: &Place, message: impl Into<String>, advice: impl Into<String>) -> Option<T> {
+    fn reject<T>(
+        &mut self,
+        place: &Place,
+        message: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Option<T> {
         self.complaints.add(place, message, advice);
         None
     }
@@ -70,21 +111,33 @@ impl Resolver<'_, '_> {
         let place = &name.place;
         let zone = &self.case.zones[0].name;
         match (&*name.key, indexes.len()) {
-            ("orders", 0) if self.case.zones.len() == 1 => {
-                Some(Target::Orders(self.expr(place, Form::Word(Symbol::of_zone(0)))))
-            }
+            ("orders", 0) if self.case.zones.len() == 1 => Some(Target::Orders(
+                self.expr(place, Form::Word(Symbol::of_zone(0))),
+            )),
             ("orders", 1) => indexes.pop().map(Target::Orders),
-            ("orders", _) => {
-                self.reject(place, "`orders` go to one zone", format!("write it as in `orders[{zone}] += 1`"))
-            }
-            ("results", 2) if how != Assign::Set => indexes.into_boxed_slice().try_into().ok().map(Target::Results),
+            ("orders", _) => self.reject(
+                place,
+                "`orders` go to one zone",
+                format!("write it as in `orders[{zone}] += 1`"),
+            ),
+            ("results", 2) if how != Assign::Set => indexes
+                .into_boxed_slice()
+                .try_into()
+                .ok()
+                .map(Target::Results),
             ("results", _) => {
                 let advice = format!("write it as in `results[{zone}][\"hold\"] += 1`");
-                self.reject(place, "`results` counts an outcome in a zone, with `+=` or `-=`", advice)
+                self.reject(
+                    place,
+                    "`results` counts an outcome in a zone, with `+=` or `-=`",
+                    advice,
+                )
             }
-            ("used" | "stall", _) => {
-                self.reject(place, format!("`{name}` follows from `orders`, and can't be set"), "set `orders` instead")
-            }
+            ("used" | "stall", _) => self.reject(
+                place,
+                format!("`{name}` follows from `orders`, and can't be set"),
+                "set `orders` instead",
+            ),
             _ if self.refuse_reserved(name, "variable") => None,
             _ => self.variable_target(name, indexes),
         }
@@ -99,14 +152,24 @@ impl Resolver<'_, '_> {
             fixed => {
                 self.read.insert(name.key.clone());
                 let advice = match fixed {
-                    Meaning::Parameter(_) => format!("to have it change in play, move `{name}` to [state]"),
+                    Meaning::Parameter(_) => {
+                        format!("to have it change in play, move `{name}` to [state]")
+                    }
                     _ => "give the variable another name".into(),
                 };
-                return self.reject(place, format!("`{name}` is a {}, which no rule can set", fixed.role()), advice);
+                return self.reject(
+                    place,
+                    format!("`{name}` is a {}, which no rule can set", fixed.role()),
+                    advice,
+                );
             }
         };
         if indexes.len() > 1 {
-            return self.reject(place, format!("`{name}` can have only one index"), "use a variable for each row");
+            return self.reject(
+                place,
+                format!("`{name}` can have only one index"),
+                "use a variable for each row",
+            );
         }
         if self.variables[variable].has_cells != Some(indexes.len() == 1) {
             let message = format!("`{name}` is used both with `[ ]` and without");

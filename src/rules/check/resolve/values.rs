@@ -30,13 +30,22 @@ impl Resolver<'_, '_> {
             Shape::Arithmetic(first, rest) => self.arithmetic(place, first, rest),
             Shape::Compare(comparison, sides) => Form::Compare(*comparison, self.values(sides)),
             Shape::Within(parts) => Form::Within(self.values(parts)),
-            Shape::Logic(logic, sides) => Form::Logic(*logic, sides.iter().map(|side| self.value(side)).collect()),
+            Shape::Logic(logic, sides) => {
+                Form::Logic(*logic, sides.iter().map(|side| self.value(side)).collect())
+            }
             Shape::Choice(choices, last) => {
-                let choices = choices.iter().map(|(condition, value)| (self.value(condition), self.value(value)));
+                let choices = choices
+                    .iter()
+                    .map(|(condition, value)| (self.value(condition), self.value(value)));
                 Form::Choice(choices.collect(), Box::new(self.value(last)))
             }
             Shape::Call(function, arguments) => self.call(function, arguments),
-            Shape::Over { function, value, item, list } => self.over(function, value, item, list),
+            Shape::Over {
+                function,
+                value,
+                item,
+                list,
+            } => self.over(function, value, item, list),
         };
         self.expr(place, form)
     }
@@ -47,28 +56,47 @@ impl Resolver<'_, '_> {
 
     fn arithmetic(&mut self, place: &Place, first: &Phrase, rest: &[(Operator, Phrase)]) -> Form {
         let first = Box::new(self.value(first));
-        let rest: Vec<_> = rest.iter().map(|(operator, term)| (*operator, self.value(term))).collect();
-        if rest.iter().all(|(operator, _)| *operator != Operator::Slash) {
+        let rest: Vec<_> = rest
+            .iter()
+            .map(|(operator, term)| (*operator, self.value(term)))
+            .collect();
+        if rest
+            .iter()
+            .all(|(operator, _)| *operator != Operator::Slash)
+        {
             return Form::Arithmetic(first, rest);
         }
         let rounding = "say how to round: `round_down(A / B)` or `round_up(A / B)`";
         let advice = match self.complaints.part {
             Part::Measure(_) => {
-                format!("make `A / B` the measure's whole value, which gives a share; or multiply out; or {rounding}")
+                format!(
+                    "make `A / B` the measure's whole value, which gives a share; or multiply out; or {rounding}"
+                )
             }
             _ => rounding.into(),
         };
-        self.refuse(place, format!("`{}` might not be a whole number", written(place)), advice)
+        self.refuse(
+            place,
+            format!("`{}` might not be a whole number", written(place)),
+            advice,
+        )
     }
 
     /// The two sides of a phrase whose last operation is `/`.
     pub fn division(&mut self, phrase: &Phrase) -> Option<[Expr; 2]> {
-        let Shape::Arithmetic(first, rest) = &phrase.shape else { return None };
-        let ((Operator::Slash, bottom), factors) = rest.split_last()? else { return None };
+        let Shape::Arithmetic(first, rest) = &phrase.shape else {
+            return None;
+        };
+        let ((Operator::Slash, bottom), factors) = rest.split_last()? else {
+            return None;
+        };
         let top = match factors.last() {
             None => self.value(first),
             Some((_, last)) => {
-                let place = Place { span: phrase.place.span.start..last.place.span.end, ..phrase.place.clone() };
+                let place = Place {
+                    span: phrase.place.span.start..last.place.span.end,
+                    ..phrase.place.clone()
+                };
                 let product = self.arithmetic(&place, first, factors);
                 self.expr(&place, product)
             }
@@ -88,7 +116,9 @@ impl Resolver<'_, '_> {
     /// Puts an index, or none, to what a name stands for.
     fn with_index(&mut self, name: &Name, form: Form, index: Option<Expr>) -> Form {
         let needs_index = match form {
-            Form::Variable(variable, _) => *self.variables[variable].has_cells.get_or_insert(index.is_some()),
+            Form::Variable(variable, _) => *self.variables[variable]
+                .has_cells
+                .get_or_insert(index.is_some()),
             Form::Measure(measure, _) => self.is_per_zone(measure),
             Form::Tally(..) => index.is_some(),
             _ => false,
@@ -103,15 +133,22 @@ impl Resolver<'_, '_> {
                 )
             }
             (_, None) if needs_index => {
-                let advice =
-                    format!("say which, as in `{name}[z]`; to add them up, write `sum({name}[z] for z in zones)`");
-                self.refuse(&name.place, format!("`{name}` has cells, and no value of its own"), advice)
+                let advice = format!(
+                    "say which, as in `{name}[z]`; to add them up, write `sum({name}[z] for z in zones)`"
+                );
+                self.refuse(
+                    &name.place,
+                    format!("`{name}` has cells, and no value of its own"),
+                    advice,
+                )
             }
             (form, None) => form,
             (Form::Variable(variable, _), Some(index)) if needs_index => {
                 Form::Variable(variable, Some(Box::new(index)))
             }
-            (Form::Measure(measure, _), Some(index)) if needs_index => Form::Measure(measure, Some(Box::new(index))),
+            (Form::Measure(measure, _), Some(index)) if needs_index => {
+                Form::Measure(measure, Some(Box::new(index)))
+            }
             (Form::Tally(tally, _), Some(index)) => Form::Tally(tally, Some(Box::new(index))),
             (form, Some(index)) => Form::Index(Box::new([self.expr(&name.place, form), index])),
         }
@@ -125,12 +162,18 @@ impl Resolver<'_, '_> {
     }
 
     fn dotted(&mut self, base: &Phrase, field: &Name) -> Form {
-        let Shape::Name(name) = &base.shape else { return Form::Attribute(Box::new(self.value(base)), field.clone()) };
+        let Shape::Name(name) = &base.shape else {
+            return Form::Attribute(Box::new(self.value(base)), field.clone());
+        };
         if let Some(deck) = self.deck_named(name) {
             return self.deck_count(deck, name, field);
         }
         let form = self.meaning_of(name);
-        let is_zone = self.case.zones.iter().any(|zone| zone.name.key == field.key);
+        let is_zone = self
+            .case
+            .zones
+            .iter()
+            .any(|zone| zone.name.key == field.key);
         let by_zone = match form {
             Form::Tally(..) => true,
             Form::Measure(measure, _) => self.is_per_zone(measure),
@@ -166,9 +209,11 @@ impl Resolver<'_, '_> {
 
     fn deck_count(&mut self, deck: usize, name: &Name, field: &Name) -> Form {
         match &*field.key {
-            "hand" if self.case.decks[deck].hand.is_none() => {
-                self.refuse(&field.place, format!("the deck `{name}` has no hand"), "give it one, as in `hand = 5`")
-            }
+            "hand" if self.case.decks[deck].hand.is_none() => self.refuse(
+                &field.place,
+                format!("the deck `{name}` has no hand"),
+                "give it one, as in `hand = 5`",
+            ),
             "hand" => Form::Deck(deck, DeckCount::Hand),
             "size" => Form::Deck(deck, DeckCount::Size),
             "remaining" => Form::Deck(deck, DeckCount::Remaining),
@@ -180,9 +225,17 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves `for item in list`, and `inside` with the item in scope.
-    pub fn each<T>(&mut self, item: &Name, list: &ListPhrase, inside: impl FnOnce(&mut Self) -> T) -> (Each, T) {
+    pub fn each<T>(
+        &mut self,
+        item: &Name,
+        list: &ListPhrase,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> (Each, T) {
         let (list, place) = match list {
-            ListPhrase::Range(low, high) => (List::Range(self.value(low), self.value(high)), low.place.clone()),
+            ListPhrase::Range(low, high) => (
+                List::Range(self.value(low), self.value(high)),
+                low.place.clone(),
+            ),
             ListPhrase::Named(phrase) => (self.named_list(phrase), phrase.place.clone()),
         };
         let (item, inside) = self.with_item(item, inside);

@@ -18,7 +18,11 @@ impl Verifier<'_, '_> {
         };
         if *self.word_cells[variable].get_or_insert(by_word) != by_word {
             let name = &self.rules.variables[variable].name;
-            let (is, others) = if by_word { ("a word", "numbers") } else { ("a number", "words") };
+            let (is, others) = if by_word {
+                ("a word", "numbers")
+            } else {
+                ("a number", "words")
+            };
             self.complain(
                 index,
                 format!("is {is}, but elsewhere the cells of `{name}` go by {others}"),
@@ -32,7 +36,10 @@ impl Verifier<'_, '_> {
         /// Keeps the search for near spellings short.
         const MOST_TRIED: usize = 100;
         let (rules, symbols) = (self.rules, &self.rules.symbols);
-        let (mut read, mut set) = (BTreeMap::<usize, Kinds>::new(), BTreeMap::<usize, Kinds>::new());
+        let (mut read, mut set) = (
+            BTreeMap::<usize, Kinds>::new(),
+            BTreeMap::<usize, Kinds>::new(),
+        );
         for expr in rules.outermost_expressions() {
             expr.walk(&mut |expr| {
                 if let Form::Variable(variable, Some(index)) = &expr.form {
@@ -41,26 +48,49 @@ impl Verifier<'_, '_> {
             });
         }
         for statement in rules.statements() {
-            if let Statement::Assign { target: Target::Variable(variable, Some(index)), .. } = statement {
+            if let Statement::Assign {
+                target: Target::Variable(variable, Some(index)),
+                ..
+            } = statement
+            {
                 set.entry(*variable).or_default().widen(self.kinds(index));
             }
         }
         let mut tried = 0..MOST_TRIED;
         for (variable, indexes) in read {
-            let readable: BTreeSet<Symbol> = indexes.words.iter().map(|&word| symbols.word(word)).collect();
-            let in_state = rules.variables[variable].state.iter().flat_map(|&state| &rules.case.state[state].cells);
-            let in_steps = set.get(&variable).into_iter().flat_map(|kinds| kinds.words.iter().copied());
-            let lost = (in_state.filter_map(|cell| symbols.find(&cell.name.key)).chain(in_steps))
-                .filter(|&word| word != Symbol::NONE && symbols.is_only_a_word(word) && !readable.contains(&word));
+            let readable: BTreeSet<Symbol> = indexes
+                .words
+                .iter()
+                .map(|&word| symbols.word(word))
+                .collect();
+            let in_state = rules.variables[variable]
+                .state
+                .iter()
+                .flat_map(|&state| &rules.case.state[state].cells);
+            let in_steps = set
+                .get(&variable)
+                .into_iter()
+                .flat_map(|kinds| kinds.words.iter().copied());
+            let lost = (in_state
+                .filter_map(|cell| symbols.find(&cell.name.key))
+                .chain(in_steps))
+            .filter(|&word| {
+                word != Symbol::NONE && symbols.is_only_a_word(word) && !readable.contains(&word)
+            });
             for (word, _) in lost.zip(&mut tried) {
                 let shown = symbols.shown(word);
                 let meant = did_you_mean(
                     shown,
-                    readable.iter().filter(|&&word| word != Symbol::NONE).map(|&word| symbols.shown(word)),
+                    readable
+                        .iter()
+                        .filter(|&&word| word != Symbol::NONE)
+                        .map(|&word| symbols.shown(word)),
                 );
                 if let Some((place, meant)) = symbols.place(word).zip(meant) {
-                    let message =
-                        format!("`{}` has a cell `{shown}`, which nothing reads", rules.variables[variable].name);
+                    let message = format!(
+                        "`{}` has a cell `{shown}`, which nothing reads",
+                        rules.variables[variable].name
+                    );
                     self.complaints.add(place, message, meant);
                 }
             }

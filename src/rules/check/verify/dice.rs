@@ -16,13 +16,24 @@ use crate::rules::syntax::{Assign, written};
 pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<usize, Option<Vec<&'r Expr>>> {
     let mut held: FxHashMap<usize, Option<Vec<&Expr>>> = FxHashMap::default();
     for statement in rules.statements() {
-        if let Statement::Assign { target: Target::Variable(variable, _), how, value, .. } = statement {
-            let dice =
-                held.entry(*variable).or_insert_with(|| rules.variables[*variable].state.is_none().then(Vec::new));
+        if let Statement::Assign {
+            target: Target::Variable(variable, _),
+            how,
+            value,
+            ..
+        } = statement
+        {
+            let dice = held
+                .entry(*variable)
+                .or_insert_with(|| rules.variables[*variable].state.is_none().then(Vec::new));
             match dice {
                 Some(dice) if *how == Assign::Set && span_of(rules, value).is_some() => {
                     // One of each span is enough, and keeps a long file from taking quadratic time.
-                    if !dice.iter().take(16).any(|known| span_of(rules, known) == span_of(rules, value)) {
+                    if !dice
+                        .iter()
+                        .take(16)
+                        .any(|known| span_of(rules, known) == span_of(rules, value))
+                    {
                         dice.push(value);
                     }
                 }
@@ -46,7 +57,9 @@ fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
 
 /// The lowest and highest sum of unmodified dice.
 fn span_of(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
-    let Form::Dice(dice) = &expr.form else { return None };
+    let Form::Dice(dice) = &expr.form else {
+        return None;
+    };
     let count = plain_number(rules, &dice[0])?.max(0);
     Some((count, count * plain_number(rules, &dice[1])?))
 }
@@ -55,12 +68,22 @@ fn span_of(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
 fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
     let spelling = |part: &Expr| match part.form {
         Form::Number(number) => number.to_string(),
-        _ => part.place.source.text.get(part.place.span.clone()).unwrap_or_default().split_whitespace().collect(),
+        _ => part
+            .place
+            .source
+            .text
+            .get(part.place.span.clone())
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect(),
     };
     let mut found = Vec::new();
     condition.walk(&mut |expr| {
         if let Form::Dice(dice) = &expr.form {
-            found.push((format!("{} {}", spelling(&dice[0]), spelling(&dice[1])).to_lowercase(), expr));
+            found.push((
+                format!("{} {}", spelling(&dice[0]), spelling(&dice[1])).to_lowercase(),
+                expr,
+            ));
         }
     });
     found
@@ -69,7 +92,10 @@ fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
 impl Verifier<'_, '_> {
     pub(super) fn no_dice(&mut self, expr: &Expr, reason: &str) {
         if let Some(dice) = expr.find(&Expr::rolls_dice) {
-            let advice = format!("save it in a step first, as in `roll = {}`, and use that", written(&dice.place));
+            let advice = format!(
+                "save it in a step first, as in `roll = {}`, and use that",
+                written(&dice.place)
+            );
             self.complain(dice, format!("rolls dice, but {reason}"), advice);
         }
     }
@@ -82,10 +108,17 @@ impl Verifier<'_, '_> {
     }
 
     pub(super) fn sides_of_logic(&mut self, sides: &[Expr]) {
-        self.conditions_rolling_once(sides.iter(), "is rolled afresh on each side of `and` or `or`");
+        self.conditions_rolling_once(
+            sides.iter(),
+            "is rolled afresh on each side of `and` or `or`",
+        );
     }
 
-    fn conditions_rolling_once<'e>(&mut self, conditions: impl Iterator<Item = &'e Expr>, problem: &str) {
+    fn conditions_rolling_once<'e>(
+        &mut self,
+        conditions: impl Iterator<Item = &'e Expr>,
+        problem: &str,
+    ) {
         let mut rolled = FxHashSet::default();
         for condition in conditions {
             self.condition(condition);
@@ -102,18 +135,31 @@ impl Verifier<'_, '_> {
     }
 
     pub(super) fn dice_land_on_rows(&mut self, table: &LookUp, index: &Expr) {
-        let (LookUpRows::Rolls { open_below, open_above, .. }, Some((first, last))) = (&table.rows, table.rolls())
+        let (
+            LookUpRows::Rolls {
+                open_below,
+                open_above,
+                ..
+            },
+            Some((first, last)),
+        ) = (&table.rows, table.rolls())
         else {
             return;
         };
         let dice = match index.form {
             Form::Variable(variable, _) if !self.tested.contains(&Named::Variable(variable)) => {
-                self.plain_dice.get(&variable).cloned().flatten().unwrap_or_default()
+                self.plain_dice
+                    .get(&variable)
+                    .cloned()
+                    .flatten()
+                    .unwrap_or_default()
             }
             _ => vec![index],
         };
         for dice in dice {
-            let Some((low, high)) = span_of(self.rules, dice) else { continue };
+            let Some((low, high)) = span_of(self.rules, dice) else {
+                continue;
+            };
             let stray = match (low < first && !open_below, high > last && !open_above) {
                 (true, _) => low,
                 (_, true) => high,
@@ -125,9 +171,13 @@ impl Verifier<'_, '_> {
                 table.name
             );
             let advice = if first == 1 && low > 1 {
-                format!("a list starts at 1, so give each row its roll, from `{low} = ...` to `{high} = ...`")
+                format!(
+                    "a list starts at 1, so give each row its roll, from `{low} = ...` to `{high} = ...`"
+                )
             } else {
-                format!("add the missing rows, or leave an end open, as in \"{last} or more\" or \"{first} or less\"")
+                format!(
+                    "add the missing rows, or leave an end open, as in \"{last} or more\" or \"{first} or less\""
+                )
             };
             return self.complaints.add(&index.place, message, advice);
         }
@@ -137,19 +187,32 @@ impl Verifier<'_, '_> {
         self.number(count);
         let count_is = plain_number(self.rules, count);
         if count_is.is_some_and(|count| count > MOST_DICE) {
-            self.complain(count, format!("is past the limit of {} dice in a roll", grouped(MOST_DICE)), "roll fewer");
+            self.complain(
+                count,
+                format!("is past the limit of {} dice in a roll", grouped(MOST_DICE)),
+                "roll fewer",
+            );
         }
         if self.class(faces) == Class::Table {
             self.parts(faces);
-            return self.kinds(faces).tables.iter().for_each(|&table| self.table_die(faces, &self.rules.tables[table]));
+            return self
+                .kinds(faces)
+                .tables
+                .iter()
+                .for_each(|&table| self.table_die(faces, &self.rules.tables[table]));
         }
         // With a parameter, a rule may steer round a die of no faces.
         match (&faces.form, plain_number(self.rules, faces)) {
-            (Form::Number(..=0), _) => self.complain(faces, "gives the die no faces", "a die has at least 1"),
+            (Form::Number(..=0), _) => {
+                self.complain(faces, "gives the die no faces", "a die has at least 1")
+            }
             (_, Some(number)) if number > MOST_FACES => {
                 self.complain(
                     faces,
-                    format!("is past the limit of {} faces on a die", grouped(MOST_FACES)),
+                    format!(
+                        "is past the limit of {} faces on a die",
+                        grouped(MOST_FACES)
+                    ),
                     "use fewer",
                 );
             }
@@ -159,32 +222,65 @@ impl Verifier<'_, '_> {
 
     fn table_die(&mut self, faces: &Expr, table: &LookUp) {
         let (problem, advice) = match (&table.rows, table.rolls()) {
-            (_, None) => ("its rows are words".into(), "list its faces, as in `[2, 3, 3, 4, 4, 5]`"),
-            (LookUpRows::Rolls { open_below: true, .. } | LookUpRows::Rolls { open_above: true, .. }, _) => {
-                ("it is open-ended".into(), "give its first and last rows fixed ends, such as `5-6`")
-            }
-            (_, Some((first, last))) if last - first >= MOST_FACES => {
-                (format!("it is past the limit of {} faces", grouped(MOST_FACES)), "use fewer")
-            }
-            _ if table.entries().iter().any(|held| matches!(held, Held::Table(_))) => {
-                ("its rows are tables".into(), "choose one of them first, as in `d(TABLE[E])`")
+            (_, None) => (
+                "its rows are words".into(),
+                "list its faces, as in `[2, 3, 3, 4, 4, 5]`",
+            ),
+            (
+                LookUpRows::Rolls {
+                    open_below: true, ..
+                }
+                | LookUpRows::Rolls {
+                    open_above: true, ..
+                },
+                _,
+            ) => (
+                "it is open-ended".into(),
+                "give its first and last rows fixed ends, such as `5-6`",
+            ),
+            (_, Some((first, last))) if last - first >= MOST_FACES => (
+                format!("it is past the limit of {} faces", grouped(MOST_FACES)),
+                "use fewer",
+            ),
+            _ if table
+                .entries()
+                .iter()
+                .any(|held| matches!(held, Held::Table(_))) =>
+            {
+                (
+                    "its rows are tables".into(),
+                    "choose one of them first, as in `d(TABLE[E])`",
+                )
             }
             _ => return,
         };
-        self.complaints.add(&faces.place, format!("the table `{}` is no die: {problem}", table.name), advice);
+        self.complaints.add(
+            &faces.place,
+            format!("the table `{}` is no die: {problem}", table.name),
+            advice,
+        );
     }
 
     pub(super) fn summed_dice(&mut self, whole: &Expr, dice: &[Expr; 2]) {
         self.dice(dice);
         if self.class(whole) == Class::Word && !matches!(dice[0].form, Form::Number(1)) {
-            let advice = format!("count them, as in `count({} == WORD)`, or roll a single die", written(&whole.place));
-            self.complain(whole, "has words on its faces, which can't be added up", advice);
+            let advice = format!(
+                "count them, as in `count({} == WORD)`, or roll a single die",
+                written(&whole.place)
+            );
+            self.complain(
+                whole,
+                "has words on its faces, which can't be added up",
+                advice,
+            );
         }
     }
 
     /// Dice or a kept throw, whose dice are read one by one.
     pub(super) fn pool(&mut self, pool: &Expr) {
-        let Form::Dice(dice) = &pool.form else { return self.parts(pool) };
+        let Form::Dice(dice) = &pool.form else {
+            return self.parts(pool);
+        };
         self.dice(dice);
         if self.class(pool) == Class::Mixed {
             self.complain(
@@ -196,7 +292,11 @@ impl Verifier<'_, '_> {
     }
 
     fn is_pool(&self, expr: &Expr) -> bool {
-        matches!(expr.form, Form::Dice(_)) || matches!(self.class(expr), Class::Throw | Class::Unknown | Class::Mixed)
+        matches!(expr.form, Form::Dice(_))
+            || matches!(
+                self.class(expr),
+                Class::Throw | Class::Unknown | Class::Mixed
+            )
     }
 
     pub(super) fn pool_of_numbers(&mut self, whole: &Expr, pool: &Expr) {
@@ -216,8 +316,13 @@ impl Verifier<'_, '_> {
     pub(super) fn counted_dice(&mut self, test: &Expr) {
         match &test.form {
             Form::Compare(comparison, sides) if sides.iter().any(|side| self.is_pool(side)) => {
-                let first_is_pool = self.is_pool(&sides[0]) && self.class(&sides[1]) != Class::Throw;
-                let (pool, target) = if first_is_pool { (&sides[0], &sides[1]) } else { (&sides[1], &sides[0]) };
+                let first_is_pool =
+                    self.is_pool(&sides[0]) && self.class(&sides[1]) != Class::Throw;
+                let (pool, target) = if first_is_pool {
+                    (&sides[0], &sides[1])
+                } else {
+                    (&sides[1], &sides[0])
+                };
                 self.pool(pool);
                 self.single(target);
                 self.comparable(test, *comparison, sides);
@@ -228,9 +333,12 @@ impl Verifier<'_, '_> {
             }
             Form::Unknown => {}
             _ => {
-                let advice =
-                    "write `count(5d6 >= 5)`, with any modifier on the other side, or `count(C for x in LIST)`";
-                self.complain(test, "is not dice or a kept throw with one comparison, which `count` needs", advice);
+                let advice = "write `count(5d6 >= 5)`, with any modifier on the other side, or `count(C for x in LIST)`";
+                self.complain(
+                    test,
+                    "is not dice or a kept throw with one comparison, which `count` needs",
+                    advice,
+                );
             }
         }
     }

@@ -56,13 +56,20 @@ impl<'r, 'a> Verifier<'r, 'a> {
     }
 
     fn complain(&mut self, at: &Expr, problem: impl AsRef<str>, advice: impl Into<String>) {
-        self.complaints.add(&at.place, format!("`{}` {}", written(&at.place), problem.as_ref()), advice);
+        self.complaints.add(
+            &at.place,
+            format!("`{}` {}", written(&at.place), problem.as_ref()),
+            advice,
+        );
     }
 
     pub fn checks(&mut self) {
         self.complaints.part = Part::Check;
         for check in &self.rules.checks {
-            self.constant(check, "a check can read only parameters, tables, zones and units");
+            self.constant(
+                check,
+                "a check can read only parameters, tables, zones and units",
+            );
             self.condition(check);
         }
     }
@@ -73,7 +80,9 @@ impl<'r, 'a> Verifier<'r, 'a> {
         self.sections();
         for (step, block) in rules.case.steps.iter().zip(&rules.steps) {
             self.complaints.part = Part::Step(&step.name);
-            block.iter().for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
+            block
+                .iter()
+                .for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
         }
         self.variables_mixed_in_a_ring();
         self.misspelt_cells();
@@ -86,18 +95,34 @@ impl<'r, 'a> Verifier<'r, 'a> {
     /// Where variables pass values round a ring, no one statement brings the second kind in.
     fn variables_mixed_in_a_ring(&mut self) {
         self.complaints.part = Part::Sections;
-        let mixed =
-            self.rules.variables.iter().zip(&self.inferred.variables).find(|(_, kinds)| kinds.class() == Class::Mixed);
+        let mixed = self
+            .rules
+            .variables
+            .iter()
+            .zip(&self.inferred.variables)
+            .find(|(_, kinds)| kinds.class() == Class::Mixed);
         if let Some((variable, kinds)) = mixed.filter(|_| self.complaints.mistakes.is_empty()) {
-            let message = format!("`{}` can be {}, which don't mix", variable.name, kinds.described());
-            self.complaints.add(&variable.name.place, message, "keep one variable for each");
+            let message = format!(
+                "`{}` can be {}, which don't mix",
+                variable.name,
+                kinds.described()
+            );
+            self.complaints
+                .add(&variable.name.place, message, "keep one variable for each");
         }
     }
 
     fn statement(&mut self, statement: &Statement) {
         match statement {
-            Statement::Assign { target, place, how, value } => self.assignment(target, place, *how, value),
-            Statement::If(branches, _) => self.chain_of_conditions(branches.iter().map(|(condition, _)| condition)),
+            Statement::Assign {
+                target,
+                place,
+                how,
+                value,
+            } => self.assignment(target, place, *how, value),
+            Statement::If(branches, _) => {
+                self.chain_of_conditions(branches.iter().map(|(condition, _)| condition))
+            }
             Statement::Repeat(count, _) => self.number(count),
             Statement::RepeatUntil(done, _) => self.condition(done),
             Statement::For { each, by, .. } => {
@@ -120,7 +145,10 @@ impl<'r, 'a> Verifier<'r, 'a> {
             }
             Target::Results(indexes) => {
                 self.zone(&indexes[0]);
-                self.word(&indexes[1], "name the outcome with a word in quotes, such as \"hold\"");
+                self.word(
+                    &indexes[1],
+                    "name the outcome with a word in quotes, such as \"hold\"",
+                );
                 return self.number(value);
             }
             Target::Variable(variable, index) => {
@@ -137,10 +165,16 @@ impl<'r, 'a> Verifier<'r, 'a> {
         };
         let before = self.held[variable].clone();
         self.held[variable].widen(&new);
-        if self.held[variable].class() == Class::Mixed && before.class() != Class::Mixed && new.class() != Class::Mixed
+        if self.held[variable].class() == Class::Mixed
+            && before.class() != Class::Mixed
+            && new.class() != Class::Mixed
         {
-            let message =
-                format!("`{}` gets {} here, and {} elsewhere", written(place), new.described(), before.described());
+            let message = format!(
+                "`{}` gets {} here, and {} elsewhere",
+                written(place),
+                new.described(),
+                before.described()
+            );
             let advice = if new.throw && self.rules.variables[variable].state.is_some() {
                 "a throw lasts one turn: keep its `sum`, `count` or `highest` in [state]"
             } else {
@@ -169,7 +203,11 @@ impl<'r, 'a> Verifier<'r, 'a> {
 
     fn constant(&mut self, expr: &Expr, advice: &str) {
         if let Some(changing) = expr.find(&Expr::changes_in_play) {
-            self.complain(changing, "changes in play, but a constant is needed here", advice);
+            self.complain(
+                changing,
+                "changes in play, but a constant is needed here",
+                advice,
+            );
         }
     }
 
@@ -179,11 +217,22 @@ impl<'r, 'a> Verifier<'r, 'a> {
             if measure.per == Per::Game {
                 self.outside_game_functions(side);
             }
-            if measure.over.is_some() { self.number(side) } else { self.single(side) }
+            if measure.over.is_some() {
+                self.number(side)
+            } else {
+                self.single(side)
+            }
         }
-        if self.class(&measure.value) == Class::Word && (question.better.is_some() || question.published.is_some()) {
-            let advice = "drop `better` and `published`, or ask for the chance of one word, with `==`";
-            self.complain(&measure.value, "is a word, which has no mean to rank or compare", advice);
+        if self.class(&measure.value) == Class::Word
+            && (question.better.is_some() || question.published.is_some())
+        {
+            let advice =
+                "drop `better` and `published`, or ask for the chance of one word, with `==`";
+            self.complain(
+                &measure.value,
+                "is a word, which has no mean to rank or compare",
+                advice,
+            );
         }
     }
 
@@ -196,10 +245,17 @@ impl<'r, 'a> Verifier<'r, 'a> {
         };
         if expr.changes_in_play() && !suits_a_game {
             let shown = written(&expr.place);
-            let advice =
-                format!("write `last({shown})` for its value in the last turn, or `total({shown})` for its sum");
-            return self.complain(expr, "belongs to one turn, but this measure is about the whole game", advice);
+            let advice = format!(
+                "write `last({shown})` for its value in the last turn, or `total({shown})` for its sum"
+            );
+            return self.complain(
+                expr,
+                "belongs to one turn, but this measure is about the whole game",
+                advice,
+            );
         }
-        expr.parts().into_iter().for_each(|part| self.outside_game_functions(part));
+        expr.parts()
+            .into_iter()
+            .for_each(|part| self.outside_game_functions(part));
     }
 }

@@ -9,14 +9,18 @@ use crate::scenario::{Constant, Place, StateVariable};
 impl Verifier<'_, '_> {
     pub(super) fn sections(&mut self) {
         let (rules, case) = (self.rules, self.rules.case);
-        for setting in case.parameters.iter().chain(attributes_of(case).map(|(_, setting)| setting)) {
+        for setting in case
+            .parameters
+            .iter()
+            .chain(attributes_of(case).map(|(_, setting)| setting))
+        {
             if let Constant::Word(word) = &setting.value {
                 self.lone_word(word);
             }
         }
-        for (_, own_zone) in attributes_of(case)
-            .filter(|(siblings, setting)| *siblings == Siblings::Units && &*setting.name.key == "zone")
-        {
+        for (_, own_zone) in attributes_of(case).filter(|(siblings, setting)| {
+            *siblings == Siblings::Units && &*setting.name.key == "zone"
+        }) {
             let advice = "to move the unit, list it under the other zone; for anything else, choose another name";
             self.complaints.add(
                 &own_zone.name.place,
@@ -30,12 +34,22 @@ impl Verifier<'_, '_> {
             }
         }
         for (index, variable) in rules.variables.iter().enumerate() {
-            let Some(state) = variable.state else { continue };
+            let Some(state) = variable.state else {
+                continue;
+            };
             let start = &rules.starts[state];
-            self.held[index] = start.fill.into_iter().chain(start.cells.values().copied()).collect::<Kinds>();
+            self.held[index] = start
+                .fill
+                .into_iter()
+                .chain(start.cells.values().copied())
+                .collect::<Kinds>();
             if self.held[index].class() == Class::Mixed {
                 let message = format!("the cells of `{}` mix words and numbers", variable.name);
-                self.complaints.add(&variable.name.place, message, "give every cell a word, or every cell a number");
+                self.complaints.add(
+                    &variable.name.place,
+                    message,
+                    "give every cell a word, or every cell a number",
+                );
             }
             self.state_variable(index, &case.state[state]);
         }
@@ -43,7 +57,9 @@ impl Verifier<'_, '_> {
 
     fn state_variable(&mut self, index: usize, variable: &StateVariable) {
         let values = variable.cells.iter().map(|cell| (&cell.value, &cell.place));
-        for (value, place) in values.chain(variable.fill.iter().map(|(value, place)| (value, place))) {
+        for (value, place) in
+            values.chain(variable.fill.iter().map(|(value, place)| (value, place)))
+        {
             match value {
                 Constant::Word(word) => self.lone_word(word),
                 Constant::Number(number) => self.fits_a_step(*number, place),
@@ -53,15 +69,23 @@ impl Verifier<'_, '_> {
         for cell in &variable.cells {
             let number = cell.name.key.parse::<i64>().ok();
             if *self.word_cells[index].get_or_insert(number.is_none()) != number.is_none() {
-                let message = format!("the cells of `{}` are named both by words and by numbers", variable.name);
-                self.complaints.add(&cell.name.place, message, "use one or the other");
+                let message = format!(
+                    "the cells of `{}` are named both by words and by numbers",
+                    variable.name
+                );
+                self.complaints
+                    .add(&cell.name.place, message, "use one or the other");
             }
             match number {
                 None => self.lone_word(&cell.name),
                 Some(0..=LAST_NUMBERED_CELL) => {}
                 Some(number) => {
                     let advice = format!("cells are numbered from 0 to {LAST_NUMBERED_CELL}");
-                    self.complaints.add(&cell.name.place, format!("`{}` has no cell {number}", variable.name), advice);
+                    self.complaints.add(
+                        &cell.name.place,
+                        format!("`{}` has no cell {number}", variable.name),
+                        advice,
+                    );
                 }
             }
         }
@@ -69,7 +93,10 @@ impl Verifier<'_, '_> {
 
     pub(super) fn fits_a_step(&mut self, number: i64, place: &Place) {
         if number.unsigned_abs() > STEP_NUMBERS.unsigned_abs() {
-            let message = format!("{number} is past the limit of ±{} on numbers in steps", grouped(STEP_NUMBERS));
+            let message = format!(
+                "{number} is past the limit of ±{} on numbers in steps",
+                grouped(STEP_NUMBERS)
+            );
             self.complaints.add(place, message, "count in larger units");
         }
     }

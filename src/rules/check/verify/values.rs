@@ -11,7 +11,8 @@ impl Verifier<'_, '_> {
     pub(super) fn number(&mut self, expr: &Expr) {
         self.single(expr);
         if self.class(expr) == Class::Word {
-            let advice = "to test for a word, use `==`; to turn words into numbers, look them up in a table";
+            let advice =
+                "to test for a word, use `==`; to turn words into numbers, look them up in a table";
             self.complain(expr, "is a word, where a number is needed", advice);
         }
     }
@@ -21,15 +22,26 @@ impl Verifier<'_, '_> {
         let shown = || written(&expr.place);
         match self.class(expr) {
             Class::Number | Class::Word if matches!(expr.form, Form::Number(_) | Form::Word(_)) => {
-                let advice = format!("write each comparison in full: `x == ... or x == {}`", shown());
-                self.complain(expr, format!("is {}, not a condition", self.class(expr).described()), advice);
+                let advice = format!(
+                    "write each comparison in full: `x == ... or x == {}`",
+                    shown()
+                );
+                self.complain(
+                    expr,
+                    format!("is {}, not a condition", self.class(expr).described()),
+                    advice,
+                );
             }
-            Class::Number => {
-                self.complain(expr, "is a number, not a condition", format!("compare it: `{} > 0`", shown()))
-            }
-            Class::Word => {
-                self.complain(expr, "is a word, not a condition", format!("compare it: `{} == ...`", shown()))
-            }
+            Class::Number => self.complain(
+                expr,
+                "is a number, not a condition",
+                format!("compare it: `{} > 0`", shown()),
+            ),
+            Class::Word => self.complain(
+                expr,
+                "is a word, not a condition",
+                format!("compare it: `{} == ...`", shown()),
+            ),
             _ => {}
         }
     }
@@ -37,7 +49,11 @@ impl Verifier<'_, '_> {
     pub(super) fn word(&mut self, expr: &Expr, advice: &str) {
         self.single(expr);
         if let class @ (Class::Number | Class::YesNo) = self.class(expr) {
-            self.complain(expr, format!("is {}, where a word is needed", class.described()), advice);
+            self.complain(
+                expr,
+                format!("is {}, where a word is needed", class.described()),
+                advice,
+            );
         }
     }
 
@@ -46,7 +62,9 @@ impl Verifier<'_, '_> {
         self.storable(expr);
         if self.class(expr) == Class::Throw {
             let name = written(&expr.place);
-            let advice = format!("write `sum({name})`, `highest({name})`, `count({name} >= 5)` or `{name}[1]`");
+            let advice = format!(
+                "write `sum({name})`, `highest({name})`, `count({name} >= 5)` or `{name}[1]`"
+            );
             self.complain(expr, "is a kept throw, where one value is needed", advice);
         }
     }
@@ -92,7 +110,11 @@ impl Verifier<'_, '_> {
             Form::Logic(_, sides) => self.sides_of_logic(sides),
             Form::Choice(choices, last) => {
                 self.chain_of_conditions(choices.iter().map(|(condition, _)| condition));
-                choices.iter().map(|(_, value)| value).chain([&**last]).for_each(|value| self.parts(value));
+                choices
+                    .iter()
+                    .map(|(_, value)| value)
+                    .chain([&**last])
+                    .for_each(|value| self.parts(value));
             }
             Form::Call(function, arguments) => self.call(expr, *function, arguments),
             Form::Over(gather, each, value) => {
@@ -104,17 +126,27 @@ impl Verifier<'_, '_> {
                 }
             }
             Form::Play(_, _, worth) => {
-                self.no_dice(worth, "the worth of a card is worked out for every card in the hand");
+                self.no_dice(
+                    worth,
+                    "the worth of a card is worked out for every card in the hand",
+                );
                 self.number(worth);
             }
             _ => {}
         }
         let mixes_here = !matches!(expr.form, Form::Variable(..) | Form::Measure(..))
             && self.class(expr) == Class::Mixed
-            && expr.parts().iter().all(|part| self.class(part) != Class::Mixed);
+            && expr
+                .parts()
+                .iter()
+                .all(|part| self.class(part) != Class::Mixed);
         if mixes_here {
             let problem = format!("can be {}, which don't mix", self.kinds(expr).described());
-            self.complain(expr, problem, "make every value that it can give a word, or every one a number");
+            self.complain(
+                expr,
+                problem,
+                "make every value that it can give a word, or every one a number",
+            );
         }
     }
 
@@ -140,13 +172,25 @@ impl Verifier<'_, '_> {
         let classes = sides.each_ref().map(|side| self.kinds(side).face_class());
         let [left, right] = sides.each_ref().map(|side| written(&side.place));
         match classes {
-            [Class::Word, Class::Number | Class::YesNo] | [Class::Number | Class::YesNo, Class::Word] => {
+            [Class::Word, Class::Number | Class::YesNo]
+            | [Class::Number | Class::YesNo, Class::Word] => {
                 let [first, second] = classes.map(Class::described);
-                let message = format!("`{left}` is {first} and `{right}` is {second}, so they can't be compared");
-                let example = format!("compare a word with a word, such as `{}`", self.rules.case.zones[0].name);
-                self.complaints.add(&whole.place, message, format!("{example}, and a number with a number"));
+                let message = format!(
+                    "`{left}` is {first} and `{right}` is {second}, so they can't be compared"
+                );
+                let example = format!(
+                    "compare a word with a word, such as `{}`",
+                    self.rules.case.zones[0].name
+                );
+                self.complaints.add(
+                    &whole.place,
+                    message,
+                    format!("{example}, and a number with a number"),
+                );
             }
-            [Class::Word, Class::Word] if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) => {
+            [Class::Word, Class::Word]
+                if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) =>
+            {
                 self.complain(
                     whole,
                     "puts words in order, but they have none",

@@ -38,13 +38,17 @@ pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
     }
     for expr in rules.outermost_expressions() {
         expr.walk(&mut |expr| match &expr.form {
-            Form::Choice(choices, _) => conditions.extend(choices.iter().map(|(condition, _)| condition)),
+            Form::Choice(choices, _) => {
+                conditions.extend(choices.iter().map(|(condition, _)| condition))
+            }
             Form::Logic(_, sides) => conditions.extend(sides),
             _ => {}
         });
     }
     let mut tested = FxHashSet::default();
-    conditions.into_iter().for_each(|condition| condition.walk(&mut |expr| tested.extend(named(expr))));
+    conditions
+        .into_iter()
+        .for_each(|condition| condition.walk(&mut |expr| tested.extend(named(expr))));
     tested
 }
 
@@ -52,36 +56,66 @@ impl Verifier<'_, '_> {
     /// The first word that can reach here and doesn't fit, unless that is left to play.
     fn misfit(&self, expr: &Expr, fits: impl Fn(Symbol) -> bool) -> Option<Symbol> {
         let is_tested = |part: &Expr| named(part).is_some_and(|name| self.tested.contains(&name));
-        if self.complaints.is_full() || self.class(expr) != Class::Word || expr.find(&is_tested).is_some() {
+        if self.complaints.is_full()
+            || self.class(expr) != Class::Word
+            || expr.find(&is_tested).is_some()
+        {
             return None;
         }
-        self.kinds(expr).words.iter().copied().find(|&word| word != Symbol::NONE && !fits(word))
+        self.kinds(expr)
+            .words
+            .iter()
+            .copied()
+            .find(|&word| word != Symbol::NONE && !fits(word))
     }
 
     /// Points at the word where it looks misspelt, and else at the use.
-    fn complain_of_misfit(&mut self, expr: &Expr, word: Symbol, problem: &str, known: &[&str], advice: String) {
+    fn complain_of_misfit(
+        &mut self,
+        expr: &Expr,
+        word: Symbol,
+        problem: &str,
+        known: &[&str],
+        advice: String,
+    ) {
         let (symbols, used) = (&self.rules.symbols, written(&expr.place));
         let shown = symbols.shown(word);
         let suggestion = did_you_mean(shown, known.iter().copied());
         let (place, message) = match expr.form {
             Form::Word(_) => (&expr.place, format!("`{shown}` {problem}")),
             _ => (
-                suggestion.as_ref().and(symbols.place(word)).unwrap_or(&expr.place),
+                suggestion
+                    .as_ref()
+                    .and(symbols.place(word))
+                    .unwrap_or(&expr.place),
                 format!("`{used}` can be `{shown}`, which {problem}"),
             ),
         };
-        self.complaints.add(place, message, suggestion.unwrap_or(advice));
+        self.complaints
+            .add(place, message, suggestion.unwrap_or(advice));
     }
 
     pub(super) fn zone(&mut self, expr: &Expr) {
         let rules = self.rules;
-        let zones: Vec<&str> = rules.case.zones.iter().map(|zone| &*zone.name.shown).collect();
+        let zones: Vec<&str> = rules
+            .case
+            .zones
+            .iter()
+            .map(|zone| &*zone.name.shown)
+            .collect();
         let advice = format!("the zones are {}", listed(zones.iter().copied()));
         self.word(expr, &advice);
         if let Some(word) = self.misfit(expr, |word| rules.symbols.zone(word).is_some()) {
             if rules.symbols.attribute(word, &"zone".into()).is_ok() {
-                let problem = format!("can be `{}`, which is not a zone", rules.symbols.shown(word));
-                return self.complain(expr, problem, format!("for its zone, write `{}.zone`", written(&expr.place)));
+                let problem = format!(
+                    "can be `{}`, which is not a zone",
+                    rules.symbols.shown(word)
+                );
+                return self.complain(
+                    expr,
+                    problem,
+                    format!("for its zone, write `{}.zone`", written(&expr.place)),
+                );
             }
             self.complain_of_misfit(expr, word, "is not a zone", &zones, advice);
         }
@@ -90,34 +124,54 @@ impl Verifier<'_, '_> {
     pub(super) fn zone_with_units(&mut self, expr: &Expr) {
         self.zone(expr);
         let symbols = &self.rules.symbols;
-        if let Some(zone) =
-            self.misfit(expr, |word| symbols.zone(word).is_none_or(|zone| symbols.units_of(zone).is_some()))
-        {
+        if let Some(zone) = self.misfit(expr, |word| {
+            symbols
+                .zone(word)
+                .is_none_or(|zone| symbols.units_of(zone).is_some())
+        }) {
             self.units_unstated(&expr.place, symbols.shown(zone));
         }
     }
 
     pub(super) fn all_units_stated(&mut self, place: &Place) {
-        if let Some(zone) = self.rules.case.zones.iter().find(|zone| zone.units.count().is_none()) {
+        if let Some(zone) = self
+            .rules
+            .case
+            .zones
+            .iter()
+            .find(|zone| zone.units.count().is_none())
+        {
             self.units_unstated(place, &zone.name.shown);
         }
     }
 
     fn units_unstated(&mut self, place: &Place, zone: &str) {
         let advice = format!("say how many it has, under [zones]: `{zone} = {{ units = 4 }}`");
-        self.complaints.add(place, format!("the zone `{zone}` has no `units` to read"), advice);
+        self.complaints.add(
+            place,
+            format!("the zone `{zone}` has no `units` to read"),
+            advice,
+        );
     }
 
     pub(super) fn look_up(&mut self, base: &Expr, index: &Expr) {
         self.single(index);
         let rules = self.rules;
-        let tables: Vec<&LookUp> = self.kinds(base).tables.iter().map(|&table| &rules.tables[table]).collect();
+        let tables: Vec<&LookUp> = self
+            .kinds(base)
+            .tables
+            .iter()
+            .map(|&table| &rules.tables[table])
+            .collect();
         let has_row = |table: &LookUp, word| match &table.rows {
             LookUpRows::Words(rows) => rows.contains_key(&rules.symbols.word(word)),
             LookUpRows::Rolls { .. } => false,
         };
         // In `chart[u.kind][u.weapon]` each unit's word meets only its own table.
-        let in_step = [base, index].iter().all(|part| part.find(&|part| matches!(part.form, Form::Item(_))).is_some());
+        let in_step = [base, index].iter().all(|part| {
+            part.find(&|part| matches!(part.form, Form::Item(_)))
+                .is_some()
+        });
         for &table in &tables {
             match (&table.rows, self.class(index)) {
                 (LookUpRows::Rolls { .. }, Class::Word) => {
@@ -128,14 +182,26 @@ impl Verifier<'_, '_> {
                 (LookUpRows::Words(rows), class) => {
                     let keys = || rows.keys().map(|&key| rules.symbols.shown(key));
                     let advice = || format!("its rows are {}", listed(keys()));
-                    let fits =
-                        |word| has_row(table, word) || in_step && tables.iter().any(|other| has_row(other, word));
+                    let fits = |word| {
+                        has_row(table, word)
+                            || in_step && tables.iter().any(|other| has_row(other, word))
+                    };
                     if matches!(class, Class::Number | Class::YesNo) {
-                        let problem = format!("is {}, but the rows of `{}` are words", class.described(), table.name);
+                        let problem = format!(
+                            "is {}, but the rows of `{}` are words",
+                            class.described(),
+                            table.name
+                        );
                         self.complain(index, problem, advice());
                     } else if let Some(word) = self.misfit(index, fits) {
                         let problem = format!("is not in the table `{}`", table.name);
-                        self.complain_of_misfit(index, word, &problem, &keys().collect::<Vec<_>>(), advice());
+                        self.complain_of_misfit(
+                            index,
+                            word,
+                            &problem,
+                            &keys().collect::<Vec<_>>(),
+                            advice(),
+                        );
                     }
                 }
             }
@@ -147,11 +213,18 @@ impl Verifier<'_, '_> {
         let (rules, kinds) = (self.rules, self.kinds(owner));
         let mut by_number = FxHashMap::default();
         let mut lacks = Vec::new();
-        for (number, symbol) in rules.owners(kinds).filter(|&(_, symbol)| symbol != Symbol::NONE) {
+        for (number, symbol) in rules
+            .owners(kinds)
+            .filter(|&(_, symbol)| symbol != Symbol::NONE)
+        {
             match rules.symbols.attribute(symbol, &name.key) {
                 Ok((siblings, held)) => {
-                    self.attributes_read.insert((siblings.clone(), name.key.clone()));
-                    if by_number.insert(number, held).is_some_and(|other| other != held) {
+                    self.attributes_read
+                        .insert((siblings.clone(), name.key.clone()));
+                    if by_number
+                        .insert(number, held)
+                        .is_some_and(|other| other != held)
+                    {
                         lacks.push((symbol, Lack::TwoCards));
                     }
                 }
@@ -160,29 +233,50 @@ impl Verifier<'_, '_> {
         }
         if matches!(kinds.class(), Class::Number | Class::YesNo) && kinds.decks.is_empty() {
             let problem = format!("is {}, so it has no `{name}`", kinds.class().described());
-            return self.complain(owner, problem, "only a zone, a unit or a card has attributes");
+            return self.complain(
+                owner,
+                problem,
+                "only a zone, a unit or a card has attributes",
+            );
         }
-        let reached = self.misfit(owner, |word| rules.symbols.attribute(word, &name.key).is_ok());
+        let reached = self.misfit(owner, |word| {
+            rules.symbols.attribute(word, &name.key).is_ok()
+        });
         let certain = |&(symbol, lack): &(Symbol, Lack)| {
             by_number.is_empty() || lack == Lack::TwoCards || reached == Some(symbol)
         };
-        let Some((symbol, lack)) = lacks.into_iter().find(certain) else { return };
+        let Some((symbol, lack)) = lacks.into_iter().find(certain) else {
+            return;
+        };
         let shown = rules.symbols.shown(symbol);
         match lack {
             Lack::UnitsUnstated => self.units_unstated(&name.place, shown),
             Lack::TwoCards => {
-                let message = format!("two decks have a card `{shown}`, and differ on its `{name}`");
-                self.complaints.add(&name.place, message, "keep each deck's card in a variable of its own");
+                let message =
+                    format!("two decks have a card `{shown}`, and differ on its `{name}`");
+                self.complaints.add(
+                    &name.place,
+                    message,
+                    "keep each deck's card in a variable of its own",
+                );
             }
             Lack::NoSuchAttribute => {
-                let advice = did_you_mean(&name.key, rules.vocabulary.attribute_names().chain(["units", "zone"]));
+                let advice = did_you_mean(
+                    &name.key,
+                    rules.vocabulary.attribute_names().chain(["units", "zone"]),
+                );
                 let advice = advice.unwrap_or_else(|| match rules.symbols.place(symbol) {
                     Some(_) => format!("add it where `{shown}` is listed, as in `{name} = 1`"),
-                    None => format!("list the zone's units by name, or read the zone's own with `.zone.{name}`"),
+                    None => format!(
+                        "list the zone's units by name, or read the zone's own with `.zone.{name}`"
+                    ),
                 });
                 let message = match owner.form {
                     Form::Word(_) => format!("`{shown}` has no `{name}`"),
-                    _ => format!("`{}` can be `{shown}`, which has no `{name}`", written(&owner.place)),
+                    _ => format!(
+                        "`{}` can be `{shown}`, which has no `{name}`",
+                        written(&owner.place)
+                    ),
                 };
                 self.complaints.add(&name.place, message, advice);
             }
@@ -192,19 +286,39 @@ impl Verifier<'_, '_> {
     /// `card[ZONE]`
     pub(super) fn card_for_zone(&mut self, card: &Expr, zone: &Expr) {
         let rules = self.rules;
-        let cards: Vec<Symbol> =
-            rules.owners(self.kinds(card)).map(|(_, card)| card).filter(|&card| rules.symbols.is_card(card)).collect();
+        let cards: Vec<Symbol> = rules
+            .owners(self.kinds(card))
+            .map(|(_, card)| card)
+            .filter(|&card| rules.symbols.is_card(card))
+            .collect();
         if cards.is_empty() {
-            let problem = format!("is {}, which can't be read with `[ ]`", self.class(card).described());
-            return self.complain(card, problem, "`[ ]` reads a table, a variable's cell, a kept throw or a card");
+            let problem = format!(
+                "is {}, which can't be read with `[ ]`",
+                self.class(card).described()
+            );
+            return self.complain(
+                card,
+                problem,
+                "`[ ]` reads a table, a variable's cell, a kept throw or a card",
+            );
         }
         self.zone(zone);
         if let Some(word) = self.misfit(card, |word| rules.symbols.is_card(word)) {
-            self.complain_of_misfit(card, word, "is not a card", &[], "only a card can be read as `card[ZONE]`".into());
+            self.complain_of_misfit(
+                card,
+                word,
+                "is not a card",
+                &[],
+                "only a card can be read as `card[ZONE]`".into(),
+            );
         }
-        for (card, zone) in cards.iter().flat_map(|&card| rules.case.zones.iter().map(move |zone| (card, &zone.name))) {
+        for (card, zone) in cards
+            .iter()
+            .flat_map(|&card| rules.case.zones.iter().map(move |zone| (card, &zone.name)))
+        {
             if let Ok((siblings, _)) = rules.symbols.card_attribute(card, &zone.key) {
-                self.attributes_read.insert((siblings.clone(), zone.key.clone()));
+                self.attributes_read
+                    .insert((siblings.clone(), zone.key.clone()));
             }
         }
     }
@@ -220,24 +334,45 @@ impl Verifier<'_, '_> {
         self.word(card, &advice);
         let words: FxHashSet<Symbol> = cards.iter().map(|&card| symbols.word(card)).collect();
         if let Some(word) = self.misfit(card, |word| words.contains(&symbols.word(word))) {
-            self.complain_of_misfit(card, word, &format!("is not a card of `{name}`"), &names, advice);
+            self.complain_of_misfit(
+                card,
+                word,
+                &format!("is not a card of `{name}`"),
+                &names,
+                advice,
+            );
         }
     }
 
     /// A bare word occurs elsewhere, or it would have no meaning; a quoted one may be a slip.
     pub(super) fn lone_quoted_word(&mut self, expr: &Expr) {
         if let Form::Word(word) = expr.form {
-            self.lone_word(&Name::new(self.rules.symbols.shown(word), expr.place.clone()));
+            self.lone_word(&Name::new(
+                self.rules.symbols.shown(word),
+                expr.place.clone(),
+            ));
         }
     }
 
     pub(super) fn lone_word(&mut self, word: &Name) {
         let rules = self.rules;
-        let is_zone = rules.case.zones.iter().any(|zone| zone.name.key == word.key);
-        if &*word.key == "none" || is_zone || rules.vocabulary.occurs_elsewhere(word) || self.complaints.is_full() {
+        let is_zone = rules
+            .case
+            .zones
+            .iter()
+            .any(|zone| zone.name.key == word.key);
+        if &*word.key == "none"
+            || is_zone
+            || rules.vocabulary.occurs_elsewhere(word)
+            || self.complaints.is_full()
+        {
             return;
         }
-        let others = rules.vocabulary.words().map(|other| &*other.shown).filter(|other| key_of(other) != *word.key);
+        let others = rules
+            .vocabulary
+            .words()
+            .map(|other| &*other.shown)
+            .filter(|other| key_of(other) != *word.key);
         let advice = if word.key.parse::<i64>().is_ok() || matches!(&*word.key, "true" | "false") {
             format!("write it without quotes: {word}")
         } else {
@@ -245,6 +380,10 @@ impl Verifier<'_, '_> {
                 "check its spelling; if it is meant, put `words = [\"{word}\"]` at the top of the file"
             ))
         };
-        self.complaints.add(&word.place, format!("the word `{word}` occurs nowhere else in the file"), advice);
+        self.complaints.add(
+            &word.place,
+            format!("the word `{word}` occurs nowhere else in the file"),
+            advice,
+        );
     }
 }
