@@ -202,8 +202,8 @@ pub fn checked(scenario: &str, checked: &Checked) -> Value {
 
 pub fn mistakes(mistakes: &[Mistake]) -> Value {
     let mistake = |mistake: &Mistake| {
-        let place = mistake.place.as_ref();
-        let before = place.and_then(|place| place.source.text.get(..place.span.start));
+        let place = mistake.span.as_ref();
+        let before = place.and_then(|place| place.source.text.get(..place.range.start));
         json!({
             "message": mistake.message,
             "advice": mistake.advice,

@@ -35,7 +35,7 @@ impl Rulebook {
             for mistake in checked.mistakes {
                 match found
                     .iter()
-                    .position(|(known, _)| known.place == mistake.place)
+                    .position(|(known, _)| known.span == mistake.span)
                 {
                     Some(known) => found[known].1.push(case),
                     None if found.len() < MOST_MISTAKES => found.push((mistake, vec![case])),
@@ -62,10 +62,10 @@ impl Rulebook {
             Mistake { only_in, ..mistake }
         });
         let mut mistakes: Mistakes = in_cases.collect();
-        mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
+        mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|place| place.range.start));
         for mistake in unread {
             if mistakes.len() < MOST_MISTAKES
-                && mistakes.iter().all(|known| known.place != mistake.place)
+                && mistakes.iter().all(|known| known.span != mistake.span)
             {
                 mistakes.push(mistake);
             }

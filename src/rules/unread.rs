@@ -94,7 +94,7 @@ impl Ledger {
                 "attribute" => format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`"),
                 _ => "use it in a step, a measure or a check, or remove it".into(),
             });
-            Mistake::at(&name.place, format!("nothing reads the {role} `{name}`")).advise(advice)
+            Mistake::at(&name.span, format!("nothing reads the {role} `{name}`")).advise(advice)
         });
         mistakes.collect()
     }

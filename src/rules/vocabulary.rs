@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::syntax::{self, Parsed, Phrase, Statement};
-use crate::scenario::{Case, Constant, Name, Place, RuleText, Setting, Units};
+use crate::scenario::{Case, Constant, Name, RuleText, Setting, Span, Units};
 
 pub type Key = Arc<str>;
 
@@ -30,10 +30,10 @@ pub struct Vocabulary {
     /// Each word, where it is first written.
     words: FxHashMap<Key, Name>,
     /// Up to two places where a word or bare name occurs, which is enough to tell "nowhere else".
-    occurrences: FxHashMap<Key, Vec<Place>>,
+    occurrences: FxHashMap<Key, Vec<Span>>,
     attributes: FxHashMap<(Siblings, Key), Blank>,
-    steps: FxHashMap<Place, Arc<Parsed<Vec<Statement>>>>,
-    values: FxHashMap<Place, Arc<Parsed<Option<Phrase>>>>,
+    steps: FxHashMap<Span, Arc<Parsed<Vec<Statement>>>>,
+    values: FxHashMap<Span, Arc<Parsed<Option<Phrase>>>>,
     /// Names in texts that could not be parsed, which may be set or read there.
     doubtful: FxHashSet<Key>,
 }
@@ -44,16 +44,16 @@ impl Vocabulary {
         words.iter().for_each(|word| vocabulary.learn_word(word));
         for case in cases {
             for step in &case.steps {
-                if !vocabulary.steps.contains_key(&step.text.place) {
+                if !vocabulary.steps.contains_key(&step.text.span) {
                     let parsed = vocabulary.learn_text(syntax::parse_step(&step.text));
-                    vocabulary.steps.insert(step.text.place.clone(), parsed);
+                    vocabulary.steps.insert(step.text.span.clone(), parsed);
                 }
             }
             let measures = case.measures.iter().map(|measure| &measure.value);
             for text in measures.chain(case.checks.iter().map(|check| &check.condition)) {
-                if !vocabulary.values.contains_key(&text.place) {
+                if !vocabulary.values.contains_key(&text.span) {
                     let parsed = vocabulary.learn_text(syntax::parse_value(text));
-                    vocabulary.values.insert(text.place.clone(), parsed);
+                    vocabulary.values.insert(text.span.clone(), parsed);
                 }
             }
             for (siblings, attribute) in attributes_of(case) {
@@ -89,8 +89,8 @@ impl Vocabulary {
             .words
             .entry(word.key.clone())
             .or_insert_with(|| word.clone());
-        if Arc::ptr_eq(&first.place.source, &word.place.source)
-            && word.place.span.start < first.place.span.start
+        if Arc::ptr_eq(&first.span.source, &word.span.source)
+            && word.span.range.start < first.span.range.start
         {
             *first = word.clone();
         }
@@ -98,8 +98,8 @@ impl Vocabulary {
 
     fn note_occurrence(&mut self, name: &Name) {
         let places = self.occurrences.entry(name.key.clone()).or_default();
-        if places.len() < 2 && !places.contains(&name.place) {
-            places.push(name.place.clone());
+        if places.len() < 2 && !places.contains(&name.span) {
+            places.push(name.span.clone());
         }
     }
 
@@ -114,7 +114,7 @@ impl Vocabulary {
     pub fn occurs_elsewhere(&self, word: &Name) -> bool {
         self.occurrences
             .get(&word.key)
-            .is_some_and(|places| places.iter().any(|place| *place != word.place))
+            .is_some_and(|places| places.iter().any(|place| *place != word.span))
     }
 
     pub fn is_doubtful(&self, key: &str) -> bool {
@@ -135,14 +135,14 @@ impl Vocabulary {
     /// A text from `--set` is new here, and is parsed on the spot.
     pub fn step(&self, text: &RuleText) -> Arc<Parsed<Vec<Statement>>> {
         self.steps
-            .get(&text.place)
+            .get(&text.span)
             .cloned()
             .unwrap_or_else(|| Arc::new(syntax::parse_step(text)))
     }
 
     pub fn value(&self, text: &RuleText) -> Arc<Parsed<Option<Phrase>>> {
         self.values
-            .get(&text.place)
+            .get(&text.span)
             .cloned()
             .unwrap_or_else(|| Arc::new(syntax::parse_value(text)))
     }

@@ -7,7 +7,7 @@ use super::merge::{anchor, too_many_rows};
 use super::mistake::choices;
 use super::rolls::{ENDLESS, Rolls, spell};
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, Name, Place};
+use super::{Mistake, Mistakes, Name, Span};
 use rustc_hash::FxHashMap;
 
 pub const USUAL_TURNS: i64 = 24;
@@ -68,7 +68,7 @@ fn settings<'a>(entries: impl Iterator<Item = &'a (Name, Node)>) -> Vec<Setting>
             Some(Setting {
                 name: name.clone(),
                 value: constant(node)?,
-                place: node.place.clone(),
+                span: node.span.clone(),
             })
         })
         .collect()
@@ -80,7 +80,7 @@ fn attributes(owner: &Node, own_key: &str) -> Vec<Setting> {
 
 fn state_variable((name, node): &(Name, Node)) -> StateVariable {
     let fill = match &node.value {
-        Value::Filled(fill, _) => constant(fill).map(|value| (value, fill.place.clone())),
+        Value::Filled(fill, _) => constant(fill).map(|value| (value, fill.span.clone())),
         _ => None,
     };
     StateVariable {
@@ -97,7 +97,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn refuse(&mut self, place: &Place, message: String, advice: impl Into<String>) {
+    fn refuse(&mut self, place: &Span, message: String, advice: impl Into<String>) {
         self.mistakes
             .push(Mistake::at(place, message).advise(advice));
     }
@@ -109,7 +109,7 @@ impl Builder<'_> {
                 "there are {} zones, and the limit is {MOST_ZONES}",
                 zones.len()
             );
-            self.refuse(&extra.name.place, message, "join some zones together");
+            self.refuse(&extra.name.span, message, "join some zones together");
         }
         let units: i64 = zones
             .iter()
@@ -123,7 +123,7 @@ impl Builder<'_> {
         {
             let message = format!("the side has {units} units, and the limit is 1,000");
             self.refuse(
-                &largest.name.place,
+                &largest.name.span,
                 message,
                 "leave out `units` where a zone can use any number of orders",
             );
@@ -140,7 +140,7 @@ impl Builder<'_> {
                         zone.name
                     );
                     self.refuse(
-                        &name.place,
+                        &name.span,
                         message,
                         format!("give each its own name, such as \"Second {name}\""),
                     );
@@ -163,7 +163,7 @@ impl Builder<'_> {
             Value::Removed => return None,
             _ => {
                 let message = format!("the table `{outermost}` has no rows here");
-                self.refuse(&node.place, message, "add a row, such as 1-3 = \"hold\"");
+                self.refuse(&node.span, message, "add a row, such as 1-3 = \"hold\"");
                 return None;
             }
         };
@@ -183,7 +183,7 @@ impl Builder<'_> {
                 let gap = spell((below.high + 1, low - 1));
                 let message = format!("the table `{table}` has a gap: no row for a roll of {gap}");
                 self.refuse(
-                    &row.key.place,
+                    &row.key.span,
                     message,
                     format!("add a row \"{gap}\" = ..., or widen the one beside it"),
                 );
@@ -227,14 +227,14 @@ impl Builder<'_> {
                 "list them under [decks.{name}.cards], or check the spelling of the deck's name"
             );
             self.refuse(
-                &name.place,
+                &name.span,
                 format!("the deck `{name}` has no cards"),
                 advice,
             );
         } else if size > MOST_CARDS {
             let message = format!("the deck `{name}` has {size} cards, and the limit is 1,000");
             self.refuse(
-                &name.place,
+                &name.span,
                 message,
                 "use fewer cards in the same proportions",
             );
@@ -282,11 +282,7 @@ impl Builder<'_> {
                 let message = format!(
                     "`{parameter}` is the count of the card `{card}`, and is past its limit"
                 );
-                self.refuse(
-                    &other.place,
-                    message,
-                    "write a whole number from 0 to 1,000",
-                );
+                self.refuse(&other.span, message, "write a whole number from 0 to 1,000");
             }
             None if self.mistakes.len() >= MOST_MISTAKES => {}
             None => {
@@ -302,7 +298,7 @@ impl Builder<'_> {
                 let message = format!(
                     "the count of the card `{card}` is `{parameter}`, but there is no such parameter"
                 );
-                self.refuse(&parameter.place, message, advice);
+                self.refuse(&parameter.span, message, advice);
             }
         }
         0
@@ -311,7 +307,7 @@ impl Builder<'_> {
     /// Each step stands between the steps placed before it and those placed after it, which keep their order.
     fn steps(&mut self) -> Vec<Step> {
         enum Task {
-            Place(usize),
+            Span(usize),
             Run(usize),
         }
         let Some(table) = self.rules.get("steps").and_then(Node::table) else {
@@ -324,19 +320,19 @@ impl Builder<'_> {
             match anchor(step).and_then(|anchor| table.position(&anchor.key)) {
                 Some(anchor) if step.get("before").is_some() => around[anchor].0.push(index),
                 Some(anchor) => around[anchor].1.push(index),
-                None => tasks.push(Task::Place(index)),
+                None => tasks.push(Task::Span(index)),
             }
         }
         let mut steps = Vec::new();
         let mut is_placed = vec![false; stated.len()];
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Place(index) => {
+                Task::Span(index) => {
                     is_placed[index] = true;
                     let (before, after) = &around[index];
-                    tasks.extend(after.iter().copied().map(Task::Place));
+                    tasks.extend(after.iter().copied().map(Task::Span));
                     tasks.push(Task::Run(index));
-                    tasks.extend(before.iter().copied().map(Task::Place));
+                    tasks.extend(before.iter().copied().map(Task::Span));
                 }
                 Task::Run(index) => {
                     let (name, step) = stated[index];
@@ -359,7 +355,7 @@ impl Builder<'_> {
                 "the step `{name}` has no place: `after` and `before` lead round in a circle"
             );
             self.refuse(
-                &name.place,
+                &name.span,
                 message,
                 "place one of these steps by a step that already exists",
             );
@@ -377,7 +373,7 @@ impl Builder<'_> {
                 let advice = super::did_you_mean(&name.shown, whole.map(|(name, _)| &*name.shown));
                 let message = format!("the measure `{name}` has no `value`");
                 self.refuse(
-                    &name.place,
+                    &name.span,
                     message,
                     advice.unwrap_or_else(|| "add value = \"...\"".to_owned()),
                 );

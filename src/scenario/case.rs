@@ -1,6 +1,6 @@
 //! One side under one variant, with every layer applied. Lists keep the file's order.
 
-use super::{Name, Place, RuleText};
+use super::{Name, RuleText, Span};
 
 #[derive(Debug, Clone)]
 pub struct Case {
@@ -32,7 +32,7 @@ pub struct Setting {
     pub name: Name,
     pub value: Constant,
     /// Where the value was written.
-    pub place: Place,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone)]
@@ -102,7 +102,7 @@ pub enum Entry {
 pub struct StateVariable {
     pub name: Name,
     /// The one value that fills every cell which `cells` doesn't name.
-    pub fill: Option<(Constant, Place)>,
+    pub fill: Option<(Constant, Span)>,
     /// Cells by name: a word, or a whole number as text.
     pub cells: Vec<Setting>,
 }

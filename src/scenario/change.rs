@@ -5,7 +5,7 @@ use super::layer::LayerReader;
 use super::parse::parse;
 use super::path::Path;
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, Place, RuleText, write};
+use super::{Mistake, Mistakes, RuleText, Span, write};
 use std::fmt;
 
 /// A `--set`, or one value of a `--vary`.
@@ -97,7 +97,7 @@ impl Change {
             self.path(),
             self.value()
         );
-        Err(Mistake::at(&self.stated.place, message).advise(advice))
+        Err(Mistake::at(&self.stated.span, message).advise(advice))
     }
 }
 
@@ -107,7 +107,7 @@ impl fmt::Display for Change {
     }
 }
 
-pub fn path_and_rest(flag: &Place, advice: &str) -> Result<(Path, Place), Mistakes> {
+pub fn path_and_rest(flag: &Span, advice: &str) -> Result<(Path, Span), Mistakes> {
     let Some((path, rest)) = sides_of_equals(flag) else {
         let message = format!(
             "{} needs a path, then `=`, then a value, but got `{}`",
@@ -120,7 +120,7 @@ pub fn path_and_rest(flag: &Place, advice: &str) -> Result<(Path, Place), Mistak
 }
 
 /// Words need no quotes here, and quotes don't make a number a word, since a shell may have left them on.
-pub fn stated_value(path: &Path, typed: &Place) -> Result<Node, Mistakes> {
+pub fn stated_value(path: &Path, typed: &Span) -> Result<Node, Mistakes> {
     let place = unquoted(typed);
     let text = place.text();
     let lower = text.trim().to_lowercase();
@@ -133,10 +133,10 @@ pub fn stated_value(path: &Path, typed: &Place) -> Result<Node, Mistakes> {
         _ if lower.starts_with(['[', '{']) => return toml_value(&place),
         _ => Value::Text(RuleText::verbatim(&place)),
     };
-    Ok(Node { value, place })
+    Ok(Node { value, span: place })
 }
 
-fn toml_value(place: &Place) -> Result<Node, Mistakes> {
+fn toml_value(place: &Span) -> Result<Node, Mistakes> {
     let mut mistakes = Vec::new();
     let line = parse(
         &place.source.name,

@@ -254,7 +254,7 @@ impl ScenarioFile {
 
     /// What a case has at this path, spelt as a [`Change`] would spell it.
     pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
-        let path = Path::parse(&super::Place::whole("", path.to_owned())).ok()?;
+        let path = Path::parse(&super::Span::whole("", path.to_owned())).ok()?;
         let found = self
             .find(&path, &self.stack.rules(variant, side, &mut Vec::new()))
             .ok()?;

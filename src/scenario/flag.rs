@@ -1,17 +1,17 @@
 //! The text of a flag such as `--set` in, its pieces out, less any quotes that a shell left on.
 
-use super::Place;
+use super::Span;
 use super::tidy::plain;
 
 /// The flag's text as a source, with typographer's marks made plain and outer quotes left out of the place.
-pub fn flag_place(flag: &str, text: &str) -> Place {
+pub fn flag_place(flag: &str, text: &str) -> Span {
     let straight = |letter| match letter {
         '“' | '”' | '„' | '‟' => '"',
         '‘' | '’' => '\'',
         _ => letter,
     };
     let text: String = text.chars().filter_map(plain).map(straight).collect();
-    let whole = trimmed(&Place::whole(flag, text.replace('…', "..")));
+    let whole = trimmed(&Span::whole(flag, text.replace('…', "..")));
     // In `"a b".c="d"` the first quote is the name's own.
     let opens_name = quoted_part(whole.text())
         .is_some_and(|length| whole.text()[length..].trim_start().starts_with(['.', '=']));
@@ -22,28 +22,28 @@ pub fn flag_place(flag: &str, text: &str) -> Place {
     }
 }
 
-pub fn part(place: &Place, start: usize, end: usize) -> Place {
-    place.at(place.span.start + start..place.span.start + end)
+pub fn part(place: &Span, start: usize, end: usize) -> Span {
+    place.at(place.range.start + start..place.range.start + end)
 }
 
-pub fn trimmed(place: &Place) -> Place {
+pub fn trimmed(place: &Span) -> Span {
     let text = place.text();
     let start = text.len() - text.trim_start().len();
     part(place, start, start + text.trim().len())
 }
 
 /// Without spaces around it, or quotes that hold the whole of it.
-pub fn unquoted(place: &Place) -> Place {
+pub fn unquoted(place: &Span) -> Span {
     let place = trimmed(place);
-    if quoted_part(place.text()) == Some(place.span.len()) {
+    if quoted_part(place.text()) == Some(place.range.len()) {
         inside(&place)
     } else {
         place
     }
 }
 
-fn inside(place: &Place) -> Place {
-    part(place, 1, place.span.len() - 1)
+fn inside(place: &Span) -> Span {
+    part(place, 1, place.range.len() - 1)
 }
 
 fn is_wrapped(text: &str) -> bool {
@@ -79,9 +79,9 @@ pub fn marks(text: &str, mark: u8) -> Vec<usize> {
 }
 
 /// The pieces between the one-byte marks at these offsets.
-pub fn split_at(place: &Place, offsets: &[usize]) -> Vec<Place> {
+pub fn split_at(place: &Span, offsets: &[usize]) -> Vec<Span> {
     let starts = std::iter::once(0).chain(offsets.iter().map(|offset| offset + 1));
-    let ends = offsets.iter().copied().chain([place.span.len()]);
+    let ends = offsets.iter().copied().chain([place.range.len()]);
     starts
         .zip(ends)
         .map(|(start, end)| trimmed(&part(place, start, end)))
@@ -89,8 +89,8 @@ pub fn split_at(place: &Place, offsets: &[usize]) -> Vec<Place> {
 }
 
 /// What stands before and after the first `=`, if neither is empty.
-pub fn sides_of_equals(place: &Place) -> Option<(Place, Place)> {
+pub fn sides_of_equals(place: &Span) -> Option<(Span, Span)> {
     let at = *marks(place.text(), b'=').first()?;
-    let [before, after] = <[Place; 2]>::try_from(split_at(place, &[at])).ok()?;
-    (!before.span.is_empty() && !after.span.is_empty()).then_some((before, after))
+    let [before, after] = <[Span; 2]>::try_from(split_at(place, &[at])).ok()?;
+    (!before.range.is_empty() && !after.range.is_empty()).then_some((before, after))
 }

@@ -28,7 +28,7 @@ pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
             "add it under [zones], with `units = 0` if it is empty in the baseline".to_owned()
         });
         let message = format!("there is no zone `{zone}`, and a variant cannot add one");
-        mistakes.push(Mistake::at(&zone.place, message).advise(advice));
+        mistakes.push(Mistake::at(&zone.span, message).advise(advice));
     }
     lay(rules, layer, mistakes);
 }
@@ -89,7 +89,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
             let replaced = earlier(&name.key);
             let (place, message, advice) = match anchor(step) {
                 Some(anchor) if replaced.is_some_and(is_live) => (
-                    &anchor.place,
+                    &anchor.span,
                     format!(
                         "the step `{name}` already exists, and keeps its place when it is replaced"
                     ),
@@ -100,13 +100,13 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
                         && !stated.get(&anchor.key).is_some_and(is_live) =>
                 {
                     (
-                        &anchor.place,
+                        &anchor.span,
                         format!("there is no step `{anchor}` to place `{name}` by"),
                         choices(&anchor.shown, live().map(|name| &*name.shown)),
                     )
                 }
                 None if replaced.is_none() && last_kept.is_some() => (
-                    &name.place,
+                    &name.span,
                     format!("there is no step `{name}` to replace"),
                     did_you_mean(&name.shown, live().map(|name| &*name.shown)).or_else(|| {
                         Some(format!(
@@ -116,7 +116,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
                     })?,
                 ),
                 _ if !is_live(step) && !replaced.is_some_and(is_live) => (
-                    &name.place,
+                    &name.span,
                     format!("the step `{name}` has no rule text"),
                     "add text = \"...\"".to_owned(),
                 ),
@@ -138,7 +138,7 @@ fn only_removes(node: &Node) -> bool {
 
 pub fn too_many_rows(table: &Name) -> Mistake {
     let message = format!("with `{table}`, the tables pass the limit of two million rows");
-    Mistake::at(&table.place, message).advise("give the inner tables names of their own")
+    Mistake::at(&table.span, message).advise("give the inner tables names of their own")
 }
 
 struct Merger<'a> {
@@ -168,7 +168,7 @@ impl Merger<'_> {
             let message = format!("the table `{name}` would have both rolls and words as keys");
             let advice = "a layer changes a table row by row: use the same kind of key, or a table with a new name";
             self.mistakes
-                .push(Mistake::at(&name.place, message).advise(advice));
+                .push(Mistake::at(&name.span, message).advise(advice));
         } else if !only_removes(over) || over.is_removed() {
             *under = over.clone();
         }

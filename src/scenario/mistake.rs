@@ -1,12 +1,12 @@
 //! What is wrong with a scenario, where, and what to write instead.
 
-use super::Place;
+use super::Span;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Mistake {
     /// What is wrong, in a player's words.
     pub message: String,
-    pub place: Option<Place>,
+    pub span: Option<Span>,
     /// What to write instead.
     pub advice: Option<String>,
     /// The cases that have the mistake, when some don't: "variant `pull`".
@@ -14,9 +14,9 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    pub fn at(place: &Place, message: impl Into<String>) -> Self {
+    pub fn at(place: &Span, message: impl Into<String>) -> Self {
         Self {
-            place: Some(place.clone()),
+            span: Some(place.clone()),
             ..Self::new(message)
         }
     }
@@ -25,7 +25,7 @@ impl Mistake {
     pub fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
-            place: None,
+            span: None,
             advice: None,
             only_in: None,
         }

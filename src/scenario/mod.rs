@@ -40,5 +40,5 @@ pub use file::ScenarioFile;
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes, did_you_mean};
 pub use requests::*;
-pub use source::{Name, Place, RuleText, Source, key_of};
+pub use source::{Name, RuleText, Source, Span, key_of};
 pub use vary::Vary;

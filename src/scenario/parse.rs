@@ -3,14 +3,14 @@
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
 use super::tidy::tidy;
 use super::tree::{Keyed, Node, Value};
-use super::{Mistake, Mistakes, Name, Place, RuleText, syntax};
+use super::{Mistake, Mistakes, Name, RuleText, Span, syntax};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// The tree's own place is the whole text. Mistakes that leave the rest readable go to `mistakes`.
 pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result<Node, Mistakes> {
     let tidied = tidy(pasted);
-    let whole = Place::whole(source_name, tidied.text);
+    let whole = Span::whole(source_name, tidied.text);
     let source = &whole.source;
     if !tidied.curly_quotes.is_empty() {
         return Err(tidied
@@ -37,7 +37,7 @@ pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result
 }
 
 struct Converter<'a> {
-    whole: &'a Place,
+    whole: &'a Span,
     mistakes: &'a mut Mistakes,
 }
 
@@ -53,11 +53,11 @@ impl Converter<'_> {
                 .next()
                 .filter(|(first, _)| starts_before(first, &name))
             {
-                name.place = first.place.clone();
+                name.span = first.span.clone();
             }
             entries.push((name, node));
         }
-        entries.sort_by_key(|(name, _)| name.place.span.start);
+        entries.sort_by_key(|(name, _)| name.span.range.start);
         let mut keyed = Keyed::default();
         for (name, node) in entries {
             self.add(&mut keyed, &name, node);
@@ -70,7 +70,7 @@ impl Converter<'_> {
         let Some(earlier) = table.get_mut(&name.key) else {
             return table.set(name, node);
         };
-        let opens_with = |node: &Node, bracket: char| node.place.text().starts_with(bracket);
+        let opens_with = |node: &Node, bracket: char| node.span.text().starts_with(bracket);
         let can_join = node.table().is_some()
             && !(opens_with(earlier, '{') || opens_with(&node, '{'))
             && !(opens_with(earlier, '[') && opens_with(&node, '['));
@@ -80,7 +80,7 @@ impl Converter<'_> {
                 .for_each(|(name, node)| self.add(earlier, name, node.clone())),
             None => self.mistakes.push(
                 Mistake::at(
-                    &name.place,
+                    &name.span,
                     format!("`{name}` is given twice: letter case and outer spaces don't count"),
                 )
                 .advise("keep one of the two, or give this one another name"),
@@ -104,30 +104,30 @@ impl Converter<'_> {
             DeValue::String(text) => Value::Text(RuleText {
                 text: text.as_ref().into(),
                 anchors: anchors(&place).into(),
-                place: place.clone(),
+                span: place.clone(),
             }),
             DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix())
                 .map_or(Value::Figure, Value::Number),
             DeValue::Boolean(yes) => Value::YesNo(*yes),
             DeValue::Float(_) | DeValue::Datetime(_) => Value::Figure,
         };
-        Ok(Node { value, place })
+        Ok(Node { value, span: place })
     }
 }
 
 fn starts_before(one: &Name, other: &Name) -> bool {
-    one.place.span.start < other.place.span.start
+    one.span.range.start < other.span.range.start
 }
 
 /// The anchors of the valid TOML string at `place`: see [`RuleText::anchors`].
-fn anchors(place: &Place) -> Vec<(usize, usize)> {
+fn anchors(place: &Span) -> Vec<(usize, usize)> {
     let written = place.text();
     let mut at = match written.as_bytes() {
         [a, b, c, rest @ ..] if a == b && b == c => 3 + usize::from(rest.starts_with(b"\n")),
         _ => 1,
     };
     let mut offset = 0;
-    let mut anchors = vec![(offset, place.span.start + at)];
+    let mut anchors = vec![(offset, place.range.start + at)];
     while let Some(plain) = written[at..]
         .find('\\')
         .filter(|_| written.starts_with('"'))
@@ -135,7 +135,7 @@ fn anchors(place: &Place) -> Vec<(usize, usize)> {
         let (length, yields) = escape_lengths(&written[at + plain + 1..]);
         at += plain + 1 + length;
         offset += plain + yields;
-        anchors.push((offset, place.span.start + at));
+        anchors.push((offset, place.range.start + at));
     }
     anchors
 }

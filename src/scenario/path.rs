@@ -8,7 +8,7 @@ use super::merge::is_live;
 use super::mistake::choices;
 use super::rolls::{spell, stretches};
 use super::tree::{Node, Value};
-use super::{Mistake, Name, Place, did_you_mean};
+use super::{Mistake, Name, Span, did_you_mean};
 
 #[derive(Debug, Clone)]
 pub struct Path {
@@ -16,7 +16,7 @@ pub struct Path {
     pub shown: String,
     /// From the top of a layer, so a bare name has `parameters` before it.
     pub keys: Vec<Name>,
-    pub place: Place,
+    pub span: Span,
 }
 
 /// How far some rules go along a path that they don't have.
@@ -28,12 +28,12 @@ pub struct Miss {
 }
 
 impl Path {
-    pub fn parse(place: &Place) -> Result<Self, Mistake> {
+    pub fn parse(place: &Span) -> Result<Self, Mistake> {
         Self::new(Self::keys_in(place), place.text().to_owned(), place)
     }
 
     /// Two dots together belong to a roll, as in `tables.morale.-2..0`.
-    pub fn keys_in(place: &Place) -> Vec<Name> {
+    pub fn keys_in(place: &Span) -> Vec<Name> {
         let text = place.text();
         let mut dots = marks(text, b'.');
         dots.retain(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'));
@@ -44,7 +44,7 @@ impl Path {
             .collect()
     }
 
-    pub fn new(mut keys: Vec<Name>, shown: String, place: &Place) -> Result<Self, Mistake> {
+    pub fn new(mut keys: Vec<Name>, shown: String, place: &Span) -> Result<Self, Mistake> {
         let examples = "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
         if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
             return Err(
@@ -68,7 +68,7 @@ impl Path {
         Ok(Self {
             shown,
             keys,
-            place: place.clone(),
+            span: place.clone(),
         })
     }
 
@@ -112,12 +112,12 @@ impl Path {
                         last_found: node.clone(),
                     };
                     return unstated
-                        .map(|value| Node::new(value, &self.place))
+                        .map(|value| Node::new(value, &self.span))
                         .ok_or_else(miss);
                 }
             }
         }
-        let one = Node::new(Value::Number(1), &self.place);
+        let one = Node::new(Value::Number(1), &self.span);
         let main_value = match (&keys[..], &node.value) {
             (["steps", _], _) => node.get("text"),
             (["measures", _], _) => node.get("value"),
@@ -173,7 +173,7 @@ impl Path {
                 self.shown
             )
         };
-        Mistake::at(&name.place, message).advise(advice)
+        Mistake::at(&name.span, message).advise(advice)
     }
 }
 
@@ -214,7 +214,7 @@ fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Val
                 .is_ok_and(|cell| (0..=LAST_NUMBERED_CELL).contains(&cell));
             let start = match &parent.value {
                 Value::Filled(fill, _) => fill.value.clone(),
-                _ => blank(&parent.entries().next()?.1.value, &parent.place),
+                _ => blank(&parent.entries().next()?.1.value, &parent.span),
             };
             return (is_numbered || vocabulary.word_keys.contains(cell)).then_some(start);
         }
@@ -226,11 +226,11 @@ fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Val
     vocabulary
         .attributes
         .get(&(owner, attribute.into()))
-        .map(|sibling| blank(sibling, &parent.place))
+        .map(|sibling| blank(sibling, &parent.span))
 }
 
 /// The 0, `false` or `none` of the same kind.
-fn blank(value: &Value, place: &Place) -> Value {
+fn blank(value: &Value, place: &Span) -> Value {
     match value {
         Value::Word(_) => Value::Word(Name::new("none", place.clone())),
         Value::YesNo(_) => Value::YesNo(false),

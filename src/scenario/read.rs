@@ -61,10 +61,10 @@ impl ScenarioFile {
         {
             vocabulary
                 .words
-                .push(Name::new("army", written.place.at(0..0)));
+                .push(Name::new("army", written.span.at(0..0)));
             vocabulary.word_keys.insert("army".into());
         }
-        vocabulary.words.sort_by_key(|word| word.place.span.start);
+        vocabulary.words.sort_by_key(|word| word.span.range.start);
         let name = stem(file_name);
         let info = |variant: &Variant| VariantInfo {
             name: variant.name.to_string(),
@@ -120,7 +120,7 @@ impl LayerReader {
     }
 
     fn layers(&mut self, file: &Node, variants: &Keyed, sides: &Keyed) -> Layers {
-        let nowhere = file.place.at(0..0);
+        let nowhere = file.span.at(0..0);
         let baseline = Variant {
             name: Name::new("baseline", nowhere.clone()),
             from: Vec::new(),
@@ -196,7 +196,7 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
     }
     match file
         .get("format")
-        .map(|format| (format.number(), &format.place))
+        .map(|format| (format.number(), &format.span))
     {
         Some((Some(format), place)) if format > NEWEST_FORMAT => {
             let message = format!(
@@ -210,7 +210,7 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
 
 fn in_file_order(mistakes: impl IntoIterator<Item = Mistake>) -> Mistakes {
     let mut mistakes: Mistakes = mistakes.into_iter().collect();
-    mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
+    mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|place| place.range.start));
     mistakes.dedup();
     mistakes.truncate(MOST_MISTAKES);
     mistakes

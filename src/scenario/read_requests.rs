@@ -5,7 +5,7 @@ use super::limits::MOST_MISTAKES;
 use super::mistake::choices;
 use super::path::Path;
 use super::tree::{Keyed, Node};
-use super::{ChartKind, ChartRequest, Name, Place, SweepRequest, Vary, write};
+use super::{ChartKind, ChartRequest, Name, Span, SweepRequest, Vary, write};
 
 const CHART_KINDS: [(&str, ChartKind); 7] = [
     ("distribution", ChartKind::Distribution),
@@ -109,7 +109,7 @@ impl LayerReader {
         let mut paths = rustc_hash::FxHashSet::default();
         for vary in &sweep.vary {
             if !paths.insert(vary.change(0).path.plain_keys().join("\n")) {
-                let path = Name::new(&vary.path, vary.place.clone());
+                let path = Name::new(&vary.path, vary.span.clone());
                 self.refuse(
                     &path,
                     format!("the sweep `{name}` varies `{path}` twice"),
@@ -124,12 +124,12 @@ impl LayerReader {
     fn varied(&mut self, above: &[Name], table: &Node, found: &mut Vec<Vary>) {
         for (key, node) in table.entries() {
             let own = if above.is_empty() {
-                Path::keys_in(&Place::whole("", key.to_string()))
+                Path::keys_in(&Span::whole("", key.to_string()))
             } else {
                 vec![key.clone()]
             };
             let own = own.into_iter().map(|name| Name {
-                place: key.place.clone(),
+                span: key.span.clone(),
                 ..name
             });
             let keys: Vec<Name> = above.iter().cloned().chain(own).collect();
@@ -146,9 +146,9 @@ impl LayerReader {
                 let values = if is_verbatim {
                     written
                 } else {
-                    Place::whole(&shown, values.text.to_string())
+                    Span::whole(&shown, values.text.to_string())
                 };
-                let path = Path::new(keys, shown, &key.place).map_err(|mistake| vec![mistake]);
+                let path = Path::new(keys, shown, &key.span).map_err(|mistake| vec![mistake]);
                 match path.and_then(|path| Vary::new(&path, &values)) {
                     Ok(vary) => found.push(vary),
                     Err(mistakes) => self.mistakes.extend(mistakes),
@@ -204,12 +204,9 @@ impl LayerReader {
     }
 
     fn chart_kind(&mut self, chart: &Name, node: &Node) -> ChartKind {
-        let written = node.get("kind").map(|kind| {
-            Name::new(
-                kind.text().map_or("", |text| &text.text),
-                kind.place.clone(),
-            )
-        });
+        let written = node
+            .get("kind")
+            .map(|kind| Name::new(kind.text().map_or("", |text| &text.text), kind.span.clone()));
         let advice = |written: &str| choices(written, CHART_KINDS.map(|(name, _)| name));
         match written {
             Some(kind) => match CHART_KINDS.iter().find(|(name, _)| *name == &*kind.key) {

@@ -1,6 +1,6 @@
 //! A [`Mistake`] in, text for a terminal out: what is wrong, the line as written, and what to write instead.
 
-use super::{Mistake, Place};
+use super::{Mistake, Span};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
@@ -15,7 +15,7 @@ impl Mistake {
     pub fn render(&self, colour: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(readable(&self.message)));
         let mut cut_line = None;
-        if let Some(place) = &self.place {
+        if let Some(place) = &self.span {
             let Excerpt {
                 text,
                 marked,
@@ -77,13 +77,13 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn of(place: &Place) -> Self {
+    fn of(place: &Span) -> Self {
         let source = &place.source.text;
-        let start = source.floor_char_boundary(place.span.start);
+        let start = source.floor_char_boundary(place.range.start);
         let lead = source[..start].rsplit('\n').next().unwrap_or_default();
         let rest = source[start..].split('\n').next().unwrap_or_default();
         let (marked, tail) =
-            rest.split_at(rest.ceil_char_boundary(place.span.end.saturating_sub(start)));
+            rest.split_at(rest.ceil_char_boundary(place.range.end.saturating_sub(start)));
         let column = lead.chars().count();
 
         let skipped = if column + rest.chars().count() > LINE_SHOWN {

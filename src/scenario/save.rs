@@ -14,7 +14,7 @@ impl ScenarioFile {
     pub fn text_as_run(&self, changes: &[Change]) -> String {
         let written = &self.contents.written;
         if changes.is_empty() && self.added.is_empty() {
-            return written.place.text().to_owned();
+            return written.span.text().to_owned();
         }
         let mut layers = self.stack.layers.clone();
         for change in changes {
@@ -31,8 +31,8 @@ impl ScenarioFile {
         };
         let named = |key: &str, value: Value| {
             (
-                Name::new(key, written.place.clone()),
-                Node::new(value, &written.place),
+                Name::new(key, written.span.clone()),
+                Node::new(value, &written.span),
             )
         };
         let section =
@@ -41,7 +41,7 @@ impl ScenarioFile {
             let from = variant
                 .from
                 .iter()
-                .map(|(name, _)| Node::new(Value::Word(name.clone()), &name.place));
+                .map(|(name, _)| Node::new(Value::Word(name.clone()), &name.span));
             let from =
                 (!variant.from.is_empty()).then(|| named("from", Value::List(from.collect())));
             let entries = from
@@ -50,12 +50,12 @@ impl ScenarioFile {
                 .chain(section("sides", variant.sides.clone()));
             (
                 variant.name.clone(),
-                Node::new(Value::Table(entries.collect()), &written.place),
+                Node::new(Value::Table(entries.collect()), &written.span),
             )
         });
         let title = named(
             "title",
-            Value::Word(Name::new(self.title(), written.place.clone())),
+            Value::Word(Name::new(self.title(), written.span.clone())),
         );
         let file = (kept(&["format", "words"])
             .chain([title])
@@ -76,7 +76,7 @@ impl ScenarioFile {
         write::document(
             &mut text,
             "",
-            &Node::new(Value::Table(file.collect()), &written.place),
+            &Node::new(Value::Table(file.collect()), &written.span),
         );
         text
     }
@@ -114,7 +114,7 @@ impl ScenarioFile {
                     .filter(|step| !is_live(step))
                     .and_then(|step| step.get_mut("text"))
                 {
-                    text.value = Value::Word(Name::new("# removed", text.place.clone()));
+                    text.value = Value::Word(Name::new("# removed", text.span.clone()));
                 }
             }
         }
@@ -199,7 +199,7 @@ impl ScenarioFile {
     fn cells_like(&self, cell: &Name) -> Vec<Name> {
         if cell.key.parse::<i64>().is_ok() {
             return (0..=LAST_NUMBERED_CELL)
-                .map(|number| Name::new(&number.to_string(), cell.place.clone()))
+                .map(|number| Name::new(&number.to_string(), cell.span.clone()))
                 .collect();
         }
         let zones = || {
@@ -246,7 +246,7 @@ impl ScenarioFile {
         };
         let is_changed = |side: Option<usize>| only_sides.is_empty() || side.is_none_or(is_named);
         self.check_new_variant_name(name)?;
-        let file_name = &self.contents.written.place.source.name;
+        let file_name = &self.contents.written.span.source.name;
         let refuse = |why: &str| {
             let message = format!("the variant `{name}` cannot be added to `{file_name}`: {why}");
             vec![
@@ -296,7 +296,7 @@ impl ScenarioFile {
     /// Refuses a name that is taken, so that it can be done before the long work.
     pub fn check_new_variant_name(&self, name: &str) -> Result<(), Mistakes> {
         let mut reader = super::layer::LayerReader::default();
-        let place = super::Place::whole("--save", name.to_owned());
+        let place = super::Span::whole("--save", name.to_owned());
         let new = Name::new(name, place);
         if reader.is_free_name(&new)
             && self

@@ -14,16 +14,16 @@ pub struct Source {
 
 /// A stretch of a source, in bytes.
 #[derive(Clone)]
-pub struct Place {
+pub struct Span {
     pub source: Arc<Source>,
-    pub span: Range<usize>,
+    pub range: Range<usize>,
 }
 
-impl Place {
+impl Span {
     /// The whole of a new source.
     pub fn whole(name: &str, text: String) -> Self {
         Self {
-            span: 0..text.len(),
+            range: 0..text.len(),
             source: Arc::new(Source {
                 name: name.to_owned(),
                 text,
@@ -35,33 +35,33 @@ impl Place {
     pub fn at(&self, span: Range<usize>) -> Self {
         Self {
             source: self.source.clone(),
-            span,
+            range: span,
         }
     }
 
     /// What is written here.
     pub fn text(&self) -> &str {
-        self.source.text.get(self.span.clone()).unwrap_or_default()
+        self.source.text.get(self.range.clone()).unwrap_or_default()
     }
 }
 
-impl PartialEq for Place {
+impl PartialEq for Span {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
+        Arc::ptr_eq(&self.source, &other.source) && self.range == other.range
     }
 }
 
-impl Eq for Place {}
+impl Eq for Span {}
 
-impl Hash for Place {
+impl Hash for Span {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.span.hash(state);
+        self.range.hash(state);
     }
 }
 
-impl fmt::Debug for Place {
+impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}@{:?}", self.source.name, self.span)
+        write!(f, "{}@{:?}", self.source.name, self.range)
     }
 }
 
@@ -81,15 +81,15 @@ pub struct Name {
     pub shown: Arc<str>,
     /// For comparing: see [`key_of`].
     pub key: Arc<str>,
-    pub place: Place,
+    pub span: Span,
 }
 
 impl Name {
-    pub fn new(written: &str, place: Place) -> Self {
+    pub fn new(written: &str, place: Span) -> Self {
         Self {
             shown: written.trim().into(),
             key: key_of(written).into(),
-            place,
+            span: place,
         }
     }
 }
@@ -105,31 +105,31 @@ impl fmt::Display for Name {
 pub struct RuleText {
     pub text: Arc<str>,
     /// The whole string as written.
-    pub place: Place,
+    pub span: Span,
     /// Rising pairs of (offset in `text`, offset in the source): the start, then one after each escape.
     pub anchors: Arc<[(usize, usize)]>,
 }
 
 impl RuleText {
     /// Text that stands at `place` letter for letter.
-    pub fn verbatim(place: &Place) -> Self {
+    pub fn verbatim(place: &Span) -> Self {
         Self {
             text: place.text().into(),
-            place: place.clone(),
-            anchors: [(0, place.span.start)].into(),
+            span: place.clone(),
+            anchors: [(0, place.range.start)].into(),
         }
     }
 
     /// Where these bytes of `text` were written.
-    pub fn place_of(&self, span: Range<usize>) -> Place {
+    pub fn place_of(&self, span: Range<usize>) -> Span {
         let in_source = |offset: usize| {
             let passed = self.anchors.partition_point(|&(start, _)| start <= offset);
             let (start, written) = self.anchors[passed - 1];
             written + offset - start
         };
-        Place {
-            source: self.place.source.clone(),
-            span: in_source(span.start)..in_source(span.end),
+        Span {
+            source: self.span.source.clone(),
+            range: in_source(span.start)..in_source(span.end),
         }
     }
 }

@@ -109,7 +109,7 @@ impl Layers {
             (0..self.variants.len()).filter_map(|variant| self.lineage(variant, &mut seen).1);
         let mistake = |name: &Name| {
             Mistake::at(
-                &name.place,
+                &name.span,
                 format!("the variant `{name}` builds on itself: `from` leads round in a circle"),
             )
             .advise("take out one `from` of the circle")
@@ -129,7 +129,7 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(layers: Layers, mistakes: &mut Mistakes) -> Self {
-        let mut ground = Node::new(Value::Table(Keyed::default()), &layers.file.place);
+        let mut ground = Node::new(Value::Table(Keyed::default()), &layers.file.span);
         lay(&mut ground, &layers.file, mistakes);
         Self {
             layers,
@@ -183,7 +183,7 @@ impl Stack {
             lay(&mut rules, &self.layers.sides[side].1, mistakes);
         }
         if rules.section("zones").next().is_none() {
-            let army = Node::new(Value::Table(Keyed::default()), &rules.place.at(0..0));
+            let army = Node::new(Value::Table(Keyed::default()), &rules.span.at(0..0));
             lay(
                 &mut rules,
                 &army.under_key("army").under_key("zones"),

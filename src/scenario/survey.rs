@@ -39,7 +39,7 @@ impl ScenarioFile {
                     mistakes.retain(|mistake| !in_baseline.contains(&mistake.message));
                 }
                 for mistake in mistakes {
-                    let identity = (mistake.message.clone(), mistake.place.clone());
+                    let identity = (mistake.message.clone(), mistake.span.clone());
                     let sides = &mut found
                         .entry(identity)
                         .or_insert(Sighting {

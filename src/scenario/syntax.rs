@@ -1,7 +1,7 @@
 //! The TOML parser's complaints in, the same in a player's words out.
 
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
-use super::{Mistake, Mistakes, Place, Source};
+use super::{Mistake, Mistakes, Source, Span};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -50,7 +50,7 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn too_deep(place: &Place) -> Mistake {
+pub fn too_deep(place: &Span) -> Mistake {
     Mistake::at(
         place,
         format!(
@@ -86,7 +86,7 @@ pub fn reword(source: &Arc<Source>, errors: &[toml::de::Error]) -> Mistakes {
     for (span, complaint) in errors {
         let Some(span) = span else {
             mistakes.push(Mistake {
-                place: None,
+                span: None,
                 ..too_deep(&place_in(source, 0..0))
             });
             break;
@@ -95,8 +95,8 @@ pub fn reword(source: &Arc<Source>, errors: &[toml::de::Error]) -> Mistakes {
             continue;
         }
         let place = place_in(source, span);
-        let line = Line::around(&source.text, place.span.start);
-        next_line = place.span.start + line.from_trouble.len() + 1;
+        let line = Line::around(&source.text, place.range.start);
+        next_line = place.range.start + line.from_trouble.len() + 1;
         let (message, advice) = explain(&line, place.text(), complaint);
         mistakes.push(Mistake::at(&place, message).advise(advice));
         let stays_on_its_line = line.whole.contains('=')
@@ -109,12 +109,12 @@ pub fn reword(source: &Arc<Source>, errors: &[toml::de::Error]) -> Mistakes {
     mistakes
 }
 
-fn place_in(source: &Arc<Source>, span: Range<usize>) -> Place {
+fn place_in(source: &Arc<Source>, span: Range<usize>) -> Span {
     let span =
         source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
-    Place {
+    Span {
         source: source.clone(),
-        span,
+        range: span,
     }
 }
 

@@ -1,14 +1,14 @@
 //! A scenario as a tree in which every value knows where it was written. Copies share their branches.
 
 use super::rolls::Rolls;
-use super::{Name, Place, RuleText};
+use super::{Name, RuleText, Span};
 use indexmap::IndexMap;
 use std::sync::Arc;
 
 #[derive(Debug, Clone)]
 pub struct Node {
     pub value: Value,
-    pub place: Place,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone)]
@@ -31,24 +31,24 @@ pub enum Value {
 }
 
 impl Node {
-    pub fn new(value: Value, place: &Place) -> Self {
+    pub fn new(value: Value, place: &Span) -> Self {
         Self {
             value,
-            place: place.clone(),
+            span: place.clone(),
         }
     }
 
     /// A table that holds only this, under this name.
     pub fn under(self, name: Name) -> Self {
-        let place = self.place.clone();
+        let place = self.span.clone();
         Self {
             value: Value::Table([(name, self)].into_iter().collect()),
-            place,
+            span: place,
         }
     }
 
     pub fn under_key(self, key: &str) -> Self {
-        let name = Name::new(key, self.place.clone());
+        let name = Name::new(key, self.span.clone());
         self.under(name)
     }
 
@@ -119,7 +119,7 @@ impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
             (Value::Number(a), Value::Number(b)) => a == b,
-            (Value::Figure, Value::Figure) => self.place.text() == other.place.text(),
+            (Value::Figure, Value::Figure) => self.span.text() == other.span.text(),
             (Value::YesNo(a), Value::YesNo(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a.text == b.text,
             (Value::List(a), Value::List(b)) => a == b,

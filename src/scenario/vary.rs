@@ -4,13 +4,13 @@ use super::change::{Change, path_and_rest, stated_value};
 use super::flag::{flag_place, marks, split_at, unquoted};
 use super::path::Path;
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, Place};
+use super::{Mistake, Mistakes, Span};
 
 /// A path and the values that it takes in turn. There is at least one.
 #[derive(Debug, Clone)]
 pub struct Vary {
     pub path: String,
-    pub place: Place,
+    pub span: Span,
     values: Values,
 }
 
@@ -32,10 +32,10 @@ impl Vary {
         Self::new(&path, &values)
     }
 
-    pub(super) fn new(path: &Path, values: &Place) -> Result<Self, Mistakes> {
+    pub(super) fn new(path: &Path, values: &Span) -> Result<Self, Mistakes> {
         let values = unquoted(values);
         let items = split_at(&values, &marks(values.text(), b','));
-        let is_range = |item: &Place| {
+        let is_range = |item: &Span| {
             item.text().contains("..") && !item.text().starts_with(['"', '\'', '[', '{'])
         };
         let values = match items
@@ -54,7 +54,7 @@ impl Vary {
         };
         Ok(Self {
             path: path.shown.clone(),
-            place: path.place.clone(),
+            span: path.span.clone(),
             values,
         })
     }
@@ -76,7 +76,7 @@ impl Vary {
                 // Both ends were checked, so no value between them has a mistake.
                 let stated = Node::new(
                     Value::Number(start + step * index as i64),
-                    &first.stated.place,
+                    &first.stated.span,
                 );
                 Change::with_mistakes(&first.path, stated).0
             }
@@ -84,9 +84,9 @@ impl Vary {
     }
 }
 
-fn list_of(path: &Path, items: &[Place]) -> Result<Values, Mistakes> {
+fn list_of(path: &Path, items: &[Span]) -> Result<Values, Mistakes> {
     let mut seen = rustc_hash::FxHashSet::default();
-    let change = |item: &Place| {
+    let change = |item: &Span| {
         let refuse = |trouble: String, advice| {
             vec![
                 Mistake::at(
@@ -118,7 +118,7 @@ fn list_of(path: &Path, items: &[Place]) -> Result<Values, Mistakes> {
             items.len()
         );
         return Err(vec![
-            Mistake::at(&path.place, message).advise("try fewer values"),
+            Mistake::at(&path.span, message).advise("try fewer values"),
         ]);
     }
     items
@@ -128,7 +128,7 @@ fn list_of(path: &Path, items: &[Place]) -> Result<Values, Mistakes> {
         .map(Values::List)
 }
 
-fn range_of(path: &Path, place: &Place) -> Result<Values, Mistakes> {
+fn range_of(path: &Path, place: &Span) -> Result<Values, Mistakes> {
     let text = super::key_of(place.text());
     let refuse = |trouble: &str, advice: String| {
         vec![

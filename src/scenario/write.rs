@@ -56,7 +56,7 @@ pub fn inline(node: &Node) -> String {
     let list = |items: Vec<String>| format!("[{}]", items.join(", "));
     match &node.value {
         Value::Number(number) => number.to_string(),
-        Value::Figure => node.place.text().to_owned(),
+        Value::Figure => node.span.text().to_owned(),
         Value::YesNo(yes) => yes.to_string(),
         Value::Removed => "false".to_owned(),
         Value::Text(text) => quoted(&text.text),

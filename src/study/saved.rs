@@ -31,7 +31,7 @@ impl<'a> Saved<'a> {
                 .or_else(|_| whole_file.find(&name.shown));
             found.map(drop).map_err(|mistake| {
                 vec![Mistake {
-                    place: Some(name.place.clone()),
+                    span: Some(name.span.clone()),
                     ..mistake
                 }]
             })
@@ -69,7 +69,7 @@ impl<'a> Saved<'a> {
             };
             measures.require_means().map_err(|mistake| {
                 vec![Mistake {
-                    place: Some(sweep.name.place.clone()),
+                    span: Some(sweep.name.span.clone()),
                     ..mistake
                 }]
             })?;
@@ -166,7 +166,7 @@ fn check_chart(
 
 fn check_name(kind: &str, name: &Name, known: &[&str]) -> Result<(), Mistakes> {
     let placed = |mistake| Mistake {
-        place: Some(name.place.clone()),
+        span: Some(name.span.clone()),
         ..mistake
     };
     find(kind, &name.shown, known)
@@ -190,7 +190,7 @@ fn fit_chart(
     let keep = |list: &[Name], in_run: Vec<&str>| {
         let respelt = |name: &Name| {
             let real = in_run.iter().find(|real| same_name(real, &name.shown))?;
-            Some(Name::new(real, name.place.clone()))
+            Some(Name::new(real, name.span.clone()))
         };
         Some(list.iter().filter_map(respelt).collect::<Vec<_>>())
             .filter(|kept| list.is_empty() || !kept.is_empty())
@@ -201,7 +201,7 @@ fn fit_chart(
         show.extend(
             found
                 .iter()
-                .map(|measure| Name::new(&measure.name, pattern.place.clone())),
+                .map(|measure| Name::new(&measure.name, pattern.span.clone())),
         );
     }
     Some(ChartRequest {

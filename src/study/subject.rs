@@ -212,7 +212,7 @@ pub fn gather<Done>(
             .unwrap_or_default()
         {
             match found.iter().position(|(known, _)| {
-                known.message == mistake.message && known.place == mistake.place
+                known.message == mistake.message && known.span == mistake.span
             }) {
                 Some(known) => found[known].1 += 1,
                 None if found.len() < MOST_MISTAKES => found.push((mistake, 1)),

@@ -61,7 +61,7 @@ pub(super) fn choose(
         place,
         Vary {
             path,
-            place: written,
+            span: written,
             ..
         },
     ) in vary.iter().enumerate()

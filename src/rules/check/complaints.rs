@@ -1,7 +1,7 @@
 //! Gathers the mistakes of a case, each under the name of the step, measure or check that has it.
 
 use crate::rules::limits::MOST_MISTAKES;
-use crate::scenario::{Mistake, Mistakes, Name, Place};
+use crate::scenario::{Mistake, Mistakes, Name, Span};
 
 /// The part of a case that a text belongs to.
 #[derive(Debug, Clone, Copy)]
@@ -44,12 +44,7 @@ impl Complaints<'_> {
 
     /// Keeps only the first mistake at a place: a second would have the same cause.
     pub fn push(&mut self, mistake: Mistake) {
-        if !self.is_full()
-            && !self
-                .mistakes
-                .iter()
-                .any(|known| known.place == mistake.place)
-        {
+        if !self.is_full() && !self.mistakes.iter().any(|known| known.span == mistake.span) {
             self.mistakes.push(Mistake {
                 message: self.part.introduce(&mistake.message),
                 ..mistake
@@ -57,7 +52,7 @@ impl Complaints<'_> {
         }
     }
 
-    pub fn add(&mut self, place: &Place, message: impl Into<String>, advice: impl Into<String>) {
+    pub fn add(&mut self, place: &Span, message: impl Into<String>, advice: impl Into<String>) {
         self.push(Mistake::at(place, message).advise(advice));
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::rules::vocabulary::{Blank, Key, Siblings, Vocabulary, attributes_of};
-use crate::scenario::{Case, Constant, Name, Place, Setting, Units};
+use crate::scenario::{Case, Constant, Name, Setting, Span, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Symbol(pub u32);
@@ -63,7 +63,7 @@ struct Thing {
 
 struct Entry {
     shown: Arc<str>,
-    place: Option<Place>,
+    place: Option<Span>,
     word: Symbol,
     /// The zone that a word names, or the unit or card that this number stands for.
     thing: Option<Thing>,
@@ -100,7 +100,7 @@ impl<'a> Symbols<'a> {
             symbols.add_word(
                 zone.name.key.clone(),
                 zone.name.shown.clone(),
-                Some(zone.name.place.clone()),
+                Some(zone.name.span.clone()),
             );
         }
         symbols
@@ -176,7 +176,7 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    fn add_entry(&mut self, shown: Arc<str>, place: Option<Place>) -> Symbol {
+    fn add_entry(&mut self, shown: Arc<str>, place: Option<Span>) -> Symbol {
         let word = Symbol(self.entries.len() as u32);
         self.entries.push(Entry {
             shown,
@@ -188,7 +188,7 @@ impl<'a> Symbols<'a> {
         word
     }
 
-    fn add_word(&mut self, key: Key, shown: Arc<str>, place: Option<Place>) -> Symbol {
+    fn add_word(&mut self, key: Key, shown: Arc<str>, place: Option<Span>) -> Symbol {
         let word = self.add_entry(shown, place);
         self.by_key.insert(key, word);
         word
@@ -211,7 +211,7 @@ impl<'a> Symbols<'a> {
                 .unwrap_or(word)
                 .shown
                 .clone();
-            self.add_word(word.key.clone(), shown, Some(word.place.clone()))
+            self.add_word(word.key.clone(), shown, Some(word.span.clone()))
         })
     }
 
@@ -243,7 +243,7 @@ impl<'a> Symbols<'a> {
     }
 
     /// Where the case first has this word.
-    pub fn place(&self, symbol: Symbol) -> Option<&Place> {
+    pub fn place(&self, symbol: Symbol) -> Option<&Span> {
         self.entry(symbol).place.as_ref()
     }
 

@@ -3,13 +3,13 @@
 use super::symbols::Symbol;
 use crate::rules::code::Per;
 use crate::rules::syntax::{Assign, Comparison, Logic, Operator};
-use crate::scenario::{Name, Place};
+use crate::scenario::{Name, Span};
 
 #[derive(Debug)]
 pub struct Expr {
     /// Counts the expressions of a case.
     pub id: usize,
-    pub place: Place,
+    pub place: Span,
     pub form: Form,
 }
 
@@ -134,7 +134,7 @@ pub enum Gather {
 pub struct Each {
     pub item: usize,
     pub list: List,
-    pub place: Place,
+    pub place: Span,
 }
 
 #[derive(Debug)]
@@ -149,7 +149,7 @@ pub enum List {
 pub enum Statement {
     Assign {
         target: Target,
-        place: Place,
+        place: Span,
         how: Assign,
         value: Expr,
     },

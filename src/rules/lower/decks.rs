@@ -13,7 +13,7 @@ use crate::rules::check::{DeckCount, Expr, Rules};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::MOST_FACES;
 use crate::rules::syntax::written;
-use crate::scenario::Place;
+use crate::scenario::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Heap {
@@ -160,7 +160,7 @@ impl Lowering<'_> {
         self.replace_heap(deck, Heap::Out, YES, &vec![NO; pile.len()]);
     }
 
-    fn reshuffle_if_empty(&mut self, deck: usize, place: &Place) {
+    fn reshuffle_if_empty(&mut self, deck: usize, place: &Span) {
         let size = self.size(deck, Heap::Pile);
         let empty = self.code.is(size, 0);
         let reshuffle = |lowering: &mut Self, when| {
@@ -196,7 +196,7 @@ impl Lowering<'_> {
             .collect()
     }
 
-    fn take_from_pile(&mut self, deck: usize, to: Heap, place: &Place) -> Vec<Value> {
+    fn take_from_pile(&mut self, deck: usize, to: Heap, place: &Span) -> Vec<Value> {
         self.reshuffle_if_empty(deck, place);
         let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
         let empty = self.code.is(size, 0);
@@ -207,7 +207,7 @@ impl Lowering<'_> {
         card
     }
 
-    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: usize, place: &Place) {
+    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: usize, place: &Span) {
         let name = &self.rules.case.decks[deck].name;
         self.fail_if(failed, place, || {
             let advice =
@@ -236,12 +236,12 @@ impl Lowering<'_> {
         value
     }
 
-    pub fn draw(&mut self, deck: usize, place: &Place) -> Value {
+    pub fn draw(&mut self, deck: usize, place: &Span) -> Value {
         let card = self.take_from_pile(deck, Heap::Out, place);
         self.reveal(deck, &card, EventKind::Drew)
     }
 
-    fn fill_hand(&mut self, deck: usize, place: &Place) {
+    fn fill_hand(&mut self, deck: usize, place: &Span) {
         let has_room = |lowering: &mut Self| {
             let held = lowering.size(deck, Heap::Hand);
             lowering
@@ -263,7 +263,7 @@ impl Lowering<'_> {
         });
     }
 
-    pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, place: &Place) -> Value {
+    pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, place: &Span) -> Value {
         self.fill_hand(deck, place);
         self.fail_for_want_of_a_card(
             if self.decks[deck].hand == 0 { YES } else { NO },

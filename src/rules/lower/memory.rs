@@ -11,7 +11,7 @@ use super::decks::Heap;
 use super::guesses::{Site, TURN};
 use crate::rules::check::Symbol;
 use crate::rules::code::{Bounds, Carry, Instruction, Loop, Value};
-use crate::scenario::Place;
+use crate::scenario::Span;
 
 /// A place for one number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,7 +45,7 @@ pub struct Branch {
 /// A loop that runs in play.
 pub struct LoopPlan<'p> {
     /// Tells this loop from the others in the same pass of the unrolled rule.
-    pub name: (&'static str, &'p Place),
+    pub name: (&'static str, &'p Span),
     pub enter: Value,
     /// The loop's own counters: where each starts, and bounds that it keeps.
     pub counters: Vec<(Value, Bounds)>,

@@ -25,7 +25,7 @@ use super::limits::{
 use super::program::{Note, Showing};
 use super::syntax::written;
 use super::{EventKind, Program, Refusal, case_label};
-use crate::scenario::{Mistake, Mistakes, Place};
+use crate::scenario::{Mistake, Mistakes, Span};
 use builder::{Builder, NO, YES};
 use guesses::{Guesses, Site, TURN};
 use memory::{Branch, Slot};
@@ -55,7 +55,7 @@ struct Lowering<'a> {
     part: Part<'a>,
     number_limit: i64,
     /// For each zone, the last statement that can take orders from it.
-    takes_orders: Vec<Option<(Part<'a>, Place)>>,
+    takes_orders: Vec<Option<(Part<'a>, Span)>>,
     measure_values: measures::Remembered,
     /// Whether the value in hand is read in every turn, and not just the last.
     mid_game: bool,
@@ -80,7 +80,7 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
         }
         if holds != YES {
             let mistake = Mistake::at(
-                &check.condition.place,
+                &check.condition.span,
                 format!("this check fails: \"{}\"", check.sentence),
             )
             .advise("change the numbers or the army to meet it, or take it out of [checks]");
@@ -252,7 +252,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn fault(&mut self, place: &Place, message: String, advice: impl Into<String>) -> usize {
+    fn fault(&mut self, place: &Span, message: String, advice: impl Into<String>) -> usize {
         self.effort += 10;
         self.faults
             .push(Mistake::at(place, self.part.introduce(&message)).advise(advice));
@@ -260,12 +260,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Ends the run if a game gets here while `failed` holds. `explain` gives the message and the advice.
-    fn fail_if(
-        &mut self,
-        failed: Value,
-        place: &Place,
-        explain: impl FnOnce() -> (String, String),
-    ) {
+    fn fail_if(&mut self, failed: Value, place: &Span, explain: impl FnOnce() -> (String, String)) {
         let failed = self.code.and(self.guard, failed);
         if self.code.needs_check(failed) {
             let (message, advice) = explain();
@@ -275,7 +270,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Holds a number to the limit of a step or measure. Nothing wraps around.
-    fn limited(&mut self, value: Value, place: &Place) -> Value {
+    fn limited(&mut self, value: Value, place: &Span) -> Value {
         let limit = self.number_limit;
         if (Bounds {
             low: -limit,

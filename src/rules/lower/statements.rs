@@ -8,7 +8,7 @@ use crate::rules::check::{Class, Each, Expr, Statement, Symbol, Target};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
 use crate::rules::syntax::Assign;
-use crate::scenario::Place;
+use crate::scenario::Span;
 
 /// Past this many, passes that few games make cost more written out than in a loop that ends early.
 const MOST_UNSURE_PASSES: i64 = 32;
@@ -60,7 +60,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn assign(&mut self, target: &Target, place: &Place, how: Assign, value: &Expr) {
+    fn assign(&mut self, target: &Target, place: &Span, how: Assign, value: &Expr) {
         let targets: Vec<(Slot, Value)> = match target {
             Target::Variable(variable, index) => {
                 let cells = self.cells(index.as_ref());
@@ -283,7 +283,7 @@ impl Lowering<'_> {
     /// A loop of the rule's own, whose passes count toward the limit. With no counter it is open-ended.
     fn counted_loop(
         &mut self,
-        place: &Place,
+        place: &Span,
         enter: Value,
         counter: Option<(Value, Bounds)>,
         pass: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),

@@ -6,7 +6,7 @@ use super::memory::Slot;
 use crate::rules::check::{Class, Expr, Form, Function, Tally};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::{Comparison, Logic, Operator, written};
-use crate::scenario::Place;
+use crate::scenario::Span;
 
 impl Lowering<'_> {
     /// Any value but a kept throw. A table is its number, and a unit or card its own symbol.
@@ -101,7 +101,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn arithmetic(&mut self, place: &Place, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
+    fn arithmetic(&mut self, place: &Span, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
         rest.iter()
             .fold(self.value(first), |so_far, (operator, term)| {
                 let op = match operator {
@@ -314,7 +314,7 @@ impl Lowering<'_> {
             .known_within(moved, self.code.bounds(from).with(self.code.bounds(to)))
     }
 
-    fn divide(&mut self, up: bool, top: Value, bottom: Value, place: &Place) -> Value {
+    fn divide(&mut self, up: bool, top: Value, bottom: Value, place: &Span) -> Value {
         let by_zero = self.code.is(bottom, 0);
         self.fail_if(by_zero, place, || {
             let bottom = written(place);

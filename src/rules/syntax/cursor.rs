@@ -3,12 +3,12 @@
 use super::tokens::{Kind, Token};
 use super::{is_reserved, written};
 use crate::rules::limits::MOST_NESTING;
-use crate::scenario::{Mistake, Name, Place, RuleText};
+use crate::scenario::{Mistake, Name, RuleText, Span};
 
 /// The mistake is boxed to keep the stack frames of a deep descent small.
 pub type Parse<T> = Result<T, Box<Mistake>>;
 
-pub fn refuse<T>(place: &Place, message: impl Into<String>, advice: impl Into<String>) -> Parse<T> {
+pub fn refuse<T>(place: &Span, message: impl Into<String>, advice: impl Into<String>) -> Parse<T> {
     Err(Box::new(Mistake::at(place, message).advise(advice)))
 }
 
@@ -40,12 +40,12 @@ impl<'a> Cursor<'a> {
         &self.token(self.at).kind
     }
 
-    pub fn here(&self) -> Place {
+    pub fn here(&self) -> Span {
         self.text.place_of(self.token(self.at).span.clone())
     }
 
     /// From the token at `start` to the last one taken.
-    pub fn since(&self, start: usize) -> Place {
+    pub fn since(&self, start: usize) -> Span {
         self.text
             .place_of(self.token(start).span.start..self.token(self.at.max(start + 1) - 1).span.end)
     }

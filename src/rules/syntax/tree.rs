@@ -1,10 +1,10 @@
 //! Rule text as it was written. Chains are flat lists, so that only nesting makes the tree deep.
 
-use crate::scenario::{Name, Place};
+use crate::scenario::{Name, Span};
 
 #[derive(Debug)]
 pub struct Phrase {
-    pub place: Place,
+    pub place: Span,
     pub shape: Shape,
 }
 
@@ -93,17 +93,17 @@ pub enum Statement {
         by: Option<Phrase>,
         body: Vec<Statement>,
     },
-    Stop(Place),
+    Stop(Span),
     Call(Name, Vec<Phrase>),
 }
 
 /// What stands at a place, on one line and cut short, for quoting in a message.
-pub fn written(place: &Place) -> String {
+pub fn written(place: &Span) -> String {
     const LONGEST: usize = 50;
     let text = place
         .source
         .text
-        .get(place.span.clone())
+        .get(place.range.clone())
         .unwrap_or_default();
     let start: String = text.chars().take(4 * LONGEST).collect();
     let line = start

@@ -29,9 +29,9 @@ fn fault_in_refusal((step, sections, pointed_at, words): Slip) -> Option<String>
                 mistake.advice.as_deref().unwrap_or("NO ADVICE")
             );
             let at = mistake
-                .place
+                .span
                 .as_ref()
-                .map(|place| &place.source.text[place.span.clone()]);
+                .map(|place| &place.source.text[place.range.clone()]);
             said.contains(words) && mistake.advice.is_some() && at == Some(pointed_at)
         }
         _ => false,
@@ -463,8 +463,8 @@ fn independent_mistakes_are_reported_together() {
         programs(&file(step, "[parameters]\nspare = 1\n[measures]\nm = 'd6'")).unwrap_err();
     let places: Vec<_> = mistakes
         .iter()
-        .flat_map(|mistake| &mistake.place)
-        .map(|at| &at.source.text[at.span.clone()])
+        .flat_map(|mistake| &mistake.span)
+        .map(|at| &at.source.text[at.range.clone()])
         .collect();
     assert_eq!(places, ["=", "lefft", "max", "d6", "spare"]);
 }

@@ -92,7 +92,7 @@ impl LayerReader {
         let entries = table
             .entries()
             .filter_map(|(name, node)| Some((name.clone(), read(self, name, node)?)));
-        Node::new(Value::Table(entries.collect()), &table.place)
+        Node::new(Value::Table(entries.collect()), &table.span)
     }
 
     /// A table whose keys are names of the user's choosing.
@@ -122,14 +122,14 @@ impl LayerReader {
         if node.table().is_none() {
             return Node::new(
                 Value::Filled(Arc::new(self.constant(name, node)), Keyed::default()),
-                &node.place,
+                &node.span,
             );
         }
         let mut cells = Keyed::default();
         for (cell, start) in self.section(name, node, Self::constant).entries() {
             let cell = match cell.key.parse::<i64>() {
                 Ok(number @ 0..=LAST_NUMBERED_CELL) => {
-                    Name::new(&number.to_string(), cell.place.clone())
+                    Name::new(&number.to_string(), cell.span.clone())
                 }
                 Ok(_) => {
                     let message = format!("`{name}` has no cell {cell}");
@@ -151,7 +151,7 @@ impl LayerReader {
             }
             cells.set(&cell, start.clone());
         }
-        Node::new(Value::Table(cells), &node.place)
+        Node::new(Value::Table(cells), &node.span)
     }
 
     fn note_word(&mut self, word: &Name) -> Name {
@@ -197,7 +197,7 @@ impl LayerReader {
 
     pub fn refuse(&mut self, name: &Name, message: impl Into<String>, advice: impl Into<String>) {
         self.mistakes
-            .push(Mistake::at(&name.place, message).advise(advice));
+            .push(Mistake::at(&name.span, message).advise(advice));
     }
 
     pub fn refuse_value(
@@ -207,6 +207,6 @@ impl LayerReader {
         advice: impl Into<String>,
     ) {
         self.mistakes
-            .push(Mistake::at(&node.place, message).advise(advice));
+            .push(Mistake::at(&node.span, message).advise(advice));
     }
 }

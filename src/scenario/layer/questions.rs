@@ -8,7 +8,7 @@ impl LayerReader {
     pub(super) fn step(&mut self, step: &Name, node: &Node) -> Node {
         if self.note_piece("the steps".to_owned(), step, node) {
             // Only its text goes, so that steps anchored to it keep their place.
-            return Node::new(Value::Removed, &node.place).under_key("text");
+            return Node::new(Value::Removed, &node.span).under_key("text");
         }
         if node.table().is_none() {
             return self.text(step, node).under_key("text");
@@ -29,7 +29,7 @@ impl LayerReader {
                 );
                 None
             }
-            "after" | "before" => Some(Node::new(Value::Word(reader.name(key, node)), &node.place)),
+            "after" | "before" => Some(Node::new(Value::Word(reader.name(key, node)), &node.span)),
             _ => None,
         })
     }
@@ -47,18 +47,16 @@ impl LayerReader {
         self.each(node, |reader, key, node| match &*key.key {
             "value" | "label" | "about" => Some(reader.text(key, node)),
             "better" => {
-                let better = Name::new(
-                    node.text().map_or("", |text| &text.text),
-                    node.place.clone(),
-                );
+                let better =
+                    Name::new(node.text().map_or("", |text| &text.text), node.span.clone());
                 if !["higher", "lower"].contains(&&*better.key) {
                     let message = format!(
                         "`better` of the measure `{measure}` cannot be {}",
-                        node.place.text()
+                        node.span.text()
                     );
                     reader.refuse(&better, message, "write \"higher\" or \"lower\"");
                 }
-                Some(Node::new(Value::Word(better), &node.place))
+                Some(Node::new(Value::Word(better), &node.span))
             }
             "published" => {
                 if published(node).is_none() {
@@ -81,7 +79,7 @@ pub fn published(node: &Node) -> Option<Published> {
     let written = match &node.value {
         Value::Text(text) => text.text.trim().to_owned(),
         Value::Number(number) => number.to_string(),
-        Value::Figure => node.place.text().replace('_', ""),
+        Value::Figure => node.span.text().replace('_', ""),
         _ => return None,
     };
     let plain = key_of(&written);

@@ -27,7 +27,7 @@ impl LayerReader {
             ),
             advice,
         );
-        Node::new(Value::Removed, &node.place)
+        Node::new(Value::Removed, &node.span)
     }
 
     /// `table` is the outermost table, which is the one that the rules name.
@@ -40,7 +40,7 @@ impl LayerReader {
             Value::Table(_) => return self.rows_by_word(table, node),
             _ => return self.constant(table, node),
         };
-        Node::new(Value::Rolls(Arc::new(rolls)), &node.place)
+        Node::new(Value::Rolls(Arc::new(rolls)), &node.span)
     }
 
     fn rows_by_word(&mut self, table: &Name, node: &Node) -> Node {
@@ -57,7 +57,7 @@ impl LayerReader {
 
     fn list(&mut self, table: &Name, items: &[Node]) -> Rolls {
         let rows = (1..).zip(items).map(|(roll, item): (i64, _)| {
-            let key = Name::new(&roll.to_string(), item.place.clone());
+            let key = Name::new(&roll.to_string(), item.span.clone());
             (
                 roll,
                 Row {
@@ -140,7 +140,7 @@ fn add_row(
     match rolls.rows.range_mut(..low).next_back() {
         // "3, 4" is one row, like 3-4. An open end stays a row of its own, for its stated roll.
         Some((&start, row))
-            if row.high + 1 == low && row.key.place == key.place && high - start < ENDLESS / 2 =>
+            if row.high + 1 == low && row.key.span == key.span && high - start < ENDLESS / 2 =>
         {
             row.high = high;
         }

@@ -36,7 +36,7 @@ impl LayerReader {
 
     fn unit(&mut self, zone: &Name, unit: &Name, node: &Node) -> Node {
         if self.note_piece(format!("the units of `{zone}`"), unit, node) {
-            return Node::new(Value::Removed, &node.place);
+            return Node::new(Value::Removed, &node.span);
         }
         self.refuse_none(unit, "unit");
         self.note_word(unit);
@@ -76,7 +76,7 @@ impl LayerReader {
 
     fn card(&mut self, deck: &Name, card: &Name, node: &Node) -> Node {
         if self.note_piece(format!("the cards of `{deck}`"), card, node) {
-            return Node::new(Value::Removed, &node.place);
+            return Node::new(Value::Removed, &node.span);
         }
         self.note_word(card);
         if node.table().is_none() {
@@ -93,7 +93,7 @@ impl LayerReader {
 
     fn card_count(&mut self, name: &Name, node: &Node) -> Node {
         match node.value {
-            Value::Text(_) => Node::new(Value::Word(self.name(name, node)), &node.place),
+            Value::Text(_) => Node::new(Value::Word(self.name(name, node)), &node.span),
             _ => self.number_within(name, node, 0, MOST_CARDS),
         }
     }

@@ -82,7 +82,7 @@ impl LayerReader {
             Value::Text(_) if &*name.key == "about" => {
                 "a note cannot stand here: start the line with `#`".to_owned()
             }
-            Value::List(_) if node.place.text().starts_with("[[") => {
+            Value::List(_) if node.span.text().starts_with("[[") => {
                 "write the heading in single brackets".to_owned()
             }
             _ => format!("write {name} = {example}"),
@@ -110,19 +110,16 @@ impl LayerReader {
             Value::List(_) => {
                 "write one text; for several lines, put ''' before them and ''' after".to_owned()
             }
-            _ => format!("write \"{}\"", node.place.text()),
+            _ => format!("write \"{}\"", node.span.text()),
         };
         self.refuse_value(node, message, advice);
-        Node::new(Value::Text(RuleText::verbatim(&node.place)), &node.place)
+        Node::new(Value::Text(RuleText::verbatim(&node.span)), &node.span)
     }
 
     /// Text that names something.
     pub fn name(&mut self, key: &Name, node: &Node) -> Name {
         let text = self.text(key, node);
-        let name = Name::new(
-            text.text().map_or("", |text| &text.text),
-            node.place.clone(),
-        );
+        let name = Name::new(text.text().map_or("", |text| &text.text), node.span.clone());
         if name.key.is_empty() {
             self.refuse(
                 &name,
@@ -161,7 +158,7 @@ impl LayerReader {
 
     pub fn number_within(&mut self, name: &Name, node: &Node, least: i64, most: i64) -> Node {
         let range = format!("from {} to {}", grouped(least), grouped(most));
-        let written = node.place.text();
+        let written = node.span.text();
         let is_whole = written
             .chars()
             .all(|c| c.is_ascii_digit() || "+-_".contains(c))
@@ -184,7 +181,7 @@ impl LayerReader {
                 format!("write a number {range}, with no quotes"),
             ),
         }
-        Node::new(Value::Number(least.max(0)), &node.place)
+        Node::new(Value::Number(least.max(0)), &node.span)
     }
 
     /// A whole number, a yes/no or a word.
@@ -196,7 +193,7 @@ impl LayerReader {
             }
             Value::Text(_) => {
                 let word = self.name(name, node);
-                Node::new(Value::Word(self.note_word(&word)), &node.place)
+                Node::new(Value::Word(self.note_word(&word)), &node.span)
             }
             _ => {
                 let advice = "write a whole number, true, false or a \"word\"; lists and tables go under [tables]";
@@ -205,7 +202,7 @@ impl LayerReader {
                     format!("`{name}` must be a single value, but is {}", kind_of(node)),
                     advice,
                 );
-                Node::new(Value::Number(0), &node.place)
+                Node::new(Value::Number(0), &node.span)
             }
         }
     }

@@ -83,7 +83,7 @@ fn each_slip_has_its_own_message() {
         assert_eq!(mistakes.len(), 1, "{}", shown(&mistakes));
         let Mistake {
             message,
-            place,
+            span: place,
             advice,
             only_in,
         } = &mistakes[0];
@@ -107,7 +107,7 @@ fn independent_mistakes_come_together_and_once() {
         .iter()
         .map(|found| {
             (
-                found.place.as_ref().unwrap().text(),
+                found.span.as_ref().unwrap().text(),
                 found.only_in.as_deref(),
             )
         })

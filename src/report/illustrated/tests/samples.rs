@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind};
-use crate::scenario::{Better, ChartKind, ChartRequest, Name, Place, Source};
+use crate::scenario::{Better, ChartKind, ChartRequest, Name, Source, Span};
 use crate::stats::Estimate;
 use crate::study::records::*;
 
@@ -142,12 +142,12 @@ pub fn findings(cases: Vec<CaseResult>, charts: Vec<ChartRequest>) -> Findings {
 pub fn name(text: &str) -> Name {
     Name::new(
         text,
-        Place {
+        Span {
             source: Arc::new(Source {
                 name: String::new(),
                 text: String::new(),
             }),
-            span: 0..0,
+            range: 0..0,
         },
     )
 }

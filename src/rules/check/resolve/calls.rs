@@ -107,7 +107,7 @@ impl Resolver<'_, '_> {
             }
             self.mark_read(arguments);
             let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
-            return self.refuse(&name.place, format!("`{name}` takes one division"), advice);
+            return self.refuse(&name.span, format!("`{name}` takes one division"), advice);
         }
         let values: Vec<Expr> = arguments
             .iter()
@@ -133,7 +133,7 @@ impl Resolver<'_, '_> {
                 );
                 let message = format!("`{name}({dice})` would only add the dice up");
                 self.refuse(
-                    &name.place,
+                    &name.span,
                     message,
                     format!("for the {keep} die, write `{keep}({dice})`"),
                 )
@@ -158,7 +158,7 @@ impl Resolver<'_, '_> {
                     "to compare two rolls, write `{other}({first}, {second})`; to roll for how many to keep, save that roll first"
                 );
                 self.refuse(
-                    &name.place,
+                    &name.span,
                     format!("`{name}` would take `{first}` as how many dice to keep"),
                     advice,
                 )
@@ -166,12 +166,12 @@ impl Resolver<'_, '_> {
             _ if !takes.contains(&arguments.len()) => {
                 let plural = if arguments.len() == 1 { "" } else { "s" };
                 let message = format!("`{name}` can't take {} value{plural}", arguments.len());
-                self.refuse(&name.place, message, format!("write {usage}"))
+                self.refuse(&name.span, message, format!("write {usage}"))
             }
             _ if function.spans_the_game() && !matches!(self.complaints.part, Part::Measure(_)) => {
                 let message =
                     format!("`{name}` looks back over the game, which only a measure can do");
-                self.refuse(&name.place, message, "keep count in a variable in [state]")
+                self.refuse(&name.span, message, "keep count in a variable in [state]")
             }
             _ => Form::Call(*function, values),
         }
@@ -237,7 +237,7 @@ impl Resolver<'_, '_> {
                 });
             (format!("there is no function `{name}`"), advice)
         };
-        self.refuse(&name.place, message, advice)
+        self.refuse(&name.span, message, advice)
     }
 
     /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.

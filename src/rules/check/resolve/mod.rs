@@ -16,7 +16,7 @@ use super::{Rules, Start, tables};
 use crate::rules::code::Per;
 use crate::rules::syntax::{self, Parsed, Phrase};
 use crate::rules::vocabulary::{Key, Vocabulary};
-use crate::scenario::{Case, Name, Place, Question};
+use crate::scenario::{Case, Name, Question, Span};
 use names::Meaning;
 
 struct Resolver<'a, 'c> {
@@ -137,7 +137,7 @@ impl<'a> Resolver<'a, '_> {
             self.enter(Part::Check, &parsed);
             match &parsed.tree {
                 Some(phrase) => self.value(phrase),
-                None => self.expr(&check.condition.place, Form::Unknown),
+                None => self.expr(&check.condition.span, Form::Unknown),
             }
         });
         resolved.collect()
@@ -163,7 +163,7 @@ impl<'a> Resolver<'a, '_> {
         self.enter(Part::Measure(&question.name), &parsed);
         let (value, over) = match &parsed.tree {
             Some(phrase) => self.measure_value(phrase),
-            None => (self.expr(&question.value.place, Form::Unknown), None),
+            None => (self.expr(&question.value.span, Form::Unknown), None),
         };
         let spans_the_game = |expr: &Expr| match expr.form {
             Form::Call(function, _) => function.spans_the_game(),
@@ -207,7 +207,7 @@ impl<'a> Resolver<'a, '_> {
         if built_in.into_iter().any(|built_in| built_in == family) {
             let message = format!("`{name}` is the name of a built-in measure");
             self.complaints.add(
-                &name.place,
+                &name.span,
                 message,
                 format!("call yours something else, such as `my_{family}`"),
             );
@@ -238,7 +238,7 @@ impl<'a> Resolver<'a, '_> {
             });
             if of_zone || of_first {
                 self.complaints.add(
-                    &name.place,
+                    &name.span,
                     format!("`{name}` is also the name of a row of another measure"),
                     "rename it",
                 );
@@ -246,7 +246,7 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    fn expr(&mut self, place: &Place, form: Form) -> Expr {
+    fn expr(&mut self, place: &Span, form: Form) -> Expr {
         self.expressions += 1;
         Expr {
             id: self.expressions - 1,
@@ -258,7 +258,7 @@ impl<'a> Resolver<'a, '_> {
     /// Notes a mistake, and gives what stands in for the faulty value.
     fn refuse(
         &mut self,
-        place: &Place,
+        place: &Span,
         message: impl Into<String>,
         advice: impl Into<String>,
     ) -> Form {
@@ -274,7 +274,7 @@ impl<'a> Resolver<'a, '_> {
                 "`{name}` has a fixed meaning in rules, so it can't be the name of a {role}"
             );
             self.complaints.add(
-                &name.place,
+                &name.span,
                 message,
                 format!("choose another name, such as `my_{}`", name.key),
             );

@@ -113,7 +113,7 @@ impl Resolver<'_, '_> {
         self.read.insert(name.key.clone());
         let message = format!("`{name}` is the name of both a {role} and a {other}");
         self.complaints.add(
-            &name.place,
+            &name.span,
             message,
             format!("rename the {role}, so that a rule can tell them apart"),
         );
@@ -167,7 +167,7 @@ impl Resolver<'_, '_> {
                         "take a card with `card = draw({name})`, or read `{name}.remaining`"
                     );
                     self.refuse(
-                        &name.place,
+                        &name.span,
                         format!("the deck `{name}` is not a value"),
                         advice,
                     )
@@ -179,7 +179,7 @@ impl Resolver<'_, '_> {
             if self.measures[measure].over.is_some() {
                 let message =
                     format!("`{name}` is a share, which has no value in a single turn or game");
-                return self.refuse(&name.place, message, "use the two sides of its `/` instead");
+                return self.refuse(&name.span, message, "use the two sides of its `/` instead");
             }
             return Form::Measure(MeasureName::Own(measure), None);
         }
@@ -212,14 +212,14 @@ impl Resolver<'_, '_> {
             "used" => Form::Tally(Tally::Used, None),
             "stall" => Form::Tally(Tally::Stall, None),
             "results" => self.refuse(
-                &name.place,
+                &name.span,
                 "`results` can't be read",
                 "count what you need in a variable as well",
             ),
             "zones" => {
                 let advice =
                     "go through it with `for z in zones`; `sum(1 for z in zones)` is their number";
-                self.refuse(&name.place, "`zones` is a list, not a value", advice)
+                self.refuse(&name.span, "`zones` is a list, not a value", advice)
             }
             _ => return None,
         })
@@ -251,7 +251,7 @@ impl Resolver<'_, '_> {
             (_, Some(nearest)) => nearest,
             (_, None) => format!("add it to [parameters] or set it in a step; if it is a word, write \"{name}\""),
         };
-        self.refuse(&name.place, format!("nothing sets `{name}`"), advice)
+        self.refuse(&name.span, format!("nothing sets `{name}`"), advice)
     }
 
     /// For `nd6`, and for one part of a name such as `base-points`.

@@ -5,7 +5,7 @@ use super::names::Meaning;
 use crate::rules::check::symbols::Symbol;
 use crate::rules::check::tree::{Expr, Form, Statement, Target};
 use crate::rules::syntax::{self, Assign, Phrase};
-use crate::scenario::{Name, Place};
+use crate::scenario::{Name, Span};
 
 impl Resolver<'_, '_> {
     pub fn block(&mut self, block: &[syntax::Statement]) -> Vec<Statement> {
@@ -40,7 +40,7 @@ impl Resolver<'_, '_> {
                 };
                 Statement::Assign {
                     target: target?,
-                    place: name.place.clone(),
+                    place: name.span.clone(),
                     how: *how,
                     value,
                 }
@@ -85,7 +85,7 @@ impl Resolver<'_, '_> {
 
     fn reject<T>(
         &mut self,
-        place: &Place,
+        place: &Span,
         message: impl Into<String>,
         advice: impl Into<String>,
     ) -> Option<T> {
@@ -108,7 +108,7 @@ impl Resolver<'_, '_> {
     }
 
     fn target(&mut self, name: &Name, mut indexes: Vec<Expr>, how: Assign) -> Option<Target> {
-        let place = &name.place;
+        let place = &name.span;
         let zone = &self.case.zones[0].name;
         match (&*name.key, indexes.len()) {
             ("orders", 0) if self.case.zones.len() == 1 => Some(Target::Orders(
@@ -144,7 +144,7 @@ impl Resolver<'_, '_> {
     }
 
     fn variable_target(&mut self, name: &Name, mut indexes: Vec<Expr>) -> Option<Target> {
-        let place = &name.place;
+        let place = &name.span;
         let variable = match *self.meanings.get(&name.key)? {
             // The clash between the loop variable and this one is reported where the loop starts.
             Meaning::Variable(_) if self.item_in_scope(name).is_some() => return None,

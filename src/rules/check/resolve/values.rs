@@ -4,7 +4,7 @@ use super::Resolver;
 use crate::rules::check::complaints::Part;
 use crate::rules::check::tree::{DeckCount, Each, Expr, Form, List, MeasureName};
 use crate::rules::syntax::{ListPhrase, Operator, Phrase, Shape, written};
-use crate::scenario::{Name, Place};
+use crate::scenario::{Name, Span};
 
 impl Resolver<'_, '_> {
     pub fn value(&mut self, phrase: &Phrase) -> Expr {
@@ -54,7 +54,7 @@ impl Resolver<'_, '_> {
         Box::new(phrases.each_ref().map(|phrase| self.value(phrase)))
     }
 
-    fn arithmetic(&mut self, place: &Place, first: &Phrase, rest: &[(Operator, Phrase)]) -> Form {
+    fn arithmetic(&mut self, place: &Span, first: &Phrase, rest: &[(Operator, Phrase)]) -> Form {
         let first = Box::new(self.value(first));
         let rest: Vec<_> = rest
             .iter()
@@ -93,8 +93,8 @@ impl Resolver<'_, '_> {
         let top = match factors.last() {
             None => self.value(first),
             Some((_, last)) => {
-                let place = Place {
-                    span: phrase.place.span.start..last.place.span.end,
+                let place = Span {
+                    range: phrase.place.range.start..last.place.range.end,
                     ..phrase.place.clone()
                 };
                 let product = self.arithmetic(&place, first, factors);
@@ -127,7 +127,7 @@ impl Resolver<'_, '_> {
             (Form::Measure(..), None) if needs_index => {
                 let zone = &self.case.zones[0].name;
                 self.refuse(
-                    &name.place,
+                    &name.span,
                     format!("`{name}` is taken once per zone"),
                     format!("say which: `{name}[{zone}]`"),
                 )
@@ -137,7 +137,7 @@ impl Resolver<'_, '_> {
                     "say which, as in `{name}[z]`; to add them up, write `sum({name}[z] for z in zones)`"
                 );
                 self.refuse(
-                    &name.place,
+                    &name.span,
                     format!("`{name}` has cells, and no value of its own"),
                     advice,
                 )
@@ -150,7 +150,7 @@ impl Resolver<'_, '_> {
                 Form::Measure(measure, Some(Box::new(index)))
             }
             (Form::Tally(tally, _), Some(index)) => Form::Tally(tally, Some(Box::new(index))),
-            (form, Some(index)) => Form::Index(Box::new([self.expr(&name.place, form), index])),
+            (form, Some(index)) => Form::Index(Box::new([self.expr(&name.span, form), index])),
         }
     }
 
@@ -187,22 +187,22 @@ impl Resolver<'_, '_> {
             // A measure may name another as the reports do.
             _ if by_zone && is_zone && matches!(self.complaints.part, Part::Measure(_)) => {
                 let zone = Form::Word(self.symbols.intern(field));
-                let zone = self.expr(&field.place, zone);
+                let zone = self.expr(&field.span, zone);
                 self.with_index(name, form, Some(zone))
             }
             Form::Measure(MeasureName::Own(_), _) if &*field.key == "never" => self.refuse(
-                &field.place,
+                &field.span,
                 format!("no measure can name `{name}.never`"),
                 format!("write `{name} > turns`"),
             ),
             _ if by_zone || has_rows => self.refuse(
-                &field.place,
+                &field.span,
                 format!("`{name}` is read with `[ ]`, not `.`"),
                 format!("write `{name}[{field}]`"),
             ),
             form => {
                 let form = self.with_index(name, form, None);
-                Form::Attribute(Box::new(self.expr(&name.place, form)), field.clone())
+                Form::Attribute(Box::new(self.expr(&name.span, form)), field.clone())
             }
         }
     }
@@ -210,7 +210,7 @@ impl Resolver<'_, '_> {
     fn deck_count(&mut self, deck: usize, name: &Name, field: &Name) -> Form {
         match &*field.key {
             "hand" if self.case.decks[deck].hand.is_none() => self.refuse(
-                &field.place,
+                &field.span,
                 format!("the deck `{name}` has no hand"),
                 "give it one, as in `hand = 5`",
             ),
@@ -219,7 +219,7 @@ impl Resolver<'_, '_> {
             "remaining" => Form::Deck(deck, DeckCount::Remaining),
             _ => {
                 let advice = format!("write `{name}.hand`, `{name}.size` or `{name}.remaining`");
-                self.refuse(&field.place, format!("a deck has no `{field}`"), advice)
+                self.refuse(&field.span, format!("a deck has no `{field}`"), advice)
             }
         }
     }

@@ -72,7 +72,7 @@ fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
             .place
             .source
             .text
-            .get(part.place.span.clone())
+            .get(part.place.range.clone())
             .unwrap_or_default()
             .split_whitespace()
             .collect(),

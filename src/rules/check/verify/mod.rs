@@ -16,7 +16,7 @@ use super::tree::{Each, Expr, Form, List, MeasureName, MeasureRule, Statement, T
 use crate::rules::code::Per;
 use crate::rules::syntax::{Assign, written};
 use crate::rules::vocabulary::{Key, Siblings};
-use crate::scenario::{Place, Question};
+use crate::scenario::{Question, Span};
 
 pub struct Verifier<'r, 'a> {
     rules: &'r Rules<'a>,
@@ -108,7 +108,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 kinds.described()
             );
             self.complaints
-                .add(&variable.name.place, message, "keep one variable for each");
+                .add(&variable.name.span, message, "keep one variable for each");
         }
     }
 
@@ -137,7 +137,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
         }
     }
 
-    fn assignment(&mut self, target: &Target, place: &Place, how: Assign, value: &Expr) {
+    fn assignment(&mut self, target: &Target, place: &Span, how: Assign, value: &Expr) {
         let variable = match target {
             Target::Orders(zone) => {
                 self.zone(zone);

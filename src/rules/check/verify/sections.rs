@@ -4,7 +4,7 @@ use super::Verifier;
 use crate::rules::check::kinds::{Class, Kinds};
 use crate::rules::limits::{LAST_NUMBERED_CELL, STEP_NUMBERS, grouped};
 use crate::rules::vocabulary::{Siblings, attributes_of};
-use crate::scenario::{Constant, Place, StateVariable};
+use crate::scenario::{Constant, Span, StateVariable};
 
 impl Verifier<'_, '_> {
     pub(super) fn sections(&mut self) {
@@ -23,14 +23,14 @@ impl Verifier<'_, '_> {
         }) {
             let advice = "to move the unit, list it under the other zone; for anything else, choose another name";
             self.complaints.add(
-                &own_zone.name.place,
+                &own_zone.name.span,
                 "a unit's `zone` is the one that lists it, and can't be set",
                 advice,
             );
         }
         for (deck, symbols) in case.decks.iter().zip(&rules.symbols.decks) {
             for (card, &number) in deck.cards.iter().zip(symbols.numbers.iter().flatten()) {
-                self.fits_a_step(number, &card.name.place);
+                self.fits_a_step(number, &card.name.span);
             }
         }
         for (index, variable) in rules.variables.iter().enumerate() {
@@ -46,7 +46,7 @@ impl Verifier<'_, '_> {
             if self.held[index].class() == Class::Mixed {
                 let message = format!("the cells of `{}` mix words and numbers", variable.name);
                 self.complaints.add(
-                    &variable.name.place,
+                    &variable.name.span,
                     message,
                     "give every cell a word, or every cell a number",
                 );
@@ -56,7 +56,7 @@ impl Verifier<'_, '_> {
     }
 
     fn state_variable(&mut self, index: usize, variable: &StateVariable) {
-        let values = variable.cells.iter().map(|cell| (&cell.value, &cell.place));
+        let values = variable.cells.iter().map(|cell| (&cell.value, &cell.span));
         for (value, place) in
             values.chain(variable.fill.iter().map(|(value, place)| (value, place)))
         {
@@ -74,7 +74,7 @@ impl Verifier<'_, '_> {
                     variable.name
                 );
                 self.complaints
-                    .add(&cell.name.place, message, "use one or the other");
+                    .add(&cell.name.span, message, "use one or the other");
             }
             match number {
                 None => self.lone_word(&cell.name),
@@ -82,7 +82,7 @@ impl Verifier<'_, '_> {
                 Some(number) => {
                     let advice = format!("cells are numbered from 0 to {LAST_NUMBERED_CELL}");
                     self.complaints.add(
-                        &cell.name.place,
+                        &cell.name.span,
                         format!("`{}` has no cell {number}", variable.name),
                         advice,
                     );
@@ -91,7 +91,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    pub(super) fn fits_a_step(&mut self, number: i64, place: &Place) {
+    pub(super) fn fits_a_step(&mut self, number: i64, place: &Span) {
         if number.unsigned_abs() > STEP_NUMBERS.unsigned_abs() {
             let message = format!(
                 "{number} is past the limit of ±{} on numbers in steps",

@@ -85,7 +85,7 @@ impl Verifier<'_, '_> {
             Form::Number(number) if in_step => self.fits_a_step(*number, &expr.place),
             Form::Parameter(parameter) if in_step => {
                 if let Held::Number(number) = self.rules.parameters[*parameter] {
-                    self.fits_a_step(number, &self.rules.case.parameters[*parameter].place);
+                    self.fits_a_step(number, &self.rules.case.parameters[*parameter].span);
                 }
             }
             Form::Variable(variable, Some(index)) => {

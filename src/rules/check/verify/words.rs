@@ -10,7 +10,7 @@ use crate::rules::check::symbols::{Lack, Symbol};
 use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::tree::{Expr, Form, Statement};
 use crate::rules::syntax::written;
-use crate::scenario::{Name, Place, did_you_mean, key_of};
+use crate::scenario::{Name, Span, did_you_mean, key_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Named {
@@ -133,7 +133,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    pub(super) fn all_units_stated(&mut self, place: &Place) {
+    pub(super) fn all_units_stated(&mut self, place: &Span) {
         if let Some(zone) = self
             .rules
             .case
@@ -145,7 +145,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    fn units_unstated(&mut self, place: &Place, zone: &str) {
+    fn units_unstated(&mut self, place: &Span, zone: &str) {
         let advice = format!("say how many it has, under [zones]: `{zone} = {{ units = 4 }}`");
         self.complaints.add(
             place,
@@ -250,12 +250,12 @@ impl Verifier<'_, '_> {
         };
         let shown = rules.symbols.shown(symbol);
         match lack {
-            Lack::UnitsUnstated => self.units_unstated(&name.place, shown),
+            Lack::UnitsUnstated => self.units_unstated(&name.span, shown),
             Lack::TwoCards => {
                 let message =
                     format!("two decks have a card `{shown}`, and differ on its `{name}`");
                 self.complaints.add(
-                    &name.place,
+                    &name.span,
                     message,
                     "keep each deck's card in a variable of its own",
                 );
@@ -278,7 +278,7 @@ impl Verifier<'_, '_> {
                         written(&owner.place)
                     ),
                 };
-                self.complaints.add(&name.place, message, advice);
+                self.complaints.add(&name.span, message, advice);
             }
         }
     }
@@ -381,7 +381,7 @@ impl Verifier<'_, '_> {
             ))
         };
         self.complaints.add(
-            &word.place,
+            &word.span,
             format!("the word `{word}` occurs nowhere else in the file"),
             advice,
         );
