@@ -4,7 +4,7 @@ use super::arguments::{Check, Command, Completions, List, New, Roll};
 use super::scenarios::{self, Loaded};
 use super::{Stop, console};
 use crate::report::shell::command_line;
-use crate::report::{json, text};
+use crate::report::{json, terminal};
 use crate::scenario::{ScenarioFile, library};
 use crate::study;
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ pub fn roll(roll: &Roll) -> Result<(), Stop> {
         ))?;
     } else {
         let mut page = console::page();
-        text::roll::page(&mut page, subject.file.title(), &games, roll.seed);
+        terminal::roll::page(&mut page, subject.file.title(), &games, roll.seed);
         console::print(&page.finish())?;
     }
     games
@@ -53,7 +53,7 @@ pub fn check(check: &Check) -> Result<(), Stop> {
         ));
     }
     let mut page = console::page();
-    text::overview::checked(&mut page, &loaded.as_typed(), &checked);
+    terminal::overview::checked(&mut page, &loaded.as_typed(), &checked);
     if check.talk.quiet {
         Ok(())
     } else {
@@ -76,7 +76,7 @@ pub fn list(list: &List) -> Result<(), Stop> {
         ));
     }
     let mut page = console::page();
-    text::overview::library(
+    terminal::overview::library(
         &mut page,
         &files
             .iter()

@@ -1,7 +1,7 @@
 //! The terminal: results to stdout; progress, notes and errors to stderr. A closed pipe is no error.
 
 use super::Stop;
-use crate::report::text::Page;
+use crate::report::terminal::Page;
 use crate::scenario::Mistake;
 use crate::study::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};

@@ -10,7 +10,7 @@ use crate::report::illustrated::{Look, Theme, illustrate};
 use crate::report::manifest::{self, Recipe};
 use crate::report::sheets::Sheet;
 use crate::report::slug::Slugs;
-use crate::report::text::Page;
+use crate::report::terminal::Page;
 use crate::report::{figures, json};
 use crate::study::Subject;
 use crate::study::records::{Findings, ScenarioAsRun};

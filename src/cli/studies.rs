@@ -7,7 +7,7 @@ use super::delivery::{Delivery, Destination};
 use super::recipe::Flags;
 use super::scenarios::Loaded;
 use crate::report::shell::command_line;
-use crate::report::{json, sheets, text};
+use crate::report::{json, sheets, terminal};
 use crate::scenario::{Mistakes, Vary};
 use crate::study::{self, Goals, Met, Options, Subject, Tuning, Wish};
 use serde_json::Value;
@@ -43,7 +43,7 @@ pub fn run(run: &Run) -> Result<(), Stop> {
         ..flags.options()
     };
     let findings = study::run(&subject, &options, &Bar::new(flags.talk.quiet))?;
-    let answer = text::run::answer(&findings);
+    let answer = terminal::run::answer(&findings);
     let sheets = sheets::of_cases(&findings)
         .into_iter()
         .chain(sheets::of_sweeps(&findings))
@@ -53,7 +53,7 @@ pub fn run(run: &Run) -> Result<(), Stop> {
         ..destination.illustrated(&findings, sheets, flags)
     };
     delivery.make(
-        |page| text::run::page(page, &findings, &answer),
+        |page| terminal::run::page(page, &findings, &answer),
         || json::run(&findings),
     )
 }
@@ -79,14 +79,14 @@ pub fn compare(compare: &Compare) -> Result<(), Stop> {
         ..flags.options()
     };
     let mut comparison = study::compare(subjects, &options, &Bar::new(flags.talk.quiet))?;
-    comparison.findings.answer = text::compare::answer(&comparison);
+    comparison.findings.answer = terminal::compare::answer(&comparison);
     let delivery = destination.illustrated(
         &comparison.findings,
         sheets::of_cases(&comparison.findings),
         flags,
     );
     delivery.make(
-        |page| text::compare::page(page, &comparison),
+        |page| terminal::compare::page(page, &comparison),
         || json::comparison(&comparison),
     )
 }
@@ -104,10 +104,10 @@ pub fn sweep(sweep: &Sweep) -> Result<(), Stop> {
         &flags.options(),
         &Bar::new(flags.talk.quiet),
     )?;
-    findings.answer = text::sweep::answer(&findings);
+    findings.answer = terminal::sweep::answer(&findings);
     let delivery = destination.illustrated(&findings, sheets::of_sweeps(&findings), flags);
     delivery.make(
-        |page| text::sweep::page(page, &findings),
+        |page| terminal::sweep::page(page, &findings),
         || json::sweep(&findings),
     )
 }
@@ -152,7 +152,7 @@ pub fn tune(tune: &Tune) -> Result<(), Stop> {
         &flags.options(),
         &Bar::new(flags.talk.quiet),
     )?;
-    tuning.findings.answer = text::tune::answer(&tuning);
+    tuning.findings.answer = terminal::tune::answer(&tuning);
     let command = winners_command(&tuning, &loaded, flags);
     let delivery =
         destination.illustrated(&tuning.findings, vec![sheets::of_tuning(&tuning)], flags);
@@ -163,8 +163,8 @@ pub fn tune(tune: &Tune) -> Result<(), Stop> {
         .filter(|_| is_met)
         .map(|name| save(&tuning, &loaded, &subject, name, &flags.cases.side).map(|()| name));
     let saved = saving.as_ref().and_then(|saving| saving.as_ref().ok());
-    let page = |page: &mut text::Page| {
-        text::tune::page(page, &tuning, &command);
+    let page = |page: &mut terminal::Page| {
+        terminal::tune::page(page, &tuning, &command);
         match saved {
             Some(name) => page.sentence(&format!(
                 "Saved in {} as the variant \"{name}\".",
@@ -196,7 +196,7 @@ fn winners_command(tuning: &Tuning, loaded: &Loaded, flags: &StudyFlags) -> Stri
         "run".into(),
         loaded.as_typed(),
         "--variant".into(),
-        text::tune::variant(tuning, winner).into(),
+        terminal::tune::variant(tuning, winner).into(),
     ];
     let flagged = |flag: &'static str| move |value: String| [flag.to_owned(), value];
     words.extend(flags.cases.side.iter().cloned().flat_map(flagged("--side")));
@@ -227,7 +227,7 @@ fn save(
     sides: &[String],
 ) -> Result<(), Stop> {
     let winner = &tuning.settings[0];
-    let about = format!("Tuned: {}.", text::tune::setting_name(tuning, winner));
+    let about = format!("Tuned: {}.", terminal::tune::setting_name(tuning, winner));
     let changes = [&winner.fixed[..], &winner.changes].concat();
     let bytes = subject.file.with_variant_appended(
         &loaded.bytes,
@@ -258,7 +258,7 @@ pub fn luck(luck: &Luck) -> Result<(), Stop> {
 
     let options = luck.effort.added_to(luck.cases.options(&[]));
     let found = study::luck(&subject, &luck.seen, &options, &Bar::new(luck.talk.quiet))?;
-    let answer = text::luck::answer(&found);
+    let answer = terminal::luck::answer(&found);
     let delivery = destination.plain(
         std::slice::from_ref(&found.scenario),
         vec![sheets::of_luck(&found)],
@@ -270,7 +270,7 @@ pub fn luck(luck: &Luck) -> Result<(), Stop> {
         ..delivery
     };
     delivery.make(
-        |page| text::luck::page(page, &found, &answer),
+        |page| terminal::luck::page(page, &found, &answer),
         || json::luck(&found),
     )
 }

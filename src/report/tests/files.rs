@@ -1,0 +1,248 @@
+//! What is in the files: text that stays text, letters with no system font, and the same bytes every time.
+
+use std::collections::HashSet;
+
+use resvg::usvg::roxmltree;
+
+use super::look;
+use super::samples::{ORDINARY, Sample, case, exact, findings, measure, request, result};
+use crate::report::drawing::Fonts;
+use crate::report::illustrated::{Illustrated, Look, Theme, illustrate, illustrate_with};
+use crate::rules::MeasureKind;
+use crate::scenario::{ChartKind, ChartRequest};
+use crate::study::records::Findings;
+
+const HOSTILE: [&str; 7] = [
+    "<script>",
+    "a | b",
+    "+1 point",
+    "../x",
+    "[b]\"&amp;'[/b]",
+    "CON",
+    "``` \u{0}\u{FFFF}\n# *x*",
+];
+
+fn file<'a>(report: &'a Illustrated, path: &str) -> &'a [u8] {
+    &report
+        .files
+        .iter()
+        .find(|(name, _)| name == path)
+        .unwrap_or_else(|| panic!("no {path}"))
+        .1
+}
+
+fn text<'a>(report: &'a Illustrated, path: &str) -> &'a str {
+    std::str::from_utf8(file(report, path)).unwrap()
+}
+
+/// One chart, `charts/chart.png`, with this title.
+fn titled(title: &str) -> Findings {
+    let hit = result(measure("hit", "Hit", MeasureKind::Chance, None), exact(0.5));
+    let chart = ChartRequest {
+        title: Some(title.into()),
+        ..request("chart", ChartKind::Variants, &["hit"])
+    };
+    findings(vec![case("baseline", vec![hit])], vec![chart])
+}
+
+/// The width, and each pixel's red, green and blue.
+fn pixels(png: &[u8]) -> (usize, Vec<[u8; 3]>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    (
+        reader.next_frame(&mut bytes).unwrap().width as usize,
+        bytes.as_chunks().0.to_vec(),
+    )
+}
+
+#[test]
+fn hostile_names_stay_text() {
+    let mut findings = Sample {
+        variants: 8,
+        turns: 2,
+        steps: 2,
+        name: |_, number| HOSTILE[number % HOSTILE.len()].into(),
+        ..ORDINARY
+    }
+    .findings();
+    findings.scenarios[0].text += HOSTILE[6];
+    findings.answer = HOSTILE.map(String::from).into();
+    let names = HOSTILE.into_iter().chain(["X", "x", "C:\\x"]);
+    findings.scenarios[0].charts = names
+        .map(|name| ChartRequest {
+            title: Some(name.into()),
+            ..request(name, ChartKind::Spread, &[])
+        })
+        .collect();
+    let report = illustrate(
+        &findings,
+        &Look {
+            size: (400, 300),
+            ..look()
+        },
+    );
+    assert_eq!(report.warnings, [""; 0]);
+
+    let mut paths = HashSet::new();
+    for (path, _) in &report.files {
+        let (stem, _) = path
+            .strip_prefix("charts/")
+            .unwrap_or(path)
+            .rsplit_once('.')
+            .unwrap();
+        assert!(
+            stem != "con"
+                && stem
+                    .bytes()
+                    .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')),
+            "{path}"
+        );
+        assert!(paths.insert(path), "{path} twice");
+        if path.ends_with(".svg") {
+            let svg = roxmltree::Document::parse(text(&report, path)).unwrap();
+            assert!(!svg.descendants().any(|node| node.has_tag_name("script")));
+        }
+    }
+    let svg = roxmltree::Document::parse(text(&report, "charts/script.svg")).unwrap();
+    assert_eq!(
+        svg.descendants()
+            .find(|node| node.has_tag_name("text"))
+            .unwrap()
+            .text()
+            .unwrap()
+            .trim(),
+        "<script>"
+    );
+
+    let html = text(&report, "report.html");
+    assert_eq!(html.matches("<script").count(), 1);
+    assert!(
+        html.contains("<h1>&lt;script&gt;</h1>")
+            && html.contains("<li>[b]&quot;&amp;amp;'[/b]</li>")
+    );
+    assert!(html.contains("[td][\u{200B}b]&quot;&amp;amp;'[\u{200B}/b][/td]"));
+
+    let (prose, rule) = text(&report, "report.md")
+        .split_once("## The rule as run")
+        .unwrap();
+    assert!(!prose.contains('<') && rule.contains("\n````toml\n"));
+    assert!(prose.contains("- &lt;script&gt;\n- a \\| b\n- \\+1 point\n- ../x\n- \\[b\\]\"&amp;amp;'\\[/b\\]\n- CON\n- \\`\\`\\` \\# \\*x\\*\n"));
+    for table in prose.split("\n\n").filter(|block| block.starts_with('|')) {
+        let columns: HashSet<usize> = table
+            .lines()
+            .map(|line| line.replace("\\|", "").matches('|').count())
+            .collect();
+        assert_eq!(columns.len(), 1, "{table}");
+    }
+}
+
+#[test]
+fn letters_are_drawn_on_a_machine_with_no_fonts() {
+    let title_pixels = |title: &str, theme, ink: [u8; 3]| {
+        let report = illustrate_with(
+            &titled(title),
+            &Look { theme, ..look() },
+            &Fonts::built_in_only(),
+        );
+        assert_eq!(report.warnings, [""; 0]);
+        let (width, pixels) = pixels(file(&report, "charts/chart.png"));
+        assert_eq!((width, pixels.len()), (1200, 1200 * 900));
+        pixels[..width * 100]
+            .iter()
+            .filter(|&&pixel| pixel == ink)
+            .count()
+    };
+    assert_eq!(title_pixels("", Theme::Light, [0x1F, 0x26, 0x30]), 0);
+    for title in ["Left wing", "Élan à Żółć", "Φάλαγγα", "Левый фланг"] {
+        assert!(
+            title_pixels(title, Theme::Light, [0x1F, 0x26, 0x30]) > 1000,
+            "{title}"
+        );
+    }
+    assert!(title_pixels("Left wing", Theme::Dark, [0xEC, 0xEF, 0xF3]) > 1000);
+}
+
+#[test]
+fn the_system_is_asked_only_for_a_missing_character() {
+    let fonts = Fonts::new();
+    illustrate_with(&titled("Élan, φάλαγγα, фланг"), &look(), &fonts);
+    assert!(!fonts.has_read_the_system());
+    illustrate_with(&titled("左"), &look(), &fonts);
+    assert!(fonts.has_read_the_system());
+
+    let warnings = illustrate_with(&titled("左翼"), &look(), &Fonts::built_in_only()).warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.contains("左 (U+5DE6) and 翼 (U+7FFC)")),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn threads_change_no_byte() {
+    let mut findings = ORDINARY.findings();
+    findings.scenarios[0].charts.clear();
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| {
+            illustrate(
+                &findings,
+                &Look {
+                    size: (400, 300),
+                    ..look()
+                },
+            )
+            .files
+        })
+    };
+    assert!(on(1) == on(3));
+}
+
+#[test]
+fn the_look_decides_which_files_are_written() {
+    let paths = |look: Look| {
+        illustrate(&titled("A"), &look)
+            .files
+            .into_iter()
+            .map(|(path, _)| path)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        paths(look()),
+        [
+            "charts/chart.svg",
+            "report.html",
+            "report.md",
+            "charts/chart.png"
+        ]
+    );
+    assert_eq!(
+        paths(Look {
+            svg: false,
+            ..look()
+        }),
+        ["report.html", "report.md", "charts/chart.png"]
+    );
+    assert_eq!(
+        paths(Look {
+            charts: false,
+            ..look()
+        }),
+        ["report.html", "report.md"]
+    );
+}
+
+#[test]
+fn a_chart_that_cannot_be_drawn_is_reported() {
+    let mut findings = titled("A");
+    findings.scenarios[0].charts[0].kind = ChartKind::Results;
+    let warnings = illustrate(&findings, &look()).warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.contains("`chart` was left out") && only.contains("`results`")),
+        "{warnings:?}"
+    );
+}
