@@ -1,8 +1,9 @@
 //! The library's public face: load, set, run, read the results. Every type is opaque, so the insides may change.
 
+use crate::progress::Progress;
 use crate::scenario::{Change, Mistake, Mistakes, ScenarioFile, Vary, key_of, library};
 use crate::study::records::{self, Findings, Outcome, SweepCell, SweepResult};
-use crate::study::{self, Engine, Failure, Goals, MOST_GAMES, Met, Subject, Unwatched, Wish};
+use crate::study::{self, Engine, Failure, Goals, MOST_GAMES, Met, Subject, Wish};
 use std::fmt;
 
 /// A command rule, its variants and the questions asked of it.
@@ -44,12 +45,12 @@ impl Scenario {
 
     /// Looks for mistakes, as `friction check` does.
     pub fn check(&self) -> Result<(), Error> {
-        Ok(study::check(&self.subject()?).map(drop)?)
+        Ok(study::check(&self.subject()?, &Progress::new(&())).map(drop)?)
     }
 
     /// Works out each chosen variant and side, as `friction run` does. Saved sweeps are left out.
     pub fn run(&self, options: &Options) -> Result<Results, Error> {
-        let findings = study::run(&self.subject()?, &options.checked()?, &Unwatched)?;
+        let findings = study::run(&self.subject()?, &options.checked()?, &Progress::new(&()))?;
         Ok(Results {
             cases: findings.cases.into_iter().map(Case::of_run).collect(),
         })
@@ -61,8 +62,12 @@ impl Scenario {
             .iter()
             .map(|text| Vary::parse(text))
             .collect::<Result<Vec<_>, _>>()?;
-        let Findings { sweeps, .. } =
-            study::sweep(&self.subject()?, &vary, &options.checked()?, &Unwatched)?;
+        let Findings { sweeps, .. } = study::sweep(
+            &self.subject()?,
+            &vary,
+            &options.checked()?,
+            &Progress::new(&()),
+        )?;
         Ok(Results {
             cases: sweeps[0]
                 .cells
@@ -106,7 +111,7 @@ impl Scenario {
             &vary,
             goals,
             &options.checked()?,
-            &Unwatched,
+            &Progress::new(&()),
         )?;
         let sweep = &tuning.findings.sweeps[0];
         let cells = tuning

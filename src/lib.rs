@@ -20,6 +20,8 @@
 mod api;
 mod cli;
 mod exact;
+mod host;
+mod progress;
 mod report;
 mod rules;
 mod scenario;
@@ -30,6 +32,7 @@ mod study;
 pub use api::{Case, Error, Figure, Options, Results, Scenario};
 #[doc(hidden)]
 pub use cli::command_line;
+pub use host::{Font, Host};
 pub use study::Engine;
 
 #[cfg(test)]

@@ -35,8 +35,15 @@ pub fn roll(roll: &Roll) -> Result<(), Stop> {
 }
 
 pub fn check(check: &Check) -> Result<(), Stop> {
-    let checked = Loaded::find(&check.scenario)
-        .and_then(|loaded| Ok((study::check(&loaded.subject(&check.changes)?)?, loaded)));
+    let checked = Loaded::find(&check.scenario).and_then(|loaded| {
+        Ok((
+            study::check(
+                &loaded.subject(&check.changes)?,
+                &crate::progress::Progress::new(&()),
+            )?,
+            loaded,
+        ))
+    });
     if let Some(mistakes) = checked
         .as_ref()
         .err()

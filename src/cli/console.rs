@@ -1,9 +1,9 @@
 //! The terminal: results to stdout; progress, notes and errors to stderr. A closed pipe is no error.
 
 use super::Stop;
+use crate::host::Host;
 use crate::report::terminal::Page;
 use crate::scenario::Mistake;
-use crate::study::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -74,19 +74,16 @@ impl Bar {
     }
 }
 
-impl Progress for Bar {
-    fn expect(&self, more_work: u64) {
-        self.bar.inc_length(more_work);
-    }
-
-    fn advance(&self, work_done: u64) {
+impl Host for Bar {
+    fn progress(&self, done: u64, total: u64) {
         if self.waiting_to_show.load(Relaxed)
             && self.bar.elapsed() > PATIENCE
             && self.waiting_to_show.swap(false, Relaxed)
         {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(work_done);
+        self.bar.set_length(total);
+        self.bar.set_position(done);
     }
 }
 

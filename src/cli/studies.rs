@@ -6,6 +6,7 @@ use super::console::Bar;
 use super::delivery::{Delivery, Destination};
 use super::recipe::Flags;
 use super::scenarios::Loaded;
+use crate::progress::Progress;
 use crate::report::shell::command_line;
 use crate::report::{json, sheets, terminal};
 use crate::scenario::{Mistakes, Vary};
@@ -42,7 +43,11 @@ pub fn run(run: &Run) -> Result<(), Stop> {
         sweeps: !run.no_sweeps,
         ..flags.options()
     };
-    let findings = study::run(&subject, &options, &Bar::new(flags.talk.quiet))?;
+    let findings = study::run(
+        &subject,
+        &options,
+        &Progress::new(&Bar::new(flags.talk.quiet)),
+    )?;
     let answer = terminal::run::answer(&findings);
     let sheets = sheets::of_cases(&findings)
         .into_iter()
@@ -78,7 +83,11 @@ pub fn compare(compare: &Compare) -> Result<(), Stop> {
         against: compare.against.clone(),
         ..flags.options()
     };
-    let mut comparison = study::compare(subjects, &options, &Bar::new(flags.talk.quiet))?;
+    let mut comparison = study::compare(
+        subjects,
+        &options,
+        &Progress::new(&Bar::new(flags.talk.quiet)),
+    )?;
     comparison.findings.answer = terminal::compare::answer(&comparison);
     let delivery = destination.illustrated(
         &comparison.findings,
@@ -102,7 +111,7 @@ pub fn sweep(sweep: &Sweep) -> Result<(), Stop> {
         &subject,
         &vary,
         &flags.options(),
-        &Bar::new(flags.talk.quiet),
+        &Progress::new(&Bar::new(flags.talk.quiet)),
     )?;
     findings.answer = terminal::sweep::answer(&findings);
     let delivery = destination.illustrated(&findings, sheets::of_sweeps(&findings), flags);
@@ -150,7 +159,7 @@ pub fn tune(tune: &Tune) -> Result<(), Stop> {
         &vary,
         goals,
         &flags.options(),
-        &Bar::new(flags.talk.quiet),
+        &Progress::new(&Bar::new(flags.talk.quiet)),
     )?;
     tuning.findings.answer = terminal::tune::answer(&tuning);
     let command = winners_command(&tuning, &loaded, flags);
@@ -257,7 +266,12 @@ pub fn luck(luck: &Luck) -> Result<(), Stop> {
     )?;
 
     let options = luck.effort.added_to(luck.cases.options(&[]));
-    let found = study::luck(&subject, &luck.seen, &options, &Bar::new(luck.talk.quiet))?;
+    let found = study::luck(
+        &subject,
+        &luck.seen,
+        &options,
+        &Progress::new(&Bar::new(luck.talk.quiet)),
+    )?;
     let answer = terminal::luck::answer(&found);
     let delivery = destination.plain(
         std::slice::from_ref(&found.scenario),

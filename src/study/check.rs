@@ -6,6 +6,7 @@ use super::show::Catalogue;
 use super::subject::{Subject, gather};
 use super::{Failure, parallel};
 use crate::exact::{Budget, solve};
+use crate::progress::Progress;
 use crate::rules::Program;
 use crate::scenario::Mistakes;
 use crate::simulate::{Sampling, simulate};
@@ -27,7 +28,8 @@ pub struct Checked {
     pub free_of_faults: bool,
 }
 
-pub fn check(subject: &Subject) -> Result<Checked, Failure> {
+pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure> {
+    progress.check()?;
     let ids = subject.choose(&Options::default())?;
     let programs = subject.lower_all(&ids)?;
     let catalogue = Catalogue::of(&programs);

@@ -2,12 +2,13 @@
 
 use super::differences::{Gap, same_side};
 use super::engines::Engines;
-use super::options::{Options, Progress, refuse_too_many};
+use super::options::{Options, refuse_too_many};
 use super::records::{CaseResult, Findings};
 use super::run::{Job, expect_cases, work_cases};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, branch, find, gather, same_name};
 use super::{Failure, no_such, some_of};
+use crate::progress::Progress;
 use crate::rules::Measure;
 use crate::scenario::{Better, Mistake, Mistakes};
 
@@ -45,7 +46,7 @@ pub struct Standing {
 pub fn compare(
     mut subjects: Vec<Subject>,
     options: &Options,
-    progress: &dyn Progress,
+    progress: &Progress,
 ) -> Result<Comparison, Failure> {
     name_apart(&mut subjects);
     let against = options

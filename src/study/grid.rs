@@ -3,12 +3,13 @@
 //! Planning lowers each cell once, to find mistakes before the long work and to find the cells whose
 //! code is equal. It keeps no program, so memory does not grow with the size of the rule.
 
-use super::engines::{Effort, Engines, Unsolved, Worked};
+use super::engines::{Effort, Engines, Worked};
 use super::likeness::Likeness;
 use super::options::refuse_too_many;
 use super::records::{SweepCell, SweepResult, VariedPath};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, branch, mistakes_of, same_name};
+use super::unsolved::Unsolved;
 use super::{Failure, parallel};
 use crate::rules::{Measure, Program, Refusal};
 use crate::scenario::{Change, Mistake, Mistakes, SweepRequest, Vary};

@@ -1,11 +1,13 @@
 //! A value seen at the table in; out, the chance that a game comes out below, at and above it.
 
-use super::engines::{Effort, Engines, Unsolved};
-use super::options::{Options, Progress};
+use super::engines::{Effort, Engines};
+use super::options::Options;
 use super::records::{Figure, ScenarioAsRun};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather, same_name};
+use super::unsolved::Unsolved;
 use super::{Failure, parallel};
+use crate::progress::Progress;
 use crate::rules::code::{
     Binary, Bounds, Code, Instruction, Node, Op, Per, Reading, Running, Value,
 };
@@ -56,7 +58,7 @@ pub fn luck(
     subject: &Subject,
     seen: &[String],
     options: &Options,
-    progress: &dyn Progress,
+    progress: &Progress,
 ) -> Result<Luck, Failure> {
     let ids = subject.choose(options)?;
     let programs = subject.lower_all(&ids)?;

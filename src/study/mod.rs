@@ -22,6 +22,7 @@ mod show;
 mod subject;
 mod sweep;
 mod tune;
+mod unsolved;
 mod wish;
 
 #[cfg(test)]
@@ -33,7 +34,7 @@ pub use differences::Gap;
 pub use judge::{Met, Miss, Setting};
 pub use likeness::DISTANCE;
 pub use luck::{Luck, LuckQuestion, LuckRow, luck};
-pub use options::{DEFAULT_SEED, Engine, MOST_GAMES, Options, Progress, Unwatched};
+pub use options::{DEFAULT_SEED, Engine, MOST_GAMES, Options};
 pub use roll::{Game, RolledTurn, roll};
 pub use run::run;
 pub use subject::Subject;
@@ -41,6 +42,7 @@ pub use sweep::sweep;
 pub use tune::{Goals, Tuning, tune};
 pub use wish::Wish;
 
+use crate::progress::Cancelled;
 use crate::scenario::{Mistake, Mistakes};
 
 /// Why a study gave no findings.
@@ -50,18 +52,26 @@ pub enum Failure {
     Mistakes(Mistakes),
     /// The two engines disagree, which is a bug in one of them.
     Mismatch(String),
+    Cancelled,
 }
 
 impl Failure {
     pub fn render(&self, colour: bool) -> String {
         match self {
             Self::Mistakes(mistakes) => mistakes.iter().map(|m| m.render(colour)).collect::<Vec<_>>().join("\n\n"),
+            Self::Cancelled => Mistake::new("the work was cancelled").render(colour),
             Self::Mismatch(mismatch) => Mistake::new(format!("the two engines disagree: {mismatch}"))
                 .advise(
                     "this is a bug in friction, not in your rule: please report it, with the scenario and the command",
                 )
                 .render(colour),
         }
+    }
+}
+
+impl From<Cancelled> for Failure {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
     }
 }
 

@@ -50,19 +50,6 @@ impl Default for Options {
     }
 }
 
-/// Hears how far a study has come, in units that are about one simulated turn each.
-pub trait Progress: Sync {
-    fn expect(&self, more_work: u64);
-    fn advance(&self, work_done: u64);
-}
-
-pub struct Unwatched;
-
-impl Progress for Unwatched {
-    fn expect(&self, _: u64) {}
-    fn advance(&self, _: u64) {}
-}
-
 pub(super) fn refuse_too_many(cases: u128) -> Result<(), Mistake> {
     if cases <= MOST_CASES as u128 {
         return Ok(());

@@ -1,21 +1,19 @@
 //! The main job: every chosen variant and side, and the file's saved sweeps.
 
 use super::differences::differences;
-use super::engines::{Effort, Engines, Unsolved};
-use super::options::{Options, Progress};
+use super::engines::{Effort, Engines};
+use super::options::Options;
 use super::records::{CaseResult, Findings, ZoneInfo};
 use super::saved::Saved;
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, find};
+use super::unsolved::Unsolved;
 use super::{Failure, parallel};
+use crate::progress::Progress;
 use crate::rules::Program;
 use std::borrow::Cow;
 
-pub fn run(
-    subject: &Subject,
-    options: &Options,
-    progress: &dyn Progress,
-) -> Result<Findings, Failure> {
+pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<Findings, Failure> {
     let against = options
         .against
         .as_ref()

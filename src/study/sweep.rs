@@ -3,17 +3,18 @@
 use super::Failure;
 use super::engines::Engines;
 use super::grid::Grid;
-use super::options::{Options, Progress, refuse_too_many};
+use super::options::{Options, refuse_too_many};
 use super::records::{Findings, SweepResult};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather};
+use crate::progress::Progress;
 use crate::scenario::{Mistake, Vary};
 
 pub fn sweep(
     subject: &Subject,
     vary: &[Vary],
     options: &Options,
-    progress: &dyn Progress,
+    progress: &Progress,
 ) -> Result<Findings, Failure> {
     let ids = choose(subject, vary, options)?;
     let catalogue = Catalogue::of_cases(subject, &ids)?;

@@ -2,6 +2,8 @@ use super::cross_check::cross_check;
 use super::subject::CaseId;
 use super::*;
 use crate::exact::{Budget, solve};
+use crate::host::Host;
+use crate::progress::Progress;
 use crate::rules::Program;
 use crate::scenario::{Change, ScenarioFile, Vary, library};
 use crate::simulate::{Sampling, simulate};
@@ -159,13 +161,10 @@ struct Counted {
     reports: AtomicU64,
 }
 
-impl Progress for Counted {
-    fn expect(&self, more_work: u64) {
-        self.expected.fetch_add(more_work, Relaxed);
-    }
-
-    fn advance(&self, work_done: u64) {
-        self.done.fetch_add(work_done, Relaxed);
+impl Host for Counted {
+    fn progress(&self, done: u64, total: u64) {
+        self.done.store(done, Relaxed);
+        self.expected.store(total, Relaxed);
         self.reports.fetch_add(1, Relaxed);
     }
 }
@@ -185,7 +184,7 @@ fn cells_with_equal_code_are_solved_once() {
         ..Options::default()
     };
     let progress = Counted::default();
-    let findings = sweep(&zonal(), &vary, &options, &progress).unwrap();
+    let findings = sweep(&zonal(), &vary, &options, &Progress::new(&progress)).unwrap();
     assert_eq!(
         (
             findings.sweeps[0].cells.len(),
@@ -205,7 +204,7 @@ fn progress_ends_where_it_was_expected_to() {
             ..Options::default()
         };
         let progress = Counted::default();
-        run(&zonal(), &options, &progress).unwrap();
+        run(&zonal(), &options, &Progress::new(&progress)).unwrap();
         assert!(progress.done.load(Relaxed) > 0);
         assert_eq!(progress.done.into_inner(), progress.expected.into_inner());
     }
@@ -222,7 +221,7 @@ fn only_a_figure_that_truly_moves_changes_by_turn() {
             engine,
             ..Options::default()
         };
-        let case = &run(&subject, &options, &Unwatched).unwrap().cases[0];
+        let case = &run(&subject, &options, &Progress::new(&())).unwrap().cases[0];
         assert_eq!(
             ["steady", "rising"].map(|name| case.find(name).unwrap().changes_by_turn),
             [false, true]

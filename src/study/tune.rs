@@ -4,12 +4,13 @@ use super::engines::Engines;
 use super::grid::Grid;
 use super::judge::{Judge, Merit, Setting, Target, target};
 use super::likeness::{DISTANCE, Likeness, Model};
-use super::options::{Options, Progress};
+use super::options::Options;
 use super::records::{CaseResult, Findings, SweepCell};
 use super::show::Catalogue;
 use super::subject::{Subject, gather};
 use super::wish::Wish;
 use super::{Failure, sweep};
+use crate::progress::Progress;
 use crate::scenario::{Mistake, Vary};
 use std::collections::BTreeMap;
 
@@ -40,7 +41,7 @@ pub fn tune(
     vary: &[Vary],
     goals: Goals,
     options: &Options,
-    progress: &dyn Progress,
+    progress: &Progress,
 ) -> Result<Tuning, Failure> {
     let Goals { wishes, like } = goals;
     if wishes.is_empty() && like.is_none() {
