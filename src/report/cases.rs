@@ -194,7 +194,7 @@ impl<'a> Cases<'a> {
 
     /// Whether the user wrote the measure, or asked for it.
     pub fn is_featured(&self, measure: &Measure) -> bool {
-        !measure.built_in || self.prominence(measure).0 < usize::MAX
+        !measure.is_built_in() || self.prominence(measure).0 < usize::MAX
     }
 
     /// Lower for the measures that matter more.
@@ -218,7 +218,7 @@ impl<'a> Cases<'a> {
             .unwrap_or(built_in.len());
         (
             shown.unwrap_or(usize::MAX),
-            if measure.built_in { 1 + rank } else { 0 },
+            if measure.is_built_in() { 1 + rank } else { 0 },
         )
     }
 }

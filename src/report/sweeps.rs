@@ -71,7 +71,7 @@ impl<'a> Sweep<'a> {
         measures.sort_by_key(|measure| {
             (
                 cases.prominence(measure).0,
-                measure.built_in,
+                measure.is_built_in(),
                 measure.better.is_none(),
             )
         });

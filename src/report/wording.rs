@@ -105,7 +105,7 @@ fn topic(label: &str) -> String {
 }
 
 pub fn is_built_in(measure: &Measure, family: &str) -> bool {
-    measure.built_in && measure.family == family
+    measure.is_built_in() && measure.family == family
 }
 
 /// `turns` or `games`: what a measure's chances are shares of.

@@ -10,7 +10,7 @@ mod syntax;
 mod unread;
 mod vocabulary;
 
-pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal};
+pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role};
 
 use crate::scenario::{Case, Mistake, Mistakes, Name};
 use limits::MOST_MISTAKES;

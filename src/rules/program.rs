@@ -33,7 +33,37 @@ pub struct Measure {
     pub kind: MeasureKind,
     pub better: Option<Better>,
     pub published: Option<Published>,
-    pub built_in: bool,
+    pub role: Role,
+    /// Whether its figure is written as a percentage.
+    pub is_percentage: bool,
+}
+
+impl Measure {
+    pub fn is_built_in(&self) -> bool {
+        !matches!(self.role, Role::Own | Role::Never | Role::Distance)
+    }
+}
+
+/// What a measure is for. Reports go by this, and never by a measure's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Written in the file, or with `--measure`.
+    Own,
+    /// The chance that one of the file's `first(...)` measures never happens.
+    Never,
+    Orders,
+    Used,
+    Wasted,
+    Stall,
+    TotalUsed,
+    Stalls,
+    LongestStall,
+    Drought,
+    WorstDrought,
+    /// The count of one outcome in `results`.
+    Results,
+    /// How unlike another scenario a setting is, for `tune --like`.
+    Distance,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -38,7 +38,7 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
     let own = catalogue
         .measures
         .iter()
-        .filter(|measure| !measure.built_in);
+        .filter(|measure| !measure.is_built_in());
     Ok(Checked {
         free_of_faults: gather(trials)?.into_iter().all(|proven| proven),
         variants: subject

@@ -110,7 +110,7 @@ fn usual_measures(shared: &Catalogue) -> Vec<Measure> {
         .usual()
         .measures
         .into_iter()
-        .filter(|measure| !measure.built_in)
+        .filter(|measure| !measure.is_built_in())
         .collect();
     let is_ranked = own.iter().any(|measure| measure.better.is_some());
     own.retain(|measure| !is_ranked || measure.better.is_some());
@@ -237,7 +237,7 @@ fn shared_measures(
     };
     let (shared, mut left_out): (Vec<&Measure>, Vec<&Measure>) =
         asked.measures.iter().partition(in_all);
-    left_out.sort_by_key(|measure| measure.built_in);
+    left_out.sort_by_key(|measure| measure.is_built_in());
     let left_out: Vec<&str> = left_out
         .iter()
         .map(|measure| measure.name.as_str())

@@ -313,7 +313,7 @@ impl Judge<'_> {
             for measure in measures {
                 if cell
                     .find(&measure.name)
-                    .is_some_and(|(own, _)| own.built_in && own.zone.is_some_and(has_no_units))
+                    .is_some_and(|(own, _)| own.is_built_in() && own.zone.is_some_and(has_no_units))
                 {
                     continue;
                 }

@@ -8,7 +8,7 @@ use super::show::{Catalogue, has_distribution};
 use super::subject::{Subject, branch, same_name};
 use super::{Failure, some_of};
 use crate::rules::code::Per;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, Mistake, key_of};
 use crate::stats::Estimate;
 use std::collections::BTreeMap;
@@ -98,7 +98,8 @@ impl<'a> Model<'a> {
             kind: MeasureKind::Share,
             better: Some(Better::Lower),
             published: None,
-            built_in: false,
+            role: Role::Distance,
+is_percentage: true,
         };
         let simulated = (!findings.caveats.is_empty()).then(|| {
             format!("{other} is too big to solve exactly, so the distances from it are simulated.")

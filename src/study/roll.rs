@@ -53,7 +53,7 @@ pub fn roll(subject: &Subject, options: &Options) -> Result<Vec<Game>, Failure> 
         true => catalogue
             .measures
             .iter()
-            .filter(|m| !m.built_in && m.per == Per::Game)
+            .filter(|m| !m.is_built_in() && m.per == Per::Game)
             .filter(is_told)
             .collect(),
         false => catalogue.select(&options.show)?,
@@ -88,7 +88,7 @@ fn play(
     let by_zone = |turn: &PlayedTurn, family: &str| -> Vec<i64> {
         let readings = program.measures.iter().zip(&turn.readings);
         readings
-            .filter(|(m, _)| m.built_in && m.family == family && m.zone.is_some())
+            .filter(|(m, _)| m.is_built_in() && m.family == family && m.zone.is_some())
             .map(|(_, value)| *value)
             .collect()
     };

@@ -122,7 +122,7 @@ impl Catalogue {
         let mut own: Vec<&Measure> = self
             .measures
             .iter()
-            .filter(|m| !m.built_in && has_mean(m))
+            .filter(|m| !m.is_built_in() && has_mean(m))
             .collect();
         own.retain(|measure| !measure.family.ends_with(".never"));
         own.sort_by_key(|measure| measure.better.is_none());

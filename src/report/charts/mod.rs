@@ -71,7 +71,7 @@ fn glossary(measures: &[&Measure]) -> Option<String> {
     let is_about_stalls = |family: &str| family.contains("stall") || family.contains("drought");
     let needs_it = measures
         .iter()
-        .any(|measure| measure.built_in && is_about_stalls(&measure.family));
+        .any(|measure| measure.is_built_in() && is_about_stalls(&measure.family));
     let is_a_wait = measures
         .iter()
         .any(|measure| measure.kind == MeasureKind::FirstTurn);

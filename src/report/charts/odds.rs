@@ -22,7 +22,7 @@ pub fn chances(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
         );
         measure.kind == MeasureKind::Chance
             && !is_certain
-            && !(measure.built_in && measure.zone.is_some() && case.zones.len() == 1)
+            && !(measure.is_built_in() && measure.zone.is_some() && case.zones.len() == 1)
     };
     let measures: Vec<&Measure> = cases
         .measures(&[case])

@@ -155,7 +155,7 @@ fn of_side<'a>(
             .iter()
             .copied()
             .filter(|measure| {
-                measure.built_in && measure.family == family && measure.zone.is_some()
+                measure.is_built_in() && measure.family == family && measure.zone.is_some()
             })
             .collect(),
         false => shown.clone(),

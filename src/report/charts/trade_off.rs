@@ -118,6 +118,7 @@ pub fn chart(cases: &Cases, side: &[&CaseResult], pair: [&Measure; 2]) -> Option
                 capitalised(&cases.name(side[row])) + if is_marked { " ~" } else { "" },
                 hue,
             ),
+            side: 0,
             is_bold: row == 0 || is_winner(row),
             across: method.value(pair[0], across.figures[row], 0)?,
             up: method.value(pair[1], up.figures[row], 0)?,
@@ -130,6 +131,7 @@ pub fn chart(cases: &Cases, side: &[&CaseResult], pair: [&Measure; 2]) -> Option
         across: axis(pair[0]),
         up: axis(pair[1]),
         spots,
+        sides: Vec::new(),
         better_corner: winners.map(|_| "Better on both counts".into()),
         legend: cases.scenario_legend(),
     };

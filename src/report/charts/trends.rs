@@ -100,6 +100,7 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
         };
         Series {
             name: Heading::new(text, hue),
+            side: 0,
             points: figures
                 .iter()
                 .map(|&figure| method.value(measure, figure, decimals))
@@ -110,6 +111,8 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
         axis: String::new(),
         steps: Vec::new(),
         marked: None,
+        limits: Vec::new(),
+        winners: Vec::new(),
         is_percentage: figures::is_percentage(trends[0].measure),
         series: series.collect(),
         called_out: called_out.1.iter().map(|&step| (focus, step)).collect(),

@@ -54,6 +54,9 @@ pub enum Hue {
     /// What the title speaks of, when that is unwelcome.
     Alarm,
     Zone(usize),
+    /// A variant other than the one that the rest are compared with, counted from 0.
+    Variant(usize),
+    Side(usize),
     /// One of several things that are not zones.
     Series(usize),
 }
@@ -122,7 +125,9 @@ impl Colours {
             Hue::Accent => Colour(self.series[0]),
             Hue::Alarm => Colour(self.series[1]),
             Hue::Zone(zone) => Colour(ZONES[zone % ZONES.len()]),
-            Hue::Series(series) => Colour(self.series[series % Self::SERIES]),
+            Hue::Series(series) | Hue::Variant(series) | Hue::Side(series) => {
+                Colour(self.series[series % Self::SERIES])
+            }
         }
     }
 

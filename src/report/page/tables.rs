@@ -89,7 +89,7 @@ fn of_cases(cases: &Cases) -> Vec<Table> {
         count: cases.findings.cases.len(),
     };
     let group_of = |measure: &Measure| match measure.family.as_str() {
-        _ if !measure.built_in => "Your measures",
+        _ if !measure.is_built_in() => "Your measures",
         "orders" | "used" | "wasted" | "total_used" => "Orders",
         "results" => "Results in a turn",
         _ => "Stalls",
@@ -109,7 +109,7 @@ fn of_cases(cases: &Cases) -> Vec<Table> {
                 .collect();
             match earlier
                 .iter()
-                .find(|column| measure.built_in && repeats(&shown, measure, &figures, column))
+                .find(|column| measure.is_built_in() && repeats(&shown, measure, &figures, column))
             {
                 Some((twin, _)) => hidden.push(format!("{} (as {})", measure.name, twin.name)),
                 None => earlier.push((measure, figures)),

@@ -1,7 +1,9 @@
 //! Lines over the steps of a range, each named at its end.
 
 use super::line_names::LineNames;
-use super::{Drawn, Heading, LABEL, SMALL, Value, how_many, level_grid, note_the_rest, ticks};
+use super::{
+    Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, level_grid, note_the_rest, ticks,
+};
 use crate::report::drawing::{Align, Area, Canvas, Colour, Hue, Point, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -17,11 +19,16 @@ pub struct Lines {
     pub series: Vec<Series>,
     /// The series and step of each point that the title speaks of.
     pub called_out: Vec<(usize, usize)>,
+    pub limits: Vec<Limit>,
+    /// The series and step of each point that is ringed as the winner.
+    pub winners: Vec<(usize, usize)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Series {
     pub name: Heading,
+    /// The index of its side, which gives the line its dashes and the dots their shape.
+    pub side: usize,
     /// One for each step.
     pub points: Vec<Option<Value>>,
 }
@@ -338,7 +345,7 @@ impl Lines {
             .filter(is_wanted)
             .filter(|point| !self.called_out.contains(point));
         for (line, step) in self.called_out.iter().copied().chain(others) {
-            let Some(named @ Series { name, points }) = series.get(line) else {
+            let Some(named @ Series { name, points, .. }) = series.get(line) else {
                 continue;
             };
             let is_beside_name = named

@@ -94,6 +94,15 @@ impl Value {
     }
 }
 
+/// An end of what a wish allows, drawn as a line across the plot.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Limit {
+    pub amount: f64,
+    /// Whether the figures that miss it are above it.
+    pub is_upper: bool,
+    pub text: String,
+}
+
 /// The name of a row, column or panel.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Heading {

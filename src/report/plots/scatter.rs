@@ -13,6 +13,8 @@ pub struct Scatter {
     /// What is written in the corner that is better than the first spot on both axes. Empty for no such corner.
     pub better_corner: Option<String>,
     pub legend: Vec<Heading>,
+    /// A key to the shapes: the index and name of each side. Empty for one side.
+    pub sides: Vec<(usize, String)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -26,6 +28,8 @@ pub struct Axis {
 pub struct Spot {
     pub name: Heading,
     pub is_bold: bool,
+    /// The index of its side, which gives the dot its shape.
+    pub side: usize,
     pub across: Value,
     pub up: Value,
 }

@@ -47,7 +47,7 @@ enum Tail {
 
 impl Tail {
     fn of(measure: &Measure, row: &LuckRow) -> Self {
-        let is_wait = measure.built_in
+        let is_wait = measure.is_built_in()
             && ["drought", "worst_drought", "longest_stall"].contains(&measure.family.as_str());
         match (&measure.kind, measure.per) {
             (MeasureKind::Chance, Per::Game) => Self::Equal,
@@ -83,7 +83,7 @@ fn event(measure: &Measure, row: &LuckRow, tail: Tail) -> String {
         )
     };
     let amount = tail.words(&row.value.to_string());
-    let is_wait = measure.built_in && tail == Tail::AtLeast && row.value > 0;
+    let is_wait = measure.is_built_in() && tail == Tail::AtLeast && row.value > 0;
     match (measure.family.as_str(), row.zone.as_deref()) {
         ("drought", Some(zone @ ("left" | "right"))) if is_wait => {
             format!("{} on the {zone}", wait())

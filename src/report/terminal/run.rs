@@ -27,7 +27,7 @@ pub fn answer(findings: &Findings) -> Vec<String> {
         sentences.extend(yardsticks.iter().filter_map(|case| stalls(case)));
     }
     let is_told = |measure: &&Measure| match findings.shown.is_empty() {
-        true => !measure.built_in && measure.published.is_none(),
+        true => !measure.is_built_in() && measure.published.is_none(),
         false => true,
     };
     let told = columns(findings)
@@ -61,11 +61,11 @@ pub fn page(page: &mut Page, findings: &Findings, answer: &[String]) {
         // The stall chances keep their place, unless it is they that are too many.
         let built_in = measures
             .iter()
-            .filter(|measure| measure.built_in)
+            .filter(|measure| measure.is_built_in())
             .count()
             .min(MOST_COLUMNS / 2);
         let mut own = 0..MOST_COLUMNS - built_in;
-        measures.retain(|measure| measure.built_in || own.next().is_some());
+        measures.retain(|measure| measure.is_built_in() || own.next().is_some());
         measures.truncate(MOST_COLUMNS);
     }
     let cases = &findings.cases[..findings.cases.len().min(MOST_ROWS)];
@@ -163,14 +163,14 @@ fn columns(findings: &Findings) -> Vec<&Measure> {
     let own: Vec<&Measure> = all
         .iter()
         .copied()
-        .filter(|m| !m.built_in && !m.family.ends_with(".never"))
+        .filter(|m| !m.is_built_in() && !m.family.ends_with(".never"))
         .collect();
     let used = named("used").filter(|_| own.len() < 3);
     let several_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
     let by_zone = all
         .iter()
         .copied()
-        .filter(|m| several_zones && m.built_in && m.family == "stall" && m.zone.is_some());
+        .filter(|m| several_zones && m.is_built_in() && m.family == "stall" && m.zone.is_some());
     own.into_iter()
         .chain(used)
         .chain(named("stall"))

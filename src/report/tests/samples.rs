@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::rules::code::Per;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, ChartKind, ChartRequest, Name, Source, Span};
 use crate::stats::Estimate;
 use crate::study::records::*;
@@ -83,10 +83,11 @@ pub fn measure(name: &str, label: &str, kind: MeasureKind, better: Option<Better
         family_label: label.into(),
         about: None,
         per: Per::Turn,
+        is_percentage: matches!(kind, MeasureKind::Chance | MeasureKind::Share),
         kind,
         better,
         published: None,
-        built_in: false,
+        role: Role::Own,
     }
 }
 
@@ -242,7 +243,12 @@ impl Sample {
             measure(name, &(self.name)("measure", place), kind, better)
         };
         let built_in = |family: &str, label: &str, kind, better| Measure {
-            built_in: true,
+            role: match family {
+                "orders" => Role::Orders,
+                "stall" => Role::Stall,
+                "results" => Role::Results,
+                _ => Role::WorstDrought,
+            },
             ..measure(family, label, kind, better)
         };
         let mut measures = vec![

@@ -10,7 +10,7 @@ use super::memory::Slot;
 use crate::rules::check::{Class, Expr, Form, Function, MeasureName, Part, Symbol, Tally};
 use crate::rules::code::{Binary, Bounds, Instruction, Per, Reading, Running, Value};
 use crate::rules::limits::MEASURE_NUMBERS;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, Question};
 
 /// A game measure's errors count only in the turns when it is read, so its checks wait for that.
@@ -23,6 +23,23 @@ pub type Remembered = FxHashMap<(usize, Option<usize>, bool), (Value, Rc<Waiting
 enum BuiltIn {
     Tally(Tally),
     Named(MeasureName),
+}
+
+impl BuiltIn {
+    fn role(self) -> Role {
+        match self {
+            Self::Tally(Tally::Orders) => Role::Orders,
+            Self::Tally(Tally::Used) => Role::Used,
+            Self::Tally(Tally::Stall) => Role::Stall,
+            Self::Named(MeasureName::Wasted) => Role::Wasted,
+            Self::Named(MeasureName::TotalUsed) => Role::TotalUsed,
+            Self::Named(MeasureName::Stalls) => Role::Stalls,
+            Self::Named(MeasureName::LongestStall) => Role::LongestStall,
+            Self::Named(MeasureName::Drought) => Role::Drought,
+            Self::Named(MeasureName::WorstDrought) => Role::WorstDrought,
+            Self::Named(MeasureName::Own(_)) => Role::Own,
+        }
+    }
 }
 
 /// The name, the label for the side or for any zone, and the label for one zone, which goes at `{}`.
@@ -122,7 +139,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// A built-in number, for the caller to amend.
+    /// A plain number, for the caller to amend.
     fn described(&self, family: &str, label: &str, zone: Option<usize>, per: Per) -> Measure {
         let zone_name = zone.map(|zone| &self.rules.case.zones[zone].name);
         Measure {
@@ -136,7 +153,8 @@ impl<'a> Lowering<'a> {
             kind: MeasureKind::Number,
             better: None,
             published: None,
-            built_in: true,
+            role: Role::Own,
+            is_percentage: false,
         }
     }
 
@@ -151,6 +169,7 @@ impl<'a> Lowering<'a> {
                 };
                 let mut measure = Measure {
                     better,
+                    role: built_in.role(),
                     ..self.described(family, label, zone, per)
                 };
                 if let (Some(of_zone), Some(zone)) = (of_zone, zone) {
@@ -160,6 +179,7 @@ impl<'a> Lowering<'a> {
                 }
                 if let BuiltIn::Tally(Tally::Stall) = built_in {
                     measure.kind = MeasureKind::Chance;
+                    measure.is_percentage = true;
                 }
                 measures.push((
                     measure,
@@ -189,6 +209,7 @@ impl<'a> Lowering<'a> {
             let measure = Measure {
                 name,
                 family_label: "Results".into(),
+                role: Role::Results,
                 kind: MeasureKind::Result(word.into()),
                 ..of_zone
             };
@@ -241,10 +262,10 @@ impl<'a> Lowering<'a> {
         let label = question.label.as_deref().unwrap_or(&question.name.shown);
         let measure = Measure {
             about: question.about.clone(),
+            is_percentage: matches!(kind, MeasureKind::Chance | MeasureKind::Share),
             kind,
             better: question.better,
             published: question.published.clone(),
-            built_in: false,
             ..self.described(&question.name.shown, label, zone, rule.per)
         };
         let never = (measure.kind == MeasureKind::FirstTurn).then(|| {
@@ -254,6 +275,8 @@ impl<'a> Lowering<'a> {
                 label: format!("{}: never", measure.label),
                 family_label: format!("{}: never", measure.family_label),
                 kind: MeasureKind::Chance,
+                role: Role::Never,
+                is_percentage: true,
                 published: None,
                 ..measure.clone()
             };
