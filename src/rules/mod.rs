@@ -14,7 +14,7 @@ pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role
 
 use crate::scenario::{Case, Mistake, Mistakes, Name};
 use limits::MOST_MISTAKES;
-use unread::Ledger;
+use unread::Usage;
 use vocabulary::Vocabulary;
 
 /// What is known of a whole file: its words, and the attributes that any of its cases has.
@@ -27,11 +27,11 @@ impl Rulebook {
     /// `words` is each place where any layer holds a word. `[checks]` are left to [`Self::lower`].
     pub fn read(cases: &[Case], words: &[Name]) -> Result<Self, Mistakes> {
         let vocabulary = Vocabulary::of(cases, words);
-        let mut ledger = Ledger::default();
+        let mut usage = Usage::default();
         let mut found: Vec<(Mistake, Vec<&Case>)> = Vec::new();
         for case in cases {
             let checked = check::check(case, &vocabulary)?;
-            ledger.enter(&checked);
+            usage.enter(&checked);
             for mistake in checked.mistakes {
                 match found
                     .iter()
@@ -43,7 +43,7 @@ impl Rulebook {
                 }
             }
         }
-        let unread = ledger.unread(&vocabulary, !found.is_empty());
+        let unread = usage.unread(&vocabulary, !found.is_empty());
         let in_cases = found.into_iter().map(|(mistake, having)| {
             let only_in = match having.len() {
                 all if all == cases.len() => None,
@@ -62,7 +62,7 @@ impl Rulebook {
             Mistake { only_in, ..mistake }
         });
         let mut mistakes: Mistakes = in_cases.collect();
-        mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|place| place.range.start));
+        mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| span.range.start));
         for mistake in unread {
             if mistakes.len() < MOST_MISTAKES
                 && mistakes.iter().all(|known| known.span != mistake.span)

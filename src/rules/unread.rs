@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Checked, Form, Statement, Target};
+use super::check::{Checked, ExprKind, Statement, Target};
 use super::limits::MOST_MISTAKES;
 use super::vocabulary::{Key, Siblings, Vocabulary, attributes_of};
 use crate::scenario::{Mistake, Mistakes, Name, did_you_mean};
@@ -12,14 +12,14 @@ use crate::scenario::{Mistake, Mistakes, Name, did_you_mean};
 type Owned = (Option<Siblings>, Key);
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct Usage {
     declared: Vec<(Owned, &'static str, Name)>,
     known: FxHashSet<Owned>,
     read: FxHashSet<Owned>,
     zones: FxHashSet<Key>,
 }
 
-impl Ledger {
+impl Usage {
     pub fn enter(&mut self, checked: &Checked) {
         let (rules, case) = (&checked.rules, checked.rules.case);
         let parameters = case
@@ -48,8 +48,11 @@ impl Ledger {
                         target: Target::Variable(variable, _),
                         value,
                         ..
-                    } => matches!(value.form, Form::Draw(_) | Form::Play(..) | Form::Unknown)
-                        .then(|| &rules.variables[*variable].name.key),
+                    } => matches!(
+                        value.kind,
+                        ExprKind::Draw(_) | ExprKind::Play(..) | ExprKind::Unknown
+                    )
+                    .then(|| &rules.variables[*variable].name.key),
                     _ => None,
                 });
         self.read.extend(

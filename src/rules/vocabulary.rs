@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::syntax::{self, Parsed, Phrase, Statement};
+use super::syntax::ast::{self, Statement};
+use super::syntax::{self, Parsed};
 use crate::scenario::{Case, Constant, Name, RuleText, Setting, Span, Units};
 
 pub type Key = Arc<str>;
@@ -33,7 +34,7 @@ pub struct Vocabulary {
     occurrences: FxHashMap<Key, Vec<Span>>,
     attributes: FxHashMap<(Siblings, Key), Blank>,
     steps: FxHashMap<Span, Arc<Parsed<Vec<Statement>>>>,
-    values: FxHashMap<Span, Arc<Parsed<Option<Phrase>>>>,
+    values: FxHashMap<Span, Arc<Parsed<Option<ast::Expr>>>>,
     /// Names in texts that could not be parsed, which may be set or read there.
     doubtful: FxHashSet<Key>,
 }
@@ -52,7 +53,7 @@ impl Vocabulary {
             let measures = case.measures.iter().map(|measure| &measure.value);
             for text in measures.chain(case.checks.iter().map(|check| &check.condition)) {
                 if !vocabulary.values.contains_key(&text.span) {
-                    let parsed = vocabulary.learn_text(syntax::parse_value(text));
+                    let parsed = vocabulary.learn_text(syntax::parse_expression(text));
                     vocabulary.values.insert(text.span.clone(), parsed);
                 }
             }
@@ -97,9 +98,9 @@ impl Vocabulary {
     }
 
     fn note_occurrence(&mut self, name: &Name) {
-        let places = self.occurrences.entry(name.key.clone()).or_default();
-        if places.len() < 2 && !places.contains(&name.span) {
-            places.push(name.span.clone());
+        let spans = self.occurrences.entry(name.key.clone()).or_default();
+        if spans.len() < 2 && !spans.contains(&name.span) {
+            spans.push(name.span.clone());
         }
     }
 
@@ -114,7 +115,7 @@ impl Vocabulary {
     pub fn occurs_elsewhere(&self, word: &Name) -> bool {
         self.occurrences
             .get(&word.key)
-            .is_some_and(|places| places.iter().any(|place| *place != word.span))
+            .is_some_and(|spans| spans.iter().any(|span| *span != word.span))
     }
 
     pub fn is_doubtful(&self, key: &str) -> bool {
@@ -140,11 +141,11 @@ impl Vocabulary {
             .unwrap_or_else(|| Arc::new(syntax::parse_step(text)))
     }
 
-    pub fn value(&self, text: &RuleText) -> Arc<Parsed<Option<Phrase>>> {
+    pub fn value(&self, text: &RuleText) -> Arc<Parsed<Option<ast::Expr>>> {
         self.values
             .get(&text.span)
             .cloned()
-            .unwrap_or_else(|| Arc::new(syntax::parse_value(text)))
+            .unwrap_or_else(|| Arc::new(syntax::parse_expression(text)))
     }
 }
 

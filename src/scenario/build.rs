@@ -97,9 +97,9 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn refuse(&mut self, place: &Span, message: String, advice: impl Into<String>) {
+    fn refuse(&mut self, span: &Span, message: String, advice: impl Into<String>) {
         self.mistakes
-            .push(Mistake::at(place, message).advise(advice));
+            .push(Mistake::at(span, message).advise(advice));
     }
 
     fn zones(&mut self) -> Vec<Zone> {
@@ -307,7 +307,7 @@ impl Builder<'_> {
     /// Each step stands between the steps placed before it and those placed after it, which keep their order.
     fn steps(&mut self) -> Vec<Step> {
         enum Task {
-            Span(usize),
+            Expand(usize),
             Run(usize),
         }
         let Some(table) = self.rules.get("steps").and_then(Node::table) else {
@@ -320,19 +320,19 @@ impl Builder<'_> {
             match anchor(step).and_then(|anchor| table.position(&anchor.key)) {
                 Some(anchor) if step.get("before").is_some() => around[anchor].0.push(index),
                 Some(anchor) => around[anchor].1.push(index),
-                None => tasks.push(Task::Span(index)),
+                None => tasks.push(Task::Expand(index)),
             }
         }
         let mut steps = Vec::new();
         let mut is_placed = vec![false; stated.len()];
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Span(index) => {
+                Task::Expand(index) => {
                     is_placed[index] = true;
                     let (before, after) = &around[index];
-                    tasks.extend(after.iter().copied().map(Task::Span));
+                    tasks.extend(after.iter().copied().map(Task::Expand));
                     tasks.push(Task::Run(index));
-                    tasks.extend(before.iter().copied().map(Task::Span));
+                    tasks.extend(before.iter().copied().map(Task::Expand));
                 }
                 Task::Run(index) => {
                     let (name, step) = stated[index];

@@ -1,6 +1,6 @@
 //! `PATH=VALUE` in, a layer that sets that one value out.
 
-use super::flag::{flag_place, sides_of_equals, unquoted};
+use super::flag::{flag_span, sides_of_equals, unquoted};
 use super::layer::LayerReader;
 use super::parse::parse;
 use super::path::Path;
@@ -22,7 +22,7 @@ pub struct Change {
 impl Change {
     pub fn parse(flag_text: &str) -> Result<Self, Mistakes> {
         let (path, value) = path_and_rest(
-            &flag_place("--set", flag_text),
+            &flag_span("--set", flag_text),
             "write PATH=VALUE, as in base=4",
         )?;
         let stated = stated_value(&path, &value)?;
@@ -121,26 +121,26 @@ pub fn path_and_rest(flag: &Span, advice: &str) -> Result<(Path, Span), Mistakes
 
 /// Words need no quotes here, and quotes don't make a number a word, since a shell may have left them on.
 pub fn stated_value(path: &Path, typed: &Span) -> Result<Node, Mistakes> {
-    let place = unquoted(typed);
-    let text = place.text();
+    let span = unquoted(typed);
+    let text = span.text();
     let lower = text.trim().to_lowercase();
     let is_figure = lower.contains(|c: char| c.is_ascii_digit()) && lower.parse::<f64>().is_ok();
     let value = match lower.as_str() {
         "false" if matches!(path.plain_keys()[..], ["steps", _]) => Value::YesNo(false),
-        _ if path.holds_rule_text() => Value::Text(RuleText::verbatim(&place)),
+        _ if path.holds_rule_text() => Value::Text(RuleText::verbatim(&span)),
         "true" | "false" => Value::YesNo(lower == "true"),
         _ if is_figure => lower.parse().map_or(Value::Figure, Value::Number),
-        _ if lower.starts_with(['[', '{']) => return toml_value(&place),
-        _ => Value::Text(RuleText::verbatim(&place)),
+        _ if lower.starts_with(['[', '{']) => return toml_value(&span),
+        _ => Value::Text(RuleText::verbatim(&span)),
     };
-    Ok(Node { value, span: place })
+    Ok(Node { value, span })
 }
 
-fn toml_value(place: &Span) -> Result<Node, Mistakes> {
+fn toml_value(span: &Span) -> Result<Node, Mistakes> {
     let mut mistakes = Vec::new();
     let line = parse(
-        &place.source.name,
-        &format!("value = {}", place.text().replace('\n', " ")),
+        &span.source.name,
+        &format!("value = {}", span.text().replace('\n', " ")),
         &mut mistakes,
     )?;
     line.get("value")

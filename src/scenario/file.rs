@@ -1,7 +1,7 @@
 //! A scenario file that has been read: a variant, a side and some changes in, a [`Case`] out.
 
 use super::build::build;
-use super::flag::{flag_place, sides_of_equals, unquoted};
+use super::flag::{flag_span, sides_of_equals, unquoted};
 use super::layer::{LayerReader, Vocabulary};
 use super::merge::{lay_variant, merge};
 use super::path::{Miss, Path};
@@ -78,7 +78,7 @@ impl ScenarioFile {
 
     /// Adds the measure of `--measure 'NAME=E'` to every case, after the baseline's own.
     pub fn add_measure(&mut self, flag_text: &str) -> Result<(), Mistakes> {
-        let flag = flag_place("--measure", flag_text);
+        let flag = flag_span("--measure", flag_text);
         let is_name = |text: &str| {
             !text.is_empty()
                 && text

@@ -4,7 +4,7 @@ use super::Span;
 use super::tidy::plain;
 
 /// The flag's text as a source, with typographer's marks made plain and outer quotes left out of the place.
-pub fn flag_place(flag: &str, text: &str) -> Span {
+pub fn flag_span(flag: &str, text: &str) -> Span {
     let straight = |letter| match letter {
         '“' | '”' | '„' | '‟' => '"',
         '‘' | '’' => '\'',
@@ -22,28 +22,28 @@ pub fn flag_place(flag: &str, text: &str) -> Span {
     }
 }
 
-pub fn part(place: &Span, start: usize, end: usize) -> Span {
-    place.at(place.range.start + start..place.range.start + end)
+pub fn part(span: &Span, start: usize, end: usize) -> Span {
+    span.at(span.range.start + start..span.range.start + end)
 }
 
-pub fn trimmed(place: &Span) -> Span {
-    let text = place.text();
+pub fn trimmed(span: &Span) -> Span {
+    let text = span.text();
     let start = text.len() - text.trim_start().len();
-    part(place, start, start + text.trim().len())
+    part(span, start, start + text.trim().len())
 }
 
 /// Without spaces around it, or quotes that hold the whole of it.
-pub fn unquoted(place: &Span) -> Span {
-    let place = trimmed(place);
-    if quoted_part(place.text()) == Some(place.range.len()) {
-        inside(&place)
+pub fn unquoted(span: &Span) -> Span {
+    let span = trimmed(span);
+    if quoted_part(span.text()) == Some(span.range.len()) {
+        inside(&span)
     } else {
-        place
+        span
     }
 }
 
-fn inside(place: &Span) -> Span {
-    part(place, 1, place.range.len() - 1)
+fn inside(span: &Span) -> Span {
+    part(span, 1, span.range.len() - 1)
 }
 
 fn is_wrapped(text: &str) -> bool {
@@ -79,18 +79,18 @@ pub fn marks(text: &str, mark: u8) -> Vec<usize> {
 }
 
 /// The pieces between the one-byte marks at these offsets.
-pub fn split_at(place: &Span, offsets: &[usize]) -> Vec<Span> {
+pub fn split_at(span: &Span, offsets: &[usize]) -> Vec<Span> {
     let starts = std::iter::once(0).chain(offsets.iter().map(|offset| offset + 1));
-    let ends = offsets.iter().copied().chain([place.range.len()]);
+    let ends = offsets.iter().copied().chain([span.range.len()]);
     starts
         .zip(ends)
-        .map(|(start, end)| trimmed(&part(place, start, end)))
+        .map(|(start, end)| trimmed(&part(span, start, end)))
         .collect()
 }
 
 /// What stands before and after the first `=`, if neither is empty.
-pub fn sides_of_equals(place: &Span) -> Option<(Span, Span)> {
-    let at = *marks(place.text(), b'=').first()?;
-    let [before, after] = <[Span; 2]>::try_from(split_at(place, &[at])).ok()?;
+pub fn sides_of_equals(span: &Span) -> Option<(Span, Span)> {
+    let at = *marks(span.text(), b'=').first()?;
+    let [before, after] = <[Span; 2]>::try_from(split_at(span, &[at])).ok()?;
     (!before.range.is_empty() && !after.range.is_empty()).then_some((before, after))
 }

@@ -87,7 +87,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
         .filter(|(_, step)| !only_removes(step))
         .filter_map(|(name, step)| {
             let replaced = earlier(&name.key);
-            let (place, message, advice) = match anchor(step) {
+            let (span, message, advice) = match anchor(step) {
                 Some(anchor) if replaced.is_some_and(is_live) => (
                     &anchor.span,
                     format!(
@@ -122,7 +122,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
                 ),
                 _ => return None,
             };
-            Some(Mistake::at(place, message).advise(advice))
+            Some(Mistake::at(span, message).advise(advice))
         });
     mistakes.extend(problems.take(MOST_MISTAKES));
 }

@@ -14,9 +14,9 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    pub fn at(place: &Span, message: impl Into<String>) -> Self {
+    pub fn at(span: &Span, message: impl Into<String>) -> Self {
         Self {
-            span: Some(place.clone()),
+            span: Some(span.clone()),
             ..Self::new(message)
         }
     }

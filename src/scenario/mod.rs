@@ -24,10 +24,10 @@ mod rolls;
 mod save;
 mod source;
 mod stack;
-mod survey;
-mod syntax;
 mod tidy;
+mod toml_errors;
 mod tree;
+mod validate;
 mod vary;
 mod write;
 

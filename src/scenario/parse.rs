@@ -3,7 +3,7 @@
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
 use super::tidy::tidy;
 use super::tree::{Keyed, Node, Value};
-use super::{Mistake, Mistakes, Name, RuleText, Span, syntax};
+use super::{Mistake, Mistakes, Name, RuleText, Span, toml_errors};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -17,15 +17,15 @@ pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result
             .curly_quotes
             .iter()
             .take(MOST_MISTAKES)
-            .map(|&at| syntax::curly_quote(source, at))
+            .map(|&at| toml_errors::curly_quote(source, at))
             .collect());
     }
     if let Some(at) = tidied.too_deep {
-        return Err(vec![syntax::too_deep(&whole.at(at..at + 1))]);
+        return Err(vec![toml_errors::too_deep(&whole.at(at..at + 1))]);
     }
     let (document, errors) = DeTable::parse_recoverable(&source.text);
     if !errors.is_empty() {
-        return Err(syntax::reword(source, &errors));
+        return Err(toml_errors::reword(source, &errors));
     }
     let table = Converter {
         whole: &whole,
@@ -89,10 +89,10 @@ impl Converter<'_> {
     }
 
     fn node(&mut self, value: &Spanned<DeValue>, depth: usize) -> Result<Node, Mistake> {
-        let place = self.whole.at(value.span());
+        let span = self.whole.at(value.span());
         let value = match value.get_ref() {
             DeValue::Table(_) | DeValue::Array(_) if depth > MOST_NESTING => {
-                return Err(syntax::too_deep(&place));
+                return Err(toml_errors::too_deep(&span));
             }
             DeValue::Table(table) => Value::Table(self.table(table, depth)?),
             DeValue::Array(items) => Value::List(
@@ -103,15 +103,15 @@ impl Converter<'_> {
             ),
             DeValue::String(text) => Value::Text(RuleText {
                 text: text.as_ref().into(),
-                anchors: anchors(&place).into(),
-                span: place.clone(),
+                anchors: anchors(&span).into(),
+                span: span.clone(),
             }),
             DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix())
                 .map_or(Value::Figure, Value::Number),
             DeValue::Boolean(yes) => Value::YesNo(*yes),
             DeValue::Float(_) | DeValue::Datetime(_) => Value::Figure,
         };
-        Ok(Node { value, span: place })
+        Ok(Node { value, span })
     }
 }
 
@@ -120,14 +120,14 @@ fn starts_before(one: &Name, other: &Name) -> bool {
 }
 
 /// The anchors of the valid TOML string at `place`: see [`RuleText::anchors`].
-fn anchors(place: &Span) -> Vec<(usize, usize)> {
-    let written = place.text();
+fn anchors(span: &Span) -> Vec<(usize, usize)> {
+    let written = span.text();
     let mut at = match written.as_bytes() {
         [a, b, c, rest @ ..] if a == b && b == c => 3 + usize::from(rest.starts_with(b"\n")),
         _ => 1,
     };
     let mut offset = 0;
-    let mut anchors = vec![(offset, place.range.start + at)];
+    let mut anchors = vec![(offset, span.range.start + at)];
     while let Some(plain) = written[at..]
         .find('\\')
         .filter(|_| written.starts_with('"'))
@@ -135,7 +135,7 @@ fn anchors(place: &Span) -> Vec<(usize, usize)> {
         let (length, yields) = escape_lengths(&written[at + plain + 1..]);
         at += plain + 1 + length;
         offset += plain + yields;
-        anchors.push((offset, place.range.start + at));
+        anchors.push((offset, span.range.start + at));
     }
     anchors
 }

@@ -28,39 +28,38 @@ pub struct Miss {
 }
 
 impl Path {
-    pub fn parse(place: &Span) -> Result<Self, Mistake> {
-        Self::new(Self::keys_in(place), place.text().to_owned(), place)
+    pub fn parse(span: &Span) -> Result<Self, Mistake> {
+        Self::new(Self::keys_in(span), span.text().to_owned(), span)
     }
 
     /// Two dots together belong to a roll, as in `tables.morale.-2..0`.
-    pub fn keys_in(place: &Span) -> Vec<Name> {
-        let text = place.text();
+    pub fn keys_in(span: &Span) -> Vec<Name> {
+        let text = span.text();
         let mut dots = marks(text, b'.');
         dots.retain(|&at| !text[..at].ends_with('.') && !text[at + 1..].starts_with('.'));
-        split_at(place, &dots)
+        split_at(span, &dots)
             .iter()
             .map(unquoted)
-            .map(|place| Name::new(place.text(), place.clone()))
+            .map(|span| Name::new(span.text(), span.clone()))
             .collect()
     }
 
-    pub fn new(mut keys: Vec<Name>, shown: String, place: &Span) -> Result<Self, Mistake> {
+    pub fn new(mut keys: Vec<Name>, shown: String, span: &Span) -> Result<Self, Mistake> {
         let examples = "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
         if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
             return Err(
-                Mistake::at(place, format!("`{shown}` cannot be read as a path")).advise(examples),
+                Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(examples),
             );
         }
         let sections = &LAYER_KEYS[2..];
         match &keys[..] {
             [only] if &*only.key == "turns" => {}
-            [_] => keys.insert(0, Name::new("parameters", place.clone())),
+            [_] => keys.insert(0, Name::new("parameters", span.clone())),
             [first, ..] if !sections.contains(&&*first.key) => {
                 let advice = did_you_mean(&first.shown, sections.iter().copied())
                     .unwrap_or_else(|| examples.into());
                 return Err(
-                    Mistake::at(place, format!("a path cannot start with `{first}`"))
-                        .advise(advice),
+                    Mistake::at(span, format!("a path cannot start with `{first}`")).advise(advice),
                 );
             }
             _ => {}
@@ -68,7 +67,7 @@ impl Path {
         Ok(Self {
             shown,
             keys,
-            span: place.clone(),
+            span: span.clone(),
         })
     }
 
@@ -230,9 +229,9 @@ fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Val
 }
 
 /// The 0, `false` or `none` of the same kind.
-fn blank(value: &Value, place: &Span) -> Value {
+fn blank(value: &Value, span: &Span) -> Value {
     match value {
-        Value::Word(_) => Value::Word(Name::new("none", place.clone())),
+        Value::Word(_) => Value::Word(Name::new("none", span.clone())),
         Value::YesNo(_) => Value::YesNo(false),
         _ => Value::Number(0),
     }

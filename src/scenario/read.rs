@@ -6,8 +6,8 @@ use super::layer::{LAYER_KEYS, LayerReader};
 use super::limits::{LARGEST_NUMBER, MOST_MISTAKES};
 use super::parse::parse;
 use super::stack::{Layers, Stack, Variant};
-use super::survey::too_many_cases;
 use super::tree::{Keyed, Node, Value};
+use super::validate::too_many_cases;
 use super::{Mistake, Mistakes, Name};
 use std::sync::Arc;
 
@@ -198,11 +198,11 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
         .get("format")
         .map(|format| (format.number(), &format.span))
     {
-        Some((Some(format), place)) if format > NEWEST_FORMAT => {
+        Some((Some(format), span)) if format > NEWEST_FORMAT => {
             let message = format!(
                 "this file is in format {format}, and this friction knows only format {NEWEST_FORMAT}"
             );
-            Err(Mistake::at(place, message).advise("install a newer friction"))
+            Err(Mistake::at(span, message).advise("install a newer friction"))
         }
         _ => Ok(()),
     }
@@ -210,7 +210,7 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
 
 fn in_file_order(mistakes: impl IntoIterator<Item = Mistake>) -> Mistakes {
     let mut mistakes: Mistakes = mistakes.into_iter().collect();
-    mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|place| place.range.start));
+    mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| span.range.start));
     mistakes.dedup();
     mistakes.truncate(MOST_MISTAKES);
     mistakes

@@ -141,7 +141,7 @@ impl LayerReader {
             if node.entries().next().is_some() {
                 self.varied(&keys, node, found);
             } else if let Some(values) = node.text() {
-                let written = values.place_of(0..values.text.len());
+                let written = values.span_of(0..values.text.len());
                 let is_verbatim = written.text() == &*values.text;
                 let values = if is_verbatim {
                     written

@@ -15,14 +15,14 @@ impl Mistake {
     pub fn render(&self, colour: bool) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(readable(&self.message)));
         let mut cut_line = None;
-        if let Some(place) = &self.span {
+        if let Some(span) = &self.span {
             let Excerpt {
                 text,
                 marked,
                 line,
                 column,
-            } = Excerpt::of(place);
-            let name = readable(&place.source.name);
+            } = Excerpt::of(span);
+            let name = readable(&span.source.name);
             let (snippet, marked) = if name.starts_with("--") {
                 let lead = name.len() + 1;
                 (
@@ -77,13 +77,13 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn of(place: &Span) -> Self {
-        let source = &place.source.text;
-        let start = source.floor_char_boundary(place.range.start);
+    fn of(span: &Span) -> Self {
+        let source = &span.source.text;
+        let start = source.floor_char_boundary(span.range.start);
         let lead = source[..start].rsplit('\n').next().unwrap_or_default();
         let rest = source[start..].split('\n').next().unwrap_or_default();
         let (marked, tail) =
-            rest.split_at(rest.ceil_char_boundary(place.range.end.saturating_sub(start)));
+            rest.split_at(rest.ceil_char_boundary(span.range.end.saturating_sub(start)));
         let column = lead.chars().count();
 
         let skipped = if column + rest.chars().count() > LINE_SHOWN {

@@ -296,8 +296,8 @@ impl ScenarioFile {
     /// Refuses a name that is taken, so that it can be done before the long work.
     pub fn check_new_variant_name(&self, name: &str) -> Result<(), Mistakes> {
         let mut reader = super::layer::LayerReader::default();
-        let place = super::Span::whole("--save", name.to_owned());
-        let new = Name::new(name, place);
+        let span = super::Span::whole("--save", name.to_owned());
+        let new = Name::new(name, span);
         if reader.is_free_name(&new)
             && self
                 .variants()

@@ -32,16 +32,28 @@ impl Span {
     }
 
     /// Another stretch of the same source.
-    pub fn at(&self, span: Range<usize>) -> Self {
+    pub fn at(&self, range: Range<usize>) -> Self {
         Self {
             source: self.source.clone(),
-            range: span,
+            range,
         }
     }
 
     /// What is written here.
     pub fn text(&self) -> &str {
         self.source.text.get(self.range.clone()).unwrap_or_default()
+    }
+
+    /// What is written here, on one line and cut short, for quoting in a message.
+    pub fn excerpt(&self) -> String {
+        const LONGEST: usize = 50;
+        let start: String = self.text().chars().take(4 * LONGEST).collect();
+        let unescaped = start.replace("\\\"", "\"");
+        let line = unescaped.split_whitespace().collect::<Vec<_>>().join(" ");
+        match line.char_indices().nth(LONGEST) {
+            Some((cut, _)) => format!("{}...", &line[..cut]),
+            None => line,
+        }
     }
 }
 
@@ -85,11 +97,11 @@ pub struct Name {
 }
 
 impl Name {
-    pub fn new(written: &str, place: Span) -> Self {
+    pub fn new(written: &str, span: Span) -> Self {
         Self {
             shown: written.trim().into(),
             key: key_of(written).into(),
-            span: place,
+            span,
         }
     }
 }
@@ -112,16 +124,16 @@ pub struct RuleText {
 
 impl RuleText {
     /// Text that stands at `place` letter for letter.
-    pub fn verbatim(place: &Span) -> Self {
+    pub fn verbatim(span: &Span) -> Self {
         Self {
-            text: place.text().into(),
-            span: place.clone(),
-            anchors: [(0, place.range.start)].into(),
+            text: span.text().into(),
+            span: span.clone(),
+            anchors: [(0, span.range.start)].into(),
         }
     }
 
     /// Where these bytes of `text` were written.
-    pub fn place_of(&self, span: Range<usize>) -> Span {
+    pub fn span_of(&self, range: Range<usize>) -> Span {
         let in_source = |offset: usize| {
             let passed = self.anchors.partition_point(|&(start, _)| start <= offset);
             let (start, written) = self.anchors[passed - 1];
@@ -129,7 +141,7 @@ impl RuleText {
         };
         Span {
             source: self.span.source.clone(),
-            range: in_source(span.start)..in_source(span.end),
+            range: in_source(range.start)..in_source(range.end),
         }
     }
 }

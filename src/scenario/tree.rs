@@ -31,19 +31,19 @@ pub enum Value {
 }
 
 impl Node {
-    pub fn new(value: Value, place: &Span) -> Self {
+    pub fn new(value: Value, span: &Span) -> Self {
         Self {
             value,
-            span: place.clone(),
+            span: span.clone(),
         }
     }
 
     /// A table that holds only this, under this name.
     pub fn under(self, name: Name) -> Self {
-        let place = self.span.clone();
+        let span = self.span.clone();
         Self {
             value: Value::Table([(name, self)].into_iter().collect()),
-            span: place,
+            span,
         }
     }
 

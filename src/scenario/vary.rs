@@ -1,7 +1,7 @@
 //! `PATH=VALUES` in, one [`Change`] for each value out, made when it is asked for.
 
 use super::change::{Change, path_and_rest, stated_value};
-use super::flag::{flag_place, marks, split_at, unquoted};
+use super::flag::{flag_span, marks, split_at, unquoted};
 use super::path::Path;
 use super::tree::{Node, Value};
 use super::{Mistake, Mistakes, Span};
@@ -28,7 +28,7 @@ enum Values {
 impl Vary {
     pub fn parse(flag_text: &str) -> Result<Self, Mistakes> {
         let advice = "write PATH=VALUES, as in base=2..6 or commander=left,centre";
-        let (path, values) = path_and_rest(&flag_place("--vary", flag_text), advice)?;
+        let (path, values) = path_and_rest(&flag_span("--vary", flag_text), advice)?;
         Self::new(&path, &values)
     }
 
@@ -128,12 +128,12 @@ fn list_of(path: &Path, items: &[Span]) -> Result<Values, Mistakes> {
         .map(Values::List)
 }
 
-fn range_of(path: &Path, place: &Span) -> Result<Values, Mistakes> {
-    let text = super::key_of(place.text());
+fn range_of(path: &Path, span: &Span) -> Result<Values, Mistakes> {
+    let text = super::key_of(span.text());
     let refuse = |trouble: &str, advice: String| {
         vec![
             Mistake::at(
-                place,
+                span,
                 format!("the range `{text}` of `{}` {trouble}", path.shown),
             )
             .advise(advice),
@@ -161,7 +161,7 @@ fn range_of(path: &Path, place: &Span) -> Result<Values, Mistakes> {
             format!("write {start}..{end}:2 for every second value"),
         ));
     }
-    let at = |number: i64| Change::new(path, Node::new(Value::Number(number), place));
+    let at = |number: i64| Change::new(path, Node::new(Value::Number(number), span));
     let first = Box::new(at(start)?);
     let strides = end.saturating_sub(start) / step;
     at(start + strides * step)?;

@@ -4,21 +4,21 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 
 use super::Rules;
-use super::kinds::{Class, Kinds};
-use super::symbols::{Held, Symbol};
-use super::tables::LookUpRows;
-use super::tree::{
-    Each, Expr, Form, Function, Gather, List, MeasureName, Statement, Tally, Target,
+use super::hir::{
+    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, Statement, Tally, Target,
 };
-use crate::rules::syntax::Assign;
+use super::symbols::{Literal, Symbol};
+use super::tables::LookUpRows;
+use super::types::{Class, Types};
+use crate::rules::syntax::ast::Assign;
 
 /// Words and rows looked at; no case that fits the limit on instructions comes near it.
 const MOST_EFFORT: usize = 30_000_000;
 
 pub struct Inferred {
-    pub variables: Vec<Kinds>,
+    pub variables: Vec<Types>,
     /// By [`Expr::id`].
-    pub expressions: Vec<Kinds>,
+    pub expressions: Vec<Types>,
 }
 
 /// Something that puts values into a variable or a loop variable.
@@ -32,14 +32,14 @@ enum Source<'a> {
 struct Inference<'a> {
     rules: &'a Rules<'a>,
     /// The variables, then the loop variables, then the measures.
-    holders: Vec<Kinds>,
+    holders: Vec<Types>,
     effort: Cell<usize>,
 }
 
 /// Empty if the case is too big.
 pub fn infer(rules: &Rules) -> Option<Inferred> {
     let holders =
-        vec![Kinds::default(); rules.variables.len() + rules.items + rules.measures.len()];
+        vec![Types::default(); rules.variables.len() + rules.items + rules.measures.len()];
     let mut inference = Inference {
         rules,
         holders,
@@ -55,9 +55,9 @@ pub fn infer(rules: &Rules) -> Option<Inferred> {
         }
     }
     inference.spread(&inference.sources());
-    let mut expressions = vec![Kinds::unknown(); rules.expressions];
+    let mut expressions = vec![Types::unknown(); rules.expressions];
     for expr in rules.outermost_expressions() {
-        expr.walk(&mut |expr| expressions[expr.id] = inference.kinds_of(expr));
+        expr.walk(&mut |expr| expressions[expr.id] = inference.types_of(expr));
     }
     let within_limit = inference.effort.get() <= MOST_EFFORT;
     inference.holders.truncate(rules.variables.len());
@@ -78,7 +78,7 @@ impl<'a> Inference<'a> {
 
     fn sources(&self) -> Vec<(usize, Source<'a>)> {
         let mut sources = Vec::new();
-        let from_list = |each: &'a Each| (self.item(each.item), Source::List(&each.list));
+        let from_list = |each: &'a ForClause| (self.item(each.item), Source::List(&each.list));
         for statement in self.rules.statements() {
             match statement {
                 Statement::Assign {
@@ -101,9 +101,11 @@ impl<'a> Inference<'a> {
             }
         }
         for expr in self.rules.outermost_expressions() {
-            expr.walk(&mut |expr| match &expr.form {
-                Form::Over(_, each, _) => sources.push(from_list(each)),
-                Form::Play(deck, item, _) => sources.push((self.item(*item), Source::Cards(*deck))),
+            expr.walk(&mut |expr| match &expr.kind {
+                ExprKind::Aggregate(_, each, _) => sources.push(from_list(each)),
+                ExprKind::Play(deck, item, _) => {
+                    sources.push((self.item(*item), Source::Cards(*deck)))
+                }
                 _ => {}
             });
         }
@@ -123,10 +125,10 @@ impl<'a> Inference<'a> {
         let mut readers = vec![Vec::new(); self.holders.len()];
         for (index, (_, source)) in sources.iter().enumerate() {
             if let Source::Value(expr) | Source::List(List::UnitsOf(expr)) = *source {
-                expr.walk(&mut |expr| match expr.form {
-                    Form::Variable(variable, _) => readers[variable].push(index),
-                    Form::Item(item) => readers[self.item(item)].push(index),
-                    Form::Measure(MeasureName::Own(measure), _) => {
+                expr.walk(&mut |expr| match expr.kind {
+                    ExprKind::Variable(variable, _) => readers[variable].push(index),
+                    ExprKind::Item(item) => readers[self.item(item)].push(index),
+                    ExprKind::Measure(MeasureName::Own(measure), _) => {
                         readers[self.measure(measure)].push(index)
                     }
                     _ => {}
@@ -138,13 +140,13 @@ impl<'a> Inference<'a> {
         while let Some(index) = waiting.pop_front() {
             is_waiting[index] = false;
             let (holder, source) = &sources[index];
-            let kinds = match source {
-                Source::Value(expr) => self.kinds_of(expr),
-                Source::Number => Kinds::number(),
+            let types = match source {
+                Source::Value(expr) => self.types_of(expr),
+                Source::Number => Types::number(),
                 Source::List(list) => self.items_of(list),
                 Source::Cards(deck) => self.cards_of(*deck),
             };
-            if self.holders[*holder].widen(&kinds) {
+            if self.holders[*holder].widen(&types) {
                 let woken = readers[*holder]
                     .iter()
                     .filter(|&&reader| !std::mem::replace(&mut is_waiting[reader], true));
@@ -160,20 +162,20 @@ impl<'a> Inference<'a> {
         })
     }
 
-    fn cards_of(&self, deck: usize) -> Kinds {
+    fn cards_of(&self, deck: usize) -> Types {
         match &self.rules.symbols.decks[deck] {
-            cards if cards.numbers.is_some() => Kinds {
+            cards if cards.numbers.is_some() => Types {
                 decks: [deck].into(),
-                ..Kinds::number()
+                ..Types::number()
             },
-            cards => Kinds::words(self.spend(cards.cards.iter().copied())),
+            cards => Types::words(self.spend(cards.cards.iter().copied())),
         }
     }
 
-    fn items_of(&self, list: &List) -> Kinds {
+    fn items_of(&self, list: &List) -> Types {
         let symbols = &self.rules.symbols;
         let units_of = |zones: &mut dyn Iterator<Item = Symbol>| {
-            Kinds::words(
+            Types::words(
                 self.spend(
                     zones
                         .filter_map(|zone| symbols.units_of(symbols.zone(zone)?))
@@ -182,101 +184,103 @@ impl<'a> Inference<'a> {
             )
         };
         match list {
-            List::Zones => Kinds::words(self.spend(symbols.zones())),
+            List::Zones => Types::words(self.spend(symbols.zones())),
             List::Units => units_of(&mut symbols.zones()),
             List::UnitsOf(zone) => {
-                let zone = self.kinds_of(zone);
-                Kinds {
+                let zone = self.types_of(zone);
+                Types {
                     unknown: zone.unknown,
                     ..units_of(&mut zone.words.iter().copied())
                 }
             }
-            List::Range(..) => Kinds::number(),
+            List::Range(..) => Types::number(),
         }
     }
 
-    fn kinds_of(&self, expr: &Expr) -> Kinds {
+    fn types_of(&self, expr: &Expr) -> Types {
         let rules = self.rules;
-        match &expr.form {
-            Form::Unknown => Kinds::unknown(),
-            Form::Word(word) => Kinds::words([*word]),
-            Form::Parameter(parameter) => Kinds::from_iter([rules.parameters[*parameter]]),
-            Form::Table(table) => Kinds::from_iter([Held::Table(*table)]),
-            Form::Variable(variable, _) => self.read_variable(*variable),
-            Form::Item(item) => self.holders[self.item(*item)].clone(),
-            Form::Measure(MeasureName::Own(measure), _) => {
+        match &expr.kind {
+            ExprKind::Unknown => Types::unknown(),
+            ExprKind::Word(word) => Types::words([*word]),
+            ExprKind::Parameter(parameter) => Types::from_iter([rules.parameters[*parameter]]),
+            ExprKind::Table(table) => Types::from_iter([Literal::Table(*table)]),
+            ExprKind::Variable(variable, _) => self.read_variable(*variable),
+            ExprKind::Item(item) => self.holders[self.item(*item)].clone(),
+            ExprKind::Measure(MeasureName::Own(measure), _) => {
                 self.holders[self.measure(*measure)].clone()
             }
-            Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            Form::Attribute(owner, name) => {
-                let owners = self.kinds_of(owner);
+            ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
+            ExprKind::Attribute(owner, name) => {
+                let owners = self.types_of(owner);
                 let held = rules
                     .owners(&owners)
                     .filter_map(|(_, owner)| rules.symbols.attribute(owner, &name.key).ok());
-                Kinds {
+                Types {
                     unknown: owners.unknown,
                     ..self.spend(held).map(|(_, held)| held).collect()
                 }
             }
-            Form::Dice(dice) => match self.faces_of(&dice[1]) {
-                faces if faces.yes_no && !matches!(dice[0].form, Form::Number(1)) => {
-                    faces.or(&Kinds::number())
+            ExprKind::Dice(dice) => match self.faces_of(&dice[1]) {
+                faces if faces.yes_no && !matches!(dice[0].kind, ExprKind::Number(1)) => {
+                    faces.or(&Types::number())
                 }
                 faces => faces,
             },
-            Form::Call(Function::Roll, dice) => Kinds {
+            ExprKind::Call(Function::Roll, dice) => Types {
                 throw: true,
                 single: false,
-                ..self.kinds_of(&dice[0])
+                ..self.types_of(&dice[0])
             },
-            Form::Call(Function::Last, inside) => self.kinds_of(&inside[0]),
-            Form::Call(Function::Toward, ends) => {
-                match self.kinds_of(&ends[0]).or(&self.kinds_of(&ends[1])).class() {
+            ExprKind::Call(Function::Last, inside) => self.types_of(&inside[0]),
+            ExprKind::Call(Function::Toward, ends) => {
+                match self.types_of(&ends[0]).or(&self.types_of(&ends[1])).class() {
                     Class::Word => self.items_of(&List::Zones),
-                    Class::Number | Class::YesNo => Kinds::number(),
-                    Class::Unknown => Kinds::default(),
-                    _ => Kinds::unknown(),
+                    Class::Number | Class::YesNo => Types::number(),
+                    Class::Unknown => Types::default(),
+                    _ => Types::unknown(),
                 }
             }
-            Form::Choice(choices, last) => choices
-                .iter()
-                .fold(self.kinds_of(last), |kinds, (_, value)| {
-                    kinds.or(&self.kinds_of(value))
-                }),
-            Form::Over(Gather::Best, each, _) => self.items_of(&each.list),
-            Form::Draw(deck) | Form::Play(deck, ..) => self.cards_of(*deck),
-            Form::YesNo(_)
-            | Form::Not(_)
-            | Form::Compare(..)
-            | Form::Within(_)
-            | Form::Logic(..) => Kinds::yes_no(),
-            Form::Tally(Tally::Stall, _) | Form::Over(Gather::Any | Gather::All, ..) => {
-                Kinds::yes_no()
+            ExprKind::Conditional(arms, last) => {
+                arms.iter().fold(self.types_of(last), |types, (_, value)| {
+                    types.or(&self.types_of(value))
+                })
             }
-            Form::Number(_) | Form::Deck(..) | Form::Turn | Form::Turns | Form::UnitCount => {
-                Kinds::number()
-            }
-            Form::Tally(..) | Form::Measure(..) | Form::Negate(_) | Form::Arithmetic(..) => {
-                Kinds::number()
-            }
-            Form::Call(..) | Form::Over(..) => Kinds::number(),
+            ExprKind::Aggregate(Aggregator::Best, each, _) => self.items_of(&each.list),
+            ExprKind::Draw(deck) | ExprKind::Play(deck, ..) => self.cards_of(*deck),
+            ExprKind::YesNo(_)
+            | ExprKind::Not(_)
+            | ExprKind::Compare(..)
+            | ExprKind::Within(_)
+            | ExprKind::Logic(..) => Types::yes_no(),
+            ExprKind::Tally(Tally::Stall, _)
+            | ExprKind::Aggregate(Aggregator::Any | Aggregator::All, ..) => Types::yes_no(),
+            ExprKind::Number(_)
+            | ExprKind::Deck(..)
+            | ExprKind::Turn
+            | ExprKind::Turns
+            | ExprKind::UnitCount => Types::number(),
+            ExprKind::Tally(..)
+            | ExprKind::Measure(..)
+            | ExprKind::Negate(_)
+            | ExprKind::Arithmetic(..) => Types::number(),
+            ExprKind::Call(..) | ExprKind::Aggregate(..) => Types::number(),
         }
     }
 
-    fn read_variable(&self, variable: usize) -> Kinds {
-        let kinds = self.holders[variable].clone();
+    fn read_variable(&self, variable: usize) -> Types {
+        let types = self.holders[variable].clone();
         let starts_blank = self.rules.variables[variable]
             .state
             .is_none_or(|state| self.rules.starts[state].fill.is_none());
-        if starts_blank && kinds.class() == Class::Word {
-            self.effort.set(self.effort.get() + kinds.words.len() / 8);
-            return kinds.or(&Kinds::words([Symbol::NONE]));
+        if starts_blank && types.class() == Class::Word {
+            self.effort.set(self.effort.get() + types.words.len() / 8);
+            return types.or(&Types::words([Symbol::NONE]));
         }
-        kinds
+        types
     }
 
-    fn faces_of(&self, faces: &Expr) -> Kinds {
-        let faces = self.kinds_of(faces);
+    fn faces_of(&self, faces: &Expr) -> Types {
+        let faces = self.types_of(faces);
         match faces.class() {
             Class::Table => self
                 .spend(
@@ -287,29 +291,29 @@ impl<'a> Inference<'a> {
                 )
                 .collect(),
             Class::Unknown => faces,
-            _ => Kinds::number(),
+            _ => Types::number(),
         }
     }
 
-    fn indexed(&self, base: &Expr, index: &Expr) -> Kinds {
-        let (rules, bases, keys) = (self.rules, self.kinds_of(base), self.kinds_of(index));
+    fn indexed(&self, base: &Expr, index: &Expr) -> Types {
+        let (rules, bases, keys) = (self.rules, self.types_of(base), self.types_of(index));
         let unknown = bases.unknown || keys.unknown;
         if bases.throw {
-            return Kinds {
+            return Types {
                 unknown,
-                ..Kinds::number()
+                ..Types::number()
             };
         }
         let mut held = Vec::new();
         for &table in bases.tables.iter() {
-            match (&rules.tables[table].rows, &index.form) {
+            match (&rules.tables[table].rows, &index.kind) {
                 (LookUpRows::Words(rows), _) => {
                     held.extend(
                         self.spend(keys.words.iter())
                             .filter_map(|&key| rows.get(&rules.symbols.word(key))),
                     );
                 }
-                (LookUpRows::Rolls { rows, .. }, Form::Number(roll)) => {
+                (LookUpRows::Rolls { rows, .. }, ExprKind::Number(roll)) => {
                     held.push(
                         rows[rows
                             .partition_point(|(low, _)| low <= roll)
@@ -356,9 +360,9 @@ impl<'a> Inference<'a> {
             && !zones.is_empty()
             && !cards.iter().any(|&(_, card)| names_a_zone(card))
         {
-            held.push(Held::Number(0));
+            held.push(Literal::Number(0));
         }
-        Kinds {
+        Types {
             unknown,
             ..held.into_iter().collect()
         }

@@ -1,28 +1,28 @@
 //! A case in, its rules out, with every name resolved and every mistake that needs no dice found.
 
-mod complaints;
+mod diagnostics;
+mod hir;
 mod infer;
-mod kinds;
 mod resolve;
 mod symbols;
 mod tables;
-mod tree;
+mod types;
 mod verify;
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-pub use complaints::Part;
-pub use kinds::{Class, Kinds};
-pub use symbols::{Held, Lack, Symbol, Symbols};
+pub use diagnostics::Part;
+pub use hir::*;
+pub use symbols::{Lack, Literal, Symbol, Symbols};
 pub use tables::{LookUp, LookUpRows};
-pub use tree::*;
+pub use types::{Class, Types};
 
 use super::limits::too_many_instructions;
 use super::vocabulary::{Key, Siblings, Vocabulary};
 use crate::scenario::{Case, Mistakes, StateVariable};
-use complaints::Complaints;
+use diagnostics::Diagnostics;
 use infer::Inferred;
 
 /// The rules of one case. Its lists run beside those of the case.
@@ -31,7 +31,7 @@ pub struct Rules<'a> {
     vocabulary: &'a Vocabulary,
     pub symbols: Symbols<'a>,
     pub tables: Vec<LookUp>,
-    pub parameters: Vec<Held>,
+    pub parameters: Vec<Literal>,
     pub starts: Vec<Start>,
     pub variables: Vec<Variable>,
     pub steps: Vec<Vec<Statement>>,
@@ -46,9 +46,9 @@ pub struct Rules<'a> {
 
 /// What a state variable holds when a game starts.
 pub struct Start {
-    pub fill: Option<Held>,
+    pub fill: Option<Literal>,
     /// By the cell's number, or that of its word.
-    pub cells: BTreeMap<i64, Held>,
+    pub cells: BTreeMap<i64, Literal>,
 }
 
 impl Start {
@@ -79,15 +79,15 @@ pub struct Checked<'a> {
 }
 
 pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'a>, Mistakes> {
-    let mut complaints = Complaints::new();
-    let rules = resolve::resolve(case, vocabulary, &mut complaints);
+    let mut diagnostics = Diagnostics::new();
+    let rules = resolve::resolve(case, vocabulary, &mut diagnostics);
     let inferred = infer::infer(&rules).ok_or_else(|| vec![too_many_instructions()])?;
-    let mut verifier = verify::Verifier::new(&rules, &inferred, complaints);
+    let mut verifier = verify::Verifier::new(&rules, &inferred, diagnostics);
     verifier.checks();
-    let checks_are_sound = verifier.complaints.mistakes.is_empty();
+    let checks_are_sound = verifier.diagnostics.mistakes.is_empty();
     verifier.sections_steps_and_measures();
     let verify::Verifier {
-        complaints,
+        diagnostics,
         attributes_read,
         word_cells,
         ..
@@ -97,13 +97,13 @@ pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'
         inferred,
         attributes_read,
         word_cells,
-        mistakes: complaints.mistakes,
+        mistakes: diagnostics.mistakes,
         checks_are_sound,
     })
 }
 
 impl Checked<'_> {
-    pub fn kinds(&self, expr: &Expr) -> &Kinds {
+    pub fn types(&self, expr: &Expr) -> &Types {
         &self.inferred.expressions[expr.id]
     }
 
@@ -112,7 +112,7 @@ impl Checked<'_> {
         self.word_cells[variable]
     }
 
-    pub fn variable_kinds(&self, variable: usize) -> &Kinds {
+    pub fn variable_types(&self, variable: usize) -> &Types {
         &self.inferred.variables[variable]
     }
 }
@@ -138,8 +138,8 @@ impl Rules<'_> {
     }
 
     /// Each word or numbered card that a value can be, after the number that stands for it in play.
-    pub fn owners<'s>(&'s self, kinds: &'s Kinds) -> impl Iterator<Item = (i64, Symbol)> + 's {
-        let numbered = kinds.decks.iter().flat_map(|&deck| {
+    pub fn owners<'s>(&'s self, types: &'s Types) -> impl Iterator<Item = (i64, Symbol)> + 's {
+        let numbered = types.decks.iter().flat_map(|&deck| {
             let deck = &self.symbols.decks[deck];
             deck.numbers
                 .iter()
@@ -147,7 +147,7 @@ impl Rules<'_> {
                 .copied()
                 .zip(deck.cards.iter().copied())
         });
-        kinds
+        types
             .words
             .iter()
             .map(|&word| (word.number(), word))

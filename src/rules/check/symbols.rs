@@ -28,14 +28,14 @@ impl Symbol {
 
 /// What a parameter, attribute or row of a table holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Held {
+pub enum Literal {
     Number(i64),
     YesNo(bool),
     Word(Symbol),
     Table(usize),
 }
 
-impl Held {
+impl Literal {
     pub fn number(self) -> i64 {
         match self {
             Self::Number(number) => number,
@@ -58,12 +58,12 @@ pub enum Lack {
 /// A zone, unit or card.
 struct Thing {
     siblings: Siblings,
-    attributes: FxHashMap<Key, Held>,
+    attributes: FxHashMap<Key, Literal>,
 }
 
 struct Entry {
     shown: Arc<str>,
-    place: Option<Span>,
+    span: Option<Span>,
     word: Symbol,
     /// The zone that a word names, or the unit or card that this number stands for.
     thing: Option<Thing>,
@@ -116,7 +116,7 @@ impl<'a> Symbols<'a> {
             thing.attributes.extend(
                 zone.units
                     .count()
-                    .map(|count| ("units".into(), Held::Number(count.into()))),
+                    .map(|count| ("units".into(), Literal::Number(count.into()))),
             );
             self.entries[index + 1].thing = Some(thing);
 
@@ -140,7 +140,7 @@ impl<'a> Symbols<'a> {
                 let mut thing = self.thing(Siblings::Units, attributes);
                 thing
                     .attributes
-                    .insert("zone".into(), Held::Word(Symbol::of_zone(index)));
+                    .insert("zone".into(), Literal::Word(Symbol::of_zone(index)));
                 self.add_bearer(name, thing);
             }
             self.units
@@ -176,11 +176,11 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    fn add_entry(&mut self, shown: Arc<str>, place: Option<Span>) -> Symbol {
+    fn add_entry(&mut self, shown: Arc<str>, span: Option<Span>) -> Symbol {
         let word = Symbol(self.entries.len() as u32);
         self.entries.push(Entry {
             shown,
-            place,
+            span,
             word,
             thing: None,
             bearers: Vec::new(),
@@ -188,15 +188,15 @@ impl<'a> Symbols<'a> {
         word
     }
 
-    fn add_word(&mut self, key: Key, shown: Arc<str>, place: Option<Span>) -> Symbol {
-        let word = self.add_entry(shown, place);
+    fn add_word(&mut self, key: Key, shown: Arc<str>, span: Option<Span>) -> Symbol {
+        let word = self.add_entry(shown, span);
         self.by_key.insert(key, word);
         word
     }
 
     fn add_bearer(&mut self, word: Symbol, thing: Thing) -> Symbol {
-        let Entry { shown, place, .. } = self.entry(word);
-        let bearer = self.add_entry(shown.clone(), place.clone());
+        let Entry { shown, span, .. } = self.entry(word);
+        let bearer = self.add_entry(shown.clone(), span.clone());
         let entry = &mut self.entries[bearer.0 as usize];
         (entry.word, entry.thing) = (word, Some(thing));
         self.entries[word.0 as usize].bearers.push(bearer);
@@ -215,11 +215,11 @@ impl<'a> Symbols<'a> {
         })
     }
 
-    pub fn hold(&mut self, constant: &Constant) -> Held {
+    pub fn hold(&mut self, constant: &Constant) -> Literal {
         match constant {
-            Constant::Number(number) => Held::Number(*number),
-            Constant::YesNo(yes) => Held::YesNo(*yes),
-            Constant::Word(word) => Held::Word(self.intern(word)),
+            Constant::Number(number) => Literal::Number(*number),
+            Constant::YesNo(yes) => Literal::YesNo(*yes),
+            Constant::Word(word) => Literal::Word(self.intern(word)),
         }
     }
 
@@ -243,8 +243,8 @@ impl<'a> Symbols<'a> {
     }
 
     /// Where the case first has this word.
-    pub fn place(&self, symbol: Symbol) -> Option<&Span> {
-        self.entry(symbol).place.as_ref()
+    pub fn span(&self, symbol: Symbol) -> Option<&Span> {
+        self.entry(symbol).span.as_ref()
     }
 
     /// The name of a unit or card; any other word is its own.
@@ -285,12 +285,12 @@ impl<'a> Symbols<'a> {
         namesakes.filter_map(|symbol| self.entry(symbol).thing.as_ref())
     }
 
-    pub fn attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Held), Lack> {
+    pub fn attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Literal), Lack> {
         self.attribute_among(symbol, name, self.things(symbol))
     }
 
     /// `card[ZONE]`
-    pub fn card_attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Held), Lack> {
+    pub fn card_attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Literal), Lack> {
         let cards = self
             .things(symbol)
             .filter(|thing| matches!(thing.siblings, Siblings::Cards(_)));
@@ -302,7 +302,7 @@ impl<'a> Symbols<'a> {
         symbol: Symbol,
         name: &Key,
         things: impl Iterator<Item = &'s Thing>,
-    ) -> Result<(&'s Siblings, Held), Lack> {
+    ) -> Result<(&'s Siblings, Literal), Lack> {
         let is_card = |siblings: &Siblings| matches!(siblings, Siblings::Cards(_));
         let own = self
             .entry(symbol)
@@ -319,9 +319,9 @@ impl<'a> Symbols<'a> {
                 self.vocabulary
                     .blank(&thing.siblings, name)
                     .map(|blank| match blank {
-                        Blank::False => Held::YesNo(false),
-                        Blank::Zero => Held::Number(0),
-                        Blank::None => Held::Word(Symbol::NONE),
+                        Blank::False => Literal::YesNo(false),
+                        Blank::Zero => Literal::Number(0),
+                        Blank::None => Literal::Word(Symbol::NONE),
                     })
             };
             Some((

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::symbols::{Held, Symbol, Symbols};
+use super::symbols::{Literal, Symbol, Symbols};
 use crate::scenario::{Entry, Rows, Table};
 
 pub struct LookUp {
@@ -14,16 +14,16 @@ pub struct LookUp {
 pub enum LookUpRows {
     /// Each row with the lowest roll that reads it, rising; and the highest roll of the last.
     Rolls {
-        rows: Vec<(i64, Held)>,
+        rows: Vec<(i64, Literal)>,
         highest: i64,
         open_below: bool,
         open_above: bool,
     },
-    Words(BTreeMap<Symbol, Held>),
+    Words(BTreeMap<Symbol, Literal>),
 }
 
 impl LookUp {
-    pub fn entries(&self) -> Vec<Held> {
+    pub fn entries(&self) -> Vec<Literal> {
         match &self.rows {
             LookUpRows::Rolls { rows, .. } => rows.iter().map(|&(_, held)| held).collect(),
             LookUpRows::Words(rows) => rows.values().copied().collect(),
@@ -56,7 +56,7 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
             Entry::Value(constant) => symbols.hold(constant),
             Entry::Table(inner) => {
                 waiting.push((format!("{name}[{}]", inner.name), inner));
-                Held::Table(waiting.len() - 1)
+                Literal::Table(waiting.len() - 1)
             }
         };
         let rows = match &table.rows {

@@ -12,7 +12,6 @@ use crate::rules::EventKind;
 use crate::rules::check::{DeckCount, Expr, Rules};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::MOST_FACES;
-use crate::rules::syntax::written;
 use crate::scenario::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -160,7 +159,7 @@ impl Lowering<'_> {
         self.replace_heap(deck, Heap::Out, YES, &vec![NO; pile.len()]);
     }
 
-    fn reshuffle_if_empty(&mut self, deck: usize, place: &Span) {
+    fn reshuffle_if_empty(&mut self, deck: usize, span: &Span) {
         let size = self.size(deck, Heap::Pile);
         let empty = self.code.is(size, 0);
         let reshuffle = |lowering: &mut Self, when| {
@@ -171,7 +170,7 @@ impl Lowering<'_> {
             return reshuffle(self, empty);
         }
         let plan = LoopPlan {
-            name: ("reshuffle", place),
+            name: ("reshuffle", span),
             enter: empty,
             counters: Vec::new(),
             open_ended: false,
@@ -185,31 +184,31 @@ impl Lowering<'_> {
 
     /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't got here.
     fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
-        let (place, past_all) = (
+        let (position, past_all) = (
             self.code.roll(among, self.guard, MOST_FACES),
             self.code.constant(MOST_FACES),
         );
-        let place = self.code.select(self.guard, place, past_all);
+        let position = self.code.select(self.guard, position, past_all);
         counts
             .iter()
-            .map(|&count| self.code.binary(Binary::AtMost, place, count))
+            .map(|&count| self.code.binary(Binary::AtMost, position, count))
             .collect()
     }
 
-    fn take_from_pile(&mut self, deck: usize, to: Heap, place: &Span) -> Vec<Value> {
-        self.reshuffle_if_empty(deck, place);
+    fn take_from_pile(&mut self, deck: usize, to: Heap, span: &Span) -> Vec<Value> {
+        self.reshuffle_if_empty(deck, span);
         let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
         let empty = self.code.is(size, 0);
-        self.fail_for_want_of_a_card(empty, deck, place);
+        self.fail_for_want_of_a_card(empty, deck, span);
         let card = self.any_card(&pile, size);
         self.shift(deck, Heap::Pile, Binary::Subtract, &card);
         self.shift(deck, to, Binary::Add, &card);
         card
     }
 
-    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: usize, place: &Span) {
+    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: usize, span: &Span) {
         let name = &self.rules.case.decks[deck].name;
-        self.fail_if(failed, place, || {
+        self.fail_if(failed, span, || {
             let advice =
                 format!("cards taken in a turn come back only when it ends: take fewer, or `shuffle({name})` first");
             (format!("a card is needed, but the deck `{name}` has none in its pile or its discards"), advice)
@@ -236,12 +235,12 @@ impl Lowering<'_> {
         value
     }
 
-    pub fn draw(&mut self, deck: usize, place: &Span) -> Value {
-        let card = self.take_from_pile(deck, Heap::Out, place);
+    pub fn draw(&mut self, deck: usize, span: &Span) -> Value {
+        let card = self.take_from_pile(deck, Heap::Out, span);
         self.reveal(deck, &card, EventKind::Drew)
     }
 
-    fn fill_hand(&mut self, deck: usize, place: &Span) {
+    fn fill_hand(&mut self, deck: usize, span: &Span) {
         let has_room = |lowering: &mut Self| {
             let held = lowering.size(deck, Heap::Hand);
             lowering
@@ -249,26 +248,26 @@ impl Lowering<'_> {
                 .with_constant(Binary::Less, held, lowering.decks[deck].hand)
         };
         let plan = LoopPlan {
-            name: ("hand", place),
+            name: ("hand", span),
             enter: has_room(self),
             counters: Vec::new(),
             open_ended: false,
             too_long: None,
         };
         self.run_loop(plan, |lowering, _| {
-            let card = lowering.take_from_pile(deck, Heap::Hand, place);
+            let card = lowering.take_from_pile(deck, Heap::Hand, span);
             lowering.reveal(deck, &card, EventKind::Drew);
             let (room, drew) = (has_room(lowering), card.last().copied().unwrap_or(NO));
             (lowering.code.and(room, drew), Vec::new())
         });
     }
 
-    pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, place: &Span) -> Value {
-        self.fill_hand(deck, place);
+    pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, span: &Span) -> Value {
+        self.fill_hand(deck, span);
         self.fail_for_want_of_a_card(
             if self.decks[deck].hand == 0 { YES } else { NO },
             deck,
-            place,
+            span,
         );
         let hand = self.heap(deck, Heap::Hand);
         let held = self.of_each_kind(&hand);
@@ -384,10 +383,10 @@ impl Lowering<'_> {
         }
         self.take_out(deck, Heap::InGame, found, &running);
         let (missing, name) = (self.code.not(found), &self.rules.case.decks[deck].name);
-        self.fail_if(missing, &card.place, || {
+        self.fail_if(missing, &card.span, || {
             let message = format!(
                 "the deck `{name}` has no such card as `{}` left to remove",
-                written(&card.place)
+                card.span.excerpt()
             );
             (
                 message,

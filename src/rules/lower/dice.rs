@@ -6,10 +6,9 @@ use super::builder::{NO, YES};
 use super::memory::{LoopPlan, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Class, Expr, Form, Function};
+use crate::rules::check::{Class, Expr, ExprKind, Function};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
-use crate::rules::syntax::written;
 
 type Throw = BTreeMap<i64, Value>;
 
@@ -31,19 +30,19 @@ struct Handful<'e> {
 
 impl Lowering<'_> {
     fn handful<'e>(&mut self, dice: &'e Expr, [count, faces]: &[Expr; 2]) -> Handful<'e> {
-        let (rules, place) = (self.rules, &dice.place);
+        let (rules, span) = (self.rules, &dice.span);
         let count = self.value(count);
         let too_many = self.code.at_least(count, MOST_DICE + 1);
-        self.fail_if(too_many, place, || {
+        self.fail_if(too_many, span, || {
             let message = format!(
                 "`{}` is past the limit of {} dice in a roll",
-                written(place),
+                span.excerpt(),
                 grouped(MOST_DICE)
             );
             (message, "cap the number of dice with `min`".into())
         });
         let count = self.code.clamp(count, 0, MOST_DICE);
-        if self.checked.kinds(faces).class() == Class::Table {
+        if self.checked.types(faces).class() == Class::Table {
             let tables = self.tables(faces);
             let sides = self.pick(&tables, |lowering, table| {
                 lowering.code.constant(
@@ -65,10 +64,10 @@ impl Lowering<'_> {
             self.code.at_least(count, 1),
         );
         let failed = self.code.and(no_such_die, any);
-        self.fail_if(failed, place, || {
+        self.fail_if(failed, span, || {
             let message = format!(
                 "`{}` asks for a die outside the limit of 1 to {} faces",
-                written(place),
+                span.excerpt(),
                 grouped(MOST_FACES)
             );
             (
@@ -118,17 +117,17 @@ impl Lowering<'_> {
                 lowering.row_for_roll(table, roll)
             });
         }
-        let showing = Showing::of(self.checked.kinds(dice.written).class());
+        let showing = Showing::of(self.checked.types(dice.written).class());
         self.note(
             EventKind::Die,
-            || written(&dice.written.place),
+            || dice.written.span.excerpt(),
             face,
             showing,
         );
         if showing == Showing::Word {
             face
         } else {
-            self.limited(face, &dice.written.place)
+            self.limited(face, &dice.written.span)
         }
     }
 
@@ -168,7 +167,7 @@ impl Lowering<'_> {
         .collect();
         let enter = self.code.at_least(dice.count, 1);
         let plan = LoopPlan {
-            name: ("dice", &dice.written.place),
+            name: ("dice", &dice.written.span),
             enter,
             counters,
             open_ended: false,
@@ -195,7 +194,7 @@ impl Lowering<'_> {
         each: impl Fn(Bounds) -> Bounds,
         of_die: impl Fn(&mut Self, Value) -> Value,
     ) -> Value {
-        let Form::Dice(parts) = &pool.form else {
+        let ExprKind::Dice(parts) = &pool.kind else {
             return self.throw(pool).into_iter().fold(NO, |sum, (face, count)| {
                 let face = self.code.constant(face);
                 let worth = of_die(self, face);
@@ -221,11 +220,11 @@ impl Lowering<'_> {
     }
 
     pub fn count_dice(&mut self, test: &Expr) -> Value {
-        match &test.form {
-            Form::Compare(comparison, sides) => {
-                let is_throw = |side: &Expr| self.checked.kinds(side).class() == Class::Throw;
+        match &test.kind {
+            ExprKind::Compare(comparison, sides) => {
+                let is_throw = |side: &Expr| self.checked.types(side).class() == Class::Throw;
                 let pool_is_first = is_throw(&sides[0])
-                    || matches!(sides[0].form, Form::Dice(_)) && !is_throw(&sides[1]);
+                    || matches!(sides[0].kind, ExprKind::Dice(_)) && !is_throw(&sides[1]);
                 let target = self.plain(&sides[usize::from(pool_is_first)]);
                 self.add_up(
                     &sides[usize::from(!pool_is_first)],
@@ -240,7 +239,7 @@ impl Lowering<'_> {
                     },
                 )
             }
-            Form::Within(parts) => {
+            ExprKind::Within(parts) => {
                 let (low, high) = (self.value(&parts[1]), self.value(&parts[2]));
                 self.add_up(
                     &parts[0],
@@ -258,8 +257,8 @@ impl Lowering<'_> {
         let how_many = how_many
             .first()
             .map_or(YES, |how_many| self.value(how_many));
-        if let (Form::Dice(parts), Some(kept @ 1..=MOST_SORTED)) =
-            (&pool[0].form, self.code.fixed(how_many))
+        if let (ExprKind::Dice(parts), Some(kept @ 1..=MOST_SORTED)) =
+            (&pool[0].kind, self.code.fixed(how_many))
         {
             let dice = self.handful(&pool[0], parts);
             return self.keep_sorted(&dice, highest, kept);
@@ -296,9 +295,9 @@ impl Lowering<'_> {
         } else {
             (Binary::Min, Binary::Max, faces.high)
         };
-        let places = vec![(self.code.constant(worst), faces.with(Bounds::YES_NO)); kept as usize];
-        let sorted = self.roll_all(dice, places, |lowering, places, mut face| {
-            let next = places.iter().map(|&held| {
+        let ranks = vec![(self.code.constant(worst), faces.with(Bounds::YES_NO)); kept as usize];
+        let sorted = self.roll_all(dice, ranks, |lowering, ranks, mut face| {
+            let next = ranks.iter().map(|&held| {
                 let better = lowering.code.binary(keep, held, face);
                 face = lowering.code.binary(pass_on, held, face);
                 better
@@ -329,10 +328,10 @@ impl Lowering<'_> {
     }
 
     fn throw(&mut self, expr: &Expr) -> Throw {
-        match &expr.form {
+        match &expr.kind {
             _ if self.is_too_big() => Throw::new(),
-            Form::Call(Function::Roll, dice) => self.throw(&dice[0]),
-            Form::Dice(parts) => {
+            ExprKind::Call(Function::Roll, dice) => self.throw(&dice[0]),
+            ExprKind::Dice(parts) => {
                 let dice = self.handful(expr, parts);
                 let faces = self.faces(&dice);
                 let counter = (
@@ -355,7 +354,7 @@ impl Lowering<'_> {
                 );
                 faces.into_iter().zip(counts).collect()
             }
-            &Form::Variable(variable, ref index) => {
+            &ExprKind::Variable(variable, ref index) => {
                 let cells = self.cells(index.as_deref());
                 let faces = self.guesses.faces_of(variable);
                 self.effort += faces.len() * cells.len();
@@ -373,8 +372,8 @@ impl Lowering<'_> {
                 };
                 faces.into_iter().map(count).collect()
             }
-            Form::Choice(choices, last) => {
-                let arms = self.arms(choices, last, Self::throw);
+            ExprKind::Conditional(arms, last) => {
+                let arms = self.arms(arms, last, Self::throw);
                 let faces: BTreeSet<i64> = arms
                     .iter()
                     .flat_map(|(throw, _)| throw.keys().copied())

@@ -6,26 +6,25 @@ use std::collections::BTreeMap;
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Class, Expr, Form, Held, Lack, LookUpRows, Symbol};
+use crate::rules::check::{Class, Expr, ExprKind, Lack, Literal, LookUpRows, Symbol};
 use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
-use crate::rules::syntax::written;
 use crate::scenario::Name;
 
 impl Lowering<'_> {
     /// The words and numbered cards that `expr` can be here, each after the number that `value` then has.
     fn possibilities(&mut self, expr: &Expr, value: Value) -> Vec<(i64, Symbol)> {
-        let (kinds, bounds) = (self.checked.kinds(expr), self.code.bounds(value));
-        let mut found: Vec<_> = if kinds.decks.is_empty() {
+        let (types, bounds) = (self.checked.types(expr), self.code.bounds(value));
+        let mut found: Vec<_> = if types.decks.is_empty() {
             let symbol = |number: i64| Symbol(number.clamp(0, u32::MAX.into()) as u32);
-            kinds
+            types
                 .words
                 .range(symbol(bounds.low)..=symbol(bounds.high))
                 .map(|&word| (word.number(), word))
                 .collect()
         } else {
             self.rules
-                .owners(kinds)
+                .owners(types)
                 .filter(|&(number, _)| bounds.allows(number))
                 .collect()
         };
@@ -65,10 +64,12 @@ impl Lowering<'_> {
             self.code.is(value, number),
             self.rules.symbols.shown(symbol),
         );
-        let owner = match &expr.form {
-            Form::Attribute(owner, name) if self.checked.kinds(owner).class() == Class::Word => {
-                match owner.form {
-                    Form::Item(item) => Some((
+        let owner = match &expr.kind {
+            ExprKind::Attribute(owner, name)
+                if self.checked.types(owner).class() == Class::Word =>
+            {
+                match owner.kind {
+                    ExprKind::Item(item) => Some((
                         self.rules
                             .symbols
                             .shown(Symbol(self.item_values[item] as u32)),
@@ -79,8 +80,8 @@ impl Lowering<'_> {
             }
             _ => None,
         };
-        self.fail_if(reached, &expr.place, || {
-            let shown = written(&expr.place);
+        self.fail_if(reached, &expr.span, || {
+            let shown = expr.span.excerpt();
             let advice = match symbol {
                 Symbol::NONE if let Some((owner, name)) = owner => {
                     format!("give `{owner}` its `{name}`, or test `{shown} != none` first")
@@ -102,7 +103,7 @@ impl Lowering<'_> {
 
     pub fn name_of(&mut self, expr: &Expr, value: Value) -> Value {
         let symbols = &self.rules.symbols;
-        let is_word = self.checked.kinds(expr).class() == Class::Word;
+        let is_word = self.checked.types(expr).class() == Class::Word;
         if is_word
             && self
                 .possibilities(expr, value)
@@ -176,7 +177,7 @@ impl Lowering<'_> {
         let Some(index) = index else {
             return vec![(0, YES)];
         };
-        if self.checked.kinds(index).class() == Class::Word {
+        if self.checked.types(index).class() == Class::Word {
             return self
                 .words(index)
                 .into_iter()
@@ -185,10 +186,10 @@ impl Lowering<'_> {
         }
         let number = self.value(index);
         let no_cell = self.code.outside(number, 0, LAST_NUMBERED_CELL);
-        self.fail_if(no_cell, &index.place, || {
+        self.fail_if(no_cell, &index.span, || {
             let message = format!(
                 "`{}` is outside the cells, which run from 0 to {LAST_NUMBERED_CELL}",
-                written(&index.place)
+                index.span.excerpt()
             );
             (
                 message,
@@ -207,7 +208,7 @@ impl Lowering<'_> {
         let Bounds { low, high } = self.code.bounds(value);
         let tables = self
             .checked
-            .kinds(expr)
+            .types(expr)
             .tables
             .range(low.max(0) as usize..=high.max(0) as usize);
         tables
@@ -216,7 +217,7 @@ impl Lowering<'_> {
     }
 
     pub fn indexed(&mut self, base: &Expr, index: &Expr) -> Value {
-        match self.checked.kinds(base).class() {
+        match self.checked.types(base).class() {
             Class::Table => {
                 let (tables, key) = (self.tables(base), self.value(index));
                 self.pick(&tables, |lowering, table| lowering.row(table, index, key))
@@ -252,7 +253,7 @@ impl Lowering<'_> {
             LookUpRows::Words(rows) => self.translate(index, key, |word| {
                 rows.get(&symbols.word(word))
                     .copied()
-                    .map(Held::number)
+                    .map(Literal::number)
                     .ok_or_else(|| format!("is not in the table `{name}`"))
             }),
         }
@@ -278,15 +279,15 @@ impl Lowering<'_> {
     /// A numbered card is only a number, so its variable may since have come to hold another.
     fn card(&mut self, expr: &Expr) -> Value {
         let value = self.value(expr);
-        if !self.checked.kinds(expr).decks.is_empty() {
+        if !self.checked.types(expr).decks.is_empty() {
             let mut strays = BTreeMap::from([(i64::MIN, 1)]);
             for (number, _) in self.possibilities(expr, value) {
                 strays.extend([(number, 0), (number + 1, 1)]);
             }
             let is_stray = self.code.rows(value, &Vec::from_iter(strays));
-            self.fail_if(is_stray, &expr.place, || {
+            self.fail_if(is_stray, &expr.span, || {
                 (
-                    format!("`{}` holds a number that is no card", written(&expr.place)),
+                    format!("`{}` holds a number that is no card", expr.span.excerpt()),
                     "draw a card into it first".into(),
                 )
             });

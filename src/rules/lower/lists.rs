@@ -2,14 +2,14 @@
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Each, Expr, Gather, List};
+use crate::rules::check::{Aggregator, Expr, ForClause, List};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::{MOST_FACES, MOST_INSTRUCTIONS, grouped};
-use crate::rules::syntax::{Logic, written};
+use crate::rules::syntax::ast::Logic;
 
 impl Lowering<'_> {
     /// Each item, with whether it is in the list: `target.units` has those of every zone that `target` can be.
-    pub fn items(&mut self, each: &Each) -> Vec<(i64, Value)> {
+    pub fn items(&mut self, each: &ForClause) -> Vec<(i64, Value)> {
         let symbols = &self.rules.symbols;
         let zones = match &each.list {
             List::Zones => return symbols.zones().map(|zone| (zone.number(), YES)).collect(),
@@ -40,7 +40,7 @@ impl Lowering<'_> {
                 Some(units) => items.extend(units.map(|unit| (unit.number(), when))),
                 None => {
                     let name = &self.rules.case.zones[zone].name;
-                    self.fail_if(when, &each.place, || {
+                    self.fail_if(when, &each.span, || {
                         (
                             format!("the zone `{name}` has no `units` to read"),
                             "say how many it has, under [zones]".into(),
@@ -71,10 +71,16 @@ impl Lowering<'_> {
         lowered.collect()
     }
 
-    pub fn gather(&mut self, whole: &Expr, gather: Gather, each: &Each, value: &Expr) -> Value {
+    pub fn aggregate(
+        &mut self,
+        whole: &Expr,
+        aggregator: Aggregator,
+        each: &ForClause,
+        value: &Expr,
+    ) -> Value {
         let items = self.items(each);
-        if let Gather::Any | Gather::All = gather {
-            let (logic, start) = if gather == Gather::All {
+        if let Aggregator::Any | Aggregator::All = aggregator {
+            let (logic, start) = if aggregator == Aggregator::All {
                 (Logic::And, YES)
             } else {
                 (Logic::Or, NO)
@@ -87,27 +93,27 @@ impl Lowering<'_> {
             });
         }
         let values = self.for_items(each.item, &items, |lowering| lowering.value(value));
-        if let Gather::Sum | Gather::Count = gather {
+        if let Aggregator::Sum | Aggregator::Count = aggregator {
             return values.into_iter().fold(NO, |sum, (_, present, value)| {
                 let term = self.code.select(present, value, NO);
                 let sum = self.code.add(sum, term);
-                self.limited(sum, &whole.place)
+                self.limited(sum, &whole.span)
             });
         }
         let any = values
             .iter()
             .fold(NO, |any, &(_, present, _)| self.code.or(any, present));
         let empty = self.code.not(any);
-        self.fail_if(empty, &whole.place, || {
+        self.fail_if(empty, &whole.span, || {
             (
-                format!("`{}` has nothing to choose from", written(&whole.place)),
+                format!("`{}` has nothing to choose from", whole.span.excerpt()),
                 "test first that the list is not empty".into(),
             )
         });
-        match gather {
-            Gather::Best => self.best(whole, &values),
+        match aggregator {
+            Aggregator::Best => self.best(whole, &values),
             _ => self.extreme(
-                if gather == Gather::Min {
+                if aggregator == Aggregator::Min {
                     Binary::Min
                 } else {
                     Binary::Max
@@ -147,7 +153,7 @@ impl Lowering<'_> {
             }
         }
         let too_many = self.code.at_least(tied, MOST_FACES + 1);
-        self.fail_if(too_many, &whole.place, || {
+        self.fail_if(too_many, &whole.span, || {
             let message = format!(
                 "the die that settles this tie is past the limit of {} faces",
                 grouped(MOST_FACES)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::memory::Slot;
-use crate::rules::check::{Class, Expr, Form, Function, MeasureName, Part, Symbol, Tally};
+use crate::rules::check::{Class, Expr, ExprKind, Function, MeasureName, Part, Symbol, Tally};
 use crate::rules::code::{Binary, Bounds, Instruction, Per, Reading, Running, Value};
 use crate::rules::limits::MEASURE_NUMBERS;
 use crate::rules::{Measure, MeasureKind, Role};
@@ -241,9 +241,9 @@ impl<'a> Lowering<'a> {
         let (value, over, waiting) = self.remember_measure(index, zone, false);
         self.check_in_last_turn(&waiting);
 
-        let kind = match (self.checked.kinds(&rule.value).class(), &rule.value.form) {
+        let kind = match (self.checked.types(&rule.value).class(), &rule.value.kind) {
             _ if over.is_some() => MeasureKind::Share,
-            (_, Form::Call(Function::First, _)) => MeasureKind::FirstTurn,
+            (_, ExprKind::Call(Function::First, _)) => MeasureKind::FirstTurn,
             (Class::YesNo, _) => MeasureKind::Chance,
             (Class::Word, _) => MeasureKind::Word,
             _ => MeasureKind::Number,

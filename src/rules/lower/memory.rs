@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::decks::Heap;
-use super::guesses::{Site, TURN};
+use super::widening::{Site, TURN};
 use crate::rules::check::Symbol;
 use crate::rules::code::{Bounds, Carry, Instruction, Loop, Value};
 use crate::scenario::Span;

@@ -5,15 +5,15 @@ mod bounds;
 mod builder;
 mod decks;
 mod dice;
+mod expressions;
 mod fold;
-mod guesses;
 mod indexes;
 mod lists;
 mod lookups;
 mod measures;
 mod memory;
 mod statements;
-mod values;
+mod widening;
 
 use rustc_hash::FxHashMap;
 
@@ -23,12 +23,11 @@ use super::limits::{
     MEASURE_NUMBERS, MOST_INSTRUCTIONS, STEP_NUMBERS, grouped, too_many_instructions,
 };
 use super::program::{Note, Showing};
-use super::syntax::written;
 use super::{EventKind, Program, Refusal, case_label};
 use crate::scenario::{Mistake, Mistakes, Span};
 use builder::{Builder, NO, YES};
-use guesses::{Guesses, Site, TURN};
 use memory::{Branch, Slot};
+use widening::{Guesses, Site, TURN};
 
 /// Dead work is dropped only at the end, so a turn may grow past the limit on instructions first.
 const MOST_NODES: usize = 5 * MOST_INSTRUCTIONS / 2;
@@ -237,9 +236,9 @@ impl<'a> Lowering<'a> {
         for (index, zone) in case.zones.iter().enumerate() {
             let orders = self.read(Slot::Orders(index));
             let below_zero = self.code.with_constant(Binary::Less, orders, 0);
-            if let Some((part, place)) = self.takes_orders[index].take() {
+            if let Some((part, span)) = self.takes_orders[index].take() {
                 self.part = part;
-                self.fail_if(below_zero, &place, || {
+                self.fail_if(below_zero, &span, || {
                     let advice = format!(
                         "take an order only `if orders[{}] > 0`, or put `max(0, ...)` round the number",
                         zone.name
@@ -252,25 +251,25 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn fault(&mut self, place: &Span, message: String, advice: impl Into<String>) -> usize {
+    fn fault(&mut self, span: &Span, message: String, advice: impl Into<String>) -> usize {
         self.effort += 10;
         self.faults
-            .push(Mistake::at(place, self.part.introduce(&message)).advise(advice));
+            .push(Mistake::at(span, self.part.introduce(&message)).advise(advice));
         self.faults.len() - 1
     }
 
     /// Ends the run if a game gets here while `failed` holds. `explain` gives the message and the advice.
-    fn fail_if(&mut self, failed: Value, place: &Span, explain: impl FnOnce() -> (String, String)) {
+    fn fail_if(&mut self, failed: Value, span: &Span, explain: impl FnOnce() -> (String, String)) {
         let failed = self.code.and(self.guard, failed);
         if self.code.needs_check(failed) {
             let (message, advice) = explain();
-            let fault = self.fault(place, message, advice);
+            let fault = self.fault(span, message, advice);
             self.check(failed, fault);
         }
     }
 
     /// Holds a number to the limit of a step or measure. Nothing wraps around.
-    fn limited(&mut self, value: Value, place: &Span) -> Value {
+    fn limited(&mut self, value: Value, span: &Span) -> Value {
         let limit = self.number_limit;
         if (Bounds {
             low: -limit,
@@ -281,10 +280,10 @@ impl<'a> Lowering<'a> {
             return value;
         }
         let failed = self.code.outside(value, -limit, limit);
-        self.fail_if(failed, place, || {
+        self.fail_if(failed, span, || {
             let message = format!(
                 "`{}` goes past the limit of ±{} on numbers",
-                written(place),
+                span.excerpt(),
                 grouped(limit)
             );
             (

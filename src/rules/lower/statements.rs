@@ -4,10 +4,10 @@ use super::builder::{NO, YES};
 use super::memory::{Changes, LoopPlan, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Class, Each, Expr, Statement, Symbol, Target};
+use crate::rules::check::{Class, Expr, ForClause, Statement, Symbol, Target};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
-use crate::rules::syntax::Assign;
+use crate::rules::syntax::ast::Assign;
 use crate::scenario::Span;
 
 /// Past this many, passes that few games make cost more written out than in a loop that ends early.
@@ -42,10 +42,10 @@ impl Lowering<'_> {
         match statement {
             Statement::Assign {
                 target,
-                place,
+                span,
                 how,
                 value,
-            } => self.assign(target, place, *how, value),
+            } => self.assign(target, span, *how, value),
             Statement::If(branches, otherwise) => self.branch(branches, otherwise),
             Statement::Repeat(count, body) => self.stoppable(|inside| inside.repeat(count, body)),
             Statement::RepeatUntil(done, body) => {
@@ -60,11 +60,11 @@ impl Lowering<'_> {
         }
     }
 
-    fn assign(&mut self, target: &Target, place: &Span, how: Assign, value: &Expr) {
+    fn assign(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
         let targets: Vec<(Slot, Value)> = match target {
             Target::Variable(variable, index) => {
                 let cells = self.cells(index.as_ref());
-                if self.checked.variable_kinds(*variable).class() == Class::Throw {
+                if self.checked.variable_types(*variable).class() == Class::Throw {
                     return self.keep_throw(*variable, &cells, value);
                 }
                 cells
@@ -114,7 +114,7 @@ impl Lowering<'_> {
                         old,
                         change,
                     );
-                    self.limited(sum, place)
+                    self.limited(sum, span)
                 }
             };
             let Bounds { low, high } = self.code.bounds(value);
@@ -125,7 +125,7 @@ impl Lowering<'_> {
                     low < 0
                 })
             {
-                self.takes_orders[zone] = Some((self.part, place.clone()));
+                self.takes_orders[zone] = Some((self.part, span.clone()));
             }
             self.write(slot, new);
             self.note_slot(slot, when, new);
@@ -147,7 +147,7 @@ impl Lowering<'_> {
                 };
                 (
                     subject,
-                    Showing::of(self.checked.variable_kinds(variable).class()),
+                    Showing::of(self.checked.variable_types(variable).class()),
                 )
             }
             Slot::Orders(zone) => (format!("orders[{}]", zones[zone].name), Showing::Number),
@@ -205,7 +205,7 @@ impl Lowering<'_> {
         });
     }
 
-    fn for_each(&mut self, each: &Each, by: Option<&Expr>, body: &[Statement]) {
+    fn for_each(&mut self, each: &ForClause, by: Option<&Expr>, body: &[Statement]) {
         let mut items = self.items(each);
         if let Some(by) = by {
             let ranks = self.for_items(each.item, &items, |lowering| lowering.value(by));
@@ -249,7 +249,7 @@ impl Lowering<'_> {
             self.code.with_constant(Binary::Max, passes, 0),
         );
         self.counted_loop(
-            &count.place,
+            &count.span,
             enter,
             Some((
                 first,
@@ -269,7 +269,7 @@ impl Lowering<'_> {
     }
 
     fn repeat_until(&mut self, done: &Expr, body: &[Statement]) {
-        self.counted_loop(&done.place, YES, None, |lowering, _| {
+        self.counted_loop(&done.span, YES, None, |lowering, _| {
             lowering.block(body);
             let stopped = lowering.read(Slot::Stopped(lowering.loop_depth));
             let going_on = lowering.code.not(stopped);
@@ -283,7 +283,7 @@ impl Lowering<'_> {
     /// A loop of the rule's own, whose passes count toward the limit. With no counter it is open-ended.
     fn counted_loop(
         &mut self,
-        place: &Span,
+        span: &Span,
         enter: Value,
         counter: Option<(Value, Bounds)>,
         pass: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
@@ -297,9 +297,9 @@ impl Lowering<'_> {
         } else {
             "repeat fewer times"
         };
-        let too_long = Some(self.fault(place, message, advice));
+        let too_long = Some(self.fault(span, message, advice));
         let plan = LoopPlan {
-            name: ("repeat", place),
+            name: ("repeat", span),
             enter,
             open_ended: counter.is_none(),
             counters: Vec::from_iter(counter),

@@ -26,27 +26,15 @@
 //! The parser descends by hand, with no parser crate, because most of it is advice for one
 //! particular slip at one particular token.
 
-mod cursor;
-mod statements;
-mod tokens;
-mod tree;
-mod values;
-
-pub use tree::*;
+pub mod ast;
+mod lexer;
+mod parser;
 
 use crate::scenario::{Mistakes, Name, RuleText};
-use cursor::Cursor;
-use tokens::Kind;
-
-/// Names with a fixed meaning, besides `d` followed by digits.
-const RESERVED: [&str; 22] = [
-    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not", "true",
-    "false", "none", "orders", "used", "stall", "results", "turn", "turns", "zones", "units",
-];
-
-pub fn is_reserved(key: &str) -> bool {
-    RESERVED.contains(&key) || tokens::faces_of(key).is_some()
-}
+use ast::{Expr, Statement};
+use lexer::TokenKind;
+pub use lexer::is_reserved;
+use parser::Parser;
 
 /// What could be made of a text.
 #[derive(Debug)]
@@ -62,14 +50,14 @@ pub struct Parsed<Tree> {
 
 /// A statement with a mistake is left out, and the others are still read.
 pub fn parse_step(text: &RuleText) -> Parsed<Vec<Statement>> {
-    parse(text, Cursor::step)
+    parse(text, Parser::step)
 }
 
 /// The text of a measure or a check.
-pub fn parse_value(text: &RuleText) -> Parsed<Option<Phrase>> {
-    let parsed = parse(text, |cursor, mistakes| {
-        cursor
-            .lone_value()
+pub fn parse_expression(text: &RuleText) -> Parsed<Option<Expr>> {
+    let parsed = parse(text, |parser, mistakes| {
+        parser
+            .whole_expression()
             .map_err(|mistake| mistakes.push(*mistake))
             .ok()
     });
@@ -85,24 +73,24 @@ pub fn parse_value(text: &RuleText) -> Parsed<Option<Phrase>> {
 
 fn parse<'a, Tree>(
     text: &'a RuleText,
-    read: impl FnOnce(&mut Cursor<'a>, &mut Mistakes) -> Tree,
+    read: impl FnOnce(&mut Parser<'a>, &mut Mistakes) -> Tree,
 ) -> Parsed<Tree> {
-    let tokens = tokens::split(text);
+    let tokens = lexer::tokenize(text);
     let (mut names, mut quoted, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
     for token in &tokens {
         match &token.kind {
-            Kind::Name(name) => names.push(name.clone()),
-            Kind::Quoted(word) => quoted.push(word.clone()),
+            TokenKind::Name(name) => names.push(name.clone()),
+            TokenKind::Quoted(word) => quoted.push(word.clone()),
             _ => {}
         }
     }
-    let mut cursor = Cursor::new(text, tokens);
-    let tree = read(&mut cursor, &mut mistakes);
+    let mut parser = Parser::new(text, tokens);
+    let tree = read(&mut parser, &mut mistakes);
     Parsed {
         tree,
         mistakes,
         names,
         quoted,
-        doubtful: cursor.skipped,
+        doubtful: parser.skipped,
     }
 }

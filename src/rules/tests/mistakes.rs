@@ -31,7 +31,7 @@ fn fault_in_refusal((step, sections, pointed_at, words): Slip) -> Option<String>
             let at = mistake
                 .span
                 .as_ref()
-                .map(|place| &place.source.text[place.range.clone()]);
+                .map(|span| &span.source.text[span.range.clone()]);
             said.contains(words) && mistake.advice.is_some() && at == Some(pointed_at)
         }
         _ => false,
@@ -461,12 +461,12 @@ fn independent_mistakes_are_reported_together() {
     let step = "if d6 = 1 { x = 1 }\norders[lefft] += x\norders[left] += max(2d6)";
     let mistakes =
         programs(&file(step, "[parameters]\nspare = 1\n[measures]\nm = 'd6'")).unwrap_err();
-    let places: Vec<_> = mistakes
+    let spans: Vec<_> = mistakes
         .iter()
         .flat_map(|mistake| &mistake.span)
         .map(|at| &at.source.text[at.range.clone()])
         .collect();
-    assert_eq!(places, ["=", "lefft", "max", "d6", "spare"]);
+    assert_eq!(spans, ["=", "lefft", "max", "d6", "spare"]);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 //! In the standard shape a card, step or measure is always a table, a word is a `Value::Word`, a table read with
 //! rolls is a `Value::Rolls`, and so on. A refused value leaves a stand-in, so that it causes no further message.
 
-mod questions;
+mod steps_and_measures;
 mod tables;
-mod troops;
 mod values;
+mod zones_and_decks;
 
-pub use questions::published;
+pub use steps_and_measures::published;
 
 use super::limits::{LAST_NUMBERED_CELL, MOST_TURNS};
 use super::tree::{Keyed, Node, Value};

@@ -83,14 +83,14 @@ fn each_slip_has_its_own_message() {
         assert_eq!(mistakes.len(), 1, "{}", shown(&mistakes));
         let Mistake {
             message,
-            span: place,
+            span,
             advice,
             only_in,
         } = &mistakes[0];
         let cases = only_in
             .as_ref()
             .map_or(String::new(), |cases| format!(" ({cases})"));
-        let (at, advice) = (place.as_ref().unwrap().text(), advice.as_ref().unwrap());
+        let (at, advice) = (span.as_ref().unwrap().text(), advice.as_ref().unwrap());
         format!("{text:?}\n  at {at:?}: {message}{cases}\n  {advice}\n")
     });
     insta::assert_snapshot!(messages.collect::<String>());

@@ -143,7 +143,7 @@ fn places_point_inside_rule_text() {
         ));
         let text = &file.case(1, None, &[]).unwrap().steps[0].text;
         let at = text.text.find("HERE").unwrap();
-        assert_eq!(text.place_of(at..at + 4).text(), "HERE", "{string}");
+        assert_eq!(text.span_of(at..at + 4).text(), "HERE", "{string}");
     }
 }
 

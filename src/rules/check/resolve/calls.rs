@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Resolver;
-use crate::rules::check::complaints::{Part, listed};
-use crate::rules::check::tree::{Expr, Form, Function, Gather};
-use crate::rules::syntax::{ListPhrase, Phrase, Shape, written};
+use crate::rules::check::diagnostics::{Part, listed};
+use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
+use crate::rules::syntax::ast;
 use crate::scenario::{Name, did_you_mean};
 
 /// Each function's name, how many arguments it takes, and how it is written.
@@ -73,14 +73,14 @@ const FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 16] = [
     ("last", Function::Last, 1..=1, "`last(E)`"),
 ];
 
-const GATHERS: [(&str, Gather); 7] = [
-    ("sum", Gather::Sum),
-    ("min", Gather::Min),
-    ("max", Gather::Max),
-    ("count", Gather::Count),
-    ("any", Gather::Any),
-    ("all", Gather::All),
-    ("best", Gather::Best),
+const AGGREGATORS: [(&str, Aggregator); 7] = [
+    ("sum", Aggregator::Sum),
+    ("min", Aggregator::Min),
+    ("max", Aggregator::Max),
+    ("count", Aggregator::Count),
+    ("any", Aggregator::Any),
+    ("all", Aggregator::All),
+    ("best", Aggregator::Best),
 ];
 
 /// Those that are a statement, or the whole right side of one.
@@ -93,7 +93,7 @@ const ACTIONS: [(&str, &str); 5] = [
 ];
 
 impl Resolver<'_, '_> {
-    pub fn call(&mut self, name: &Name, arguments: &[Phrase]) -> Form {
+    pub fn call(&mut self, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
         let Some((_, function, takes, usage)) =
             FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key)
         else {
@@ -103,7 +103,7 @@ impl Resolver<'_, '_> {
             if let [argument] = arguments
                 && let Some(sides) = self.division(argument)
             {
-                return Form::Call(*function, sides.into());
+                return ExprKind::Call(*function, sides.into());
             }
             self.mark_read(arguments);
             let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
@@ -117,14 +117,14 @@ impl Resolver<'_, '_> {
             (
                 Function::Min | Function::Max,
                 [
-                    dice @ Phrase {
-                        shape: Shape::Dice { .. },
+                    dice @ ast::Expr {
+                        kind: ast::ExprKind::Dice { .. },
                         ..
                     },
                 ],
             ) => {
                 let (dice, keep) = (
-                    written(&dice.place),
+                    dice.span.excerpt(),
                     if *function == Function::Max {
                         "highest"
                     } else {
@@ -141,14 +141,14 @@ impl Resolver<'_, '_> {
             (
                 Function::Highest | Function::Lowest,
                 [
-                    first @ Phrase {
-                        shape: Shape::Dice { .. },
+                    first @ ast::Expr {
+                        kind: ast::ExprKind::Dice { .. },
                         ..
                     },
                     second,
                 ],
             ) => {
-                let (first, second) = (written(&first.place), written(&second.place));
+                let (first, second) = (first.span.excerpt(), second.span.excerpt());
                 let other = if *function == Function::Highest {
                     "max"
                 } else {
@@ -168,32 +168,37 @@ impl Resolver<'_, '_> {
                 let message = format!("`{name}` can't take {} value{plural}", arguments.len());
                 self.refuse(&name.span, message, format!("write {usage}"))
             }
-            _ if function.spans_the_game() && !matches!(self.complaints.part, Part::Measure(_)) => {
+            _ if function.spans_the_game()
+                && !matches!(self.diagnostics.part, Part::Measure(_)) =>
+            {
                 let message =
                     format!("`{name}` looks back over the game, which only a measure can do");
                 self.refuse(&name.span, message, "keep count in a variable in [state]")
             }
-            _ => Form::Call(*function, values),
+            _ => ExprKind::Call(*function, values),
         }
     }
 
-    pub fn over(
+    pub fn aggregate(
         &mut self,
         function: &Name,
-        value: &Phrase,
+        value: &ast::Expr,
         item: &Name,
-        list: &ListPhrase,
-    ) -> Form {
-        let Some(&(_, gather)) = GATHERS.iter().find(|(known, _)| *known == &*function.key) else {
+        list: &ast::List,
+    ) -> ExprKind {
+        let Some(&(_, aggregator)) = AGGREGATORS
+            .iter()
+            .find(|(known, _)| *known == &*function.key)
+        else {
             self.with_item(item, |resolver| resolver.value(value));
             return self.misused(function, &[]);
         };
         let (each, value) = self.each(item, list, |resolver| resolver.value(value));
-        Form::Over(gather, Box::new(each), Box::new(value))
+        ExprKind::Aggregate(aggregator, Box::new(each), Box::new(value))
     }
 
     /// A function that doesn't exist, or that can't be written like this or stand here.
-    pub fn misused(&mut self, name: &Name, arguments: &[Phrase]) -> Form {
+    pub fn misused(&mut self, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
         self.mark_read(arguments);
         let is = |known: &str| known == &*name.key;
         let (message, advice) = if let Some((_, usage)) =
@@ -208,7 +213,7 @@ impl Resolver<'_, '_> {
                 format!("`{name}` can't be used like this"),
                 format!("use it as a value, written {usage}"),
             )
-        } else if GATHERS.iter().any(|(known, _)| is(known)) {
+        } else if AGGREGATORS.iter().any(|(known, _)| is(known)) {
             (
                 format!("`{name}` works over a list"),
                 format!("use it as a value, written `{name}(... for x in LIST)`"),
@@ -224,7 +229,7 @@ impl Resolver<'_, '_> {
             let known = FUNCTIONS
                 .iter()
                 .map(|(known, ..)| *known)
-                .chain(GATHERS.map(|(known, _)| known));
+                .chain(AGGREGATORS.map(|(known, _)| known));
             let advice = did_you_mean(&name.key, known.chain(ACTIONS.map(|(known, _)| known)))
                 .unwrap_or_else(|| match &*name.key {
                     "floor" | "ceil" | "round" | "int" | "half" => {
@@ -241,74 +246,76 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.
-    fn mark_read(&mut self, arguments: &[Phrase]) {
-        let known = self.complaints.mistakes.len();
+    fn mark_read(&mut self, arguments: &[ast::Expr]) {
+        let known = self.diagnostics.mistakes.len();
         arguments
             .iter()
             .for_each(|argument| _ = self.value(argument));
-        self.complaints.mistakes.truncate(known);
+        self.diagnostics.mistakes.truncate(known);
     }
 
     /// The right side of an `=`, where a throw may be kept or a card taken.
-    pub fn assigned_value(&mut self, phrase: &Phrase) -> Expr {
-        let form = match &phrase.shape {
-            Shape::Call(name, arguments) => match (&*name.key, arguments.as_slice()) {
+    pub fn assigned_value(&mut self, expr: &ast::Expr) -> Expr {
+        let kind = match &expr.kind {
+            ast::ExprKind::Call(name, arguments) => match (&*name.key, arguments.as_slice()) {
                 (
                     "roll",
                     [
-                        dice @ Phrase {
-                            shape: Shape::Dice { .. },
+                        dice @ ast::Expr {
+                            kind: ast::ExprKind::Dice { .. },
                             ..
                         },
                     ],
-                ) => Form::Call(Function::Roll, vec![self.value(dice)]),
+                ) => ExprKind::Call(Function::Roll, vec![self.value(dice)]),
                 ("draw", [deck]) => self
                     .deck_with_hand(deck, false)
-                    .map_or(Form::Unknown, Form::Draw),
-                _ => return self.value(phrase),
+                    .map_or(ExprKind::Unknown, ExprKind::Draw),
+                _ => return self.value(expr),
             },
-            Shape::Over {
+            ast::ExprKind::Aggregate {
                 function,
                 value,
                 item,
                 list,
             } if &*function.key == "play" => {
-                let (ListPhrase::Named(deck) | ListPhrase::Range(deck, _)) = &**list;
+                let (ast::List::Named(deck) | ast::List::Range(deck, _)) = &**list;
                 let deck = self.deck_with_hand(deck, true);
                 let (item, worth) = self.with_item(item, |resolver| resolver.value(value));
                 match (deck, &**list) {
-                    (Some(deck), ListPhrase::Named(_)) => Form::Play(deck, item, Box::new(worth)),
+                    (Some(deck), ast::List::Named(_)) => {
+                        ExprKind::Play(deck, item, Box::new(worth))
+                    }
                     _ => self.misused(function, &[]),
                 }
             }
-            _ => return self.value(phrase),
+            _ => return self.value(expr),
         };
-        self.expr(&phrase.place, form)
+        self.expr(&expr.span, kind)
     }
 
-    pub fn deck(&mut self, phrase: &Phrase) -> Option<usize> {
-        if let Shape::Name(name) | Shape::Quoted(name) = &phrase.shape
+    pub fn deck(&mut self, expr: &ast::Expr) -> Option<usize> {
+        if let ast::ExprKind::Name(name) | ast::ExprKind::Quoted(name) = &expr.kind
             && let Some(deck) = self.deck_named(name)
         {
             return Some(deck);
         }
-        let shown = written(&phrase.place);
+        let shown = expr.span.excerpt();
         let decks = || self.case.decks.iter().map(|deck| &*deck.name.shown);
         let advice = did_you_mean(&shown, decks())
             .unwrap_or(format!("list its cards under [decks.{shown}.cards]"));
-        self.refuse(&phrase.place, format!("there is no deck `{shown}`"), advice);
+        self.refuse(&expr.span, format!("there is no deck `{shown}`"), advice);
         None
     }
 
-    fn deck_with_hand(&mut self, phrase: &Phrase, needs_hand: bool) -> Option<usize> {
-        let deck = self.deck(phrase)?;
+    fn deck_with_hand(&mut self, expr: &ast::Expr, needs_hand: bool) -> Option<usize> {
+        let deck = self.deck(expr)?;
         let name = &self.case.decks[deck].name;
         match (self.case.decks[deck].hand, needs_hand) {
             (Some(_), false) => {
                 let message =
                     format!("the deck `{name}` has a hand, so its cards are played, not drawn");
                 self.refuse(
-                    &phrase.place,
+                    &expr.span,
                     message,
                     format!("write `play(E for c in {name})`, or take its `hand` away"),
                 );
@@ -316,7 +323,7 @@ impl Resolver<'_, '_> {
             (None, true) => {
                 let message = format!("the deck `{name}` has no hand to play from");
                 self.refuse(
-                    &phrase.place,
+                    &expr.span,
                     message,
                     format!("write `draw({name})`, or give it a hand, as in `hand = 5`"),
                 );

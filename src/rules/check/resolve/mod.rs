@@ -1,20 +1,20 @@
 //! Syntax trees in, resolved trees out: gives every name its one meaning.
 
 mod calls;
+mod expressions;
 mod names;
 mod statements;
-mod values;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::complaints::{Complaints, Part};
-use super::symbols::{Held, Symbols};
-use super::tree::{
-    BUILT_IN_MEASURES, Expr, Form, Function, MeasureName, MeasureRule, Statement, Variable,
+use super::diagnostics::{Diagnostics, Part};
+use super::hir::{
+    BUILT_IN_MEASURES, Expr, ExprKind, Function, MeasureName, MeasureRule, Statement, Variable,
 };
+use super::symbols::{Literal, Symbols};
 use super::{Rules, Start, tables};
 use crate::rules::code::Per;
-use crate::rules::syntax::{self, Parsed, Phrase};
+use crate::rules::syntax::{self, Parsed, ast};
 use crate::rules::vocabulary::{Key, Vocabulary};
 use crate::scenario::{Case, Name, Question, Span};
 use names::Meaning;
@@ -22,7 +22,7 @@ use names::Meaning;
 struct Resolver<'a, 'c> {
     case: &'a Case,
     vocabulary: &'a Vocabulary,
-    complaints: &'c mut Complaints<'a>,
+    diagnostics: &'c mut Diagnostics<'a>,
     symbols: Symbols<'a>,
     meanings: FxHashMap<Key, Meaning>,
     variables: Vec<Variable>,
@@ -43,12 +43,12 @@ struct Resolver<'a, 'c> {
 pub fn resolve<'a>(
     case: &'a Case,
     vocabulary: &'a Vocabulary,
-    complaints: &mut Complaints<'a>,
+    diagnostics: &mut Diagnostics<'a>,
 ) -> Rules<'a> {
     let mut symbols = Symbols::of(case, vocabulary);
     let tables = tables::flatten(&case.tables, &mut symbols);
     symbols.add_things(case);
-    let parameters: Vec<Held> = case
+    let parameters: Vec<Literal> = case
         .parameters
         .iter()
         .map(|parameter| symbols.hold(&parameter.value))
@@ -61,7 +61,7 @@ pub fn resolve<'a>(
     let mut resolver = Resolver {
         case,
         vocabulary,
-        complaints,
+        diagnostics,
         symbols,
         meanings: FxHashMap::default(),
         variables: Vec::new(),
@@ -120,11 +120,11 @@ impl<'a> Resolver<'a, '_> {
             self.enter(Part::Step(&step.name), parsed);
         }
         for (step, parsed) in &texts {
-            self.complaints.part = Part::Step(&step.name);
+            self.diagnostics.part = Part::Step(&step.name);
             self.declare_variables(&parsed.tree);
         }
         let resolved = texts.iter().map(|(step, parsed)| {
-            self.complaints.part = Part::Step(&step.name);
+            self.diagnostics.part = Part::Step(&step.name);
             self.block(&parsed.tree)
         });
         resolved.collect()
@@ -136,19 +136,19 @@ impl<'a> Resolver<'a, '_> {
             let parsed = self.vocabulary.value(&check.condition);
             self.enter(Part::Check, &parsed);
             match &parsed.tree {
-                Some(phrase) => self.value(phrase),
-                None => self.expr(&check.condition.span, Form::Unknown),
+                Some(expr) => self.value(expr),
+                None => self.expr(&check.condition.span, ExprKind::Unknown),
             }
         });
         resolved.collect()
     }
 
     fn enter<Tree>(&mut self, part: Part<'a>, parsed: &Parsed<Tree>) {
-        self.complaints.part = part;
+        self.diagnostics.part = part;
         parsed
             .mistakes
             .iter()
-            .for_each(|mistake| self.complaints.push(mistake.clone()));
+            .for_each(|mistake| self.diagnostics.push(mistake.clone()));
         parsed
             .quoted
             .iter()
@@ -162,12 +162,12 @@ impl<'a> Resolver<'a, '_> {
         let parsed = self.vocabulary.value(&question.value);
         self.enter(Part::Measure(&question.name), &parsed);
         let (value, over) = match &parsed.tree {
-            Some(phrase) => self.measure_value(phrase),
-            None => (self.expr(&question.value.span, Form::Unknown), None),
+            Some(expr) => self.measure_value(expr),
+            None => (self.expr(&question.value.span, ExprKind::Unknown), None),
         };
-        let spans_the_game = |expr: &Expr| match expr.form {
-            Form::Call(function, _) => function.spans_the_game(),
-            Form::Measure(name, _) => name.per(&self.measures) == Per::Game,
+        let spans_the_game = |expr: &Expr| match expr.kind {
+            ExprKind::Call(function, _) => function.spans_the_game(),
+            ExprKind::Measure(name, _) => name.per(&self.measures) == Per::Game,
             _ => false,
         };
         let is_game = [&value]
@@ -175,8 +175,8 @@ impl<'a> Resolver<'a, '_> {
             .chain(&over)
             .any(|side| side.find(&spans_the_game).is_some());
         let per = if is_game { Per::Game } else { Per::Turn };
-        let changes = |expr: &Expr| match expr.form {
-            Form::Measure(MeasureName::Own(own), _) => !self.measures[own].is_constant,
+        let changes = |expr: &Expr| match expr.kind {
+            ExprKind::Measure(MeasureName::Own(own), _) => !self.measures[own].is_constant,
             _ => expr.changes_in_play(),
         };
         let is_constant = !is_game && value.find(&changes).is_none();
@@ -191,22 +191,22 @@ impl<'a> Resolver<'a, '_> {
         });
     }
 
-    fn measure_value(&mut self, phrase: &Phrase) -> (Expr, Option<Expr>) {
-        match self.division(phrase) {
+    fn measure_value(&mut self, expr: &ast::Expr) -> (Expr, Option<Expr>) {
+        match self.division(expr) {
             Some([top, bottom]) => (top, Some(bottom)),
-            None => (self.value(phrase), None),
+            None => (self.value(expr), None),
         }
     }
 
     fn check_measure_name(&mut self, name: &Name) {
-        self.complaints.part = Part::Sections;
+        self.diagnostics.part = Part::Sections;
         let family = name.key.split('.').next().unwrap_or_default();
         let built_in = ["orders", "used", "stall", "results"]
             .into_iter()
             .chain(BUILT_IN_MEASURES.map(|(name, _)| name));
         if built_in.into_iter().any(|built_in| built_in == family) {
             let message = format!("`{name}` is the name of a built-in measure");
-            self.complaints.add(
+            self.diagnostics.add(
                 &name.span,
                 message,
                 format!("call yours something else, such as `my_{family}`"),
@@ -218,7 +218,7 @@ impl<'a> Resolver<'a, '_> {
 
     /// A measure called `"wait.left"` can meet the `left` row of one called `wait`.
     fn refuse_measures_with_one_name(&mut self) {
-        self.complaints.part = Part::Sections;
+        self.diagnostics.part = Part::Sections;
         for Question { name, .. } in &self.case.measures {
             let stem = name.key.strip_suffix(".never").unwrap_or(&name.key);
             let stems = self
@@ -232,12 +232,12 @@ impl<'a> Resolver<'a, '_> {
             let of_first = self.earlier_measures.get(stem).is_some_and(|&other| {
                 stem != &*name.key
                     && matches!(
-                        self.measures[other].value.form,
-                        Form::Call(Function::First, _)
+                        self.measures[other].value.kind,
+                        ExprKind::Call(Function::First, _)
                     )
             });
             if of_zone || of_first {
-                self.complaints.add(
+                self.diagnostics.add(
                     &name.span,
                     format!("`{name}` is also the name of a row of another measure"),
                     "rename it",
@@ -246,24 +246,24 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    fn expr(&mut self, place: &Span, form: Form) -> Expr {
+    fn expr(&mut self, span: &Span, kind: ExprKind) -> Expr {
         self.expressions += 1;
         Expr {
             id: self.expressions - 1,
-            place: place.clone(),
-            form,
+            span: span.clone(),
+            kind,
         }
     }
 
     /// Notes a mistake, and gives what stands in for the faulty value.
     fn refuse(
         &mut self,
-        place: &Span,
+        span: &Span,
         message: impl Into<String>,
         advice: impl Into<String>,
-    ) -> Form {
-        self.complaints.add(place, message, advice);
-        Form::Unknown
+    ) -> ExprKind {
+        self.diagnostics.add(span, message, advice);
+        ExprKind::Unknown
     }
 
     fn refuse_reserved(&mut self, name: &Name, role: &str) -> bool {
@@ -273,7 +273,7 @@ impl<'a> Resolver<'a, '_> {
             let message = format!(
                 "`{name}` has a fixed meaning in rules, so it can't be the name of a {role}"
             );
-            self.complaints.add(
+            self.diagnostics.add(
                 &name.span,
                 message,
                 format!("choose another name, such as `my_{}`", name.key),

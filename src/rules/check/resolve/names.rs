@@ -1,10 +1,10 @@
 //! Declares the names of a case, refuses one name for two things, and looks names up.
 
 use super::Resolver;
-use crate::rules::check::complaints::Part;
+use crate::rules::check::diagnostics::Part;
+use crate::rules::check::hir::{BUILT_IN_MEASURES, ExprKind, MeasureName, Tally, Variable};
 use crate::rules::check::symbols::Symbol;
-use crate::rules::check::tree::{BUILT_IN_MEASURES, Form, MeasureName, Tally, Variable};
-use crate::rules::syntax::{self, Statement};
+use crate::rules::syntax::{self, ast::Statement};
 use crate::scenario::{Name, did_you_mean};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Resolver<'_, '_> {
         };
         self.read.insert(name.key.clone());
         let message = format!("`{name}` is the name of both a {role} and a {other}");
-        self.complaints.add(
+        self.diagnostics.add(
             &name.span,
             message,
             format!("rename the {role}, so that a rule can tell them apart"),
@@ -149,19 +149,19 @@ impl Resolver<'_, '_> {
     }
 
     /// What a bare name stands for, before any `[ ]` is put to it.
-    pub fn meaning_of(&mut self, name: &Name) -> Form {
-        if let Some(form) = self.fixed_meaning(name) {
-            return form;
+    pub fn meaning_of(&mut self, name: &Name) -> ExprKind {
+        if let Some(kind) = self.fixed_meaning(name) {
+            return kind;
         }
         if let Some(item) = self.item_in_scope(name) {
-            return Form::Item(item);
+            return ExprKind::Item(item);
         }
         if let Some(&meaning) = self.meanings.get(&name.key) {
             self.read.insert(name.key.clone());
             return match meaning {
-                Meaning::Parameter(parameter) => Form::Parameter(parameter),
-                Meaning::Table(table) => Form::Table(table),
-                Meaning::Variable(variable) => Form::Variable(variable, None),
+                Meaning::Parameter(parameter) => ExprKind::Parameter(parameter),
+                Meaning::Table(table) => ExprKind::Table(table),
+                Meaning::Variable(variable) => ExprKind::Variable(variable, None),
                 Meaning::Deck(_) => {
                     let advice = format!(
                         "take a card with `card = draw({name})`, or read `{name}.remaining`"
@@ -174,43 +174,43 @@ impl Resolver<'_, '_> {
                 }
             };
         }
-        let in_measure = matches!(self.complaints.part, Part::Measure(_));
+        let in_measure = matches!(self.diagnostics.part, Part::Measure(_));
         if in_measure && let Some(&measure) = self.earlier_measures.get(&name.key) {
             if self.measures[measure].over.is_some() {
                 let message =
                     format!("`{name}` is a share, which has no value in a single turn or game");
                 return self.refuse(&name.span, message, "use the two sides of its `/` instead");
             }
-            return Form::Measure(MeasureName::Own(measure), None);
+            return ExprKind::Measure(MeasureName::Own(measure), None);
         }
         if in_measure && &*name.key == "zone" {
             let item = self.zone_item.unwrap_or_else(|| self.new_item());
             self.zone_item = Some(item);
-            return Form::Item(item);
+            return ExprKind::Item(item);
         }
         if self.vocabulary.word(&name.key).is_some() || self.symbols.find(&name.key).is_some() {
-            return Form::Word(self.symbols.intern(name));
+            return ExprKind::Word(self.symbols.intern(name));
         }
         match BUILT_IN_MEASURES
             .iter()
             .find(|(built_in, _)| *built_in == &*name.key)
         {
-            Some(&(_, measure)) if in_measure => Form::Measure(measure, None),
+            Some(&(_, measure)) if in_measure => ExprKind::Measure(measure, None),
             _ => self.unknown(name),
         }
     }
 
-    fn fixed_meaning(&mut self, name: &Name) -> Option<Form> {
+    fn fixed_meaning(&mut self, name: &Name) -> Option<ExprKind> {
         Some(match &*name.key {
-            "true" => Form::YesNo(true),
-            "false" => Form::YesNo(false),
-            "none" => Form::Word(Symbol::NONE),
-            "turn" => Form::Turn,
-            "turns" => Form::Turns,
-            "units" => Form::UnitCount,
-            "orders" => Form::Tally(Tally::Orders, None),
-            "used" => Form::Tally(Tally::Used, None),
-            "stall" => Form::Tally(Tally::Stall, None),
+            "true" => ExprKind::YesNo(true),
+            "false" => ExprKind::YesNo(false),
+            "none" => ExprKind::Word(Symbol::NONE),
+            "turn" => ExprKind::Turn,
+            "turns" => ExprKind::Turns,
+            "units" => ExprKind::UnitCount,
+            "orders" => ExprKind::Tally(Tally::Orders, None),
+            "used" => ExprKind::Tally(Tally::Used, None),
+            "stall" => ExprKind::Tally(Tally::Stall, None),
             "results" => self.refuse(
                 &name.span,
                 "`results` can't be read",
@@ -225,9 +225,9 @@ impl Resolver<'_, '_> {
         })
     }
 
-    fn unknown(&mut self, name: &Name) -> Form {
-        if self.doubtful.contains(&name.key) || self.complaints.is_full() {
-            return Form::Unknown;
+    fn unknown(&mut self, name: &Name) -> ExprKind {
+        if self.doubtful.contains(&name.key) || self.diagnostics.is_full() {
+            return ExprKind::Unknown;
         }
         let is_measure = self
             .case
@@ -237,7 +237,7 @@ impl Resolver<'_, '_> {
             || BUILT_IN_MEASURES
                 .iter()
                 .any(|(built_in, _)| *built_in == &*name.key);
-        let advice = match (self.complaints.part, self.nearest_name(name)) {
+        let advice = match (self.diagnostics.part, self.nearest_name(name)) {
             (_, _) if let Some(advice) = self.advice_on_spelling_out(name) => advice,
             (Part::Measure(own), _) if is_measure && own.key != name.key => {
                 format!("a measure can name only those above it: move `{name}` up")
@@ -298,7 +298,7 @@ impl Resolver<'_, '_> {
             "orders", "used", "stall", "turn", "turns", "units", "true", "false", "none",
         ];
         let measures = BUILT_IN_MEASURES.map(|(name, _)| name).into_iter();
-        let measures = measures.filter(|_| matches!(self.complaints.part, Part::Measure(_)));
+        let measures = measures.filter(|_| matches!(self.diagnostics.part, Part::Measure(_)));
         did_you_mean(
             &name.key,
             own.map(|key| &**key)

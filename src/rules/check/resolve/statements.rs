@@ -2,28 +2,28 @@
 
 use super::Resolver;
 use super::names::Meaning;
+use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
 use crate::rules::check::symbols::Symbol;
-use crate::rules::check::tree::{Expr, Form, Statement, Target};
-use crate::rules::syntax::{self, Assign, Phrase};
+use crate::rules::syntax::ast::{self, Assign};
 use crate::scenario::{Name, Span};
 
 impl Resolver<'_, '_> {
-    pub fn block(&mut self, block: &[syntax::Statement]) -> Vec<Statement> {
+    pub fn block(&mut self, block: &[ast::Statement]) -> Vec<Statement> {
         block
             .iter()
             .filter_map(|statement| self.statement(statement))
             .collect()
     }
 
-    fn loop_body(&mut self, body: &[syntax::Statement]) -> Vec<Statement> {
+    fn loop_body(&mut self, body: &[ast::Statement]) -> Vec<Statement> {
         self.loop_depth += 1;
         let body = self.block(body);
         self.loop_depth -= 1;
         body
     }
 
-    fn statement(&mut self, statement: &syntax::Statement) -> Option<Statement> {
-        use syntax::Statement as Written;
+    fn statement(&mut self, statement: &ast::Statement) -> Option<Statement> {
+        use ast::Statement as Written;
         Some(match statement {
             Written::Assign {
                 name,
@@ -40,7 +40,7 @@ impl Resolver<'_, '_> {
                 };
                 Statement::Assign {
                     target: target?,
-                    place: name.span.clone(),
+                    span: name.span.clone(),
                     how: *how,
                     value,
                 }
@@ -71,9 +71,9 @@ impl Resolver<'_, '_> {
                 });
                 Statement::For { each, by, body }
             }
-            Written::Stop(place) if self.loop_depth == 0 => {
+            Written::Stop(span) if self.loop_depth == 0 => {
                 return self.reject(
-                    place,
+                    span,
                     "`stop` is outside any loop",
                     "to skip the rest, put it under an `if`",
                 );
@@ -85,15 +85,15 @@ impl Resolver<'_, '_> {
 
     fn reject<T>(
         &mut self,
-        place: &Span,
+        span: &Span,
         message: impl Into<String>,
         advice: impl Into<String>,
     ) -> Option<T> {
-        self.complaints.add(place, message, advice);
+        self.diagnostics.add(span, message, advice);
         None
     }
 
-    fn action(&mut self, name: &Name, arguments: &[Phrase]) -> Option<Statement> {
+    fn action(&mut self, name: &Name, arguments: &[ast::Expr]) -> Option<Statement> {
         match (&*name.key, arguments) {
             ("shuffle", [deck]) => Some(Statement::Shuffle(self.deck(deck)?)),
             ("remove", [deck, card]) => {
@@ -108,15 +108,15 @@ impl Resolver<'_, '_> {
     }
 
     fn target(&mut self, name: &Name, mut indexes: Vec<Expr>, how: Assign) -> Option<Target> {
-        let place = &name.span;
+        let span = &name.span;
         let zone = &self.case.zones[0].name;
         match (&*name.key, indexes.len()) {
             ("orders", 0) if self.case.zones.len() == 1 => Some(Target::Orders(
-                self.expr(place, Form::Word(Symbol::of_zone(0))),
+                self.expr(span, ExprKind::Word(Symbol::of_zone(0))),
             )),
             ("orders", 1) => indexes.pop().map(Target::Orders),
             ("orders", _) => self.reject(
-                place,
+                span,
                 "`orders` go to one zone",
                 format!("write it as in `orders[{zone}] += 1`"),
             ),
@@ -128,13 +128,13 @@ impl Resolver<'_, '_> {
             ("results", _) => {
                 let advice = format!("write it as in `results[{zone}][\"hold\"] += 1`");
                 self.reject(
-                    place,
+                    span,
                     "`results` counts an outcome in a zone, with `+=` or `-=`",
                     advice,
                 )
             }
             ("used" | "stall", _) => self.reject(
-                place,
+                span,
                 format!("`{name}` follows from `orders`, and can't be set"),
                 "set `orders` instead",
             ),
@@ -144,7 +144,7 @@ impl Resolver<'_, '_> {
     }
 
     fn variable_target(&mut self, name: &Name, mut indexes: Vec<Expr>) -> Option<Target> {
-        let place = &name.span;
+        let span = &name.span;
         let variable = match *self.meanings.get(&name.key)? {
             // The clash between the loop variable and this one is reported where the loop starts.
             Meaning::Variable(_) if self.item_in_scope(name).is_some() => return None,
@@ -158,7 +158,7 @@ impl Resolver<'_, '_> {
                     _ => "give the variable another name".into(),
                 };
                 return self.reject(
-                    place,
+                    span,
                     format!("`{name}` is a {}, which no rule can set", fixed.role()),
                     advice,
                 );
@@ -166,7 +166,7 @@ impl Resolver<'_, '_> {
         };
         if indexes.len() > 1 {
             return self.reject(
-                place,
+                span,
                 format!("`{name}` can have only one index"),
                 "use a variable for each row",
             );
@@ -174,7 +174,7 @@ impl Resolver<'_, '_> {
         if self.variables[variable].has_cells != Some(indexes.len() == 1) {
             let message = format!("`{name}` is used both with `[ ]` and without");
             return self.reject(
-                place,
+                span,
                 message,
                 format!("to set every cell, write `for z in zones {{ {name}[z] = ... }}`"),
             );

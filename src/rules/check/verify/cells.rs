@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Verifier;
-use crate::rules::check::kinds::{Class, Kinds};
+use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
 use crate::rules::check::symbols::Symbol;
-use crate::rules::check::tree::{Expr, Form, Statement, Target};
+use crate::rules::check::types::{Class, Types};
 use crate::scenario::did_you_mean;
 
 impl Verifier<'_, '_> {
@@ -23,7 +23,7 @@ impl Verifier<'_, '_> {
             } else {
                 ("a number", "words")
             };
-            self.complain(
+            self.report(
                 index,
                 format!("is {is}, but elsewhere the cells of `{name}` go by {others}"),
                 "use one or the other",
@@ -37,13 +37,13 @@ impl Verifier<'_, '_> {
         const MOST_TRIED: usize = 100;
         let (rules, symbols) = (self.rules, &self.rules.symbols);
         let (mut read, mut set) = (
-            BTreeMap::<usize, Kinds>::new(),
-            BTreeMap::<usize, Kinds>::new(),
+            BTreeMap::<usize, Types>::new(),
+            BTreeMap::<usize, Types>::new(),
         );
         for expr in rules.outermost_expressions() {
             expr.walk(&mut |expr| {
-                if let Form::Variable(variable, Some(index)) = &expr.form {
-                    read.entry(*variable).or_default().widen(self.kinds(index));
+                if let ExprKind::Variable(variable, Some(index)) = &expr.kind {
+                    read.entry(*variable).or_default().widen(self.types(index));
                 }
             });
         }
@@ -53,7 +53,7 @@ impl Verifier<'_, '_> {
                 ..
             } = statement
             {
-                set.entry(*variable).or_default().widen(self.kinds(index));
+                set.entry(*variable).or_default().widen(self.types(index));
             }
         }
         let mut tried = 0..MOST_TRIED;
@@ -70,7 +70,7 @@ impl Verifier<'_, '_> {
             let in_steps = set
                 .get(&variable)
                 .into_iter()
-                .flat_map(|kinds| kinds.words.iter().copied());
+                .flat_map(|types| types.words.iter().copied());
             let lost = (in_state
                 .filter_map(|cell| symbols.find(&cell.name.key))
                 .chain(in_steps))
@@ -86,12 +86,12 @@ impl Verifier<'_, '_> {
                         .filter(|&&word| word != Symbol::NONE)
                         .map(|&word| symbols.shown(word)),
                 );
-                if let Some((place, meant)) = symbols.place(word).zip(meant) {
+                if let Some((span, meant)) = symbols.span(word).zip(meant) {
                     let message = format!(
                         "`{}` has a cell `{shown}`, which nothing reads",
                         rules.variables[variable].name
                     );
-                    self.complaints.add(place, message, meant);
+                    self.diagnostics.add(span, message, meant);
                 }
             }
         }

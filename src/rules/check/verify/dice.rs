@@ -5,12 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Verifier;
 use super::words::Named;
 use crate::rules::check::Rules;
-use crate::rules::check::kinds::Class;
-use crate::rules::check::symbols::Held;
+use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
+use crate::rules::check::symbols::Literal;
 use crate::rules::check::tables::{LookUp, LookUpRows};
-use crate::rules::check::tree::{Expr, Form, Statement, Target};
+use crate::rules::check::types::Class;
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
-use crate::rules::syntax::{Assign, written};
+use crate::rules::syntax::ast::Assign;
 
 /// For each variable that a step sets, the dice that it holds; empty if it holds anything else.
 pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<usize, Option<Vec<&'r Expr>>> {
@@ -27,12 +27,12 @@ pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<usize, Option<Vec<&'
                 .entry(*variable)
                 .or_insert_with(|| rules.variables[*variable].state.is_none().then(Vec::new));
             match dice {
-                Some(dice) if *how == Assign::Set && span_of(rules, value).is_some() => {
+                Some(dice) if *how == Assign::Set && roll_range(rules, value).is_some() => {
                     // One of each span is enough, and keeps a long file from taking quadratic time.
                     if !dice
                         .iter()
                         .take(16)
-                        .any(|known| span_of(rules, known) == span_of(rules, value))
+                        .any(|known| roll_range(rules, known) == roll_range(rules, value))
                     {
                         dice.push(value);
                     }
@@ -45,10 +45,10 @@ pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<usize, Option<Vec<&'
 }
 
 fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
-    match expr.form {
-        Form::Number(number) => Some(number),
-        Form::Parameter(parameter) => match rules.parameters[parameter] {
-            Held::Number(number) => Some(number),
+    match expr.kind {
+        ExprKind::Number(number) => Some(number),
+        ExprKind::Parameter(parameter) => match rules.parameters[parameter] {
+            Literal::Number(number) => Some(number),
             _ => None,
         },
         _ => None,
@@ -56,8 +56,8 @@ fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
 }
 
 /// The lowest and highest sum of unmodified dice.
-fn span_of(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
-    let Form::Dice(dice) = &expr.form else {
+fn roll_range(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
+    let ExprKind::Dice(dice) = &expr.kind else {
         return None;
     };
     let count = plain_number(rules, &dice[0])?.max(0);
@@ -66,20 +66,20 @@ fn span_of(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
 
 /// Tells the same dice apart from others, however they are spaced or spelt.
 fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
-    let spelling = |part: &Expr| match part.form {
-        Form::Number(number) => number.to_string(),
+    let spelling = |part: &Expr| match part.kind {
+        ExprKind::Number(number) => number.to_string(),
         _ => part
-            .place
+            .span
             .source
             .text
-            .get(part.place.range.clone())
+            .get(part.span.range.clone())
             .unwrap_or_default()
             .split_whitespace()
             .collect(),
     };
     let mut found = Vec::new();
     condition.walk(&mut |expr| {
-        if let Form::Dice(dice) = &expr.form {
+        if let ExprKind::Dice(dice) = &expr.kind {
             found.push((
                 format!("{} {}", spelling(&dice[0]), spelling(&dice[1])).to_lowercase(),
                 expr,
@@ -94,9 +94,9 @@ impl Verifier<'_, '_> {
         if let Some(dice) = expr.find(&Expr::rolls_dice) {
             let advice = format!(
                 "save it in a step first, as in `roll = {}`, and use that",
-                written(&dice.place)
+                dice.span.excerpt()
             );
-            self.complain(dice, format!("rolls dice, but {reason}"), advice);
+            self.report(dice, format!("rolls dice, but {reason}"), advice);
         }
     }
 
@@ -126,9 +126,9 @@ impl Verifier<'_, '_> {
             if let Some((_, again)) = dice.iter().find(|(spelling, _)| rolled.contains(spelling)) {
                 let advice = format!(
                     "save the roll first, as in `roll = {}`, and test that; for two rolls, save both",
-                    written(&again.place)
+                    again.span.excerpt()
                 );
-                self.complain(again, problem, advice);
+                self.report(again, problem, advice);
             }
             rolled.extend(dice.into_iter().map(|(spelling, _)| spelling));
         }
@@ -146,8 +146,10 @@ impl Verifier<'_, '_> {
         else {
             return;
         };
-        let dice = match index.form {
-            Form::Variable(variable, _) if !self.tested.contains(&Named::Variable(variable)) => {
+        let dice = match index.kind {
+            ExprKind::Variable(variable, _)
+                if !self.tested.contains(&Named::Variable(variable)) =>
+            {
                 self.plain_dice
                     .get(&variable)
                     .cloned()
@@ -157,7 +159,7 @@ impl Verifier<'_, '_> {
             _ => vec![index],
         };
         for dice in dice {
-            let Some((low, high)) = span_of(self.rules, dice) else {
+            let Some((low, high)) = roll_range(self.rules, dice) else {
                 continue;
             };
             let stray = match (low < first && !open_below, high > last && !open_above) {
@@ -167,7 +169,7 @@ impl Verifier<'_, '_> {
             };
             let message = format!(
                 "`{}` can roll {stray}, but the table `{}` has rows only for {first} to {last}",
-                written(&dice.place),
+                dice.span.excerpt(),
                 table.name
             );
             let advice = if first == 1 && low > 1 {
@@ -179,7 +181,7 @@ impl Verifier<'_, '_> {
                     "add the missing rows, or leave an end open, as in \"{last} or more\" or \"{first} or less\""
                 )
             };
-            return self.complaints.add(&index.place, message, advice);
+            return self.diagnostics.add(&index.span, message, advice);
         }
     }
 
@@ -187,7 +189,7 @@ impl Verifier<'_, '_> {
         self.number(count);
         let count_is = plain_number(self.rules, count);
         if count_is.is_some_and(|count| count > MOST_DICE) {
-            self.complain(
+            self.report(
                 count,
                 format!("is past the limit of {} dice in a roll", grouped(MOST_DICE)),
                 "roll fewer",
@@ -196,18 +198,18 @@ impl Verifier<'_, '_> {
         if self.class(faces) == Class::Table {
             self.parts(faces);
             return self
-                .kinds(faces)
+                .types(faces)
                 .tables
                 .iter()
                 .for_each(|&table| self.table_die(faces, &self.rules.tables[table]));
         }
         // With a parameter, a rule may steer round a die of no faces.
-        match (&faces.form, plain_number(self.rules, faces)) {
-            (Form::Number(..=0), _) => {
-                self.complain(faces, "gives the die no faces", "a die has at least 1")
+        match (&faces.kind, plain_number(self.rules, faces)) {
+            (ExprKind::Number(..=0), _) => {
+                self.report(faces, "gives the die no faces", "a die has at least 1")
             }
             (_, Some(number)) if number > MOST_FACES => {
-                self.complain(
+                self.report(
                     faces,
                     format!(
                         "is past the limit of {} faces on a die",
@@ -245,7 +247,7 @@ impl Verifier<'_, '_> {
             _ if table
                 .entries()
                 .iter()
-                .any(|held| matches!(held, Held::Table(_))) =>
+                .any(|held| matches!(held, Literal::Table(_))) =>
             {
                 (
                     "its rows are tables".into(),
@@ -254,8 +256,8 @@ impl Verifier<'_, '_> {
             }
             _ => return,
         };
-        self.complaints.add(
-            &faces.place,
+        self.diagnostics.add(
+            &faces.span,
             format!("the table `{}` is no die: {problem}", table.name),
             advice,
         );
@@ -263,12 +265,12 @@ impl Verifier<'_, '_> {
 
     pub(super) fn summed_dice(&mut self, whole: &Expr, dice: &[Expr; 2]) {
         self.dice(dice);
-        if self.class(whole) == Class::Word && !matches!(dice[0].form, Form::Number(1)) {
+        if self.class(whole) == Class::Word && !matches!(dice[0].kind, ExprKind::Number(1)) {
             let advice = format!(
                 "count them, as in `count({} == WORD)`, or roll a single die",
-                written(&whole.place)
+                whole.span.excerpt()
             );
-            self.complain(
+            self.report(
                 whole,
                 "has words on its faces, which can't be added up",
                 advice,
@@ -278,12 +280,12 @@ impl Verifier<'_, '_> {
 
     /// Dice or a kept throw, whose dice are read one by one.
     pub(super) fn pool(&mut self, pool: &Expr) {
-        let Form::Dice(dice) = &pool.form else {
+        let ExprKind::Dice(dice) = &pool.kind else {
             return self.parts(pool);
         };
         self.dice(dice);
         if self.class(pool) == Class::Mixed {
-            self.complain(
+            self.report(
                 pool,
                 "has both words and numbers on its faces",
                 "make every face a word, or every one a number",
@@ -292,7 +294,7 @@ impl Verifier<'_, '_> {
     }
 
     fn is_pool(&self, expr: &Expr) -> bool {
-        matches!(expr.form, Form::Dice(_))
+        matches!(expr.kind, ExprKind::Dice(_))
             || matches!(
                 self.class(expr),
                 Class::Throw | Class::Unknown | Class::Mixed
@@ -303,9 +305,9 @@ impl Verifier<'_, '_> {
         self.pool(pool);
         if !self.is_pool(pool) {
             let advice = "give it dice such as `3d6`, or a throw kept with `x = roll(3d6)`; for plain numbers use `max`, `min` or `+`";
-            self.complain(pool, "is neither dice nor a kept throw", advice);
-        } else if self.kinds(pool).face_class() == Class::Word {
-            self.complain(
+            self.report(pool, "is neither dice nor a kept throw", advice);
+        } else if self.types(pool).face_class() == Class::Word {
+            self.report(
                 whole,
                 "ranks or adds dice whose faces are words",
                 "such dice can only be counted, with `count(... == WORD)`",
@@ -314,8 +316,8 @@ impl Verifier<'_, '_> {
     }
 
     pub(super) fn counted_dice(&mut self, test: &Expr) {
-        match &test.form {
-            Form::Compare(comparison, sides) if sides.iter().any(|side| self.is_pool(side)) => {
+        match &test.kind {
+            ExprKind::Compare(comparison, sides) if sides.iter().any(|side| self.is_pool(side)) => {
                 let first_is_pool =
                     self.is_pool(&sides[0]) && self.class(&sides[1]) != Class::Throw;
                 let (pool, target) = if first_is_pool {
@@ -327,14 +329,14 @@ impl Verifier<'_, '_> {
                 self.single(target);
                 self.comparable(test, *comparison, sides);
             }
-            Form::Within(parts) if self.is_pool(&parts[0]) => {
+            ExprKind::Within(parts) if self.is_pool(&parts[0]) => {
                 self.pool_of_numbers(test, &parts[0]);
                 self.range(test, &parts[1], &parts[2]);
             }
-            Form::Unknown => {}
+            ExprKind::Unknown => {}
             _ => {
                 let advice = "write `count(5d6 >= 5)`, with any modifier on the other side, or `count(C for x in LIST)`";
-                self.complain(
+                self.report(
                     test,
                     "is not dice or a kept throw with one comparison, which `count` needs",
                     advice,

@@ -2,69 +2,69 @@
 
 mod cells;
 mod dice;
+mod expressions;
 mod sections;
-mod values;
 mod words;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rules;
-use super::complaints::{Complaints, Part};
+use super::diagnostics::{Diagnostics, Part};
+use super::hir::{Expr, ExprKind, ForClause, List, MeasureName, MeasureRule, Statement, Target};
 use super::infer::Inferred;
-use super::kinds::{Class, Kinds};
-use super::tree::{Each, Expr, Form, List, MeasureName, MeasureRule, Statement, Target};
+use super::types::{Class, Types};
 use crate::rules::code::Per;
-use crate::rules::syntax::{Assign, written};
+use crate::rules::syntax::ast::Assign;
 use crate::rules::vocabulary::{Key, Siblings};
 use crate::scenario::{Question, Span};
 
 pub struct Verifier<'r, 'a> {
     rules: &'r Rules<'a>,
     inferred: &'r Inferred,
-    pub complaints: Complaints<'a>,
+    pub diagnostics: Diagnostics<'a>,
     pub attributes_read: FxHashSet<(Siblings, Key)>,
     /// The names that some condition reads.
     tested: FxHashSet<words::Named>,
     /// For each variable, the dice that it holds; empty once it holds anything else.
     plain_dice: FxHashMap<usize, Option<Vec<&'r Expr>>>,
     /// What each variable has held so far, in the order of the file.
-    held: Vec<Kinds>,
+    held: Vec<Types>,
     /// Whether each variable's cells are named by words, once a use has told.
     pub word_cells: Vec<Option<bool>>,
 }
 
 impl<'r, 'a> Verifier<'r, 'a> {
-    pub fn new(rules: &'r Rules<'a>, inferred: &'r Inferred, complaints: Complaints<'a>) -> Self {
+    pub fn new(rules: &'r Rules<'a>, inferred: &'r Inferred, diagnostics: Diagnostics<'a>) -> Self {
         Self {
             rules,
             inferred,
-            complaints,
+            diagnostics,
             attributes_read: FxHashSet::default(),
             tested: words::tested_names(rules),
             plain_dice: dice::held_by_variables(rules),
-            held: vec![Kinds::default(); rules.variables.len()],
+            held: vec![Types::default(); rules.variables.len()],
             word_cells: vec![None; rules.variables.len()],
         }
     }
 
-    fn kinds(&self, expr: &Expr) -> &'r Kinds {
+    fn types(&self, expr: &Expr) -> &'r Types {
         &self.inferred.expressions[expr.id]
     }
 
     fn class(&self, expr: &Expr) -> Class {
-        self.kinds(expr).class()
+        self.types(expr).class()
     }
 
-    fn complain(&mut self, at: &Expr, problem: impl AsRef<str>, advice: impl Into<String>) {
-        self.complaints.add(
-            &at.place,
-            format!("`{}` {}", written(&at.place), problem.as_ref()),
+    fn report(&mut self, at: &Expr, problem: impl AsRef<str>, advice: impl Into<String>) {
+        self.diagnostics.add(
+            &at.span,
+            format!("`{}` {}", at.span.excerpt(), problem.as_ref()),
             advice,
         );
     }
 
     pub fn checks(&mut self) {
-        self.complaints.part = Part::Check;
+        self.diagnostics.part = Part::Check;
         for check in &self.rules.checks {
             self.constant(
                 check,
@@ -76,10 +76,10 @@ impl<'r, 'a> Verifier<'r, 'a> {
 
     pub fn sections_steps_and_measures(&mut self) {
         let rules = self.rules;
-        self.complaints.part = Part::Sections;
+        self.diagnostics.part = Part::Sections;
         self.sections();
         for (step, block) in rules.case.steps.iter().zip(&rules.steps) {
-            self.complaints.part = Part::Step(&step.name);
+            self.diagnostics.part = Part::Step(&step.name);
             block
                 .iter()
                 .for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
@@ -87,27 +87,27 @@ impl<'r, 'a> Verifier<'r, 'a> {
         self.variables_mixed_in_a_ring();
         self.misspelt_cells();
         for (question, measure) in rules.case.measures.iter().zip(&rules.measures) {
-            self.complaints.part = Part::Measure(&question.name);
+            self.diagnostics.part = Part::Measure(&question.name);
             self.measure(question, measure);
         }
     }
 
     /// Where variables pass values round a ring, no one statement brings the second kind in.
     fn variables_mixed_in_a_ring(&mut self) {
-        self.complaints.part = Part::Sections;
+        self.diagnostics.part = Part::Sections;
         let mixed = self
             .rules
             .variables
             .iter()
             .zip(&self.inferred.variables)
-            .find(|(_, kinds)| kinds.class() == Class::Mixed);
-        if let Some((variable, kinds)) = mixed.filter(|_| self.complaints.mistakes.is_empty()) {
+            .find(|(_, types)| types.class() == Class::Mixed);
+        if let Some((variable, types)) = mixed.filter(|_| self.diagnostics.mistakes.is_empty()) {
             let message = format!(
                 "`{}` can be {}, which don't mix",
                 variable.name,
-                kinds.described()
+                types.described()
             );
-            self.complaints
+            self.diagnostics
                 .add(&variable.name.span, message, "keep one variable for each");
         }
     }
@@ -116,10 +116,10 @@ impl<'r, 'a> Verifier<'r, 'a> {
         match statement {
             Statement::Assign {
                 target,
-                place,
+                span,
                 how,
                 value,
-            } => self.assignment(target, place, *how, value),
+            } => self.assignment(target, span, *how, value),
             Statement::If(branches, _) => {
                 self.chain_of_conditions(branches.iter().map(|(condition, _)| condition))
             }
@@ -137,7 +137,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
         }
     }
 
-    fn assignment(&mut self, target: &Target, place: &Span, how: Assign, value: &Expr) {
+    fn assignment(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
         let variable = match target {
             Target::Orders(zone) => {
                 self.zone(zone);
@@ -158,10 +158,10 @@ impl<'r, 'a> Verifier<'r, 'a> {
         };
         let new = if how == Assign::Set {
             self.storable(value);
-            self.kinds(value).clone()
+            self.types(value).clone()
         } else {
             self.number(value);
-            Kinds::number()
+            Types::number()
         };
         let before = self.held[variable].clone();
         self.held[variable].widen(&new);
@@ -171,7 +171,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
         {
             let message = format!(
                 "`{}` gets {} here, and {} elsewhere",
-                written(place),
+                span.excerpt(),
                 new.described(),
                 before.described()
             );
@@ -180,14 +180,14 @@ impl<'r, 'a> Verifier<'r, 'a> {
             } else {
                 "keep one variable for each"
             };
-            self.complaints.add(place, message, advice);
+            self.diagnostics.add(span, message, advice);
         }
     }
 
-    fn list(&mut self, each: &Each) {
+    fn list(&mut self, each: &ForClause) {
         match &each.list {
             List::Zones => {}
-            List::Units => self.all_units_stated(&each.place),
+            List::Units => self.all_units_stated(&each.span),
             List::UnitsOf(zone) => self.zone_with_units(zone),
             List::Range(low, high) => {
                 for end in [low, high] {
@@ -203,7 +203,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
 
     fn constant(&mut self, expr: &Expr, advice: &str) {
         if let Some(changing) = expr.find(&Expr::changes_in_play) {
-            self.complain(
+            self.report(
                 changing,
                 "changes in play, but a constant is needed here",
                 advice,
@@ -228,7 +228,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
         {
             let advice =
                 "drop `better` and `published`, or ask for the chance of one word, with `==`";
-            self.complain(
+            self.report(
                 &measure.value,
                 "is a word, which has no mean to rank or compare",
                 advice,
@@ -237,18 +237,20 @@ impl<'r, 'a> Verifier<'r, 'a> {
     }
 
     fn outside_game_functions(&mut self, expr: &Expr) {
-        let suits_a_game = match expr.form {
-            Form::Measure(MeasureName::Own(own), _) if self.rules.measures[own].is_constant => true,
-            Form::Call(function, _) if function.spans_the_game() => return,
-            Form::Measure(name, _) => name.per(&self.rules.measures) == Per::Game,
+        let suits_a_game = match expr.kind {
+            ExprKind::Measure(MeasureName::Own(own), _) if self.rules.measures[own].is_constant => {
+                true
+            }
+            ExprKind::Call(function, _) if function.spans_the_game() => return,
+            ExprKind::Measure(name, _) => name.per(&self.rules.measures) == Per::Game,
             _ => false,
         };
         if expr.changes_in_play() && !suits_a_game {
-            let shown = written(&expr.place);
+            let shown = expr.span.excerpt();
             let advice = format!(
                 "write `last({shown})` for its value in the last turn, or `total({shown})` for its sum"
             );
-            return self.complain(
+            return self.report(
                 expr,
                 "belongs to one turn, but this measure is about the whole game",
                 advice,

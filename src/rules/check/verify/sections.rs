@@ -1,7 +1,7 @@
 //! Checks the values that parameters, attributes, cards and state hold.
 
 use super::Verifier;
-use crate::rules::check::kinds::{Class, Kinds};
+use crate::rules::check::types::{Class, Types};
 use crate::rules::limits::{LAST_NUMBERED_CELL, STEP_NUMBERS, grouped};
 use crate::rules::vocabulary::{Siblings, attributes_of};
 use crate::scenario::{Constant, Span, StateVariable};
@@ -22,7 +22,7 @@ impl Verifier<'_, '_> {
             *siblings == Siblings::Units && &*setting.name.key == "zone"
         }) {
             let advice = "to move the unit, list it under the other zone; for anything else, choose another name";
-            self.complaints.add(
+            self.diagnostics.add(
                 &own_zone.name.span,
                 "a unit's `zone` is the one that lists it, and can't be set",
                 advice,
@@ -42,10 +42,10 @@ impl Verifier<'_, '_> {
                 .fill
                 .into_iter()
                 .chain(start.cells.values().copied())
-                .collect::<Kinds>();
+                .collect::<Types>();
             if self.held[index].class() == Class::Mixed {
                 let message = format!("the cells of `{}` mix words and numbers", variable.name);
-                self.complaints.add(
+                self.diagnostics.add(
                     &variable.name.span,
                     message,
                     "give every cell a word, or every cell a number",
@@ -57,12 +57,10 @@ impl Verifier<'_, '_> {
 
     fn state_variable(&mut self, index: usize, variable: &StateVariable) {
         let values = variable.cells.iter().map(|cell| (&cell.value, &cell.span));
-        for (value, place) in
-            values.chain(variable.fill.iter().map(|(value, place)| (value, place)))
-        {
+        for (value, span) in values.chain(variable.fill.iter().map(|(value, span)| (value, span))) {
             match value {
                 Constant::Word(word) => self.lone_word(word),
-                Constant::Number(number) => self.fits_a_step(*number, place),
+                Constant::Number(number) => self.fits_a_step(*number, span),
                 Constant::YesNo(_) => {}
             }
         }
@@ -73,7 +71,7 @@ impl Verifier<'_, '_> {
                     "the cells of `{}` are named both by words and by numbers",
                     variable.name
                 );
-                self.complaints
+                self.diagnostics
                     .add(&cell.name.span, message, "use one or the other");
             }
             match number {
@@ -81,7 +79,7 @@ impl Verifier<'_, '_> {
                 Some(0..=LAST_NUMBERED_CELL) => {}
                 Some(number) => {
                     let advice = format!("cells are numbered from 0 to {LAST_NUMBERED_CELL}");
-                    self.complaints.add(
+                    self.diagnostics.add(
                         &cell.name.span,
                         format!("`{}` has no cell {number}", variable.name),
                         advice,
@@ -91,13 +89,13 @@ impl Verifier<'_, '_> {
         }
     }
 
-    pub(super) fn fits_a_step(&mut self, number: i64, place: &Span) {
+    pub(super) fn fits_a_step(&mut self, number: i64, span: &Span) {
         if number.unsigned_abs() > STEP_NUMBERS.unsigned_abs() {
             let message = format!(
                 "{number} is past the limit of ±{} on numbers in steps",
                 grouped(STEP_NUMBERS)
             );
-            self.complaints.add(place, message, "count in larger units");
+            self.diagnostics.add(span, message, "count in larger units");
         }
     }
 }

@@ -4,12 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Verifier;
 use crate::rules::check::Rules;
-use crate::rules::check::complaints::listed;
-use crate::rules::check::kinds::Class;
+use crate::rules::check::diagnostics::listed;
+use crate::rules::check::hir::{Expr, ExprKind, Statement};
 use crate::rules::check::symbols::{Lack, Symbol};
 use crate::rules::check::tables::{LookUp, LookUpRows};
-use crate::rules::check::tree::{Expr, Form, Statement};
-use crate::rules::syntax::written;
+use crate::rules::check::types::Class;
 use crate::scenario::{Name, Span, did_you_mean, key_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,10 +19,10 @@ pub enum Named {
 }
 
 fn named(expr: &Expr) -> Option<Named> {
-    match expr.form {
-        Form::Variable(variable, _) => Some(Named::Variable(variable)),
-        Form::Item(item) => Some(Named::Item(item)),
-        Form::Parameter(parameter) => Some(Named::Parameter(parameter)),
+    match expr.kind {
+        ExprKind::Variable(variable, _) => Some(Named::Variable(variable)),
+        ExprKind::Item(item) => Some(Named::Item(item)),
+        ExprKind::Parameter(parameter) => Some(Named::Parameter(parameter)),
         _ => None,
     }
 }
@@ -37,11 +36,11 @@ pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
         }
     }
     for expr in rules.outermost_expressions() {
-        expr.walk(&mut |expr| match &expr.form {
-            Form::Choice(choices, _) => {
-                conditions.extend(choices.iter().map(|(condition, _)| condition))
+        expr.walk(&mut |expr| match &expr.kind {
+            ExprKind::Conditional(arms, _) => {
+                conditions.extend(arms.iter().map(|(condition, _)| condition))
             }
-            Form::Logic(_, sides) => conditions.extend(sides),
+            ExprKind::Logic(_, sides) => conditions.extend(sides),
             _ => {}
         });
     }
@@ -56,13 +55,13 @@ impl Verifier<'_, '_> {
     /// The first word that can reach here and doesn't fit, unless that is left to play.
     fn misfit(&self, expr: &Expr, fits: impl Fn(Symbol) -> bool) -> Option<Symbol> {
         let is_tested = |part: &Expr| named(part).is_some_and(|name| self.tested.contains(&name));
-        if self.complaints.is_full()
+        if self.diagnostics.is_full()
             || self.class(expr) != Class::Word
             || expr.find(&is_tested).is_some()
         {
             return None;
         }
-        self.kinds(expr)
+        self.types(expr)
             .words
             .iter()
             .copied()
@@ -70,7 +69,7 @@ impl Verifier<'_, '_> {
     }
 
     /// Points at the word where it looks misspelt, and else at the use.
-    fn complain_of_misfit(
+    fn report_misfit(
         &mut self,
         expr: &Expr,
         word: Symbol,
@@ -78,21 +77,21 @@ impl Verifier<'_, '_> {
         known: &[&str],
         advice: String,
     ) {
-        let (symbols, used) = (&self.rules.symbols, written(&expr.place));
+        let (symbols, used) = (&self.rules.symbols, expr.span.excerpt());
         let shown = symbols.shown(word);
         let suggestion = did_you_mean(shown, known.iter().copied());
-        let (place, message) = match expr.form {
-            Form::Word(_) => (&expr.place, format!("`{shown}` {problem}")),
+        let (span, message) = match expr.kind {
+            ExprKind::Word(_) => (&expr.span, format!("`{shown}` {problem}")),
             _ => (
                 suggestion
                     .as_ref()
-                    .and(symbols.place(word))
-                    .unwrap_or(&expr.place),
+                    .and(symbols.span(word))
+                    .unwrap_or(&expr.span),
                 format!("`{used}` can be `{shown}`, which {problem}"),
             ),
         };
-        self.complaints
-            .add(place, message, suggestion.unwrap_or(advice));
+        self.diagnostics
+            .add(span, message, suggestion.unwrap_or(advice));
     }
 
     pub(super) fn zone(&mut self, expr: &Expr) {
@@ -111,13 +110,13 @@ impl Verifier<'_, '_> {
                     "can be `{}`, which is not a zone",
                     rules.symbols.shown(word)
                 );
-                return self.complain(
+                return self.report(
                     expr,
                     problem,
-                    format!("for its zone, write `{}.zone`", written(&expr.place)),
+                    format!("for its zone, write `{}.zone`", expr.span.excerpt()),
                 );
             }
-            self.complain_of_misfit(expr, word, "is not a zone", &zones, advice);
+            self.report_misfit(expr, word, "is not a zone", &zones, advice);
         }
     }
 
@@ -129,11 +128,11 @@ impl Verifier<'_, '_> {
                 .zone(word)
                 .is_none_or(|zone| symbols.units_of(zone).is_some())
         }) {
-            self.units_unstated(&expr.place, symbols.shown(zone));
+            self.units_unstated(&expr.span, symbols.shown(zone));
         }
     }
 
-    pub(super) fn all_units_stated(&mut self, place: &Span) {
+    pub(super) fn all_units_stated(&mut self, span: &Span) {
         if let Some(zone) = self
             .rules
             .case
@@ -141,14 +140,14 @@ impl Verifier<'_, '_> {
             .iter()
             .find(|zone| zone.units.count().is_none())
         {
-            self.units_unstated(place, &zone.name.shown);
+            self.units_unstated(span, &zone.name.shown);
         }
     }
 
-    fn units_unstated(&mut self, place: &Span, zone: &str) {
+    fn units_unstated(&mut self, span: &Span, zone: &str) {
         let advice = format!("say how many it has, under [zones]: `{zone} = {{ units = 4 }}`");
-        self.complaints.add(
-            place,
+        self.diagnostics.add(
+            span,
             format!("the zone `{zone}` has no `units` to read"),
             advice,
         );
@@ -158,7 +157,7 @@ impl Verifier<'_, '_> {
         self.single(index);
         let rules = self.rules;
         let tables: Vec<&LookUp> = self
-            .kinds(base)
+            .types(base)
             .tables
             .iter()
             .map(|&table| &rules.tables[table])
@@ -169,14 +168,14 @@ impl Verifier<'_, '_> {
         };
         // In `chart[u.kind][u.weapon]` each unit's word meets only its own table.
         let in_step = [base, index].iter().all(|part| {
-            part.find(&|part| matches!(part.form, Form::Item(_)))
+            part.find(&|part| matches!(part.kind, ExprKind::Item(_)))
                 .is_some()
         });
         for &table in &tables {
             match (&table.rows, self.class(index)) {
                 (LookUpRows::Rolls { .. }, Class::Word) => {
                     let problem = format!("is a word, but the rows of `{}` are rolls", table.name);
-                    self.complain(index, problem, "look it up with a number or dice");
+                    self.report(index, problem, "look it up with a number or dice");
                 }
                 (LookUpRows::Rolls { .. }, _) => self.dice_land_on_rows(table, index),
                 (LookUpRows::Words(rows), class) => {
@@ -192,10 +191,10 @@ impl Verifier<'_, '_> {
                             class.described(),
                             table.name
                         );
-                        self.complain(index, problem, advice());
+                        self.report(index, problem, advice());
                     } else if let Some(word) = self.misfit(index, fits) {
                         let problem = format!("is not in the table `{}`", table.name);
-                        self.complain_of_misfit(
+                        self.report_misfit(
                             index,
                             word,
                             &problem,
@@ -210,11 +209,11 @@ impl Verifier<'_, '_> {
 
     pub(super) fn attribute(&mut self, owner: &Expr, name: &Name) {
         self.single(owner);
-        let (rules, kinds) = (self.rules, self.kinds(owner));
+        let (rules, types) = (self.rules, self.types(owner));
         let mut by_number = FxHashMap::default();
         let mut lacks = Vec::new();
         for (number, symbol) in rules
-            .owners(kinds)
+            .owners(types)
             .filter(|&(_, symbol)| symbol != Symbol::NONE)
         {
             match rules.symbols.attribute(symbol, &name.key) {
@@ -231,9 +230,9 @@ impl Verifier<'_, '_> {
                 Err(lack) => lacks.push((symbol, lack)),
             }
         }
-        if matches!(kinds.class(), Class::Number | Class::YesNo) && kinds.decks.is_empty() {
-            let problem = format!("is {}, so it has no `{name}`", kinds.class().described());
-            return self.complain(
+        if matches!(types.class(), Class::Number | Class::YesNo) && types.decks.is_empty() {
+            let problem = format!("is {}, so it has no `{name}`", types.class().described());
+            return self.report(
                 owner,
                 problem,
                 "only a zone, a unit or a card has attributes",
@@ -254,7 +253,7 @@ impl Verifier<'_, '_> {
             Lack::TwoCards => {
                 let message =
                     format!("two decks have a card `{shown}`, and differ on its `{name}`");
-                self.complaints.add(
+                self.diagnostics.add(
                     &name.span,
                     message,
                     "keep each deck's card in a variable of its own",
@@ -265,20 +264,20 @@ impl Verifier<'_, '_> {
                     &name.key,
                     rules.vocabulary.attribute_names().chain(["units", "zone"]),
                 );
-                let advice = advice.unwrap_or_else(|| match rules.symbols.place(symbol) {
+                let advice = advice.unwrap_or_else(|| match rules.symbols.span(symbol) {
                     Some(_) => format!("add it where `{shown}` is listed, as in `{name} = 1`"),
                     None => format!(
                         "list the zone's units by name, or read the zone's own with `.zone.{name}`"
                     ),
                 });
-                let message = match owner.form {
-                    Form::Word(_) => format!("`{shown}` has no `{name}`"),
+                let message = match owner.kind {
+                    ExprKind::Word(_) => format!("`{shown}` has no `{name}`"),
                     _ => format!(
                         "`{}` can be `{shown}`, which has no `{name}`",
-                        written(&owner.place)
+                        owner.span.excerpt()
                     ),
                 };
-                self.complaints.add(&name.span, message, advice);
+                self.diagnostics.add(&name.span, message, advice);
             }
         }
     }
@@ -287,7 +286,7 @@ impl Verifier<'_, '_> {
     pub(super) fn card_for_zone(&mut self, card: &Expr, zone: &Expr) {
         let rules = self.rules;
         let cards: Vec<Symbol> = rules
-            .owners(self.kinds(card))
+            .owners(self.types(card))
             .map(|(_, card)| card)
             .filter(|&card| rules.symbols.is_card(card))
             .collect();
@@ -296,7 +295,7 @@ impl Verifier<'_, '_> {
                 "is {}, which can't be read with `[ ]`",
                 self.class(card).described()
             );
-            return self.complain(
+            return self.report(
                 card,
                 problem,
                 "`[ ]` reads a table, a variable's cell, a kept throw or a card",
@@ -304,7 +303,7 @@ impl Verifier<'_, '_> {
         }
         self.zone(zone);
         if let Some(word) = self.misfit(card, |word| rules.symbols.is_card(word)) {
-            self.complain_of_misfit(
+            self.report_misfit(
                 card,
                 word,
                 "is not a card",
@@ -334,7 +333,7 @@ impl Verifier<'_, '_> {
         self.word(card, &advice);
         let words: FxHashSet<Symbol> = cards.iter().map(|&card| symbols.word(card)).collect();
         if let Some(word) = self.misfit(card, |word| words.contains(&symbols.word(word))) {
-            self.complain_of_misfit(
+            self.report_misfit(
                 card,
                 word,
                 &format!("is not a card of `{name}`"),
@@ -346,10 +345,10 @@ impl Verifier<'_, '_> {
 
     /// A bare word occurs elsewhere, or it would have no meaning; a quoted one may be a slip.
     pub(super) fn lone_quoted_word(&mut self, expr: &Expr) {
-        if let Form::Word(word) = expr.form {
+        if let ExprKind::Word(word) = expr.kind {
             self.lone_word(&Name::new(
                 self.rules.symbols.shown(word),
-                expr.place.clone(),
+                expr.span.clone(),
             ));
         }
     }
@@ -364,7 +363,7 @@ impl Verifier<'_, '_> {
         if &*word.key == "none"
             || is_zone
             || rules.vocabulary.occurs_elsewhere(word)
-            || self.complaints.is_full()
+            || self.diagnostics.is_full()
         {
             return;
         }
@@ -380,7 +379,7 @@ impl Verifier<'_, '_> {
                 "check its spelling; if it is meant, put `words = [\"{word}\"]` at the top of the file"
             ))
         };
-        self.complaints.add(
+        self.diagnostics.add(
             &word.span,
             format!("the word `{word}` occurs nowhere else in the file"),
             advice,

@@ -1,71 +1,78 @@
 //! The parser's place among the tokens, and its advice when the next one is not what it needs.
 
-use super::tokens::{Kind, Token};
-use super::{is_reserved, written};
+mod expressions;
+mod statements;
+
+use super::lexer::{Token, TokenKind, is_reserved};
 use crate::rules::limits::MOST_NESTING;
 use crate::scenario::{Mistake, Name, RuleText, Span};
 
 /// The mistake is boxed to keep the stack frames of a deep descent small.
-pub type Parse<T> = Result<T, Box<Mistake>>;
+pub type ParseResult<T> = Result<T, Box<Mistake>>;
 
-pub fn refuse<T>(place: &Span, message: impl Into<String>, advice: impl Into<String>) -> Parse<T> {
-    Err(Box::new(Mistake::at(place, message).advise(advice)))
+pub fn refuse<T>(
+    span: &Span,
+    message: impl Into<String>,
+    advice: impl Into<String>,
+) -> ParseResult<T> {
+    Err(Box::new(Mistake::at(span, message).advise(advice)))
 }
 
-pub struct Cursor<'a> {
+pub struct Parser<'a> {
     text: &'a RuleText,
     tokens: Vec<Token>,
-    pub at: usize,
+    pub position: usize,
     pub depth: usize,
     /// The names in statements that had a mistake.
     pub skipped: Vec<Name>,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> Parser<'a> {
     pub fn new(text: &'a RuleText, tokens: Vec<Token>) -> Self {
         Self {
             text,
             tokens,
-            at: 0,
+            position: 0,
             depth: 0,
             skipped: Vec::new(),
         }
     }
 
-    pub fn token(&self, at: usize) -> &Token {
-        &self.tokens[at.min(self.tokens.len() - 1)]
+    pub fn token(&self, position: usize) -> &Token {
+        &self.tokens[position.min(self.tokens.len() - 1)]
     }
 
-    pub fn next(&self) -> &Kind {
-        &self.token(self.at).kind
+    pub fn next(&self) -> &TokenKind {
+        &self.token(self.position).kind
     }
 
     pub fn here(&self) -> Span {
-        self.text.place_of(self.token(self.at).span.clone())
+        self.text.span_of(self.token(self.position).range.clone())
     }
 
     /// From the token at `start` to the last one taken.
     pub fn since(&self, start: usize) -> Span {
-        self.text
-            .place_of(self.token(start).span.start..self.token(self.at.max(start + 1) - 1).span.end)
+        self.text.span_of(
+            self.token(start).range.start..self.token(self.position.max(start + 1) - 1).range.end,
+        )
     }
 
     /// Whether the token at `at` is this sign or this bare name.
-    pub fn is_at(&self, at: usize, wanted: &str) -> bool {
-        match &self.token(at).kind {
-            Kind::Sign(sign) => *sign == wanted,
-            Kind::Name(name) => &*name.key == wanted,
+    pub fn is_at(&self, position: usize, wanted: &str) -> bool {
+        match &self.token(position).kind {
+            TokenKind::Sign(sign) => *sign == wanted,
+            TokenKind::Name(name) => &*name.key == wanted,
             _ => false,
         }
     }
 
     pub fn sees(&self, wanted: &str) -> bool {
-        self.is_at(self.at, wanted)
+        self.is_at(self.position, wanted)
     }
 
     pub fn take(&mut self, wanted: &str) -> bool {
         let seen = self.sees(wanted);
-        self.at += usize::from(seen);
+        self.position += usize::from(seen);
         seen
     }
 
@@ -76,7 +83,7 @@ impl<'a> Cursor<'a> {
             .map(|&(_, meaning)| meaning)
     }
 
-    pub fn expect(&mut self, wanted: &str, advice: &str) -> Parse<()> {
+    pub fn expect(&mut self, wanted: &str, advice: &str) -> ParseResult<()> {
         if self.take(wanted) {
             Ok(())
         } else {
@@ -85,17 +92,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// The name of a loop variable.
-    pub fn new_name(&mut self) -> Parse<Name> {
+    pub fn new_name(&mut self) -> ParseResult<Name> {
         match self.next().clone() {
-            Kind::Name(name) if !is_reserved(&name.key) => {
-                self.at += 1;
+            TokenKind::Name(name) if !is_reserved(&name.key) => {
+                self.position += 1;
                 Ok(name)
             }
             _ => self.unexpected("a name of your own", "write it as in `for z in zones`"),
         }
     }
 
-    pub fn go_deeper(&mut self) -> Parse<()> {
+    pub fn go_deeper(&mut self) -> ParseResult<()> {
         self.depth += 1;
         if self.depth > MOST_NESTING {
             let message = format!("the rule is nested past the limit of {MOST_NESTING} deep");
@@ -108,41 +115,41 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
         self.go_deeper()?;
         let inside = read(self)?;
         self.depth -= 1;
         Ok(inside)
     }
 
-    pub fn unexpected<T>(&self, needed: &str, advice: &str) -> Parse<T> {
-        let place = self.here();
+    pub fn unexpected<T>(&self, needed: &str, advice: &str) -> ParseResult<T> {
+        let span = self.here();
         match self.next() {
-            Kind::Wrong(mistake) => Err(mistake.clone()),
-            Kind::End => refuse(
-                &place,
+            TokenKind::Wrong(mistake) => Err(mistake.clone()),
+            TokenKind::End => refuse(
+                &span,
                 format!("the text ends where {needed} is needed"),
                 advice,
             ),
-            Kind::Break => {
+            TokenKind::Break => {
                 let advice = format!(
                     "{advice}; a line may break only inside `( )` or `[ ]`, and before `else`"
                 );
                 refuse(
-                    &place,
+                    &span,
                     format!("the line ends where {needed} is needed"),
                     advice,
                 )
             }
-            Kind::Sign("=") => refuse(
-                &place,
+            TokenKind::Sign("=") => refuse(
+                &span,
                 "a single `=` sets a variable, and can't compare",
                 "write `==`",
             ),
             _ => {
-                let message = format!("`{}` stands where {needed} is needed", written(&place));
+                let message = format!("`{}` stands where {needed} is needed", span.excerpt());
                 refuse(
-                    &place,
+                    &span,
                     message,
                     self.advice_on_neighbours()
                         .unwrap_or_else(|| advice.to_owned()),
@@ -153,22 +160,22 @@ impl<'a> Cursor<'a> {
 
     /// Two values side by side usually have one likely cause.
     fn advice_on_neighbours(&self) -> Option<String> {
-        let before = &self.token(self.at.checked_sub(1)?).kind;
+        let before = &self.token(self.position.checked_sub(1)?).kind;
         let own = |name: &Name| !is_reserved(&name.key);
         match (before, self.next()) {
-            (_, Kind::Name(name)) if matches!(&*name.key, "then" | "do" | "times") => Some(
+            (_, TokenKind::Name(name)) if matches!(&*name.key, "then" | "do" | "times") => Some(
                 format!("leave out `{name}`, and put the statements between `{{` and `}}`"),
             ),
-            (_, Kind::Name(name)) if &*name.key == "is" => Some("compare with `==`".into()),
-            (Kind::Name(count), Kind::Die(faces)) if own(count) => Some(format!(
+            (_, TokenKind::Name(name)) if &*name.key == "is" => Some("compare with `==`".into()),
+            (TokenKind::Name(count), TokenKind::Die(faces)) if own(count) => Some(format!(
                 "put the number of dice in brackets: `({count})d{faces}`"
             )),
-            (Kind::Number(number), Kind::Name(name)) if own(name) => Some(format!(
+            (TokenKind::Number(number), TokenKind::Name(name)) if own(name) => Some(format!(
                 "to multiply, write `{number} * {name}`; a word that starts with a digit needs quotes"
             )),
-            (Kind::Name(first), Kind::Name(second)) if own(first) && own(second) => Some(format!(
-                "a word with a space in it needs quotes: \"{first} {second}\""
-            )),
+            (TokenKind::Name(first), TokenKind::Name(second)) if own(first) && own(second) => Some(
+                format!("a word with a space in it needs quotes: \"{first} {second}\""),
+            ),
             _ => None,
         }
     }

@@ -1,8 +1,8 @@
 //! Parses values, from the loosest binding to the tightest.
 
-use super::cursor::{Cursor, Parse, refuse};
-use super::tokens::Kind;
-use super::{Comparison, ListPhrase, Logic, Operator, Phrase, Shape, written};
+use super::{ParseResult, Parser, refuse};
+use crate::rules::syntax::ast::{Comparison, Expr, ExprKind, List, Logic, Operator};
+use crate::rules::syntax::lexer::TokenKind;
 use crate::scenario::Name;
 
 const COMPARISONS: [(&str, Comparison); 6] = [
@@ -18,13 +18,13 @@ const KEYWORDS: [&str; 11] = [
     "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not",
 ];
 
-impl Cursor<'_> {
+impl Parser<'_> {
     /// A text that is one value and nothing else.
-    pub fn lone_value(&mut self) -> Parse<Phrase> {
+    pub fn whole_expression(&mut self) -> ParseResult<Expr> {
         self.skip_breaks();
-        let value = self.value()?;
+        let value = self.expression()?;
         self.skip_breaks();
-        if matches!(self.next(), Kind::End) {
+        if matches!(self.next(), TokenKind::End) {
             return Ok(value);
         }
         self.unexpected(
@@ -34,21 +34,21 @@ impl Cursor<'_> {
     }
 
     fn skip_breaks(&mut self) {
-        while matches!(self.next(), Kind::Break) {
-            self.at += 1;
+        while matches!(self.next(), TokenKind::Break) {
+            self.position += 1;
         }
     }
 
-    fn phrase(&self, start: usize, shape: Shape) -> Parse<Phrase> {
-        Ok(Phrase {
-            place: self.since(start),
-            shape,
+    fn expr(&self, start: usize, kind: ExprKind) -> ParseResult<Expr> {
+        Ok(Expr {
+            span: self.since(start),
+            kind,
         })
     }
 
-    pub fn value(&mut self) -> Parse<Phrase> {
-        let start = self.at;
-        let mut choices = Vec::new();
+    pub fn expression(&mut self) -> ParseResult<Expr> {
+        let start = self.position;
+        let mut arms = Vec::new();
         let mut last = self.logic(Logic::Or)?;
         while self.take("if") {
             let condition = self.logic(Logic::Or)?;
@@ -56,20 +56,20 @@ impl Cursor<'_> {
                 "else",
                 "write `A if C else B`, or as a statement `if C { ... }`",
             )?;
-            choices.push((condition, last));
+            arms.push((condition, last));
             last = self.logic(Logic::Or)?;
         }
-        if choices.is_empty() {
+        if arms.is_empty() {
             Ok(last)
         } else {
-            self.phrase(start, Shape::Choice(choices, Box::new(last)))
+            self.expr(start, ExprKind::Conditional(arms, Box::new(last)))
         }
     }
 
-    fn logic(&mut self, logic: Logic) -> Parse<Phrase> {
-        let start = self.at;
+    fn logic(&mut self, logic: Logic) -> ParseResult<Expr> {
+        let start = self.position;
         let (word, side): (_, fn(&mut Self) -> _) = match logic {
-            Logic::Or => ("or", |cursor| cursor.logic(Logic::And)),
+            Logic::Or => ("or", |parser| parser.logic(Logic::And)),
             Logic::And => ("and", Self::negation),
         };
         let first = side(self)?;
@@ -80,32 +80,32 @@ impl Cursor<'_> {
         while self.take(word) {
             sides.push(side(self)?);
         }
-        self.phrase(start, Shape::Logic(logic, sides))
+        self.expr(start, ExprKind::Logic(logic, sides))
     }
 
-    fn negation(&mut self) -> Parse<Phrase> {
-        let start = self.at;
+    fn negation(&mut self) -> ParseResult<Expr> {
+        let start = self.position;
         if !self.take("not") {
             return self.comparison();
         }
         let inside = self.nested(Self::negation)?;
-        self.phrase(start, Shape::Not(Box::new(inside)))
+        self.expr(start, ExprKind::Not(Box::new(inside)))
     }
 
-    fn comparison(&mut self) -> Parse<Phrase> {
-        let start = self.at;
+    fn comparison(&mut self) -> ParseResult<Expr> {
+        let start = self.position;
         let left = self.sum()?;
-        let shape = if let Some(comparison) = self.take_one_of(&COMPARISONS) {
-            Shape::Compare(comparison, Box::new([left, self.sum()?]))
+        let kind = if let Some(comparison) = self.take_one_of(&COMPARISONS) {
+            ExprKind::Compare(comparison, Box::new([left, self.sum()?]))
         } else if self.take("in") {
             let low = self.sum()?;
             self.expect("..", "write a range, as in `roll in 2..4`")?;
-            Shape::Within(Box::new([left, low, self.sum()?]))
-        } else if self.sees("not") && self.is_at(self.at + 1, "in") {
+            ExprKind::Within(Box::new([left, low, self.sum()?]))
+        } else if self.sees("not") && self.is_at(self.position + 1, "in") {
             return refuse(
                 &self.here(),
                 "`not` comes before the whole test",
-                format!("write `not {} in ...`", written(&left.place)),
+                format!("write `not {} in ...`", left.span.excerpt()),
             );
         } else {
             return Ok(left);
@@ -115,12 +115,12 @@ impl Cursor<'_> {
                 "put `and` between them, as in `2 <= roll and roll <= 4`, or write `roll in 2..4`";
             return refuse(&self.here(), "two comparisons are chained", advice);
         }
-        self.phrase(start, shape)
+        self.expr(start, kind)
     }
 
-    fn sum(&mut self) -> Parse<Phrase> {
-        self.chain(&[("+", Operator::Plus), ("-", Operator::Minus)], |cursor| {
-            cursor.chain(
+    fn sum(&mut self) -> ParseResult<Expr> {
+        self.chain(&[("+", Operator::Plus), ("-", Operator::Minus)], |parser| {
+            parser.chain(
                 &[("*", Operator::Times), ("/", Operator::Slash)],
                 Self::signed,
             )
@@ -130,9 +130,9 @@ impl Cursor<'_> {
     fn chain(
         &mut self,
         operators: &[(&str, Operator)],
-        term: fn(&mut Self) -> Parse<Phrase>,
-    ) -> Parse<Phrase> {
-        let start = self.at;
+        term: fn(&mut Self) -> ParseResult<Expr>,
+    ) -> ParseResult<Expr> {
+        let start = self.position;
         let first = term(self)?;
         let mut rest = Vec::new();
         while let Some(operator) = self.take_one_of(operators) {
@@ -144,170 +144,172 @@ impl Cursor<'_> {
         if rest.is_empty() {
             Ok(first)
         } else {
-            self.phrase(start, Shape::Arithmetic(Box::new(first), rest))
+            self.expr(start, ExprKind::Arithmetic(Box::new(first), rest))
         }
     }
 
     /// `3-4` is a range in a table, so in a rule it would be a subtraction that looks like one.
-    fn refuse_unspaced_range(&mut self) -> Parse<()> {
+    fn refuse_unspaced_range(&mut self) -> ParseResult<()> {
         let (before, dash, after) = (
-            self.token(self.at - 2),
-            self.token(self.at - 1),
-            self.token(self.at),
+            self.token(self.position - 2),
+            self.token(self.position - 1),
+            self.token(self.position),
         );
-        let (&Kind::Number(low), &Kind::Number(high)) = (&before.kind, &after.kind) else {
+        let (&TokenKind::Number(low), &TokenKind::Number(high)) = (&before.kind, &after.kind)
+        else {
             return Ok(());
         };
-        if before.span.end < dash.span.start
-            || dash.span.end < after.span.start
-            || self.die_at(self.at + 1)
+        if before.range.end < dash.range.start
+            || dash.range.end < after.range.start
+            || self.die_at(self.position + 1)
         {
             return Ok(());
         }
-        self.at += 1;
+        self.position += 1;
         let advice = format!(
             "for a range write `roll in {}..{}`; to subtract write `{low} - {high}`",
             low.min(high),
             low.max(high)
         );
         refuse(
-            &self.since(self.at - 3),
+            &self.since(self.position - 3),
             format!("`{low}-{high}` could be a range or a subtraction"),
             advice,
         )
     }
 
-    fn signed(&mut self) -> Parse<Phrase> {
-        let start = self.at;
+    fn signed(&mut self) -> ParseResult<Expr> {
+        let start = self.position;
         let Some(negative) = self.take_one_of(&[("-", true), ("+", false)]) else {
             return self.postfix();
         };
         let inside = self.nested(Self::signed)?;
-        let shape = match inside.shape {
-            Shape::Number(number) => Shape::Number(if negative { -number } else { number }),
-            _ if negative => Shape::Negate(Box::new(inside)),
-            _ => Shape::Arithmetic(Box::new(inside), Vec::new()),
+        let kind = match inside.kind {
+            ExprKind::Number(number) => ExprKind::Number(if negative { -number } else { number }),
+            _ if negative => ExprKind::Negate(Box::new(inside)),
+            _ => ExprKind::Arithmetic(Box::new(inside), Vec::new()),
         };
-        self.phrase(start, shape)
+        self.expr(start, kind)
     }
 
-    pub fn postfix(&mut self) -> Parse<Phrase> {
-        let (start, depth) = (self.at, self.depth);
-        let mut phrase = self.atom()?;
+    pub fn postfix(&mut self) -> ParseResult<Expr> {
+        let (start, depth) = (self.position, self.depth);
+        let mut expr = self.atom()?;
         loop {
-            let shape = if self.take("[") {
+            let kind = if self.take("[") {
                 self.go_deeper()?;
-                let index = self.value()?;
+                let index = self.expression()?;
                 self.expect("]", "close the `[`; for two look-ups write `chart[A][B]`")?;
-                Shape::Index(Box::new([phrase, index]))
+                ExprKind::Index(Box::new([expr, index]))
             } else if self.take(".") {
                 self.go_deeper()?;
-                let (Kind::Name(field) | Kind::Quoted(field)) = self.next().clone() else {
+                let (TokenKind::Name(field) | TokenKind::Quoted(field)) = self.next().clone()
+                else {
                     return self.unexpected(
                         "the name of an attribute",
                         "write it as in `unit.rating`, or remove the `.`",
                     );
                 };
-                self.at += 1;
-                Shape::Dot(Box::new(phrase), field)
+                self.position += 1;
+                ExprKind::Dot(Box::new(expr), field)
             } else {
                 self.depth = depth;
-                return Ok(phrase);
+                return Ok(expr);
             };
-            phrase = self.phrase(start, shape)?;
+            expr = self.expr(start, kind)?;
         }
     }
 
-    fn atom(&mut self) -> Parse<Phrase> {
-        let start = self.at;
+    fn atom(&mut self) -> ParseResult<Expr> {
+        let start = self.position;
         if self.die_at(start) {
             return self.dice(start, None);
         }
         let count = match self.next().clone() {
-            Kind::Number(number) => {
-                self.at += 1;
-                self.phrase(start, Shape::Number(number))?
+            TokenKind::Number(number) => {
+                self.position += 1;
+                self.expr(start, ExprKind::Number(number))?
             }
-            Kind::Sign("(") => self.bracketed()?,
-            Kind::Quoted(word) => {
-                self.at += 1;
-                return self.phrase(start, Shape::Quoted(word));
+            TokenKind::Sign("(") => self.bracketed()?,
+            TokenKind::Quoted(word) => {
+                self.position += 1;
+                return self.expr(start, ExprKind::Quoted(word));
             }
-            Kind::Name(name) if KEYWORDS.contains(&&*name.key) => {
+            TokenKind::Name(name) if KEYWORDS.contains(&&*name.key) => {
                 let advice = format!(
                     "`{name}` is one of the language's own words; to use it as a word, put it in quotes"
                 );
                 return self.unexpected("a value", &advice);
             }
-            Kind::Name(name) => {
-                self.at += 1;
-                let shape = if self.take("(") {
-                    self.nested(|cursor| cursor.call(name))?
+            TokenKind::Name(name) => {
+                self.position += 1;
+                let kind = if self.take("(") {
+                    self.nested(|parser| parser.call(name))?
                 } else {
-                    Shape::Name(name)
+                    ExprKind::Name(name)
                 };
-                return self.phrase(start, shape);
+                return self.expr(start, kind);
             }
             _ => return self.unexpected("a value", "write a number, a name or dice here"),
         };
-        if self.die_at(self.at) {
+        if self.die_at(self.position) {
             self.dice(start, Some(Box::new(count)))
         } else {
             Ok(count)
         }
     }
 
-    fn bracketed(&mut self) -> Parse<Phrase> {
-        self.at += 1;
-        let inside = self.nested(Self::value)?;
+    fn bracketed(&mut self) -> ParseResult<Expr> {
+        self.position += 1;
+        let inside = self.nested(Self::expression)?;
         self.expect(")", "close the `(`")?;
         Ok(inside)
     }
 
-    fn die_at(&self, at: usize) -> bool {
-        matches!(self.token(at).kind, Kind::Die(_))
-            || self.is_at(at, "d") && self.is_at(at + 1, "(")
+    fn die_at(&self, position: usize) -> bool {
+        matches!(self.token(position).kind, TokenKind::Die(_))
+            || self.is_at(position, "d") && self.is_at(position + 1, "(")
     }
 
-    fn dice(&mut self, start: usize, count: Option<Box<Phrase>>) -> Parse<Phrase> {
-        let (place, die) = (self.here(), self.next().clone());
-        self.at += 1;
+    fn dice(&mut self, start: usize, count: Option<Box<Expr>>) -> ParseResult<Expr> {
+        let (span, die) = (self.here(), self.next().clone());
+        self.position += 1;
         let faces = match die {
-            Kind::Die(66) => {
+            TokenKind::Die(66) => {
                 let message = format!(
                     "`{}` could mean two dice read as tens and units, or 66 faces",
-                    written(&place)
+                    span.excerpt()
                 );
                 return refuse(
-                    &place,
+                    &span,
                     message,
                     "write `10 * d6 + d6`, with no gaps in its chart (`16-20`, then `21`); or `d(66)` for 66 faces",
                 );
             }
-            Kind::Die(faces) => Phrase {
-                place,
-                shape: Shape::Number(faces),
+            TokenKind::Die(faces) => Expr {
+                span,
+                kind: ExprKind::Number(faces),
             },
             _ => self.bracketed()?,
         };
-        self.phrase(
+        self.expr(
             start,
-            Shape::Dice {
+            ExprKind::Dice {
                 count,
                 faces: Box::new(faces),
             },
         )
     }
 
-    fn call(&mut self, function: Name) -> Parse<Shape> {
-        let first = self.value()?;
+    fn call(&mut self, function: Name) -> ParseResult<ExprKind> {
+        let first = self.expression()?;
         if self.take("for") {
             let (item, list) = self.item_in_list()?;
             self.expect(
                 ")",
                 "close the `(`; to leave items out, write `sum(E if C else 0 for x in LIST)`",
             )?;
-            return Ok(Shape::Over {
+            return Ok(ExprKind::Aggregate {
                 function,
                 value: Box::new(first),
                 item,
@@ -316,21 +318,21 @@ impl Cursor<'_> {
         }
         let mut arguments = vec![first];
         while self.take(",") {
-            arguments.push(self.value()?);
+            arguments.push(self.expression()?);
         }
         self.expect(")", "close the `(`, and put commas between the values")?;
-        Ok(Shape::Call(function, arguments))
+        Ok(ExprKind::Call(function, arguments))
     }
 
     /// What follows `for`.
-    pub fn item_in_list(&mut self) -> Parse<(Name, Box<ListPhrase>)> {
+    pub fn item_in_list(&mut self) -> ParseResult<(Name, Box<List>)> {
         let item = self.new_name()?;
         self.expect("in", "write it as in `for z in zones`")?;
         let first = self.sum()?;
         let list = if self.take("..") {
-            ListPhrase::Range(first, self.sum()?)
+            List::Range(first, self.sum()?)
         } else {
-            ListPhrase::Named(first)
+            List::Named(first)
         };
         Ok((item, Box::new(list)))
     }

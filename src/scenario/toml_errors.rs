@@ -50,9 +50,9 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn too_deep(place: &Span) -> Mistake {
+pub fn too_deep(span: &Span) -> Mistake {
     Mistake::at(
-        place,
+        span,
         format!(
             "tables and lists are nested more than {MOST_NESTING} deep here, which is the limit"
         ),
@@ -70,7 +70,7 @@ pub fn curly_quote(source: &Arc<Source>, offset: usize) -> Mistake {
     } else {
         "this line has curly quotes, as a word processor or a web page writes them".to_owned()
     };
-    Mistake::at(&place_in(source, offset..offset + 1), message)
+    Mistake::at(&span_in(source, offset..offset + 1), message)
         .advise("retype them as straight quotes: \" or '")
 }
 
@@ -80,25 +80,25 @@ pub fn reword(source: &Arc<Source>, errors: &[toml::de::Error]) -> Mistakes {
         .iter()
         .map(|error| (error.span(), error.message()))
         .collect();
-    errors.sort_by_key(|(span, _)| span.as_ref().map_or(usize::MAX, |span| span.start));
+    errors.sort_by_key(|(range, _)| range.as_ref().map_or(usize::MAX, |range| range.start));
     let mut mistakes = Vec::new();
     let mut next_line = 0;
-    for (span, complaint) in errors {
-        let Some(span) = span else {
+    for (range, complaint) in errors {
+        let Some(range) = range else {
             mistakes.push(Mistake {
                 span: None,
-                ..too_deep(&place_in(source, 0..0))
+                ..too_deep(&span_in(source, 0..0))
             });
             break;
         };
-        if span.start < next_line {
+        if range.start < next_line {
             continue;
         }
-        let place = place_in(source, span);
-        let line = Line::around(&source.text, place.range.start);
-        next_line = place.range.start + line.from_trouble.len() + 1;
-        let (message, advice) = explain(&line, place.text(), complaint);
-        mistakes.push(Mistake::at(&place, message).advise(advice));
+        let span = span_in(source, range);
+        let line = Line::around(&source.text, span.range.start);
+        next_line = span.range.start + line.from_trouble.len() + 1;
+        let (message, advice) = explain(&line, span.text(), complaint);
+        mistakes.push(Mistake::at(&span, message).advise(advice));
         let stays_on_its_line = line.whole.contains('=')
             && !line.whole.contains(['{', '[', '\''])
             && !complaint.contains("basic string");
@@ -109,12 +109,12 @@ pub fn reword(source: &Arc<Source>, errors: &[toml::de::Error]) -> Mistakes {
     mistakes
 }
 
-fn place_in(source: &Arc<Source>, span: Range<usize>) -> Span {
-    let span =
-        source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
+fn span_in(source: &Arc<Source>, range: Range<usize>) -> Span {
+    let range =
+        source.text.floor_char_boundary(range.start)..source.text.ceil_char_boundary(range.end);
     Span {
         source: source.clone(),
-        range: span,
+        range,
     }
 }
 

@@ -24,12 +24,12 @@ impl Part<'_> {
     }
 }
 
-pub struct Complaints<'a> {
+pub struct Diagnostics<'a> {
     pub part: Part<'a>,
     pub mistakes: Mistakes,
 }
 
-impl Complaints<'_> {
+impl Diagnostics<'_> {
     pub fn new() -> Self {
         Self {
             part: Part::Sections,
@@ -52,8 +52,8 @@ impl Complaints<'_> {
         }
     }
 
-    pub fn add(&mut self, place: &Span, message: impl Into<String>, advice: impl Into<String>) {
-        self.push(Mistake::at(place, message).advise(advice));
+    pub fn add(&mut self, span: &Span, message: impl Into<String>, advice: impl Into<String>) {
+        self.push(Mistake::at(span, message).advise(advice));
     }
 }
 

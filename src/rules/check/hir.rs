@@ -2,19 +2,19 @@
 
 use super::symbols::Symbol;
 use crate::rules::code::Per;
-use crate::rules::syntax::{Assign, Comparison, Logic, Operator};
+use crate::rules::syntax::ast::{Assign, Comparison, Logic, Operator};
 use crate::scenario::{Name, Span};
 
 #[derive(Debug)]
 pub struct Expr {
     /// Counts the expressions of a case.
     pub id: usize,
-    pub place: Span,
-    pub form: Form,
+    pub span: Span,
+    pub kind: ExprKind,
 }
 
 #[derive(Debug)]
-pub enum Form {
+pub enum ExprKind {
     /// Stands in after a mistake, and suits every use, so that one mistake gives one message.
     Unknown,
     Number(i64),
@@ -45,9 +45,9 @@ pub enum Form {
     Compare(Comparison, Box<[Expr; 2]>),
     Within(Box<[Expr; 3]>),
     Logic(Logic, Vec<Expr>),
-    Choice(Vec<(Expr, Expr)>, Box<Expr>),
+    Conditional(Vec<(Expr, Expr)>, Box<Expr>),
     Call(Function, Vec<Expr>),
-    Over(Gather, Box<Each>, Box<Expr>),
+    Aggregate(Aggregator, Box<ForClause>, Box<Expr>),
     Draw(usize),
     /// The deck, the loop variable and the worth of a card.
     Play(usize, usize, Box<Expr>),
@@ -119,7 +119,7 @@ impl Function {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Gather {
+pub enum Aggregator {
     Sum,
     Min,
     Max,
@@ -131,10 +131,10 @@ pub enum Gather {
 
 /// `for item in list`
 #[derive(Debug)]
-pub struct Each {
+pub struct ForClause {
     pub item: usize,
     pub list: List,
-    pub place: Span,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -149,7 +149,7 @@ pub enum List {
 pub enum Statement {
     Assign {
         target: Target,
-        place: Span,
+        span: Span,
         how: Assign,
         value: Expr,
     },
@@ -157,7 +157,7 @@ pub enum Statement {
     Repeat(Expr, Vec<Statement>),
     RepeatUntil(Expr, Vec<Statement>),
     For {
-        each: Each,
+        each: ForClause,
         by: Option<Expr>,
         body: Vec<Statement>,
     },
@@ -205,36 +205,40 @@ impl List {
 
 impl Expr {
     pub fn parts(&self) -> Vec<&Expr> {
-        match &self.form {
-            Form::Unknown
-            | Form::Number(_)
-            | Form::YesNo(_)
-            | Form::Word(_)
-            | Form::Parameter(_) => Vec::new(),
-            Form::Item(_) | Form::Table(_) | Form::Deck(..) | Form::Draw(_) => Vec::new(),
-            Form::Turn | Form::Turns | Form::UnitCount => Vec::new(),
-            Form::Variable(_, index) | Form::Tally(_, index) | Form::Measure(_, index) => {
-                index.as_deref().into_iter().collect()
+        match &self.kind {
+            ExprKind::Unknown
+            | ExprKind::Number(_)
+            | ExprKind::YesNo(_)
+            | ExprKind::Word(_)
+            | ExprKind::Parameter(_) => Vec::new(),
+            ExprKind::Item(_) | ExprKind::Table(_) | ExprKind::Deck(..) | ExprKind::Draw(_) => {
+                Vec::new()
             }
-            Form::Attribute(part, _)
-            | Form::Negate(part)
-            | Form::Not(part)
-            | Form::Play(_, _, part) => vec![part],
-            Form::Index(parts) | Form::Dice(parts) | Form::Compare(_, parts) => {
+            ExprKind::Turn | ExprKind::Turns | ExprKind::UnitCount => Vec::new(),
+            ExprKind::Variable(_, index)
+            | ExprKind::Tally(_, index)
+            | ExprKind::Measure(_, index) => index.as_deref().into_iter().collect(),
+            ExprKind::Attribute(part, _)
+            | ExprKind::Negate(part)
+            | ExprKind::Not(part)
+            | ExprKind::Play(_, _, part) => vec![part],
+            ExprKind::Index(parts) | ExprKind::Dice(parts) | ExprKind::Compare(_, parts) => {
                 parts.iter().collect()
             }
-            Form::Within(parts) => parts.iter().collect(),
-            Form::Logic(_, parts) | Form::Call(_, parts) => parts.iter().collect(),
-            Form::Arithmetic(first, rest) => [&**first]
+            ExprKind::Within(parts) => parts.iter().collect(),
+            ExprKind::Logic(_, parts) | ExprKind::Call(_, parts) => parts.iter().collect(),
+            ExprKind::Arithmetic(first, rest) => [&**first]
                 .into_iter()
                 .chain(rest.iter().map(|(_, term)| term))
                 .collect(),
-            Form::Choice(choices, last) => choices
+            ExprKind::Conditional(arms, last) => arms
                 .iter()
                 .flat_map(|(condition, value)| [condition, value])
                 .chain([&**last])
                 .collect(),
-            Form::Over(_, each, value) => each.list.parts().into_iter().chain([&**value]).collect(),
+            ExprKind::Aggregate(_, each, value) => {
+                each.list.parts().into_iter().chain([&**value]).collect()
+            }
         }
     }
 
@@ -253,19 +257,22 @@ impl Expr {
     }
 
     pub fn rolls_dice(&self) -> bool {
-        matches!(self.form, Form::Dice(_) | Form::Over(Gather::Best, ..))
+        matches!(
+            self.kind,
+            ExprKind::Dice(_) | ExprKind::Aggregate(Aggregator::Best, ..)
+        )
     }
 
     /// Whether this expression itself, apart from those inside it, reads what changes in play.
     pub fn changes_in_play(&self) -> bool {
         self.rolls_dice()
             || matches!(
-                self.form,
-                Form::Variable(..)
-                    | Form::Turn
-                    | Form::Tally(..)
-                    | Form::Measure(..)
-                    | Form::Deck(_, DeckCount::Size | DeckCount::Remaining)
+                self.kind,
+                ExprKind::Variable(..)
+                    | ExprKind::Turn
+                    | ExprKind::Tally(..)
+                    | ExprKind::Measure(..)
+                    | ExprKind::Deck(_, DeckCount::Size | DeckCount::Remaining)
             )
     }
 }

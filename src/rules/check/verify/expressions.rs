@@ -1,11 +1,11 @@
 //! Checks that each value is of the class that its use needs.
 
 use super::Verifier;
-use crate::rules::check::complaints::Part;
-use crate::rules::check::kinds::Class;
-use crate::rules::check::symbols::Held;
-use crate::rules::check::tree::{Expr, Form, Function, Gather};
-use crate::rules::syntax::{Comparison, written};
+use crate::rules::check::diagnostics::Part;
+use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
+use crate::rules::check::symbols::Literal;
+use crate::rules::check::types::Class;
+use crate::rules::syntax::ast::Comparison;
 
 impl Verifier<'_, '_> {
     pub(super) fn number(&mut self, expr: &Expr) {
@@ -13,31 +13,33 @@ impl Verifier<'_, '_> {
         if self.class(expr) == Class::Word {
             let advice =
                 "to test for a word, use `==`; to turn words into numbers, look them up in a table";
-            self.complain(expr, "is a word, where a number is needed", advice);
+            self.report(expr, "is a word, where a number is needed", advice);
         }
     }
 
     pub(super) fn condition(&mut self, expr: &Expr) {
         self.single(expr);
-        let shown = || written(&expr.place);
+        let shown = || expr.span.excerpt();
         match self.class(expr) {
-            Class::Number | Class::Word if matches!(expr.form, Form::Number(_) | Form::Word(_)) => {
+            Class::Number | Class::Word
+                if matches!(expr.kind, ExprKind::Number(_) | ExprKind::Word(_)) =>
+            {
                 let advice = format!(
                     "write each comparison in full: `x == ... or x == {}`",
                     shown()
                 );
-                self.complain(
+                self.report(
                     expr,
                     format!("is {}, not a condition", self.class(expr).described()),
                     advice,
                 );
             }
-            Class::Number => self.complain(
+            Class::Number => self.report(
                 expr,
                 "is a number, not a condition",
                 format!("compare it: `{} > 0`", shown()),
             ),
-            Class::Word => self.complain(
+            Class::Word => self.report(
                 expr,
                 "is a word, not a condition",
                 format!("compare it: `{} == ...`", shown()),
@@ -49,7 +51,7 @@ impl Verifier<'_, '_> {
     pub(super) fn word(&mut self, expr: &Expr, advice: &str) {
         self.single(expr);
         if let class @ (Class::Number | Class::YesNo) = self.class(expr) {
-            self.complain(
+            self.report(
                 expr,
                 format!("is {}, where a word is needed", class.described()),
                 advice,
@@ -61,11 +63,11 @@ impl Verifier<'_, '_> {
     pub(super) fn single(&mut self, expr: &Expr) {
         self.storable(expr);
         if self.class(expr) == Class::Throw {
-            let name = written(&expr.place);
+            let name = expr.span.excerpt();
             let advice = format!(
                 "write `sum({name})`, `highest({name})`, `count({name} >= 5)` or `{name}[1]`"
             );
-            self.complain(expr, "is a kept throw, where one value is needed", advice);
+            self.report(expr, "is a kept throw, where one value is needed", advice);
         }
     }
 
@@ -73,59 +75,61 @@ impl Verifier<'_, '_> {
     pub(super) fn storable(&mut self, expr: &Expr) {
         self.parts(expr);
         if self.class(expr) == Class::Table {
-            let advice = format!("look up a row: `{}[...]`", written(&expr.place));
-            self.complain(expr, "is a table, where one value is needed", advice);
+            let advice = format!("look up a row: `{}[...]`", expr.span.excerpt());
+            self.report(expr, "is a table, where one value is needed", advice);
         }
     }
 
     /// Checks what is inside an expression, whatever it is used for.
     pub(super) fn parts(&mut self, expr: &Expr) {
-        let in_step = matches!(self.complaints.part, Part::Step(_));
-        match &expr.form {
-            Form::Number(number) if in_step => self.fits_a_step(*number, &expr.place),
-            Form::Parameter(parameter) if in_step => {
-                if let Held::Number(number) = self.rules.parameters[*parameter] {
+        let in_step = matches!(self.diagnostics.part, Part::Step(_));
+        match &expr.kind {
+            ExprKind::Number(number) if in_step => self.fits_a_step(*number, &expr.span),
+            ExprKind::Parameter(parameter) if in_step => {
+                if let Literal::Number(number) = self.rules.parameters[*parameter] {
                     self.fits_a_step(number, &self.rules.case.parameters[*parameter].span);
                 }
             }
-            Form::Variable(variable, Some(index)) => {
+            ExprKind::Variable(variable, Some(index)) => {
                 self.cell(*variable, index);
                 self.lone_quoted_word(index);
             }
-            Form::Tally(_, Some(zone)) | Form::Measure(_, Some(zone)) => self.zone(zone),
-            Form::UnitCount => self.all_units_stated(&expr.place),
-            Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            Form::Attribute(owner, name) => self.attribute(owner, name),
-            Form::Dice(dice) => self.summed_dice(expr, dice),
-            Form::Negate(_) | Form::Arithmetic(..) => self.numbers(expr.parts()),
-            Form::Within(parts) => {
+            ExprKind::Tally(_, Some(zone)) | ExprKind::Measure(_, Some(zone)) => self.zone(zone),
+            ExprKind::UnitCount => self.all_units_stated(&expr.span),
+            ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
+            ExprKind::Attribute(owner, name) => self.attribute(owner, name),
+            ExprKind::Dice(dice) => self.summed_dice(expr, dice),
+            ExprKind::Negate(_) | ExprKind::Arithmetic(..) => self.numbers(expr.parts()),
+            ExprKind::Within(parts) => {
                 self.number(&parts[0]);
                 self.range(expr, &parts[1], &parts[2]);
             }
-            Form::Not(inside) => self.condition(inside),
-            Form::Compare(comparison, sides) => {
+            ExprKind::Not(inside) => self.condition(inside),
+            ExprKind::Compare(comparison, sides) => {
                 sides.iter().for_each(|side| self.single(side));
                 self.comparable(expr, *comparison, sides);
             }
-            Form::Logic(_, sides) => self.sides_of_logic(sides),
-            Form::Choice(choices, last) => {
-                self.chain_of_conditions(choices.iter().map(|(condition, _)| condition));
-                choices
-                    .iter()
+            ExprKind::Logic(_, sides) => self.sides_of_logic(sides),
+            ExprKind::Conditional(arms, last) => {
+                self.chain_of_conditions(arms.iter().map(|(condition, _)| condition));
+                arms.iter()
                     .map(|(_, value)| value)
                     .chain([&**last])
                     .for_each(|value| self.parts(value));
             }
-            Form::Call(function, arguments) => self.call(expr, *function, arguments),
-            Form::Over(gather, each, value) => {
+            ExprKind::Call(function, arguments) => self.call(expr, *function, arguments),
+            ExprKind::Aggregate(aggregator, each, value) => {
                 self.list(each);
-                if matches!(gather, Gather::Count | Gather::Any | Gather::All) {
+                if matches!(
+                    aggregator,
+                    Aggregator::Count | Aggregator::Any | Aggregator::All
+                ) {
                     self.condition(value);
                 } else {
                     self.number(value);
                 }
             }
-            Form::Play(_, _, worth) => {
+            ExprKind::Play(_, _, worth) => {
                 self.no_dice(
                     worth,
                     "the worth of a card is worked out for every card in the hand",
@@ -134,15 +138,15 @@ impl Verifier<'_, '_> {
             }
             _ => {}
         }
-        let mixes_here = !matches!(expr.form, Form::Variable(..) | Form::Measure(..))
+        let mixes_here = !matches!(expr.kind, ExprKind::Variable(..) | ExprKind::Measure(..))
             && self.class(expr) == Class::Mixed
             && expr
                 .parts()
                 .iter()
                 .all(|part| self.class(part) != Class::Mixed);
         if mixes_here {
-            let problem = format!("can be {}, which don't mix", self.kinds(expr).described());
-            self.complain(
+            let problem = format!("can be {}, which don't mix", self.types(expr).described());
+            self.report(
                 expr,
                 problem,
                 "make every value that it can give a word, or every one a number",
@@ -152,10 +156,10 @@ impl Verifier<'_, '_> {
 
     pub(super) fn range(&mut self, test: &Expr, low: &Expr, high: &Expr) {
         self.numbers([low, high]);
-        if let (Form::Number(low), Form::Number(high)) = (&low.form, &high.form)
+        if let (ExprKind::Number(low), ExprKind::Number(high)) = (&low.kind, &high.kind)
             && low > high
         {
-            self.complain(
+            self.report(
                 test,
                 "never holds, as its range runs backwards",
                 format!("write the lower end first: `{high}..{low}`"),
@@ -169,8 +173,8 @@ impl Verifier<'_, '_> {
 
     /// Either side may be a throw, whose faces are then compared.
     pub(super) fn comparable(&mut self, whole: &Expr, comparison: Comparison, sides: &[Expr; 2]) {
-        let classes = sides.each_ref().map(|side| self.kinds(side).face_class());
-        let [left, right] = sides.each_ref().map(|side| written(&side.place));
+        let classes = sides.each_ref().map(|side| self.types(side).face_class());
+        let [left, right] = sides.each_ref().map(|side| side.span.excerpt());
         match classes {
             [Class::Word, Class::Number | Class::YesNo]
             | [Class::Number | Class::YesNo, Class::Word] => {
@@ -182,8 +186,8 @@ impl Verifier<'_, '_> {
                     "compare a word with a word, such as `{}`",
                     self.rules.case.zones[0].name
                 );
-                self.complaints.add(
-                    &whole.place,
+                self.diagnostics.add(
+                    &whole.span,
                     message,
                     format!("{example}, and a number with a number"),
                 );
@@ -191,7 +195,7 @@ impl Verifier<'_, '_> {
             [Class::Word, Class::Word]
                 if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) =>
             {
-                self.complain(
+                self.report(
                     whole,
                     "puts words in order, but they have none",
                     "use `==` or `!=`; for zones, `distance(A, B)`",

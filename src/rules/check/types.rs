@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::symbols::{Held, Symbol};
+use super::symbols::{Literal, Symbol};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Kinds {
+pub struct Types {
     pub number: bool,
     pub yes_no: bool,
     /// Shared, since most expressions only pass a set on.
@@ -48,7 +48,7 @@ impl Class {
     }
 }
 
-impl Kinds {
+impl Types {
     pub fn number() -> Self {
         Self {
             number: true,
@@ -73,7 +73,7 @@ impl Kinds {
     }
 
     pub fn words(words: impl IntoIterator<Item = Symbol>) -> Self {
-        words.into_iter().map(Held::Word).collect()
+        words.into_iter().map(Literal::Word).collect()
     }
 
     /// Returns whether anything was new.
@@ -157,23 +157,23 @@ impl Kinds {
     }
 }
 
-impl FromIterator<Held> for Kinds {
-    fn from_iter<I: IntoIterator<Item = Held>>(values: I) -> Self {
-        let (mut kinds, mut words, mut tables) =
+impl FromIterator<Literal> for Types {
+    fn from_iter<I: IntoIterator<Item = Literal>>(values: I) -> Self {
+        let (mut types, mut words, mut tables) =
             (Self::default(), BTreeSet::new(), BTreeSet::new());
         for held in values {
-            kinds.single = true;
+            types.single = true;
             match held {
-                Held::Number(_) => kinds.number = true,
-                Held::YesNo(_) => kinds.yes_no = true,
-                Held::Word(word) => _ = words.insert(word),
-                Held::Table(table) => _ = tables.insert(table),
+                Literal::Number(_) => types.number = true,
+                Literal::YesNo(_) => types.yes_no = true,
+                Literal::Word(word) => _ = words.insert(word),
+                Literal::Table(table) => _ = tables.insert(table),
             }
         }
         Self {
             words: Rc::new(words),
             tables: Rc::new(tables),
-            ..kinds
+            ..types
         }
     }
 }

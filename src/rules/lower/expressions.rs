@@ -3,9 +3,9 @@
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::memory::Slot;
-use crate::rules::check::{Class, Expr, Form, Function, Tally};
+use crate::rules::check::{Class, Expr, ExprKind, Function, Tally};
 use crate::rules::code::{Binary, Bounds, Value};
-use crate::rules::syntax::{Comparison, Logic, Operator, written};
+use crate::rules::syntax::ast::{Comparison, Logic, Operator};
 use crate::scenario::Span;
 
 impl Lowering<'_> {
@@ -15,17 +15,17 @@ impl Lowering<'_> {
         if self.is_too_big() {
             return NO;
         }
-        let (case, place) = (self.rules.case, &expr.place);
-        let number = match &expr.form {
-            Form::Unknown => 0,
-            Form::Number(number) => *number,
-            Form::YesNo(yes) => (*yes).into(),
-            Form::Word(word) => word.number(),
-            Form::Parameter(parameter) => self.rules.parameters[*parameter].number(),
-            Form::Item(item) => self.item_values[*item],
-            Form::Table(table) => *table as i64,
-            Form::Turns => case.turns.into(),
-            Form::UnitCount => case
+        let (case, span) = (self.rules.case, &expr.span);
+        let number = match &expr.kind {
+            ExprKind::Unknown => 0,
+            ExprKind::Number(number) => *number,
+            ExprKind::YesNo(yes) => (*yes).into(),
+            ExprKind::Word(word) => word.number(),
+            ExprKind::Parameter(parameter) => self.rules.parameters[*parameter].number(),
+            ExprKind::Item(item) => self.item_values[*item],
+            ExprKind::Table(table) => *table as i64,
+            ExprKind::Turns => case.turns.into(),
+            ExprKind::UnitCount => case
                 .zones
                 .iter()
                 .filter_map(|zone| zone.units.count())
@@ -33,8 +33,8 @@ impl Lowering<'_> {
                 .sum(),
             _ => {
                 let value = self.worked_value(expr);
-                return if self.checked.kinds(expr).class() == Class::Number {
-                    self.limited(value, place)
+                return if self.checked.types(expr).class() == Class::Number {
+                    self.limited(value, span)
                 } else {
                     value
                 };
@@ -44,8 +44,8 @@ impl Lowering<'_> {
     }
 
     fn worked_value(&mut self, expr: &Expr) -> Value {
-        match &expr.form {
-            Form::Variable(variable, index) => {
+        match &expr.kind {
+            ExprKind::Variable(variable, index) => {
                 let cells = self.cells(index.as_deref());
                 self.pick(&cells, |lowering, cell| {
                     lowering.read(Slot::Variable {
@@ -55,53 +55,55 @@ impl Lowering<'_> {
                     })
                 })
             }
-            Form::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            Form::Attribute(owner, name) => self.attribute(owner, name),
-            Form::Deck(deck, count) => self.deck_count(*deck, *count),
-            Form::Turn => self.code.turn(),
-            Form::Tally(tally, None) => self.tally_of_side(*tally),
-            Form::Tally(tally, Some(zone)) => {
+            ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
+            ExprKind::Attribute(owner, name) => self.attribute(owner, name),
+            ExprKind::Deck(deck, count) => self.deck_count(*deck, *count),
+            ExprKind::Turn => self.code.turn(),
+            ExprKind::Tally(tally, None) => self.tally_of_side(*tally),
+            ExprKind::Tally(tally, Some(zone)) => {
                 let zones = self.zones(zone);
                 self.pick(&zones, |lowering, zone| lowering.tally(*tally, zone))
             }
-            Form::Measure(name, zone) => self.named_measure(*name, zone.as_deref()),
-            Form::Dice(_) => self.sum_of(expr),
-            Form::Negate(inside) => {
+            ExprKind::Measure(name, zone) => self.named_measure(*name, zone.as_deref()),
+            ExprKind::Dice(_) => self.sum_of(expr),
+            ExprKind::Negate(inside) => {
                 let inside = self.value(inside);
                 self.code.subtract(NO, inside)
             }
-            Form::Not(inside) => {
+            ExprKind::Not(inside) => {
                 let inside = self.value(inside);
                 self.code.not(inside)
             }
-            Form::Arithmetic(first, rest) => self.arithmetic(&expr.place, first, rest),
-            Form::Compare(comparison, sides) => {
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(&expr.span, first, rest),
+            ExprKind::Compare(comparison, sides) => {
                 let [a, b] = sides.each_ref().map(|side| self.plain(side));
                 self.compare(*comparison, a, b)
             }
-            Form::Within(parts) => {
+            ExprKind::Within(parts) => {
                 let [value, low, high] = parts.each_ref().map(|part| self.value(part));
                 self.within(value, low, high)
             }
-            Form::Logic(logic, sides) => {
+            ExprKind::Logic(logic, sides) => {
                 let start = if *logic == Logic::And { YES } else { NO };
                 sides.iter().fold(start, |so_far, side| {
                     self.lazily(*logic, so_far, YES, |lowering| lowering.value(side))
                 })
             }
-            Form::Choice(choices, last) => {
-                let arms = self.arms(choices, last, Self::value);
+            ExprKind::Conditional(arms, last) => {
+                let arms = self.arms(arms, last, Self::value);
                 self.choose(arms)
             }
-            Form::Call(function, arguments) => self.call(expr, *function, arguments),
-            Form::Over(gather, each, value) => self.gather(expr, *gather, each, value),
-            Form::Draw(deck) => self.draw(*deck, &expr.place),
-            Form::Play(deck, item, worth) => self.play(*deck, *item, worth, &expr.place),
+            ExprKind::Call(function, arguments) => self.call(expr, *function, arguments),
+            ExprKind::Aggregate(aggregator, each, value) => {
+                self.aggregate(expr, *aggregator, each, value)
+            }
+            ExprKind::Draw(deck) => self.draw(*deck, &expr.span),
+            ExprKind::Play(deck, item, worth) => self.play(*deck, *item, worth, &expr.span),
             _ => self.value(expr),
         }
     }
 
-    fn arithmetic(&mut self, place: &Span, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
+    fn arithmetic(&mut self, span: &Span, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
         rest.iter()
             .fold(self.value(first), |so_far, (operator, term)| {
                 let op = match operator {
@@ -112,7 +114,7 @@ impl Lowering<'_> {
                 };
                 let term = self.value(term);
                 let result = self.code.binary(op, so_far, term);
-                self.limited(result, place)
+                self.limited(result, span)
             })
     }
 
@@ -156,13 +158,13 @@ impl Lowering<'_> {
     /// The arms of `A if C else B` that some game takes, each with its condition; the first that holds wins.
     pub fn arms<T>(
         &mut self,
-        choices: &[(Expr, Expr)],
+        arms: &[(Expr, Expr)],
         last: &Expr,
         lower: fn(&mut Self, &Expr) -> T,
     ) -> Vec<(T, Value)> {
         let outer = self.guard;
-        let mut arms = Vec::new();
-        for (condition, value) in choices
+        let mut taken = Vec::new();
+        for (condition, value) in arms
             .iter()
             .map(|(condition, value)| (Some(condition), value))
             .chain([(None, last)])
@@ -171,11 +173,11 @@ impl Lowering<'_> {
                 break;
             }
             let when = condition.map_or(YES, |condition| self.value(condition));
-            arms.extend(self.guarded(when, |lowering| (lower(lowering, value), when)));
+            taken.extend(self.guarded(when, |lowering| (lower(lowering, value), when)));
             self.guard = self.code.select(when, NO, self.guard);
         }
         self.guard = outer;
-        arms
+        taken
     }
 
     /// The first value whose condition holds, or else the last.
@@ -265,7 +267,7 @@ impl Lowering<'_> {
                     function == Function::RoundUp,
                     top,
                     bottom,
-                    &arguments[1].place,
+                    &arguments[1].span,
                 )
             }
             Function::CountDice => self.count_dice(&arguments[0]),
@@ -291,7 +293,7 @@ impl Lowering<'_> {
     }
 
     fn toward(&mut self, whole: &Expr, arguments: &[Expr]) -> Value {
-        let of_zones = self.checked.kinds(whole).class() == Class::Word;
+        let of_zones = self.checked.types(whole).class() == Class::Word;
         let [from, to] = [0, 1].map(|nth| {
             if of_zones {
                 self.zone(&arguments[nth])
@@ -314,10 +316,10 @@ impl Lowering<'_> {
             .known_within(moved, self.code.bounds(from).with(self.code.bounds(to)))
     }
 
-    fn divide(&mut self, up: bool, top: Value, bottom: Value, place: &Span) -> Value {
+    fn divide(&mut self, up: bool, top: Value, bottom: Value, span: &Span) -> Value {
         let by_zero = self.code.is(bottom, 0);
-        self.fail_if(by_zero, place, || {
-            let bottom = written(place);
+        self.fail_if(by_zero, span, || {
+            let bottom = span.excerpt();
             (
                 format!("the rule divides by zero, as `{bottom}` is 0"),
                 format!("guard it: `... if {bottom} != 0 else 0`"),

@@ -7,12 +7,12 @@ use crate::scenario::{Mistake, Name, RuleText};
 
 #[derive(Debug, Clone)]
 pub struct Token {
-    pub kind: Kind,
-    pub span: Range<usize>,
+    pub kind: TokenKind,
+    pub range: Range<usize>,
 }
 
 #[derive(Debug, Clone)]
-pub enum Kind {
+pub enum TokenKind {
     Number(i64),
     /// `d6`
     Die(i64),
@@ -59,8 +59,18 @@ const FOREIGN_SIGNS: [(&str, &str); 18] = [
     ("?", "write `A if C else B`"),
 ];
 
+/// Names with a fixed meaning, besides `d` followed by digits.
+const RESERVED: [&str; 22] = [
+    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not", "true",
+    "false", "none", "orders", "used", "stall", "results", "turn", "turns", "zones", "units",
+];
+
+pub fn is_reserved(key: &str) -> bool {
+    RESERVED.contains(&key) || faces_of(key).is_some()
+}
+
 /// 6 for `d6`.
-pub fn faces_of(key: &str) -> Option<i64> {
+fn faces_of(key: &str) -> Option<i64> {
     let digits = key
         .strip_prefix('d')
         .filter(|rest| !rest.is_empty() && rest.bytes().all(|b| b.is_ascii_digit()))?;
@@ -68,34 +78,34 @@ pub fn faces_of(key: &str) -> Option<i64> {
 }
 
 /// Ends with [`Kind::End`].
-pub fn split(text: &RuleText) -> Vec<Token> {
+pub fn tokenize(text: &RuleText) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut open_brackets = 0_usize;
-    let mut at = 0;
-    while let Some(first) = text.text[at..].chars().next() {
-        let rest = &text.text[at..];
+    let mut position = 0;
+    while let Some(first) = text.text[position..].chars().next() {
+        let rest = &text.text[position..];
         if first == '#' {
-            at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+            position += rest.find(['\n', '\r']).unwrap_or(rest.len());
             continue;
         }
         let ends_statement = matches!(first, '\n' | '\r') && open_brackets == 0;
         if !ends_statement
             && (first.is_whitespace() || matches!(first, '\u{200b}' | '\u{2060}' | '\u{feff}'))
         {
-            at += first.len_utf8();
+            position += first.len_utf8();
             continue;
         }
         let (kind, length) = if ends_statement {
-            (Kind::Break, 1)
+            (TokenKind::Break, 1)
         } else {
-            token_at(text, at, first)
+            token_at(text, position, first)
         };
         match &kind {
-            Kind::Sign("(" | "[") => open_brackets += 1,
-            Kind::Sign(")" | "]") => open_brackets = open_brackets.saturating_sub(1),
-            Kind::Name(name) if &*name.key == "else" => {
+            TokenKind::Sign("(" | "[") => open_brackets += 1,
+            TokenKind::Sign(")" | "]") => open_brackets = open_brackets.saturating_sub(1),
+            TokenKind::Name(name) if &*name.key == "else" => {
                 while tokens
-                    .pop_if(|token| matches!(token.kind, Kind::Break))
+                    .pop_if(|token| matches!(token.kind, TokenKind::Break))
                     .is_some()
                 {}
             }
@@ -103,29 +113,27 @@ pub fn split(text: &RuleText) -> Vec<Token> {
         }
         tokens.push(Token {
             kind,
-            span: at..at + length,
+            range: position..position + length,
         });
-        at += length;
+        position += length;
     }
     let end = tokens
         .iter()
-        .rfind(|token| !matches!(token.kind, Kind::Break))
-        .map_or(0, |token| token.span.end);
+        .rfind(|token| !matches!(token.kind, TokenKind::Break))
+        .map_or(0, |token| token.range.end);
     tokens.push(Token {
-        kind: Kind::End,
-        span: end..end,
+        kind: TokenKind::End,
+        range: end..end,
     });
     tokens
 }
 
-fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
-    let rest = &text.text[at..];
-    let place = |length: usize| text.place_of(at..at + length);
+fn token_at(text: &RuleText, position: usize, first: char) -> (TokenKind, usize) {
+    let rest = &text.text[position..];
+    let span = |length: usize| text.span_of(position..position + length);
     let wrong = |length: usize, message: String, advice: &str| {
         (
-            Kind::Wrong(Box::new(
-                Mistake::at(&place(length), message).advise(advice),
-            )),
+            TokenKind::Wrong(Box::new(Mistake::at(&span(length), message).advise(advice))),
             length,
         )
     };
@@ -141,7 +149,7 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
             return wrong(length, "rules have no fractions".into(), advice);
         }
         return match rest[..digits].parse() {
-            Ok(number) if number <= MEASURE_NUMBERS => (Kind::Number(number), digits),
+            Ok(number) if number <= MEASURE_NUMBERS => (TokenKind::Number(number), digits),
             _ => {
                 let message = format!(
                     "this number is past the limit of {}",
@@ -153,9 +161,9 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
     }
     if first.is_alphabetic() || first == '_' {
         let length = run_of(rest, |c| c.is_alphanumeric() || c == '_' || is_accent(c));
-        let name = Name::new(&rest[..length], place(length));
+        let name = Name::new(&rest[..length], span(length));
         return (
-            faces_of(&name.key).map_or(Kind::Name(name), Kind::Die),
+            faces_of(&name.key).map_or(TokenKind::Name(name), TokenKind::Die),
             length,
         );
     }
@@ -183,7 +191,7 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
             Some(closer) => {
                 let length = open + closer.len_utf8();
                 (
-                    Kind::Quoted(Name::new(&inside[..letters], place(length))),
+                    TokenKind::Quoted(Name::new(&inside[..letters], span(length))),
                     length,
                 )
             }
@@ -192,9 +200,9 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
     if matches!(first, '\u{2010}'..='\u{2015}' | '\u{2212}') {
         let dash = first.len_utf8();
         return if rest[dash..].starts_with('=') {
-            (Kind::Sign("-="), dash + 1)
+            (TokenKind::Sign("-="), dash + 1)
         } else {
-            (Kind::Sign("-"), dash)
+            (TokenKind::Sign("-"), dash)
         };
     }
     if let Some((sign, advice)) = FOREIGN_SIGNS
@@ -208,7 +216,7 @@ fn token_at(text: &RuleText, at: usize, first: char) -> (Kind, usize) {
         );
     }
     if let Some(sign) = SIGNS.iter().find(|&sign| rest.starts_with(sign)) {
-        return (Kind::Sign(sign), sign.len());
+        return (TokenKind::Sign(sign), sign.len());
     }
     let advice = if first == '!' {
         "write `not`"

@@ -1,20 +1,20 @@
 //! Parses the statements of a step.
 
-use super::cursor::{Cursor, Parse, refuse};
-use super::tokens::Kind;
-use super::{Assign, Phrase, Shape, Statement, written};
+use super::{ParseResult, Parser, refuse};
 use crate::rules::limits::MOST_MISTAKES;
+use crate::rules::syntax::ast::{Assign, Expr, ExprKind, Statement};
+use crate::rules::syntax::lexer::TokenKind;
 use crate::scenario::{Mistakes, Name};
 
-impl Cursor<'_> {
+impl Parser<'_> {
     pub fn step(&mut self, mistakes: &mut Mistakes) -> Vec<Statement> {
         let mut statements = Vec::new();
         loop {
             self.skip_separators();
-            if matches!(self.next(), Kind::End) {
+            if matches!(self.next(), TokenKind::End) {
                 return statements;
             }
-            let start = self.at;
+            let start = self.position;
             match self.whole_statement() {
                 Ok(statement) => statements.push(statement),
                 Err(mistake) => {
@@ -26,45 +26,47 @@ impl Cursor<'_> {
     }
 
     fn at_separator(&self) -> bool {
-        matches!(self.next(), Kind::Break | Kind::Sign(";"))
+        matches!(self.next(), TokenKind::Break | TokenKind::Sign(";"))
     }
 
     fn skip_separators(&mut self) {
         while self.at_separator() {
-            self.at += 1;
+            self.position += 1;
         }
     }
 
     /// Moves past a faulty statement and its blocks, so that the next mistake is an independent one.
     fn skip_statement(&mut self, start: usize) {
         let mut open_blocks = 0_usize;
-        (self.at, self.depth) = (start, 0);
+        (self.position, self.depth) = (start, 0);
         loop {
             match self.next() {
-                Kind::End => return,
-                Kind::Break | Kind::Sign(";") if open_blocks == 0 && !self.runs_on() => return,
-                Kind::Sign("{") => open_blocks += 1,
-                Kind::Sign("}") => open_blocks = open_blocks.saturating_sub(1),
-                Kind::Name(name) => self.skipped.push(name.clone()),
+                TokenKind::End => return,
+                TokenKind::Break | TokenKind::Sign(";") if open_blocks == 0 && !self.runs_on() => {
+                    return;
+                }
+                TokenKind::Sign("{") => open_blocks += 1,
+                TokenKind::Sign("}") => open_blocks = open_blocks.saturating_sub(1),
+                TokenKind::Name(name) => self.skipped.push(name.clone()),
                 _ => {}
             }
-            self.at += 1;
+            self.position += 1;
         }
     }
 
     /// Whether the writer seems to have meant the statement to go on past this break.
     fn runs_on(&self) -> bool {
-        let joins = |at: usize| {
+        let joins = |position: usize| {
             ["and", "or", "+", "-", "*", "=", "+=", "==", "{"]
                 .iter()
-                .any(|word| self.is_at(at, word))
+                .any(|word| self.is_at(position, word))
         };
-        joins(self.at + 1) || joins(self.at.saturating_sub(1))
+        joins(self.position + 1) || joins(self.position.saturating_sub(1))
     }
 
-    fn whole_statement(&mut self) -> Parse<Statement> {
+    fn whole_statement(&mut self) -> ParseResult<Statement> {
         let statement = self.statement()?;
-        if self.at_separator() || matches!(self.next(), Kind::End | Kind::Sign("}")) {
+        if self.at_separator() || matches!(self.next(), TokenKind::End | TokenKind::Sign("}")) {
             return Ok(statement);
         }
         self.unexpected(
@@ -73,33 +75,33 @@ impl Cursor<'_> {
         )
     }
 
-    fn block(&mut self) -> Parse<Vec<Statement>> {
+    fn block(&mut self) -> ParseResult<Vec<Statement>> {
         let opening = self.here();
         self.expect(
             "{",
             "put the statements between `{` and `}`, with the `{` on this line",
         )?;
-        self.nested(|cursor| {
+        self.nested(|parser| {
             let mut statements = Vec::new();
             loop {
-                cursor.skip_separators();
-                if cursor.take("}") {
+                parser.skip_separators();
+                if parser.take("}") {
                     return Ok(statements);
                 }
-                if matches!(cursor.next(), Kind::End) {
+                if matches!(parser.next(), TokenKind::End) {
                     return refuse(
                         &opening,
                         "this `{` is never closed",
                         "add a `}` after the last statement of the block",
                     );
                 }
-                statements.push(cursor.whole_statement()?);
+                statements.push(parser.whole_statement()?);
             }
         })
     }
 
-    fn statement(&mut self) -> Parse<Statement> {
-        let place = self.here();
+    fn statement(&mut self) -> ParseResult<Statement> {
+        let span = self.here();
         if self.take("if") {
             self.branches()
         } else if self.take("repeat") {
@@ -108,11 +110,11 @@ impl Cursor<'_> {
             } else {
                 Statement::Repeat
             };
-            Ok(kind(self.value()?, self.block()?))
+            Ok(kind(self.expression()?, self.block()?))
         } else if self.take("for") {
             let (item, list) = self.item_in_list()?;
             let by = if self.take("by") {
-                Some(self.value()?)
+                Some(self.expression()?)
             } else {
                 None
             };
@@ -123,16 +125,16 @@ impl Cursor<'_> {
                 body: self.block()?,
             })
         } else if self.take("stop") {
-            Ok(Statement::Stop(place))
+            Ok(Statement::Stop(span))
         } else if self.sees("else") {
             refuse(
-                &place,
+                &span,
                 "this `else` follows no `if`",
                 "put it straight after the `}` of an `if`",
             )
         } else if self.sees("}") {
             refuse(
-                &place,
+                &span,
                 "this `}` closes no block",
                 "remove it, or add the missing `{`",
             )
@@ -141,33 +143,33 @@ impl Cursor<'_> {
         }
     }
 
-    fn branches(&mut self) -> Parse<Statement> {
-        let mut branches = vec![(self.value()?, self.block()?)];
+    fn branches(&mut self) -> ParseResult<Statement> {
+        let mut branches = vec![(self.expression()?, self.block()?)];
         while self.take("else") {
             if !self.take("if") {
                 return Ok(Statement::If(branches, self.block()?));
             }
-            branches.push((self.value()?, self.block()?));
+            branches.push((self.expression()?, self.block()?));
         }
         Ok(Statement::If(branches, Vec::new()))
     }
 
-    fn assignment_or_call(&mut self) -> Parse<Statement> {
+    fn assignment_or_call(&mut self) -> ParseResult<Statement> {
         let target = self.postfix()?;
         let Some(how) = self.take_one_of(&[
             ("=", Assign::Set),
             ("+=", Assign::Add),
             ("-=", Assign::Subtract),
         ]) else {
-            return match target.shape {
-                Shape::Call(name, arguments) => Ok(Statement::Call(name, arguments)),
-                _ if matches!(self.next(), Kind::Wrong(_)) => self.unexpected("`=`", ""),
+            return match target.kind {
+                ExprKind::Call(name, arguments) => Ok(Statement::Call(name, arguments)),
+                _ if matches!(self.next(), TokenKind::Wrong(_)) => self.unexpected("`=`", ""),
                 _ => {
                     let message = format!(
                         "`{}` is not followed by `=`, `+=` or `-=`",
-                        written(&target.place)
+                        target.span.excerpt()
                     );
-                    refuse(&target.place, message, advice_on_foreign_statement(&target))
+                    refuse(&target.span, message, advice_on_foreign_statement(&target))
                 }
             };
         };
@@ -176,13 +178,13 @@ impl Cursor<'_> {
             name,
             indexes,
             how,
-            value: self.value()?,
+            value: self.expression()?,
         })
     }
 }
 
-fn advice_on_foreign_statement(start: &Phrase) -> &'static str {
-    match written(&start.place).to_lowercase().as_str() {
+fn advice_on_foreign_statement(start: &Expr) -> &'static str {
+    match start.span.excerpt().to_lowercase().as_str() {
         "while" | "loop" => "write `repeat until C { ... }`",
         "elif" | "elseif" | "elsif" => "write `else if`",
         "break" => "write `stop`",
@@ -192,38 +194,38 @@ fn advice_on_foreign_statement(start: &Phrase) -> &'static str {
     }
 }
 
-fn variable_and_indexes(mut target: Phrase) -> Parse<(Name, Vec<Phrase>)> {
+fn variable_and_indexes(mut target: Expr) -> ParseResult<(Name, Vec<Expr>)> {
     let mut indexes = Vec::new();
     loop {
-        let shown = written(&target.place);
-        target = match target.shape {
-            Shape::Name(name) => {
+        let shown = target.span.excerpt();
+        target = match target.kind {
+            ExprKind::Name(name) => {
                 indexes.reverse();
                 return Ok((name, indexes));
             }
-            Shape::Index(parts) => {
+            ExprKind::Index(parts) => {
                 let [base, index] = *parts;
                 indexes.push(index);
                 base
             }
-            Shape::Dice { .. } => {
+            ExprKind::Dice { .. } => {
                 let message = format!("`{shown}` is a die, so it can't be the name of a variable");
                 return refuse(
-                    &target.place,
+                    &target.span,
                     message,
                     "choose another name, such as `first_roll`",
                 );
             }
-            Shape::Dot(base, field) => {
-                let base = written(&base.place);
+            ExprKind::Dot(base, field) => {
+                let base = base.span.excerpt();
                 let advice = format!(
                     "for a variable with cells write `{base}[{field}]`; an attribute never changes, so keep what does in [state]"
                 );
-                return refuse(&target.place, format!("`{shown}` can't be set"), advice);
+                return refuse(&target.span, format!("`{shown}` can't be set"), advice);
             }
             _ => {
                 return refuse(
-                    &target.place,
+                    &target.span,
                     format!("`{shown}` can't be set"),
                     "put a variable's name before the `=`",
                 );

@@ -1,0 +1,269 @@
+//! Resolves values.
+
+use super::Resolver;
+use crate::rules::check::diagnostics::Part;
+use crate::rules::check::hir::{DeckCount, Expr, ExprKind, ForClause, List, MeasureName};
+use crate::rules::syntax::ast::{self, Operator};
+use crate::scenario::{Name, Span};
+
+impl Resolver<'_, '_> {
+    pub fn value(&mut self, expr: &ast::Expr) -> Expr {
+        let span = &expr.span;
+        let kind = match &expr.kind {
+            ast::ExprKind::Number(number) => ExprKind::Number(*number),
+            ast::ExprKind::Quoted(word) => ExprKind::Word(self.symbols.intern(word)),
+            ast::ExprKind::Name(name) => {
+                let kind = self.meaning_of(name);
+                self.with_index(name, kind, None)
+            }
+            ast::ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
+            ast::ExprKind::Dot(base, field) => self.dotted(base, field),
+            ast::ExprKind::Dice { count, faces } => {
+                let count = match count {
+                    Some(count) => self.value(count),
+                    None => self.expr(span, ExprKind::Number(1)),
+                };
+                ExprKind::Dice(Box::new([count, self.value(faces)]))
+            }
+            ast::ExprKind::Negate(inside) => ExprKind::Negate(Box::new(self.value(inside))),
+            ast::ExprKind::Not(inside) => ExprKind::Not(Box::new(self.value(inside))),
+            ast::ExprKind::Arithmetic(first, rest) => self.arithmetic(span, first, rest),
+            ast::ExprKind::Compare(comparison, sides) => {
+                ExprKind::Compare(*comparison, self.values(sides))
+            }
+            ast::ExprKind::Within(parts) => ExprKind::Within(self.values(parts)),
+            ast::ExprKind::Logic(logic, sides) => {
+                ExprKind::Logic(*logic, sides.iter().map(|side| self.value(side)).collect())
+            }
+            ast::ExprKind::Conditional(arms, last) => {
+                let arms = arms
+                    .iter()
+                    .map(|(condition, value)| (self.value(condition), self.value(value)));
+                ExprKind::Conditional(arms.collect(), Box::new(self.value(last)))
+            }
+            ast::ExprKind::Call(function, arguments) => self.call(function, arguments),
+            ast::ExprKind::Aggregate {
+                function,
+                value,
+                item,
+                list,
+            } => self.aggregate(function, value, item, list),
+        };
+        self.expr(span, kind)
+    }
+
+    fn values<const N: usize>(&mut self, exprs: &[ast::Expr; N]) -> Box<[Expr; N]> {
+        Box::new(exprs.each_ref().map(|expr| self.value(expr)))
+    }
+
+    fn arithmetic(
+        &mut self,
+        span: &Span,
+        first: &ast::Expr,
+        rest: &[(Operator, ast::Expr)],
+    ) -> ExprKind {
+        let first = Box::new(self.value(first));
+        let rest: Vec<_> = rest
+            .iter()
+            .map(|(operator, term)| (*operator, self.value(term)))
+            .collect();
+        if rest
+            .iter()
+            .all(|(operator, _)| *operator != Operator::Slash)
+        {
+            return ExprKind::Arithmetic(first, rest);
+        }
+        let rounding = "say how to round: `round_down(A / B)` or `round_up(A / B)`";
+        let advice = match self.diagnostics.part {
+            Part::Measure(_) => {
+                format!(
+                    "make `A / B` the measure's whole value, which gives a share; or multiply out; or {rounding}"
+                )
+            }
+            _ => rounding.into(),
+        };
+        self.refuse(
+            span,
+            format!("`{}` might not be a whole number", span.excerpt()),
+            advice,
+        )
+    }
+
+    /// The two sides of a phrase whose last operation is `/`.
+    pub fn division(&mut self, expr: &ast::Expr) -> Option<[Expr; 2]> {
+        let ast::ExprKind::Arithmetic(first, rest) = &expr.kind else {
+            return None;
+        };
+        let ((Operator::Slash, bottom), factors) = rest.split_last()? else {
+            return None;
+        };
+        let top = match factors.last() {
+            None => self.value(first),
+            Some((_, last)) => {
+                let span = Span {
+                    range: expr.span.range.start..last.span.range.end,
+                    ..expr.span.clone()
+                };
+                let product = self.arithmetic(&span, first, factors);
+                self.expr(&span, product)
+            }
+        };
+        Some([top, self.value(bottom)])
+    }
+
+    fn indexed(&mut self, base: &ast::Expr, index: &ast::Expr) -> ExprKind {
+        let ast::ExprKind::Name(name) = &base.kind else {
+            return ExprKind::Index(Box::new([self.value(base), self.value(index)]));
+        };
+        let kind = self.meaning_of(name);
+        let index = self.value(index);
+        self.with_index(name, kind, Some(index))
+    }
+
+    /// Puts an index, or none, to what a name stands for.
+    fn with_index(&mut self, name: &Name, kind: ExprKind, index: Option<Expr>) -> ExprKind {
+        let needs_index = match kind {
+            ExprKind::Variable(variable, _) => *self.variables[variable]
+                .has_cells
+                .get_or_insert(index.is_some()),
+            ExprKind::Measure(measure, _) => self.is_per_zone(measure),
+            ExprKind::Tally(..) => index.is_some(),
+            _ => false,
+        };
+        match (kind, index) {
+            (ExprKind::Measure(..), None) if needs_index => {
+                let zone = &self.case.zones[0].name;
+                self.refuse(
+                    &name.span,
+                    format!("`{name}` is taken once per zone"),
+                    format!("say which: `{name}[{zone}]`"),
+                )
+            }
+            (_, None) if needs_index => {
+                let advice = format!(
+                    "say which, as in `{name}[z]`; to add them up, write `sum({name}[z] for z in zones)`"
+                );
+                self.refuse(
+                    &name.span,
+                    format!("`{name}` has cells, and no value of its own"),
+                    advice,
+                )
+            }
+            (kind, None) => kind,
+            (ExprKind::Variable(variable, _), Some(index)) if needs_index => {
+                ExprKind::Variable(variable, Some(Box::new(index)))
+            }
+            (ExprKind::Measure(measure, _), Some(index)) if needs_index => {
+                ExprKind::Measure(measure, Some(Box::new(index)))
+            }
+            (ExprKind::Tally(tally, _), Some(index)) => {
+                ExprKind::Tally(tally, Some(Box::new(index)))
+            }
+            (kind, Some(index)) => ExprKind::Index(Box::new([self.expr(&name.span, kind), index])),
+        }
+    }
+
+    fn is_per_zone(&self, measure: MeasureName) -> bool {
+        match measure {
+            MeasureName::Own(own) => self.measures[own].zone_item.is_some(),
+            built_in => built_in == MeasureName::Drought,
+        }
+    }
+
+    fn dotted(&mut self, base: &ast::Expr, field: &Name) -> ExprKind {
+        let ast::ExprKind::Name(name) = &base.kind else {
+            return ExprKind::Attribute(Box::new(self.value(base)), field.clone());
+        };
+        if let Some(deck) = self.deck_named(name) {
+            return self.deck_count(deck, name, field);
+        }
+        let kind = self.meaning_of(name);
+        let is_zone = self
+            .case
+            .zones
+            .iter()
+            .any(|zone| zone.name.key == field.key);
+        let by_zone = match kind {
+            ExprKind::Tally(..) => true,
+            ExprKind::Measure(measure, _) => self.is_per_zone(measure),
+            _ => false,
+        };
+        let has_rows = match kind {
+            ExprKind::Variable(variable, _) => self.variables[variable].has_cells == Some(true),
+            _ => matches!(kind, ExprKind::Table(_)),
+        };
+        match kind {
+            // A measure may name another as the reports do.
+            _ if by_zone && is_zone && matches!(self.diagnostics.part, Part::Measure(_)) => {
+                let zone = ExprKind::Word(self.symbols.intern(field));
+                let zone = self.expr(&field.span, zone);
+                self.with_index(name, kind, Some(zone))
+            }
+            ExprKind::Measure(MeasureName::Own(_), _) if &*field.key == "never" => self.refuse(
+                &field.span,
+                format!("no measure can name `{name}.never`"),
+                format!("write `{name} > turns`"),
+            ),
+            _ if by_zone || has_rows => self.refuse(
+                &field.span,
+                format!("`{name}` is read with `[ ]`, not `.`"),
+                format!("write `{name}[{field}]`"),
+            ),
+            kind => {
+                let kind = self.with_index(name, kind, None);
+                ExprKind::Attribute(Box::new(self.expr(&name.span, kind)), field.clone())
+            }
+        }
+    }
+
+    fn deck_count(&mut self, deck: usize, name: &Name, field: &Name) -> ExprKind {
+        match &*field.key {
+            "hand" if self.case.decks[deck].hand.is_none() => self.refuse(
+                &field.span,
+                format!("the deck `{name}` has no hand"),
+                "give it one, as in `hand = 5`",
+            ),
+            "hand" => ExprKind::Deck(deck, DeckCount::Hand),
+            "size" => ExprKind::Deck(deck, DeckCount::Size),
+            "remaining" => ExprKind::Deck(deck, DeckCount::Remaining),
+            _ => {
+                let advice = format!("write `{name}.hand`, `{name}.size` or `{name}.remaining`");
+                self.refuse(&field.span, format!("a deck has no `{field}`"), advice)
+            }
+        }
+    }
+
+    /// Resolves `for item in list`, and `inside` with the item in scope.
+    pub fn each<T>(
+        &mut self,
+        item: &Name,
+        list: &ast::List,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> (ForClause, T) {
+        let (list, span) = match list {
+            ast::List::Range(low, high) => (
+                List::Range(self.value(low), self.value(high)),
+                low.span.clone(),
+            ),
+            ast::List::Named(expr) => (self.named_list(expr), expr.span.clone()),
+        };
+        let (item, inside) = self.with_item(item, inside);
+        (ForClause { item, list, span }, inside)
+    }
+
+    fn named_list(&mut self, expr: &ast::Expr) -> List {
+        match &expr.kind {
+            ast::ExprKind::Name(name) if &*name.key == "zones" => List::Zones,
+            ast::ExprKind::Name(name) if &*name.key == "units" => List::Units,
+            ast::ExprKind::Dot(zone, field) if &*field.key == "units" => {
+                List::UnitsOf(self.value(zone))
+            }
+            _ => {
+                let message = format!("`{}` is not a list", expr.span.excerpt());
+                let advice = "write `zones`, `units`, `ZONE.units` or a range such as `1..6`";
+                let unknown = self.refuse(&expr.span, message, advice);
+                List::UnitsOf(self.expr(&expr.span, unknown))
+            }
+        }
+    }
+}
