@@ -45,12 +45,12 @@ impl Usage {
                 .into_iter()
                 .filter_map(|statement| match statement {
                     Statement::Assign {
-                        target: Target::Variable(variable, _),
+                        target: Target::Variable { variable, .. },
                         value,
                         ..
                     } => matches!(
                         value.kind,
-                        ExprKind::Draw(_) | ExprKind::Play(..) | ExprKind::Unknown
+                        ExprKind::Draw(_) | ExprKind::Play { .. } | ExprKind::Unknown
                     )
                     .then(|| &rules.variables[*variable].name.key),
                     _ => None,

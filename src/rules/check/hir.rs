@@ -1,5 +1,6 @@
 //! Rule text once every name has a meaning.
 
+use super::ids::{DeckId, ExprId, ItemId, MeasureId, ParameterId, StateId, TableId, VariableId};
 use super::symbols::Symbol;
 use crate::rules::code::Per;
 use crate::rules::syntax::ast::{Assign, Comparison, Logic, Operator};
@@ -7,8 +8,7 @@ use crate::scenario::{Name, Span};
 
 #[derive(Debug)]
 pub struct Expr {
-    /// Counts the expressions of a case.
-    pub id: usize,
+    pub id: ExprId,
     pub span: Span,
     pub kind: ExprKind,
 }
@@ -20,37 +20,117 @@ pub enum ExprKind {
     Number(i64),
     YesNo(bool),
     Word(Symbol),
-    Parameter(usize),
+    Parameter(ParameterId),
     /// A variable, or one of its cells.
-    Variable(usize, Option<Box<Expr>>),
+    Variable {
+        variable: VariableId,
+        cell: Option<Box<Expr>>,
+    },
     /// The variable of a loop or list.
-    Item(usize),
-    Table(usize),
+    Item(ItemId),
+    Table(TableId),
     /// A look-up, a die of a kept throw, or `card[ZONE]`.
-    Index(Box<[Expr; 2]>),
-    Attribute(Box<Expr>, Name),
-    Deck(usize, DeckCount),
+    Index {
+        base: Box<Expr>,
+        index: Box<Expr>,
+    },
+    /// `unit.rating`
+    Attribute {
+        owner: Box<Expr>,
+        name: Name,
+    },
+    /// `deck.remaining`
+    Deck {
+        deck: DeckId,
+        count: DeckCount,
+    },
     Turn,
     Turns,
+    /// `units`, as a number.
     UnitCount,
-    /// For one zone, or for the side.
-    Tally(Tally, Option<Box<Expr>>),
-    Measure(MeasureName, Option<Box<Expr>>),
-    /// The count and the faces.
-    Dice(Box<[Expr; 2]>),
+    /// `orders`, `used` or `stall`, for one zone or for the side.
+    Tally {
+        tally: Tally,
+        zone: Option<Box<Expr>>,
+    },
+    /// Another measure, as a measure reads it.
+    Measure {
+        measure: MeasureName,
+        zone: Option<Box<Expr>>,
+    },
+    Dice(Box<Dice>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
-    /// Never holds `/`.
-    Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
-    Compare(Comparison, Box<[Expr; 2]>),
-    Within(Box<[Expr; 3]>),
-    Logic(Logic, Vec<Expr>),
-    Conditional(Vec<(Expr, Expr)>, Box<Expr>),
-    Call(Function, Vec<Expr>),
-    Aggregate(Aggregator, Box<ForClause>, Box<Expr>),
-    Draw(usize),
-    /// The deck, the loop variable and the worth of a card.
-    Play(usize, usize, Box<Expr>),
+    /// From left to right. Never holds `/`.
+    Arithmetic {
+        first: Box<Expr>,
+        rest: Vec<Term>,
+    },
+    Compare {
+        comparison: Comparison,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// `value in low..high`
+    Within {
+        value: Box<Expr>,
+        low: Box<Expr>,
+        high: Box<Expr>,
+    },
+    Logic {
+        logic: Logic,
+        operands: Vec<Expr>,
+    },
+    /// `A if C else B if D else E`
+    Conditional {
+        arms: Vec<Arm>,
+        otherwise: Box<Expr>,
+    },
+    Call {
+        function: Function,
+        arguments: Vec<Expr>,
+    },
+    /// `sum(value for item in list)`
+    Aggregate {
+        aggregator: Aggregator,
+        clause: Box<ForClause>,
+        value: Box<Expr>,
+    },
+    Draw(DeckId),
+    /// `play(score for item in deck)`
+    Play {
+        deck: DeckId,
+        item: ItemId,
+        score: Box<Expr>,
+    },
+}
+
+#[derive(Debug)]
+pub struct Dice {
+    pub count: Expr,
+    /// A number, or a table that lists them.
+    pub faces: Expr,
+}
+
+/// An operator and its right operand.
+#[derive(Debug)]
+pub struct Term {
+    pub operator: Operator,
+    pub value: Expr,
+}
+
+/// `value if condition`
+#[derive(Debug)]
+pub struct Arm {
+    pub condition: Expr,
+    pub value: Expr,
+}
+
+/// `if condition { body }`
+#[derive(Debug)]
+pub struct Branch {
+    pub condition: Expr,
+    pub body: Vec<Statement>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,8 +155,8 @@ pub enum MeasureName {
     LongestStall,
     Drought,
     WorstDrought,
-    /// By its place among the case's measures.
-    Own(usize),
+    /// One of the file's.
+    Own(MeasureId),
 }
 
 pub const BUILT_IN_MEASURES: [(&str, MeasureName); 6] = [
@@ -132,7 +212,7 @@ pub enum Aggregator {
 /// `for item in list`
 #[derive(Debug)]
 pub struct ForClause {
-    pub item: usize,
+    pub item: ItemId,
     pub list: List,
     pub span: Span,
 }
@@ -142,7 +222,7 @@ pub enum List {
     Zones,
     Units,
     UnitsOf(Expr),
-    Range(Expr, Expr),
+    Range { low: Expr, high: Expr },
 }
 
 #[derive(Debug)]
@@ -153,24 +233,44 @@ pub enum Statement {
         how: Assign,
         value: Expr,
     },
-    If(Vec<(Expr, Vec<Statement>)>, Vec<Statement>),
-    Repeat(Expr, Vec<Statement>),
-    RepeatUntil(Expr, Vec<Statement>),
+    If {
+        branches: Vec<Branch>,
+        otherwise: Vec<Statement>,
+    },
+    Repeat {
+        count: Expr,
+        body: Vec<Statement>,
+    },
+    RepeatUntil {
+        condition: Expr,
+        body: Vec<Statement>,
+    },
     For {
-        each: ForClause,
+        clause: ForClause,
         by: Option<Expr>,
         body: Vec<Statement>,
     },
     Stop,
-    Shuffle(usize),
-    Remove(usize, Expr),
+    Shuffle(DeckId),
+    Remove {
+        deck: DeckId,
+        card: Expr,
+    },
 }
 
 #[derive(Debug)]
 pub enum Target {
-    Variable(usize, Option<Expr>),
-    Orders(Expr),
-    Results(Box<[Expr; 2]>),
+    Variable {
+        variable: VariableId,
+        cell: Option<Expr>,
+    },
+    Orders {
+        zone: Expr,
+    },
+    Results {
+        zone: Expr,
+        outcome: Expr,
+    },
 }
 
 #[derive(Debug)]
@@ -178,8 +278,8 @@ pub struct Variable {
     pub name: Name,
     /// Empty until a use, or its value in `[state]`, tells.
     pub has_cells: Option<bool>,
-    /// Its place in the case's `[state]`.
-    pub state: Option<usize>,
+    /// `None` if it starts each turn afresh.
+    pub state: Option<StateId>,
 }
 
 #[derive(Debug)]
@@ -190,7 +290,7 @@ pub struct MeasureRule {
     pub per: Per,
     pub is_constant: bool,
     /// The loop variable that stands for `zone`, in a measure that is taken once per zone.
-    pub zone_item: Option<usize>,
+    pub zone_item: Option<ItemId>,
 }
 
 impl List {
@@ -198,7 +298,7 @@ impl List {
         match self {
             Self::Zones | Self::Units => Vec::new(),
             Self::UnitsOf(zone) => vec![zone],
-            Self::Range(low, high) => vec![low, high],
+            Self::Range { low, high } => vec![low, high],
         }
     }
 }
@@ -211,33 +311,38 @@ impl Expr {
             | ExprKind::YesNo(_)
             | ExprKind::Word(_)
             | ExprKind::Parameter(_) => Vec::new(),
-            ExprKind::Item(_) | ExprKind::Table(_) | ExprKind::Deck(..) | ExprKind::Draw(_) => {
+            ExprKind::Item(_) | ExprKind::Table(_) | ExprKind::Deck { .. } | ExprKind::Draw(_) => {
                 Vec::new()
             }
             ExprKind::Turn | ExprKind::Turns | ExprKind::UnitCount => Vec::new(),
-            ExprKind::Variable(_, index)
-            | ExprKind::Tally(_, index)
-            | ExprKind::Measure(_, index) => index.as_deref().into_iter().collect(),
-            ExprKind::Attribute(part, _)
+            ExprKind::Variable { cell: index, .. }
+            | ExprKind::Tally { zone: index, .. }
+            | ExprKind::Measure { zone: index, .. } => index.as_deref().into_iter().collect(),
+            ExprKind::Attribute { owner: part, .. }
             | ExprKind::Negate(part)
             | ExprKind::Not(part)
-            | ExprKind::Play(_, _, part) => vec![part],
-            ExprKind::Index(parts) | ExprKind::Dice(parts) | ExprKind::Compare(_, parts) => {
-                parts.iter().collect()
+            | ExprKind::Play { score: part, .. } => vec![part],
+            ExprKind::Index { base, index } => vec![base, index],
+            ExprKind::Dice(dice) => vec![&dice.count, &dice.faces],
+            ExprKind::Compare { left, right, .. } => vec![left, right],
+            ExprKind::Within { value, low, high } => vec![value, low, high],
+            ExprKind::Logic {
+                operands: parts, ..
             }
-            ExprKind::Within(parts) => parts.iter().collect(),
-            ExprKind::Logic(_, parts) | ExprKind::Call(_, parts) => parts.iter().collect(),
-            ExprKind::Arithmetic(first, rest) => [&**first]
+            | ExprKind::Call {
+                arguments: parts, ..
+            } => parts.iter().collect(),
+            ExprKind::Arithmetic { first, rest } => [&**first]
                 .into_iter()
-                .chain(rest.iter().map(|(_, term)| term))
+                .chain(rest.iter().map(|term| &term.value))
                 .collect(),
-            ExprKind::Conditional(arms, last) => arms
+            ExprKind::Conditional { arms, otherwise } => arms
                 .iter()
-                .flat_map(|(condition, value)| [condition, value])
-                .chain([&**last])
+                .flat_map(|arm| [&arm.condition, &arm.value])
+                .chain([&**otherwise])
                 .collect(),
-            ExprKind::Aggregate(_, each, value) => {
-                each.list.parts().into_iter().chain([&**value]).collect()
+            ExprKind::Aggregate { clause, value, .. } => {
+                clause.list.parts().into_iter().chain([&**value]).collect()
             }
         }
     }
@@ -259,7 +364,11 @@ impl Expr {
     pub fn rolls_dice(&self) -> bool {
         matches!(
             self.kind,
-            ExprKind::Dice(_) | ExprKind::Aggregate(Aggregator::Best, ..)
+            ExprKind::Dice(_)
+                | ExprKind::Aggregate {
+                    aggregator: Aggregator::Best,
+                    ..
+                }
         )
     }
 
@@ -268,11 +377,14 @@ impl Expr {
         self.rolls_dice()
             || matches!(
                 self.kind,
-                ExprKind::Variable(..)
+                ExprKind::Variable { .. }
                     | ExprKind::Turn
-                    | ExprKind::Tally(..)
-                    | ExprKind::Measure(..)
-                    | ExprKind::Deck(_, DeckCount::Size | DeckCount::Remaining)
+                    | ExprKind::Tally { .. }
+                    | ExprKind::Measure { .. }
+                    | ExprKind::Deck {
+                        count: DeckCount::Size | DeckCount::Remaining,
+                        ..
+                    }
             )
     }
 }
@@ -282,15 +394,15 @@ impl Statement {
     pub fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::Assign { target, value, .. } => match target {
-                Target::Variable(_, index) => index.iter().chain([value]).collect(),
-                Target::Orders(zone) => vec![zone, value],
-                Target::Results(indexes) => indexes.iter().chain([value]).collect(),
+                Target::Variable { cell: index, .. } => index.iter().chain([value]).collect(),
+                Target::Orders { zone } => vec![zone, value],
+                Target::Results { zone, outcome } => vec![zone, outcome, value],
             },
-            Self::If(branches, _) => branches.iter().map(|(condition, _)| condition).collect(),
-            Self::Repeat(part, _) | Self::RepeatUntil(part, _) | Self::Remove(_, part) => {
-                vec![part]
-            }
-            Self::For { each, by, .. } => each.list.parts().into_iter().chain(by).collect(),
+            Self::If { branches, .. } => branches.iter().map(|branch| &branch.condition).collect(),
+            Self::Repeat { count, .. } => vec![count],
+            Self::RepeatUntil { condition, .. } => vec![condition],
+            Self::Remove { card, .. } => vec![card],
+            Self::For { clause, by, .. } => clause.list.parts().into_iter().chain(by).collect(),
             Self::Stop | Self::Shuffle(_) => Vec::new(),
         }
     }
@@ -299,14 +411,24 @@ impl Statement {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
         visit(self);
         match self {
-            Self::If(branches, otherwise) => {
-                let blocks = branches.iter().map(|(_, block)| block).chain([otherwise]);
-                blocks.flatten().for_each(|statement| statement.walk(visit));
+            Self::If {
+                branches,
+                otherwise,
+            } => {
+                let blocks = branches
+                    .iter()
+                    .map(|branch| &branch.body)
+                    .chain([otherwise]);
+                for statement in blocks.flatten() {
+                    statement.walk(visit);
+                }
             }
-            Self::Repeat(_, body) | Self::RepeatUntil(_, body) | Self::For { body, .. } => {
-                body.iter().for_each(|statement| statement.walk(visit));
+            Self::Repeat { body, .. } | Self::RepeatUntil { body, .. } | Self::For { body, .. } => {
+                for statement in body {
+                    statement.walk(visit);
+                }
             }
-            Self::Assign { .. } | Self::Stop | Self::Shuffle(_) | Self::Remove(..) => {}
+            Self::Assign { .. } | Self::Stop | Self::Shuffle(_) | Self::Remove { .. } => {}
         }
     }
 }

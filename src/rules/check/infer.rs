@@ -7,6 +7,7 @@ use super::Rules;
 use super::hir::{
     Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, Statement, Tally, Target,
 };
+use super::ids::{DeckId, ItemId, MeasureId, VariableId};
 use super::symbols::{Literal, Symbol};
 use super::tables::LookUpRows;
 use super::types::{Class, Types};
@@ -26,7 +27,7 @@ enum Source<'a> {
     Value(&'a Expr),
     Number,
     List(&'a List),
-    Cards(usize),
+    Cards(DeckId),
 }
 
 struct Inference<'a> {
@@ -68,27 +69,28 @@ pub fn infer(rules: &Rules) -> Option<Inferred> {
 }
 
 impl<'a> Inference<'a> {
-    fn item(&self, item: usize) -> usize {
-        self.rules.variables.len() + item
+    fn item(&self, item: ItemId) -> usize {
+        self.rules.variables.len() + item.0
     }
 
-    fn measure(&self, measure: usize) -> usize {
-        self.item(self.rules.items) + measure
+    fn measure(&self, measure: MeasureId) -> usize {
+        self.rules.variables.len() + self.rules.items + measure.0
     }
 
     fn sources(&self) -> Vec<(usize, Source<'a>)> {
         let mut sources = Vec::new();
-        let from_list = |each: &'a ForClause| (self.item(each.item), Source::List(&each.list));
+        let from_list =
+            |clause: &'a ForClause| (self.item(clause.item), Source::List(&clause.list));
         for statement in self.rules.statements() {
             match statement {
                 Statement::Assign {
-                    target: Target::Variable(variable, _),
+                    target: Target::Variable { variable, .. },
                     how,
                     value,
                     ..
                 } => {
                     sources.push((
-                        *variable,
+                        variable.0,
                         if *how == Assign::Set {
                             Source::Value(value)
                         } else {
@@ -96,14 +98,14 @@ impl<'a> Inference<'a> {
                         },
                     ));
                 }
-                Statement::For { each, .. } => sources.push(from_list(each)),
+                Statement::For { clause, .. } => sources.push(from_list(clause)),
                 _ => {}
             }
         }
         for expr in self.rules.outermost_expressions() {
             expr.walk(&mut |expr| match &expr.kind {
-                ExprKind::Aggregate(_, each, _) => sources.push(from_list(each)),
-                ExprKind::Play(deck, item, _) => {
+                ExprKind::Aggregate { clause, .. } => sources.push(from_list(clause)),
+                ExprKind::Play { deck, item, .. } => {
                     sources.push((self.item(*item), Source::Cards(*deck)))
                 }
                 _ => {}
@@ -115,7 +117,10 @@ impl<'a> Inference<'a> {
                     .zone_item
                     .map(|item| (self.item(item), Source::List(&List::Zones))),
             );
-            sources.push((self.measure(index), Source::Value(&measure.value)));
+            sources.push((
+                self.measure(MeasureId(index)),
+                Source::Value(&measure.value),
+            ));
         }
         sources
     }
@@ -126,11 +131,12 @@ impl<'a> Inference<'a> {
         for (index, (_, source)) in sources.iter().enumerate() {
             if let Source::Value(expr) | Source::List(List::UnitsOf(expr)) = *source {
                 expr.walk(&mut |expr| match expr.kind {
-                    ExprKind::Variable(variable, _) => readers[variable].push(index),
+                    ExprKind::Variable { variable, .. } => readers[variable].push(index),
                     ExprKind::Item(item) => readers[self.item(item)].push(index),
-                    ExprKind::Measure(MeasureName::Own(measure), _) => {
-                        readers[self.measure(measure)].push(index)
-                    }
+                    ExprKind::Measure {
+                        measure: MeasureName::Own(measure),
+                        ..
+                    } => readers[self.measure(measure)].push(index),
                     _ => {}
                 });
             }
@@ -162,7 +168,7 @@ impl<'a> Inference<'a> {
         })
     }
 
-    fn cards_of(&self, deck: usize) -> Types {
+    fn cards_of(&self, deck: DeckId) -> Types {
         match &self.rules.symbols.decks[deck] {
             cards if cards.numbers.is_some() => Types {
                 decks: [deck].into(),
@@ -193,7 +199,7 @@ impl<'a> Inference<'a> {
                     ..units_of(&mut zone.words.iter().copied())
                 }
             }
-            List::Range(..) => Types::number(),
+            List::Range { .. } => Types::number(),
         }
     }
 
@@ -204,13 +210,14 @@ impl<'a> Inference<'a> {
             ExprKind::Word(word) => Types::words([*word]),
             ExprKind::Parameter(parameter) => Types::from_iter([rules.parameters[*parameter]]),
             ExprKind::Table(table) => Types::from_iter([Literal::Table(*table)]),
-            ExprKind::Variable(variable, _) => self.read_variable(*variable),
+            ExprKind::Variable { variable, .. } => self.read_variable(*variable),
             ExprKind::Item(item) => self.holders[self.item(*item)].clone(),
-            ExprKind::Measure(MeasureName::Own(measure), _) => {
-                self.holders[self.measure(*measure)].clone()
-            }
-            ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            ExprKind::Attribute(owner, name) => {
+            ExprKind::Measure {
+                measure: MeasureName::Own(measure),
+                ..
+            } => self.holders[self.measure(*measure)].clone(),
+            ExprKind::Index { base, index } => self.indexed(base, index),
+            ExprKind::Attribute { owner, name } => {
                 let owners = self.types_of(owner);
                 let held = rules
                     .owners(&owners)
@@ -220,54 +227,71 @@ impl<'a> Inference<'a> {
                     ..self.spend(held).map(|(_, held)| held).collect()
                 }
             }
-            ExprKind::Dice(dice) => match self.faces_of(&dice[1]) {
-                faces if faces.yes_no && !matches!(dice[0].kind, ExprKind::Number(1)) => {
+            ExprKind::Dice(dice) => match self.faces_of(&dice.faces) {
+                faces if faces.yes_no && !matches!(dice.count.kind, ExprKind::Number(1)) => {
                     faces.or(&Types::number())
                 }
                 faces => faces,
             },
-            ExprKind::Call(Function::Roll, dice) => Types {
+            ExprKind::Call {
+                function: Function::Roll,
+                arguments: dice,
+            } => Types {
                 throw: true,
                 single: false,
                 ..self.types_of(&dice[0])
             },
-            ExprKind::Call(Function::Last, inside) => self.types_of(&inside[0]),
-            ExprKind::Call(Function::Toward, ends) => {
-                match self.types_of(&ends[0]).or(&self.types_of(&ends[1])).class() {
-                    Class::Word => self.items_of(&List::Zones),
-                    Class::Number | Class::YesNo => Types::number(),
-                    Class::Unknown => Types::default(),
-                    _ => Types::unknown(),
-                }
-            }
-            ExprKind::Conditional(arms, last) => {
-                arms.iter().fold(self.types_of(last), |types, (_, value)| {
-                    types.or(&self.types_of(value))
+            ExprKind::Call {
+                function: Function::Last,
+                arguments: inside,
+            } => self.types_of(&inside[0]),
+            ExprKind::Call {
+                function: Function::Toward,
+                arguments: ends,
+            } => match self.types_of(&ends[0]).or(&self.types_of(&ends[1])).class() {
+                Class::Word => self.items_of(&List::Zones),
+                Class::Number | Class::YesNo => Types::number(),
+                Class::Unknown => Types::default(),
+                _ => Types::unknown(),
+            },
+            ExprKind::Conditional { arms, otherwise } => {
+                arms.iter().fold(self.types_of(otherwise), |types, arm| {
+                    types.or(&self.types_of(&arm.value))
                 })
             }
-            ExprKind::Aggregate(Aggregator::Best, each, _) => self.items_of(&each.list),
-            ExprKind::Draw(deck) | ExprKind::Play(deck, ..) => self.cards_of(*deck),
+            ExprKind::Aggregate {
+                aggregator: Aggregator::Best,
+                clause,
+                ..
+            } => self.items_of(&clause.list),
+            ExprKind::Draw(deck) | ExprKind::Play { deck, .. } => self.cards_of(*deck),
             ExprKind::YesNo(_)
             | ExprKind::Not(_)
-            | ExprKind::Compare(..)
-            | ExprKind::Within(_)
-            | ExprKind::Logic(..) => Types::yes_no(),
-            ExprKind::Tally(Tally::Stall, _)
-            | ExprKind::Aggregate(Aggregator::Any | Aggregator::All, ..) => Types::yes_no(),
+            | ExprKind::Compare { .. }
+            | ExprKind::Within { .. }
+            | ExprKind::Logic { .. } => Types::yes_no(),
+            ExprKind::Tally {
+                tally: Tally::Stall,
+                ..
+            }
+            | ExprKind::Aggregate {
+                aggregator: Aggregator::Any | Aggregator::All,
+                ..
+            } => Types::yes_no(),
             ExprKind::Number(_)
-            | ExprKind::Deck(..)
+            | ExprKind::Deck { .. }
             | ExprKind::Turn
             | ExprKind::Turns
             | ExprKind::UnitCount => Types::number(),
-            ExprKind::Tally(..)
-            | ExprKind::Measure(..)
+            ExprKind::Tally { .. }
+            | ExprKind::Measure { .. }
             | ExprKind::Negate(_)
-            | ExprKind::Arithmetic(..) => Types::number(),
-            ExprKind::Call(..) | ExprKind::Aggregate(..) => Types::number(),
+            | ExprKind::Arithmetic { .. } => Types::number(),
+            ExprKind::Call { .. } | ExprKind::Aggregate { .. } => Types::number(),
         }
     }
 
-    fn read_variable(&self, variable: usize) -> Types {
+    fn read_variable(&self, variable: VariableId) -> Types {
         let types = self.holders[variable].clone();
         let starts_blank = self.rules.variables[variable]
             .state

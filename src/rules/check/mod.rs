@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod hir;
+mod ids;
 mod infer;
 mod resolve;
 mod symbols;
@@ -15,6 +16,7 @@ use rustc_hash::FxHashSet;
 
 pub use diagnostics::Part;
 pub use hir::*;
+pub use ids::*;
 pub use symbols::{Lack, Literal, Symbol, Symbols};
 pub use tables::{LookUp, LookUpRows};
 pub use types::{Class, Types};
@@ -108,11 +110,11 @@ impl Checked<'_> {
     }
 
     /// Empty for a variable that has no cells.
-    pub fn cells_are_words(&self, variable: usize) -> Option<bool> {
+    pub fn cells_are_words(&self, variable: VariableId) -> Option<bool> {
         self.word_cells[variable]
     }
 
-    pub fn variable_types(&self, variable: usize) -> &Types {
+    pub fn variable_types(&self, variable: VariableId) -> &Types {
         &self.inferred.variables[variable]
     }
 }

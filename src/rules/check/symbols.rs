@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::ids::TableId;
 use crate::rules::vocabulary::{Blank, Key, Siblings, Vocabulary, attributes_of};
 use crate::scenario::{Case, Constant, Name, Setting, Span, Units};
 
@@ -32,7 +33,7 @@ pub enum Literal {
     Number(i64),
     YesNo(bool),
     Word(Symbol),
-    Table(usize),
+    Table(TableId),
 }
 
 impl Literal {
@@ -41,7 +42,7 @@ impl Literal {
             Self::Number(number) => number,
             Self::YesNo(yes) => yes.into(),
             Self::Word(word) => word.number(),
-            Self::Table(table) => table as i64,
+            Self::Table(table) => table.0 as i64,
         }
     }
 }

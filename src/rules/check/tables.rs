@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::ids::TableId;
 use super::symbols::{Literal, Symbol, Symbols};
 use crate::scenario::{Entry, Rows, Table};
 
@@ -56,7 +57,7 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
             Entry::Value(constant) => symbols.hold(constant),
             Entry::Table(inner) => {
                 waiting.push((format!("{name}[{}]", inner.name), inner));
-                Literal::Table(waiting.len() - 1)
+                Literal::Table(TableId(waiting.len() - 1))
             }
         };
         let rows = match &table.rows {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::ids::{DeckId, TableId};
 use super::symbols::{Literal, Symbol};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -11,9 +12,9 @@ pub struct Types {
     pub yes_no: bool,
     /// Shared, since most expressions only pass a set on.
     pub words: Rc<BTreeSet<Symbol>>,
-    pub tables: Rc<BTreeSet<usize>>,
+    pub tables: Rc<BTreeSet<TableId>>,
     /// The decks of numbered cards that a number may come from.
-    pub decks: BTreeSet<usize>,
+    pub decks: BTreeSet<DeckId>,
     /// It can be a kept throw, whose faces the fields above describe.
     pub throw: bool,
     /// It can be something other than a kept throw.

@@ -9,7 +9,7 @@ use super::builder::{NO, YES};
 use super::memory::{LoopPlan, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{DeckCount, Expr, Rules};
+use crate::rules::check::{DeckCount, DeckId, Expr, ItemId, Rules};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::MOST_FACES;
 use crate::scenario::Span;
@@ -38,7 +38,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(rules: &Rules, index: usize, order: Option<&[usize]>) -> Self {
+    pub fn of(rules: &Rules, index: DeckId, order: Option<&[usize]>) -> Self {
         let (deck, symbols) = (&rules.case.decks[index], &rules.symbols.decks[index]);
         let in_file_order = || {
             (0..deck.cards.len())
@@ -86,14 +86,14 @@ impl Layout {
 }
 
 impl Lowering<'_> {
-    fn heap(&mut self, deck: usize, heap: Heap) -> Vec<Value> {
+    fn heap(&mut self, deck: DeckId, heap: Heap) -> Vec<Value> {
         self.effort += self.decks[deck].kinds.len();
         (0..self.decks[deck].kinds.len())
             .map(|up_to| self.read(Slot::Cards { deck, heap, up_to }))
             .collect()
     }
 
-    fn size(&mut self, deck: usize, heap: Heap) -> Value {
+    fn size(&mut self, deck: DeckId, heap: Heap) -> Value {
         self.decks[deck]
             .kinds
             .len()
@@ -101,7 +101,7 @@ impl Lowering<'_> {
             .map_or(NO, |up_to| self.read(Slot::Cards { deck, heap, up_to }))
     }
 
-    fn set_heap(&mut self, deck: usize, heap: Heap, counts: Vec<Value>) {
+    fn set_heap(&mut self, deck: DeckId, heap: Heap, counts: Vec<Value>) {
         for (up_to, count) in counts.into_iter().enumerate() {
             let count = self
                 .code
@@ -119,14 +119,14 @@ impl Lowering<'_> {
     }
 
     /// Adds a card to a heap or takes one from it. `card` is its running counts.
-    fn shift(&mut self, deck: usize, heap: Heap, op: Binary, card: &[Value]) {
+    fn shift(&mut self, deck: DeckId, heap: Heap, op: Binary, card: &[Value]) {
         let counts = self.heap(deck, heap);
         let counts = self.each_with(op, &counts, card);
         self.set_heap(deck, heap, counts);
     }
 
     /// Sets a heap in the games that have got here and where `when` holds.
-    fn replace_heap(&mut self, deck: usize, heap: Heap, when: Value, counts: &[Value]) {
+    fn replace_heap(&mut self, deck: DeckId, heap: Heap, when: Value, counts: &[Value]) {
         let (when, old) = (self.code.and(self.guard, when), self.heap(deck, heap));
         let counts = counts
             .iter()
@@ -136,7 +136,7 @@ impl Lowering<'_> {
         self.set_heap(deck, heap, counts);
     }
 
-    fn in_game_but_not_in(&mut self, deck: usize, heaps: &[Heap]) -> Vec<Value> {
+    fn in_game_but_not_in(&mut self, deck: DeckId, heaps: &[Heap]) -> Vec<Value> {
         heaps
             .iter()
             .fold(self.heap(deck, Heap::InGame), |left, &heap| {
@@ -145,7 +145,7 @@ impl Lowering<'_> {
             })
     }
 
-    pub fn deck_count(&mut self, deck: usize, count: DeckCount) -> Value {
+    pub fn deck_count(&mut self, deck: DeckId, count: DeckCount) -> Value {
         match count {
             DeckCount::Hand => self.code.constant(self.decks[deck].hand),
             DeckCount::Size => self.size(deck, Heap::InGame),
@@ -153,13 +153,13 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn shuffle(&mut self, deck: usize) {
+    pub fn shuffle(&mut self, deck: DeckId) {
         let pile = self.in_game_but_not_in(deck, &[Heap::Hand]);
         self.replace_heap(deck, Heap::Pile, YES, &pile);
         self.replace_heap(deck, Heap::Out, YES, &vec![NO; pile.len()]);
     }
 
-    fn reshuffle_if_empty(&mut self, deck: usize, span: &Span) {
+    fn reshuffle_if_empty(&mut self, deck: DeckId, span: &Span) {
         let size = self.size(deck, Heap::Pile);
         let empty = self.code.is(size, 0);
         let reshuffle = |lowering: &mut Self, when| {
@@ -195,7 +195,7 @@ impl Lowering<'_> {
             .collect()
     }
 
-    fn take_from_pile(&mut self, deck: usize, to: Heap, span: &Span) -> Vec<Value> {
+    fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
         self.reshuffle_if_empty(deck, span);
         let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
         let empty = self.code.is(size, 0);
@@ -206,7 +206,7 @@ impl Lowering<'_> {
         card
     }
 
-    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: usize, span: &Span) {
+    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: DeckId, span: &Span) {
         let name = &self.rules.case.decks[deck].name;
         self.fail_if(failed, span, || {
             let advice =
@@ -216,7 +216,7 @@ impl Lowering<'_> {
     }
 
     /// What a card is as a value.
-    fn reveal(&mut self, deck: usize, card: &[Value], event: EventKind) -> Value {
+    fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
         let later_kinds = &card[..card.len().saturating_sub(1)];
         let from_the_end = later_kinds
             .iter()
@@ -235,12 +235,12 @@ impl Lowering<'_> {
         value
     }
 
-    pub fn draw(&mut self, deck: usize, span: &Span) -> Value {
+    pub fn draw(&mut self, deck: DeckId, span: &Span) -> Value {
         let card = self.take_from_pile(deck, Heap::Out, span);
         self.reveal(deck, &card, EventKind::Drew)
     }
 
-    fn fill_hand(&mut self, deck: usize, span: &Span) {
+    fn fill_hand(&mut self, deck: DeckId, span: &Span) {
         let has_room = |lowering: &mut Self| {
             let held = lowering.size(deck, Heap::Hand);
             lowering
@@ -262,7 +262,7 @@ impl Lowering<'_> {
         });
     }
 
-    pub fn play(&mut self, deck: usize, item: usize, worth: &Expr, span: &Span) -> Value {
+    pub fn play(&mut self, deck: DeckId, item: ItemId, score: &Expr, span: &Span) -> Value {
         self.fill_hand(deck, span);
         self.fail_for_want_of_a_card(
             if self.decks[deck].hand == 0 { YES } else { NO },
@@ -272,35 +272,35 @@ impl Lowering<'_> {
         let hand = self.heap(deck, Heap::Hand);
         let held = self.of_each_kind(&hand);
         let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
-        let worths: Vec<(i64, Value, Value)> = kinds
+        let scores: Vec<(i64, Value, Value)> = kinds
             .map(|(value, &held)| {
                 self.item_values[item] = value;
                 let present = self.code.at_least(held, 1);
                 (
                     value,
                     present,
-                    self.guarded(present, |lowering| lowering.value(worth))
+                    self.guarded(present, |lowering| lowering.value(score))
                         .unwrap_or(NO),
                 )
             })
             .collect();
-        let fixed: Option<Vec<i64>> = worths
+        let fixed: Option<Vec<i64>> = scores
             .iter()
-            .map(|&(.., worth)| self.code.fixed(worth))
+            .map(|&(.., score)| self.code.fixed(score))
             .collect();
         let card = match fixed {
-            Some(worths) if worths.is_sorted_by(|a, b| a >= b) => {
-                self.best_of_sorted_hand(&hand, &worths)
+            Some(scores) if scores.is_sorted_by(|a, b| a >= b) => {
+                self.best_of_sorted_hand(&hand, &scores)
             }
             _ => {
-                if let Some(worths) = fixed.filter(|_| self.size(deck, Heap::Hand) != NO) {
+                if let Some(scores) = fixed.filter(|_| self.size(deck, Heap::Hand) != NO) {
                     let mut order: Vec<(usize, i64)> =
-                        self.decks[deck].kinds.iter().copied().zip(worths).collect();
-                    order.sort_by_key(|&(_, worth)| -worth);
+                        self.decks[deck].kinds.iter().copied().zip(scores).collect();
+                    order.sort_by_key(|&(_, score)| -score);
                     self.guesses
                         .wish_card_order(deck, order.into_iter().map(|(kind, _)| kind).collect());
                 }
-                self.best_of_hand(&held, &worths)
+                self.best_of_hand(&held, &scores)
             }
         };
         self.shift(deck, Heap::Hand, Binary::Subtract, &card);
@@ -317,21 +317,21 @@ impl Lowering<'_> {
     }
 
     /// With the best kinds first, the tied copies are the first cards of the hand.
-    fn best_of_sorted_hand(&mut self, hand: &[Value], worths: &[i64]) -> Vec<Value> {
-        let last_of_a_worth =
-            (0..hand.len()).filter(|&kind| worths.get(kind + 1) != Some(&worths[kind]));
-        let arms = last_of_a_worth
+    fn best_of_sorted_hand(&mut self, hand: &[Value], scores: &[i64]) -> Vec<Value> {
+        let last_of_a_score =
+            (0..hand.len()).filter(|&kind| scores.get(kind + 1) != Some(&scores[kind]));
+        let arms = last_of_a_score
             .map(|kind| (hand[kind], self.code.at_least(hand[kind], 1)))
             .collect();
         let tied = self.choose(arms);
         self.any_card(hand, tied)
     }
 
-    fn best_of_hand(&mut self, held: &[Value], worths: &[(i64, Value, Value)]) -> Vec<Value> {
-        let top = self.extreme(Binary::Max, worths);
+    fn best_of_hand(&mut self, held: &[Value], scores: &[(i64, Value, Value)]) -> Vec<Value> {
+        let top = self.extreme(Binary::Max, scores);
         let mut tied = NO;
-        let counts = held.iter().zip(worths).map(|(&held, &(.., worth))| {
-            let is_top = self.code.binary(Binary::Equal, worth, top);
+        let counts = held.iter().zip(scores).map(|(&held, &(.., score))| {
+            let is_top = self.code.binary(Binary::Equal, score, top);
             let copies = self.code.select(is_top, held, NO);
             tied = self.code.add(tied, copies);
             tied
@@ -340,7 +340,7 @@ impl Lowering<'_> {
         self.any_card(&counts, tied)
     }
 
-    pub fn remove(&mut self, deck: usize, card: &Expr) {
+    pub fn remove(&mut self, deck: DeckId, card: &Expr) {
         let (symbols, wanted) = (&self.rules.symbols, self.plain(card));
         let names = self.decks[deck]
             .kinds
@@ -395,7 +395,7 @@ impl Lowering<'_> {
         });
     }
 
-    fn take_out(&mut self, deck: usize, heap: Heap, when: Value, card: &[Value]) {
+    fn take_out(&mut self, deck: DeckId, heap: Heap, when: Value, card: &[Value]) {
         let when = vec![self.code.and(self.guard, when); card.len()];
         let card = self.each_with(Binary::Min, card, &when);
         self.shift(deck, heap, Binary::Subtract, &card);

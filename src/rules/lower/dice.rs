@@ -6,7 +6,7 @@ use super::builder::{NO, YES};
 use super::memory::{LoopPlan, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Class, Expr, ExprKind, Function};
+use crate::rules::check::{Class, Dice, Expr, ExprKind, Function, TableId, VariableId};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
 
@@ -25,11 +25,11 @@ struct Handful<'e> {
     count: Value,
     sides: Value,
     /// The tables that may give the faces, each with whether it does.
-    tables: Vec<(usize, Value)>,
+    tables: Vec<(TableId, Value)>,
 }
 
 impl Lowering<'_> {
-    fn handful<'e>(&mut self, dice: &'e Expr, [count, faces]: &[Expr; 2]) -> Handful<'e> {
+    fn handful<'e>(&mut self, dice: &'e Expr, Dice { count, faces }: &Dice) -> Handful<'e> {
         let (rules, span) = (self.rules, &dice.span);
         let count = self.value(count);
         let too_many = self.code.at_least(count, MOST_DICE + 1);
@@ -221,13 +221,22 @@ impl Lowering<'_> {
 
     pub fn count_dice(&mut self, test: &Expr) -> Value {
         match &test.kind {
-            ExprKind::Compare(comparison, sides) => {
+            ExprKind::Compare {
+                comparison,
+                left,
+                right,
+            } => {
                 let is_throw = |side: &Expr| self.checked.types(side).class() == Class::Throw;
-                let pool_is_first = is_throw(&sides[0])
-                    || matches!(sides[0].kind, ExprKind::Dice(_)) && !is_throw(&sides[1]);
-                let target = self.plain(&sides[usize::from(pool_is_first)]);
+                let pool_is_first =
+                    is_throw(left) || matches!(left.kind, ExprKind::Dice(_)) && !is_throw(right);
+                let (pool, target) = if pool_is_first {
+                    (left, right)
+                } else {
+                    (right, left)
+                };
+                let target = self.plain(target);
                 self.add_up(
-                    &sides[usize::from(!pool_is_first)],
+                    pool,
                     |_| Bounds::YES_NO,
                     |lowering, face| {
                         let (a, b) = if pool_is_first {
@@ -239,10 +248,10 @@ impl Lowering<'_> {
                     },
                 )
             }
-            ExprKind::Within(parts) => {
-                let (low, high) = (self.value(&parts[1]), self.value(&parts[2]));
+            ExprKind::Within { value, low, high } => {
+                let (low, high) = (self.value(low), self.value(high));
                 self.add_up(
-                    &parts[0],
+                    value,
                     |_| Bounds::YES_NO,
                     |lowering, face| lowering.within(face, low, high),
                 )
@@ -330,7 +339,10 @@ impl Lowering<'_> {
     fn throw(&mut self, expr: &Expr) -> Throw {
         match &expr.kind {
             _ if self.is_too_big() => Throw::new(),
-            ExprKind::Call(Function::Roll, dice) => self.throw(&dice[0]),
+            ExprKind::Call {
+                function: Function::Roll,
+                arguments: dice,
+            } => self.throw(&dice[0]),
             ExprKind::Dice(parts) => {
                 let dice = self.handful(expr, parts);
                 let faces = self.faces(&dice);
@@ -354,7 +366,10 @@ impl Lowering<'_> {
                 );
                 faces.into_iter().zip(counts).collect()
             }
-            &ExprKind::Variable(variable, ref index) => {
+            &ExprKind::Variable {
+                variable,
+                cell: ref index,
+            } => {
                 let cells = self.cells(index.as_deref());
                 let faces = self.guesses.faces_of(variable);
                 self.effort += faces.len() * cells.len();
@@ -372,8 +387,8 @@ impl Lowering<'_> {
                 };
                 faces.into_iter().map(count).collect()
             }
-            ExprKind::Conditional(arms, last) => {
-                let arms = self.arms(arms, last, Self::throw);
+            ExprKind::Conditional { arms, otherwise } => {
+                let arms = self.arms(arms, otherwise, Self::throw);
                 let faces: BTreeSet<i64> = arms
                     .iter()
                     .flat_map(|(throw, _)| throw.keys().copied())
@@ -396,7 +411,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn keep_throw(&mut self, variable: usize, cells: &[(i64, Value)], value: &Expr) {
+    pub fn keep_throw(&mut self, variable: VariableId, cells: &[(i64, Value)], value: &Expr) {
         let throw = self.throw(value);
         self.guesses.confirm_faces(variable, throw.keys().copied());
         for face in self.guesses.faces_of(variable) {

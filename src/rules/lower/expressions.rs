@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::memory::Slot;
-use crate::rules::check::{Class, Expr, ExprKind, Function, Tally};
+use crate::rules::check::{Arm, Class, Expr, ExprKind, Function, Tally, Term};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::ast::{Comparison, Logic, Operator};
 use crate::scenario::Span;
@@ -23,7 +23,7 @@ impl Lowering<'_> {
             ExprKind::Word(word) => word.number(),
             ExprKind::Parameter(parameter) => self.rules.parameters[*parameter].number(),
             ExprKind::Item(item) => self.item_values[*item],
-            ExprKind::Table(table) => *table as i64,
+            ExprKind::Table(table) => table.0 as i64,
             ExprKind::Turns => case.turns.into(),
             ExprKind::UnitCount => case
                 .zones
@@ -45,7 +45,10 @@ impl Lowering<'_> {
 
     fn worked_value(&mut self, expr: &Expr) -> Value {
         match &expr.kind {
-            ExprKind::Variable(variable, index) => {
+            ExprKind::Variable {
+                variable,
+                cell: index,
+            } => {
                 let cells = self.cells(index.as_deref());
                 self.pick(&cells, |lowering, cell| {
                     lowering.read(Slot::Variable {
@@ -55,16 +58,22 @@ impl Lowering<'_> {
                     })
                 })
             }
-            ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            ExprKind::Attribute(owner, name) => self.attribute(owner, name),
-            ExprKind::Deck(deck, count) => self.deck_count(*deck, *count),
+            ExprKind::Index { base, index } => self.indexed(base, index),
+            ExprKind::Attribute { owner, name } => self.attribute(owner, name),
+            ExprKind::Deck { deck, count } => self.deck_count(*deck, *count),
             ExprKind::Turn => self.code.turn(),
-            ExprKind::Tally(tally, None) => self.tally_of_side(*tally),
-            ExprKind::Tally(tally, Some(zone)) => {
+            ExprKind::Tally { tally, zone: None } => self.tally_of_side(*tally),
+            ExprKind::Tally {
+                tally,
+                zone: Some(zone),
+            } => {
                 let zones = self.zones(zone);
                 self.pick(&zones, |lowering, zone| lowering.tally(*tally, zone))
             }
-            ExprKind::Measure(name, zone) => self.named_measure(*name, zone.as_deref()),
+            ExprKind::Measure {
+                measure: name,
+                zone,
+            } => self.named_measure(*name, zone.as_deref()),
             ExprKind::Dice(_) => self.sum_of(expr),
             ExprKind::Negate(inside) => {
                 let inside = self.value(inside);
@@ -74,48 +83,56 @@ impl Lowering<'_> {
                 let inside = self.value(inside);
                 self.code.not(inside)
             }
-            ExprKind::Arithmetic(first, rest) => self.arithmetic(&expr.span, first, rest),
-            ExprKind::Compare(comparison, sides) => {
-                let [a, b] = sides.each_ref().map(|side| self.plain(side));
+            ExprKind::Arithmetic { first, rest } => self.arithmetic(&expr.span, first, rest),
+            ExprKind::Compare {
+                comparison,
+                left,
+                right,
+            } => {
+                let (a, b) = (self.plain(left), self.plain(right));
                 self.compare(*comparison, a, b)
             }
-            ExprKind::Within(parts) => {
-                let [value, low, high] = parts.each_ref().map(|part| self.value(part));
+            ExprKind::Within { value, low, high } => {
+                let [value, low, high] = [value, low, high].map(|part| self.value(part));
                 self.within(value, low, high)
             }
-            ExprKind::Logic(logic, sides) => {
+            ExprKind::Logic { logic, operands } => {
                 let start = if *logic == Logic::And { YES } else { NO };
-                sides.iter().fold(start, |so_far, side| {
+                operands.iter().fold(start, |so_far, side| {
                     self.lazily(*logic, so_far, YES, |lowering| lowering.value(side))
                 })
             }
-            ExprKind::Conditional(arms, last) => {
-                let arms = self.arms(arms, last, Self::value);
+            ExprKind::Conditional { arms, otherwise } => {
+                let arms = self.arms(arms, otherwise, Self::value);
                 self.choose(arms)
             }
-            ExprKind::Call(function, arguments) => self.call(expr, *function, arguments),
-            ExprKind::Aggregate(aggregator, each, value) => {
-                self.aggregate(expr, *aggregator, each, value)
-            }
+            ExprKind::Call {
+                function,
+                arguments,
+            } => self.call(expr, *function, arguments),
+            ExprKind::Aggregate {
+                aggregator,
+                clause,
+                value,
+            } => self.aggregate(expr, *aggregator, clause, value),
             ExprKind::Draw(deck) => self.draw(*deck, &expr.span),
-            ExprKind::Play(deck, item, worth) => self.play(*deck, *item, worth, &expr.span),
+            ExprKind::Play { deck, item, score } => self.play(*deck, *item, score, &expr.span),
             _ => self.value(expr),
         }
     }
 
-    fn arithmetic(&mut self, span: &Span, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
-        rest.iter()
-            .fold(self.value(first), |so_far, (operator, term)| {
-                let op = match operator {
-                    Operator::Plus => Binary::Add,
-                    Operator::Minus => Binary::Subtract,
-                    Operator::Times => Binary::Multiply,
-                    Operator::Slash => Binary::Divide,
-                };
-                let term = self.value(term);
-                let result = self.code.binary(op, so_far, term);
-                self.limited(result, span)
-            })
+    fn arithmetic(&mut self, span: &Span, first: &Expr, rest: &[Term]) -> Value {
+        rest.iter().fold(self.value(first), |so_far, term| {
+            let op = match term.operator {
+                Operator::Plus => Binary::Add,
+                Operator::Minus => Binary::Subtract,
+                Operator::Times => Binary::Multiply,
+                Operator::Slash => Binary::Divide,
+            };
+            let term = self.value(&term.value);
+            let result = self.code.binary(op, so_far, term);
+            self.limited(result, span)
+        })
     }
 
     pub fn compare(&mut self, comparison: Comparison, a: Value, b: Value) -> Value {
@@ -158,16 +175,16 @@ impl Lowering<'_> {
     /// The arms of `A if C else B` that some game takes, each with its condition; the first that holds wins.
     pub fn arms<T>(
         &mut self,
-        arms: &[(Expr, Expr)],
-        last: &Expr,
+        arms: &[Arm],
+        otherwise: &Expr,
         lower: fn(&mut Self, &Expr) -> T,
     ) -> Vec<(T, Value)> {
         let outer = self.guard;
         let mut taken = Vec::new();
         for (condition, value) in arms
             .iter()
-            .map(|(condition, value)| (Some(condition), value))
-            .chain([(None, last)])
+            .map(|arm| (Some(&arm.condition), &arm.value))
+            .chain([(None, otherwise)])
         {
             if self.guard == NO {
                 break;

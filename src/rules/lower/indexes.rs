@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Class, Expr, ExprKind, Lack, Literal, LookUpRows, Symbol};
+use crate::rules::check::{Class, Expr, ExprKind, Lack, Literal, LookUpRows, Symbol, TableId};
 use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
 use crate::scenario::Name;
@@ -65,7 +65,7 @@ impl Lowering<'_> {
             self.rules.symbols.shown(symbol),
         );
         let owner = match &expr.kind {
-            ExprKind::Attribute(owner, name)
+            ExprKind::Attribute { owner, name }
                 if self.checked.types(owner).class() == Class::Word =>
             {
                 match owner.kind {
@@ -203,16 +203,16 @@ impl Lowering<'_> {
     }
 
     /// Each table that `expr` can be, with whether it is.
-    pub fn tables(&mut self, expr: &Expr) -> Vec<(usize, Value)> {
+    pub fn tables(&mut self, expr: &Expr) -> Vec<(TableId, Value)> {
         let value = self.value(expr);
         let Bounds { low, high } = self.code.bounds(value);
         let tables = self
             .checked
             .types(expr)
             .tables
-            .range(low.max(0) as usize..=high.max(0) as usize);
+            .range(TableId(low.max(0) as usize)..=TableId(high.max(0) as usize));
         tables
-            .map(|&table| (table, self.code.is(value, table as i64)))
+            .map(|&table| (table, self.code.is(value, table.0 as i64)))
             .collect()
     }
 
@@ -246,7 +246,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn row(&mut self, table: usize, index: &Expr, key: Value) -> Value {
+    fn row(&mut self, table: TableId, index: &Expr, key: Value) -> Value {
         let (symbols, name) = (&self.rules.symbols, &self.rules.tables[table].name);
         match &self.rules.tables[table].rows {
             LookUpRows::Rolls { .. } => self.row_for_roll(table, key),
@@ -259,7 +259,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn row_for_roll(&mut self, table: usize, roll: Value) -> Value {
+    pub fn row_for_roll(&mut self, table: TableId, roll: Value) -> Value {
         let LookUpRows::Rolls { rows, .. } = &self.rules.tables[table].rows else {
             return NO;
         };

@@ -2,18 +2,18 @@
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Aggregator, Expr, ForClause, List};
+use crate::rules::check::{Aggregator, Expr, ForClause, ItemId, List};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::{MOST_FACES, MOST_INSTRUCTIONS, grouped};
 use crate::rules::syntax::ast::Logic;
 
 impl Lowering<'_> {
     /// Each item, with whether it is in the list: `target.units` has those of every zone that `target` can be.
-    pub fn items(&mut self, each: &ForClause) -> Vec<(i64, Value)> {
+    pub fn items(&mut self, clause: &ForClause) -> Vec<(i64, Value)> {
         let symbols = &self.rules.symbols;
-        let zones = match &each.list {
+        let zones = match &clause.list {
             List::Zones => return symbols.zones().map(|zone| (zone.number(), YES)).collect(),
-            List::Range(low, high) => {
+            List::Range { low, high } => {
                 let [low, high] = [low, high].map(|end| {
                     let end = self.value(end);
                     self.code.bounds(end).low
@@ -40,7 +40,7 @@ impl Lowering<'_> {
                 Some(units) => items.extend(units.map(|unit| (unit.number(), when))),
                 None => {
                     let name = &self.rules.case.zones[zone].name;
-                    self.fail_if(when, &each.span, || {
+                    self.fail_if(when, &clause.span, || {
                         (
                             format!("the zone `{name}` has no `units` to read"),
                             "say how many it has, under [zones]".into(),
@@ -56,7 +56,7 @@ impl Lowering<'_> {
     /// Lowers a value once for each item that some game has in the list: (item, present, value).
     pub fn for_items(
         &mut self,
-        variable: usize,
+        variable: ItemId,
         items: &[(i64, Value)],
         lower: impl Fn(&mut Self) -> Value,
     ) -> Vec<(i64, Value, Value)> {
@@ -75,10 +75,10 @@ impl Lowering<'_> {
         &mut self,
         whole: &Expr,
         aggregator: Aggregator,
-        each: &ForClause,
+        clause: &ForClause,
         value: &Expr,
     ) -> Value {
-        let items = self.items(each);
+        let items = self.items(clause);
         if let Aggregator::Any | Aggregator::All = aggregator {
             let (logic, start) = if aggregator == Aggregator::All {
                 (Logic::And, YES)
@@ -86,13 +86,13 @@ impl Lowering<'_> {
                 (Logic::Or, NO)
             };
             return items.into_iter().fold(start, |so_far, (item, present)| {
-                self.item_values[each.item] = item;
+                self.item_values[clause.item] = item;
                 self.lazily(logic, so_far, present, |lowering| {
                     lowering.in_pass(item, |lowering| lowering.value(value))
                 })
             });
         }
-        let values = self.for_items(each.item, &items, |lowering| lowering.value(value));
+        let values = self.for_items(clause.item, &items, |lowering| lowering.value(value));
         if let Aggregator::Sum | Aggregator::Count = aggregator {
             return values.into_iter().fold(NO, |sum, (_, present, value)| {
                 let term = self.code.select(present, value, NO);

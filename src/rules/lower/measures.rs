@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::memory::Slot;
-use crate::rules::check::{Class, Expr, ExprKind, Function, MeasureName, Part, Symbol, Tally};
+use crate::rules::check::{
+    Class, Expr, ExprKind, Function, MeasureId, MeasureName, Part, Symbol, Tally,
+};
 use crate::rules::code::{Binary, Bounds, Instruction, Per, Reading, Running, Value};
 use crate::rules::limits::MEASURE_NUMBERS;
 use crate::rules::{Measure, MeasureKind, Role};
@@ -17,7 +19,7 @@ use crate::scenario::{Better, Question};
 pub type WaitingChecks = Vec<(Value, usize)>;
 
 /// The file's measures so far: by place, zone and whether they are read in mid-game.
-pub type Remembered = FxHashMap<(usize, Option<usize>, bool), (Value, Rc<WaitingChecks>)>;
+pub type Remembered = FxHashMap<(MeasureId, Option<usize>, bool), (Value, Rc<WaitingChecks>)>;
 
 #[derive(Clone, Copy)]
 enum BuiltIn {
@@ -121,6 +123,7 @@ impl<'a> Lowering<'a> {
         self.number_limit = MEASURE_NUMBERS;
         let mut measures = self.built_in_measures();
         for (index, question) in self.rules.case.measures.iter().enumerate() {
+            let index = MeasureId(index);
             self.part = Part::Measure(&question.name);
             let zones = self.zones_or_side(self.rules.measures[index].zone_item.is_some());
             zones
@@ -228,7 +231,7 @@ impl<'a> Lowering<'a> {
 
     fn own_measure(
         &mut self,
-        index: usize,
+        index: MeasureId,
         question: &Question,
         zone: Option<usize>,
         measures: &mut Vec<(Measure, Reading)>,
@@ -243,7 +246,13 @@ impl<'a> Lowering<'a> {
 
         let kind = match (self.checked.types(&rule.value).class(), &rule.value.kind) {
             _ if over.is_some() => MeasureKind::Share,
-            (_, ExprKind::Call(Function::First, _)) => MeasureKind::FirstTurn,
+            (
+                _,
+                ExprKind::Call {
+                    function: Function::First,
+                    ..
+                },
+            ) => MeasureKind::FirstTurn,
             (Class::YesNo, _) => MeasureKind::Chance,
             (Class::Word, _) => MeasureKind::Word,
             _ => MeasureKind::Number,
@@ -296,7 +305,7 @@ impl<'a> Lowering<'a> {
     /// Lowers a measure as it reads in any turn, or in the last, for those that name it.
     fn remember_measure(
         &mut self,
-        index: usize,
+        index: MeasureId,
         zone: Option<usize>,
         mid_game: bool,
     ) -> (Value, Option<Value>, Rc<WaitingChecks>) {

@@ -9,7 +9,7 @@ use super::Lowering;
 use super::builder::{NO, YES};
 use super::decks::Heap;
 use super::widening::{Site, TURN};
-use crate::rules::check::Symbol;
+use crate::rules::check::{DeckId, Symbol, VariableId};
 use crate::rules::code::{Bounds, Carry, Instruction, Loop, Value};
 use crate::scenario::Span;
 
@@ -18,7 +18,7 @@ use crate::scenario::Span;
 pub enum Slot {
     /// `cell` is 0 in a variable that has none. A kept throw is a count for each `face`; else that is 0.
     Variable {
-        variable: usize,
+        variable: VariableId,
         cell: i64,
         face: i64,
     },
@@ -28,7 +28,7 @@ pub enum Slot {
     Stopped(usize),
     /// Changed only under the full guard, so branches need not merge it.
     Cards {
-        deck: usize,
+        deck: DeckId,
         heap: Heap,
         up_to: usize,
     },
@@ -37,7 +37,7 @@ pub enum Slot {
 pub type Changes = BTreeMap<Slot, Value>;
 
 /// A branch that is being lowered.
-pub struct Branch {
+pub struct OpenBranch {
     outer_guard: Value,
     before: Changes,
 }
@@ -100,7 +100,7 @@ impl Lowering<'_> {
     }
 
     pub fn open_branch(&mut self, when: Value) {
-        self.branches.push(Branch {
+        self.branches.push(OpenBranch {
             outer_guard: self.guard,
             before: Changes::new(),
         });
@@ -109,7 +109,7 @@ impl Lowering<'_> {
 
     /// Puts back what the branch changed, and gives the values that it left.
     fn undo_branch(&mut self) -> Changes {
-        let Some(Branch {
+        let Some(OpenBranch {
             outer_guard,
             before,
         }) = self.branches.pop()

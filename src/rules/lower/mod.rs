@@ -17,7 +17,7 @@ mod widening;
 
 use rustc_hash::FxHashMap;
 
-use super::check::{Checked, Class, Part, Rules};
+use super::check::{Checked, Class, DeckId, Part, Rules};
 use super::code::{Binary, Bounds, Code, Instruction, Op, Value};
 use super::limits::{
     MEASURE_NUMBERS, MOST_INSTRUCTIONS, STEP_NUMBERS, grouped, too_many_instructions,
@@ -26,7 +26,7 @@ use super::program::{Note, Showing};
 use super::{EventKind, Program, Refusal, case_label};
 use crate::scenario::{Mistake, Mistakes, Span};
 use builder::{Builder, NO, YES};
-use memory::{Branch, Slot};
+use memory::{OpenBranch, Slot};
 use widening::{Guesses, Site, TURN};
 
 /// Dead work is dropped only at the end, so a turn may grow past the limit on instructions first.
@@ -41,7 +41,7 @@ struct Lowering<'a> {
     guesses: Guesses,
     decks: Vec<decks::Layout>,
     memory: FxHashMap<Slot, Value>,
-    branches: Vec<Branch>,
+    branches: Vec<OpenBranch>,
     /// Whether a game gets to this point of the rule.
     guard: Value,
     /// The item that each loop variable stands for in this pass.
@@ -199,6 +199,7 @@ impl<'a> Lowering<'a> {
             rules,
             code: Builder::new(case.turns),
             decks: (0..case.decks.len())
+                .map(DeckId)
                 .map(|deck| decks::Layout::of(rules, deck, guesses.card_order(deck)))
                 .collect(),
             guesses,

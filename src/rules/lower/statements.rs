@@ -4,7 +4,7 @@ use super::builder::{NO, YES};
 use super::memory::{Changes, LoopPlan, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Class, Expr, ForClause, Statement, Symbol, Target};
+use crate::rules::check::{Branch, Class, Expr, ForClause, Statement, Symbol, Target};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
 use crate::rules::syntax::ast::Assign;
@@ -46,23 +46,32 @@ impl Lowering<'_> {
                 how,
                 value,
             } => self.assign(target, span, *how, value),
-            Statement::If(branches, otherwise) => self.branch(branches, otherwise),
-            Statement::Repeat(count, body) => self.stoppable(|inside| inside.repeat(count, body)),
-            Statement::RepeatUntil(done, body) => {
-                self.stoppable(|inside| inside.repeat_until(done, body))
+            Statement::If {
+                branches,
+                otherwise,
+            } => self.branch(branches, otherwise),
+            Statement::Repeat { count, body } => {
+                self.stoppable(|inside| inside.repeat(count, body))
             }
-            Statement::For { each, by, body } => {
-                self.stoppable(|inside| inside.for_each(each, by.as_ref(), body))
+            Statement::RepeatUntil {
+                condition: done,
+                body,
+            } => self.stoppable(|inside| inside.repeat_until(done, body)),
+            Statement::For { clause, by, body } => {
+                self.stoppable(|inside| inside.for_each(clause, by.as_ref(), body))
             }
             Statement::Stop => self.write(Slot::Stopped(self.loop_depth), YES),
             Statement::Shuffle(deck) => self.shuffle(*deck),
-            Statement::Remove(deck, card) => self.remove(*deck, card),
+            Statement::Remove { deck, card } => self.remove(*deck, card),
         }
     }
 
     fn assign(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
         let targets: Vec<(Slot, Value)> = match target {
-            Target::Variable(variable, index) => {
+            Target::Variable {
+                variable,
+                cell: index,
+            } => {
                 let cells = self.cells(index.as_ref());
                 if self.checked.variable_types(*variable).class() == Class::Throw {
                     return self.keep_throw(*variable, &cells, value);
@@ -81,13 +90,13 @@ impl Lowering<'_> {
                     })
                     .collect()
             }
-            Target::Orders(zone) => self
+            Target::Orders { zone } => self
                 .zones(zone)
                 .into_iter()
                 .map(|(zone, when)| (Slot::Orders(zone), when))
                 .collect(),
-            Target::Results(indexes) => {
-                let (zones, outcomes) = (self.zones(&indexes[0]), self.words(&indexes[1]));
+            Target::Results { zone, outcome } => {
+                let (zones, outcomes) = (self.zones(zone), self.words(outcome));
                 let pairs = zones
                     .iter()
                     .flat_map(|zone| outcomes.iter().map(move |outcome| (zone, outcome)));
@@ -166,15 +175,15 @@ impl Lowering<'_> {
         });
     }
 
-    fn branch(&mut self, branches: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) {
+    fn branch(&mut self, branches: &[Branch], otherwise: &[Statement]) {
         let mut taken = Vec::new();
-        for (condition, block) in branches {
+        for Branch { condition, body } in branches {
             if self.guard == NO || self.is_too_big() {
                 break;
             }
             let when = self.value(condition);
             self.open_branch(when);
-            self.block(block);
+            self.block(body);
             taken.push((when, self.close_branch()));
             let unless = self.code.not(when);
             self.open_branch(unless);
@@ -205,10 +214,10 @@ impl Lowering<'_> {
         });
     }
 
-    fn for_each(&mut self, each: &ForClause, by: Option<&Expr>, body: &[Statement]) {
-        let mut items = self.items(each);
+    fn for_each(&mut self, clause: &ForClause, by: Option<&Expr>, body: &[Statement]) {
+        let mut items = self.items(clause);
         if let Some(by) = by {
-            let ranks = self.for_items(each.item, &items, |lowering| lowering.value(by));
+            let ranks = self.for_items(clause.item, &items, |lowering| lowering.value(by));
             let mut ranked: Vec<_> = ranks
                 .into_iter()
                 .map(|(item, present, rank)| (self.code.bounds(rank).low, item, present))
@@ -223,7 +232,7 @@ impl Lowering<'_> {
             if self.is_too_big() {
                 break;
             }
-            self.item_values[each.item] = item;
+            self.item_values[clause.item] = item;
             self.pass(item, present, body);
         }
     }

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::memory::Slot;
+use crate::rules::check::{DeckId, VariableId};
 use crate::rules::code::Bounds;
 use crate::rules::limits::STEP_NUMBERS;
 
@@ -28,9 +29,9 @@ struct Guess {
 pub struct Guesses {
     carried: FxHashMap<Site, BTreeMap<Slot, Guess>>,
     /// The faces that each variable's throws can show.
-    faces: FxHashMap<usize, BTreeSet<i64>>,
+    faces: FxHashMap<VariableId, BTreeSet<i64>>,
     /// The order of each deck's cards, once a `play` has asked for one.
-    card_orders: FxHashMap<usize, Vec<usize>>,
+    card_orders: FxHashMap<DeckId, Vec<usize>>,
     /// Whether a guess has failed in this lowering, whose code is then worthless.
     pub failed: bool,
     /// Widen all the way at once: lowering again is slow, or has been done many times.
@@ -104,7 +105,7 @@ impl Guesses {
         any.then_some(narrowed)
     }
 
-    pub fn faces_of(&self, variable: usize) -> Vec<i64> {
+    pub fn faces_of(&self, variable: VariableId) -> Vec<i64> {
         self.faces
             .get(&variable)
             .into_iter()
@@ -113,17 +114,17 @@ impl Guesses {
             .collect()
     }
 
-    pub fn confirm_faces(&mut self, variable: usize, faces: impl Iterator<Item = i64>) {
+    pub fn confirm_faces(&mut self, variable: VariableId, faces: impl Iterator<Item = i64>) {
         let known = self.faces.entry(variable).or_default();
         faces.for_each(|face| self.failed |= known.insert(face));
     }
 
-    pub fn card_order(&self, deck: usize) -> Option<&[usize]> {
+    pub fn card_order(&self, deck: DeckId) -> Option<&[usize]> {
         self.card_orders.get(&deck).map(Vec::as_slice)
     }
 
     /// The first wish for a deck is granted, from the next lowering on.
-    pub fn wish_card_order(&mut self, deck: usize, order: Vec<usize>) {
+    pub fn wish_card_order(&mut self, deck: DeckId, order: Vec<usize>) {
         self.failed |= !self.card_orders.contains_key(&deck);
         self.card_orders.entry(deck).or_insert(order);
     }

@@ -20,16 +20,45 @@ pub enum ExprKind {
     Negate(Box<Expr>),
     Not(Box<Expr>),
     /// From left to right. One chain holds only `+` and `-`, or only `*` and `/`.
-    Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
-    Compare(Comparison, Box<[Expr; 2]>),
-    /// `E in low..high`
-    Within(Box<[Expr; 3]>),
-    Logic(Logic, Vec<Expr>),
-    /// `A if C else B if D else E`, as (condition, value) pairs and the last value.
-    Conditional(Vec<(Expr, Expr)>, Box<Expr>),
-    Index(Box<[Expr; 2]>),
-    Dot(Box<Expr>, Name),
-    Call(Name, Vec<Expr>),
+    Arithmetic {
+        first: Box<Expr>,
+        rest: Vec<Term>,
+    },
+    Compare {
+        comparison: Comparison,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// `value in low..high`
+    Within {
+        value: Box<Expr>,
+        low: Box<Expr>,
+        high: Box<Expr>,
+    },
+    /// A chain of `and`, or one of `or`.
+    Logic {
+        logic: Logic,
+        operands: Vec<Expr>,
+    },
+    /// `A if C else B if D else E`
+    Conditional {
+        arms: Vec<Arm>,
+        otherwise: Box<Expr>,
+    },
+    /// `base[index]`
+    Index {
+        base: Box<Expr>,
+        index: Box<Expr>,
+    },
+    /// `base.field`
+    Field {
+        base: Box<Expr>,
+        field: Name,
+    },
+    Call {
+        function: Name,
+        arguments: Vec<Expr>,
+    },
     /// `function(value for item in list)`
     Aggregate {
         function: Name,
@@ -39,9 +68,35 @@ pub enum ExprKind {
     },
 }
 
+/// An operator and its right operand.
+#[derive(Debug)]
+pub struct Term {
+    pub operator: Operator,
+    pub value: Expr,
+}
+
+/// `value if condition`
+#[derive(Debug)]
+pub struct Arm {
+    pub condition: Expr,
+    pub value: Expr,
+}
+
+/// `if condition { body }`
+#[derive(Debug)]
+pub struct Branch {
+    pub condition: Expr,
+    pub body: Vec<Statement>,
+}
+
+/// What follows `for NAME in`.
 #[derive(Debug)]
 pub enum List {
-    Range(Expr, Expr),
+    Range {
+        low: Expr,
+        high: Expr,
+    },
+    /// `zones`, `units` or `ZONE.units`, if it is a list at all.
     Named(Expr),
 }
 
@@ -84,9 +139,18 @@ pub enum Statement {
         how: Assign,
         value: Expr,
     },
-    If(Vec<(Expr, Vec<Statement>)>, Vec<Statement>),
-    Repeat(Expr, Vec<Statement>),
-    RepeatUntil(Expr, Vec<Statement>),
+    If {
+        branches: Vec<Branch>,
+        otherwise: Vec<Statement>,
+    },
+    Repeat {
+        count: Expr,
+        body: Vec<Statement>,
+    },
+    RepeatUntil {
+        condition: Expr,
+        body: Vec<Statement>,
+    },
     For {
         item: Name,
         list: Box<List>,
@@ -94,5 +158,9 @@ pub enum Statement {
         body: Vec<Statement>,
     },
     Stop(Span),
-    Call(Name, Vec<Expr>),
+    /// `shuffle(DECK)`
+    Call {
+        function: Name,
+        arguments: Vec<Expr>,
+    },
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Resolver;
 use crate::rules::check::diagnostics::{Part, listed};
 use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
+use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast;
 use crate::scenario::{Name, did_you_mean};
 
@@ -103,7 +104,10 @@ impl Resolver<'_, '_> {
             if let [argument] = arguments
                 && let Some(sides) = self.division(argument)
             {
-                return ExprKind::Call(*function, sides.into());
+                return ExprKind::Call {
+                    function: *function,
+                    arguments: sides.into(),
+                };
             }
             self.mark_read(arguments);
             let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
@@ -175,7 +179,10 @@ impl Resolver<'_, '_> {
                     format!("`{name}` looks back over the game, which only a measure can do");
                 self.refuse(&name.span, message, "keep count in a variable in [state]")
             }
-            _ => ExprKind::Call(*function, values),
+            _ => ExprKind::Call {
+                function: *function,
+                arguments: values,
+            },
         }
     }
 
@@ -193,8 +200,12 @@ impl Resolver<'_, '_> {
             self.with_item(item, |resolver| resolver.value(value));
             return self.misused(function, &[]);
         };
-        let (each, value) = self.each(item, list, |resolver| resolver.value(value));
-        ExprKind::Aggregate(aggregator, Box::new(each), Box::new(value))
+        let (clause, value) = self.for_clause(item, list, |resolver| resolver.value(value));
+        ExprKind::Aggregate {
+            aggregator,
+            clause: Box::new(clause),
+            value: Box::new(value),
+        }
     }
 
     /// A function that doesn't exist, or that can't be written like this or stand here.
@@ -257,7 +268,10 @@ impl Resolver<'_, '_> {
     /// The right side of an `=`, where a throw may be kept or a card taken.
     pub fn assigned_value(&mut self, expr: &ast::Expr) -> Expr {
         let kind = match &expr.kind {
-            ast::ExprKind::Call(name, arguments) => match (&*name.key, arguments.as_slice()) {
+            ast::ExprKind::Call {
+                function: name,
+                arguments,
+            } => match (&*name.key, arguments.as_slice()) {
                 (
                     "roll",
                     [
@@ -266,7 +280,10 @@ impl Resolver<'_, '_> {
                             ..
                         },
                     ],
-                ) => ExprKind::Call(Function::Roll, vec![self.value(dice)]),
+                ) => ExprKind::Call {
+                    function: Function::Roll,
+                    arguments: vec![self.value(dice)],
+                },
                 ("draw", [deck]) => self
                     .deck_with_hand(deck, false)
                     .map_or(ExprKind::Unknown, ExprKind::Draw),
@@ -278,13 +295,15 @@ impl Resolver<'_, '_> {
                 item,
                 list,
             } if &*function.key == "play" => {
-                let (ast::List::Named(deck) | ast::List::Range(deck, _)) = &**list;
+                let (ast::List::Named(deck) | ast::List::Range { low: deck, .. }) = &**list;
                 let deck = self.deck_with_hand(deck, true);
-                let (item, worth) = self.with_item(item, |resolver| resolver.value(value));
+                let (item, score) = self.with_item(item, |resolver| resolver.value(value));
                 match (deck, &**list) {
-                    (Some(deck), ast::List::Named(_)) => {
-                        ExprKind::Play(deck, item, Box::new(worth))
-                    }
+                    (Some(deck), ast::List::Named(_)) => ExprKind::Play {
+                        deck,
+                        item,
+                        score: Box::new(score),
+                    },
                     _ => self.misused(function, &[]),
                 }
             }
@@ -293,7 +312,7 @@ impl Resolver<'_, '_> {
         self.expr(&expr.span, kind)
     }
 
-    pub fn deck(&mut self, expr: &ast::Expr) -> Option<usize> {
+    pub fn deck(&mut self, expr: &ast::Expr) -> Option<DeckId> {
         if let ast::ExprKind::Name(name) | ast::ExprKind::Quoted(name) = &expr.kind
             && let Some(deck) = self.deck_named(name)
         {
@@ -307,7 +326,7 @@ impl Resolver<'_, '_> {
         None
     }
 
-    fn deck_with_hand(&mut self, expr: &ast::Expr, needs_hand: bool) -> Option<usize> {
+    fn deck_with_hand(&mut self, expr: &ast::Expr, needs_hand: bool) -> Option<DeckId> {
         let deck = self.deck(expr)?;
         let name = &self.case.decks[deck].name;
         match (self.case.decks[deck].hand, needs_hand) {

@@ -2,7 +2,10 @@
 
 use super::Resolver;
 use crate::rules::check::diagnostics::Part;
-use crate::rules::check::hir::{DeckCount, Expr, ExprKind, ForClause, List, MeasureName};
+use crate::rules::check::hir::{
+    Arm, DeckCount, Dice, Expr, ExprKind, ForClause, List, MeasureName, Term,
+};
+use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast::{self, Operator};
 use crate::scenario::{Name, Span};
 
@@ -16,32 +19,53 @@ impl Resolver<'_, '_> {
                 let kind = self.meaning_of(name);
                 self.with_index(name, kind, None)
             }
-            ast::ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            ast::ExprKind::Dot(base, field) => self.dotted(base, field),
+            ast::ExprKind::Index { base, index } => self.indexed(base, index),
+            ast::ExprKind::Field { base, field } => self.dotted(base, field),
             ast::ExprKind::Dice { count, faces } => {
                 let count = match count {
                     Some(count) => self.value(count),
                     None => self.expr(span, ExprKind::Number(1)),
                 };
-                ExprKind::Dice(Box::new([count, self.value(faces)]))
+                ExprKind::Dice(Box::new(Dice {
+                    count,
+                    faces: self.value(faces),
+                }))
             }
-            ast::ExprKind::Negate(inside) => ExprKind::Negate(Box::new(self.value(inside))),
-            ast::ExprKind::Not(inside) => ExprKind::Not(Box::new(self.value(inside))),
-            ast::ExprKind::Arithmetic(first, rest) => self.arithmetic(span, first, rest),
-            ast::ExprKind::Compare(comparison, sides) => {
-                ExprKind::Compare(*comparison, self.values(sides))
+            ast::ExprKind::Negate(inside) => ExprKind::Negate(self.boxed(inside)),
+            ast::ExprKind::Not(inside) => ExprKind::Not(self.boxed(inside)),
+            ast::ExprKind::Arithmetic { first, rest } => self.arithmetic(span, first, rest),
+            ast::ExprKind::Compare {
+                comparison,
+                left,
+                right,
+            } => ExprKind::Compare {
+                comparison: *comparison,
+                left: self.boxed(left),
+                right: self.boxed(right),
+            },
+            ast::ExprKind::Within { value, low, high } => ExprKind::Within {
+                value: self.boxed(value),
+                low: self.boxed(low),
+                high: self.boxed(high),
+            },
+            ast::ExprKind::Logic { logic, operands } => ExprKind::Logic {
+                logic: *logic,
+                operands: operands.iter().map(|side| self.value(side)).collect(),
+            },
+            ast::ExprKind::Conditional { arms, otherwise } => {
+                let arms = arms.iter().map(|arm| Arm {
+                    condition: self.value(&arm.condition),
+                    value: self.value(&arm.value),
+                });
+                ExprKind::Conditional {
+                    arms: arms.collect(),
+                    otherwise: self.boxed(otherwise),
+                }
             }
-            ast::ExprKind::Within(parts) => ExprKind::Within(self.values(parts)),
-            ast::ExprKind::Logic(logic, sides) => {
-                ExprKind::Logic(*logic, sides.iter().map(|side| self.value(side)).collect())
-            }
-            ast::ExprKind::Conditional(arms, last) => {
-                let arms = arms
-                    .iter()
-                    .map(|(condition, value)| (self.value(condition), self.value(value)));
-                ExprKind::Conditional(arms.collect(), Box::new(self.value(last)))
-            }
-            ast::ExprKind::Call(function, arguments) => self.call(function, arguments),
+            ast::ExprKind::Call {
+                function,
+                arguments,
+            } => self.call(function, arguments),
             ast::ExprKind::Aggregate {
                 function,
                 value,
@@ -52,26 +76,21 @@ impl Resolver<'_, '_> {
         self.expr(span, kind)
     }
 
-    fn values<const N: usize>(&mut self, exprs: &[ast::Expr; N]) -> Box<[Expr; N]> {
-        Box::new(exprs.each_ref().map(|expr| self.value(expr)))
+    fn boxed(&mut self, expr: &ast::Expr) -> Box<Expr> {
+        Box::new(self.value(expr))
     }
 
-    fn arithmetic(
-        &mut self,
-        span: &Span,
-        first: &ast::Expr,
-        rest: &[(Operator, ast::Expr)],
-    ) -> ExprKind {
-        let first = Box::new(self.value(first));
+    fn arithmetic(&mut self, span: &Span, first: &ast::Expr, rest: &[ast::Term]) -> ExprKind {
+        let first = self.boxed(first);
         let rest: Vec<_> = rest
             .iter()
-            .map(|(operator, term)| (*operator, self.value(term)))
+            .map(|term| Term {
+                operator: term.operator,
+                value: self.value(&term.value),
+            })
             .collect();
-        if rest
-            .iter()
-            .all(|(operator, _)| *operator != Operator::Slash)
-        {
-            return ExprKind::Arithmetic(first, rest);
+        if rest.iter().all(|term| term.operator != Operator::Slash) {
+            return ExprKind::Arithmetic { first, rest };
         }
         let rounding = "say how to round: `round_down(A / B)` or `round_up(A / B)`";
         let advice = match self.diagnostics.part {
@@ -91,29 +110,33 @@ impl Resolver<'_, '_> {
 
     /// The two sides of a phrase whose last operation is `/`.
     pub fn division(&mut self, expr: &ast::Expr) -> Option<[Expr; 2]> {
-        let ast::ExprKind::Arithmetic(first, rest) = &expr.kind else {
+        let ast::ExprKind::Arithmetic { first, rest } = &expr.kind else {
             return None;
         };
-        let ((Operator::Slash, bottom), factors) = rest.split_last()? else {
+        let (bottom, factors) = rest.split_last()?;
+        if bottom.operator != Operator::Slash {
             return None;
-        };
+        }
         let top = match factors.last() {
             None => self.value(first),
-            Some((_, last)) => {
+            Some(last) => {
                 let span = Span {
-                    range: expr.span.range.start..last.span.range.end,
+                    range: expr.span.range.start..last.value.span.range.end,
                     ..expr.span.clone()
                 };
                 let product = self.arithmetic(&span, first, factors);
                 self.expr(&span, product)
             }
         };
-        Some([top, self.value(bottom)])
+        Some([top, self.value(&bottom.value)])
     }
 
     fn indexed(&mut self, base: &ast::Expr, index: &ast::Expr) -> ExprKind {
         let ast::ExprKind::Name(name) = &base.kind else {
-            return ExprKind::Index(Box::new([self.value(base), self.value(index)]));
+            return ExprKind::Index {
+                base: self.boxed(base),
+                index: self.boxed(index),
+            };
         };
         let kind = self.meaning_of(name);
         let index = self.value(index);
@@ -123,15 +146,15 @@ impl Resolver<'_, '_> {
     /// Puts an index, or none, to what a name stands for.
     fn with_index(&mut self, name: &Name, kind: ExprKind, index: Option<Expr>) -> ExprKind {
         let needs_index = match kind {
-            ExprKind::Variable(variable, _) => *self.variables[variable]
+            ExprKind::Variable { variable, .. } => *self.variables[variable]
                 .has_cells
                 .get_or_insert(index.is_some()),
-            ExprKind::Measure(measure, _) => self.is_per_zone(measure),
-            ExprKind::Tally(..) => index.is_some(),
+            ExprKind::Measure { measure, .. } => self.is_per_zone(measure),
+            ExprKind::Tally { .. } => index.is_some(),
             _ => false,
         };
         match (kind, index) {
-            (ExprKind::Measure(..), None) if needs_index => {
+            (ExprKind::Measure { .. }, None) if needs_index => {
                 let zone = &self.case.zones[0].name;
                 self.refuse(
                     &name.span,
@@ -150,16 +173,24 @@ impl Resolver<'_, '_> {
                 )
             }
             (kind, None) => kind,
-            (ExprKind::Variable(variable, _), Some(index)) if needs_index => {
-                ExprKind::Variable(variable, Some(Box::new(index)))
+            (ExprKind::Variable { variable, .. }, Some(index)) if needs_index => {
+                ExprKind::Variable {
+                    variable,
+                    cell: Some(Box::new(index)),
+                }
             }
-            (ExprKind::Measure(measure, _), Some(index)) if needs_index => {
-                ExprKind::Measure(measure, Some(Box::new(index)))
-            }
-            (ExprKind::Tally(tally, _), Some(index)) => {
-                ExprKind::Tally(tally, Some(Box::new(index)))
-            }
-            (kind, Some(index)) => ExprKind::Index(Box::new([self.expr(&name.span, kind), index])),
+            (ExprKind::Measure { measure, .. }, Some(index)) if needs_index => ExprKind::Measure {
+                measure,
+                zone: Some(Box::new(index)),
+            },
+            (ExprKind::Tally { tally, .. }, Some(index)) => ExprKind::Tally {
+                tally,
+                zone: Some(Box::new(index)),
+            },
+            (kind, Some(index)) => ExprKind::Index {
+                base: Box::new(self.expr(&name.span, kind)),
+                index: Box::new(index),
+            },
         }
     }
 
@@ -172,7 +203,10 @@ impl Resolver<'_, '_> {
 
     fn dotted(&mut self, base: &ast::Expr, field: &Name) -> ExprKind {
         let ast::ExprKind::Name(name) = &base.kind else {
-            return ExprKind::Attribute(Box::new(self.value(base)), field.clone());
+            return ExprKind::Attribute {
+                owner: self.boxed(base),
+                name: field.clone(),
+            };
         };
         if let Some(deck) = self.deck_named(name) {
             return self.deck_count(deck, name, field);
@@ -184,12 +218,12 @@ impl Resolver<'_, '_> {
             .iter()
             .any(|zone| zone.name.key == field.key);
         let by_zone = match kind {
-            ExprKind::Tally(..) => true,
-            ExprKind::Measure(measure, _) => self.is_per_zone(measure),
+            ExprKind::Tally { .. } => true,
+            ExprKind::Measure { measure, .. } => self.is_per_zone(measure),
             _ => false,
         };
         let has_rows = match kind {
-            ExprKind::Variable(variable, _) => self.variables[variable].has_cells == Some(true),
+            ExprKind::Variable { variable, .. } => self.variables[variable].has_cells == Some(true),
             _ => matches!(kind, ExprKind::Table(_)),
         };
         match kind {
@@ -199,7 +233,10 @@ impl Resolver<'_, '_> {
                 let zone = self.expr(&field.span, zone);
                 self.with_index(name, kind, Some(zone))
             }
-            ExprKind::Measure(MeasureName::Own(_), _) if &*field.key == "never" => self.refuse(
+            ExprKind::Measure {
+                measure: MeasureName::Own(_),
+                ..
+            } if &*field.key == "never" => self.refuse(
                 &field.span,
                 format!("no measure can name `{name}.never`"),
                 format!("write `{name} > turns`"),
@@ -211,21 +248,33 @@ impl Resolver<'_, '_> {
             ),
             kind => {
                 let kind = self.with_index(name, kind, None);
-                ExprKind::Attribute(Box::new(self.expr(&name.span, kind)), field.clone())
+                ExprKind::Attribute {
+                    owner: Box::new(self.expr(&name.span, kind)),
+                    name: field.clone(),
+                }
             }
         }
     }
 
-    fn deck_count(&mut self, deck: usize, name: &Name, field: &Name) -> ExprKind {
+    fn deck_count(&mut self, deck: DeckId, name: &Name, field: &Name) -> ExprKind {
         match &*field.key {
             "hand" if self.case.decks[deck].hand.is_none() => self.refuse(
                 &field.span,
                 format!("the deck `{name}` has no hand"),
                 "give it one, as in `hand = 5`",
             ),
-            "hand" => ExprKind::Deck(deck, DeckCount::Hand),
-            "size" => ExprKind::Deck(deck, DeckCount::Size),
-            "remaining" => ExprKind::Deck(deck, DeckCount::Remaining),
+            "hand" => ExprKind::Deck {
+                deck,
+                count: DeckCount::Hand,
+            },
+            "size" => ExprKind::Deck {
+                deck,
+                count: DeckCount::Size,
+            },
+            "remaining" => ExprKind::Deck {
+                deck,
+                count: DeckCount::Remaining,
+            },
             _ => {
                 let advice = format!("write `{name}.hand`, `{name}.size` or `{name}.remaining`");
                 self.refuse(&field.span, format!("a deck has no `{field}`"), advice)
@@ -234,15 +283,18 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves `for item in list`, and `inside` with the item in scope.
-    pub fn each<T>(
+    pub fn for_clause<T>(
         &mut self,
         item: &Name,
         list: &ast::List,
         inside: impl FnOnce(&mut Self) -> T,
     ) -> (ForClause, T) {
         let (list, span) = match list {
-            ast::List::Range(low, high) => (
-                List::Range(self.value(low), self.value(high)),
+            ast::List::Range { low, high } => (
+                List::Range {
+                    low: self.value(low),
+                    high: self.value(high),
+                },
                 low.span.clone(),
             ),
             ast::List::Named(expr) => (self.named_list(expr), expr.span.clone()),
@@ -255,7 +307,7 @@ impl Resolver<'_, '_> {
         match &expr.kind {
             ast::ExprKind::Name(name) if &*name.key == "zones" => List::Zones,
             ast::ExprKind::Name(name) if &*name.key == "units" => List::Units,
-            ast::ExprKind::Dot(zone, field) if &*field.key == "units" => {
+            ast::ExprKind::Field { base: zone, field } if &*field.key == "units" => {
                 List::UnitsOf(self.value(zone))
             }
             _ => {

@@ -11,6 +11,7 @@ use super::diagnostics::{Diagnostics, Part};
 use super::hir::{
     BUILT_IN_MEASURES, Expr, ExprKind, Function, MeasureName, MeasureRule, Statement, Variable,
 };
+use super::ids::{ExprId, ItemId, MeasureId};
 use super::symbols::{Literal, Symbols};
 use super::{Rules, Start, tables};
 use crate::rules::code::Per;
@@ -27,14 +28,14 @@ struct Resolver<'a, 'c> {
     meanings: FxHashMap<Key, Meaning>,
     variables: Vec<Variable>,
     /// The loop variables in scope, innermost last.
-    scope: Vec<(Key, usize)>,
+    scope: Vec<(Key, ItemId)>,
     items: usize,
     expressions: usize,
     loop_depth: usize,
     measures: Vec<MeasureRule>,
-    earlier_measures: FxHashMap<Key, usize>,
+    earlier_measures: FxHashMap<Key, MeasureId>,
     /// Set once the measure in hand uses `zone` freely.
-    zone_item: Option<usize>,
+    zone_item: Option<ItemId>,
     /// Names in this case's unparsed texts.
     doubtful: FxHashSet<Key>,
     read: FxHashSet<Key>,
@@ -166,8 +167,8 @@ impl<'a> Resolver<'a, '_> {
             None => (self.expr(&question.value.span, ExprKind::Unknown), None),
         };
         let spans_the_game = |expr: &Expr| match expr.kind {
-            ExprKind::Call(function, _) => function.spans_the_game(),
-            ExprKind::Measure(name, _) => name.per(&self.measures) == Per::Game,
+            ExprKind::Call { function, .. } => function.spans_the_game(),
+            ExprKind::Measure { measure: name, .. } => name.per(&self.measures) == Per::Game,
             _ => false,
         };
         let is_game = [&value]
@@ -176,12 +177,15 @@ impl<'a> Resolver<'a, '_> {
             .any(|side| side.find(&spans_the_game).is_some());
         let per = if is_game { Per::Game } else { Per::Turn };
         let changes = |expr: &Expr| match expr.kind {
-            ExprKind::Measure(MeasureName::Own(own), _) => !self.measures[own].is_constant,
+            ExprKind::Measure {
+                measure: MeasureName::Own(own),
+                ..
+            } => !self.measures[own].is_constant,
             _ => expr.changes_in_play(),
         };
         let is_constant = !is_game && value.find(&changes).is_none();
         self.earlier_measures
-            .insert(question.name.key.clone(), self.measures.len());
+            .insert(question.name.key.clone(), MeasureId(self.measures.len()));
         self.measures.push(MeasureRule {
             value,
             over,
@@ -233,7 +237,10 @@ impl<'a> Resolver<'a, '_> {
                 stem != &*name.key
                     && matches!(
                         self.measures[other].value.kind,
-                        ExprKind::Call(Function::First, _)
+                        ExprKind::Call {
+                            function: Function::First,
+                            ..
+                        }
                     )
             });
             if of_zone || of_first {
@@ -249,7 +256,7 @@ impl<'a> Resolver<'a, '_> {
     fn expr(&mut self, span: &Span, kind: ExprKind) -> Expr {
         self.expressions += 1;
         Expr {
-            id: self.expressions - 1,
+            id: ExprId(self.expressions - 1),
             span: span.clone(),
             kind,
         }
@@ -287,7 +294,7 @@ impl MeasureName {
     pub fn per(self, own: &[MeasureRule]) -> Per {
         match self {
             Self::Wasted => Per::Turn,
-            Self::Own(measure) => own[measure].per,
+            Self::Own(measure) => own[measure.0].per,
             Self::TotalUsed
             | Self::Stalls
             | Self::LongestStall

@@ -3,16 +3,17 @@
 use super::Resolver;
 use crate::rules::check::diagnostics::Part;
 use crate::rules::check::hir::{BUILT_IN_MEASURES, ExprKind, MeasureName, Tally, Variable};
+use crate::rules::check::ids::{DeckId, ItemId, ParameterId, StateId, TableId, VariableId};
 use crate::rules::check::symbols::Symbol;
 use crate::rules::syntax::{self, ast::Statement};
 use crate::scenario::{Name, did_you_mean};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    Parameter(usize),
-    Table(usize),
-    Deck(usize),
-    Variable(usize),
+    Parameter(ParameterId),
+    Table(TableId),
+    Deck(DeckId),
+    Variable(VariableId),
 }
 
 impl Meaning {
@@ -33,13 +34,13 @@ impl Resolver<'_, '_> {
             self.refuse_reserved(&zone.name, "zone");
         }
         for (index, parameter) in case.parameters.iter().enumerate() {
-            self.declare(&parameter.name, Meaning::Parameter(index));
+            self.declare(&parameter.name, Meaning::Parameter(ParameterId(index)));
         }
         for (index, table) in case.tables.iter().enumerate() {
-            self.declare(&table.name, Meaning::Table(index));
+            self.declare(&table.name, Meaning::Table(TableId(index)));
         }
         for (index, deck) in case.decks.iter().enumerate() {
-            self.declare(&deck.name, Meaning::Deck(index));
+            self.declare(&deck.name, Meaning::Deck(DeckId(index)));
             self.read.extend(
                 deck.cards
                     .iter()
@@ -51,7 +52,7 @@ impl Resolver<'_, '_> {
             self.declare_variable(Variable {
                 name: variable.name.clone(),
                 has_cells,
-                state: Some(index),
+                state: Some(StateId(index)),
             });
         }
     }
@@ -75,24 +76,30 @@ impl Resolver<'_, '_> {
                         Some(_) => {}
                     }
                 }
-                Statement::If(branches, otherwise) => {
-                    branches
-                        .iter()
-                        .for_each(|(_, block)| self.declare_variables(block));
+                Statement::If {
+                    branches,
+                    otherwise,
+                } => {
+                    for branch in branches {
+                        self.declare_variables(&branch.body);
+                    }
                     self.declare_variables(otherwise);
                 }
-                Statement::Repeat(_, body)
-                | Statement::RepeatUntil(_, body)
+                Statement::Repeat { body, .. }
+                | Statement::RepeatUntil { body, .. }
                 | Statement::For { body, .. } => {
                     self.declare_variables(body);
                 }
-                Statement::Assign { .. } | Statement::Stop(_) | Statement::Call(..) => {}
+                Statement::Assign { .. } | Statement::Stop(_) | Statement::Call { .. } => {}
             }
         }
     }
 
     fn declare_variable(&mut self, variable: Variable) {
-        self.declare(&variable.name, Meaning::Variable(self.variables.len()));
+        self.declare(
+            &variable.name,
+            Meaning::Variable(VariableId(self.variables.len())),
+        );
         self.variables.push(variable);
     }
 
@@ -120,7 +127,11 @@ impl Resolver<'_, '_> {
     }
 
     /// Reads `inside` with a new loop variable in scope.
-    pub fn with_item<T>(&mut self, name: &Name, inside: impl FnOnce(&mut Self) -> T) -> (usize, T) {
+    pub fn with_item<T>(
+        &mut self,
+        name: &Name,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> (ItemId, T) {
         self.refuse_clash(name, "loop variable");
         let item = self.new_item();
         self.scope.push((name.key.clone(), item));
@@ -129,19 +140,19 @@ impl Resolver<'_, '_> {
         (item, resolved)
     }
 
-    fn new_item(&mut self) -> usize {
+    fn new_item(&mut self) -> ItemId {
         self.items += 1;
-        self.items - 1
+        ItemId(self.items - 1)
     }
 
-    pub fn item_in_scope(&self, name: &Name) -> Option<usize> {
+    pub fn item_in_scope(&self, name: &Name) -> Option<ItemId> {
         self.scope
             .iter()
             .rfind(|(key, _)| *key == name.key)
             .map(|&(_, item)| item)
     }
 
-    pub fn deck_named(&self, name: &Name) -> Option<usize> {
+    pub fn deck_named(&self, name: &Name) -> Option<DeckId> {
         match self.meanings.get(&name.key) {
             Some(&Meaning::Deck(deck)) => Some(deck),
             _ => None,
@@ -161,7 +172,10 @@ impl Resolver<'_, '_> {
             return match meaning {
                 Meaning::Parameter(parameter) => ExprKind::Parameter(parameter),
                 Meaning::Table(table) => ExprKind::Table(table),
-                Meaning::Variable(variable) => ExprKind::Variable(variable, None),
+                Meaning::Variable(variable) => ExprKind::Variable {
+                    variable,
+                    cell: None,
+                },
                 Meaning::Deck(_) => {
                     let advice = format!(
                         "take a card with `card = draw({name})`, or read `{name}.remaining`"
@@ -181,7 +195,10 @@ impl Resolver<'_, '_> {
                     format!("`{name}` is a share, which has no value in a single turn or game");
                 return self.refuse(&name.span, message, "use the two sides of its `/` instead");
             }
-            return ExprKind::Measure(MeasureName::Own(measure), None);
+            return ExprKind::Measure {
+                measure: MeasureName::Own(measure),
+                zone: None,
+            };
         }
         if in_measure && &*name.key == "zone" {
             let item = self.zone_item.unwrap_or_else(|| self.new_item());
@@ -195,7 +212,10 @@ impl Resolver<'_, '_> {
             .iter()
             .find(|(built_in, _)| *built_in == &*name.key)
         {
-            Some(&(_, measure)) if in_measure => ExprKind::Measure(measure, None),
+            Some(&(_, measure)) if in_measure => ExprKind::Measure {
+                measure,
+                zone: None,
+            },
             _ => self.unknown(name),
         }
     }
@@ -208,9 +228,18 @@ impl Resolver<'_, '_> {
             "turn" => ExprKind::Turn,
             "turns" => ExprKind::Turns,
             "units" => ExprKind::UnitCount,
-            "orders" => ExprKind::Tally(Tally::Orders, None),
-            "used" => ExprKind::Tally(Tally::Used, None),
-            "stall" => ExprKind::Tally(Tally::Stall, None),
+            "orders" => ExprKind::Tally {
+                tally: Tally::Orders,
+                zone: None,
+            },
+            "used" => ExprKind::Tally {
+                tally: Tally::Used,
+                zone: None,
+            },
+            "stall" => ExprKind::Tally {
+                tally: Tally::Stall,
+                zone: None,
+            },
             "results" => self.refuse(
                 &name.span,
                 "`results` can't be read",

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::names::Meaning;
-use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
+use crate::rules::check::hir::{Branch, Expr, ExprKind, Statement, Target};
 use crate::rules::check::symbols::Symbol;
 use crate::rules::syntax::ast::{self, Assign};
 use crate::scenario::{Name, Span};
@@ -23,9 +23,8 @@ impl Resolver<'_, '_> {
     }
 
     fn statement(&mut self, statement: &ast::Statement) -> Option<Statement> {
-        use ast::Statement as Written;
         Some(match statement {
-            Written::Assign {
+            ast::Statement::Assign {
                 name,
                 indexes,
                 how,
@@ -45,41 +44,53 @@ impl Resolver<'_, '_> {
                     value,
                 }
             }
-            Written::If(branches, otherwise) => {
-                let branches = branches
-                    .iter()
-                    .map(|(condition, block)| (self.value(condition), self.block(block)));
-                Statement::If(branches.collect(), self.block(otherwise))
+            ast::Statement::If {
+                branches,
+                otherwise,
+            } => {
+                let branches = branches.iter().map(|branch| Branch {
+                    condition: self.value(&branch.condition),
+                    body: self.block(&branch.body),
+                });
+                Statement::If {
+                    branches: branches.collect(),
+                    otherwise: self.block(otherwise),
+                }
             }
-            Written::Repeat(count, body) => {
-                Statement::Repeat(self.value(count), self.loop_body(body))
-            }
-            Written::RepeatUntil(done, body) => {
-                Statement::RepeatUntil(self.value(done), self.loop_body(body))
-            }
-            Written::For {
+            ast::Statement::Repeat { count, body } => Statement::Repeat {
+                count: self.value(count),
+                body: self.loop_body(body),
+            },
+            ast::Statement::RepeatUntil { condition, body } => Statement::RepeatUntil {
+                condition: self.value(condition),
+                body: self.loop_body(body),
+            },
+            ast::Statement::For {
                 item,
                 list,
                 by,
                 body,
             } => {
-                let (each, (by, body)) = self.each(item, list, |inside| {
+                let (clause, (by, body)) = self.for_clause(item, list, |inside| {
                     (
                         by.as_ref().map(|by| inside.value(by)),
                         inside.loop_body(body),
                     )
                 });
-                Statement::For { each, by, body }
+                Statement::For { clause, by, body }
             }
-            Written::Stop(span) if self.loop_depth == 0 => {
+            ast::Statement::Stop(span) if self.loop_depth == 0 => {
                 return self.reject(
                     span,
                     "`stop` is outside any loop",
                     "to skip the rest, put it under an `if`",
                 );
             }
-            Written::Stop(_) => Statement::Stop,
-            Written::Call(name, arguments) => self.action(name, arguments)?,
+            ast::Statement::Stop(_) => Statement::Stop,
+            ast::Statement::Call {
+                function: name,
+                arguments,
+            } => self.action(name, arguments)?,
         })
     }
 
@@ -98,7 +109,7 @@ impl Resolver<'_, '_> {
             ("shuffle", [deck]) => Some(Statement::Shuffle(self.deck(deck)?)),
             ("remove", [deck, card]) => {
                 let (deck, card) = (self.deck(deck), self.value(card));
-                Some(Statement::Remove(deck?, card))
+                Some(Statement::Remove { deck: deck?, card })
             }
             _ => {
                 self.misused(name, arguments);
@@ -111,20 +122,19 @@ impl Resolver<'_, '_> {
         let span = &name.span;
         let zone = &self.case.zones[0].name;
         match (&*name.key, indexes.len()) {
-            ("orders", 0) if self.case.zones.len() == 1 => Some(Target::Orders(
-                self.expr(span, ExprKind::Word(Symbol::of_zone(0))),
-            )),
-            ("orders", 1) => indexes.pop().map(Target::Orders),
+            ("orders", 0) if self.case.zones.len() == 1 => Some(Target::Orders {
+                zone: self.expr(span, ExprKind::Word(Symbol::of_zone(0))),
+            }),
+            ("orders", 1) => indexes.pop().map(|zone| Target::Orders { zone }),
             ("orders", _) => self.reject(
                 span,
                 "`orders` go to one zone",
                 format!("write it as in `orders[{zone}] += 1`"),
             ),
-            ("results", 2) if how != Assign::Set => indexes
-                .into_boxed_slice()
-                .try_into()
-                .ok()
-                .map(Target::Results),
+            ("results", 2) if how != Assign::Set => {
+                let [zone, outcome] = indexes.try_into().ok()?;
+                Some(Target::Results { zone, outcome })
+            }
             ("results", _) => {
                 let advice = format!("write it as in `results[{zone}][\"hold\"] += 1`");
                 self.reject(
@@ -179,6 +189,9 @@ impl Resolver<'_, '_> {
                 format!("to set every cell, write `for z in zones {{ {name}[z] = ... }}`"),
             );
         }
-        Some(Target::Variable(variable, indexes.pop()))
+        Some(Target::Variable {
+            variable,
+            cell: indexes.pop(),
+        })
     }
 }

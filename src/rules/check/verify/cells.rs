@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Verifier;
 use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
+use crate::rules::check::ids::VariableId;
 use crate::rules::check::symbols::Symbol;
 use crate::rules::check::types::{Class, Types};
 use crate::scenario::did_you_mean;
 
 impl Verifier<'_, '_> {
-    pub(super) fn cell(&mut self, variable: usize, index: &Expr) {
+    pub(super) fn cell(&mut self, variable: VariableId, index: &Expr) {
         self.single(index);
         let by_word = match self.class(index) {
             Class::Word => true,
@@ -37,19 +38,27 @@ impl Verifier<'_, '_> {
         const MOST_TRIED: usize = 100;
         let (rules, symbols) = (self.rules, &self.rules.symbols);
         let (mut read, mut set) = (
-            BTreeMap::<usize, Types>::new(),
-            BTreeMap::<usize, Types>::new(),
+            BTreeMap::<VariableId, Types>::new(),
+            BTreeMap::<VariableId, Types>::new(),
         );
         for expr in rules.outermost_expressions() {
             expr.walk(&mut |expr| {
-                if let ExprKind::Variable(variable, Some(index)) = &expr.kind {
+                if let ExprKind::Variable {
+                    variable,
+                    cell: Some(index),
+                } = &expr.kind
+                {
                     read.entry(*variable).or_default().widen(self.types(index));
                 }
             });
         }
         for statement in rules.statements() {
             if let Statement::Assign {
-                target: Target::Variable(variable, Some(index)),
+                target:
+                    Target::Variable {
+                        variable,
+                        cell: Some(index),
+                    },
                 ..
             } = statement
             {

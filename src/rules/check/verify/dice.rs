@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Verifier;
 use super::words::Named;
 use crate::rules::check::Rules;
-use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
+use crate::rules::check::hir::{Dice, Expr, ExprKind, Statement, Target};
+use crate::rules::check::ids::VariableId;
 use crate::rules::check::symbols::Literal;
 use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
@@ -13,11 +14,11 @@ use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
 use crate::rules::syntax::ast::Assign;
 
 /// For each variable that a step sets, the dice that it holds; empty if it holds anything else.
-pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<usize, Option<Vec<&'r Expr>>> {
-    let mut held: FxHashMap<usize, Option<Vec<&Expr>>> = FxHashMap::default();
+pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<VariableId, Option<Vec<&'r Expr>>> {
+    let mut held: FxHashMap<VariableId, Option<Vec<&Expr>>> = FxHashMap::default();
     for statement in rules.statements() {
         if let Statement::Assign {
-            target: Target::Variable(variable, _),
+            target: Target::Variable { variable, .. },
             how,
             value,
             ..
@@ -60,8 +61,8 @@ fn roll_range(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
     let ExprKind::Dice(dice) = &expr.kind else {
         return None;
     };
-    let count = plain_number(rules, &dice[0])?.max(0);
-    Some((count, count * plain_number(rules, &dice[1])?))
+    let count = plain_number(rules, &dice.count)?.max(0);
+    Some((count, count * plain_number(rules, &dice.faces)?))
 }
 
 /// Tells the same dice apart from others, however they are spaced or spelt.
@@ -81,7 +82,7 @@ fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
     condition.walk(&mut |expr| {
         if let ExprKind::Dice(dice) = &expr.kind {
             found.push((
-                format!("{} {}", spelling(&dice[0]), spelling(&dice[1])).to_lowercase(),
+                format!("{} {}", spelling(&dice.count), spelling(&dice.faces)).to_lowercase(),
                 expr,
             ));
         }
@@ -147,7 +148,7 @@ impl Verifier<'_, '_> {
             return;
         };
         let dice = match index.kind {
-            ExprKind::Variable(variable, _)
+            ExprKind::Variable { variable, .. }
                 if !self.tested.contains(&Named::Variable(variable)) =>
             {
                 self.plain_dice
@@ -185,7 +186,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    fn dice(&mut self, [count, faces]: &[Expr; 2]) {
+    fn dice(&mut self, Dice { count, faces }: &Dice) {
         self.number(count);
         let count_is = plain_number(self.rules, count);
         if count_is.is_some_and(|count| count > MOST_DICE) {
@@ -263,9 +264,9 @@ impl Verifier<'_, '_> {
         );
     }
 
-    pub(super) fn summed_dice(&mut self, whole: &Expr, dice: &[Expr; 2]) {
+    pub(super) fn summed_dice(&mut self, whole: &Expr, dice: &Dice) {
         self.dice(dice);
-        if self.class(whole) == Class::Word && !matches!(dice[0].kind, ExprKind::Number(1)) {
+        if self.class(whole) == Class::Word && !matches!(dice.count.kind, ExprKind::Number(1)) {
             let advice = format!(
                 "count them, as in `count({} == WORD)`, or roll a single die",
                 whole.span.excerpt()
@@ -317,21 +318,24 @@ impl Verifier<'_, '_> {
 
     pub(super) fn counted_dice(&mut self, test: &Expr) {
         match &test.kind {
-            ExprKind::Compare(comparison, sides) if sides.iter().any(|side| self.is_pool(side)) => {
-                let first_is_pool =
-                    self.is_pool(&sides[0]) && self.class(&sides[1]) != Class::Throw;
-                let (pool, target) = if first_is_pool {
-                    (&sides[0], &sides[1])
+            ExprKind::Compare {
+                comparison,
+                left,
+                right,
+            } if self.is_pool(left) || self.is_pool(right) => {
+                let left_is_pool = self.is_pool(left) && self.class(right) != Class::Throw;
+                let (pool, target) = if left_is_pool {
+                    (left, right)
                 } else {
-                    (&sides[1], &sides[0])
+                    (right, left)
                 };
                 self.pool(pool);
                 self.single(target);
-                self.comparable(test, *comparison, sides);
+                self.comparable(test, *comparison, [left, right]);
             }
-            ExprKind::Within(parts) if self.is_pool(&parts[0]) => {
-                self.pool_of_numbers(test, &parts[0]);
-                self.range(test, &parts[1], &parts[2]);
+            ExprKind::Within { value, low, high } if self.is_pool(value) => {
+                self.pool_of_numbers(test, value);
+                self.range(test, low, high);
             }
             ExprKind::Unknown => {}
             _ => {

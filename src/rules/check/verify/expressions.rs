@@ -90,36 +90,56 @@ impl Verifier<'_, '_> {
                     self.fits_a_step(number, &self.rules.case.parameters[*parameter].span);
                 }
             }
-            ExprKind::Variable(variable, Some(index)) => {
+            ExprKind::Variable {
+                variable,
+                cell: Some(index),
+            } => {
                 self.cell(*variable, index);
                 self.lone_quoted_word(index);
             }
-            ExprKind::Tally(_, Some(zone)) | ExprKind::Measure(_, Some(zone)) => self.zone(zone),
+            ExprKind::Tally {
+                zone: Some(zone), ..
+            }
+            | ExprKind::Measure {
+                zone: Some(zone), ..
+            } => self.zone(zone),
             ExprKind::UnitCount => self.all_units_stated(&expr.span),
-            ExprKind::Index(parts) => self.indexed(&parts[0], &parts[1]),
-            ExprKind::Attribute(owner, name) => self.attribute(owner, name),
+            ExprKind::Index { base, index } => self.indexed(base, index),
+            ExprKind::Attribute { owner, name } => self.attribute(owner, name),
             ExprKind::Dice(dice) => self.summed_dice(expr, dice),
-            ExprKind::Negate(_) | ExprKind::Arithmetic(..) => self.numbers(expr.parts()),
-            ExprKind::Within(parts) => {
-                self.number(&parts[0]);
-                self.range(expr, &parts[1], &parts[2]);
+            ExprKind::Negate(_) | ExprKind::Arithmetic { .. } => self.numbers(expr.parts()),
+            ExprKind::Within { value, low, high } => {
+                self.number(value);
+                self.range(expr, low, high);
             }
             ExprKind::Not(inside) => self.condition(inside),
-            ExprKind::Compare(comparison, sides) => {
-                sides.iter().for_each(|side| self.single(side));
-                self.comparable(expr, *comparison, sides);
+            ExprKind::Compare {
+                comparison,
+                left,
+                right,
+            } => {
+                self.single(left);
+                self.single(right);
+                self.comparable(expr, *comparison, [left, right]);
             }
-            ExprKind::Logic(_, sides) => self.sides_of_logic(sides),
-            ExprKind::Conditional(arms, last) => {
-                self.chain_of_conditions(arms.iter().map(|(condition, _)| condition));
-                arms.iter()
-                    .map(|(_, value)| value)
-                    .chain([&**last])
-                    .for_each(|value| self.parts(value));
+            ExprKind::Logic { operands, .. } => self.sides_of_logic(operands),
+            ExprKind::Conditional { arms, otherwise } => {
+                self.chain_of_conditions(arms.iter().map(|arm| &arm.condition));
+                for arm in arms {
+                    self.parts(&arm.value);
+                }
+                self.parts(otherwise);
             }
-            ExprKind::Call(function, arguments) => self.call(expr, *function, arguments),
-            ExprKind::Aggregate(aggregator, each, value) => {
-                self.list(each);
+            ExprKind::Call {
+                function,
+                arguments,
+            } => self.call(expr, *function, arguments),
+            ExprKind::Aggregate {
+                aggregator,
+                clause,
+                value,
+            } => {
+                self.list(clause);
                 if matches!(
                     aggregator,
                     Aggregator::Count | Aggregator::Any | Aggregator::All
@@ -129,17 +149,19 @@ impl Verifier<'_, '_> {
                     self.number(value);
                 }
             }
-            ExprKind::Play(_, _, worth) => {
+            ExprKind::Play { score, .. } => {
                 self.no_dice(
-                    worth,
+                    score,
                     "the worth of a card is worked out for every card in the hand",
                 );
-                self.number(worth);
+                self.number(score);
             }
             _ => {}
         }
-        let mixes_here = !matches!(expr.kind, ExprKind::Variable(..) | ExprKind::Measure(..))
-            && self.class(expr) == Class::Mixed
+        let mixes_here = !matches!(
+            expr.kind,
+            ExprKind::Variable { .. } | ExprKind::Measure { .. }
+        ) && self.class(expr) == Class::Mixed
             && expr
                 .parts()
                 .iter()
@@ -172,9 +194,9 @@ impl Verifier<'_, '_> {
     }
 
     /// Either side may be a throw, whose faces are then compared.
-    pub(super) fn comparable(&mut self, whole: &Expr, comparison: Comparison, sides: &[Expr; 2]) {
-        let classes = sides.each_ref().map(|side| self.types(side).face_class());
-        let [left, right] = sides.each_ref().map(|side| side.span.excerpt());
+    pub(super) fn comparable(&mut self, whole: &Expr, comparison: Comparison, sides: [&Expr; 2]) {
+        let classes = sides.map(|side| self.types(side).face_class());
+        let [left, right] = sides.map(|side| side.span.excerpt());
         match classes {
             [Class::Word, Class::Number | Class::YesNo]
             | [Class::Number | Class::YesNo, Class::Word] => {

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Rules;
 use super::diagnostics::{Diagnostics, Part};
 use super::hir::{Expr, ExprKind, ForClause, List, MeasureName, MeasureRule, Statement, Target};
+use super::ids::VariableId;
 use super::infer::Inferred;
 use super::types::{Class, Types};
 use crate::rules::code::Per;
@@ -26,7 +27,7 @@ pub struct Verifier<'r, 'a> {
     /// The names that some condition reads.
     tested: FxHashSet<words::Named>,
     /// For each variable, the dice that it holds; empty once it holds anything else.
-    plain_dice: FxHashMap<usize, Option<Vec<&'r Expr>>>,
+    plain_dice: FxHashMap<VariableId, Option<Vec<&'r Expr>>>,
     /// What each variable has held so far, in the order of the file.
     held: Vec<Types>,
     /// Whether each variable's cells are named by words, once a use has told.
@@ -120,38 +121,41 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 how,
                 value,
             } => self.assignment(target, span, *how, value),
-            Statement::If(branches, _) => {
-                self.chain_of_conditions(branches.iter().map(|(condition, _)| condition))
+            Statement::If { branches, .. } => {
+                self.chain_of_conditions(branches.iter().map(|branch| &branch.condition))
             }
-            Statement::Repeat(count, _) => self.number(count),
-            Statement::RepeatUntil(done, _) => self.condition(done),
-            Statement::For { each, by, .. } => {
-                self.list(each);
+            Statement::Repeat { count, .. } => self.number(count),
+            Statement::RepeatUntil { condition, .. } => self.condition(condition),
+            Statement::For { clause, by, .. } => {
+                self.list(clause);
                 if let Some(by) = by {
                     self.constant(by, "the order of a loop is fixed before play; to choose in play, use `best(...)`");
                     self.number(by);
                 }
             }
-            Statement::Remove(deck, card) => self.card_of(*deck, card),
+            Statement::Remove { deck, card } => self.card_of(*deck, card),
             Statement::Stop | Statement::Shuffle(_) => {}
         }
     }
 
     fn assignment(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
         let variable = match target {
-            Target::Orders(zone) => {
+            Target::Orders { zone } => {
                 self.zone(zone);
                 return self.number(value);
             }
-            Target::Results(indexes) => {
-                self.zone(&indexes[0]);
+            Target::Results { zone, outcome } => {
+                self.zone(zone);
                 self.word(
-                    &indexes[1],
+                    outcome,
                     "name the outcome with a word in quotes, such as \"hold\"",
                 );
                 return self.number(value);
             }
-            Target::Variable(variable, index) => {
+            Target::Variable {
+                variable,
+                cell: index,
+            } => {
                 index.iter().for_each(|index| self.cell(*variable, index));
                 *variable
             }
@@ -184,12 +188,12 @@ impl<'r, 'a> Verifier<'r, 'a> {
         }
     }
 
-    fn list(&mut self, each: &ForClause) {
-        match &each.list {
+    fn list(&mut self, clause: &ForClause) {
+        match &clause.list {
             List::Zones => {}
-            List::Units => self.all_units_stated(&each.span),
+            List::Units => self.all_units_stated(&clause.span),
             List::UnitsOf(zone) => self.zone_with_units(zone),
-            List::Range(low, high) => {
+            List::Range { low, high } => {
                 for end in [low, high] {
                     self.constant(
                         end,
@@ -238,11 +242,12 @@ impl<'r, 'a> Verifier<'r, 'a> {
 
     fn outside_game_functions(&mut self, expr: &Expr) {
         let suits_a_game = match expr.kind {
-            ExprKind::Measure(MeasureName::Own(own), _) if self.rules.measures[own].is_constant => {
-                true
-            }
-            ExprKind::Call(function, _) if function.spans_the_game() => return,
-            ExprKind::Measure(name, _) => name.per(&self.rules.measures) == Per::Game,
+            ExprKind::Measure {
+                measure: MeasureName::Own(own),
+                ..
+            } if self.rules.measures[own].is_constant => true,
+            ExprKind::Call { function, .. } if function.spans_the_game() => return,
+            ExprKind::Measure { measure: name, .. } => name.per(&self.rules.measures) == Per::Game,
             _ => false,
         };
         if expr.changes_in_play() && !suits_a_game {

@@ -6,6 +6,7 @@ use super::Verifier;
 use crate::rules::check::Rules;
 use crate::rules::check::diagnostics::listed;
 use crate::rules::check::hir::{Expr, ExprKind, Statement};
+use crate::rules::check::ids::{DeckId, ItemId, ParameterId, VariableId};
 use crate::rules::check::symbols::{Lack, Symbol};
 use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
@@ -13,14 +14,14 @@ use crate::scenario::{Name, Span, did_you_mean, key_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Named {
-    Variable(usize),
-    Item(usize),
-    Parameter(usize),
+    Variable(VariableId),
+    Item(ItemId),
+    Parameter(ParameterId),
 }
 
 fn named(expr: &Expr) -> Option<Named> {
     match expr.kind {
-        ExprKind::Variable(variable, _) => Some(Named::Variable(variable)),
+        ExprKind::Variable { variable, .. } => Some(Named::Variable(variable)),
         ExprKind::Item(item) => Some(Named::Item(item)),
         ExprKind::Parameter(parameter) => Some(Named::Parameter(parameter)),
         _ => None,
@@ -31,16 +32,16 @@ fn named(expr: &Expr) -> Option<Named> {
 pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
     let mut conditions: Vec<&Expr> = Vec::new();
     for statement in rules.statements() {
-        if let Statement::If(..) | Statement::RepeatUntil(..) = statement {
+        if let Statement::If { .. } | Statement::RepeatUntil { .. } = statement {
             conditions.extend(statement.parts());
         }
     }
     for expr in rules.outermost_expressions() {
         expr.walk(&mut |expr| match &expr.kind {
-            ExprKind::Conditional(arms, _) => {
-                conditions.extend(arms.iter().map(|(condition, _)| condition))
+            ExprKind::Conditional { arms, .. } => {
+                conditions.extend(arms.iter().map(|arm| &arm.condition))
             }
-            ExprKind::Logic(_, sides) => conditions.extend(sides),
+            ExprKind::Logic { operands, .. } => conditions.extend(operands),
             _ => {}
         });
     }
@@ -322,7 +323,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    pub(super) fn card_of(&mut self, deck: usize, card: &Expr) {
+    pub(super) fn card_of(&mut self, deck: DeckId, card: &Expr) {
         let (symbols, name) = (&self.rules.symbols, &self.rules.case.decks[deck].name);
         if symbols.decks[deck].numbers.is_some() {
             return self.number(card);

@@ -1,7 +1,7 @@
 //! Parses values, from the loosest binding to the tightest.
 
 use super::{ParseResult, Parser, refuse};
-use crate::rules::syntax::ast::{Comparison, Expr, ExprKind, List, Logic, Operator};
+use crate::rules::syntax::ast::{Arm, Comparison, Expr, ExprKind, List, Logic, Operator, Term};
 use crate::rules::syntax::lexer::TokenKind;
 use crate::scenario::Name;
 
@@ -56,31 +56,40 @@ impl Parser<'_> {
                 "else",
                 "write `A if C else B`, or as a statement `if C { ... }`",
             )?;
-            arms.push((condition, last));
+            arms.push(Arm {
+                condition,
+                value: last,
+            });
             last = self.logic(Logic::Or)?;
         }
         if arms.is_empty() {
             Ok(last)
         } else {
-            self.expr(start, ExprKind::Conditional(arms, Box::new(last)))
+            self.expr(
+                start,
+                ExprKind::Conditional {
+                    arms,
+                    otherwise: Box::new(last),
+                },
+            )
         }
     }
 
     fn logic(&mut self, logic: Logic) -> ParseResult<Expr> {
         let start = self.position;
-        let (word, side): (_, fn(&mut Self) -> _) = match logic {
+        let (word, operand): (_, fn(&mut Self) -> _) = match logic {
             Logic::Or => ("or", |parser| parser.logic(Logic::And)),
             Logic::And => ("and", Self::negation),
         };
-        let first = side(self)?;
+        let first = operand(self)?;
         if !self.sees(word) {
             return Ok(first);
         }
-        let mut sides = vec![first];
+        let mut operands = vec![first];
         while self.take(word) {
-            sides.push(side(self)?);
+            operands.push(operand(self)?);
         }
-        self.expr(start, ExprKind::Logic(logic, sides))
+        self.expr(start, ExprKind::Logic { logic, operands })
     }
 
     fn negation(&mut self) -> ParseResult<Expr> {
@@ -96,11 +105,19 @@ impl Parser<'_> {
         let start = self.position;
         let left = self.sum()?;
         let kind = if let Some(comparison) = self.take_one_of(&COMPARISONS) {
-            ExprKind::Compare(comparison, Box::new([left, self.sum()?]))
+            ExprKind::Compare {
+                comparison,
+                left: Box::new(left),
+                right: Box::new(self.sum()?),
+            }
         } else if self.take("in") {
             let low = self.sum()?;
             self.expect("..", "write a range, as in `roll in 2..4`")?;
-            ExprKind::Within(Box::new([left, low, self.sum()?]))
+            ExprKind::Within {
+                value: Box::new(left),
+                low: Box::new(low),
+                high: Box::new(self.sum()?),
+            }
         } else if self.sees("not") && self.is_at(self.position + 1, "in") {
             return refuse(
                 &self.here(),
@@ -139,12 +156,21 @@ impl Parser<'_> {
             if operator == Operator::Minus {
                 self.refuse_unspaced_range()?;
             }
-            rest.push((operator, term(self)?));
+            rest.push(Term {
+                operator,
+                value: term(self)?,
+            });
         }
         if rest.is_empty() {
             Ok(first)
         } else {
-            self.expr(start, ExprKind::Arithmetic(Box::new(first), rest))
+            self.expr(
+                start,
+                ExprKind::Arithmetic {
+                    first: Box::new(first),
+                    rest,
+                },
+            )
         }
     }
 
@@ -187,7 +213,10 @@ impl Parser<'_> {
         let kind = match inside.kind {
             ExprKind::Number(number) => ExprKind::Number(if negative { -number } else { number }),
             _ if negative => ExprKind::Negate(Box::new(inside)),
-            _ => ExprKind::Arithmetic(Box::new(inside), Vec::new()),
+            _ => ExprKind::Arithmetic {
+                first: Box::new(inside),
+                rest: Vec::new(),
+            },
         };
         self.expr(start, kind)
     }
@@ -200,7 +229,10 @@ impl Parser<'_> {
                 self.go_deeper()?;
                 let index = self.expression()?;
                 self.expect("]", "close the `[`; for two look-ups write `chart[A][B]`")?;
-                ExprKind::Index(Box::new([expr, index]))
+                ExprKind::Index {
+                    base: Box::new(expr),
+                    index: Box::new(index),
+                }
             } else if self.take(".") {
                 self.go_deeper()?;
                 let (TokenKind::Name(field) | TokenKind::Quoted(field)) = self.next().clone()
@@ -211,7 +243,10 @@ impl Parser<'_> {
                     );
                 };
                 self.position += 1;
-                ExprKind::Dot(Box::new(expr), field)
+                ExprKind::Field {
+                    base: Box::new(expr),
+                    field,
+                }
             } else {
                 self.depth = depth;
                 return Ok(expr);
@@ -321,7 +356,10 @@ impl Parser<'_> {
             arguments.push(self.expression()?);
         }
         self.expect(")", "close the `(`, and put commas between the values")?;
-        Ok(ExprKind::Call(function, arguments))
+        Ok(ExprKind::Call {
+            function,
+            arguments,
+        })
     }
 
     /// What follows `for`.
@@ -330,7 +368,10 @@ impl Parser<'_> {
         self.expect("in", "write it as in `for z in zones`")?;
         let first = self.sum()?;
         let list = if self.take("..") {
-            List::Range(first, self.sum()?)
+            List::Range {
+                low: first,
+                high: self.sum()?,
+            }
         } else {
             List::Named(first)
         };

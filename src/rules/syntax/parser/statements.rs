@@ -2,7 +2,7 @@
 
 use super::{ParseResult, Parser, refuse};
 use crate::rules::limits::MOST_MISTAKES;
-use crate::rules::syntax::ast::{Assign, Expr, ExprKind, Statement};
+use crate::rules::syntax::ast::{Assign, Branch, Expr, ExprKind, Statement};
 use crate::rules::syntax::lexer::TokenKind;
 use crate::scenario::{Mistakes, Name};
 
@@ -105,12 +105,17 @@ impl Parser<'_> {
         if self.take("if") {
             self.branches()
         } else if self.take("repeat") {
-            let kind = if self.take("until") {
-                Statement::RepeatUntil
+            if self.take("until") {
+                Ok(Statement::RepeatUntil {
+                    condition: self.expression()?,
+                    body: self.block()?,
+                })
             } else {
-                Statement::Repeat
-            };
-            Ok(kind(self.expression()?, self.block()?))
+                Ok(Statement::Repeat {
+                    count: self.expression()?,
+                    body: self.block()?,
+                })
+            }
         } else if self.take("for") {
             let (item, list) = self.item_in_list()?;
             let by = if self.take("by") {
@@ -144,14 +149,27 @@ impl Parser<'_> {
     }
 
     fn branches(&mut self) -> ParseResult<Statement> {
-        let mut branches = vec![(self.expression()?, self.block()?)];
+        let mut branches = vec![self.branch()?];
         while self.take("else") {
             if !self.take("if") {
-                return Ok(Statement::If(branches, self.block()?));
+                return Ok(Statement::If {
+                    branches,
+                    otherwise: self.block()?,
+                });
             }
-            branches.push((self.expression()?, self.block()?));
+            branches.push(self.branch()?);
         }
-        Ok(Statement::If(branches, Vec::new()))
+        Ok(Statement::If {
+            branches,
+            otherwise: Vec::new(),
+        })
+    }
+
+    fn branch(&mut self) -> ParseResult<Branch> {
+        Ok(Branch {
+            condition: self.expression()?,
+            body: self.block()?,
+        })
     }
 
     fn assignment_or_call(&mut self) -> ParseResult<Statement> {
@@ -162,7 +180,13 @@ impl Parser<'_> {
             ("-=", Assign::Subtract),
         ]) else {
             return match target.kind {
-                ExprKind::Call(name, arguments) => Ok(Statement::Call(name, arguments)),
+                ExprKind::Call {
+                    function: name,
+                    arguments,
+                } => Ok(Statement::Call {
+                    function: name,
+                    arguments,
+                }),
                 _ if matches!(self.next(), TokenKind::Wrong(_)) => self.unexpected("`=`", ""),
                 _ => {
                     let message = format!(
@@ -203,10 +227,9 @@ fn variable_and_indexes(mut target: Expr) -> ParseResult<(Name, Vec<Expr>)> {
                 indexes.reverse();
                 return Ok((name, indexes));
             }
-            ExprKind::Index(parts) => {
-                let [base, index] = *parts;
-                indexes.push(index);
-                base
+            ExprKind::Index { base, index } => {
+                indexes.push(*index);
+                *base
             }
             ExprKind::Dice { .. } => {
                 let message = format!("`{shown}` is a die, so it can't be the name of a variable");
@@ -216,7 +239,7 @@ fn variable_and_indexes(mut target: Expr) -> ParseResult<(Name, Vec<Expr>)> {
                     "choose another name, such as `first_roll`",
                 );
             }
-            ExprKind::Dot(base, field) => {
+            ExprKind::Field { base, field } => {
                 let base = base.span.excerpt();
                 let advice = format!(
                     "for a variable with cells write `{base}[{field}]`; an attribute never changes, so keep what does in [state]"
