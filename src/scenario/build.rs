@@ -7,7 +7,7 @@ use super::merge::{anchor, too_many_rows};
 use super::mistake::choices;
 use super::rolls::{ENDLESS, Rolls, spell};
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, Name, Span};
+use super::{Mistake, Mistakes, Name, Span, did_you_mean};
 use rustc_hash::FxHashMap;
 
 pub const USUAL_TURNS: i64 = 24;
@@ -32,7 +32,10 @@ pub fn build(rules: &Node, mistakes: &mut Mistakes) -> Case {
             .get("turns")
             .and_then(Node::number)
             .unwrap_or(USUAL_TURNS) as u32,
-        parameters: settings(rules.section("parameters")),
+        parameters: rules
+            .section("parameters")
+            .filter_map(|(name, node)| builder.parameter(name, node))
+            .collect(),
         zones: builder.zones(),
         tables: rules
             .section("tables")
@@ -100,6 +103,37 @@ impl Builder<'_> {
     fn refuse(&mut self, span: &Span, message: String, advice: impl Into<String>) {
         self.mistakes
             .push(Mistake::at(span, message).advise(advice));
+    }
+
+    fn parameter(&mut self, name: &Name, node: &Node) -> Option<Setting> {
+        let Some(value) = node.get("value") else {
+            self.refuse_missing_value("parameter", name, "add value = ...");
+            return None;
+        };
+        Some(Setting {
+            name: name.clone(),
+            value: constant(value)?,
+            span: value.span.clone(),
+        })
+    }
+
+    /// For a parameter or measure. A layer that meant to amend one has probably misspelt its name.
+    fn refuse_missing_value(&mut self, what: &str, name: &Name, advice: &str) {
+        let section = self.rules.get(&format!("{what}s"));
+        if self.mistakes.len() >= MOST_MISTAKES {
+            return;
+        }
+        let whole = section
+            .into_iter()
+            .flat_map(Node::entries)
+            .filter(|(_, node)| node.get("value").is_some());
+        let meant = did_you_mean(&name.shown, whole.map(|(name, _)| &*name.shown));
+        let message = format!("the {what} `{name}` has no `value`");
+        self.refuse(
+            &name.span,
+            message,
+            meant.unwrap_or_else(|| advice.to_owned()),
+        );
     }
 
     fn zones(&mut self) -> Vec<Zone> {
@@ -265,11 +299,11 @@ impl Builder<'_> {
     }
 
     fn count_from(&mut self, card: &Name, parameter: &Name) -> i64 {
-        match self
+        let stated = self
             .rules
             .get("parameters")
-            .and_then(|all| all.get(&parameter.key))
-        {
+            .and_then(|all| all.get(&parameter.key));
+        match stated.and_then(|stated| stated.get("value")) {
             Some(Node {
                 value: Value::Number(count @ 0..=MOST_CARDS),
                 ..
@@ -284,7 +318,8 @@ impl Builder<'_> {
                 );
                 self.refuse(&other.span, message, "write a whole number from 0 to 1,000");
             }
-            None if self.mistakes.len() >= MOST_MISTAKES => {}
+            // A parameter with no value has its own message.
+            None if stated.is_some() || self.mistakes.len() >= MOST_MISTAKES => {}
             None => {
                 let advice = match parameter.key.parse::<i64>() {
                     Ok(count) => format!("write {count} with no quotes"),
@@ -365,19 +400,7 @@ impl Builder<'_> {
 
     fn question(&mut self, name: &Name, node: &Node) -> Option<Question> {
         let Some(value) = node.get("value").and_then(Node::text) else {
-            if self.mistakes.len() < MOST_MISTAKES {
-                let whole = self
-                    .rules
-                    .section("measures")
-                    .filter(|(_, node)| node.get("value").is_some());
-                let advice = super::did_you_mean(&name.shown, whole.map(|(name, _)| &*name.shown));
-                let message = format!("the measure `{name}` has no `value`");
-                self.refuse(
-                    &name.span,
-                    message,
-                    advice.unwrap_or_else(|| "add value = \"...\"".to_owned()),
-                );
-            }
+            self.refuse_missing_value("measure", name, "add value = \"...\"");
             return None;
         };
         let better = node.get("better").and_then(Node::word);

@@ -39,12 +39,17 @@ impl Change {
     }
 
     pub(super) fn with_mistakes(path: &Path, stated: Node) -> (Self, Mistakes) {
+        let mut reader = LayerReader::default();
+        // A path names a parameter's value, so a table cannot stand for it here, as it can in a file.
+        let value = match path.parameter() {
+            Some(name) if stated.table().is_some() => reader.constant(name, &stated),
+            _ => stated.clone(),
+        };
         let written = path
             .keys
             .iter()
             .rev()
-            .fold(stated.clone(), |node, name| node.under(name.clone()));
-        let mut reader = LayerReader::default();
+            .fold(value, |node, name| node.under(name.clone()));
         let layer = reader.layer(&written, "a path", &[]);
         (
             Self {

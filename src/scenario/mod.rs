@@ -14,6 +14,7 @@ pub mod library;
 pub mod limits;
 mod merge;
 mod mistake;
+mod parameters;
 mod parse;
 mod path;
 mod read;

@@ -55,6 +55,11 @@ impl Path {
         match &keys[..] {
             [only] if &*only.key == "turns" => {}
             [_] => keys.insert(0, Name::new("parameters", span.clone())),
+            [first, name, _, ..] if &*first.key == "parameters" => {
+                let message = format!("the path `{shown}` goes on past the name of a parameter");
+                let advice = format!("to change its value, write only `{name}`");
+                return Err(Mistake::at(span, message).advise(advice));
+            }
             [first, ..] if !sections.contains(&&*first.key) => {
                 let advice = did_you_mean(&first.shown, sections.iter().copied())
                     .unwrap_or_else(|| examples.into());
@@ -73,6 +78,14 @@ impl Path {
 
     pub fn plain_keys(&self) -> Vec<&str> {
         self.keys.iter().map(|name| &*name.key).collect()
+    }
+
+    /// `None` if the path leads to anything else.
+    pub fn parameter(&self) -> Option<&Name> {
+        match &self.keys[..] {
+            [section, name] if &*section.key == "parameters" => Some(name),
+            _ => None,
+        }
     }
 
     pub fn holds_rule_text(&self) -> bool {
@@ -119,7 +132,7 @@ impl Path {
         let one = Node::new(Value::Number(1), &self.span);
         let main_value = match (&keys[..], &node.value) {
             (["steps", _], _) => node.get("text"),
-            (["measures", _], _) => node.get("value"),
+            (["measures" | "parameters", _], _) => node.get("value"),
             (["decks", _, "cards", _], _) => node.get("count").or(Some(&one)),
             (_, Value::Filled(fill, cells)) if cells.is_empty() => Some(&**fill),
             _ => None,

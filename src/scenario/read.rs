@@ -95,6 +95,7 @@ impl ScenarioFile {
         mistakes.extend(file.mistakes_of_cases());
         if mistakes.is_empty() {
             mistakes = file.mistakes_of_sweeps();
+            mistakes.extend(file.mistakes_of_ranges());
         }
         if mistakes.is_empty() {
             Ok(file)

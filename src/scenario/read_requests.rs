@@ -141,13 +141,7 @@ impl LayerReader {
             if node.entries().next().is_some() {
                 self.varied(&keys, node, found);
             } else if let Some(values) = node.text() {
-                let written = values.span_of(0..values.text.len());
-                let is_verbatim = written.text() == &*values.text;
-                let values = if is_verbatim {
-                    written
-                } else {
-                    Span::whole(&shown, values.text.to_string())
-                };
+                let values = values.unescaped(&shown);
                 let path = Path::new(keys, shown, &key.span).map_err(|mistake| vec![mistake]);
                 match path.and_then(|path| Vary::new(&path, &values)) {
                     Ok(vary) => found.push(vary),

@@ -161,7 +161,11 @@ impl ScenarioFile {
 
     /// Undoes the standard shape where a file could not say it, or would say it more briefly.
     fn make_writable(&self, layer: &mut Node) {
-        for (section, main_key) in [("steps", "text"), ("measures", "value")] {
+        for (section, main_key) in [
+            ("parameters", "value"),
+            ("steps", "text"),
+            ("measures", "value"),
+        ] {
             for node in layer
                 .get_mut(section)
                 .and_then(Node::table_mut)

@@ -132,6 +132,17 @@ impl RuleText {
         }
     }
 
+    /// A span that holds `text` letter for letter: where it was written or, if it has escapes
+    /// there, a new source with this name.
+    pub fn unescaped(&self, name: &str) -> Span {
+        let written = self.span_of(0..self.text.len());
+        if written.text() == &*self.text {
+            written
+        } else {
+            Span::whole(name, self.text.to_string())
+        }
+    }
+
     /// Where these bytes of `text` were written.
     pub fn span_of(&self, range: Range<usize>) -> Span {
         let in_source = |offset: usize| {

@@ -25,7 +25,7 @@ impl ScenarioFile {
                 let mut mistakes = Vec::new();
                 let rules = self.stack.rules(variant, side, &mut mistakes);
                 build(&rules, &mut mistakes);
-                if !spend(&mut allowance, &rules) {
+                if !spend_on_layer(&mut allowance, &rules) {
                     mistakes.truncate(MOST_MISTAKES);
                     return if mistakes.is_empty() {
                         vec![too_many_values()]
@@ -121,7 +121,7 @@ pub fn too_many_cases(layers: &Layers) -> Option<Mistake> {
     let mut allowance = MOST_VALUES / sides;
     layers
         .relaid()
-        .any(|layer| !spend(&mut allowance, layer))
+        .any(|layer| !spend_on_layer(&mut allowance, layer))
         .then(too_many_values)
 }
 
@@ -132,6 +132,12 @@ fn too_many_values() -> Mistake {
         "between them, the variants and sides hold more than 10 million values, which is the limit",
     )
     .advise(SPLIT)
+}
+
+fn spend_on_layer(allowance: &mut usize, layer: &Node) -> bool {
+    // A plain parameter is one value, though the standard shape makes it a table that holds one.
+    *allowance += layer.section("parameters").count();
+    spend(allowance, layer)
 }
 
 /// Takes one from the allowance for each value in the tree, and tells whether there was enough.

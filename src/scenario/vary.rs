@@ -66,6 +66,14 @@ impl Vary {
         }
     }
 
+    /// Refuses any value that is not of the same kind as `now`.
+    pub(super) fn check_kind(&self, now: &Node) -> Result<(), Mistake> {
+        match &self.values {
+            Values::List(changes) => changes.iter().try_for_each(|change| change.check_kind(now)),
+            Values::Range { first, .. } => first.check_kind(now),
+        }
+    }
+
     /// `index` is below [`Self::len`].
     pub fn change(&self, index: usize) -> Change {
         match &self.values {

@@ -3,6 +3,7 @@
 //! In the standard shape a card, step or measure is always a table, a word is a `Value::Word`, a table read with
 //! rolls is a `Value::Rolls`, and so on. A refused value leaves a stand-in, so that it causes no further message.
 
+mod parameters;
 mod steps_and_measures;
 mod tables;
 mod values;
@@ -110,11 +111,6 @@ impl LayerReader {
         self.each(node, |reader, name, node| {
             reader.is_free_name(name).then(|| read(reader, name, node))
         })
-    }
-
-    fn parameter(&mut self, name: &Name, node: &Node) -> Node {
-        self.refuse_reserved(name, "parameter");
-        self.constant(name, node)
     }
 
     fn state_variable(&mut self, name: &Name, node: &Node) -> Node {

@@ -116,6 +116,19 @@ impl LayerReader {
         Node::new(Value::Text(RuleText::verbatim(&node.span)), &node.span)
     }
 
+    /// Text that reports show in place of a name, so it cannot be blank.
+    pub fn label(&mut self, key: &Name, node: &Node) -> Node {
+        let label = self.text(key, node);
+        if label.text().is_some_and(|text| text.text.trim().is_empty()) {
+            self.refuse_value(
+                node,
+                "this label is empty",
+                "write a few words between the quotes",
+            );
+        }
+        label
+    }
+
     /// Text that names something.
     pub fn name(&mut self, key: &Name, node: &Node) -> Name {
         let text = self.text(key, node);

@@ -6,6 +6,7 @@ mod limits;
 mod mangled;
 mod messages;
 mod outline;
+mod parameters;
 mod saved_files;
 mod sections;
 mod writing;
