@@ -35,7 +35,10 @@ pub struct Contents {
 
 #[derive(Debug, Clone)]
 pub struct VariantInfo {
+    /// As flags and CSV files write it.
     pub name: String,
+    /// What reports call it in place of its name. Only the baseline can have one.
+    pub label: Option<String>,
     pub about: Option<String>,
 }
 

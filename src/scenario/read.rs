@@ -8,7 +8,7 @@ use super::parse::parse;
 use super::stack::{Layers, Stack, Variant};
 use super::tree::{Keyed, Node, Value};
 use super::validate::too_many_cases;
-use super::{Mistake, Mistakes, Name};
+use super::{Mistake, Mistakes, Name, did_you_mean, key_of};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
@@ -26,8 +26,9 @@ impl ScenarioFile {
         let written = parse(file_name, &text, &mut reader.mistakes)?;
         check_format(&written, file_name).map_err(|mistake| vec![mistake])?;
 
-        let [variants, sides, sweeps, charts] =
+        let [mut variants, sides, sweeps, charts] =
             ["variants", "sides", "sweeps", "charts"].map(|key| reader.named_tables(&written, key));
+        let baseline = reader.baseline(&mut variants);
         let layers = reader.layers(&written, &variants, &sides);
         let title = reader.heading(&written);
         let charts = charts
@@ -68,6 +69,7 @@ impl ScenarioFile {
         let name = stem(file_name);
         let info = |variant: &Variant| VariantInfo {
             name: variant.name.to_string(),
+            label: None,
             about: variant.layer.text_at("about"),
         };
         let contents = Contents {
@@ -76,7 +78,10 @@ impl ScenarioFile {
                 .unwrap_or_else(|| name.clone()),
             name,
             about: written.text_at("about"),
-            variants: layers.variants.iter().map(info).collect(),
+            variants: [baseline]
+                .into_iter()
+                .chain(layers.variants[1..].iter().map(info))
+                .collect(),
             sides: layers
                 .sides
                 .iter()
@@ -120,6 +125,45 @@ impl LayerReader {
         title
     }
 
+    /// Takes `[variants.baseline]` out of the variants: it describes the file, and is no layer.
+    fn baseline(&mut self, variants: &mut Keyed) -> VariantInfo {
+        let mut info = VariantInfo {
+            name: "baseline".into(),
+            label: None,
+            about: None,
+        };
+        let Some(stated) = variants.get("baseline").cloned() else {
+            return info;
+        };
+        variants.remove("baseline");
+        for (key, node) in stated.entries() {
+            match &*key.key {
+                "label" => {
+                    let label = self.label(key, node);
+                    let label = label.text().map_or("", |text| text.text.trim());
+                    if variants.get(&key_of(label)).is_some() {
+                        let message = format!("`{label}` is the name of another variant");
+                        self.refuse_value(node, message, "give the baseline another label");
+                    }
+                    info.label = Some(label.to_owned());
+                }
+                "about" => info.about = self.note(key, node),
+                _ => {
+                    let message = format!(
+                        "`baseline` is the file with no variant, so it cannot have `{key}`"
+                    );
+                    let advice =
+                        did_you_mean(&key.shown, ["label", "about"]).unwrap_or_else(|| {
+                            "keep only `label` and `about`, or give this variant another name"
+                                .into()
+                        });
+                    self.refuse(key, message, advice);
+                }
+            }
+        }
+        info
+    }
+
     fn layers(&mut self, file: &Node, variants: &Keyed, sides: &Keyed) -> Layers {
         let nowhere = file.span.at(0..0);
         let baseline = Variant {
@@ -150,13 +194,6 @@ impl LayerReader {
     }
 
     fn variant(&mut self, name: &Name, node: &Node, variants: &Keyed, sides: &Keyed) -> Variant {
-        if &*name.key == "baseline" {
-            self.refuse(
-                name,
-                "`baseline` is the name of the file with no variant",
-                "give this variant another name",
-            );
-        }
         let layer = self.layer(node, &format!("the variant `{name}`"), &["from", "sides"]);
         let mut parents = match node.entries().find(|(key, _)| &*key.key == "from") {
             Some((

@@ -53,6 +53,10 @@ impl ScenarioFile {
                 Node::new(Value::Table(entries.collect()), &written.span),
             )
         });
+        let baseline = written
+            .section("variants")
+            .filter(|(name, _)| &*name.key == "baseline");
+        let variants = baseline.cloned().chain(variants);
         let title = named(
             "title",
             Value::Word(Name::new(self.title(), written.span.clone())),

@@ -1,5 +1,6 @@
 //! Text in, cases or messages out. Rule text is only carried here, so the steps need not make sense.
 
+mod baseline;
 mod flags;
 mod layers;
 mod limits;
