@@ -6,6 +6,7 @@ mod limits;
 mod lower;
 mod program;
 mod prune;
+mod shares;
 mod syntax;
 mod unread;
 mod vocabulary;

@@ -404,6 +404,7 @@ impl Builder<'_> {
             return None;
         };
         let better = node.get("better").and_then(Node::word);
+        let show_as = node.get("show_as").and_then(Node::word);
         Some(Question {
             name: name.clone(),
             value: value.clone(),
@@ -415,6 +416,10 @@ impl Builder<'_> {
                 } else {
                     Better::Lower
                 }
+            }),
+            show_as: show_as.map(|word| match &*word.key {
+                "percent" => (ShowAs::Percent, word.span.clone()),
+                _ => (ShowAs::Number, word.span.clone()),
             }),
             published: node.get("published").and_then(published),
         })

@@ -137,6 +137,8 @@ pub struct Question {
     pub label: Option<String>,
     pub about: Option<String>,
     pub better: Option<Better>,
+    /// With where it was written.
+    pub show_as: Option<(ShowAs, Span)>,
     /// Only in the baseline, or the variant that states it.
     pub published: Option<Published>,
 }
@@ -145,6 +147,13 @@ pub struct Question {
 pub enum Better {
     Higher,
     Lower,
+}
+
+/// How a share is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ShowAs {
+    Number,
+    Percent,
 }
 
 /// A figure that someone printed.

@@ -98,7 +98,11 @@ impl Path {
     pub fn is_about_reporting(&self) -> bool {
         matches!(
             self.plain_keys()[..],
-            ["measures", _, "label" | "better" | "published" | "about"]
+            [
+                "measures",
+                _,
+                "label" | "better" | "published" | "show_as" | "about"
+            ]
         )
     }
 

@@ -271,7 +271,7 @@ impl<'a> Lowering<'a> {
         let label = question.label.as_deref().unwrap_or(&question.name.shown);
         let measure = Measure {
             about: question.about.clone(),
-            is_percentage: matches!(kind, MeasureKind::Chance | MeasureKind::Share),
+            is_percentage: kind == MeasureKind::Chance,
             kind,
             better: question.better,
             published: question.published.clone(),

@@ -23,6 +23,7 @@ use super::limits::{
     MEASURE_NUMBERS, MOST_INSTRUCTIONS, STEP_NUMBERS, grouped, too_many_instructions,
 };
 use super::program::{Note, Showing};
+use super::shares::mark_percentages;
 use super::{EventKind, Program, Refusal, case_label};
 use crate::scenario::{Mistake, Mistakes, Span};
 use builder::{Builder, NO, YES};
@@ -110,7 +111,9 @@ pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
         }
         .settle();
     }
-    program.ok_or_else(too_many_instructions)
+    let mut program = program.ok_or_else(too_many_instructions)?;
+    mark_percentages(&mut program, checked.rules.case);
+    Ok(program)
 }
 
 struct Attempt<'a> {

@@ -1,5 +1,6 @@
 mod code;
 mod mistakes;
+mod shares;
 
 use super::{Program, Refusal, Rulebook};
 use crate::scenario::{Mistakes, ScenarioFile};

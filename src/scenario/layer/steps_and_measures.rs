@@ -42,22 +42,12 @@ impl LayerReader {
         self.known_keys(
             node,
             &format!("the measure `{measure}`"),
-            &["value", "label", "better", "published", "about"],
+            &["value", "label", "better", "published", "show_as", "about"],
         );
         self.each(node, |reader, key, node| match &*key.key {
             "value" | "label" | "about" => Some(reader.text(key, node)),
-            "better" => {
-                let better =
-                    Name::new(node.text().map_or("", |text| &text.text), node.span.clone());
-                if !["higher", "lower"].contains(&&*better.key) {
-                    let message = format!(
-                        "`better` of the measure `{measure}` cannot be {}",
-                        node.span.text()
-                    );
-                    reader.refuse(&better, message, "write \"higher\" or \"lower\"");
-                }
-                Some(Node::new(Value::Word(better), &node.span))
-            }
+            "better" => Some(reader.one_of(measure, key, node, ["higher", "lower"])),
+            "show_as" => Some(reader.one_of(measure, key, node, ["number", "percent"])),
             "published" => {
                 if published(node).is_none() {
                     let message = format!("the published figure of `{measure}` cannot be read");
@@ -71,6 +61,18 @@ impl LayerReader {
             }
             _ => None,
         })
+    }
+
+    /// A key of a measure that takes one of two words.
+    fn one_of(&mut self, measure: &Name, key: &Name, node: &Node, words: [&str; 2]) -> Node {
+        let word = Name::new(node.text().map_or("", |text| &text.text), node.span.clone());
+        if !words.contains(&&*word.key) {
+            let (key, written) = (&key.key, node.span.text());
+            let message = format!("`{key}` of the measure `{measure}` cannot be {written}");
+            let [one, other] = words;
+            self.refuse(&word, message, format!("write \"{one}\" or \"{other}\""));
+        }
+        Node::new(Value::Word(word), &node.span)
     }
 }
 

@@ -227,6 +227,12 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 self.single(side)
             }
         }
+        // After a mistake in the value, nobody knows whether it is a share.
+        let is_share = measure.over.is_some() || self.types(&measure.value).unknown;
+        if let Some((_, span)) = question.show_as.as_ref().filter(|_| !is_share) {
+            let message = "`show_as` is only for a share, whose whole value is `A / B`";
+            self.diagnostics.add(span, message, "take `show_as` out");
+        }
         if self.class(&measure.value) == Class::Word
             && (question.better.is_some() || question.published.is_some())
         {
