@@ -3,10 +3,11 @@
 use super::case::*;
 use super::layer::published;
 use super::limits::{MOST_CARDS, MOST_MISTAKES, MOST_TABLE_ROWS, MOST_UNITS, MOST_ZONES};
-use super::merge::{anchor, too_many_rows};
+use super::merge::too_many_rows;
 use super::mistake::choices;
-use super::rolls::{ENDLESS, Rolls, spell};
-use super::tree::{Node, Value};
+use super::rolls::{ENDLESS, spell};
+use super::step_order::steps_in_order;
+use super::tree::{Node, Rolls, Value};
 use super::{Mistake, Mistakes, Name, Span, did_you_mean};
 use rustc_hash::FxHashMap;
 
@@ -46,7 +47,7 @@ pub fn build(rules: &Node, mistakes: &mut Mistakes) -> Case {
             .section("decks")
             .map(|(name, node)| builder.deck(name, node))
             .collect(),
-        steps: builder.steps(),
+        steps: steps_in_order(rules, builder.mistakes),
         measures: rules
             .section("measures")
             .filter_map(|(name, node)| builder.question(name, node))
@@ -337,65 +338,6 @@ impl Builder<'_> {
             }
         }
         0
-    }
-
-    /// Each step stands between the steps placed before it and those placed after it, which keep their order.
-    fn steps(&mut self) -> Vec<Step> {
-        enum Task {
-            Expand(usize),
-            Run(usize),
-        }
-        let Some(table) = self.rules.get("steps").and_then(Node::table) else {
-            return Vec::new();
-        };
-        let stated: Vec<_> = table.iter().collect();
-        let mut around = vec![(Vec::new(), Vec::new()); stated.len()];
-        let mut tasks = Vec::new();
-        for (index, (_, step)) in stated.iter().enumerate().rev() {
-            match anchor(step).and_then(|anchor| table.position(&anchor.key)) {
-                Some(anchor) if step.get("before").is_some() => around[anchor].0.push(index),
-                Some(anchor) => around[anchor].1.push(index),
-                None => tasks.push(Task::Expand(index)),
-            }
-        }
-        let mut steps = Vec::new();
-        let mut is_placed = vec![false; stated.len()];
-        while let Some(task) = tasks.pop() {
-            match task {
-                Task::Expand(index) => {
-                    is_placed[index] = true;
-                    let (before, after) = &around[index];
-                    tasks.extend(after.iter().copied().map(Task::Expand));
-                    tasks.push(Task::Run(index));
-                    tasks.extend(before.iter().copied().map(Task::Expand));
-                }
-                Task::Run(index) => {
-                    let (name, step) = stated[index];
-                    let text = step.get("text").and_then(Node::text);
-                    steps.extend(text.map(|text| Step {
-                        name: name.clone(),
-                        text: text.clone(),
-                    }));
-                }
-            }
-        }
-        // An anchor that was refused may be what closes the circle.
-        if let Some(index) = is_placed
-            .iter()
-            .position(|&is_placed| !is_placed)
-            .filter(|_| self.mistakes.is_empty())
-        {
-            let name = &stated[index].0;
-            let message = format!(
-                "the step `{name}` has no place: `after` and `before` lead round in a circle"
-            );
-            self.refuse(
-                &name.span,
-                message,
-                "place one of these steps by a step that already exists",
-            );
-        }
-        steps
     }
 
     fn question(&mut self, name: &Name, node: &Node) -> Option<Question> {

@@ -18,6 +18,16 @@ pub struct Case {
     pub checks: Vec<Check>,
 }
 
+impl Case {
+    /// "variant `pull` for `French`", for a message.
+    pub fn label(&self) -> String {
+        match &self.side {
+            Some(side) => format!("variant `{}` for `{side}`", self.variant),
+            None => format!("variant `{}`", self.variant),
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub enum Constant {
     /// Within ±2,000,000,000. The tighter limit of steps applies where a step reads it.

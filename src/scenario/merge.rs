@@ -2,8 +2,7 @@
 
 use super::limits::{MOST_MISTAKES, MOST_TABLE_ROWS};
 use super::mistake::choices;
-use super::rolls::{Rolls, Row};
-use super::tree::{Keyed, Node, Value};
+use super::tree::{Keyed, Node, Rolls, Row, Value};
 use super::{Mistake, Mistakes, Name, did_you_mean};
 use std::sync::Arc;
 

@@ -3,6 +3,8 @@
 //! A file is decoded, tidied and parsed into a tree. `layer` checks each layer of that tree and gives it a standard
 //! shape. For each case, `stack` picks the layers, `merge` lays one on another, and `build` makes the [`Case`].
 
+mod append;
+mod as_run;
 mod build;
 mod case;
 mod change;
@@ -22,9 +24,10 @@ mod read_requests;
 mod render;
 mod requests;
 mod rolls;
-mod save;
+
 mod source;
 mod stack;
+mod step_order;
 mod tidy;
 mod toml_errors;
 mod tree;

@@ -6,23 +6,14 @@
 //! The discards are whatever the other heaps don't hold.
 
 use super::builder::{NO, YES};
-use super::memory::{LoopPlan, Slot};
+use super::loops::LoopPlan;
+use super::slot::{Heap, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
 use crate::rules::check::{DeckCount, DeckId, Expr, ItemId, Rules};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::MOST_FACES;
 use crate::scenario::Span;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Heap {
-    /// Every card that has not been removed.
-    InGame,
-    Pile,
-    Hand,
-    /// Drawn or played this turn.
-    Out,
-}
 
 /// With more kinds than this, reshuffling is worth skipping in the turns when no game needs it.
 const FEW_KINDS: usize = 4;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::builder::{NO, YES};
-use super::memory::{LoopPlan, Slot};
+use super::loops::LoopPlan;
+use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
 use crate::rules::check::{Class, Dice, Expr, ExprKind, Function, TableId, VariableId};

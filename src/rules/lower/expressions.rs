@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use super::memory::Slot;
+use super::slot::Slot;
 use crate::rules::check::{Arm, Class, Expr, ExprKind, Function, Tally, Term};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::ast::{Comparison, Logic, Operator};

@@ -6,117 +6,19 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use super::memory::Slot;
 use crate::rules::check::{
     Class, Expr, ExprKind, Function, MeasureId, MeasureName, Part, Symbol, Tally,
 };
 use crate::rules::code::{Binary, Bounds, Instruction, Per, Reading, Running, Value};
 use crate::rules::limits::MEASURE_NUMBERS;
 use crate::rules::{Measure, MeasureKind, Role};
-use crate::scenario::{Better, Question};
+use crate::scenario::Question;
 
 /// A game measure's errors count only in the turns when it is read, so its checks wait for that.
 pub type WaitingChecks = Vec<(Value, usize)>;
 
 /// The file's measures so far: by place, zone and whether they are read in mid-game.
 pub type Remembered = FxHashMap<(MeasureId, Option<usize>, bool), (Value, Rc<WaitingChecks>)>;
-
-#[derive(Clone, Copy)]
-enum BuiltIn {
-    Tally(Tally),
-    Named(MeasureName),
-}
-
-impl BuiltIn {
-    fn role(self) -> Role {
-        match self {
-            Self::Tally(Tally::Orders) => Role::Orders,
-            Self::Tally(Tally::Used) => Role::Used,
-            Self::Tally(Tally::Stall) => Role::Stall,
-            Self::Named(MeasureName::Wasted) => Role::Wasted,
-            Self::Named(MeasureName::TotalUsed) => Role::TotalUsed,
-            Self::Named(MeasureName::Stalls) => Role::Stalls,
-            Self::Named(MeasureName::LongestStall) => Role::LongestStall,
-            Self::Named(MeasureName::Drought) => Role::Drought,
-            Self::Named(MeasureName::WorstDrought) => Role::WorstDrought,
-            Self::Named(MeasureName::Own(_)) => Role::Own,
-        }
-    }
-}
-
-/// The name, the label for the side or for any zone, and the label for one zone, which goes at `{}`.
-type Wording = (&'static str, &'static str, Option<&'static str>);
-
-const BUILT_IN: [(BuiltIn, Wording, Option<Better>); 12] = {
-    use Better::{Higher, Lower};
-    use MeasureName::*;
-    [
-        (
-            BuiltIn::Tally(Tally::Orders),
-            ("orders", "Orders", None),
-            None,
-        ),
-        (
-            BuiltIn::Tally(Tally::Used),
-            ("used", "Orders used", None),
-            Some(Higher),
-        ),
-        (
-            BuiltIn::Named(Wasted),
-            ("wasted", "Orders wasted", None),
-            Some(Lower),
-        ),
-        (
-            BuiltIn::Tally(Tally::Stall),
-            ("stall", "The whole side stalls", None),
-            Some(Lower),
-        ),
-        (
-            BuiltIn::Tally(Tally::Orders),
-            ("orders", "Orders for a zone", Some("Orders for {}")),
-            None,
-        ),
-        (
-            BuiltIn::Tally(Tally::Used),
-            ("used", "Orders used by a zone", Some("Orders used by {}")),
-            Some(Higher),
-        ),
-        (
-            BuiltIn::Tally(Tally::Stall),
-            ("stall", "A zone stalls", Some("{} stalls")),
-            Some(Lower),
-        ),
-        (
-            BuiltIn::Named(TotalUsed),
-            ("total_used", "Orders used in a game", None),
-            Some(Higher),
-        ),
-        (
-            BuiltIn::Named(Stalls),
-            ("stalls", "Turns in which the whole side stalls", None),
-            Some(Lower),
-        ),
-        (
-            BuiltIn::Named(LongestStall),
-            ("longest_stall", "Longest stall of the whole side", None),
-            Some(Lower),
-        ),
-        (
-            BuiltIn::Named(Drought),
-            (
-                "drought",
-                "Longest wait of a zone",
-                Some("Longest wait for {}"),
-            ),
-            Some(Lower),
-        ),
-        (
-            BuiltIn::Named(WorstDrought),
-            ("worst_drought", "Longest wait in any zone", None),
-            Some(Lower),
-        ),
-    ]
-};
 
 impl<'a> Lowering<'a> {
     pub fn measures(&mut self) -> Vec<(Measure, Reading)> {
@@ -134,7 +36,7 @@ impl<'a> Lowering<'a> {
         measures
     }
 
-    fn zones_or_side(&self, per_zone: bool) -> Vec<Option<usize>> {
+    pub fn zones_or_side(&self, per_zone: bool) -> Vec<Option<usize>> {
         if per_zone {
             (0..self.rules.case.zones.len()).map(Some).collect()
         } else {
@@ -143,7 +45,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// A plain number, for the caller to amend.
-    fn described(&self, family: &str, label: &str, zone: Option<usize>, per: Per) -> Measure {
+    pub fn described(&self, family: &str, label: &str, zone: Option<usize>, per: Per) -> Measure {
         let zone_name = zone.map(|zone| &self.rules.case.zones[zone].name);
         Measure {
             name: zone_name.map_or(family.into(), |zone| format!("{family}.{zone}")),
@@ -159,74 +61,6 @@ impl<'a> Lowering<'a> {
             role: Role::Own,
             is_percentage: false,
         }
-    }
-
-    fn built_in_measures(&mut self) -> Vec<(Measure, Reading)> {
-        let mut measures = Vec::new();
-        for (built_in, (family, label, of_zone), better) in BUILT_IN {
-            for zone in self.zones_or_side(of_zone.is_some()) {
-                let (value, per) = match (built_in, zone) {
-                    (BuiltIn::Tally(tally), Some(zone)) => (self.tally(tally, zone), Per::Turn),
-                    (BuiltIn::Tally(tally), None) => (self.tally_of_side(tally), Per::Turn),
-                    (BuiltIn::Named(name), _) => (self.measure_value(name, zone), name.per(&[])),
-                };
-                let mut measure = Measure {
-                    better,
-                    role: built_in.role(),
-                    ..self.described(family, label, zone, per)
-                };
-                if let (Some(of_zone), Some(zone)) = (of_zone, zone) {
-                    measure.label = capitalised(
-                        &of_zone.replace("{}", &self.rules.case.zones[zone].name.shown),
-                    );
-                }
-                if let BuiltIn::Tally(Tally::Stall) = built_in {
-                    measure.kind = MeasureKind::Chance;
-                    measure.is_percentage = true;
-                }
-                measures.push((
-                    measure,
-                    Reading {
-                        per,
-                        value,
-                        over: None,
-                        distribution: true,
-                    },
-                ));
-            }
-        }
-        measures
-    }
-
-    fn results(&mut self) -> Vec<(Measure, Reading)> {
-        let counted = self.memory.iter().filter_map(|(slot, &value)| match *slot {
-            Slot::Result(zone, word) if value != NO => Some((zone, word, value)),
-            _ => None,
-        });
-        let mut counted: Vec<(usize, Symbol, Value)> = counted.collect();
-        counted.sort_unstable();
-        let rows = counted.into_iter().map(|(zone, word, value)| {
-            let word = self.rules.symbols.shown(word);
-            let of_zone = self.described("results", &capitalised(word), Some(zone), Per::Turn);
-            let name = format!("{}.{word}", of_zone.name);
-            let measure = Measure {
-                name,
-                family_label: "Results".into(),
-                role: Role::Results,
-                kind: MeasureKind::Result(word.into()),
-                ..of_zone
-            };
-            (
-                measure,
-                Reading {
-                    per: Per::Turn,
-                    value,
-                    over: None,
-                    distribution: false,
-                },
-            )
-        });
-        rows.collect()
     }
 
     fn own_measure(
@@ -352,7 +186,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn measure_value(&mut self, name: MeasureName, zone: Option<usize>) -> Value {
+    pub fn measure_value(&mut self, name: MeasureName, zone: Option<usize>) -> Value {
         let [orders, used, stall] = match name {
             MeasureName::Own(measure) => {
                 let (value, waiting) = self
@@ -428,14 +262,4 @@ impl<'a> Lowering<'a> {
             }
         }
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
 }

@@ -3,31 +3,34 @@
 
 mod bounds;
 mod builder;
+mod built_in;
 mod decks;
 mod dice;
+mod driver;
 mod expressions;
 mod fold;
 mod indexes;
 mod lists;
 mod lookups;
+mod loops;
 mod measures;
 mod memory;
+mod slot;
 mod statements;
 mod widening;
 
 use rustc_hash::FxHashMap;
 
+pub use driver::{lower, test_checks};
+
 use super::check::{Checked, Class, DeckId, Part, Rules};
-use super::code::{Binary, Bounds, Code, Instruction, Op, Value};
-use super::limits::{
-    MEASURE_NUMBERS, MOST_INSTRUCTIONS, STEP_NUMBERS, grouped, too_many_instructions,
-};
-use super::program::{Note, Showing};
-use super::shares::mark_percentages;
-use super::{EventKind, Program, Refusal, case_label};
+use super::code::{Binary, Bounds, Instruction, Value};
+use super::limits::{MOST_INSTRUCTIONS, STEP_NUMBERS, grouped};
+use super::program::{EventKind, Note, Showing};
 use crate::scenario::{Mistake, Mistakes, Span};
 use builder::{Builder, NO, YES};
-use memory::{OpenBranch, Slot};
+use memory::OpenBranch;
+use slot::Slot;
 use widening::{Guesses, Site, TURN};
 
 /// Dead work is dropped only at the end, so a turn may grow past the limit on instructions first.
@@ -64,134 +67,6 @@ struct Lowering<'a> {
     narrating: bool,
     notes: Vec<Note>,
     effort: usize,
-}
-
-/// Works out `[checks]`.
-pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
-    let mut lowering = Lowering::new(checked, Guesses::default());
-    (lowering.part, lowering.number_limit) = (Part::Check, MEASURE_NUMBERS);
-    for (check, condition) in checked.rules.case.checks.iter().zip(&checked.rules.checks) {
-        let holds = lowering.value(condition);
-        if lowering.is_too_big() {
-            return Err(Refusal::Mistakes(vec![too_many_instructions()]));
-        }
-        if !lowering.faults.is_empty() {
-            return Err(Refusal::Mistakes(lowering.faults));
-        }
-        if holds != YES {
-            let mistake = Mistake::at(
-                &check.condition.span,
-                format!("this check fails: \"{}\"", check.sentence),
-            )
-            .advise("change the numbers or the army to meet it, or take it out of [checks]");
-            return Err(Refusal::FailedCheck {
-                sentence: check.sentence.to_string(),
-                mistake,
-            });
-        }
-    }
-    Ok(())
-}
-
-pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
-    let mut attempt = Attempt {
-        checked,
-        narrating,
-        copies: 1,
-        effort: 0,
-        wrote_out_a_repeat: false,
-    };
-    let mut program = attempt.settle();
-    // Only lists count toward the limit: a `repeat` can always run as a loop instead.
-    if program.is_none() && attempt.wrote_out_a_repeat {
-        program = Attempt {
-            copies: i64::MAX,
-            effort: 0,
-            ..attempt
-        }
-        .settle();
-    }
-    let mut program = program.ok_or_else(too_many_instructions)?;
-    mark_percentages(&mut program, checked.rules.case);
-    Ok(program)
-}
-
-struct Attempt<'a> {
-    checked: &'a Checked<'a>,
-    narrating: bool,
-    copies: i64,
-    effort: usize,
-    wrote_out_a_repeat: bool,
-}
-
-impl Attempt<'_> {
-    /// Lowers until every guess holds. Empty if the rule is too big.
-    fn settle(&mut self) -> Option<Program> {
-        const PATIENT_ROUNDS: usize = 12;
-        let mut guesses = Guesses::default();
-        let mut rounds = 0;
-        let mut program = loop {
-            let program = self.lower_once(&mut guesses)?;
-            if !guesses.failed {
-                break program;
-            }
-            rounds += 1;
-            guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
-        };
-        if let Some(mut narrowed) = guesses
-            .narrowed()
-            .filter(|_| self.effort < MOST_INSTRUCTIONS)
-        {
-            program = self
-                .lower_once(&mut narrowed)
-                .filter(|_| !narrowed.failed)
-                .unwrap_or(program);
-        }
-        let program = program.only(|_| true, true);
-        let instructions = program
-            .code
-            .nodes
-            .iter()
-            .filter(|node| !matches!(node.op, Op::Constant(_)))
-            .count();
-        (instructions <= MOST_INSTRUCTIONS).then_some(program)
-    }
-
-    fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Program> {
-        guesses.begin();
-        let mut lowering = Lowering::new(self.checked, std::mem::take(guesses));
-        (lowering.narrating, lowering.copies, lowering.effort) =
-            (self.narrating, self.copies, self.effort);
-        let state = lowering.carry_state(Lowering::steps);
-        let (measures, readings) = lowering.measures().into_iter().unzip();
-        let case = lowering.rules.case;
-        let spread = (0..case.zones.len())
-            .map(|zone| lowering.read(Slot::Orders(zone)))
-            .collect();
-
-        self.wrote_out_a_repeat |= lowering.wrote_out_a_repeat;
-        self.effort = lowering.effort + 4 * lowering.code.nodes.len();
-        if lowering.is_too_big() {
-            return None;
-        }
-        *guesses = lowering.guesses;
-        let (nodes, turn) = lowering.code.finish();
-        Some(Program {
-            code: Code {
-                turns: case.turns,
-                nodes,
-                state,
-                turn,
-                readings,
-                spread,
-            },
-            measures,
-            words: lowering.rules.symbols.all_shown(),
-            case: case_label(case),
-            faults: lowering.faults,
-            notes: lowering.notes,
-        })
-    }
 }
 
 impl<'a> Lowering<'a> {

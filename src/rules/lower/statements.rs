@@ -1,7 +1,9 @@
 //! Lowers statements. Short loops are written out pass by pass; the others run in play.
 
 use super::builder::{NO, YES};
-use super::memory::{Changes, LoopPlan, Slot};
+use super::loops::LoopPlan;
+use super::memory::Changes;
+use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
 use crate::rules::check::{Branch, Class, Expr, ForClause, Statement, Symbol, Target};

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::memory::Slot;
+use super::slot::Slot;
 use crate::rules::check::{DeckId, VariableId};
 use crate::rules::code::Bounds;
 use crate::rules::limits::STEP_NUMBERS;

@@ -4,8 +4,8 @@ use super::LayerReader;
 use super::values::kind_of;
 use crate::scenario::Name;
 use crate::scenario::limits::LARGEST_NUMBER;
-use crate::scenario::rolls::{ENDLESS, Rolls, Row, Stretch, spell, stretches};
-use crate::scenario::tree::{Node, Value};
+use crate::scenario::rolls::{ENDLESS, Stretch, spell, stretches};
+use crate::scenario::tree::{Node, Rolls, Row, Value};
 use std::sync::Arc;
 
 const ROLL_FORMS: &str = "rolls are written 3, 3-4, \"3, 4\", \"-2..0\", \"5+\" or \"2 or less\"";
