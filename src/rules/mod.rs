@@ -6,6 +6,7 @@ mod limits;
 mod lower;
 mod program;
 mod prune;
+mod recover;
 mod rulebook;
 mod shares;
 mod syntax;

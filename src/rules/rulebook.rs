@@ -2,10 +2,11 @@
 
 use super::limits::MOST_MISTAKES;
 use super::program::{Program, Refusal};
+use super::recover::recover;
 use super::unread::Usage;
 use super::vocabulary::Vocabulary;
 use super::{check, lower};
-use crate::scenario::{Case, Mistake, Mistakes, Name};
+use crate::scenario::{Case, Change, Mistake, Mistakes, Origin, ScenarioFile};
 
 /// What is known of a whole file: its words, and the attributes that any of its cases has.
 pub struct Rulebook {
@@ -14,14 +15,52 @@ pub struct Rulebook {
 
 impl Rulebook {
     /// Checks every case of a file, as it is before any `--set` and with every `--measure`.
-    /// `words` is each place where any layer holds a word. `[checks]` are left to [`Self::lower`].
-    pub fn read(cases: &[Case], words: &[Name]) -> Result<Self, Mistakes> {
-        let vocabulary = Vocabulary::of(cases, words);
+    /// `[checks]` are left to [`Self::lower`], and so is whatever depends on the `changes`.
+    pub fn of_file(
+        file: &ScenarioFile,
+        cases: &[Case],
+        changes: &[Change],
+    ) -> Result<Self, Mistakes> {
+        let origin = file.origin();
+        let mut vocabulary = Vocabulary::of(cases, file.words());
+        for change in changes {
+            vocabulary.note_change(change);
+        }
+        if origin >= Origin::NamesLost {
+            vocabulary.is_incomplete = true;
+            recover(cases, origin, &mut vocabulary)?;
+        }
+        // A `--measure` may ask about something that only a `--set` brings in.
+        let can_wait = |mistake: &Mistake| {
+            !changes.is_empty() && mistake.span.as_ref().is_some_and(|span| !file.holds(span))
+        };
+        Self::checked(vocabulary, cases, origin, can_wait)
+    }
+
+    /// As [`Self::of_file`], for a file that a person wrote and no flag changes.
+    /// `words` has each word wherever any layer holds it.
+    #[cfg(test)]
+    pub fn read(cases: &[Case], words: &[crate::scenario::Name]) -> Result<Self, Mistakes> {
+        Self::checked(Vocabulary::of(cases, words), cases, Origin::Written, |_| {
+            false
+        })
+    }
+
+    fn checked(
+        vocabulary: Vocabulary,
+        cases: &[Case],
+        origin: Origin,
+        can_wait: impl Fn(&Mistake) -> bool,
+    ) -> Result<Self, Mistakes> {
+        // Gather each mistake once, with the cases that have it.
         let mut usage = Usage::default();
         let mut found: Vec<(Mistake, Vec<&Case>)> = Vec::new();
+        let mut some_case_is_sound = false;
         for case in cases {
-            let checked = check::check(case, &vocabulary)?;
+            let mut checked = check::check(case, &vocabulary)?;
             usage.enter(&checked);
+            checked.mistakes.retain(|mistake| !can_wait(mistake));
+            some_case_is_sound |= checked.mistakes.is_empty();
             for mistake in checked.mistakes {
                 match found
                     .iter()
@@ -33,27 +72,29 @@ impl Rulebook {
                 }
             }
         }
-        let unread = usage.unread(&vocabulary, !found.is_empty());
-        let in_cases = found.into_iter().map(|(mistake, having)| {
-            let only_in = match having.len() {
-                all if all == cases.len() => None,
-                1 => Some(having[0].label()),
-                2 => Some(format!("{} and {}", having[0].label(), having[1].label())),
-                many => Some(format!(
-                    "{} and {} other cases",
-                    having[0].label(),
-                    many - 1
-                )),
-            };
-            Mistake { only_in, ..mistake }
-        });
-        let mut mistakes: Mistakes = in_cases.collect();
+        let has_mistakes = !found.is_empty();
+
+        // A `--set` had to suit only the cases that were run. The others are refused when they are lowered.
+        if origin > Origin::Written && some_case_is_sound {
+            found.clear();
+        }
+        let mut mistakes: Mistakes = found
+            .into_iter()
+            .map(|(mistake, having)| Mistake {
+                only_in: (having.len() < cases.len()).then(|| listed(&having)),
+                ..mistake
+            })
+            .collect();
         mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|span| span.range.start));
-        for mistake in unread {
-            if mistakes.len() < MOST_MISTAKES
-                && mistakes.iter().all(|known| known.span != mistake.span)
-            {
-                mistakes.push(mistake);
+
+        // What nothing reads comes last, since it is often the result of another mistake.
+        if origin < Origin::NamesLost {
+            for mistake in usage.unread(&vocabulary, has_mistakes) {
+                if mistakes.len() < MOST_MISTAKES
+                    && mistakes.iter().all(|known| known.span != mistake.span)
+                {
+                    mistakes.push(mistake);
+                }
             }
         }
         if mistakes.is_empty() {
@@ -100,5 +141,15 @@ impl Rulebook {
                 Refusal::Mistakes(mistakes.into_iter().map(here).collect())
             }
         })
+    }
+}
+
+/// One or more cases, for a message.
+fn listed(cases: &[&Case]) -> String {
+    let first = cases[0].label();
+    match &cases[1..] {
+        [] => first,
+        [second] => format!("{first} and {}", second.label()),
+        others => format!("{first} and {} other cases", others.len()),
     }
 }

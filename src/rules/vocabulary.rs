@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::syntax::ast::{self, Statement};
 use super::syntax::{self, Parsed};
-use crate::scenario::{Case, Constant, Name, RuleText, Setting, Span, Units};
+use crate::scenario::{Case, Change, Constant, Name, RuleText, Setting, Span, Units};
 
 pub type Key = Arc<str>;
 
@@ -37,6 +37,9 @@ pub struct Vocabulary {
     values: FxHashMap<Span, Arc<Parsed<Option<ast::Expr>>>>,
     /// Names in texts that could not be parsed, which may be set or read there.
     doubtful: FxHashSet<Key>,
+    /// The file was saved with changes worked in, so it is no sign of a slip that a word occurs only
+    /// once, or has the name of something else.
+    pub is_incomplete: bool,
 }
 
 impl Vocabulary {
@@ -71,6 +74,30 @@ impl Vocabulary {
             }
         }
         vocabulary
+    }
+
+    /// Lets the words of a `--set` vouch for the same words elsewhere, such as in a `--measure`.
+    pub fn note_change(&mut self, change: &Change) {
+        let quoted = change
+            .rule_text()
+            .map(|text| syntax::parse_step(text).quoted);
+        for word in change.words().iter().chain(quoted.iter().flatten()) {
+            self.note_occurrence(word);
+        }
+    }
+
+    /// Makes a bare name stand for a word, or with `false` takes that back.
+    pub fn assume_word(&mut self, word: &Name, is_word: bool) {
+        if is_word {
+            self.words.insert(word.key.clone(), word.clone());
+        } else {
+            self.words.remove(&word.key);
+        }
+    }
+
+    pub fn assume_attribute(&mut self, siblings: &Siblings, attribute: &Key, blank: Blank) {
+        self.attributes
+            .insert((siblings.clone(), attribute.clone()), blank);
     }
 
     fn learn_text<Tree>(&mut self, parsed: Parsed<Tree>) -> Arc<Parsed<Tree>> {

@@ -2,6 +2,7 @@
 
 use super::limits::LAST_NUMBERED_CELL;
 use super::merge::{is_live, merge};
+use super::origin::{flag_comment, flag_comments};
 use super::stack::Layers;
 use super::tree::{Keyed, Node, Value};
 use super::{Change, Name, ScenarioFile, write};
@@ -67,15 +68,16 @@ impl ScenarioFile {
         .chain(section("variants", variants.collect()))
         .chain(kept(&["sweeps", "charts"]));
 
-        let flags = changes.iter().map(|change| ("--set", change.to_string()));
-        let flags = flags.chain(
-            self.added
-                .iter()
-                .map(|measure| ("--measure", measure.clone())),
-        );
-        let mut text: String = flags
-            .map(|(flag, text)| format!("# With {flag} {}\n", write::quoted(&text)))
-            .collect();
+        // The comments of a file that was itself saved stay, since they tell how it is to be checked.
+        let earlier = flag_comments(written.span.text()).map(|line| format!("{line}\n"));
+        let sets = changes
+            .iter()
+            .map(|change| flag_comment("--set", &change.to_string()));
+        let measures = self
+            .added
+            .iter()
+            .map(|measure| flag_comment("--measure", measure));
+        let mut text: String = earlier.chain(sets).chain(measures).collect();
         write::document(
             &mut text,
             "",

@@ -5,7 +5,7 @@ use super::layer::LayerReader;
 use super::parse::parse;
 use super::path::Path;
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, RuleText, Span, write};
+use super::{Mistake, Mistakes, Name, RuleText, Span, write};
 use std::fmt;
 
 /// A `--set`, or one value of a `--vary`.
@@ -17,6 +17,7 @@ pub struct Change {
     /// In the standard shape.
     pub(super) layer: Node,
     spelt: String,
+    words: Vec<Name>,
 }
 
 impl Change {
@@ -57,6 +58,7 @@ impl Change {
                 spelt: write::as_typed(&stated),
                 stated,
                 layer,
+                words: reader.vocabulary.words,
             },
             reader.mistakes,
         )
@@ -73,6 +75,16 @@ impl Change {
 
     pub fn number(&self) -> Option<i64> {
         self.stated.number()
+    }
+
+    /// Each word that the new value holds, outside rule text.
+    pub fn words(&self) -> &[Name] {
+        &self.words
+    }
+
+    /// `None` unless the new value is the text of a step, measure or check.
+    pub fn rule_text(&self) -> Option<&RuleText> {
+        self.stated.text().filter(|_| self.path.holds_rule_text())
     }
 
     /// Whether both change the same thing, however they spell it.

@@ -7,7 +7,10 @@ use super::merge::{lay_variant, merge};
 use super::path::{Miss, Path};
 use super::stack::Stack;
 use super::tree::{Node, Value};
-use super::{Case, Change, ChartRequest, Mistake, Mistakes, Name, RuleText, SweepRequest, write};
+use super::{
+    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, RuleText, Span, SweepRequest,
+    write,
+};
 use std::sync::Arc;
 
 /// Cheap to clone. Cases are made when they are asked for.
@@ -23,6 +26,7 @@ pub struct ScenarioFile {
 pub struct Contents {
     pub name: String,
     pub title: String,
+    pub origin: Origin,
     pub about: Option<String>,
     pub variants: Vec<VariantInfo>,
     pub sides: Vec<String>,
@@ -54,6 +58,15 @@ impl ScenarioFile {
 
     pub fn about(&self) -> Option<&str> {
         self.contents.about.as_deref()
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.contents.origin
+    }
+
+    /// Whether this was written in the file, and not in a flag.
+    pub fn holds(&self, span: &Span) -> bool {
+        Arc::ptr_eq(&span.source, &self.contents.written.span.source)
     }
 
     /// The baseline comes first.
@@ -257,7 +270,7 @@ impl ScenarioFile {
 
     /// What a case has at this path, spelt as a [`Change`] would spell it.
     pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
-        let path = Path::parse(&super::Span::whole("", path.to_owned())).ok()?;
+        let path = Path::parse(&Span::whole("", path.to_owned())).ok()?;
         let found = self
             .find(&path, &self.stack.rules(variant, side, &mut Vec::new()))
             .ok()?;

@@ -8,7 +8,7 @@ use super::parse::parse;
 use super::stack::{Layers, Stack, Variant};
 use super::tree::{Keyed, Node, Value};
 use super::validate::too_many_cases;
-use super::{Mistake, Mistakes, Name, did_you_mean, key_of};
+use super::{Mistake, Mistakes, Name, Origin, did_you_mean, key_of};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
@@ -78,6 +78,7 @@ impl ScenarioFile {
                 .unwrap_or_else(|| name.clone()),
             name,
             about: written.text_at("about"),
+            origin: Origin::of(&text),
             variants: [baseline]
                 .into_iter()
                 .chain(layers.variants[1..].iter().map(info))
@@ -92,13 +93,16 @@ impl ScenarioFile {
             vocabulary,
             written,
         };
-        let file = Self {
+        let mut file = Self {
             contents: Arc::new(contents),
             stack: Arc::new(Stack::new(layers, &mut mistakes)),
             added: vec![],
         };
         mistakes.extend(file.mistakes_of_cases());
         if mistakes.is_empty() {
+            if file.origin() >= Origin::NamesLost {
+                file.drop_sweeps_of_lost_paths();
+            }
             mistakes = file.mistakes_of_sweeps();
             mistakes.extend(file.mistakes_of_ranges());
         }

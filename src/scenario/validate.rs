@@ -4,9 +4,13 @@ use super::build::build;
 use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_VALUES};
 use super::stack::Layers;
 use super::tree::{Node, Value};
-use super::{Mistake, Mistakes, ScenarioFile, SweepRequest, key_of};
+use super::{Mistake, Mistakes, ScenarioFile, SweepRequest, Vary, key_of};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+/// A run would be refused long before this.
+const MOST_PATH_SEARCHES: usize = 10 * MOST_CASES;
 
 /// A mistake, the first variant that has it, and the sides that have it.
 struct Sighting {
@@ -70,43 +74,82 @@ impl ScenarioFile {
     }
 
     pub(super) fn mistakes_of_sweeps(&self) -> Mistakes {
-        let numbers: FxHashMap<_, _> = self
-            .variants()
-            .iter()
-            .map(|variant| key_of(&variant.name))
-            .zip(0..)
-            .collect();
+        let numbers = self.variant_numbers();
         let varied = self
             .sweeps()
             .iter()
             .flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
-        let variants_of = |sweep: &SweepRequest| {
-            if sweep.variants.is_empty() {
-                numbers.len()
-            } else {
-                sweep.variants.len()
-            }
-        };
-        let searches: usize = varied
-            .clone()
-            .map(|(sweep, _)| variants_of(sweep) * self.sides().len().max(1))
-            .sum();
-        // Each path is sought in each case of its sweep. A run would be refused long before this.
-        if searches > 10 * MOST_CASES {
+        if self.path_searches() > MOST_PATH_SEARCHES {
             return vec![
                 Mistake::new("the saved sweeps make more than 100,000 cases, which is the limit")
                     .advise(SPLIT),
             ];
         }
-        let mistakes = varied.filter_map(|(sweep, vary)| {
-            let variants: Vec<_> = sweep
-                .variants
-                .iter()
-                .filter_map(|name| numbers.get(&*name.key).copied())
-                .collect();
-            self.check_path(&vary.change(0), &variants).err()
-        });
+        let mistakes =
+            varied.filter_map(|(sweep, vary)| self.check_varied(sweep, vary, &numbers).err());
         mistakes.flatten().take(MOST_MISTAKES).collect()
+    }
+
+    /// A `--set` may have removed what a saved sweep varies. That sweep had nothing left to show, so
+    /// the saved file runs without it, and without its charts.
+    pub(super) fn drop_sweeps_of_lost_paths(&mut self) {
+        if self.path_searches() > MOST_PATH_SEARCHES {
+            return;
+        }
+        let numbers = self.variant_numbers();
+        let lost: FxHashSet<_> = self
+            .sweeps()
+            .iter()
+            .filter(|sweep| {
+                sweep
+                    .vary
+                    .iter()
+                    .any(|vary| self.check_varied(sweep, vary, &numbers).is_err())
+            })
+            .map(|sweep| sweep.name.key.clone())
+            .collect();
+        if let Some(contents) = Arc::get_mut(&mut self.contents) {
+            contents
+                .sweeps
+                .retain(|sweep| !lost.contains(&sweep.name.key));
+            contents.charts.retain(|chart| {
+                chart
+                    .sweep
+                    .as_ref()
+                    .is_none_or(|sweep| !lost.contains(&sweep.key))
+            });
+        }
+    }
+
+    /// Each path is sought in each case of its sweep.
+    fn path_searches(&self) -> usize {
+        let of_sweep = |sweep: &SweepRequest| {
+            let variants = match sweep.variants.len() {
+                0 => self.variants().len(),
+                named => named,
+            };
+            sweep.vary.len() * variants * self.sides().len().max(1)
+        };
+        self.sweeps().iter().map(of_sweep).sum()
+    }
+
+    fn variant_numbers(&self) -> FxHashMap<String, usize> {
+        let keys = self.variants().iter().map(|variant| key_of(&variant.name));
+        keys.zip(0..).collect()
+    }
+
+    fn check_varied(
+        &self,
+        sweep: &SweepRequest,
+        vary: &Vary,
+        numbers: &FxHashMap<String, usize>,
+    ) -> Result<(), Mistakes> {
+        let variants: Vec<_> = sweep
+            .variants
+            .iter()
+            .filter_map(|name| numbers.get(&*name.key).copied())
+            .collect();
+        self.check_path(&vary.change(0), &variants)
     }
 }
 

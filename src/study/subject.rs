@@ -30,7 +30,7 @@ impl Subject {
         refuse_too_many(count).map_err(|mistake| vec![mistake])?;
         let ids = every_case(&file);
         let cases = gather(ids.iter().map(|id| file.case(id.variant, id.side, &[])))?;
-        let rulebook = Rulebook::read(&cases, file.words())?;
+        let rulebook = Rulebook::of_file(&file, &cases, &changes)?;
         Ok(Self {
             name: file.name().into(),
             file,

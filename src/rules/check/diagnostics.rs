@@ -1,6 +1,7 @@
 //! Gathers the mistakes of a case, each under the name of the step, measure or check that has it.
 
 use crate::rules::limits::MOST_MISTAKES;
+use crate::rules::vocabulary::Siblings;
 use crate::scenario::{Mistake, Mistakes, Name, Span};
 
 /// The part of a case that a text belongs to.
@@ -24,9 +25,17 @@ impl Part<'_> {
     }
 }
 
+/// Something that the rule text names, and the file lacks.
+#[derive(Debug, Clone)]
+pub enum Missing {
+    Name(Name),
+    Attribute(Siblings, Name),
+}
+
 pub struct Diagnostics<'a> {
     pub part: Part<'a>,
     pub mistakes: Mistakes,
+    pub missing: Vec<Missing>,
 }
 
 impl Diagnostics<'_> {
@@ -34,6 +43,7 @@ impl Diagnostics<'_> {
         Self {
             part: Part::Sections,
             mistakes: Vec::new(),
+            missing: Vec::new(),
         }
     }
 

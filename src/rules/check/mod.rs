@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-pub use diagnostics::Part;
+pub use diagnostics::{Missing, Part};
 pub use hir::*;
 pub use ids::*;
 pub use symbols::{Lack, Literal, Symbol, Symbols};
@@ -41,7 +41,7 @@ pub struct Rules<'a> {
     pub checks: Vec<Expr>,
     /// How many loop variables there are, and how many expressions.
     pub items: usize,
-    expressions: usize,
+    pub expressions: usize,
     /// The parameters, tables and variables that the case reads.
     pub read: FxHashSet<Key>,
 }
@@ -75,6 +75,7 @@ pub struct Checked<'a> {
     inferred: Inferred,
     pub attributes_read: FxHashSet<(Siblings, Key)>,
     pub mistakes: Mistakes,
+    pub missing: Vec<Missing>,
     word_cells: Vec<Option<bool>>,
     /// Whether `[checks]` can be worked out, though a step or measure may misuse a value.
     pub checks_are_sound: bool,
@@ -100,6 +101,7 @@ pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'
         attributes_read,
         word_cells,
         mistakes: diagnostics.mistakes,
+        missing: diagnostics.missing,
         checks_are_sound,
     })
 }

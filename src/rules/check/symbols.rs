@@ -272,6 +272,11 @@ impl<'a> Symbols<'a> {
         self.things(symbol).next().is_none()
     }
 
+    /// `None` if it names no zone, unit or card.
+    pub fn siblings(&self, symbol: Symbol) -> Option<&Siblings> {
+        self.things(symbol).next().map(|thing| &thing.siblings)
+    }
+
     pub fn is_card(&self, symbol: Symbol) -> bool {
         self.things(symbol)
             .any(|thing| matches!(thing.siblings, Siblings::Cards(_)))

@@ -1,5 +1,6 @@
 mod code;
 mod mistakes;
+mod saved;
 mod shares;
 
 use super::{Program, Refusal, Rulebook};
@@ -11,7 +12,7 @@ fn programs(text: &str) -> Result<Vec<Program>, Mistakes> {
     let cases = (0..file.variants().len())
         .map(|variant| file.case(variant, None, &[]))
         .collect::<Result<Vec<_>, _>>()?;
-    let rulebook = Rulebook::read(&cases, file.words())?;
+    let rulebook = Rulebook::of_file(&file, &cases, &[])?;
     let lowered = cases.iter().map(|case| {
         rulebook.lower(case).map_err(|refusal| match refusal {
             Refusal::FailedCheck { mistake, .. } => vec![mistake],

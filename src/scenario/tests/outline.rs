@@ -60,6 +60,7 @@ pub fn outline(case: &Case) -> String {
         about,
         better,
         published,
+        ..
     } in &case.measures
     {
         let published = published.as_ref().map(|figure| &figure.written);

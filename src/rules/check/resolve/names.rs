@@ -1,7 +1,7 @@
 //! Declares the names of a case, refuses one name for two things, and looks names up.
 
 use super::Resolver;
-use crate::rules::check::diagnostics::Part;
+use crate::rules::check::diagnostics::{Missing, Part};
 use crate::rules::check::hir::{BUILT_IN_MEASURES, ExprKind, MeasureName, Tally, Variable};
 use crate::rules::check::ids::{DeckId, ItemId, ParameterId, StateId, TableId, VariableId};
 use crate::rules::check::symbols::Symbol;
@@ -115,6 +115,7 @@ impl Resolver<'_, '_> {
             Some(meaning) => meaning.role(),
             None if self.vocabulary.word(&name.key).is_none() => return,
             None if self.case.zones.iter().any(|zone| zone.name.key == name.key) => "zone",
+            None if self.vocabulary.is_incomplete => return,
             None => "word",
         };
         self.read.insert(name.key.clone());
@@ -280,6 +281,7 @@ impl Resolver<'_, '_> {
             (_, Some(nearest)) => nearest,
             (_, None) => format!("add it to [parameters] or set it in a step; if it is a word, write \"{name}\""),
         };
+        self.diagnostics.missing.push(Missing::Name(name.clone()));
         self.refuse(&name.span, format!("nothing sets `{name}`"), advice)
     }
 

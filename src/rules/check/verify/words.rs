@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Verifier;
 use crate::rules::check::Rules;
-use crate::rules::check::diagnostics::listed;
+use crate::rules::check::diagnostics::{Missing, listed};
 use crate::rules::check::hir::{Expr, ExprKind, Statement};
 use crate::rules::check::ids::{DeckId, ItemId, ParameterId, VariableId};
 use crate::rules::check::symbols::{Lack, Symbol};
@@ -261,6 +261,11 @@ impl Verifier<'_, '_> {
                 );
             }
             Lack::NoSuchAttribute => {
+                if let Some(siblings) = rules.symbols.siblings(symbol) {
+                    self.diagnostics
+                        .missing
+                        .push(Missing::Attribute(siblings.clone(), name.clone()));
+                }
                 let advice = did_you_mean(
                     &name.key,
                     rules.vocabulary.attribute_names().chain(["units", "zone"]),
@@ -364,6 +369,7 @@ impl Verifier<'_, '_> {
         if &*word.key == "none"
             || is_zone
             || rules.vocabulary.occurs_elsewhere(word)
+            || rules.vocabulary.is_incomplete
             || self.diagnostics.is_full()
         {
             return;
