@@ -162,6 +162,29 @@ fn built_in_rules_run_the_same_from_the_files_that_they_save() {
     }
 }
 
+#[test]
+fn every_range_of_a_built_in_rule_can_be_swept() {
+    for scenario in library::all()
+        .iter()
+        .filter(|scenario| scenario.name != "starter")
+    {
+        let file = read(scenario.text).unwrap();
+        for parameter in cases(&file, &[]).remove(0).unwrap().parameters {
+            let name = &parameter.name.shown;
+            assert!(file.parameter_label(name).is_some(), "{name}");
+            let vary = file.vary(name).unwrap();
+            for index in 0..vary.len() {
+                let change = [vary.change(index)];
+                assert!(
+                    codes(&file, &change).unwrap().iter().all(Result::is_ok),
+                    "{}",
+                    change[0]
+                );
+            }
+        }
+    }
+}
+
 const PACK: &str = r#"
     parameters = { mood = "wary", extra = 1, jokers = 1 }
     [decks.pack.cards]

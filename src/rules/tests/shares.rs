@@ -5,7 +5,8 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::{file, programs};
-use crate::rules::{Measure, Program};
+use crate::rules::{Measure, MeasureKind, Program};
+use crate::scenario::library;
 
 const STEP: &str = "
     x = d6; y = d6; a = x > 2; b = y > 3; focus = left if a else right
@@ -98,6 +99,20 @@ fn show_as_decides_for_a_share_and_suits_nothing_else() {
             mistakes.len() == 1 && mistakes[0].message.contains(words),
             "{mistakes:?}"
         );
+    }
+}
+
+#[test]
+fn the_attack_share_is_a_percentage_in_every_variant() {
+    for name in ["zonal-command", "command-cards"] {
+        for program in programs(library::find(name).unwrap().text).unwrap() {
+            let share = measure(&program, "attack_share");
+            assert!(
+                share.kind == MeasureKind::Share && share.is_percentage,
+                "{}",
+                program.case
+            );
+        }
     }
 }
 

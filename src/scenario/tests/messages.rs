@@ -99,7 +99,7 @@ fn each_slip_has_its_own_message() {
 #[test]
 fn independent_mistakes_come_together_and_once() {
     let text = ZONAL
-        .replace("base = 3", "base = 3.5")
+        .replace("value = 3", "value = 3.5")
         .replace("3-4 = 0", "3 = 0")
         .replace("steps.points =", "steps.pionts =");
     let mistakes = refused(&text);
@@ -120,7 +120,15 @@ fn independent_mistakes_come_together_and_once() {
             ("pionts", Some("variant `points bonus`"))
         ]
     );
-    assert_eq!(refused(&ZONAL.replace("= \"left\"  ", "= left  ")).len(), 2);
+    assert_eq!(
+        refused(
+            &ZONAL
+                .replace("2 = \"left\"", "2 = left")
+                .replace("6 = \"right\"", "6 = right")
+        )
+        .len(),
+        2
+    );
 }
 
 #[test]
