@@ -6,6 +6,7 @@ use super::origin::{flag_comment, flag_comments};
 use super::stack::Layers;
 use super::tree::{Keyed, Node, Value};
 use super::{Change, Name, ScenarioFile, write};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 impl ScenarioFile {
@@ -17,8 +18,20 @@ impl ScenarioFile {
             return written.span.text().to_owned();
         }
         let mut layers = self.stack.layers.clone();
+        let mut removed_steps = FxHashSet::default();
         for change in changes {
+            // A step that one change has removed is not there for a later one.
+            let step = match change.path.plain_keys()[..] {
+                ["steps", step, ..] => Some(step),
+                _ => None,
+            };
+            if step.is_some_and(|step| removed_steps.contains(step)) {
+                continue;
+            }
             self.change_layers(&mut layers, change);
+            if matches!(change.stated.value, Value::YesNo(false)) {
+                removed_steps.extend(step);
+            }
         }
         self.drop_stale_figures(&mut layers, changes);
         layers.all_mut().for_each(|layer| self.make_writable(layer));

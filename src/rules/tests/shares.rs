@@ -52,6 +52,7 @@ fn a_part_over_its_whole_is_a_percentage() {
         "total(a) / turns",
         "total(used) / (turns * units)",
         "longest(a) / total(a)",
+        "(total(a) + 1) / total(x)",
     ] {
         assert!(is_percentage(&format!("'{share}'")), "{share}");
     }
@@ -72,7 +73,7 @@ fn any_other_share_is_a_number() {
         "total(a) / (turns - 1)",
         "total(a) / longest(a)",
         "total(a) / last(x)",
-        "(total(a) + 1) / total(x)",
+        "(total(b) + 1) / total(x)",
     ] {
         assert!(!is_percentage(&format!("'{share}'")), "{share}");
     }
@@ -175,7 +176,7 @@ fn no_random_share_is_wrongly_a_percentage_and_few_are_missed() {
             .iter()
             .zip(&bottoms)
             .all(|(top, &bottom)| (0..=bottom).contains(top));
-        // A game in which the dice always fall alike shows that totals are parts in the same cases.
+        // The dice can fall alike in every turn, so totals are parts in just the same cases.
         let text = format!(
             "turns = 3\nsteps.s = 'x = d6; y = d4'\n[measures]\nboth = 'x + y'\n\
              each = '{top} / {bottom}'\nall = 'total({top}) / total({bottom})'"
