@@ -16,7 +16,7 @@ pub struct Mistake {
 impl Mistake {
     pub fn at(span: &Span, message: impl Into<String>) -> Self {
         Self {
-            span: Some(span.clone()),
+            span: Some(span.visible()),
             ..Self::new(message)
         }
     }

@@ -46,5 +46,5 @@ pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes, did_you_mean};
 pub use origin::Origin;
 pub use requests::*;
-pub use source::{Name, RuleText, Source, Span, key_of};
+pub use source::{Name, Position, RuleText, Source, Span, key_of};
 pub use vary::Vary;

@@ -133,6 +133,7 @@ fn anchors(span: &Span) -> Vec<(usize, usize)> {
         .filter(|_| written.starts_with('"'))
     {
         let (length, yields) = escape_lengths(&written[at + plain + 1..]);
+        anchors.push((offset + plain, span.range.start + at + plain));
         at += plain + 1 + length;
         offset += plain + yields;
         anchors.push((offset, span.range.start + at));

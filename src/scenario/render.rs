@@ -1,6 +1,6 @@
 //! A [`Mistake`] in, text for a terminal out: what is wrong, the line as written, and what to write instead.
 
-use super::{Mistake, Span};
+use super::{Mistake, Position, Span};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
@@ -16,12 +16,8 @@ impl Mistake {
         let mut group = Group::with_title(Level::ERROR.primary_title(readable(&self.message)));
         let mut cut_line = None;
         if let Some(span) = &self.span {
-            let Excerpt {
-                text,
-                marked,
-                line,
-                column,
-            } = Excerpt::of(span);
+            let Excerpt { text, marked } = Excerpt::of(span);
+            let Position { line, column } = span.start();
             let name = readable(&span.source.name);
             let (snippet, marked) = if name.starts_with("--") {
                 let lead = name.len() + 1;
@@ -72,8 +68,6 @@ impl fmt::Display for Mistake {
 struct Excerpt {
     text: String,
     marked: Range<usize>,
-    line: usize,
-    column: usize,
 }
 
 impl Excerpt {
@@ -104,8 +98,6 @@ impl Excerpt {
         Self {
             text,
             marked: marked_from..marked_to,
-            line: source[..start].matches('\n').count() + 1,
-            column: column + 1,
         }
     }
 }

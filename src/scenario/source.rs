@@ -19,6 +19,24 @@ pub struct Span {
     pub range: Range<usize>,
 }
 
+/// A point in a source, as an editor counts it: both from 1, and the column in characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Source {
+    fn position(&self, offset: usize) -> Position {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        Position {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
+    }
+}
+
 impl Span {
     /// The whole of a new source.
     pub fn whole(name: &str, text: String) -> Self {
@@ -37,6 +55,34 @@ impl Span {
             source: self.source.clone(),
             range,
         }
+    }
+
+    /// Where the first character is.
+    pub fn start(&self) -> Position {
+        self.source.position(self.range.start)
+    }
+
+    /// Just past the last character.
+    pub fn end(&self) -> Position {
+        self.source.position(self.range.end)
+    }
+
+    /// Something to underline. An empty span takes in the marks on either side, such as the quotes
+    /// of `""`.
+    pub(super) fn visible(&self) -> Self {
+        let text = &self.source.text;
+        let Some((before, after)) = text
+            .split_at_checked(self.range.start)
+            .filter(|_| self.range.is_empty())
+        else {
+            return self.clone();
+        };
+        let width = |mark: Option<char>| {
+            mark.filter(|mark| !mark.is_whitespace())
+                .map_or(0, char::len_utf8)
+        };
+        self.at(before.len() - width(before.chars().next_back())
+            ..before.len() + width(after.chars().next()))
     }
 
     /// What is written here.
@@ -118,7 +164,8 @@ pub struct RuleText {
     pub text: Arc<str>,
     /// The whole string as written.
     pub span: Span,
-    /// Rising pairs of (offset in `text`, offset in the source): the start, then one after each escape.
+    /// Rising pairs of (offset in `text`, offset in the source): the start, then one on
+    /// each side of each escape.
     pub anchors: Arc<[(usize, usize)]>,
 }
 
@@ -145,14 +192,23 @@ impl RuleText {
 
     /// Where these bytes of `text` were written.
     pub fn span_of(&self, range: Range<usize>) -> Span {
-        let in_source = |offset: usize| {
-            let passed = self.anchors.partition_point(|&(start, _)| start <= offset);
-            let (start, written) = self.anchors[passed - 1];
-            written + offset - start
+        let from_anchor = |index: usize, offset: usize| {
+            let (anchor, written) = self.anchors[index];
+            written + offset - anchor
         };
-        Span {
-            source: self.span.source.clone(),
-            range: in_source(range.start)..in_source(range.end),
-        }
+        // A backslash that ends a line stands for nothing, so its two anchors have one offset.
+        // A span starts after such an escape, and ends before it.
+        let passed = self
+            .anchors
+            .partition_point(|&(anchor, _)| anchor <= range.start);
+        let start = from_anchor(passed - 1, range.start);
+        let next = self
+            .anchors
+            .partition_point(|&(anchor, _)| anchor < range.end);
+        let end = match self.anchors.get(next) {
+            Some(&(anchor, written)) if anchor == range.end => written,
+            _ => from_anchor(next - 1, range.end),
+        };
+        self.span.at(start..end.max(start))
     }
 }

@@ -96,7 +96,7 @@ fn stands_as_value(before: &str, after: &str, in_list: bool) -> bool {
 }
 
 /// The length of the TOML string that starts this text. An unclosed one runs as far as its kind may.
-fn quoted_length(text: &str) -> usize {
+pub fn quoted_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let quote = bytes[0];
     let marks = if bytes.starts_with(&[quote; 3]) { 3 } else { 1 };

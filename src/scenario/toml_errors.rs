@@ -1,12 +1,17 @@
 //! The TOML parser's complaints in, the same in a player's words out.
 
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
+use super::tidy::{CURLY_QUOTES, quoted_length};
 use super::{Mistake, Mistakes, Source, Span};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// The line on which TOML stopped, read as `key = value`.
 struct Line<'a> {
+    /// The whole file, of which the other texts here are slices.
+    text: &'a str,
+    /// Where TOML stopped.
+    offset: usize,
     whole: &'a str,
     /// The key nearest before the trouble.
     key: &'a str,
@@ -40,6 +45,8 @@ impl<'a> Line<'a> {
             _ => whole.split('=').next().unwrap_or(whole),
         };
         Self {
+            text,
+            offset,
             whole,
             key: key.trim(),
             in_value: before.contains('='),
@@ -47,6 +54,72 @@ impl<'a> Line<'a> {
             before,
             from_trouble: &text[offset..end],
         }
+    }
+
+    /// `None` if this is blank, or no slice of the file.
+    fn range_of(&self, slice: &str) -> Option<Range<usize>> {
+        let slice = slice.trim();
+        let start = slice
+            .as_ptr()
+            .addr()
+            .checked_sub(self.text.as_ptr().addr())?;
+        (!slice.is_empty() && start + slice.len() <= self.text.len())
+            .then(|| start..start + slice.len())
+    }
+
+    /// The trouble, with the rest of any word that it starts or ends in.
+    fn words_at(&self, trouble: &str) -> &'a str {
+        let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+        let start = self.text[..self.offset].trim_end_matches(is_letter).len();
+        let after = self.text[self.offset + trouble.len()..].trim_start_matches(is_letter);
+        &self.text[start..self.text.len() - after.len()]
+    }
+
+    /// The escape that TOML stopped in: a backslash, a letter, and any digits of a code.
+    fn escape(&self) -> &'a str {
+        let Some(start) = self.text[..self.offset].rfind('\\') else {
+            return self.whole;
+        };
+        let mut letters = self.text[start + 1..].chars();
+        let has_code = matches!(letters.next(), Some('x' | 'u' | 'U'));
+        let after = letters
+            .as_str()
+            .trim_start_matches(|c: char| has_code && c.is_ascii_alphanumeric());
+        &self.text[start..self.text.len() - after.len()]
+    }
+
+    /// From the latest quotation, and from the innermost open bracket, up to the trouble.
+    /// TOML notices only at the end of the line or file that they were not closed.
+    fn left_open(&self) -> (&'a str, &'a str) {
+        let (mut quotation, mut brackets) = (self.whole, Vec::new());
+        let mut rest = &self.text[..self.offset];
+        while let Some(letter) = rest.chars().next() {
+            let mut length = letter.len_utf8();
+            match letter {
+                '"' | '\'' => (quotation, length) = (rest, quoted_length(rest)),
+                '#' => length = rest.find('\n').unwrap_or(rest.len()),
+                '[' | '{' => brackets.push(rest),
+                ']' | '}' => drop(brackets.pop()),
+                _ => {}
+            }
+            rest = &rest[length..];
+        }
+        (quotation, brackets.pop().unwrap_or(self.whole))
+    }
+}
+
+struct Explanation<'a> {
+    /// The slice of the file to underline.
+    culprit: &'a str,
+    message: String,
+    advice: String,
+}
+
+fn blame(culprit: &str, message: impl Into<String>, advice: impl Into<String>) -> Explanation<'_> {
+    Explanation {
+        culprit,
+        message: message.into(),
+        advice: advice.into(),
     }
 }
 
@@ -70,7 +143,16 @@ pub fn curly_quote(source: &Arc<Source>, offset: usize) -> Mistake {
     } else {
         "this line has curly quotes, as a word processor or a web page writes them".to_owned()
     };
-    Mistake::at(&span_in(source, offset..offset + 1), message)
+    // Underline as far as the closing quote. One that is followed by a letter is an apostrophe.
+    let quoted = line.from_trouble.trim_end();
+    let mut ends = quoted
+        .match_indices(CURLY_QUOTES)
+        .skip(1)
+        .map(|(at, quote)| at + quote.len());
+    let length = ends
+        .find(|&end| !quoted[end..].starts_with(char::is_alphanumeric))
+        .unwrap_or(quoted.len());
+    Mistake::at(&span_in(source, offset..offset + length), message)
         .advise("retype them as straight quotes: \" or '")
 }
 
@@ -97,8 +179,23 @@ pub fn reword(source: &Arc<Source>, errors: &[toml::de::Error]) -> Mistakes {
         let span = span_in(source, range);
         let line = Line::around(&source.text, span.range.start);
         next_line = span.range.start + line.from_trouble.len() + 1;
-        let (message, advice) = explain(&line, span.text(), complaint);
-        mistakes.push(Mistake::at(&span, message).advise(advice));
+        let Explanation {
+            culprit,
+            message,
+            advice,
+        } = explain(&line, span.text(), complaint);
+        // Where the culprit is blank, the line will do, or else the last line above that has text.
+        let above = source.text[..span.range.start]
+            .trim_end()
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
+        let range = [culprit, line.whole, above]
+            .into_iter()
+            .find_map(|slice| line.range_of(slice));
+        mistakes.push(
+            Mistake::at(&span.at(range.unwrap_or(span.range.clone())), message).advise(advice),
+        );
         let stays_on_its_line = line.whole.contains('=')
             && !line.whole.contains(['{', '[', '\''])
             && !complaint.contains("basic string");
@@ -118,88 +215,76 @@ fn span_in(source: &Arc<Source>, range: Range<usize>) -> Span {
     }
 }
 
-/// The message and the advice.
-fn explain(line: &Line, trouble: &str, complaint: &str) -> (String, String) {
+/// The parser's own wording is all that tells its errors apart.
+fn explain<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explanation<'a> {
     let says = |words: &str| complaint.contains(words);
-    let key = line.key;
-    let (message, advice) = if says("duplicate key") {
-        (
-            format!("`{trouble}` is given twice"),
-            "keep one of the two, and put all that belongs to it in one place",
-        )
+    let is_control = |c: char| c.is_control() && !c.is_whitespace();
+    let next_item = line.from_trouble.split([',', '}']).next();
+    if says("duplicate key") {
+        let advice = "keep one of the two, and put all that belongs to it in one place";
+        blame(trouble, format!("`{trouble}` is given twice"), advice)
     } else if says("cannot extend") {
-        (
-            format!("`{trouble}` already has its value, so nothing can be added here"),
-            "write all its parts in one place",
-        )
+        let message = format!("`{trouble}` already has its value, so nothing can be added here");
+        blame(trouble, message, "write all its parts in one place")
     } else if says("recurs") {
-        (
-            format!("tables and lists are nested more than {MOST_NESTING} deep here"),
-            "use fewer levels",
-        )
+        let message = format!("tables and lists are nested more than {MOST_NESTING} deep here");
+        blame(trouble, message, "use fewer levels")
     } else if says("escape") || says("unicode") {
-        (
-            "a backslash has a special meaning inside double quotes".into(),
+        let message = "a backslash has a special meaning inside double quotes";
+        blame(
+            line.escape(),
+            message,
             "write it twice, or use 'single quotes'",
         )
-    } else if trouble.contains(|c: char| c.is_control() && !c.is_whitespace())
-        || says("comment character")
-    {
-        (
-            "this line holds an invisible control character".into(),
-            "delete the line and type it again",
-        )
+    } else if trouble.contains(is_control) || says("comment character") {
+        let message = "this line holds an invisible control character";
+        blame(trouble, message, "delete the line and type it again")
     } else if says("multi-line") {
-        (
-            "text that starts with three quotes is never closed".into(),
+        let message = "text that starts with three quotes is never closed";
+        blame(
+            line.left_open().0,
+            message,
             "end it with the same three quotes",
         )
     } else if says("invalid basic string") || says("invalid literal string") {
+        let message = format!("the quotes of `{}` are not closed on this line", line.key);
         let advice = "add the closing straight quote; for text of several lines, put ''' before it and ''' after it";
-        (
-            format!("the quotes of `{key}` are not closed on this line"),
-            advice,
-        )
+        blame(line.left_open().0, message, advice)
     } else if says("unclosed array") && !says("table") {
-        (
-            "a list that starts with `[` is not closed".into(),
+        blame(
+            line.left_open().1,
+            "a list that starts with `[` is not closed",
             "end it with `]`",
         )
     } else if says("unclosed inline") {
-        (
-            "a table that starts with `{` is not closed".into(),
+        blame(
+            line.left_open().1,
+            "a table that starts with `{` is not closed",
             "end it with `}`",
         )
     } else if says("comma between array") && line.before.trim().is_empty() {
-        (
-            "the list above this line is not closed, or lacks a comma".into(),
+        let message = "the list above this line is not closed, or lacks a comma";
+        blame(
+            line.whole,
+            message,
             "end it with `]`, or put a comma after each item",
         )
     } else if line.whole.starts_with('[') && !line.whole.contains(['=', ',']) {
-        let advice = "a heading stands alone on its line, with quotes round a name that has spaces, signs or \
-                      accents: [variants.\"long battle\"]";
-        (
-            format!("the heading `{}` cannot be read", line.whole),
-            advice,
-        )
-    } else if says("comma")
-        || (line.in_braces
-            && line
-                .from_trouble
-                .split([',', '}'])
-                .next()
-                .is_some_and(lacks_comma))
-    {
-        (
-            "a comma is missing here, or there is one too many".into(),
+        let message = format!("the heading `{}` cannot be read", line.whole);
+        let advice = "a heading stands alone on its line, with quotes round a name that has spaces, signs or accents: [variants.\"long battle\"]";
+        blame(line.whole, message, advice)
+    } else if says("comma") || (line.in_braces && next_item.is_some_and(lacks_comma)) {
+        let message = "a comma is missing here, or there is one too many";
+        blame(
+            line.words_at(trouble),
+            message,
             "put one comma between each item and the next",
         )
     } else if line.in_value {
-        return explain_value(line, complaint);
+        explain_value(line, complaint)
     } else {
-        return explain_key(line, trouble, complaint);
-    };
-    (message, advice.to_owned())
+        explain_key(line, trouble, complaint)
+    }
 }
 
 /// As in `4 rating = 2`.
@@ -209,109 +294,107 @@ fn lacks_comma(value: &str) -> bool {
         .is_some_and(|(before, _)| before.split_whitespace().count() == 2)
 }
 
-fn explain_key(line: &Line, trouble: &str, complaint: &str) -> (String, String) {
-    let key = line.key;
-    if line.whole.starts_with("//") || line.whole.starts_with(';') {
-        (
-            "a comment starts with `#`".into(),
-            "write `#` at the start of this line".into(),
+fn explain_key<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explanation<'a> {
+    let (key, whole) = (line.key, line.whole);
+    if whole.starts_with("//") || whole.starts_with(';') {
+        blame(
+            whole,
+            "a comment starts with `#`",
+            "write `#` at the start of this line",
         )
     } else if complaint.contains("must be quoted") {
-        (
+        blame(
+            line.words_at(trouble),
             format!("`{trouble}` needs quotes"),
             format!("write \"{trouble}\""),
         )
-    } else if !line.whole.contains('=') {
+    } else if !whole.contains('=') {
         let advice =
             "write `name = value`, start a comment with `#`, or put rule text between ''' and '''";
-        (format!("`{}` has no `=`", line.whole), advice.into())
+        blame(whole, format!("`{whole}` has no `=`"), advice)
     } else if key.is_empty() {
-        (
-            "a name is missing before `=`".into(),
-            "write `name = value`".into(),
+        blame(
+            whole,
+            "a name is missing before `=`",
+            "write `name = value`",
         )
     } else if key.contains(['[', '(', '{', '"', '\'']) {
         let advice =
             "a name with spaces or signs goes in quotes, and rule text goes between ''' and '''";
-        (format!("`{key}` cannot be read as a name"), advice.into())
+        blame(key, format!("`{key}` cannot be read as a name"), advice)
     } else {
         let (path, name) = key
             .rsplit_once('.')
             .filter(|_| !key.contains(".."))
             .unwrap_or(("", key));
         let dot = if path.is_empty() { "" } else { "." };
-        (
-            format!("`{name}` needs quotes, since it has spaces, signs or accents"),
-            format!("write {path}{dot}\"{name}\" = ..."),
-        )
+        let message = format!("`{name}` needs quotes, since it has spaces, signs or accents");
+        blame(name, message, format!("write {path}{dot}\"{name}\" = ..."))
     }
 }
 
-fn explain_value(line: &Line, complaint: &str) -> (String, String) {
+fn explain_value<'a>(line: &Line<'a>, complaint: &str) -> Explanation<'a> {
     let key = line.key;
     let whole_value = line
         .whole
         .split_once('=')
         .map_or("", |(_, value)| value.trim());
+    // In a list or between braces, only the item that holds the trouble is at fault.
     let value = if whole_value.starts_with(['{', '[']) {
-        let start = line
+        let lead = line
             .before
             .rsplit(['=', ',', '['])
             .next()
             .unwrap_or_default();
-        format!(
-            "{start}{}",
-            line.from_trouble
-                .split([',', '}', ']'])
-                .next()
-                .unwrap_or_default()
-        )
+        let tail = line
+            .from_trouble
+            .split([',', '}', ']'])
+            .next()
+            .unwrap_or_default();
+        line.text[line.offset - lead.len()..line.offset + tail.len()].trim()
     } else {
-        whole_value.split('#').next().unwrap_or_default().to_owned()
+        whole_value.split('#').next().unwrap_or_default().trim()
     };
-    let value = value.trim();
     let is_made_of = |signs: &str| {
         value
             .chars()
             .all(|c| c.is_ascii_digit() || signs.contains(c))
     };
+    let unreadable = || format!("`{value}` cannot be read as the value of `{key}`");
     if value.is_empty() {
-        (
+        blame(
+            key,
             format!("`{key}` has no value"),
-            "write the value after `=`, on the same line".into(),
+            "write the value after `=`, on the same line",
         )
     } else if value.starts_with('=') {
-        (
+        blame(
+            value,
             format!("`{key}` is followed by two `=`"),
-            "write one".into(),
+            "write one",
         )
     } else if value.starts_with(['"', '\'']) {
         let advice = "end the line after the closing quote; text that has \" in it goes between 'single quotes'";
-        (
+        blame(
+            value,
             format!("something follows the closing quote of `{key}`"),
-            advice.into(),
+            advice,
         )
     } else if is_made_of("+-,.% ;") && !value.contains("..") && !value[1..].contains('-') {
         let advice = "write a whole number in plain digits, as 5 or 1000; a list goes in [ ], and \"45%\" in quotes";
-        (
-            format!("`{value}` cannot be read as the value of `{key}`"),
-            advice.into(),
-        )
+        blame(value, unreadable(), advice)
     } else if ["yes", "no"].contains(&value.to_lowercase().as_str()) {
-        (
-            format!("`{value}` cannot be read as the value of `{key}`"),
-            "write true or false".into(),
-        )
+        blame(value, unreadable(), "write true or false")
     } else if complaint.contains("assignment") || value.starts_with('{') {
-        (
-            format!("between the braces of `{key}`, each name needs one `=` and a value"),
-            "write { name = value, other = value }".into(),
+        let message = format!("between the braces of `{key}`, each name needs one `=` and a value");
+        blame(
+            value.trim_start_matches('{'),
+            message,
+            "write { name = value, other = value }",
         )
     } else {
         let quote = if value.contains('"') { '\'' } else { '"' };
-        (
-            format!("the value of `{key}` needs quotes"),
-            format!("write {quote}{value}{quote}"),
-        )
+        let message = format!("the value of `{key}` needs quotes");
+        blame(value, message, format!("write {quote}{value}{quote}"))
     }
 }

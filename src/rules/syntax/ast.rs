@@ -73,6 +73,8 @@ pub enum ExprKind {
 pub struct Term {
     pub operator: Operator,
     pub value: Expr,
+    /// The chain up to and including this term, with any brackets.
+    pub span_so_far: Span,
 }
 
 /// `value if condition`
@@ -95,6 +97,7 @@ pub enum List {
     Range {
         low: Expr,
         high: Expr,
+        span: Span,
     },
     /// `zones`, `units` or `ZONE.units`, if it is a list at all.
     Named(Expr),

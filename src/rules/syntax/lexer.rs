@@ -32,7 +32,7 @@ const SIGNS: [&str; 23] = [
 ];
 
 /// Signs from other languages and from print, and what rule text has instead.
-const FOREIGN_SIGNS: [(&str, &str); 18] = [
+const FOREIGN_SIGNS: [(&str, &str); 20] = [
     ("===", "write `==`"),
     ("=>", "write `>=`"),
     ("=<", "write `<=`"),
@@ -43,6 +43,8 @@ const FOREIGN_SIGNS: [(&str, &str); 18] = [
         "//",
         "start a comment with `#`, or divide with `round_down(A / B)`",
     ),
+    ("&&", "write `and`"),
+    ("||", "write `or`"),
     ("&", "write `and`"),
     ("|", "write `or`"),
     ("≥", "write `>=`"),
@@ -117,13 +119,9 @@ pub fn tokenize(text: &RuleText) -> Vec<Token> {
         });
         position += length;
     }
-    let end = tokens
-        .iter()
-        .rfind(|token| !matches!(token.kind, TokenKind::Break))
-        .map_or(0, |token| token.range.end);
     tokens.push(Token {
         kind: TokenKind::End,
-        range: end..end,
+        range: position..position,
     });
     tokens
 }

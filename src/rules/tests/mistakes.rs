@@ -65,7 +65,7 @@ fn slips_of_syntax() {
         (
             "if d6 > 3 && turn > 1 { orders[left] += 1 }",
             "",
-            "&",
+            "&&",
             "write `and`",
         ),
         ("if d6 => 3 { orders[left] += 1 }", "", "=>", "write `>=`"),
@@ -78,13 +78,13 @@ fn slips_of_syntax() {
         (
             "if d6 > 3\n{ orders[left] += 1 }",
             "",
-            "\n",
+            "3",
             "`{` on this line",
         ),
         ("if d6 > 3 { orders[left] += 1", "", "{", "never closed"),
         ("orders[left] += 1 }", "", "}", "closes no block"),
         ("else { orders[left] += 1 }", "", "else", "follows no `if`"),
-        ("orders[left] += (d6 + 1", "", "", "close the `(`"),
+        ("orders[left] += (d6 + 1", "", "1", "close the `(`"),
         ("orders[left] += n d6", "[parameters]\nn = 2", "d6", "(n)d6"),
         ("orders[left] += 2n", "[parameters]\nn = 2", "n", "2 * n"),
         (
@@ -114,11 +114,11 @@ fn slips_of_syntax() {
         (
             "if turn > 1 and\n  turn < 5 { orders[left] += 1 }",
             "",
-            "\n",
+            "and",
             "may break only",
         ),
         ("orders.left += 1", "", "orders.left", "orders[left]"),
-        ("orders[left] += 1 if d6 > 3", "", "", "A if C else B"),
+        ("orders[left] += 1 if d6 > 3", "", "3", "A if C else B"),
         (
             "orders[left] += sum(1 for z in zones if z == left)",
             "",
@@ -292,7 +292,7 @@ fn slips_of_words_and_conditions() {
         (
             "orders[left] += round_up(d6 / 2 + 1)",
             "",
-            "round_up",
+            "round_up(d6 / 2 + 1)",
             "one division",
         ),
         (
@@ -326,11 +326,11 @@ fn slips_of_dice_and_cards() {
             "d6",
             "save the roll first",
         ),
-        ("orders[left] += max(2d6)", "", "max", "highest(2d6)"),
+        ("orders[left] += max(2d6)", "", "max(2d6)", "highest(2d6)"),
         (
             "orders[left] += highest(d8, d6)",
             "",
-            "highest",
+            "highest(d8, d6)",
             "max(d8, d6)",
         ),
         ("orders[left] += count(5d6)", "", "5d6", "count(5d6 >= 5)"),
@@ -466,7 +466,7 @@ fn independent_mistakes_are_reported_together() {
         .flat_map(|mistake| &mistake.span)
         .map(|at| &at.source.text[at.range.clone()])
         .collect();
-    assert_eq!(spans, ["=", "lefft", "max", "d6", "spare"]);
+    assert_eq!(spans, ["=", "lefft", "max(2d6)", "d6", "spare"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@ mod code;
 mod mistakes;
 mod saved;
 mod shares;
+mod spans;
 
 use super::{Program, Refusal, Rulebook};
 use crate::scenario::{Mistakes, ScenarioFile};

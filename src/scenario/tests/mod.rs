@@ -10,6 +10,7 @@ mod outline;
 mod parameters;
 mod saved_files;
 mod sections;
+mod spans;
 mod writing;
 
 use super::*;

@@ -7,7 +7,7 @@ use crate::rules::check::diagnostics::{Part, listed};
 use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
 use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast;
-use crate::scenario::{Name, did_you_mean};
+use crate::scenario::{Name, Span, did_you_mean};
 
 /// Each function's name, how many arguments it takes, and how it is written.
 const FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 16] = [
@@ -94,7 +94,7 @@ const ACTIONS: [(&str, &str); 5] = [
 ];
 
 impl Resolver<'_, '_> {
-    pub fn call(&mut self, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
+    pub fn call(&mut self, span: &Span, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
         let Some((_, function, takes, usage)) =
             FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key)
         else {
@@ -111,7 +111,7 @@ impl Resolver<'_, '_> {
             }
             self.mark_read(arguments);
             let advice = format!("write {usage}, with a sum in brackets: `{name}((A + B) / 2)`");
-            return self.refuse(&name.span, format!("`{name}` takes one division"), advice);
+            return self.refuse(span, format!("`{name}` takes one division"), advice);
         }
         let values: Vec<Expr> = arguments
             .iter()
@@ -137,7 +137,7 @@ impl Resolver<'_, '_> {
                 );
                 let message = format!("`{name}({dice})` would only add the dice up");
                 self.refuse(
-                    &name.span,
+                    span,
                     message,
                     format!("for the {keep} die, write `{keep}({dice})`"),
                 )
@@ -162,7 +162,7 @@ impl Resolver<'_, '_> {
                     "to compare two rolls, write `{other}({first}, {second})`; to roll for how many to keep, save that roll first"
                 );
                 self.refuse(
-                    &name.span,
+                    span,
                     format!("`{name}` would take `{first}` as how many dice to keep"),
                     advice,
                 )
@@ -170,7 +170,7 @@ impl Resolver<'_, '_> {
             _ if !takes.contains(&arguments.len()) => {
                 let plural = if arguments.len() == 1 { "" } else { "s" };
                 let message = format!("`{name}` can't take {} value{plural}", arguments.len());
-                self.refuse(&name.span, message, format!("write {usage}"))
+                self.refuse(span, message, format!("write {usage}"))
             }
             _ if function.spans_the_game()
                 && !matches!(self.diagnostics.part, Part::Measure(_)) =>

@@ -65,7 +65,7 @@ impl Resolver<'_, '_> {
             ast::ExprKind::Call {
                 function,
                 arguments,
-            } => self.call(function, arguments),
+            } => self.call(span, function, arguments),
             ast::ExprKind::Aggregate {
                 function,
                 value,
@@ -120,12 +120,8 @@ impl Resolver<'_, '_> {
         let top = match factors.last() {
             None => self.value(first),
             Some(last) => {
-                let span = Span {
-                    range: expr.span.range.start..last.value.span.range.end,
-                    ..expr.span.clone()
-                };
-                let product = self.arithmetic(&span, first, factors);
-                self.expr(&span, product)
+                let product = self.arithmetic(&last.span_so_far, first, factors);
+                self.expr(&last.span_so_far, product)
             }
         };
         Some([top, self.value(&bottom.value)])
@@ -290,12 +286,12 @@ impl Resolver<'_, '_> {
         inside: impl FnOnce(&mut Self) -> T,
     ) -> (ForClause, T) {
         let (list, span) = match list {
-            ast::List::Range { low, high } => (
+            ast::List::Range { low, high, span } => (
                 List::Range {
                     low: self.value(low),
                     high: self.value(high),
                 },
-                low.span.clone(),
+                span.clone(),
             ),
             ast::List::Named(expr) => (self.named_list(expr), expr.span.clone()),
         };

@@ -87,6 +87,8 @@ impl Verifier<'_, '_> {
                 suggestion
                     .as_ref()
                     .and(symbols.span(word))
+                    // The zone `army` is written nowhere.
+                    .filter(|span| !span.range.is_empty())
                     .unwrap_or(&expr.span),
                 format!("`{used}` can be `{shown}`, which {problem}"),
             ),

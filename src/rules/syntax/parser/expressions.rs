@@ -156,9 +156,11 @@ impl Parser<'_> {
             if operator == Operator::Minus {
                 self.refuse_unspaced_range()?;
             }
+            let value = term(self)?;
             rest.push(Term {
                 operator,
-                value: term(self)?,
+                value,
+                span_so_far: self.since(start),
             });
         }
         if rest.is_empty() {
@@ -366,11 +368,14 @@ impl Parser<'_> {
     pub fn item_in_list(&mut self) -> ParseResult<(Name, Box<List>)> {
         let item = self.new_name()?;
         self.expect("in", "write it as in `for z in zones`")?;
+        let start = self.position;
         let first = self.sum()?;
         let list = if self.take("..") {
+            let high = self.sum()?;
             List::Range {
                 low: first,
-                high: self.sum()?,
+                high,
+                span: self.since(start),
             }
         } else {
             List::Named(first)

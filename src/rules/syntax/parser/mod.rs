@@ -46,8 +46,17 @@ impl<'a> Parser<'a> {
         &self.token(self.position).kind
     }
 
+    /// The next token. The end of a line or of the text cannot be seen, so the last token before it
+    /// stands for it.
     pub fn here(&self) -> Span {
-        self.text.span_of(self.token(self.position).range.clone())
+        let up_to_next = &self.tokens[..=self.position.min(self.tokens.len() - 1)];
+        let visible = up_to_next
+            .iter()
+            .rfind(|token| !matches!(token.kind, TokenKind::Break | TokenKind::End));
+        visible.map_or_else(
+            || self.text.span.clone(),
+            |token| self.text.span_of(token.range.clone()),
+        )
     }
 
     /// From the token at `start` to the last one taken.
