@@ -1,15 +1,14 @@
 //! A scenario file that has been read: a variant, a side and some changes in, a [`Case`] out.
 
 use super::build::build;
-use super::flag::{flag_span, sides_of_equals, unquoted};
-use super::layer::{LayerReader, Vocabulary};
-use super::merge::{lay_variant, merge};
+
+use super::layer::Vocabulary;
+use super::merge::lay_variant;
 use super::path::{Miss, Path};
 use super::stack::Stack;
-use super::tree::{Node, Value};
+use super::tree::Node;
 use super::{
-    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, RuleText, Span, SweepRequest,
-    write,
+    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, write,
 };
 use std::sync::Arc;
 
@@ -90,69 +89,6 @@ impl ScenarioFile {
     /// Each place where any layer holds a word, in the file's order.
     pub fn words(&self) -> &[Name] {
         &self.contents.vocabulary.words
-    }
-
-    /// Adds the measure of `--measure 'NAME=E'` to every case, after the baseline's own.
-    pub fn add_measure(&mut self, flag_text: &str) -> Result<(), Mistakes> {
-        let flag = flag_span("--measure", flag_text);
-        let is_name = |text: &str| {
-            !text.is_empty()
-                && text
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || " _-".contains(c))
-        };
-        let sides = sides_of_equals(&flag).map(|(name, value)| (unquoted(&name), unquoted(&value)));
-        let Some((name, value)) =
-            sides.filter(|(name, value)| is_name(name.text()) && !value.text().starts_with('='))
-        else {
-            let message = format!(
-                "--measure needs a name, then `=`, then a question, but got `{}`",
-                flag.text()
-            );
-            return Err(vec![
-                Mistake::at(&flag, message).advise("write NAME=E, as in \"busy=used >= 4\""),
-            ]);
-        };
-        let name = Name::new(name.text(), name.clone());
-        let mut reader = LayerReader::default();
-        if self.stack.layers.all().any(|layer| {
-            layer
-                .get("measures")
-                .is_some_and(|all| all.get(&name.key).is_some())
-        }) {
-            let advice = format!(
-                "choose another name, or change that one with --set \"measures.{name}=...\""
-            );
-            reader.refuse(
-                &name,
-                format!("there is already a measure called `{name}`"),
-                advice,
-            );
-        }
-        let written = Node::new(Value::Text(RuleText::verbatim(&value)), &value)
-            .under(name)
-            .under_key("measures");
-        let addition = reader.layer(&written, "--measure", &[]);
-        let mut layers = self.stack.layers.clone();
-        if layers
-            .sides
-            .iter()
-            .any(|(_, side)| side.get("measures").is_some())
-        {
-            layers
-                .sides
-                .iter_mut()
-                .for_each(|(_, side)| merge(side, &addition, &mut reader.mistakes));
-        } else {
-            merge(&mut layers.file, &addition, &mut reader.mistakes);
-        }
-        let stack = Stack::new(layers, &mut reader.mistakes);
-        if !reader.mistakes.is_empty() {
-            return Err(reader.mistakes);
-        }
-        self.stack = Arc::new(stack);
-        self.added.push(flag.text().to_owned());
-        Ok(())
     }
 
     /// A change whose path this case lacks leaves it alone. A case that a change alters has no published figures,

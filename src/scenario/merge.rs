@@ -1,7 +1,7 @@
 //! Rules and a layer in, the rules with that layer over them out. Both are in the standard shape.
 
 use super::limits::{MOST_MISTAKES, MOST_TABLE_ROWS};
-use super::mistake::choices;
+use super::suggest::choices;
 use super::tree::{Keyed, Node, Rolls, Row, Value};
 use super::{Mistake, Mistakes, Name, did_you_mean};
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 //! A file is decoded, tidied and parsed into a tree. `layer` checks each layer of that tree and gives it a standard
 //! shape. For each case, `stack` picks the layers, `merge` lays one on another, and `build` makes the [`Case`].
 
+mod added_measure;
 mod append;
 mod as_run;
 mod build;
@@ -16,6 +17,7 @@ pub mod library;
 pub mod limits;
 mod merge;
 mod mistake;
+mod name;
 mod origin;
 mod parameters;
 mod parse;
@@ -29,6 +31,7 @@ mod rolls;
 mod source;
 mod stack;
 mod step_order;
+mod suggest;
 mod tidy;
 mod toml_errors;
 mod tree;
@@ -43,8 +46,10 @@ pub use case::*;
 pub use change::Change;
 pub use file::ScenarioFile;
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
-pub use mistake::{Mistake, Mistakes, did_you_mean};
+pub use mistake::{Mistake, Mistakes};
+pub use name::{Name, key_of};
 pub use origin::Origin;
 pub use requests::*;
-pub use source::{Name, Position, RuleText, Source, Span, key_of};
+pub use source::{Position, RuleText, Source, Span};
+pub use suggest::did_you_mean;
 pub use vary::Vary;

@@ -5,8 +5,8 @@ use super::flag::{marks, split_at, unquoted};
 use super::layer::{LAYER_KEYS, Owner, Vocabulary};
 use super::limits::{LAST_NUMBERED_CELL, MOST_NESTING};
 use super::merge::is_live;
-use super::mistake::choices;
 use super::rolls::{spell, stretches};
+use super::suggest::choices;
 use super::tree::{Node, Value};
 use super::{Mistake, Name, Span, did_you_mean};
 

@@ -2,8 +2,8 @@
 
 use super::layer::LayerReader;
 use super::limits::MOST_MISTAKES;
-use super::mistake::choices;
 use super::path::Path;
+use super::suggest::choices;
 use super::tree::{Keyed, Node};
 use super::{ChartKind, ChartRequest, Name, Span, SweepRequest, Vary, write};
 

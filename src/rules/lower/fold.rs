@@ -1,10 +1,7 @@
 //! Arithmetic, comparisons and choices, each folded to the least work that gives the same result.
 
-use super::builder::{Builder, NO, YES};
+use super::builder::{Builder, NO};
 use crate::rules::code::{Binary, Bounds, Op, Value};
-
-/// What was added to a value or taken from it, latest first.
-type Terms = Vec<(Binary, Value)>;
 
 impl Builder {
     pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
@@ -220,106 +217,5 @@ impl Builder {
                 ..before
             },
         })
-    }
-
-    pub fn select(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
-        if when == YES || then == otherwise {
-            return then;
-        }
-        if when == NO {
-            return otherwise;
-        }
-        if let Some((opposite, 0)) = self
-            .split(when, Binary::Equal)
-            .filter(|&(inner, _)| self.is_yes_no(inner))
-        {
-            return self.select(opposite, otherwise, then);
-        }
-        if self.is_yes_no(then) && self.is_yes_no(otherwise) {
-            match (then, otherwise) {
-                (_, NO) => return self.and(when, then),
-                (YES, _) => return self.or(when, otherwise),
-                (NO, _) | (_, YES) => {
-                    let unless = self.not(when);
-                    return if then == NO {
-                        self.and(unless, otherwise)
-                    } else {
-                        self.or(unless, then)
-                    };
-                }
-                _ => {}
-            }
-        }
-        let bounds = self.bounds(then).with(self.bounds(otherwise));
-        self.node(
-            Op::Select {
-                when,
-                then,
-                otherwise,
-            },
-            bounds,
-        )
-    }
-
-    /// A select for a variable after an `if`. Where a branch only added to it, the branch's
-    /// additions are masked instead: that is less work, and the solver can drop the old value sooner.
-    pub fn merge(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
-        let additions = self
-            .fixed(when)
-            .is_none()
-            .then(|| self.additions_to_common_start(then, otherwise))
-            .flatten();
-        let Some((start, [in_then, in_otherwise])) = additions else {
-            return self.select(when, then, otherwise);
-        };
-        let merged = if in_then.is_empty() || in_otherwise.is_empty() {
-            let when = if in_then.is_empty() {
-                self.not(when)
-            } else {
-                when
-            };
-            in_then
-                .into_iter()
-                .chain(in_otherwise)
-                .rfold(start, |sum, (op, term)| {
-                    let (op, term) = match self.fixed(term) {
-                        Some(number @ ..0) if op == Binary::Add => {
-                            (Binary::Subtract, self.constant(-number))
-                        }
-                        _ => (op, term),
-                    };
-                    let masked = self.select(when, term, NO);
-                    self.binary(op, sum, masked)
-                })
-        } else {
-            let [then, otherwise] = [in_then, in_otherwise].map(|terms| {
-                terms
-                    .into_iter()
-                    .rfold(NO, |sum, (op, term)| self.binary(op, sum, term))
-            });
-            let added = self.select(when, then, otherwise);
-            self.add(start, added)
-        };
-        self.known_within(merged, self.bounds(then).with(self.bounds(otherwise)))
-    }
-
-    /// The value that both grew from, and how each did.
-    fn additions_to_common_start(&self, a: Value, b: Value) -> Option<(Value, [Terms; 2])> {
-        const MOST_TERMS: usize = 256;
-        let (mut ends, mut terms) = ([a, b], [Vec::new(), Vec::new()]);
-        for _ in 0..MOST_TERMS {
-            if ends[0] == ends[1] {
-                return Some((ends[0], terms));
-            }
-            let later = usize::from(ends[1] > ends[0]);
-            let Op::Binary(op @ (Binary::Add | Binary::Subtract), earlier, term) =
-                *self.op(ends[later])
-            else {
-                break;
-            };
-            ends[later] = earlier;
-            terms[later].push((op, term));
-        }
-        None
     }
 }

@@ -15,6 +15,7 @@ mod lookups;
 mod loops;
 mod measures;
 mod memory;
+mod select;
 mod slot;
 mod statements;
 mod widening;

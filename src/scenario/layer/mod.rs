@@ -182,7 +182,7 @@ impl LayerReader {
                 .iter()
                 .filter(|piece| piece.home.eq_ignore_ascii_case(home));
             let advice =
-                super::mistake::choices(&name.shown, beside.map(|piece| &*piece.name.shown));
+                super::suggest::choices(&name.shown, beside.map(|piece| &*piece.name.shown));
             self.refuse(
                 name,
                 format!("there is no `{name}` to remove from {home}"),

@@ -2,7 +2,7 @@
 
 use super::LayerReader;
 use crate::scenario::limits::{LARGEST_NUMBER, MOST_MISTAKES, grouped};
-use crate::scenario::mistake::choices;
+use crate::scenario::suggest::choices;
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::{Name, RuleText, did_you_mean};
 
