@@ -11,9 +11,17 @@ use crate::scenario::{Mistake, Mistakes, Name, did_you_mean};
 /// What a name belongs to: nothing, or the siblings that have it as an attribute.
 type Owned = (Option<Siblings>, Key);
 
+struct Declaration {
+    owned: Owned,
+    /// "parameter", "table" and so on.
+    role: &'static str,
+    name: Name,
+}
+
+/// What the cases of a file declare between them, and what they read.
 #[derive(Default)]
 pub struct Usage {
-    declared: Vec<(Owned, &'static str, Name)>,
+    declared: Vec<Declaration>,
     known: FxHashSet<Owned>,
     read: FxHashSet<Owned>,
     zones: FxHashSet<Key>,
@@ -36,7 +44,11 @@ impl Usage {
         for (owner, role, name) in parameters.chain(tables).chain(attributes).chain(variables) {
             let owned = (owner, name.key.clone());
             if self.known.insert(owned.clone()) {
-                self.declared.push((owned, role, name.clone()));
+                self.declared.push(Declaration {
+                    owned,
+                    role,
+                    name: name.clone(),
+                });
             }
         }
         let holding_cards =
@@ -74,31 +86,38 @@ impl Usage {
 
     /// `others_found` spares the attributes that a faulty rule may well have meant to read.
     pub fn unread(&self, vocabulary: &Vocabulary, others_found: bool) -> Mistakes {
-        let unread = self.declared.iter().filter(|(owned @ (owner, key), ..)| {
-            !(self.read.contains(owned)
+        let unread = self.declared.iter().filter(|declared| {
+            let (owner, key) = &declared.owned;
+            !(self.read.contains(&declared.owned)
                 || vocabulary.is_doubtful(key)
                 || others_found && owner.is_some())
         });
-        let mistakes = unread.take(MOST_MISTAKES).map(|((owner, key), role, name)| {
-            let mut meant: Vec<&str> =
-                self.read.iter().filter(|(other, _)| other == owner).map(|(_, key)| &**key).collect();
-            match owner {
-                Some(Siblings::Zones) => meant.extend(["units", "about"]),
-                Some(Siblings::Cards(_)) => {
-                    meant.extend(self.zones.iter().map(|zone| &**zone).chain(["count", "about"]))
-                }
-                Some(Siblings::Units) => meant.push("about"),
-                None => {}
-            }
-            let advice = did_you_mean(key, meant).unwrap_or_else(|| match *role {
-                "variable" => {
-                    format!("read it in a step, or report it under [measures] with `{name} = \"{name}\"`, or remove it")
-                }
-                "attribute" => format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`"),
-                _ => "use it in a step, a measure or a check, or remove it".into(),
-            });
-            Mistake::at(&name.span, format!("nothing reads the {role} `{name}`")).advise(advice)
+        let mistakes = unread.take(MOST_MISTAKES).map(|declared| {
+            let Declaration { role, name, .. } = declared;
+            Mistake::at(&name.span, format!("nothing reads the {role} `{name}`"))
+                .advise(self.advice(declared))
         });
         mistakes.collect()
+    }
+
+    fn advice(&self, Declaration { owned, role, name }: &Declaration) -> String {
+        // It may be a slip for a name that is read, or for a key with a fixed meaning.
+        let (owner, key) = owned;
+        let beside = self.read.iter().filter(|(other, _)| other == owner);
+        let mut meant: Vec<&str> = beside.map(|(_, key)| &**key).collect();
+        match owner {
+            Some(Siblings::Zones) => meant.extend(["units", "about"]),
+            Some(Siblings::Cards(_)) => {
+                meant.extend(self.zones.iter().map(|zone| &**zone));
+                meant.extend(["count", "about"]);
+            }
+            Some(Siblings::Units) => meant.push("about"),
+            None => {}
+        }
+        did_you_mean(key, meant).unwrap_or_else(|| match *role {
+"variable" => format!("read it in a step, or report it under [measures] with `{name} = \"{name}\"`, or remove it"),
+"attribute" => format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`"),
+_ => "use it in a step, a measure or a check, or remove it".into(),
+})
     }
 }

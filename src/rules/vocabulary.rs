@@ -45,7 +45,9 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn of(cases: &[Case], words: &[Name]) -> Self {
         let mut vocabulary = Self::default();
-        words.iter().for_each(|word| vocabulary.learn_word(word));
+        for word in words {
+            vocabulary.learn_word(word);
+        }
         for case in cases {
             for step in &case.steps {
                 if !vocabulary.steps.contains_key(&step.text.span) {
@@ -101,11 +103,12 @@ impl Vocabulary {
     }
 
     fn learn_text<Tree>(&mut self, parsed: Parsed<Tree>) -> Arc<Parsed<Tree>> {
-        parsed.quoted.iter().for_each(|word| self.learn_word(word));
-        parsed
-            .names
-            .iter()
-            .for_each(|name| self.note_occurrence(name));
+        for word in &parsed.quoted {
+            self.learn_word(word);
+        }
+        for name in &parsed.names {
+            self.note_occurrence(name);
+        }
         self.doubtful
             .extend(parsed.doubtful.iter().map(|name| name.key.clone()));
         Arc::new(parsed)

@@ -56,10 +56,9 @@ impl ScenarioFile {
             .iter()
             .any(|(_, side)| side.get("measures").is_some())
         {
-            layers
-                .sides
-                .iter_mut()
-                .for_each(|(_, side)| merge(side, &addition, &mut reader.mistakes));
+            for (_, side) in &mut layers.sides {
+                merge(side, &addition, &mut reader.mistakes);
+            }
         } else {
             merge(&mut layers.file, &addition, &mut reader.mistakes);
         }

@@ -51,10 +51,9 @@ impl ScenarioFile {
         let mut rules_of =
             |file: &Self, variant: usize, side: Option<usize>, changes: &[Change]| {
                 let (mut rules, _) = file.changed_rules(variant, side, changes, &mut mistakes);
-                rules
-                    .table_mut()
-                    .into_iter()
-                    .for_each(|rules| rules.remove("about"));
+                if let Some(rules) = rules.table_mut() {
+                    rules.remove("about");
+                }
                 rules
             };
         let is_same = self.stack.layers.side_numbers().all(|side| {

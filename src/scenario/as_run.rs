@@ -34,7 +34,9 @@ impl ScenarioFile {
             }
         }
         self.drop_stale_figures(&mut layers, changes);
-        layers.all_mut().for_each(|layer| self.make_writable(layer));
+        for layer in layers.all_mut() {
+            self.make_writable(layer);
+        }
 
         let kept = |keys: &'static [&str]| {
             written
@@ -112,9 +114,9 @@ impl ScenarioFile {
                 let home = keys[..3]
                     .iter()
                     .try_fold(layer, |node, key| node.get_mut(key));
-                home.and_then(Node::table_mut)
-                    .into_iter()
-                    .for_each(|home| home.remove(keys[3]));
+                if let Some(home) = home.and_then(Node::table_mut) {
+                    home.remove(keys[3]);
+                }
                 continue;
             }
             let has_it = match self.find(&change.path, layer) {
@@ -141,14 +143,10 @@ impl ScenarioFile {
     /// See [`Self::case`].
     fn drop_stale_figures(&self, layers: &mut Layers, changes: &[Change]) {
         let drop_figures = |layer: &mut Node| {
-            let measures = layer
-                .get_mut("measures")
-                .and_then(Node::table_mut)
-                .into_iter()
-                .flat_map(Keyed::nodes_mut);
-            measures
-                .filter_map(Node::table_mut)
-                .for_each(|measure| measure.remove("published"));
+            let measures = section_mut(layer, "measures");
+            for measure in measures.filter_map(Node::table_mut) {
+                measure.remove("published");
+            }
         };
         let is_altered = |variant: usize| {
             self.stack.layers.side_numbers().any(|side| {
@@ -158,10 +156,9 @@ impl ScenarioFile {
         };
         if is_altered(0) {
             drop_figures(&mut layers.file);
-            layers
-                .sides
-                .iter_mut()
-                .for_each(|(_, side)| drop_figures(side));
+            for (_, side) in &mut layers.sides {
+                drop_figures(side);
+            }
         }
         for (_, variant) in layers
             .variants
@@ -169,11 +166,9 @@ impl ScenarioFile {
             .enumerate()
             .filter(|&(number, _)| is_altered(number))
         {
-            variant
-                .sides
-                .nodes_mut()
-                .chain([&mut variant.layer])
-                .for_each(drop_figures);
+            for layer in variant.sides.nodes_mut().chain([&mut variant.layer]) {
+                drop_figures(layer);
+            }
         }
     }
 
@@ -184,23 +179,13 @@ impl ScenarioFile {
             ("steps", "text"),
             ("measures", "value"),
         ] {
-            for node in layer
-                .get_mut(section)
-                .and_then(Node::table_mut)
-                .into_iter()
-                .flat_map(Keyed::nodes_mut)
-            {
+            for node in section_mut(layer, section) {
                 if let Some(main) = node.get(main_key).filter(|_| node.entries().count() == 1) {
                     *node = main.clone();
                 }
             }
         }
-        for variable in layer
-            .get_mut("state")
-            .and_then(Node::table_mut)
-            .into_iter()
-            .flat_map(Keyed::nodes_mut)
-        {
+        for variable in section_mut(layer, "state") {
             if let Value::Filled(fill, cells) = &variable.value.clone()
                 && let Some((first, _)) = cells.iter().next()
             {
@@ -211,10 +196,9 @@ impl ScenarioFile {
                 variable.value = Value::Table(filled.chain(cells.iter().cloned()).collect());
             }
         }
-        layer
-            .get_mut("tables")
-            .into_iter()
-            .for_each(spell_out_lists);
+        if let Some(tables) = layer.get_mut("tables") {
+            spell_out_lists(tables);
+        }
     }
 
     /// Every cell of a variable that has this one: all zones, all units, all numbers or else all other words.
@@ -251,6 +235,11 @@ impl ScenarioFile {
     }
 }
 
+fn section_mut<'a>(layer: &'a mut Node, key: &str) -> impl Iterator<Item = &'a mut Node> {
+    let section = layer.get_mut(key).and_then(Node::table_mut);
+    section.into_iter().flat_map(Keyed::nodes_mut)
+}
+
 /// A list has one item for each roll, also where a change gave several rolls one value.
 fn spell_out_lists(node: &mut Node) {
     if let Value::Rolls(rolls) = &mut node.value {
@@ -260,15 +249,15 @@ fn spell_out_lists(node: &mut Node) {
             && rolls.rows.range(..1).next().is_none()
             && last <= super::limits::MOST_TABLE_ROWS as i64;
         if rolls.is_list {
-            (2..=last).for_each(|roll| rolls.split_at(roll));
+            for roll in 2..=last {
+                rolls.split_at(roll);
+            }
         }
-        rolls
-            .rows
-            .values_mut()
-            .for_each(|row| spell_out_lists(&mut row.entry));
+        for row in rolls.rows.values_mut() {
+            spell_out_lists(&mut row.entry);
+        }
     }
-    node.table_mut()
-        .into_iter()
-        .flat_map(Keyed::nodes_mut)
-        .for_each(spell_out_lists);
+    for inner in node.table_mut().into_iter().flat_map(Keyed::nodes_mut) {
+        spell_out_lists(inner);
+    }
 }

@@ -86,10 +86,14 @@ impl Decoded {
         } else if self.encoding == UTF_16BE {
             toml.encode_utf16().flat_map(u16::to_be_bytes).collect()
         } else {
-            let encode = |letter: char| match self.encoding.encode(letter.encode_utf8(&mut [0; 4]))
-            {
-                (bytes, _, false) => bytes.into_owned(),
-                (_, _, true) => format!("\\U{:08X}", u32::from(letter)).into_bytes(),
+            let encode = |letter: char| {
+                let mut buffer = [0; 4];
+                let (bytes, _, is_lacking) = self.encoding.encode(letter.encode_utf8(&mut buffer));
+                if is_lacking {
+                    format!("\\U{:08X}", u32::from(letter)).into_bytes()
+                } else {
+                    bytes.into_owned()
+                }
             };
             toml.chars().flat_map(encode).collect()
         }

@@ -7,9 +7,7 @@ use super::merge::lay_variant;
 use super::path::{Miss, Path};
 use super::stack::Stack;
 use super::tree::Node;
-use super::{
-    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, write,
-};
+use super::{Case, Change, ChartRequest, Mistakes, Name, Origin, Span, SweepRequest, write};
 use std::sync::Arc;
 
 /// Cheap to clone. Cases are made when they are asked for.

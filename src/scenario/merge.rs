@@ -153,10 +153,10 @@ impl Merger<'_> {
                 return self.merge_keys(table, over);
             }
             (Value::Rolls(rolls), Value::Rolls(over)) if !over.is_list => {
-                return over
-                    .rows
-                    .iter()
-                    .for_each(|(&low, row)| self.merge_row(Arc::make_mut(rolls), low, row));
+                for (&low, row) in &over.rows {
+                    self.merge_row(Arc::make_mut(rolls), low, row);
+                }
+                return;
             }
             (Value::Rolls(_), Value::Table(words)) if !has_words(words) => return,
             (Value::Rolls(_), Value::Table(_)) => true,
@@ -205,10 +205,9 @@ impl Merger<'_> {
             }
         } else {
             self.rows_left -= 1;
-            rolls
-                .rows
-                .extract_if(low..=over.high, |_, _| true)
-                .for_each(drop);
+            while let Some((&covered, _)) = rolls.rows.range(low..=over.high).next() {
+                rolls.rows.remove(&covered);
+            }
         }
         for (low, high) in rolls.gaps((low, over.high)) {
             rolls.rows.insert(

@@ -75,9 +75,11 @@ impl Converter<'_> {
             && !(opens_with(earlier, '{') || opens_with(&node, '{'))
             && !(opens_with(earlier, '[') && opens_with(&node, '['));
         match earlier.table_mut().filter(|_| can_join) {
-            Some(earlier) => node
-                .entries()
-                .for_each(|(name, node)| self.add(earlier, name, node.clone())),
+            Some(earlier) => {
+                for (name, node) in node.entries() {
+                    self.add(earlier, name, node.clone());
+                }
+            }
             None => self.mistakes.push(
                 Mistake::at(
                     &name.span,

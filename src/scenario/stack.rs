@@ -155,9 +155,9 @@ impl Stack {
             }
         };
         for (laid, &variant) in line.iter().rev().enumerate() {
-            self.layers
-                .own(variant, side)
-                .for_each(|layer| lay_variant(&mut rules, layer, mistakes));
+            for layer in self.layers.own(variant, side) {
+                lay_variant(&mut rules, layer, mistakes);
+            }
             if variant == 0 || (laid + 1) % KEEP_EVERY == 0 {
                 kept().insert((variant, side), rules.clone());
             }
@@ -170,9 +170,9 @@ impl Stack {
         let mut rules = self.rules(0, side, mistakes);
         let (lineage, _) = self.layers.lineage(variant, &mut FxHashSet::default());
         for &earlier in &lineage[..lineage.len() - 1] {
-            self.layers
-                .own(earlier, side)
-                .for_each(|layer| lay_variant(&mut rules, layer, mistakes));
+            for layer in self.layers.own(earlier, side) {
+                lay_variant(&mut rules, layer, mistakes);
+            }
         }
         rules
     }

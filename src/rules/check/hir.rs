@@ -350,7 +350,9 @@ impl Expr {
     /// Visits this expression, then all inside it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
-        self.parts().into_iter().for_each(|part| part.walk(visit));
+        for part in self.parts() {
+            part.walk(visit);
+        }
     }
 
     pub fn find(&self, wanted: &impl Fn(&Expr) -> bool) -> Option<&Expr> {

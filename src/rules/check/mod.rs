@@ -125,10 +125,9 @@ impl Rules<'_> {
     /// Every statement, however deep.
     pub fn statements(&self) -> Vec<&Statement> {
         let mut all = Vec::new();
-        self.steps
-            .iter()
-            .flatten()
-            .for_each(|statement| statement.walk(&mut |statement| all.push(statement)));
+        for statement in self.steps.iter().flatten() {
+            statement.walk(&mut |statement| all.push(statement));
+        }
         all
     }
 

@@ -44,7 +44,9 @@ impl LookUp {
 pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
     for table in tables {
         if let Rows::Words(rows) = &table.rows {
-            rows.iter().for_each(|(key, _)| _ = symbols.intern(key));
+            for (key, _) in rows {
+                symbols.intern(key);
+            }
         }
     }
     let mut waiting: Vec<(String, &Table)> = tables

@@ -81,10 +81,10 @@ impl Types {
     pub fn widen(&mut self, other: &Self) -> bool {
         fn unite<T: Ord + Copy>(own: &mut Rc<BTreeSet<T>>, other: &Rc<BTreeSet<T>>) -> bool {
             let grows = !Rc::ptr_eq(own, other) && !other.is_subset(own);
-            match grows {
-                true if own.is_empty() => *own = other.clone(),
-                true => Rc::make_mut(own).extend(other.iter()),
-                false => {}
+            if grows && own.is_empty() {
+                *own = other.clone();
+            } else if grows {
+                Rc::make_mut(own).extend(other.iter());
             }
             grows
         }

@@ -190,10 +190,9 @@ impl Builder {
                 self.known.remove(&self.nodes[value.index()].op);
             }
         }
-        region
-            .carried
-            .iter()
-            .for_each(|value| self.depths[value.index()] -= 1);
+        for value in &region.carried {
+            self.depths[value.index()] -= 1;
+        }
         region.instructions
     }
 

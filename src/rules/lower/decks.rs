@@ -6,6 +6,7 @@
 //! The discards are whatever the other heaps don't hold.
 
 use super::builder::{NO, YES};
+use super::lists::Scored;
 use super::loops::LoopPlan;
 use super::slot::{Heap, Slot};
 use super::{Lowering, Showing};
@@ -202,7 +203,8 @@ impl Lowering<'_> {
         self.fail_if(failed, span, || {
             let advice =
                 format!("cards taken in a turn come back only when it ends: take fewer, or `shuffle({name})` first");
-            (format!("a card is needed, but the deck `{name}` has none in its pile or its discards"), advice)
+            let message = format!("a card is needed, but the deck `{name}` has none in its pile or its discards");
+(message, advice)
         });
     }
 
@@ -263,21 +265,21 @@ impl Lowering<'_> {
         let hand = self.heap(deck, Heap::Hand);
         let held = self.of_each_kind(&hand);
         let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
-        let scores: Vec<(i64, Value, Value)> = kinds
+        let scores: Vec<Scored> = kinds
             .map(|(value, &held)| {
                 self.item_values[item] = value;
                 let present = self.code.at_least(held, 1);
-                (
-                    value,
+                let score = self.guarded(present, |lowering| lowering.value(score));
+                Scored {
+                    item: value,
                     present,
-                    self.guarded(present, |lowering| lowering.value(score))
-                        .unwrap_or(NO),
-                )
+                    value: score.unwrap_or(NO),
+                }
             })
             .collect();
         let fixed: Option<Vec<i64>> = scores
             .iter()
-            .map(|&(.., score)| self.code.fixed(score))
+            .map(|scored| self.code.fixed(scored.value))
             .collect();
         let card = match fixed {
             Some(scores) if scores.is_sorted_by(|a, b| a >= b) => {
@@ -318,11 +320,11 @@ impl Lowering<'_> {
         self.any_card(hand, tied)
     }
 
-    fn best_of_hand(&mut self, held: &[Value], scores: &[(i64, Value, Value)]) -> Vec<Value> {
+    fn best_of_hand(&mut self, held: &[Value], scores: &[Scored]) -> Vec<Value> {
         let top = self.extreme(Binary::Max, scores);
         let mut tied = NO;
-        let counts = held.iter().zip(scores).map(|(&held, &(.., score))| {
-            let is_top = self.code.binary(Binary::Equal, score, top);
+        let counts = held.iter().zip(scores).map(|(&held, scored)| {
+            let is_top = self.code.binary(Binary::Equal, scored.value, top);
             let copies = self.code.select(is_top, held, NO);
             tied = self.code.add(tied, copies);
             tied
@@ -369,8 +371,9 @@ impl Lowering<'_> {
             );
             let from_here = self.code.select(found, NO, has_it);
             found = self.code.or(found, has_it);
-            heap.into_iter()
-                .for_each(|heap| self.take_out(deck, heap, from_here, &running));
+            if let Some(heap) = heap {
+                self.take_out(deck, heap, from_here, &running);
+            }
         }
         self.take_out(deck, Heap::InGame, found, &running);
         let (missing, name) = (self.code.not(found), &self.rules.case.decks[deck].name);

@@ -149,10 +149,9 @@ impl Lowering<'_> {
                     let face = lowering.roll_one(dice);
                     take(lowering, &values, face)
                 });
-                values
-                    .iter_mut()
-                    .zip(next.into_iter().flatten())
-                    .for_each(|(value, next)| *value = self.code.merge(rolled, next, *value));
+                for (value, next) in values.iter_mut().zip(next.into_iter().flatten()) {
+                    *value = self.code.merge(rolled, next, *value);
+                }
             }
             return values;
         }

@@ -113,7 +113,10 @@ impl Builder {
             (first, second) if a == b || first.high <= second.low => (a, b),
             (first, second) if second.high <= first.low => (b, a),
             _ => {
-                let repeats = |outer: Value, inner| matches!(*self.op(outer), Op::Binary(o, x, y) if o == op && (x == inner || y == inner));
+                let repeats = |outer: Value, inner| match *self.op(outer) {
+                    Op::Binary(found, x, y) => found == op && (x == inner || y == inner),
+                    _ => false,
+                };
                 return [(a, b), (b, a)]
                     .into_iter()
                     .find(|&(outer, inner)| repeats(outer, inner))

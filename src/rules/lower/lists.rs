@@ -7,6 +7,16 @@ use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::{MOST_FACES, MOST_INSTRUCTIONS, grouped};
 use crate::rules::syntax::ast::Logic;
 
+/// An item of a list or a kind of card, with a value that was worked out for it.
+#[derive(Clone, Copy)]
+pub struct Scored {
+    /// The number that stands for it in play.
+    pub item: i64,
+    /// Whether it is in the list or hand.
+    pub present: Value,
+    pub value: Value,
+}
+
 impl Lowering<'_> {
     /// Each item, with whether it is in the list: `target.units` has those of every zone that `target` can be.
     pub fn items(&mut self, clause: &ForClause) -> Vec<(i64, Value)> {
@@ -53,20 +63,21 @@ impl Lowering<'_> {
         items
     }
 
-    /// Lowers a value once for each item that some game has in the list: (item, present, value).
+    /// Lowers a value once for each item that some game has in the list.
     pub fn for_items(
         &mut self,
         variable: ItemId,
         items: &[(i64, Value)],
         lower: impl Fn(&mut Self) -> Value,
-    ) -> Vec<(i64, Value, Value)> {
+    ) -> Vec<Scored> {
         let lowered = items.iter().filter_map(|&(item, present)| {
             self.item_values[variable] = item;
-            Some((
+            let value = self.guarded(present, |lowering| lowering.in_pass(item, &lower))?;
+            Some(Scored {
                 item,
                 present,
-                self.guarded(present, |lowering| lowering.in_pass(item, &lower))?,
-            ))
+                value,
+            })
         });
         lowered.collect()
     }
@@ -94,15 +105,17 @@ impl Lowering<'_> {
         }
         let values = self.for_items(clause.item, &items, |lowering| lowering.value(value));
         if let Aggregator::Sum | Aggregator::Count = aggregator {
-            return values.into_iter().fold(NO, |sum, (_, present, value)| {
-                let term = self.code.select(present, value, NO);
-                let sum = self.code.add(sum, term);
-                self.limited(sum, &whole.span)
-            });
+            return values
+                .into_iter()
+                .fold(NO, |sum, Scored { present, value, .. }| {
+                    let term = self.code.select(present, value, NO);
+                    let sum = self.code.add(sum, term);
+                    self.limited(sum, &whole.span)
+                });
         }
         let any = values
             .iter()
-            .fold(NO, |any, &(_, present, _)| self.code.or(any, present));
+            .fold(NO, |any, scored| self.code.or(any, scored.present));
         let empty = self.code.not(any);
         self.fail_if(empty, &whole.span, || {
             (
@@ -124,26 +137,31 @@ impl Lowering<'_> {
     }
 
     /// The lowest or highest value among the items that are present.
-    pub fn extreme(&mut self, op: Binary, values: &[(i64, Value, Value)]) -> Value {
+    pub fn extreme(&mut self, op: Binary, values: &[Scored]) -> Value {
         let all = values
             .iter()
-            .map(|&(.., value)| self.code.bounds(value))
+            .map(|scored| self.code.bounds(scored.value))
             .reduce(Bounds::with)
             .unwrap_or(Bounds::only(0));
         let neutral = self
             .code
             .constant(if op == Binary::Min { all.high } else { all.low });
-        values.iter().fold(neutral, |so_far, &(_, present, value)| {
-            let value = self.code.select(present, value, neutral);
+        values.iter().fold(neutral, |so_far, scored| {
+            let value = self.code.select(scored.present, scored.value, neutral);
             self.code.binary(op, so_far, value)
         })
     }
 
     /// Rolls a die with a face for each item that ties for the top.
-    fn best(&mut self, whole: &Expr, values: &[(i64, Value, Value)]) -> Value {
+    fn best(&mut self, whole: &Expr, values: &[Scored]) -> Value {
         let top = self.extreme(Binary::Max, values);
         let (mut contenders, mut tied_so_far, mut tied) = (Vec::new(), Vec::new(), NO);
-        for &(item, present, value) in values {
+        for &Scored {
+            item,
+            present,
+            value,
+        } in values
+        {
             let is_top = self.code.binary(Binary::Equal, value, top);
             let is_top = self.code.and(is_top, present);
             if is_top != NO {

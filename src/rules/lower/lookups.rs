@@ -7,6 +7,13 @@ use crate::rules::code::{Binary, Bounds, Op, Value};
 /// A look-up with at most this many entries is as cheap as one piece of arithmetic.
 const SHORT: i64 = 16;
 
+/// A look-up, or a choice between two constants read as one.
+struct Table {
+    index: Value,
+    first: i64,
+    entries: Vec<i64>,
+}
+
 impl Builder {
     /// Each row holds from its number up to the next row's; the first and last also hold beyond.
     pub fn rows(&mut self, index: Value, rows: &[(i64, i64)]) -> Value {
@@ -49,12 +56,9 @@ impl Builder {
         }
         let entry =
             |number: i64| entries[(number - first).clamp(0, entries.len() as i64 - 1) as usize];
-        if let Some((inner, inner_first, inner_entries)) = self.as_lookup(index) {
-            return self.lookup(
-                inner,
-                inner_first,
-                inner_entries.into_iter().map(entry).collect(),
-            );
+        if let Some(inner) = self.as_lookup(index) {
+            let entries = inner.entries.into_iter().map(entry).collect();
+            return self.lookup(inner.index, inner.first, entries);
         }
         // A short table covers every index that can occur, so the engines need not clamp.
         let Bounds { low, high } = self.bounds(index);
@@ -81,18 +85,26 @@ impl Builder {
             })
     }
 
-    fn as_lookup(&self, value: Value) -> Option<(Value, i64, Vec<i64>)> {
+    fn as_lookup(&self, value: Value) -> Option<Table> {
         match self.op(value) {
             Op::Lookup {
                 index,
                 first,
                 entries,
-            } => Some((*index, *first, entries.to_vec())),
+            } => Some(Table {
+                index: *index,
+                first: *first,
+                entries: entries.to_vec(),
+            }),
             Op::Select {
                 when,
                 then,
                 otherwise,
-            } => Some((*when, 0, vec![self.fixed(*otherwise)?, self.fixed(*then)?])),
+            } => Some(Table {
+                index: *when,
+                first: 0,
+                entries: vec![self.fixed(*otherwise)?, self.fixed(*then)?],
+            }),
             _ => None,
         }
     }
@@ -137,32 +149,14 @@ impl Builder {
         if !is_short(a) || !is_short(b) {
             return None;
         }
-        let (index, first, entries) = match (self.as_lookup(a), self.as_lookup(b)) {
-            (Some((index, first, left)), Some((other, other_first, right))) => {
-                let same = (index, first, left.len()) == (other, other_first, right.len());
-                (
-                    same.then_some(index)?,
-                    first,
-                    left.iter()
-                        .zip(right)
-                        .map(|(&x, y)| op.apply(x, y))
-                        .collect(),
-                )
-            }
-            (Some((index, first, left)), None) => {
-                let y = self.fixed(b)?;
-                (index, first, left.iter().map(|&x| op.apply(x, y)).collect())
-            }
-            (None, Some((index, first, right))) => {
-                let x = self.fixed(a)?;
-                (
-                    index,
-                    first,
-                    right.iter().map(|&y| op.apply(x, y)).collect(),
-                )
-            }
-            (None, None) => return None,
+        let (left, right) = (self.as_lookup(a), self.as_lookup(b));
+        let shape = |table: &Table| (table.index, table.first, table.entries.len());
+        let (index, first, length) = shape(left.as_ref().or(right.as_ref())?);
+        let column = |table: Option<Table>, value| match table {
+            Some(table) => (shape(&table) == (index, first, length)).then_some(table.entries),
+            None => Some(vec![self.fixed(value)?; length]),
         };
-        Some(self.lookup(index, first, entries))
+        let rows = column(left, a)?.into_iter().zip(column(right, b)?);
+        Some(self.lookup(index, first, rows.map(|(x, y)| op.apply(x, y)).collect()))
     }
 }

@@ -17,8 +17,25 @@ use crate::scenario::Question;
 /// A game measure's errors count only in the turns when it is read, so its checks wait for that.
 pub type WaitingChecks = Vec<(Value, usize)>;
 
-/// The file's measures so far: by place, zone and whether they are read in mid-game.
-pub type Remembered = FxHashMap<(MeasureId, Option<usize>, bool), (Value, Rc<WaitingChecks>)>;
+/// One way of reading one of the file's measures.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MeasureKey {
+    measure: MeasureId,
+    zone: Option<usize>,
+    /// Read in every turn, and not just the last.
+    mid_game: bool,
+}
+
+#[derive(Clone)]
+pub struct LoweredMeasure {
+    value: Value,
+    /// What a share is divided by.
+    over: Option<Value>,
+    waiting: Rc<WaitingChecks>,
+}
+
+/// The file's measures so far, for the later ones that name them.
+pub type Remembered = FxHashMap<MeasureKey, LoweredMeasure>;
 
 impl<'a> Lowering<'a> {
     pub fn measures(&mut self) -> Vec<(Measure, Reading)> {
@@ -28,9 +45,9 @@ impl<'a> Lowering<'a> {
             let index = MeasureId(index);
             self.part = Part::Measure(&question.name);
             let zones = self.zones_or_side(self.rules.measures[index].zone_item.is_some());
-            zones
-                .into_iter()
-                .for_each(|zone| self.own_measure(index, question, zone, &mut measures));
+            for zone in zones {
+                self.own_measure(index, question, zone, &mut measures);
+            }
         }
         measures.extend(self.results());
         measures
@@ -75,7 +92,11 @@ impl<'a> Lowering<'a> {
             self.item_values[item] = Symbol::of_zone(zone).number();
         }
         self.remember_measure(index, zone, true);
-        let (value, over, waiting) = self.remember_measure(index, zone, false);
+        let LoweredMeasure {
+            value,
+            over,
+            waiting,
+        } = self.remember_measure(index, zone, false);
         self.check_in_last_turn(&waiting);
 
         let kind = match (self.checked.types(&rule.value).class(), &rule.value.kind) {
@@ -142,7 +163,7 @@ impl<'a> Lowering<'a> {
         index: MeasureId,
         zone: Option<usize>,
         mid_game: bool,
-    ) -> (Value, Option<Value>, Rc<WaitingChecks>) {
+    ) -> LoweredMeasure {
         let rule = &self.rules.measures[index];
         (self.waiting, self.mid_game) = ((rule.per == Per::Game).then(Vec::new), mid_game);
         let (value, over) = (
@@ -152,10 +173,18 @@ impl<'a> Lowering<'a> {
         let mut waiting = self.waiting.take().unwrap_or_default();
         waiting.sort_unstable();
         waiting.dedup_by_key(|&mut (failed, _)| failed);
-        let waiting = Rc::new(waiting);
-        self.measure_values
-            .insert((index, zone, mid_game), (value, waiting.clone()));
-        (value, over, waiting)
+        let lowered = LoweredMeasure {
+            value,
+            over,
+            waiting: Rc::new(waiting),
+        };
+        let key = MeasureKey {
+            measure: index,
+            zone,
+            mid_game,
+        };
+        self.measure_values.insert(key, lowered.clone());
+        lowered
     }
 
     fn check_in_last_turn(&mut self, waiting: &WaitingChecks) {
@@ -189,11 +218,16 @@ impl<'a> Lowering<'a> {
     pub fn measure_value(&mut self, name: MeasureName, zone: Option<usize>) -> Value {
         let [orders, used, stall] = match name {
             MeasureName::Own(measure) => {
-                let (value, waiting) = self
-                    .measure_values
-                    .get(&(measure, zone, self.mid_game))
-                    .cloned()
-                    .unwrap_or((NO, Rc::default()));
+                let key = MeasureKey {
+                    measure,
+                    zone,
+                    mid_game: self.mid_game,
+                };
+                let Some(LoweredMeasure { value, waiting, .. }) =
+                    self.measure_values.get(&key).cloned()
+                else {
+                    return NO;
+                };
                 self.effort += waiting.len();
                 for &(failed, fault) in waiting.iter() {
                     let failed = self.code.and(self.guard, failed);

@@ -91,9 +91,9 @@ impl Lowering<'_> {
             .undo_branch()
             .into_iter()
             .partition(|(slot, _)| matches!(slot, Slot::Cards { .. }));
-        cards
-            .into_iter()
-            .for_each(|(slot, value)| self.write(slot, value));
+        for (slot, value) in cards {
+            self.write(slot, value);
+        }
         others
     }
 

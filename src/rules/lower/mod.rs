@@ -181,7 +181,9 @@ impl<'a> Lowering<'a> {
         value: Value,
         showing: Showing,
     ) {
-        if let (true, Part::Step(step)) = (self.narrating, self.part) {
+        if self.narrating
+            && let Part::Step(step) = self.part
+        {
             self.effort += 10;
             self.code.emit(Instruction::Note {
                 when: self.guard,

@@ -60,7 +60,7 @@ impl Lowering<'_> {
                 body,
             } => self.stoppable(|inside| inside.repeat_until(done, body)),
             Statement::For { clause, by, body } => {
-                self.stoppable(|inside| inside.for_each(clause, by.as_ref(), body))
+                self.stoppable(|inside| inside.for_loop(clause, by.as_ref(), body))
             }
             Statement::Stop => self.write(Slot::Stopped(self.loop_depth), YES),
             Statement::Shuffle(deck) => self.shuffle(*deck),
@@ -216,18 +216,15 @@ impl Lowering<'_> {
         });
     }
 
-    fn for_each(&mut self, clause: &ForClause, by: Option<&Expr>, body: &[Statement]) {
+    fn for_loop(&mut self, clause: &ForClause, by: Option<&Expr>, body: &[Statement]) {
         let mut items = self.items(clause);
         if let Some(by) = by {
-            let ranks = self.for_items(clause.item, &items, |lowering| lowering.value(by));
-            let mut ranked: Vec<_> = ranks
-                .into_iter()
-                .map(|(item, present, rank)| (self.code.bounds(rank).low, item, present))
-                .collect();
-            ranked.sort_by_key(|&(rank, ..)| -rank);
+            // The ranks are constants, so the order is settled here. Ties keep the file's order.
+            let mut ranked = self.for_items(clause.item, &items, |lowering| lowering.value(by));
+            ranked.sort_by_key(|scored| -self.code.bounds(scored.value).low);
             items = ranked
-                .into_iter()
-                .map(|(_, item, present)| (item, present))
+                .iter()
+                .map(|scored| (scored.item, scored.present))
                 .collect();
         }
         for (item, present) in items {

@@ -41,10 +41,9 @@ pub struct Guesses {
 impl Guesses {
     pub fn begin(&mut self) {
         self.failed = false;
-        self.carried
-            .values_mut()
-            .flat_map(BTreeMap::values_mut)
-            .for_each(|guess| guess.needed = None);
+        for guess in self.carried.values_mut().flat_map(BTreeMap::values_mut) {
+            guess.needed = None;
+        }
     }
 
     pub fn carried_at(&self, site: Site) -> Vec<(Slot, Bounds)> {
@@ -116,7 +115,9 @@ impl Guesses {
 
     pub fn confirm_faces(&mut self, variable: VariableId, faces: impl Iterator<Item = i64>) {
         let known = self.faces.entry(variable).or_default();
-        faces.for_each(|face| self.failed |= known.insert(face));
+        for face in faces {
+            self.failed |= known.insert(face);
+        }
     }
 
     pub fn card_order(&self, deck: DeckId) -> Option<&[usize]> {

@@ -120,12 +120,13 @@ fn add_row(
         ));
     }
     if low > high {
-        let advice = match key.shown.ends_with("00") && high == 0 {
-            true => format!(
+        let advice = if key.shown.ends_with("00") && high == 0 {
+            format!(
                 "a percentile roll of 00 is 100: write \"{}\"",
                 spell((low, 100))
-            ),
-            false => format!("write the lower roll first: \"{}\"", spell((high, low))),
+            )
+        } else {
+            format!("write the lower roll first: \"{}\"", spell((high, low)))
         };
         return Err((format!("the range `{key}` runs backwards"), advice));
     }

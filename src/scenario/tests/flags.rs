@@ -192,9 +192,9 @@ fn bad_flags_name_their_cause() {
 fn an_added_measure_is_in_every_case() {
     let mut file = read(CHART);
     file.add_measure("'busy = used >= 4'").unwrap();
-    every_case(&file, &[])
-        .iter()
-        .for_each(|case| assert_has(case, "measure busy \"used >= 4\" None None None None"));
+    for case in every_case(&file, &[]).iter() {
+        assert_has(case, "measure busy \"used >= 4\" None None None None");
+    }
     for (flag, words) in [
         ("BUSY=1", "already"),
         ("used >= 4", "NAME=E"),

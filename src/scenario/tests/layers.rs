@@ -80,12 +80,12 @@ fn false_removes_a_unit_card_or_step() {
          [variants.back]\nfrom = 'v'\nzones.z.units.a = {}\nsteps.a = { after = 'b', text = '' }",
     );
     let case = variant(&file, "v", &[]);
-    ["zone z [b x=false]", "deck d None [b x2]", "steps [b]"]
-        .iter()
-        .for_each(|line| assert_has(&case, line));
-    ["zone z [a, b x=false]", "steps [b, a]"]
-        .iter()
-        .for_each(|line| assert_has(&variant(&file, "back", &[]), line));
+    for line in ["zone z [b x=false]", "deck d None [b x2]", "steps [b]"].iter() {
+        assert_has(&case, line);
+    }
+    for line in ["zone z [a, b x=false]", "steps [b, a]"].iter() {
+        assert_has(&variant(&file, "back", &[]), line);
+    }
 }
 
 #[test]

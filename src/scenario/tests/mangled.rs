@@ -110,6 +110,8 @@ proptest! {
             read(&file.text_as_run(&change));
             Ok(())
         });
-        tried.iter().chain([&added]).filter_map(|result| result.as_ref().err()).for_each(|found| assert_fit_to_show(found));
+        for found in tried.iter().chain([&added]).filter_map(|result| result.as_ref().err()) {
+            assert_fit_to_show(found);
+        }
     }
 }

@@ -9,69 +9,112 @@ use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast;
 use crate::scenario::{Name, Span, did_you_mean};
 
-/// Each function's name, how many arguments it takes, and how it is written.
-const FUNCTIONS: [(&str, Function, RangeInclusive<usize>, &str); 16] = [
-    (
-        "min",
-        Function::Min,
-        2..=usize::MAX,
-        "`min(A, B)` or `min(E for x in LIST)`",
-    ),
-    (
-        "max",
-        Function::Max,
-        2..=usize::MAX,
-        "`max(A, B)` or `max(E for x in LIST)`",
-    ),
-    ("abs", Function::Abs, 1..=1, "`abs(E)`"),
-    ("clamp", Function::Clamp, 3..=3, "`clamp(x, low, high)`"),
-    (
-        "distance",
-        Function::Distance,
-        2..=2,
-        "`distance(ZONE, ZONE)`",
-    ),
-    (
-        "toward",
-        Function::Toward,
-        2..=3,
-        "`toward(A, B)` or `toward(A, B, STEPS)`",
-    ),
-    (
-        "round_down",
-        Function::RoundDown,
-        1..=1,
-        "`round_down(A / B)`",
-    ),
-    ("round_up", Function::RoundUp, 1..=1, "`round_up(A / B)`"),
-    (
-        "count",
-        Function::CountDice,
-        1..=1,
-        "`count(5d6 >= 5)` or `count(C for x in LIST)`",
-    ),
-    (
-        "highest",
-        Function::Highest,
-        1..=2,
-        "`highest(3d6)` or `highest(2, 3d6)`",
-    ),
-    (
-        "lowest",
-        Function::Lowest,
-        1..=2,
-        "`lowest(3d6)` or `lowest(2, 3d6)`",
-    ),
-    (
-        "sum",
-        Function::SumDice,
-        1..=1,
-        "`sum(THROW)` or `sum(E for x in LIST)`",
-    ),
-    ("total", Function::Total, 1..=1, "`total(E)`"),
-    ("longest", Function::Longest, 1..=1, "`longest(C)`"),
-    ("first", Function::First, 1..=1, "`first(C)`"),
-    ("last", Function::Last, 1..=1, "`last(E)`"),
+struct Signature {
+    name: &'static str,
+    function: Function,
+    /// How many arguments it takes.
+    takes: RangeInclusive<usize>,
+    /// How it is written, for advice.
+    usage: &'static str,
+}
+
+const FUNCTIONS: [Signature; 16] = [
+    Signature {
+        name: "min",
+        function: Function::Min,
+        takes: 2..=usize::MAX,
+        usage: "`min(A, B)` or `min(E for x in LIST)`",
+    },
+    Signature {
+        name: "max",
+        function: Function::Max,
+        takes: 2..=usize::MAX,
+        usage: "`max(A, B)` or `max(E for x in LIST)`",
+    },
+    Signature {
+        name: "abs",
+        function: Function::Abs,
+        takes: 1..=1,
+        usage: "`abs(E)`",
+    },
+    Signature {
+        name: "clamp",
+        function: Function::Clamp,
+        takes: 3..=3,
+        usage: "`clamp(x, low, high)`",
+    },
+    Signature {
+        name: "distance",
+        function: Function::Distance,
+        takes: 2..=2,
+        usage: "`distance(ZONE, ZONE)`",
+    },
+    Signature {
+        name: "toward",
+        function: Function::Toward,
+        takes: 2..=3,
+        usage: "`toward(A, B)` or `toward(A, B, STEPS)`",
+    },
+    Signature {
+        name: "round_down",
+        function: Function::RoundDown,
+        takes: 1..=1,
+        usage: "`round_down(A / B)`",
+    },
+    Signature {
+        name: "round_up",
+        function: Function::RoundUp,
+        takes: 1..=1,
+        usage: "`round_up(A / B)`",
+    },
+    Signature {
+        name: "count",
+        function: Function::CountDice,
+        takes: 1..=1,
+        usage: "`count(5d6 >= 5)` or `count(C for x in LIST)`",
+    },
+    Signature {
+        name: "highest",
+        function: Function::Highest,
+        takes: 1..=2,
+        usage: "`highest(3d6)` or `highest(2, 3d6)`",
+    },
+    Signature {
+        name: "lowest",
+        function: Function::Lowest,
+        takes: 1..=2,
+        usage: "`lowest(3d6)` or `lowest(2, 3d6)`",
+    },
+    Signature {
+        name: "sum",
+        function: Function::SumDice,
+        takes: 1..=1,
+        usage: "`sum(THROW)` or `sum(E for x in LIST)`",
+    },
+    Signature {
+        name: "total",
+        function: Function::Total,
+        takes: 1..=1,
+        usage: "`total(E)`",
+    },
+    Signature {
+        name: "longest",
+        function: Function::Longest,
+        takes: 1..=1,
+        usage: "`longest(C)`",
+    },
+    Signature {
+        name: "first",
+        function: Function::First,
+        takes: 1..=1,
+        usage: "`first(C)`",
+    },
+    Signature {
+        name: "last",
+        function: Function::Last,
+        takes: 1..=1,
+        usage: "`last(E)`",
+    },
 ];
 
 const AGGREGATORS: [(&str, Aggregator); 7] = [
@@ -95,8 +138,12 @@ const ACTIONS: [(&str, &str); 5] = [
 
 impl Resolver<'_, '_> {
     pub fn call(&mut self, span: &Span, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
-        let Some((_, function, takes, usage)) =
-            FUNCTIONS.iter().find(|(known, ..)| *known == &*name.key)
+        let Some(Signature {
+            function,
+            takes,
+            usage,
+            ..
+        }) = FUNCTIONS.iter().find(|known| known.name == &*name.key)
         else {
             return self.misused(name, arguments);
         };
@@ -219,7 +266,8 @@ impl Resolver<'_, '_> {
                 format!("`{name}` can't be used like this"),
                 format!("give it a statement of its own in a step: {usage}"),
             )
-        } else if let Some((.., usage)) = FUNCTIONS.iter().find(|(known, ..)| is(known)) {
+        } else if let Some(Signature { usage, .. }) = FUNCTIONS.iter().find(|known| is(known.name))
+        {
             (
                 format!("`{name}` can't be used like this"),
                 format!("use it as a value, written {usage}"),
@@ -239,7 +287,7 @@ impl Resolver<'_, '_> {
         } else {
             let known = FUNCTIONS
                 .iter()
-                .map(|(known, ..)| *known)
+                .map(|known| known.name)
                 .chain(AGGREGATORS.map(|(known, _)| known));
             let advice = did_you_mean(&name.key, known.chain(ACTIONS.map(|(known, _)| known)))
                 .unwrap_or_else(|| match &*name.key {
@@ -248,7 +296,7 @@ impl Resolver<'_, '_> {
                     }
                     _ => format!(
                         "the functions include {}",
-                        listed(FUNCTIONS.iter().map(|(known, ..)| *known))
+                        listed(FUNCTIONS.iter().map(|known| known.name))
                     ),
                 });
             (format!("there is no function `{name}`"), advice)
@@ -259,9 +307,9 @@ impl Resolver<'_, '_> {
     /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.
     fn mark_read(&mut self, arguments: &[ast::Expr]) {
         let known = self.diagnostics.mistakes.len();
-        arguments
-            .iter()
-            .for_each(|argument| _ = self.value(argument));
+        for argument in arguments {
+            self.value(argument);
+        }
         self.diagnostics.mistakes.truncate(known);
     }
 

@@ -79,9 +79,9 @@ pub fn resolve<'a>(
     resolver.declare_sections();
     let steps = resolver.steps();
     let checks = resolver.checks();
-    case.measures
-        .iter()
-        .for_each(|question| resolver.measure(question));
+    for question in &case.measures {
+        resolver.measure(question);
+    }
     resolver.refuse_measures_with_one_name();
     let Resolver {
         symbols,
@@ -146,14 +146,12 @@ impl<'a> Resolver<'a, '_> {
 
     fn enter<Tree>(&mut self, part: Part<'a>, parsed: &Parsed<Tree>) {
         self.diagnostics.part = part;
-        parsed
-            .mistakes
-            .iter()
-            .for_each(|mistake| self.diagnostics.push(mistake.clone()));
-        parsed
-            .quoted
-            .iter()
-            .for_each(|word| _ = self.symbols.intern(word));
+        for mistake in &parsed.mistakes {
+            self.diagnostics.push(mistake.clone());
+        }
+        for word in &parsed.quoted {
+            self.symbols.intern(word);
+        }
         self.doubtful
             .extend(parsed.doubtful.iter().map(|name| name.key.clone()));
     }

@@ -163,10 +163,12 @@ impl Verifier<'_, '_> {
             let Some((low, high)) = roll_range(self.rules, dice) else {
                 continue;
             };
-            let stray = match (low < first && !open_below, high > last && !open_above) {
-                (true, _) => low,
-                (_, true) => high,
-                _ => continue,
+            let stray = if low < first && !open_below {
+                low
+            } else if high > last && !open_above {
+                high
+            } else {
+                continue;
             };
             let message = format!(
                 "`{}` can roll {stray}, but the table `{}` has rows only for {first} to {last}",
@@ -198,11 +200,10 @@ impl Verifier<'_, '_> {
         }
         if self.class(faces) == Class::Table {
             self.parts(faces);
-            return self
-                .types(faces)
-                .tables
-                .iter()
-                .for_each(|&table| self.table_die(faces, &self.rules.tables[table]));
+            for &table in self.types(faces).tables.iter() {
+                self.table_die(faces, &self.rules.tables[table]);
+            }
+            return;
         }
         // With a parameter, a rule may steer round a die of no faces.
         match (&faces.kind, plain_number(self.rules, faces)) {

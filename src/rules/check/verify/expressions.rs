@@ -190,7 +190,9 @@ impl Verifier<'_, '_> {
     }
 
     fn numbers<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
-        exprs.into_iter().for_each(|expr| self.number(expr));
+        for expr in exprs {
+            self.number(expr);
+        }
     }
 
     /// Either side may be a throw, whose faces are then compared.
@@ -223,17 +225,27 @@ impl Verifier<'_, '_> {
                     "use `==` or `!=`; for zones, `distance(A, B)`",
                 );
             }
-            _ => sides.iter().for_each(|side| self.lone_quoted_word(side)),
+            _ => {
+                for side in sides {
+                    self.lone_quoted_word(side);
+                }
+            }
         }
     }
 
     fn call(&mut self, whole: &Expr, function: Function, arguments: &[Expr]) {
         match function {
-            Function::Distance => arguments.iter().for_each(|zone| self.zone(zone)),
+            Function::Distance => {
+                for zone in arguments {
+                    self.zone(zone);
+                }
+            }
             Function::Toward => {
                 let (ends, steps) = arguments.split_at(2);
                 if ends.iter().any(|end| self.class(end) == Class::Word) {
-                    ends.iter().for_each(|zone| self.zone(zone));
+                    for zone in ends {
+                        self.zone(zone);
+                    }
                 } else {
                     self.numbers(ends);
                 }

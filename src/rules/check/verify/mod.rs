@@ -81,9 +81,9 @@ impl<'r, 'a> Verifier<'r, 'a> {
         self.sections();
         for (step, block) in rules.case.steps.iter().zip(&rules.steps) {
             self.diagnostics.part = Part::Step(&step.name);
-            block
-                .iter()
-                .for_each(|statement| statement.walk(&mut |statement| self.statement(statement)));
+            for statement in block {
+                statement.walk(&mut |statement| self.statement(statement));
+            }
         }
         self.variables_mixed_in_a_ring();
         self.misspelt_cells();
@@ -156,7 +156,9 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 variable,
                 cell: index,
             } => {
-                index.iter().for_each(|index| self.cell(*variable, index));
+                if let Some(index) = index {
+                    self.cell(*variable, index);
+                }
                 *variable
             }
         };
@@ -267,8 +269,8 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 advice,
             );
         }
-        expr.parts()
-            .into_iter()
-            .for_each(|part| self.outside_game_functions(part));
+        for part in expr.parts() {
+            self.outside_game_functions(part);
+        }
     }
 }

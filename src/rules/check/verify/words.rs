@@ -46,9 +46,9 @@ pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
         });
     }
     let mut tested = FxHashSet::default();
-    conditions
-        .into_iter()
-        .for_each(|condition| condition.walk(&mut |expr| tested.extend(named(expr))));
+    for condition in conditions {
+        condition.walk(&mut |expr| tested.extend(named(expr)));
+    }
     tested
 }
 
