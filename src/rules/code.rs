@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// The most passes that the counted loops of one game may make in one turn.
 pub const MOST_LOOP_PASSES: u32 = 100_000;
 
-/// The result of a node, by its place in [`Code::nodes`].
+/// The result of a node, by its index in [`Code::nodes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(pub u32);
 
@@ -137,7 +137,7 @@ pub enum Instruction {
     /// Works out a node. Constants, `Turn` and `Carried` have no instruction.
     Work(Value),
     Loop(Loop),
-    /// Ends the run where `failed` is 1. `fault` is a place in the program's list of faults.
+    /// Ends the run where `failed` is 1. `fault` is an index into the program's list of faults.
     Check {
         failed: Value,
         fault: usize,

@@ -15,7 +15,8 @@ pub const MOST_INSTRUCTIONS: usize = 1_000_000;
 pub fn too_many_instructions() -> Mistake {
     let limit = grouped(MOST_INSTRUCTIONS as i64);
     Mistake::new(format!(
-        "the rule is too big: with its lists written out, it is past the limit of {limit} instructions"
+        "the rule is too big: with its lists written out, \
+         it is past the limit of {limit} instructions"
     ))
     .advise("shorten the lists, or put fewer `for` loops inside one another")
 }

@@ -1,4 +1,7 @@
-//! Cases in, programs out: parse, check, lower.
+//! The compiler for rule text. It turns a case into a [`Program`] that both engines can run.
+//!
+//! `syntax` parses the text, `check` resolves its names and finds its mistakes, and `lower` makes
+//! the code that `code` describes. [`Rulebook`] runs these stages.
 
 mod check;
 pub mod code;

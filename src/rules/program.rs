@@ -7,7 +7,8 @@ use crate::scenario::{Better, Mistake, Mistakes, Published};
 #[derive(Debug, Clone)]
 pub struct Program {
     pub code: Code,
-    /// One for each of the code's readings, in the same order: the built-in ones, the file's, the results.
+    /// One for each of the code's readings, in the same order: the built-in ones, the file's, the
+    /// results.
     pub measures: Vec<Measure>,
     /// The word that each number stands for. 0 is `none`, and the zones follow from 1.
     pub words: Vec<String>,
@@ -24,7 +25,8 @@ pub struct Measure {
     pub family: String,
     /// Counted from the left, from 0.
     pub zone: Option<usize>,
-    /// The file's label or else the name; for a built-in measure, a plain phrase. It names the zone.
+    /// The file's label or else the name; for a built-in measure, a plain phrase. It names the
+    /// zone.
     pub label: String,
     /// The label of the whole family, with no zone's name in it.
     pub family_label: String,

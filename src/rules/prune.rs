@@ -1,5 +1,7 @@
-//! Drops the work that no reading, check or note needs, and numbers what is left in the order of
-//! its use, so that two rules that do the same get equal code.
+//! Dead code elimination: drops the work that no reading, check or note needs.
+//!
+//! What is left is numbered in the order of its use, so that two rules that do the same get equal
+//! code.
 
 use rustc_hash::FxHashMap;
 
@@ -45,12 +47,14 @@ pub fn prune(code: &Code, readings: &[Reading], spread: &[Value]) -> (Code, Vec<
 }
 
 fn needed_by(code: &Code, mut waiting: Vec<Value>) -> Vec<bool> {
+    // A carried value has no operands, but needs its first and next values, and its loop.
     let mut feeds: FxHashMap<Value, [Value; 3]> = code
         .state
         .iter()
         .map(|carry| (carry.value, [carry.first, carry.next, carry.next]))
         .collect();
     survey(&code.turn, None, &mut waiting, &mut feeds);
+    // Mark all that the roots lead to.
     let mut needed = vec![false; code.nodes.len()];
     while let Some(value) = waiting.pop() {
         if !std::mem::replace(&mut needed[value.index()], true) {
@@ -165,6 +169,7 @@ impl Copier<'_> {
             .copied()
             .filter(|carry| self.needed[carry.value.index()])
             .collect();
+        // The body reads the carried values, and their next values come from the body.
         let starts: Vec<_> = carries
             .iter()
             .map(|carry| (self.value(carry.first), self.value(carry.value)))

@@ -74,7 +74,8 @@ impl Rulebook {
         }
         let has_mistakes = !found.is_empty();
 
-        // A `--set` had to suit only the cases that were run. The others are refused when they are lowered.
+        // A `--set` had to suit only the cases that were run. The others are refused when they are
+        // lowered.
         if origin > Origin::Written && some_case_is_sound {
             found.clear();
         }

@@ -115,9 +115,14 @@ impl Usage {
             None => {}
         }
         did_you_mean(key, meant).unwrap_or_else(|| match *role {
-"variable" => format!("read it in a step, or report it under [measures] with `{name} = \"{name}\"`, or remove it"),
-"attribute" => format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`"),
-_ => "use it in a step, a measure or a check, or remove it".into(),
-})
+            "variable" => format!(
+                "read it in a step, \
+                 or report it under [measures] with `{name} = \"{name}\"`, or remove it"
+            ),
+            "attribute" => {
+                format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`")
+            }
+            _ => "use it in a step, a measure or a check, or remove it".into(),
+        })
     }
 }

@@ -30,15 +30,15 @@ pub enum Blank {
 pub struct Vocabulary {
     /// Each word, where it is first written.
     words: FxHashMap<Key, Name>,
-    /// Up to two places where a word or bare name occurs, which is enough to tell "nowhere else".
+    /// Up to two spans where a word or bare name occurs, which is enough to tell "nowhere else".
     occurrences: FxHashMap<Key, Vec<Span>>,
     attributes: FxHashMap<(Siblings, Key), Blank>,
     steps: FxHashMap<Span, Arc<Parsed<Vec<Statement>>>>,
     values: FxHashMap<Span, Arc<Parsed<Option<ast::Expr>>>>,
     /// Names in texts that could not be parsed, which may be set or read there.
     doubtful: FxHashSet<Key>,
-    /// The file was saved with changes worked in, so it is no sign of a slip that a word occurs only
-    /// once, or has the name of something else.
+    /// The file was saved with changes worked in, so it is no sign of a slip that a word occurs
+    /// only once, or has the name of something else.
     pub is_incomplete: bool,
 }
 
@@ -152,7 +152,7 @@ impl Vocabulary {
         self.doubtful.contains(key)
     }
 
-    /// Empty if none of these siblings has the attribute in any case.
+    /// `None` if none of these siblings has the attribute in any case.
     pub fn blank(&self, siblings: &Siblings, attribute: &Key) -> Option<Blank> {
         self.attributes
             .get(&(siblings.clone(), attribute.clone()))

@@ -4,8 +4,9 @@ use super::decode::decode;
 use super::{Change, Mistake, Mistakes, Name, ScenarioFile, key_of, write};
 
 impl ScenarioFile {
-    /// The file's bytes with one more variant after them, which is `from_variant` with these changes on
-    /// the named sides, or on all if none is named. The result is read again, and refused unless it gives the same cases.
+    /// The file's bytes with one more variant after them, which is `from_variant` with these
+    /// changes on the named sides, or on all if none is named. The result is read again, and
+    /// refused unless it gives the same cases.
     pub fn with_variant_appended(
         &self,
         original_bytes: &[u8],
@@ -45,6 +46,7 @@ impl ScenarioFile {
         );
         let bytes = [original_bytes, &decoded.encode_alike(&addition)].concat();
 
+        // Read the result back, and compare the new variant with the changed one, side by side.
         let saved =
             Self::read(file_name, &bytes).map_err(|mistakes| refuse(&mistakes[0].message))?;
         let mut mistakes = Vec::new();

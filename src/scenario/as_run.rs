@@ -10,13 +10,14 @@ use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 impl ScenarioFile {
-    /// A scenario that gives these cases with no flags. With nothing changed or added it is the file's own text;
-    /// otherwise it is written afresh, without the comments.
+    /// A scenario that gives these cases with no flags. With nothing changed or added it is the
+    /// file's own text; otherwise it is written afresh, without the comments.
     pub fn text_as_run(&self, changes: &[Change]) -> String {
         let written = &self.contents.written;
         if changes.is_empty() && self.added.is_empty() {
             return written.span.text().to_owned();
         }
+        // Work the changes into the layers.
         let mut layers = self.stack.layers.clone();
         let mut removed_steps = FxHashSet::default();
         for change in changes {
@@ -38,6 +39,7 @@ impl ScenarioFile {
             self.make_writable(layer);
         }
 
+        // Put the layers back together as one file, with the parts that no change can reach.
         let kept = |keys: &'static [&str]| {
             written
                 .entries()
@@ -83,7 +85,8 @@ impl ScenarioFile {
         .chain(section("variants", variants.collect()))
         .chain(kept(&["sweeps", "charts"]));
 
-        // The comments of a file that was itself saved stay, since they tell how it is to be checked.
+        // The comments of a file that was itself saved stay, since they tell how it is to be
+        // checked.
         let earlier = flag_comments(written.span.text()).map(|line| format!("{line}\n"));
         let sets = changes
             .iter()
@@ -101,7 +104,8 @@ impl ScenarioFile {
         text
     }
 
-    /// A case takes a value from the last layer that has it, so the change goes into every layer that has it.
+    /// A case takes a value from the last layer that has it, so the change goes into every layer
+    /// that has it.
     fn change_layers(&self, layers: &mut Layers, change: &Change) {
         let keys = change.path.plain_keys();
         let removes = matches!(change.stated.value, Value::YesNo(false))
@@ -201,7 +205,8 @@ impl ScenarioFile {
         }
     }
 
-    /// Every cell of a variable that has this one: all zones, all units, all numbers or else all other words.
+    /// Every cell of a variable that has this one: all zones, all units, all numbers or else all
+    /// other words.
     fn cells_like(&self, cell: &Name) -> Vec<Name> {
         if cell.key.parse::<i64>().is_ok() {
             return (0..=LAST_NUMBERED_CELL)

@@ -1,4 +1,5 @@
-//! Rules with every layer applied in, a [`Case`] out, or the mistakes that show only when the layers are together.
+//! Builds a [`Case`] from its merged layers, and finds the mistakes that show only when they are
+//! together.
 
 use super::case::*;
 use super::layer::published;
@@ -332,7 +333,8 @@ impl Builder<'_> {
                     ),
                 };
                 let message = format!(
-                    "the count of the card `{card}` is `{parameter}`, but there is no such parameter"
+                    "the count of the card `{card}` is `{parameter}`, \
+                     but there is no such parameter"
                 );
                 self.refuse(&parameter.span, message, advice);
             }

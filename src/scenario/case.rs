@@ -86,7 +86,8 @@ pub struct Table {
 
 #[derive(Debug, Clone)]
 pub enum Rows {
-    /// Rising, with no gap or overlap. An open end (`"5+"`) is a row for its one stated roll, and a flag.
+    /// Rising, with no gap or overlap. An open end (`"5+"`) is a row for its one stated roll, and a
+    /// flag.
     Rolls {
         rows: Vec<RollRow>,
         open_below: bool,

@@ -1,4 +1,4 @@
-//! `PATH=VALUE` in, a layer that sets that one value out.
+//! Reads `PATH=VALUE` as a layer that sets that one value.
 
 use super::flag::{flag_span, sides_of_equals, unquoted};
 use super::layer::LayerReader;
@@ -41,7 +41,8 @@ impl Change {
 
     pub(super) fn with_mistakes(path: &Path, stated: Node) -> (Self, Mistakes) {
         let mut reader = LayerReader::default();
-        // A path names a parameter's value, so a table cannot stand for it here, as it can in a file.
+        // A path names a parameter's value, so a table cannot stand for it here, as it can in a
+        // file.
         let value = match path.parameter() {
             Some(name) if stated.table().is_some() => reader.constant(name, &stated),
             _ => stated.clone(),
@@ -100,13 +101,23 @@ impl Change {
         );
         let (kind, advice) = match (&now.value, &self.stated.value) {
             _ if takes_either => return Ok(()),
-            (Value::Number(_), Value::Text(_)) if self.spelt.contains([',', '.', '-', ':', ' ']) => (
-                "a whole number",
-                "--set takes one number; --vary takes a list (2,3,5) or a range (2..6, 0..50:10)".into(),
-            ),
-            (Value::Number(number), Value::Text(_)) => ("a whole number", format!("write one, such as {number}")),
+            (Value::Number(_), Value::Text(_))
+                if self.spelt.contains([',', '.', '-', ':', ' ']) =>
+            {
+                (
+                    "a whole number",
+                    "--set takes one number; \
+                     --vary takes a list (2,3,5) or a range (2..6, 0..50:10)"
+                        .into(),
+                )
+            }
+            (Value::Number(number), Value::Text(_)) => {
+                ("a whole number", format!("write one, such as {number}"))
+            }
             (Value::YesNo(_), Value::Text(_)) => ("a yes/no", "write true or false".into()),
-            (Value::Word(word), Value::Number(_) | Value::YesNo(_)) => ("a word", format!("write one, such as {word}")),
+            (Value::Word(word), Value::Number(_) | Value::YesNo(_)) => {
+                ("a word", format!("write one, such as {word}"))
+            }
             _ => return Ok(()),
         };
         let message = format!(
@@ -136,7 +147,8 @@ pub fn path_and_rest(flag: &Span, advice: &str) -> Result<(Path, Span), Mistakes
     Ok((Path::parse(&path).map_err(|mistake| vec![mistake])?, rest))
 }
 
-/// Words need no quotes here, and quotes don't make a number a word, since a shell may have left them on.
+/// Words need no quotes here, and quotes don't make a number a word, since a shell may have left
+/// them on.
 pub fn stated_value(path: &Path, typed: &Span) -> Result<Node, Mistakes> {
     let span = unquoted(typed);
     let text = span.text();

@@ -1,4 +1,4 @@
-//! Bytes in, text with plain line ends out; and back again, for text to be added to the same file.
+//! Decodes a file's bytes as text with plain line ends, and encodes more text to match it.
 
 use super::Mistake;
 use super::limits::MOST_FILE_BYTES;

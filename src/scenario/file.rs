@@ -1,4 +1,5 @@
-//! A scenario file that has been read: a variant, a side and some changes in, a [`Case`] out.
+//! A scenario file that has been read. It makes the [`Case`] for a variant, a side and some
+//! changes.
 
 use super::build::build;
 
@@ -84,13 +85,13 @@ impl ScenarioFile {
         &self.contents.charts
     }
 
-    /// Each place where any layer holds a word, in the file's order.
+    /// Each word, wherever any layer holds it, in the file's order.
     pub fn words(&self) -> &[Name] {
         &self.contents.vocabulary.words
     }
 
-    /// A change whose path this case lacks leaves it alone. A case that a change alters has no published figures,
-    /// since they were printed for another rule.
+    /// A change whose path this case lacks leaves it alone. A case that a change alters has no
+    /// published figures, since they were printed for another rule.
     pub fn case(
         &self,
         variant: usize,
@@ -161,6 +162,8 @@ impl ScenarioFile {
         } else {
             0
         };
+        // Stop at the first case that has it. Failing that, explain by the one that got furthest
+        // along it.
         let mut nearest: Option<(Miss, Node)> = None;
         for variant in variants.iter().copied().chain(all) {
             for side in self.stack.layers.side_numbers() {

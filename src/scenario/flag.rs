@@ -1,9 +1,10 @@
-//! The text of a flag such as `--set` in, its pieces out, less any quotes that a shell left on.
+//! Splits the text of a flag such as `--set` into its pieces, less any quotes that a shell left on.
 
 use super::Span;
 use super::tidy::plain;
 
-/// The flag's text as a source, with typographer's marks made plain and outer quotes left out of the place.
+/// The flag's text as a source, with typographer's marks made plain and outer quotes left out of
+/// the span.
 pub fn flag_span(flag: &str, text: &str) -> Span {
     let straight = |letter| match letter {
         '“' | '”' | '„' | '‟' => '"',
@@ -59,7 +60,8 @@ fn quoted_part(text: &str) -> Option<usize> {
     Some(text[1..].find(quote)? + 2)
 }
 
-/// Where `mark` stands outside quotes and brackets. A quote inside a word, as in King's Guard, is a letter.
+/// Where `mark` stands outside quotes and brackets. A quote inside a word, as in King's Guard, is a
+/// letter.
 pub fn marks(text: &str, mark: u8) -> Vec<usize> {
     let bytes = text.as_bytes();
     let (mut found, mut depth, mut at) = (Vec::new(), 0_usize, 0);

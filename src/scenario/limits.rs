@@ -10,10 +10,12 @@ pub const MOST_TURNS: i64 = 10_000;
 pub const LARGEST_NUMBER: i64 = 2_000_000_000;
 pub const LAST_NUMBERED_CELL: i64 = 100;
 
-/// More than a file can spell out. Only tables inside rows such as `"1, 3"`, which multiply, get this far.
+/// More than a file can spell out. Only tables inside rows such as `"1, 3"`, which multiply, get
+/// this far.
 pub const MOST_TABLE_ROWS: usize = MOST_FILE_BYTES / 2;
 
-/// Summed over a file's cases, which are checked together: a large table and many variants could fill any memory.
+/// Summed over a file's cases, which are checked together: a large table and many variants could
+/// fill any memory.
 pub const MOST_VALUES: usize = 10_000_000;
 
 /// Nobody reads further, and a search for near spellings is not free.

@@ -1,4 +1,4 @@
-//! Rules and a layer in, the rules with that layer over them out. Both are in the standard shape.
+//! Merges a layer into the rules beneath it. Both are in the standard shape.
 
 use super::limits::{MOST_MISTAKES, MOST_TABLE_ROWS};
 use super::suggest::choices;
@@ -67,6 +67,7 @@ pub fn anchor(step: &Node) -> Option<&Name> {
     step.get("after").or_else(|| step.get("before"))?.word()
 }
 
+/// Each step of a layer must either replace a step, or say where it goes.
 fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
     let Some(stated) = layer.get("steps") else {
         return;
@@ -78,6 +79,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
             .filter(|(_, step)| is_live(step))
             .map(|(name, _)| name)
     };
+    // Where the layer keeps no step, a new one needs no anchor.
     let last_kept = live()
         .filter(|name| !stated.get(&name.key).is_some_and(only_removes))
         .last();
@@ -126,6 +128,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
     mistakes.extend(problems.take(MOST_MISTAKES));
 }
 
+/// Whether this holds nothing but the `false` of units, cards or steps.
 fn only_removes(node: &Node) -> bool {
     match &node.value {
         Value::Table(table) => {
@@ -148,6 +151,7 @@ struct Merger<'a> {
 impl Merger<'_> {
     fn merge(&mut self, under: &mut Node, over: &Node, name: Option<&Name>) {
         let has_words = |table: &Keyed| table.iter().any(|(key, _)| &*key.key != "about");
+        // Two tables with the same kind of key are merged entry by entry.
         let mixes_keys = match (&mut under.value, &over.value) {
             (Value::Table(table) | Value::Filled(_, table), Value::Table(over)) => {
                 return self.merge_keys(table, over);
@@ -163,9 +167,11 @@ impl Merger<'_> {
             (Value::Table(words), Value::Rolls(rolls)) => has_words(words) && !rolls.is_list,
             _ => false,
         };
+        // Anything else replaces what was there, unless it only removes parts that are not there.
         if let Some(name) = name.filter(|_| mixes_keys) {
             let message = format!("the table `{name}` would have both rolls and words as keys");
-            let advice = "a layer changes a table row by row: use the same kind of key, or a table with a new name";
+            let advice = "a layer changes a table row by row: use the same kind of key, \
+                          or a table with a new name";
             self.mistakes
                 .push(Mistake::at(&name.span, message).advise(advice));
         } else if !only_removes(over) || over.is_removed() {
@@ -192,8 +198,11 @@ impl Merger<'_> {
             }
             return;
         }
+        // Cut the rows beneath at both ends of the new one, so that each is wholly inside it or
+        // outside.
         rolls.split_at(low);
         rolls.split_at(over.high + 1);
+        // An inner table is merged into each row that it covers, and a plain value replaces them.
         if matches!(over.entry.value, Value::Table(_) | Value::Rolls(_)) {
             for (_, row) in rolls.rows.range_mut(low..=over.high) {
                 if self.rows_left > 0 {
@@ -209,6 +218,7 @@ impl Merger<'_> {
                 rolls.rows.remove(&covered);
             }
         }
+        // The new row takes whichever of its rolls now have none.
         for (low, high) in rolls.gaps((low, over.high)) {
             rolls.rows.insert(
                 low,

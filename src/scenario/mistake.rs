@@ -21,7 +21,7 @@ impl Mistake {
         }
     }
 
-    /// A mistake that has no place in a text.
+    /// A mistake that has no span.
     pub fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),

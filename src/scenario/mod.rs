@@ -1,7 +1,8 @@
-//! Text in, cases out: decoding, layers, paths and the built-in library.
+//! Reads scenario files and the flags that change them, and holds the built-in library.
 //!
-//! A file is decoded, tidied and parsed into a tree. `layer` checks each layer of that tree and gives it a standard
-//! shape. For each case, `stack` picks the layers, `merge` lays one on another, and `build` makes the [`Case`].
+//! A file is decoded, tidied and parsed into a tree. `layer` checks each layer of that tree and
+//! gives it a standard shape. For each case, `stack` picks the layers, `merge` lays one on another,
+//! and `build` makes the [`Case`].
 
 mod added_measure;
 mod append;

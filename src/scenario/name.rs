@@ -4,7 +4,8 @@ use super::Span;
 use std::fmt;
 use std::sync::Arc;
 
-/// What makes two spellings one name: letter case, surrounding spaces and the style of a space or dash don't count.
+/// What makes two spellings one name: letter case, surrounding spaces and the style of a space or
+/// dash don't count.
 pub fn key_of(name: &str) -> String {
     name.chars()
         .filter_map(super::tidy::plain)

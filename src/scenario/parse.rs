@@ -1,4 +1,4 @@
-//! TOML text in, a tree out, in which keys that differ only in letter case are one key.
+//! Parses TOML into a tree, in which keys that differ only in letter case are one key.
 
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
 use super::tidy::tidy;
@@ -7,7 +7,7 @@ use super::{Mistake, Mistakes, Name, RuleText, Span, toml_errors};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// The tree's own place is the whole text. Mistakes that leave the rest readable go to `mistakes`.
+/// The tree's own span is the whole text. Mistakes that leave the rest readable go to `mistakes`.
 pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result<Node, Mistakes> {
     let tidied = tidy(pasted);
     let whole = Span::whole(source_name, tidied.text);
@@ -121,13 +121,15 @@ fn starts_before(one: &Name, other: &Name) -> bool {
     one.span.range.start < other.span.range.start
 }
 
-/// The anchors of the valid TOML string at `place`: see [`RuleText::anchors`].
+/// The anchors of the valid TOML string at `span`: see [`RuleText::anchors`].
 fn anchors(span: &Span) -> Vec<(usize, usize)> {
     let written = span.text();
+    // Pass the opening quotes, and the line break that TOML drops after three of them.
     let mut at = match written.as_bytes() {
         [a, b, c, rest @ ..] if a == b && b == c => 3 + usize::from(rest.starts_with(b"\n")),
         _ => 1,
     };
+    // Only double quotes have escapes.
     let mut offset = 0;
     let mut anchors = vec![(offset, span.range.start + at)];
     while let Some(plain) = written[at..]

@@ -1,4 +1,4 @@
-//! A path such as `zones.right.units` in, the value that some rules have there out.
+//! Parses a path such as `zones.right.units`, and finds the value that some rules have there.
 
 use super::build::USUAL_TURNS;
 use super::flag::{marks, split_at, unquoted};
@@ -45,7 +45,8 @@ impl Path {
     }
 
     pub fn new(mut keys: Vec<Name>, shown: String, span: &Span) -> Result<Self, Mistake> {
-        let examples = "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
+        let examples = "write a parameter's name, `turns`, \
+                        or a path such as `zones.right.units` or `tables.swing.1`";
         if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
             return Err(
                 Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(examples),
@@ -109,6 +110,7 @@ impl Path {
     /// The value here, as a change would state it: a card's count, a step's text, and so on.
     pub fn find(&self, rules: &Node, vocabulary: &Vocabulary) -> Result<Node, Miss> {
         let keys = self.plain_keys();
+        // Walk down the keys. The last may name something that the rules have without stating it.
         let mut node = rules;
         for (depth, key) in keys.iter().enumerate() {
             let is_step = depth == 1 && keys[0] == "steps";
@@ -133,6 +135,7 @@ impl Path {
                 }
             }
         }
+        // Where the standard shape has a table, the path means its main value.
         let one = Node::new(Value::Number(1), &self.span);
         let main_value = match (&keys[..], &node.value) {
             (["steps", _], _) => node.get("text"),

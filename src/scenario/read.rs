@@ -1,4 +1,4 @@
-//! A file's bytes in, a [`ScenarioFile`] out, or every mistake that can be found without reading rule text.
+//! Reads a whole file as a [`ScenarioFile`], with every check that needs no rule text.
 
 use super::decode::decode;
 use super::file::{Contents, ScenarioFile, VariantInfo};
@@ -22,6 +22,7 @@ impl ScenarioFile {
         let text = decode(file_name, bytes)
             .map_err(|mistake| vec![mistake])?
             .text;
+        // Read each part by itself.
         let mut reader = LayerReader::default();
         let written = parse(file_name, &text, &mut reader.mistakes)?;
         check_format(&written, file_name).map_err(|mistake| vec![mistake])?;
@@ -46,6 +47,7 @@ impl ScenarioFile {
             mut vocabulary,
             ..
         } = reader;
+        // No case can be made if `from` goes in a circle, or if there are too many.
         let obstacles: Mistakes = layers
             .circles()
             .into_iter()
@@ -56,6 +58,7 @@ impl ScenarioFile {
         if !obstacles.is_empty() || !written.entries().all(|(name, _)| is_known(&name.key)) {
             return Err(in_file_order(mistakes.into_iter().chain(obstacles)));
         }
+        // A case with no zones gets one called `army`, so that is a word too.
         let has_zones = |layer: &Node| layer.section("zones").next().is_some();
         if !has_zones(&layers.file)
             && (layers.sides.is_empty() || !layers.sides.iter().all(|(_, side)| has_zones(side)))
@@ -98,6 +101,7 @@ impl ScenarioFile {
             stack: Arc::new(Stack::new(layers, &mut mistakes)),
             added: vec![],
         };
+        // Then check what shows only in whole cases.
         mistakes.extend(file.mistakes_of_cases());
         if mistakes.is_empty() {
             if file.origin() >= Origin::NamesLost {
@@ -242,7 +246,8 @@ fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
     {
         Some((Some(format), span)) if format > NEWEST_FORMAT => {
             let message = format!(
-                "this file is in format {format}, and this friction knows only format {NEWEST_FORMAT}"
+                "this file is in format {format}, \
+                 and this friction knows only format {NEWEST_FORMAT}"
             );
             Err(Mistake::at(span, message).advise("install a newer friction"))
         }

@@ -1,4 +1,4 @@
-//! `[sweeps]` and `[charts]` as written in, requests out. Whether their measures exist is judged with the rules.
+//! Reads `[sweeps]` and `[charts]`. Whether their measures exist is judged with the rules.
 
 use super::layer::LayerReader;
 use super::limits::MOST_MISTAKES;

@@ -1,4 +1,5 @@
-//! A [`Mistake`] in, text for a terminal out: what is wrong, the line as written, and what to write instead.
+//! Renders a [`Mistake`] for a terminal: what is wrong, the line as written, and what to write
+//! instead.
 
 use super::{Mistake, Position, Span};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};

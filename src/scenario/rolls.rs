@@ -1,4 +1,4 @@
-//! The rows of a table that is read with a roll: what a key such as `3-4` covers, and rows as stretches of rolls.
+//! Reads and writes the keys of a table of rolls, such as `3-4` and `"5 or more"`.
 
 use super::key_of;
 
@@ -8,7 +8,7 @@ pub const ENDLESS: i64 = i64::MAX / 4;
 /// The lowest and highest roll of a stretch.
 pub type Stretch = (i64, i64);
 
-/// The stretches that a key names, as written; nothing if it is a word.
+/// The stretches that a key names, as written. `None` if it is a word.
 pub fn stretches(key: &str) -> Option<Vec<Stretch>> {
     key_of(key)
         .replace(", and ", ",")

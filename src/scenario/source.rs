@@ -1,4 +1,4 @@
-//! Where a piece of a scenario was written, kept through every layer so that a message can point at it.
+//! Source spans: where each piece of a scenario was written, so that a message can point at it.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -135,7 +135,7 @@ pub struct RuleText {
 }
 
 impl RuleText {
-    /// Text that stands at `place` letter for letter.
+    /// Text that stands at `span` letter for letter.
     pub fn verbatim(span: &Span) -> Self {
         Self {
             text: span.text().into(),

@@ -1,4 +1,4 @@
-//! A file's layers in, the rules of any one case out, made when they are asked for.
+//! Holds a file's layers, and lays those of one case in order when it is asked for.
 
 use super::merge::{lay, lay_variant};
 use super::tree::{Keyed, Node, Value};
@@ -6,7 +6,8 @@ use super::{Mistake, Mistakes, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Mutex, PoisonError};
 
-/// Down a long line of `from`, the rules are kept at every so many variants, so that no case starts from the top.
+/// Down a long line of `from`, the rules are kept at every so many variants, so that no case starts
+/// from the top.
 const KEEP_EVERY: usize = 8;
 
 #[derive(Debug, Clone)]
@@ -67,9 +68,12 @@ impl Layers {
         (0..count.max(1)).map(move |side| (count > 0).then_some(side))
     }
 
-    /// The variants that lead to `last`, each once and after those it builds on, less those already `seen`.
+    /// The variants that lead to `last`, each once and after those it builds on, less those already
+    /// `seen`.
     /// Beside them is a `from` that leads back to itself, if there is one.
     fn lineage(&self, last: usize, seen: &mut FxHashSet<usize>) -> (Vec<usize>, Option<&Name>) {
+        // Depth first, with a stack of our own, since a line of `from` can be very long. `open`
+        // holds the variants on the trail, so meeting one again closes a circle.
         let (mut order, mut circle) = (Vec::new(), None);
         let mut open = FxHashSet::from_iter([last]);
         let mut trail = Vec::from_iter(
@@ -140,6 +144,7 @@ impl Stack {
 
     pub fn rules(&self, variant: usize, side: Option<usize>, mistakes: &mut Mistakes) -> Node {
         let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        // Climb the line of `from` to rules that are already known.
         let mut line = Vec::new();
         let mut next = variant;
         let mut rules = loop {
@@ -154,6 +159,7 @@ impl Stack {
                 _ => break self.beneath(next, side, mistakes),
             }
         };
+        // Lay the variants on the way back down.
         for (laid, &variant) in line.iter().rev().enumerate() {
             for layer in self.layers.own(variant, side) {
                 lay_variant(&mut rules, layer, mistakes);

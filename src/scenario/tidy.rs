@@ -1,4 +1,4 @@
-//! Text as pasted from a web page in, text that TOML accepts out. Lines stay where they were.
+//! Mends text that was pasted from a web page, so that TOML accepts it. Lines stay where they were.
 
 use super::limits::MOST_NESTING;
 
@@ -8,7 +8,7 @@ const INVISIBLE: [char; 7] = [
 ];
 const LONG_DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
 
-/// The keyboard's version of a typographer's space or dash; nothing for a mark that cannot be seen.
+/// The keyboard's version of a typographer's space or dash. `None` for a mark that cannot be seen.
 pub fn plain(letter: char) -> Option<char> {
     match letter {
         '\n' | '\t' => Some(letter),
@@ -95,7 +95,8 @@ fn stands_as_value(before: &str, after: &str, in_list: bool) -> bool {
         || (in_list && before.ends_with([',', '[']) && !opens_heading() && !after.starts_with('.'))
 }
 
-/// The length of the TOML string that starts this text. An unclosed one runs as far as its kind may.
+/// The length of the TOML string that starts this text. An unclosed one runs as far as its kind
+/// may.
 pub fn quoted_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let quote = bytes[0];

@@ -1,4 +1,4 @@
-//! The TOML parser's complaints in, the same in a player's words out.
+//! Rewords the TOML parser's errors for a player, and widens each span to the whole culprit.
 
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
 use super::tidy::{CURLY_QUOTES, quoted_length};
@@ -248,7 +248,8 @@ fn explain<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explanatio
         )
     } else if says("invalid basic string") || says("invalid literal string") {
         let message = format!("the quotes of `{}` are not closed on this line", line.key);
-        let advice = "add the closing straight quote; for text of several lines, put ''' before it and ''' after it";
+        let advice = "add the closing straight quote; for text of several lines, \
+                      put ''' before it and ''' after it";
         blame(line.left_open().0, message, advice)
     } else if says("unclosed array") && !says("table") {
         blame(
@@ -271,7 +272,8 @@ fn explain<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explanatio
         )
     } else if line.whole.starts_with('[') && !line.whole.contains(['=', ',']) {
         let message = format!("the heading `{}` cannot be read", line.whole);
-        let advice = "a heading stands alone on its line, with quotes round a name that has spaces, signs or accents: [variants.\"long battle\"]";
+        let advice = "a heading stands alone on its line, with quotes round a name that has \
+                      spaces, signs or accents: [variants.\"long battle\"]";
         blame(line.whole, message, advice)
     } else if says("comma") || (line.in_braces && next_item.is_some_and(lacks_comma)) {
         let message = "a comma is missing here, or there is one too many";
@@ -374,14 +376,16 @@ fn explain_value<'a>(line: &Line<'a>, complaint: &str) -> Explanation<'a> {
             "write one",
         )
     } else if value.starts_with(['"', '\'']) {
-        let advice = "end the line after the closing quote; text that has \" in it goes between 'single quotes'";
+        let advice = "end the line after the closing quote; \
+                      text that has \" in it goes between 'single quotes'";
         blame(
             value,
             format!("something follows the closing quote of `{key}`"),
             advice,
         )
     } else if is_made_of("+-,.% ;") && !value.contains("..") && !value[1..].contains('-') {
-        let advice = "write a whole number in plain digits, as 5 or 1000; a list goes in [ ], and \"45%\" in quotes";
+        let advice = "write a whole number in plain digits, as 5 or 1000; a list goes in [ ], \
+                      and \"45%\" in quotes";
         blame(value, unreadable(), advice)
     } else if ["yes", "no"].contains(&value.to_lowercase().as_str()) {
         blame(value, unreadable(), "write true or false")

@@ -1,4 +1,5 @@
-//! A scenario as a tree in which every value knows where it was written. Copies share their branches.
+//! A scenario as a tree in which every value knows where it was written. Copies share their
+//! branches.
 
 use super::rolls::Stretch;
 use super::{Name, RuleText, Span};
@@ -15,7 +16,7 @@ pub struct Node {
 #[derive(Debug, Clone)]
 pub enum Value {
     Number(i64),
-    /// A fraction, a date or a number past 64 bits. Its place holds the digits.
+    /// A fraction, a date or a number past 64 bits. Its span holds the digits.
     Figure,
     YesNo(bool),
     Text(RuleText),
@@ -75,7 +76,7 @@ impl Node {
         self.table_mut()?.get_mut(key)
     }
 
-    /// Nothing, unless this is a table.
+    /// No entries, unless this is a table.
     pub fn entries(&self) -> impl Iterator<Item = &(Name, Node)> {
         self.table().into_iter().flat_map(Keyed::iter)
     }

@@ -1,4 +1,4 @@
-//! A file's layers in, the mistakes that show only in a whole case out, each once however many cases have it.
+//! Validates every case and saved sweep of a file. A mistake that many cases have is given once.
 
 use super::build::build;
 use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_VALUES};
@@ -37,6 +37,7 @@ impl ScenarioFile {
                         mistakes
                     };
                 }
+                // A variant inherits the baseline's mistakes, and need not repeat them.
                 if variant == 0 {
                     in_baseline.extend(mistakes.iter().map(|mistake| mistake.message.clone()));
                 } else {
@@ -90,8 +91,8 @@ impl ScenarioFile {
         mistakes.flatten().take(MOST_MISTAKES).collect()
     }
 
-    /// A `--set` may have removed what a saved sweep varies. That sweep had nothing left to show, so
-    /// the saved file runs without it, and without its charts.
+    /// A `--set` may have removed what a saved sweep varies. That sweep had nothing left to show,
+    /// so the saved file runs without it, and without its charts.
     pub(super) fn drop_sweeps_of_lost_paths(&mut self) {
         if self.path_searches() > MOST_PATH_SEARCHES {
             return;

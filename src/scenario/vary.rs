@@ -1,4 +1,4 @@
-//! `PATH=VALUES` in, one [`Change`] for each value out, made when it is asked for.
+//! Reads `PATH=VALUES` as a series of [`Change`]s. Those of a range are made on demand.
 
 use super::change::{Change, path_and_rest, stated_value};
 use super::flag::{flag_span, marks, split_at, unquoted};

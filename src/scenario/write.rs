@@ -1,4 +1,4 @@
-//! Trees in, TOML text out.
+//! Writes a tree as TOML text.
 
 use super::rolls::spell;
 use super::tree::{Node, Value};
@@ -107,6 +107,8 @@ fn entries(node: &Node) -> Vec<(String, &Node)> {
 /// A whole file, with a heading for each table that holds more than a line should.
 pub fn document(text: &mut String, heading: &str, table: &Node) {
     const LONGEST_LINE: usize = 110;
+    // Plain lines must come before the headings of inner tables, and the order of the keys must be
+    // kept.
     let mut sections = Vec::new();
     let mut lines = String::new();
     for (key, node) in entries(table) {

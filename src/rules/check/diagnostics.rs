@@ -1,4 +1,4 @@
-//! Gathers the mistakes of a case, each under the name of the step, measure or check that has it.
+//! Collects the mistakes of a case, each under the name of the step, measure or check that has it.
 
 use crate::rules::limits::MOST_MISTAKES;
 use crate::rules::vocabulary::Siblings;
@@ -52,7 +52,7 @@ impl Diagnostics<'_> {
         self.mistakes.len() >= MOST_MISTAKES
     }
 
-    /// Keeps only the first mistake at a place: a second would have the same cause.
+    /// Keeps only the first mistake at a span: a second would have the same cause.
     pub fn push(&mut self, mistake: Mistake) {
         if !self.is_full() && !self.mistakes.iter().any(|known| known.span == mistake.span) {
             self.mistakes.push(Mistake {

@@ -1,4 +1,4 @@
-//! Rule text once every name has a meaning.
+//! The high-level intermediate representation: the syntax tree once every name has a meaning.
 
 use super::ids::{DeckId, ExprId, ItemId, MeasureId, ParameterId, StateId, TableId, VariableId};
 use super::symbols::Symbol;
@@ -276,7 +276,7 @@ pub enum Target {
 #[derive(Debug)]
 pub struct Variable {
     pub name: Name,
-    /// Empty until a use, or its value in `[state]`, tells.
+    /// `None` until a use, or its value in `[state]`, tells.
     pub has_cells: Option<bool>,
     /// `None` if it starts each turn afresh.
     pub state: Option<StateId>,

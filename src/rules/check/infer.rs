@@ -1,4 +1,6 @@
-//! Works out what each variable and expression of a case can be.
+//! Type inference: works out what each variable and expression of a case can be.
+//!
+//! It ignores the order of the statements, so a variable can be anything that any of them gives it.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -37,7 +39,7 @@ struct Inference<'a> {
     effort: Cell<usize>,
 }
 
-/// Empty if the case is too big.
+/// `None` if the case is too big.
 pub fn infer(rules: &Rules) -> Option<Inferred> {
     let holders =
         vec![Types::default(); rules.variables.len() + rules.items + rules.measures.len()];
@@ -46,6 +48,7 @@ pub fn infer(rules: &Rules) -> Option<Inferred> {
         holders,
         effort: Cell::new(0),
     };
+    // State starts with what `[state]` gives it.
     for (holder, variable) in rules.variables.iter().enumerate() {
         if let Some(start) = variable.state.map(|state| &rules.starts[state]) {
             inference.holders[holder] = start
@@ -55,6 +58,7 @@ pub fn infer(rules: &Rules) -> Option<Inferred> {
                 .collect();
         }
     }
+    // Grow the holders to a fixed point, and then read off the type of every expression.
     inference.spread(&inference.sources());
     let mut expressions = vec![Types::unknown(); rules.expressions];
     for expr in rules.outermost_expressions() {
@@ -77,6 +81,7 @@ impl<'a> Inference<'a> {
         self.rules.variables.len() + self.rules.items + measure.0
     }
 
+    /// Everything that puts a value in a holder, each after the index of that holder.
     fn sources(&self) -> Vec<(usize, Source<'a>)> {
         let mut sources = Vec::new();
         let from_list =
@@ -127,6 +132,7 @@ impl<'a> Inference<'a> {
 
     /// Lets each source widen its holder, and again whenever something that it reads has widened.
     fn spread(&mut self, sources: &[(usize, Source<'a>)]) {
+        // Note which sources read each holder.
         let mut readers = vec![Vec::new(); self.holders.len()];
         for (index, (_, source)) in sources.iter().enumerate() {
             if let Source::Value(expr) | Source::List(List::UnitsOf(expr)) = *source {
@@ -141,6 +147,7 @@ impl<'a> Inference<'a> {
                 });
             }
         }
+        // A worklist. Types only grow, and there are only so many, so it runs dry.
         let mut waiting: VecDeque<usize> = (0..sources.len()).collect();
         let mut is_waiting = vec![true; sources.len()];
         while let Some(index) = waiting.pop_front() {
@@ -161,6 +168,7 @@ impl<'a> Inference<'a> {
         }
     }
 
+    /// Counts the work toward the limit, and cuts it short there.
     fn spend<T>(&self, work: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
         work.take_while(|_| {
             self.effort.set(self.effort.get() + 1);
@@ -291,6 +299,7 @@ impl<'a> Inference<'a> {
         }
     }
 
+    /// A variable of words can also be `none`, unless `[state]` fills it.
     fn read_variable(&self, variable: VariableId) -> Types {
         let types = self.holders[variable].clone();
         let starts_blank = self.rules.variables[variable]
@@ -329,6 +338,7 @@ impl<'a> Inference<'a> {
             };
         }
         let mut held = Vec::new();
+        // A table gives the rows that the key can reach.
         for &table in bases.tables.iter() {
             match (&rules.tables[table].rows, &index.kind) {
                 (LookUpRows::Words(rows), _) => {
@@ -350,6 +360,7 @@ impl<'a> Inference<'a> {
                 }
             }
         }
+        // A card gives its attribute for each zone that the key can be.
         let zones: Vec<_> = keys
             .words
             .iter()

@@ -1,4 +1,7 @@
-//! A case in, its rules out, with every name resolved and every mistake that needs no dice found.
+//! Semantic analysis: finds every mistake of a case that needs no dice.
+//!
+//! `resolve` gives each name its meaning and builds the `hir`, `infer` works out what each value
+//! can be, and `verify` holds each use of a value to that.
 
 mod diagnostics;
 mod hir;
@@ -111,7 +114,7 @@ impl Checked<'_> {
         &self.inferred.expressions[expr.id]
     }
 
-    /// Empty for a variable that has no cells.
+    /// `None` if the variable has no cells.
     pub fn cells_are_words(&self, variable: VariableId) -> Option<bool> {
         self.word_cells[variable]
     }

@@ -82,7 +82,7 @@ pub struct Symbols<'a> {
     vocabulary: &'a Vocabulary,
     entries: Vec<Entry>,
     by_key: FxHashMap<Key, Symbol>,
-    /// For each zone; empty where its units are not stated.
+    /// For each zone. `None` if its units are not stated.
     units: Vec<Option<Range<u32>>>,
     pub decks: Vec<DeckSymbols>,
 }
@@ -320,6 +320,7 @@ impl<'a> Symbols<'a> {
         let things = things.filter(|thing| {
             !is_card(&thing.siblings) || own.is_none_or(|own| *own == thing.siblings)
         });
+        // Whatever lacks the attribute has a blank for it, if any of its siblings has it.
         let mut values = things.filter_map(|thing| {
             let blank = || {
                 self.vocabulary
@@ -335,6 +336,7 @@ impl<'a> Symbols<'a> {
                 thing.attributes.get(name).copied().or_else(blank)?,
             ))
         });
+        // A bare name may fit cards of several decks, and then they must agree.
         match values.next() {
             Some((siblings, held))
                 if is_card(siblings) && own.is_none() && values.any(|(_, other)| other != held) =>

@@ -42,6 +42,7 @@ impl LookUp {
 
 /// The case's own tables come first, in its order; those inside them follow.
 pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
+    // Number the outer keys first, which sets the order in which reports list these words.
     for table in tables {
         if let Rows::Words(rows) = &table.rows {
             for (key, _) in rows {
@@ -49,6 +50,7 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
             }
         }
     }
+    // Breadth first: an inner table joins the queue, and its position there is its id.
     let mut waiting: Vec<(String, &Table)> = tables
         .iter()
         .map(|table| (table.name.to_string(), table))

@@ -1,4 +1,4 @@
-//! What a value can be: a number, a yes/no, which words, which tables, or a kept throw.
+//! The types that a value can have: a number, a yes/no, which words, which tables, or a kept throw.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

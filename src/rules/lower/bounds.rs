@@ -1,4 +1,4 @@
-//! Arithmetic on bounds: from those of the operands to those of the result.
+//! Interval arithmetic: the bounds of a result, from those of its operands.
 
 use crate::rules::code::{Binary, Bounds};
 

@@ -1,5 +1,5 @@
-//! Builds code. Work that was done before is not done again, and work that a loop doesn't change
-//! is done before the loop.
+//! The code builder. It shares common subexpressions, and hoists what a loop does not change out of
+//! that loop.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -2,7 +2,8 @@
 //!
 //! A shuffled pile has no order that anyone knows, so drawing its top card is drawing any of its
 //! cards. Each heap is kept as running counts: how many of its cards are of this kind or an earlier
-//! one. Taking the card at a random place is then one comparison and one subtraction for each kind.
+//! one. Taking the card at a random position is then one comparison and one subtraction for each
+//! kind.
 //! The discards are whatever the other heaps don't hold.
 
 use super::builder::{NO, YES};
@@ -21,7 +22,7 @@ const FEW_KINDS: usize = 4;
 
 /// The kinds of card that a deck has any of, in the order of its running counts.
 pub struct Layout {
-    /// Places among the deck's cards.
+    /// Indexes into the deck's cards.
     kinds: Vec<usize>,
     /// What each kind is as a value in play.
     values: Vec<i64>,
@@ -112,6 +113,7 @@ impl Lowering<'_> {
 
     /// Adds a card to a heap or takes one from it. `card` is its running counts.
     fn shift(&mut self, deck: DeckId, heap: Heap, op: Binary, card: &[Value]) {
+        // A card of the third of four kinds is 0, 0, 1, 1. No card at all is 0, 0, 0, 0.
         let counts = self.heap(deck, heap);
         let counts = self.each_with(op, &counts, card);
         self.set_heap(deck, heap, counts);
@@ -128,6 +130,7 @@ impl Lowering<'_> {
         self.set_heap(deck, heap, counts);
     }
 
+    /// The running counts of the cards that none of these heaps holds.
     fn in_game_but_not_in(&mut self, deck: DeckId, heaps: &[Heap]) -> Vec<Value> {
         heaps
             .iter()
@@ -161,6 +164,7 @@ impl Lowering<'_> {
         if self.decks[deck].kinds.len() <= FEW_KINDS {
             return reshuffle(self, empty);
         }
+        // Code has no branches, but a loop of at most one pass is skipped when no game enters it.
         let plan = LoopPlan {
             name: ("reshuffle", span),
             enter: empty,
@@ -174,8 +178,11 @@ impl Lowering<'_> {
         });
     }
 
-    /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't got here.
+    /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't
+    /// got here.
     fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
+        // Roll for a position in the heap. The card there is counted by every running count that
+        // reaches that far, and no count reaches `past_all`.
         let (position, past_all) = (
             self.code.roll(among, self.guard, MOST_FACES),
             self.code.constant(MOST_FACES),
@@ -187,6 +194,7 @@ impl Lowering<'_> {
             .collect()
     }
 
+    /// Moves a card at random from the pile to another heap, and gives it.
     fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
         self.reshuffle_if_empty(deck, span);
         let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
@@ -201,15 +209,21 @@ impl Lowering<'_> {
     fn fail_for_want_of_a_card(&mut self, failed: Value, deck: DeckId, span: &Span) {
         let name = &self.rules.case.decks[deck].name;
         self.fail_if(failed, span, || {
-            let advice =
-                format!("cards taken in a turn come back only when it ends: take fewer, or `shuffle({name})` first");
-            let message = format!("a card is needed, but the deck `{name}` has none in its pile or its discards");
-(message, advice)
+            let advice = format!(
+                "cards taken in a turn come back only when it ends: take fewer, \
+                 or `shuffle({name})` first"
+            );
+            let message = format!(
+                "a card is needed, \
+                 but the deck `{name}` has none in its pile or its discards"
+            );
+            (message, advice)
         });
     }
 
     /// What a card is as a value.
     fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
+        // The 1s of a card, less the last, say how far from the end its kind is.
         let later_kinds = &card[..card.len().saturating_sub(1)];
         let from_the_end = later_kinds
             .iter()
@@ -233,6 +247,7 @@ impl Lowering<'_> {
         self.reveal(deck, &card, EventKind::Drew)
     }
 
+    /// Draws until the hand is full, or until there is no card to draw.
     fn fill_hand(&mut self, deck: DeckId, span: &Span) {
         let has_room = |lowering: &mut Self| {
             let held = lowering.size(deck, Heap::Hand);
@@ -262,6 +277,7 @@ impl Lowering<'_> {
             deck,
             span,
         );
+        // Score each kind of card, in the games that hold one.
         let hand = self.heap(deck, Heap::Hand);
         let held = self.of_each_kind(&hand);
         let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
@@ -277,6 +293,8 @@ impl Lowering<'_> {
                 }
             })
             .collect();
+        // Constant scores that fall from kind to kind allow much less work. If they are constant
+        // but out of order, ask for the kinds to be sorted the next time that the turn is lowered.
         let fixed: Option<Vec<i64>> = scores
             .iter()
             .map(|scored| self.code.fixed(scored.value))
@@ -296,11 +314,13 @@ impl Lowering<'_> {
                 self.best_of_hand(&held, &scores)
             }
         };
+        // The card leaves the hand, and is out until the turn ends.
         self.shift(deck, Heap::Hand, Binary::Subtract, &card);
         self.shift(deck, Heap::Out, Binary::Add, &card);
         self.reveal(deck, &card, EventKind::Played)
     }
 
+    /// Turns running counts into the count of each kind.
     fn of_each_kind(&mut self, running_counts: &[Value]) -> Vec<Value> {
         let earlier: Vec<Value> = [NO]
             .into_iter()
@@ -311,6 +331,8 @@ impl Lowering<'_> {
 
     /// With the best kinds first, the tied copies are the first cards of the hand.
     fn best_of_sorted_hand(&mut self, hand: &[Value], scores: &[i64]) -> Vec<Value> {
+        // The first score that the hand has any card of is the best, and the running count at its
+        // last kind is the number of tied cards.
         let last_of_a_score =
             (0..hand.len()).filter(|&kind| scores.get(kind + 1) != Some(&scores[kind]));
         let arms = last_of_a_score
@@ -321,6 +343,7 @@ impl Lowering<'_> {
     }
 
     fn best_of_hand(&mut self, held: &[Value], scores: &[Scored]) -> Vec<Value> {
+        // Make a heap of the cards that tie for the top score, and take any of them.
         let top = self.extreme(Binary::Max, scores);
         let mut tied = NO;
         let counts = held.iter().zip(scores).map(|(&held, scored)| {
@@ -334,6 +357,7 @@ impl Lowering<'_> {
     }
 
     pub fn remove(&mut self, deck: DeckId, card: &Expr) {
+        // Find which kind is wanted, and write one card of it as running counts.
         let (symbols, wanted) = (&self.rules.symbols, self.plain(card));
         let names = self.decks[deck]
             .kinds
@@ -353,6 +377,8 @@ impl Lowering<'_> {
             })
             .collect();
 
+        // Take it from the first heap that has one. The discards have no counters of their own, so
+        // taking it out of the game takes it from them.
         let discards = self.in_game_but_not_in(deck, &[Heap::Pile, Heap::Hand, Heap::Out]);
         let sources = [
             (Some(Heap::Out), self.heap(deck, Heap::Out)),

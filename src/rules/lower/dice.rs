@@ -30,6 +30,7 @@ struct Handful<'e> {
 }
 
 impl Lowering<'_> {
+    /// Works out how many dice there are and what faces they have, and checks the limits.
     fn handful<'e>(&mut self, dice: &'e Expr, Dice { count, faces }: &Dice) -> Handful<'e> {
         let (rules, span) = (self.rules, &dice.span);
         let count = self.value(count);
@@ -108,6 +109,7 @@ impl Lowering<'_> {
 
     fn roll_one(&mut self, dice: &Handful) -> Value {
         let mut face = self.code.roll(dice.sides, self.guard, MOST_FACES);
+        // A table die rolls for one of its rows, and shows what is written there.
         if !dice.tables.is_empty() {
             let roll = face;
             face = self.pick(&dice.tables, |lowering, table| {
@@ -141,6 +143,7 @@ impl Lowering<'_> {
     ) -> Vec<Value> {
         let Bounds { low, high } = self.code.bounds(dice.count);
         self.effort += counters.len();
+        // A few dice are written out. Each one counts only in the games that roll that many.
         if high - low <= MOST_UNSURE_DICE && high * counters.len() as i64 <= MOST_WRITTEN_OUT {
             let mut values: Vec<Value> = counters.iter().map(|&(first, _)| first).collect();
             for nth in 1..=high {
@@ -155,6 +158,7 @@ impl Lowering<'_> {
             }
             return values;
         }
+        // More are rolled in a loop, whose first counter is the number of dice left.
         let counters = [(
             dice.count,
             Bounds {
@@ -187,13 +191,15 @@ impl Lowering<'_> {
         ends.split_off(1)
     }
 
-    /// Adds up something of each die, in dice or in a kept throw. `each` bounds it, from the bounds of a face.
+    /// Adds up something of each die, in dice or in a kept throw. `each` bounds it, from the bounds
+    /// of a face.
     fn add_up(
         &mut self,
         pool: &Expr,
         each: impl Fn(Bounds) -> Bounds,
         of_die: impl Fn(&mut Self, Value) -> Value,
     ) -> Value {
+        // A kept throw has a count for each face, so each face is weighed by its count.
         let ExprKind::Dice(parts) = &pool.kind else {
             return self.throw(pool).into_iter().fold(NO, |sum, (face, count)| {
                 let face = self.code.constant(face);
@@ -203,6 +209,7 @@ impl Lowering<'_> {
             });
         };
         let dice = self.handful(pool, parts);
+        // Fresh dice need only a running sum.
         let most = Bounds {
             low: 0,
             high: self.code.bounds(dice.count).high,
@@ -266,12 +273,15 @@ impl Lowering<'_> {
         let how_many = how_many
             .first()
             .map_or(YES, |how_many| self.value(how_many));
+        // Keeping a few of some fresh dice needs a counter for each kept die, and not for each
+        // face.
         if let (ExprKind::Dice(parts), Some(kept @ 1..=MOST_SORTED)) =
             (&pool[0].kind, self.code.fixed(how_many))
         {
             let dice = self.handful(&pool[0], parts);
             return self.keep_sorted(&dice, highest, kept);
         }
+        // Otherwise go through the faces from the best, taking dice until no more are wanted.
         let mut throw: Vec<(i64, Value)> = self.throw(&pool[0]).into_iter().collect();
         if highest {
             throw.reverse();
@@ -304,6 +314,8 @@ impl Lowering<'_> {
         } else {
             (Binary::Min, Binary::Max, faces.high)
         };
+        // An insertion sort. Every rank starts with the worst face. Each die is offered to the
+        // ranks in turn, which keep the better die and pass the other on.
         let ranks = vec![(self.code.constant(worst), faces.with(Bounds::YES_NO)); kept as usize];
         let sorted = self.roll_all(dice, ranks, |lowering, ranks, mut face| {
             let next = ranks.iter().map(|&held| {
@@ -313,6 +325,7 @@ impl Lowering<'_> {
             });
             next.collect()
         });
+        // A rank past the number of dice still holds the stand-in, and counts as 0.
         (1..).zip(sorted).fold(NO, |sum, (nth, face)| {
             let rolled = self.code.at_least(dice.count, nth);
             let face = self.code.select(rolled, face, NO);
@@ -323,6 +336,8 @@ impl Lowering<'_> {
     /// `throw[n]`
     pub fn ranked_die(&mut self, throw: &Expr, rank: &Expr) -> Value {
         let (throw, rank) = (self.throw(throw), self.value(rank));
+        // The die is the highest face that at least `rank` dice reach. A rank off either end gives
+        // 0.
         let mut arms = vec![(NO, self.code.with_constant(Binary::Less, rank, 1))];
         let mut at_least = NO;
         for (face, count) in throw.into_iter().rev() {
@@ -336,6 +351,7 @@ impl Lowering<'_> {
         self.choose(arms)
     }
 
+    /// How many dice show each face, for fresh dice or a kept throw.
     fn throw(&mut self, expr: &Expr) -> Throw {
         match &expr.kind {
             _ if self.is_too_big() => Throw::new(),
@@ -413,6 +429,8 @@ impl Lowering<'_> {
 
     pub fn keep_throw(&mut self, variable: VariableId, cells: &[(i64, Value)], value: &Expr) {
         let throw = self.throw(value);
+        // Every throw that the variable keeps must write the same slots, so that a face which this
+        // one lacks is set to 0.
         self.guesses.confirm_faces(variable, throw.keys().copied());
         for face in self.guesses.faces_of(variable) {
             for &(cell, when) in cells {

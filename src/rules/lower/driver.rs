@@ -70,11 +70,12 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Lowers until every guess holds. Empty if the rule is too big.
+    /// Lowers until every guess holds. `None` if the rule is too big.
     fn settle(&mut self) -> Option<Program> {
         const PATIENT_ROUNDS: usize = 12;
         let mut guesses = Guesses::default();
         let mut rounds = 0;
+        // Widen until the code that the guesses give bears them out.
         let mut program = loop {
             let program = self.lower_once(&mut guesses)?;
             if !guesses.failed {
@@ -83,6 +84,8 @@ impl Attempt<'_> {
             rounds += 1;
             guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
         };
+        // Widening may have overshot. Try once with just what was needed, and keep that if it
+        // holds.
         if let Some(mut narrowed) = guesses
             .narrowed()
             .filter(|_| self.effort < MOST_INSTRUCTIONS)
@@ -92,6 +95,7 @@ impl Attempt<'_> {
                 .filter(|_| !narrowed.failed)
                 .unwrap_or(program);
         }
+        // Only the work that is left after pruning counts toward the limit.
         let program = program.only(|_| true, true);
         let instructions = program
             .code

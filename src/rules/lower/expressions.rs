@@ -1,4 +1,4 @@
-//! Lowers values.
+//! Lowers expressions.
 
 use super::Lowering;
 use super::builder::{NO, YES};
@@ -154,7 +154,8 @@ impl Lowering<'_> {
         self.code.and(above, below)
     }
 
-    /// Joins one more side to an `and` or `or`, working it out only where it is `present` and matters.
+    /// Joins one more side to an `and` or `or`, working it out only where it is `present` and
+    /// matters.
     pub fn lazily(
         &mut self,
         logic: Logic,
@@ -172,7 +173,8 @@ impl Lowering<'_> {
         self.code.binary(op, so_far, side)
     }
 
-    /// The arms of `A if C else B` that some game takes, each with its condition; the first that holds wins.
+    /// The arms of `A if C else B` that some game takes, each with its condition; the first that
+    /// holds wins.
     pub fn arms<T>(
         &mut self,
         arms: &[Arm],

@@ -1,16 +1,20 @@
-//! Arithmetic, comparisons and choices, each folded to the least work that gives the same result.
+//! Constant folding and simplification: builds arithmetic and comparisons as the least work that
+//! gives the same result.
 
 use super::builder::{Builder, NO};
 use crate::rules::code::{Binary, Bounds, Op, Value};
 
 impl Builder {
+    /// `a op b`, by the first of these that applies: a constant, a rule for that operator, a look-
+    /// up that an operand already is, or a new node.
     pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
         use Binary::*;
         let bounds = Bounds::of(op, self.bounds(a), self.bounds(b));
         if bounds.low == bounds.high {
             return self.constant(bounds.low);
         }
-        // One spelling for each: constants to the right, and a sum keeps its running total to the left.
+        // One spelling for each: constants to the right, and a sum keeps its running total to the
+        // left.
         let swap = match op {
             Add => self.fixed(a).is_some(),
             Multiply | Min | Max | Equal | NotEqual => {
@@ -93,12 +97,14 @@ impl Builder {
         Some(match (op, self.fixed(b)) {
             (Binary::Add | Binary::Subtract, Some(0))
             | (Binary::Multiply | Binary::Divide, Some(1)) => a,
+            // Constants are always added, so that a run of them joins into one.
             (Binary::Subtract, Some(number)) => self.with_constant(Binary::Add, a, -number),
             (Binary::Subtract, _) if a == b => NO,
             (Binary::Add, Some(number)) => {
                 let (inner, earlier) = self.split(a, Binary::Add)?;
                 self.with_constant(Binary::Add, inner, earlier + number)
             }
+            // Multiplying by a yes/no is a choice, and dividing a small range is a look-up.
             (Binary::Multiply, _) if self.is_yes_no(a) => self.select(a, b, NO),
             (Binary::Multiply, _) if self.is_yes_no(b) => self.select(b, a, NO),
             (Binary::Divide, Some(divisor)) => {
@@ -109,10 +115,12 @@ impl Builder {
     }
 
     fn fold_extreme(&mut self, op: Binary, a: Value, b: Value) -> Option<Value> {
+        // Bounds that do not overlap say which operand wins.
         let (lower, higher) = match (self.bounds(a), self.bounds(b)) {
             (first, second) if a == b || first.high <= second.low => (a, b),
             (first, second) if second.high <= first.low => (b, a),
             _ => {
+                // `min(min(x, y), y)` is `min(x, y)`.
                 let repeats = |outer: Value, inner| match *self.op(outer) {
                     Op::Binary(found, x, y) => found == op && (x == inner || y == inner),
                     _ => false,
@@ -130,6 +138,8 @@ impl Builder {
         if a == b {
             return Some(self.constant(op.apply(0, 0)));
         }
+        // The rest are rules for comparing with a constant. `again` starts afresh on a simpler
+        // value.
         let (value, number, is_left) = match (self.fixed(a), self.fixed(b)) {
             (_, Some(number)) => (a, number, true),
             (Some(number), _) => (b, number, false),
@@ -143,6 +153,7 @@ impl Builder {
                 builder.binary(op, number, value)
             })
         };
+        // `x < 4` is spelt `x <= 3`, so that the two are shared.
         if op == Binary::Less {
             return again(
                 self,
@@ -151,6 +162,7 @@ impl Builder {
                 if is_left { number - 1 } else { number + 1 },
             );
         }
+        // The bounds left the answer open, so for a yes/no it is the value itself or its opposite.
         if self.is_yes_no(value) {
             let holds_for_yes = if is_left {
                 op.apply(1, number)
@@ -163,6 +175,7 @@ impl Builder {
                 _ => Some(self.not(value)),
             };
         }
+        // `x + 1 <= 4` is `x <= 3`.
         if let Some((inner, added)) = self.split(value, Binary::Add) {
             return again(self, op, inner, number - added);
         }
@@ -186,12 +199,14 @@ impl Builder {
         })
     }
 
-    /// `x - (x > 0)` never goes below 0, and `x + (x < 3)` never above 3: such counters need no overflow check.
+    /// `x - (x > 0)` never goes below 0, and `x + (x < 3)` never above 3: such counters need no
+    /// overflow check.
     fn counted_bounds(&self, op: Binary, counter: Value, step: Value) -> Option<Bounds> {
         const DEEPEST_SEARCH: usize = 16;
         if !matches!(op, Binary::Add | Binary::Subtract) || !self.is_yes_no(step) {
             return None;
         }
+        // Search the `and`s of the step for tests of the counter, which bound it whenever it moves.
         let before = self.bounds(counter);
         let mut when_stepped = before;
         let mut conditions = vec![step];
@@ -209,6 +224,7 @@ impl Builder {
                 _ => {}
             }
         }
+        // It ends where it was, or one step from where it was allowed to move.
         Some(match op {
             _ if step == counter && op == Binary::Subtract => Bounds::only(0),
             Binary::Add => Bounds {

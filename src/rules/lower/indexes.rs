@@ -1,6 +1,7 @@
 //! Lowers whatever is found by a word or a number: zones, cells, rows of tables and attributes.
 //!
-//! Nothing is indexed in play. Each thing that an index can mean gets a yes/no, or a row of a look-up.
+//! Nothing is indexed in play. Each thing that an index can mean gets a yes/no, or a row of a
+//! look-up.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::rules::limits::LAST_NUMBERED_CELL;
 use crate::scenario::Name;
 
 impl Lowering<'_> {
-    /// The words and numbered cards that `expr` can be here, each after the number that `value` then has.
+    /// The words and numbered cards that `expr` can be here, each after the number that `value`
+    /// then has.
     fn possibilities(&mut self, expr: &Expr, value: Value) -> Vec<(i64, Symbol)> {
         let (types, bounds) = (self.checked.types(expr), self.code.bounds(value));
         let mut found: Vec<_> = if types.decks.is_empty() {
@@ -129,6 +131,7 @@ impl Lowering<'_> {
                 None => rows.push((number, symbols.word(symbol).number())),
             }
         }
+        // Where every number is already its own word, a clamp does the work of a look-up.
         let word = match (rows.first(), rows.last()) {
             (Some(&(low, _)), Some(&(high, _)))
                 if rows.iter().all(|(number, word)| number == word) =>
@@ -280,6 +283,7 @@ impl Lowering<'_> {
     fn card(&mut self, expr: &Expr) -> Value {
         let value = self.value(expr);
         if !self.checked.types(expr).decks.is_empty() {
+            // A table that is 0 at the number of each card, and 1 everywhere else.
             let mut strays = BTreeMap::from([(i64::MIN, 1)]);
             for (number, _) in self.possibilities(expr, value) {
                 strays.extend([(number, 0), (number + 1, 1)]);

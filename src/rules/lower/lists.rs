@@ -18,7 +18,8 @@ pub struct Scored {
 }
 
 impl Lowering<'_> {
-    /// Each item, with whether it is in the list: `target.units` has those of every zone that `target` can be.
+    /// Each item, with whether it is in the list: `target.units` has those of every zone that
+    /// `target` can be.
     pub fn items(&mut self, clause: &ForClause) -> Vec<(i64, Value)> {
         let symbols = &self.rules.symbols;
         let zones = match &clause.list {
@@ -143,6 +144,7 @@ impl Lowering<'_> {
             .map(|scored| self.code.bounds(scored.value))
             .reduce(Bounds::with)
             .unwrap_or(Bounds::only(0));
+        // An absent item stands in as a value that cannot win.
         let neutral = self
             .code
             .constant(if op == Binary::Min { all.high } else { all.low });
@@ -154,6 +156,7 @@ impl Lowering<'_> {
 
     /// Rolls a die with a face for each item that ties for the top.
     fn best(&mut self, whole: &Expr, values: &[Scored]) -> Value {
+        // Count the tied items, keeping the count so far at each one that can tie.
         let top = self.extreme(Binary::Max, values);
         let (mut contenders, mut tied_so_far, mut tied) = (Vec::new(), Vec::new(), NO);
         for &Scored {
@@ -178,6 +181,8 @@ impl Lowering<'_> {
             );
             (message, "choose from a shorter list".into())
         });
+        // Roll among them. The winner comes after every contender whose count is still short of the
+        // roll.
         let pick = self.code.roll(tied, self.guard, MOST_FACES);
         tied_so_far.pop();
         let passed = tied_so_far.into_iter().fold(NO, |passed, so_far| {

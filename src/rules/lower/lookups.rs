@@ -18,6 +18,7 @@ impl Builder {
     /// Each row holds from its number up to the next row's; the first and last also hold beyond.
     pub fn rows(&mut self, index: Value, rows: &[(i64, i64)]) -> Value {
         let Bounds { low, high } = self.bounds(index);
+        // Keep only the rows that the index can reach.
         let row_of = |rows: &[(i64, i64)], number| {
             rows.partition_point(|&(from, _)| from <= number)
                 .saturating_sub(1)
@@ -28,6 +29,8 @@ impl Builder {
         let [(_, lowest), (second, _), ..] = *rows else {
             return self.constant(rows[0].1);
         };
+        // Close rows become a table with an entry for each number, and sparse ones a chain of
+        // choices.
         let last = rows[rows.len() - 1].0;
         if last - second <= 8 * rows.len() as i64 {
             let entries = (second - 1..=last)
@@ -51,6 +54,7 @@ impl Builder {
     }
 
     fn lookup(&mut self, index: Value, first: i64, entries: Vec<i64>) -> Value {
+        // Look through an offset or another look-up, so that a chain of them becomes one table.
         if let Some((inner, added)) = self.split(index, Binary::Add) {
             return self.lookup(inner, first - added, entries);
         }
@@ -121,6 +125,8 @@ impl Builder {
             high: first + entries.len() as i64 - 1,
         }
         .covers(self.bounds(index));
+        // A table that never changes is a constant; one that changes once, or at one entry, is a
+        // comparison; one that rises by 1 is a sum.
         let (when, then) = match *changes.as_slice() {
             [] => return Some(self.constant(start)),
             [at] => (self.at_least(index, at), end),

@@ -46,6 +46,7 @@ impl Lowering<'_> {
         }
         let (outer_guard, outer_site) = (self.guard, self.site);
         let site = FxBuildHasher.hash_one((outer_site, plan.name, 1));
+        // Whatever changes from pass to pass becomes a carried value.
         self.code.open_loop();
         let active = self.code.carried(Bounds::YES_NO);
         let counters: Vec<Value> = plan
@@ -55,12 +56,15 @@ impl Lowering<'_> {
             .collect();
         let mut slots = self.carry_slots(site);
 
+        // Lower one pass, as a branch that only the games still in the loop take.
         (self.guard, self.site) = (YES, site);
         self.open_branch(active);
         let (again, next_counters) = pass(self, &counters);
         let changes = self.undo_branch();
         (self.guard, self.site) = (outer_guard, outer_site);
 
+        // Tie what the pass left to the start of the next one. A game that has finished keeps its
+        // values.
         for (slot, new) in changes {
             let old = self.read(slot);
             let next = if matches!(slot, Slot::Cards { .. }) {
@@ -102,6 +106,7 @@ impl Lowering<'_> {
             .into_iter()
             .map(|(slot, guess)| {
                 let first = self.read(slot);
+                // A slot that can hold only one number needs no carrying.
                 let bounds = self
                     .sure_bounds(slot)
                     .unwrap_or(guess.with(self.code.bounds(first)));
@@ -144,6 +149,7 @@ impl Lowering<'_> {
         let needed = self
             .sure_bounds(slot)
             .unwrap_or(self.code.bounds(first).with(self.code.bounds(next)));
+        // Test the guess: a carried slot must keep its bounds, and any other must not have changed.
         match carry {
             Some(carry) => {
                 carry.next = next;
@@ -166,6 +172,7 @@ impl Lowering<'_> {
             .iter()
             .map(|(&slot, &value)| (slot, value))
             .collect();
+        // Only state and decks last to the next turn.
         for (slot, next) in ends {
             if let Some(start) = self.start_of(slot) {
                 let start = self.code.constant(start);

@@ -1,4 +1,4 @@
-//! Lowers the measures, built in and the file's own, to readings.
+//! Lowers the file's own measures, and the functions that look back over a game.
 
 use std::rc::Rc;
 
@@ -91,6 +91,7 @@ impl<'a> Lowering<'a> {
         if let (Some(item), Some(zone)) = (rule.zone_item, zone) {
             self.item_values[item] = Symbol::of_zone(zone).number();
         }
+        // A later measure may read this one in every turn, as in `total(m)`, or only in the last.
         self.remember_measure(index, zone, true);
         let LoweredMeasure {
             value,
@@ -282,6 +283,7 @@ impl<'a> Lowering<'a> {
             Function::Total => self.code.running(Running::Total, each_turn),
             Function::Longest => self.longest(each_turn),
             _ => {
+                // `first` is one more than the number of turns before the condition held.
                 let has_held = self.code.running(Running::Peak, each_turn);
                 let not_yet = self.code.not(has_held);
                 let waited = self.code.running(Running::Total, not_yet);

@@ -1,4 +1,4 @@
-//! What each variable holds at this point of the rule, through branches, loops and turns.
+//! Tracks what each slot holds at this point of the rule, and joins the two sides of a branch.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ impl Lowering<'_> {
         })
     }
 
-    /// What a slot holds when a game starts; empty if it starts each turn at 0.
+    /// What a slot holds when a game starts. `None` if it starts each turn at 0.
     pub fn start_of(&self, slot: Slot) -> Option<i64> {
         match slot {
             Slot::Variable { variable, cell, .. } => {
@@ -52,7 +52,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Lowers a value that is needed only where `when` holds; empty if no game gets here.
+    /// Lowers a value that is needed only where `when` holds. `None` if no game gets here.
     pub fn guarded<T>(&mut self, when: Value, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let outer = self.guard;
         self.guard = self.code.and(outer, when);
@@ -61,6 +61,7 @@ impl Lowering<'_> {
         lowered
     }
 
+    /// Starts code that only the games where `when` holds get to. What it writes can be undone.
     pub fn open_branch(&mut self, when: Value) {
         self.branches.push(OpenBranch {
             outer_guard: self.guard,
@@ -87,6 +88,8 @@ impl Lowering<'_> {
 
     /// Gives what is left to [`Self::merge`].
     pub fn close_branch(&mut self) -> Changes {
+        // Decks were changed under the full guard, so their new values are already right for every
+        // game.
         let (cards, others): (Changes, Changes) = self
             .undo_branch()
             .into_iter()
@@ -97,6 +100,7 @@ impl Lowering<'_> {
         others
     }
 
+    /// Sets each slot that either side of a branch changed to the value of the side that was taken.
     pub fn merge(&mut self, when: Value, then: &Changes, otherwise: &Changes) {
         for &slot in then
             .keys()

@@ -1,5 +1,7 @@
-//! Checked rules in, program out. Plays one turn with symbols in place of numbers: lists are
-//! written out, words are numbered, constants are folded, and every value gets its bounds.
+//! Lowering: turns checked rules into code, by playing one turn with symbols in place of numbers.
+//!
+//! Lists are written out, words are numbered, constants are folded, and every value gets its
+//! bounds. `driver` is the way in, and `builder` holds the code as it grows.
 
 mod bounds;
 mod builder;
@@ -120,10 +122,14 @@ impl<'a> Lowering<'a> {
                 self.part = part;
                 self.fail_if(below_zero, &span, || {
                     let advice = format!(
-                        "take an order only `if orders[{}] > 0`, or put `max(0, ...)` round the number",
+                        "take an order only `if orders[{}] > 0`, \
+                         or put `max(0, ...)` round the number",
                         zone.name
                     );
-                    (format!("the zone `{}` is left with orders below 0", zone.name), advice)
+                    (
+                        format!("the zone `{}` is left with orders below 0", zone.name),
+                        advice,
+                    )
                 });
             }
             let orders = self.code.binary(Binary::Max, orders, NO);
@@ -138,7 +144,8 @@ impl<'a> Lowering<'a> {
         self.faults.len() - 1
     }
 
-    /// Ends the run if a game gets here while `failed` holds. `explain` gives the message and the advice.
+    /// Ends the run if a game gets here while `failed` holds. `explain` gives the message and the
+    /// advice.
     fn fail_if(&mut self, failed: Value, span: &Span, explain: impl FnOnce() -> (String, String)) {
         let failed = self.code.and(self.guard, failed);
         if self.code.needs_check(failed) {

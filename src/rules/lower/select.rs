@@ -14,12 +14,14 @@ impl Builder {
         if when == NO {
             return otherwise;
         }
+        // Rather than work out `not c`, swap the two sides.
         if let Some((opposite, 0)) = self
             .split(when, Binary::Equal)
             .filter(|&(inner, _)| self.is_yes_no(inner))
         {
             return self.select(opposite, otherwise, then);
         }
+        // A choice between yes/nos, one of them fixed, is an `and` or an `or`.
         if self.is_yes_no(then) && self.is_yes_no(otherwise) {
             match (then, otherwise) {
                 (_, NO) => return self.and(when, then),
@@ -47,7 +49,8 @@ impl Builder {
     }
 
     /// A select for a variable after an `if`. Where a branch only added to it, the branch's
-    /// additions are masked instead: that is less work, and the solver can drop the old value sooner.
+    /// additions are masked instead: that is less work, and the solver can drop the old value
+    /// sooner.
     pub fn merge(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
         let additions = self
             .fixed(when)
@@ -57,6 +60,8 @@ impl Builder {
         let Some((start, [in_then, in_otherwise])) = additions else {
             return self.select(when, then, otherwise);
         };
+        // If only one side added anything, add each of its terms or 0. If both did, choose between
+        // the two sums of terms, and add that.
         let merged = if in_then.is_empty() || in_otherwise.is_empty() {
             let when = if in_then.is_empty() {
                 self.not(when)
@@ -85,6 +90,7 @@ impl Builder {
             let added = self.select(when, then, otherwise);
             self.add(start, added)
         };
+        // The result is still one of the two, whatever the bounds of the sum say.
         self.known_within(merged, self.bounds(then).with(self.bounds(otherwise)))
     }
 
@@ -96,6 +102,8 @@ impl Builder {
             if ends[0] == ends[1] {
                 return Some((ends[0], terms));
             }
+            // Operands come before their nodes, so peeling a term off the later value leads toward
+            // the start.
             let later = usize::from(ends[1] > ends[0]);
             let Op::Binary(op @ (Binary::Add | Binary::Subtract), earlier, term) =
                 *self.op(ends[later])

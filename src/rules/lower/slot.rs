@@ -5,7 +5,8 @@ use crate::rules::check::{DeckId, Symbol, VariableId};
 /// Holds one number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Slot {
-    /// `cell` is 0 in a variable that has none. A kept throw is a count for each `face`; else that is 0.
+    /// `cell` is 0 in a variable that has none. A kept throw is a count for each `face`; else that
+    /// is 0.
     Variable {
         variable: VariableId,
         cell: i64,

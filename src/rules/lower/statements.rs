@@ -19,6 +19,7 @@ const MOST_COPIES: i64 = 256;
 
 impl Lowering<'_> {
     pub fn block(&mut self, block: &[Statement]) {
+        // After a `stop` that some games reach, the rest of the block is a branch for the others.
         let mut unless_stopped = Vec::new();
         for statement in block {
             let stopped = self.read(Slot::Stopped(self.loop_depth));
@@ -69,6 +70,8 @@ impl Lowering<'_> {
     }
 
     fn assign(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
+        // An index can mean several slots. Each comes with the yes/no of being the one that is
+        // meant.
         let targets: Vec<(Slot, Value)> = match target {
             Target::Variable {
                 variable,
@@ -128,6 +131,7 @@ impl Lowering<'_> {
                     self.limited(sum, span)
                 }
             };
+            // Remember what can take orders away, to point at if the zone ends below 0.
             let Bounds { low, high } = self.code.bounds(value);
             if let Slot::Orders(zone) = slot
                 && (if how == Assign::Subtract {
@@ -178,6 +182,7 @@ impl Lowering<'_> {
     }
 
     fn branch(&mut self, branches: &[Branch], otherwise: &[Statement]) {
+        // Each `else` is a branch inside the one before, so they are joined from the innermost out.
         let mut taken = Vec::new();
         for Branch { condition, body } in branches {
             if self.guard == NO || self.is_too_big() {
@@ -252,6 +257,7 @@ impl Lowering<'_> {
             self.copies = outer_copies;
             return;
         }
+        // Too long to write out, so loop on a counter of the passes left.
         let (enter, first) = (
             self.code.at_least(passes, 1),
             self.code.with_constant(Binary::Max, passes, 0),
@@ -288,7 +294,8 @@ impl Lowering<'_> {
         });
     }
 
-    /// A loop of the rule's own, whose passes count toward the limit. With no counter it is open-ended.
+    /// A loop of the rule's own, whose passes count toward the limit. With no counter it is
+    /// open-ended.
     fn counted_loop(
         &mut self,
         span: &Span,
@@ -313,7 +320,8 @@ impl Lowering<'_> {
             counters: Vec::from_iter(counter),
             too_long,
         };
-        // The engines count only the passes that they make, so none inside this loop is written out.
+        // The engines count only the passes that they make, so none inside this loop is written
+        // out.
         let outer_copies = std::mem::replace(&mut self.copies, i64::MAX);
         self.run_loop(plan, |lowering, counters| {
             let (again, next) = pass(lowering, counters);

@@ -1,8 +1,9 @@
-//! What lowering takes for granted about values that come round again, and how it learns better.
+//! Finds bounds for the values that come round again, by widening and then narrowing.
 //!
-//! A turn is lowered as if nothing changed from turn to turn, or from pass to pass of a loop.
-//! Wherever that proves false the guess is widened and the turn is lowered again, until every guess
-//! holds. So state that never changes costs nothing, and most numbers need no overflow check.
+//! A turn is first lowered on the guess that nothing changes from turn to turn, or from pass to
+//! pass of a loop. Wherever that proves false, the guess is widened and the turn is lowered again,
+//! until every guess holds. So state that never changes costs nothing, and most numbers need no
+//! overflow check.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,6 +40,7 @@ pub struct Guesses {
 }
 
 impl Guesses {
+    /// Forgets what the last lowering needed, and keeps the guesses.
     pub fn begin(&mut self) {
         self.failed = false;
         for guess in self.carried.values_mut().flat_map(BTreeMap::values_mut) {
@@ -46,6 +48,7 @@ impl Guesses {
         }
     }
 
+    /// The slots that are thought to change at this site, and within what.
     pub fn carried_at(&self, site: Site) -> Vec<(Slot, Bounds)> {
         self.carried
             .get(&site)
@@ -55,8 +58,10 @@ impl Guesses {
             .collect()
     }
 
-    /// `slot` comes round again at `site` within `needed`; it was taken to be within `assumed`, or not to change.
+    /// `slot` comes round again at `site` within `needed`; it was taken to be within `assumed`, or
+    /// not to change.
     pub fn confirm(&mut self, site: Site, slot: Slot, assumed: Option<Bounds>, needed: Bounds) {
+        // Record what was needed even if the guess held, since narrowing starts from that.
         let guess = self.carried.entry(site).or_default().entry(slot);
         let guess = guess.or_insert(Guess {
             bounds: needed,
@@ -69,6 +74,9 @@ impl Guesses {
         }
         self.failed = true;
         guess.times_wrong += 1;
+        // A counter would grow by one in each round for ever. So widen exactly a few times, which
+        // settles small ranges, then jump to 100, then to the limit. A yes/no is never widened
+        // further.
         let reach = match guess.times_wrong {
             _ if Bounds::YES_NO.covers(needed.with(guess.bounds)) => 0,
             _ if self.hurry => STEP_NUMBERS,
@@ -76,6 +84,7 @@ impl Guesses {
             5 => 100,
             _ => STEP_NUMBERS,
         };
+        // Only an end that moved jumps, and a falling one stops at 0 if it can.
         let old = guess.bounds;
         guess.bounds = old.with(needed);
         if reach > 0 && needed.high > old.high {
@@ -90,7 +99,8 @@ impl Guesses {
         }
     }
 
-    /// Guesses that widening may have overshot, cut back to what was needed; empty if there are none.
+    /// Guesses that widening may have overshot, cut back to what was needed. `None` if there are
+    /// none.
     pub fn narrowed(&self) -> Option<Self> {
         let mut narrowed = self.clone();
         let mut any = false;
@@ -113,6 +123,7 @@ impl Guesses {
             .collect()
     }
 
+    /// A face that is new to this variable fails the lowering, since earlier reads missed it.
     pub fn confirm_faces(&mut self, variable: VariableId, faces: impl Iterator<Item = i64>) {
         let known = self.faces.entry(variable).or_default();
         for face in faces {

@@ -1,4 +1,6 @@
-//! Rule text as it was written. Chains are flat lists, so that only nesting makes the tree deep.
+//! The abstract syntax tree: rule text as it was written.
+//!
+//! Chains of operators are flat lists, so that only nesting makes the tree deep.
 
 use crate::scenario::{Name, Span};
 

@@ -1,4 +1,5 @@
-//! Splits rule text into tokens. Quotes, dashes and spaces pasted from a web page count as the plain ones.
+//! The lexer: splits rule text into tokens. Quotes, dashes and spaces pasted from a web page count
+//! as the plain ones.
 
 use std::ops::Range;
 
@@ -55,7 +56,8 @@ const FOREIGN_SIGNS: [(&str, &str); 20] = [
     ("…", "write a range with two full stops, as in `2..4`"),
     (
         "%",
-        "for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, write `x - 2 * round_down(x / 2)`",
+        "for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, \
+         write `x - 2 * round_down(x / 2)`",
     ),
     (":", "put the statements of a block between `{` and `}`"),
     ("?", "write `A if C else B`"),
@@ -102,6 +104,7 @@ pub fn tokenize(text: &RuleText) -> Vec<Token> {
         } else {
             token_at(text, position, first)
         };
+        // A line may break inside brackets and before `else`, so no `Break` is left in either.
         match &kind {
             TokenKind::Sign("(" | "[") => open_brackets += 1,
             TokenKind::Sign(")" | "]") => open_brackets = open_brackets.saturating_sub(1),

@@ -1,30 +1,6 @@
-//! Rule text in, syntax tree out. Knows no name's meaning.
+//! The lexer, parser and syntax tree of rule text. They know the meaning of no name.
 //!
-//! ```text
-//! statements = { statement ( line break | ";" ) }
-//! statement  = postfix ( "=" | "+=" | "-=" ) value
-//!            | "if" value block { "else" "if" value block } [ "else" block ]
-//!            | "repeat" [ "until" ] value block
-//!            | "for" NAME "in" list [ "by" value ] block
-//!            | "stop" | NAME "(" arguments ")"
-//! block      = "{" statements "}"
-//! list       = sum [ ".." sum ]
-//! value      = or { "if" or "else" or }
-//! or         = and { "or" and }
-//! and        = not { "and" not }
-//! not        = "not" not | sum [ COMPARISON sum | "in" sum ".." sum ]
-//! sum        = product { ( "+" | "-" ) product }
-//! product    = signed { ( "*" | "/" ) signed }
-//! signed     = ( "+" | "-" ) signed | postfix
-//! postfix    = atom { "[" value "]" | "." NAME }
-//! atom       = [ NUMBER | "(" value ")" ] die | NUMBER | "(" value ")" | QUOTED
-//!            | NAME [ "(" arguments ")" ]
-//! die        = "d" DIGITS | "d" "(" value ")"
-//! arguments  = value { "," value } | value "for" NAME "in" list
-//! ```
-//!
-//! The parser descends by hand, with no parser crate, because most of it is advice for one
-//! particular slip at one particular token.
+//! The grammar is at the head of `parser/mod.rs`.
 
 pub mod ast;
 mod lexer;

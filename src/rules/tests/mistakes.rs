@@ -1,4 +1,4 @@
-//! Each mistake in rule text is refused once, at its place, with words that name the cause.
+//! Each mistake in rule text is refused once, at its span, with words that name the cause.
 
 use super::{file, programs};
 

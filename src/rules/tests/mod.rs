@@ -1,3 +1,5 @@
+//! Tests of the compiler, from the text of a file to its programs or mistakes.
+
 mod code;
 mod mistakes;
 mod saved;

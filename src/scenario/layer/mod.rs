@@ -1,7 +1,8 @@
-//! One layer as written in, the same in a standard shape out, with every key and value checked.
+//! Checks every key and value of one layer, and gives it the standard shape.
 //!
-//! In the standard shape a card, step or measure is always a table, a word is a `Value::Word`, a table read with
-//! rolls is a `Value::Rolls`, and so on. A refused value leaves a stand-in, so that it causes no further message.
+//! In the standard shape a parameter, card, step or measure is always a table, a word is a
+//! `Value::Word`, a table read with rolls is a `Value::Rolls`, and so on. A refused value leaves a
+//! stand-in, so that it causes no further message.
 
 mod parameters;
 mod steps_and_measures;
@@ -41,7 +42,7 @@ pub enum Owner {
 /// What the layers of a file hold between them.
 #[derive(Debug, Default)]
 pub struct Vocabulary {
-    /// Each place that holds a word.
+    /// Each word, as often as it is written.
     pub words: Vec<Name>,
     /// For each kind of owner, the attributes that any has, and a value of each.
     pub attributes: rustc_hash::FxHashMap<(Owner, Arc<str>), Value>,

@@ -1,4 +1,4 @@
-//! Steps and measures as written in, in their standard shape out. Their rule text is not read here.
+//! Reads a layer's steps and measures, but not their rule text.
 
 use super::LayerReader;
 use crate::scenario::tree::{Node, Value};

@@ -1,4 +1,4 @@
-//! Look-up tables as written in, rows by roll or by word out.
+//! Reads a layer's look-up tables, as rows by roll or by word.
 
 use super::LayerReader;
 use super::values::kind_of;

@@ -1,4 +1,4 @@
-//! Single keys and values in, checked ones out.
+//! Checks single keys and values, for every section of a layer.
 
 use super::LayerReader;
 use crate::scenario::limits::{LARGEST_NUMBER, MOST_MISTAKES, grouped};
@@ -7,7 +7,8 @@ use crate::scenario::tree::{Node, Value};
 use crate::scenario::{Name, RuleText, did_you_mean};
 
 const TOP_KEYS: [&str; 4] = ["format", "title", "turns", "words"];
-const RESERVED: &str = "if else repeat until for in by stop and or not true false none orders used stall results turn turns zones units";
+const RESERVED: &str = "if else repeat until for in by stop and or not true false none orders \
+                        used stall results turn turns zones units";
 const MOVE_UP: &str = "move this line to the top of the file, above the first [heading]";
 
 impl LayerReader {
@@ -27,7 +28,8 @@ impl LayerReader {
                 {
                     let parameter = || {
                         format!(
-                            "for a parameter, write parameters.{name} = ...; for a step, steps.{name} = ..."
+                            "for a parameter, write parameters.{name} = ...; for a step, \
+                             steps.{name} = ..."
                         )
                     };
                     did_you_mean(&name.shown, known.iter().copied()).unwrap_or_else(parameter)
@@ -38,7 +40,8 @@ impl LayerReader {
         }
     }
 
-    /// A line below a heading belongs to that heading, so a stray `turns = 8` would pass for a name.
+    /// A line below a heading belongs to that heading, so a stray `turns = 8` would pass for a
+    /// name.
     pub fn is_free_name(&mut self, name: &Name) -> bool {
         if name.key.is_empty() {
             self.refuse(
@@ -181,7 +184,8 @@ impl LayerReader {
             Value::Figure if !is_whole => self.refuse_value(
                 node,
                 format!("`{name}` is {written}, but must be a whole number"),
-                "count in smaller steps, such as halves or percent, and divide in the rule with round_down(A / B)",
+                "count in smaller steps, such as halves or percent, \
+                 and divide in the rule with round_down(A / B)",
             ),
             Value::Number(_) | Value::Figure => self.refuse_value(
                 node,
@@ -209,7 +213,8 @@ impl LayerReader {
                 Node::new(Value::Word(self.note_word(&word)), &node.span)
             }
             _ => {
-                let advice = "write a whole number, true, false or a \"word\"; lists and tables go under [tables]";
+                let advice = "write a whole number, true, false or a \"word\"; \
+                              lists and tables go under [tables]";
                 self.refuse_value(
                     node,
                     format!("`{name}` must be a single value, but is {}", kind_of(node)),

@@ -1,4 +1,4 @@
-//! Zones, units, decks and cards as written in, in their standard shape out.
+//! Reads a layer's zones, units, decks and cards.
 
 use super::{LayerReader, Owner};
 use crate::scenario::Name;

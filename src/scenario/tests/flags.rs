@@ -1,3 +1,5 @@
+//! `--set`, `--vary` and `--measure`.
+
 use super::*;
 
 fn values(flag: &str) -> Vec<String> {

@@ -1,3 +1,5 @@
+//! How sides and variants are laid over a file.
+
 use super::*;
 
 #[test]

@@ -1,3 +1,5 @@
+//! The message and span of each slip in a file.
+
 use super::*;
 
 /// Each gets one message.

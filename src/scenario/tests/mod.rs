@@ -1,4 +1,4 @@
-//! Text in, cases or messages out. Rule text is only carried here, so the steps need not make sense.
+//! Tests of reading a file. Rule text is only carried here, so the steps need not make sense.
 
 mod baseline;
 mod flags;

@@ -1,4 +1,4 @@
-//! A case as lines of text, with everything but its places, for comparing.
+//! A case as lines of text, with everything but its spans, for comparing.
 
 use crate::scenario::*;
 

@@ -1,3 +1,5 @@
+//! What each section of a file can hold.
+
 use super::*;
 
 #[test]

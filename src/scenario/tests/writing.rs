@@ -1,3 +1,5 @@
+//! Files that friction writes give the cases that they were written from.
+
 use super::*;
 use proptest::prelude::*;
 

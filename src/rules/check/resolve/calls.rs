@@ -206,7 +206,8 @@ impl Resolver<'_, '_> {
                     "min"
                 };
                 let advice = format!(
-                    "to compare two rolls, write `{other}({first}, {second})`; to roll for how many to keep, save that roll first"
+                    "to compare two rolls, write `{other}({first}, {second})`; \
+                     to roll for how many to keep, save that roll first"
                 );
                 self.refuse(
                     span,

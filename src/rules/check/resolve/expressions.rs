@@ -1,4 +1,4 @@
-//! Resolves values.
+//! Resolves expressions.
 
 use super::Resolver;
 use crate::rules::check::diagnostics::Part;
@@ -96,7 +96,8 @@ impl Resolver<'_, '_> {
         let advice = match self.diagnostics.part {
             Part::Measure(_) => {
                 format!(
-                    "make `A / B` the measure's whole value, which gives a share; or multiply out; or {rounding}"
+                    "make `A / B` the measure's whole value, which gives a share; \
+                     or multiply out; or {rounding}"
                 )
             }
             _ => rounding.into(),
@@ -160,7 +161,8 @@ impl Resolver<'_, '_> {
             }
             (_, None) if needs_index => {
                 let advice = format!(
-                    "say which, as in `{name}[z]`; to add them up, write `sum({name}[z] for z in zones)`"
+                    "say which, as in `{name}[z]`; to add them up, \
+                     write `sum({name}[z] for z in zones)`"
                 );
                 self.refuse(
                     &name.span,

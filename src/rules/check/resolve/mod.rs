@@ -1,4 +1,4 @@
-//! Syntax trees in, resolved trees out: gives every name its one meaning.
+//! Name resolution: gives every name its one meaning, and so turns the `ast` into the `hir`.
 
 mod calls;
 mod expressions;

@@ -273,13 +273,25 @@ impl Resolver<'_, '_> {
                 format!("a measure can name only those above it: move `{name}` up")
             }
             (Part::Step(_) | Part::Check, _) if is_measure => {
-                "only a measure can name a measure; to keep count in a step, use a variable in [state]".into()
+                "only a measure can name a measure; to keep count in a step, \
+                 use a variable in [state]"
+                    .into()
             }
-            _ if self.vocabulary.attribute_names().any(|attribute| attribute == &*name.key) => {
-                format!("an attribute needs its owner: write it as in `unit.{name}` or `left.{name}`")
+            _ if self
+                .vocabulary
+                .attribute_names()
+                .any(|attribute| attribute == &*name.key) =>
+            {
+                format!(
+                    "an attribute needs its owner: \
+                     write it as in `unit.{name}` or `left.{name}`"
+                )
             }
             (_, Some(nearest)) => nearest,
-            (_, None) => format!("add it to [parameters] or set it in a step; if it is a word, write \"{name}\""),
+            (_, None) => format!(
+                "add it to [parameters] or set it in a step; if it is a word, \
+                 write \"{name}\""
+            ),
         };
         self.diagnostics.missing.push(Missing::Name(name.clone()));
         self.refuse(&name.span, format!("nothing sets `{name}`"), advice)

@@ -32,7 +32,8 @@ impl Verifier<'_, '_> {
         }
     }
 
-    /// What is put in a cell that nothing can read is lost, so its name must not be a slip for one that is read.
+    /// What is put in a cell that nothing can read is lost, so its name must not be a slip for one
+    /// that is read.
     pub(super) fn misspelt_cells(&mut self) {
         /// Keeps the search for near spellings short.
         const MOST_TRIED: usize = 100;
@@ -41,6 +42,7 @@ impl Verifier<'_, '_> {
             BTreeMap::<VariableId, Types>::new(),
             BTreeMap::<VariableId, Types>::new(),
         );
+        // Gather the indexes by which each variable is read, and those by which it is set.
         for expr in rules.outermost_expressions() {
             expr.walk(&mut |expr| {
                 if let ExprKind::Variable {
@@ -65,6 +67,8 @@ impl Verifier<'_, '_> {
                 set.entry(*variable).or_default().widen(self.types(index));
             }
         }
+        // Report a cell that is set and never read only if it is spelt nearly like one that is
+        // read.
         let mut tried = 0..MOST_TRIED;
         for (variable, indexes) in read {
             let readable: BTreeSet<Symbol> = indexes

@@ -13,7 +13,7 @@ use crate::rules::check::types::Class;
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
 use crate::rules::syntax::ast::Assign;
 
-/// For each variable that a step sets, the dice that it holds; empty if it holds anything else.
+/// For each variable that a step sets, the dice that it holds. `None` if it holds anything else.
 pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<VariableId, Option<Vec<&'r Expr>>> {
     let mut held: FxHashMap<VariableId, Option<Vec<&Expr>>> = FxHashMap::default();
     for statement in rules.statements() {
@@ -126,7 +126,8 @@ impl Verifier<'_, '_> {
             let dice = dice_in(condition);
             if let Some((_, again)) = dice.iter().find(|(spelling, _)| rolled.contains(spelling)) {
                 let advice = format!(
-                    "save the roll first, as in `roll = {}`, and test that; for two rolls, save both",
+                    "save the roll first, as in `roll = {}`, and test that; \
+                     for two rolls, save both",
                     again.span.excerpt()
                 );
                 self.report(again, problem, advice);
@@ -177,11 +178,13 @@ impl Verifier<'_, '_> {
             );
             let advice = if first == 1 && low > 1 {
                 format!(
-                    "a list starts at 1, so give each row its roll, from `{low} = ...` to `{high} = ...`"
+                    "a list starts at 1, so give each row its roll, \
+                     from `{low} = ...` to `{high} = ...`"
                 )
             } else {
                 format!(
-                    "add the missing rows, or leave an end open, as in \"{last} or more\" or \"{first} or less\""
+                    "add the missing rows, or leave an end open, \
+                     as in \"{last} or more\" or \"{first} or less\""
                 )
             };
             return self.diagnostics.add(&index.span, message, advice);
@@ -306,7 +309,8 @@ impl Verifier<'_, '_> {
     pub(super) fn pool_of_numbers(&mut self, whole: &Expr, pool: &Expr) {
         self.pool(pool);
         if !self.is_pool(pool) {
-            let advice = "give it dice such as `3d6`, or a throw kept with `x = roll(3d6)`; for plain numbers use `max`, `min` or `+`";
+            let advice = "give it dice such as `3d6`, or a throw kept with `x = roll(3d6)`; \
+                          for plain numbers use `max`, `min` or `+`";
             self.report(pool, "is neither dice nor a kept throw", advice);
         } else if self.types(pool).face_class() == Class::Word {
             self.report(
@@ -340,7 +344,8 @@ impl Verifier<'_, '_> {
             }
             ExprKind::Unknown => {}
             _ => {
-                let advice = "write `count(5d6 >= 5)`, with any modifier on the other side, or `count(C for x in LIST)`";
+                let advice = "write `count(5d6 >= 5)`, with any modifier on the other side, \
+                              or `count(C for x in LIST)`";
                 self.report(
                     test,
                     "is not dice or a kept throw with one comparison, which `count` needs",

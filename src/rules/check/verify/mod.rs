@@ -1,4 +1,4 @@
-//! Finds the mistakes that show once it is known what each value can be.
+//! Type checking: finds the mistakes that show once it is known what each value can be.
 
 mod cells;
 mod dice;
@@ -26,7 +26,7 @@ pub struct Verifier<'r, 'a> {
     pub attributes_read: FxHashSet<(Siblings, Key)>,
     /// The names that some condition reads.
     tested: FxHashSet<words::Named>,
-    /// For each variable, the dice that it holds; empty once it holds anything else.
+    /// For each variable, the dice that it holds. `None` if it holds anything else.
     plain_dice: FxHashMap<VariableId, Option<Vec<&'r Expr>>>,
     /// What each variable has held so far, in the order of the file.
     held: Vec<Types>,
@@ -129,7 +129,11 @@ impl<'r, 'a> Verifier<'r, 'a> {
             Statement::For { clause, by, .. } => {
                 self.list(clause);
                 if let Some(by) = by {
-                    self.constant(by, "the order of a loop is fixed before play; to choose in play, use `best(...)`");
+                    self.constant(
+                        by,
+                        "the order of a loop is fixed before play; \
+                         to choose in play, use `best(...)`",
+                    );
                     self.number(by);
                 }
             }
@@ -199,7 +203,8 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 for end in [low, high] {
                     self.constant(
                         end,
-                        "the ends of a list are fixed before play; for a count that varies, use `repeat`",
+                        "the ends of a list are fixed before play; for a count that varies, \
+                         use `repeat`",
                     );
                     self.number(end);
                 }
@@ -261,7 +266,8 @@ impl<'r, 'a> Verifier<'r, 'a> {
         if expr.changes_in_play() && !suits_a_game {
             let shown = expr.span.excerpt();
             let advice = format!(
-                "write `last({shown})` for its value in the last turn, or `total({shown})` for its sum"
+                "write `last({shown})` for its value in the last turn, \
+                 or `total({shown})` for its sum"
             );
             return self.report(
                 expr,

@@ -21,7 +21,8 @@ impl Verifier<'_, '_> {
         for (_, own_zone) in attributes_of(case).filter(|(siblings, setting)| {
             *siblings == Siblings::Units && &*setting.name.key == "zone"
         }) {
-            let advice = "to move the unit, list it under the other zone; for anything else, choose another name";
+            let advice = "to move the unit, list it under the other zone; for anything else, \
+                          choose another name";
             self.diagnostics.add(
                 &own_zone.name.span,
                 "a unit's `zone` is the one that lists it, and can't be set",

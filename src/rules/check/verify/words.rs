@@ -1,4 +1,5 @@
-//! Checks that every word which can reach a zone index, a table, an attribute or a deck belongs there.
+//! Checks that every word which can reach a zone index, a table, an attribute or a deck belongs
+//! there.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -213,6 +214,7 @@ impl Verifier<'_, '_> {
     pub(super) fn attribute(&mut self, owner: &Expr, name: &Name) {
         self.single(owner);
         let (rules, types) = (self.rules, self.types(owner));
+        // Look the attribute up on everything that the owner can be.
         let mut by_number = FxHashMap::default();
         let mut lacks = Vec::new();
         for (number, symbol) in rules
@@ -241,6 +243,7 @@ impl Verifier<'_, '_> {
                 "only a zone, a unit or a card has attributes",
             );
         }
+        // A lack is left to play if the rule may be steering round that owner.
         let reached = self.misfit(owner, |word| {
             rules.symbols.attribute(word, &name.key).is_ok()
         });
@@ -385,7 +388,8 @@ impl Verifier<'_, '_> {
             format!("write it without quotes: {word}")
         } else {
             did_you_mean(&word.key, others).unwrap_or(format!(
-                "check its spelling; if it is meant, put `words = [\"{word}\"]` at the top of the file"
+                "check its spelling; if it is meant, \
+                 put `words = [\"{word}\"]` at the top of the file"
             ))
         };
         self.diagnostics.add(

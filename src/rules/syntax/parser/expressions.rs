@@ -1,4 +1,4 @@
-//! Parses values, from the loosest binding to the tightest.
+//! Parses expressions, from the loosest binding to the tightest.
 
 use super::{ParseResult, Parser, refuse};
 use crate::rules::syntax::ast::{Arm, Comparison, Expr, ExprKind, List, Logic, Operator, Term};
@@ -274,7 +274,8 @@ impl Parser<'_> {
             }
             TokenKind::Name(name) if KEYWORDS.contains(&&*name.key) => {
                 let advice = format!(
-                    "`{name}` is one of the language's own words; to use it as a word, put it in quotes"
+                    "`{name}` is one of the language's own words; to use it as a word, \
+                     put it in quotes"
                 );
                 return self.unexpected("a value", &advice);
             }
@@ -320,7 +321,8 @@ impl Parser<'_> {
                 return refuse(
                     &span,
                     message,
-                    "write `10 * d6 + d6`, with no gaps in its chart (`16-20`, then `21`); or `d(66)` for 66 faces",
+                    "write `10 * d6 + d6`, with no gaps in its chart (`16-20`, then `21`); \
+                     or `d(66)` for 66 faces",
                 );
             }
             TokenKind::Die(faces) => Expr {

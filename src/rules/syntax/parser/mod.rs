@@ -1,4 +1,52 @@
-//! The parser's place among the tokens, and its advice when the next one is not what it needs.
+//! A recursive-descent parser for rule text. It uses no parser crate, because most of it is advice
+//! for one particular slip at one particular token.
+//!
+//! ```text
+//! step        = statements END
+//! lone value  = { BREAK } expression { BREAK } END           (a measure or a check)
+//!
+//! statements  = [ statement ] { ( BREAK | ";" ) [ statement ] }
+//! block       = "{" statements "}"
+//! statement   = NAME { "[" expression "]" } ( "=" | "+=" | "-=" ) expression
+//!             | "if" expression block { "else" "if" expression block } [ "else" block ]
+//!             | "repeat" [ "until" ] expression block
+//!             | "for" binding [ "by" expression ] block
+//!             | "stop"
+//!             | NAME "(" arguments ")"
+//! binding     = NAME "in" sum [ ".." sum ]
+//!
+//! expression  = or { "if" or "else" or }
+//! or          = and { "or" and }
+//! and         = negation { "and" negation }
+//! negation    = "not" negation | comparison
+//! comparison  = sum [ ( "==" | "!=" | "<" | "<=" | ">" | ">=" ) sum | "in" sum ".." sum ]
+//! sum         = product { ( "+" | "-" ) product }
+//! product     = signed { ( "*" | "/" ) signed }
+//! signed      = ( "+" | "-" ) signed | postfix
+//! postfix     = atom { "[" expression "]" | "." ( NAME | QUOTED ) }
+//! atom        = die | ( NUMBER | "(" expression ")" ) [ die ] | QUOTED
+//!             | NAME [ "(" ( arguments | expression "for" binding ) ")" ]
+//! die         = DIE | "d" "(" expression ")"
+//! arguments   = expression { "," expression }
+//!
+//! NUMBER      = digits
+//! DIE         = "d" digits
+//! NAME        = a letter or "_", then letters, digits and "_", unless that is a DIE
+//! QUOTED      = text on one line, not blank, between " " or ' '
+//! BREAK       = a line break outside ( ) and [ ], unless the next token is "else"
+//! ```
+//!
+//! Letter case never matters. Spaces may stand between any two tokens, and `#` starts a comment
+//! that runs to the end of the line. Beyond the grammar:
+//!
+//! - A keyword that is quoted above, apart from `d`, is no NAME in an `atom`, and the NAME of a
+//!   `binding` is not reserved at all.
+//! - `3-4`, with no spaces, and `d66` are refused, since each could mean two things.
+//! - The target of an assignment, and a call that is a statement, are parsed as a `postfix` and
+//!   then judged, so spare brackets round them do no harm.
+//! - Nesting is limited to [`MOST_NESTING`], which keeps every later stage within its stack.
+//!
+//! Which functions exist, and where `/` may stand, is left to name resolution.
 
 mod expressions;
 mod statements;
@@ -21,6 +69,7 @@ pub fn refuse<T>(
 pub struct Parser<'a> {
     text: &'a RuleText,
     tokens: Vec<Token>,
+    /// The index of the next token.
     pub position: usize,
     pub depth: usize,
     /// The names in statements that had a mistake.
@@ -180,7 +229,8 @@ impl<'a> Parser<'a> {
                 "put the number of dice in brackets: `({count})d{faces}`"
             )),
             (TokenKind::Number(number), TokenKind::Name(name)) if own(name) => Some(format!(
-                "to multiply, write `{number} * {name}`; a word that starts with a digit needs quotes"
+                "to multiply, write `{number} * {name}`; \
+                 a word that starts with a digit needs quotes"
             )),
             (TokenKind::Name(first), TokenKind::Name(second)) if own(first) && own(second) => Some(
                 format!("a word with a space in it needs quotes: \"{first} {second}\""),

@@ -35,7 +35,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Moves past a faulty statement and its blocks, so that the next mistake is an independent one.
+    /// Moves past a faulty statement and its blocks, so that the next mistake is an independent
+    /// one.
     fn skip_statement(&mut self, start: usize) {
         let mut open_blocks = 0_usize;
         (self.position, self.depth) = (start, 0);
@@ -242,7 +243,8 @@ fn variable_and_indexes(mut target: Expr) -> ParseResult<(Name, Vec<Expr>)> {
             ExprKind::Field { base, field } => {
                 let base = base.span.excerpt();
                 let advice = format!(
-                    "for a variable with cells write `{base}[{field}]`; an attribute never changes, so keep what does in [state]"
+                    "for a variable with cells write `{base}[{field}]`; \
+                     an attribute never changes, so keep what does in [state]"
                 );
                 return refuse(&target.span, format!("`{shown}` can't be set"), advice);
             }
