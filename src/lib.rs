@@ -36,6 +36,4 @@ pub use host::{Font, Host};
 pub use study::Engine;
 
 #[cfg(test)]
-mod agreement;
-#[cfg(test)]
-mod testing;
+mod tests;

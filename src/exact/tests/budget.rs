@@ -1,7 +1,7 @@
 //! What is too big gives way, and what is easy beside it is still solved.
 
 use super::{Budget, Odds, TooBig};
-use crate::testing::{built_in, try_lower};
+use crate::tests::support::{built_in, try_lower};
 use crate::{Engine, Options, Scenario};
 
 #[test]

@@ -1,7 +1,7 @@
 //! Small rules whose odds can be worked out on paper.
 
 use super::{Budget, Odds, solve};
-use crate::testing::try_lower;
+use crate::tests::support::try_lower;
 
 fn fault_of(text: &str) -> (u32, String) {
     let program = try_lower(text).unwrap();

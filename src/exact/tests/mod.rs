@@ -5,7 +5,7 @@ mod scenarios;
 
 use super::{Budget, Solved, SolvedReading, TooBig, solve};
 use crate::rules::Program;
-use crate::testing::try_lower;
+use crate::tests::support::try_lower;
 
 struct Odds {
     program: Program,

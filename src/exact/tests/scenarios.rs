@@ -2,7 +2,7 @@
 
 use super::{Budget, Odds, SolvedReading};
 use crate::scenario::Change;
-use crate::testing::built_in;
+use crate::tests::support::built_in;
 
 fn rows(expected: &str) -> Vec<Vec<&str>> {
     expected

@@ -8,7 +8,7 @@ use super::print::scenario;
 use super::shrink::shrink;
 use super::tree::Rule;
 use super::{generate, tree};
-use crate::testing::try_lower;
+use crate::tests::support::try_lower;
 
 const DEFAULT_RULES: u64 = 200;
 

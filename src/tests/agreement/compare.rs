@@ -13,7 +13,7 @@ use crate::exact::{Budget, Solved, solve};
 use crate::rules::code::{Fault, Per};
 use crate::rules::{MeasureKind, Program};
 use crate::simulate::{Sampled, Sampling, simulate};
-use crate::testing::try_lower;
+use crate::tests::support::try_lower;
 
 /// The logarithm of 4 over the false-alarm rate: two tails, of each of two samples.
 const SURPRISE: f64 = 36.0;
