@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::budget::{Meter, Stop};
-use super::carry_out::Run;
-use super::chain::{Chain, Era, Game};
+use super::chain::{Chain, Era, Process};
 use super::dice::View;
-use super::plan::{Plan, Planner, TAG};
+use super::evaluate::Evaluator;
+use super::plan::{ORIGIN, Plan, Planner};
 use super::rows::{LEAST_CHANCE, Rows, gather};
 use super::running::RunningPart;
-use super::slice::Outline;
+use super::slice::Slicer;
 use crate::rules::code::Per;
 
 /// The highest chance short of "always".
@@ -35,12 +35,12 @@ impl Answer {
         per: Per,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let slice = Outline::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
-        let inputs = [TAG]
+        let slice = Slicer::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
+        let inputs = [ORIGIN]
             .into_iter()
             .chain(part.inputs.iter().copied())
             .chain(slice.state.iter().map(|carry| carry.value));
-        let outputs = [TAG]
+        let outputs = [ORIGIN]
             .into_iter()
             .chain(slice.state.iter().map(|carry| carry.next))
             .chain(part.outputs.iter().copied());
@@ -55,7 +55,7 @@ impl Answer {
             meter,
         )?;
         let last_turn = part.code.turns;
-        let mut game = Tracked {
+        let mut game = RunningProcess {
             view,
             plan,
             per,
@@ -72,8 +72,8 @@ impl Answer {
             meter,
         )?;
 
-        for (place, weight) in (0..).zip(&game.weights) {
-            let moves = chain.moves_from(place);
+        for (vertex, weight) in (0..).zip(&game.weights) {
+            let moves = chain.moves_from(vertex);
             chain.moves.chances[moves]
                 .iter_mut()
                 .for_each(|chance| *chance *= weight);
@@ -108,20 +108,20 @@ impl Answer {
 }
 
 /// A game whose state is the rule's state, by number, and then the running values.
-struct Tracked<'a> {
+struct RunningProcess<'a> {
     view: &'a View,
     plan: Plan,
     per: Per,
     last_turn: u32,
-    /// For each place, its chance summed over the turns that are read.
+    /// For each vertex, its chance summed over the turns that are read.
     weights: Vec<f64>,
-    /// For each place, the mean over its moves.
+    /// For each vertex, the mean over its moves.
     means: Vec<Mean>,
     by_turn: Vec<f64>,
 }
 
-impl Game for Tracked<'_> {
-    const EXPLORES: bool = false;
+impl Process for RunningProcess<'_> {
+    const REACHABILITY_ONLY: bool = false;
 
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
         let (mut origins, mut outcomes) = (Vec::new(), Vec::new());
@@ -129,7 +129,7 @@ impl Game for Tracked<'_> {
         for (origin, &rule_state) in (0..).zip(&states.columns[1]) {
             outcomes.extend(self.view.moves_from(era, rule_state));
             origins.resize(outcomes.len(), origin);
-            meter.hold(outcomes.len(), width)?;
+            meter.check_table_size(outcomes.len(), width)?;
         }
         meter.spend(outcomes.len(), width)?;
         let mut rows = self.view.moves.pick(&outcomes);
@@ -140,12 +140,12 @@ impl Game for Tracked<'_> {
                 .iter()
                 .map(|column| gather(column, &origins)),
         );
-        let (mut moves, _) = Run::new(meter).carry_out(&self.plan, rows)?;
+        let (mut moves, _) = Evaluator::new(meter).evaluate(&self.plan, rows)?;
         moves.columns.insert(1, next_rule_states);
         Ok(moves)
     }
 
-    fn watch(&mut self, chain: &Chain, turns: Range<u32>, places: &[(u32, f64)]) {
+    fn observe(&mut self, chain: &Chain, turns: Range<u32>, vertices: &[(u32, f64)]) {
         let turns_read = match self.per {
             Per::Turn => turns.len(),
             Per::Game => usize::from(turns.contains(&self.last_turn)),
@@ -153,20 +153,22 @@ impl Game for Tracked<'_> {
         if turns_read == 0 {
             return;
         }
-        self.weights.resize(chain.places.len(), 0.0);
-        places.iter().for_each(|&(place, chance)| {
-            self.weights[place as usize] += chance * turns_read as f64
+        self.weights.resize(chain.vertices.len(), 0.0);
+        vertices.iter().for_each(|&(vertex, chance)| {
+            self.weights[vertex as usize] += chance * turns_read as f64
         });
         if self.per == Per::Turn {
             let Rows { columns, chances } = &chain.moves;
             self.means
-                .extend((self.means.len()..chain.places.len()).map(|place| {
-                    chain.moves_from(place as u32).fold(Mean::NONE, |mean, at| {
-                        mean.with(Mean::of(columns[0][at]), chances[at])
-                    })
+                .extend((self.means.len()..chain.vertices.len()).map(|vertex| {
+                    chain
+                        .moves_from(vertex as u32)
+                        .fold(Mean::NONE, |mean, at| {
+                            mean.with(Mean::of(columns[0][at]), chances[at])
+                        })
                 }));
-            let mean = places.iter().fold(Mean::NONE, |mean, &(place, chance)| {
-                mean.with(self.means[place as usize], chance)
+            let mean = vertices.iter().fold(Mean::NONE, |mean, &(vertex, chance)| {
+                mean.with(self.means[vertex as usize], chance)
             });
             self.by_turn
                 .resize(self.by_turn.len() + turns_read, mean.value());
@@ -218,13 +220,13 @@ impl Mean {
         if self.low == self.high {
             return self.low;
         }
-        (unless_cancelled(self.sum, self.size) / self.weight)
+        (zero_if_rounding_error(self.sum, self.size) / self.weight)
             .max(self.low.next_up())
             .min(self.high.next_down())
     }
 }
 
 /// 0 for a sum that is only the rounding error of terms whose sizes add up to `size`.
-pub fn unless_cancelled(sum: f64, size: f64) -> f64 {
+pub fn zero_if_rounding_error(sum: f64, size: f64) -> f64 {
     if sum.abs() <= 1e-13 * size { 0.0 } else { sum }
 }

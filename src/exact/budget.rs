@@ -72,13 +72,13 @@ impl Meter {
     /// Pays for work on a table, before it is done.
     pub fn spend(&mut self, rows: usize, operations_per_row: usize) -> Result<(), TooBig> {
         let cost = ((rows + Self::OVERHEAD) as u64).saturating_mul(operations_per_row as u64);
-        self.foresee(cost)?;
+        self.check_affordable(cost)?;
         self.spent += cost;
         Ok(())
     }
 
     /// Gives up now if work that lies ahead cannot be paid for.
-    pub fn foresee(&self, cost: u64) -> Result<(), TooBig> {
+    pub fn check_affordable(&self, cost: u64) -> Result<(), TooBig> {
         if cost <= self.left() {
             Ok(())
         } else {
@@ -87,7 +87,7 @@ impl Meter {
     }
 
     /// Asks for room for a table.
-    pub fn hold(&self, rows: usize, columns: usize) -> Result<(), TooBig> {
+    pub fn check_table_size(&self, rows: usize, columns: usize) -> Result<(), TooBig> {
         let numbers = rows.saturating_mul(columns + 1);
         if numbers <= self.states.saturating_mul(Self::NUMBERS_PER_STATE) {
             Ok(())
@@ -96,9 +96,9 @@ impl Meter {
         }
     }
 
-    pub fn hold_states(&self, states: usize, columns: usize) -> Result<(), TooBig> {
+    pub fn check_state_count(&self, states: usize, columns: usize) -> Result<(), TooBig> {
         if states <= self.states {
-            self.hold(states, columns)
+            self.check_table_size(states, columns)
         } else {
             Err(TooBig)
         }

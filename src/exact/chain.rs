@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::budget::{Meter, Stop, TooBig};
-use super::register::Register;
+use super::interner::Interner;
 use super::rows::{LEAST_CHANCE, Rows};
 use crate::rules::code::Fault;
 
@@ -14,38 +14,38 @@ pub type Era = Range<u32>;
 const BATCH_OPERATIONS: u64 = 100_000;
 const UNKNOWN: u32 = u32::MAX;
 
-/// The states that games reach, and their moves. A *place* is a state in an era.
+/// The states that games reach, and their moves. A *vertex* is a state in an era.
 pub struct Chain {
-    states: Register,
+    states: Interner,
     state_width: usize,
-    /// The era and state of each place.
-    pub places: Vec<(u32, u32)>,
-    /// The first move of each place, and then the number of moves.
+    /// The era and state of each vertex.
+    pub vertices: Vec<(u32, u32)>,
+    /// The first move of each vertex, and then the number of moves.
     pub starts: Vec<u32>,
     /// The state that each move leads to. Games start in state 0.
     pub next_states: Vec<u32>,
     /// The chance of each move, and the values seen on it.
     pub moves: Rows,
-    /// Each state's place in this era.
-    place_of: Vec<u32>,
+    /// Each state's vertex in this era.
+    vertex_of: Vec<u32>,
     operations_per_state: Option<u64>,
 }
 
 /// What a chain is played for.
-pub trait Game {
+pub trait Process {
     /// Whether only the states that can be reached matter, and not their chances.
-    const EXPLORES: bool;
+    const REACHABILITY_ONLY: bool;
 
     /// Takes a row for each state: its number in the batch, then its values. Gives a row for each
     /// move, by rising number: that number, the next state's values, and the values seen.
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop>;
 
-    /// Hears the chance of each place in some turns in a row.
-    fn watch(&mut self, _chain: &Chain, _turns: Range<u32>, _places: &[(u32, f64)]) {}
+    /// Hears the chance of each vertex in some turns in a row.
+    fn observe(&mut self, _chain: &Chain, _turns: Range<u32>, _places: &[(u32, f64)]) {}
 }
 
 impl Chain {
-    pub fn play<G: Game>(
+    pub fn play<G: Process>(
         game: &mut G,
         first: &[i64],
         seen: usize,
@@ -53,67 +53,67 @@ impl Chain {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let mut chain = Self {
-            states: Register::new(first.len()),
+            states: Interner::new(first.len()),
             state_width: first.len(),
-            places: Vec::new(),
+            vertices: Vec::new(),
             starts: vec![0],
             next_states: Vec::new(),
             moves: Rows::empty(seen),
-            place_of: vec![UNKNOWN],
+            vertex_of: vec![UNKNOWN],
             operations_per_state: None,
         };
         let first: Vec<Vec<i64>> = first.iter().map(|&value| vec![value]).collect();
-        chain.states.enter(&first, 1, &mut Vec::new(), meter)?;
+        chain.states.intern(&first, 1, &mut Vec::new(), meter)?;
         let mut now = vec![(0, 1.0)];
         let last_turn = eras.last().map_or(0, |era| era.end - 1);
         for (era, turns) in eras.iter().enumerate() {
-            let first_place = chain.places.len();
+            let first_vertex = chain.vertices.len();
             for turn in turns.clone() {
                 let new = now
                     .iter()
                     .map(|&(state, _)| state)
-                    .filter(|&state| chain.place_of[state as usize] == UNKNOWN);
+                    .filter(|&state| chain.vertex_of[state as usize] == UNKNOWN);
                 chain
                     .discover(game, era, &new.collect::<Vec<_>>(), meter)
                     .map_err(|stop| match stop {
                         Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
                         Stop::TooBig => stop,
                     })?;
-                let places: Vec<_> = now
+                let vertices: Vec<_> = now
                     .iter()
-                    .map(|&(state, chance)| (chain.place_of[state as usize], chance))
+                    .map(|&(state, chance)| (chain.vertex_of[state as usize], chance))
                     .collect();
                 let next = if turn < last_turn {
-                    chain.step(&places, G::EXPLORES, meter)?
+                    chain.step(&vertices, G::REACHABILITY_ONLY, meter)?
                 } else {
                     Vec::new()
                 };
                 let steady = next == now;
-                game.watch(
+                game.observe(
                     &chain,
                     turn..if steady { turns.end } else { turn + 1 },
-                    &places,
+                    &vertices,
                 );
                 now = next;
                 if steady {
                     break;
                 }
             }
-            for &(_, state) in &chain.places[first_place..] {
-                chain.place_of[state as usize] = UNKNOWN;
+            for &(_, state) in &chain.vertices[first_vertex..] {
+                chain.vertex_of[state as usize] = UNKNOWN;
             }
         }
         Ok(chain)
     }
 
-    pub fn moves_from(&self, place: u32) -> Range<usize> {
-        self.starts[place as usize] as usize..self.starts[place as usize + 1] as usize
+    pub fn moves_from(&self, vertex: u32) -> Range<usize> {
+        self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
     /// Works out the moves of states that this era meets for the first time.
     fn discover(
         &mut self,
-        game: &mut impl Game,
+        game: &mut impl Process,
         era: usize,
         mut states: &[u32],
         meter: &mut Meter,
@@ -145,7 +145,7 @@ impl Chain {
             self.operations_per_state = Some(cost);
             if faults.is_empty() && (batch.len() >= 16 || cost >= BATCH_OPERATIONS / 16) {
                 // Half, since the states still to come may be cheaper than these.
-                meter.foresee(cost * rest.len() as u64 / 2)?;
+                meter.check_affordable(cost * rest.len() as u64 / 2)?;
             }
             (states, most) = (rest, BATCH_OPERATIONS);
         }
@@ -163,14 +163,14 @@ impl Chain {
         meter: &mut Meter,
     ) -> Result<(), TooBig> {
         let (next_state, seen) = moves.columns[1..].split_at(self.state_width);
-        meter.hold(self.moves.len() + moves.len(), seen.len() + 1)?;
+        meter.check_table_size(self.moves.len() + moves.len(), seen.len() + 1)?;
         self.states
-            .enter(next_state, moves.len(), &mut self.next_states, meter)?;
-        self.place_of.resize(self.states.len(), UNKNOWN);
+            .intern(next_state, moves.len(), &mut self.next_states, meter)?;
+        self.vertex_of.resize(self.states.len(), UNKNOWN);
         let mut end = self.moves.len() as u32;
         for (&state, own) in batch.iter().zip(moves.columns[0].chunk_by(|a, b| a == b)) {
-            self.place_of[state as usize] = self.places.len() as u32;
-            self.places.push((era as u32, state));
+            self.vertex_of[state as usize] = self.vertices.len() as u32;
+            self.vertices.push((era as u32, state));
             end += own.len() as u32;
             self.starts.push(end);
         }
@@ -186,18 +186,18 @@ impl Chain {
     /// The chance of each state that can be reached one turn on.
     fn step(
         &self,
-        places: &[(u32, f64)],
-        explores: bool,
+        vertices: &[(u32, f64)],
+        reachability_only: bool,
         meter: &mut Meter,
     ) -> Result<Vec<(u32, f64)>, TooBig> {
-        let moves: usize = places
+        let moves: usize = vertices
             .iter()
-            .map(|&(place, _)| self.moves_from(place).len())
+            .map(|&(vertex, _)| self.moves_from(vertex).len())
             .sum();
-        meter.spend(moves + 8 * places.len() + self.states.len() / 2, 1)?;
+        meter.spend(moves + 8 * vertices.len() + self.states.len() / 2, 1)?;
         let mut chances = vec![0.0; self.states.len()];
-        for &(place, chance) in places {
-            let moves = self.moves_from(place);
+        for &(vertex, chance) in vertices {
+            let moves = self.moves_from(vertex);
             for (&next, share) in self.next_states[moves.clone()]
                 .iter()
                 .zip(&self.moves.chances[moves])
@@ -212,7 +212,7 @@ impl Chain {
         // Scaling the sum back to 1 keeps rounding from building up over a long game.
         let total: f64 = next.iter().map(|&(_, chance)| chance).sum();
         for (_, chance) in &mut next {
-            *chance = if explores {
+            *chance = if reachability_only {
                 1.0
             } else {
                 (*chance / total).max(LEAST_CHANCE)

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, Stop, TooBig};
-use super::carry_out::Run;
-use super::chain::{Chain, Era, Game};
-use super::plan::{Plan, Planner, TAG};
+use super::chain::{Chain, Era, Process};
+use super::evaluate::Evaluator;
+use super::plan::{ORIGIN, Plan, Planner};
 use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, extremes};
-use super::slice::{Outline, Slice};
+use super::slice::{Slice, Slicer};
 use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, Value};
 
 /// Every way in which a turn can go, as far as some values show it.
@@ -26,7 +26,7 @@ pub struct Outcomes {
 
 /// Outcomes, merged down to some of their values.
 pub struct View {
-    place_of: FxHashMap<(u32, u32), u32>,
+    vertex_of: FxHashMap<(u32, u32), u32>,
     starts: Vec<u32>,
     /// The next state, then the values.
     pub moves: Rows,
@@ -37,24 +37,24 @@ pub struct View {
 impl Outcomes {
     /// `checks` are the `failed` of the checks to make on the way, rising.
     pub fn solve(
-        outline: &Outline,
+        slicer: &Slicer,
         slice: &Slice,
         seen: &[Value],
         checks: &[Value],
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let code = outline.code;
+        let code = slicer.code;
         let turns = slice
             .values
             .iter()
             .copied()
             .filter(|&value| *code.op(value) == Op::Turn);
-        let inputs: Vec<_> = [TAG]
+        let inputs: Vec<_> = [ORIGIN]
             .into_iter()
             .chain(slice.state.iter().map(|carry| carry.value))
             .chain(turns)
             .collect();
-        let outputs = [TAG]
+        let outputs = [ORIGIN]
             .into_iter()
             .chain(slice.state.iter().map(|carry| carry.next))
             .chain(seen.iter().copied());
@@ -64,20 +64,20 @@ impl Outcomes {
             checks,
         }
         .plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
-        let eras = eras(outline, slice, &[seen, checks].concat(), meter)?;
+        let eras = eras(slicer, slice, &[seen, checks].concat(), meter)?;
         let first: Vec<i64> = slice
             .state
             .iter()
             .map(|carry| constant(code, carry.first))
             .collect();
-        let mut turn = Turn {
+        let mut turn = DiceProcess {
             plan,
             eras: &eras,
             most_passes: 0,
             remainders: Vec::new(),
         };
         let chain = Chain::play(&mut turn, &first, seen.len(), &eras, meter)?;
-        let Turn {
+        let DiceProcess {
             most_passes,
             remainders,
             ..
@@ -104,11 +104,11 @@ impl Outcomes {
             .iter()
             .filter_map(|value| self.seen.binary_search(value).ok())
             .collect();
-        let places = 0..chain.places.len() as u32;
+        let vertices = 0..chain.vertices.len() as u32;
         let mut columns = vec![
-            places
+            vertices
                 .clone()
-                .flat_map(|place| chain.moves_from(place).map(move |_| i64::from(place)))
+                .flat_map(|vertex| chain.moves_from(vertex).map(move |_| i64::from(vertex)))
                 .collect(),
             chain
                 .next_states
@@ -138,7 +138,7 @@ impl Outcomes {
             next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
         });
         Ok(View {
-            place_of: chain.places.iter().copied().zip(places).collect(),
+            vertex_of: chain.vertices.iter().copied().zip(vertices).collect(),
             starts,
             moves,
             is_complete,
@@ -148,27 +148,27 @@ impl Outcomes {
 
 impl View {
     pub fn moves_from(&self, era: usize, state: i64) -> std::ops::Range<u32> {
-        let place = self.place_of[&(era as u32, state as u32)] as usize;
-        self.starts[place]..self.starts[place + 1]
+        let vertex = self.vertex_of[&(era as u32, state as u32)] as usize;
+        self.starts[vertex]..self.starts[vertex + 1]
     }
 }
 
-struct Turn<'a> {
+struct DiceProcess<'a> {
     plan: Plan,
     eras: &'a [Era],
     most_passes: u64,
     remainders: Vec<Vec<Bounds>>,
 }
 
-impl Game for Turn<'_> {
-    const EXPLORES: bool = true;
+impl Process for DiceProcess<'_> {
+    const REACHABILITY_ONLY: bool = true;
 
     fn moves(&mut self, era: usize, mut states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
         let turn = vec![i64::from(self.eras[era].start); states.len()];
         states.columns.resize(self.plan.inputs.len(), turn);
         let mut totals = vec![0.0; states.len()];
-        let mut run = Run::new(meter);
-        let (mut moves, remainder): (Rows, Remainder) = run.carry_out(&self.plan, states)?;
+        let mut run = Evaluator::new(meter);
+        let (mut moves, remainder): (Rows, Remainder) = run.evaluate(&self.plan, states)?;
         self.most_passes = self.most_passes.max(run.passes);
         if let Some(bounds) = remainder.bounds()
             && self
@@ -206,12 +206,12 @@ fn constant(code: &Code, value: Value) -> i64 {
 
 /// Splits the game wherever something that the slice makes of the turn's number changes.
 fn eras(
-    outline: &Outline,
+    slicer: &Slicer,
     slice: &Slice,
     wanted: &[Value],
     meter: &mut Meter,
 ) -> Result<Vec<Era>, TooBig> {
-    let code = outline.code;
+    let code = slicer.code;
     let whole_game = 1..code.turns + 1;
     if !slice
         .values
@@ -221,23 +221,23 @@ fn eras(
         return Ok(vec![whole_game]);
     }
     // The values that come from the turn's number and constants alone, and those that others read.
-    let mut place_of = FxHashMap::default();
+    let mut index_of = FxHashMap::default();
     let mut timed = Vec::new();
     let mut read = wanted.to_vec();
     for &value in &slice.values {
         let op = code.op(value);
         if !matches!(op, Op::Roll { .. } | Op::Carried)
-            && op.operands().all(|a| place_of.contains_key(&a))
+            && op.operands().all(|a| index_of.contains_key(&a))
         {
-            place_of.insert(value, timed.len());
+            index_of.insert(value, timed.len());
             timed.push(op);
         } else {
-            read.extend(outline.sources(value));
+            read.extend(slicer.sources(value));
         }
     }
     let mut read: Vec<usize> = read
         .iter()
-        .filter_map(|value| place_of.get(value).copied())
+        .filter_map(|value| index_of.get(value).copied())
         .collect();
     read.sort_unstable();
     read.dedup();
@@ -248,7 +248,7 @@ fn eras(
     for turn in whole_game {
         let mut numbers: Vec<i64> = Vec::with_capacity(timed.len());
         for op in &timed {
-            let of = |value| numbers[place_of[value]];
+            let of = |value| numbers[index_of[value]];
             numbers.push(match op {
                 Op::Constant(number) => *number,
                 Op::Binary(binary, a, b) => binary.apply(of(a), of(b)),
@@ -266,7 +266,7 @@ fn eras(
             });
         }
         match eras.last_mut() {
-            Some(era) if read.iter().all(|&place| numbers[place] == before[place]) => era.end += 1,
+            Some(era) if read.iter().all(|&index| numbers[index] == before[index]) => era.end += 1,
             _ => eras.push(turn..turn + 1),
         }
         before = numbers;

@@ -5,13 +5,13 @@
 
 mod answer;
 mod budget;
-mod carry_out;
 mod chain;
 mod dice;
-mod live;
+mod evaluate;
+mod interner;
+mod liveness;
 mod plan;
 mod reading;
-mod register;
 mod remainder;
 mod rounds;
 mod rows;
@@ -48,10 +48,10 @@ pub struct SolvedReading {
 }
 
 impl Solved {
-    /// Whether the reading at this place has all that it asks for, and not just its mean.
-    pub fn is_whole(&self, code: &Code, place: usize) -> bool {
-        self.readings[place].as_ref().is_ok_and(|solved| {
-            !(code.readings[place].distribution && solved.distribution.is_empty())
+    /// Whether the reading at this index has all that it asks for, and not just its mean.
+    pub fn is_whole(&self, code: &Code, index: usize) -> bool {
+        self.readings[index].as_ref().is_ok_and(|solved| {
+            !(code.readings[index].distribution && solved.distribution.is_empty())
         })
     }
 }

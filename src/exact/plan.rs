@@ -9,12 +9,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, TooBig};
-use super::live::Live;
+use super::liveness::Liveness;
 use super::slice::Slice;
 use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Loop, Op, Value};
 
 /// Stands for a column that is no part of the code, and rides along to say where a row came from.
-pub const TAG: Value = Value(u32::MAX);
+pub const ORIGIN: Value = Value(u32::MAX);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Operand {
@@ -36,7 +36,7 @@ pub enum Step {
     Work { into: usize, formula: Formula },
     Merge(Vec<usize>),
     Roll(Roll),
-    Loop(Passes),
+    Loop(LoopPlan),
     Check { failed: Operand, fault: usize },
 }
 
@@ -65,7 +65,7 @@ pub struct Roll {
 
 /// A loop. Its table holds the carried values, then whatever else is read in it or after it.
 #[derive(Debug)]
-pub struct Passes {
+pub struct LoopPlan {
     pub entry: Vec<Operand>,
     /// The bounds of the carried values.
     pub bounds: Vec<Bounds>,
@@ -106,7 +106,7 @@ impl<'a> Planner<'a> {
         meter: &mut Meter,
     ) -> Result<Plan, TooBig> {
         meter.spend(block.len(), 2)?;
-        let mut live = Live::new(self.code, active);
+        let mut live = Liveness::new(self.code, active);
         let outputs = outputs.iter().map(|&value| live.read(value)).collect();
         let mut steps = Vec::new();
         for instruction in self.schedule(block).into_iter().rev() {
@@ -118,7 +118,7 @@ impl<'a> Planner<'a> {
                     fault: *fault,
                 }),
                 Instruction::Loop(inner) => {
-                    steps.push(Step::Loop(self.passes(inner, &mut live, meter)?))
+                    steps.push(Step::Loop(self.plan_loop(inner, &mut live, meter)?))
                 }
                 Instruction::Note { .. } => {}
             }
@@ -193,19 +193,24 @@ impl<'a> Planner<'a> {
             .collect()
     }
 
-    fn passes(self, inner: &Loop, live: &mut Live, meter: &mut Meter) -> Result<Passes, TooBig> {
+    fn plan_loop(
+        self,
+        inner: &Loop,
+        live: &mut Liveness,
+        meter: &mut Meter,
+    ) -> Result<LoopPlan, TooBig> {
         let carries: Vec<&Carry> = self.carries(inner).collect();
-        let mut riders: BTreeSet<Value> = live.columns.keys().copied().collect();
-        riders.extend(self.read_from_outside(inner));
+        let mut invariants: BTreeSet<Value> = live.columns.keys().copied().collect();
+        invariants.extend(self.read_from_outside(inner));
         for carry in &carries {
-            riders.remove(&carry.value);
+            invariants.remove(&carry.value);
         }
-        meter.spend(riders.len(), 64)?;
+        meter.spend(invariants.len(), 64)?;
         let table = |part: fn(&Carry) -> Value| -> Vec<Value> {
             carries
                 .iter()
                 .map(|carry| part(carry))
-                .chain(riders.iter().copied())
+                .chain(invariants.iter().copied())
                 .collect()
         };
         let values = table(|carry| carry.value);
@@ -224,7 +229,7 @@ impl<'a> Planner<'a> {
         for carry in &carries {
             live.release(carry.value);
         }
-        Ok(Passes {
+        Ok(LoopPlan {
             entry: table(|carry| carry.first)
                 .into_iter()
                 .map(|value| live.read(value))

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::SolvedReading;
-use super::answer::{ALMOST_CERTAIN, Answer, unless_cancelled};
+use super::answer::{ALMOST_CERTAIN, Answer, zero_if_rounding_error};
 use super::budget::{Meter, TooBig};
 use super::rows::LEAST_CHANCE;
 use super::solver::Solver;
@@ -28,7 +28,7 @@ pub fn with_distribution(
     meter: &mut Meter,
 ) -> Result<SolvedReading, TooBig> {
     let answer = solver.ask(reading.per, &[reading.value], meter)?;
-    let means = means_of(&answer, solver.outline.code.bounds(reading.value));
+    let means = means_of(&answer, solver.slicer.code.bounds(reading.value));
     Ok(SolvedReading {
         distribution: answer
             .chances
@@ -109,8 +109,8 @@ fn mean_gap(
     whole: Value,
     meter: &mut Meter,
 ) -> Result<Means, TooBig> {
-    meter.spend(solver.outline.code.nodes.len(), 32)?;
-    let mut code = solver.outline.code.clone();
+    meter.spend(solver.slicer.code.nodes.len(), 32)?;
+    let mut code = solver.slicer.code.clone();
     let gap = Value(code.nodes.len() as u32);
     let bounds = super::remainder::combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
     code.nodes.push(Node {
@@ -131,7 +131,7 @@ fn mean(
     split: Split,
     meter: &mut Meter,
 ) -> Result<Means, TooBig> {
-    let code = solver.outline.code;
+    let code = solver.slicer.code;
     let figures = if per == Per::Turn {
         1 + code.turns as usize
     } else {
@@ -147,7 +147,7 @@ fn mean(
         let mut add = |value, every_turn, by: f64| {
             *terms.entry((value, every_turn)).or_insert(0.0) += factor * by
         };
-        let splits = may_split && (split == Split::Terms || solver.outline.is_running(value));
+        let splits = may_split && (split == Split::Terms || solver.slicer.is_running(value));
         let constant = |value| {
             if let Op::Constant(number) = *code.op(value) {
                 Some(number as f64)
@@ -196,6 +196,6 @@ fn mean(
     Ok(sums
         .into_iter()
         .zip(sizes)
-        .map(|(sum, size)| unless_cancelled(sum, size))
+        .map(|(sum, size)| zero_if_rounding_error(sum, size))
         .collect())
 }

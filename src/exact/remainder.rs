@@ -4,7 +4,7 @@
 //! can only end as some other game did, nothing that can happen has been lost.
 
 use super::budget::{Meter, TooBig};
-use super::plan::{Formula, Operand, Passes, Plan, Step};
+use super::plan::{Formula, LoopPlan, Operand, Plan, Step};
 use super::rows::{Rows, extremes};
 use crate::rules::code::{Binary, Bounds};
 
@@ -19,14 +19,18 @@ pub struct Remainder(Option<Vec<Bounds>>);
 
 impl Remainder {
     /// For rows that are dropped as they are about to make another pass.
-    pub fn one_pass_on(rows: &Rows, passes: &Passes, meter: &mut Meter) -> Result<Self, TooBig> {
+    pub fn one_pass_on(
+        rows: &Rows,
+        loop_plan: &LoopPlan,
+        meter: &mut Meter,
+    ) -> Result<Self, TooBig> {
         let bounds = rows
             .columns
             .iter()
             .map(|column| extremes(column))
             .map(|(low, high)| Bounds { low, high });
         Ok(Self(Some(through(
-            &passes.body,
+            &loop_plan.body,
             &bounds.collect::<Vec<_>>(),
             meter,
         )?)))
@@ -69,11 +73,11 @@ impl Remainder {
                     high: read(columns, roll.faces).high.max(1),
                 }
             }
-            Step::Loop(passes) => {
+            Step::Loop(loop_plan) => {
                 let width = columns.len();
-                let mut inside = self.read(&passes.entry);
-                inside.go_round(passes, meter)?;
-                *self = inside.after(passes, width);
+                let mut inside = self.read(&loop_plan.entry);
+                inside.widen_to_fixed_point(loop_plan, meter)?;
+                *self = inside.after(loop_plan, width);
             }
             Step::Merge(_) | Step::Check { .. } => {}
         }
@@ -81,14 +85,18 @@ impl Remainder {
     }
 
     /// Widens the bounds of a loop's table until they hold after any number of passes.
-    pub fn go_round(&mut self, passes: &Passes, meter: &mut Meter) -> Result<(), TooBig> {
+    pub fn widen_to_fixed_point(
+        &mut self,
+        loop_plan: &LoopPlan,
+        meter: &mut Meter,
+    ) -> Result<(), TooBig> {
         let Some(columns) = &mut self.0 else {
             return Ok(());
         };
         loop {
             let before = columns.clone();
-            let after = through(&passes.body, &before, meter)?;
-            for ((own, next), limit) in columns.iter_mut().zip(after).zip(&passes.bounds) {
+            let after = through(&loop_plan.body, &before, meter)?;
+            for ((own, next), limit) in columns.iter_mut().zip(after).zip(&loop_plan.bounds) {
                 own.low = if next.low < own.low {
                     own.low.min(limit.low)
                 } else {
@@ -107,10 +115,10 @@ impl Remainder {
     }
 
     /// From a loop's table to the table outside it.
-    pub fn after(&self, passes: &Passes, width: usize) -> Self {
+    pub fn after(&self, loop_plan: &LoopPlan, width: usize) -> Self {
         Self(self.0.as_ref().map(|inside| {
             let mut outside = vec![ANY; width];
-            passes
+            loop_plan
                 .exits
                 .iter()
                 .for_each(|&(from, to)| outside[to] = inside[from]);
@@ -167,12 +175,12 @@ fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
             first,
             entries,
         } => {
-            let place = |index: i64| {
+            let row = |index: i64| {
                 index
                     .saturating_sub(*first)
                     .clamp(0, entries.len() as i64 - 1) as usize
             };
-            spanning(&entries[place(read(index).low)..=place(read(index).high)])
+            spanning(&entries[row(read(index).low)..=row(read(index).high)])
         }
     }
 }

@@ -9,7 +9,7 @@ use super::Solved;
 use super::budget::{Budget, Meter, Stop, TooBig};
 use super::reading::{Split, mean_only, with_distribution};
 use super::running::read_from_dice;
-use super::slice::Hazard;
+use super::slice::FaultSite;
 use super::solver::Solver;
 use crate::rules::code::{Code, Fault, Per, Value};
 
@@ -47,31 +47,31 @@ impl<'a> Rounds<'a> {
 
     pub fn solve(mut self) -> Result<Solved, Fault> {
         let most = self.budget.operations_per_measure;
-        let mut hazards = self
-            .attempt(most / 8, group_hazards)
+        let mut fault_sites = self
+            .attempt(most / 8, group_fault_sites)
             .unwrap_or_else(|TooBig| {
-                let outline = &self.solver.outline;
-                let (running, plain): (Vec<_>, _) = outline
-                    .hazards
+                let slicer = &self.solver.slicer;
+                let (running, plain): (Vec<_>, _) = slicer
+                    .fault_sites
                     .iter()
                     .cloned()
-                    .partition(|hazard| is_running(&self.solver, hazard));
+                    .partition(|site| is_running(&self.solver, site));
                 running
                     .into_iter()
-                    .map(|hazard| vec![hazard])
+                    .map(|site| vec![site])
                     .chain([plain])
                     .collect()
             });
-        let tasks = (self.code.readings.len() + hazards.len() + 1) as u64;
+        let tasks = (self.code.readings.len() + fault_sites.len() + 1) as u64;
         // What is solved in the first round is not started twice, so few tasks get more each.
         let least = (most / 4 / tasks)
             .max(most / ROUNDS[0])
             .min(self.budget.operations / 4 / tasks);
-        self.check(&mut hazards, least)?;
+        self.check(&mut fault_sites, least)?;
         let order = self.roll_together(least);
         for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
-            self.solver.is_wary = round > 0;
+            self.solver.skip_known_too_big = round > 0;
             order
                 .iter()
                 .for_each(|&reading| self.read(reading, allowance));
@@ -83,14 +83,14 @@ impl<'a> Rounds<'a> {
                 self.solved.spread = answer.map(|answer| answer.chances.clone());
             }
             if round > 0 {
-                self.check(&mut hazards, allowance)?;
+                self.check(&mut fault_sites, allowance)?;
             }
         }
         if let Some(fault) = self.solver.endless_loop {
             return Err(fault);
         }
         Ok(Solved {
-            free_of_faults: hazards.is_empty(),
+            free_of_faults: fault_sites.is_empty(),
             ..self.solved
         })
     }
@@ -102,10 +102,14 @@ impl<'a> Rounds<'a> {
         result
     }
 
-    /// Leaves the groups of hazards that are not yet shown to be harmless.
-    fn check(&mut self, hazards: &mut Vec<Vec<Hazard>>, allowance: u64) -> Result<(), Fault> {
+    /// Leaves the groups of fault sites that are not yet shown to be harmless.
+    fn check(
+        &mut self,
+        fault_sites: &mut Vec<Vec<FaultSite>>,
+        allowance: u64,
+    ) -> Result<(), Fault> {
         let mut faults = Vec::new();
-        hazards.retain(|group| {
+        fault_sites.retain(|group| {
             match self.attempt(allowance, |solver, meter| solver.check(group, meter)) {
                 Ok(()) => false,
                 Err(Stop::TooBig) => true,
@@ -130,19 +134,18 @@ impl<'a> Rounds<'a> {
         let mut sizes = Vec::new();
         for values in wanted.chain([code.spread.clone()]) {
             let slice = self.attempt(allowance, |solver, meter| {
-                solver.outline.slice(values.iter().copied(), meter)
+                solver.slicer.slice(values.iter().copied(), meter)
             });
             let Ok(slice) = slice else {
                 sizes.push(usize::MAX);
                 continue;
             };
-            let footprint = slice.footprint(code);
-            sizes.push(footprint.len());
-            groups.entry(footprint).or_default().push(read_from_dice(
-                &self.solver.outline,
-                &slice,
-                &values,
-            ));
+            let rolls_and_carries = slice.rolls_and_carries(code);
+            sizes.push(rolls_and_carries.len());
+            groups
+                .entry(rolls_and_carries)
+                .or_default()
+                .push(read_from_dice(&self.solver.slicer, &slice, &values));
         }
         let mut spare = self.budget.operations_per_measure / 16;
         for group in groups.into_values().filter(|group| group.len() > 1) {
@@ -181,39 +184,44 @@ impl<'a> Rounds<'a> {
     }
 }
 
-fn is_running(solver: &Solver, hazard: &Hazard) -> bool {
-    hazard
-        .failed
-        .is_some_and(|failed| solver.outline.is_running(failed))
+fn is_running(solver: &Solver, site: &FaultSite) -> bool {
+    site.failed
+        .is_some_and(|failed| solver.slicer.is_running(failed))
 }
 
 /// Hazards that read the same state are checked together. Loops all are, as their passes add up.
-fn group_hazards(solver: &mut Solver, meter: &mut Meter) -> Result<Vec<Vec<Hazard>>, TooBig> {
+fn group_fault_sites(
+    solver: &mut Solver,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<FaultSite>>, TooBig> {
     let (loops, checks): (Vec<_>, Vec<_>) = solver
-        .outline
-        .hazards
+        .slicer
+        .fault_sites
         .iter()
         .cloned()
-        .partition(|hazard| hazard.failed.is_none());
-    let mut groups: BTreeMap<Vec<Value>, Vec<Hazard>> = BTreeMap::new();
-    for hazards in checks
+        .partition(|site| site.failed.is_none());
+    let mut groups: BTreeMap<Vec<Value>, Vec<FaultSite>> = BTreeMap::new();
+    for fault_sites in checks
         .chunks(1)
         .chain([&loops[..]])
-        .filter(|hazards| !hazards.is_empty())
+        .filter(|fault_sites| !fault_sites.is_empty())
     {
-        let values = hazards.iter().flat_map(Hazard::values);
-        let key = if is_running(solver, &hazards[0]) {
+        let values = fault_sites.iter().flat_map(FaultSite::values);
+        let key = if is_running(solver, &fault_sites[0]) {
             values.collect()
         } else {
             solver
-                .outline
+                .slicer
                 .slice(values, meter)?
                 .state
                 .iter()
                 .map(|carry| carry.value)
                 .collect()
         };
-        groups.entry(key).or_default().extend_from_slice(hazards);
+        groups
+            .entry(key)
+            .or_default()
+            .extend_from_slice(fault_sites);
     }
     Ok(groups.into_values().collect())
 }

@@ -54,17 +54,17 @@ impl Rows {
         meter.spend(self.len(), 3 * columns.len() + 8)?;
         let mut keys = Keys {
             keys: vec![0; self.len()],
-            span: 1,
+            bound: 1,
         };
         for &column in columns {
             keys.add(&self.columns[column]);
         }
         keys.renumber();
-        if keys.span == self.len() as u64 {
+        if keys.bound == self.len() as u64 {
             return Ok(());
         }
-        let mut firsts = Vec::with_capacity(keys.span as usize);
-        let mut chances = vec![0.0; keys.span as usize];
+        let mut firsts = Vec::with_capacity(keys.bound as usize);
+        let mut chances = vec![0.0; keys.bound as usize];
         for (row, (&key, &chance)) in keys.keys.iter().zip(&self.chances).enumerate() {
             if key == firsts.len() as u64 {
                 firsts.push(row as u32);
@@ -92,10 +92,10 @@ pub fn extremes(column: &[i64]) -> (i64, i64) {
         })
 }
 
-/// One number below `span` for each row, equal where the columns added so far are.
+/// One number below `bound` for each row, equal where the columns added so far are.
 struct Keys {
     keys: Vec<u64>,
-    span: u64,
+    bound: u64,
 }
 
 impl Keys {
@@ -108,19 +108,19 @@ impl Keys {
             _ => {
                 let mut digits = Self {
                     keys: offsets.collect(),
-                    span: u64::MAX,
+                    bound: u64::MAX,
                 };
                 digits.renumber();
-                self.add_digits(digits.keys.into_iter(), digits.span);
+                self.add_digits(digits.keys.into_iter(), digits.bound);
             }
         }
     }
 
     fn add_digits(&mut self, digits: impl Iterator<Item = u64>, base: u64) {
-        if self.span.checked_mul(base).is_none() {
+        if self.bound.checked_mul(base).is_none() {
             self.renumber();
         }
-        self.span *= base;
+        self.bound *= base;
         for (key, digit) in self.keys.iter_mut().zip(digits) {
             *key = key.wrapping_mul(base).wrapping_add(digit);
         }
@@ -133,8 +133,8 @@ impl Keys {
             count += 1;
             count - 1
         };
-        if self.span <= 8 * self.keys.len() as u64 + 256 {
-            let mut numbers = vec![u32::MAX; self.span as usize];
+        if self.bound <= 8 * self.keys.len() as u64 + 256 {
+            let mut numbers = vec![u32::MAX; self.bound as usize];
             for key in &mut self.keys {
                 let number = &mut numbers[*key as usize];
                 if *number == u32::MAX {
@@ -149,6 +149,6 @@ impl Keys {
                 *key = u64::from(*numbers.entry(*key).or_insert_with(&mut next));
             }
         }
-        self.span = u64::from(count);
+        self.bound = u64::from(count);
     }
 }

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::remainder::combine;
-use super::slice::{Outline, Slice};
+use super::slice::{Slice, Slicer};
 use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Node, Op, Running, Value};
 
 const NO_CAP: i64 = i64::MAX;
@@ -19,17 +19,17 @@ pub struct RunningPart {
 }
 
 /// What has to be known of the dice to work out the wanted values, rising.
-pub fn read_from_dice(outline: &Outline, slice: &Slice, wanted: &[Value]) -> Vec<Value> {
+pub fn read_from_dice(slicer: &Slicer, slice: &Slice, wanted: &[Value]) -> Vec<Value> {
     let running = slice
         .values
         .iter()
-        .filter(|&&value| outline.is_running(value));
+        .filter(|&&value| slicer.is_running(value));
     let read = running
-        .flat_map(|&value| outline.code.op(value).operands())
+        .flat_map(|&value| slicer.code.op(value).operands())
         .chain(wanted.iter().copied());
     let mut read: Vec<Value> = read
         .filter(|&value| {
-            !outline.is_running(value) && !matches!(outline.code.op(value), Op::Constant(_))
+            !slicer.is_running(value) && !matches!(slicer.code.op(value), Op::Constant(_))
         })
         .collect();
     read.sort_unstable();
@@ -39,20 +39,15 @@ pub fn read_from_dice(outline: &Outline, slice: &Slice, wanted: &[Value]) -> Vec
 
 impl RunningPart {
     /// `read` is each value from the dice, with the bounds that it was found to keep.
-    pub fn new(
-        outline: &Outline,
-        slice: &Slice,
-        read: &[(Value, Bounds)],
-        wanted: &[Value],
-    ) -> Self {
+    pub fn new(slicer: &Slicer, slice: &Slice, read: &[(Value, Bounds)], wanted: &[Value]) -> Self {
         let mut shared = Builder::default();
         let mut copies: FxHashMap<Value, Value> = read
             .iter()
             .map(|&(value, bounds)| (value, shared.push(Op::Carried, bounds)))
             .collect();
         for &value in &slice.values {
-            let Node { op, bounds } = &outline.code.nodes[value.index()];
-            if outline.is_running(value) || matches!(op, Op::Constant(_)) {
+            let Node { op, bounds } = &slicer.code.nodes[value.index()];
+            if slicer.is_running(value) || matches!(op, Op::Constant(_)) {
                 let copy =
                     shared.push_sharing(with_operands(op, |operand| copies[&operand]), *bounds);
                 copies.insert(value, copy);
@@ -80,7 +75,7 @@ impl RunningPart {
             .collect();
         Self {
             code: Code {
-                turns: outline.code.turns,
+                turns: slicer.code.turns,
                 nodes,
                 state,
                 turn,

@@ -7,29 +7,29 @@ use crate::rules::code::{Carry, Code, Instruction, Op, Value};
 
 /// Something that can end a run: a check, or a loop that may go on too long.
 #[derive(Debug, Clone)]
-pub struct Hazard {
+pub struct FaultSite {
     /// Empty for a loop.
     pub failed: Option<Value>,
     /// The `active` of the innermost loop that holds the check, or of the loop itself.
     pub within: Option<Value>,
 }
 
-impl Hazard {
+impl FaultSite {
     pub fn values(&self) -> impl Iterator<Item = Value> + use<> {
         self.failed.into_iter().chain(self.within)
     }
 }
 
 /// Code, with what is worth knowing about it before slicing.
-pub struct Outline<'a> {
+pub struct Slicer<'a> {
     pub code: &'a Code,
-    pub hazards: Vec<Hazard>,
+    pub fault_sites: Vec<FaultSite>,
     /// For a carried value: its first and next values, and the `active` of each loop that it needs.
     feeds: FxHashMap<Value, Vec<Value>>,
     running: Vec<bool>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Slicer<'a> {
     pub fn of(code: &'a Code) -> Self {
         let mut running = Vec::with_capacity(code.nodes.len());
         for node in &code.nodes {
@@ -43,20 +43,20 @@ impl<'a> Outline<'a> {
             .iter()
             .map(|carry| (carry.value, vec![carry.first, carry.next]))
             .collect();
-        let mut outline = Self {
+        let mut slicer = Self {
             code,
-            hazards: Vec::new(),
+            fault_sites: Vec::new(),
             feeds,
             running,
         };
-        outline.survey(&code.turn, None);
-        outline
+        slicer.index_block(&code.turn, None);
+        slicer
     }
 
-    fn survey(&mut self, block: &[Instruction], within: Option<Value>) {
+    fn index_block(&mut self, block: &[Instruction], within: Option<Value>) {
         for instruction in block {
             match instruction {
-                Instruction::Check { failed, .. } => self.hazards.push(Hazard {
+                Instruction::Check { failed, .. } => self.fault_sites.push(FaultSite {
                     failed: Some(*failed),
                     within,
                 }),
@@ -68,12 +68,12 @@ impl<'a> Outline<'a> {
                         self.feeds.insert(carry.value, feeds.collect());
                     }
                     if inner.too_long.is_some() {
-                        self.hazards.push(Hazard {
+                        self.fault_sites.push(FaultSite {
                             failed: None,
                             within: Some(inner.active),
                         });
                     }
-                    self.survey(&inner.body, Some(inner.active));
+                    self.index_block(&inner.body, Some(inner.active));
                 }
                 Instruction::Work(_) | Instruction::Note { .. } => {}
             }
@@ -141,7 +141,7 @@ impl Slice {
     }
 
     /// The rolls and carried values, rising: what makes a slice hard.
-    pub fn footprint(&self, code: &Code) -> Vec<Value> {
+    pub fn rolls_and_carries(&self, code: &Code) -> Vec<Value> {
         self.values
             .iter()
             .copied()

@@ -9,13 +9,13 @@ use super::budget::{Meter, Stop, TooBig};
 use super::dice::Outcomes;
 use super::rows::extremes;
 use super::running::{RunningPart, read_from_dice};
-use super::slice::{Hazard, Outline};
+use super::slice::{FaultSite, Slicer};
 use crate::rules::code::{Bounds, Code, Fault, Instruction, Per, Value};
 
 pub struct Solver<'a> {
-    pub outline: Outline<'a>,
+    pub slicer: Slicer<'a>,
     /// Whether to pass over dice that include all those of a slice that has proved too big.
-    pub is_wary: bool,
+    pub skip_known_too_big: bool,
     /// A loop that was found to go on too long, on the way to an answer.
     pub endless_loop: Option<Fault>,
     outcomes: Vec<Rc<Outcomes>>,
@@ -28,8 +28,8 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(code: &'a Code) -> Self {
         Self {
-            outline: Outline::of(code),
-            is_wary: false,
+            slicer: Slicer::of(code),
+            skip_known_too_big: false,
             endless_loop: None,
             outcomes: Vec::new(),
             too_big: Vec::new(),
@@ -66,8 +66,8 @@ impl<'a> Solver<'a> {
 
     fn work_out(&mut self, per: Per, values: &[Value], meter: &mut Meter) -> Result<Answer, Stop> {
         let allowance = meter.left();
-        let slice = self.outline.slice(values.iter().copied(), meter)?;
-        let read = read_from_dice(&self.outline, &slice, values);
+        let slice = self.slicer.slice(values.iter().copied(), meter)?;
+        let read = read_from_dice(&self.slicer, &slice, values);
         let serves = |outcomes: &&Rc<Outcomes>| {
             outcomes.state == slice.state
                 && read
@@ -77,10 +77,10 @@ impl<'a> Solver<'a> {
         let outcomes = match self.outcomes.iter().find(serves) {
             Some(outcomes) => outcomes.clone(),
             None => {
-                let footprint = slice.footprint(self.outline.code);
-                self.beware(&footprint, allowance)?;
+                let rolls_and_carries = slice.rolls_and_carries(self.slicer.code);
+                self.refuse_if_known_too_big(&rolls_and_carries, allowance)?;
                 self.roll_for(&read, meter)
-                    .inspect_err(|_| self.too_big.push((footprint, allowance)))?
+                    .inspect_err(|_| self.too_big.push((rolls_and_carries, allowance)))?
             }
         };
         let view = outcomes.view(&read, meter)?;
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
             .map(|column| extremes(column))
             .map(|(low, high)| Bounds { low, high });
         let part = RunningPart::new(
-            &self.outline,
+            &self.slicer,
             &slice,
             &read.into_iter().zip(found).collect::<Vec<_>>(),
             values,
@@ -97,17 +97,21 @@ impl<'a> Solver<'a> {
         Answer::work_out(&view, &outcomes.eras, &part, per, meter)
     }
 
-    fn beware(&self, footprint: &[Value], allowance: u64) -> Result<(), TooBig> {
+    fn refuse_if_known_too_big(
+        &self,
+        rolls_and_carries: &[Value],
+        allowance: u64,
+    ) -> Result<(), TooBig> {
         let includes = |other: &[Value]| {
             other
                 .iter()
-                .all(|value| footprint.binary_search(value).is_ok())
+                .all(|value| rolls_and_carries.binary_search(value).is_ok())
         };
         let hopeless = self
             .too_big
             .iter()
             .any(|(other, tried)| *tried >= allowance / 2 && includes(other));
-        if self.is_wary && hopeless {
+        if self.skip_known_too_big && hopeless {
             Err(TooBig)
         } else {
             Ok(())
@@ -118,8 +122,8 @@ impl<'a> Solver<'a> {
     pub fn roll_for(&mut self, read: &[Value], meter: &mut Meter) -> Result<Rc<Outcomes>, Stop> {
         /// Older outcomes are forgotten once those that are kept hold this many numbers.
         const MOST_KEPT: usize = 4_000_000;
-        let slice = self.outline.slice(read.iter().copied(), meter)?;
-        let outcomes = Rc::new(Outcomes::solve(&self.outline, &slice, read, &[], meter)?);
+        let slice = self.slicer.slice(read.iter().copied(), meter)?;
+        let outcomes = Rc::new(Outcomes::solve(&self.slicer, &slice, read, &[], meter)?);
         let mut kept = 0;
         self.outcomes.insert(0, outcomes.clone());
         self.outcomes.retain(|outcomes| {
@@ -130,21 +134,21 @@ impl<'a> Solver<'a> {
         Ok(outcomes)
     }
 
-    /// Shows that no game meets any of these hazards, or gives the earliest fault.
-    pub fn check(&mut self, hazards: &[Hazard], meter: &mut Meter) -> Result<(), Stop> {
-        if let Some(failed) = hazards.first().and_then(|hazard| hazard.failed)
-            && self.outline.is_running(failed)
+    /// Shows that no game meets any of these fault sites, or gives the earliest fault.
+    pub fn check(&mut self, fault_sites: &[FaultSite], meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(failed) = fault_sites.first().and_then(|site| site.failed)
+            && self.slicer.is_running(failed)
         {
             return self.check_running(failed, meter);
         }
         let allowance = meter.left();
         let slice = self
-            .outline
-            .slice(hazards.iter().flat_map(Hazard::values), meter)?;
-        self.beware(&slice.footprint(self.outline.code), allowance)?;
-        let mut checks: Vec<Value> = hazards.iter().filter_map(|hazard| hazard.failed).collect();
+            .slicer
+            .slice(fault_sites.iter().flat_map(FaultSite::values), meter)?;
+        self.refuse_if_known_too_big(&slice.rolls_and_carries(self.slicer.code), allowance)?;
+        let mut checks: Vec<Value> = fault_sites.iter().filter_map(|site| site.failed).collect();
         checks.sort_unstable();
-        let outcomes = Outcomes::solve(&self.outline, &slice, &[], &checks, meter)?;
+        let outcomes = Outcomes::solve(&self.slicer, &slice, &[], &checks, meter)?;
         if outcomes.loops_are_short_enough() {
             Ok(())
         } else {
@@ -158,7 +162,7 @@ impl<'a> Solver<'a> {
             return Ok(());
         };
         let fault = self
-            .outline
+            .slicer
             .code
             .turn
             .iter()

@@ -13,7 +13,7 @@ use super::Sampling;
 use super::machine::{Block, Dice, LANES, Machine};
 use super::questions::Questions;
 use super::step::Plan;
-use super::tally::{Census, Sums, Tally};
+use super::tally::{Histograms, Sums, Tally};
 use crate::rules::code::{Code, Fault};
 
 /// Enough batches to judge a figure's error by how they differ.
@@ -29,43 +29,43 @@ pub struct Run<'a> {
     pub level: Level,
 }
 
-struct Player<'a> {
+struct Worker<'a> {
     machine: Machine<'a>,
     tally: Tally<'a>,
 }
 
 impl<'a> Run<'a> {
     /// Fails with the first fault of the first batch that has one.
-    pub fn play(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<(Sums, Census), Fault> {
+    pub fn play(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<(Sums, Histograms), Fault> {
         let games = self.sampling.games;
         let most_games = (MOST_TURNS_IN_A_BATCH / u64::from(self.code.turns)).max(LANES as u64);
         let batches = games.div_ceil(most_games).max(FEWEST_BATCHES).min(games);
-        let census = Mutex::new(Census::new(self.asked.distributions.len()));
+        let histograms = Mutex::new(Histograms::new(self.asked.distributions.len()));
         // Batches are handed out in order, so all those before a failed one are still played.
         let (next, stop_at) = (AtomicU64::new(0), AtomicU64::new(batches));
-        let play_batches = |player: &mut Option<Player<'a>>| loop {
+        let play_batches = |worker: &mut Option<Worker<'a>>| loop {
             let batch = next.fetch_add(1, Relaxed);
             if batch >= stop_at.load(Relaxed) {
                 return None;
             }
-            let player = player.get_or_insert_with(|| self.player());
+            let worker = worker.get_or_insert_with(|| self.worker());
             let games = share(games, batches, batch);
-            if let Err(fault) = self.play_batch(player, batch, games) {
+            if let Err(fault) = self.play_batch(worker, batch, games) {
                 stop_at.fetch_min(batch, Relaxed);
                 return Some((batch, fault));
             }
             progress(games);
-            let counts = player.tally.take_counts();
-            let mut census = census.lock().unwrap_or_else(PoisonError::into_inner);
-            census.add(batch, games, counts);
-            if census.is_backed_up() {
+            let counts = worker.tally.take_counts();
+            let mut histograms = histograms.lock().unwrap_or_else(PoisonError::into_inner);
+            histograms.add(batch, games, counts);
+            if histograms.is_backed_up() {
                 return None;
             }
         };
 
-        let mut players: Vec<_> = (0..rayon::current_num_threads()).map(|_| None).collect();
+        let mut workers: Vec<_> = (0..rayon::current_num_threads()).map(|_| None).collect();
         while next.load(Relaxed) < batches {
-            if let Some((_, fault)) = players
+            if let Some((_, fault)) = workers
                 .par_iter_mut()
                 .with_max_len(1)
                 .filter_map(play_batches)
@@ -74,36 +74,38 @@ impl<'a> Run<'a> {
                 return Err(fault);
             }
         }
-        let sums = players
+        let sums = workers
             .into_iter()
             .flatten()
-            .map(|player| player.tally.into_sums())
+            .map(|worker| worker.tally.into_sums())
             .reduce(Sums::merge);
         Ok((
             sums.expect("there is a game"),
-            census.into_inner().unwrap_or_else(PoisonError::into_inner),
+            histograms
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner),
         ))
     }
 
-    fn player(&self) -> Player<'a> {
-        Player {
+    fn worker(&self) -> Worker<'a> {
+        Worker {
             machine: Machine::new(self.plan, self.level),
             tally: Tally::new(self.code, self.asked, self.level),
         }
     }
 
-    fn play_batch(&self, player: &mut Player, batch: u64, mut games: u64) -> Result<(), Fault> {
+    fn play_batch(&self, worker: &mut Worker, batch: u64, mut games: u64) -> Result<(), Fault> {
         let mut dice = Dice::new(self.sampling.seed, self.sampling.stream, batch);
         let blocks = games.div_ceil(LANES as u64);
         let rounds = blocks.div_ceil(self.longest_column());
         for round in 0..rounds {
             let side_by_side = games.min(share(blocks, rounds, round) * LANES as u64);
             games -= side_by_side;
-            player.machine.start(side_by_side as usize);
+            worker.machine.start(side_by_side as usize);
             for turn in 1..=self.code.turns {
-                player
+                worker
                     .tally
-                    .add_turn(turn, player.machine.play_turn(&mut dice)?);
+                    .add_turn(turn, worker.machine.play_turn(&mut dice)?);
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::questions::{Answer, Questions};
-use super::tally::{Census, Row, Sums, Totals};
+use super::tally::{Bin, Histograms, Sums, Totals};
 use super::{Sampled, SampledChances, SampledReading};
 use crate::rules::code::{Code, Per};
 use crate::stats::{self, Estimate, Moments, Pairs, Scale};
@@ -14,7 +14,7 @@ pub struct Tallies<'a> {
     pub asked: &'a Questions,
     pub games: u64,
     pub sums: Sums,
-    pub census: Census,
+    pub histograms: Histograms,
 }
 
 impl Tallies<'_> {
@@ -36,7 +36,7 @@ impl Tallies<'_> {
                     &[]
                 };
                 let distribution = match answer.distribution {
-                    Some(place) => self.chances(place, |numbers| numbers[0]),
+                    Some(index) => self.chances(index, |numbers| numbers[0]),
                     None if reading.distribution && self.asked.detail => {
                         self.yes_and_no(answer.series)
                     }
@@ -51,8 +51,8 @@ impl Tallies<'_> {
                         .collect(),
                 }
             });
-        let spread = self.asked.spread.map_or(self.no_rows(self.games), |place| {
-            self.chances(place, |numbers| numbers)
+        let spread = self.asked.spread.map_or(self.no_rows(self.games), |index| {
+            self.chances(index, |numbers| numbers)
         });
         Sampled {
             games: self.games,
@@ -126,10 +126,10 @@ impl Tallies<'_> {
 
     fn chances<Outcome: Ord>(
         &self,
-        place: usize,
+        index: usize,
         outcome: impl Fn(Vec<i64>) -> Outcome,
     ) -> SampledChances<Outcome> {
-        let distribution = &self.asked.distributions[place];
+        let distribution = &self.asked.distributions[index];
         let readings = self.asked.readings_per_game(distribution.per);
         let trials = self.games * u64::from(readings);
         let independent = readings == 1
@@ -138,24 +138,24 @@ impl Tallies<'_> {
                 .iter()
                 .all(|&series| self.asked.series[series].independent);
         let worth = if independent { trials } else { self.games };
-        let chance = |row: &Row| match independent {
-            true => stats::chance(row.counts.sum as f64 / trials as f64, trials),
-            false => stats::clustered_chance(self.batches(row, readings), self.games),
+        let chance = |bin: &Bin| match independent {
+            true => stats::chance(bin.counts.sum as f64 / trials as f64, trials),
+            false => stats::clustered_chance(self.batches(bin, readings), self.games),
         };
 
-        let mut seen: Vec<_> = self.census.rows[place].iter().collect();
+        let mut seen: Vec<_> = self.histograms.bins[index].iter().collect();
         if seen.len() > MOST_ROWS {
-            seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, row)| {
-                (Reverse(row.counts.sum), key)
+            seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, bin)| {
+                (Reverse(bin.counts.sum), key)
             });
             seen.truncate(MOST_ROWS);
         }
         let left_out =
-            i128::from(trials) - seen.iter().map(|(_, row)| row.counts.sum).sum::<i128>();
+            i128::from(trials) - seen.iter().map(|(_, bin)| bin.counts.sum).sum::<i128>();
         let other = (left_out > 0).then(|| stats::chance(left_out as f64 / trials as f64, worth));
         let mut rows: Vec<_> = seen
             .into_iter()
-            .map(|(key, row)| (outcome(key.numbers().collect()), chance(row)))
+            .map(|(key, bin)| (outcome(key.numbers().collect()), chance(bin)))
             .collect();
         rows.sort_by(|(a, _), (b, _)| a.cmp(b));
         SampledChances {
@@ -167,17 +167,17 @@ impl Tallies<'_> {
 
     /// An outcome's count and the number of readings, in each batch. Batches hold whole games, so
     /// they are independent even where turns are not.
-    fn batches(&self, row: &Row, readings: u32) -> Pairs {
-        let (games, readings) = (self.census.games, i128::from(readings));
+    fn batches(&self, bin: &Bin, readings: u32) -> Pairs {
+        let (games, readings) = (self.histograms.games, i128::from(readings));
         let bottom = Moments {
             sum: games.sum * readings,
             squares: games.squares * readings * readings,
         };
         Pairs {
-            samples: self.census.batches,
-            top: row.counts,
+            samples: self.histograms.batches,
+            top: bin.counts,
             bottom,
-            products: row.times_games * readings,
+            products: bin.times_games * readings,
         }
     }
 }

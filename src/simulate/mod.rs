@@ -73,7 +73,7 @@ fn simulate_on(
 ) -> Result<Sampled, Fault> {
     let asked = &Questions::new(code, sampling.detail);
     let plan = &compile::compile(code, &asked.values());
-    let (sums, census) = batches::Run {
+    let (sums, histograms) = batches::Run {
         code,
         plan,
         asked,
@@ -85,7 +85,7 @@ fn simulate_on(
         asked,
         games: sampling.games,
         sums,
-        census,
+        histograms,
     }
     .figures(code))
 }
@@ -112,7 +112,7 @@ pub fn play_one_game(code: &Code, seed: u64, stream: u64) -> (Vec<PlayedTurn>, O
     for _ in 0..code.turns {
         let played = machine.play_turn(&mut dice).map(|end| {
             (0..read.len())
-                .map(|place| end.view(place).lane(0))
+                .map(|index| end.view(index).lane(0))
                 .collect()
         });
         let fault = played.as_ref().err().copied();

@@ -46,7 +46,7 @@ pub struct Questions {
     /// The series above and below the line.
     pub shares: Vec<(usize, usize)>,
     pub distributions: Vec<Distribution>,
-    /// A place in `distributions`.
+    /// An index in `distributions`.
     pub spread: Option<usize>,
     /// The values that lead from the spread to the distributions that follow from it, in order.
     pub from_spread: Vec<Value>,
@@ -62,9 +62,9 @@ impl Questions {
             ..Self::default()
         };
         let remembers = remembers_earlier_turns(code);
-        let mut places = FxHashMap::default();
+        let mut indexes = FxHashMap::default();
         let mut series = |value: Value, per: Per| {
-            *places.entry((value, per)).or_insert_with(|| {
+            *indexes.entry((value, per)).or_insert_with(|| {
                 let independent = !remembers[value.index()];
                 asked.series.push(Series {
                     value,
@@ -108,10 +108,10 @@ impl Questions {
             });
         }
         let follows = follows_from_a_small_spread(code);
-        let (mut places, mut derived) = (FxHashMap::default(), Vec::new());
+        let (mut indexes, mut derived) = (FxHashMap::default(), Vec::new());
         for (answer, reading) in self.answers.iter_mut().zip(&code.readings) {
             if reading.distribution && !self.series[answer.series].is_yes_no() {
-                answer.distribution = Some(*places.entry(answer.series).or_insert_with(|| {
+                answer.distribution = Some(*indexes.entry(answer.series).or_insert_with(|| {
                     let from_spread = reading.per == Per::Turn && follows[reading.value.index()];
                     derived.extend(from_spread.then_some(reading.value));
                     self.distributions.push(Distribution {

@@ -25,7 +25,7 @@ pub fn cross_check(
 ) -> Result<(), String> {
     let pairs = sampled.readings.iter().zip(&solved.readings).enumerate();
     let pairs: Vec<_> = pairs
-        .filter_map(|(place, (ours, exact))| Some((place, ours, exact.as_ref().ok()?)))
+        .filter_map(|(index, (ours, exact))| Some((index, ours, exact.as_ref().ok()?)))
         .collect();
     // A share spends a second bound on its denominator.
     let rows_of =
@@ -41,10 +41,10 @@ pub fn cross_check(
         log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
         every_outcome_is_known: !has_open_loop(&program.code.turn),
     };
-    for (place, sampled, exact) in pairs {
-        let named = |mismatch| format!("`{}`{mismatch}", program.measures[place].name);
+    for (index, sampled, exact) in pairs {
+        let named = |mismatch| format!("`{}`{mismatch}", program.measures[index].name);
         judge
-            .means(&program.code, place, sampled, exact)
+            .means(&program.code, index, sampled, exact)
             .map_err(named)?;
         judge
             .chances(&sampled.distribution, &exact.distribution)
@@ -117,11 +117,11 @@ impl Judge {
     fn means(
         &self,
         code: &Code,
-        place: usize,
+        index: usize,
         sampled: &SampledReading,
         exact: &SolvedReading,
     ) -> Result<(), String> {
-        let reading = code.readings[place];
+        let reading = code.readings[index];
         let parts = LazyCell::new(|| parts_of(code, reading, exact));
         let by_turn = sampled.by_turn.iter().zip(&exact.by_turn).enumerate();
         let by_turn = by_turn.map(|(turn, (sampled, exact))| (Some(turn), *sampled, *exact));
@@ -231,8 +231,8 @@ fn parts_of(code: &Code, reading: Reading, exact: &SolvedReading) -> Vec<Part> {
     } else {
         vec![Ok(exact.clone())]
     };
-    let part = |(place, &value)| {
-        let solved = solved.get(place).cloned().and_then(Result::ok);
+    let part = |(index, &value)| {
+        let solved = solved.get(index).cloned().and_then(Result::ok);
         let ends = solved.as_ref().and_then(|solved: &SolvedReading| {
             solved.distribution.first().zip(solved.distribution.last())
         });

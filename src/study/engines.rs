@@ -167,5 +167,5 @@ fn is_whole(solved: &Solved, program: &Program) -> bool {
     let spread = program.code.spread.is_empty() || solved.spread.is_ok();
     solved.free_of_faults
         && spread
-        && (0..solved.readings.len()).all(|place| solved.is_whole(&program.code, place))
+        && (0..solved.readings.len()).all(|index| solved.is_whole(&program.code, index))
 }

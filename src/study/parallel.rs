@@ -15,11 +15,11 @@ pub fn each<Job: Sync, Done: Send, Failed: Send>(
     let worker = |_| {
         let mut results = Vec::new();
         while !failed.load(Relaxed) {
-            let place = next.fetch_add(1, Relaxed);
-            let Some(job) = jobs.get(place) else { break };
+            let index = next.fetch_add(1, Relaxed);
+            let Some(job) = jobs.get(index) else { break };
             let result = work(job);
             failed.fetch_or(result.is_err(), Relaxed);
-            results.push((place, result));
+            results.push((index, result));
         }
         results
     };
@@ -29,6 +29,6 @@ pub fn each<Job: Sync, Done: Send, Failed: Send>(
         .with_max_len(1)
         .flat_map_iter(worker)
         .collect();
-    results.sort_unstable_by_key(|(place, _)| *place);
+    results.sort_unstable_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
 }

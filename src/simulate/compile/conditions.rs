@@ -79,7 +79,7 @@ fn run_of_ones(code: &Code, table: &Table) -> Option<Test> {
     if entries[start..end].contains(&entries[0]) {
         return None;
     }
-    let at = |place: usize| i64::from(table.first) + place as i64;
+    let at = |index: usize| i64::from(table.first) + index as i64;
     let high = if end + 1 == entries.len() {
         HIGHEST
     } else {

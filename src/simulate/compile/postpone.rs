@@ -84,7 +84,7 @@ fn movable(step: &Step, carried: &[bool]) -> Option<Column> {
     }
 }
 
-/// For each step, the place where the innermost loop around it opens.
+/// For each step, the index where the innermost loop around it opens.
 fn blocks_of(steps: &[Step]) -> Vec<usize> {
     let mut open = Vec::new();
     let block_of = |(at, step): (usize, &Step)| {
@@ -99,13 +99,13 @@ fn blocks_of(steps: &[Step]) -> Vec<usize> {
     steps.iter().enumerate().map(block_of).collect()
 }
 
-/// Puts each step straight after the place given for it. Those for one place keep their order.
+/// Puts each step straight after the index given for it. Those for one index keep their order.
 fn reorder(steps: &mut Vec<Step>, after: &[usize]) {
     let mut placed: Vec<_> = steps
         .drain(..)
         .enumerate()
         .map(|(at, step)| ((after[at], after[at] != at), step))
         .collect();
-    placed.sort_by_key(|&(place, _)| place);
+    placed.sort_by_key(|&(position, _)| position);
     steps.extend(placed.into_iter().map(|(_, step)| step));
 }

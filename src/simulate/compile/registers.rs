@@ -3,9 +3,9 @@
 use super::tidy::link_loops;
 use crate::simulate::step::{Column, Formula, Input, Plan, Step};
 
-/// When a column is in use, by places in the list of steps.
+/// When a column is in use, by indexes in the list of steps.
 #[derive(Debug, Clone, Copy, Default)]
-struct Life {
+struct LiveRange {
     written: usize,
     last_read: usize,
     /// For a column carried round a loop: the step that gives it its next value.
@@ -15,26 +15,26 @@ struct Life {
 }
 
 pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
-    let (born, lives) = find_lives(&mut steps, columns);
-    let hosts = update_in_place(&mut steps, &born, &lives);
+    let (by_first_write, ranges) = live_ranges(&mut steps, columns);
+    let hosts = update_in_place(&mut steps, &by_first_write, &ranges);
 
-    let mut by_death: Vec<Column> = born
+    let mut by_last_read: Vec<Column> = by_first_write
         .iter()
         .copied()
         .filter(|column| hosts[column.index()].is_none())
         .collect();
-    by_death.sort_by_key(|column| lives[column.index()].last_read);
-    let mut dying = by_death.into_iter().peekable();
-    let mut places = vec![Column::new(0, false); columns];
+    by_last_read.sort_by_key(|column| ranges[column.index()].last_read);
+    let mut dying = by_last_read.into_iter().peekable();
+    let mut registers = vec![Column::new(0, false); columns];
     let (mut free, mut used) = ([Vec::new(), Vec::new()], [0, 0]);
-    for column in born {
-        let now = lives[column.index()].written;
-        while let Some(dead) = dying.next_if(|dead| lives[dead.index()].last_read <= now) {
-            free[usize::from(dead.is_wide())].push(places[dead.index()]);
+    for column in by_first_write {
+        let now = ranges[column.index()].written;
+        while let Some(dead) = dying.next_if(|dead| ranges[dead.index()].last_read <= now) {
+            free[usize::from(dead.is_wide())].push(registers[dead.index()]);
         }
         let width = usize::from(column.is_wide());
-        places[column.index()] = match hosts[column.index()] {
-            Some(host) => places[host.index()],
+        registers[column.index()] = match hosts[column.index()] {
+            Some(host) => registers[host.index()],
             None => free[width].pop().unwrap_or_else(|| {
                 used[width] += 1;
                 Column::new(used[width] - 1, column.is_wide())
@@ -43,8 +43,8 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
     }
 
     steps.retain_mut(|step| {
-        step.reads(|column| *column = places[column.index()]);
-        step.writes(|column| *column = places[column.index()]);
+        step.reads(|column| *column = registers[column.index()]);
+        step.writes(|column| *column = registers[column.index()]);
         !matches!(step, Step::Set(to, Formula::Copy(Input::Column(from))) if to == from)
     });
     link_loops(&mut steps);
@@ -55,9 +55,9 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
     }
 }
 
-/// The columns in the order of their first writing, and the life of each.
-fn find_lives(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<Life>) {
-    let (mut born, mut lives) = (Vec::new(), vec![Life::default(); columns]);
+/// The columns in the order of their first writing, and the live range of each.
+fn live_ranges(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<LiveRange>) {
+    let (mut by_first_write, mut ranges) = (Vec::new(), vec![LiveRange::default(); columns]);
     // The start and end of each open loop, outermost first.
     let mut loops: Vec<(usize, usize)> = Vec::new();
     let last = steps.len() - 1;
@@ -73,45 +73,49 @@ fn find_lives(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<Life>) {
             |written: usize| &loops[loops.partition_point(|&(start, _)| start < written)..];
         let end_of = |entered: Option<&(usize, usize)>| entered.map_or(at, |&(_, end)| end);
         step.reads(|column| {
-            let life = &mut lives[column.index()];
-            let entered = entered_since(life.written);
-            life.last_read = life.last_read.max(end_of(entered.first()));
-            if life.moved.is_none() {
-                life.idle_from = life.idle_from.max(end_of(entered.get(1)));
+            let range = &mut ranges[column.index()];
+            let entered = entered_since(range.written);
+            range.last_read = range.last_read.max(end_of(entered.first()));
+            if range.moved.is_none() {
+                range.idle_from = range.idle_from.max(end_of(entered.get(1)));
             }
         });
         step.writes(|column| {
-            let life = &mut lives[column.index()];
-            if life.last_read == 0 {
-                *life = Life {
+            let range = &mut ranges[column.index()];
+            if range.last_read == 0 {
+                *range = LiveRange {
                     written: at,
                     last_read: at + 1,
-                    ..Life::default()
+                    ..LiveRange::default()
                 };
-                born.push(*column);
+                by_first_write.push(*column);
             } else if let Some(&(start, end)) = loops.last() {
-                *life = Life {
+                *range = LiveRange {
                     last_read: end,
                     moved: Some(at),
-                    idle_from: life.idle_from.max(start),
-                    ..*life
+                    idle_from: range.idle_from.max(start),
+                    ..*range
                 };
             }
         });
     }
-    (born, lives)
+    (by_first_write, ranges)
 }
 
 /// Lets the chain of values that leads to a carried column's next value live in that column,
 /// which saves both room and the copy. Gives the column that each such value lives in.
-fn update_in_place(steps: &mut [Step], born: &[Column], lives: &[Life]) -> Vec<Option<Column>> {
-    let mut hosts = vec![None; lives.len()];
-    for &carried in born {
-        let Life {
+fn update_in_place(
+    steps: &mut [Step],
+    by_first_write: &[Column],
+    ranges: &[LiveRange],
+) -> Vec<Option<Column>> {
+    let mut hosts = vec![None; ranges.len()];
+    for &carried in by_first_write {
+        let LiveRange {
             moved: Some(moved),
             idle_from,
             ..
-        } = lives[carried.index()]
+        } = ranges[carried.index()]
         else {
             continue;
         };
@@ -119,18 +123,18 @@ fn update_in_place(steps: &mut [Step], born: &[Column], lives: &[Life]) -> Vec<O
         loop {
             let mut guest = None;
             steps[at].reads(|&mut column| {
-                let life = lives[column.index()];
+                let range = ranges[column.index()];
                 if column.is_wide() == carried.is_wide()
                     && hosts[column.index()].is_none()
-                    && life.written >= idle_from
-                    && life.last_read <= needed_until
+                    && range.written >= idle_from
+                    && range.last_read <= needed_until
                 {
                     guest.get_or_insert(column);
                 }
             });
             let Some(guest) = guest else { break };
             hosts[guest.index()] = Some(carried);
-            at = lives[guest.index()].written;
+            at = ranges[guest.index()].written;
             needed_until = at;
         }
     }

@@ -40,8 +40,8 @@ pub struct TurnEnd<'a> {
 
 impl<'a> TurnEnd<'a> {
     #[inline(always)]
-    pub fn view(self, place: usize) -> View<'a> {
-        self.columns.view(self.read[place])
+    pub fn view(self, index: usize) -> View<'a> {
+        self.columns.view(self.read[index])
     }
 
     #[inline(always)]

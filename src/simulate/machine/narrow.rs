@@ -13,7 +13,7 @@ pub const SHORT_TABLE: usize = 8;
 /// Past this many entries, shuffling is no quicker than reading lane by lane.
 pub const LONGEST_TABLE: usize = 4 * LANES;
 
-/// Sets each block of `$out`, whose place is `$at`.
+/// Sets each block of `$out`, whose index is `$at`.
 macro_rules! fill {
     ($out:expr, |$at:ident| $vector:expr) => {
         for ($at, block) in $out.iter().enumerate() {
@@ -168,7 +168,7 @@ fn look_up<S: Simd>(
     }
 }
 
-/// The places of the two bytes of each row.
+/// The indexes of the two bytes of each row.
 #[inline(always)]
 fn bytes_of<S: Simd>(row: Vector<S>) -> Vector<S> {
     row * 0x0202 + i16::from_ne_bytes([0, 1])

@@ -27,11 +27,11 @@ impl Window {
 }
 
 pub struct Counter<'a> {
-    places: &'a [usize],
+    indexes: &'a [usize],
     /// One for each column, once it has been seen.
     windows: Vec<Window>,
     key_count: usize,
-    /// Has [`BYTE_KEYS`] or [`MOST_KEYS`] places, so that no key needs a bounds check.
+    /// Has [`BYTE_KEYS`] or [`MOST_KEYS`] entries, so that no key needs a bounds check.
     by_key: Vec<u32>,
     too_many_keys: bool,
     keys: Vec<Block>,
@@ -39,10 +39,10 @@ pub struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(places: &'a [usize]) -> Self {
+    pub fn new(indexes: &'a [usize]) -> Self {
         let (windows, by_key, keys, counts) = Default::default();
         Self {
-            places,
+            indexes,
             windows,
             key_count: 0,
             by_key,
@@ -81,7 +81,7 @@ impl<'a> Counter<'a> {
             3.. => (3, self.pack::<S, 3, false>(simd, end, 0)),
             _ => (1, self.pack::<S, 1, false>(simd, end, 0)),
         };
-        for column in packed..self.places.len() {
+        for column in packed..self.indexes.len() {
             fit &= self.pack::<S, 1, true>(simd, end, column);
         }
         fit
@@ -98,7 +98,7 @@ impl<'a> Counter<'a> {
         let keys = &mut self.keys[..];
         let mut columns = [(&[][..], Window { low: 0, high: 0 }); COLUMNS];
         for (at, column) in (first..).zip(&mut columns) {
-            let View::Narrow(blocks) = end.view(self.places[at]) else {
+            let View::Narrow(blocks) = end.view(self.indexes[at]) else {
                 return false;
             };
             *column = (&blocks[..keys.len()], self.windows[at]);
@@ -157,8 +157,8 @@ impl<'a> Counter<'a> {
     #[cold]
     fn widen_windows(&mut self, end: TurnEnd) {
         self.unpack_keys();
-        let widened = self.places.iter().enumerate().map(|(at, &place)| {
-            let View::Narrow(column) = end.view(place) else {
+        let widened = self.indexes.iter().enumerate().map(|(at, &index)| {
+            let View::Narrow(column) = end.view(index) else {
                 return None;
             };
             let values = column.iter().flat_map(|block| block.0);
@@ -206,7 +206,7 @@ impl<'a> Counter<'a> {
 
     /// Moves the counts from the array to the map.
     fn unpack_keys(&mut self) {
-        let mut numbers = vec![0; self.places.len()];
+        let mut numbers = vec![0; self.indexes.len()];
         for (mut key, count) in self.by_key[..self.key_count]
             .iter_mut()
             .enumerate()
@@ -221,7 +221,7 @@ impl<'a> Counter<'a> {
     }
 
     fn count_one_by_one(&mut self, end: TurnEnd) {
-        let columns: Vec<View> = self.places.iter().map(|&place| end.view(place)).collect();
+        let columns: Vec<View> = self.indexes.iter().map(|&index| end.view(index)).collect();
         let mut numbers = Vec::new();
         for game in 0..end.games() {
             numbers.clear();

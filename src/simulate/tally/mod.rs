@@ -1,14 +1,14 @@
 //! Columns in, whole-number tallies out. Being exact, they don't depend on who counted what.
 
-mod census;
 mod counter;
+mod histograms;
 mod outcome;
 mod sums;
 
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-pub use census::{Census, Row};
+pub use histograms::{Bin, Histograms};
 pub use outcome::Outcome;
 pub use sums::{Sums, Totals};
 
@@ -16,7 +16,7 @@ use super::machine::TurnEnd;
 use super::questions::Questions;
 use crate::rules::code::{Code, Per};
 use counter::Counter;
-use sums::Summer;
+use sums::Accumulator;
 
 /// How often each outcome of one distribution came up in one batch.
 pub type Counts = FxHashMap<Outcome, u32>;
@@ -26,7 +26,7 @@ pub struct Tally<'a> {
     code: &'a Code,
     asked: &'a Questions,
     level: Level,
-    summer: Summer<'a>,
+    accumulator: Accumulator<'a>,
     /// One for each distribution.
     counters: Vec<Counter<'a>>,
     /// Room to work out, for one spread, the values that follow from it.
@@ -44,7 +44,7 @@ impl<'a> Tally<'a> {
             code,
             asked,
             level,
-            summer: Summer::new(asked),
+            accumulator: Accumulator::new(asked),
             counters,
             worked_out: Vec::new(),
         }
@@ -52,7 +52,7 @@ impl<'a> Tally<'a> {
 
     /// Turns come in order, from 1.
     pub fn add_turn(&mut self, turn: u32, end: TurnEnd) {
-        dispatch!(self.level, simd => self.summer.add_turn(simd, turn, end));
+        dispatch!(self.level, simd => self.accumulator.add_turn(simd, turn, end));
         for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
             if !distribution.from_spread
                 && (distribution.per == Per::Turn || turn == self.asked.turns)
@@ -103,6 +103,6 @@ impl<'a> Tally<'a> {
     }
 
     pub fn into_sums(self) -> Sums {
-        self.summer.sums
+        self.accumulator.sums
     }
 }

@@ -41,14 +41,14 @@ impl Sums {
     }
 }
 
-pub struct Summer<'a> {
+pub struct Accumulator<'a> {
     asked: &'a Questions,
     /// One for each series.
     so_far: Vec<GameTotals>,
     pub sums: Sums,
 }
 
-impl<'a> Summer<'a> {
+impl<'a> Accumulator<'a> {
     pub fn new(asked: &'a Questions) -> Self {
         let games = Totals {
             moments: vec![Moments::default(); asked.series.len()],
@@ -73,15 +73,15 @@ impl<'a> Summer<'a> {
     pub fn add_turn<S: Simd>(&mut self, simd: S, turn: u32, end: TurnEnd) {
         let (asked, games) = (self.asked, end.games());
         let mut this_turn = self.sums.by_turn.get_mut(turn as usize - 1);
-        for (place, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
+        for (index, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
             if series.per == Per::Turn {
                 if turn == 1 {
                     so_far.start(games);
                 }
-                let column = Gauged::new(simd, end.view(place), series);
+                let column = BoundedView::new(simd, end.view(index), series);
                 match &mut this_turn {
                     Some(totals) => {
-                        totals.moments[place] += so_far.add_and_measure(simd, column, games)
+                        totals.moments[index] += so_far.add_and_measure(simd, column, games)
                     }
                     None => so_far.add(simd, column),
                 }
@@ -90,11 +90,11 @@ impl<'a> Summer<'a> {
         if let Some(totals) = this_turn {
             for (&(top, bottom), sum) in asked.shares.iter().zip(&mut totals.products) {
                 if asked.series[top].per == Per::Turn {
-                    let top = Gauged::new(simd, end.view(top), &asked.series[top]);
+                    let top = BoundedView::new(simd, end.view(top), &asked.series[top]);
                     *sum += products(
                         simd,
                         top,
-                        Gauged::new(simd, end.view(bottom), &asked.series[bottom]),
+                        BoundedView::new(simd, end.view(bottom), &asked.series[bottom]),
                         games,
                     );
                 }
@@ -109,13 +109,13 @@ impl<'a> Summer<'a> {
     fn end_games<S: Simd>(&mut self, simd: S, end: TurnEnd) {
         self.so_far.iter_mut().for_each(GameTotals::finish);
         let mut totals = Vec::with_capacity(self.so_far.len());
-        for (place, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
+        for (index, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
             let total = if series.per == Per::Turn {
                 so_far.view()
             } else {
-                Gauged::new(simd, end.view(place), series)
+                BoundedView::new(simd, end.view(index), series)
             };
-            self.sums.games.moments[place] += moments(simd, total, end.games());
+            self.sums.games.moments[index] += moments(simd, total, end.games());
             totals.push(total);
         }
         for (&(top, bottom), sum) in self.asked.shares.iter().zip(&mut self.sums.games.products) {
@@ -126,12 +126,12 @@ impl<'a> Summer<'a> {
 
 /// A column, and a size that none of its numbers passes if it is narrow.
 #[derive(Clone, Copy)]
-struct Gauged<'a> {
+struct BoundedView<'a> {
     view: View<'a>,
     peak: u64,
 }
 
-impl<'a> Gauged<'a> {
+impl<'a> BoundedView<'a> {
     #[inline(always)]
     fn new<S: Simd>(simd: S, view: View<'a>, series: &Series) -> Self {
         /// Bounds past this may be loose enough to rule out the quick sums for nothing.
@@ -175,7 +175,7 @@ impl GameTotals {
     }
 
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, column: Gauged) {
+    fn add<S: Simd>(&mut self, simd: S, column: BoundedView) {
         match column.view {
             View::Narrow(blocks) => {
                 self.make_room(column.peak);
@@ -199,7 +199,7 @@ impl GameTotals {
 
     /// As [`Self::add`] and then [`moments`], in one pass where it can be.
     #[inline(always)]
-    fn add_and_measure<S: Simd>(&mut self, simd: S, column: Gauged, games: usize) -> Moments {
+    fn add_and_measure<S: Simd>(&mut self, simd: S, column: BoundedView, games: usize) -> Moments {
         match column.view {
             View::Narrow(blocks) if fits(column, column, blocks.len()) => {
                 self.make_room(column.peak);
@@ -243,13 +243,13 @@ impl GameTotals {
     }
 
     #[inline(always)]
-    fn view(&self) -> Gauged<'_> {
+    fn view(&self) -> BoundedView<'_> {
         let view = if self.spilled.is_empty() {
             View::Narrow(&self.narrow)
         } else {
             View::Wide(&self.spilled)
         };
-        Gauged {
+        BoundedView {
             view,
             peak: self.peak,
         }
@@ -258,7 +258,7 @@ impl GameTotals {
 
 /// Whether a whole column of such products adds up within 32 bits.
 #[inline(always)]
-fn fits(a: Gauged, b: Gauged, blocks: usize) -> bool {
+fn fits(a: BoundedView, b: BoundedView, blocks: usize) -> bool {
     a.peak * b.peak * (blocks * LANES) as u64 <= i32::MAX as u64
 }
 
@@ -298,7 +298,7 @@ impl<S: Simd> LaneMoments<S> {
 }
 
 #[inline(always)]
-fn moments<S: Simd>(simd: S, column: Gauged, games: usize) -> Moments {
+fn moments<S: Simd>(simd: S, column: BoundedView, games: usize) -> Moments {
     match column.view {
         View::Narrow(blocks) if fits(column, column, blocks.len()) => {
             let mut moments = LaneMoments::new(simd);
@@ -312,7 +312,7 @@ fn moments<S: Simd>(simd: S, column: Gauged, games: usize) -> Moments {
 }
 
 #[inline(always)]
-fn products<S: Simd>(simd: S, a: Gauged, b: Gauged, games: usize) -> i128 {
+fn products<S: Simd>(simd: S, a: BoundedView, b: BoundedView, games: usize) -> i128 {
     match (a.view, b.view) {
         (View::Narrow(left), View::Narrow(right)) if fits(a, b, left.len()) => {
             let mut sums = i32x16::splat(simd, 0);

@@ -253,7 +253,7 @@ proptest! {
             let end = machine.play_turn(&mut dice).unwrap();
             for (game, known) in lanes.iter_mut().enumerate() {
                 known[code.nodes.iter().position(|node| node.op == Op::Turn).unwrap()] = turn.into();
-                let got: Vec<i64> = (0..read.len()).map(|place| end.view(place).lane(game)).collect();
+                let got: Vec<i64> = (0..read.len()).map(|index| end.view(index).lane(game)).collect();
                 for (&value, &got) in read.iter().zip(&got) {
                     if let Op::Roll { faces, .. } = code.op(value) {
                         prop_assert!((1..=known[faces.index()]).contains(&got));

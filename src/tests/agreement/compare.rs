@@ -322,7 +322,7 @@ fn means(turns: &[Chances], wholes: Option<&[Chances]>, per: Per) -> Vec<Option<
 }
 
 /// From the lowest number to the highest.
-fn span<'a>(values: impl Iterator<Item = &'a Datum>) -> f64 {
+fn range_width<'a>(values: impl Iterator<Item = &'a Datum>) -> f64 {
     let numbers: BTreeSet<i64> = values.map(Datum::number).collect();
     numbers
         .last()
@@ -336,8 +336,8 @@ fn same_measure(
     wholes: Option<&[Chances]>,
     is_chance: bool,
 ) -> Result<(), String> {
-    for (place, a) in all.iter().enumerate() {
-        for b in &all[place + 1..] {
+    for (index, a) in all.iter().enumerate() {
+        for b in &all[index + 1..] {
             same_chances(a, b)?;
             if a.means.len() != b.means.len() {
                 return Err(format!(
@@ -360,10 +360,11 @@ fn same_measure(
                     all.iter()
                         .flat_map(|figures| figures.chances.iter().flat_map(Chances::keys)),
                 );
-                let mut tolerance = radius * (span(values) + margin);
+                let mut tolerance = radius * (range_width(values) + margin);
                 if let Some(wholes) = wholes {
                     let whole = means(wholes, None, Per::Turn)[turn].unwrap_or(0.0).abs();
-                    let error = radius * (span(wholes.iter().flat_map(Chances::keys)) + margin);
+                    let error =
+                        radius * (range_width(wholes.iter().flat_map(Chances::keys)) + margin);
                     if whole < 2.0 * error || (!all[0].is_whole && whole < 1e-6) {
                         continue;
                     }

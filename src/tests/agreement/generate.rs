@@ -52,7 +52,7 @@ pub struct Generator {
     pub items: Vec<(Name, Kind)>,
     /// The measures that may be named.
     pub named: Vec<(Measure, Kind)>,
-    /// How many more bits of luck a turn may use, and how often the text at hand is reached.
+    /// How many more bits of randomness a turn may use, and how often the text at hand is reached.
     pub bits: f64,
     pub repeats: f64,
     pub may_roll: bool,
@@ -111,8 +111,8 @@ impl Generator {
     }
 
     /// The first of a list always has an attribute, so that it can be read.
-    fn attribute(&mut self, place: usize) -> Option<i64> {
-        (place == 0 || !self.one_in(3)).then(|| self.between(-1, 3))
+    fn attribute(&mut self, index: usize) -> Option<i64> {
+        (index == 0 || !self.one_in(3)).then(|| self.between(-1, 3))
     }
 
     pub fn has_named_units(&self) -> bool {
@@ -137,7 +137,7 @@ impl Generator {
         let style = self.one_of(&[
             "army", "unstated", "counted", "counted", "counted", "named", "named",
         ]);
-        for (place, &name) in ZONES[..self.one_of(&[1, 2, 2, 3, 3, 3, 4])]
+        for (index, &name) in ZONES[..self.one_of(&[1, 2, 2, 3, 3, 3, 4])]
             .iter()
             .enumerate()
         {
@@ -149,14 +149,14 @@ impl Generator {
             let named: Vec<_> = units
                 .by_ref()
                 .take(count)
-                .map(|unit| (unit, self.attribute(place)))
+                .map(|unit| (unit, self.attribute(index)))
                 .collect();
             let units = if style == "counted" {
                 Some(self.between(0, 3))
             } else {
                 (count > 0).then_some(count as i64)
             };
-            let zeal = self.attribute(place);
+            let zeal = self.attribute(index);
             self.rule.zones.push(Zone {
                 name,
                 zeal,
@@ -173,15 +173,15 @@ impl Generator {
             }];
         }
         let is_numbered = self.one_in(3);
-        for (place, &word) in CARDS[..self.between(2, 4) as usize].iter().enumerate() {
+        for (index, &word) in CARDS[..self.between(2, 4) as usize].iter().enumerate() {
             let name = if is_numbered {
-                Datum::Number(2 * place as i64 + 1)
+                Datum::Number(2 * index as i64 + 1)
             } else {
                 Datum::Word(word)
             };
-            let count = self.between(if place < 2 { 1 } else { 0 }, 3) as usize;
+            let count = self.between(if index < 2 { 1 } else { 0 }, 3) as usize;
             let [worth, first_zone] =
-                [(); 2].map(|()| self.attribute(place).filter(|_| !is_numbered));
+                [(); 2].map(|()| self.attribute(index).filter(|_| !is_numbered));
             self.rule.deck.cards.push(Card {
                 name,
                 count,

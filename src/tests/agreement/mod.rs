@@ -9,10 +9,10 @@
 mod compare;
 mod generate;
 mod generate_values;
-mod luck;
 mod odds;
 mod print;
 mod random_rules;
+mod randomness;
 mod reference;
 mod shrink;
 mod tree;

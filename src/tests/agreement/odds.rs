@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::luck::Luck;
+use super::randomness::Randomness;
 use super::reference::{Halt, MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
 use super::tree::*;
 
@@ -125,7 +125,7 @@ impl Odds {
         memory: Memory,
         chance: f64,
     ) -> Memory {
-        let mut no_dice = Luck::first_way();
+        let mut no_dice = Randomness::first_way();
         let mut player = Player::new(rule, turn, MEASURE_LIMIT, &mut no_dice);
         player.memory = memory;
         player
@@ -139,14 +139,14 @@ impl Odds {
         });
         match value {
             Ok(Some(value)) => {
-                let place = if question.is_per_game {
+                let index = if question.is_per_game {
                     0
                 } else {
                     turn as usize - 1
                 };
                 let turns = self.measures.entry(question.name.clone()).or_default();
-                turns.resize(turns.len().max(place + 1), Chances::new());
-                *turns[place].entry(value).or_default() += chance;
+                turns.resize(turns.len().max(index + 1), Chances::new());
+                *turns[index].entry(value).or_default() += chance;
             }
             Ok(None) => {}
             Err(_) => self.note_error(turn, None, chance),
@@ -159,19 +159,19 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
     let mut odds = Odds::default();
     let (mut played, mut read) = (0, 0);
     let mut starts = BTreeMap::from([(Scene::at_start(rule), 1.0)]);
-    // For each question, the chance of each start (by its place among them) with each memory.
+    // For each question, the chance of each start (by its index among them) with each memory.
     let mut memories = vec![BTreeMap::from([((0, Memory::new()), 1.0)]); questions.len()];
     for turn in 1..=rule.turns {
         let mut next_starts: BTreeMap<Scene, f64> = BTreeMap::new();
         let mut endings = Vec::new();
         for (start, start_chance) in &starts {
             let mut ends: BTreeMap<Scene, f64> = BTreeMap::new();
-            let mut luck = Luck::first_way();
+            let mut randomness = Randomness::first_way();
             loop {
-                let mut player = Player::new(rule, turn, STEP_LIMIT, &mut luck);
+                let mut player = Player::new(rule, turn, STEP_LIMIT, &mut randomness);
                 let end = player.play_turn(start.clone());
                 played += 1 + player.passes;
-                let (chance, has_more) = luck.next_way();
+                let (chance, has_more) = randomness.next_way();
                 match end {
                     Ok(end) => *ends.entry(end).or_default() += chance,
                     Err((Halt::Negligible, _)) => odds.is_cut_short = true,
@@ -188,12 +188,12 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
             });
             endings.push(ends);
         }
-        let places: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
+        let indexes: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
         let endings: Vec<Vec<_>> = endings
             .iter()
             .map(|ends| {
                 ends.iter()
-                    .map(|(end, chance)| (end, places[&end.cleared(rule)], chance))
+                    .map(|(end, chance)| (end, indexes[&end.cleared(rule)], chance))
                     .collect()
             })
             .collect();
@@ -225,8 +225,8 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
 }
 
 fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
-    let mut luck = Luck::seeded(seed);
-    let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut luck);
+    let mut randomness = Randomness::seeded(seed);
+    let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut randomness);
     let trials = (0..10)
         .take_while(|_| trial.play_turn(Scene::at_start(rule)).is_ok())
         .count();
@@ -243,7 +243,9 @@ fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
         let mut scene = Scene::at_start(rule);
         let mut memories = vec![Memory::new(); questions.len()];
         for turn in 1..=rule.turns {
-            match Player::new(rule, turn, STEP_LIMIT, &mut luck).play_turn(scene.cleared(rule)) {
+            match Player::new(rule, turn, STEP_LIMIT, &mut randomness)
+                .play_turn(scene.cleared(rule))
+            {
                 Ok(end) => scene = end,
                 Err((_, step)) => odds.note_error(turn, step, share),
             }

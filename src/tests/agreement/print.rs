@@ -160,11 +160,11 @@ fn table(Table { rows, is_open }: &Table) -> String {
                 .join(", ")
         );
     }
-    inline(rows.iter().enumerate().map(|(place, (key, value))| {
+    inline(rows.iter().enumerate().map(|(index, (key, value))| {
         let key = match *key {
             Key::Word(word) => word.to_string(),
-            Key::Rolls(_, high) if *is_open && place == 0 => format!("{high} or less"),
-            Key::Rolls(low, _) if *is_open && place == rows.len() - 1 => format!("{low}+"),
+            Key::Rolls(_, high) if *is_open && index == 0 => format!("{high} or less"),
+            Key::Rolls(low, _) if *is_open && index == rows.len() - 1 => format!("{low}+"),
             Key::Rolls(low, high) if low == high => low.to_string(),
             Key::Rolls(low, high) if low < 0 => format!("{low}..{high}"),
             Key::Rolls(low, high) => format!("{low}-{high}"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::luck::Luck;
+use super::randomness::Randomness;
 use super::tree::*;
 
 pub const STEP_LIMIT: i64 = 30_000;
@@ -14,7 +14,7 @@ const MOST_PASSES: u32 = 100_000;
 pub struct Scene {
     /// By name and indexes. What has not been set is absent.
     pub variables: BTreeMap<(Name, Vec<Datum>), Datum>,
-    /// Cards, by their place in the deck's list. Taking one at random stands for shuffling.
+    /// Cards, by their index in the deck's list. Taking one at random stands for shuffling.
     pub pile: Vec<usize>,
     pub hand: Vec<usize>,
     pub spent: Vec<usize>,
@@ -40,7 +40,7 @@ pub struct Player<'a> {
     pub rule: &'a Rule,
     pub turn: i64,
     pub limit: i64,
-    pub luck: &'a mut Luck,
+    pub randomness: &'a mut Randomness,
     /// Loop variables, innermost last.
     pub items: Vec<(Name, Datum)>,
     pub memory: Memory,
@@ -54,7 +54,7 @@ impl Scene {
             .cards
             .iter()
             .enumerate()
-            .flat_map(|(place, card)| vec![place; card.count])
+            .flat_map(|(index, card)| vec![index; card.count])
             .collect();
         Self {
             pile,
@@ -75,12 +75,12 @@ impl Scene {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(rule: &'a Rule, turn: i64, limit: i64, luck: &'a mut Luck) -> Self {
+    pub fn new(rule: &'a Rule, turn: i64, limit: i64, randomness: &'a mut Randomness) -> Self {
         Self {
             rule,
             turn,
             limit,
-            luck,
+            randomness,
             items: Vec::new(),
             memory: Memory::new(),
             passes: 0,
@@ -196,10 +196,10 @@ impl<'a> Player<'a> {
                 let found = [&mut scene.spent, &mut scene.discards, &mut scene.pile]
                     .into_iter()
                     .find_map(|cards| {
-                        let place = cards
+                        let index = cards
                             .iter()
                             .position(|&card| self.rule.deck.cards[card].name == name)?;
-                        Some(cards.remove(place))
+                        Some(cards.remove(index))
                     });
                 found.ok_or(Halt::Error)?;
             }
@@ -239,7 +239,7 @@ impl<'a> Player<'a> {
         if scene.pile.is_empty() {
             return Err(Halt::Error);
         }
-        Ok(scene.pile.remove(self.luck.pick(scene.pile.len())?))
+        Ok(scene.pile.remove(self.randomness.pick(scene.pile.len())?))
     }
 
     fn turn_up(&self, card: usize, scene: &mut Scene) {

@@ -12,7 +12,7 @@ pub fn shrink(mut rule: Rule, still_fails: impl Fn(&Rule) -> bool) -> Rule {
             .skip(tried)
             .find(|(_, smaller)| still_fails(smaller))
         {
-            Some((place, smaller)) => (rule, tried, has_shrunk) = (smaller, place, true),
+            Some((index, smaller)) => (rule, tried, has_shrunk) = (smaller, index, true),
             None if has_shrunk => (tried, has_shrunk) = (0, false),
             None => return rule,
         }
@@ -21,10 +21,10 @@ pub fn shrink(mut rule: Rule, still_fails: impl Fn(&Rule) -> bool) -> Rule {
 
 /// The list with one item replaced, in each way that `smaller` offers for each item.
 fn replacing<T: Clone>(items: &[T], smaller: impl Fn(&T) -> Vec<Vec<T>>) -> Vec<Vec<T>> {
-    let ways = |place: usize| {
-        smaller(&items[place])
+    let ways = |index: usize| {
+        smaller(&items[index])
             .into_iter()
-            .map(move |way| [&items[..place], &way, &items[place + 1..]].concat())
+            .map(move |way| [&items[..index], &way, &items[index + 1..]].concat())
     };
     (0..items.len()).flat_map(ways).collect()
 }

@@ -109,7 +109,7 @@ pub enum Form {
     Dice,
     /// Part: how many.
     TableDice(usize),
-    /// Parts: a throw, and a place in it.
+    /// Parts: a throw, and a position in it.
     Die,
     /// Parts: dice, and what each is compared with.
     Count(Name),

@@ -168,7 +168,7 @@ impl Player<'_> {
             .collect()
     }
 
-    /// The place of an item with the highest value.
+    /// The index of an item with the highest value.
     pub fn best(
         &mut self,
         name: Name,
@@ -179,9 +179,9 @@ impl Player<'_> {
         let worths = self.each(name, items, value, scene)?;
         let highest = worths.iter().max().ok_or(Halt::Error)?;
         let tied: Vec<usize> = (0..items.len())
-            .filter(|&place| worths[place] == *highest)
+            .filter(|&index| worths[index] == *highest)
             .collect();
-        Ok(tied[self.luck.pick(tied.len())?])
+        Ok(tied[self.randomness.pick(tied.len())?])
     }
 
     /// Rolls dice, or reads a kept throw. Highest first.
@@ -198,7 +198,7 @@ impl Player<'_> {
         };
         let mut rolled = Vec::new();
         for _ in 0..self.number(&dice.parts[0], scene)? {
-            rolled.push(faces[self.luck.pick(faces.len())?].clone());
+            rolled.push(faces[self.randomness.pick(faces.len())?].clone());
         }
         rolled.sort_by(|a, b| b.cmp(a));
         Ok(rolled)
@@ -226,9 +226,9 @@ impl Player<'_> {
                 dice => self.limited(dice.iter().map(Datum::number).sum())?,
             },
             Form::Die => {
-                let place = self.number(&parts[1], scene)? as usize;
+                let index = self.number(&parts[1], scene)? as usize;
                 self.dice(&parts[0], scene)?
-                    .get(place - 1)
+                    .get(index - 1)
                     .cloned()
                     .unwrap_or(Datum::Number(0))
             }
@@ -414,11 +414,11 @@ impl Player<'_> {
 
     fn call(&self, function: Name, arguments: &[Datum]) -> Result<Datum, Halt> {
         if let [Datum::Word(_), ..] = arguments {
-            let mut places = arguments.to_vec();
-            for place in &mut places[..2] {
-                *place = Datum::Number(self.zone(place)? as i64);
+            let mut indexes = arguments.to_vec();
+            for index in &mut indexes[..2] {
+                *index = Datum::Number(self.zone(index)? as i64);
             }
-            let result = self.call(function, &places)?;
+            let result = self.call(function, &indexes)?;
             let zone = || Datum::Word(self.rule.zones[result.number() as usize].name);
             return Ok(if function == "toward" { zone() } else { result });
         }

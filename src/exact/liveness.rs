@@ -11,7 +11,7 @@ use crate::rules::code::{Binary, Code, Op, Value};
 type Cut = (Option<Value>, i64);
 
 /// The values that are read later in a block, and their columns.
-pub struct Live<'a> {
+pub struct Liveness<'a> {
     code: &'a Code,
     /// In the body of a loop, its `active`. That is 1, since games that have left make no passes.
     active: Option<Value>,
@@ -22,7 +22,7 @@ pub struct Live<'a> {
     cuts: FxHashMap<Value, Vec<Cut>>,
 }
 
-impl<'a> Live<'a> {
+impl<'a> Liveness<'a> {
     pub fn new(code: &'a Code, active: Option<Value>) -> Self {
         Self {
             code,

@@ -17,15 +17,15 @@ const MOST_WAITING: usize = 200_000;
 
 /// Sums over the batches of one outcome's count.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Row {
+pub struct Bin {
     pub counts: Moments,
     /// Each count times its batch's games.
     pub times_games: i128,
 }
 
-pub struct Census {
+pub struct Histograms {
     /// One for each distribution.
-    pub rows: Vec<FxHashMap<Outcome, Row>>,
+    pub bins: Vec<FxHashMap<Outcome, Bin>>,
     /// Of the games in each batch.
     pub games: Moments,
     pub batches: u64,
@@ -34,11 +34,11 @@ pub struct Census {
     outcomes_waiting: usize,
 }
 
-impl Census {
+impl Histograms {
     pub fn new(distributions: usize) -> Self {
-        let rows = vec![FxHashMap::default(); distributions];
+        let bins = vec![FxHashMap::default(); distributions];
         Self {
-            rows,
+            bins,
             games: Moments::default(),
             batches: 0,
             waiting: BTreeMap::new(),
@@ -54,10 +54,10 @@ impl Census {
             self.outcomes_waiting -= size(&counts);
             self.batches += 1;
             self.games += Moments::of(games as i64, 1);
-            self.rows
+            self.bins
                 .iter_mut()
                 .zip(counts)
-                .for_each(|(rows, counts)| enter(rows, counts, games));
+                .for_each(|(bins, counts)| enter(bins, counts, games));
         }
     }
 
@@ -66,21 +66,21 @@ impl Census {
     }
 }
 
-fn enter(rows: &mut FxHashMap<Outcome, Row>, counts: Counts, games: u64) {
-    let admits = rows.len() < MOST_ADMITTED;
+fn enter(bins: &mut FxHashMap<Outcome, Bin>, counts: Counts, games: u64) {
+    let admits = bins.len() < MOST_ADMITTED;
     if admits {
         // Filling a small table in the order of a larger one would pile the keys up.
-        rows.reserve(counts.len().saturating_sub(rows.len()));
+        bins.reserve(counts.len().saturating_sub(bins.len()));
     }
     for (outcome, count) in counts {
-        let row = if admits {
-            Some(rows.entry(outcome).or_default())
+        let bin = if admits {
+            Some(bins.entry(outcome).or_default())
         } else {
-            rows.get_mut(&outcome)
+            bins.get_mut(&outcome)
         };
-        if let Some(row) = row {
-            row.counts += Moments::of(i64::from(count), 1);
-            row.times_games += i128::from(count) * i128::from(games);
+        if let Some(bin) = bin {
+            bin.counts += Moments::of(i64::from(count), 1);
+            bin.times_games += i128::from(count) * i128::from(games);
         }
     }
 }

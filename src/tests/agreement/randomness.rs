@@ -8,7 +8,7 @@ use super::reference::Halt;
 /// Only an open-ended loop gets this far.
 const NEGLIGIBLE: f64 = 1e-17;
 
-pub enum Luck {
+pub enum Randomness {
     Random(Xoshiro256PlusPlus),
     /// Each pick made so far, with how many there were to pick from.
     EveryWay {
@@ -18,7 +18,7 @@ pub enum Luck {
     },
 }
 
-impl Luck {
+impl Randomness {
     pub fn seeded(seed: u64) -> Self {
         Self::Random(Xoshiro256PlusPlus::seed_from_u64(seed))
     }

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::budget::{Meter, Stop, TooBig};
-use super::plan::{Formula, Operand, Passes, Plan, Roll, Step};
+use super::plan::{Formula, LoopPlan, Operand, Plan, Roll, Step};
 use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, gather};
 use crate::rules::code::{Binary, Fault, MOST_LOOP_PASSES};
@@ -13,7 +13,7 @@ const NEGLIGIBLE: f64 = 1e-15;
 const MOST_FACES: i64 = 10_000;
 
 /// One run of a plan.
-pub struct Run<'a> {
+pub struct Evaluator<'a> {
     meter: &'a mut Meter,
     /// No game has made more passes of counted loops than this.
     pub passes: u64,
@@ -22,14 +22,14 @@ pub struct Run<'a> {
 /// A table, and bounds on the rows that open-ended loops have dropped from it.
 pub type Table = (Rows, Remainder);
 
-impl<'a> Run<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(meter: &'a mut Meter) -> Self {
         Self { meter, passes: 0 }
     }
 
     /// Takes a column for each of the plan's inputs, and gives one for each output.
-    pub fn carry_out(&mut self, plan: &Plan, inputs: Rows) -> Result<Table, Stop> {
-        self.meter.hold(inputs.len(), plan.width)?;
+    pub fn evaluate(&mut self, plan: &Plan, inputs: Rows) -> Result<Table, Stop> {
+        self.meter.check_table_size(inputs.len(), plan.width)?;
         let mut rows = Rows {
             columns: vec![Vec::new(); plan.width],
             chances: inputs.chances,
@@ -51,15 +51,15 @@ impl<'a> Run<'a> {
                 }
                 Step::Merge(columns) => rows.merge_on(columns, self.meter)?,
                 Step::Roll(roll) => self.roll(roll, &mut rows)?,
-                Step::Loop(passes) => {
+                Step::Loop(loop_plan) => {
                     let (after, dropped) =
-                        self.repeat(passes, read_out(&mut rows, &passes.entry))?;
-                    self.meter.hold(after.len(), plan.width)?;
+                        self.repeat(loop_plan, read_out(&mut rows, &loop_plan.entry))?;
+                    self.meter.check_table_size(after.len(), plan.width)?;
                     rows.chances = after.chances;
-                    for (column, &(_, outside)) in after.columns.into_iter().zip(&passes.exits) {
+                    for (column, &(_, outside)) in after.columns.into_iter().zip(&loop_plan.exits) {
                         rows.columns[outside] = column;
                     }
-                    remainder.include(&dropped.after(passes, plan.width));
+                    remainder.include(&dropped.after(loop_plan, plan.width));
                 }
                 Step::Check { failed, fault } => {
                     self.meter.spend(rows.len(), 1)?;
@@ -74,7 +74,8 @@ impl<'a> Run<'a> {
             }
         }
         self.meter.spend(rows.len() / 4, plan.outputs.len())?;
-        self.meter.hold(rows.len(), plan.outputs.len())?;
+        self.meter
+            .check_table_size(rows.len(), plan.outputs.len())?;
         Ok((
             read_out(&mut rows, &plan.outputs),
             remainder.read(&plan.outputs),
@@ -103,7 +104,7 @@ impl<'a> Run<'a> {
         let most_rows = (0..rows.len())
             .map(|row| most_runs.min(faces(row) as usize))
             .sum();
-        self.meter.hold(most_rows, rows.columns.len())?;
+        self.meter.check_table_size(most_rows, rows.columns.len())?;
         self.meter
             .spend(rows.len(), 4 + 2 * cuts.as_ref().map_or(0, Vec::len))?;
         self.meter.spend(most_rows, roll.kept.len() + 4)?;
@@ -145,20 +146,20 @@ impl<'a> Run<'a> {
     }
 
     /// Gives the loop's exits for the games that left it, and its whole table for those dropped.
-    fn repeat(&mut self, passes: &Passes, mut rows: Rows) -> Result<Table, Stop> {
-        let mut finished = Rows::empty(passes.exits.len());
+    fn repeat(&mut self, loop_plan: &LoopPlan, mut rows: Rows) -> Result<Table, Stop> {
+        let mut finished = Rows::empty(loop_plan.exits.len());
         let mut merged = 0;
         let mut dropped = Remainder::default();
         let mut before = Rows::default();
         let (read, unread): (Vec<usize>, Vec<usize>) =
-            (0..rows.columns.len()).partition(|&column| passes.body.inputs[column].is_some());
+            (0..rows.columns.len()).partition(|&column| loop_plan.body.inputs[column].is_some());
         for pass in 0.. {
             self.meter.spend(rows.len(), rows.columns.len() + 8)?;
-            let active = &rows.columns[passes.active];
+            let active = &rows.columns[loop_plan.active];
             let (staying, leaving): (Vec<u32>, Vec<u32>) =
                 (0..rows.len() as u32).partition(|&row| active[row as usize] != 0);
             if !leaving.is_empty() {
-                for (column, &(inside, _)) in finished.columns.iter_mut().zip(&passes.exits) {
+                for (column, &(inside, _)) in finished.columns.iter_mut().zip(&loop_plan.exits) {
                     column.extend(gather(&rows.columns[inside], &leaving));
                 }
                 finished.chances.extend(gather(&rows.chances, &leaving));
@@ -170,35 +171,36 @@ impl<'a> Run<'a> {
             if finished.len() > 2 * merged + 1024 {
                 finished.merge(self.meter)?;
                 merged = finished.len();
-                self.meter.hold(merged, finished.columns.len())?;
+                self.meter
+                    .check_table_size(merged, finished.columns.len())?;
             }
             unread
                 .iter()
                 .for_each(|&column| rows.columns[column].clear());
             rows.merge_on(&read, self.meter)?;
             // The same rows as a pass ago can lead to nothing new.
-            let repeats = passes.open_ended && pass > 0 && rows.columns == before.columns;
-            if passes.open_ended && rows.chances.iter().sum::<f64>() < NEGLIGIBLE {
+            let repeats = loop_plan.open_ended && pass > 0 && rows.columns == before.columns;
+            if loop_plan.open_ended && rows.chances.iter().sum::<f64>() < NEGLIGIBLE {
                 if !repeats {
-                    dropped.include(&Remainder::one_pass_on(&rows, passes, self.meter)?);
+                    dropped.include(&Remainder::one_pass_on(&rows, loop_plan, self.meter)?);
                 }
                 break;
             }
             if pass >= MOST_LOOP_PASSES || (repeats && is_stuck(&before, &rows)) {
-                return Err(passes
+                return Err(loop_plan
                     .too_long
                     .map_or(Stop::TooBig, |fault| Stop::Fault(Fault { turn: 0, fault })));
             }
-            if passes.open_ended {
+            if loop_plan.open_ended {
                 before.clone_from(&rows);
             }
-            self.passes += u64::from(passes.too_long.is_some());
-            let (next, dropped_inside) = self.carry_out(&passes.body, rows)?;
+            self.passes += u64::from(loop_plan.too_long.is_some());
+            let (next, dropped_inside) = self.evaluate(&loop_plan.body, rows)?;
             dropped.include(&dropped_inside);
             rows = next;
         }
         finished.merge(self.meter)?;
-        dropped.go_round(passes, self.meter)?;
+        dropped.widen_to_fixed_point(loop_plan, self.meter)?;
         Ok((finished, dropped))
     }
 }

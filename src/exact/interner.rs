@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, TooBig};
 
-pub struct Register {
+pub struct Interner {
     width: usize,
     /// Each state's values, one state after another.
     values: Vec<i64>,
@@ -13,7 +13,7 @@ pub struct Register {
     others: FxHashMap<Box<[i64]>, u32>,
 }
 
-impl Register {
+impl Interner {
     pub fn new(width: usize) -> Self {
         Self {
             width,
@@ -28,7 +28,7 @@ impl Register {
     }
 
     /// Adds the number of each of `rows` states, which are given as columns, to `numbers`.
-    pub fn enter(
+    pub fn intern(
         &mut self,
         columns: &[Vec<i64>],
         rows: usize,
@@ -64,7 +64,7 @@ impl Register {
             }
             numbers.push(number);
         }
-        meter.hold_states(self.len(), self.width)
+        meter.check_state_count(self.len(), self.width)
     }
 
     /// The states with these numbers, as columns.
