@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::budget::{Meter, Stop};
-use super::chain::{Chain, Era, Process};
+use super::chain::{Chain, Process};
 use super::dice::View;
+use super::eras::Era;
 use super::evaluate::Evaluator;
-use super::plan::{ORIGIN, Plan, Planner};
+use super::mean::Mean;
+use super::plan::Plan;
+use super::planner::{ORIGIN, Planner};
 use super::rows::{LEAST_CHANCE, Rows, gather};
 use super::running::RunningPart;
 use super::slice::Slicer;
@@ -174,59 +177,4 @@ impl Process for RunningProcess<'_> {
                 .resize(self.by_turn.len() + turns_read, mean.value());
         }
     }
-}
-
-/// A weighted sum that remembers enough to keep rounding from making or hiding a certainty.
-#[derive(Debug, Clone, Copy)]
-struct Mean {
-    weight: f64,
-    sum: f64,
-    size: f64,
-    low: f64,
-    high: f64,
-}
-
-impl Mean {
-    const NONE: Self = Self {
-        weight: 0.0,
-        sum: 0.0,
-        size: 0.0,
-        low: f64::INFINITY,
-        high: f64::NEG_INFINITY,
-    };
-
-    fn of(value: i64) -> Self {
-        let value = value as f64;
-        Self {
-            weight: 1.0,
-            sum: value,
-            size: value.abs(),
-            low: value,
-            high: value,
-        }
-    }
-
-    fn with(self, other: Self, chance: f64) -> Self {
-        Self {
-            weight: self.weight + other.weight * chance,
-            sum: self.sum + other.sum * chance,
-            size: self.size + other.size * chance,
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        }
-    }
-
-    fn value(self) -> f64 {
-        if self.low == self.high {
-            return self.low;
-        }
-        (zero_if_rounding_error(self.sum, self.size) / self.weight)
-            .max(self.low.next_up())
-            .min(self.high.next_down())
-    }
-}
-
-/// 0 for a sum that is only the rounding error of terms whose sizes add up to `size`.
-pub fn zero_if_rounding_error(sum: f64, size: f64) -> f64 {
-    if sum.abs() <= 1e-13 * size { 0.0 } else { sum }
 }

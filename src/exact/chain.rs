@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use super::budget::{Meter, Stop, TooBig};
+use super::eras::Era;
 use super::interner::Interner;
 use super::rows::{LEAST_CHANCE, Rows};
 use crate::rules::code::Fault;
-
-/// A run of turns that the rule cannot tell apart, so a state has the same moves in each.
-pub type Era = Range<u32>;
 
 /// States are given their moves in batches of about this many operations, which stay in the cache.
 const BATCH_OPERATIONS: u64 = 100_000;

@@ -4,57 +4,32 @@
 //! for each state of the rule, and its [`running`] values are then chained over the turns.
 
 mod answer;
+mod bounds;
 mod budget;
 mod chain;
 mod dice;
+mod eras;
 mod evaluate;
 mod interner;
 mod liveness;
+mod mean;
 mod plan;
+mod planner;
 mod reading;
 mod remainder;
 mod rounds;
 mod rows;
 mod running;
 mod slice;
+mod solved;
 mod solver;
 #[cfg(test)]
 mod tests;
 
-pub use budget::{Budget, TooBig};
+pub use budget::Budget;
+pub use solved::{Solved, SolvedReading};
 
 use crate::rules::code::{Code, Fault};
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Solved {
-    /// One for each of the code's readings.
-    pub readings: Vec<Result<SolvedReading, TooBig>>,
-    /// Every spread that can happen, rising.
-    pub spread: Result<Vec<(Vec<i64>, f64)>, TooBig>,
-    /// False if the budget ran out before every check was shown never to fail.
-    pub free_of_faults: bool,
-}
-
-/// A chance is 0 or 1 only if it truly is: rounding never makes a "never" or an "always".
-#[derive(Debug, Clone, PartialEq)]
-pub struct SolvedReading {
-    /// Empty for a share of nothing.
-    pub mean: Option<f64>,
-    /// Every value that can happen, rising. Empty if the reading doesn't ask for it, or if the
-    /// budget reached only the mean.
-    pub distribution: Vec<(i64, f64)>,
-    /// The mean in each turn, for a turn measure.
-    pub by_turn: Vec<Option<f64>>,
-}
-
-impl Solved {
-    /// Whether the reading at this index has all that it asks for, and not just its mean.
-    pub fn is_whole(&self, code: &Code, index: usize) -> bool {
-        self.readings[index].as_ref().is_ok_and(|solved| {
-            !(code.readings[index].distribution && solved.distribution.is_empty())
-        })
-    }
-}
 
 /// Fails if some game can fail a check.
 pub fn solve(code: &Code, budget: Budget) -> Result<Solved, Fault> {

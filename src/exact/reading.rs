@@ -3,10 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::SolvedReading;
-use super::answer::{ALMOST_CERTAIN, Answer, zero_if_rounding_error};
+use super::answer::{ALMOST_CERTAIN, Answer};
+use super::bounds::combine;
 use super::budget::{Meter, TooBig};
+use super::mean::zero_if_rounding_error;
 use super::rows::LEAST_CHANCE;
+use super::solved::SolvedReading;
 use super::solver::Solver;
 use crate::rules::code::{Binary, Bounds, Instruction, Node, Op, Per, Reading, Running, Value};
 
@@ -112,7 +114,7 @@ fn mean_gap(
     meter.spend(solver.slicer.code.nodes.len(), 32)?;
     let mut code = solver.slicer.code.clone();
     let gap = Value(code.nodes.len() as u32);
-    let bounds = super::remainder::combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
+    let bounds = combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
     code.nodes.push(Node {
         op: Op::Binary(Binary::Subtract, part, whole),
         bounds,

@@ -3,15 +3,11 @@
 //! Their chance is too small to change a figure, but they decide whether "never" is true. If they
 //! can only end as some other game did, nothing that can happen has been lost.
 
+use super::bounds::{ANY, combine, hull, spanning};
 use super::budget::{Meter, TooBig};
 use super::plan::{Formula, LoopPlan, Operand, Plan, Step};
-use super::rows::{Rows, extremes};
-use crate::rules::code::{Binary, Bounds};
-
-const ANY: Bounds = Bounds {
-    low: i64::MIN,
-    high: i64::MAX,
-};
+use super::rows::Rows;
+use crate::rules::code::Bounds;
 
 /// Empty if no game was dropped.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -24,11 +20,7 @@ impl Remainder {
         loop_plan: &LoopPlan,
         meter: &mut Meter,
     ) -> Result<Self, TooBig> {
-        let bounds = rows
-            .columns
-            .iter()
-            .map(|column| extremes(column))
-            .map(|(low, high)| Bounds { low, high });
+        let bounds = rows.columns.iter().map(|column| spanning(column));
         Ok(Self(Some(through(
             &loop_plan.body,
             &bounds.collect::<Vec<_>>(),
@@ -149,18 +141,6 @@ fn read(columns: &[Bounds], operand: Operand) -> Bounds {
     }
 }
 
-fn hull(a: Bounds, b: Bounds) -> Bounds {
-    Bounds {
-        low: a.low.min(b.low),
-        high: a.high.max(b.high),
-    }
-}
-
-fn spanning(numbers: &[i64]) -> Bounds {
-    let (low, high) = extremes(numbers);
-    Bounds { low, high }
-}
-
 fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
     let read = |operand: &Operand| read(columns, *operand);
     match formula {
@@ -182,35 +162,5 @@ fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
             };
             spanning(&entries[row(read(index).low)..=row(read(index).high)])
         }
-    }
-}
-
-/// Bounds on the result of an operation, from bounds on its operands.
-pub fn combine(binary: Binary, a: Bounds, b: Bounds) -> Bounds {
-    let corners = |apply: &dyn Fn(i64, i64) -> i64| {
-        spanning(&[
-            apply(a.low, b.low),
-            apply(a.low, b.high),
-            apply(a.high, b.low),
-            apply(a.high, b.high),
-        ])
-    };
-    match binary {
-        Binary::Add => corners(&i64::saturating_add),
-        Binary::Subtract => corners(&i64::saturating_sub),
-        Binary::Multiply => corners(&i64::saturating_mul),
-        Binary::Divide if b.low > 0 => corners(&i64::div_euclid),
-        Binary::Divide => spanning(&[
-            a.low,
-            a.high,
-            a.low.saturating_neg(),
-            a.high.saturating_neg(),
-        ]),
-        Binary::Equal | Binary::NotEqual
-            if a.low <= b.high && b.low <= a.high && (a.low < a.high || a != b) =>
-        {
-            Bounds { low: 0, high: 1 }
-        }
-        _ => corners(&|a, b| binary.apply(a, b)),
     }
 }

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Solved;
 use super::budget::{Budget, Meter, Stop, TooBig};
 use super::reading::{Split, mean_only, with_distribution};
 use super::running::read_from_dice;
 use super::slice::FaultSite;
+use super::solved::Solved;
 use super::solver::Solver;
 use crate::rules::code::{Code, Fault, Per, Value};
 

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::remainder::combine;
+use super::bounds::combine;
 use super::slice::{Slice, Slicer};
 use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Node, Op, Running, Value};
 

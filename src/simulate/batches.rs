@@ -9,9 +9,9 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::Sampling;
 use super::machine::{Block, Dice, LANES, Machine};
 use super::questions::Questions;
+use super::sampled::Sampling;
 use super::step::Plan;
 use super::tally::{Histograms, Sums, Tally};
 use crate::rules::code::{Code, Fault};

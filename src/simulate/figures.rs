@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::questions::{Answer, Questions};
+use super::sampled::{Sampled, SampledChances, SampledReading};
 use super::tally::{Bin, Histograms, Sums, Totals};
-use super::{Sampled, SampledChances, SampledReading};
 use crate::rules::code::{Code, Per};
 use crate::stats::{self, Estimate, Moments, Pairs, Scale};
 

@@ -1,6 +1,7 @@
 //! Sums over independent samples in, estimates with 95% intervals out.
 
-use super::{Estimate, Moments, Pairs};
+use super::estimate::Estimate;
+use super::moments::{Moments, Pairs};
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z: f64 = 1.959_963_984_540_054;

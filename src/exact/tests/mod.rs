@@ -3,7 +3,8 @@ mod certainty;
 mod known_odds;
 mod scenarios;
 
-use super::{Budget, Solved, SolvedReading, TooBig, solve};
+use super::budget::TooBig;
+use super::{Budget, Solved, SolvedReading, solve};
 use crate::rules::Program;
 use crate::tests::support::try_lower;
 

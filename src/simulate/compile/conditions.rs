@@ -1,7 +1,7 @@
 //! Finds the yes/no values that a step can test as it goes, so that they need no column of their own.
 
 use super::tables::Table;
-use super::{column_of, constant, is_narrow, values};
+use super::values::{column_of, constant, is_narrow, values};
 use crate::rules::code::{Binary, Code, Op, Value};
 use crate::simulate::step::{Column, Condition, Test};
 

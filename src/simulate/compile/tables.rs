@@ -1,9 +1,10 @@
 //! Finds the values that depend on just one other with few values, such as `max(0, 3 + swing[d6])`.
 //! However long the chain, one look-up then gives them.
 
-use super::{constant, is_narrow, values};
+use super::values::{constant, is_narrow, values};
 use crate::rules::code::{Binary, Code, Op, Value};
 use crate::simulate::machine::{LONGEST_TABLE, SHORT_TABLE};
+use crate::simulate::scalar::work_out;
 
 /// `entries[source - first]`; a source past either end reads that end.
 #[derive(Debug, Clone)]
@@ -68,7 +69,7 @@ fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table
             None => constant(code, operand).unwrap_or(at),
         };
         // An entry that doesn't fit is outside the value's bounds, so no game reads it.
-        crate::simulate::work_out(op, read).map(|entry| entry as i16)
+        work_out(op, read).map(|entry| entry as i16)
     };
     Some(Table {
         source,
@@ -96,8 +97,7 @@ fn written(code: &Code, value: Value) -> Option<Table> {
     {
         return None;
     }
-    let entries =
-        (first..=last).map(|at| crate::simulate::work_out(op, |_| at).map(|entry| entry as i16));
+    let entries = (first..=last).map(|at| work_out(op, |_| at).map(|entry| entry as i16));
     Some(Table {
         source: *index,
         first: first as i16,

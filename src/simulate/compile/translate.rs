@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::conditions::{is_set, is_yes_no};
 use super::tables::Table;
-use super::{column_of, constant, is_narrow, values};
+use super::values::{column_of, constant, is_narrow, values};
 use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
 use crate::simulate::machine::{LANES, SHORT_TABLE};
 use crate::simulate::step::{Arithmetic, Column, Condition, Formula, Input, Step, WideFormula};

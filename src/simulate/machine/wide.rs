@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::columns::{Block, Cells, LANES, WideBlock};
 use crate::rules::code::Binary;
+use crate::simulate::scalar::entry_at;
 use crate::simulate::step::{Column, Input, WideFormula};
 
 #[inline(always)]
@@ -61,7 +62,7 @@ fn work_out(cells: Cells, formula: &WideFormula, at: usize) -> WideBlock {
             index,
             first,
             ref entries,
-        } => load(cells, index, at).map(|index| crate::simulate::entry_at(entries, first, index)),
+        } => load(cells, index, at).map(|index| entry_at(entries, first, index)),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u16x32};
 
-use super::{Counts, Outcome};
+use super::outcome::{Counts, Outcome};
 use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View};
 
 const MOST_KEYS: usize = 1 << 16;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Counts, Outcome};
+use super::outcome::{Counts, Outcome};
 use crate::stats::Moments;
 
 const MOST_ADMITTED: usize = 100_000;

@@ -1,25 +1,24 @@
 //! Columns in, whole-number tallies out. Being exact, they don't depend on who counted what.
 
+mod column_sums;
 mod counter;
 mod histograms;
 mod outcome;
 mod sums;
 
 use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashMap;
 
 pub use histograms::{Bin, Histograms};
-pub use outcome::Outcome;
+
 pub use sums::{Sums, Totals};
 
 use super::machine::TurnEnd;
 use super::questions::Questions;
+use super::scalar::work_out;
 use crate::rules::code::{Code, Per};
 use counter::Counter;
+use outcome::{Counts, Outcome};
 use sums::Accumulator;
-
-/// How often each outcome of one distribution came up in one batch.
-pub type Counts = FxHashMap<Outcome, u32>;
 
 /// One thread's tallies.
 pub struct Tally<'a> {
@@ -88,9 +87,8 @@ impl<'a> Tally<'a> {
             known[value.index()] = orders;
         }
         for &value in &self.asked.from_spread {
-            known[value.index()] =
-                super::work_out(self.code.op(value), |operand| known[operand.index()])
-                    .expect("only formulas follow");
+            known[value.index()] = work_out(self.code.op(value), |operand| known[operand.index()])
+                .expect("only formulas follow");
         }
         for (counts, distribution) in counts.iter_mut().zip(&self.asked.distributions) {
             if distribution.from_spread {

@@ -1,5 +1,10 @@
 //! One or more numbers as a small key, since millions of them may have to be told apart.
 
+use rustc_hash::FxHashMap;
+
+/// How often each outcome of one distribution came up in one batch.
+pub type Counts = FxHashMap<Outcome, u32>;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
     One(i64),

@@ -47,8 +47,8 @@ fn two_loops(passes: u32, second: Option<usize>) -> Result<(), Fault> {
         to.repeat(passes, too_long, |_, _| vec![]);
     }
     let plan = crate::simulate::compile::compile(&to.0, &[]);
-    let mut machine = crate::simulate::Machine::new(&plan, fearless_simd::Level::new());
-    let mut dice = crate::simulate::Dice::new(0, 0, 0);
+    let mut machine = crate::simulate::machine::Machine::new(&plan, fearless_simd::Level::new());
+    let mut dice = crate::simulate::machine::Dice::new(0, 0, 0);
     machine.start(30);
     (0..2).try_for_each(|_| machine.play_turn(&mut dice).map(drop))
 }

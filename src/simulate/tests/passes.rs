@@ -9,8 +9,8 @@ use super::writer::Writer;
 use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
 use crate::simulate::compile::compile;
 use crate::simulate::machine::{Dice, Machine};
+use crate::simulate::scalar::work_out;
 use crate::simulate::step::{Formula, Input, Step};
-use crate::simulate::work_out;
 
 const LIMITS: [i64; 5] = [1, 6, 40, 32_767, 1_000_000];
 

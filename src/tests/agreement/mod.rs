@@ -9,11 +9,13 @@
 mod compare;
 mod generate;
 mod generate_values;
+mod halt;
 mod odds;
 mod print;
 mod random_rules;
 mod randomness;
 mod reference;
 mod shrink;
+mod tolerance;
 mod tree;
 mod values;

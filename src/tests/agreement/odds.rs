@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::halt::Halt;
 use super::randomness::Randomness;
-use super::reference::{Halt, MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
+use super::reference::{MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
 use super::tree::*;
 
 /// Turns and loop passes, for playing every way and again for a sample.

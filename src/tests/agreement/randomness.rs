@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::reference::Halt;
+use super::halt::Halt;
 
 /// Only an open-ended loop gets this far.
 const NEGLIGIBLE: f64 = 1e-17;

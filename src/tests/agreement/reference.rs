@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::halt::Halt;
 use super::randomness::Randomness;
 use super::tree::*;
 
@@ -19,17 +20,6 @@ pub struct Scene {
     pub hand: Vec<usize>,
     pub spent: Vec<usize>,
     pub discards: Vec<usize>,
-}
-
-/// Why play did not go on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Halt {
-    /// An error in play.
-    Error,
-    /// A `stop` on its way to its loop.
-    Stop,
-    /// A run of luck too unlikely to follow.
-    Negligible,
 }
 
 /// For each `total`, `longest` and `first`, by address and loop items: its value, and its streak.

@@ -1,6 +1,7 @@
 //! The reference's values: each worked out straight from its line of the format.
 
-use super::reference::{Halt, Player, Scene};
+use super::halt::Halt;
+use super::reference::{Player, Scene};
 use super::tree::*;
 
 const NONE: Datum = Datum::Word("none");

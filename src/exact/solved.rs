@@ -1,0 +1,35 @@
+//! The solver's results.
+
+use super::budget::TooBig;
+use crate::rules::code::Code;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Solved {
+    /// One for each of the code's readings.
+    pub readings: Vec<Result<SolvedReading, TooBig>>,
+    /// Every spread that can happen, rising.
+    pub spread: Result<Vec<(Vec<i64>, f64)>, TooBig>,
+    /// False if the budget ran out before every check was shown never to fail.
+    pub free_of_faults: bool,
+}
+
+/// A chance is 0 or 1 only if it truly is: rounding never makes a "never" or an "always".
+#[derive(Debug, Clone, PartialEq)]
+pub struct SolvedReading {
+    /// Empty for a share of nothing.
+    pub mean: Option<f64>,
+    /// Every value that can happen, rising. Empty if the reading doesn't ask for it, or if the
+    /// budget reached only the mean.
+    pub distribution: Vec<(i64, f64)>,
+    /// The mean in each turn, for a turn measure.
+    pub by_turn: Vec<Option<f64>>,
+}
+
+impl Solved {
+    /// Whether the reading at this index has all that it asks for, and not just its mean.
+    pub fn is_whole(&self, code: &Code, index: usize) -> bool {
+        self.readings[index].as_ref().is_ok_and(|solved| {
+            !(code.readings[index].distribution && solved.distribution.is_empty())
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! What a simulation is asked for, and its results.
+
+use crate::stats::Estimate;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sampling {
+    /// At least 1.
+    pub games: u64,
+    pub seed: u64,
+    /// Tells this case's dice from those of every other case with the same seed.
+    pub stream: u64,
+    /// Whether distributions and by-turn figures are wanted, as well as means.
+    pub detail: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sampled {
+    pub games: u64,
+    /// One for each of the code's readings.
+    pub readings: Vec<SampledReading>,
+    pub spread: SampledChances<Vec<i64>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SampledReading {
+    /// Empty for a share of nothing.
+    pub mean: Option<Estimate>,
+    pub distribution: SampledChances<i64>,
+    /// The mean in each turn, for a turn measure.
+    pub by_turn: Vec<Option<Estimate>>,
+}
+
+/// The chance of each outcome that was seen.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SampledChances<Outcome> {
+    /// By rising outcome; the 10,000 likeliest at most. Empty if not asked for.
+    pub rows: Vec<(Outcome, Estimate)>,
+    /// All the outcomes that `rows` leaves out, together.
+    pub other: Option<Estimate>,
+    /// The figure for an outcome that was never seen.
+    pub unseen: Estimate,
+}

@@ -1,0 +1,12 @@
+//! What can interrupt the reference's play.
+
+/// Why play did not go on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    /// An error in play.
+    Error,
+    /// A `stop` on its way to its loop.
+    Stop,
+    /// A run of luck too unlikely to follow.
+    Negligible,
+}
