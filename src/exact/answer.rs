@@ -21,7 +21,7 @@ pub const ALMOST_CERTAIN: f64 = 1f64.next_down();
 #[derive(Debug)]
 pub struct Answer {
     /// What the values can be together, rising.
-    pub chances: Vec<(Vec<i64>, f64)>,
+    pub rows: Rows,
     /// The mean of the first value.
     pub mean: f64,
     /// The same in each turn, if it is read every turn.
@@ -85,24 +85,21 @@ impl Answer {
         seen.merge(meter)?;
         meter.spend(seen.len(), 100)?;
         let total: f64 = seen.chances.iter().sum();
-        let possible = (0..seen.len()).filter(|&row| seen.chances[row] > 0.0);
-        let mut chances: Vec<_> = possible
-            .map(|row| (seen.row(row), seen.chances[row] / total))
-            .collect();
-        chances.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        let mean = chances.iter().fold(Mean::NONE, |mean, (values, chance)| {
-            mean.with(Mean::of(values[0]), *chance)
-        });
-        let most = if chances.len() == 1 && view.is_complete {
+        let possible = (0..seen.len() as u32).filter(|&row| seen.chances[row as usize] > 0.0);
+        let mut rows = seen.pick(&seen.sorted(possible, meter)?, meter)?;
+        let most = if rows.len() == 1 && view.is_complete {
             1.0
         } else {
             ALMOST_CERTAIN
         };
-        chances
-            .iter_mut()
-            .for_each(|(_, chance)| *chance = chance.clamp(LEAST_CHANCE, most));
+        let mut mean = Mean::NONE;
+        for (&value, chance) in rows.columns[0].iter().zip(&mut rows.chances) {
+            *chance /= total;
+            mean = mean.with(Mean::of(value), *chance);
+            *chance = chance.clamp(LEAST_CHANCE, most);
+        }
         Ok(Self {
-            chances,
+            rows,
             mean: mean.value(),
             by_turn: game.by_turn,
             is_complete: view.is_complete,
@@ -135,14 +132,14 @@ impl Process for RunningProcess<'_> {
             meter.check_table_size(outcomes.len(), width)?;
         }
         meter.spend(outcomes.len(), width)?;
-        let mut rows = self.view.moves.pick(&outcomes);
-        let next_rule_states =
-            std::mem::replace(&mut rows.columns[0], gather(&states.columns[0], &origins));
-        rows.columns.extend(
-            states.columns[2..]
-                .iter()
-                .map(|column| gather(column, &origins)),
+        let mut rows = self.view.moves.pick(&outcomes, meter)?;
+        let next_rule_states = std::mem::replace(
+            &mut rows.columns[0],
+            gather(&states.columns[0], &origins, meter)?,
         );
+        for column in &states.columns[2..] {
+            rows.columns.push(gather(column, &origins, meter)?);
+        }
         let (mut moves, _) = Evaluator::new(meter).evaluate(&self.plan, rows)?;
         moves.columns.insert(1, next_rule_states);
         Ok(moves)

@@ -1,5 +1,8 @@
 //! Counts the solver's work, so that it gives up at the same point on every machine.
 
+use crate::progress::{Cancelled, Pacer};
+use crate::rules::code::Fault;
+
 /// How much work the solver may do on one case. It counts operations and states, never time.
 ///
 /// An operation is about one sum or comparison on one row of a table.
@@ -35,7 +38,7 @@ pub struct TooBig;
 pub enum Stop {
     TooBig,
     /// Some game fails a check. The turn is 0 until the chain fills it in.
-    Fault(crate::rules::code::Fault),
+    Fault(Fault),
 }
 
 impl From<TooBig> for Stop {
@@ -45,20 +48,24 @@ impl From<TooBig> for Stop {
 }
 
 /// What one attempt at a measure may still spend.
-#[derive(Debug)]
-pub struct Meter {
+///
+/// A cancel ends the attempt as if its allowance had run out. The pacer remembers it, and
+/// `Rounds::attempt` then throws the attempt's result away, so it is never taken for [`TooBig`].
+pub struct Meter<'a> {
+    pacer: &'a Pacer<'a>,
     allowance: u64,
     pub spent: u64,
     states: usize,
 }
 
-impl Meter {
+impl<'a> Meter<'a> {
     /// What it costs to start on a column, however short it is.
     const OVERHEAD: usize = 16;
     const NUMBERS_PER_STATE: usize = 12;
 
-    pub fn new(allowance: u64, states: usize) -> Self {
+    pub fn new(allowance: u64, states: usize, pacer: &'a Pacer<'a>) -> Self {
         Self {
+            pacer,
             allowance,
             spent: 0,
             states,
@@ -74,7 +81,13 @@ impl Meter {
         let cost = ((rows + Self::OVERHEAD) as u64).saturating_mul(operations_per_row as u64);
         self.check_affordable(cost)?;
         self.spent += cost;
-        Ok(())
+        self.pacer.count(cost);
+        self.pacer.tick(cost).map_err(|Cancelled| TooBig)
+    }
+
+    /// Lets a cancel through during long work that is already paid for. It costs no budget.
+    pub fn tick_rows(&self, rows: usize) -> Result<(), TooBig> {
+        self.pacer.tick_rows(rows).map_err(|Cancelled| TooBig)
     }
 
     /// Gives up now if work that lies ahead cannot be paid for.

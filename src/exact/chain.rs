@@ -172,11 +172,10 @@ impl Chain {
             end += own.len() as u32;
             self.starts.push(end);
         }
-        self.moves
-            .columns
-            .iter_mut()
-            .zip(seen)
-            .for_each(|(column, more)| column.extend_from_slice(more));
+        for (column, more) in self.moves.columns.iter_mut().zip(seen) {
+            meter.tick_rows(more.len())?;
+            column.extend_from_slice(more);
+        }
         self.moves.chances.extend(moves.chances);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The part of a turn that rolls dice: solved once for each state that the rule can be in.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Meter, Stop, TooBig};
 use super::chain::{Chain, Process};
@@ -118,10 +118,11 @@ impl Outcomes {
                 .map(|&state| i64::from(state))
                 .collect(),
         ];
-        columns.extend(
-            kept.iter()
-                .map(|&column| chain.moves.columns[column].clone()),
-        );
+        for &column in &kept {
+            meter.tick_rows(chain.moves.len())?;
+            columns.push(chain.moves.columns[column].clone());
+        }
+        meter.tick_rows(chain.moves.len())?;
         let mut moves = Rows {
             columns,
             chances: chain.moves.chances.clone(),
@@ -139,8 +140,14 @@ impl Outcomes {
             };
             next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
         });
+        let mut vertex_of =
+            FxHashMap::with_capacity_and_hasher(chain.vertices.len(), FxBuildHasher);
+        for (&era_and_state, vertex) in chain.vertices.iter().zip(vertices) {
+            meter.tick_rows(1)?;
+            vertex_of.insert(era_and_state, vertex);
+        }
         Ok(View {
-            vertex_of: chain.vertices.iter().copied().zip(vertices).collect(),
+            vertex_of,
             starts,
             moves,
             is_complete,
@@ -185,7 +192,7 @@ impl Process for DiceProcess<'_> {
             meter.spend(moves.len(), moves.columns.len() + 16)?;
             let mut order: Vec<u32> = (0..moves.len() as u32).collect();
             order.sort_by_key(|&row| moves.columns[0][row as usize]);
-            moves = moves.pick(&order);
+            moves = moves.pick(&order, meter)?;
         }
         let origins = &moves.columns[0];
         origins

@@ -55,6 +55,7 @@ pub fn eras(
     let mut eras: Vec<Era> = Vec::new();
     let mut before: Vec<i64> = Vec::new();
     for turn in whole_game {
+        meter.tick_rows(timed.len())?;
         let mut numbers: Vec<i64> = Vec::with_capacity(timed.len());
         for op in &timed {
             let of = |value| numbers[index_of[value]];

@@ -6,6 +6,7 @@ use super::budget::{Meter, Stop, TooBig};
 use super::plan::{Formula, LoopPlan, Operand, Plan, Roll, Step};
 use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, gather};
+use crate::progress::Pacer;
 use crate::rules::code::{Binary, Fault, MOST_LOOP_PASSES};
 
 /// An open-ended loop is left once the games still in it have less chance than this.
@@ -13,8 +14,8 @@ const NEGLIGIBLE: f64 = 1e-15;
 const MOST_FACES: i64 = 10_000;
 
 /// One run of a plan.
-pub struct Evaluator<'a> {
-    meter: &'a mut Meter,
+pub struct Evaluator<'a, 'm> {
+    meter: &'a mut Meter<'m>,
     /// No game has made more passes of counted loops than this.
     pub passes: u64,
 }
@@ -22,8 +23,8 @@ pub struct Evaluator<'a> {
 /// A table, and bounds on the rows that open-ended loops have dropped from it.
 pub type Table = (Rows, Remainder);
 
-impl<'a> Evaluator<'a> {
-    pub fn new(meter: &'a mut Meter) -> Self {
+impl<'a, 'm> Evaluator<'a, 'm> {
+    pub fn new(meter: &'a mut Meter<'m>) -> Self {
         Self { meter, passes: 0 }
     }
 
@@ -113,7 +114,12 @@ impl<'a> Evaluator<'a> {
         let mut rolled = Vec::with_capacity(most_rows);
         let mut chances = Vec::with_capacity(most_rows);
         let mut ends = Vec::new();
+        let mut next_tick = Pacer::CHUNK;
         for (row, &chance) in rows.chances.iter().enumerate() {
+            if parents.len() >= next_tick {
+                self.meter.tick_rows(Pacer::CHUNK)?;
+                next_tick = parents.len() + Pacer::CHUNK;
+            }
             let faces = faces(row);
             ends.clear();
             match &cuts {
@@ -137,7 +143,7 @@ impl<'a> Evaluator<'a> {
         }
         if parents.len() > rows.len() {
             for &column in &roll.kept {
-                rows.columns[column] = gather(&rows.columns[column], &parents);
+                rows.columns[column] = gather(&rows.columns[column], &parents, self.meter)?;
             }
             rows.chances = chances;
         }
@@ -160,10 +166,12 @@ impl<'a> Evaluator<'a> {
                 (0..rows.len() as u32).partition(|&row| active[row as usize] != 0);
             if !leaving.is_empty() {
                 for (column, &(inside, _)) in finished.columns.iter_mut().zip(&loop_plan.exits) {
-                    column.extend(gather(&rows.columns[inside], &leaving));
+                    column.extend(gather(&rows.columns[inside], &leaving, self.meter)?);
                 }
-                finished.chances.extend(gather(&rows.chances, &leaving));
-                rows = rows.pick(&staying);
+                finished
+                    .chances
+                    .extend(gather(&rows.chances, &leaving, self.meter)?);
+                rows = rows.pick(&staying, self.meter)?;
             }
             if staying.is_empty() {
                 break;

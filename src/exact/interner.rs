@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, TooBig};
+use crate::progress::Pacer;
 
 pub struct Interner {
     width: usize,
@@ -40,6 +41,7 @@ impl Interner {
         let middle = (1 << bits) / 2;
         let (mut keys, mut spills) = (vec![0; rows], vec![0; rows]);
         for column in columns {
+            meter.tick_rows(rows)?;
             for ((key, spill), value) in keys.iter_mut().zip(&mut spills).zip(column) {
                 let digit = value.wrapping_add(middle) as u64;
                 *key = *key << bits | digit;
@@ -48,6 +50,9 @@ impl Interner {
         }
         let mut state = Vec::new();
         for (row, (key, spill)) in keys.into_iter().zip(spills).enumerate() {
+            if row % Pacer::CHUNK == Pacer::CHUNK - 1 {
+                meter.tick_rows(Pacer::CHUNK)?;
+            }
             let (fresh, values) = (self.len() as u32, columns.iter().map(|column| column[row]));
             let number = if spill == 0 {
                 *self.packed.entry(key).or_insert(fresh)

@@ -29,9 +29,14 @@ mod tests;
 pub use budget::Budget;
 pub use solved::{Solved, SolvedReading};
 
+use crate::progress::{Cancelled, Pacer, Poll};
 use crate::rules::code::{Code, Fault};
 
-/// Fails if some game can fail a check.
-pub fn solve(code: &Code, budget: Budget) -> Result<Solved, Fault> {
-    rounds::Rounds::new(code, budget).solve()
+/// The inner result is a fault if some game can fail a check.
+///
+/// `poll` hears the operations as they are spent, which come to `budget.operations` at most.
+pub fn solve(code: &Code, budget: Budget, poll: Poll) -> Result<Result<Solved, Fault>, Cancelled> {
+    let pacer = Pacer::new(poll);
+    pacer.poll()?;
+    rounds::Rounds::new(code, budget, &pacer).solve()
 }

@@ -31,14 +31,23 @@ pub fn with_distribution(
 ) -> Result<SolvedReading, TooBig> {
     let answer = solver.ask(reading.per, &[reading.value], meter)?;
     let means = means_of(&answer, solver.slicer.code.bounds(reading.value));
+    let values = answer.rows.columns[0].iter().copied();
     Ok(SolvedReading {
-        distribution: answer
-            .chances
-            .iter()
-            .map(|(values, chance)| (values[0], *chance))
-            .collect(),
+        distribution: values.zip(answer.rows.chances.iter().copied()).collect(),
         ..of_means(means.into_iter().map(Some))
     })
+}
+
+/// The joint distribution of the zones' orders in a turn.
+pub fn spread(solver: &mut Solver, meter: &mut Meter) -> Result<Vec<(Vec<i64>, f64)>, TooBig> {
+    let zones = &solver.slicer.code.spread;
+    let rows = &solver.ask(Per::Turn, zones, meter)?.rows;
+    let mut spread = Vec::with_capacity(rows.len());
+    for (row, &chance) in rows.chances.iter().enumerate() {
+        meter.tick_rows(1)?;
+        spread.push((rows.row(row), chance));
+    }
+    Ok(spread)
 }
 
 pub fn mean_only(

@@ -6,12 +6,13 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Budget, Meter, Stop, TooBig};
-use super::reading::{Split, mean_only, with_distribution};
+use super::reading::{Split, mean_only, spread, with_distribution};
 use super::running::read_from_dice;
 use super::slice::FaultSite;
 use super::solved::Solved;
 use super::solver::Solver;
-use crate::rules::code::{Code, Fault, Per, Value};
+use crate::progress::{Cancelled, Pacer};
+use crate::rules::code::{Code, Fault, Value};
 
 /// What one measure may spend in all is divided by these, for its allowance in each round.
 const ROUNDS: [u64; 3] = [128, 8, 1];
@@ -21,11 +22,12 @@ pub struct Rounds<'a> {
     solver: Solver<'a>,
     budget: Budget,
     left: u64,
+    pacer: &'a Pacer<'a>,
     solved: Solved,
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(code: &'a Code, budget: Budget) -> Self {
+    pub fn new(code: &'a Code, budget: Budget, pacer: &'a Pacer<'a>) -> Self {
         let spread = if code.spread.is_empty() {
             Ok(Vec::new())
         } else {
@@ -41,14 +43,15 @@ impl<'a> Rounds<'a> {
             solver: Solver::new(code),
             budget,
             left: budget.operations,
+            pacer,
             solved,
         }
     }
 
-    pub fn solve(mut self) -> Result<Solved, Fault> {
+    pub fn solve(mut self) -> Result<Result<Solved, Fault>, Cancelled> {
         let most = self.budget.operations_per_measure;
         let mut fault_sites = self
-            .attempt(most / 8, group_fault_sites)
+            .attempt(most / 8, group_fault_sites)?
             .unwrap_or_else(|TooBig| {
                 let slicer = &self.solver.slicer;
                 let (running, plain): (Vec<_>, _) = slicer
@@ -67,64 +70,68 @@ impl<'a> Rounds<'a> {
         let least = (most / 4 / tasks)
             .max(most / ROUNDS[0])
             .min(self.budget.operations / 4 / tasks);
-        self.check(&mut fault_sites, least)?;
-        let order = self.roll_together(least);
+        if let Some(fault) = self.check(&mut fault_sites, least)? {
+            return Ok(Err(fault));
+        }
+        let order = self.roll_together(least)?;
         for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
             self.solver.skip_known_too_big = round > 0;
-            order
-                .iter()
-                .for_each(|&reading| self.read(reading, allowance));
-            if self.solved.spread.is_err() {
-                let zones = &self.code.spread;
-                let answer = self.attempt(allowance, |solver, meter| {
-                    solver.ask(Per::Turn, zones, meter)
-                });
-                self.solved.spread = answer.map(|answer| answer.chances.clone());
+            for &reading in &order {
+                self.read(reading, allowance)?;
             }
-            if round > 0 {
-                self.check(&mut fault_sites, allowance)?;
+            if self.solved.spread.is_err() {
+                self.solved.spread = self.attempt(allowance, spread)?;
+            }
+            if round > 0
+                && let Some(fault) = self.check(&mut fault_sites, allowance)?
+            {
+                return Ok(Err(fault));
             }
         }
         if let Some(fault) = self.solver.endless_loop {
-            return Err(fault);
+            return Ok(Err(fault));
         }
-        Ok(Solved {
+        Ok(Ok(Solved {
             free_of_faults: fault_sites.is_empty(),
             ..self.solved
-        })
+        }))
     }
 
-    fn attempt<T>(&mut self, allowance: u64, work: impl FnOnce(&mut Solver, &mut Meter) -> T) -> T {
-        let mut meter = Meter::new(allowance.min(self.left), self.budget.states);
+    /// Does some work on an allowance. A result that a cancel may have cut short never gets out.
+    fn attempt<T>(
+        &mut self,
+        allowance: u64,
+        work: impl FnOnce(&mut Solver, &mut Meter) -> T,
+    ) -> Result<T, Cancelled> {
+        let mut meter = Meter::new(allowance.min(self.left), self.budget.states, self.pacer);
         let result = work(&mut self.solver, &mut meter);
         self.left -= meter.spent;
-        result
+        self.pacer.poll()?;
+        Ok(result)
     }
 
-    /// Leaves the groups of fault sites that are not yet shown to be harmless.
+    /// Leaves the groups of fault sites that are not yet shown to be harmless, and gives the
+    /// earliest fault that it finds.
     fn check(
         &mut self,
         fault_sites: &mut Vec<Vec<FaultSite>>,
         allowance: u64,
-    ) -> Result<(), Fault> {
+    ) -> Result<Option<Fault>, Cancelled> {
         let mut faults = Vec::new();
-        fault_sites.retain(|group| {
-            match self.attempt(allowance, |solver, meter| solver.check(group, meter)) {
-                Ok(()) => false,
-                Err(Stop::TooBig) => true,
-                Err(Stop::Fault(fault)) => {
-                    faults.push(fault);
-                    false
-                }
+        for group in std::mem::take(fault_sites) {
+            match self.attempt(allowance, |solver, meter| solver.check(&group, meter))? {
+                Ok(()) => {}
+                Err(Stop::TooBig) => fault_sites.push(group),
+                Err(Stop::Fault(fault)) => faults.push(fault),
             }
-        });
-        faults.into_iter().min().map_or(Ok(()), Err)
+        }
+        Ok(faults.into_iter().min())
     }
 
     /// Solves the dice once for all the readings that depend on the same ones, where that is
     /// cheap. Gives the readings, those with the fewest dice first.
-    fn roll_together(&mut self, allowance: u64) -> Vec<usize> {
+    fn roll_together(&mut self, allowance: u64) -> Result<Vec<usize>, Cancelled> {
         let code = self.code;
         let wanted = code
             .readings
@@ -135,7 +142,7 @@ impl<'a> Rounds<'a> {
         for values in wanted.chain([code.spread.clone()]) {
             let slice = self.attempt(allowance, |solver, meter| {
                 solver.slicer.slice(values.iter().copied(), meter)
-            });
+            })?;
             let Ok(slice) = slice else {
                 sizes.push(usize::MAX);
                 continue;
@@ -156,20 +163,20 @@ impl<'a> Rounds<'a> {
             spare -= self.attempt(
                 spare.min(allowance * group.len() as u64),
                 |solver, meter| solver.roll_for(&read, meter).map_or(meter.spent, |_| 0),
-            );
+            )?;
         }
         let mut order: Vec<usize> = (0..code.readings.len()).collect();
         order.sort_by_key(|&reading| sizes[reading]);
-        order
+        Ok(order)
     }
 
-    fn read(&mut self, index: usize, allowance: u64) {
+    fn read(&mut self, index: usize, allowance: u64) -> Result<(), Cancelled> {
         let reading = self.code.readings[index];
         if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index)
         {
             let whole = self.attempt(allowance, |solver, meter| {
                 with_distribution(solver, reading, meter)
-            });
+            })?;
             if whole.is_ok() {
                 self.solved.readings[index] = whole;
             }
@@ -178,9 +185,10 @@ impl<'a> Rounds<'a> {
             if self.solved.readings[index].is_err() {
                 self.solved.readings[index] = self.attempt(allowance, |solver, meter| {
                     mean_only(solver, reading, split, meter)
-                });
+                })?;
             }
         }
+        Ok(())
     }
 }
 

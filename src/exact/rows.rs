@@ -1,8 +1,11 @@
 //! A distribution as a table: a row for each thing that can happen, and a column for each value.
 
+use std::ops::Range;
+
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Meter, TooBig};
+use crate::progress::Pacer;
 
 /// No chance is kept below this, so the product of two never underflows to a false "never".
 pub const LEAST_CHANCE: f64 = 1e-150;
@@ -30,15 +33,54 @@ impl Rows {
     }
 
     /// These rows, in this order.
-    pub fn pick(&self, rows: &[u32]) -> Self {
-        Self {
-            columns: self
-                .columns
-                .iter()
-                .map(|column| gather(column, rows))
-                .collect(),
-            chances: gather(&self.chances, rows),
+    pub fn pick(&self, rows: &[u32], meter: &Meter) -> Result<Self, TooBig> {
+        let mut columns = Vec::with_capacity(self.columns.len());
+        for column in &self.columns {
+            columns.push(gather(column, rows, meter)?);
         }
+        Ok(Self {
+            columns,
+            chances: gather(&self.chances, rows, meter)?,
+        })
+    }
+
+    /// The numbers of these rows, ordered by the first column, then by the second, and so on.
+    pub fn sorted(
+        &self,
+        rows: impl Iterator<Item = u32>,
+        meter: &Meter,
+    ) -> Result<Vec<u32>, TooBig> {
+        let (first, others) = self.columns.split_first().expect("a question has a value");
+        let compare = |&(a_first, a): &(i64, u32), &(b_first, b): &(i64, u32)| {
+            let values = |row: u32| others.iter().map(move |column| column[row as usize]);
+            a_first.cmp(&b_first).then_with(|| values(a).cmp(values(b)))
+        };
+        let mut keyed: Vec<_> = rows.map(|row| (first[row as usize], row)).collect();
+        // One sort of a million rows could not be cancelled, so this is a merge sort over short runs.
+        for run in keyed.chunks_mut(Pacer::CHUNK) {
+            meter.tick_rows(run.len())?;
+            run.sort_unstable_by(compare);
+        }
+        let mut run_length = Pacer::CHUNK;
+        while run_length < keyed.len() {
+            let mut merged = Vec::with_capacity(keyed.len());
+            for pair in keyed.chunks(2 * run_length) {
+                let (mut left, mut right) = pair.split_at(run_length.min(pair.len()));
+                while let (Some(a), Some(b)) = (left.first(), right.first()) {
+                    meter.tick_rows(1)?;
+                    let lower = if compare(a, b).is_le() {
+                        &mut left
+                    } else {
+                        &mut right
+                    };
+                    merged.extend(lower.split_off_first());
+                }
+                merged.extend_from_slice(left);
+                merged.extend_from_slice(right);
+            }
+            (keyed, run_length) = (merged, 2 * run_length);
+        }
+        Ok(keyed.into_iter().map(|(_, row)| row).collect())
     }
 
     pub fn merge(&mut self, meter: &mut Meter) -> Result<(), TooBig> {
@@ -57,30 +99,49 @@ impl Rows {
             bound: 1,
         };
         for &column in columns {
-            keys.add(&self.columns[column]);
+            keys.add(&self.columns[column], meter)?;
         }
-        keys.renumber();
+        keys.renumber(meter)?;
         if keys.bound == self.len() as u64 {
             return Ok(());
         }
         let mut firsts = Vec::with_capacity(keys.bound as usize);
         let mut chances = vec![0.0; keys.bound as usize];
-        for (row, (&key, &chance)) in keys.keys.iter().zip(&self.chances).enumerate() {
-            if key == firsts.len() as u64 {
-                firsts.push(row as u32);
+        for rows in chunks(self.len()) {
+            meter.tick_rows(rows.len())?;
+            let pairs = keys.keys[rows.clone()]
+                .iter()
+                .zip(&self.chances[rows.clone()]);
+            for (row, (&key, &chance)) in rows.zip(pairs) {
+                if key == firsts.len() as u64 {
+                    firsts.push(row as u32);
+                }
+                chances[key as usize] += chance;
             }
-            chances[key as usize] += chance;
         }
         for &column in columns {
-            self.columns[column] = gather(&self.columns[column], &firsts);
+            self.columns[column] = gather(&self.columns[column], &firsts, meter)?;
         }
         self.chances = chances;
         Ok(())
     }
 }
 
-pub fn gather<T: Copy>(column: &[T], rows: &[u32]) -> Vec<T> {
-    rows.iter().map(|&row| column[row as usize]).collect()
+/// The numbers of so many rows, in runs that are short enough to go between two ticks.
+pub fn chunks(rows: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..rows)
+        .step_by(Pacer::CHUNK)
+        .map(move |start| start..rows.min(start + Pacer::CHUNK))
+}
+
+/// These rows of a column, in this order.
+pub fn gather<T: Copy>(column: &[T], rows: &[u32], meter: &Meter) -> Result<Vec<T>, TooBig> {
+    let mut gathered = Vec::with_capacity(rows.len());
+    for rows in rows.chunks(Pacer::CHUNK) {
+        meter.tick_rows(rows.len())?;
+        gathered.extend(rows.iter().map(|&row| column[row as usize]));
+    }
+    Ok(gathered)
 }
 
 /// The lowest and highest of some numbers.
@@ -99,35 +160,42 @@ struct Keys {
 }
 
 impl Keys {
-    fn add(&mut self, column: &[i64]) {
+    fn add(&mut self, column: &[i64], meter: &Meter) -> Result<(), TooBig> {
+        meter.tick_rows(column.len())?;
         let (low, high) = extremes(column);
         let offsets = column.iter().map(|&value| value.wrapping_sub(low) as u64);
         match high.abs_diff(low) {
-            0 => {}
-            range if range < u64::from(u32::MAX) => self.add_digits(offsets, range + 1),
+            0 => Ok(()),
+            range if range < u64::from(u32::MAX) => self.add_digits(offsets, range + 1, meter),
             _ => {
                 let mut digits = Self {
                     keys: offsets.collect(),
                     bound: u64::MAX,
                 };
-                digits.renumber();
-                self.add_digits(digits.keys.into_iter(), digits.bound);
+                digits.renumber(meter)?;
+                self.add_digits(digits.keys.into_iter(), digits.bound, meter)
             }
         }
     }
 
-    fn add_digits(&mut self, digits: impl Iterator<Item = u64>, base: u64) {
+    fn add_digits(
+        &mut self,
+        digits: impl Iterator<Item = u64>,
+        base: u64,
+        meter: &Meter,
+    ) -> Result<(), TooBig> {
         if self.bound.checked_mul(base).is_none() {
-            self.renumber();
+            self.renumber(meter)?;
         }
         self.bound *= base;
         for (key, digit) in self.keys.iter_mut().zip(digits) {
             *key = key.wrapping_mul(base).wrapping_add(digit);
         }
+        Ok(())
     }
 
     /// Numbers the keys from 0 in the order in which they first occur.
-    fn renumber(&mut self) {
+    fn renumber(&mut self, meter: &Meter) -> Result<(), TooBig> {
         let mut count = 0;
         let mut next = || {
             count += 1;
@@ -135,20 +203,27 @@ impl Keys {
         };
         if self.bound <= 8 * self.keys.len() as u64 + 256 {
             let mut numbers = vec![u32::MAX; self.bound as usize];
-            for key in &mut self.keys {
-                let number = &mut numbers[*key as usize];
-                if *number == u32::MAX {
-                    *number = next();
+            for keys in self.keys.chunks_mut(Pacer::CHUNK) {
+                meter.tick_rows(keys.len())?;
+                for key in keys {
+                    let number = &mut numbers[*key as usize];
+                    if *number == u32::MAX {
+                        *number = next();
+                    }
+                    *key = u64::from(*number);
                 }
-                *key = u64::from(*number);
             }
         } else {
             let mut numbers =
                 FxHashMap::with_capacity_and_hasher(self.keys.len() / 2, FxBuildHasher);
-            for key in &mut self.keys {
-                *key = u64::from(*numbers.entry(*key).or_insert_with(&mut next));
+            for keys in self.keys.chunks_mut(Pacer::CHUNK) {
+                meter.tick_rows(keys.len())?;
+                for key in keys {
+                    *key = u64::from(*numbers.entry(*key).or_insert_with(&mut next));
+                }
             }
         }
         self.bound = u64::from(count);
+        Ok(())
     }
 }

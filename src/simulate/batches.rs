@@ -9,12 +9,13 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::machine::{Block, Dice, LANES, Machine};
+use super::machine::{Block, Dice, LANES, Machine, Stop};
 use super::questions::Questions;
 use super::sampled::Sampling;
 use super::step::Plan;
 use super::tally::{Histograms, Sums, Tally};
-use crate::rules::code::{Code, Fault};
+use crate::progress::{Pacer, Poll};
+use crate::rules::code::Code;
 
 /// Enough batches to judge a figure's error by how they differ.
 const FEWEST_BATCHES: u64 = 64;
@@ -27,60 +28,78 @@ pub struct Run<'a> {
     pub asked: &'a Questions,
     pub sampling: Sampling,
     pub level: Level,
+    pub poll: Poll<'a>,
 }
 
+/// What one thread keeps from batch to batch.
 struct Worker<'a> {
     machine: Machine<'a>,
     tally: Tally<'a>,
 }
 
 impl<'a> Run<'a> {
-    /// Fails with the first fault of the first batch that has one.
-    pub fn play(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<(Sums, Histograms), Fault> {
+    /// Fails with a cancel, or else with the first fault of the first batch that has one.
+    pub fn play(&self) -> Result<(Sums, Histograms), Stop> {
         let games = self.sampling.games;
         let most_games = (MOST_TURNS_IN_A_BATCH / u64::from(self.code.turns)).max(LANES as u64);
         let batches = games.div_ceil(most_games).max(FEWEST_BATCHES).min(games);
         let histograms = Mutex::new(Histograms::new(self.asked.distributions.len()));
         // Batches are handed out in order, so all those before a failed one are still played.
         let (next, stop_at) = (AtomicU64::new(0), AtomicU64::new(batches));
-        let play_batches = |worker: &mut Option<Worker<'a>>| loop {
-            let batch = next.fetch_add(1, Relaxed);
-            if batch >= stop_at.load(Relaxed) {
-                return None;
-            }
-            let worker = worker.get_or_insert_with(|| self.worker());
-            let games = share(games, batches, batch);
-            if let Err(fault) = self.play_batch(worker, batch, games) {
-                stop_at.fetch_min(batch, Relaxed);
-                return Some((batch, fault));
-            }
-            progress(games);
-            let counts = worker.tally.take_counts();
-            let mut histograms = histograms.lock().unwrap_or_else(PoisonError::into_inner);
-            histograms.add(batch, games, counts);
-            if histograms.is_backed_up() {
-                return None;
+        let play_batches = |worker: &mut Option<Worker<'a>>| {
+            let pacer = Pacer::new(self.poll);
+            loop {
+                let batch = next.fetch_add(1, Relaxed);
+                if batch >= stop_at.load(Relaxed) {
+                    return None;
+                }
+                let worker = worker.get_or_insert_with(|| self.worker());
+                let games = share(games, batches, batch);
+                let is_backed_up = self
+                    .play_batch(worker, batch, games, &pacer)
+                    .and_then(|()| {
+                        let counts = worker.tally.take_counts(&pacer)?;
+                        let mut histograms =
+                            histograms.lock().unwrap_or_else(PoisonError::into_inner);
+                        histograms.add(batch, games, counts, &pacer)?;
+                        Ok(histograms.is_backed_up())
+                    });
+                match is_backed_up {
+                    Ok(false) => {}
+                    Ok(true) => return None,
+                    Err(stop) => {
+                        // A cancel ranks before every batch's fault, which may then not be the first.
+                        let rank = if stop == Stop::Cancelled { 0 } else { batch };
+                        stop_at.fetch_min(rank, Relaxed);
+                        return Some((rank, stop));
+                    }
+                }
             }
         };
 
+        // A thread that gets too far ahead drops out, and starts again once the others have too.
         let mut workers: Vec<_> = (0..rayon::current_num_threads()).map(|_| None).collect();
         while next.load(Relaxed) < batches {
-            if let Some((_, fault)) = workers
+            let stops = workers
                 .par_iter_mut()
                 .with_max_len(1)
-                .filter_map(play_batches)
-                .min()
-            {
-                return Err(fault);
+                .filter_map(play_batches);
+            if let Some((_, stop)) = stops.min() {
+                return Err(stop);
             }
         }
-        let sums = workers
+
+        let pacer = Pacer::new(self.poll);
+        let mut all_sums = workers
             .into_iter()
             .flatten()
-            .map(|worker| worker.tally.into_sums())
-            .reduce(Sums::merge);
+            .map(|worker| worker.tally.into_sums());
+        let mut sums = all_sums.next().expect("there is a game");
+        for more in all_sums {
+            sums.merge(more, &pacer)?;
+        }
         Ok((
-            sums.expect("there is a game"),
+            sums,
             histograms
                 .into_inner()
                 .unwrap_or_else(PoisonError::into_inner),
@@ -94,21 +113,29 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn play_batch(&self, worker: &mut Worker, batch: u64, mut games: u64) -> Result<(), Fault> {
+    fn play_batch(
+        &self,
+        worker: &mut Worker,
+        batch: u64,
+        mut games: u64,
+        pacer: &Pacer,
+    ) -> Result<(), Stop> {
         let mut dice = Dice::new(self.sampling.seed, self.sampling.stream, batch);
         let blocks = games.div_ceil(LANES as u64);
         let rounds = blocks.div_ceil(self.longest_column());
+        let tally_effort = worker.tally.effort_per_turn();
         for round in 0..rounds {
             let side_by_side = games.min(share(blocks, rounds, round) * LANES as u64);
             games -= side_by_side;
             worker.machine.start(side_by_side as usize);
             for turn in 1..=self.code.turns {
-                worker
-                    .tally
-                    .add_turn(turn, worker.machine.play_turn(&mut dice)?);
+                let end = worker.machine.play_turn(&mut dice, pacer)?;
+                worker.tally.add_turn(turn, end);
+                pacer.count(side_by_side);
+                pacer.tick(side_by_side.max(LANES as u64) * tally_effort)?;
             }
         }
-        Ok(())
+        Ok(pacer.poll()?)
     }
 
     /// In blocks. Long columns spread the cost of a step over many games, until they outgrow the cache.

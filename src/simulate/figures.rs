@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::questions::{Answer, Questions};
 use super::sampled::{Sampled, SampledChances, SampledReading};
 use super::tally::{Bin, Histograms, Sums, Totals};
-use crate::rules::code::{Code, Per};
+use crate::progress::{Cancelled, Pacer};
+use crate::rules::code::{Code, Per, Reading};
 use crate::stats::{self, Estimate, Moments, Pairs, Scale};
 
 const MOST_ROWS: usize = 10_000;
@@ -18,46 +19,44 @@ pub struct Tallies<'a> {
 }
 
 impl Tallies<'_> {
-    pub fn figures(&self, code: &Code) -> Sampled {
-        let readings = self
-            .asked
-            .answers
-            .iter()
-            .zip(&code.readings)
-            .map(|(&answer, reading)| {
-                let mean = self.mean(
-                    answer,
-                    &self.sums.games,
-                    self.asked.readings_per_game(reading.per),
-                );
-                let turns = if reading.per == Per::Turn {
-                    &self.sums.by_turn[..]
-                } else {
-                    &[]
-                };
-                let distribution = match answer.distribution {
-                    Some(index) => self.chances(index, |numbers| numbers[0]),
-                    None if reading.distribution && self.asked.detail => {
-                        self.yes_and_no(answer.series)
-                    }
-                    None => self.no_rows(self.games),
-                };
-                SampledReading {
-                    mean,
-                    distribution,
-                    by_turn: turns
-                        .iter()
-                        .map(|turn| self.mean(answer, turn, 1))
-                        .collect(),
-                }
-            });
-        let spread = self.asked.spread.map_or(self.no_rows(self.games), |index| {
-            self.chances(index, |numbers| numbers)
-        });
-        Sampled {
+    pub fn figures(&self, code: &Code, pacer: &Pacer) -> Result<Sampled, Cancelled> {
+        let mut readings = Vec::with_capacity(code.readings.len());
+        for (&answer, reading) in self.asked.answers.iter().zip(&code.readings) {
+            let figures = self.reading(answer, reading);
+            // A row of a distribution is picked from many, sorted, and given an interval.
+            pacer.tick_rows(1 + figures.by_turn.len() + 4 * figures.distribution.rows.len())?;
+            readings.push(figures);
+        }
+        let spread = match self.asked.spread {
+            Some(index) => self.chances(index, |numbers| numbers),
+            None => self.no_rows(self.games),
+        };
+        Ok(Sampled {
             games: self.games,
-            readings: readings.collect(),
+            readings,
             spread,
+        })
+    }
+
+    fn reading(&self, answer: Answer, reading: &Reading) -> SampledReading {
+        let readings_per_game = self.asked.readings_per_game(reading.per);
+        let turns = if reading.per == Per::Turn {
+            &self.sums.by_turn[..]
+        } else {
+            &[]
+        };
+        let distribution = match answer.distribution {
+            Some(index) => self.chances(index, |numbers| numbers[0]),
+            None if reading.distribution && self.asked.detail => self.yes_and_no(answer.series),
+            None => self.no_rows(self.games),
+        };
+        SampledReading {
+            mean: self.mean(answer, &self.sums.games, readings_per_game),
+            distribution,
+            by_turn: turns
+                .iter()
+                .map(|turn| self.mean(answer, turn, 1))
+                .collect(),
         }
     }
 
@@ -138,9 +137,12 @@ impl Tallies<'_> {
                 .iter()
                 .all(|&series| self.asked.series[series].independent);
         let worth = if independent { trials } else { self.games };
-        let chance = |bin: &Bin| match independent {
-            true => stats::chance(bin.counts.sum as f64 / trials as f64, trials),
-            false => stats::clustered_chance(self.batches(bin, readings), self.games),
+        let chance = |bin: &Bin| {
+            if independent {
+                stats::chance(bin.counts.sum as f64 / trials as f64, trials)
+            } else {
+                stats::clustered_chance(self.batches(bin, readings), self.games)
+            }
         };
 
         let mut seen: Vec<_> = self.histograms.bins[index].iter().collect();

@@ -18,39 +18,45 @@ use fearless_simd::Level;
 pub use one_game::{PlayedTurn, play_one_game};
 pub use sampled::{Sampled, SampledChances, SampledReading, Sampling};
 
+use crate::progress::{Cancelled, Pacer, Poll};
 use crate::rules::code::{Code, Fault};
+use machine::Stop;
 use questions::Questions;
 
-/// Plays the games on the current rayon pool. `progress` hears how many more have been played.
+/// Plays the games on the current rayon pool. The inner result is a fault if some game had one.
+///
+/// `poll` hears the turns as they are played, which come to the games times their length.
 pub fn simulate(
     code: &Code,
     sampling: Sampling,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<Sampled, Fault> {
-    simulate_on(Level::new(), code, sampling, progress)
+    poll: Poll,
+) -> Result<Result<Sampled, Fault>, Cancelled> {
+    match simulate_on(Level::new(), code, sampling, poll) {
+        Ok(sampled) => Ok(Ok(sampled)),
+        Err(Stop::Fault(fault)) => Ok(Err(fault)),
+        Err(Stop::Cancelled) => Err(Cancelled),
+    }
 }
 
-fn simulate_on(
-    level: Level,
-    code: &Code,
-    sampling: Sampling,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<Sampled, Fault> {
+fn simulate_on(level: Level, code: &Code, sampling: Sampling, poll: Poll) -> Result<Sampled, Stop> {
+    let pacer = Pacer::new(poll);
+    pacer.poll()?;
     let asked = &Questions::new(code, sampling.detail);
-    let plan = &compile::compile(code, &asked.values());
-    let (sums, histograms) = batches::Run {
+    let plan = &compile::compile(code, &asked.values(), &pacer)?;
+    let run = batches::Run {
         code,
         plan,
         asked,
         sampling,
         level,
-    }
-    .play(progress)?;
-    Ok(figures::Tallies {
+        poll,
+    };
+    let (sums, histograms) = run.play()?;
+    let tallies = figures::Tallies {
         asked,
         games: sampling.games,
         sums,
         histograms,
-    }
-    .figures(code))
+    };
+    Ok(tallies.figures(code, &pacer)?)
 }

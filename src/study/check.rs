@@ -1,16 +1,16 @@
 //! Finds a scenario's mistakes without working out its figures.
 
+use super::engines::{SOLVING_WORK, simulate_as_task, solve_as_task};
 use super::options::{DEFAULT_SEED, Options};
 use super::saved::Saved;
 use super::show::Catalogue;
 use super::subject::{Subject, gather};
 use super::{Failure, parallel};
-use crate::exact::{Budget, solve};
-use crate::progress::Progress;
+use crate::exact::Budget;
+use crate::progress::{Cancelled, Progress};
 use crate::rules::Program;
 use crate::scenario::Mistakes;
-use crate::simulate::{Sampling, simulate};
-use std::convert::Infallible;
+use crate::simulate::Sampling;
 
 /// How many turns of a case are played where the solver cannot rule out an error in play.
 const TRIAL_TURNS: u64 = 100_000;
@@ -34,7 +34,8 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
     let programs = subject.lower_all(&ids)?;
     let catalogue = Catalogue::of(&programs);
     Saved::plan(subject, &ids, &catalogue, None, true)?;
-    let Ok(trials) = parallel::each(&programs, |program| Ok::<_, Infallible>(try_out(program)));
+    progress.expect(SOLVING_WORK * programs.len() as u64);
+    let trials = parallel::each(&programs, |program| try_out(program, progress))?;
     let own = catalogue
         .measures
         .iter()
@@ -64,26 +65,22 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
 }
 
 /// Looks for an error in play, and tells whether there can be none.
-fn try_out(program: &Program) -> Result<bool, Mistakes> {
+fn try_out(program: &Program, progress: &Progress) -> Result<Result<bool, Mistakes>, Cancelled> {
     let program = program.only(|_| false, false);
     let explained = |fault| vec![program.explain(fault)];
-    if solve(&program.code, Budget::CELL)
-        .map_err(explained)?
-        .free_of_faults
-    {
-        return Ok(true);
+    match solve_as_task(&program.code, Budget::CELL, progress)? {
+        Err(fault) => return Ok(Err(explained(fault))),
+        Ok(solved) if solved.free_of_faults => return Ok(Ok(true)),
+        Ok(_) => {}
     }
-    let games = TRIAL_TURNS.div_ceil(program.code.turns.into());
-    simulate(
-        &program.code,
-        Sampling {
-            games,
-            seed: DEFAULT_SEED,
-            stream: 0,
-            detail: false,
-        },
-        &|_| {},
-    )
-    .map_err(explained)?;
-    Ok(false)
+    let turns = u64::from(program.code.turns);
+    let sampling = Sampling {
+        games: TRIAL_TURNS.div_ceil(turns),
+        seed: DEFAULT_SEED,
+        stream: 0,
+        detail: false,
+    };
+    progress.expect(sampling.games * turns);
+    let sampled = simulate_as_task(&program.code, sampling, progress)?;
+    Ok(sampled.map(|_| false).map_err(explained))
 }

@@ -4,13 +4,14 @@
 //! sides. For `n` games whose means lie in a range of width `R`, and with `L = ln(4 / chance)`, the
 //! sampled mean is within `sqrt(2 L) * standard error + 7 R L / (3 (n - 1))` of the true one.
 
+use super::Failure;
 use crate::exact::{Budget, Solved, SolvedReading, solve};
+use crate::progress::{Cancelled, Progress};
 use crate::rules::Program;
 use crate::rules::code::{Bounds, Code, Instruction, Reading};
 use crate::simulate::{Sampled, SampledChances, SampledReading};
 use crate::stats::Estimate;
-use std::cell::LazyCell;
-use std::collections::BTreeMap;
+
 use std::fmt::Debug;
 
 /// Room for the solver's rounding, relative to the figure.
@@ -22,7 +23,8 @@ pub fn cross_check(
     sampled: &Sampled,
     solved: &Solved,
     false_alarms: f64,
-) -> Result<(), String> {
+    progress: &Progress,
+) -> Result<(), Failure> {
     let pairs = sampled.readings.iter().zip(&solved.readings).enumerate();
     let pairs: Vec<_> = pairs
         .filter_map(|(index, (ours, exact))| Some((index, ours, exact.as_ref().ok()?)))
@@ -37,14 +39,17 @@ pub fn cross_check(
             .map(|(_, _, exact)| rows_of(exact))
             .sum::<usize>();
     let judge = Judge {
+        progress,
         games: sampled.games as f64,
         log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
         every_outcome_is_known: !has_open_loop(&program.code.turn),
     };
     for (index, sampled, exact) in pairs {
-        let named = |mismatch| format!("`{}`{mismatch}", program.measures[index].name);
+        progress.check()?;
+        let named =
+            |mismatch| Failure::Mismatch(format!("`{}`{mismatch}", program.measures[index].name));
         judge
-            .means(&program.code, index, sampled, exact)
+            .means(&program.code, index, sampled, exact)?
             .map_err(named)?;
         judge
             .chances(&sampled.distribution, &exact.distribution)
@@ -53,17 +58,18 @@ pub fn cross_check(
     let spread = solved.spread.as_deref().unwrap_or_default();
     judge
         .chances(&sampled.spread, spread)
-        .map_err(|mismatch| format!("the spread of orders{mismatch}"))
+        .map_err(|mismatch| Failure::Mismatch(format!("the spread of orders{mismatch}")))
 }
 
-struct Judge {
+struct Judge<'a> {
+    progress: &'a Progress<'a>,
     games: f64,
     log_term: f64,
     /// False where the solver drops the far tail of a `repeat until`.
     every_outcome_is_known: bool,
 }
 
-impl Judge {
+impl Judge<'_> {
     fn allowed(&self, sampled: Estimate, width: f64) -> f64 {
         (2.0 * self.log_term).sqrt() * sampled.standard_error + self.range_term(width)
     }
@@ -84,24 +90,26 @@ impl Judge {
         if sampled.rows.is_empty() || exact.is_empty() {
             return Ok(());
         }
-        let mut unmatched: BTreeMap<&Outcome, f64> = exact
-            .iter()
-            .map(|(outcome, chance)| (outcome, *chance))
-            .collect();
-        let mut rows: Vec<_> = sampled
+        // Both lists are sorted. The exact one may have a million rows, so it is searched in place.
+        let exact_chance = |outcome: &Outcome| {
+            let found = exact.binary_search_by(|(other, _)| other.cmp(outcome));
+            found.ok().map(|row| exact[row].1)
+        };
+        let seen_rows = sampled
             .rows
             .iter()
-            .map(|(outcome, seen)| (outcome, *seen, unmatched.remove(outcome)))
-            .collect();
-        // Where the simulator kept only its likeliest rows, one that it left out may well have been seen.
-        if sampled.other.is_none() {
-            rows.extend(
-                unmatched
-                    .into_iter()
-                    .map(|(outcome, chance)| (outcome, sampled.unseen, Some(chance))),
-            );
-        }
-        for (outcome, seen, chance) in rows {
+            .map(|(outcome, seen)| (outcome, *seen, exact_chance(outcome)));
+        // Where the simulator kept only its likeliest rows, it may well have seen one that it lacks.
+        let candidates = if sampled.other.is_none() { exact } else { &[] };
+        let mut sampled_outcomes = sampled.rows.iter().map(|(outcome, _)| outcome).peekable();
+        let unseen_rows = candidates
+            .iter()
+            .filter(|(outcome, _)| {
+                while sampled_outcomes.next_if(|seen| *seen < outcome).is_some() {}
+                sampled_outcomes.peek() != Some(&outcome)
+            })
+            .map(|(outcome, chance)| (outcome, sampled.unseen, Some(*chance)));
+        for (outcome, seen, chance) in seen_rows.chain(unseen_rows) {
             let impossible = chance.is_none() && self.every_outcome_is_known;
             let chance = chance.unwrap_or(0.0);
             if impossible || (seen.value - chance).abs() > self.allowed(seen, 1.0) + ROUNDING {
@@ -120,35 +128,38 @@ impl Judge {
         index: usize,
         sampled: &SampledReading,
         exact: &SolvedReading,
-    ) -> Result<(), String> {
+    ) -> Result<Result<(), String>, Cancelled> {
         let reading = code.readings[index];
-        let parts = LazyCell::new(|| parts_of(code, reading, exact));
+        let mut parts = Vec::new();
         let by_turn = sampled.by_turn.iter().zip(&exact.by_turn).enumerate();
         let by_turn = by_turn.map(|(turn, (sampled, exact))| (Some(turn), *sampled, *exact));
-        for (turn, sampled, exact) in [(None, sampled.mean, exact.mean)]
+        for (turn, sampled, mean) in [(None, sampled.mean, exact.mean)]
             .into_iter()
             .chain(by_turn)
         {
-            let (Some(sampled), Some(exact)) = (sampled, exact) else {
+            let (Some(sampled), Some(mean)) = (sampled, mean) else {
                 continue;
             };
-            let gap = (sampled.value - exact).abs() - ROUNDING * exact.abs().max(1.0);
+            let gap = (sampled.value - mean).abs() - ROUNDING * mean.abs().max(1.0);
             // Nearly every row passes with the narrowest range there is, so the true one is seldom needed.
             if gap <= self.allowed(sampled, if reading.over.is_some() { 0.0 } else { 1.0 }) {
                 continue;
             }
+            if parts.is_empty() {
+                parts = parts_of(code, reading, exact, self.progress)?;
+            }
             let allowed = match &parts[..] {
-                [top, bottom] => self.allowed_share(sampled, exact, top, bottom, turn),
+                [top, bottom] => self.allowed_share(sampled, mean, top, bottom, turn),
                 _ => self.allowed(sampled, parts[0].width()),
             };
             if gap > allowed {
                 let when = turn
                     .map(|turn| format!(" in turn {}", turn + 1))
                     .unwrap_or_default();
-                return Err(format!("{when}{}", differs(sampled, exact)));
+                return Ok(Err(format!("{when}{}", differs(sampled, mean))));
             }
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     /// A share `r` of A over B is right if `A - r B` has mean 0. That is bounded as any mean is, and
@@ -207,7 +218,12 @@ impl Part {
 }
 
 /// The code's bounds may be far too wide to catch anything, so the solver is asked for the true ones.
-fn parts_of(code: &Code, reading: Reading, exact: &SolvedReading) -> Vec<Part> {
+fn parts_of(
+    code: &Code,
+    reading: Reading,
+    exact: &SolvedReading,
+    progress: &Progress,
+) -> Result<Vec<Part>, Cancelled> {
     let values: Vec<_> = [reading.value].into_iter().chain(reading.over).collect();
     let solved = if exact.distribution.is_empty() {
         let readings = values
@@ -226,7 +242,8 @@ fn parts_of(code: &Code, reading: Reading, exact: &SolvedReading) -> Vec<Part> {
                 ..code.clone()
             },
             Budget::CELL,
-        );
+            &|_| progress.check(),
+        )?;
         solved.map(|solved| solved.readings).unwrap_or_default()
     } else {
         vec![Ok(exact.clone())]
@@ -244,7 +261,7 @@ fn parts_of(code: &Code, reading: Reading, exact: &SolvedReading) -> Vec<Part> {
             solved,
         }
     };
-    values.iter().enumerate().map(part).collect()
+    Ok(values.iter().enumerate().map(part).collect())
 }
 
 fn has_open_loop(instructions: &[Instruction]) -> bool {

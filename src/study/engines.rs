@@ -4,14 +4,15 @@ use super::Failure;
 use super::cross_check::cross_check;
 use super::options::{Engine, Options};
 use crate::exact::{Budget, Solved, solve};
-use crate::progress::Progress;
+use crate::progress::{Cancelled, Progress, Task};
 use crate::rules::Program;
+use crate::rules::code::{Code, Fault};
 use crate::simulate::{Sampled, Sampling, simulate};
 
 /// The chance that a run of two sound engines fails its cross-check.
 const FALSE_ALARMS_PER_RUN: f64 = 1e-6;
 /// What a solve counts for in a progress bar, in simulated turns.
-const SOLVING_WORK: u64 = 1_000_000;
+pub const SOLVING_WORK: u64 = 1_000_000;
 
 /// How much work one program is worth.
 #[derive(Debug, Clone, Copy)]
@@ -99,9 +100,8 @@ impl Engines<'_> {
         if self.options.engine == Engine::Simulate {
             return Ok(None);
         }
-        let solved = solve(&program.code, effort.budget).map_err(|fault| program.explain(fault))?;
-        self.progress.advance(SOLVING_WORK);
-        Ok(Some(solved))
+        let solved = solve_as_task(&program.code, effort.budget, self.progress)?;
+        Ok(Some(solved.map_err(|fault| program.explain(fault))?))
     }
 
     /// Adds the simulation, if one is wanted or needed, to what [`Self::solve`] gave.
@@ -139,8 +139,8 @@ impl Engines<'_> {
             stream,
             detail: effort.detail,
         };
-        let played = |games: u64| self.progress.advance(games.saturating_mul(turns.into()));
-        Ok(simulate(&program.code, sampling, &played).map_err(|fault| program.explain(fault))?)
+        let sampled = simulate_as_task(&program.code, sampling, self.progress)?;
+        Ok(sampled.map_err(|fault| program.explain(fault))?)
     }
 
     fn checked(
@@ -152,8 +152,14 @@ impl Engines<'_> {
     ) -> Result<Worked, Failure> {
         if let (Some(solved), Some(sampled)) = (&solved, &sampled) {
             let false_alarms = FALSE_ALARMS_PER_RUN / self.programs.max(1) as f64;
-            cross_check(program, sampled, solved, false_alarms)
-                .map_err(|mismatch| Failure::Mismatch(format!("in {case}, {mismatch}")))?;
+            cross_check(program, sampled, solved, false_alarms, self.progress).map_err(
+                |failure| match failure {
+                    Failure::Mismatch(mismatch) => {
+                        Failure::Mismatch(format!("in {case}, {mismatch}"))
+                    }
+                    other => other,
+                },
+            )?;
         }
         Ok(Worked {
             sampled,
@@ -161,6 +167,29 @@ impl Engines<'_> {
             keep_both: self.options.engine != Engine::Exact,
         })
     }
+}
+
+/// Solves, and counts that as [`SOLVING_WORK`] however much of the budget it takes.
+pub fn solve_as_task(
+    code: &Code,
+    budget: Budget,
+    progress: &Progress,
+) -> Result<Result<Solved, Fault>, Cancelled> {
+    let task = Task::new(progress, SOLVING_WORK, budget.operations);
+    let solved = solve(code, budget, &|operations| task.advance(operations))?;
+    task.finish();
+    Ok(solved)
+}
+
+/// Simulates, and counts a unit of work for each turn.
+pub fn simulate_as_task(
+    code: &Code,
+    sampling: Sampling,
+    progress: &Progress,
+) -> Result<Result<Sampled, Fault>, Cancelled> {
+    let turns = sampling.games.saturating_mul(code.turns.into());
+    let task = Task::new(progress, turns, turns);
+    simulate(code, sampling, &|turns| task.advance(turns))
 }
 
 fn is_whole(solved: &Solved, program: &Program) -> bool {

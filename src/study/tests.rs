@@ -1,12 +1,14 @@
 use super::cross_check::cross_check;
+use super::engines::SOLVING_WORK;
 use super::subject::CaseId;
 use super::*;
-use crate::exact::{Budget, solve};
+use crate::exact::Budget;
 use crate::host::Host;
 use crate::progress::Progress;
 use crate::rules::Program;
 use crate::scenario::{Change, ScenarioFile, Vary, library};
-use crate::simulate::{Sampling, simulate};
+use crate::simulate::Sampling;
+use crate::tests::support::{on_threads, simulate, solve};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 fn subject(text: &str) -> Subject {
@@ -47,8 +49,25 @@ fn program(loading: i64, measure: &str, with_spread: bool) -> Program {
     program.only(|known| known.name == measure, with_spread)
 }
 
-/// Checks a simulation of the loaded die against the exact odds of the fair one.
+fn mismatch(failure: Failure) -> String {
+    match failure {
+        Failure::Mismatch(mismatch) => mismatch,
+        other => panic!("{other:?}"),
+    }
+}
+
 fn cross_checked(loading: i64, measure: &str, detail: bool, games: u64) -> Result<(), String> {
+    cross_checked_for(&(), loading, measure, detail, games).map_err(mismatch)
+}
+
+/// Checks a simulation of the loaded die against the exact odds of the fair one.
+fn cross_checked_for(
+    host: &dyn Host,
+    loading: i64,
+    measure: &str,
+    detail: bool,
+    games: u64,
+) -> Result<(), Failure> {
     let [mut fair, mut loaded] =
         [0, loading].map(|loading| program(loading, measure, measure.is_empty()));
     for reading in fair
@@ -67,7 +86,6 @@ fn cross_checked(loading: i64, measure: &str, detail: bool, games: u64) -> Resul
             stream: 0,
             detail,
         },
-        &|_| {},
     )
     .unwrap();
     cross_check(
@@ -75,6 +93,7 @@ fn cross_checked(loading: i64, measure: &str, detail: bool, games: u64) -> Resul
         &sampled,
         &solve(&fair.code, Budget::CASE).unwrap(),
         1e-8,
+        &Progress::new(host),
     )
 }
 
@@ -141,7 +160,6 @@ fn one_sight_of_the_impossible_fails_the_cross_check() {
             stream: 0,
             detail: true,
         },
-        &|_| {},
     )
     .unwrap();
     let mismatch = cross_check(
@@ -149,7 +167,9 @@ fn one_sight_of_the_impossible_fails_the_cross_check() {
         &sampled,
         &solve(&fair.code, Budget::CASE).unwrap(),
         1e-6,
+        &Progress::new(&()),
     )
+    .map_err(mismatch)
     .unwrap_err();
     assert!(mismatch.contains("comes out 7"), "{mismatch}");
 }
@@ -185,13 +205,9 @@ fn cells_with_equal_code_are_solved_once() {
     };
     let progress = Counted::default();
     let findings = sweep(&zonal(), &vary, &options, &Progress::new(&progress)).unwrap();
-    assert_eq!(
-        (
-            findings.sweeps[0].cells.len(),
-            progress.reports.into_inner()
-        ),
-        (15, 3)
-    );
+    assert_eq!(findings.sweeps[0].cells.len(), 15);
+    // Every solve counts as this much done, whether or not it was expected.
+    assert_eq!(progress.done.into_inner(), 3 * SOLVING_WORK);
 }
 
 #[test]
@@ -208,6 +224,98 @@ fn progress_ends_where_it_was_expected_to() {
         assert!(progress.done.load(Relaxed) > 0);
         assert_eq!(progress.done.into_inner(), progress.expected.into_inner());
     }
+}
+
+#[test]
+fn a_check_ends_where_it_was_expected_to() {
+    for text in [LOADED, library::find("command-cards").unwrap().text] {
+        let progress = Counted::default();
+        check(&subject(text), &Progress::new(&progress)).unwrap();
+        assert!(progress.done.load(Relaxed) >= SOLVING_WORK);
+        assert_eq!(progress.done.into_inner(), progress.expected.into_inner());
+    }
+}
+
+#[test]
+fn the_host_hears_the_solver_spend_its_budget() {
+    let subject = subject("turns = 10000\nsteps.roll = 'orders += d100'");
+    let options = Options {
+        show: vec!["total_used".into()],
+        games: Some(1),
+        engine: Engine::Exact,
+        ..Options::default()
+    };
+    let progress = Counted::default();
+    run(&subject, &options, &Progress::new(&progress)).unwrap();
+    // The one game is a single column, so it reports no more than once or twice.
+    assert!(progress.reports.into_inner() > 10);
+    assert_eq!(progress.done.into_inner(), progress.expected.into_inner());
+}
+
+/// Cancels when it is asked for the `at`th time, and from then on.
+struct Canceller {
+    at: u64,
+    asked: AtomicU64,
+}
+
+impl Host for Canceller {
+    fn is_cancelled(&self) -> bool {
+        self.asked.fetch_add(1, Relaxed) + 1 >= self.at
+    }
+}
+
+/// Cancels at points from the first time that the host is asked to the last, and gives their count.
+fn assert_always_stops(study: impl Fn(&dyn Host) -> Result<(), Failure> + Sync) -> u64 {
+    let cancelled_at = |at| {
+        let host = Canceller {
+            at,
+            asked: AtomicU64::new(0),
+        };
+        (on_threads(1, || study(&host)), host.asked.into_inner())
+    };
+    let (uncancelled, asks) = cancelled_at(u64::MAX);
+    assert!(!matches!(
+        uncancelled,
+        Err(Failure::Cancelled | Failure::Mistakes(_))
+    ));
+    for at in (1..asks).step_by(1 + asks as usize / 12).chain([asks]) {
+        let (result, asked) = cancelled_at(at);
+        assert!(
+            matches!(result, Err(Failure::Cancelled)),
+            "at {at}: {result:?}"
+        );
+        // The other engine may start, and ask once.
+        assert!(
+            asked <= at + 1,
+            "asked {asked} times, after a cancel at {at}"
+        );
+    }
+    asks
+}
+
+#[test]
+fn a_cancel_stops_a_run_a_sweep_and_a_check() {
+    let subject = subject(LOADED);
+    let vary = [Vary::parse("loading=0..2").unwrap()];
+    for engine in [Engine::Both, Engine::Simulate, Engine::Exact] {
+        let options = Options {
+            show: vec!["six".into()],
+            games: Some(100),
+            engine,
+            ..Options::default()
+        };
+        assert_always_stops(|host| run(&subject, &options, &Progress::new(host)).map(drop));
+        assert_always_stops(|host| {
+            sweep(&subject, &vary, &options, &Progress::new(host)).map(drop)
+        });
+    }
+    assert!(assert_always_stops(|host| check(&subject, &Progress::new(host)).map(drop)) > 2);
+}
+
+#[test]
+fn a_cancel_stops_the_solve_inside_a_cross_check() {
+    // The gap is wide enough for the solver to be asked for the measure's true range.
+    assert!(assert_always_stops(|host| cross_checked_for(host, 1000, "loose", false, 5000)) > 2);
 }
 
 #[test]

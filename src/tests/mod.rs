@@ -1,4 +1,5 @@
 //! Tests that span several modules, and what the modules' own tests share.
 
 mod agreement;
+mod cancel;
 pub mod support;

@@ -1,7 +1,25 @@
-//! A scenario in, a lowered program out, for the tests of both engines.
+//! What the tests of several modules share: lowering a scenario, and running an engine to its end.
 
+use crate::exact::{self, Budget, Solved};
+use crate::rules::code::{Code, Fault};
 use crate::rules::{Program, Refusal, Rulebook};
 use crate::scenario::{Change, Mistakes, ScenarioFile, library};
+use crate::simulate::{self, Sampled, Sampling};
+
+/// The solver, with nothing to cancel it.
+pub fn solve(code: &Code, budget: Budget) -> Result<Solved, Fault> {
+    exact::solve(code, budget, &|_| Ok(())).unwrap()
+}
+
+/// The simulator, with nothing to cancel it.
+pub fn simulate(code: &Code, sampling: Sampling) -> Result<Sampled, Fault> {
+    simulate::simulate(code, sampling, &|_| Ok(())).unwrap()
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.unwrap().install(work)
+}
 
 /// The first case of a file, or its mistakes as a user would see them.
 pub fn try_lower(text: &str) -> Result<Program, String> {

@@ -70,3 +70,12 @@ fn a_run_simulates_the_distribution_beside_an_exact_mean() {
     assert!((mean.exact().unwrap() - 505_000.0).abs() < 1e-9);
     assert!(!rows.is_empty() && rows.iter().all(|(_, chance)| chance.exact().is_none()));
 }
+
+#[test]
+fn a_distribution_of_several_sorted_runs_is_rising() {
+    let odds = Odds::of(
+        "turns = 1\nsteps.roll = 'a = d200; b = d250; orders += 1'\nmeasures.m = 'a - 200 * b'",
+    );
+    let values = odds.reading("m").distribution.iter().map(|row| row.0);
+    assert!(values.eq(-49_999..=0));
+}

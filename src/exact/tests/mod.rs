@@ -4,9 +4,9 @@ mod known_odds;
 mod scenarios;
 
 use super::budget::TooBig;
-use super::{Budget, Solved, SolvedReading, solve};
+use super::{Budget, Solved, SolvedReading};
 use crate::rules::Program;
-use crate::tests::support::try_lower;
+use crate::tests::support::{solve, try_lower};
 
 struct Odds {
     program: Program,

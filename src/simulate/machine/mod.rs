@@ -16,9 +16,36 @@ pub use dice::{Dice, MOST_DICE_AT_ONCE};
 pub use narrow::{LONGEST_TABLE, SHORT_TABLE};
 
 use super::step::{Column, Plan, Step};
+use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Fault;
 use columns::Columns;
 use passes::Passes;
+
+/// How many steps run between two ticks. One turn may hold millions, in its loops.
+const STEPS_PER_TICK: u32 = 512;
+/// The effort of one step on one block, on the high side: 64-bit steps are slow.
+const BLOCK_EFFORT: usize = 8;
+
+/// Why games were not played to their end. A cancel comes first in the order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stop {
+    Cancelled,
+    Fault(Fault),
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Why the machine stopped running steps.
+enum Pause<'a> {
+    /// With the columns to read.
+    EndOfTurn(&'a [Column]),
+    Tick,
+    Fault(usize),
+}
 
 pub struct Machine<'a> {
     plan: &'a Plan,
@@ -26,6 +53,7 @@ pub struct Machine<'a> {
     columns: Columns,
     passes: Passes,
     next_step: usize,
+    steps_until_tick: u32,
     turn: u32,
     /// The notes of the first game, each with its value.
     pub notes: Vec<(usize, i64)>,
@@ -59,6 +87,7 @@ impl<'a> Machine<'a> {
             columns,
             passes,
             next_step: 0,
+            steps_until_tick: STEPS_PER_TICK,
             turn: 0,
             notes: Vec::new(),
         }
@@ -69,23 +98,36 @@ impl<'a> Machine<'a> {
         (self.next_step, self.turn) = (0, 0);
     }
 
-    pub fn play_turn(&mut self, dice: &mut Dice) -> Result<TurnEnd<'_>, Fault> {
-        let read = dispatch!(self.level, simd => self.run(simd, dice));
-        Ok(TurnEnd {
-            columns: &self.columns,
-            read: read.map_err(|fault| Fault {
-                turn: self.turn,
-                fault,
-            })?,
-        })
+    pub fn play_turn(&mut self, dice: &mut Dice, pacer: &Pacer) -> Result<TurnEnd<'_>, Stop> {
+        loop {
+            match dispatch!(self.level, simd => self.run(simd, dice)) {
+                Pause::EndOfTurn(read) => {
+                    return Ok(TurnEnd {
+                        columns: &self.columns,
+                        read,
+                    });
+                }
+                Pause::Fault(fault) => {
+                    return Err(Stop::Fault(Fault {
+                        turn: self.turn,
+                        fault,
+                    }));
+                }
+                Pause::Tick => {
+                    let blocks = self.columns.games().div_ceil(LANES);
+                    pacer.tick(u64::from(STEPS_PER_TICK) * (blocks * BLOCK_EFFORT) as u64)?;
+                }
+            }
+        }
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, dice: &mut Dice) -> Result<&'a [Column], usize> {
+    fn run<S: Simd>(&mut self, simd: S, dice: &mut Dice) -> Pause<'a> {
         let steps = &self.plan.steps[..];
         let cells = self.columns.cells();
-        let mut at = self.next_step;
-        loop {
+        let (mut at, mut until_tick) = (self.next_step, self.steps_until_tick);
+        while until_tick > 0 {
+            until_tick -= 1;
             match steps[at] {
                 Step::Set(out, ref formula) => {
                     narrow::set(simd, cells, out, formula, self.turn, dice)
@@ -94,7 +136,7 @@ impl<'a> Machine<'a> {
                 Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
                 Step::Check { failed, fault } => {
                     if narrow::any(simd, cells.narrow(failed)) {
-                        return Err(fault);
+                        return Pause::Fault(fault);
                     }
                 }
                 Step::Note { when, value, note } => {
@@ -117,7 +159,7 @@ impl<'a> Machine<'a> {
                     } else if let Some(fault) = too_long
                         && self.passes.one_too_many(simd, active)
                     {
-                        return Err(fault);
+                        return Pause::Fault(fault);
                     }
                 }
                 Step::Repeat { start } => {
@@ -125,11 +167,13 @@ impl<'a> Machine<'a> {
                     continue;
                 }
                 Step::Read(ref read) => {
-                    self.next_step = at + 1;
-                    return Ok(read);
+                    (self.next_step, self.steps_until_tick) = (at + 1, until_tick);
+                    return Pause::EndOfTurn(read);
                 }
             }
             at += 1;
         }
+        (self.next_step, self.steps_until_tick) = (at, STEPS_PER_TICK);
+        Pause::Tick
     }
 }

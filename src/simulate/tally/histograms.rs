@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::outcome::{Counts, Outcome};
+use crate::progress::{Cancelled, Pacer};
 use crate::stats::Moments;
 
 const MOST_ADMITTED: usize = 100_000;
@@ -46,7 +47,13 @@ impl Histograms {
         }
     }
 
-    pub fn add(&mut self, batch: u64, games: u64, counts: Vec<Counts>) {
+    pub fn add(
+        &mut self,
+        batch: u64,
+        games: u64,
+        counts: Vec<Counts>,
+        pacer: &Pacer,
+    ) -> Result<(), Cancelled> {
         let size = |counts: &[Counts]| 1 + counts.iter().map(Counts::len).sum::<usize>();
         self.outcomes_waiting += size(&counts);
         self.waiting.insert(batch, (games, counts));
@@ -54,11 +61,11 @@ impl Histograms {
             self.outcomes_waiting -= size(&counts);
             self.batches += 1;
             self.games += Moments::of(games as i64, 1);
-            self.bins
-                .iter_mut()
-                .zip(counts)
-                .for_each(|(bins, counts)| enter(bins, counts, games));
+            for (bins, counts) in self.bins.iter_mut().zip(counts) {
+                enter(bins, counts, games, pacer)?;
+            }
         }
+        Ok(())
     }
 
     pub fn is_backed_up(&self) -> bool {
@@ -66,13 +73,19 @@ impl Histograms {
     }
 }
 
-fn enter(bins: &mut FxHashMap<Outcome, Bin>, counts: Counts, games: u64) {
+fn enter(
+    bins: &mut FxHashMap<Outcome, Bin>,
+    counts: Counts,
+    games: u64,
+    pacer: &Pacer,
+) -> Result<(), Cancelled> {
     let admits = bins.len() < MOST_ADMITTED;
     if admits {
         // Filling a small table in the order of a larger one would pile the keys up.
         bins.reserve(counts.len().saturating_sub(bins.len()));
     }
     for (outcome, count) in counts {
+        pacer.tick_rows(1)?;
         let bin = if admits {
             Some(bins.entry(outcome).or_default())
         } else {
@@ -83,4 +96,5 @@ fn enter(bins: &mut FxHashMap<Outcome, Bin>, counts: Counts, games: u64) {
             bin.times_games += i128::from(count) * i128::from(games);
         }
     }
+    Ok(())
 }

@@ -15,6 +15,7 @@ pub use sums::{Sums, Totals};
 use super::machine::TurnEnd;
 use super::questions::Questions;
 use super::scalar::work_out;
+use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::{Code, Per};
 use counter::Counter;
 use outcome::{Counts, Outcome};
@@ -49,6 +50,11 @@ impl<'a> Tally<'a> {
         }
     }
 
+    /// A rough effort of tallying one turn of one game: sums go in vectors, and counts do not.
+    pub fn effort_per_turn(&self) -> u64 {
+        (1 + self.asked.series.len() / 4 + 4 * self.counters.len()) as u64
+    }
+
     /// Turns come in order, from 1.
     pub fn add_turn(&mut self, turn: u32, end: TurnEnd) {
         dispatch!(self.level, simd => self.accumulator.add_turn(simd, turn, end));
@@ -62,8 +68,13 @@ impl<'a> Tally<'a> {
     }
 
     /// The counts of each distribution since this was last called.
-    pub fn take_counts(&mut self) -> Vec<Counts> {
-        let mut counts: Vec<Counts> = self.counters.iter_mut().map(Counter::take).collect();
+    pub fn take_counts(&mut self, pacer: &Pacer) -> Result<Vec<Counts>, Cancelled> {
+        let mut counts = Vec::with_capacity(self.counters.len());
+        for counter in &mut self.counters {
+            let taken = counter.take();
+            pacer.tick_rows(taken.len())?;
+            counts.push(taken);
+        }
         if let Some(spread) = self.asked.spread
             && self
                 .asked
@@ -73,11 +84,12 @@ impl<'a> Tally<'a> {
         {
             let spreads = std::mem::take(&mut counts[spread]);
             for (orders, &count) in &spreads {
+                pacer.tick_rows(self.asked.from_spread.len() + counts.len())?;
                 self.follow_from_spread(orders, count, &mut counts);
             }
             counts[spread] = spreads;
         }
-        counts
+        Ok(counts)
     }
 
     fn follow_from_spread(&mut self, orders: &Outcome, count: u32, counts: &mut [Counts]) {

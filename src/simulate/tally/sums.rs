@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::column_sums::{BoundedView, GameTotals, moments, products};
+use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Per;
 use crate::simulate::machine::TurnEnd;
 use crate::simulate::questions::Questions;
@@ -17,6 +18,15 @@ pub struct Totals {
     pub products: Vec<i128>,
 }
 
+impl Totals {
+    fn new(asked: &Questions) -> Self {
+        Self {
+            moments: vec![Moments::default(); asked.series.len()],
+            products: vec![0; asked.shares.len()],
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Sums {
     /// Of each game's total.
@@ -26,22 +36,22 @@ pub struct Sums {
 }
 
 impl Sums {
-    pub fn merge(mut self, other: Self) -> Self {
+    pub fn merge(&mut self, other: Self, pacer: &Pacer) -> Result<(), Cancelled> {
         let ours = std::iter::once(&mut self.games).chain(&mut self.by_turn);
         for (ours, theirs) in ours.zip(std::iter::once(other.games).chain(other.by_turn)) {
-            ours.moments
-                .iter_mut()
-                .zip(theirs.moments)
-                .for_each(|(ours, theirs)| *ours += theirs);
-            ours.products
-                .iter_mut()
-                .zip(theirs.products)
-                .for_each(|(ours, theirs)| *ours += theirs);
+            pacer.tick_rows(ours.moments.len())?;
+            for (ours, theirs) in ours.moments.iter_mut().zip(theirs.moments) {
+                *ours += theirs;
+            }
+            for (ours, theirs) in ours.products.iter_mut().zip(theirs.products) {
+                *ours += theirs;
+            }
         }
-        self
+        Ok(())
     }
 }
 
+/// Adds one thread's turns to its [`Sums`].
 pub struct Accumulator<'a> {
     asked: &'a Questions,
     /// One for each series.
@@ -51,28 +61,23 @@ pub struct Accumulator<'a> {
 
 impl<'a> Accumulator<'a> {
     pub fn new(asked: &'a Questions) -> Self {
-        let games = Totals {
-            moments: vec![Moments::default(); asked.series.len()],
-            products: vec![0; asked.shares.len()],
-        };
-        let by_turn = vec![
-            games.clone();
-            if asked.detail {
-                asked.turns as usize
-            } else {
-                0
-            }
-        ];
         Self {
             asked,
             so_far: vec![GameTotals::default(); asked.series.len()],
-            sums: Sums { games, by_turn },
+            sums: Sums {
+                games: Totals::new(asked),
+                by_turn: Vec::new(),
+            },
         }
     }
 
     #[inline(always)]
     pub fn add_turn<S: Simd>(&mut self, simd: S, turn: u32, end: TurnEnd) {
         let (asked, games) = (self.asked, end.games());
+        // Made turn by turn, since a long game's would take too long to make between two ticks.
+        if asked.detail && self.sums.by_turn.len() < turn as usize {
+            self.sums.by_turn.push(Totals::new(asked));
+        }
         let mut this_turn = self.sums.by_turn.get_mut(turn as usize - 1);
         for (index, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
             if series.per == Per::Turn {

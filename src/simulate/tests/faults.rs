@@ -2,7 +2,9 @@
 
 use super::writer::Writer;
 use super::{on_threads, play};
+use crate::progress::Pacer;
 use crate::rules::code::{Binary, Fault, Instruction, MOST_LOOP_PASSES, Per};
+use crate::simulate::Stop;
 use crate::simulate::{PlayedTurn, play_one_game};
 
 #[test]
@@ -38,7 +40,7 @@ fn the_same_fault_is_reported_on_any_number_of_threads_and_ends_the_run() {
 }
 
 /// Two loops, of which each game takes `passes` passes in one and a single pass in the other.
-fn two_loops(passes: u32, second: Option<usize>) -> Result<(), Fault> {
+fn two_loops(passes: u32, second: Option<usize>) -> Result<(), Stop> {
     let mut to = Writer::new(2);
     let (coin, many, one) = (to.die(2), to.number(passes.into()), to.number(1));
     for (face, too_long) in [(1, Some(4)), (2, second)] {
@@ -46,11 +48,12 @@ fn two_loops(passes: u32, second: Option<usize>) -> Result<(), Fault> {
         let passes = to.select(long, many, one);
         to.repeat(passes, too_long, |_, _| vec![]);
     }
-    let plan = crate::simulate::compile::compile(&to.0, &[]);
+    let pacer = Pacer::new(&|_| Ok(()));
+    let plan = crate::simulate::compile::compile(&to.0, &[], &pacer).unwrap();
     let mut machine = crate::simulate::machine::Machine::new(&plan, fearless_simd::Level::new());
     let mut dice = crate::simulate::machine::Dice::new(0, 0, 0);
     machine.start(30);
-    (0..2).try_for_each(|_| machine.play_turn(&mut dice).map(drop))
+    (0..2).try_for_each(|_| machine.play_turn(&mut dice, &pacer).map(drop))
 }
 
 #[test]
@@ -58,12 +61,12 @@ fn passes_are_counted_for_each_game_and_turn_over_all_the_counted_loops() {
     assert_eq!(two_loops(MOST_LOOP_PASSES - 1, Some(5)), Ok(()));
     assert_eq!(
         two_loops(MOST_LOOP_PASSES, Some(5)),
-        Err(Fault { turn: 1, fault: 5 })
+        Err(Stop::Fault(Fault { turn: 1, fault: 5 }))
     );
     assert_eq!(two_loops(MOST_LOOP_PASSES, None), Ok(()));
     assert_eq!(
         two_loops(MOST_LOOP_PASSES + 1, None),
-        Err(Fault { turn: 1, fault: 4 })
+        Err(Stop::Fault(Fault { turn: 1, fault: 4 }))
     );
 }
 

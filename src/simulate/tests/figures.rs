@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::writer::Writer;
 use super::{levels, on_threads, play, sampling};
 use crate::rules::code::{Binary, Code, Per, Running};
-use crate::simulate::{Sampled, SampledChances, Sampling, simulate, simulate_on};
+use crate::simulate::{Sampled, SampledChances, Sampling, Stop, simulate_on};
 use crate::stats::Estimate;
+use crate::tests::support::simulate;
 
 const TURNS: u32 = 12;
 
@@ -68,7 +69,7 @@ fn intervals_hold_the_truth_19_times_in_20_though_turns_depend_on_each_other() {
     for games in [40, 1000] {
         let mut held = [0; 11];
         for seed in 0..1000 {
-            let sampled = simulate(&code, sampling(games, seed), &|_| {}).unwrap();
+            let sampled = simulate(&code, sampling(games, seed)).unwrap();
             for (held, (estimate, truth)) in held.iter_mut().zip(beside_the_truth(&sampled)) {
                 *held += u32::from((estimate.low..=estimate.high).contains(&truth));
             }
@@ -91,8 +92,8 @@ fn a_seed_gives_the_same_figures_on_any_threads_and_instruction_set() {
         }
         for level in levels() {
             assert_eq!(
-                simulate_on(level, &code, sampling(games, 1), &|_| {}),
-                wanted,
+                simulate_on(level, &code, sampling(games, 1), &|_| Ok(())),
+                wanted.clone().map_err(Stop::Fault),
                 "{level:?}"
             );
         }
@@ -109,7 +110,6 @@ fn a_seed_gives_the_same_figures_on_any_threads_and_instruction_set() {
                 detail: false,
                 ..sampling(games, 1)
             },
-            &|_| {},
         );
         assert_eq!(brief.map(means), wanted.map(means));
     }
@@ -127,10 +127,7 @@ fn the_seed_and_the_stream_each_change_the_dice() {
             ..usual
         },
     ] {
-        assert_ne!(
-            simulate(&code, other, &|_| {}),
-            simulate(&code, usual, &|_| {})
-        );
+        assert_ne!(simulate(&code, other), simulate(&code, usual));
     }
 }
 
@@ -150,13 +147,15 @@ fn every_game_is_tallied_once_however_many_there_are() {
     to.0.spread = vec![d6, turn];
     for games in [1, 2, 31, 33, 255, 1025, 2049, 70_001] {
         let played = AtomicU64::new(0);
-        let sampled = simulate(&to.0, sampling(games, 1), &|more| {
-            _ = played.fetch_add(more, Relaxed)
+        let sampled = crate::simulate::simulate(&to.0, sampling(games, 1), &|turns| {
+            played.fetch_add(turns, Relaxed);
+            Ok(())
         })
+        .unwrap()
         .unwrap();
         assert_eq!(
             (played.into_inner(), sampled.readings[0].mean.unwrap().value),
-            (games, 2.0)
+            (3 * games, 2.0)
         );
         for (reading, asked) in sampled.readings.iter().zip(&to.0.readings) {
             let (rows, mean) = (&reading.distribution.rows, reading.mean.unwrap());

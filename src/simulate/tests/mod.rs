@@ -5,8 +5,9 @@ mod writer;
 
 use fearless_simd::Level;
 
-use super::{Sampled, Sampling, simulate};
+use super::{Sampled, Sampling};
 use crate::rules::code::{Code, Fault};
+use crate::tests::support::{on_threads, simulate};
 
 fn sampling(games: u64, seed: u64) -> Sampling {
     Sampling {
@@ -18,15 +19,7 @@ fn sampling(games: u64, seed: u64) -> Sampling {
 }
 
 fn play(code: &Code, games: u64) -> Result<Sampled, Fault> {
-    simulate(code, sampling(games, 1), &|_| {})
-}
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .unwrap()
-        .install(work)
+    simulate(code, sampling(games, 1))
 }
 
 /// Each instruction set that this machine has.

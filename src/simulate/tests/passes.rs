@@ -6,6 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::levels;
 use super::writer::Writer;
+use crate::progress::Pacer;
 use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
 use crate::simulate::compile::compile;
 use crate::simulate::machine::{Dice, Machine};
@@ -243,14 +244,15 @@ proptest! {
     #[test]
     fn every_lane_follows_the_code(seed: u64, games in 1..70_usize, level in prop::sample::select(levels())) {
         let (code, read) = invent(seed);
-        let plan = compile(&code, &read);
+        let pacer = Pacer::new(&|_| Ok(()));
+        let plan = compile(&code, &read, &pacer).unwrap();
         let (mut machine, mut dice) = (Machine::new(&plan, level), Dice::new(seed, 0, 0));
         machine.start(games);
         let mut start: Vec<i64> = code.nodes.iter().map(|node| if let Op::Constant(number) = node.op { number } else { 0 }).collect();
         move_carries(&code.state, |carry| carry.first, &mut start);
         let mut lanes = vec![start; games];
         for turn in 1..=code.turns {
-            let end = machine.play_turn(&mut dice).unwrap();
+            let end = machine.play_turn(&mut dice, &pacer).unwrap();
             for (game, known) in lanes.iter_mut().enumerate() {
                 known[code.nodes.iter().position(|node| node.op == Op::Turn).unwrap()] = turn.into();
                 let got: Vec<i64> = (0..read.len()).map(|index| end.view(index).lane(game)).collect();
@@ -279,7 +281,7 @@ fn a_long_chain_of_guarded_sums_is_updated_in_place_with_a_step_each() {
         count.next = to.node(Op::Binary(Binary::Add, count.next, hit), 0, 100);
     }
     to.0.state.push(count);
-    let plan = compile(&to.0, &[count.next]);
+    let plan = compile(&to.0, &[count.next], &Pacer::new(&|_| Ok(()))).unwrap();
     assert_eq!((plan.narrow_columns, plan.steps.len()), (2, 10_005));
     assert!(
         !plan

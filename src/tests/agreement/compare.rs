@@ -6,11 +6,11 @@ use super::odds::{Chances, Error, Odds, odds};
 use super::print::{scenario, step_name};
 use super::tolerance::{Figures, SURPRISE, means, over_the_game, same_measure};
 use super::tree::{Datum, MOODS, Rule};
-use crate::exact::{Budget, Solved, solve};
+use crate::exact::{Budget, Solved};
 use crate::rules::code::Fault;
 use crate::rules::{MeasureKind, Program};
-use crate::simulate::{Sampled, Sampling, simulate};
-use crate::tests::support::try_lower;
+use crate::simulate::{Sampled, Sampling};
+use crate::tests::support::{simulate, solve, try_lower};
 
 /// Not a whole number of columns.
 const SIMULATED_GAMES: u64 = 20_011;
@@ -46,7 +46,6 @@ pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdic
             stream: 0,
             detail: true,
         },
-        &|_| {},
     );
     let in_every_way = truth.games.is_none();
     let is_sure = in_every_way && !truth.is_cut_short;
