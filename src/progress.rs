@@ -4,7 +4,9 @@
 //! only a [`Poll`] function, which each of its threads calls through a [`Pacer`].
 
 use crate::host::Host;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::Cell;
+use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -161,6 +163,25 @@ impl<'a> Pacer<'a> {
     #[inline]
     pub fn tick_rows(&self, rows: usize) -> Result<(), Cancelled> {
         self.tick(rows as u64 * Self::ROW_EFFORT)
+    }
+
+    /// Makes room in a large map for `more` entries, with ticks. Left to grow by itself, it would
+    /// move all its entries at one go. A small map is left alone.
+    #[inline]
+    pub fn make_room<K: Hash + Eq, V>(
+        &self,
+        map: &mut FxHashMap<K, V>,
+        more: usize,
+    ) -> Result<(), Cancelled> {
+        if map.len() > 4 * Self::CHUNK && map.capacity() < map.len() + more {
+            let capacity = (map.len() + more).max(map.capacity() + 1);
+            let larger = FxHashMap::with_capacity_and_hasher(capacity, FxBuildHasher);
+            for (key, value) in std::mem::replace(map, larger) {
+                self.tick_rows(1)?;
+                map.insert(key, value);
+            }
+        }
+        Ok(())
     }
 
     /// Polls now. After one cancel, every tick and poll fails, whatever the host then says.

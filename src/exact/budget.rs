@@ -1,5 +1,9 @@
 //! Counts the solver's work, so that it gives up at the same point on every machine.
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Fault;
 
@@ -88,6 +92,15 @@ impl<'a> Meter<'a> {
     /// Lets a cancel through during long work that is already paid for. It costs no budget.
     pub fn tick_rows(&self, rows: usize) -> Result<(), TooBig> {
         self.pacer.tick_rows(rows).map_err(|Cancelled| TooBig)
+    }
+
+    /// As [`Pacer::make_room`]. After an error the map has lost entries.
+    pub fn make_room<K: Hash + Eq, V>(
+        &self,
+        map: &mut FxHashMap<K, V>,
+        more: usize,
+    ) -> Result<(), TooBig> {
+        self.pacer.make_room(map, more).map_err(|Cancelled| TooBig)
     }
 
     /// Gives up now if work that lies ahead cannot be paid for.

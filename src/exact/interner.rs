@@ -50,8 +50,11 @@ impl Interner {
         }
         let mut state = Vec::new();
         for (row, (key, spill)) in keys.into_iter().zip(spills).enumerate() {
-            if row % Pacer::CHUNK == Pacer::CHUNK - 1 {
-                meter.tick_rows(Pacer::CHUNK)?;
+            if row % Pacer::CHUNK == 0 {
+                let coming = Pacer::CHUNK.min(rows - row);
+                meter.tick_rows(coming)?;
+                meter.make_room(&mut self.packed, coming)?;
+                meter.make_room(&mut self.others, coming)?;
             }
             let (fresh, values) = (self.len() as u32, columns.iter().map(|column| column[row]));
             let number = if spill == 0 {

@@ -218,6 +218,7 @@ impl Keys {
                 FxHashMap::with_capacity_and_hasher(self.keys.len() / 2, FxBuildHasher);
             for keys in self.keys.chunks_mut(Pacer::CHUNK) {
                 meter.tick_rows(keys.len())?;
+                meter.make_room(&mut numbers, keys.len())?;
                 for key in keys {
                     *key = u64::from(*numbers.entry(*key).or_insert_with(&mut next));
                 }

@@ -130,7 +130,7 @@ impl<'a> Run<'a> {
             worker.machine.start(side_by_side as usize);
             for turn in 1..=self.code.turns {
                 let end = worker.machine.play_turn(&mut dice, pacer)?;
-                worker.tally.add_turn(turn, end);
+                worker.tally.add_turn(turn, end, pacer)?;
                 pacer.count(side_by_side);
                 pacer.tick(side_by_side.max(LANES as u64) * tally_effort)?;
             }

@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 
+use rustc_hash::FxHashMap;
+
 use super::support::{on_threads, try_lower};
 use crate::exact::{Budget, solve};
 use crate::progress::{Cancelled, Pacer, Poll};
@@ -124,4 +126,16 @@ fn one_cancel_stops_every_thread_of_an_endless_simulation() {
         polled(Some(20), |poll| play(&code, 1_000_000_000_000, poll))
     });
     assert_eq!(result, Err(Cancelled));
+}
+
+#[test]
+fn a_large_map_grows_with_polls_and_keeps_its_entries() {
+    let full: FxHashMap<_, _> = (0..5 * Pacer::CHUNK).map(|key| (key, key + 1)).collect();
+    let polls = assert_stops_at_once(2, |poll| {
+        let mut map = full.clone();
+        Pacer::new(poll).make_room(&mut map, full.capacity())?;
+        assert!(map == full && map.capacity() >= full.len() + full.capacity());
+        Ok(())
+    });
+    assert_eq!(polls.len(), 5);
 }

@@ -21,8 +21,8 @@ use crate::rules::code::Fault;
 use columns::Columns;
 use passes::Passes;
 
-/// How many steps run between two ticks. One turn may hold millions, in its loops.
-const STEPS_PER_TICK: u32 = 512;
+/// About how many steps run between two ticks. One turn may hold millions, in its loops.
+const STEPS_PER_TICK: usize = 512;
 /// The effort of one step on one block, on the high side: 64-bit steps are slow.
 const BLOCK_EFFORT: usize = 8;
 
@@ -53,7 +53,7 @@ pub struct Machine<'a> {
     columns: Columns,
     passes: Passes,
     next_step: usize,
-    steps_until_tick: u32,
+    steps_until_tick: usize,
     turn: u32,
     /// The notes of the first game, each with its value.
     pub notes: Vec<(usize, i64)>,
@@ -115,7 +115,7 @@ impl<'a> Machine<'a> {
                 }
                 Pause::Tick => {
                     let blocks = self.columns.games().div_ceil(LANES);
-                    pacer.tick(u64::from(STEPS_PER_TICK) * (blocks * BLOCK_EFFORT) as u64)?;
+                    pacer.tick((STEPS_PER_TICK * blocks * BLOCK_EFFORT) as u64)?;
                 }
             }
         }
@@ -123,12 +123,14 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, dice: &mut Dice) -> Pause<'a> {
-        let steps = &self.plan.steps[..];
+        // Steps are counted only at a jump back. A long run with no jump is caught by the bounds
+        // check, which is there anyway, since only so many steps ahead are in view.
+        let in_view = self.plan.steps.len().min(self.next_step + STEPS_PER_TICK);
+        let steps = &self.plan.steps[..in_view];
         let cells = self.columns.cells();
-        let (mut at, mut until_tick) = (self.next_step, self.steps_until_tick);
-        while until_tick > 0 {
-            until_tick -= 1;
-            match steps[at] {
+        let mut at = self.next_step;
+        while let Some(step) = steps.get(at) {
+            match *step {
                 Step::Set(out, ref formula) => {
                     narrow::set(simd, cells, out, formula, self.turn, dice)
                 }
@@ -163,11 +165,15 @@ impl<'a> Machine<'a> {
                     }
                 }
                 Step::Repeat { start } => {
+                    self.steps_until_tick = self.steps_until_tick.saturating_sub(at - start);
                     at = start;
+                    if self.steps_until_tick == 0 {
+                        break;
+                    }
                     continue;
                 }
                 Step::Read(ref read) => {
-                    (self.next_step, self.steps_until_tick) = (at + 1, until_tick);
+                    self.next_step = at + 1;
                     return Pause::EndOfTurn(read);
                 }
             }

@@ -6,6 +6,7 @@
 use fearless_simd::{prelude::*, u16x32};
 
 use super::outcome::{Counts, Outcome};
+use crate::progress::{Cancelled, Pacer};
 use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View};
 
 const MOST_KEYS: usize = 1 << 16;
@@ -61,6 +62,12 @@ impl<'a> Counter<'a> {
             self.widen_windows(end);
         }
         self.count_one_by_one(end);
+    }
+
+    /// Makes room for the outcomes of so many more games.
+    #[inline]
+    pub fn make_room(&mut self, games: usize, pacer: &Pacer) -> Result<(), Cancelled> {
+        pacer.make_room(&mut self.counts, games)
     }
 
     pub fn take(&mut self) -> Counts {

@@ -82,6 +82,7 @@ fn enter(
     let admits = bins.len() < MOST_ADMITTED;
     if admits {
         // Filling a small table in the order of a larger one would pile the keys up.
+        pacer.make_room(bins, counts.len())?;
         bins.reserve(counts.len().saturating_sub(bins.len()));
     }
     for (outcome, count) in counts {

@@ -56,15 +56,17 @@ impl<'a> Tally<'a> {
     }
 
     /// Turns come in order, from 1.
-    pub fn add_turn(&mut self, turn: u32, end: TurnEnd) {
+    pub fn add_turn(&mut self, turn: u32, end: TurnEnd, pacer: &Pacer) -> Result<(), Cancelled> {
         dispatch!(self.level, simd => self.accumulator.add_turn(simd, turn, end));
         for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
             if !distribution.from_spread
                 && (distribution.per == Per::Turn || turn == self.asked.turns)
             {
+                counter.make_room(end.games(), pacer)?;
                 dispatch!(self.level, simd => counter.add(simd, end));
             }
         }
+        Ok(())
     }
 
     /// The counts of each distribution since this was last called.
