@@ -1,9 +1,10 @@
-//! The outcomes of a turn and a running part in, the odds of some values over the game out.
+//! The odds of some values over a game, from the outcomes of a turn's dice and the running values
+//! that follow from them.
 
 use std::ops::Range;
 
 use super::budget::{Meter, Stop};
-use super::chain::{Chain, Process};
+use super::chain::{Chain, Process, VertexId};
 use super::dice::View;
 use super::eras::Era;
 use super::evaluate::Evaluator;
@@ -38,6 +39,7 @@ impl Answer {
         per: Per,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        // Plan one turn's update of the running values.
         let slice = Slicer::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
         let inputs = [ORIGIN]
             .into_iter()
@@ -57,8 +59,9 @@ impl Answer {
             &outputs.collect::<Vec<_>>(),
             meter,
         )?;
+        // Follow the chain through the game, adding up how likely each vertex is to be read.
         let last_turn = part.code.turns;
-        let mut game = RunningProcess {
+        let mut process = RunningProcess {
             view,
             plan,
             per,
@@ -68,25 +71,28 @@ impl Answer {
             by_turn: Vec::new(),
         };
         let mut chain = Chain::play(
-            &mut game,
+            &mut process,
             &vec![0; 1 + slice.state.len()],
             part.outputs.len(),
             eras,
             meter,
         )?;
 
-        for (vertex, weight) in (0..).zip(&game.weights) {
+        // Weigh each move by its vertex, and merge the moves that show the same values.
+        for (vertex, weight) in (0..).zip(&process.weights) {
             let moves = chain.moves_from(vertex);
-            chain.moves.chances[moves]
-                .iter_mut()
-                .for_each(|chance| *chance *= weight);
+            for chance in &mut chain.moves.chances[moves] {
+                *chance *= weight;
+            }
         }
         let mut seen = chain.moves;
         seen.merge(meter)?;
         meter.spend(seen.len(), 100)?;
+        // Sort the outcomes, and scale their chances to a sum of 1.
         let total: f64 = seen.chances.iter().sum();
         let possible = (0..seen.len() as u32).filter(|&row| seen.chances[row as usize] > 0.0);
         let mut rows = seen.pick(&seen.sorted(possible, meter)?, meter)?;
+        // Only a lone outcome, with no games dropped that might differ, is certain.
         let most = if rows.len() == 1 && view.is_complete {
             1.0
         } else {
@@ -101,13 +107,13 @@ impl Answer {
         Ok(Self {
             rows,
             mean: mean.value(),
-            by_turn: game.by_turn,
+            by_turn: process.by_turn,
             is_complete: view.is_complete,
         })
     }
 }
 
-/// A game whose state is the rule's state, by number, and then the running values.
+/// A process whose state is the rule's state, by number, and then the running values.
 struct RunningProcess<'a> {
     view: &'a View,
     plan: Plan,
@@ -124,6 +130,7 @@ impl Process for RunningProcess<'_> {
     const REACHABILITY_ONLY: bool = false;
 
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
+        // Pair each state with every outcome of the dice in its rule state.
         let (mut origins, mut outcomes) = (Vec::new(), Vec::new());
         let width = self.view.moves.columns.len() + states.columns.len();
         for (origin, &rule_state) in (0..).zip(&states.columns[1]) {
@@ -133,6 +140,8 @@ impl Process for RunningProcess<'_> {
         }
         meter.spend(outcomes.len(), width)?;
         let mut rows = self.view.moves.pick(&outcomes, meter)?;
+        // Lay the columns out as the plan's inputs: origin, values from the dice, running values.
+        // The rule's next state only rides along, as the plan neither splits nor merges rows.
         let next_rule_states = std::mem::replace(
             &mut rows.columns[0],
             gather(&states.columns[0], &origins, meter)?,
@@ -145,7 +154,7 @@ impl Process for RunningProcess<'_> {
         Ok(moves)
     }
 
-    fn observe(&mut self, chain: &Chain, turns: Range<u32>, vertices: &[(u32, f64)]) {
+    fn observe(&mut self, chain: &Chain, turns: Range<u32>, vertices: &[(VertexId, f64)]) {
         let turns_read = match self.per {
             Per::Turn => turns.len(),
             Per::Game => usize::from(turns.contains(&self.last_turn)),
@@ -154,9 +163,10 @@ impl Process for RunningProcess<'_> {
             return;
         }
         self.weights.resize(chain.vertices.len(), 0.0);
-        vertices.iter().for_each(|&(vertex, chance)| {
-            self.weights[vertex as usize] += chance * turns_read as f64
-        });
+        for &(vertex, chance) in vertices {
+            self.weights[vertex as usize] += chance * turns_read as f64;
+        }
+        // The mean in a turn is the weighted mean of its vertices' means, each worked out once.
         if self.per == Per::Turn {
             let Rows { columns, chances } = &chain.moves;
             self.means

@@ -22,6 +22,7 @@ pub fn spanning(numbers: &[i64]) -> Bounds {
 
 /// Bounds on the result of an operation, from bounds on its operands.
 pub fn combine(binary: Binary, a: Bounds, b: Bounds) -> Bounds {
+    // Where an operation only rises or falls with each operand, its extremes are at the corners.
     let corners = |apply: &dyn Fn(i64, i64) -> i64| {
         spanning(&[
             apply(a.low, b.low),
@@ -35,6 +36,7 @@ pub fn combine(binary: Binary, a: Bounds, b: Bounds) -> Bounds {
         Binary::Subtract => corners(&i64::saturating_sub),
         Binary::Multiply => corners(&i64::saturating_mul),
         Binary::Divide if b.low > 0 => corners(&i64::div_euclid),
+        // A quotient is no further from 0 than what is divided.
         Binary::Divide => spanning(&[
             a.low,
             a.high,

@@ -1,35 +1,42 @@
-//! Carries a distribution over states from turn to turn, working out each state's moves once.
+//! A Markov chain that is built as it is followed: carries a distribution over states from turn to
+//! turn, and works out a state's moves when it is first reached.
+//!
+//! A state's moves may differ from era to era, so they belong to a *vertex*: a state in an era.
 
 use std::ops::Range;
 
 use super::budget::{Meter, Stop, TooBig};
 use super::eras::Era;
-use super::interner::Interner;
+use super::interner::{Interner, StateId};
 use super::rows::{LEAST_CHANCE, Rows};
 use crate::rules::code::Fault;
 
+/// The number of a vertex, from 0 in the order of discovery.
+pub type VertexId = u32;
+
 /// States are given their moves in batches of about this many operations, which stay in the cache.
 const BATCH_OPERATIONS: u64 = 100_000;
-const UNKNOWN: u32 = u32::MAX;
+const UNKNOWN: VertexId = VertexId::MAX;
 
-/// The states that games reach, and their moves. A *vertex* is a state in an era.
+/// The states that games reach, and their moves.
 pub struct Chain {
     states: Interner,
     state_width: usize,
     /// The era and state of each vertex.
-    pub vertices: Vec<(u32, u32)>,
+    pub vertices: Vec<(u32, StateId)>,
     /// The first move of each vertex, and then the number of moves.
     pub starts: Vec<u32>,
     /// The state that each move leads to. Games start in state 0.
-    pub next_states: Vec<u32>,
+    pub next_states: Vec<StateId>,
     /// The chance of each move, and the values seen on it.
     pub moves: Rows,
     /// Each state's vertex in this era.
-    vertex_of: Vec<u32>,
+    vertex_of: Vec<VertexId>,
+    /// What a state cost in the last batch.
     operations_per_state: Option<u64>,
 }
 
-/// What a chain is played for.
+/// The source of a chain's moves, which also watches it being followed.
 pub trait Process {
     /// Whether only the states that can be reached matter, and not their chances.
     const REACHABILITY_ONLY: bool;
@@ -39,12 +46,13 @@ pub trait Process {
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop>;
 
     /// Hears the chance of each vertex in some turns in a row.
-    fn observe(&mut self, _chain: &Chain, _turns: Range<u32>, _places: &[(u32, f64)]) {}
+    fn observe(&mut self, _chain: &Chain, _turns: Range<u32>, _places: &[(VertexId, f64)]) {}
 }
 
 impl Chain {
+    /// Follows a whole game from the state `first`. Each move shows `seen` values.
     pub fn play<G: Process>(
-        game: &mut G,
+        process: &mut G,
         first: &[i64],
         seen: usize,
         eras: &[Era],
@@ -67,16 +75,18 @@ impl Chain {
         for (era, turns) in eras.iter().enumerate() {
             let first_vertex = chain.vertices.len();
             for turn in turns.clone() {
+                // Find the moves of the states that are new to this era.
                 let new = now
                     .iter()
                     .map(|&(state, _)| state)
                     .filter(|&state| chain.vertex_of[state as usize] == UNKNOWN);
                 chain
-                    .discover(game, era, &new.collect::<Vec<_>>(), meter)
+                    .discover(process, era, &new.collect::<Vec<_>>(), meter)
                     .map_err(|stop| match stop {
                         Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
                         Stop::TooBig => stop,
                     })?;
+                // Move the distribution on by a turn.
                 let vertices: Vec<_> = now
                     .iter()
                     .map(|&(state, chance)| (chain.vertex_of[state as usize], chance))
@@ -86,8 +96,9 @@ impl Chain {
                 } else {
                     Vec::new()
                 };
+                // A distribution that a turn leaves unchanged stays so for the rest of the era.
                 let steady = next == now;
-                game.observe(
+                process.observe(
                     &chain,
                     turn..if steady { turns.end } else { turn + 1 },
                     &vertices,
@@ -97,6 +108,7 @@ impl Chain {
                     break;
                 }
             }
+            // The next era needs moves of its own.
             for &(_, state) in &chain.vertices[first_vertex..] {
                 chain.vertex_of[state as usize] = UNKNOWN;
             }
@@ -104,19 +116,20 @@ impl Chain {
         Ok(chain)
     }
 
-    pub fn moves_from(&self, vertex: u32) -> Range<usize> {
+    pub fn moves_from(&self, vertex: VertexId) -> Range<usize> {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
     /// Works out the moves of states that this era meets for the first time.
     fn discover(
         &mut self,
-        game: &mut impl Process,
+        process: &mut impl Process,
         era: usize,
-        mut states: &[u32],
+        mut states: &[StateId],
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let mut faults = Vec::new();
+        // The first batches are small, until the cost of a state is known.
         let mut most = 16;
         while !states.is_empty() {
             let size = self
@@ -126,7 +139,8 @@ impl Chain {
             let before = meter.spent;
             let mut columns = vec![(0..batch.len() as i64).collect()];
             columns.extend(self.states.columns(batch));
-            match game.moves(
+            // A fault does not end the search, since another state may have one that comes first.
+            match process.moves(
                 era,
                 Rows {
                     columns,
@@ -153,10 +167,11 @@ impl Chain {
             .map_or(Ok(()), |fault| Err(Stop::Fault(fault)))
     }
 
+    /// Makes a vertex of each state in the batch, and stores its moves.
     fn record(
         &mut self,
         era: usize,
-        batch: &[u32],
+        batch: &[StateId],
         moves: Rows,
         meter: &mut Meter,
     ) -> Result<(), TooBig> {
@@ -183,10 +198,10 @@ impl Chain {
     /// The chance of each state that can be reached one turn on.
     fn step(
         &self,
-        vertices: &[(u32, f64)],
+        vertices: &[(VertexId, f64)],
         reachability_only: bool,
         meter: &mut Meter,
-    ) -> Result<Vec<(u32, f64)>, TooBig> {
+    ) -> Result<Vec<(StateId, f64)>, TooBig> {
         let moves: usize = vertices
             .iter()
             .map(|&(vertex, _)| self.moves_from(vertex).len())
@@ -202,7 +217,7 @@ impl Chain {
                 chances[next as usize] += chance * share;
             }
         }
-        let mut next: Vec<(u32, f64)> = (0..)
+        let mut next: Vec<(StateId, f64)> = (0..)
             .zip(chances)
             .filter(|&(_, chance)| chance > 0.0)
             .collect();

@@ -1,11 +1,12 @@
-//! The part of a turn that rolls dice: solved once for each state that the rule can be in.
+//! Solves the part of a turn that rolls dice, once for each state that the rule can reach.
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Meter, Stop, TooBig};
-use super::chain::{Chain, Process};
+use super::chain::{Chain, Process, VertexId};
 use super::eras::{Era, eras};
 use super::evaluate::Evaluator;
+use super::interner::StateId;
 use super::plan::Plan;
 use super::planner::{ORIGIN, Planner};
 use super::remainder::Remainder;
@@ -28,7 +29,7 @@ pub struct Outcomes {
 
 /// Outcomes, merged down to some of their values.
 pub struct View {
-    vertex_of: FxHashMap<(u32, u32), u32>,
+    vertex_of: FxHashMap<(u32, StateId), VertexId>,
     starts: Vec<u32>,
     /// The next state, then the values.
     pub moves: Rows,
@@ -46,6 +47,7 @@ impl Outcomes {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let code = slicer.code;
+        // Plan a turn, from the state and the turn's number to the next state and the values seen.
         let turns = slice
             .values
             .iter()
@@ -66,6 +68,7 @@ impl Outcomes {
             checks,
         }
         .plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
+        // Find every state that a game can reach, and its moves.
         let eras = eras(slicer, slice, &[seen, checks].concat(), meter)?;
         let first: Vec<i64> = slice
             .state
@@ -106,6 +109,7 @@ impl Outcomes {
             .iter()
             .filter_map(|value| self.seen.binary_search(value).ok())
             .collect();
+        // Merge each vertex's moves that agree in the next state and in the values that are kept.
         let vertices = 0..chain.vertices.len() as u32;
         let mut columns = vec![
             vertices
@@ -128,10 +132,13 @@ impl Outcomes {
             chances: chain.moves.chances.clone(),
         };
         moves.merge(meter)?;
+        // Merging keeps the order, so the moves of a vertex still stand together.
         let mut starts = vec![0];
         for own in moves.columns.remove(0).chunk_by(|a, b| a == b) {
             starts.push(starts[starts.len() - 1] + own.len() as u32);
         }
+        // Dropped games hide nothing if the rule has no state, and they can only show what every
+        // other game shows.
         let is_complete = self.remainders.iter().all(|bounds| {
             let (next_state, seen) = bounds.split_at(self.state.len());
             let unchanging = |(&column, found): (&usize, &Vec<i64>)| {
@@ -157,11 +164,12 @@ impl Outcomes {
 
 impl View {
     pub fn moves_from(&self, era: usize, state: i64) -> std::ops::Range<u32> {
-        let vertex = self.vertex_of[&(era as u32, state as u32)] as usize;
+        let vertex = self.vertex_of[&(era as u32, state as StateId)] as usize;
         self.starts[vertex]..self.starts[vertex + 1]
     }
 }
 
+/// A process whose state is the rule's state, and whose moves are the ways that a turn can go.
 struct DiceProcess<'a> {
     plan: Plan,
     eras: &'a [Era],
@@ -173,6 +181,7 @@ impl Process for DiceProcess<'_> {
     const REACHABILITY_ONLY: bool = true;
 
     fn moves(&mut self, era: usize, mut states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
+        // Any turn of the era would do, so take its first.
         let turn = vec![i64::from(self.eras[era].start); states.len()];
         states.columns.resize(self.plan.inputs.len(), turn);
         let mut totals = vec![0.0; states.len()];
@@ -187,6 +196,7 @@ impl Process for DiceProcess<'_> {
         {
             self.remainders.push(bounds[1..].to_vec());
         }
+        // Loops let rows out in any order, but the chain needs them by origin.
         moves.merge(meter)?;
         if !moves.columns[0].is_sorted() {
             meter.spend(moves.len(), moves.columns.len() + 16)?;
@@ -194,11 +204,12 @@ impl Process for DiceProcess<'_> {
             order.sort_by_key(|&row| moves.columns[0][row as usize]);
             moves = moves.pick(&order, meter)?;
         }
+        // Scale each state's moves to a sum of 1, which makes up for rounding and for dropped
+        // games.
         let origins = &moves.columns[0];
-        origins
-            .iter()
-            .zip(&moves.chances)
-            .for_each(|(&origin, chance)| totals[origin as usize] += chance);
+        for (&origin, chance) in origins.iter().zip(&moves.chances) {
+            totals[origin as usize] += chance;
+        }
         for (&origin, chance) in origins.iter().zip(&mut moves.chances) {
             *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
         }

@@ -52,6 +52,7 @@ pub fn eras(
     read.dedup();
     meter.spend(code.turns as usize, 8 * timed.len())?;
 
+    // Work those values out for each turn. A new era starts where one that is read changes.
     let mut eras: Vec<Era> = Vec::new();
     let mut before: Vec<i64> = Vec::new();
     for turn in whole_game {

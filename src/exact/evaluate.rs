@@ -1,4 +1,4 @@
-//! A plan and a table in, the table after all its rolls and loops out.
+//! Runs a plan on a table. A roll splits rows, a merge joins them, and a formula fills a column.
 
 use std::mem::take;
 
@@ -13,7 +13,7 @@ use crate::rules::code::{Binary, Fault, MOST_LOOP_PASSES};
 const NEGLIGIBLE: f64 = 1e-15;
 const MOST_FACES: i64 = 10_000;
 
-/// One run of a plan.
+/// Runs a plan once, and counts its loop passes.
 pub struct Evaluator<'a, 'm> {
     meter: &'a mut Meter<'m>,
     /// No game has made more passes of counted loops than this.
@@ -101,6 +101,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
                 .map(|(cut, offset)| (Reader::new(cut, rows), *offset))
                 .collect()
         });
+        // Pay for the most rows that can come of it, before making any.
         let most_runs = cuts.as_ref().map_or(usize::MAX, |cuts| cuts.len() + 1);
         let most_rows = (0..rows.len())
             .map(|row| most_runs.min(faces(row) as usize))
@@ -110,6 +111,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
             .spend(rows.len(), 4 + 2 * cuts.as_ref().map_or(0, Vec::len))?;
         self.meter.spend(most_rows, roll.kept.len() + 4)?;
 
+        // Make a row for each run of faces, with its last face standing for them all.
         let mut parents = Vec::with_capacity(most_rows);
         let mut rolled = Vec::with_capacity(most_rows);
         let mut chances = Vec::with_capacity(most_rows);
@@ -141,6 +143,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
                 start = end;
             }
         }
+        // Copy the columns that are still needed from each new row's parent.
         if parents.len() > rows.len() {
             for &column in &roll.kept {
                 rows.columns[column] = gather(&rows.columns[column], &parents, self.meter)?;
@@ -161,6 +164,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
             (0..rows.columns.len()).partition(|&column| loop_plan.body.inputs[column].is_some());
         for pass in 0.. {
             self.meter.spend(rows.len(), rows.columns.len() + 8)?;
+            // Set aside the games that have left the loop.
             let active = &rows.columns[loop_plan.active];
             let (staying, leaving): (Vec<u32>, Vec<u32>) =
                 (0..rows.len() as u32).partition(|&row| active[row as usize] != 0);
@@ -176,24 +180,28 @@ impl<'a, 'm> Evaluator<'a, 'm> {
             if staying.is_empty() {
                 break;
             }
+            // Merging them only when they have doubled keeps the cost linear.
             if finished.len() > 2 * merged + 1024 {
                 finished.merge(self.meter)?;
                 merged = finished.len();
                 self.meter
                     .check_table_size(merged, finished.columns.len())?;
             }
-            unread
-                .iter()
-                .for_each(|&column| rows.columns[column].clear());
+            // Merge the rest on what a pass reads.
+            for &column in &unread {
+                rows.columns[column].clear();
+            }
             rows.merge_on(&read, self.meter)?;
             // The same rows as a pass ago can lead to nothing new.
             let repeats = loop_plan.open_ended && pass > 0 && rows.columns == before.columns;
+            // Drop an unlikely tail, and keep bounds on what it could still do.
             if loop_plan.open_ended && rows.chances.iter().sum::<f64>() < NEGLIGIBLE {
                 if !repeats {
                     dropped.include(&Remainder::one_pass_on(&rows, loop_plan, self.meter)?);
                 }
                 break;
             }
+            // Give up on a loop that is past the limit, or surely will be.
             if pass >= MOST_LOOP_PASSES || (repeats && is_stuck(&before, &rows)) {
                 return Err(loop_plan
                     .too_long
@@ -248,6 +256,7 @@ fn read_out(rows: &mut Rows, operands: &[Operand]) -> Rows {
 /// Reads a column and a constant alike.
 struct Reader<'a> {
     numbers: &'a [i64],
+    /// 0 for a constant, so that every row reads its one number with no branch.
     mask: usize,
 }
 

@@ -1,17 +1,20 @@
-//! Gives each distinct state a number that lasts, from 0 in the order of meeting.
+//! Interns states: gives each distinct one a lasting number, from 0 in the order of meeting.
 
 use rustc_hash::FxHashMap;
 
 use super::budget::{Meter, TooBig};
 use crate::progress::Pacer;
 
+/// The number of a state.
+pub type StateId = u32;
+
 pub struct Interner {
     width: usize,
     /// Each state's values, one state after another.
     values: Vec<i64>,
     /// The states whose values are small enough to be packed into one key.
-    packed: FxHashMap<u64, u32>,
-    others: FxHashMap<Box<[i64]>, u32>,
+    packed: FxHashMap<u64, StateId>,
+    others: FxHashMap<Box<[i64]>, StateId>,
 }
 
 impl Interner {
@@ -33,10 +36,12 @@ impl Interner {
         &mut self,
         columns: &[Vec<i64>],
         rows: usize,
-        numbers: &mut Vec<u32>,
+        numbers: &mut Vec<StateId>,
         meter: &mut Meter,
     ) -> Result<(), TooBig> {
         meter.spend(rows, self.width + 12)?;
+        // Pack each state into one key, with an equal share of bits for each value. A value that
+        // does not fit leaves bits in the row's spill.
         let bits = (u64::BITS / self.width.max(2) as u32).min(31);
         let middle = (1 << bits) / 2;
         let (mut keys, mut spills) = (vec![0; rows], vec![0; rows]);
@@ -48,6 +53,7 @@ impl Interner {
                 *spill |= digit >> bits;
             }
         }
+        // Look each state up: by its key if it fits, or else by all its values.
         let mut state = Vec::new();
         for (row, (key, spill)) in keys.into_iter().zip(spills).enumerate() {
             if row % Pacer::CHUNK == 0 {
@@ -56,7 +62,10 @@ impl Interner {
                 meter.make_room(&mut self.packed, coming)?;
                 meter.make_room(&mut self.others, coming)?;
             }
-            let (fresh, values) = (self.len() as u32, columns.iter().map(|column| column[row]));
+            let (fresh, values) = (
+                self.len() as StateId,
+                columns.iter().map(|column| column[row]),
+            );
             let number = if spill == 0 {
                 *self.packed.entry(key).or_insert(fresh)
             } else {
@@ -76,7 +85,7 @@ impl Interner {
     }
 
     /// The states with these numbers, as columns.
-    pub fn columns(&self, numbers: &[u32]) -> Vec<Vec<i64>> {
+    pub fn columns(&self, numbers: &[StateId]) -> Vec<Vec<i64>> {
         let column = |at| {
             numbers
                 .iter()

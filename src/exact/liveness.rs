@@ -1,4 +1,8 @@
-//! Turns nodes into steps from the last to the first, keeping track of the values that are read later.
+//! Backward liveness analysis: turns nodes into steps from the last to the first. A value is
+//! *live*, and has a column, from where it is set to where it is last read.
+//!
+//! It also finds a roll's *cuts*: the faces after which what is done with it can come out
+//! differently. `d100 <= 30` has one cut, at 30, and so needs two rows rather than a hundred.
 
 use std::collections::BTreeMap;
 
@@ -34,10 +38,12 @@ impl<'a> Liveness<'a> {
         }
     }
 
+    /// The columns of all the live values.
     pub fn all(&self) -> Vec<usize> {
         self.columns.values().copied().collect()
     }
 
+    /// Reads a value in a way that may tell all its numbers apart.
     pub fn read(&mut self, value: Value) -> Operand {
         self.cuts.remove(&value);
         self.operand(value)
@@ -45,6 +51,8 @@ impl<'a> Liveness<'a> {
 
     /// Reads a value in a way that tells its numbers apart only at some cuts.
     fn read_at(&mut self, value: Value, cuts: impl Iterator<Item = Cut>) -> Operand {
+        // Cuts are kept only for a roll and what is made straight from one. A value that is live
+        // and has no cuts is read whole later on, so it gets none.
         let is_roll = |value| matches!(self.code.op(value), Op::Roll { .. });
         if is_roll(value) || self.code.op(value).operands().any(is_roll) {
             if !self.columns.contains_key(&value) {
@@ -76,6 +84,7 @@ impl<'a> Liveness<'a> {
         }
     }
 
+    /// Makes a value live, in a free column, unless it is a constant.
     fn operand(&mut self, value: Value) -> Operand {
         self.constant(value)
             .map(Operand::Constant)
@@ -99,6 +108,7 @@ impl<'a> Liveness<'a> {
         let work = |formula| Step::Work { into, formula };
         let cuts = self.cuts.remove(&value);
         let step = match *self.code.op(value) {
+            // Adding a constant shifts the cuts.
             Op::Binary(Binary::Add, a, b) if let Some(added) = self.constant(b) => {
                 work(Formula::Binary(
                     Binary::Add,
@@ -164,6 +174,7 @@ impl<'a> Liveness<'a> {
     }
 
     fn read_pair(&mut self, binary: Binary, a: Value, b: Value) -> (Operand, Operand) {
+        // `a < b` changes after `a = b - 1`, and after `b = a`; and so on.
         let (for_a, for_b): (&[i64], &[i64]) = match binary {
             Binary::Less => (&[-1], &[0]),
             Binary::AtMost => (&[0], &[-1]),
@@ -177,7 +188,7 @@ impl<'a> Liveness<'a> {
         )
     }
 
-    /// Empty unless every cut is known before the roll is made.
+    /// `None` unless every cut is known before the roll is made.
     fn known_cuts(&self, mut cuts: Vec<Cut>) -> Option<Vec<(Operand, i64)>> {
         cuts.sort_unstable();
         cuts.dedup();

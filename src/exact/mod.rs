@@ -1,7 +1,17 @@
-//! Code in, exact odds out: carries a distribution through each turn, and from turn to turn.
+//! The solver: works out exact odds by carrying a distribution through each turn, and from turn to
+//! turn.
 //!
-//! Each reading is solved on its own [`slice`] of the code. The slice's [`dice`] are solved once
-//! for each state of the rule, and its [`running`] values are then chained over the turns.
+//! `rounds` shares the budget among the readings, and `reading` turns each into questions about
+//! values. `solver` answers a question in four steps:
+//!
+//! 1. `slice` keeps only the code that the values depend on.
+//! 2. `dice` solves one turn for each state that the rule can reach. `planner` makes a plan for it,
+//!    which `evaluate` runs on a table of `rows`.
+//! 3. `running` rewrites the totals, streaks and peaks as state.
+//! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns.
+//!
+//! Chances are `f64`. Apart from rounding, two things bias them: an open-ended loop drops the games
+//! that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.
 
 mod answer;
 mod bounds;

@@ -61,6 +61,7 @@ impl<'a> Planner<'a> {
                 }
                 Instruction::Note { .. } => {}
             }
+            // In the finished plan this comes just before the roll: rows merge before they split.
             if matches!(steps.last(), Some(Step::Roll(_))) {
                 meter.spend(live.columns.len(), 16)?;
                 steps.push(Step::Merge(live.all()));
@@ -95,8 +96,10 @@ impl<'a> Planner<'a> {
             .filter(move |carry| self.slice.needs(carry.value))
     }
 
-    /// Rolls, loops and checks keep their order. All else moves up to the roll or loop that it waits for.
+    /// Rolls, loops and checks keep their order. All else moves up to the roll or loop that it
+    /// waits for.
     fn schedule(self, block: &[Instruction]) -> Vec<&Instruction> {
+        // Each roll or loop opens a stage. Any other node joins the latest stage of its operands.
         let mut stages: FxHashMap<Value, usize> = FxHashMap::default();
         let mut latest = 0;
         let mut staged = Vec::new();
@@ -139,6 +142,7 @@ impl<'a> Planner<'a> {
         meter: &mut Meter,
     ) -> Result<LoopPlan, TooBig> {
         let carries: Vec<&Carry> = self.carries(inner).collect();
+        // A loop reorders and merges rows, so all that is read in it or after it has to ride along.
         let mut invariants: BTreeSet<Value> = live.columns.keys().copied().collect();
         invariants.extend(self.read_from_outside(inner));
         for carry in &carries {
@@ -160,6 +164,8 @@ impl<'a> Planner<'a> {
             &table(|carry| carry.next),
             meter,
         )?;
+        // Only what is live after the loop comes out of it. Before it, the carried values are not
+        // set.
         let exits = values
             .iter()
             .enumerate()

@@ -1,5 +1,7 @@
-//! A reading in, its figures out. The mean of a sum is the sum of the means, so a mean can often
-//! be had far more cheaply than a distribution.
+//! Turns a reading into questions for the solver, and their answers into its figures.
+//!
+//! The mean of a sum is the sum of the means, so a mean can often be had far more cheaply than a
+//! distribution.
 
 use std::collections::BTreeMap;
 
@@ -66,6 +68,7 @@ pub fn mean_only(
         .zip(&wholes)
         .map(|(part, &whole)| (whole != 0.0).then(|| part / whole + 0.0))
         .collect();
+    // A share that is 1 but for rounding may or may not be "always". The mean gap settles it.
     let is_near_one = |share: &f64| (share - 1.0).abs() < 1e-11;
     if shares.iter().flatten().any(is_near_one)
         && let Ok(gaps) = mean_gap(solver, reading.per, reading.value, over, meter)
@@ -100,6 +103,7 @@ fn means_of(answer: &Answer, bounds: Bounds) -> Means {
     let means = [answer.mean]
         .into_iter()
         .chain(answer.by_turn.iter().copied());
+    // Dropped games might have gone the other way, so a chance is kept off 0 and 1.
     let doubtful = !answer.is_complete && is_yes_no(bounds);
     means
         .map(|mean| {
@@ -148,6 +152,7 @@ fn mean(
     } else {
         1
     };
+    // `sizes` adds up the terms without their signs, to tell a true 0 from rounding.
     let (mut sums, mut sizes) = (vec![0.0; figures], vec![0.0; figures]);
     // By falling value, so that a term that is reached in several ways is taken apart once.
     let mut terms = BTreeMap::from([((value, per == Per::Turn), 1.0)]);
@@ -166,6 +171,7 @@ fn mean(
                 None
             }
         };
+        // Replace a sum by its terms, each with a factor. Ask the solver about anything else.
         let means = match *code.op(value) {
             Op::Constant(number) => vec![number as f64; figures],
             Op::Running(Running::Total, a) if splits && !every_turn => {

@@ -1,4 +1,4 @@
-//! Follows the games that an open-ended loop drops, as bounds on each column.
+//! Follows the *remainder*, the games that an open-ended loop drops, as bounds on each column.
 //!
 //! Their chance is too small to change a figure, but they decide whether "never" is true. If they
 //! can only end as some other game did, nothing that can happen has been lost.
@@ -9,7 +9,7 @@ use super::plan::{Formula, LoopPlan, Operand, Plan, Step};
 use super::rows::Rows;
 use crate::rules::code::Bounds;
 
-/// Empty if no game was dropped.
+/// `None` if no game was dropped.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Remainder(Option<Vec<Bounds>>);
 
@@ -34,10 +34,11 @@ impl Remainder {
 
     pub fn include(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
-            (Some(own), Some(other)) => own
-                .iter_mut()
-                .zip(other)
-                .for_each(|(own, other)| *own = hull(*own, *other)),
+            (Some(own), Some(other)) => {
+                for (own, other) in own.iter_mut().zip(other) {
+                    *own = hull(*own, *other);
+                }
+            }
             (None, Some(other)) => self.0 = Some(other.clone()),
             (_, None) => {}
         }
@@ -52,6 +53,7 @@ impl Remainder {
         }))
     }
 
+    /// Applies a step to the bounds.
     pub fn follow(&mut self, step: &Step, meter: &mut Meter) -> Result<(), TooBig> {
         let Some(columns) = &mut self.0 else {
             return Ok(());
@@ -88,6 +90,7 @@ impl Remainder {
         loop {
             let before = columns.clone();
             let after = through(&loop_plan.body, &before, meter)?;
+            // A bound that moves jumps straight to the code's own, so this soon ends.
             for ((own, next), limit) in columns.iter_mut().zip(after).zip(&loop_plan.bounds) {
                 own.low = if next.low < own.low {
                     own.low.min(limit.low)
@@ -110,24 +113,26 @@ impl Remainder {
     pub fn after(&self, loop_plan: &LoopPlan, width: usize) -> Self {
         Self(self.0.as_ref().map(|inside| {
             let mut outside = vec![ANY; width];
-            loop_plan
-                .exits
-                .iter()
-                .for_each(|&(from, to)| outside[to] = inside[from]);
+            for &(from, to) in &loop_plan.exits {
+                outside[to] = inside[from];
+            }
             outside
         }))
     }
 }
 
+/// Bounds on a plan's outputs, from bounds on its inputs.
 fn through(plan: &Plan, inputs: &[Bounds], meter: &mut Meter) -> Result<Vec<Bounds>, TooBig> {
     let mut columns = vec![ANY; plan.width];
     for (&input, column) in inputs.iter().zip(&plan.inputs) {
-        column.iter().for_each(|&column| columns[column] = input);
+        if let Some(column) = *column {
+            columns[column] = input;
+        }
     }
     let mut remainder = Remainder(Some(columns));
-    plan.steps
-        .iter()
-        .try_for_each(|step| remainder.follow(step, meter))?;
+    for step in &plan.steps {
+        remainder.follow(step, meter)?;
+    }
     Ok(remainder.read(&plan.outputs).0.unwrap_or_default())
 }
 

@@ -50,6 +50,7 @@ impl<'a> Rounds<'a> {
 
     pub fn solve(mut self) -> Result<Result<Solved, Fault>, Cancelled> {
         let most = self.budget.operations_per_measure;
+        // If even grouping is too big, check the running sites singly and all the others as one.
         let mut fault_sites = self
             .attempt(most / 8, group_fault_sites)?
             .unwrap_or_else(|TooBig| {
@@ -70,10 +71,12 @@ impl<'a> Rounds<'a> {
         let least = (most / 4 / tasks)
             .max(most / ROUNDS[0])
             .min(self.budget.operations / 4 / tasks);
+        // Look for faults first: one of them makes every figure needless.
         if let Some(fault) = self.check(&mut fault_sites, least)? {
             return Ok(Err(fault));
         }
         let order = self.roll_together(least)?;
+        // Each round tries again, on a larger allowance, whatever is still unsolved.
         for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
             self.solver.skip_known_too_big = round > 0;
@@ -133,6 +136,7 @@ impl<'a> Rounds<'a> {
     /// cheap. Gives the readings, those with the fewest dice first.
     fn roll_together(&mut self, allowance: u64) -> Result<Vec<usize>, Cancelled> {
         let code = self.code;
+        // Group the readings, and the spread, by their rolls and carried values.
         let wanted = code
             .readings
             .iter()
@@ -154,6 +158,7 @@ impl<'a> Rounds<'a> {
                 .or_default()
                 .push(read_from_dice(&self.solver.slicer, &slice, &values));
         }
+        // Roll once for each group. Attempts that fail may waste only so much between them.
         let mut spare = self.budget.operations_per_measure / 16;
         for group in groups.into_values().filter(|group| group.len() > 1) {
             let mut read = group.concat();
@@ -170,6 +175,7 @@ impl<'a> Rounds<'a> {
         Ok(order)
     }
 
+    /// Tries for a reading's distribution, and failing that for its mean, split ever further.
     fn read(&mut self, index: usize, allowance: u64) -> Result<(), Cancelled> {
         let reading = self.code.readings[index];
         if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index)
@@ -197,7 +203,8 @@ fn is_running(solver: &Solver, site: &FaultSite) -> bool {
         .is_some_and(|failed| solver.slicer.is_running(failed))
 }
 
-/// Hazards that read the same state are checked together. Loops all are, as their passes add up.
+/// Fault sites that read the same state are checked together. Loops all are, as their passes add
+/// up.
 fn group_fault_sites(
     solver: &mut Solver,
     meter: &mut Meter,

@@ -56,7 +56,8 @@ impl Rows {
             a_first.cmp(&b_first).then_with(|| values(a).cmp(values(b)))
         };
         let mut keyed: Vec<_> = rows.map(|row| (first[row as usize], row)).collect();
-        // One sort of a million rows could not be cancelled, so this is a merge sort over short runs.
+        // One sort of a million rows could not be cancelled, so this is a merge sort over short
+        // runs.
         for run in keyed.chunks_mut(Pacer::CHUNK) {
             meter.tick_rows(run.len())?;
             run.sort_unstable_by(compare);
@@ -94,6 +95,7 @@ impl Rows {
             return Ok(());
         }
         meter.spend(self.len(), 3 * columns.len() + 8)?;
+        // Number the distinct rows. If all are distinct, nothing merges.
         let mut keys = Keys {
             keys: vec![0; self.len()],
             bound: 1,
@@ -105,6 +107,7 @@ impl Rows {
         if keys.bound == self.len() as u64 {
             return Ok(());
         }
+        // Add up the chances for each number, and keep the first row that has it.
         let mut firsts = Vec::with_capacity(keys.bound as usize);
         let mut chances = vec![0.0; keys.bound as usize];
         for rows in chunks(self.len()) {
@@ -162,6 +165,7 @@ struct Keys {
 impl Keys {
     fn add(&mut self, column: &[i64], meter: &Meter) -> Result<(), TooBig> {
         meter.tick_rows(column.len())?;
+        // A column is one more digit of each key. Values that lie far apart are numbered first.
         let (low, high) = extremes(column);
         let offsets = column.iter().map(|&value| value.wrapping_sub(low) as u64);
         match high.abs_diff(low) {
@@ -184,6 +188,7 @@ impl Keys {
         base: u64,
         meter: &Meter,
     ) -> Result<(), TooBig> {
+        // Renumbering brings the keys below the number of rows, which makes room.
         if self.bound.checked_mul(base).is_none() {
             self.renumber(meter)?;
         }
@@ -201,6 +206,7 @@ impl Keys {
             count += 1;
             count - 1
         };
+        // An array is quicker than a hash map, unless it would be mostly empty.
         if self.bound <= 8 * self.keys.len() as u64 + 256 {
             let mut numbers = vec![u32::MAX; self.bound as usize];
             for keys in self.keys.chunks_mut(Pacer::CHUNK) {

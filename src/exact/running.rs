@@ -40,6 +40,8 @@ pub fn read_from_dice(slicer: &Slicer, slice: &Slice, wanted: &[Value]) -> Vec<V
 impl RunningPart {
     /// `read` is each value from the dice, with the bounds that it was found to keep.
     pub fn new(slicer: &Slicer, slice: &Slice, read: &[(Value, Bounds)], wanted: &[Value]) -> Self {
+        // Copy the running nodes, over stand-ins for the dice, and join those that can share a
+        // state.
         let mut shared = Builder::default();
         let mut copies: FxHashMap<Value, Value> = read
             .iter()
@@ -54,6 +56,7 @@ impl RunningPart {
             }
         }
         let wanted: Vec<Value> = wanted.iter().map(|value| copies[value]).collect();
+        // Turn each running value into a carried one, which stops at its cap.
         let caps = caps(&shared.nodes, &wanted);
 
         let mut carried = Builder::default();
@@ -66,6 +69,7 @@ impl RunningPart {
                 op => carried.push(op, *bounds),
             });
         }
+        // Make code of the nodes. Only those with operands need an instruction.
         let Builder { nodes, state } = carried;
         let worked = (0..)
             .zip(&nodes)
@@ -150,6 +154,7 @@ impl Builder {
         let mut now = match running {
             Running::Total => self.binary(Binary::Add, before, operand),
             Running::Peak => self.binary(Binary::Max, before, operand),
+            // The operand is 0 or 1, so multiplying by it ends the streak or keeps it.
             Running::Streak => {
                 let longer = self.binary(Binary::Add, before, operand);
                 self.binary(Binary::Multiply, longer, operand)
@@ -172,10 +177,11 @@ impl Builder {
 /// A running value can then stop there.
 fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
     let mut caps = vec![None; nodes.len()];
-    wanted
-        .iter()
-        .for_each(|value| caps[value.index()] = Some(NO_CAP));
+    for value in wanted {
+        caps[value.index()] = Some(NO_CAP);
+    }
     let bounds = |value: Value| nodes[value.index()].bounds;
+    // Go from the results to their operands, so that a node's cap is final when it is reached.
     for (index, node) in nodes.iter().enumerate().rev() {
         let Some(cap) = caps[index] else { continue };
         let less = |amount: i64| {
@@ -186,6 +192,7 @@ fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
             }
         };
         let above = |value: Value| bounds(value).high.saturating_add(1);
+        // For example, `a < b` is false for every `a` from the highest `b` up.
         let operand_caps = match node.op {
             Op::Binary(Binary::Less, a, b) => [bounds(b).high, above(a), NO_CAP],
             Op::Binary(Binary::AtMost, a, b) => [above(b), bounds(a).high, NO_CAP],
@@ -207,6 +214,7 @@ fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
             } => [first + entries.len() as i64 - 1; 3],
             _ => [NO_CAP; 3],
         };
+        // A value with several readers needs the highest of their caps.
         for (operand, cap) in node.op.operands().zip(operand_caps) {
             let cap = cap.max(bounds(operand).low).max(0);
             caps[operand.index()] = caps[operand.index()].max(Some(cap));

@@ -1,4 +1,4 @@
-//! Code and some wanted values in, the part of the code that they depend on out.
+//! Program slicing: finds the part of the code that some values depend on.
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use crate::rules::code::{Carry, Code, Instruction, Op, Value};
 /// Something that can end a run: a check, or a loop that may go on too long.
 #[derive(Debug, Clone)]
 pub struct FaultSite {
-    /// Empty for a loop.
+    /// `None` for a loop.
     pub failed: Option<Value>,
     /// The `active` of the innermost loop that holds the check, or of the loop itself.
     pub within: Option<Value>,
@@ -20,12 +20,13 @@ impl FaultSite {
     }
 }
 
-/// Code, with what is worth knowing about it before slicing.
+/// Code, with an index of its dependencies and of where it can fail.
 pub struct Slicer<'a> {
     pub code: &'a Code,
     pub fault_sites: Vec<FaultSite>,
     /// For a carried value: its first and next values, and the `active` of each loop that it needs.
     feeds: FxHashMap<Value, Vec<Value>>,
+    /// For each node, whether it depends on a total, streak or peak.
     running: Vec<bool>,
 }
 
@@ -53,6 +54,7 @@ impl<'a> Slicer<'a> {
         slicer
     }
 
+    /// Records the fault sites of a block, and what feeds the carried values of its loops.
     fn index_block(&mut self, block: &[Instruction], within: Option<Value>) {
         for instruction in block {
             match instruction {
@@ -128,6 +130,7 @@ impl<'a> Slicer<'a> {
     }
 }
 
+/// The values that some others depend on, and the state among them.
 pub struct Slice {
     needed: Vec<bool>,
     /// Rising, so operands come first.

@@ -16,7 +16,7 @@ pub struct Solved {
 /// A chance is 0 or 1 only if it truly is: rounding never makes a "never" or an "always".
 #[derive(Debug, Clone, PartialEq)]
 pub struct SolvedReading {
-    /// Empty for a share of nothing.
+    /// `None` for a share of nothing.
     pub mean: Option<f64>,
     /// Every value that can happen, rising. Empty if the reading doesn't ask for it, or if the
     /// budget reached only the mean.

@@ -1,4 +1,5 @@
-//! Questions about values in, answers out. Remembers what it has solved, and what it could not.
+//! Answers questions about the joint odds of values. Remembers what it has solved, and what it
+//! could not.
 
 use std::rc::Rc;
 
@@ -18,8 +19,9 @@ pub struct Solver<'a> {
     pub skip_known_too_big: bool,
     /// A loop that was found to go on too long, on the way to an answer.
     pub endless_loop: Option<Fault>,
+    /// Dice that have been solved, newest first.
     outcomes: Vec<Rc<Outcomes>>,
-    /// The footprints of dice that were too big, each with the operations that were not enough.
+    /// The rolls and carried values of each slice that was too big, with the allowance it had.
     too_big: Vec<(Vec<Value>, u64)>,
     /// For a question that was too big, the allowance that was not enough.
     answers: FxHashMap<(Per, Vec<Value>), Result<Rc<Answer>, u64>>,
@@ -68,6 +70,8 @@ impl<'a> Solver<'a> {
         let allowance = meter.left();
         let slice = self.slicer.slice(values.iter().copied(), meter)?;
         let read = read_from_dice(&self.slicer, &slice, values);
+        // Use dice that were solved for an earlier question if they show enough, or else solve
+        // them.
         let serves = |outcomes: &&Rc<Outcomes>| {
             outcomes.state == slice.state
                 && read
@@ -83,7 +87,9 @@ impl<'a> Solver<'a> {
                     .inspect_err(|_| self.too_big.push((rolls_and_carries, allowance)))?
             }
         };
+        // Merge the outcomes down to what this question reads.
         let view = outcomes.view(&read, meter)?;
+        // The true bounds of those values give the running values tighter caps.
         let found = view.moves.columns[1..]
             .iter()
             .map(|column| extremes(column))
@@ -97,6 +103,7 @@ impl<'a> Solver<'a> {
         Answer::work_out(&view, &outcomes.eras, &part, per, meter)
     }
 
+    /// Fails if the slice includes one that was too big on half of this allowance or more.
     fn refuse_if_known_too_big(
         &self,
         rolls_and_carries: &[Value],
@@ -156,6 +163,7 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// A check on a running value is asked about as a measure is: its chance in each turn.
     fn check_running(&mut self, failed: Value, meter: &mut Meter) -> Result<(), Stop> {
         let answer = self.ask(Per::Turn, &[failed], meter)?;
         let Some(turns_before) = answer.by_turn.iter().position(|&chance| chance > 0.0) else {

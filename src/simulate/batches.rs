@@ -1,4 +1,4 @@
-//! A plan and a number of games in, the tallies of them all out: shares fixed batches among threads.
+//! Splits the games into fixed batches, shares those among threads, and gathers their tallies.
 //!
 //! Dice belong to a batch, and batches depend only on the games and the plan. So neither the number
 //! of threads nor the CPU changes a figure.
@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
                     Ok(false) => {}
                     Ok(true) => return None,
                     Err(stop) => {
-                        // A cancel ranks before every batch's fault, which may then not be the first.
+                        // A cancel outranks any fault, since it may have hidden an earlier one.
                         let rank = if stop == Stop::Cancelled { 0 } else { batch };
                         stop_at.fetch_min(rank, Relaxed);
                         return Some((rank, stop));
@@ -121,6 +121,7 @@ impl<'a> Run<'a> {
         pacer: &Pacer,
     ) -> Result<(), Stop> {
         let mut dice = Dice::new(self.sampling.seed, self.sampling.stream, batch);
+        // Play the batch in rounds of about equal size, each of which fits in one column.
         let blocks = games.div_ceil(LANES as u64);
         let rounds = blocks.div_ceil(self.longest_column());
         let tally_effort = worker.tally.effort_per_turn();
@@ -138,7 +139,8 @@ impl<'a> Run<'a> {
         Ok(pacer.poll()?)
     }
 
-    /// In blocks. Long columns spread the cost of a step over many games, until they outgrow the cache.
+    /// In blocks. Long columns spread the cost of a step over many games, until they outgrow the
+    /// cache.
     fn longest_column(&self) -> u64 {
         const CACHE: usize = 512 << 10;
         const MOST_MEMORY: usize = 16 << 20;

@@ -1,4 +1,6 @@
-//! The tallies of a run in, its figures with their intervals out. The game is the sampling unit.
+//! Turns the tallies of a run into estimates with intervals.
+//!
+//! The game is the sampling unit, since its turns may depend on each other.
 
 use std::cmp::Reverse;
 
@@ -102,6 +104,7 @@ impl Tallies<'_> {
         }
     }
 
+    /// The distribution of a yes/no, which its mean settles.
     fn yes_and_no(&self, series: usize) -> SampledChances<i64> {
         let scale = self.scale(
             series,
@@ -131,6 +134,8 @@ impl Tallies<'_> {
         let distribution = &self.asked.distributions[index];
         let readings = self.asked.readings_per_game(distribution.per);
         let trials = self.games * u64::from(readings);
+        // Independent turns each count as a trial. Otherwise their worth is judged from how batches
+        // differ, and is at least a trial for each game.
         let independent = readings == 1
             || distribution
                 .of
@@ -145,6 +150,8 @@ impl Tallies<'_> {
             }
         };
 
+        // Keep the likeliest outcomes, with ties settled by the outcome, and lump the rest
+        // together.
         let mut seen: Vec<_> = self.histograms.bins[index].iter().collect();
         if seen.len() > MOST_ROWS {
             seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, bin)| {

@@ -1,4 +1,10 @@
-//! Code in, sampled figures out: plays columns of games side by side.
+//! The simulator: estimates odds by playing many games side by side, one to a vector lane.
+//!
+//! 1. `questions` lists what has to be tallied.
+//! 2. `compile` turns the code into a plan of `step`s, each over a whole column of games.
+//! 3. `batches` shares the games among threads. Each plays them on a `machine`, and keeps a
+//!    `tally`.
+//! 4. `figures` turns the tallies into estimates.
 
 mod batches;
 mod compile;

@@ -1,4 +1,5 @@
-//! Code in, a list of what to tally out. Readings that share a value share its tally.
+//! Lists what has to be tallied for the readings of some code. Readings that share a value share
+//! its tally.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -107,6 +108,7 @@ impl Questions {
                 from_spread: false,
             });
         }
+        // Each series gets one distribution, however many readings ask for it.
         let follows = follows_from_a_small_spread(code);
         let (mut indexes, mut derived) = (FxHashMap::default(), Vec::new());
         for (answer, reading) in self.answers.iter_mut().zip(&code.readings) {
@@ -123,6 +125,7 @@ impl Questions {
                 }));
             }
         }
+        // Gather the nodes between the spread and what follows from it, operands first.
         let mut seen: FxHashSet<Value> = code.spread.iter().copied().collect();
         while let Some(value) = derived.pop() {
             if seen.insert(value) {
@@ -187,10 +190,9 @@ fn remembers_earlier_turns(code: &Code) -> Vec<bool> {
                         || inner.carries.iter().any(|carry| {
                             remembers[carry.first.index()] || remembers[carry.next.index()]
                         });
-                    inner
-                        .carries
-                        .iter()
-                        .for_each(|carry| remembers[carry.value.index()] = inside);
+                    for carry in &inner.carries {
+                        remembers[carry.value.index()] = inside;
+                    }
                     any |= inside;
                 }
                 Instruction::Check { .. } | Instruction::Note { .. } => {}
@@ -203,9 +205,9 @@ fn remembers_earlier_turns(code: &Code) -> Vec<bool> {
         .iter()
         .map(|node| matches!(node.op, Op::Turn | Op::Running(..)))
         .collect();
-    code.state
-        .iter()
-        .for_each(|carry| remembers[carry.value.index()] = true);
+    for carry in &code.state {
+        remembers[carry.value.index()] = true;
+    }
     mark(code, &code.turn, &mut remembers);
     remembers
 }

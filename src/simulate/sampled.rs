@@ -23,7 +23,7 @@ pub struct Sampled {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SampledReading {
-    /// Empty for a share of nothing.
+    /// `None` for a share of nothing.
     pub mean: Option<Estimate>,
     pub distribution: SampledChances<i64>,
     /// The mean in each turn, for a turn measure.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::rules::code::Binary;
 
-/// A place for one number per game. Its lanes have 16 bits, or 64 if it is wide.
+/// One number for each game. Its lanes have 16 bits, or 64 if it is wide.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Column(u32);
 
@@ -69,7 +69,9 @@ impl Condition {
     fn visit(&mut self, visit: &mut impl FnMut(&mut Column)) {
         for test in std::iter::once(&mut self.0).chain(&mut self.1) {
             visit(&mut test.of);
-            test.minus.iter_mut().for_each(&mut *visit);
+            if let Some(minus) = &mut test.minus {
+                visit(minus);
+            }
         }
     }
 }
@@ -176,7 +178,8 @@ pub enum Step {
 }
 
 impl Step {
-    /// Visits the columns that are read, starting with the one that the result most likely replaces.
+    /// Visits the columns that are read, starting with the one that the result most likely
+    /// replaces.
     pub fn reads(&mut self, mut visit: impl FnMut(&mut Column)) {
         let visit = &mut visit;
         match self {
@@ -185,7 +188,10 @@ impl Step {
                 Formula::Turn => {}
                 Formula::Scale { of, .. } | Formula::Clamp { of, .. } => visit(of),
                 Formula::Lookup { index: of, .. } | Formula::Roll { faces: of } => visit(of),
-                Formula::Pair(_, a, b) => [a, b].into_iter().for_each(visit),
+                Formula::Pair(_, a, b) => {
+                    visit(a);
+                    visit(b);
+                }
                 Formula::Choose {
                     when,
                     then,
@@ -207,23 +213,31 @@ impl Step {
                     input.visit(visit)
                 }
                 WideFormula::Binary(_, a, b) => {
-                    [a, b].into_iter().for_each(|input| input.visit(visit))
+                    a.visit(visit);
+                    b.visit(visit);
                 }
                 WideFormula::Select {
                     when,
                     then,
                     otherwise,
                 } => {
-                    [otherwise, then, when]
-                        .into_iter()
-                        .for_each(|input| input.visit(visit));
+                    otherwise.visit(visit);
+                    then.visit(visit);
+                    when.visit(visit);
                 }
             },
             Self::Check { failed: column, .. } | Self::While { active: column, .. } => {
                 visit(column)
             }
-            Self::Note { when, value, .. } => [when, value].into_iter().for_each(visit),
-            Self::Read(columns) => columns.iter_mut().for_each(visit),
+            Self::Note { when, value, .. } => {
+                visit(when);
+                visit(value);
+            }
+            Self::Read(columns) => {
+                for column in columns {
+                    visit(column);
+                }
+            }
             Self::Roll(_) | Self::EachTurn | Self::Repeat { .. } => {}
         }
     }
@@ -231,7 +245,11 @@ impl Step {
     pub fn writes(&mut self, mut visit: impl FnMut(&mut Column)) {
         match self {
             Self::Set(out, _) | Self::SetWide(out, _) => visit(out),
-            Self::Roll(dice) => dice.iter_mut().for_each(|(out, _)| visit(out)),
+            Self::Roll(dice) => {
+                for (out, _) in dice {
+                    visit(out);
+                }
+            }
             _ => {}
         }
     }

@@ -1,4 +1,9 @@
-//! Sums over independent samples in, estimates with 95% intervals out.
+//! The 95% intervals of means, ratios and chances, from sums over independent samples.
+//!
+//! A mean or a chance is the plain average, which has no bias. A ratio of two sums has a bias of
+//! the order of 1 / samples, which is not corrected: its standard error shrinks more slowly than
+//! that. Every interval rests on a normal approximation, so with few samples of a skewed value it
+//! covers the truth less often than 95% of the time.
 
 use super::estimate::Estimate;
 use super::moments::{Moments, Pairs};
@@ -29,6 +34,7 @@ pub fn mean(moments: Moments, samples: u64, scale: Scale) -> Estimate {
         _ => (moments.scatter(samples) / (count * (count - 1.0))).sqrt() / readings,
     };
     if (scale.low, scale.high) == (0, 1) {
+        // Readings that hang together are worth fewer trials, but at least one for each sample.
         let trials = match (scale.independent, standard_error == 0.0 || samples == 1) {
             (true, _) => count * readings,
             (false, true) => count,
@@ -52,7 +58,7 @@ pub fn mean(moments: Moments, samples: u64, scale: Scale) -> Estimate {
     }
 }
 
-/// The sum of the numerators over the sum of the denominators, by the delta method; empty if that
+/// The sum of the numerators over the sum of the denominators, by the delta method; `None` if that
 /// divides by 0. One sample gets a margin as large as the ratio, and at least 1.
 pub fn ratio(pairs: Pairs, never_negative: bool) -> Option<Estimate> {
     if pairs.bottom.sum == 0 {
@@ -66,6 +72,7 @@ pub fn ratio(pairs: Pairs, never_negative: bool) -> Option<Estimate> {
     } else {
         let standard_error = pairs.standard_error();
         let bottom = pairs.bottom.sum as f64;
+        // Kish's effective sample size: a sample with a small denominator counts for little.
         let samples_that_count = bottom * bottom / pairs.bottom.squares as f64;
         let margin = student(pairs.samples - 1) * standard_error;
         (
@@ -114,12 +121,14 @@ pub fn clustered_chance(groups: Pairs, fewest: u64) -> Estimate {
     }
 }
 
-/// How many independent trials would give this standard error, less an allowance for its being an estimate.
+/// How many independent trials would give this standard error, less an allowance for its being
+/// an estimate.
 fn effective_trials(seen: f64, standard_error: f64, samples: u64) -> f64 {
     let widened = standard_error * student(samples - 1) / Z;
     seen * (1.0 - seen) / (widened * widened)
 }
 
+/// Wilson's score interval. Its centre is pulled toward a half, so it has width even at 0 and 1.
 fn wilson(seen: f64, trials: f64) -> Estimate {
     let pull = Z * Z / trials;
     let variance = seen * (1.0 - seen) / trials;
@@ -133,7 +142,8 @@ fn wilson(seen: f64, trials: f64) -> Estimate {
     }
 }
 
-/// When all the samples agree, up to this share of further ones might not. They are taken to be off by 1.
+/// When all the samples agree, up to this share of further ones might not: Wilson's upper bound
+/// for a count of 0. They are taken to be off by 1.
 fn unseen_share(samples: f64) -> f64 {
     Z * Z / (samples + Z * Z)
 }

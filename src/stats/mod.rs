@@ -1,4 +1,4 @@
-//! Integer tallies in, estimates with 95% intervals out. Knows nothing of games.
+//! Estimates with 95% intervals, from whole-number tallies. Knows nothing of games.
 //!
 //! Only arithmetic and square roots are used, which every CPU rounds alike.
 

@@ -47,9 +47,10 @@ impl Pairs {
         self.top.sum as f64 / self.bottom.sum as f64
     }
 
-    /// The standard error of the ratio by the delta method. It takes two samples.
+    /// The standard error of the ratio by the delta method. It needs two samples or more.
     pub(super) fn standard_error(self) -> f64 {
         let (ratio, samples) = (self.ratio(), self.samples as f64);
+        // The scatter of `top - ratio * bottom`, expanded into sums that are known.
         let apart =
             self.top.scatter(self.samples) + ratio * ratio * self.bottom.scatter(self.samples);
         let scatter = apart

@@ -3,9 +3,9 @@ use super::*;
 
 fn moments_of(samples: &[i64]) -> Moments {
     let mut moments = Moments::default();
-    samples
-        .iter()
-        .for_each(|&sample| moments += Moments::of(sample, 1));
+    for &sample in samples {
+        moments += Moments::of(sample, 1);
+    }
     moments
 }
 

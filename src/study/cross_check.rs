@@ -1,8 +1,8 @@
-//! Both engines' figures in; out, the first row on which they differ by more than chance allows.
+//! Finds the first figure on which the two engines differ by more than chance allows.
 //!
-//! The bound is the empirical Bernstein inequality (Maurer and Pontil, 2009, theorem 4), used on both
-//! sides. For `n` games whose means lie in a range of width `R`, and with `L = ln(4 / chance)`, the
-//! sampled mean is within `sqrt(2 L) * standard error + 7 R L / (3 (n - 1))` of the true one.
+//! The bound is the empirical Bernstein inequality (Maurer and Pontil, 2009, theorem 4), used on
+//! both sides. Take `n` games whose means lie in a range of width `R`, and `L = ln(4 / chance)`.
+//! The sampled mean is within `sqrt(2 L) * standard error + 7 R L / (3 (n - 1))` of the true one.
 
 use super::Failure;
 use crate::exact::{Budget, Solved, SolvedReading, solve};
@@ -11,7 +11,6 @@ use crate::rules::Program;
 use crate::rules::code::{Bounds, Code, Instruction, Reading};
 use crate::simulate::{Sampled, SampledChances, SampledReading};
 use crate::stats::Estimate;
-
 use std::fmt::Debug;
 
 /// Room for the solver's rounding, relative to the figure.
@@ -99,7 +98,8 @@ impl Judge<'_> {
             .rows
             .iter()
             .map(|(outcome, seen)| (outcome, *seen, exact_chance(outcome)));
-        // Where the simulator kept only its likeliest rows, it may well have seen one that it lacks.
+        // Where the simulator kept only its likeliest rows, it may well have seen one that it
+        // lacks.
         let candidates = if sampled.other.is_none() { exact } else { &[] };
         let mut sampled_outcomes = sampled.rows.iter().map(|(outcome, _)| outcome).peekable();
         let unseen_rows = candidates
@@ -141,7 +141,8 @@ impl Judge<'_> {
                 continue;
             };
             let gap = (sampled.value - mean).abs() - ROUNDING * mean.abs().max(1.0);
-            // Nearly every row passes with the narrowest range there is, so the true one is seldom needed.
+            // Nearly every row passes with the narrowest range there is, so the true one is seldom
+            // needed.
             if gap <= self.allowed(sampled, if reading.over.is_some() { 0.0 } else { 1.0 }) {
                 continue;
             }
@@ -162,8 +163,8 @@ impl Judge<'_> {
         Ok(Ok(()))
     }
 
-    /// A share `r` of A over B is right if `A - r B` has mean 0. That is bounded as any mean is, and
-    /// then divided by the least that the sampled mean of B can be.
+    /// A share `r` of A over B is right if `A - r B` has mean 0. That is bounded as any mean is,
+    /// and then divided by the least that the sampled mean of B can be.
     fn allowed_share(
         &self,
         sampled: Estimate,
@@ -217,7 +218,8 @@ impl Part {
     }
 }
 
-/// The code's bounds may be far too wide to catch anything, so the solver is asked for the true ones.
+/// The code's bounds may be far too wide to catch anything, so the solver is asked for the true
+/// ones.
 fn parts_of(
     code: &Code,
     reading: Reading,

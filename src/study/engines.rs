@@ -1,4 +1,4 @@
-//! A program in, both engines' figures out, checked against each other.
+//! Runs the chosen engines on a program, counts their progress, and checks one against the other.
 
 use super::Failure;
 use super::cross_check::cross_check;

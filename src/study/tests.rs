@@ -19,7 +19,8 @@ fn subject(text: &str) -> Subject {
     .unwrap()
 }
 
-/// A d6 that shows a 6 in place of a 1 in `loading` rolls out of 1,000. The open loop leaves `spare` with loose bounds.
+/// A d6 that shows a 6 in place of a 1 in `loading` rolls out of 1,000. The open loop leaves
+/// `spare` with loose bounds.
 const LOADED: &str = r#"
 turns = 8
 parameters.loading = 0

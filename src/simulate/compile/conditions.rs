@@ -1,4 +1,4 @@
-//! Finds the yes/no values that a step can test as it goes, so that they need no column of their own.
+//! Finds the yes/no values that a step can test as it goes, so that they need no column.
 
 use super::tables::Table;
 use super::values::{column_of, constant, is_narrow, values};
@@ -39,7 +39,7 @@ pub fn is_yes_no(code: &Code, value: Value) -> bool {
     bounds.low >= 0 && bounds.high <= 1 && constant(code, value).is_none()
 }
 
-/// Empty if the range holds no 16-bit number, or all of them.
+/// `None` if the range holds no 16-bit number, or all of them.
 fn within(of: Column, minus: Option<Column>, low: i64, high: i64) -> Option<Test> {
     let (low, high) = (low.max(LOWEST), high.min(HIGHEST));
     let length = u16::try_from(high - low + 1)
@@ -53,6 +53,7 @@ fn within(of: Column, minus: Option<Column>, low: i64, high: i64) -> Option<Test
     })
 }
 
+/// `x == 0`, where `x` is a single test.
 fn negation(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Test> {
     let Op::Binary(Binary::Equal, a, b) = *code.op(value) else {
         return None;
@@ -89,6 +90,7 @@ fn run_of_ones(code: &Code, table: &Table) -> Option<Test> {
     Some(if entries[0] == 0 { run } else { run.opposite() })
 }
 
+/// A comparison of two narrow values, as a range for their difference.
 fn comparison(code: &Code, value: Value) -> Option<Test> {
     let Op::Binary(op, a, b) = *code.op(value) else {
         return None;
@@ -116,6 +118,7 @@ fn comparison(code: &Code, value: Value) -> Option<Test> {
     })
 }
 
+/// `a and b`, as two tests. Only the first of them may take a difference.
 fn conjunction(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Condition> {
     let Op::Binary(Binary::Min | Binary::Multiply, a, b) = *code.op(value) else {
         return None;

@@ -1,4 +1,4 @@
-//! Code in, a plan of column steps out, in time that grows with the code's length and no faster.
+//! Compiles code into a plan of column steps, in time about linear in the code's length.
 
 mod conditions;
 mod postpone;

@@ -1,4 +1,4 @@
-//! Moves steps later, where they cost less. A step never passes one that reads its result.
+//! Code sinking: moves steps later, where they cost less. No step passes one that reads its result.
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +15,7 @@ pub fn into_rare_blocks(steps: &mut Vec<Step>, columns: usize) {
         Several,
     }
     let (blocks, carried) = (blocks_of(steps), carried(steps, columns));
+    // A loop runs once at most if its body sets its `active` to 0.
     let mut runs_once = vec![false; steps.len()];
     for (step, &block) in steps.iter().zip(&blocks) {
         if let (Step::Set(out, Formula::Copy(Input::Constant(0))), Step::While { active, .. }) =
@@ -23,6 +24,8 @@ pub fn into_rare_blocks(steps: &mut Vec<Step>, columns: usize) {
             runs_once[block] |= out == active;
         }
     }
+    // Going backwards, a step that is read only in such a loop moves into it. What that step reads
+    // is then read in the loop too, so whole chains follow.
     let mut read_in = vec![ReadIn::Nothing; columns];
     let mut after: Vec<usize> = (0..steps.len()).collect();
     for (at, step) in steps.iter_mut().enumerate().rev() {
@@ -52,6 +55,8 @@ pub fn into_rare_blocks(steps: &mut Vec<Step>, columns: usize) {
 /// made in place. A deck needs this: the pile's old counts also say which card goes to the hand.
 pub fn past_readers_of_the_old_value(steps: &mut Vec<Step>, columns: usize) {
     let (blocks, carried) = (blocks_of(steps), carried(steps, columns));
+    // Going backwards, an update moves past the last reader of its base, if that comes before its
+    // own first reader.
     let mut first_read = vec![usize::MAX; columns];
     let mut last_read_in_block = FxHashMap::default();
     let mut after: Vec<usize> = (0..steps.len()).collect();

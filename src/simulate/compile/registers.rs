@@ -1,4 +1,5 @@
-//! Steps with a column per value in, a plan that reuses few columns out, so that they stay in the cache.
+//! Register allocation by linear scan: values that are never needed at the same time share a
+//! column, so that the columns stay in the cache.
 
 use super::tidy::link_loops;
 use crate::simulate::step::{Column, Formula, Input, Plan, Step};
@@ -18,6 +19,8 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
     let (by_first_write, ranges) = live_ranges(&mut steps, columns);
     let hosts = update_in_place(&mut steps, &by_first_write, &ranges);
 
+    // Take the columns in the order of their first writing. Each frees the registers of those that
+    // are dead by then, and takes a free one of its own width.
     let mut by_last_read: Vec<Column> = by_first_write
         .iter()
         .copied()
@@ -42,6 +45,7 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
         };
     }
 
+    // Rename the columns, and drop the copies that now do nothing.
     steps.retain_mut(|step| {
         step.reads(|column| *column = registers[column.index()]);
         step.writes(|column| *column = registers[column.index()]);
@@ -82,6 +86,7 @@ fn live_ranges(steps: &mut [Step], columns: usize) -> (Vec<Column>, Vec<LiveRang
         });
         step.writes(|column| {
             let range = &mut ranges[column.index()];
+            // The first write opens a range. A second is the move at the end of a pass.
             if range.last_read == 0 {
                 *range = LiveRange {
                     written: at,
@@ -119,6 +124,8 @@ fn update_in_place(
         else {
             continue;
         };
+        // Walk back from the move. An operand may share the column if it is written after the old
+        // value's last use, and is dead before the next link is written.
         let (mut at, mut needed_until) = (moved, usize::MAX);
         loop {
             let mut guest = None;

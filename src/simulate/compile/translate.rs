@@ -1,4 +1,4 @@
-//! Instructions in, steps out: picks the cheapest formula for each value, and turns carries into copies.
+//! Instruction selection: picks the cheapest formula for each value, and turns carries into copies.
 //!
 //! A formula may reach past its operands to theirs. What is then left unread is dropped afterwards.
 
@@ -28,6 +28,7 @@ pub fn translate(
         columns: code.nodes.len(),
         earlier: BTreeMap::new(),
     };
+    // Before the first turn: set the state, and start each running value at 0.
     to.enter(&code.state);
     for instruction in &code.turn {
         if let Instruction::Work(value) = *instruction
@@ -38,6 +39,7 @@ pub fn translate(
             to.earlier.insert(value, earlier);
         }
     }
+    // A turn, up to the pause in which it is tallied.
     to.steps.push(Step::EachTurn);
     for value in values(code).filter(|&value| *code.op(value) == Op::Turn) {
         to.steps
@@ -46,6 +48,7 @@ pub fn translate(
     to.block(&code.turn);
     let read = read.iter().map(|&value| to.column(value)).collect();
     to.steps.push(Step::Read(read));
+    // Carry the running values and the state over to the next turn.
     for (value, earlier) in std::mem::take(&mut to.earlier) {
         to.copy(earlier, to.wide_input(value));
     }
@@ -91,6 +94,7 @@ impl Translator<'_> {
         }
     }
 
+    /// Gives each carried value its first value.
     fn enter(&mut self, carries: &[Carry]) {
         for carry in carries {
             self.copy(
@@ -187,6 +191,7 @@ impl Translator<'_> {
             return None;
         }
         let table = self.tables[value.index()].as_ref();
+        // A short table over another table skips the step in between.
         let saves_a_step = table.is_some_and(|table| table.entries.len() <= SHORT_TABLE)
             && self
                 .code
@@ -255,6 +260,7 @@ impl Translator<'_> {
 
     fn select(&self, when: Value, then: Value, otherwise: Value) -> Option<Formula> {
         let (when, kept) = (self.condition(when)?, self.input(otherwise)?);
+        // `if when { x + by } else { x }` is one step.
         if let (&Op::Binary(Binary::Add, a, b), Input::Column(base)) = (self.code.op(then), kept)
             && (a == otherwise || b == otherwise)
             && let Some(by) = self.input(if a == otherwise { b } else { a })
@@ -317,7 +323,7 @@ impl Translator<'_> {
         self.conditions[value.index()].or_else(plain)
     }
 
-    /// Empty if the value is wide.
+    /// `None` if the value is wide.
     fn input(&self, value: Value) -> Option<Input> {
         narrowed(self.wide_input(value))
     }

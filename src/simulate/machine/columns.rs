@@ -84,9 +84,10 @@ impl Columns {
     #[inline(always)]
     pub fn view(&self, column: Column) -> View<'_> {
         let start = column.index() * self.blocks;
-        match column.is_wide() {
-            false => View::Narrow(&self.narrow[start..][..self.blocks]),
-            true => View::Wide(&self.wide[start..][..self.blocks]),
+        if column.is_wide() {
+            View::Wide(&self.wide[start..][..self.blocks])
+        } else {
+            View::Narrow(&self.narrow[start..][..self.blocks])
         }
     }
 

@@ -1,4 +1,4 @@
-//! A seed in, columns of fair dice out.
+//! Rolls columns of fair dice from a seed.
 //!
 //! The bits come from eight xoshiro256++ generators that step together in one vector. A die with
 //! `n` faces is the high half of `bits * n`, and the low half serves as the bits of the next die.
@@ -54,11 +54,13 @@ impl Dice {
             columns[die] = cells.narrow(dice[die].0);
         }
         let unfair_below = unfair_below(outcomes);
-        // If the compiler sees that the faces never change, it widens them and multiplies at a quarter of the speed.
+        // If the compiler sees that the faces never change, it widens them and multiplies at a
+        // quarter of the speed.
         let faces = dice.map(|(_, faces)| Block([faces as i16; LANES]));
         let faces = std::hint::black_box(&faces);
         let mut generators = Generators::load(simd, self);
         for at in 0..cells.blocks {
+            // Draw again in the lanes whose bits would favour some outcomes.
             let mut bits = generators.next();
             loop {
                 let unfair = (bits * outcomes).simd_lt(unfair_below);
@@ -67,6 +69,7 @@ impl Dice {
                 }
                 bits = unfair.select(generators.next(), bits);
             }
+            // Peel the dice off the bits, one after another.
             for (column, faces) in columns.iter().zip(faces) {
                 let faces = faces.load(simd).bitcast();
                 column[at].set(face_of(bits, faces));
@@ -119,6 +122,7 @@ fn unfair_below(outcomes: u16) -> u16 {
     outcomes.wrapping_neg() % outcomes
 }
 
+/// The high half of `bits * faces`, plus 1.
 #[inline(always)]
 fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
     let (first, second) = bits.widening_mul(faces);
@@ -128,6 +132,7 @@ fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
     Block::of(high_halves + 1)
 }
 
+/// Gives the spare lanes of the last block the roll of its first game.
 #[inline(always)]
 fn echo_in_spare_lanes<S: Simd>(simd: S, column: &[Cell<Block>], games: usize) {
     if let Some(last) = column.get(games / LANES) {
@@ -162,6 +167,7 @@ impl<S: Simd> Generators<S> {
         dice.state = [a.into(), b.into(), c.into(), d.into()];
     }
 
+    /// One step of xoshiro256++ in each generator, cut into 16-bit lanes.
     #[inline(always)]
     fn next(&mut self) -> u16x32<S> {
         let [a, b, c, d] = self.0;
@@ -214,8 +220,9 @@ mod tests {
                 (0..=u16::MAX).filter(|bits| bits.wrapping_mul(outcomes) >= unfair_below(outcomes))
             {
                 let throw = faces.iter().fold(0, |throw, &faces| {
-                    let face =
-                        dispatch!(Level::new(), simd => face_of(u16x32::splat(simd, bits), u16x32::splat(simd, faces)));
+                    let face = dispatch!(Level::new(), simd => {
+                        face_of(u16x32::splat(simd, bits), u16x32::splat(simd, faces))
+                    });
                     bits = bits.wrapping_mul(faces);
                     throw * usize::from(faces) + face.0[0] as usize - 1
                 });

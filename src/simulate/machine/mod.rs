@@ -1,7 +1,8 @@
-//! A plan and dice in, the columns at the end of each turn out: plays many games side by side.
+//! Runs a plan on many games side by side, and pauses at the end of each turn.
 //!
-//! The lanes that fill up the last block get the same dice as that block's first game. So they fail
-//! no check and prolong no loop that a real game doesn't, and a tally has only to leave them out.
+//! The *spare lanes* that fill up the last block get the same dice as that block's first game. So
+//! they fail no check and prolong no loop that a real game doesn't, and a tally has only to leave
+//! them out.
 
 mod columns;
 mod dice;

@@ -1,4 +1,4 @@
-//! Works out a formula over a column in 16-bit lanes. Each shape of formula gets a loop of its own.
+//! Works out a formula over a column in 16-bit lanes. Each shape of formula has its own loop.
 
 use std::cell::Cell;
 
@@ -107,14 +107,19 @@ pub fn set<S: Simd>(
             plus,
             otherwise,
         } => {
-            with_condition!(simd, cells, when => with_input!(simd, cells, then => with_input!(simd, cells, otherwise => {
-                fill!(out, |at| when.holds(simd, at).select(then.block(simd, at) + plus, otherwise.block(simd, at)))
-            })));
+            with_condition!(simd, cells, when => with_input!(simd, cells, then => {
+                with_input!(simd, cells, otherwise => fill!(out, |at| {
+                    let then = then.block(simd, at) + plus;
+                    when.holds(simd, at).select(then, otherwise.block(simd, at))
+                }))
+            }));
         }
         Formula::Bump { when, base, by } => {
             let (base, zero) = (cells.narrow(base), Vector::splat(simd, 0));
             with_condition!(simd, cells, when => with_input!(simd, cells, by => {
-                fill!(out, |at| base.block(simd, at) + when.holds(simd, at).select(by.block(simd, at), zero))
+                fill!(out, |at| {
+                    base.block(simd, at) + when.holds(simd, at).select(by.block(simd, at), zero)
+                })
             }));
         }
         Formula::Lookup {
@@ -145,6 +150,8 @@ fn look_up<S: Simd>(
     last: i16,
     entries: &[i16],
 ) {
+    // A look-up is a byte shuffle: of one 128-bit block for a short table, of one vector for a
+    // longer one, and otherwise of each vector-sized page in turn.
     let rows = Rows { index, first, last };
     if ((last - first) as usize) < SHORT_TABLE {
         let table = Vector::block_splat(i16x8::from_slice(simd, &entries[..SHORT_TABLE]));

@@ -51,6 +51,7 @@ impl Passes {
             *settled += recent as u32;
             most = most.max(*settled);
         }
+        // No game can pass the limit sooner than the one that is now nearest to it.
         self.until_settling = (MOST_LOOP_PASSES + 1 - most).min(Self::MOST_RECENT);
         most > MOST_LOOP_PASSES
     }

@@ -1,4 +1,4 @@
-//! Works out a formula in 64-bit lanes: for the few values that may not fit in 16, and for division.
+//! Works out a formula in 64-bit lanes: for values that may not fit in 16 bits, and for division.
 
 use fearless_simd::Simd;
 

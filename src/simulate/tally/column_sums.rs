@@ -40,7 +40,8 @@ impl<'a> BoundedView<'a> {
     }
 }
 
-/// Each game's total so far. It grows in 16-bit lanes, which spill into wide ones before they overflow.
+/// Each game's total so far. It grows in 16-bit lanes, which spill into wide ones before they
+/// overflow.
 #[derive(Debug, Clone, Default)]
 pub struct GameTotals {
     narrow: Vec<Block>,
@@ -117,9 +118,9 @@ impl GameTotals {
     fn spill(&mut self) {
         self.spilled.resize(self.narrow.len(), [0; LANES]);
         for (wide, narrow) in self.spilled.iter_mut().zip(&mut self.narrow) {
-            wide.iter_mut()
-                .zip(std::mem::take(narrow).0)
-                .for_each(|(wide, narrow)| *wide += i64::from(narrow));
+            for (wide, narrow) in wide.iter_mut().zip(std::mem::take(narrow).0) {
+                *wide += i64::from(narrow);
+            }
         }
         self.peak = 0;
     }
@@ -225,7 +226,9 @@ fn spare_lanes(blocks: &[Block], games: usize) -> (i32, i32) {
 
 fn moments_one_by_one(column: View, games: usize) -> Moments {
     let mut moments = Moments::default();
-    (0..games).for_each(|game| moments += Moments::of(column.lane(game), 1));
+    for game in 0..games {
+        moments += Moments::of(column.lane(game), 1);
+    }
     moments
 }
 

@@ -1,4 +1,4 @@
-//! Columns in, counts of their joint outcomes out.
+//! Counts the joint outcomes of some columns within a batch.
 //!
 //! Bounds may be far from tight, so a counter goes by the values that it has seen. While those span
 //! few outcomes, each game's are packed into one key in an array. Otherwise they go to a hash map.
@@ -110,6 +110,7 @@ impl<'a> Counter<'a> {
             };
             *column = (&blocks[..keys.len()], self.windows[at]);
         }
+        // A value below its window wraps round to a large offset, so one maximum checks both ends.
         let mut furthest = [u16x32::splat(simd, 0); COLUMNS];
         for (at, keys) in keys.iter_mut().enumerate() {
             let mut key = if GO_ON {
@@ -157,10 +158,12 @@ impl<'a> Counter<'a> {
         } else if let Some(by_key) = by_key.first_chunk_mut::<BYTE_KEYS>() {
             count_each(by_key, &self.keys);
         }
+        // The spare lanes repeat the last block's first game, and must not count.
         let spare = self.keys.len() * LANES - games;
         by_key[usize::from(self.keys[self.keys.len() - 1].0[0] as u16)] -= spare as u32;
     }
 
+    /// Makes the windows cover this turn's values, or gives up on keys if there would be too many.
     #[cold]
     fn widen_windows(&mut self, end: TurnEnd) {
         self.unpack_keys();

@@ -1,4 +1,4 @@
-//! The counts of each batch in, the counts of the whole run out, in memory that has a limit.
+//! Adds up the counts of all the batches, in bounded memory.
 //!
 //! Once a distribution has very many outcomes it admits no new ones, though it goes on counting
 //! those that it has, exactly. Likely outcomes turn up early, so they are among them. Batches are

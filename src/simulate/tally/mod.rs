@@ -1,4 +1,5 @@
-//! Columns in, whole-number tallies out. Being exact, they don't depend on who counted what.
+//! Tallies the columns at the end of each turn. Tallies are whole numbers, so they don't depend on
+//! which thread counted what.
 
 mod column_sums;
 mod counter;
@@ -9,7 +10,6 @@ mod sums;
 use fearless_simd::{Level, dispatch};
 
 pub use histograms::{Bin, Histograms};
-
 pub use sums::{Sums, Totals};
 
 use super::machine::TurnEnd;
@@ -94,6 +94,7 @@ impl<'a> Tally<'a> {
         Ok(counts)
     }
 
+    /// Counts, for one spread, the value of each distribution that the spread settles.
     fn follow_from_spread(&mut self, orders: &Outcome, count: u32, counts: &mut [Counts]) {
         let known = &mut self.worked_out;
         known.resize(self.code.nodes.len(), 0);

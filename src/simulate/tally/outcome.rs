@@ -28,10 +28,9 @@ impl Outcome {
                 .all(|number| (0..ESCAPE.into()).contains(number))
         {
             let mut bytes = [0; FEW];
-            bytes
-                .iter_mut()
-                .zip(numbers)
-                .for_each(|(byte, &number)| *byte = number as u8);
+            for (byte, &number) in bytes.iter_mut().zip(numbers) {
+                *byte = number as u8;
+            }
             return Self::Few(numbers.len() as u8, bytes);
         }
         let mut bytes = Vec::with_capacity(numbers.len());

@@ -1,4 +1,4 @@
-//! Columns in, exact sums and sums of squares out: over whole games, and for each turn.
+//! Keeps exact sums and sums of squares of each series: over whole games, and for each turn.
 
 use fearless_simd::Simd;
 
@@ -79,6 +79,7 @@ impl<'a> Accumulator<'a> {
             self.sums.by_turn.push(Totals::new(asked));
         }
         let mut this_turn = self.sums.by_turn.get_mut(turn as usize - 1);
+        // Add each turn series to its games' totals, and with detail to this turn's sums.
         for (index, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
             if series.per == Per::Turn {
                 if turn == 1 {
@@ -93,6 +94,7 @@ impl<'a> Accumulator<'a> {
                 }
             }
         }
+        // A share's error needs the products of its top and bottom.
         if let Some(totals) = this_turn {
             for (&(top, bottom), sum) in asked.shares.iter().zip(&mut totals.products) {
                 if asked.series[top].per == Per::Turn {
@@ -111,9 +113,12 @@ impl<'a> Accumulator<'a> {
         }
     }
 
+    /// Adds each finished game as one sample.
     #[inline(always)]
     fn end_games<S: Simd>(&mut self, simd: S, end: TurnEnd) {
-        self.so_far.iter_mut().for_each(GameTotals::finish);
+        for so_far in &mut self.so_far {
+            so_far.finish();
+        }
         let mut totals = Vec::with_capacity(self.so_far.len());
         for (index, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
             let total = if series.per == Per::Turn {

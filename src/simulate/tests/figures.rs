@@ -11,8 +11,8 @@ use crate::tests::support::simulate;
 
 const TURNS: u32 = 12;
 
-/// The commander falls on a 1 in 10 at the end of each turn. While he lives the left gets d3 orders;
-/// the right always gets d2.
+/// The commander falls on a 1 in 10 at the end of each turn. While he lives the left gets d3
+/// orders; the right always gets d2.
 fn mortal_commander() -> Code {
     let mut to = Writer::new(TURNS);
     let yes = to.number(1);
@@ -74,7 +74,8 @@ fn intervals_hold_the_truth_19_times_in_20_though_turns_depend_on_each_other() {
                 *held += u32::from((estimate.low..=estimate.high).contains(&truth));
             }
         }
-        // Four standard deviations either way: a false alarm in about one seed of 500, over all the rows.
+        // Four standard deviations either way: a false alarm in about one seed of 500, over all the
+        // rows.
         assert!(
             held.iter().all(|held| (922..=978).contains(held)),
             "{games} games: {held:?}"

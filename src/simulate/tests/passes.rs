@@ -205,10 +205,9 @@ fn move_carries(carries: &[Carry], from: fn(&Carry) -> Value, known: &mut [i64])
         .iter()
         .map(|carry| known[from(carry).index()])
         .collect();
-    carries
-        .iter()
-        .zip(moved)
-        .for_each(|(carry, number)| known[carry.value.index()] = number);
+    for (carry, number) in carries.iter().zip(moved) {
+        known[carry.value.index()] = number;
+    }
 }
 
 /// Works out a block for one game, whose rolls are already known.
@@ -238,36 +237,74 @@ fn follow(code: &Code, block: &[Instruction], known: &mut [i64]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 3000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Default::default()
+        cases: 3000,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
     })]
 
     #[test]
-    fn every_lane_follows_the_code(seed: u64, games in 1..70_usize, level in prop::sample::select(levels())) {
-        let (code, read) = invent(seed);
-        let pacer = Pacer::new(&|_| Ok(()));
-        let plan = compile(&code, &read, &pacer).unwrap();
-        let (mut machine, mut dice) = (Machine::new(&plan, level), Dice::new(seed, 0, 0));
-        machine.start(games);
-        let mut start: Vec<i64> = code.nodes.iter().map(|node| if let Op::Constant(number) = node.op { number } else { 0 }).collect();
-        move_carries(&code.state, |carry| carry.first, &mut start);
-        let mut lanes = vec![start; games];
-        for turn in 1..=code.turns {
-            let end = machine.play_turn(&mut dice, &pacer).unwrap();
-            for (game, known) in lanes.iter_mut().enumerate() {
-                known[code.nodes.iter().position(|node| node.op == Op::Turn).unwrap()] = turn.into();
-                let got: Vec<i64> = (0..read.len()).map(|index| end.view(index).lane(game)).collect();
-                for (&value, &got) in read.iter().zip(&got) {
-                    if let Op::Roll { faces, .. } = code.op(value) {
-                        prop_assert!((1..=known[faces.index()]).contains(&got));
-                        known[value.index()] = got;
-                    }
-                }
-                follow(&code, &code.turn, known);
-                prop_assert_eq!(got, read.iter().map(|value| known[value.index()]).collect::<Vec<_>>());
-                move_carries(&code.state, |carry| carry.next, known);
+    fn every_lane_follows_the_code(
+        seed: u64,
+        games in 1..70_usize,
+        level in prop::sample::select(levels()),
+    ) {
+        follows_the_code(seed, games, level)?;
+    }
+}
+
+fn follows_the_code(
+    seed: u64,
+    games: usize,
+    level: fearless_simd::Level,
+) -> Result<(), TestCaseError> {
+    let (code, read) = invent(seed);
+    let pacer = Pacer::new(&|_| Ok(()));
+    let plan = compile(&code, &read, &pacer).unwrap();
+    let (mut machine, mut dice) = (Machine::new(&plan, level), Dice::new(seed, 0, 0));
+    machine.start(games);
+    let mut start: Vec<i64> = code
+        .nodes
+        .iter()
+        .map(|node| {
+            if let Op::Constant(number) = node.op {
+                number
+            } else {
+                0
             }
+        })
+        .collect();
+    move_carries(&code.state, |carry| carry.first, &mut start);
+    let mut lanes = vec![start; games];
+    for turn in 1..=code.turns {
+        let end = machine.play_turn(&mut dice, &pacer).unwrap();
+        for (game, known) in lanes.iter_mut().enumerate() {
+            known[code
+                .nodes
+                .iter()
+                .position(|node| node.op == Op::Turn)
+                .unwrap()] = turn.into();
+            let got: Vec<i64> = (0..read.len())
+                .map(|index| end.view(index).lane(game))
+                .collect();
+            for (&value, &got) in read.iter().zip(&got) {
+                if let Op::Roll { faces, .. } = code.op(value) {
+                    prop_assert!((1..=known[faces.index()]).contains(&got));
+                    known[value.index()] = got;
+                }
+            }
+            follow(&code, &code.turn, known);
+            prop_assert_eq!(
+                got,
+                read.iter()
+                    .map(|value| known[value.index()])
+                    .collect::<Vec<_>>()
+            );
+            move_carries(&code.state, |carry| carry.next, known);
         }
     }
+    Ok(())
 }
 
 #[test]

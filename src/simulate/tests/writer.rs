@@ -1,4 +1,5 @@
-//! Writes code node by node, with true bounds, so that tests can aim at shapes that rule text hides.
+//! Writes code node by node, with true bounds, so that tests can aim at shapes that rule text
+//! hides.
 
 use crate::rules::code::{
     Binary, Bounds, Carry, Code, Instruction, Loop, Node, Op, Per, Reading, Running, Value,
@@ -154,7 +155,8 @@ impl Writer {
         }));
     }
 
-    /// A loop of `passes` passes round `body`, which hears whether it is active and gives its own carries.
+    /// A loop of `passes` passes round `body`, which hears whether it is active and gives its own
+    /// carries.
     pub fn repeat(
         &mut self,
         passes: Value,

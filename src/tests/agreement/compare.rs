@@ -1,4 +1,4 @@
-//! A rule in; out, how far each engine got with it, or where two of the three disagree.
+//! Runs a rule through the reference and both engines, and says where two of the three disagree.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! A seed in, a random valid rule out: its declarations, steps and measures.
+//! Generates a random valid rule from a seed: its declarations, steps and measures.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;

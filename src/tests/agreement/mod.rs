@@ -1,4 +1,4 @@
-//! Random rules in, a verdict out: the simulator and the solver must agree with a plain reference.
+//! Tests on random rules: the simulator and the solver must agree with a plain reference.
 //!
 //! The generator builds a rule as a tree of its own. The product reads it as a scenario file, while
 //! the reference plays the tree itself, so the parser and the lowering are checked too.

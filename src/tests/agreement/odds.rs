@@ -1,4 +1,5 @@
-//! A rule in, the reference's odds out: from every way that it can go if those are few, else from a sample.
+//! The reference's odds for a rule: from every way that it can go if those are few, or else from a
+//! sample.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +19,7 @@ pub struct Odds {
     /// By a measure's name: its chances in each turn, or once for a game measure. A share has its
     /// divisor under `NAME/`.
     pub measures: BTreeMap<String, Vec<Chances>>,
-    /// How many were sampled. Empty if every way was played.
+    /// How many were sampled. `None` if every way was played.
     pub games: Option<u64>,
     /// Whether some ways were too unlikely to follow.
     pub is_cut_short: bool,
@@ -29,7 +30,7 @@ pub struct Odds {
 pub struct Error {
     pub turn: i64,
     pub chance: f64,
-    /// Empty for an error outside the steps.
+    /// `None` for an error outside the steps.
     pub steps: BTreeSet<Option<usize>>,
 }
 
@@ -156,6 +157,7 @@ impl Odds {
     }
 }
 
+/// Exact odds, by playing every way that the dice can fall. `None` if that is too much work.
 fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
     let mut odds = Odds::default();
     let (mut played, mut read) = (0, 0);
@@ -163,6 +165,7 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
     // For each question, the chance of each start (by its index among them) with each memory.
     let mut memories = vec![BTreeMap::from([((0, Memory::new()), 1.0)]); questions.len()];
     for turn in 1..=rule.turns {
+        // Play the turn in every way from each start, and merge equal endings.
         let mut next_starts: BTreeMap<Scene, f64> = BTreeMap::new();
         let mut endings = Vec::new();
         for (start, start_chance) in &starts {
@@ -184,9 +187,9 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                     break;
                 }
             }
-            ends.iter().for_each(|(end, chance)| {
-                *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance
-            });
+            for (end, chance) in &ends {
+                *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance;
+            }
             endings.push(ends);
         }
         let indexes: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
@@ -198,6 +201,7 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                     .collect()
             })
             .collect();
+        // Read each question at each ending, and carry its memory on to the next start.
         for (question, memories) in questions.iter().zip(&mut memories) {
             for ((start, memory), start_chance) in std::mem::take(memories) {
                 read += endings[start].len();
@@ -227,6 +231,7 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
 
 fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
     let mut randomness = Randomness::seeded(seed);
+    // A few trial turns show what a game costs, and so how many can be afforded.
     let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut randomness);
     let trials = (0..10)
         .take_while(|_| trial.play_turn(Scene::at_start(rule)).is_ok())

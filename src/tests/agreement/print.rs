@@ -1,4 +1,4 @@
-//! A rule in, its scenario file out, with no more brackets than the format needs.
+//! Prints a rule as a scenario file, with no more brackets than the format needs.
 
 use super::tree::*;
 

@@ -1,3 +1,5 @@
+//! The test on random rules, and a test that it can fail.
+
 use std::ops::Range;
 use std::panic::catch_unwind;
 
@@ -74,13 +76,14 @@ fn random_rules_have_the_same_odds_in_all_three() {
         )
     });
     println!(
-        "{rules} rules: {refused} refused, {faulty} faulty, {unjudged} unjudged, {played_out} played in every way, {solved} wholly solved"
+        "{rules} rules: {refused} refused, {faulty} faulty, {unjudged} unjudged, \
+         {played_out} played in every way, {solved} wholly solved"
     );
 
     if let Some(&(seed, problem)) = failures.first() {
-        failures
-            .iter()
-            .for_each(|(seed, problem)| println!("rule {seed}: {problem}"));
+        for (seed, problem) in &failures {
+            println!("rule {seed}: {problem}");
+        }
         let is_alike = |other: String| (other == "panic") == (problem == "panic");
         let smallest = shrink(generate::rule(seed), |rule| {
             judge_or_panic(rule, seed).is_err_and(is_alike)

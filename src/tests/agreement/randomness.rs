@@ -61,6 +61,7 @@ impl Randomness {
         else {
             panic!("random dice have no next way")
         };
+        // Count on like an odometer: drop the picks that are used up, and advance the one before.
         while picks.pop_if(|(pick, among)| *pick + 1 == *among).is_some() {}
         if let Some((pick, _)) = picks.last_mut() {
             *pick += 1;

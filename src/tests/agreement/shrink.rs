@@ -1,8 +1,10 @@
-//! A rule that shows a fault in, a smaller one that still does out.
+//! Shrinks a rule that fails the test to a smaller one that still does.
 
 use super::tree::{Action, Expr, Form, Rule, Statement, number};
 
 pub fn shrink(mut rule: Rule, still_fails: impl Fn(&Rule) -> bool) -> Rule {
+    // Take the first smaller rule that still fails, and go on from the same position. Stop after a
+    // whole sweep that finds none.
     let mut tried = 0;
     let mut has_shrunk = false;
     loop {

@@ -16,7 +16,7 @@ pub const SURPRISE: f64 = 36.0;
 /// What one of the three makes of one measure.
 pub struct Figures {
     pub source: &'static str,
-    /// Empty if they are exact.
+    /// `None` if they are exact.
     pub games: Option<u64>,
     /// Whether a value that it lacks cannot happen.
     pub is_whole: bool,
@@ -87,6 +87,7 @@ pub fn same_measure(
             }
             // A sample may have missed the ends of the range.
             let margin = if all[0].is_whole { 0.0 } else { 2.0 };
+            // Hoeffding's bound for values in a range of width 1, added up over the sampled sides.
             let radius: f64 = [a, b]
                 .iter()
                 .filter_map(|figures| figures.games)
@@ -98,6 +99,7 @@ pub fn same_measure(
                         .flat_map(|figures| figures.chances.iter().flat_map(Chances::keys)),
                 );
                 let mut tolerance = radius * (range_width(values) + margin);
+                // A share's error grows as its divisor nears 0, until nothing can be said.
                 if let Some(wholes) = wholes {
                     let whole = means(wholes, None, Per::Turn)[turn].unwrap_or(0.0).abs();
                     let error =
@@ -113,6 +115,7 @@ pub fn same_measure(
                     }
                     _ => first == second,
                 };
+                // The solver may give a chance of 0 or 1 only where the reference saw one outcome.
                 let is_certain = |mean| matches!(mean, Some(0.0 | 1.0));
                 let truly_certain = || {
                     if turn == 0 {
