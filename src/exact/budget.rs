@@ -1,5 +1,12 @@
 //! Counts the solver's work, so that it gives up at the same point on every machine.
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::progress::{Cancelled, Pacer};
+use crate::rules::code::Fault;
+
 /// How much work the solver may do on one case. It counts operations and states, never time.
 ///
 /// An operation is about one sum or comparison on one row of a table.
@@ -35,7 +42,7 @@ pub struct TooBig;
 pub enum Stop {
     TooBig,
     /// Some game fails a check. The turn is 0 until the chain fills it in.
-    Fault(crate::rules::code::Fault),
+    Fault(Fault),
 }
 
 impl From<TooBig> for Stop {
@@ -45,20 +52,24 @@ impl From<TooBig> for Stop {
 }
 
 /// What one attempt at a measure may still spend.
-#[derive(Debug)]
-pub struct Meter {
+///
+/// A cancel ends the attempt as if its allowance had run out. The pacer remembers it, and
+/// `Rounds::attempt` then throws the attempt's result away, so it is never taken for [`TooBig`].
+pub struct Meter<'a> {
+    pacer: &'a Pacer<'a>,
     allowance: u64,
     pub spent: u64,
     states: usize,
 }
 
-impl Meter {
+impl<'a> Meter<'a> {
     /// What it costs to start on a column, however short it is.
     const OVERHEAD: usize = 16;
     const NUMBERS_PER_STATE: usize = 12;
 
-    pub fn new(allowance: u64, states: usize) -> Self {
+    pub fn new(allowance: u64, states: usize, pacer: &'a Pacer<'a>) -> Self {
         Self {
+            pacer,
             allowance,
             spent: 0,
             states,
@@ -72,13 +83,28 @@ impl Meter {
     /// Pays for work on a table, before it is done.
     pub fn spend(&mut self, rows: usize, operations_per_row: usize) -> Result<(), TooBig> {
         let cost = ((rows + Self::OVERHEAD) as u64).saturating_mul(operations_per_row as u64);
-        self.foresee(cost)?;
+        self.check_affordable(cost)?;
         self.spent += cost;
-        Ok(())
+        self.pacer.count(cost);
+        self.pacer.tick(cost).map_err(|Cancelled| TooBig)
+    }
+
+    /// Lets a cancel through during long work that is already paid for. It costs no budget.
+    pub fn tick_rows(&self, rows: usize) -> Result<(), TooBig> {
+        self.pacer.tick_rows(rows).map_err(|Cancelled| TooBig)
+    }
+
+    /// As [`Pacer::make_room`]. After an error the map has lost entries.
+    pub fn make_room<K: Hash + Eq, V>(
+        &self,
+        map: &mut FxHashMap<K, V>,
+        more: usize,
+    ) -> Result<(), TooBig> {
+        self.pacer.make_room(map, more).map_err(|Cancelled| TooBig)
     }
 
     /// Gives up now if work that lies ahead cannot be paid for.
-    pub fn foresee(&self, cost: u64) -> Result<(), TooBig> {
+    pub fn check_affordable(&self, cost: u64) -> Result<(), TooBig> {
         if cost <= self.left() {
             Ok(())
         } else {
@@ -87,7 +113,7 @@ impl Meter {
     }
 
     /// Asks for room for a table.
-    pub fn hold(&self, rows: usize, columns: usize) -> Result<(), TooBig> {
+    pub fn check_table_size(&self, rows: usize, columns: usize) -> Result<(), TooBig> {
         let numbers = rows.saturating_mul(columns + 1);
         if numbers <= self.states.saturating_mul(Self::NUMBERS_PER_STATE) {
             Ok(())
@@ -96,9 +122,9 @@ impl Meter {
         }
     }
 
-    pub fn hold_states(&self, states: usize, columns: usize) -> Result<(), TooBig> {
+    pub fn check_state_count(&self, states: usize, columns: usize) -> Result<(), TooBig> {
         if states <= self.states {
-            self.hold(states, columns)
+            self.check_table_size(states, columns)
         } else {
             Err(TooBig)
         }

@@ -1,12 +1,16 @@
-//! A reading in, its figures out. The mean of a sum is the sum of the means, so a mean can often
-//! be had far more cheaply than a distribution.
+//! Turns a reading into questions for the solver, and their answers into its figures.
+//!
+//! The mean of a sum is the sum of the means, so a mean can often be had far more cheaply than a
+//! distribution.
 
 use std::collections::BTreeMap;
 
-use super::SolvedReading;
-use super::answer::{ALMOST_CERTAIN, Answer, unless_cancelled};
+use super::answer::{ALMOST_CERTAIN, Answer};
+use super::bounds::combine;
 use super::budget::{Meter, TooBig};
+use super::mean::zero_if_rounding_error;
 use super::rows::LEAST_CHANCE;
+use super::solved::SolvedReading;
 use super::solver::Solver;
 use crate::rules::code::{Binary, Bounds, Instruction, Node, Op, Per, Reading, Running, Value};
 
@@ -28,15 +32,24 @@ pub fn with_distribution(
     meter: &mut Meter,
 ) -> Result<SolvedReading, TooBig> {
     let answer = solver.ask(reading.per, &[reading.value], meter)?;
-    let means = means_of(&answer, solver.outline.code.bounds(reading.value));
+    let means = means_of(&answer, solver.slicer.code.bounds(reading.value));
+    let values = answer.rows.columns[0].iter().copied();
     Ok(SolvedReading {
-        distribution: answer
-            .chances
-            .iter()
-            .map(|(values, chance)| (values[0], *chance))
-            .collect(),
+        distribution: values.zip(answer.rows.chances.iter().copied()).collect(),
         ..of_means(means.into_iter().map(Some))
     })
+}
+
+/// The joint distribution of the zones' orders in a turn.
+pub fn spread(solver: &mut Solver, meter: &mut Meter) -> Result<Vec<(Vec<i64>, f64)>, TooBig> {
+    let zones = &solver.slicer.code.spread;
+    let rows = &solver.ask(Per::Turn, zones, meter)?.rows;
+    let mut spread = Vec::with_capacity(rows.len());
+    for (row, &chance) in rows.chances.iter().enumerate() {
+        meter.tick_rows(1)?;
+        spread.push((rows.row(row), chance));
+    }
+    Ok(spread)
 }
 
 pub fn mean_only(
@@ -55,6 +68,7 @@ pub fn mean_only(
         .zip(&wholes)
         .map(|(part, &whole)| (whole != 0.0).then(|| part / whole + 0.0))
         .collect();
+    // A share that is 1 but for rounding may or may not be "always". The mean gap settles it.
     let is_near_one = |share: &f64| (share - 1.0).abs() < 1e-11;
     if shares.iter().flatten().any(is_near_one)
         && let Ok(gaps) = mean_gap(solver, reading.per, reading.value, over, meter)
@@ -89,6 +103,7 @@ fn means_of(answer: &Answer, bounds: Bounds) -> Means {
     let means = [answer.mean]
         .into_iter()
         .chain(answer.by_turn.iter().copied());
+    // Dropped games might have gone the other way, so a chance is kept off 0 and 1.
     let doubtful = !answer.is_complete && is_yes_no(bounds);
     means
         .map(|mean| {
@@ -109,10 +124,10 @@ fn mean_gap(
     whole: Value,
     meter: &mut Meter,
 ) -> Result<Means, TooBig> {
-    meter.spend(solver.outline.code.nodes.len(), 32)?;
-    let mut code = solver.outline.code.clone();
+    meter.spend(solver.slicer.code.nodes.len(), 32)?;
+    let mut code = solver.slicer.code.clone();
     let gap = Value(code.nodes.len() as u32);
-    let bounds = super::remainder::combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
+    let bounds = combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
     code.nodes.push(Node {
         op: Op::Binary(Binary::Subtract, part, whole),
         bounds,
@@ -131,12 +146,13 @@ fn mean(
     split: Split,
     meter: &mut Meter,
 ) -> Result<Means, TooBig> {
-    let code = solver.outline.code;
+    let code = solver.slicer.code;
     let figures = if per == Per::Turn {
         1 + code.turns as usize
     } else {
         1
     };
+    // `sizes` adds up the terms without their signs, to tell a true 0 from rounding.
     let (mut sums, mut sizes) = (vec![0.0; figures], vec![0.0; figures]);
     // By falling value, so that a term that is reached in several ways is taken apart once.
     let mut terms = BTreeMap::from([((value, per == Per::Turn), 1.0)]);
@@ -147,7 +163,7 @@ fn mean(
         let mut add = |value, every_turn, by: f64| {
             *terms.entry((value, every_turn)).or_insert(0.0) += factor * by
         };
-        let splits = may_split && (split == Split::Terms || solver.outline.is_running(value));
+        let splits = may_split && (split == Split::Terms || solver.slicer.is_running(value));
         let constant = |value| {
             if let Op::Constant(number) = *code.op(value) {
                 Some(number as f64)
@@ -155,6 +171,7 @@ fn mean(
                 None
             }
         };
+        // Replace a sum by its terms, each with a factor. Ask the solver about anything else.
         let means = match *code.op(value) {
             Op::Constant(number) => vec![number as f64; figures],
             Op::Running(Running::Total, a) if splits && !every_turn => {
@@ -196,6 +213,6 @@ fn mean(
     Ok(sums
         .into_iter()
         .zip(sizes)
-        .map(|(sum, size)| unless_cancelled(sum, size))
+        .map(|(sum, size)| zero_if_rounding_error(sum, size))
         .collect())
 }

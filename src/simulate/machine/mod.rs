@@ -1,7 +1,8 @@
-//! A plan and dice in, the columns at the end of each turn out: plays many games side by side.
+//! Runs a plan on many games side by side, and pauses at the end of each turn.
 //!
-//! The lanes that fill up the last block get the same dice as that block's first game. So they fail
-//! no check and prolong no loop that a real game doesn't, and a tally has only to leave them out.
+//! The *spare lanes* that fill up the last block get the same dice as that block's first game. So
+//! they fail no check and prolong no loop that a real game doesn't, and a tally has only to leave
+//! them out.
 
 mod columns;
 mod dice;
@@ -16,9 +17,36 @@ pub use dice::{Dice, MOST_DICE_AT_ONCE};
 pub use narrow::{LONGEST_TABLE, SHORT_TABLE};
 
 use super::step::{Column, Plan, Step};
+use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Fault;
 use columns::Columns;
 use passes::Passes;
+
+/// About how many steps run between two ticks. One turn may hold millions, in its loops.
+const STEPS_PER_TICK: usize = 512;
+/// The effort of one step on one block, on the high side: 64-bit steps are slow.
+const BLOCK_EFFORT: usize = 8;
+
+/// Why games were not played to their end. A cancel comes first in the order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stop {
+    Cancelled,
+    Fault(Fault),
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Why the machine stopped running steps.
+enum Pause<'a> {
+    /// With the columns to read.
+    EndOfTurn(&'a [Column]),
+    Tick,
+    Fault(usize),
+}
 
 pub struct Machine<'a> {
     plan: &'a Plan,
@@ -26,6 +54,7 @@ pub struct Machine<'a> {
     columns: Columns,
     passes: Passes,
     next_step: usize,
+    steps_until_tick: usize,
     turn: u32,
     /// The notes of the first game, each with its value.
     pub notes: Vec<(usize, i64)>,
@@ -40,8 +69,8 @@ pub struct TurnEnd<'a> {
 
 impl<'a> TurnEnd<'a> {
     #[inline(always)]
-    pub fn view(self, place: usize) -> View<'a> {
-        self.columns.view(self.read[place])
+    pub fn view(self, index: usize) -> View<'a> {
+        self.columns.view(self.read[index])
     }
 
     #[inline(always)]
@@ -59,6 +88,7 @@ impl<'a> Machine<'a> {
             columns,
             passes,
             next_step: 0,
+            steps_until_tick: STEPS_PER_TICK,
             turn: 0,
             notes: Vec::new(),
         }
@@ -69,24 +99,39 @@ impl<'a> Machine<'a> {
         (self.next_step, self.turn) = (0, 0);
     }
 
-    pub fn play_turn(&mut self, dice: &mut Dice) -> Result<TurnEnd<'_>, Fault> {
-        let read = dispatch!(self.level, simd => self.run(simd, dice));
-        Ok(TurnEnd {
-            columns: &self.columns,
-            read: read.map_err(|fault| Fault {
-                turn: self.turn,
-                fault,
-            })?,
-        })
+    pub fn play_turn(&mut self, dice: &mut Dice, pacer: &Pacer) -> Result<TurnEnd<'_>, Stop> {
+        loop {
+            match dispatch!(self.level, simd => self.run(simd, dice)) {
+                Pause::EndOfTurn(read) => {
+                    return Ok(TurnEnd {
+                        columns: &self.columns,
+                        read,
+                    });
+                }
+                Pause::Fault(fault) => {
+                    return Err(Stop::Fault(Fault {
+                        turn: self.turn,
+                        fault,
+                    }));
+                }
+                Pause::Tick => {
+                    let blocks = self.columns.games().div_ceil(LANES);
+                    pacer.tick((STEPS_PER_TICK * blocks * BLOCK_EFFORT) as u64)?;
+                }
+            }
+        }
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, dice: &mut Dice) -> Result<&'a [Column], usize> {
-        let steps = &self.plan.steps[..];
+    fn run<S: Simd>(&mut self, simd: S, dice: &mut Dice) -> Pause<'a> {
+        // Steps are counted only at a jump back. A long run with no jump is caught by the bounds
+        // check, which is there anyway, since only so many steps ahead are in view.
+        let in_view = self.plan.steps.len().min(self.next_step + STEPS_PER_TICK);
+        let steps = &self.plan.steps[..in_view];
         let cells = self.columns.cells();
         let mut at = self.next_step;
-        loop {
-            match steps[at] {
+        while let Some(step) = steps.get(at) {
+            match *step {
                 Step::Set(out, ref formula) => {
                     narrow::set(simd, cells, out, formula, self.turn, dice)
                 }
@@ -94,7 +139,7 @@ impl<'a> Machine<'a> {
                 Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
                 Step::Check { failed, fault } => {
                     if narrow::any(simd, cells.narrow(failed)) {
-                        return Err(fault);
+                        return Pause::Fault(fault);
                     }
                 }
                 Step::Note { when, value, note } => {
@@ -117,19 +162,25 @@ impl<'a> Machine<'a> {
                     } else if let Some(fault) = too_long
                         && self.passes.one_too_many(simd, active)
                     {
-                        return Err(fault);
+                        return Pause::Fault(fault);
                     }
                 }
                 Step::Repeat { start } => {
+                    self.steps_until_tick = self.steps_until_tick.saturating_sub(at - start);
                     at = start;
+                    if self.steps_until_tick == 0 {
+                        break;
+                    }
                     continue;
                 }
                 Step::Read(ref read) => {
                     self.next_step = at + 1;
-                    return Ok(read);
+                    return Pause::EndOfTurn(read);
                 }
             }
             at += 1;
         }
+        (self.next_step, self.steps_until_tick) = (at, STEPS_PER_TICK);
+        Pause::Tick
     }
 }

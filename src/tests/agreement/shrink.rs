@@ -1,8 +1,10 @@
-//! A rule that shows a fault in, a smaller one that still does out.
+//! Shrinks a rule that fails the test to a smaller one that still does.
 
 use super::tree::{Action, Expr, Form, Rule, Statement, number};
 
 pub fn shrink(mut rule: Rule, still_fails: impl Fn(&Rule) -> bool) -> Rule {
+    // Take the first smaller rule that still fails, and go on from the same position. Stop after a
+    // whole sweep that finds none.
     let mut tried = 0;
     let mut has_shrunk = false;
     loop {
@@ -12,7 +14,7 @@ pub fn shrink(mut rule: Rule, still_fails: impl Fn(&Rule) -> bool) -> Rule {
             .skip(tried)
             .find(|(_, smaller)| still_fails(smaller))
         {
-            Some((place, smaller)) => (rule, tried, has_shrunk) = (smaller, place, true),
+            Some((index, smaller)) => (rule, tried, has_shrunk) = (smaller, index, true),
             None if has_shrunk => (tried, has_shrunk) = (0, false),
             None => return rule,
         }
@@ -21,10 +23,10 @@ pub fn shrink(mut rule: Rule, still_fails: impl Fn(&Rule) -> bool) -> Rule {
 
 /// The list with one item replaced, in each way that `smaller` offers for each item.
 fn replacing<T: Clone>(items: &[T], smaller: impl Fn(&T) -> Vec<Vec<T>>) -> Vec<Vec<T>> {
-    let ways = |place: usize| {
-        smaller(&items[place])
+    let ways = |index: usize| {
+        smaller(&items[index])
             .into_iter()
-            .map(move |way| [&items[..place], &way, &items[place + 1..]].concat())
+            .map(move |way| [&items[..index], &way, &items[index + 1..]].concat())
     };
     (0..items.len()).flat_map(ways).collect()
 }

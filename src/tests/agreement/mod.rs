@@ -1,4 +1,4 @@
-//! Random rules in, a verdict out: the simulator and the solver must agree with a plain reference.
+//! Tests on random rules: the simulator and the solver must agree with a plain reference.
 //!
 //! The generator builds a rule as a tree of its own. The product reads it as a scenario file, while
 //! the reference plays the tree itself, so the parser and the lowering are checked too.
@@ -9,11 +9,13 @@
 mod compare;
 mod generate;
 mod generate_values;
-mod luck;
+mod halt;
 mod odds;
 mod print;
+mod random_rules;
+mod randomness;
 mod reference;
 mod shrink;
-mod tests;
+mod tolerance;
 mod tree;
 mod values;

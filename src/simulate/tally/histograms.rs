@@ -1,4 +1,4 @@
-//! The counts of each batch in, the counts of the whole run out, in memory that has a limit.
+//! Adds up the counts of all the batches, in bounded memory.
 //!
 //! Once a distribution has very many outcomes it admits no new ones, though it goes on counting
 //! those that it has, exactly. Likely outcomes turn up early, so they are among them. Batches are
@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Counts, Outcome};
+use super::outcome::{Counts, Outcome};
+use crate::progress::{Cancelled, Pacer};
 use crate::stats::Moments;
 
 const MOST_ADMITTED: usize = 100_000;
@@ -17,15 +18,15 @@ const MOST_WAITING: usize = 200_000;
 
 /// Sums over the batches of one outcome's count.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Row {
+pub struct Bin {
     pub counts: Moments,
     /// Each count times its batch's games.
     pub times_games: i128,
 }
 
-pub struct Census {
+pub struct Histograms {
     /// One for each distribution.
-    pub rows: Vec<FxHashMap<Outcome, Row>>,
+    pub bins: Vec<FxHashMap<Outcome, Bin>>,
     /// Of the games in each batch.
     pub games: Moments,
     pub batches: u64,
@@ -34,11 +35,11 @@ pub struct Census {
     outcomes_waiting: usize,
 }
 
-impl Census {
+impl Histograms {
     pub fn new(distributions: usize) -> Self {
-        let rows = vec![FxHashMap::default(); distributions];
+        let bins = vec![FxHashMap::default(); distributions];
         Self {
-            rows,
+            bins,
             games: Moments::default(),
             batches: 0,
             waiting: BTreeMap::new(),
@@ -46,7 +47,13 @@ impl Census {
         }
     }
 
-    pub fn add(&mut self, batch: u64, games: u64, counts: Vec<Counts>) {
+    pub fn add(
+        &mut self,
+        batch: u64,
+        games: u64,
+        counts: Vec<Counts>,
+        pacer: &Pacer,
+    ) -> Result<(), Cancelled> {
         let size = |counts: &[Counts]| 1 + counts.iter().map(Counts::len).sum::<usize>();
         self.outcomes_waiting += size(&counts);
         self.waiting.insert(batch, (games, counts));
@@ -54,11 +61,11 @@ impl Census {
             self.outcomes_waiting -= size(&counts);
             self.batches += 1;
             self.games += Moments::of(games as i64, 1);
-            self.rows
-                .iter_mut()
-                .zip(counts)
-                .for_each(|(rows, counts)| enter(rows, counts, games));
+            for (bins, counts) in self.bins.iter_mut().zip(counts) {
+                enter(bins, counts, games, pacer)?;
+            }
         }
+        Ok(())
     }
 
     pub fn is_backed_up(&self) -> bool {
@@ -66,21 +73,29 @@ impl Census {
     }
 }
 
-fn enter(rows: &mut FxHashMap<Outcome, Row>, counts: Counts, games: u64) {
-    let admits = rows.len() < MOST_ADMITTED;
+fn enter(
+    bins: &mut FxHashMap<Outcome, Bin>,
+    counts: Counts,
+    games: u64,
+    pacer: &Pacer,
+) -> Result<(), Cancelled> {
+    let admits = bins.len() < MOST_ADMITTED;
     if admits {
         // Filling a small table in the order of a larger one would pile the keys up.
-        rows.reserve(counts.len().saturating_sub(rows.len()));
+        pacer.make_room(bins, counts.len())?;
+        bins.reserve(counts.len().saturating_sub(bins.len()));
     }
     for (outcome, count) in counts {
-        let row = if admits {
-            Some(rows.entry(outcome).or_default())
+        pacer.tick_rows(1)?;
+        let bin = if admits {
+            Some(bins.entry(outcome).or_default())
         } else {
-            rows.get_mut(&outcome)
+            bins.get_mut(&outcome)
         };
-        if let Some(row) = row {
-            row.counts += Moments::of(i64::from(count), 1);
-            row.times_games += i128::from(count) * i128::from(games);
+        if let Some(bin) = bin {
+            bin.counts += Moments::of(i64::from(count), 1);
+            bin.times_games += i128::from(count) * i128::from(games);
         }
     }
+    Ok(())
 }

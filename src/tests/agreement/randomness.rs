@@ -3,12 +3,12 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::reference::Halt;
+use super::halt::Halt;
 
 /// Only an open-ended loop gets this far.
 const NEGLIGIBLE: f64 = 1e-17;
 
-pub enum Luck {
+pub enum Randomness {
     Random(Xoshiro256PlusPlus),
     /// Each pick made so far, with how many there were to pick from.
     EveryWay {
@@ -18,7 +18,7 @@ pub enum Luck {
     },
 }
 
-impl Luck {
+impl Randomness {
     pub fn seeded(seed: u64) -> Self {
         Self::Random(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -61,6 +61,7 @@ impl Luck {
         else {
             panic!("random dice have no next way")
         };
+        // Count on like an odometer: drop the picks that are used up, and advance the one before.
         while picks.pop_if(|(pick, among)| *pick + 1 == *among).is_some() {}
         if let Some((pick, _)) = picks.last_mut() {
             *pick += 1;

@@ -1,9 +1,11 @@
-//! A rule in, the reference's odds out: from every way that it can go if those are few, else from a sample.
+//! The reference's odds for a rule: from every way that it can go if those are few, or else from a
+//! sample.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::luck::Luck;
-use super::reference::{Halt, MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
+use super::halt::Halt;
+use super::randomness::Randomness;
+use super::reference::{MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
 use super::tree::*;
 
 /// Turns and loop passes, for playing every way and again for a sample.
@@ -17,7 +19,7 @@ pub struct Odds {
     /// By a measure's name: its chances in each turn, or once for a game measure. A share has its
     /// divisor under `NAME/`.
     pub measures: BTreeMap<String, Vec<Chances>>,
-    /// How many were sampled. Empty if every way was played.
+    /// How many were sampled. `None` if every way was played.
     pub games: Option<u64>,
     /// Whether some ways were too unlikely to follow.
     pub is_cut_short: bool,
@@ -28,7 +30,7 @@ pub struct Odds {
 pub struct Error {
     pub turn: i64,
     pub chance: f64,
-    /// Empty for an error outside the steps.
+    /// `None` for an error outside the steps.
     pub steps: BTreeSet<Option<usize>>,
 }
 
@@ -125,7 +127,7 @@ impl Odds {
         memory: Memory,
         chance: f64,
     ) -> Memory {
-        let mut no_dice = Luck::first_way();
+        let mut no_dice = Randomness::first_way();
         let mut player = Player::new(rule, turn, MEASURE_LIMIT, &mut no_dice);
         player.memory = memory;
         player
@@ -139,14 +141,14 @@ impl Odds {
         });
         match value {
             Ok(Some(value)) => {
-                let place = if question.is_per_game {
+                let index = if question.is_per_game {
                     0
                 } else {
                     turn as usize - 1
                 };
                 let turns = self.measures.entry(question.name.clone()).or_default();
-                turns.resize(turns.len().max(place + 1), Chances::new());
-                *turns[place].entry(value).or_default() += chance;
+                turns.resize(turns.len().max(index + 1), Chances::new());
+                *turns[index].entry(value).or_default() += chance;
             }
             Ok(None) => {}
             Err(_) => self.note_error(turn, None, chance),
@@ -155,23 +157,25 @@ impl Odds {
     }
 }
 
+/// Exact odds, by playing every way that the dice can fall. `None` if that is too much work.
 fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
     let mut odds = Odds::default();
     let (mut played, mut read) = (0, 0);
     let mut starts = BTreeMap::from([(Scene::at_start(rule), 1.0)]);
-    // For each question, the chance of each start (by its place among them) with each memory.
+    // For each question, the chance of each start (by its index among them) with each memory.
     let mut memories = vec![BTreeMap::from([((0, Memory::new()), 1.0)]); questions.len()];
     for turn in 1..=rule.turns {
+        // Play the turn in every way from each start, and merge equal endings.
         let mut next_starts: BTreeMap<Scene, f64> = BTreeMap::new();
         let mut endings = Vec::new();
         for (start, start_chance) in &starts {
             let mut ends: BTreeMap<Scene, f64> = BTreeMap::new();
-            let mut luck = Luck::first_way();
+            let mut randomness = Randomness::first_way();
             loop {
-                let mut player = Player::new(rule, turn, STEP_LIMIT, &mut luck);
+                let mut player = Player::new(rule, turn, STEP_LIMIT, &mut randomness);
                 let end = player.play_turn(start.clone());
                 played += 1 + player.passes;
-                let (chance, has_more) = luck.next_way();
+                let (chance, has_more) = randomness.next_way();
                 match end {
                     Ok(end) => *ends.entry(end).or_default() += chance,
                     Err((Halt::Negligible, _)) => odds.is_cut_short = true,
@@ -183,20 +187,21 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                     break;
                 }
             }
-            ends.iter().for_each(|(end, chance)| {
-                *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance
-            });
+            for (end, chance) in &ends {
+                *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance;
+            }
             endings.push(ends);
         }
-        let places: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
+        let indexes: BTreeMap<&Scene, usize> = next_starts.keys().zip(0..).collect();
         let endings: Vec<Vec<_>> = endings
             .iter()
             .map(|ends| {
                 ends.iter()
-                    .map(|(end, chance)| (end, places[&end.cleared(rule)], chance))
+                    .map(|(end, chance)| (end, indexes[&end.cleared(rule)], chance))
                     .collect()
             })
             .collect();
+        // Read each question at each ending, and carry its memory on to the next start.
         for (question, memories) in questions.iter().zip(&mut memories) {
             for ((start, memory), start_chance) in std::mem::take(memories) {
                 read += endings[start].len();
@@ -225,8 +230,9 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
 }
 
 fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
-    let mut luck = Luck::seeded(seed);
-    let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut luck);
+    let mut randomness = Randomness::seeded(seed);
+    // A few trial turns show what a game costs, and so how many can be afforded.
+    let mut trial = Player::new(rule, 1, STEP_LIMIT, &mut randomness);
     let trials = (0..10)
         .take_while(|_| trial.play_turn(Scene::at_start(rule)).is_ok())
         .count();
@@ -243,7 +249,9 @@ fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
         let mut scene = Scene::at_start(rule);
         let mut memories = vec![Memory::new(); questions.len()];
         for turn in 1..=rule.turns {
-            match Player::new(rule, turn, STEP_LIMIT, &mut luck).play_turn(scene.cleared(rule)) {
+            match Player::new(rule, turn, STEP_LIMIT, &mut randomness)
+                .play_turn(scene.cleared(rule))
+            {
                 Ok(end) => scene = end,
                 Err((_, step)) => odds.note_error(turn, step, share),
             }
