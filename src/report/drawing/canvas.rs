@@ -1,4 +1,4 @@
-//! Collects the marks of one chart, and finds free places for its labels.
+//! The canvas, which collects the marks of one chart.
 
 use super::{Area, Colour, Colours, Fonts, Point, one_line};
 
@@ -63,11 +63,18 @@ pub struct Canvas<'a> {
     pub(super) pixels: (u32, u32),
     pub(super) marks: Vec<Mark>,
     fonts: &'a Fonts,
-    /// The text and dots, and the lines of data, which a label must keep clear of.
-    taken: Vec<Area>,
-    strokes: Vec<(Point, Point)>,
-    dots: Vec<Point>,
+    is_narrow: bool,
+    /// The text, dots and bars, and the lines of data, which a label must keep clear of.
+    pub(super) taken: Vec<Area>,
+    pub(super) strokes: Vec<(Point, Point)>,
+    pub(super) dots: Vec<Point>,
+    /// The index in `marks` of each line that gives way to text.
+    pub(super) rules: Vec<usize>,
 }
+
+/// The width in points of a chart for a phone, which is that of the narrowest column in pixels.
+const NARROW_WIDTH: u32 = 328;
+const NARROW_PIXELS_PER_POINT: u32 = 3;
 
 impl<'a> Canvas<'a> {
     pub fn new(pixels: (u32, u32), colours: &'static Colours, fonts: &'a Fonts) -> Self {
@@ -88,7 +95,47 @@ impl<'a> Canvas<'a> {
             taken: vec![],
             strokes: vec![],
             dots: vec![],
+            rules: vec![],
+            is_narrow: false,
         }
+    }
+
+    /// A canvas for a phone. It is taller than any chart, until [`Self::end_at`] trims it.
+    pub fn narrow(colours: &'static Colours, fonts: &'a Fonts) -> Self {
+        let (width, height) = (NARROW_WIDTH, 10 * NARROW_WIDTH);
+        let pixels = (
+            width * NARROW_PIXELS_PER_POINT,
+            height * NARROW_PIXELS_PER_POINT,
+        );
+        Self {
+            area: Area::between((0.0, width.into()), (0.0, height.into())),
+            is_narrow: true,
+            ..Self::new(pixels, colours, fonts)
+        }
+    }
+
+    pub fn end_at(&mut self, bottom: f64) {
+        self.area.bottom = bottom.ceil();
+        self.pixels.1 = (self.area.bottom * self.pixels_per_point()).round() as u32;
+    }
+
+    /// The width and height of the picture.
+    pub fn pixels(&self) -> (u32, u32) {
+        self.pixels
+    }
+
+    pub fn pixels_per_point(&self) -> f64 {
+        f64::from(self.pixels.0) / self.area.width()
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.is_narrow
+    }
+
+    /// The size of the smallest text. It is 11 pixels on a phone, and when a 16:9 picture is shown
+    /// 640 pixels wide.
+    pub fn least_size(&self) -> f64 {
+        if self.is_narrow { 11.0 } else { 12.25 }
     }
 
     pub fn pen(&self, size: f64) -> Pen {
@@ -131,74 +178,10 @@ impl<'a> Canvas<'a> {
         self.marks.push(Mark::Shape(corners, colour));
     }
 
-    /// A level or upright line, which a label may cross.
-    pub fn rule(&mut self, from: Point, to: Point, thickness: f64, colour: Colour) {
-        let line = Area::between((from.0, to.0), (from.1, to.1));
-        self.block(
-            Area::around(
-                line.centre(),
-                line.width().max(thickness),
-                line.height().max(thickness),
-            ),
-            colour,
-        );
-    }
-
-    /// Keeps labels off a line.
-    pub fn keep_clear(&mut self, from: Point, to: Point) {
-        self.strokes.push((from, to));
-    }
-
-    pub fn dashes(&mut self, from: Point, to: Point, colour: Colour) {
-        let length = (to.0 - from.0).abs() + (to.1 - from.1).abs();
-        let along = |gone: f64| {
-            (
-                from.0 + (to.0 - from.0) * gone / length,
-                from.1 + (to.1 - from.1) * gone / length,
-            )
-        };
-        for dash in 0..(length / 7.0).ceil() as u32 {
-            let start = f64::from(dash) * 7.0;
-            self.rule(along(start), along((start + 4.0).min(length)), 1.0, colour);
-        }
-    }
-
-    /// A line that labels keep clear of.
-    pub fn line(&mut self, points: Vec<Point>, thickness: f64, colour: Colour) {
-        self.strokes
-            .extend(points.windows(2).map(|pair| (pair[0], pair[1])));
-        self.marks.push(Mark::Line(points, thickness, colour));
-    }
-
-    pub fn dot(&mut self, at: Point, radius: f64, colour: Colour) {
-        self.dots.push(at);
-        self.taken
-            .push(Area::around(at, 2.0 * radius, 2.0 * radius));
-        self.marks.extend([
-            Mark::Dot(at, radius + 1.0, self.colours.paper),
-            Mark::Dot(at, radius, colour),
-        ]);
-    }
-
-    /// The interval of a simulated figure, if it is wide enough to see.
-    pub fn whisker(&mut self, from: Point, to: Point) {
-        let span = Area::between((from.0, to.0), (from.1, to.1));
-        if span.width().max(span.height()) < 3.0 {
-            return;
-        }
-        let (cap_width, cap_height) = if span.width() > span.height() {
-            (1.0, 6.0)
-        } else {
-            (6.0, 1.0)
-        };
-        self.keep_clear(from, to);
-        // A rim of paper keeps it visible on a dark bar.
-        self.rule(from, to, 2.0, self.colours.paper);
-        self.rule(from, to, 1.0, self.colours.ink);
-        for end in [from, to] {
-            self.block(Area::around(end, cap_width, cap_height), self.colours.ink);
-        }
-        self.note("Whiskers show 95% intervals.");
+    /// A block that labels keep clear of.
+    pub fn bar(&mut self, area: Area, colour: Colour) {
+        self.taken.push(area);
+        self.block(area, colour);
     }
 
     /// Where a text would lie.
@@ -227,11 +210,11 @@ impl<'a> Canvas<'a> {
 
     /// Lines of text, with the point half-way down them all.
     pub fn lines(&mut self, (x, y): Point, lines: &[String], pen: Pen) {
-        for (place, line) in lines.iter().enumerate() {
+        for (index, line) in lines.iter().enumerate() {
             self.text(
                 (
                     x,
-                    y + (place as f64 - (lines.len() - 1) as f64 / 2.0) * pen.line(),
+                    y + (index as f64 - (lines.len() - 1) as f64 / 2.0) * pen.line(),
                 ),
                 line,
                 pen,
@@ -239,105 +222,18 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Writes a text that the chart can do without, unless it would touch something or leave the bounds.
-    pub fn text_if_free(&mut self, at: Point, text: &str, pen: Pen, bounds: Area) -> bool {
-        let extent = self.extent(at, text, pen);
-        let is_free = bounds.holds(&extent) && self.is_free(extent.grown(1.0));
-        if is_free {
-            self.text(at, text, pen);
-            self.part_grid(extent.grown(1.0));
-        }
-        is_free
+    /// Lines of text from a top edge. Returns where they end.
+    pub fn paragraph(&mut self, (x, top): Point, lines: &[String], pen: Pen) -> f64 {
+        let height = lines.len() as f64 * pen.line();
+        self.lines((x, top + height / 2.0), lines, pen);
+        top + height
     }
 
-    /// Breaks each level grid line that would strike through a label.
-    fn part_grid(&mut self, label: Area) {
-        let pieces = |mark| match mark {
-            Mark::Block(line, colour)
-                if colour == self.colours.grid && line.height() < 2.0 && line.overlaps(&label) =>
-            {
-                let pieces = [
-                    Area {
-                        right: label.left - 2.0,
-                        ..line
-                    },
-                    Area {
-                        left: label.right + 2.0,
-                        ..line
-                    },
-                ];
-                pieces
-                    .into_iter()
-                    .filter(|piece| piece.width() > 0.0)
-                    .map(|piece| Mark::Block(piece, colour))
-                    .collect()
-            }
-            mark => vec![mark],
-        };
-        self.marks = std::mem::take(&mut self.marks)
-            .into_iter()
-            .flat_map(pieces)
-            .collect();
-    }
-
-    pub fn is_free(&self, area: Area) -> bool {
-        !self.taken.iter().any(|taken| taken.overlaps(&area))
-            && !self
-                .strokes
-                .iter()
-                .any(|&(from, to)| area.is_crossed(from, to))
-    }
-
-    /// Writes a label at the first free place this far from a dot, trying the directions in their order.
-    /// One that is not right beside its dot is joined to it by a line.
-    pub fn label(
-        &mut self,
-        dot: Point,
-        text: &str,
-        pen: Pen,
-        bounds: Area,
-        directions: &[Point],
-        reach: f64,
-    ) -> bool {
-        let width = self.width(text, pen);
-        for &(across, down) in directions {
-            let distance = if across != 0.0 && down != 0.0 {
-                reach * 0.72
-            } else {
-                reach
-            };
-            let centre = (
-                dot.0 + across * (distance + width / 2.0),
-                dot.1 + down * (distance + 0.55 * pen.size),
-            );
-            let extent = Area::around(centre, width, 1.2 * pen.size);
-            let end = extent.grown(1.5).nearest(dot);
-            let length = ((end.0 - dot.0).powi(2) + (end.1 - dot.1).powi(2)).sqrt();
-            let start = (
-                dot.0 + (end.0 - dot.0) * 8.0 / length,
-                dot.1 + (end.1 - dot.1) * 8.0 / length,
-            );
-            let is_joined = reach > 14.0;
-            let is_rival = |&other: &Point| {
-                let apart = |a: Point, b: Point| (a.0 - b.0).powi(2) + (a.1 - b.1).powi(2);
-                apart(other, dot) > 9.0
-                    && (other.1 - centre.1).abs() < 0.6 * pen.size + reach
-                    && apart(other, extent.nearest(other)) < (1.8 * reach).powi(2)
-            };
-            let is_unclear = match is_joined {
-                true => self.taken.iter().any(|taken| taken.is_crossed(start, end)),
-                false => self.dots.iter().any(is_rival),
-            };
-            if is_unclear {
-                continue;
-            }
-            if self.text_if_free(centre, text, pen.aligned(Align::Centre), bounds) {
-                if is_joined {
-                    self.line(vec![start, end], 0.8, self.colours.secondary);
-                }
-                return true;
-            }
-        }
-        false
+    /// Each text, with where it lies and its pen.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, Area, Pen)> {
+        self.marks.iter().filter_map(|mark| match mark {
+            Mark::Text(at, text, pen) => Some((text.as_str(), self.extent(*at, text, *pen), *pen)),
+            _ => None,
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The colours of the two themes. Those that tell things apart stay apart for colour-blind readers.
+//! The colours of the two themes. Those that tell things apart do so for colour-blind readers too.
 
 use crate::report::illustrated::Theme;
 
@@ -61,6 +61,17 @@ pub enum Hue {
     Series(usize),
 }
 
+impl Hue {
+    /// Whether it has no colour of its own.
+    pub fn is_plain(self) -> bool {
+        match self {
+            Self::Variant(variant) => variant >= Colours::VARIANTS,
+            Self::Side(side) => side >= Colours::SIDES,
+            _ => self == Self::Plain,
+        }
+    }
+}
+
 /// Okabe and Ito's set, then some of Paul Tol's.
 const ZONES: [u32; 12] = [
     0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0xE3D335, 0x6B5BC7, 0x999933,
@@ -79,6 +90,9 @@ pub struct Colours {
     strong: Colour,
     /// The accent and the alarm come first.
     series: [u32; Self::SERIES],
+    /// The first few are the furthest apart, since most charts need no more.
+    variants: [u32; Self::VARIANTS],
+    sides: [u32; Self::SIDES],
 }
 
 const LIGHT: Colours = Colours {
@@ -92,6 +106,11 @@ const LIGHT: Colours = Colours {
     series: [
         0x542788, 0xB2182B, 0x2A9D9F, 0xF4A582, 0xB2ABD2, 0x8C510A, 0xDE77AE, 0x7A9A3A,
     ],
+    variants: [
+        0x179BAB, 0xA37E00, 0x7851DB, 0xA8288F, 0x156E3C, 0xF75C7C, 0x190B90, 0x712C0B, 0xE78E00,
+        0xA37FEE,
+    ],
+    sides: [0x174CBE, 0x9D5518, 0xC362E0, 0x7CA51B],
 };
 
 const DARK: Colours = Colours {
@@ -105,11 +124,20 @@ const DARK: Colours = Colours {
     series: [
         0xB594F0, 0xF2707A, 0x4CC3C5, 0xF7C5A0, 0x6F66A8, 0xB9803A, 0xF1B6DA, 0x9DBF5A,
     ],
+    variants: [
+        0x33BEB2, 0xFFB24A, 0x5C73F9, 0xCD4CB0, 0x7E9A21, 0xFF8788, 0x8E3FC3, 0xA26222, 0xEFF264,
+        0xCEA0F5,
+    ],
+    sides: [0xAFA7FF, 0xE09B8C, 0xAC6AED, 0x86F267],
 };
 
 impl Colours {
     /// How many series can be told apart.
     pub const SERIES: usize = 8;
+    /// How many variants have a colour. The rest are plain, so that no colour means two things.
+    pub const VARIANTS: usize = 10;
+    /// How many sides have a colour. The rest are plain.
+    pub const SIDES: usize = 4;
 
     pub fn of(theme: Theme) -> &'static Self {
         match theme {
@@ -125,15 +153,15 @@ impl Colours {
             Hue::Accent => Colour(self.series[0]),
             Hue::Alarm => Colour(self.series[1]),
             Hue::Zone(zone) => Colour(ZONES[zone % ZONES.len()]),
-            Hue::Series(series) | Hue::Variant(series) | Hue::Side(series) => {
-                Colour(self.series[series % Self::SERIES])
-            }
+            Hue::Series(series) => Colour(self.series[series % Self::SERIES]),
+            Hue::Variant(variant) => self.variants.get(variant).copied().map_or(self.bar, Colour),
+            Hue::Side(side) => self.sides.get(side).copied().map_or(self.bar, Colour),
         }
     }
 
     /// The hue, dark or light enough to be read as text on the paper.
     pub fn text(&self, hue: Hue) -> Colour {
-        if matches!(hue, Hue::Plain | Hue::Strong) {
+        if hue.is_plain() || hue == Hue::Strong {
             return self.ink;
         }
         let mut shades =
@@ -141,5 +169,111 @@ impl Colours {
         shades
             .find(|shade| shade.contrast(self.paper) >= 4.5)
             .unwrap_or(self.ink)
+    }
+
+    /// The hue for a line or a dot, which needs more contrast than a bar does.
+    pub fn stroke(&self, hue: Hue) -> Colour {
+        let share = if hue.is_plain() { 0.15 } else { 0.3 };
+        self.fill(hue).toward(self.text(hue), share)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Matrix = [[f64; 3]; 3];
+
+    /// Full colour vision, then protanopia, deuteranopia and tritanopia as Machado, Oliveira and
+    /// Fernandes model them.
+    const SIGHTS: [Matrix; 4] = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [
+            [0.1523, 1.0526, -0.2049],
+            [0.1145, 0.7863, 0.0992],
+            [-0.0039, -0.0481, 1.052],
+        ],
+        [
+            [0.3673, 0.8606, -0.228],
+            [0.2801, 0.6725, 0.0474],
+            [-0.0118, 0.0429, 0.9689],
+        ],
+        [
+            [1.2555, -0.0767, -0.1788],
+            [-0.0784, 0.9308, 0.1476],
+            [0.0047, 0.6914, 0.3039],
+        ],
+    ];
+    const TO_CONES: Matrix = [
+        [0.4122, 0.5363, 0.0514],
+        [0.2119, 0.6807, 0.1074],
+        [0.0883, 0.2817, 0.63],
+    ];
+    const TO_OKLAB: Matrix = [
+        [0.2105, 0.7936, -0.0041],
+        [1.978, -2.4286, 0.4506],
+        [0.0259, 0.7828, -0.8087],
+    ];
+
+    /// The distance in Oklab, where black to white is 100 and about 2 can just be seen.
+    fn difference(a: Colour, b: Colour, sight: &Matrix) -> f64 {
+        let times = |matrix: &Matrix, v: [f64; 3]| {
+            matrix.map(|row| row[0] * v[0] + row[1] * v[1] + row[2] * v[2])
+        };
+        let [a, b] = [a, b].map(|colour| {
+            let light = colour
+                .channels()
+                .map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+            let seen = times(sight, light).map(|channel| channel.clamp(0.0, 1.0));
+            times(&TO_OKLAB, times(&TO_CONES, seen).map(f64::cbrt))
+        });
+        100.0
+            * (0..3)
+                .map(|axis| (a[axis] - b[axis]).powi(2))
+                .sum::<f64>()
+                .sqrt()
+    }
+
+    #[test]
+    fn variants_and_sides_stay_apart_for_colour_blind_readers() {
+        let variants: Vec<Hue> = (0..Colours::VARIANTS).map(Hue::Variant).collect();
+        let sides: Vec<Hue> = (0..Colours::SIDES).map(Hue::Side).collect();
+        for (colours, family) in [
+            (&LIGHT, &variants),
+            (&LIGHT, &sides),
+            (&DARK, &variants),
+            (&DARK, &sides),
+        ] {
+            for (index, &hue) in family.iter().enumerate() {
+                assert!(colours.text(hue).contrast(colours.paper) >= 4.5, "{hue:?}");
+                assert_ne!(colours.text(hue), colours.ink, "{hue:?}");
+                for &other in family[..index].iter().chain(&[Hue::Plain, Hue::Strong]) {
+                    for sight in &SIGHTS {
+                        let apart = difference(colours.fill(hue), colours.fill(other), sight);
+                        assert!(apart >= 8.0, "{hue:?} and {other:?}: {apart}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sides_differ_from_the_first_variants_and_zones() {
+        for colours in [&LIGHT, &DARK] {
+            for side in (0..Colours::SIDES).map(Hue::Side) {
+                for other in (0..4).map(Hue::Variant).chain((0..6).map(Hue::Zone)) {
+                    let apart = difference(colours.fill(side), colours.fill(other), &SIGHTS[0]);
+                    assert!(apart >= 10.0, "{side:?} and {other:?}: {apart}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn past_its_palette_a_hue_is_plain() {
+        for hue in [Hue::Variant(Colours::VARIANTS), Hue::Side(Colours::SIDES)] {
+            assert_eq!(LIGHT.fill(hue), LIGHT.fill(Hue::Plain));
+            assert_eq!(DARK.text(hue), DARK.text(Hue::Plain));
+        }
     }
 }

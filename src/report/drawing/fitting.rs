@@ -1,15 +1,17 @@
-//! Text and a width in, text that fits out: wrapped, or cut with an ellipsis.
+//! Fits text to a width, by wrapping it or cutting it with an ellipsis.
 
 use super::{Canvas, Pen};
 
 /// No line of a chart holds more characters, so longer text is cut before it is measured.
 const LONGEST_LINE: usize = 400;
 
-/// Text with single spaces, and without the invisible characters that would break XML or reorder its neighbours.
+/// Text with single spaces, and without the invisible characters that would break XML or reorder
+/// its neighbours.
 pub fn one_line(text: &str) -> String {
     let is_hidden = |c: char| {
         c.is_control()
-            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FE0F}' | '\u{FFFE}' | '\u{FFFF}')
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{FE0F}' | '\u{FFFE}' | '\u{FFFF}')
     };
     let words = text
         .split_whitespace()
@@ -75,6 +77,7 @@ impl Canvas<'_> {
             let ends: Vec<usize> = rest.char_indices().map(|(end, _)| end).skip(1).collect();
             let fitting =
                 &ends[..ends.partition_point(|&end| self.width(&rest[..end], pen) <= width)];
+            // A word is broken only if it is longer than a line.
             let between_words = fitting.iter().rfind(|&&end| rest[end..].starts_with(' '));
             let Some(&end) = between_words.or(fitting.last()) else {
                 break;
@@ -86,7 +89,7 @@ impl Canvas<'_> {
         lines
     }
 
-    /// As [`Self::wrap`], with lines of about one length, so that no word is left alone on the last.
+    /// As [`Self::wrap`], with lines of about one length, so that the last is not a lone word.
     pub fn wrap_evenly(&self, text: &str, pen: Pen, width: f64, most_lines: usize) -> Vec<String> {
         let lines = self.wrap(text, pen, width, most_lines);
         let whole = lines.join(" ");
@@ -125,7 +128,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Each name as at most so many lines. Names that would be cut to the same text keep their ends too.
+    /// Each name as at most so many lines. Names that would be cut alike keep their ends too.
     pub fn wrap_names(
         &self,
         names: &[&str],
@@ -139,9 +142,12 @@ impl Canvas<'_> {
             .collect();
         let has_twin =
             |lines: &Vec<String>| plain.iter().filter(|other| *other == lines).count() > 1;
-        let kept_apart = |(name, lines): (&&str, &Vec<String>)| match has_twin(lines) {
-            true => self.wrap_keeping(name, pen, width, most_lines, 0.45),
-            false => lines.clone(),
+        let kept_apart = |(name, lines): (&&str, &Vec<String>)| {
+            if has_twin(lines) {
+                self.wrap_keeping(name, pen, width, most_lines, 0.45)
+            } else {
+                lines.clone()
+            }
         };
         names.iter().zip(&plain).map(kept_apart).collect()
     }

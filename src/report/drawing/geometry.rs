@@ -1,7 +1,19 @@
-//! Places on a chart, and the scales that turn figures into places.
+//! Points and areas on a chart, and the scales that turn figures into positions.
 
 /// Across and down from the top left corner.
 pub type Point = (f64, f64);
+
+pub fn distance(a: Point, b: Point) -> f64 {
+    ((a.0 - b.0).powi(2) + (a.1 - b.1).powi(2)).sqrt()
+}
+
+/// The point that is a share of the way from one point to another.
+pub fn part_way(from: Point, to: Point, share: f64) -> Point {
+    (
+        from.0 + (to.0 - from.0) * share,
+        from.1 + (to.1 - from.1) * share,
+    )
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Area {
@@ -12,7 +24,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// The area between two places across and two places down, each pair in either order.
+    /// The area between two positions across and two down, each pair in either order.
     pub fn between(across: (f64, f64), down: (f64, f64)) -> Self {
         Self {
             left: across.0.min(across.1),
@@ -84,6 +96,7 @@ impl Area {
             (self.left, self.bottom),
             (self.right, self.bottom),
         ];
+        // It does if it comes near enough, and has corners on both of its sides.
         self.overlaps(&Self::between((from.0, to.0), (from.1, to.1)))
             && corners.iter().any(|&c| side(c) != side(corners[0]))
     }
@@ -105,10 +118,13 @@ impl Scale {
         let (low, high) = finite.fold((f64::MAX, f64::MIN), |(low, high), figure| {
             (low.min(figure), high.max(figure))
         });
-        let (low, high) = match high - low > 1e-9 * high.abs().max(1.0) {
-            true => (low, high),
-            false if low > high || high.abs() < 1e-9 => (0.0, 1.0),
-            false => (low.min(0.0), high.max(0.0)),
+        let (low, high) = if high - low > 1e-9 * high.abs().max(1.0) {
+            (low, high)
+        } else if low > high || high.abs() < 1e-9 {
+            // There are no figures, or all are 0.
+            (0.0, 1.0)
+        } else {
+            (low.min(0.0), high.max(0.0))
         };
         Self {
             low,
@@ -117,7 +133,7 @@ impl Scale {
         }
     }
 
-    /// The least range that holds all the figures and ends on round numbers, about so many steps apart.
+    /// The least range that holds all the figures and ends on round numbers, in about so many steps.
     pub fn rounded(figures: impl IntoIterator<Item = f64>, steps: f64) -> Self {
         let Self { low, high, .. } = Self::tight(figures);
         let rough = (high - low) / steps;
@@ -139,8 +155,8 @@ impl Scale {
         (0..=steps).map(|tick| self.low + f64::from(tick) * self.step)
     }
 
-    /// Where a figure falls between the places of the two ends.
-    pub fn place(&self, figure: f64, (of_low, of_high): (f64, f64)) -> f64 {
+    /// Where a figure falls between the positions of the two ends.
+    pub fn position(&self, figure: f64, (of_low, of_high): (f64, f64)) -> f64 {
         of_low + ((figure - self.low) / (self.high - self.low)).clamp(0.0, 1.0) * (of_high - of_low)
     }
 }

@@ -8,8 +8,10 @@ mod colours;
 mod fitting;
 mod fonts;
 mod geometry;
+mod labels;
 mod picture;
 mod stamps;
+mod strokes;
 
 pub use canvas::{Align, Canvas, Pen};
 pub use colours::{Colour, Colours, Hue};

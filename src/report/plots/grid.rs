@@ -1,7 +1,9 @@
 //! A heat map: a figure in each cell, on a shade that deepens with it.
 
-use super::{Drawn, Heading, LABEL, SMALL, Value, how_many, note_the_rest, texts};
-use crate::report::drawing::{Align, Area, Canvas, Hue, Scale};
+use super::margins::{Stand, margin, note_the_widest};
+use super::row_names::{RowNames, tallest};
+use super::{Drawn, Heading, LABEL, Value, how_many, note_the_rest, texts};
+use crate::report::drawing::{Align, Area, Canvas, Hue, Pen, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Grid {
@@ -24,7 +26,7 @@ pub struct Edge {
     pub things: String,
     /// Too many steps of a range are thinned out evenly; too many of anything else are cut off.
     pub is_range: bool,
-    /// The places that are shown whatever else is not.
+    /// The indexes of those that are shown whatever else is not.
     pub kept: Vec<usize>,
 }
 
@@ -39,134 +41,54 @@ impl Edge {
         }
     }
 
-    /// The places of those that fit, and their headings.
+    /// The indexes of those that fit, and their headings.
     fn shown(&self, canvas: &mut Canvas, most: usize) -> (Vec<usize>, Vec<Heading>) {
         let all = self.headings.len();
-        let mut places: Vec<usize> = (0..all).collect();
+        let mut indexes: Vec<usize> = (0..all).collect();
         if all > most {
             let room = most.saturating_sub(self.kept.len()).max(1);
             let every = if self.is_range { all.div_ceil(room) } else { 1 };
             let others = (0..all)
                 .step_by(every)
-                .filter(|place| !self.kept.contains(place));
-            places = self.kept.iter().copied().chain(others).take(most).collect();
-            places.sort_unstable();
-            places.dedup();
-            note_the_rest(canvas, places.len(), all, &self.things);
+                .filter(|index| !self.kept.contains(index));
+            indexes = self.kept.iter().copied().chain(others).take(most).collect();
+            indexes.sort_unstable();
+            indexes.dedup();
+            note_the_rest(canvas, indexes.len(), all, &self.things);
         }
-        let headings = places
+        let headings = indexes
             .iter()
-            .map(|&place| self.headings[place].clone())
+            .map(|&index| self.headings[index].clone())
             .collect();
-        (places, headings)
+        (indexes, headings)
     }
 }
 
+/// How the width of a grid is shared out.
+struct Widths {
+    /// Of the rows' names, with a gap. 0 if they stand above their rows.
+    names: f64,
+    most_columns: usize,
+}
+
+/// How all the cells are drawn.
+struct CellStyle {
+    scale: Scale,
+    pen: Pen,
+    /// `None` if there is no room for margins.
+    stand: Option<Stand>,
+}
+
 impl Drawn for Grid {
-    fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let name_pen = canvas.pen(13.0).bold();
-        let names = self
-            .rows
-            .headings
-            .iter()
-            .map(|heading| &heading.text)
-            .chain([&self.rows.title]);
-        let names_width = canvas.widest(names, name_pen).min(area.width() * 0.3);
-        let left = area.left + names_width + 10.0;
-        let figure_width = canvas.widest(
-            self.values().iter().map(|value| &value.text),
-            canvas.pen(12.0),
-        ) + 7.0;
-        let heading_width = canvas.widest(texts(&self.columns.headings), name_pen) + 5.0;
-        let (columns, headings) = self.columns.shown(
-            canvas,
-            how_many(area.right - left, figure_width.max(heading_width.min(64.0))),
-        );
-        let width = ((area.right - left) / columns.len() as f64).min(170.0);
-
-        let mut top = area.top;
-        if !self.columns.title.is_empty() {
-            let (pen, span) = (
-                canvas.quiet_pen(13.0).aligned(Align::Centre),
-                width * columns.len() as f64,
-            );
-            canvas.text(
-                (left + span / 2.0, top + 7.0),
-                &canvas.cut(&self.columns.title, pen, span),
-                pen,
-            );
-            top += 18.0;
-        }
-        let wrapped = canvas.wrap_names(&texts(&headings), name_pen, width - 4.0, 2);
-        let headings_height =
-            wrapped.iter().map(Vec::len).max().unwrap_or(1) as f64 * name_pen.line();
-        for (place, (heading, lines)) in headings.iter().zip(&wrapped).enumerate() {
-            let pen = name_pen
-                .aligned(Align::Centre)
-                .coloured(canvas.colours.text(heading.hue));
-            canvas.lines(
-                (
-                    left + (place as f64 + 0.5) * width,
-                    top + headings_height / 2.0,
-                ),
-                lines,
-                pen,
-            );
-        }
-        top += headings_height + 4.0;
-
-        let (rows, headings) = self.rows.shown(canvas, how_many(area.bottom - top, 17.0));
-        let height = ((area.bottom - top) / rows.len() as f64).min(64.0);
-        // Names start at the margin, and the steps of a range stand by their cells.
-        let (x, align) = if self.rows.is_range {
-            (left - 10.0, Align::Right)
-        } else {
-            (area.left, Align::Left)
-        };
-        let pen = canvas.quiet_pen(13.0).aligned(align);
-        canvas.text(
-            (x, top - 12.0),
-            &canvas.cut(&self.rows.title, pen, names_width),
-            pen,
-        );
-        let wrapped = canvas.wrap_names(
-            &texts(&headings),
-            name_pen,
-            names_width,
-            if height > 35.0 { 2 } else { 1 },
-        );
-        for (place, (heading, lines)) in headings.iter().zip(&wrapped).enumerate() {
-            let pen = name_pen
-                .bold_if(self.rows.is_range || heading.hue != Hue::Plain)
-                .aligned(align);
-            canvas.lines(
-                (x, top + (place as f64 + 0.5) * height),
-                lines,
-                pen.coloured(canvas.colours.text(heading.hue)),
-            );
-        }
-
-        let scale = Scale::tight(self.values().iter().map(|value| value.amount));
-        let size = if width >= figure_width * 1.2 && height > 21.0 {
-            LABEL
-        } else {
-            SMALL - 0.5
-        };
-        for (down, &row) in rows.iter().enumerate() {
-            for (across, &column) in columns.iter().enumerate() {
-                let centre = (
-                    left + (across as f64 + 0.5) * width,
-                    top + (down as f64 + 0.5) * height,
-                );
-                self.draw_cell(
-                    canvas,
-                    (row, column),
-                    Area::around(centre, width - 2.0, height - 2.0),
-                    scale,
-                    size,
-                );
+    fn draw(&self, canvas: &mut Canvas, area: Area) -> f64 {
+        // A narrow chart has room for many rows and few columns.
+        if canvas.is_narrow() {
+            let turned = self.transposed();
+            if turned.cells_that_fit(canvas, area) > self.cells_that_fit(canvas, area) {
+                return turned.draw_as_it_is(canvas, area);
             }
         }
+        self.draw_as_it_is(canvas, area)
     }
 
     fn phrases(&self) -> Vec<String> {
@@ -195,35 +117,268 @@ impl Drawn for Grid {
     }
 }
 
+fn name_pen(canvas: &Canvas) -> Pen {
+    canvas
+        .pen(if canvas.is_narrow() { 12.0 } else { 13.0 })
+        .bold()
+}
+
 impl Grid {
+    fn transposed(&self) -> Self {
+        let column = |index: usize| self.cells.iter().map(|row| row[index].clone()).collect();
+        Self {
+            rows: self.columns.clone(),
+            columns: self.rows.clone(),
+            cells: (0..self.columns.headings.len()).map(column).collect(),
+            hue: self.hue,
+            outlined: self
+                .outlined
+                .clone()
+                .map(|((row, column), note)| ((column, row), note)),
+        }
+    }
+
+    fn widths(&self, canvas: &Canvas, area: Area) -> Widths {
+        let pen = name_pen(canvas);
+        let widest = canvas.widest(texts(&self.rows.headings), pen);
+        let with_title = widest.max(canvas.width(&self.rows.title, pen));
+        let names = if !canvas.is_narrow() {
+            with_title.min(area.width() * 0.3) + 10.0
+        } else if widest <= area.width() * 0.4 {
+            with_title.min(widest.max(area.width() * 0.3)) + 10.0
+        } else {
+            0.0
+        };
+        let heading_width = canvas.widest(texts(&self.columns.headings), pen) + 5.0;
+        let least_width = self.figure_width(canvas).max(heading_width.min(64.0));
+        Widths {
+            names,
+            most_columns: how_many(area.width() - names, least_width),
+        }
+    }
+
+    /// The width of the narrowest cell that holds any figure.
+    fn figure_width(&self, canvas: &Canvas) -> f64 {
+        let texts = self.values().into_iter().map(|value| &value.text);
+        canvas.widest(texts, canvas.pen(canvas.least_size())) + 7.0
+    }
+
+    /// About how many cells a narrow chart shows.
+    fn cells_that_fit(&self, canvas: &Canvas, area: Area) -> usize {
+        let Widths {
+            names,
+            most_columns,
+        } = self.widths(canvas, area);
+        let pitch = self.narrow_cell_height() + if names > 0.0 { 0.0 } else { 26.0 };
+        let rows = self
+            .rows
+            .headings
+            .len()
+            .min(how_many(area.height() - 60.0, pitch));
+        rows * self.columns.headings.len().min(most_columns)
+    }
+
+    fn narrow_cell_height(&self) -> f64 {
+        let has_margins = self
+            .values()
+            .into_iter()
+            .any(|value| margin(value).is_some());
+        if has_margins { 35.0 } else { 26.0 }
+    }
+
+    fn draw_as_it_is(&self, canvas: &mut Canvas, area: Area) -> f64 {
+        let widths = self.widths(canvas, area);
+        let left = area.left + widths.names;
+        let (columns, headings) = self.columns.shown(canvas, widths.most_columns);
+        let width = ((area.right - left) / columns.len() as f64).min(170.0);
+        let top = self.draw_column_headings(canvas, Area { left, ..area }, &headings, width);
+        let (rows, cell_height) = self.draw_row_names(canvas, Area { top, ..area }, widths.names);
+
+        let mut cells = Vec::new();
+        for &(row, bottom) in &rows {
+            for (index, &column) in columns.iter().enumerate() {
+                let centre = (
+                    left + (index as f64 + 0.5) * width,
+                    bottom - cell_height / 2.0,
+                );
+                cells.push((
+                    (row, column),
+                    Area::around(centre, width - 2.0, cell_height - 2.0),
+                ));
+            }
+        }
+        let shown: Vec<&Value> = cells
+            .iter()
+            .filter_map(|&((row, column), _)| self.cells[row][column].as_ref())
+            .collect();
+        let style = self.cell_style(
+            canvas,
+            &shown,
+            Area::around((0.0, 0.0), width - 2.0, cell_height - 2.0),
+        );
+        note_the_widest(canvas, shown);
+        for (cell, area) in cells {
+            self.draw_cell(canvas, cell, area, &style);
+        }
+        rows.last().map_or(top, |&(_, bottom)| bottom)
+    }
+
+    /// Writes the title and headings of columns that are `width` apart. Returns where they end.
+    fn draw_column_headings(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        headings: &[Heading],
+        width: f64,
+    ) -> f64 {
+        let pen = name_pen(canvas).aligned(Align::Centre);
+        let quiet = canvas.quiet_pen(pen.size).aligned(Align::Centre);
+        let (title_lines, heading_lines) = if canvas.is_narrow() { (2, 4) } else { (1, 2) };
+        let span = width * headings.len() as f64;
+        let title = canvas.wrap(&self.columns.title, quiet, span, title_lines);
+        let top = canvas.paragraph((area.left + span / 2.0, area.top), &title, quiet);
+
+        let wrapped = canvas.wrap_names(&texts(headings), pen, width - 4.0, heading_lines);
+        let height = tallest(&wrapped, pen).max(pen.line());
+        for (index, (heading, lines)) in headings.iter().zip(&wrapped).enumerate() {
+            let at = (area.left + (index as f64 + 0.5) * width, top + height / 2.0);
+            canvas.lines(at, lines, pen.coloured(canvas.colours.text(heading.hue)));
+        }
+        top + height + 4.0
+    }
+
+    /// Writes the title and names of the rows that fit. Returns the index and the bottom of each,
+    /// and the height of a cell.
+    fn draw_row_names(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        names_width: f64,
+    ) -> (Vec<(usize, f64)>, f64) {
+        let (pen, are_above) = (name_pen(canvas), names_width == 0.0);
+        let most_width = if are_above {
+            area.width()
+        } else {
+            names_width - 9.5
+        };
+        // Names start at the margin, and the steps of a range stand by their cells.
+        let (x, align) = if self.rows.is_range && !are_above {
+            (area.left + names_width - 10.0, Align::Right)
+        } else {
+            (area.left, Align::Left)
+        };
+        let quiet = canvas.quiet_pen(pen.size).aligned(align);
+        let title = canvas.cut(&self.rows.title, quiet, most_width);
+        let top = if are_above && !title.is_empty() {
+            area.top + 18.0
+        } else {
+            area.top
+        };
+        canvas.text((x, top - 12.0), &title, quiet);
+
+        let above =
+            |canvas: &Canvas, names: &[&str]| RowNames::narrow(canvas, names, pen, 0.0, most_width);
+        let head = if are_above {
+            above(canvas, &texts(&self.rows.headings)).height
+        } else {
+            0.0
+        };
+        let (least_pitch, most_pitch) = if canvas.is_narrow() {
+            (
+                head + self.narrow_cell_height(),
+                head + self.narrow_cell_height(),
+            )
+        } else {
+            (17.0, 64.0)
+        };
+        let (rows, headings) = self
+            .rows
+            .shown(canvas, how_many(area.bottom - top, least_pitch));
+        let pitch = ((area.bottom - top) / rows.len() as f64).min(most_pitch);
+        let names = if are_above {
+            RowNames {
+                height: head,
+                ..above(canvas, &texts(&headings))
+            }
+        } else {
+            RowNames::beside(canvas, &texts(&headings), pen, most_width, pitch)
+        };
+        let bottom = |index: usize| top + (index + 1) as f64 * pitch;
+        for (index, heading) in headings.iter().enumerate() {
+            let pen = pen
+                .bold_if(self.rows.is_range || heading.hue != Hue::Plain)
+                .aligned(align)
+                .coloured(canvas.colours.text(heading.hue));
+            names.write(
+                canvas,
+                index,
+                x,
+                (bottom(index) - pitch, bottom(index)),
+                pen,
+            );
+        }
+        let rows = rows
+            .into_iter()
+            .enumerate()
+            .map(|(index, row)| (row, bottom(index)));
+        (rows.collect(), pitch - head)
+    }
+
+    /// The largest text that fits a cell, with the margins if there is any way to fit them all.
+    fn cell_style(&self, canvas: &Canvas, shown: &[&Value], cell: Area) -> CellStyle {
+        let is_roomy = cell.width() >= self.figure_width(canvas) * 1.25 && cell.height() > 19.0;
+        let least = canvas.least_size();
+        let largest = if is_roomy {
+            LABEL.min(least + 2.0)
+        } else {
+            least
+        };
+        let pen = |size: f64| canvas.quiet_pen(size).aligned(Align::Centre);
+        let fits = |&(stand, size): &(Stand, f64)| {
+            shown.iter().all(|value| {
+                margin(value)
+                    .is_none_or(|margin| stand.fits(canvas, cell, &value.text, &margin, pen(size)))
+            })
+        };
+        let ways = [largest, least].map(|size| [(Stand::Below, size), (Stand::Beside, size)]);
+        let way = ways.into_iter().flatten().find(fits);
+        CellStyle {
+            scale: Scale::tight(self.values().iter().map(|value| value.amount)),
+            pen: pen(way.map_or(largest, |(_, size)| size)),
+            stand: way.map(|(stand, _)| stand),
+        }
+    }
+
     fn draw_cell(
         &self,
         canvas: &mut Canvas,
         (row, column): (usize, usize),
-        mut area: Area,
-        scale: Scale,
-        size: f64,
+        area: Area,
+        style: &CellStyle,
     ) {
-        let pen = canvas.quiet_pen(size).aligned(Align::Centre);
         let Some(value) = &self.cells[row][column] else {
-            canvas.text(area.centre(), "–", pen);
+            canvas.text(area.centre(), "–", style.pen);
             return canvas.note("A dash marks a cell with no figure.");
         };
-        if let Some((_, note)) = self
-            .outlined
-            .as_ref()
-            .filter(|(cell, _)| *cell == (row, column))
-        {
-            canvas.block(area.grown(1.0), canvas.colours.ink);
-            canvas.block(area.grown(-1.0), canvas.colours.paper);
-            canvas.note(note);
-            area = area.grown(-2.0);
+        let depth = style.scale.position(value.amount, (0.07, 1.0));
+        let shade = canvas
+            .colours
+            .paper
+            .toward(canvas.colours.fill(self.hue), depth);
+        match &self.outlined {
+            Some((cell, note)) if *cell == (row, column) => {
+                canvas.block(area.grown(1.0), canvas.colours.ink);
+                canvas.block(area.grown(-0.8), canvas.colours.paper);
+                canvas.block(area.grown(-1.6), shade);
+                canvas.note(note);
+            }
+            _ => canvas.block(area, shade),
         }
-        let shade = canvas.colours.paper.toward(
-            canvas.colours.fill(self.hue),
-            scale.place(value.amount, (0.07, 1.0)),
-        );
-        canvas.block(area, shade);
-        canvas.text(area.centre(), &value.text, pen.coloured(shade.lettering()));
+        let pen = style.pen.coloured(shade.lettering());
+        if let Some((stand, margin)) = style.stand.zip(margin(value)) {
+            stand.write(canvas, area, &value.text, &margin, pen);
+        } else {
+            canvas.text(area.centre(), &value.text, pen);
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! Lines over the steps of a range, each named at its end.
 
-use super::line_names::LineNames;
-use super::{
-    Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, level_grid, note_the_rest, ticks,
-};
-use crate::report::drawing::{Align, Area, Canvas, Colour, Hue, Point, Scale};
+use super::axes::{FOOT, level_grid, level_title, tick_width};
+use super::legend::legend;
+use super::line_names::{self, LineNames};
+use super::{Drawn, Heading, Limit, SMALL, Value, how_many, note_the_rest};
+use crate::report::drawing::{Align, Area, Canvas, Hue, Point, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lines {
     /// What the steps are.
     pub axis: String,
-    /// Each step's place along the axis, rising, and its text.
+    /// Each step's position along the axis, rising, and its text.
     pub steps: Vec<(f64, String)>,
     /// A step that an upright line marks, and its name.
     pub marked: Option<(usize, String)>,
@@ -51,116 +51,109 @@ impl Series {
 
 const MOST_LINES: usize = 12;
 const MOST_DOTS: usize = 16;
-const DIRECTIONS: [Point; 6] = [
-    (0.0, -1.0),
-    (1.0, -1.0),
-    (-1.0, -1.0),
-    (0.0, 1.0),
-    (-1.0, 1.0),
-    (1.0, 1.0),
-];
+const NARROW_HEIGHT: f64 = 210.0;
 
 /// Where the figures fall on the canvas.
-struct Axes {
-    plot: Area,
+pub(super) struct Axes {
+    /// From the first step to the last.
+    pub plot: Area,
+    /// A little wider than the plot.
+    pub grid: Area,
     along: Scale,
     up: Scale,
 }
 
 impl Axes {
-    fn at(&self, step: f64, amount: f64) -> Point {
-        (
-            self.along.place(step, (self.plot.left, self.plot.right)),
-            self.up.place(amount, (self.plot.bottom, self.plot.top)),
-        )
+    fn x(&self, position: f64) -> f64 {
+        self.along
+            .position(position, (self.plot.left, self.plot.right))
+    }
+
+    pub fn y(&self, amount: f64) -> f64 {
+        self.up.position(amount, (self.plot.bottom, self.plot.top))
+    }
+
+    pub fn at(&self, position: f64, amount: f64) -> Point {
+        (self.x(position), self.y(amount))
     }
 }
 
 impl Drawn for Lines {
-    fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let (top, bottom) = (area.top + 22.0, area.bottom - 42.0);
-        let series = &self.series[..self
-            .series
-            .len()
-            .min(MOST_LINES)
-            .min(how_many(bottom - top + 16.0, 17.0))];
+    fn draw(&self, canvas: &mut Canvas, area: Area) -> f64 {
+        let room = area.height() - FOOT - 6.0;
+        let shown = self.shown(MOST_LINES.min(how_many(room, 17.0)));
+        let series: Vec<&Series> = shown.iter().map(|&index| &self.series[index]).collect();
         note_the_rest(canvas, series.len(), self.series.len(), "lines");
-
-        let amounts = || {
-            series
-                .iter()
-                .flat_map(|line| line.points.iter().flatten())
-                .flat_map(Value::ends)
+        let (top, bottom) = if canvas.is_narrow() {
+            let top = legend(canvas, area, &line_names::key(&series)) + 22.0;
+            (top, top + NARROW_HEIGHT)
+        } else {
+            (area.top + 22.0, area.bottom - FOOT)
         };
-        let (tight, steps) = (
-            Scale::tight(amounts()),
-            ((bottom - top) / 38.0).clamp(2.0, 6.0),
-        );
-        // From 0, unless that would flatten the lines.
-        let up = Scale::rounded(
-            amounts().chain((tight.low < 0.7 * tight.high).then_some(0.0)),
-            steps,
-        );
+        let up = self.upright_scale(&series, bottom - top);
         if up.low > 0.0 {
             canvas.note("The upright axis does not start at 0.");
         }
-        let tick_width = canvas.widest(
-            ticks(up, self.is_percentage).iter().map(|(_, text)| text),
-            canvas.pen(SMALL),
-        );
-        // The names go where the lines are further apart.
-        let crowding = |is_first: bool| {
-            let ends = series.iter().filter_map(|line| line.end(is_first));
-            let mut heights: Vec<f64> = ends
-                .map(|(_, value)| up.place(value.amount, (bottom, top)))
-                .collect();
-            heights.sort_by(f64::total_cmp);
-            heights
-                .windows(2)
-                .map(|pair| (26.0 - (pair[1] - pair[0])).max(0.0))
-                .sum::<f64>()
-        };
-        let are_on_left = crowding(true) + 15.0 < crowding(false);
+
+        // The names take one end of the plot, and the figures of the grid the other.
         let names = LineNames::new(
             canvas,
-            series,
-            are_on_left,
-            area.width() * 0.26,
-            bottom - top + 16.0,
+            &series,
+            up,
+            Area {
+                top,
+                bottom,
+                ..area
+            },
         );
-        let (span, grid, align) = if are_on_left {
-            let (left, right) = (area.left + names.width, area.right - tick_width - 6.0);
-            ((left, right - 18.0), (left, right), Align::Left)
+        let ticks = tick_width(canvas, up, self.is_percentage);
+        let inset = if canvas.is_narrow() { 12.0 } else { 18.0 };
+        let (span, grid, align) = if names.are_on_left {
+            let (left, right) = (area.left + names.width, area.right - ticks);
+            ((left, right - inset), (left, right), Align::Left)
         } else {
-            let (left, right) = (area.left + tick_width + 6.0, area.right - names.width);
-            ((left + 18.0, right), (left, right), Align::Right)
+            let (left, right) = (area.left + ticks, area.right - names.width);
+            ((left + inset, right), (left, right), Align::Right)
         };
-        let plot = Area::between(span, (top, bottom));
         let axes = Axes {
-            plot,
-            along: Scale::tight(self.steps.iter().map(|&(place, _)| place)),
+            plot: Area::between(span, (top, bottom)),
+            grid: Area::between(grid, (top, bottom)),
+            along: Scale::tight(self.steps.iter().map(|&(position, _)| position)),
             up,
         };
 
-        level_grid(canvas, grid, (bottom, top), align, up, self.is_percentage);
-        self.draw_steps(canvas, &axes, area);
+        // From the back to the front.
+        self.shade_limits(canvas, &axes);
+        level_grid(canvas, axes.grid, align, up, self.is_percentage);
+        self.draw_limits(canvas, &axes);
+        self.draw_steps(canvas, &axes);
+        let winners = self.winners.iter().filter(|(line, _)| shown.contains(line));
+        let winners: Vec<_> = winners
+            .filter_map(|&(line, step)| Some((line, self.point(&axes, line, step)?.0)))
+            .collect();
+        for &(_, at) in &winners {
+            canvas.ring(at);
+        }
         for line in series.iter().rev() {
             self.draw_line(canvas, &axes, line);
         }
-        let end = |line: &Series| {
-            line.end(are_on_left)
-                .map_or((plot.right, bottom), |(step, value)| {
-                    axes.at(self.steps[step].0, value.amount)
-                })
+        for &(line, at) in &winners {
+            let Series { name, side, .. } = &self.series[line];
+            canvas.dot(*side, at, 3.5, canvas.colours.stroke(name.hue));
+        }
+
+        let end = |line: &&Series| match line.end(names.are_on_left) {
+            Some((step, value)) => axes.at(self.steps[step].0, value.amount),
+            None => (axes.plot.right, bottom),
         };
         names.draw(
             canvas,
-            series,
+            &series,
             &series.iter().map(end).collect::<Vec<_>>(),
-            plot,
+            axes.plot,
         );
-        let bounds = Area::between((grid.0 - 8.0, grid.1 + 8.0), (area.top - 6.0, bottom));
-        self.label_points(canvas, &axes, series, bounds, names.are_on_left);
+        self.draw_labels(canvas, &axes, &shown, names.are_on_left);
+        level_title(canvas, &self.axis, axes.plot)
     }
 
     fn phrases(&self) -> Vec<String> {
@@ -191,6 +184,82 @@ impl Drawn for Lines {
 }
 
 impl Lines {
+    /// The indexes of at most so many series. The first, the winners and those that the title
+    /// speaks of are the last to be left out.
+    fn shown(&self, most: usize) -> Vec<usize> {
+        let is_among =
+            |points: &[(usize, usize)], index| points.iter().any(|&(line, _)| line == index);
+        let mut shown: Vec<usize> = (0..self.series.len()).collect();
+        shown.sort_by_key(|&index| {
+            (
+                !is_among(&self.winners, index),
+                index != 0,
+                !is_among(&self.called_out, index),
+            )
+        });
+        shown.truncate(most);
+        shown.sort_unstable();
+        shown
+    }
+
+    fn upright_scale(&self, series: &[&Series], height: f64) -> Scale {
+        let values = series.iter().flat_map(|line| line.points.iter().flatten());
+        let mut amounts: Vec<f64> = values.flat_map(Value::ends).collect();
+        amounts.extend(self.limits.iter().map(|limit| limit.amount));
+        let tight = Scale::tight(amounts.iter().copied());
+        // A limit needs some room beyond it for its shading, though not past 0 or 100%.
+        for limit in &self.limits {
+            let room = 0.05 * (tight.high - tight.low);
+            let floor = if tight.low >= 0.0 { 0.0 } else { f64::MIN };
+            let ceiling = if self.is_percentage {
+                tight.high.max(1.0)
+            } else {
+                f64::MAX
+            };
+            let beyond = limit.amount + if limit.is_upper { room } else { -room };
+            amounts.push(beyond.clamp(floor, ceiling));
+        }
+        // From 0, unless that would flatten the lines.
+        amounts.extend((tight.low < 0.7 * tight.high).then_some(0.0));
+        Scale::rounded(amounts, (height / 30.0).clamp(2.0, 6.0))
+    }
+
+    /// Shades the side of each limit on which a figure misses it.
+    fn shade_limits(&self, canvas: &mut Canvas, axes: &Axes) {
+        let shade = canvas
+            .colours
+            .paper
+            .toward(canvas.colours.fill(Hue::Alarm), 0.08);
+        let grid = axes.grid;
+        for limit in &self.limits {
+            let edge = if limit.is_upper {
+                grid.top
+            } else {
+                grid.bottom
+            };
+            canvas.block(
+                Area::between((grid.left, grid.right), (axes.y(limit.amount), edge)),
+                shade,
+            );
+            canvas.note("Figures in the shading miss the limit.");
+        }
+    }
+
+    fn draw_limits(&self, canvas: &mut Canvas, axes: &Axes) {
+        for limit in &self.limits {
+            let y = axes.y(limit.amount);
+            let (from, to) = ((axes.grid.left, y), (axes.grid.right, y));
+            canvas.rule(from, to, 1.3, canvas.colours.fill(Hue::Alarm));
+            canvas.keep_clear(from, to);
+        }
+    }
+
+    /// Where a series is at a step, and its figure. `None` if it has no figure there.
+    pub(super) fn point(&self, axes: &Axes, line: usize, step: usize) -> Option<(Point, &Value)> {
+        let value = self.series.get(line)?.points.get(step)?.as_ref()?;
+        Some((axes.at(self.steps[step].0, value.amount), value))
+    }
+
     fn points<'a>(&self, axes: &Axes, line: &'a Series) -> Vec<(Point, &'a Value)> {
         let steps = self.steps.iter().zip(&line.points);
         steps
@@ -202,10 +271,12 @@ impl Lines {
             .collect()
     }
 
-    fn draw_steps(&self, canvas: &mut Canvas, axes: &Axes, area: Area) {
+    fn draw_steps(&self, canvas: &mut Canvas, axes: &Axes) {
         let Axes { plot, .. } = *axes;
-        let pen = canvas.pen(13.5).aligned(Align::Centre);
-        let x = |step: usize| axes.at(self.steps[step].0, 0.0).0;
+        let pen = canvas
+            .pen(if canvas.is_narrow() { SMALL } else { 13.5 })
+            .aligned(Align::Centre);
+        let x = |step: usize| axes.x(self.steps[step].0);
         let write = |canvas: &mut Canvas, step: usize, pen| {
             let text = canvas.cut(
                 &self.steps[step].1,
@@ -226,18 +297,22 @@ impl Lines {
             }
         };
         if let Some((step, name)) = &self.marked {
-            canvas.dashes(
+            canvas.dashed_rule(
                 (x(*step), plot.bottom),
                 (x(*step), plot.top - 6.0),
                 canvas.colours.bar,
             );
-            canvas.text(
-                (x(*step), plot.top - 17.0),
-                name,
-                canvas.quiet_pen(SMALL).aligned(Align::Centre),
-            );
+            // The name stays over the grid, clear of the lines' names.
+            let quiet = canvas.quiet_pen(SMALL).aligned(Align::Centre);
+            let name = canvas.cut(name, quiet, axes.grid.width());
+            let half = canvas.width(&name, quiet) / 2.0;
+            let middle = x(*step)
+                .max(axes.grid.left + half - 8.0)
+                .min(axes.grid.right - half + 8.0);
+            canvas.text((middle, plot.top - 17.0), &name, quiet);
             write(canvas, *step, pen.bold());
         }
+        // Write every first, second, fifth or tenth step: as many as fit.
         let widest = canvas
             .widest(self.steps.iter().map(|(_, text)| text), pen)
             .min(70.0);
@@ -259,7 +334,7 @@ impl Lines {
             .steps
             .iter()
             .take(every)
-            .position(|(place, _)| place % every as f64 == 0.0)
+            .position(|(position, _)| position % every as f64 == 0.0)
             .unwrap_or(0);
         for step in [0, self.steps.len().saturating_sub(1)]
             .into_iter()
@@ -267,27 +342,21 @@ impl Lines {
         {
             write(canvas, step, pen);
         }
-        let pen = canvas.quiet_pen(LABEL).aligned(Align::Centre);
-        canvas.text(
-            (plot.centre().0, area.bottom - 8.0),
-            &canvas.cut(&self.axis, pen, plot.width()),
-            pen,
-        );
     }
 
     fn draw_line(&self, canvas: &mut Canvas, axes: &Axes, line: &Series) {
-        let colour = line_colour(canvas, line.name.hue);
+        let colour = canvas.colours.stroke(line.name.hue);
         let points = self.points(axes, line);
         let edge = |end: usize| {
             points
                 .iter()
-                .map(move |(at, value)| (at.0, axes.at(0.0, value.ends()[end]).1))
+                .map(move |(at, value)| (at.0, axes.y(value.ends()[end])))
         };
         if edge(0).zip(edge(1)).any(|(low, high)| low.1 - high.1 > 5.0) {
             canvas.shape(edge(0).chain(edge(1).rev()).collect(), colour);
             canvas.note("Bands show 95% intervals.");
         }
-        let is_plain = line.name.hue == Hue::Plain;
+        let is_plain = line.name.hue.is_plain();
         // A line breaks at a step that has no figure.
         let mut drawn = points.iter().map(|&(at, _)| at);
         for stretch in line
@@ -295,88 +364,27 @@ impl Lines {
             .split(Option::is_none)
             .filter(|stretch| !stretch.is_empty())
         {
-            canvas.line(
-                drawn.by_ref().take(stretch.len()).collect(),
+            let stretch: Vec<Point> = drawn.by_ref().take(stretch.len()).collect();
+            canvas.side_line(
+                line.side,
+                &stretch,
                 if is_plain { 1.5 } else { 2.5 },
                 colour,
             );
         }
-        for &(at, _) in points.iter().step_by(if points.len() <= MOST_DOTS {
+        // A line of many points has dots only at its ends.
+        let every = if points.len() <= MOST_DOTS {
             1
         } else {
             points.len() - 1
-        }) {
-            canvas.dot(
-                at,
-                if is_plain || points.len() > 12 {
-                    2.5
-                } else {
-                    3.5
-                },
-                colour,
-            );
-        }
-    }
-
-    /// The figures that the title quotes, then as many others as stay easy to read.
-    fn label_points(
-        &self,
-        canvas: &mut Canvas,
-        axes: &Axes,
-        series: &[Series],
-        bounds: Area,
-        is_named_first: bool,
-    ) {
-        let far_end = if is_named_first {
-            self.steps.len().saturating_sub(1)
+        };
+        let radius = if is_plain || points.len() > 12 {
+            2.8
         } else {
-            0
+            3.5
         };
-        let is_wanted = |&(line, step): &(usize, usize)| {
-            let text = |step: usize| series[line].points[step].as_ref().map(|value| &value.text);
-            match series.len() {
-                1 | 2 if self.steps.len() <= 12 => step == 0 || text(step) != text(step - 1),
-                count => count <= 4 && step == far_end,
-            }
-        };
-        let others =
-            (0..series.len()).flat_map(|line| (0..self.steps.len()).map(move |step| (line, step)));
-        let others = others
-            .filter(is_wanted)
-            .filter(|point| !self.called_out.contains(point));
-        for (line, step) in self.called_out.iter().copied().chain(others) {
-            let Some(named @ Series { name, points, .. }) = series.get(line) else {
-                continue;
-            };
-            let is_beside_name = named
-                .end(is_named_first)
-                .is_some_and(|(end, _)| end == step);
-            let Some(value) = points[step].as_ref().filter(|_| !is_beside_name) else {
-                continue;
-            };
-            let is_called_out = self.called_out.contains(&(line, step));
-            let pen = canvas
-                .pen(if is_called_out { LABEL } else { SMALL })
-                .bold_if(is_called_out);
-            let (at, pen) = (
-                axes.at(self.steps[step].0, value.amount),
-                pen.coloured(canvas.colours.text(name.hue)),
-            );
-            let reaches: &[f64] = if is_called_out {
-                &[7.0, 12.0, 22.0]
-            } else {
-                &[7.0]
-            };
-            let _ = reaches
-                .iter()
-                .any(|&reach| canvas.label(at, &value.text, pen, bounds, &DIRECTIONS, reach));
+        for &(at, _) in points.iter().step_by(every) {
+            canvas.dot(line.side, at, radius, colour);
         }
     }
-}
-
-pub(super) fn line_colour(canvas: &Canvas, hue: Hue) -> Colour {
-    canvas.colours.fill(hue).toward(
-        canvas.colours.text(hue),
-        if hue == Hue::Plain { 0.1 } else { 0.3 },
-    )
 }

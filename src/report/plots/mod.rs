@@ -1,20 +1,29 @@
-//! Labelled figures in, marks on a canvas out: the frame that all charts share, and the plots that go in it.
+//! The plots, and the frame that all charts share.
 //!
-//! A plot knows nothing of games. It shows as much as fits its area, and leaves a note of what it left out.
+//! A plot knows nothing of games. It shows as much as fits its area, and leaves a note of what it
+//! left out. On a narrow canvas the area is tall, and the plot takes only the height that it needs.
 
+mod axes;
 pub mod bars;
 pub mod columns;
 mod frame;
 pub mod grid;
+mod legend;
+mod line_labels;
 mod line_names;
 pub mod lines;
+mod margins;
+mod row_names;
 pub mod scatter;
+mod spot_labels;
 pub mod spreads;
 pub mod stacks;
+#[cfg(test)]
+mod tests;
 
 pub use frame::Chart;
 
-use super::drawing::{Align, Area, Canvas, Hue, Scale};
+use super::drawing::{Area, Canvas, Hue};
 use crate::report::figures;
 
 /// Sizes of text, in points.
@@ -34,7 +43,8 @@ pub enum Plot {
 
 /// What every plot does.
 trait Drawn {
-    fn draw(&self, canvas: &mut Canvas, area: Area);
+    /// Returns where the plot ends.
+    fn draw(&self, canvas: &mut Canvas, area: Area) -> f64;
 
     /// The figures as phrases, for a reader who can't see them.
     fn phrases(&self) -> Vec<String>;
@@ -82,7 +92,7 @@ impl Plot {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Value {
     pub amount: f64,
-    /// Empty for an exact figure.
+    /// `None` for an exact figure.
     pub interval: Option<(f64, f64)>,
     pub text: String,
 }
@@ -139,80 +149,4 @@ fn note_the_rest(canvas: &mut Canvas, shown: usize, all: usize, things: &str) {
 /// How many things of this size fit a length, and at least one.
 fn how_many(length: f64, each: f64) -> usize {
     (length / each).max(1.0) as usize
-}
-
-/// The place and text of each tick of an axis.
-fn ticks(scale: Scale, is_percentage: bool) -> Vec<(f64, String)> {
-    let (factor, sign) = if is_percentage {
-        (100.0, "%")
-    } else {
-        (1.0, "")
-    };
-    let decimals = (-(scale.step * factor * 1.001).log10().floor()).max(0.0) as usize;
-    scale
-        .ticks()
-        .map(|tick| {
-            (
-                tick,
-                format!("{}{sign}", figures::fixed(tick * factor, decimals)),
-            )
-        })
-        .collect()
-}
-
-/// Level grid lines from the bottom to the top. Their figures stand to the left, aligned right, or the other way about.
-fn level_grid(
-    canvas: &mut Canvas,
-    (left, right): (f64, f64),
-    span: (f64, f64),
-    align: Align,
-    scale: Scale,
-    is_percentage: bool,
-) {
-    for (place, (tick, text)) in ticks(scale, is_percentage).into_iter().enumerate() {
-        let y = scale.place(tick, span);
-        let colour = if place == 0 {
-            canvas.colours.secondary
-        } else {
-            canvas.colours.grid
-        };
-        canvas.rule((left, y), (right, y), 1.0, colour);
-        let x = if align == Align::Right {
-            left - 6.0
-        } else {
-            right + 6.0
-        };
-        canvas.text((x, y), &text, canvas.quiet_pen(SMALL).aligned(align));
-    }
-}
-
-/// A key to the colours, from the top left of an area. Returns where it ends.
-fn legend(canvas: &mut Canvas, area: Area, entries: &[Heading]) -> f64 {
-    let pen = canvas.pen(13.0);
-    let widest = if entries.len() > 4 {
-        area.width() / 3.0 - 32.0
-    } else {
-        area.width() / 2.0 - 32.0
-    };
-    let (mut x, mut y) = (area.left, area.top + 8.0);
-    for (entry, name) in entries
-        .iter()
-        .zip(canvas.wrap_names(&texts(entries), pen, widest, 1))
-    {
-        let width = 17.0 + canvas.widest(&name, pen);
-        if x + width > area.right {
-            (x, y) = (area.left, y + 18.0);
-        }
-        canvas.block(
-            Area::around((x + 6.0, y), 12.0, 12.0),
-            canvas.colours.fill(entry.hue),
-        );
-        canvas.lines((x + 17.0, y), &name, pen);
-        x += width + 14.0;
-    }
-    if entries.is_empty() {
-        area.top
-    } else {
-        y + 16.0
-    }
 }

@@ -1,11 +1,13 @@
-//! Labels stay apart and inside the picture. They are measured by the renderer, which the layout does not use.
+//! Labels stay apart, clear of lines, inside the picture and large enough to read. They are
+//! measured by the renderer, which the layout does not use.
 
 use resvg::usvg::{Node, Rect};
 
 use super::samples::{Data, ORDINARY, Sample};
 use super::{charts_of, look};
-use crate::report::drawing::{self, Canvas, Colours, Fonts};
+use crate::report::drawing::{self, Area, Canvas, Colours, Fonts, Hue};
 use crate::report::illustrated::{Look, Theme, illustrate};
+use crate::report::plots::{Chart, Limit, Plot};
 
 fn long_name(kind: &str, number: usize) -> String {
     format!("{kind} of the Old Guard, With Many More Words Than Anyone Would Want")
@@ -114,7 +116,79 @@ fn awkward_samples() -> Vec<(&'static str, Sample)> {
     ]
 }
 
-/// Each label that touches another or leaves the picture.
+/// The chart with all that can crowd its plot: sides, limits, a winner and margins of error.
+/// `None` if its plot has none of these.
+fn crowded(chart: &Chart) -> Option<Chart> {
+    let amounts: Vec<f64> = chart
+        .plot
+        .values()
+        .iter()
+        .map(|value| value.amount)
+        .collect();
+    let mut chart = chart.clone();
+    chart.name += " crowded";
+    match &mut chart.plot {
+        Plot::Lines(lines) => {
+            for (index, line) in lines.series.iter_mut().enumerate() {
+                line.side = index % 4;
+                if index > 0 {
+                    line.name.hue = Hue::Variant(index - 1);
+                }
+            }
+            let (first, last) = (*amounts.first()?, *amounts.last()?);
+            lines.limits = vec![
+                Limit {
+                    amount: first.min(last),
+                    is_upper: false,
+                    text: "At least this".into(),
+                },
+                Limit {
+                    amount: first.max(last),
+                    is_upper: true,
+                    text: "At most this".into(),
+                },
+            ];
+            lines.winners = vec![(lines.series.len() - 1, lines.steps.len() / 2)];
+        }
+        Plot::Scatter(scatter) => {
+            for (index, spot) in scatter.spots.iter_mut().enumerate() {
+                spot.side = index % 4;
+            }
+            scatter.sides = (0..4).map(|side| (side, format!("Side {side}"))).collect();
+            scatter.better_corner = None;
+        }
+        Plot::Stacks(stacks) => {
+            let rows = stacks.groups.iter_mut().flat_map(|group| &mut group.rows);
+            for share in rows.flat_map(|(_, shares)| shares) {
+                share.interval = Some((share.amount * 0.9, share.amount * 1.1));
+            }
+        }
+        _ => return None,
+    }
+    Some(chart)
+}
+
+fn awkward_charts(name: &str, sample: &Sample) -> Vec<Chart> {
+    let mut charts = charts_of(&sample.findings());
+    assert!(
+        charts.len() >= 12,
+        "{name} has only {} charts",
+        charts.len()
+    );
+    charts.extend(charts.iter().filter_map(crowded).collect::<Vec<_>>());
+    charts
+}
+
+/// Each text that is under 11 pixels when the picture is shown so many pixels wide.
+fn too_small(canvas: &Canvas, shown_width: f64) -> Vec<String> {
+    let zoom = shown_width / canvas.area.width();
+    let small = canvas.texts().filter(|(.., pen)| pen.size * zoom < 11.0);
+    small
+        .map(|(text, ..)| format!("`{text}` is too small"))
+        .collect()
+}
+
+/// Each label that touches another, is struck through by a line or leaves the picture.
 fn faults(canvas: &Canvas, fonts: &Fonts) -> Vec<String> {
     let tree = fonts.read(&drawing::svg(canvas, "").unwrap()).unwrap();
     let ink = |node: &Node| match node {
@@ -127,13 +201,22 @@ fn faults(canvas: &Canvas, fonts: &Fonts) -> Vec<String> {
     let labels: Vec<(String, Rect)> = tree.root().children().iter().filter_map(ink).collect();
     assert!(labels.len() > 1, "the renderer dropped the text");
     let mut faults = Vec::new();
-    for (place, (text, a)) in labels.iter().enumerate() {
+    let segments = canvas.segments();
+    let points = |pixels: f32| f64::from(pixels) / canvas.pixels_per_point();
+    for (index, (text, a)) in labels.iter().enumerate() {
         if a.left() < 0.0
             || a.top() < 0.0
             || a.right() > tree.size().width()
             || a.bottom() > tree.size().height()
         {
             faults.push(format!("`{text}` leaves the picture"));
+        }
+        let ink = Area::between(
+            (points(a.left()), points(a.right())),
+            (points(a.top()), points(a.bottom())),
+        );
+        if segments.iter().any(|&(from, to)| ink.is_crossed(from, to)) {
+            faults.push(format!("a line strikes through `{text}`"));
         }
         let touches = |b: &Rect| {
             a.left() < b.right()
@@ -142,7 +225,7 @@ fn faults(canvas: &Canvas, fonts: &Fonts) -> Vec<String> {
                 && b.top() < a.bottom()
         };
         faults.extend(
-            labels[..place]
+            labels[..index]
                 .iter()
                 .filter(|(_, b)| touches(b))
                 .map(|(other, _)| format!("`{text}` overlaps `{other}`")),
@@ -151,33 +234,50 @@ fn faults(canvas: &Canvas, fonts: &Fonts) -> Vec<String> {
     faults
 }
 
-#[test]
-fn no_label_overlaps_another_or_leaves_the_picture() {
+/// Fails with the first faults that `find` gives for each awkward chart.
+fn check_the_awkward_charts(find: impl Fn(&Chart, &Fonts) -> Vec<String>) {
     let fonts = Fonts::built_in_only();
     let mut all = Vec::new();
     for (name, sample) in awkward_samples() {
-        let charts = charts_of(&sample.findings());
-        assert!(
-            charts.len() >= 12,
-            "{name} has only {} charts",
-            charts.len()
-        );
-        // The least room that a chart can have, and the usual.
-        for (chart, size) in charts
-            .iter()
-            .flat_map(|chart| [(chart, (900, 600)), (chart, (1600, 900))])
-        {
-            let faults = faults(&chart.draw(&Look { size, ..look() }, &fonts), &fonts);
-            all.extend(
-                faults
-                    .iter()
-                    .take(2)
-                    .map(|fault| format!("{name}, {} at {size:?}: {fault}", chart.name)),
-            );
+        for chart in awkward_charts(name, &sample) {
+            let faults = find(&chart, &fonts).into_iter().take(2);
+            all.extend(faults.map(|fault| format!("{name}, {}: {fault}", chart.name)));
         }
     }
     assert!(all.is_empty(), "{}", all.join("\n"));
     assert_eq!(fonts.missing(), Vec::<char>::new());
+}
+
+#[test]
+fn labels_are_clear_in_the_least_room_that_a_chart_can_have() {
+    let look = Look {
+        size: (900, 600),
+        ..look()
+    };
+    check_the_awkward_charts(|chart, fonts| faults(&chart.draw(&look, fonts), fonts));
+}
+
+#[test]
+fn labels_are_clear_and_large_enough_in_a_blog_column() {
+    let look = Look {
+        size: (1600, 900),
+        ..look()
+    };
+    check_the_awkward_charts(|chart, fonts| {
+        let canvas = chart.draw(&look, fonts);
+        [faults(&canvas, fonts), too_small(&canvas, 640.0)].concat()
+    });
+}
+
+#[test]
+fn labels_are_clear_and_large_enough_on_a_phone() {
+    check_the_awkward_charts(|chart, fonts| {
+        let canvas = chart.draw_narrow(Theme::Light, fonts);
+        let (width, height) = canvas.pixels();
+        assert_eq!(width, 984);
+        assert!(height < 6 * width, "{} is {height} pixels tall", chart.name);
+        [faults(&canvas, fonts), too_small(&canvas, 328.0)].concat()
+    });
 }
 
 #[test]
@@ -211,13 +311,20 @@ fn a_faulty_layout_is_noticed() {
         ((100.0, 100.0), "first"),
         ((110.0, 104.0), "second"),
         ((590.0, 200.0), "third"),
+        ((100.0, 300.0), "fourth"),
     ] {
         canvas.text(at, text, canvas.pen(14.0));
     }
-    assert_eq!(
-        faults(&canvas, &fonts),
-        ["`second` overlaps `first`", "`third` leaves the picture"]
-    );
+    canvas.dashed_rule((120.0, 250.0), (120.0, 350.0), canvas.colours.ink);
+    let expected = [
+        "`second` overlaps `first`",
+        "`third` leaves the picture",
+        "a line strikes through `fourth`",
+    ];
+    assert_eq!(faults(&canvas, &fonts), expected);
+    canvas.break_rules();
+    assert_eq!(faults(&canvas, &fonts), expected[..2]);
+    assert_eq!(too_small(&canvas, 450.0).len(), 4);
 }
 
 #[test]
@@ -261,6 +368,34 @@ fn draw_the_awkward_samples() {
         std::fs::create_dir_all(folder.join("charts")).unwrap();
         for (path, bytes) in illustrate(&sample.findings(), &Look { theme, ..look() }).files {
             std::fs::write(folder.join(path), bytes).unwrap();
+        }
+    }
+}
+
+#[test]
+#[ignore = "writes the awkward charts to target/awkward, wide and narrow, to be looked at"]
+fn draw_the_awkward_charts_both_ways() {
+    let fonts = Fonts::built_in_only();
+    let themes = [Theme::Light, Theme::Dark].into_iter().cycle();
+    for ((name, sample), theme) in awkward_samples().into_iter().zip(themes) {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("target/awkward")
+            .join(name);
+        std::fs::create_dir_all(&folder).unwrap();
+        let look = Look {
+            theme,
+            size: (1600, 900),
+            ..look()
+        };
+        for (index, chart) in awkward_charts(name, &sample).iter().enumerate() {
+            for (way, canvas) in [
+                ("wide", chart.draw(&look, &fonts)),
+                ("narrow", chart.draw_narrow(theme, &fonts)),
+            ] {
+                let svg = drawing::svg(&canvas, "").unwrap();
+                let png = drawing::png(&svg, canvas.pixels(), &fonts).unwrap();
+                std::fs::write(folder.join(format!("{way}-{index:02}.png")), png).unwrap();
+            }
         }
     }
 }

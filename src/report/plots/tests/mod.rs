@@ -1,0 +1,41 @@
+//! Tests that draw plots of made-up figures and read the pictures back.
+
+mod lengths;
+mod marks;
+
+use super::{Chart, Plot, Value};
+use crate::report::drawing::{Canvas, Fonts};
+use crate::report::illustrated::{Look, Theme};
+
+/// The plot at the usual size, and for a phone.
+fn both_ways(plot: Plot, fonts: &Fonts) -> [Canvas<'_>; 2] {
+    let chart = Chart {
+        name: "sample".into(),
+        title: "A title".into(),
+        subtitle: "A subtitle.".into(),
+        notes: Vec::new(),
+        source: "A source.".into(),
+        plot,
+        about: None,
+    };
+    let look = Look {
+        charts: true,
+        size: (1600, 900),
+        theme: Theme::Light,
+        svg: true,
+        command: String::new(),
+    };
+    [
+        chart.draw(&look, fonts),
+        chart.draw_narrow(Theme::Light, fonts),
+    ]
+}
+
+/// A figure that is exact if its margin is 0.
+fn value(amount: f64, margin: f64, text: impl Into<String>) -> Value {
+    Value {
+        amount,
+        interval: (margin > 0.0).then_some((amount - margin, amount + margin)),
+        text: text.into(),
+    }
+}
