@@ -133,7 +133,7 @@ impl Scale {
         }
     }
 
-    /// The least range that holds all the figures and ends on round numbers, in about so many steps.
+    /// The least range that holds the figures and ends on round numbers, in about so many steps.
     pub fn rounded(figures: impl IntoIterator<Item = f64>, steps: f64) -> Self {
         let Self { low, high, .. } = Self::tight(figures);
         let rough = (high - low) / steps;

@@ -49,7 +49,7 @@ impl Canvas<'_> {
             let end = extent.grown(1.5).nearest(dot);
             let start = part_way(dot, end, 8.0 / distance(dot, end));
 
-            // It must be plain whose label it is: its line crosses nothing, or no other dot is near.
+            // It must be plain whose label it is: its line crosses nothing, or no rival is near.
             let is_unclear = if is_joined {
                 let mut others = self
                     .taken

@@ -89,7 +89,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// A small opaque polygon, filled by an outline that winds inward. `Mark::Shape` is translucent.
+    /// A small polygon, filled by an outline that winds inward, as `Mark::Shape` is translucent.
     fn polygon(&mut self, corners: &[Point], at: Point, radius: f64, colour: Colour) {
         const THICKNESS: f64 = 1.4;
         // Centred on a pixel, its corners round alike on both sides.
@@ -163,8 +163,8 @@ fn thickened(from: Point, to: Point, thickness: f64) -> Area {
 
 /// The pieces of a rule that are left when a gap is made for each label.
 fn clear_of(rule: Area, labels: &[Area]) -> Vec<Area> {
-    /// A shorter piece would pass for a speck or a comma.
-    const SHORTEST: f64 = 3.0;
+    /// A shorter piece would pass for a comma or an apostrophe.
+    const SHORTEST: f64 = 10.0;
     let is_level = rule.width() > rule.height();
     let length = |piece: &Area| {
         if is_level {

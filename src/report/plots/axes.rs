@@ -52,6 +52,18 @@ pub fn level_grid(
 /// The room below a level axis for its ticks and a line of title.
 pub const FOOT: f64 = 42.0;
 
+/// How much lower every other tick of a staggered axis is written.
+pub const STAGGER: f64 = 15.0;
+
+/// Whether a narrow chart's ticks, `pitch` apart, need two rows. A reader can fill in numbers that
+/// are left out, but not words or ranges.
+pub fn needs_two_rows(canvas: &Canvas, texts: &[&str], pitch: f64) -> bool {
+    let words = texts.iter().filter(|text| text.parse::<f64>().is_err());
+    canvas.is_narrow()
+        && texts.len() <= 14
+        && canvas.widest(words, canvas.pen(canvas.least_size())) + 6.0 > pitch
+}
+
 /// Writes what a level axis shows, below the ticks of a plot. Returns where it ends.
 pub fn level_title(canvas: &mut Canvas, title: &str, plot: Area) -> f64 {
     let (size, most_lines) = if canvas.is_narrow() {

@@ -1,6 +1,6 @@
 //! Upright bars: the chance of each outcome, in one or more panels on one scale.
 
-use super::axes::{FOOT, level_title};
+use super::axes::{FOOT, STAGGER, level_title, needs_two_rows};
 use super::row_names::tallest;
 use super::{Drawn, Heading, LABEL, SMALL, Value, how_many, note_the_rest};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Scale};
@@ -32,7 +32,7 @@ pub struct Bar {
 const PANEL_GAP: f64 = 28.0;
 
 /// The room above the tallest bar for its figure.
-const FIGURE_ROOM: f64 = 21.0;
+const FIGURE_ROOM: f64 = 22.5;
 
 /// A way to write the figures over the bars.
 #[derive(Clone, Copy)]
@@ -106,7 +106,18 @@ impl Drawn for Columns {
         let head = tallest(&names, pen) + FIGURE_ROOM;
 
         // A phone may show one panel at a time, so there each has the outcomes below it.
-        let (gap, least_bar) = if is_narrow { (28.0, 60.0) } else { (3.0, 8.0) };
+        let outcomes: Vec<&str> = self.outcomes.iter().map(String::as_str).collect();
+        let pitch = width / outcomes.len() as f64;
+        let stagger = if needs_two_rows(canvas, &outcomes, pitch) {
+            STAGGER
+        } else {
+            0.0
+        };
+        let (gap, least_bar) = if is_narrow {
+            (28.0 + stagger, 60.0)
+        } else {
+            (3.0, 8.0)
+        };
         let room = area.height() - FOOT + gap;
         let most = if is_stacked {
             how_many(room, head + least_bar + gap)
@@ -126,7 +137,7 @@ impl Drawn for Columns {
             .flat_map(|panel| &panel.bars)
             .map(|bar| &bar.value);
         let scale = Scale::tight(values.flat_map(Value::ends).chain([0.0]));
-        let style = FigureStyle::fitting(canvas, panels, width / self.outcomes.len() as f64);
+        let style = FigureStyle::fitting(canvas, panels, pitch);
         let mut bottom = area.top;
         for (index, (panel, name)) in panels.iter().zip(&names).enumerate() {
             let (left, top) = if is_stacked {
@@ -146,10 +157,17 @@ impl Drawn for Columns {
             let plot = Area::between((left, left + width), (top + head, bottom));
             draw_bars(canvas, &panel.bars, plot, scale, style);
             if is_narrow || !is_stacked || index + 1 == panels.len() {
-                self.draw_outcomes(canvas, plot);
+                self.draw_outcomes(canvas, plot, stagger);
             }
         }
-        level_title(canvas, &self.axis, Area { bottom, ..area })
+        level_title(
+            canvas,
+            &self.axis,
+            Area {
+                bottom: bottom + stagger,
+                ..area
+            },
+        )
     }
 
     fn phrases(&self) -> Vec<String> {
@@ -234,19 +252,31 @@ fn draw_bars(canvas: &mut Canvas, bars: &[Bar], plot: Area, scale: Scale, style:
 }
 
 impl Columns {
-    fn draw_outcomes(&self, canvas: &mut Canvas, plot: Area) {
+    /// Every other outcome is written lower by `stagger`.
+    fn draw_outcomes(&self, canvas: &mut Canvas, plot: Area, stagger: f64) {
         let pitch = plot.width() / self.outcomes.len() as f64;
         let is_roomy = canvas.widest(&self.outcomes, canvas.pen(LABEL)) < pitch - 6.0;
         let pen = canvas
             .pen(if is_roomy { LABEL } else { canvas.least_size() })
             .aligned(Align::Centre);
         let last = self.outcomes.len().saturating_sub(1);
-        let every = ((canvas.widest(self.outcomes.iter().take(last).skip(1), pen) + 4.0) / pitch)
-            .ceil() as usize;
+        let widest = canvas.widest(self.outcomes.iter().take(last).skip(1), pen);
+        let every = if stagger > 0.0 {
+            1
+        } else {
+            ((widest + 4.0) / pitch).ceil() as usize
+        };
         // The ends go first, since they may stand for a whole tail.
         for index in [last].into_iter().chain((0..last).step_by(every.max(1))) {
-            let at = (plot.left + (index as f64 + 0.5) * pitch, plot.bottom + 13.0);
-            if canvas.is_free(canvas.extent(at, &self.outcomes[index], pen).grown(3.0)) {
+            let at = (
+                plot.left + (index as f64 + 0.5) * pitch,
+                plot.bottom + 13.0 + stagger * (index % 2) as f64,
+            );
+            if canvas.is_free(
+                canvas
+                    .extent(at, &self.outcomes[index], pen)
+                    .grown(if stagger > 0.0 { 1.5 } else { 3.0 }),
+            ) {
                 canvas.text_if_free(at, &self.outcomes[index], pen, canvas.area.grown(-4.0));
             }
         }

@@ -1,9 +1,9 @@
 //! A heat map: a figure in each cell, on a shade that deepens with it.
 
-use super::margins::{Stand, margin, note_the_widest};
+use super::margins::{margin, note_the_widest};
 use super::row_names::{RowNames, tallest};
-use super::{Drawn, Heading, LABEL, Value, how_many, note_the_rest, texts};
-use crate::report::drawing::{Align, Area, Canvas, Hue, Pen, Scale};
+use super::{Drawn, Heading, Value, how_many, note_the_rest, texts};
+use crate::report::drawing::{Align, Area, Canvas, Hue, Pen};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Grid {
@@ -69,14 +69,6 @@ struct Widths {
     /// Of the rows' names, with a gap. 0 if they stand above their rows.
     names: f64,
     most_columns: usize,
-}
-
-/// How all the cells are drawn.
-struct CellStyle {
-    scale: Scale,
-    pen: Pen,
-    /// `None` if there is no room for margins.
-    stand: Option<Stand>,
 }
 
 impl Drawn for Grid {
@@ -158,7 +150,7 @@ impl Grid {
     }
 
     /// The width of the narrowest cell that holds any figure.
-    fn figure_width(&self, canvas: &Canvas) -> f64 {
+    pub(super) fn figure_width(&self, canvas: &Canvas) -> f64 {
         let texts = self.values().into_iter().map(|value| &value.text);
         canvas.widest(texts, canvas.pen(canvas.least_size())) + 7.0
     }
@@ -322,63 +314,5 @@ impl Grid {
             .enumerate()
             .map(|(index, row)| (row, bottom(index)));
         (rows.collect(), pitch - head)
-    }
-
-    /// The largest text that fits a cell, with the margins if there is any way to fit them all.
-    fn cell_style(&self, canvas: &Canvas, shown: &[&Value], cell: Area) -> CellStyle {
-        let is_roomy = cell.width() >= self.figure_width(canvas) * 1.25 && cell.height() > 19.0;
-        let least = canvas.least_size();
-        let largest = if is_roomy {
-            LABEL.min(least + 2.0)
-        } else {
-            least
-        };
-        let pen = |size: f64| canvas.quiet_pen(size).aligned(Align::Centre);
-        let fits = |&(stand, size): &(Stand, f64)| {
-            shown.iter().all(|value| {
-                margin(value)
-                    .is_none_or(|margin| stand.fits(canvas, cell, &value.text, &margin, pen(size)))
-            })
-        };
-        let ways = [largest, least].map(|size| [(Stand::Below, size), (Stand::Beside, size)]);
-        let way = ways.into_iter().flatten().find(fits);
-        CellStyle {
-            scale: Scale::tight(self.values().iter().map(|value| value.amount)),
-            pen: pen(way.map_or(largest, |(_, size)| size)),
-            stand: way.map(|(stand, _)| stand),
-        }
-    }
-
-    fn draw_cell(
-        &self,
-        canvas: &mut Canvas,
-        (row, column): (usize, usize),
-        area: Area,
-        style: &CellStyle,
-    ) {
-        let Some(value) = &self.cells[row][column] else {
-            canvas.text(area.centre(), "–", style.pen);
-            return canvas.note("A dash marks a cell with no figure.");
-        };
-        let depth = style.scale.position(value.amount, (0.07, 1.0));
-        let shade = canvas
-            .colours
-            .paper
-            .toward(canvas.colours.fill(self.hue), depth);
-        match &self.outlined {
-            Some((cell, note)) if *cell == (row, column) => {
-                canvas.block(area.grown(1.0), canvas.colours.ink);
-                canvas.block(area.grown(-0.8), canvas.colours.paper);
-                canvas.block(area.grown(-1.6), shade);
-                canvas.note(note);
-            }
-            _ => canvas.block(area, shade),
-        }
-        let pen = style.pen.coloured(shade.lettering());
-        if let Some((stand, margin)) = style.stand.zip(margin(value)) {
-            stand.write(canvas, area, &value.text, &margin, pen);
-        } else {
-            canvas.text(area.centre(), &value.text, pen);
-        }
     }
 }

@@ -3,7 +3,7 @@
 use super::axes::{FOOT, level_grid, level_title, tick_width};
 use super::legend::legend;
 use super::line_names::{self, LineNames};
-use super::{Drawn, Heading, Limit, SMALL, Value, how_many, note_the_rest};
+use super::{Drawn, Heading, Limit, Value, how_many, note_the_rest};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Point, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -50,7 +50,7 @@ impl Series {
 }
 
 const MOST_LINES: usize = 12;
-const MOST_DOTS: usize = 16;
+pub(super) const MOST_DOTS: usize = 16;
 const NARROW_HEIGHT: f64 = 210.0;
 
 /// Where the figures fall on the canvas.
@@ -64,7 +64,7 @@ pub(super) struct Axes {
 }
 
 impl Axes {
-    fn x(&self, position: f64) -> f64 {
+    pub fn x(&self, position: f64) -> f64 {
         self.along
             .position(position, (self.plot.left, self.plot.right))
     }
@@ -126,7 +126,7 @@ impl Drawn for Lines {
         self.shade_limits(canvas, &axes);
         level_grid(canvas, axes.grid, align, up, self.is_percentage);
         self.draw_limits(canvas, &axes);
-        self.draw_steps(canvas, &axes);
+        let stagger = self.draw_steps(canvas, &axes);
         let winners = self.winners.iter().filter(|(line, _)| shown.contains(line));
         let winners: Vec<_> = winners
             .filter_map(|&(line, step)| Some((line, self.point(&axes, line, step)?.0)))
@@ -153,7 +153,14 @@ impl Drawn for Lines {
             axes.plot,
         );
         self.draw_labels(canvas, &axes, &shown, names.are_on_left);
-        level_title(canvas, &self.axis, axes.plot)
+        level_title(
+            canvas,
+            &self.axis,
+            Area {
+                bottom: bottom + stagger,
+                ..axes.plot
+            },
+        )
     }
 
     fn phrases(&self) -> Vec<String> {
@@ -269,79 +276,6 @@ impl Lines {
                     .map(|value| (axes.at(step, value.amount), value))
             })
             .collect()
-    }
-
-    fn draw_steps(&self, canvas: &mut Canvas, axes: &Axes) {
-        let Axes { plot, .. } = *axes;
-        let pen = canvas
-            .pen(if canvas.is_narrow() { SMALL } else { 13.5 })
-            .aligned(Align::Centre);
-        let x = |step: usize| axes.x(self.steps[step].0);
-        let write = |canvas: &mut Canvas, step: usize, pen| {
-            let text = canvas.cut(
-                &self.steps[step].1,
-                pen,
-                (plot.width() / self.steps.len() as f64).clamp(70.0, 130.0),
-            );
-            if canvas.is_free(Area::around(
-                (x(step), plot.bottom + 15.0),
-                canvas.width(&text, pen) + 12.0,
-                4.0,
-            )) {
-                canvas.text_if_free(
-                    (x(step), plot.bottom + 15.0),
-                    &text,
-                    pen,
-                    canvas.area.grown(-4.0),
-                );
-            }
-        };
-        if let Some((step, name)) = &self.marked {
-            canvas.dashed_rule(
-                (x(*step), plot.bottom),
-                (x(*step), plot.top - 6.0),
-                canvas.colours.bar,
-            );
-            // The name stays over the grid, clear of the lines' names.
-            let quiet = canvas.quiet_pen(SMALL).aligned(Align::Centre);
-            let name = canvas.cut(name, quiet, axes.grid.width());
-            let half = canvas.width(&name, quiet) / 2.0;
-            let middle = x(*step)
-                .max(axes.grid.left + half - 8.0)
-                .min(axes.grid.right - half + 8.0);
-            canvas.text((middle, plot.top - 17.0), &name, quiet);
-            write(canvas, *step, pen.bold());
-        }
-        // Write every first, second, fifth or tenth step: as many as fit.
-        let widest = canvas
-            .widest(self.steps.iter().map(|(_, text)| text), pen)
-            .min(70.0);
-        let needed = self.steps.len().div_ceil(how_many(
-            plot.width() + widest,
-            widest
-                + if self.steps.len() > MOST_DOTS {
-                    28.0
-                } else {
-                    10.0
-                },
-        ));
-        let every = (0..6)
-            .flat_map(|power| [1, 2, 5].map(|round| round * 10usize.pow(power)))
-            .find(|&every| every >= needed);
-        let every = every.unwrap_or(needed);
-        // Round numbers make the best ticks.
-        let first = self
-            .steps
-            .iter()
-            .take(every)
-            .position(|(position, _)| position % every as f64 == 0.0)
-            .unwrap_or(0);
-        for step in [0, self.steps.len().saturating_sub(1)]
-            .into_iter()
-            .chain((first..self.steps.len()).step_by(every))
-        {
-            write(canvas, step, pen);
-        }
     }
 
     fn draw_line(&self, canvas: &mut Canvas, axes: &Axes, line: &Series) {

@@ -4,13 +4,16 @@
 //! left out. On a narrow canvas the area is tall, and the plot takes only the height that it needs.
 
 mod axes;
+mod bar_layout;
 pub mod bars;
 pub mod columns;
 mod frame;
 pub mod grid;
+mod grid_cells;
 mod legend;
 mod line_labels;
 mod line_names;
+mod line_steps;
 pub mod lines;
 mod margins;
 mod row_names;

@@ -32,7 +32,8 @@ impl RowNames {
             return Self::beside(canvas, names, pen, most_width, pen.line());
         }
         let lines = canvas.wrap_names(names, pen, width, 2);
-        let height = tallest(&lines, pen) + 3.0;
+        // The spare room is above the name, so that it is plain which row it belongs to.
+        let height = tallest(&lines, pen) + 7.0;
         Self {
             lines,
             width: 0.0,

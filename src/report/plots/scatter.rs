@@ -170,7 +170,7 @@ impl Scatter {
             let width = spot.map_or(0.0, |spot| {
                 canvas.width(&spot.name.text, canvas.pen(13.5).bold())
             });
-            (width / plot.width()).min(0.22)
+            (width / plot.width()).min(if canvas.is_narrow() { 0.4 } else { 0.22 })
         };
         let spare = (
             room(spots.iter().min_by(left_to_right)),

@@ -16,6 +16,8 @@ const DIRECTIONS: [Point; 8] = [
 
 /// How far from its dot a label may stand, nearest first.
 const REACHES: [f64; 6] = [9.0, 17.0, 26.0, 36.0, 48.0, 62.0];
+/// At this reach a label may stand in the better corner though its spot does not.
+const LAST_RESORT: f64 = REACHES[5];
 const ATTEMPTS: usize = 12;
 
 /// Spots in one place share a label. `corner` is the shaded one.
@@ -65,16 +67,20 @@ pub fn label_spots<'a>(
             [_, other] if other.name.text.len() <= 20 => format!("{name}, {}", other.name.text),
             _ => format!("{name} and {} more", together.len() - 1),
         };
-        // The name of a spot on the edge of the better corner should not seem to be inside it.
-        let mut directions = DIRECTIONS;
-        if corner.is_some_and(|corner| at.0 < corner.left + 1.0 && corner.left > bounds.left + 1.0)
-        {
-            directions.swap(0, 1);
-        }
-        canvas.label(*at, &text, pen, bounds, &directions, reach)
+        // A spot outside the better corner, or on its edge, should not be named inside it.
+        let is_outside = |corner: &Area| !corner.grown(-0.5).holds(&Area::around(*at, 0.0, 0.0));
+        let places = match corner.filter(is_outside) {
+            Some(corner) if reach < LAST_RESORT => around(corner, bounds).to_vec(),
+            _ => vec![bounds],
+        };
+        DIRECTIONS.iter().any(|&direction| {
+            places
+                .iter()
+                .any(|&bounds| canvas.label(*at, &text, pen, bounds, &[direction], reach))
+        })
     };
 
-    // Labels that find no room get to choose first in the next attempt, and the best attempt is kept.
+    // Labels that find no room choose first in the next attempt. The best attempt is kept.
     let (blank, mut favoured, mut fewest_unnamed) = (canvas.clone(), Vec::new(), usize::MAX);
     for _ in 0..if clusters.len() <= 20 { ATTEMPTS } else { 1 } {
         let mut attempt = blank.clone();
@@ -103,4 +109,26 @@ pub fn label_spots<'a>(
     canvas.note(format!(
         "There is no room to name {fewest_unnamed} of the points."
     ));
+}
+
+/// The parts of the bounds to the left of a corner, to its right, above it and below it.
+fn around(corner: Area, bounds: Area) -> [Area; 4] {
+    [
+        Area {
+            right: corner.left,
+            ..bounds
+        },
+        Area {
+            left: corner.right,
+            ..bounds
+        },
+        Area {
+            bottom: corner.top,
+            ..bounds
+        },
+        Area {
+            top: corner.bottom,
+            ..bounds
+        },
+    ]
 }

@@ -122,7 +122,7 @@ impl Drawn for Spreads {
             (usize::MAX, 76.0)
         };
         let rows = self.shown(canvas, how_many(area.bottom - top, 19.0).min(most_rows));
-        let pitch = ((area.bottom - top) / rows.len() as f64).min(most_pitch);
+        let pitch = ((area.bottom - top) / rows.len() as f64).clamp(19.0, most_pitch);
         let height = (pitch * 0.82).min(50.0);
         let figure_pen = canvas.pen(if is_narrow { SMALL } else { LABEL });
         let chances = || rows.iter().map(|(_, chance)| chance);

@@ -1,7 +1,8 @@
-//! Margins of error, limits, winners and the styles of sides.
+//! What a plot must show: margins of error, limits, winners and the styles of sides.
 
 use super::{both_ways, value};
 use crate::report::drawing::{Area, Canvas, Fonts, Hue};
+use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::lines::{Lines, Series};
 use crate::report::plots::margins::margin;
@@ -175,5 +176,48 @@ fn each_side_is_drawn_in_a_style_of_its_own() {
                 .iter()
                 .all(|other| other[0] != style[0] && other[1] != style[1])
         );
+    }
+}
+
+#[test]
+fn a_bold_row_is_never_left_out() {
+    let fonts = Fonts::built_in_only();
+    let row = |name: Heading| Row {
+        is_yardstick: false,
+        is_bold: name.text == "Row 99",
+        cells: vec![Some(value(0.5, 0.0, "50%"))],
+        name,
+    };
+    let rows = headings("Row", 100).into_iter().map(row).collect();
+    let bars = Bars {
+        columns: headings("Column", 1),
+        rows,
+        legend: Vec::new(),
+        things: "variants",
+    };
+    for canvas in both_ways(Plot::Bars(bars), &fonts) {
+        assert!(find(&canvas, "Row 98").is_none());
+        assert!(find(&canvas, "Row 0").unwrap().top < find(&canvas, "Row 99").unwrap().top);
+    }
+}
+
+#[test]
+fn steps_that_are_words_are_all_written_on_a_phone() {
+    let fonts = Fonts::built_in_only();
+    let words = [
+        "skirmishers",
+        "grenadiers",
+        "cuirassiers",
+        "artillery",
+        "engineers",
+    ];
+    let mut lines = lines(1);
+    lines.steps = (0..5).map(f64::from).zip(words.map(String::from)).collect();
+    lines.series[0]
+        .points
+        .resize(5, Some(value(0.2, 0.0, "20%")));
+    let [_, narrow] = both_ways(Plot::Lines(lines), &fonts);
+    for word in words {
+        assert!(find(&narrow, word).is_some(), "{word}");
     }
 }
