@@ -30,22 +30,23 @@ impl Canvas<'_> {
     pub fn label(
         &mut self,
         dot: Point,
-        text: &str,
+        lines: &[String],
         pen: Pen,
         bounds: Area,
         directions: &[Point],
         reach: f64,
     ) -> bool {
-        let width = self.width(text, pen);
+        let width = self.widest(lines, pen);
+        let height = 1.2 * pen.size + lines.len().saturating_sub(1) as f64 * pen.line();
         let is_joined = reach > FURTHEST_UNJOINED;
         for &(across, down) in directions {
             let is_diagonal = across != 0.0 && down != 0.0;
             let gap = if is_diagonal { reach * 0.72 } else { reach };
             let centre = (
                 dot.0 + across * (gap + width / 2.0),
-                dot.1 + down * (gap + 0.55 * pen.size),
+                dot.1 + down * (gap + height / 2.0 - 0.05 * pen.size),
             );
-            let extent = Area::around(centre, width, 1.2 * pen.size);
+            let extent = Area::around(centre, width, height);
             let end = extent.grown(1.5).nearest(dot);
             let start = part_way(dot, end, 8.0 / distance(dot, end));
 
@@ -59,11 +60,12 @@ impl Canvas<'_> {
             } else {
                 self.dots.iter().any(|&other| {
                     distance(other, dot) > 3.0
-                        && (other.1 - centre.1).abs() < 0.6 * pen.size + reach
+                        && (other.1 - centre.1).abs() < height / 2.0 + reach
                         && distance(other, extent.nearest(other)) < 1.8 * reach
                 })
             };
-            if !is_unclear && self.text_if_free(centre, text, pen.aligned(Align::Centre), bounds) {
+            if !is_unclear && bounds.holds(&extent) && self.is_free(extent.grown(1.0)) {
+                self.lines(centre, lines, pen.aligned(Align::Centre));
                 if is_joined {
                     self.line(vec![start, end], 0.8, self.colours.secondary);
                 }

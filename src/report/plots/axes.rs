@@ -50,7 +50,7 @@ pub fn level_grid(
 }
 
 /// The room below a level axis for its ticks and a line of title.
-pub const FOOT: f64 = 42.0;
+pub const FOOT: f64 = 44.0;
 
 /// How much lower every other tick of a staggered axis is written.
 pub const STAGGER: f64 = 15.0;
@@ -73,5 +73,5 @@ pub fn level_title(canvas: &mut Canvas, title: &str, plot: Area) -> f64 {
     };
     let pen = canvas.quiet_pen(size).aligned(Align::Centre);
     let lines = canvas.wrap(title, pen, plot.width(), most_lines);
-    canvas.paragraph((plot.centre().0, plot.bottom + 25.0), &lines, pen)
+    canvas.paragraph((plot.centre().0, plot.bottom + 27.0), &lines, pen)
 }

@@ -1,5 +1,7 @@
 //! The labels inside a line plot: its winners, its limits and the figures of its points.
 
+use std::slice;
+
 use super::lines::{Axes, Lines};
 use super::{LABEL, Limit, SMALL};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Point};
@@ -56,7 +58,8 @@ impl Lines {
                 .chain(["Winner".into()]);
             let mut tries =
                 texts.flat_map(|text| WINNER_REACHES.map(|reach| (text.clone(), reach)));
-            if !tries.any(|(text, reach)| canvas.label(at, &text, pen, bounds, &DIRECTIONS, reach))
+            if !tries
+                .any(|(text, reach)| canvas.label(at, &[text], pen, bounds, &DIRECTIONS, reach))
             {
                 canvas.note("A ring marks the winner.");
             }
@@ -69,7 +72,7 @@ impl Lines {
             let Some(figure) = figure else { continue };
             let pen = canvas.pen(size).bold().coloured(canvas.colours.text(hue));
             for reach in [7.0, 12.0, 22.0, 32.0] {
-                if canvas.label(at, figure, pen, bounds, &DIRECTIONS, reach) {
+                if canvas.label(at, slice::from_ref(figure), pen, bounds, &DIRECTIONS, reach) {
                     break;
                 }
             }
@@ -84,7 +87,7 @@ impl Lines {
         {
             if let Some(figure) = figure {
                 let pen = canvas.pen(SMALL).coloured(canvas.colours.text(hue));
-                canvas.label(at, figure, pen, bounds, &DIRECTIONS, 7.0);
+                canvas.label(at, slice::from_ref(figure), pen, bounds, &DIRECTIONS, 7.0);
             }
         }
     }

@@ -80,12 +80,12 @@ impl Axes {
 
 impl Drawn for Lines {
     fn draw(&self, canvas: &mut Canvas, area: Area) -> f64 {
-        let room = area.height() - FOOT - 6.0;
+        let room = area.height() - FOOT - 4.0;
         let shown = self.shown(MOST_LINES.min(how_many(room, 17.0)));
         let series: Vec<&Series> = shown.iter().map(|&index| &self.series[index]).collect();
         note_the_rest(canvas, series.len(), self.series.len(), "lines");
         let (top, bottom) = if canvas.is_narrow() {
-            let top = legend(canvas, area, &line_names::key(&series)) + 22.0;
+            let top = legend(canvas, area, &line_names::key(&series)) + 25.0;
             (top, top + NARROW_HEIGHT)
         } else {
             (area.top + 22.0, area.bottom - FOOT)

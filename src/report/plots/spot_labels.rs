@@ -16,8 +16,8 @@ const DIRECTIONS: [Point; 8] = [
 
 /// How far from its dot a label may stand, nearest first.
 const REACHES: [f64; 6] = [9.0, 17.0, 26.0, 36.0, 48.0, 62.0];
-/// At this reach a label may stand in the better corner though its spot does not.
-const LAST_RESORT: f64 = REACHES[5];
+/// From this reach on a label may stand in the better corner though its spot does not.
+const LAST_RESORT: f64 = REACHES[2];
 const ATTEMPTS: usize = 12;
 
 /// Spots in one place share a label. `corner` is the shaded one.
@@ -73,11 +73,24 @@ pub fn label_spots<'a>(
             Some(corner) if reach < LAST_RESORT => around(corner, bounds).to_vec(),
             _ => vec![bounds],
         };
-        DIRECTIONS.iter().any(|&direction| {
-            places
-                .iter()
-                .any(|&bounds| canvas.label(*at, &text, pen, bounds, &[direction], reach))
-        })
+        // On a narrow chart, a name may fit on two lines where it does not on one.
+        let mut shapes = vec![vec![text.clone()]];
+        if canvas.is_narrow() {
+            let halves = canvas.wrap(&text, pen, 0.7 * canvas.width(&text, pen), 2);
+            shapes.extend((halves.join(" ") == text).then_some(halves));
+        }
+        for lines in &shapes {
+            // Two lines go only to the left or right, where it is plain whose they are.
+            let count = if lines.len() > 1 { 2 } else { DIRECTIONS.len() };
+            for &direction in &DIRECTIONS[..count] {
+                let mut places = places.iter();
+                if places.any(|&bounds| canvas.label(*at, lines, pen, bounds, &[direction], reach))
+                {
+                    return true;
+                }
+            }
+        }
+        false
     };
 
     // Labels that find no room choose first in the next attempt. The best attempt is kept.
