@@ -18,6 +18,7 @@
 //! The library touches no file and prints nothing. It works on the current rayon thread pool.
 
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod exact;
 mod host;
@@ -30,6 +31,7 @@ mod stats;
 mod study;
 
 pub use api::{Case, Error, Figure, Options, Results, Scenario};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
 pub use host::{Font, Host};

@@ -2,6 +2,7 @@
 
 use super::arguments::{self, Csv, StudyFlags, Talk};
 use super::folder::{Files, Folder};
+use super::fonts::SystemFonts;
 use super::recipe::Flags;
 use super::scenarios::Loaded;
 use super::{Stop, console};
@@ -144,7 +145,7 @@ impl<'a> Destination<'a> {
             svg: flags.svg,
             command: self.recipe.repeat.clone(),
         };
-        let drawn = illustrate(findings, &look);
+        let drawn = illustrate(findings, &look, &SystemFonts::default());
         let mut delivery = self.plain(&findings.scenarios, sheets, flags.csv);
         delivery.files.extend(drawn.files);
         Delivery {

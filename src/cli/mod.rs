@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod delivery;
 mod folder;
+mod fonts;
 mod forgive;
 mod help;
 mod parse;

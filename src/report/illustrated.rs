@@ -10,6 +10,7 @@ use super::drawing::{self, Fonts};
 use super::page::{self, Picture};
 use super::slug::Slugs;
 use super::{charts, wording};
+use crate::host::Host;
 use crate::study::records::Findings;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,11 +39,8 @@ pub struct Illustrated {
     pub warnings: Vec<String>,
 }
 
-pub fn illustrate(findings: &Findings, look: &Look) -> Illustrated {
-    illustrate_with(findings, look, &Fonts::new())
-}
-
-pub(super) fn illustrate_with(findings: &Findings, look: &Look, fonts: &Fonts) -> Illustrated {
+pub fn illustrate(findings: &Findings, look: &Look, host: &dyn Host) -> Illustrated {
+    let fonts = &Fonts::new(host);
     let cases = Cases::of(findings);
     let mut warnings = Vec::new();
     let charts = if look.charts {
@@ -52,8 +50,13 @@ pub(super) fn illustrate_with(findings: &Findings, look: &Look, fonts: &Fonts) -
     };
     let drawn = charts.par_iter().with_max_len(1).map(|chart| {
         let description = chart.description();
-        let svg = drawing::svg(&chart.draw(look, fonts), &description)?;
-        drawing::png(&svg, look.size, fonts).map(|png| (description, svg, png))
+        let canvas = chart.draw(look, fonts);
+        let svg = look.svg.then(|| drawing::svg(&canvas, &description));
+        #[cfg(feature = "png")]
+        let png = drawing::png(&canvas, fonts);
+        #[cfg(not(feature = "png"))]
+        let png = Err::<Vec<u8>, _>("this build has no `png` feature");
+        png.map(|png| (description, svg, png))
     });
 
     let (mut files, mut pictures, mut slugs) = (Vec::new(), Vec::new(), Slugs::default());
@@ -61,10 +64,7 @@ pub(super) fn illustrate_with(findings: &Findings, look: &Look, fonts: &Fonts) -
         match drawn {
             Ok((description, svg, png)) => {
                 let slug = slugs.unique(&chart.name);
-                files.extend(
-                    look.svg
-                        .then(|| (format!("charts/{slug}.svg"), svg.into_bytes())),
-                );
+                files.extend(svg.map(|svg| (format!("charts/{slug}.svg"), svg.into_bytes())));
                 pictures.push(Picture {
                     file: format!("{slug}.png"),
                     description,

@@ -62,7 +62,7 @@ pub struct Canvas<'a> {
     pub cut_short: Vec<String>,
     pub(super) pixels: (u32, u32),
     pub(super) marks: Vec<Mark>,
-    fonts: &'a Fonts,
+    fonts: &'a Fonts<'a>,
     /// The text and dots, and the lines of data, which a label must keep clear of.
     taken: Vec<Area>,
     strokes: Vec<(Point, Point)>,

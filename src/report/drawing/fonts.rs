@@ -1,223 +1,197 @@
-//! Text in, its width and its font out. Noto Sans is built in; the system's fonts are read only for a character that it lacks.
+//! Chooses a font for each character, and measures and shapes lines of text.
+//!
+//! Noto Sans is built in. The host is asked only for a character that it lacks.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use resvg::usvg::{self, FontData, FontKey, fontdb};
-use skrifa::charmap::Charmap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::GlyphMetrics;
-use skrifa::{FontRef, MetadataProvider};
+use harfrust::Direction;
+use harfrust::font::Blob;
+use unicode_bidi::{Level, ParagraphBidiInfo};
+use unicode_width::UnicodeWidthChar;
 
-use super::stamps::Stamps;
+use super::typeface::{Line, Typeface};
+use crate::host::{Font, Host};
 
-/// Regular, then bold. Their places here are their keys, and the system's fonts follow.
-const BUILT_IN: [&[u8]; 2] = [notosans::REGULAR_TTF, notosans::BOLD_TTF];
-
-pub struct Fonts {
-    pub(super) stamps: Stamps,
-    built_in: Vec<(Charmap<'static>, GlyphMetrics<'static>)>,
-    system: OnceLock<SystemFonts>,
-    /// The font found for each character that Noto Sans lacks.
-    stand_ins: Mutex<BTreeMap<char, Option<FontKey>>>,
-    /// The widths of texts that have such a character, by text and boldness.
-    shaped: Mutex<HashMap<(String, bool), f64>>,
+pub struct Fonts<'a> {
+    host: &'a dyn Host,
+    regular: Arc<Typeface>,
+    bold: Arc<Typeface>,
+    fallbacks: Mutex<Fallbacks>,
+    #[cfg(feature = "png")]
+    pub(super) glyph_cache: super::raster::GlyphCache,
 }
 
+/// What the host has answered so far.
 #[derive(Default)]
-struct SystemFonts {
-    database: fontdb::Database,
-    /// Best first, each with its bytes once a chart has used it.
-    faces: Vec<(fontdb::ID, OnceLock<Option<FontData>>)>,
+struct Fallbacks {
+    /// `None` for a character that no font has.
+    by_character: BTreeMap<char, Option<Arc<Typeface>>>,
+    /// Each font once, however many characters it was given for.
+    faces: Vec<(Font, Arc<Typeface>)>,
 }
 
-impl SystemFonts {
-    fn load() -> Self {
-        let mut database = fontdb::Database::new();
-        database.load_system_fonts();
-        let mut faces: Vec<_> = database.faces().collect();
-        // Folders list their files in any order, and the choice must repeat.
-        faces.sort_by_key(|face| {
-            let name = &face.post_script_name;
-            let is_upright = face.style == fontdb::Style::Normal;
-            (
-                !is_upright,
-                face.weight.0.abs_diff(400),
-                face.monospaced,
-                !name.contains("Sans"),
-                name.len(),
-                name,
-            )
-        });
-        let faces = faces
-            .iter()
-            .map(|face| (face.id, OnceLock::new()))
-            .collect();
-        Self { database, faces }
-    }
-
-    fn first_with(&self, character: char) -> Option<usize> {
-        let outlines = |bytes: &[u8], index| {
-            let font = FontRef::from_index(bytes, index).ok()?;
-            let glyph = font.charmap().map(character)?;
-            // A colour font may list a character and have no plain outline for it.
-            font.outline_glyphs().get(glyph)?;
-            font.glyph_metrics(Size::unscaled(), LocationRef::default())
-                .bounds(glyph)
-                .filter(|ink| ink.x_max > ink.x_min)
-                .map(|_| ())
-        };
-        self.faces.iter().position(|(id, _)| {
-            self.database
-                .with_face_data(*id, outlines)
-                .flatten()
-                .is_some()
-        })
-    }
+/// Characters in reading order that one face can shape together.
+struct Run {
+    /// `None` if no font has them.
+    face: Option<Arc<Typeface>>,
+    text: String,
 }
 
-impl Fonts {
-    pub fn new() -> Self {
-        let measured = |font: FontRef<'static>| {
-            (
-                font.charmap(),
-                font.glyph_metrics(Size::new(1000.0), LocationRef::default()),
-            )
-        };
-        let built_in = BUILT_IN
-            .map(|bytes| measured(FontRef::new(bytes).expect("Noto Sans is a font")))
-            .into();
+impl<'a> Fonts<'a> {
+    pub fn new(host: &'a dyn Host) -> Self {
+        let built_in = |bytes| Typeface::new(Blob::Static(bytes), 0).expect("Noto Sans is a font");
         Self {
-            stamps: Stamps::default(),
-            built_in,
-            system: OnceLock::new(),
-            stand_ins: Mutex::default(),
-            shaped: Mutex::default(),
+            host,
+            regular: built_in(notosans::REGULAR_TTF),
+            bold: built_in(notosans::BOLD_TTF),
+            fallbacks: Mutex::default(),
+            #[cfg(feature = "png")]
+            glyph_cache: Default::default(),
         }
     }
 
     /// As on a machine that has no fonts.
     #[cfg(test)]
     pub fn built_in_only() -> Self {
-        Self {
-            system: SystemFonts::default().into(),
-            ..Self::new()
-        }
+        Self::new(&())
     }
 
-    #[cfg(test)]
-    pub fn has_read_the_system(&self) -> bool {
-        self.system.get().is_some()
-    }
-
-    /// The width of a text at size 1. Kerning, which only narrows it a little, is left out.
+    /// The width of a text at size 1. In Noto Sans it leaves out kerning, which only narrows a
+    /// text a little. Other fonts are shaped, since their scripts may join letters.
     pub fn width(&self, text: &str, bold: bool) -> f64 {
-        let (characters, metrics) = &self.built_in[usize::from(bold)];
-        let advances = text
-            .chars()
-            .map(|character| metrics.advance_width(characters.map(character)?));
-        match advances.sum::<Option<f32>>() {
-            Some(width) => f64::from(width) / 1000.0,
-            None => self.shaped_width(text, bold),
-        }
+        let face = self.built_in(bold);
+        let advances = text.chars().map(|character| face.advance(character));
+        let unshaped: Option<f64> = advances.sum();
+        unshaped.unwrap_or_else(|| self.shape(text, bold).width)
     }
 
-    /// A stand-in font may take over a whole text, so only the renderer knows its width.
-    fn shaped_width(&self, text: &str, bold: bool) -> f64 {
-        let key = (text.to_owned(), bold);
-        if let Some(&width) = self
-            .shaped
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&key)
-        {
-            return width;
-        }
-        // The renderer gives up at the first character that it can't find, and the warning should name them all.
-        for character in text
-            .chars()
-            .filter(|&character| self.built_in[0].0.map(character).is_none())
-        {
-            self.stand_in(character);
-        }
-        let svg = maud::html! {
-            svg xmlns="http://www.w3.org/2000/svg" width="1" height="1" {
-                text font-size="100" font-weight=(if bold { "bold" } else { "normal" }) { (text) }
-            }
-        };
-        let extent = self
-            .read(&svg.0)
-            .ok()
-            .and_then(|tree| tree.root().bounding_box());
-        let width = extent.map_or(0.0, |extent| f64::from(extent.right()) / 100.0);
-        self.shaped
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(key, width);
-        width
-    }
-
-    fn stand_in(&self, character: char) -> Option<FontKey> {
-        *self
-            .stand_ins
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(character)
-            .or_insert_with(|| {
-                let place = self
-                    .system
-                    .get_or_init(SystemFonts::load)
-                    .first_with(character)?;
-                Some(FontKey((BUILT_IN.len() + place) as u64))
-            })
-    }
-
-    /// An SVG file with its text set in these fonts.
-    pub fn read(&self, svg: &str) -> Result<usvg::Tree, usvg::Error> {
-        usvg::Tree::from_str(
-            svg,
-            &usvg::Options::default(),
-            &usvg::Resolvers {
-                font: self,
-                ..Default::default()
-            },
-        )
-    }
-
-    /// The characters asked for so far that no font has.
+    /// The characters met so far that no font has.
     pub fn missing(&self) -> Vec<char> {
-        let stand_ins = self
-            .stand_ins
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        stand_ins
+        self.fallbacks()
+            .by_character
             .iter()
-            .filter(|(_, font)| font.is_none())
+            .filter(|(_, face)| face.is_none())
             .map(|(&character, _)| character)
             .collect()
     }
+
+    /// Sets a text as a browser sets it in an SVG file: the line runs from left to right, and
+    /// the Arabic or Hebrew within it from right to left.
+    pub(super) fn shape(&self, text: &str, bold: bool) -> Line {
+        let mut line = Line::default();
+        if text.is_empty() {
+            return line;
+        }
+        let paragraph = ParagraphBidiInfo::new(text, Some(Level::ltr()));
+        let (levels, spans) = paragraph.visual_runs(0..text.len());
+        for span in spans {
+            let is_right_to_left = levels[span.start].is_rtl();
+            let mut runs = self.runs(&text[span], bold);
+            let direction = if is_right_to_left {
+                runs.reverse();
+                Direction::RightToLeft
+            } else {
+                Direction::LeftToRight
+            };
+            for run in runs {
+                if let Some(face) = run.face {
+                    face.shape(&run.text, direction, &mut line);
+                } else {
+                    for room in run.text.chars().filter_map(room_for_missing) {
+                        self.built_in(bold).add_box(room, &mut line);
+                    }
+                }
+            }
+        }
+        line
+    }
+
+    /// Splits a text wherever the face must change.
+    fn runs(&self, text: &str, bold: bool) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for character in text.chars() {
+            let previous = runs.last().and_then(|run| run.face.as_ref());
+            let face = self.face_for(character, previous, bold);
+            let is_same =
+                |run: &Run| run.face.as_ref().map(Arc::as_ptr) == face.as_ref().map(Arc::as_ptr);
+            match runs.last_mut() {
+                Some(run) if is_same(run) => run.text.push(character),
+                _ => runs.push(Run {
+                    face,
+                    text: character.into(),
+                }),
+            }
+        }
+        runs
+    }
+
+    /// Letters join, and accents find their letters, only within a face. So an accent, a joiner
+    /// or a letter that Noto Sans lacks stays in the previous character's face if it can.
+    fn face_for(
+        &self,
+        character: char,
+        previous: Option<&Arc<Typeface>>,
+        bold: bool,
+    ) -> Option<Arc<Typeface>> {
+        let built_in = Some(self.built_in(bold));
+        let preferred = if character.width() == Some(0) {
+            [previous, built_in]
+        } else {
+            [built_in, previous]
+        };
+        let mut preferred = preferred.into_iter().flatten();
+        let face = preferred.find(|face| face.has(character)).cloned();
+        face.or_else(|| self.fallback(character))
+    }
+
+    fn built_in(&self, bold: bool) -> &Arc<Typeface> {
+        if bold { &self.bold } else { &self.regular }
+    }
+
+    fn fallback(&self, character: char) -> Option<Arc<Typeface>> {
+        if let Some(face) = self.fallbacks().by_character.get(&character) {
+            return face.clone();
+        }
+        // No lock is held here, as the host may be slow or may wait for another thread.
+        let font = self.host.font_with(character);
+        let mut fallbacks = self.fallbacks();
+        let face = font.and_then(|font| fallbacks.face_of(font));
+        let face = face.filter(|face| face.has(character));
+        let entry = fallbacks.by_character.entry(character);
+        entry.or_insert(face).clone()
+    }
+
+    fn fallbacks(&self) -> MutexGuard<'_, Fallbacks> {
+        self.fallbacks
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-impl usvg::FontResolver for Fonts {
-    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        Some(FontKey(u64::from(font.weight() >= 600)))
-    }
-
-    fn select_fallback(&self, character: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        self.stand_in(character)
-    }
-
-    fn load(&self, FontKey(key): FontKey) -> Option<FontData> {
-        if let Some(&bytes) = BUILT_IN.get(key as usize) {
-            return Some(FontData::new(bytes, 0));
+impl Fallbacks {
+    /// `None` if the host's bytes are not a font.
+    fn face_of(&mut self, font: Font) -> Option<Arc<Typeface>> {
+        // A host usually shares one copy, which saves comparing megabytes.
+        let is_same = |known: &Font| {
+            known.index == font.index
+                && (Arc::ptr_eq(&known.bytes, &font.bytes) || known.bytes == font.bytes)
+        };
+        if let Some((_, face)) = self.faces.iter().find(|(known, _)| is_same(known)) {
+            return Some(face.clone());
         }
-        let system = self.system.get()?;
-        let (id, data) = system.faces.get(key as usize - BUILT_IN.len())?;
-        data.get_or_init(|| {
-            system
-                .database
-                .with_face_data(*id, |bytes, index| FontData::new(bytes.to_vec(), index))
-        })
-        .clone()
+        let face = Typeface::new(Blob::Shared(Arc::new(font.bytes.clone())), font.index)?;
+        self.faces.push((font, face.clone()));
+        Some(face)
+    }
+}
+
+/// The ems to leave for a character that no font has. A browser may still find one when it shows
+/// the SVG file, so this is enough for an ideograph or an emoji. `None` for a combining mark.
+fn room_for_missing(character: char) -> Option<f64> {
+    match character.width()? {
+        0 => None,
+        1 => Some(1.0),
+        _ => Some(1.3),
     }
 }

@@ -1,4 +1,4 @@
-//! Marks in, pictures out. Knows nothing of games.
+//! The canvas that charts are drawn on, and its SVG and PNG output. Knows nothing of games.
 //!
 //! Everything is laid out in points. A picture is at least 600 by 400 of them whatever its size in pixels,
 //! so its text keeps its share of the width and can still be read when a blog shrinks it.
@@ -9,11 +9,17 @@ mod fitting;
 mod fonts;
 mod geometry;
 mod picture;
-mod stamps;
+#[cfg(feature = "png")]
+mod raster;
+#[cfg(test)]
+pub mod tests;
+mod typeface;
 
 pub use canvas::{Align, Canvas, Pen};
 pub use colours::{Colour, Colours, Hue};
 pub use fitting::{one_line, shortened};
 pub use fonts::Fonts;
 pub use geometry::{Area, Point, Scale};
-pub use picture::{png, svg};
+pub use picture::svg;
+#[cfg(feature = "png")]
+pub use raster::png;

@@ -1,13 +1,10 @@
-//! What is in the files: text that stays text, letters with no system font, and the same bytes every time.
+//! What is in the files: text that stays text, a warning of missing letters, and the same bytes every time.
 
 use std::collections::HashSet;
 
-use resvg::usvg::roxmltree;
-
 use super::look;
 use super::samples::{ORDINARY, Sample, case, exact, findings, measure, request, result};
-use crate::report::drawing::Fonts;
-use crate::report::illustrated::{Illustrated, Look, Theme, illustrate, illustrate_with};
+use crate::report::illustrated::{Illustrated, Look, illustrate};
 use crate::rules::MeasureKind;
 use crate::scenario::{ChartKind, ChartRequest};
 use crate::study::records::Findings;
@@ -45,18 +42,6 @@ fn titled(title: &str) -> Findings {
     findings(vec![case("baseline", vec![hit])], vec![chart])
 }
 
-/// The width, and each pixel's red, green and blue.
-fn pixels(png: &[u8]) -> (usize, Vec<[u8; 3]>) {
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    (
-        reader.next_frame(&mut bytes).unwrap().width as usize,
-        bytes.as_chunks().0.to_vec(),
-    )
-}
-
 #[test]
 fn hostile_names_stay_text() {
     let mut findings = Sample {
@@ -82,6 +67,7 @@ fn hostile_names_stay_text() {
             size: (400, 300),
             ..look()
         },
+        &(),
     );
     assert_eq!(report.warnings, [""; 0]);
 
@@ -139,40 +125,8 @@ fn hostile_names_stay_text() {
 }
 
 #[test]
-fn letters_are_drawn_on_a_machine_with_no_fonts() {
-    let title_pixels = |title: &str, theme, ink: [u8; 3]| {
-        let report = illustrate_with(
-            &titled(title),
-            &Look { theme, ..look() },
-            &Fonts::built_in_only(),
-        );
-        assert_eq!(report.warnings, [""; 0]);
-        let (width, pixels) = pixels(file(&report, "charts/chart.png"));
-        assert_eq!((width, pixels.len()), (1200, 1200 * 900));
-        pixels[..width * 100]
-            .iter()
-            .filter(|&&pixel| pixel == ink)
-            .count()
-    };
-    assert_eq!(title_pixels("", Theme::Light, [0x1F, 0x26, 0x30]), 0);
-    for title in ["Left wing", "Élan à Żółć", "Φάλαγγα", "Левый фланг"] {
-        assert!(
-            title_pixels(title, Theme::Light, [0x1F, 0x26, 0x30]) > 1000,
-            "{title}"
-        );
-    }
-    assert!(title_pixels("Left wing", Theme::Dark, [0xEC, 0xEF, 0xF3]) > 1000);
-}
-
-#[test]
-fn the_system_is_asked_only_for_a_missing_character() {
-    let fonts = Fonts::new();
-    illustrate_with(&titled("Élan, φάλαγγα, фланг"), &look(), &fonts);
-    assert!(!fonts.has_read_the_system());
-    illustrate_with(&titled("左"), &look(), &fonts);
-    assert!(fonts.has_read_the_system());
-
-    let warnings = illustrate_with(&titled("左翼"), &look(), &Fonts::built_in_only()).warnings;
+fn a_character_that_no_font_has_is_reported() {
+    let warnings = illustrate(&titled("左翼"), &look(), &()).warnings;
     assert!(
         matches!(&warnings[..], [only] if only.contains("左 (U+5DE6) and 翼 (U+7FFC)")),
         "{warnings:?}"
@@ -195,6 +149,7 @@ fn threads_change_no_byte() {
                     size: (400, 300),
                     ..look()
                 },
+                &(),
             )
             .files
         })
@@ -205,7 +160,7 @@ fn threads_change_no_byte() {
 #[test]
 fn the_look_decides_which_files_are_written() {
     let paths = |look: Look| {
-        illustrate(&titled("A"), &look)
+        illustrate(&titled("A"), &look, &())
             .files
             .into_iter()
             .map(|(path, _)| path)
@@ -240,7 +195,7 @@ fn the_look_decides_which_files_are_written() {
 fn a_chart_that_cannot_be_drawn_is_reported() {
     let mut findings = titled("A");
     findings.scenarios[0].charts[0].kind = ChartKind::Results;
-    let warnings = illustrate(&findings, &look()).warnings;
+    let warnings = illustrate(&findings, &look(), &()).warnings;
     assert!(
         matches!(&warnings[..], [only] if only.contains("`chart` was left out") && only.contains("`results`")),
         "{warnings:?}"

@@ -1,6 +1,4 @@
-//! Labels stay apart and inside the picture. They are measured by the renderer, which the layout does not use.
-
-use resvg::usvg::{Node, Rect};
+//! Labels stay apart and inside the picture. They are measured by their ink, which the layout does not use.
 
 use super::samples::{Data, ORDINARY, Sample};
 use super::{charts_of, look};
@@ -116,35 +114,17 @@ fn awkward_samples() -> Vec<(&'static str, Sample)> {
 
 /// Each label that touches another or leaves the picture.
 fn faults(canvas: &Canvas, fonts: &Fonts) -> Vec<String> {
-    let tree = fonts.read(&drawing::svg(canvas, "").unwrap()).unwrap();
-    let ink = |node: &Node| match node {
-        Node::Text(text) => Some((
-            text.chunks()[0].text().to_owned(),
-            text.abs_stroke_bounding_box(),
-        )),
-        _ => None,
-    };
-    let labels: Vec<(String, Rect)> = tree.root().children().iter().filter_map(ink).collect();
-    assert!(labels.len() > 1, "the renderer dropped the text");
+    let labels = drawing::tests::labels(canvas, fonts);
+    assert!(labels.len() > 1, "the SVG file has no text");
     let mut faults = Vec::new();
-    for (place, (text, a)) in labels.iter().enumerate() {
-        if a.left() < 0.0
-            || a.top() < 0.0
-            || a.right() > tree.size().width()
-            || a.bottom() > tree.size().height()
-        {
+    for (place, (text, ink)) in labels.iter().enumerate() {
+        if !canvas.area.holds(ink) {
             faults.push(format!("`{text}` leaves the picture"));
         }
-        let touches = |b: &Rect| {
-            a.left() < b.right()
-                && b.left() < a.right()
-                && a.top() < b.bottom()
-                && b.top() < a.bottom()
-        };
         faults.extend(
             labels[..place]
                 .iter()
-                .filter(|(_, b)| touches(b))
+                .filter(|(_, other)| ink.overlaps(other))
                 .map(|(other, _)| format!("`{text}` overlaps `{other}`")),
         );
     }
@@ -259,7 +239,7 @@ fn draw_the_awkward_samples() {
             .join("target/awkward")
             .join(name);
         std::fs::create_dir_all(folder.join("charts")).unwrap();
-        for (path, bytes) in illustrate(&sample.findings(), &Look { theme, ..look() }).files {
+        for (path, bytes) in illustrate(&sample.findings(), &Look { theme, ..look() }, &()).files {
             std::fs::write(folder.join(path), bytes).unwrap();
         }
     }

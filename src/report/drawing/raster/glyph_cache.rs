@@ -1,0 +1,148 @@
+//! Glyph cache: rasterises each glyph once, and copies it wherever it appears.
+//!
+//! Filling every outline with tiny-skia instead made the 13 charts of `zonal-command` take 55%
+//! longer to write, and their files 25% larger.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use harfrust::GlyphId;
+use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
+use rustc_hash::FxHashMap;
+use tiny_skia::{FillRule, Mask, Path, PathBuilder, Pixmap, Transform};
+
+use crate::report::drawing::Point;
+use crate::report::drawing::typeface::Glyph;
+
+/// Glyphs are placed to this fraction of a pixel across, and on whole pixels down.
+const SUBPIXELS: i32 = 2;
+
+/// The steps from paper to ink at a glyph's edge. More would only make the file larger.
+const SHADES: u32 = 7;
+
+/// No real glyph is more ems wide or high. One in a damaged font could use up the memory.
+const LARGEST_GLYPH: f32 = 16.0;
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    /// The face's address. [`Fonts`](crate::report::drawing::Fonts) keeps it as long as the cache.
+    face: usize,
+    glyph: GlyphId,
+    em_bits: u32,
+    subpixel: i32,
+}
+
+struct Bitmap {
+    /// From the glyph's origin to the mask's top left corner.
+    offset: (i32, i32),
+    coverage: Mask,
+}
+
+/// A glyph with no ink has no bitmap.
+#[derive(Default)]
+pub struct GlyphCache(RwLock<FxHashMap<Key, Option<Arc<Bitmap>>>>);
+
+impl GlyphCache {
+    /// Paints a glyph over an opaque picture. `em` and `origin` are in pixels.
+    pub(super) fn paint(
+        &self,
+        glyph: &Glyph,
+        em: f32,
+        origin: Point,
+        ink: [u8; 3],
+        picture: &mut Pixmap,
+    ) {
+        let x = (origin.0 * f64::from(SUBPIXELS)).round() as i32;
+        if let Some(bitmap) = self.bitmap(glyph, em, x.rem_euclid(SUBPIXELS)) {
+            let origin = (x.div_euclid(SUBPIXELS), origin.1.round() as i32);
+            bitmap.blend(origin, ink, picture);
+        }
+    }
+
+    fn bitmap(&self, glyph: &Glyph, em: f32, subpixel: i32) -> Option<Arc<Bitmap>> {
+        let key = Key {
+            face: Arc::as_ptr(&glyph.face).addr(),
+            glyph: glyph.id,
+            em_bits: em.to_bits(),
+            subpixel,
+        };
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(bitmap) = known.get(&key) {
+            return bitmap.clone();
+        }
+        drop(known);
+        let bitmap = Bitmap::new(glyph, em, subpixel as f32 / SUBPIXELS as f32).map(Arc::new);
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        known.insert(key, bitmap.clone());
+        bitmap
+    }
+}
+
+impl Bitmap {
+    /// `None` if the glyph has no ink.
+    fn new(glyph: &Glyph, em: f32, shift: f32) -> Option<Self> {
+        // A font's y runs up, and a picture's down.
+        let flip = Transform::from_row(1.0, 0.0, 0.0, -1.0, shift, 0.0);
+        let path = outline(glyph, em)?.transform(flip)?;
+        if path.bounds().width().max(path.bounds().height()) > LARGEST_GLYPH * em {
+            return None;
+        }
+        let bounds = path.bounds().round_out()?;
+        let mut coverage = Mask::new(bounds.width(), bounds.height())?;
+        let to_corner = Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32);
+        coverage.fill_path(&path, FillRule::Winding, true, to_corner);
+        for cover in coverage.data_mut() {
+            *cover = ((u32::from(*cover) * SHADES + 127) / 255 * 255 / SHADES) as u8;
+        }
+        Some(Self {
+            offset: (bounds.x(), bounds.y()),
+            coverage,
+        })
+    }
+
+    fn blend(&self, origin: (i32, i32), ink: [u8; 3], picture: &mut Pixmap) {
+        let (width, height) = (picture.width() as i32, picture.height() as i32);
+        let pixels = picture.data_mut().as_chunks_mut::<4>().0;
+        let rows = self.coverage.data().chunks(self.coverage.width() as usize);
+        for (y, row) in (origin.1 + self.offset.1..).zip(rows) {
+            for (x, &cover) in (origin.0 + self.offset.0..).zip(row) {
+                if cover == 0 || !(0..width).contains(&x) || !(0..height).contains(&y) {
+                    continue;
+                }
+                let cover = u32::from(cover);
+                let pixel = &mut pixels[y as usize * width as usize + x as usize];
+                for (channel, ink) in pixel.iter_mut().zip(ink) {
+                    let mixed = u32::from(ink) * cover + u32::from(*channel) * (255 - cover);
+                    *channel = ((mixed + 127) / 255) as u8;
+                }
+            }
+        }
+    }
+}
+
+/// A glyph's outline in pixels, with y up. `None` if it has none.
+fn outline(glyph: &Glyph, em: f32) -> Option<Path> {
+    let mut elements = Vec::new();
+    let options = DrawOptions::new().with_ppem(Some(em));
+    let outline = glyph.face.font.outline_glyphs().get(glyph.id)?;
+    outline
+        .draw(&options, DrawMemory::default(), &mut elements)
+        .ok()?;
+    let mut path = PathBuilder::new();
+    for element in elements {
+        match element {
+            PathElement::MoveTo { x, y } => path.move_to(x, y),
+            PathElement::LineTo { x, y } => path.line_to(x, y),
+            PathElement::QuadTo { cx0, cy0, x, y } => path.quad_to(cx0, cy0, x, y),
+            PathElement::CurveTo {
+                cx0,
+                cy0,
+                cx1,
+                cy1,
+                x,
+                y,
+            } => path.cubic_to(cx0, cy0, cx1, cy1, x, y),
+            PathElement::Close => path.close(),
+        }
+    }
+    path.finish()
+}

@@ -1,0 +1,183 @@
+//! Tests of fonts and of SVG output, and what the tests of pixels and of layout share.
+
+use std::sync::Mutex;
+
+use harfrust::GlyphId;
+
+use super::{Area, Canvas, Colours, Fonts, svg};
+use crate::host::{Font, Host};
+use crate::report::illustrated::Theme;
+
+/// Each text of a canvas's SVG file, and the box round its ink in points. The text is shaped as
+/// a browser would shape it, which the layout does not do.
+pub fn labels(canvas: &Canvas, fonts: &Fonts) -> Vec<(String, Area)> {
+    let file = svg(canvas, "");
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let zoom = f64::from(canvas.pixels.0) / canvas.area.width();
+    let mut labels = Vec::new();
+    for node in document.descendants() {
+        if !node.has_tag_name("text") {
+            continue;
+        }
+        let number = |name| -> f64 {
+            let value = node.attribute(name).unwrap();
+            value.trim_end_matches("em").parse().unwrap()
+        };
+        let (text, em) = (node.text().unwrap().trim(), number("font-size") / zoom);
+        let (x, y) = (number("x") / zoom, number("y") / zoom);
+        let line = fonts.shape(text, node.attribute("font-weight") == Some("bold"));
+        let start = match node.attribute("text-anchor").unwrap() {
+            "start" => x,
+            "middle" => x - line.width * em / 2.0,
+            _ => x - line.width * em,
+        };
+        let baseline = y + number("dy") * em;
+        let mut ink = Area {
+            left: f64::MAX,
+            top: f64::MAX,
+            right: f64::MIN,
+            bottom: f64::MIN,
+        };
+        for glyph in &line.glyphs {
+            let extents = glyph.face.font.glyph_metrics().extents(glyph.id).unwrap();
+            let left = start + (glyph.x + glyph.face.ems(extents.x_bearing)) * em;
+            let top = baseline - (glyph.y + glyph.face.ems(extents.y_bearing)) * em;
+            ink = Area {
+                left: ink.left.min(left),
+                top: ink.top.min(top),
+                right: ink.right.max(left + glyph.face.ems(extents.width) * em),
+                bottom: ink
+                    .bottom
+                    .max(top + glyph.face.ems(extents.height.abs()) * em),
+            };
+        }
+        labels.push((text.to_owned(), ink));
+    }
+    labels
+}
+
+/// A host with one font, which it gives for any character. It remembers what it was asked.
+pub(super) struct OneFont {
+    font: Font,
+    asked: Mutex<String>,
+}
+
+impl OneFont {
+    fn new(bytes: Vec<u8>) -> Self {
+        Self {
+            font: Font::new(bytes, 0),
+            asked: Mutex::default(),
+        }
+    }
+
+    /// Noto Sans with another character map, so that foreign letters look like Latin ones.
+    pub fn disguised() -> Self {
+        // In the order of their code points. The last three are the Arabic letter's joined forms.
+        let disguises = [
+            ('\u{5D0}', 'A'),
+            ('\u{5D1}', 'B'),
+            ('\u{628}', 'o'),
+            ('左', 'H'),
+            ('\u{FE90}', 'z'),
+            ('\u{FE91}', 'a'),
+            ('\u{FE92}', 'm'),
+        ];
+        // One subtable, for Windows and all of Unicode, in format 12.
+        let count = disguises.len() as u32;
+        let mut map = vec![1, 3 << 16 | 10, 12, 12 << 16, 16 + 12 * count, 0, count];
+        for (character, look) in disguises {
+            let code = u32::from(character);
+            map.extend([code, code, glyph_of(look).to_u32()]);
+        }
+        // Point the table directory at the new map, which goes at the end.
+        let mut bytes = notosans::REGULAR_TTF.to_vec();
+        let record = bytes.windows(4).position(|tag| tag == b"cmap").unwrap();
+        let extent = [bytes.len() as u32, 4 * map.len() as u32].map(u32::to_be_bytes);
+        bytes[record + 8..record + 16].copy_from_slice(&extent.concat());
+        bytes.extend(map.into_iter().flat_map(u32::to_be_bytes));
+        Self::new(bytes)
+    }
+}
+
+impl Host for OneFont {
+    fn font_with(&self, character: char) -> Option<Font> {
+        self.asked.lock().unwrap().push(character);
+        Some(self.font.clone())
+    }
+}
+
+fn glyph_of(character: char) -> GlyphId {
+    let font = harfrust::Font::new(notosans::REGULAR_TTF, 0).unwrap();
+    font.charmap().map_unicode(character).unwrap()
+}
+
+/// Asserts that a text's glyphs, from left to right, look like these Latin letters.
+fn assert_looks_like(text: &str, look: &str) {
+    let line = Fonts::new(&OneFont::disguised()).shape(text, false);
+    let glyphs: Vec<_> = line.glyphs.iter().map(|glyph| glyph.id).collect();
+    assert_eq!(glyphs, look.chars().map(glyph_of).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_host_is_asked_once_and_only_for_a_missing_character() {
+    let host = OneFont::disguised();
+    let fonts = Fonts::new(&host);
+    for bold in [false, true] {
+        fonts.width("Élan, φάλαγγα, фланг", bold);
+        assert_eq!(*host.asked.lock().unwrap(), "");
+    }
+    for bold in [false, true] {
+        assert_eq!(fonts.width("左", bold), fonts.width("H", false));
+        assert_eq!(*host.asked.lock().unwrap(), "左");
+    }
+    assert_eq!(fonts.missing(), []);
+}
+
+#[test]
+fn a_character_that_no_font_has_is_named_and_given_room() {
+    let mut cut_short = notosans::REGULAR_TTF.to_vec();
+    cut_short.truncate(300);
+    let hosts: [&dyn Host; 4] = [
+        &(),
+        &OneFont::new(b"no font".into()),
+        &OneFont::new(cut_short),
+        &OneFont::new(notosans::BOLD_TTF.into()),
+    ];
+    for host in hosts {
+        let fonts = Fonts::new(host);
+        assert!((2.0..3.0).contains(&fonts.width("左翼", false)));
+        assert_eq!(fonts.missing(), ['左', '翼']);
+    }
+}
+
+#[test]
+fn letters_are_kerned() {
+    let fonts = Fonts::built_in_only();
+    assert!(fonts.shape("AVATAR", false).width < fonts.width("AVATAR", false) - 0.1);
+}
+
+#[test]
+fn hebrew_runs_from_right_to_left_within_a_line() {
+    assert_looks_like("x \u{5D0}\u{5D1} \u{5D0}\u{5D0} 12 y", "x 12 AA BA y");
+}
+
+#[test]
+fn arabic_letters_join() {
+    assert_looks_like("\u{628}\u{628}\u{628} \u{628}", "o zma");
+}
+
+#[test]
+fn an_svg_file_has_a_role_and_a_title_and_keeps_text_as_text() {
+    let fonts = Fonts::built_in_only();
+    let mut canvas = Canvas::new((1200, 800), Colours::of(Theme::Light), &fonts);
+    canvas.text((50.0, 50.0), "<b> & \u{0}左", canvas.pen(14.0));
+    let file = svg(&canvas, "</title>\n\u{FFFF}odds");
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let root = document.root_element();
+    assert_eq!(root.attribute("role"), Some("img"));
+    assert_eq!(root.attribute("viewBox"), Some("0 0 1200 800"));
+    let title = root.first_element_child().unwrap();
+    assert!(title.has_tag_name("title"));
+    assert_eq!(title.text(), Some("</title> odds"));
+    assert!(matches!(&labels(&canvas, &fonts)[..], [(text, _)] if text == "<b> & 左"));
+}
