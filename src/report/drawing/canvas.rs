@@ -62,7 +62,7 @@ pub struct Canvas<'a> {
     pub cut_short: Vec<String>,
     pub(super) pixels: (u32, u32),
     pub(super) marks: Vec<Mark>,
-    fonts: &'a Fonts,
+    fonts: &'a Fonts<'a>,
     is_narrow: bool,
     /// The text, dots and bars, and the lines of data, which a label must keep clear of.
     pub(super) taken: Vec<Area>,

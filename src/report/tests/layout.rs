@@ -1,7 +1,5 @@
 //! Labels stay apart, clear of lines, inside the picture and large enough to read. They are
-//! measured by the renderer, which the layout does not use.
-
-use resvg::usvg::{Node, Rect};
+//! measured by their ink, which the layout does not use.
 
 use super::samples::{Data, ORDINARY, Sample};
 use super::{charts_of, look};
@@ -190,44 +188,21 @@ fn too_small(canvas: &Canvas, shown_width: f64) -> Vec<String> {
 
 /// Each label that touches another, is struck through by a line or leaves the picture.
 fn faults(canvas: &Canvas, fonts: &Fonts) -> Vec<String> {
-    let tree = fonts.read(&drawing::svg(canvas, "").unwrap()).unwrap();
-    let ink = |node: &Node| match node {
-        Node::Text(text) => Some((
-            text.chunks()[0].text().to_owned(),
-            text.abs_stroke_bounding_box(),
-        )),
-        _ => None,
-    };
-    let labels: Vec<(String, Rect)> = tree.root().children().iter().filter_map(ink).collect();
-    assert!(labels.len() > 1, "the renderer dropped the text");
+    let labels = drawing::tests::labels(canvas, fonts);
+    assert!(labels.len() > 1, "the SVG file has no text");
     let mut faults = Vec::new();
     let segments = canvas.segments();
-    let points = |pixels: f32| f64::from(pixels) / canvas.pixels_per_point();
-    for (index, (text, a)) in labels.iter().enumerate() {
-        if a.left() < 0.0
-            || a.top() < 0.0
-            || a.right() > tree.size().width()
-            || a.bottom() > tree.size().height()
-        {
+    for (index, (text, ink)) in labels.iter().enumerate() {
+        if !canvas.area.holds(ink) {
             faults.push(format!("`{text}` leaves the picture"));
         }
-        let ink = Area::between(
-            (points(a.left()), points(a.right())),
-            (points(a.top()), points(a.bottom())),
-        );
         if segments.iter().any(|&(from, to)| ink.is_crossed(from, to)) {
             faults.push(format!("a line strikes through `{text}`"));
         }
-        let touches = |b: &Rect| {
-            a.left() < b.right()
-                && b.left() < a.right()
-                && a.top() < b.bottom()
-                && b.top() < a.bottom()
-        };
         faults.extend(
             labels[..index]
                 .iter()
-                .filter(|(_, b)| touches(b))
+                .filter(|(_, other)| ink.overlaps(other))
                 .map(|(other, _)| format!("`{text}` overlaps `{other}`")),
         );
     }
@@ -366,7 +341,7 @@ fn draw_the_awkward_samples() {
             .join("target/awkward")
             .join(name);
         std::fs::create_dir_all(folder.join("charts")).unwrap();
-        for (path, bytes) in illustrate(&sample.findings(), &Look { theme, ..look() }).files {
+        for (path, bytes) in illustrate(&sample.findings(), &Look { theme, ..look() }, &()).files {
             std::fs::write(folder.join(path), bytes).unwrap();
         }
     }
