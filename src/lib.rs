@@ -15,26 +15,37 @@
 //! # Ok::<(), friction::Error>(())
 //! ```
 //!
-//! The library touches no file and prints nothing. It works on the current rayon thread pool.
+//! Every command of the program is here, and [`Results`] has the same text, JSON and files. The
+//! library itself touches no file and prints nothing. It works on the current rayon thread pool,
+//! and a [`Host`] can follow its progress or cancel it.
+//!
+//! The default features are `cli`, for the program, and `png`. Without `png`, charts are SVG.
 
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
+mod command;
+mod conclusions;
 mod exact;
 mod host;
 mod progress;
+mod records;
 mod report;
 mod rules;
 mod scenario;
 mod simulate;
 mod stats;
 mod study;
+mod text;
+mod wish;
 
-pub use api::{Case, Error, Figure, Options, Results, Scenario};
+pub use api::{Case, Error, Figure, Mistake, Options, Results, Scenario, list};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
 pub use host::{Font, Host};
+pub use report::Theme;
+pub use report::csv::Dialect as Csv;
 pub use study::Engine;
 
 #[cfg(test)]

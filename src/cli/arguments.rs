@@ -1,7 +1,7 @@
 //! Every command and flag. A command has only the flags that it can use.
 
 use super::{help, values};
-use crate::study::{self, DEFAULT_SEED};
+use crate::study::DEFAULT_SEED;
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 use std::path::PathBuf;
 
@@ -56,6 +56,15 @@ pub struct Run {
     /// Leave out the sweeps that the file saves
     #[arg(long, help_heading = RULE)]
     pub no_sweeps: bool,
+    /// Draw only the charts that the file asks for
+    #[arg(long, conflicts_with = "no_charts", help_heading = REPORT)]
+    pub own_charts: bool,
+    /// Open the report in your browser
+    #[arg(long, help_heading = REPORT)]
+    pub open: bool,
+    /// Run again each time that the file is saved, until Ctrl-C
+    #[arg(long, help_heading = REPORT)]
+    pub watch: bool,
 }
 
 #[derive(Debug, Args)]
@@ -74,7 +83,7 @@ pub struct Compare {
 pub struct Sweep {
     /// A scenario file, or the name of a built-in scenario
     pub scenario: PathBuf,
-    /// What to vary: base=2..6, range=0..50:10 or commander=left,centre (may repeat)
+    /// What to vary: base=2..6, range=0..50:10 or commander=left,centre; a name alone takes its `range` (may repeat)
     #[arg(long, required = true, value_name = "PATH=VALUES", help_heading = RULE)]
     pub vary: Vec<String>,
     #[command(flatten)]
@@ -83,6 +92,11 @@ pub struct Sweep {
 
 #[derive(Debug, Args)]
 pub struct Tune {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// What to vary, as in `sweep` (may repeat) [default: only choose among the variants]
+    #[arg(long, value_name = "PATH=VALUES", help_heading = RULE)]
+    pub vary: Vec<String>,
     /// A limit or an aim, in double quotes (may repeat; earlier aims count first)
     #[arg(long, value_name = "WISH", help_heading = RULE)]
     pub want: Vec<String>,
@@ -93,7 +107,7 @@ pub struct Tune {
     #[arg(long, value_name = "NAME", help_heading = RULE)]
     pub save: Option<String>,
     #[command(flatten)]
-    pub grid: Sweep,
+    pub flags: StudyFlags,
     /// How many wishes were typed before `--like`.
     #[arg(skip)]
     pub like_after: usize,
@@ -119,7 +133,7 @@ pub struct Luck {
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]
-    pub talk: Talk,
+    pub output: OutputFlags,
 }
 
 #[derive(Debug, Args)]
@@ -148,7 +162,7 @@ pub struct Check {
     #[command(flatten)]
     pub changes: Changes,
     #[command(flatten)]
-    pub talk: Talk,
+    pub output: OutputFlags,
 }
 
 #[derive(Debug, Args)]
@@ -166,7 +180,7 @@ pub struct New {
     #[arg(long, value_name = "SCENARIO")]
     pub from: Option<PathBuf>,
     #[command(flatten)]
-    pub talk: Talk,
+    pub output: OutputFlags,
 }
 
 #[derive(Debug, Args)]
@@ -206,7 +220,7 @@ pub struct StudyFlags {
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]
-    pub talk: Talk,
+    pub output: OutputFlags,
 }
 
 #[derive(Debug, Args)]
@@ -245,8 +259,8 @@ pub struct Effort {
     pub threads: Option<usize>,
 }
 
-#[derive(Debug, Args)]
-pub struct Talk {
+#[derive(Debug, Clone, Copy, Args)]
+pub struct OutputFlags {
     /// Print JSON in place of text
     #[arg(long, help_heading = EXPERT)]
     pub json: bool,
@@ -295,50 +309,37 @@ impl Command {
             Self::Run(Run { flags, .. })
             | Self::Compare(Compare { flags, .. })
             | Self::Sweep(Sweep { flags, .. })
-            | Self::Tune(Tune {
-                grid: Sweep { flags, .. },
-                ..
-            }) => flags.effort.threads,
+            | Self::Tune(Tune { flags, .. }) => flags.effort.threads,
             Self::Luck(luck) => luck.effort.threads,
             _ => None,
         }
     }
-}
 
-impl Cases {
-    pub fn options(&self, show: &[String]) -> study::Options {
-        let show = show
-            .iter()
-            .flat_map(|list| list.split(','))
-            .map(str::trim)
-            .filter(|name| !name.is_empty());
-        study::Options {
-            variants: self.variant.clone(),
-            sides: self.side.clone(),
-            show: show.map(Into::into).collect(),
-            ..Default::default()
+    pub fn output(&self) -> OutputFlags {
+        let only_json = |json| OutputFlags { json, quiet: false };
+        match self {
+            Self::Run(Run { flags, .. })
+            | Self::Compare(Compare { flags, .. })
+            | Self::Sweep(Sweep { flags, .. })
+            | Self::Tune(Tune { flags, .. }) => flags.output,
+            Self::Luck(Luck { output, .. })
+            | Self::Check(Check { output, .. })
+            | Self::New(New { output, .. }) => *output,
+            Self::Roll(Roll { json, .. }) | Self::List(List { json }) => only_json(*json),
+            Self::Completions(_) => only_json(false),
         }
     }
 }
 
-impl Effort {
-    pub fn added_to(&self, options: study::Options) -> study::Options {
-        let engine = match self.engine {
-            Engine::Both => study::Engine::Both,
-            Engine::Simulate => study::Engine::Simulate,
-            Engine::Exact => study::Engine::Exact,
-        };
-        study::Options {
-            engine,
-            games: self.games,
-            seed: self.seed,
-            ..options
-        }
-    }
-}
-
-impl StudyFlags {
-    pub fn options(&self) -> study::Options {
-        self.effort.added_to(self.cases.options(&self.show))
+impl Completions {
+    pub fn script(&self) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(
+            self.shell,
+            &mut Command::definition(),
+            "friction",
+            &mut script,
+        );
+        String::from_utf8_lossy(&script).into()
     }
 }

@@ -1,26 +1,26 @@
 //! The terminal: results to stdout; progress, notes and errors to stderr. A closed pipe is no error.
 
-use super::Stop;
-use crate::host::Host;
-use crate::report::terminal::Page;
+use super::fonts::SystemFonts;
+use super::stop::Stop;
+use crate::host::{Font, Host};
+use crate::report::{Screen, json};
 use crate::scenario::Mistake;
+use crate::study::Failure;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-/// The width of text that goes to a file or a pipe, and the bounds on that of a terminal.
-const USUAL_WIDTH: usize = 110;
+/// The bounds on the width of a terminal.
 const WIDTHS: (usize, usize) = (60, 130);
 /// Work that is quicker than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-pub fn page() -> Page {
-    let terminal = terminal_size::terminal_size_of(io::stdout());
+pub fn width() -> usize {
     // The last column stays free, since some terminals add a blank line after a full one.
-    Page::new(terminal.map_or(USUAL_WIDTH, |(width, _)| {
-        usize::from(width.0).clamp(WIDTHS.0, WIDTHS.1) - 1
-    }))
+    let usable = |columns: u16| usize::from(columns).clamp(WIDTHS.0, WIDTHS.1) - 1;
+    let size = terminal_size::terminal_size_of(io::stdout());
+    size.map_or(Screen::USUAL_WIDTH, |(width, _)| usable(width.0))
 }
 
 pub fn print(text: &str) -> Result<(), Stop> {
@@ -44,24 +44,42 @@ fn write(mut stdout: impl Write, text: &str) -> Result<(), Stop> {
     }
 }
 
-pub fn error(text: &str) {
+fn error(text: &str) {
     // There is nowhere left to tell of a failure to write here.
     let _ = writeln!(anstream::stderr(), "{}", text.trim_end());
 }
 
+pub fn complain(stop: &Stop) {
+    if let Some(message) = stop.message() {
+        error(&message);
+    }
+}
+
+/// Prints the mistakes as JSON where that is what was asked for, as it is by `check --json`.
+pub fn with_json(stop: Stop, is_asked_for: bool) -> Stop {
+    match &stop {
+        Stop::Study(Failure::Mistakes(mistakes)) if is_asked_for => {
+            print(&json::mistakes(mistakes)).err().unwrap_or(stop)
+        }
+        _ => stop,
+    }
+}
+
 pub fn note(sentence: &str) {
-    let mut line = Page::new(usize::MAX);
+    let mut line = Screen::new(usize::MAX);
     line.line(&format!("note: {sentence}"));
     error(&line.finish());
 }
 
-/// A progress bar with the time left. It shows only on a terminal, and goes when it is dropped.
-pub struct Bar {
+/// The host of a command: the computer's fonts, and a progress bar with the time left, which
+/// shows only on a terminal.
+pub struct Terminal {
+    fonts: SystemFonts,
     bar: ProgressBar,
     waiting_to_show: AtomicBool,
 }
 
-impl Bar {
+impl Terminal {
     pub fn new(quiet: bool) -> Self {
         let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}%, {eta} left")
             .expect("the template is sound");
@@ -69,12 +87,22 @@ impl Bar {
             .with_style(style.progress_chars("=> "));
         Self {
             bar,
+            fonts: SystemFonts::default(),
             waiting_to_show: AtomicBool::new(!quiet),
         }
     }
+
+    /// Takes the bar away.
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
 }
 
-impl Host for Bar {
+impl Host for Terminal {
+    fn font_with(&self, character: char) -> Option<Font> {
+        self.fonts.font_with(character)
+    }
+
     fn progress(&self, done: u64, total: u64) {
         if self.waiting_to_show.load(Relaxed)
             && self.bar.elapsed() > PATIENCE
@@ -84,11 +112,5 @@ impl Host for Bar {
         }
         self.bar.set_length(total);
         self.bar.set_position(done);
-    }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
     }
 }

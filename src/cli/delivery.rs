@@ -1,227 +1,155 @@
-//! A study's records in; out, the files of its report, and its text or JSON.
+//! Has an order carried out, then writes its files and prints its report.
 
-use super::arguments::{self, Csv, StudyFlags, Talk};
-use super::folder::{Files, Folder};
-use super::fonts::SystemFonts;
-use super::recipe::Flags;
-use super::scenarios::Loaded;
-use super::{Stop, console};
-use crate::report::csv::{self, Dialect};
-use crate::report::illustrated::{Look, Theme, illustrate};
-use crate::report::manifest::{self, Recipe};
-use crate::report::sheets::Sheet;
-use crate::report::slug::Slugs;
-use crate::report::terminal::Page;
-use crate::report::{figures, json};
-use crate::study::Subject;
-use crate::study::records::{Findings, ScenarioAsRun};
-use serde_json::{Value, json};
+use super::console::{self, Terminal};
+use super::folder::Folder;
+use super::order::{Order, Out};
+use super::scenarios;
+use super::stop::Stop;
+use crate::command::{Command, Job};
+use crate::conclusions::tuning::Met;
+use crate::report::json::Delivery;
+use crate::report::{Files, PAGE, Report, Studied, Study};
+
+use crate::text::{counted, listed};
 use std::path::{Path, PathBuf};
 
-const PAGE: &str = "report.html";
-const RULES: &str = "scenario.toml";
+/// Gives the page of the report, if one was written.
+pub fn deliver(order: &Order) -> Result<Option<PathBuf>, Stop> {
+    let Order {
+        request, output, ..
+    } = order;
+    let job = Job::prepare(request).map_err(|failure| refuse(order, failure.into()))?;
+    // Whatever would keep the results from being kept is found before the long work.
+    if let Command::Tune { save: Some(_), .. } = request.command {
+        scenarios::check_replaceable(&request.scenarios[0], order.paths.first())?;
+    }
+    let folder = folder(order, &job)?;
+    let terminal = Terminal::new(output.quiet);
+    let report = job.run(&terminal);
+    terminal.clear();
+    let report = report.map_err(|failure| refuse(order, failure.into()))?;
+    match &report {
+        Report::Study(studied) => return deliver_study(order, &report, studied, folder, &terminal),
+        Report::New { file, bytes } => scenarios::create(Path::new(file), bytes)?,
+        Report::Roll(_) | Report::Check { .. } | Report::List(_) => {}
+    }
+    if output.json {
+        console::print(&report.json(&Delivery::default()))?;
+    } else if !output.quiet {
+        console::print(&report.screen(console::width()).finish())?;
+    }
+    report
+        .fault()
+        .map_or(Ok(None), |fault| Err(fault.clone().into()))
+}
 
-/// Where a study's results will go. Making one checks the folder, so it comes before the long work.
-pub struct Destination<'a> {
-    /// Empty if no files are wanted.
+fn refuse(order: &Order, stop: Stop) -> Stop {
+    console::with_json(
+        stop,
+        matches!(order.request.command, Command::Check) && order.output.json,
+    )
+}
+
+fn folder(order: &Order, job: &Job) -> Result<Option<Folder>, Stop> {
+    let path = match &order.out {
+        Out::Nowhere => return Ok(None),
+        Out::Folder(path) => path.clone(),
+        Out::Usual(ending) => {
+            let stem = Some(job.name().trim_matches(['.', ' '])).filter(|stem| !stem.is_empty());
+            Path::new("reports").join(format!("{}{ending}", stem.unwrap_or("unnamed")))
+        }
+    };
+    Folder::prepare(path, &order.paths, &job.planned_files()).map(Some)
+}
+
+/// The answer is printed even if the files could not be written.
+fn deliver_study(
+    order: &Order,
+    report: &Report,
+    studied: &Studied,
     folder: Option<Folder>,
-    recipe: Recipe,
-    talk: &'a Talk,
-}
+    terminal: &Terminal,
+) -> Result<Option<PathBuf>, Stop> {
+    let Order {
+        request, output, ..
+    } = order;
+    let tuned = if let Study::Tune(tuned) = &studied.study {
+        Some(tuned)
+    } else {
+        None
+    };
+    let save = if let Command::Tune { save, .. } = &request.command {
+        save.as_deref()
+    } else {
+        None
+    };
+    let Files { files, warnings } = match folder {
+        Some(_) => studied.files(terminal)?,
+        None => Files::default(),
+    };
+    let saving = tuned
+        .and_then(|tuned| tuned.saved.clone())
+        .map(|bytes| scenarios::replace(&request.scenarios[0], order.paths.first(), &bytes?));
+    let saved_as = save.filter(|_| matches!(saving, Some(Ok(()))));
+    let written = folder
+        .as_ref()
+        .map(|folder| folder.write(&files).map(|()| &folder.path))
+        .transpose();
+    let place = written.as_ref().ok().copied().flatten();
+    let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
 
-pub struct Delivery<'a> {
-    pub destination: Destination<'a>,
-    pub files: Files,
-    pub answer: &'a [String],
-    pub notes: Vec<String>,
-}
-
-impl<'a> Destination<'a> {
-    /// `names` are the files to come, beside the rules and `run.json`.
-    pub fn new(
-        out: Option<PathBuf>,
-        recipe: Recipe,
-        talk: &'a Talk,
-        sources: &[&Loaded],
-        subject: &Subject,
-        names: Vec<String>,
-    ) -> Result<Self, Stop> {
-        let rules = subject.file.text_as_run(&subject.changes);
-        let mut planned: Vec<_> = names
-            .into_iter()
-            .chain([manifest::NAME.into()])
-            .map(|name| (name, None))
-            .collect();
-        planned.insert(0, (RULES.into(), Some(rules.as_bytes())));
-        let sources: Vec<&Path> = sources
-            .iter()
-            .filter_map(|source| source.path.as_deref())
-            .collect();
-        Ok(Self {
-            folder: out
-                .map(|out| Folder::prepare(out, &sources, &planned))
-                .transpose()?,
-            recipe,
-            talk,
-        })
-    }
-
-    /// For a report with these CSV files, pages and charts.
-    pub fn of_study(
-        flags: &'a StudyFlags,
-        recipe: Flags,
-        sources: &[&Loaded],
-        subject: &Subject,
-        tables: &[impl AsRef<str>],
-    ) -> Result<Self, Stop> {
-        let recipe = recipe.study(flags).finish();
-        let stem = Some(subject.name.trim_matches(['.', ' ']))
-            .filter(|stem| !stem.is_empty())
-            .unwrap_or("unnamed");
-        let usual = if recipe.command == "run" {
-            stem.into()
-        } else {
-            format!("{stem}-{}", recipe.command)
-        };
-        let out = flags
-            .out
-            .clone()
-            .unwrap_or(Path::new("reports").join(usual));
-        let pages = [PAGE, "report.md"]
-            .into_iter()
-            .chain((!flags.no_charts).then_some(manifest::CHARTS))
-            .map(String::from);
-        let names = tables
-            .iter()
-            .map(|table| format!("{}.csv", table.as_ref()))
-            .chain(pages)
-            .collect();
-        Self::new(Some(out), recipe, &flags.talk, sources, subject, names)
-    }
-
-    /// The CSV files and the rules as run.
-    pub fn plain(self, scenarios: &[ScenarioAsRun], sheets: Vec<Sheet>, kind: Csv) -> Delivery<'a> {
-        let dialect = match kind {
-            Csv::Plain => Dialect::Plain,
-            Csv::Excel => Dialect::Excel,
-            Csv::ExcelSemicolon => Dialect::ExcelSemicolon,
-        };
-        let mut files: Files = sheets
-            .into_iter()
-            .map(|sheet| csv::file(sheet, dialect))
-            .collect();
-        let mut slugs = Slugs::default();
-        for (place, scenario) in scenarios.iter().enumerate() {
-            let name = if place == 0 {
-                RULES.into()
-            } else {
-                format!("scenario-{}.toml", slugs.unique(&scenario.name))
-            };
-            files.push((name, scenario.text.clone().into_bytes()));
-        }
-        Delivery {
-            destination: self,
-            files,
-            answer: &[],
-            notes: Vec::new(),
-        }
-    }
-
-    /// As [`Self::plain`], with the charts and pages.
-    pub fn illustrated(
-        self,
-        findings: &'a Findings,
-        sheets: Vec<Sheet>,
-        flags: &StudyFlags,
-    ) -> Delivery<'a> {
-        let theme = match flags.theme {
-            arguments::Theme::Light => Theme::Light,
-            arguments::Theme::Dark => Theme::Dark,
-        };
-        let look = Look {
-            charts: !flags.no_charts,
-            size: flags.size,
-            theme,
-            svg: flags.svg,
-            command: self.recipe.repeat.clone(),
-        };
-        let drawn = illustrate(findings, &look, &SystemFonts::default());
-        let mut delivery = self.plain(&findings.scenarios, sheets, flags.csv);
-        delivery.files.extend(drawn.files);
-        Delivery {
-            answer: &findings.answer,
-            notes: [findings.caveats.clone(), drawn.warnings].concat(),
-            ..delivery
-        }
-    }
-}
-
-impl Delivery<'_> {
-    /// Writes the files, then prints. The answer is printed even if the files could not be written.
-    pub fn make(
-        mut self,
-        text: impl FnOnce(&mut Page),
-        as_json: impl FnOnce() -> Value,
-    ) -> Result<(), Stop> {
-        let Destination {
+    if output.json {
+        let folder = place.map(|place| (place.display().to_string(), names.clone()));
+        console::print(&report.json(&Delivery {
             folder,
-            recipe,
-            talk,
-        } = &self.destination;
-        debug_assert!(
-            self.files
-                .iter()
-                .all(|(name, _)| manifest::is_report_file(name)),
-            "a rerun could not clear it"
-        );
-        let manifest = manifest::write(recipe, self.files.iter().map(|(name, _)| name.as_str()));
-        self.files.push((manifest::NAME.into(), manifest));
-        let written = folder
-            .as_ref()
-            .map(|folder| folder.write(&self.files).map(|()| &folder.path))
-            .transpose();
-        let place = written.as_ref().ok().copied().flatten();
-        let names: Vec<&str> = self.files.iter().map(|(name, _)| name.as_str()).collect();
-
-        if talk.json {
-            let report =
-                place.map(|place| json!({ "folder": place.display().to_string(), "files": names }));
-            let head = json!({ "answer": self.answer, "notes": self.notes, "report": report });
-            console::print(&json::document(recipe.command, [head, as_json()]))?;
-        } else if !talk.quiet || folder.is_none() {
-            let mut page = console::page();
-            text(&mut page);
-            place
-                .iter()
-                .for_each(|place| page.line(&where_to_look(place, &names)));
-            console::print(&page.finish())?;
+            warnings: &warnings,
+            saved_as,
+        }))?;
+    } else if !output.quiet || folder.is_none() {
+        let mut screen = report.screen(console::width());
+        match saved_as {
+            Some(name) => screen.sentence(&format!(
+                "Saved in {} as the variant \"{name}\".",
+                request.scenarios[0].name
+            )),
+            None if save.is_some() => screen.sentence("Nothing was saved."),
+            None => {}
         }
-        self.notes
-            .iter()
-            .filter(|_| !talk.quiet)
-            .for_each(|note| console::note(note));
-        written.map(drop)
+        if let Some(place) = place {
+            screen.line(&where_to_look(place, &names));
+        }
+        console::print(&screen.finish())?;
     }
+    if !output.quiet {
+        for note in studied.notes().iter().chain(&warnings) {
+            console::note(note);
+        }
+    }
+    let page = written?
+        .filter(|_| names.contains(&PAGE))
+        .map(|place| place.join(PAGE));
+    saving.transpose()?;
+    if tuned.is_some_and(|tuned| tuned.tuning.settings[0].met == Met::No) {
+        return Err(Stop::Unmet);
+    }
+    Ok(page)
 }
 
 fn where_to_look(folder: &Path, names: &[&str]) -> String {
     if !names.contains(&PAGE) {
         return format!("Wrote {}.", folder.join(names[0]).display());
     }
-    let counts = [(".png", "chart"), (".csv", "CSV file")].map(|(end, noun)| {
-        (
-            names.iter().filter(|name| name.ends_with(end)).count(),
-            noun,
-        )
-    });
-    let beside: Vec<String> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|&(count, noun)| figures::counted(count as u64, noun))
-        .collect();
+    let mut beside = Vec::new();
+    for (extension, noun) in [(".png", "chart"), (".csv", "CSV file")] {
+        let count = names
+            .iter()
+            .filter(|name| name.ends_with(extension))
+            .count();
+        beside.extend((count > 0).then(|| counted(count as u64, noun)));
+    }
     format!(
         "Open {} to read the report. With it: {}.",
         folder.join(PAGE).display(),
-        figures::listed(&beside)
+        listed(&beside)
     )
 }

@@ -1,15 +1,12 @@
 //! A report's folder: what may be replaced there, found out before the long work and again before writing.
 
-use super::Stop;
-use super::swap::{self, Swap};
+use super::stop::Stop;
+use super::swap::{self, Files, Swap};
 use crate::report::manifest::{self, CHARTS};
 use crate::scenario::Mistake;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-
-/// Each file's path inside the report, with `/` between its parts, and its bytes.
-pub type Files = Vec<(String, Vec<u8>)>;
 
 pub struct Folder {
     pub path: PathBuf,
@@ -23,8 +20,8 @@ impl Folder {
     /// A file's bytes are given where they are known already.
     pub fn prepare(
         path: PathBuf,
-        sources: &[&Path],
-        planned: &[(String, Option<&[u8]>)],
+        sources: &[PathBuf],
+        planned: &[(String, Option<Vec<u8>>)],
     ) -> Result<Self, Stop> {
         let folder = Self {
             path,
@@ -54,7 +51,9 @@ impl Folder {
         }
         let check = || {
             folder.check(
-                planned.iter().map(|(name, bytes)| (name.as_str(), *bytes)),
+                planned
+                    .iter()
+                    .map(|(name, bytes)| (name.as_str(), bytes.as_deref())),
                 &swap::earlier_files(&folder.path),
             )
         };
@@ -99,20 +98,16 @@ impl Folder {
                 return Err(mistake.advise("choose another folder with --out"));
             }
             let charts = self.path.join(CHARTS);
-            let in_the_way = match name.starts_with(CHARTS)
-                && charts.symlink_metadata().is_ok()
-                && !swap::is_folder(&charts)
-            {
-                true => charts,
-                false
-                    if name == CHARTS
-                        || path.symlink_metadata().is_err()
-                        || earlier.iter().any(|own| own == name) =>
+            let is_free = |path: &Path| path.symlink_metadata().is_err();
+            let in_the_way =
+                if name.starts_with(CHARTS) && !is_free(&charts) && !swap::is_folder(&charts) {
+                    charts
+                } else if name == CHARTS || is_free(&path) || earlier.iter().any(|own| own == name)
                 {
                     continue;
-                }
-                false => path,
-            };
+                } else {
+                    path
+                };
             let mistake = Mistake::new(format!(
                 "`{}` is in the way, and no earlier run wrote it",
                 in_the_way.display()

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use harfrust::font::Blob;
 
-use crate::host::{Font, Host};
+use crate::host::Font;
 
 /// Reads nothing until it is first asked.
 #[derive(Default)]
@@ -40,12 +40,6 @@ impl SystemFonts {
             }
         }
         None
-    }
-}
-
-impl Host for SystemFonts {
-    fn font_with(&self, character: char) -> Option<Font> {
-        Self::font_with(self, character)
     }
 }
 

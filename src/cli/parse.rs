@@ -1,7 +1,8 @@
-//! What was typed in; out, a command, or a complaint that says what to type instead.
+//! Parses the arguments, or complains in words that say what to type instead.
 
 use super::arguments::Command;
-use super::{Stop, console, forgive};
+use super::stop::Stop;
+use super::{console, normalize_args};
 use crate::scenario::Mistake;
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ErrorKind};
@@ -13,7 +14,7 @@ pub fn parse(typed: Vec<OsString>) -> Result<Option<Command>, Stop> {
     let typed = if typed.is_empty() {
         vec!["--help".into()]
     } else {
-        forgive::tidy(typed, &definition)
+        normalize_args::normalize(typed, &definition)
     };
     let parsed = definition
         .clone()
@@ -86,7 +87,7 @@ fn reworded(error: &clap::Error, definition: &clap::Command, typed: &[OsString])
                 .filter(has_it)
                 .map(clap::Command::get_name)
                 .collect();
-            let users = crate::report::figures::listed(&users);
+            let users = crate::text::listed(&users);
             match command {
                 _ if users.is_empty() => (format!("there is no flag `{flag}`"), suggestion),
                 Some(command) => (

@@ -1,132 +1,94 @@
-//! A SCENARIO argument in, its bytes and checked rules out; and the two ways that a scenario file is written.
+//! Finds and reads scenario files, and writes them for `new` and `tune --save`.
 
-use super::arguments::Changes;
-use super::{Stop, console};
+use super::console;
+use super::stop::Stop;
+use crate::command::Source;
 use crate::report::shell::command_line;
-use crate::scenario::{Change, MOST_FILE_BYTES, Mistake, ScenarioFile, did_you_mean, library};
-use crate::study::Subject;
+use crate::scenario::{MOST_FILE_BYTES, Mistake, did_you_mean, library};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub struct Loaded {
-    /// Empty for a built-in scenario.
-    pub path: Option<PathBuf>,
-    pub bytes: Vec<u8>,
-    pub file: ScenarioFile,
-}
-
-impl Loaded {
-    /// A file of that name comes first, then one with `.toml` added, then a built-in scenario.
-    pub fn find(typed: &Path) -> Result<Self, Stop> {
-        let built_in = typed
-            .to_str()
-            .filter(|_| typed.extension().is_none())
-            .and_then(library::find);
-        let names = ["", ".toml", ".TOML"].map(|extension| with_ending(typed, extension));
-        let path = names
-            .into_iter()
-            .find(|path| fs::metadata(path).is_ok_and(|found| !found.is_dir()));
-        let (name, bytes) = match (&path, built_in) {
-            (Some(path), _) => (path.display().to_string(), read(path)?),
-            (None, Some(built_in)) => (format!("{}.toml", built_in.name), built_in.text.into()),
-            (None, None) => return Err(not_found(typed).into()),
-        };
-        if path.is_some() && built_in.is_some() {
-            console::note(&format!(
-                "Reading your file {name}, not the built-in scenario of that name."
-            ));
-        }
-        Ok(Self {
-            file: ScenarioFile::read(&name, &bytes)?,
-            path,
-            bytes,
-        })
+/// A file of that name comes first, then one with `.toml` added, then a built-in scenario, which
+/// has no path.
+pub fn find(typed: &Path) -> Result<(Source, Option<PathBuf>), Mistake> {
+    let built_in = typed
+        .to_str()
+        .filter(|_| typed.extension().is_none())
+        .and_then(Source::built_in);
+    let names = ["", ".toml", ".TOML"].map(|extension| with_ending(typed, extension));
+    let is_file = |path: &PathBuf| fs::metadata(path).is_ok_and(|found| !found.is_dir());
+    let Some(path) = names.into_iter().find(is_file) else {
+        return built_in
+            .map(|source| (source, None))
+            .ok_or_else(|| not_found(typed));
+    };
+    let name = path.display().to_string();
+    if built_in.is_some() {
+        console::note(&format!(
+            "Reading your file {name}, not the built-in scenario of that name."
+        ));
     }
-
-    /// The scenario with each `--measure` and `--set`.
-    pub fn subject(&self, flags: &Changes) -> Result<Subject, Stop> {
-        let mut file = self.file.clone();
-        flags
-            .measure
-            .iter()
-            .try_for_each(|measure| file.add_measure(measure))?;
-        let changes = flags
-            .set
-            .iter()
-            .map(|change| Change::parse(change))
-            .collect::<Result<_, _>>()?;
-        Ok(Subject::new(file, changes)?)
-    }
-
-    /// What to type for it in a command that is printed.
-    pub fn as_typed(&self) -> String {
-        self.path
-            .as_ref()
-            .map_or(self.file.name().into(), |path| path.display().to_string())
-    }
-
-    /// The same for a report, which may be published and so names no folder.
-    pub fn as_published(&self) -> String {
-        self.path
-            .as_deref()
-            .and_then(Path::file_name)
-            .map_or(self.file.name().into(), |name| name.display().to_string())
-    }
-
-    /// Fails now if [`Self::replace`] would fail for want of a file, or of the right to change it.
-    pub fn check_replaceable(&self) -> Result<PathBuf, Stop> {
-        let Some(path) = &self.path else {
-            let copy = command_line(["new", "my-rule.toml", "--from", self.file.name()]);
-            let mistake = Mistake::new(format!(
-                "--save needs a file, and `{}` is built in",
-                self.file.name()
-            ));
-            return Err(mistake
-                .advise(format!("make a copy with `{copy}`, and tune that"))
-                .into());
-        };
-        let check = || {
-            // The file that a link points to is replaced, and the link is kept.
-            let real = fs::canonicalize(path)?;
-            let found = fs::metadata(&real)?;
-            if !found.is_file() || found.permissions().readonly() {
-                return Err(io::Error::other("it is read-only"));
-            }
-            tempfile::tempfile_in(real.parent().unwrap_or(&real)).map(|_| real)
-        };
-        check().map_err(|error| cannot_write(path, &error))
-    }
-
-    /// Puts new bytes in the file's place all at once, unless it was edited since it was read.
-    pub fn replace(&self, bytes: &[u8]) -> Result<(), Stop> {
-        let real = self.check_replaceable()?;
-        let replace = || {
-            let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-            new.write_all(bytes)?;
-            new.as_file()
-                .set_permissions(fs::metadata(&real)?.permissions())?;
-            new.as_file().sync_all()?;
-            if fs::read(&real)? != self.bytes {
-                return Err(io::Error::other("it was edited while friction was working"));
-            }
-            new.persist(&real).map(drop).map_err(|failed| failed.error)
-        };
-        replace().map_err(|error| cannot_write(self.path.as_ref().unwrap_or(&real), &error))
-    }
-}
-
-/// Writes a file that must not exist yet, adding `.toml` to a bare name, and gives its path.
-pub fn create(typed: &Path, bytes: &[u8]) -> Result<PathBuf, Stop> {
-    let path = with_ending(
-        typed,
-        if typed.extension().is_none() && !typed.is_dir() {
-            ".toml"
-        } else {
-            ""
+    Ok((
+        Source {
+            name,
+            bytes: read(&path)?,
+            is_built_in: false,
         },
-    );
-    let mut file = File::create_new(&path).map_err(|error| match error.kind() {
+        Some(path),
+    ))
+}
+
+/// Fails now if [`replace`] would fail for want of a file, or of the right to change it. Gives the
+/// real path, since the file that a link points to is replaced and the link is kept.
+pub fn check_replaceable(source: &Source, path: Option<&PathBuf>) -> Result<PathBuf, Stop> {
+    let Some(path) = path.filter(|_| !source.is_built_in) else {
+        let copy = command_line(["new", "my-rule.toml", "--from", &source.name]);
+        let mistake = Mistake::new(format!(
+            "--save needs a file, and `{}` is built in",
+            source.name
+        ));
+        return Err(mistake
+            .advise(format!("make a copy with `{copy}`, and tune that"))
+            .into());
+    };
+    let check = || {
+        let real = fs::canonicalize(path)?;
+        let found = fs::metadata(&real)?;
+        if !found.is_file() || found.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        tempfile::tempfile_in(real.parent().unwrap_or(&real)).map(|_| real)
+    };
+    check().map_err(|error| cannot_write(path, &error))
+}
+
+/// Puts new bytes in the file's place all at once, unless it was edited since it was read.
+pub fn replace(source: &Source, path: Option<&PathBuf>, bytes: &[u8]) -> Result<(), Stop> {
+    let real = check_replaceable(source, path)?;
+    let replace = || {
+        let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+        new.write_all(bytes)?;
+        new.as_file()
+            .set_permissions(fs::metadata(&real)?.permissions())?;
+        new.as_file().sync_all()?;
+        if fs::read(&real)? != source.bytes {
+            return Err(io::Error::other("it was edited while friction was working"));
+        }
+        new.persist(&real).map(drop).map_err(|failed| failed.error)
+    };
+    replace().map_err(|error| cannot_write(path.unwrap_or(&real), &error))
+}
+
+/// Adds `.toml` to a bare name.
+pub fn new_path(typed: &Path) -> PathBuf {
+    let is_bare = typed.extension().is_none() && !typed.is_dir();
+    with_ending(typed, if is_bare { ".toml" } else { "" })
+}
+
+/// Writes a file that must not exist yet.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+    let mut file = File::create_new(path).map_err(|error| match error.kind() {
         _ if path.symlink_metadata().is_ok() => Mistake::new(format!(
             "`{}` already exists, and is left as it is",
             path.display()
@@ -138,14 +100,14 @@ pub fn create(typed: &Path, bytes: &[u8]) -> Result<PathBuf, Stop> {
                 .advise("make the folder first")
                 .into()
         }
-        _ => cannot_write(&path, &error),
+        _ => cannot_write(path, &error),
     })?;
     if let Err(error) = file.write_all(bytes) {
         // Half a file would only stand in the way of the next try.
-        let _ = fs::remove_file(&path);
-        return Err(cannot_write(&path, &error));
+        let _ = fs::remove_file(path);
+        return Err(cannot_write(path, &error));
     }
-    Ok(path)
+    Ok(())
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Stop {
@@ -162,7 +124,7 @@ fn with_ending(path: &Path, ending: &str) -> PathBuf {
 }
 
 /// Reads one byte past the limit at most, which is enough for the reader to refuse the file.
-fn read(path: &Path) -> Result<Vec<u8>, Mistake> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Mistake> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| {
         file.take(MOST_FILE_BYTES as u64 + 1)

@@ -1,11 +1,10 @@
-//! The text of a flag's value in, a number out, however people write numbers.
+//! Parses the numbers that flags take, however people write them.
 
-use crate::report::figures::count;
+use crate::report::Look;
 use crate::study::MOST_GAMES;
+use crate::text::count;
 
 const MOST_THREADS: usize = 1024;
-const SMALLEST_CHART: (u32, u32) = (400, 300);
-const LARGEST_CHART: u32 = 8000;
 
 /// `50000`, `1e6`, `2.5M`, `10k`, `3 million` or `1,000,000`.
 pub fn games(text: &str) -> Result<u64, String> {
@@ -61,13 +60,7 @@ pub fn size(text: &str) -> Result<(u32, u32), String> {
         .split_once(['x', '×', '*'])
         .and_then(|(a, b)| pixels(a).zip(pixels(b)));
     let (width, height) = sides.ok_or("write the width, an x and the height, as in 1600x900")?;
-    let (least_width, least_height) = SMALLEST_CHART;
-    if width < least_width || height < least_height || width.max(height) > LARGEST_CHART {
-        return Err(format!(
-            "it must be from {least_width}x{least_height} to {LARGEST_CHART}x{LARGEST_CHART}"
-        ));
-    }
-    Ok((width, height))
+    Look::check_size((width, height)).map(|()| (width, height))
 }
 
 /// The digits of a whole number, which may be written in threes.

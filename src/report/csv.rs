@@ -1,4 +1,4 @@
-//! A sheet in, the bytes of a CSV file out.
+//! Writes a sheet as a CSV file.
 
 use super::figures::fixed;
 use super::sheets::{Cell, Sheet};
@@ -7,8 +7,11 @@ use std::borrow::Cow;
 const EXACT_DECIMALS: usize = 12;
 const SIMULATED_DECIMALS: usize = 9;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The kind of CSV that a spreadsheet opens.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
 pub enum Dialect {
+    #[default]
     Plain,
     /// With the byte-order mark that makes Excel read UTF-8, and Windows line ends.
     Excel,

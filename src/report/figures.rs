@@ -1,70 +1,132 @@
-//! Figures in, words out: how every chance, mean and count is written for a reader.
+//! How every figure is written, in every format.
+//!
+//! A simulated figure always has a `~` and no digit that is only noise. A mean that is only a
+//! lower bound always says so. `0%` and `100%` without a `~` are exact.
 
-use crate::rules::{Measure, MeasureKind};
-use crate::study::records::{Figure, MeasureResult, Outcome};
-
-/// Whether a measure's figure is written as a percentage.
-pub fn is_percentage(measure: &Measure) -> bool {
-    matches!(measure.kind, MeasureKind::Chance | MeasureKind::Share)
-}
-
-/// A measure's figure as a table shows it: `33.9%`, `never` or `2.99`.
-pub fn figure(measure: &Measure, figure: Figure) -> String {
-    figure_to(measure, figure, 1)
-}
-
-/// As [`figure`], with this many decimals in a percentage. A mean gets one more.
-pub fn figure_to(measure: &Measure, figure: Figure, decimals: usize) -> String {
-    match (&measure.kind, figure.value()) {
-        (_, None) => NO_FIGURE.into(),
-        (MeasureKind::Chance, _) => chance(figure, decimals),
-        (_, Some(value)) => amount(measure, value, decimals),
-    }
-}
-
-/// What must be said beside the mean of a `first(...)`, if it often never happens.
-pub fn never_reached(result: &MeasureResult, turns: u32) -> String {
-    const WORTH_SAYING: f64 = 0.01;
-    let never = result
-        .distribution
-        .iter()
-        .find(|row| row.outcome == Outcome::Number(i64::from(turns) + 1));
-    match never
-        .and_then(|row| row.chance.value())
-        .filter(|_| result.measure.kind == MeasureKind::FirstTurn)
-    {
-        Some(chance) if chance >= WORTH_SAYING => {
-            format!(
-                " (in {} of games it never happens, which counts as {})",
-                percent(chance, 0),
-                turns + 1
-            )
-        }
-        _ => String::new(),
-    }
-}
+use crate::records::Figure;
+use crate::rules::Measure;
+pub use crate::text::{count, listed};
 
 /// Stands for a figure that does not exist, such as a share of nothing.
 pub const NO_FIGURE: &str = "n/a";
+pub const SIMULATED_MARK: &str = "~";
 
-/// A bare number in a measure's own unit, such as a limit or the end of an interval.
-pub fn amount(measure: &Measure, value: f64, decimals: usize) -> String {
-    if is_percentage(measure) {
-        percent(value, decimals)
-    } else {
-        number(value, decimals + 1)
+/// What a figure is written as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Percent,
+    /// It gets one decimal more than a percentage would.
+    Number,
+}
+
+impl Unit {
+    pub fn of(measure: &Measure) -> Self {
+        if measure.is_percentage {
+            Self::Percent
+        } else {
+            Self::Number
+        }
+    }
+
+    /// What a value is multiplied by to be written, and how many decimals it gets.
+    fn scaled(self, decimals: usize) -> (f64, usize) {
+        match self {
+            Self::Percent => (100.0, decimals),
+            Self::Number => (1.0, decimals + 1),
+        }
+    }
+
+    /// `33.9%`, `~34%` or `2.99`, with at most so many decimals.
+    pub fn figure(self, figure: Figure, decimals: usize) -> String {
+        let (scale, decimals) = self.scaled(decimals);
+        self.figure_to(
+            figure,
+            decimals.min(sound_decimals(figure.margin() * scale)),
+        )
+    }
+
+    /// As [`Self::figure`], with at most so many decimals whatever the unit.
+    pub fn figure_with(self, figure: Figure, decimals: usize) -> String {
+        let (scale, _) = self.scaled(0);
+        self.figure_to(
+            figure,
+            decimals.min(sound_decimals(figure.margin() * scale)),
+        )
+    }
+
+    fn figure_to(self, figure: Figure, decimals: usize) -> String {
+        let Some(value) = figure.value() else {
+            return NO_FIGURE.into();
+        };
+        let rounded = |end: f64| fixed(value * 100.0, decimals) == fixed(end, decimals);
+        match (self, figure.is_simulated()) {
+            (Self::Percent, false) if value == 0.0 || value == 1.0 => percent(value, 0),
+            (Self::Percent, false) => percent(value, decimals),
+            (Self::Percent, true) if rounded(0.0) => format!("{SIMULATED_MARK}0%"),
+            (Self::Percent, true) if rounded(100.0) => format!("{SIMULATED_MARK}100%"),
+            (Self::Percent, true) => format!("{SIMULATED_MARK}{}", percent(value, decimals)),
+            (Self::Number, false) => number(value, decimals),
+            (Self::Number, true) => format!("{SIMULATED_MARK}{}", plain_number(value, decimals)),
+        }
+    }
+
+    /// The size of a difference, such as `9.0 points` or `0.25`.
+    pub fn gap(self, size: f64, margin: f64, decimals: usize) -> String {
+        let (scale, decimals) = self.scaled(decimals);
+        let decimals = decimals.min(sound_decimals(margin * scale));
+        let mark = if margin > 0.0 { SIMULATED_MARK } else { "" };
+        let points = if self == Self::Percent { " points" } else { "" };
+        format!("{mark}{}{points}", number(size.abs() * scale, decimals))
+    }
+
+    /// A difference with its sign, such as `+9.0` points or `-0.25`. One that would round to
+    /// nothing gets the digits to show it, and only a true tie is `0`.
+    pub fn change(self, size: f64, margin: f64, decimals: usize) -> String {
+        let (scale, decimals) = self.scaled(decimals);
+        let most = sound_decimals(margin * scale).min(decimals + 1);
+        let shows = |&decimals: &usize| fixed(size.abs() * scale, decimals) != fixed(0.0, decimals);
+        let sign = if size < 0.0 { '-' } else { '+' };
+        match (decimals.min(most)..=most).find(shows) {
+            Some(decimals) => format!("{sign}{}", fixed(size.abs() * scale, decimals)),
+            None if size == 0.0 || margin > 0.0 => "0".into(),
+            None => format!("{sign}{}", number(size.abs() * scale, most)),
+        }
+    }
+
+    /// The fewest decimals, from so many, at which a difference of this size shows.
+    pub fn decimals_to_show(self, size: f64, fewest: usize) -> usize {
+        const MOST: usize = 10;
+        let shows = |&decimals: &usize| {
+            let (scale, decimals) = self.scaled(decimals);
+            size.abs() * scale >= 0.1f64.powi(decimals as i32)
+        };
+        (fewest..MOST).find(shows).unwrap_or(fewest)
+    }
+
+    /// The fewest decimals, from so many, at which two figures read differently, if they ever do.
+    pub fn decimals_apart(self, a: Figure, b: Figure, fewest: usize) -> usize {
+        let differ = |&decimals: &usize| self.figure(a, decimals) != self.figure(b, decimals);
+        (fewest..=8).find(differ).unwrap_or(fewest)
+    }
+
+    /// The fewest decimals that suit a chart of these figures.
+    pub fn decimals_for(self, figures: &[Figure]) -> usize {
+        let values = || figures.iter().filter_map(Figure::value);
+        let range = values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min);
+        let last_digits = range * if self == Self::Percent { 100.0 } else { 10.0 };
+        let steps = [10.0, 0.5, 0.05].into_iter();
+        steps
+            .filter(|&enough| 1e-6 < last_digits && last_digits < enough)
+            .count()
     }
 }
 
-/// A chance. Only an exact one is `never` or `always`; a simulated one is `not seen` or `every time`.
-pub fn chance(figure: Figure, decimals: usize) -> String {
-    match (figure.value(), figure.exact.is_some()) {
-        (None, _) => NO_FIGURE.into(),
-        (Some(0.0), true) => "never".into(),
-        (Some(0.0), false) => "not seen".into(),
-        (Some(1.0), true) => "always".into(),
-        (Some(1.0), false) => "every time".into(),
-        (Some(value), _) => percent(value, decimals),
+/// How many decimals it takes to reach the first digit of a margin. Any more would be noise.
+fn sound_decimals(margin: f64) -> usize {
+    if margin > 0.0 {
+        (-margin.log10().floor()).max(0.0) as usize
+    } else {
+        usize::MAX
     }
 }
 
@@ -82,25 +144,18 @@ pub fn percent(value: f64, decimals: usize) -> String {
     }
 }
 
-/// A mean. What would round to nothing is `<0.01`, to as many decimals; thousands need no decimals.
+/// A mean. What would round to nothing is `<0.01`, to as many decimals.
 pub fn number(value: f64, decimals: usize) -> String {
-    let written = fixed(value, if value.abs() >= 1000.0 { 0 } else { decimals });
-    if value > 0.0 && decimals > 0 && written == fixed(0.0, decimals) {
+    let written = plain_number(value, decimals);
+    if value > 1e-12 && decimals > 0 && written == fixed(0.0, decimals) {
         return format!("<{}", fixed(0.1f64.powi(decimals as i32), decimals));
     }
     written
 }
 
-/// A difference with its sign: `+9.0` percentage points, or `-0.25`.
-pub fn change(measure: &Measure, difference: f64, decimals: usize) -> String {
-    let size = match is_percentage(measure) {
-        true => fixed(difference.abs() * 100.0, decimals),
-        false => fixed(difference.abs(), decimals + 1),
-    };
-    match size.bytes().all(|byte| matches!(byte, b'0' | b'.')) {
-        true => size,
-        false => format!("{}{size}", if difference < 0.0 { '-' } else { '+' }),
-    }
+/// Thousands need no decimals.
+fn plain_number(value: f64, decimals: usize) -> String {
+    fixed(value, if value.abs() >= 1000.0 { 0 } else { decimals })
 }
 
 /// A number to so many decimals, and never `-0`.
@@ -112,49 +167,14 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     }
 }
 
-/// `416,667`.
-pub fn count(count: u64) -> String {
-    let digits = count.to_string();
-    let mut written = String::new();
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            written.push(',');
-        }
-        written.push(digit);
-    }
-    written
-}
-
-/// `1 turn`, `24 turns`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        count(number),
-        if number == 1 { "" } else { "s" }
-    )
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn listed<Item: AsRef<str>>(items: &[Item]) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, earlier)) if !earlier.is_empty() => {
-            format!("{} and {last}", earlier.join(", "))
-        }
-        _ => items.concat(),
-    }
-}
-
-/// `a, b and 3 more`.
-pub fn some_of(names: &[String], most: usize) -> String {
-    match names.len() <= most {
-        true => listed(names),
-        false => format!(
-            "{} and {} more",
-            names[..most - 1].join(", "),
-            names.len() + 1 - most
-        ),
-    }
+/// The fraction that an exact chance is, if it is a short one. By accident, one chance in ten
+/// million is as near to one.
+pub fn fraction(chance: f64) -> Option<(u32, u32)> {
+    (2..=1000u32).find_map(|below| {
+        let above = (chance * f64::from(below)).round();
+        let is_it = above > 0.0 && (above / f64::from(below) - chance).abs() < 1e-13;
+        is_it.then_some((above as u32, below))
+    })
 }
 
 #[cfg(test)]
@@ -162,40 +182,51 @@ mod tests {
     use super::*;
     use crate::stats::Estimate;
 
+    fn sampled(value: f64, margin: f64) -> Figure {
+        let estimate = Estimate {
+            value,
+            low: value - margin,
+            high: value + margin,
+            standard_error: margin / 2.0,
+        };
+        Figure::simulated(estimate, Some(1000))
+    }
+
     #[test]
-    fn no_chance_is_rounded_to_nothing_or_everything() {
-        assert_eq!(percent(247.0 / 729.0, 1), "33.9%");
-        assert_eq!([percent(0.004, 0), percent(0.996, 0)], ["<1%", ">99%"]);
+    fn no_exact_chance_is_rounded_to_nothing_or_everything() {
+        let written = |value, decimals| Unit::Percent.figure(Figure::exact(value), decimals);
+        assert_eq!(written(247.0 / 729.0, 1), "33.9%");
+        assert_eq!([written(0.004, 0), written(0.996, 0)], ["<1%", ">99%"]);
         assert_eq!(
-            [percent(0.004, 1), percent(1e-300, 1), percent(0.9999, 1)],
-            ["0.4%", "<0.1%", ">99.9%"]
+            [written(1e-300, 1), written(0.9999, 1)],
+            ["<0.1%", ">99.9%"]
         );
         assert_eq!(
-            [percent(0.0, 0), percent(1.0, 0), percent(1.5, 0)],
+            [written(0.0, 1), written(1.0, 1), written(1.5, 0)],
             ["0%", "100%", "150%"]
         );
     }
 
     #[test]
-    fn only_the_solver_says_never_or_always() {
-        let sampled = |value| {
-            Some(Estimate {
-                value,
-                low: 0.0,
-                high: 1.0,
-                standard_error: 0.0,
-            })
-        };
-        let word = |simulated, exact| chance(Figure { simulated, exact }, 1);
+    fn a_simulated_figure_is_marked_and_has_no_digit_of_noise() {
+        assert_eq!(Unit::Percent.figure(sampled(0.49596, 0.0031), 3), "~49.6%");
+        assert_eq!(Unit::Percent.figure(sampled(0.49596, 0.031), 3), "~50%");
+        assert_eq!(Unit::Number.figure(sampled(3.14159, 0.2), 1), "~3.1");
+        assert_eq!(Unit::Number.figure(sampled(3.14159, 0.0002), 1), "~3.14");
+        for decimals in 0..3 {
+            let near_an_end = [1.0, 0.999_999, 0.0].map(|value| sampled(value, 1e-5));
+            let written = near_an_end.map(|figure| Unit::Percent.figure(figure, decimals));
+            assert_eq!(written, ["~100%", "~100%", "~0%"]);
+        }
+    }
+
+    #[test]
+    fn only_a_true_tie_is_a_change_of_nothing() {
+        let change = |size| Unit::Percent.change(size, 0.0, 1);
         assert_eq!(
-            [word(None, Some(0.0)), word(None, Some(1.0))],
-            ["never", "always"]
+            [0.09, -0.0002, 1e-7, 0.0].map(change),
+            ["+9.0", "-0.02", "+<0.01", "0"]
         );
-        assert_eq!(
-            [word(sampled(0.0), None), word(sampled(1.0), None)],
-            ["not seen", "every time"]
-        );
-        assert_eq!(word(sampled(0.0), Some(1e-9)), "<0.1%");
     }
 
     #[test]
@@ -203,14 +234,6 @@ mod tests {
         assert_eq!(
             [fixed(-1e-15, 3), number(0.001, 2), number(1234.56, 2)],
             ["0.000", "<0.01", "1235"]
-        );
-        assert_eq!(
-            [count(999), count(1000), count(12_345_678)],
-            ["999", "1,000", "12,345,678"]
-        );
-        assert_eq!(
-            [listed(&["a"]), listed(&["a", "b", "c"])],
-            ["a", "a, b and c"]
         );
     }
 }

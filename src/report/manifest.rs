@@ -1,13 +1,15 @@
 //! `run.json`: how a report was made, and which files in its folder are its own.
 
-use super::json::FORMAT;
 use serde_json::{Value, json};
 
 pub const NAME: &str = "run.json";
 pub const CHARTS: &str = "charts";
+/// Of `run.json` and of what `--json` prints. It rises only if a key goes or changes its meaning.
+pub const FORMAT: u32 = 1;
 const PROGRAM: &str = "friction";
 
 /// How a report was asked for. It holds nothing that leaves the figures alone, such as the folder or the threads.
+#[derive(Debug, Clone)]
 pub struct Recipe {
     pub command: &'static str,
     pub scenarios: Vec<String>,

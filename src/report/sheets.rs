@@ -1,11 +1,14 @@
-//! Records in, rows under named columns out: the one layout behind both CSV and JSON.
+//! Findings as rows under named columns: the one layout behind both CSV and JSON.
 
 use super::slug::Slugs;
+use crate::conclusions::tuning::{Met, Tuning};
+use crate::conclusions::{Difference, differences};
+use crate::records::{
+    CaseName, CaseResult, Figure, Findings, Outcome, Seen, SweepCell, SweepResult,
+};
 use crate::rules::MeasureKind;
 use crate::rules::code::Per;
 use crate::scenario::key_of;
-use crate::study::records::{CaseResult, Figure, Findings, Outcome, SweepCell, SweepResult};
-use crate::study::{Luck, Met, Tuning};
 use std::borrow::Cow;
 
 pub struct Sheet<'a> {
@@ -59,8 +62,8 @@ pub fn of_sweeps(findings: &Findings) -> Vec<Sheet<'_>> {
     sheets.collect()
 }
 
-pub fn of_tuning(tuning: &Tuning) -> Sheet<'_> {
-    let sweep = &tuning.findings.sweeps[0];
+pub fn of_tuning<'a>(findings: &'a Findings, tuning: &'a Tuning) -> Sheet<'a> {
+    let sweep = &findings.sweeps[0];
     let rows = tuning
         .settings
         .iter()
@@ -68,13 +71,13 @@ pub fn of_tuning(tuning: &Tuning) -> Sheet<'_> {
         .flat_map(move |(setting, rank)| {
             let rows_of = move |&cell: &usize| {
                 cell_rows(
-                    &tuning.findings,
+                    findings,
                     sweep,
                     &sweep.cells[cell],
                     vec![Cell::Whole(rank), text(met(setting.met))],
                 )
             };
-            setting.cells.iter().flat_map(rows_of)
+            setting.entry.cells.iter().flat_map(rows_of)
         });
     Sheet {
         name: "tune".into(),
@@ -86,20 +89,22 @@ pub fn of_tuning(tuning: &Tuning) -> Sheet<'_> {
 pub fn met(met: Met) -> &'static str {
     match met {
         Met::Yes => "yes",
-        Met::Unclear => "unclear",
+        Met::Unclear(_) => "unclear",
         Met::No => "no",
     }
 }
 
-pub fn of_luck(luck: &Luck) -> Sheet<'_> {
-    let rows = luck.questions.iter().flat_map(move |question| {
+pub fn of_luck(findings: &Findings) -> Sheet<'_> {
+    let rows = findings.luck.iter().flat_map(move |question| {
         question.rows.iter().map(move |row| {
-            let mut cells = vec![
-                text(&luck.scenario.name),
-                text(&row.variant),
-                side(&row.side),
-            ];
-            cells.extend([text(&question.measure.name), Cell::Whole(row.value)]);
+            let value = match &row.seen {
+                Seen::Number(number) => Cell::Whole(*number),
+                Seen::YesNo(holds) => Cell::Whole((*holds).into()),
+                Seen::Never => Cell::Whole(i64::from(row.case.turns) + 1),
+                Seen::Word(word) => text(word),
+            };
+            let mut cells = Vec::from(named(findings, &row.case));
+            cells.extend([text(&question.measure.name), value]);
             cells.extend(
                 [row.below, row.equal, row.above].map(|chance| like(chance, chance.value())),
             );
@@ -122,6 +127,7 @@ fn summary(findings: &Findings) -> Sheet<'_> {
         with_means.map(|result| {
             let named = [text(&result.measure.name), per(result.measure.per)];
             row(
+                findings,
                 case,
                 named,
                 result.figure,
@@ -150,6 +156,7 @@ fn distributions(findings: &Findings) -> Sheet<'_> {
             };
             let tails = [line.at_least, line.at_most].map(|tail| like(line.chance, tail));
             row(
+                findings,
                 case,
                 [text(&result.measure.name), value],
                 line.chance,
@@ -194,6 +201,7 @@ fn spread(findings: &Findings) -> Sheet<'_> {
                     .map_or(text("other"), |orders| Cell::Whole(orders[zone]))
             };
             row(
+                findings,
                 case,
                 own.iter().map(|zone| zone.map_or(Cell::Empty, orders)),
                 line.chance,
@@ -221,6 +229,7 @@ fn by_turn(findings: &Findings) -> Sheet<'_> {
         let turns = result.by_turn.iter().zip(1..);
         turns.map(|(figure, turn)| {
             row(
+                findings,
                 case,
                 [text(&result.measure.name), Cell::Whole(turn)],
                 *figure,
@@ -232,21 +241,29 @@ fn by_turn(findings: &Findings) -> Sheet<'_> {
 }
 
 fn comparison(findings: &Findings) -> Sheet<'_> {
-    let rows = findings.differences.iter().map(|line| {
-        let (case, yardstick) = (&findings.cases[line.case], &findings.cases[line.against]);
-        let against = match case.scenario == yardstick.scenario {
-            true => text(&yardstick.variant),
-            false => Cell::Text(format!("{}/{}", yardstick.scenario, yardstick.variant).into()),
+    let rows = differences(findings).into_iter().map(|difference| {
+        let Difference {
+            case,
+            reference,
+            result,
+            gap,
+        } = difference;
+        let scenario = &findings.scenarios[reference.name.scenario];
+        let variant = &scenario.variants[reference.name.variant].name;
+        let against = if case.name.scenario == reference.name.scenario {
+            text(variant)
+        } else {
+            Cell::Text(format!("{}/{variant}", scenario.name).into())
         };
-        let figure = case
-            .find(&line.measure)
-            .map(|result| result.figure)
-            .unwrap_or_default();
-        let mut cells = vec![text(&case.scenario), text(&case.variant), side(&case.side)];
-        cells.extend([text(&line.measure), against, like(figure, Some(line.value))]);
-        cells.extend(match line.interval {
-            Some((low, high)) => [line.difference, low, high].map(Cell::Simulated),
-            None => [Cell::Exact(line.difference), Cell::Empty, Cell::Empty],
+        let mut cells = Vec::from(named(findings, &case.name));
+        cells.extend([
+            text(&result.measure.name),
+            against,
+            like(result.figure, result.figure.value()),
+        ]);
+        cells.extend(match gap.interval {
+            Some((low, high)) => [gap.size, low, high].map(Cell::Simulated),
+            None => [Cell::Exact(gap.size), Cell::Empty, Cell::Empty],
         });
         cells
     });
@@ -296,7 +313,7 @@ fn cell_rows<'a>(
         .map(|(path, &place)| &path.values[place]);
     let mut start = vec![
         text(&findings.scenarios[0].name),
-        text(&cell.variant),
+        text(&findings.scenarios[0].variants[cell.variant].name),
         side(&cell.side),
     ];
     start.extend(
@@ -328,15 +345,24 @@ fn sheet<'a>(
     }
 }
 
+fn named<'a>(findings: &'a Findings, case: &'a CaseName) -> [Cell<'a>; 3] {
+    let scenario = &findings.scenarios[case.scenario];
+    [
+        text(&scenario.name),
+        text(&scenario.variants[case.variant].name),
+        side(&case.side),
+    ]
+}
+
 /// The case, some cells, the four columns of a figure, and some more cells.
 fn row<'a>(
+    findings: &'a Findings,
     case: &'a CaseResult,
     before: impl IntoIterator<Item = Cell<'a>>,
     middle: Figure,
     after: impl IntoIterator<Item = Cell<'a>>,
 ) -> Vec<Cell<'a>> {
-    let start = [text(&case.scenario), text(&case.variant), side(&case.side)];
-    start
+    named(findings, &case.name)
         .into_iter()
         .chain(before)
         .chain(figure(middle))

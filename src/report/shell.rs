@@ -1,4 +1,4 @@
-//! Words in, a command line out that can be pasted into bash, cmd or PowerShell.
+//! Writes a command line that can be pasted into bash, cmd or PowerShell.
 
 pub fn command_line<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
     let words: Vec<String> = words

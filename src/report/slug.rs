@@ -1,4 +1,4 @@
-//! Users' names in, file names out that are safe on every system.
+//! Turns users' names into file names that are safe on every system.
 
 use std::collections::HashSet;
 

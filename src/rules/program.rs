@@ -25,6 +25,7 @@ pub struct Measure {
     pub family: String,
     /// Counted from the left, from 0.
     pub zone: Option<usize>,
+    pub zone_name: Option<String>,
     /// The file's label or else the name; for a built-in measure, a plain phrase. It names the
     /// zone.
     pub label: String,

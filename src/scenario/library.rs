@@ -17,9 +17,6 @@ macro_rules! built_in {
     };
 }
 
-/// What `friction new` writes.
-pub const STARTER: &str = include_str!("../../scenarios/starter.toml");
-
 pub fn all() -> &'static [BuiltIn] {
     built_in![
         "zonal-command",

@@ -45,7 +45,7 @@ mod tests;
 
 pub use case::*;
 pub use change::Change;
-pub use file::ScenarioFile;
+pub use file::{ScenarioFile, VariantInfo};
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes};
 pub use name::{Name, key_of};

@@ -17,12 +17,8 @@ pub struct PlayedTurn {
 }
 
 /// Plays one game, up to its end or its first fault. A turn that fails has notes and no readings.
-pub fn play_one_game(code: &Code, seed: u64, stream: u64) -> (Vec<PlayedTurn>, Option<Fault>) {
-    play_one_game_polling(code, seed, stream, &|_| Ok(())).expect("nothing cancels it")
-}
-
-/// As [`play_one_game`], but `poll` hears the turns as they are played, and can cancel.
-pub fn play_one_game_polling(
+/// `poll` hears the turns as they are played, and can cancel.
+pub fn play_one_game(
     code: &Code,
     seed: u64,
     stream: u64,

@@ -31,9 +31,9 @@ pub struct Checked {
 pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure> {
     progress.check()?;
     let ids = subject.choose(&Options::default())?;
-    let programs = subject.lower_all(&ids)?;
+    let programs = subject.lower_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
-    Saved::plan(subject, &ids, &catalogue, None, true)?;
+    Saved::plan(subject, &ids, &catalogue, None, true, progress)?;
     progress.expect(SOLVING_WORK * programs.len() as u64);
     let trials = parallel::each(&programs, |program| try_out(program, progress))?;
     let own = catalogue

@@ -1,17 +1,20 @@
-//! Paths with values to vary in, the shown measures of every cell out.
+//! Plans and works out the cells of a sweep.
 //!
-//! Planning lowers each cell once, to find mistakes before the long work and to find the cells whose
-//! code is equal. It keeps no program, so memory does not grow with the size of the rule.
+//! Planning lowers each cell once, to find mistakes before the long work and to find the cells
+//! whose code is equal. It keeps no program, so memory does not grow with the size of the rule.
 
+use super::cell::{Cell, Layout, Recorded, fill_in_words};
 use super::engines::{Effort, Engines, Worked};
-use super::likeness::Likeness;
 use super::options::refuse_too_many;
-use super::records::{SweepCell, SweepResult, VariedPath};
-use super::show::Catalogue;
-use super::subject::{CaseId, Subject, branch, mistakes_of, same_name};
-use super::unsolved::Unsolved;
+use super::show::{Catalogue, has_mean};
+use super::subject::{CaseId, Subject, branch, gives_orders, mistakes_of};
 use super::{Failure, parallel};
-use crate::rules::{Measure, Program, Refusal};
+use crate::progress::Progress;
+use crate::records::{
+    CaseName, Caveat, Figure, MeasureResult, SweepCell, SweepResult, Unsolved, VariedPath, Within,
+    same_name,
+};
+use crate::rules::{Measure, MeasureKind, Program, Refusal};
 use crate::scenario::{Change, Mistake, Mistakes, SweepRequest, Vary};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -19,97 +22,126 @@ use std::sync::Arc;
 
 /// How many cells are lowered between one tidying of their measures and the next.
 const CELLS_AT_A_TIME: usize = 512;
-/// How many skipped cells a caveat lists.
-const MOST_LISTED: usize = 8;
+
+/// Works out one more figure for a cell from its side, its distributions and its games.
+pub type Extra<'a> =
+    &'a (dyn Fn(&Option<String>, &[MeasureResult], Option<u64>) -> (Arc<Measure>, Figure) + Sync);
+
+/// What a grid is to hold.
+pub struct Wanted<'a> {
+    pub vary: &'a [Vary],
+    pub shown: Catalogue,
+    pub saved: Option<&'a SweepRequest>,
+    /// Whether every distribution is worked out, and not just the means and the words.
+    pub distributions: bool,
+}
+
+impl<'a> Wanted<'a> {
+    pub fn new(vary: &'a [Vary], shown: Catalogue) -> Self {
+        Self {
+            vary,
+            shown,
+            saved: None,
+            distributions: false,
+        }
+    }
+}
 
 pub struct Grid<'a> {
     subject: &'a Subject,
-    saved: Option<&'a SweepRequest>,
-    vary: &'a [Vary],
-    pub shown: Catalogue,
-    distributions: bool,
+    wanted: Wanted<'a>,
     pub cells: Vec<Cell>,
-    /// Places in `cells`. The cells of one group have equal code.
+    pub gives_orders: bool,
+    /// Indexes into `cells`. The cells of one group have equal code.
     groups: Vec<Vec<usize>>,
     /// Each sentence of `[checks]` that some cells fail, and those cells.
-    skipped: Vec<(String, Vec<String>)>,
+    skipped: Vec<(String, Vec<CaseName>)>,
 }
 
-pub struct Cell {
-    pub id: CaseId,
-    /// For each path, a place among its values.
-    pub at: Vec<usize>,
+/// What planning keeps of a cell's program.
+struct Lowered {
+    fingerprint: [u64; 2],
     turns: u32,
-    /// In the order in which they are shown, each with its place in the program.
-    measures: Arc<[(usize, Arc<Measure>)]>,
+    gives_orders: bool,
+    empty_zones: Vec<usize>,
+    measures: Vec<Measure>,
 }
 
 impl<'a> Grid<'a> {
     pub fn size(vary: &[Vary], ids: &[CaseId]) -> u128 {
-        vary.iter().fold(ids.len() as u128, |size, vary| {
-            size.saturating_mul(vary.len() as u128)
-        })
+        let lengths = vary.iter().map(|vary| vary.len() as u128);
+        lengths.fold(ids.len() as u128, u128::saturating_mul)
     }
 
     pub fn plan(
         subject: &'a Subject,
-        saved: Option<&'a SweepRequest>,
-        vary: &'a [Vary],
         ids: &[CaseId],
-        shown: Catalogue,
-        distributions: bool,
-    ) -> Result<Self, Mistakes> {
-        refuse_too_many(Self::size(vary, ids)).map_err(|mistake| vec![mistake])?;
-        let (cells, groups, skipped) = Default::default();
+        wanted: Wanted<'a>,
+        progress: &Progress,
+    ) -> Result<Self, Failure> {
+        refuse_too_many(Self::size(wanted.vary, ids))?;
+        let points = every_point(wanted.vary);
         let mut grid = Self {
             subject,
-            saved,
-            vary,
-            shown,
-            distributions,
-            cells,
-            groups,
-            skipped,
+            wanted,
+            cells: Vec::new(),
+            gives_orders: false,
+            groups: Vec::new(),
+            skipped: Vec::new(),
         };
-        let points = every_point(vary);
-        let spots: Vec<(CaseId, &Vec<usize>)> = ids
-            .iter()
-            .flat_map(|&id| points.iter().map(move |at| (id, at)))
-            .collect();
         let mut group_of = HashMap::new();
+        let usual: Vec<_> = ids.iter().map(|&id| grid.usual_values(id)).collect();
+        let spots: Vec<(usize, &Vec<usize>)> = (0..ids.len())
+            .flat_map(|case| points.iter().map(move |at| (case, at)))
+            .collect();
         for spots in spots.chunks(CELLS_AT_A_TIME) {
-            let lowered = parallel::each(spots, |&(id, at)| match grid.lower(id, at) {
-                Ok(program) => Ok(Ok((
-                    fingerprint(&program),
-                    program.code.turns,
-                    program.measures,
-                ))),
-                Err(Refusal::FailedCheck { sentence, .. }) => Ok(Err(sentence)),
-                Err(Refusal::Mistakes(mistakes)) => Err(grid.in_cell(mistakes, id, at)),
-            })?;
-            for (&(id, at), lowered) in spots.iter().zip(lowered) {
-                match lowered {
-                    Err(sentence) => grid.skip(sentence, id, at),
-                    Ok((fingerprint, turns, measures)) => {
-                        let group = *group_of.entry(fingerprint).or_insert(grid.groups.len());
-                        grid.groups
-                            .resize(grid.groups.len().max(group + 1), Vec::new());
-                        grid.groups[group].push(grid.cells.len());
-                        grid.cells.push(Cell {
-                            id,
-                            at: at.clone(),
-                            turns,
-                            measures: grid.shared(measures),
-                        });
+            let lowered = parallel::each(spots, |&(case, at)| {
+                progress.check()?;
+                match grid.survey(ids[case], at) {
+                    Ok(lowered) => Ok(Ok(lowered)),
+                    Err(Refusal::FailedCheck { sentence, .. }) => Ok(Err(sentence)),
+                    Err(Refusal::Mistakes(mistakes)) => {
+                        Err(Failure::from(grid.in_cell(mistakes, ids[case], at)))
                     }
                 }
+            })?;
+            for (&(case, at), lowered) in spots.iter().zip(lowered) {
+                let lowered = match lowered {
+                    Ok(lowered) => lowered,
+                    Err(sentence) => {
+                        grid.skip(sentence, ids[case], at);
+                        continue;
+                    }
+                };
+                let group = *group_of
+                    .entry(lowered.fingerprint)
+                    .or_insert(grid.groups.len());
+                if group == grid.groups.len() {
+                    grid.groups.push(Vec::new());
+                }
+                grid.groups[group].push(grid.cells.len());
+                grid.gives_orders |= lowered.gives_orders;
+                let is_usual = |(change, usual): (Change, &Option<String>)| {
+                    usual
+                        .as_ref()
+                        .is_some_and(|usual| same_name(usual, change.value()))
+                };
+                let before = grid.cells.last().map(|cell| &cell.layout);
+                grid.cells.push(Cell {
+                    id: ids[case],
+                    at: at.clone(),
+                    is_unchanged: grid.changes(at).into_iter().zip(&usual[case]).all(is_usual),
+                    turns: lowered.turns,
+                    empty_zones: lowered.empty_zones,
+                    layout: Layout::of(lowered.measures, &grid.wanted.shown, before),
+                });
             }
         }
         Ok(grid)
     }
 
     pub fn name(&self) -> Option<&'a str> {
-        self.saved.map(|saved| &*saved.name.shown)
+        self.wanted.saved.map(|saved| &*saved.name.shown)
     }
 
     pub fn cell_count(&self) -> usize {
@@ -117,50 +149,92 @@ impl<'a> Grid<'a> {
     }
 
     pub fn changes(&self, at: &[usize]) -> Vec<Change> {
-        self.vary
-            .iter()
-            .zip(at)
-            .map(|(vary, &place)| vary.change(place))
-            .collect()
+        let paths = self.wanted.vary.iter().zip(at);
+        paths.map(|(vary, &step)| vary.change(step)).collect()
+    }
+
+    /// What each path holds in a case when it isn't varied. `None` where the case lacks the path.
+    pub fn usual_values(&self, id: CaseId) -> Vec<Option<String>> {
+        let Subject { file, changes, .. } = self.subject;
+        let usual = |vary: &Vary| {
+            let set = changes
+                .iter()
+                .rfind(|change| change.has_path_of(&vary.change(0)));
+            let set = set.map(|change| change.value().into());
+            set.or_else(|| file.value_at(id.variant, id.side, &vary.path))
+        };
+        self.wanted.vary.iter().map(usual).collect()
     }
 
     /// Fails if `[checks]` left no cell to work out.
     pub fn require_cells(&self) -> Result<(), Mistake> {
-        match self.skipped.first().filter(|_| self.cells.is_empty()) {
-            Some((sentence, _)) => Err(Mistake::new(format!(
-                "every cell fails a check, such as \"{sentence}\""
-            ))
-            .advise("vary values that the scenario's [checks] allow")),
-            None => Ok(()),
-        }
+        let Some((sentence, _)) = self.skipped.first().filter(|_| self.cells.is_empty()) else {
+            return Ok(());
+        };
+        let mistake = Mistake::new(format!("every cell fails a check, such as \"{sentence}\""));
+        Err(mistake.advise("vary values that the scenario's [checks] allow"))
     }
 
-    fn lower(&self, id: CaseId, at: &[usize]) -> Result<Program, Refusal> {
-        let mut program = self
+    fn survey(&self, id: CaseId, at: &[usize]) -> Result<Lowered, Refusal> {
+        let case = self
             .subject
-            .lower(id, &self.changes(at))?
-            .only(|m| self.shown.has(&m.name), false);
+            .case(id, &self.changes(at))
+            .map_err(Refusal::Mistakes)?;
+        let whole = self.subject.rulebook.lower(&case)?;
+        let program = self.narrowed(&whole);
+        let zones = 0..case.zones.len();
+        Ok(Lowered {
+            fingerprint: fingerprint(&program),
+            turns: program.code.turns,
+            gives_orders: gives_orders(&whole),
+            empty_zones: zones
+                .filter(|&zone| case.zones[zone].units.count() == Some(0))
+                .collect(),
+            measures: program.measures,
+        })
+    }
+
+    fn program(&self, cell: &Cell) -> Result<Program, Mistakes> {
+        let whole = self.subject.lower(cell.id, &self.changes(&cell.at));
+        Ok(self.narrowed(&whole.map_err(mistakes_of)?))
+    }
+
+    /// Keeps the shown measures and, after each `first(...)`, the chance that it never happens.
+    fn narrowed(&self, whole: &Program) -> Program {
+        let is_shown = |measure: &Measure| self.wanted.shown.has(&measure.name);
+        let is_wait =
+            |pair: &&[Measure]| pair[0].kind == MeasureKind::FirstTurn && is_shown(&pair[0]);
+        let waits = whole.measures.windows(2).filter(is_wait);
+        let nevers: Vec<&Measure> = waits.map(|pair| &pair[1]).collect();
+        let mut program = whole.only(
+            |measure| is_shown(measure) || nevers.contains(&measure),
+            false,
+        );
+        for (reading, measure) in program.code.readings.iter_mut().zip(&program.measures) {
+            reading.distribution &=
+                is_shown(measure) && (self.wanted.distributions || !has_mean(measure));
+        }
         program
-            .code
-            .readings
-            .iter_mut()
-            .for_each(|reading| reading.distribution &= self.distributions);
-        Ok(program)
     }
 
     fn in_cell(&self, mistakes: Mistakes, id: CaseId, at: &[usize]) -> Mistakes {
         let cell = self.subject.describe(id, &self.changes(at));
-        mistakes
-            .into_iter()
-            .map(|mistake| Mistake {
-                only_in: Some(cell.clone()),
-                ..mistake
-            })
-            .collect()
+        let here = |mistake| Mistake {
+            only_in: Some(cell.clone()),
+            ..mistake
+        };
+        mistakes.into_iter().map(here).collect()
     }
 
     fn skip(&mut self, sentence: String, id: CaseId, at: &[usize]) {
-        let cell = self.subject.describe(id, &self.changes(at));
+        let changes = self.changes(at);
+        let cell = CaseName {
+            setting: changes
+                .iter()
+                .map(|change| self.subject.path_value(change))
+                .collect(),
+            ..self.subject.case_name(0, id, 0)
+        };
         match self
             .skipped
             .iter_mut()
@@ -171,173 +245,115 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The measures in their shown order. Nearly every cell can share the list of the one before.
-    fn shared(&self, measures: Vec<Measure>) -> Arc<[(usize, Arc<Measure>)]> {
-        let same = |list: &[(usize, Arc<Measure>)]| {
-            list.len() == measures.len()
-                && list
-                    .iter()
-                    .all(|(place, measure)| **measure == measures[*place])
-        };
-        if let Some(before) = self.cells.last().filter(|cell| same(&cell.measures)) {
-            return before.measures.clone();
-        }
-        let mut list: Vec<_> = measures.into_iter().map(Arc::new).enumerate().collect();
-        list.sort_by_cached_key(|(_, measure)| {
-            self.shown
-                .measures
-                .iter()
-                .position(|m| same_name(&m.name, &measure.name))
-        });
-        list.into()
-    }
-
-    fn effort(&self) -> Effort {
+    fn effort(&self, usual: Effort) -> Effort {
+        let Wanted {
+            shown,
+            distributions,
+            ..
+        } = &self.wanted;
         Effort {
-            detail: self.distributions,
-            ..Effort::CELL
+            detail: *distributions || !shown.measures.iter().all(has_mean),
+            ..usual
         }
     }
 
     pub fn expect(&self, engines: Engines) {
-        self.groups.iter().for_each(|group| {
-            engines.expect(self.cells[group[0]].turns, self.effort(), group.len())
-        });
+        for group in &self.groups {
+            engines.expect(
+                self.cells[group[0]].turns,
+                self.effort(Effort::CELL),
+                group.len(),
+            );
+        }
     }
 
     /// The results, and the caveats that go with them.
     pub fn work(
         &self,
         engines: Engines,
-        likeness: Option<&Likeness>,
-    ) -> Result<(SweepResult, Vec<String>), Failure> {
-        let groups = parallel::each(&self.groups, |group| {
-            self.work_group(group, engines, likeness)
-        })?;
+        extra: Option<Extra>,
+    ) -> Result<(SweepResult, Vec<Caveat>), Failure> {
+        let groups = parallel::each(&self.groups, |group| self.work_group(group, engines, extra))?;
         let mut unsolved = Unsolved::default();
         let mut cells = Vec::new();
-        for (place, cell, gaps) in groups.into_iter().flatten() {
+        for (index, cell, gaps) in groups.into_iter().flatten() {
             unsolved.add(gaps);
-            cells.push((place, cell));
+            cells.push((index, cell));
         }
-        cells.sort_unstable_by_key(|(place, _)| *place);
-        let path = |vary: &Vary| {
-            let values: Vec<String> = (0..vary.len())
-                .map(|place| vary.change(place).value().into())
-                .collect();
-            let usual = self.cells.first().and_then(|cell| {
-                self.value_in(
-                    CaseId {
-                        variant: 0,
-                        ..cell.id
-                    },
-                    vary,
-                )
-            });
-            let unchanged =
-                usual.and_then(|usual| values.iter().position(|value| same_name(value, &usual)));
-            VariedPath {
-                path: vary.path.clone(),
-                values,
-                unchanged,
-            }
-        };
-        let result = SweepResult {
-            winner: None,
-            name: self.name().map(Into::into),
-            about: self.saved.and_then(|saved| saved.about.clone()),
-            paths: self.vary.iter().map(path).collect(),
-            cells: cells.into_iter().map(|(_, cell)| cell).collect(),
-        };
-        let sweep = self
-            .name()
-            .map(|name| format!(" of the sweep `{name}`"))
-            .unwrap_or_default();
-        let skipped = self.skipped.iter().map(|(sentence, cells)| {
-            let more = if cells.len() > MOST_LISTED {
-                format!("; and {} more", cells.len() - MOST_LISTED)
-            } else {
-                String::new()
-            };
-            let listed = cells[..cells.len().min(MOST_LISTED)].join("; ");
-            format!("Skipped the cells{sweep} that fail the check \"{sentence}\": {listed}{more}.")
-        });
-        Ok((
-            result,
-            skipped
-                .chain(unsolved.caveat(&format!(" in some cells{sweep}")))
+        cells.sort_unstable_by_key(|(index, _)| *index);
+        let path = |vary: &Vary| VariedPath {
+            path: vary.path.clone(),
+            label: self.subject.file.parameter_label(&vary.path),
+            values: (0..vary.len())
+                .map(|step| vary.change(step).value().into())
                 .collect(),
-        ))
+        };
+        let name = self.name().map(String::from);
+        let skipped = self.skipped.iter().map(|(check, cells)| Caveat::Skipped {
+            sweep: name.clone(),
+            check: check.clone(),
+            cells: cells.clone(),
+        });
+        let mut caveats: Vec<Caveat> = skipped.collect();
+        if !unsolved.is_empty() {
+            caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
+        }
+        let result = SweepResult {
+            name,
+            about: self.wanted.saved.and_then(|saved| saved.about.clone()),
+            paths: self.wanted.vary.iter().map(path).collect(),
+            cells: fill_in_words(cells.into_iter().map(|(_, cell)| cell).collect()),
+        };
+        Ok((result, caveats))
     }
 
-    /// What a path holds in a case when it isn't varied.
-    pub fn value_in(&self, id: CaseId, vary: &Vary) -> Option<String> {
-        let set = self
-            .subject
-            .changes
-            .iter()
-            .rfind(|change| change.has_path_of(&vary.change(0)));
-        set.map(|change| change.value().into())
-            .or_else(|| self.subject.file.value_at(id.variant, id.side, &vary.path))
-    }
-
+    /// Solves the group's code once, and simulates each of its cells on dice of its own.
     fn work_group(
         &self,
         group: &[usize],
         engines: Engines,
-        likeness: Option<&Likeness>,
-    ) -> Result<Vec<(usize, SweepCell, Unsolved)>, Failure> {
+        extra: Option<Extra>,
+    ) -> Result<Vec<(usize, Recorded, Unsolved)>, Failure> {
         let first = &self.cells[group[0]];
         let placed = |failure| match failure {
-            Failure::Mistakes(mistakes) => {
-                Failure::Mistakes(self.in_cell(mistakes, first.id, &first.at))
-            }
-            mismatch => mismatch,
+            Failure::Mistakes(mistakes) => self.in_cell(mistakes, first.id, &first.at).into(),
+            other => other,
         };
-        let program = self.lower(first.id, &first.at).map_err(mistakes_of)?;
-        let solved = engines.solve(&program, self.effort()).map_err(placed)?;
-        parallel::each(group, |&place| {
-            let cell = &self.cells[place];
+        let (program, effort) = (self.program(first)?, self.effort(Effort::CELL));
+        let solved = engines.solve(&program, effort).map_err(placed)?;
+        parallel::each(group, |&index| {
+            engines.progress.check()?;
+            let cell = &self.cells[index];
             let changes = self.changes(&cell.at);
-            let (stream, case) = (
-                self.subject.stream(cell.id, &changes),
-                self.subject.describe(cell.id, &changes),
-            );
-            let worked = engines
-                .complete(&program, self.effort(), solved.clone(), stream, &case)
-                .map_err(placed)?;
-            let unsolved = Unsolved::of(&program, &worked, self.subject.variant_of(cell.id));
+            let stream = self.subject.stream(cell.id, &changes);
+            let case = self.subject.describe(cell.id, &changes);
+            let worked = engines.complete(&program, effort, solved.clone(), stream, &case);
+            let worked = worked.map_err(placed)?;
+            let unsolved = worked.unsolved(&program, cell.id.variant);
             Ok((
-                place,
-                self.record(cell, &program, &worked, likeness)?,
+                index,
+                self.record(cell, &program, &worked, extra)?,
                 unsolved,
             ))
         })
     }
 
-    /// One cell again, on dice that had no part in choosing it, and with the effort of a whole case.
+    /// One cell again, on dice that had no part in choosing it, with the effort of a whole case.
     pub fn work_afresh(
         &self,
-        place: usize,
+        index: usize,
         engines: Engines,
-        likeness: Option<&Likeness>,
+        extra: Option<Extra>,
     ) -> Result<SweepCell, Failure> {
-        let cell = &self.cells[place];
-        let changes = self.changes(&cell.at);
-        let effort = Effort {
-            detail: self.distributions,
-            ..Effort::CASE
-        };
+        let cell = &self.cells[index];
+        let (changes, effort) = (self.changes(&cell.at), self.effort(Effort::CASE));
         engines.expect(cell.turns, effort, 1);
-        let program = self.lower(cell.id, &cell.at).map_err(mistakes_of)?;
+        let program = self.program(cell)?;
         let stream = branch(self.subject.stream(cell.id, &changes), "afresh");
-        let worked = engines.work(
-            &program,
-            effort,
-            stream,
-            &self.subject.describe(cell.id, &changes),
-        )?;
-        self.record(cell, &program, &worked, likeness)
+        let case = self.subject.describe(cell.id, &changes);
+        let worked = engines.work(&program, effort, stream, &case)?;
+        let recorded = self.record(cell, &program, &worked, extra)?;
+        Ok(fill_in_words(vec![recorded]).remove(0))
     }
 
     fn record(
@@ -345,55 +361,38 @@ impl<'a> Grid<'a> {
         cell: &Cell,
         program: &Program,
         worked: &Worked,
-        likeness: Option<&Likeness>,
-    ) -> Result<SweepCell, Failure> {
+        extra: Option<Extra>,
+    ) -> Result<Recorded, Mistakes> {
+        // The program may be that of another cell, whose code is equal but whose words are not.
+        let own = cell
+            .layout
+            .has_words()
+            .then(|| self.program(cell))
+            .transpose()?;
+        let program = own.as_ref().unwrap_or(program);
         let side = self.subject.side_of(cell.id).map(String::from);
-        let figures = cell
-            .measures
-            .iter()
-            .filter(|(_, measure)| super::show::has_mean(measure));
-        let mut measures: Vec<_> = figures
-            .map(|(place, measure)| (measure.clone(), worked.figure(*place)))
-            .collect();
-        if let Some(likeness) = likeness {
-            // The program may be that of another cell, whose code is equal but whose names are not.
-            let own_words = cell
-                .measures
-                .iter()
-                .any(|(_, measure)| !super::show::has_mean(measure));
-            let own = own_words
-                .then(|| self.lower(cell.id, &cell.at).map_err(mistakes_of))
-                .transpose()?;
-            let mut results = worked.measures(own.as_ref().unwrap_or(program));
-            cell.measures.iter().for_each(|(place, measure)| {
-                results[*place].measure.name.clone_from(&measure.name)
-            });
-            measures.push(likeness.distance(&side, &results));
+        let mut recorded = cell.record(side, program, worked);
+        if let Some(extra) = extra {
+            let results = cell.layout.results(program, worked);
+            let (measure, figure) = extra(&recorded.cell.side, &results, worked.games());
+            recorded.cell.games = recorded.cell.games.or(figure.games);
+            recorded.cell.measures.push((measure, figure));
         }
-        let variant = self.subject.variant_of(cell.id).into();
-        let games = worked
-            .games()
-            .or(likeness.and_then(|likeness| likeness.cases[0].games));
-        Ok(SweepCell {
-            variant,
-            side,
-            at: cell.at.clone(),
-            games,
-            measures,
-        })
+        Ok(recorded)
     }
 }
 
 /// Every choice of one value for each path, the last path changing fastest.
 fn every_point(vary: &[Vary]) -> Vec<Vec<usize>> {
-    vary.iter().fold(vec![Vec::new()], |points, vary| {
-        let longer = |point: &Vec<usize>| {
-            (0..vary.len())
-                .map(|place| [&point[..], &[place]].concat())
-                .collect::<Vec<_>>()
-        };
-        points.iter().flat_map(longer).collect()
-    })
+    let mut points = vec![Vec::new()];
+    for vary in vary {
+        let mut longer = Vec::new();
+        for point in &points {
+            longer.extend((0..vary.len()).map(|step| [&point[..], &[step]].concat()));
+        }
+        points = longer;
+    }
+    points
 }
 
 /// 128 bits that stand for the code, so that 100,000 different ones clash once in 10^28 runs.

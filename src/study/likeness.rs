@@ -1,12 +1,16 @@
-//! How unlike another scenario a cell feels: the mean total-variation distance between their distributions.
+//! How unlike another scenario a cell feels: the mean total-variation distance between their
+//! distributions.
 
-use super::differences::same_side;
 use super::engines::Engines;
-use super::records::{CaseResult, Figure, MeasureResult, Outcome};
 use super::run::{Job, expect_cases, work_cases};
 use super::show::{Catalogue, has_distribution};
-use super::subject::{Subject, branch, same_name};
+use super::subject::{Subject, branch};
 use super::{Failure, some_of};
+use crate::conclusions::ROUNDING;
+use crate::progress::Progress;
+use crate::records::{
+    CaseResult, Caveat, Figure, MeasureResult, Outcome, ScenarioAsRun, same_name, same_side,
+};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, Mistake, key_of};
@@ -15,47 +19,51 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The name under which a cell's distance is reported.
-pub const DISTANCE: &str = "like.distance";
+const DISTANCE: &str = "like.distance";
 
 /// The other scenario's baseline, lowered and not yet worked out.
 pub struct Model<'a> {
     jobs: Vec<Job<'a>>,
     /// The measures whose distributions are compared.
     pub compared: Catalogue,
-    caveats: Vec<String>,
+    caveats: Vec<Caveat>,
 }
 
 pub struct Likeness {
+    pub scenario: ScenarioAsRun,
     /// One for each side of the other scenario.
     pub cases: Vec<CaseResult>,
     compared: Vec<String>,
-    measure: Arc<Measure>,
+    pub measure: Arc<Measure>,
 }
 
 impl<'a> Model<'a> {
     /// `shown` is empty unless `--show` was given.
-    pub fn plan(other: &'a Subject, ours: &Catalogue, shown: &Catalogue) -> Result<Self, Failure> {
+    pub fn plan(
+        other: &'a Subject,
+        ours: &Catalogue,
+        shown: &Catalogue,
+        progress: &Progress,
+    ) -> Result<Self, Failure> {
         let mut ids = other.every_case();
         ids.retain(|id| id.variant == 0);
-        let programs = other.lower_all(&ids)?;
+        let programs = other.lower_all(&ids, progress)?;
         let theirs = Catalogue::of(&programs);
-        let asked = match shown.measures.is_empty() {
-            true => [ours.matching("used.*"), ours.matching("worst_drought")].concat(),
-            false => shown.measures.iter().collect(),
+        let asked = if shown.measures.is_empty() {
+            [
+                ours.with_role(Role::Used, true),
+                ours.with_role(Role::WorstDrought, false),
+            ]
+            .concat()
+        } else {
+            shown.measures.iter().collect()
         };
         let (compared, left_out): (Vec<&Measure>, Vec<&Measure>) = asked
             .into_iter()
             .partition(|measure| has_distribution(measure) && theirs.has(&measure.name));
-        let left_out: Vec<&str> = left_out
-            .iter()
-            .map(|measure| measure.name.as_str())
-            .collect();
-        let lack = format!(
-            "{} has no distribution of {}",
-            other.name,
-            some_of(&left_out, 6)
-        );
         if compared.is_empty() {
+            let names = some_of(left_out.iter().map(|measure| &measure.name), 6);
+            let lack = format!("{} has no distribution of {names}", other.name);
             let advice = "use --show to name measures that both scenarios have, such as `used`";
             return Err(Mistake::new(format!("there is nothing to compare: {lack}"))
                 .advise(advice)
@@ -69,7 +77,10 @@ impl<'a> Model<'a> {
             jobs: ids.iter().zip(programs).map(job).collect(),
             compared: compared.into_iter().collect(),
             caveats: (!left_out.is_empty())
-                .then(|| format!("Left out of the likeness: {lack}."))
+                .then(|| Caveat::NotInModel {
+                    model: other.name.clone(),
+                    measures: left_out.into_iter().cloned().collect(),
+                })
                 .into_iter()
                 .collect(),
         })
@@ -80,15 +91,16 @@ impl<'a> Model<'a> {
     }
 
     /// The likeness, and the caveats that go with it.
-    pub fn work(self, engines: Engines) -> Result<(Likeness, Vec<String>), Failure> {
+    pub fn work(self, engines: Engines) -> Result<(Likeness, Vec<Caveat>), Failure> {
         expect_cases(&self.jobs, engines);
         let findings = work_cases(&self.jobs, Some(&self.compared), engines)?;
-        let other = &self.jobs[0].subject.name;
-        let label = format!("Distance from {other}");
+        let other = self.jobs[0].subject;
+        let label = format!("Distance from {}", other.file.title());
         let measure = Measure {
             name: DISTANCE.into(),
             family: DISTANCE.into(),
             zone: None,
+zone_name: None,
             family_label: label.clone(),
             label,
             about: Some(
@@ -101,10 +113,10 @@ impl<'a> Model<'a> {
             role: Role::Distance,
 is_percentage: true,
         };
-        let simulated = (!findings.caveats.is_empty()).then(|| {
-            format!("{other} is too big to solve exactly, so the distances from it are simulated.")
-        });
+        let simulated =
+            (!findings.caveats.is_empty()).then(|| Caveat::ModelSimulated(other.name.clone()));
         let likeness = Likeness {
+            scenario: other.as_run(true),
             cases: findings.cases,
             compared: self.compared.names(),
             measure: Arc::new(measure),
@@ -122,11 +134,12 @@ impl Likeness {
         &self,
         side: &Option<String>,
         results: &[MeasureResult],
+        games: Option<u64>,
     ) -> (Arc<Measure>, Figure) {
         let theirs = self
             .cases
             .iter()
-            .find(|case| same_side(&case.side, side))
+            .find(|case| same_side(&case.name.side, side))
             .unwrap_or(&self.cases[0]);
         let pair = |name: &String| {
             let ours = results
@@ -144,25 +157,19 @@ impl Likeness {
             .map(|reach| reach / count);
         let figure = match reach {
             _ if distances.is_empty() => Figure::default(),
-            None => Figure {
-                simulated: None,
-                exact: Some(if value < super::merge::ROUNDING {
-                    0.0
-                } else {
-                    value
-                }),
-            },
+            None => Figure::exact(if value < ROUNDING { 0.0 } else { value }),
             Some(reach) => {
                 let (low, high) = ((value - reach).max(0.0), (value + reach).min(1.0));
-                Figure {
-                    simulated: Some(Estimate {
+                let standard_error = reach / 1.96;
+                Figure::simulated(
+                    Estimate {
                         value,
                         low,
                         high,
-                        standard_error: reach / 1.96,
-                    }),
-                    exact: None,
-                }
+                        standard_error,
+                    },
+                    games,
+                )
             }
         };
         (self.measure.clone(), figure)
@@ -184,6 +191,7 @@ fn total_variation(ours: &MeasureResult, theirs: &MeasureResult) -> (f64, Option
             if let Figure {
                 simulated: Some(seen),
                 exact: None,
+                ..
             } = row.chance
             {
                 *reach.get_or_insert(0.0) += (seen.high - seen.low) / 4.0;

@@ -1,223 +1,206 @@
-//! A value seen at the table in; out, the chance that a game comes out below, at and above it.
+//! Works out the chance that a game comes out below, at and above one that was played.
 
 use super::engines::{Effort, Engines};
 use super::options::Options;
-use super::records::{Figure, ScenarioAsRun};
 use super::show::Catalogue;
-use super::subject::{CaseId, Subject, gather, same_name};
-use super::unsolved::Unsolved;
+use super::subject::{CaseId, Subject, gather};
 use super::{Failure, parallel};
 use crate::progress::Progress;
+use crate::records::{
+    Caveat, Figure, Findings, LuckQuestion, LuckRow, Seen, Unsolved, Within, same_name,
+};
 use crate::rules::code::{
     Binary, Bounds, Code, Instruction, Node, Op, Per, Reading, Running, Value,
 };
 use crate::rules::{Measure, MeasureKind, Program};
-use crate::scenario::{Mistake, key_of};
+use crate::scenario::{Mistake, did_you_mean, key_of};
+use std::sync::Arc;
 
 /// The most that a measure can come to in a game, either side of 0.
 const LARGEST_VALUE: i64 = 2_000_000_000;
 
-#[derive(Debug, Clone)]
-pub struct Luck {
-    pub scenario: ScenarioAsRun,
-    pub questions: Vec<LuckQuestion>,
-    pub caveats: Vec<String>,
-}
+const EFFORT: Effort = Effort {
+    detail: false,
+    ..Effort::CASE
+};
 
-#[derive(Debug, Clone)]
-pub struct LuckQuestion {
-    pub measure: Measure,
-    /// One for each case that has the measure.
-    pub rows: Vec<LuckRow>,
-}
-
-#[derive(Debug, Clone)]
-pub struct LuckRow {
-    pub variant: String,
-    pub side: Option<String>,
-    /// The measure's zone, if it has one.
-    pub zone: Option<String>,
-    pub turns: u32,
-    pub games: Option<u64>,
-    pub value: i64,
-    pub below: Figure,
-    pub equal: Figure,
-    pub above: Figure,
-    pub at_most: Figure,
-    pub at_least: Figure,
-}
-
-struct Seen {
-    measure: Measure,
-    /// Empty for the `never` of a `first(...)`, whose number depends on the length of the game.
-    value: Option<i64>,
-}
-
-/// Each of `seen` is `MEASURE=VALUE`. A turn measure stands for its total over the game.
+/// Each of `seen` is `MEASURE=VALUE`.
 pub fn luck(
     subject: &Subject,
     seen: &[String],
     options: &Options,
     progress: &Progress,
-) -> Result<Luck, Failure> {
+) -> Result<Findings, Failure> {
+    if seen.is_empty() {
+        let mistake = Mistake::new("luck needs to know what happened in your game");
+        return Err(mistake
+            .advise("name a measure and its value, as in `worst_drought=6`")
+            .into());
+    }
     let ids = subject.choose(options)?;
-    let programs = subject.lower_all(&ids)?;
+    let programs = subject.lower_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
-    let seen = gather(
-        seen.iter()
-            .map(|text| read(text, &catalogue).map_err(|mistake| vec![mistake])),
-    )?;
-    let seen: Vec<Seen> = seen.into_iter().flatten().collect();
+    let read = |text: &String| read(text, &catalogue, &programs).map_err(|mistake| vec![mistake]);
+    let asked: Vec<(&Measure, Seen)> = gather(seen.iter().map(read))?.concat();
     let mut jobs = Vec::new();
-    for (question, seen) in seen.iter().enumerate() {
-        let has_it = |program: &&Program| {
-            program
-                .measures
-                .iter()
-                .any(|m| same_name(&m.name, &seen.measure.name))
-        };
-        let cases = ids
-            .iter()
-            .zip(&programs)
-            .filter(|(_, program)| has_it(program));
-        jobs.extend(cases.map(|(&id, program)| (question, id, program)));
+    for (question, (measure, _)) in asked.iter().enumerate() {
+        for (&id, program) in ids.iter().zip(&programs) {
+            if program.measures.iter().any(|own| is_alike(own, measure)) {
+                jobs.push((question, id, program));
+            }
+        }
     }
     let engines = Engines {
         options,
         progress,
         programs: jobs.len(),
     };
-    let effort = Effort {
-        detail: false,
-        ..Effort::CASE
-    };
-    jobs.iter()
-        .for_each(|(_, _, program)| engines.expect(program.code.turns, effort, 1));
-    let work = |&(question, id, program): &(usize, CaseId, &Program)| {
-        ask(subject, id, program, &seen[question], engines, effort)
-    };
-    let answers = parallel::each(&jobs, work)?;
+    for (_, _, program) in &jobs {
+        engines.expect(program.code.turns, EFFORT, 1);
+    }
+    let answers = parallel::each(&jobs, |&(question, id, program)| {
+        let (measure, seen) = &asked[question];
+        ask(
+            subject,
+            id,
+            &program.only(|own| is_alike(own, measure), false),
+            seen,
+            engines,
+        )
+    })?;
 
-    let mut questions: Vec<_> = seen
-        .into_iter()
-        .map(|seen| LuckQuestion {
-            measure: seen.measure,
-            rows: Vec::new(),
-        })
-        .collect();
+    let question = |(measure, _): &(&Measure, Seen)| LuckQuestion {
+        measure: Arc::new((*measure).clone()),
+        rows: Vec::new(),
+    };
+    let mut questions: Vec<LuckQuestion> = asked.iter().map(question).collect();
     let mut unsolved = Unsolved::default();
     for ((question, ..), (row, gaps)) in jobs.into_iter().zip(answers) {
         questions[question].rows.push(row);
         unsolved.add(gaps);
     }
-    Ok(Luck {
-        scenario: subject.as_run(),
-        questions,
-        caveats: unsolved.caveat("").into_iter().collect(),
+    let caveat = (!unsolved.is_empty()).then_some(Caveat::Unsolved(Within::Scenario(0), unsolved));
+    Ok(Findings {
+        scenarios: vec![subject.as_run(catalogue.gives_orders)],
+        seed: options.seed,
+        luck: questions,
+        caveats: caveat.into_iter().collect(),
+        ..Findings::default()
     })
 }
 
-fn read(text: &str, catalogue: &Catalogue) -> Result<Vec<Seen>, Mistake> {
-    let parts = text
-        .rsplit_once('=')
-        .filter(|(name, _)| !name.trim_end().ends_with(['<', '>', '=', '!']));
-    let Some((name, written)) = parts else {
-        let mistake = Mistake::new(format!(
-            "`{text}` should be a measure, `=` and the value that you saw"
-        ));
-        return Err(mistake
-            .advise("write it like `worst_drought=6`; the answer covers more and fewer as well"));
+/// A variant may make a word of what is a number elsewhere, and the two cannot share a question.
+fn is_alike(a: &Measure, b: &Measure) -> bool {
+    same_name(&a.name, &b.name) && (a.kind == MeasureKind::Word) == (b.kind == MeasureKind::Word)
+}
+
+fn read<'a>(
+    text: &str,
+    catalogue: &'a Catalogue,
+    programs: &[Program],
+) -> Result<Vec<(&'a Measure, Seen)>, Mistake> {
+    let is_assignment = |(name, _): &(&str, &str)| !name.trim_end().ends_with(['<', '>', '=', '!']);
+    let Some((name, written)) = text.rsplit_once('=').filter(is_assignment) else {
+        let problem = format!("`{text}` should be a measure, `=` and the value that you saw");
+        let advice = "write it like `worst_drought=6`; the answer covers more and fewer as well";
+        return Err(Mistake::new(problem).advise(advice));
     };
-    let seen = |measure: &Measure| {
-        let name = &measure.name;
-        let is_yes_no = measure.kind == MeasureKind::Chance && measure.per == Per::Game;
-        let value = match (&measure.kind, key_of(written).as_str()) {
-            (MeasureKind::Word | MeasureKind::Share, _) => {
-                let kind = if measure.kind == MeasureKind::Word {
-                    "word"
-                } else {
-                    "share"
-                };
-                let mistake = Mistake::new(format!(
-                    "`{name}` is a {kind}, so one game cannot be above or below it"
-                ));
-                return Err(mistake
-                    .advise("ask about something that you can count, such as `total_used=60`"));
-            }
-            (MeasureKind::FirstTurn, "never") => None,
-            (_, "yes" | "true" | "1") if is_yes_no => Some(1),
-            (_, "no" | "false" | "0") if is_yes_no => Some(0),
-            (_, number) => match number.parse::<i64>() {
-                Ok(number) if !is_yes_no && (-LARGEST_VALUE..=LARGEST_VALUE).contains(&number) => {
-                    Some(number)
-                }
-                _ => {
-                    let advice = match (is_yes_no, measure.per) {
-                        (true, _) => "write `yes` or `no`",
-                        (_, Per::Turn) => {
-                            "write a whole number: its total over all the turns of the game"
-                        }
-                        (_, Per::Game) => "write a whole number",
-                    };
-                    return Err(Mistake::new(format!(
-                        "`{name}` cannot come to `{}` in a game",
-                        written.trim()
-                    ))
-                    .advise(advice));
-                }
-            },
-        };
-        Ok(Seen {
-            measure: measure.clone(),
-            value,
-        })
-    };
+    let seen = |measure| Ok((measure, value(measure, written.trim(), programs)?));
     catalogue.find(name)?.into_iter().map(seen).collect()
 }
 
+fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen, Mistake> {
+    let name = &measure.name;
+    let refuse = |advice: &str| {
+        Mistake::new(format!("`{name}` cannot come to `{written}` in a game")).advise(advice)
+    };
+    match (&measure.kind, measure.per, key_of(written).as_str()) {
+        (MeasureKind::Share, ..) => {
+            let problem = format!("`{name}` is a share, so one game cannot be above or below it");
+            let advice = "ask about something that you can count, such as `total_used=60`";
+            Err(Mistake::new(problem).advise(advice))
+        }
+        (MeasureKind::Word, _, word) => {
+            let words = || programs.iter().flat_map(|program| &program.words);
+            let found = words().find(|known| same_name(known, word.trim_matches(['"', '\''])));
+            found.map(|word| Seen::Word(word.clone())).ok_or_else(|| {
+                let near = did_you_mean(word, words().map(String::as_str));
+                refuse(near.as_deref().unwrap_or("write one of the rule's words"))
+            })
+        }
+        (MeasureKind::FirstTurn, _, "never") => Ok(Seen::Never),
+        (MeasureKind::Chance, Per::Game, "yes" | "true" | "1") => Ok(Seen::YesNo(true)),
+        (MeasureKind::Chance, Per::Game, "no" | "false" | "0") => Ok(Seen::YesNo(false)),
+        (MeasureKind::Chance, Per::Game, _) => Err(refuse("write `yes` or `no`")),
+        (_, per, number) => match number.parse::<i64>() {
+            Ok(number) if (-LARGEST_VALUE..=LARGEST_VALUE).contains(&number) => {
+                Ok(Seen::Number(number))
+            }
+            _ if per == Per::Game => Err(refuse("write a whole number")),
+            _ => Err(refuse(
+                "write a whole number: its total over all the turns of the game",
+            )),
+        },
+    }
+}
+
+/// The program has only the measure that is asked about.
 fn ask(
     subject: &Subject,
     id: CaseId,
     program: &Program,
     seen: &Seen,
     engines: Engines,
-    effort: Effort,
 ) -> Result<(LuckRow, Unsolved), Failure> {
-    let mut program = program.only(
-        |measure| same_name(&measure.name, &seen.measure.name),
-        false,
-    );
-    let turns = program.code.turns;
-    let value = seen.value.unwrap_or(i64::from(turns) + 1);
-    compare_with(&mut program.code, value);
-    program.measures = vec![program.measures[0].clone(); program.code.readings.len()];
-    let worked = engines.work(
-        &program,
-        effort,
-        subject.stream(id, &[]),
-        &subject.describe(id, &[]),
-    )?;
-    let zones = subject.case(id, &[])?.zones;
-    let [below, equal, above, at_most, at_least] =
-        std::array::from_fn(|place| worked.figure(place));
+    let (mut program, turns) = (program.clone(), program.code.turns);
+    match seen {
+        Seen::Number(number) => compare_with(&mut program.code, *number),
+        Seen::YesNo(holds) => compare_with(&mut program.code, (*holds).into()),
+        Seen::Never => compare_with(&mut program.code, i64::from(turns) + 1),
+        Seen::Word(word) => {
+            let number = program
+                .words
+                .iter()
+                .position(|known| same_name(known, word));
+            // No word has a number below 0.
+            test_for(&mut program.code, number.map_or(-1, |number| number as i64));
+        }
+    }
+    let chance = Measure {
+        kind: MeasureKind::Chance,
+        ..program.measures[0].clone()
+    };
+    program.measures = vec![chance; program.code.readings.len()];
+    let case = subject.describe(id, &[]);
+    let worked = engines.work(&program, EFFORT, subject.stream(id, &[]), &case)?;
+    let figure = |index| worked.figure(&program, index);
+    let none = Figure::default();
+    let [below, equal, above, at_most, at_least] = match seen {
+        Seen::Word(_) => [none, figure(0), none, none, none],
+        _ => std::array::from_fn(figure),
+    };
     let row = LuckRow {
-        variant: subject.variant_of(id).into(),
-        side: subject.side_of(id).map(Into::into),
-        zone: program.measures[0]
-            .zone
-            .map(|zone| zones[zone].name.to_string()),
-        turns,
-        games: worked.games(),
-        value,
+        case: subject.case_name(0, id, turns),
+        seen: seen.clone(),
         below,
         equal,
         above,
         at_most,
         at_least,
     };
-    let mut unsolved = Unsolved::default();
-    unsolved.add(Unsolved::of(&program, &worked, subject.variant_of(id)));
-    Ok((row, unsolved))
+    Ok((row, worked.unsolved(&program, id.variant)))
+}
+
+/// Turns the code's one reading into whether it is this number.
+fn test_for(code: &mut Code, number: i64) {
+    let reading = code.readings[0];
+    let number = append(code, Op::Constant(number), number, number);
+    let value = append(code, Op::Binary(Binary::Equal, reading.value, number), 0, 1);
+    code.readings = vec![Reading {
+        value,
+        distribution: false,
+        ..reading
+    }];
 }
 
 /// Turns the code's one reading into five: whether it ends below, at, above, at most and at least `seen`.

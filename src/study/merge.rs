@@ -1,18 +1,18 @@
-//! The two engines' answers in, one record for each measure out.
+//! Merges the two engines' answers into one record for each measure.
 
 use super::engines::Worked;
-use super::records::{DistributionRow, Figure, MeasureResult, Outcome, SpreadRow};
 use super::show::has_mean;
+use crate::conclusions::is_well_seen;
 use crate::exact::SolvedReading;
+use crate::records::{CutOff, DistributionRow, Figure, MeasureResult, Outcome, SpreadRow};
 use crate::rules::{MeasureKind, Program};
-use crate::scenario::Published;
 use crate::simulate::{SampledChances, SampledReading};
+use crate::stats::Estimate;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A distribution or spread keeps this many of its likeliest rows.
 const MOST_ROWS: usize = 10_000;
-/// Exact figures that differ by less, relative to their size, differ only by rounding.
-pub const ROUNDING: f64 = 1e-10;
 
 impl Worked {
     fn readings(&self, place: usize) -> (Option<&SampledReading>, Option<&SolvedReading>) {
@@ -40,87 +40,153 @@ impl Worked {
         self.sampled.as_ref().map(|sampled| sampled.games)
     }
 
-    /// The mean of the measure at this place in the program.
-    pub fn figure(&self, place: usize) -> Figure {
-        let (sampled, exact) = self.readings(place);
-        let simulated = sampled.and_then(|sampled| sampled.mean);
+    fn both(&self, simulated: Option<Estimate>, exact: Option<f64>) -> Figure {
+        Figure {
+            simulated,
+            exact,
+            games: simulated.and(self.games()),
+            cut_off: None,
+        }
+    }
+
+    fn mean(&self, index: usize) -> Figure {
+        let (sampled, exact) = self.readings(index);
         match exact {
             // A share whose bottom is truly 0 has no value, whatever a sample made of it.
             Some(SolvedReading { mean: None, .. }) => Figure::default(),
-            _ => Figure {
-                simulated,
-                exact: exact.and_then(|exact| exact.mean),
-            },
+            _ => self.both(
+                sampled.and_then(|sampled| sampled.mean),
+                exact.and_then(|exact| exact.mean),
+            ),
+        }
+    }
+
+    /// The mean of the measure at this index in the program. For a `first(...)` the program must
+    /// have its distribution, or the chance that it never happens, which always comes next.
+    pub fn figure(&self, program: &Program, index: usize) -> Figure {
+        let (mean, turns) = (self.mean(index), program.code.turns);
+        if program.measures[index].kind != MeasureKind::FirstTurn {
+            return mean;
+        }
+        let never = if program.code.readings[index].distribution {
+            let rows = self.chances(index).rows;
+            let last = rows.last().filter(|(turn, _)| *turn > turns.into());
+            last.and_then(|(_, chance)| chance.value())
+        } else {
+            self.mean(index + 1).value()
+        };
+        let never = never.unwrap_or(0.0);
+        Figure {
+            cut_off: Some(CutOff { turns, never }),
+            ..mean
         }
     }
 
     pub fn measures(&self, program: &Program) -> Vec<MeasureResult> {
-        (0..program.measures.len())
-            .map(|place| self.measure(program, place))
-            .collect()
+        let indexes = 0..program.measures.len();
+        indexes.map(|index| self.measure(program, index)).collect()
     }
 
-    fn measure(&self, program: &Program, place: usize) -> MeasureResult {
-        let measure = program.measures[place].clone();
-        let (sampled, exact) = self.readings(place);
-        let (figure, by_turn) = match has_mean(&measure) {
-            true => (self.figure(place), by_turn(sampled, exact)),
-            false => Default::default(),
+    pub fn measure(&self, program: &Program, index: usize) -> MeasureResult {
+        let measure = program.measures[index].clone();
+        let (figure, by_turn) = if has_mean(&measure) {
+            (self.figure(program, index), self.by_turn(index))
+        } else {
+            Default::default()
         };
-        let chances = merge(
-            sampled.map(|sampled| &sampled.distribution),
-            exact.map(|exact| &exact.distribution[..]),
-        );
         let words = (measure.kind == MeasureKind::Word).then_some(&program.words[..]);
         MeasureResult {
-            distribution: distribution(chances, words),
-            changes_by_turn: changes_by_turn(&by_turn, figure, self.games()),
-            published_is_right: measure
-                .published
-                .as_ref()
-                .and_then(|published| is_right(published, figure)),
-            measure,
+            distribution: distribution(self.chances(index), words),
+            measure: Arc::new(measure),
             figure,
             by_turn,
         }
     }
 
+    /// The chance of an outcome that a measure's distribution has no row for.
+    pub fn unlisted(&self, index: usize) -> Figure {
+        let (sampled, exact) = self.readings(index);
+        let is_solved = exact.is_some_and(|exact| !exact.distribution.is_empty());
+        let unseen = sampled.map(|sampled| sampled.distribution.unseen);
+        self.both(unseen, is_solved.then_some(0.0))
+    }
+
     pub fn spread(&self) -> Vec<SpreadRow> {
-        let exact = self
-            .solved
-            .as_ref()
-            .and_then(|solved| solved.spread.as_deref().ok());
-        let sampled = self
-            .sampled
-            .as_ref()
-            .filter(|_| self.keep_both || exact.is_none());
-        let Chances { mut rows, left_out } = merge(sampled.map(|sampled| &sampled.spread), exact);
+        let solved = self.solved.as_ref();
+        let exact = solved.and_then(|solved| solved.spread.as_deref().ok());
+        let sampled = (self.sampled.as_ref()).filter(|_| self.keep_both || exact.is_none());
+        let Chances {
+            mut rows,
+            mut left_out,
+        } = self.merge(sampled.map(|sampled| &sampled.spread), exact);
         rows.retain(|(orders, _)| !orders.is_empty());
         rows.sort_by_key(|(_, chance)| likeliest_first(chance));
+        // Rare rows that outlasted the simulator's cut did so by luck, which their figures hide.
+        if let Some(cut) = left_out.filter(|_| !rows.iter().all(|row| is_well_seen(row.1))) {
+            rows.retain(|(_, chance)| is_well_seen(*chance));
+            let kept: Vec<Figure> = rows.iter().map(|(_, chance)| *chance).collect();
+            let rest = Figure::sum(&kept, cut).simulated.map(Estimate::complement);
+            left_out = Some(self.both(rest, None));
+        }
         let other = other(&rows[rows.len().min(MOST_ROWS)..], left_out);
-        let rows = rows
+        let listed = rows
             .into_iter()
             .take(MOST_ROWS)
-            .map(|(orders, chance)| SpreadRow {
-                orders: Some(orders),
-                chance,
-            });
-        rows.chain(other.map(|chance| SpreadRow {
-            orders: None,
-            chance,
-        }))
-        .collect()
+            .map(|(orders, chance)| (Some(orders), chance));
+        let all = listed.chain(other.map(|chance| (None, chance)));
+        all.map(|(orders, chance)| SpreadRow { orders, chance })
+            .collect()
     }
-}
 
-fn by_turn(sampled: Option<&SampledReading>, exact: Option<&SolvedReading>) -> Vec<Figure> {
-    let sampled = sampled.map_or(&[][..], |sampled| &sampled.by_turn);
-    let exact = exact.map_or(&[][..], |exact| &exact.by_turn);
-    let figure = |turn| Figure {
-        simulated: sampled.get(turn).copied().flatten(),
-        exact: exact.get(turn).copied().flatten(),
-    };
-    (0..sampled.len().max(exact.len())).map(figure).collect()
+    fn by_turn(&self, index: usize) -> Vec<Figure> {
+        let (sampled, exact) = self.readings(index);
+        let sampled = sampled.map_or(&[][..], |sampled| &sampled.by_turn);
+        let exact = exact.map_or(&[][..], |exact| &exact.by_turn);
+        let figure = |turn| {
+            self.both(
+                sampled.get(turn).copied().flatten(),
+                exact.get(turn).copied().flatten(),
+            )
+        };
+        (0..sampled.len().max(exact.len())).map(figure).collect()
+    }
+
+    fn chances(&self, index: usize) -> Chances<i64> {
+        let (sampled, exact) = self.readings(index);
+        self.merge(
+            sampled.map(|sampled| &sampled.distribution),
+            exact.map(|exact| &exact.distribution[..]),
+        )
+    }
+
+    fn merge<Outcome: Ord + Clone>(
+        &self,
+        sampled: Option<&SampledChances<Outcome>>,
+        exact: Option<&[(Outcome, f64)]>,
+    ) -> Chances<Outcome> {
+        let sampled = sampled.filter(|sampled| !sampled.rows.is_empty());
+        let exact = exact.filter(|rows| !rows.is_empty());
+        // Only a simulator that kept every row knows that an outcome was never seen.
+        let complete = sampled.filter(|sampled| sampled.other.is_none());
+        let unseen = complete.map(|sampled| sampled.unseen);
+        let mut rows = BTreeMap::new();
+        for (outcome, chance) in exact.unwrap_or_default() {
+            rows.insert(outcome, (unseen, Some(*chance)));
+        }
+        for (outcome, seen) in sampled.iter().flat_map(|sampled| &sampled.rows) {
+            rows.entry(outcome).or_default().0 = Some(*seen);
+        }
+        let left_out = sampled
+            .and_then(|sampled| sampled.other)
+            .filter(|_| exact.is_none());
+        Chances {
+            rows: rows
+                .into_iter()
+                .map(|(outcome, (seen, exact))| (outcome.clone(), self.both(seen, exact)))
+                .collect(),
+            left_out: left_out.map(|other| self.both(Some(other), None)),
+        }
+    }
 }
 
 struct Chances<Outcome> {
@@ -128,45 +194,6 @@ struct Chances<Outcome> {
     rows: Vec<(Outcome, Figure)>,
     /// What neither engine has a row for.
     left_out: Option<Figure>,
-}
-
-fn merge<Outcome: Ord + Clone>(
-    sampled: Option<&SampledChances<Outcome>>,
-    exact: Option<&[(Outcome, f64)]>,
-) -> Chances<Outcome> {
-    let sampled = sampled.filter(|sampled| !sampled.rows.is_empty());
-    let exact = exact.filter(|rows| !rows.is_empty());
-    let unseen = sampled
-        .filter(|sampled| sampled.other.is_none())
-        .map(|sampled| sampled.unseen);
-    let exact_rows = exact.unwrap_or_default().iter();
-    let mut rows: BTreeMap<_, _> = exact_rows
-        .map(|(outcome, chance)| {
-            (
-                outcome,
-                Figure {
-                    simulated: unseen,
-                    exact: Some(*chance),
-                },
-            )
-        })
-        .collect();
-    for (outcome, seen) in sampled.iter().flat_map(|sampled| &sampled.rows) {
-        rows.entry(outcome).or_default().simulated = Some(*seen);
-    }
-    let left_out = sampled
-        .and_then(|sampled| sampled.other)
-        .filter(|_| exact.is_none());
-    Chances {
-        rows: rows
-            .into_iter()
-            .map(|(outcome, chance)| (outcome.clone(), chance))
-            .collect(),
-        left_out: left_out.map(|other| Figure {
-            simulated: Some(other),
-            exact: None,
-        }),
-    }
 }
 
 /// A key that sorts by falling chance, and leaves chances that differ only by rounding in their order.
@@ -180,12 +207,7 @@ fn likeliest_first(chance: &Figure) -> std::cmp::Reverse<u64> {
 /// The `other` row, for the rows that are cut and whatever the simulator had cut already.
 fn other<Outcome>(cut: &[(Outcome, Figure)], left_out: Option<Figure>) -> Option<Figure> {
     let exact = || cut.iter().filter_map(|(_, chance)| chance.exact).sum();
-    left_out.or_else(|| {
-        (!cut.is_empty()).then(|| Figure {
-            simulated: None,
-            exact: Some(exact()),
-        })
-    })
+    left_out.or_else(|| (!cut.is_empty()).then(|| Figure::exact(exact())))
 }
 
 fn distribution(
@@ -232,51 +254,8 @@ fn running_chance<'a>(chances: impl Iterator<Item = &'a f64>) -> Vec<f64> {
         sum
     };
     let mut sums: Vec<f64> = chances.map(add).collect();
-    sums.last_mut().into_iter().for_each(|whole| *whole = 1.0);
+    if let Some(whole) = sums.last_mut() {
+        *whole = 1.0;
+    }
     sums
-}
-
-fn changes_by_turn(by_turn: &[Figure], whole_game: Figure, games: Option<u64>) -> bool {
-    /// The chance that a simulated figure which never changes is said to.
-    const FALSE_ALARMS: f64 = 1e-4;
-    const HALF_INTERVAL: f64 = 1.96;
-    /// With fewer, the bell curve says too little of chances as small as that.
-    const FEWEST_GAMES: u64 = 100;
-    let is_sure = whole_game.exact.is_some() || games >= Some(FEWEST_GAMES);
-    let Some(mean) = whole_game.value().filter(|_| is_sure) else {
-        return false;
-    };
-    let errors = (2.0 * (2.0 * by_turn.len() as f64 / FALSE_ALARMS).ln()).sqrt();
-    let rounding = ROUNDING * mean.abs().max(1.0);
-    by_turn
-        .iter()
-        .any(|turn| match (turn.exact, turn.simulated) {
-            (Some(exact), _) => (exact - mean).abs() > rounding,
-            (None, Some(seen)) => {
-                let reach = (seen.high - seen.value).max(seen.value - seen.low);
-                (seen.value - mean).abs() > errors * reach / HALF_INTERVAL + rounding
-            }
-            (None, None) => false,
-        })
-}
-
-/// Whether a printed figure is the true one, rounded or cut. Empty if a sample cannot tell.
-fn is_right(published: &Published, figure: Figure) -> Option<bool> {
-    let (low, high) = figure.range()?;
-    // Cutting goes toward zero, so a figure below zero is judged in the mirror.
-    let (low, high) = if published.value < 0.0 {
-        (-high, -low)
-    } else {
-        (low, high)
-    };
-    let (printed, digit) = (published.value.abs(), published.last_digit);
-    let rounding = 1e-6 * digit;
-    let lowest = if printed == 0.0 {
-        -digit + rounding
-    } else {
-        printed - digit / 2.0 - rounding
-    };
-    let highest = printed + digit - rounding;
-    let inside = lowest <= low && high <= highest;
-    (inside || high < lowest || low > highest).then_some(inside)
 }

@@ -1,20 +1,20 @@
-//! Scenarios in, findings out: run, compare, sweep, tune, luck, roll and check.
+//! Runs the engines for each command, and records their figures.
 //!
-//! Every study first finds its cases and checks each name that it was given, and only then starts the engines.
+//! Every study first finds its cases and checks each name that it was given, and only then starts
+//! the engines.
 
+mod cell;
 mod check;
 mod compare;
 mod cross_check;
-mod differences;
 mod engines;
+mod goals;
 mod grid;
-mod judge;
 mod likeness;
 mod luck;
 mod merge;
 mod options;
 mod parallel;
-pub mod records;
 mod roll;
 mod run;
 mod saved;
@@ -23,24 +23,19 @@ mod subject;
 mod sweep;
 mod tune;
 mod unsolved;
-mod wish;
 
 #[cfg(test)]
 mod tests;
 
 pub use check::{Checked, check};
-pub use compare::{Comparison, Ranking, Standing, compare};
-pub use differences::Gap;
-pub use judge::{Met, Miss, Setting};
-pub use likeness::DISTANCE;
-pub use luck::{Luck, LuckQuestion, LuckRow, luck};
+pub use compare::{compare, name_apart};
+pub use luck::luck;
 pub use options::{DEFAULT_SEED, Engine, MOST_GAMES, Options};
 pub use roll::{Game, RolledTurn, roll};
 pub use run::run;
 pub use subject::Subject;
 pub use sweep::sweep;
-pub use tune::{Goals, Tuning, tune};
-pub use wish::Wish;
+pub use tune::{Tuned, Wishes, tune};
 
 use crate::progress::Cancelled;
 use crate::scenario::{Mistake, Mistakes};
@@ -52,6 +47,7 @@ pub enum Failure {
     Mistakes(Mistakes),
     /// The two engines disagree, which is a bug in one of them.
     Mismatch(String),
+    /// The host asked for the work to stop.
     Cancelled,
 }
 
@@ -89,20 +85,8 @@ impl From<Mistake> for Failure {
 
 /// Names for a message: the first few in back quotes, and how many more there are.
 fn some_of<Item: AsRef<str>>(names: impl IntoIterator<Item = Item>, most: usize) -> String {
-    let mut names: Vec<String> = names
-        .into_iter()
-        .map(|name| format!("`{}`", name.as_ref()))
-        .collect();
-    if names.len() > most + 1 {
-        let more = names.split_off(most).len();
-        names.push(format!("{more} more"));
-    }
-    match names.split_last() {
-        Some((last, earlier)) if !earlier.is_empty() => {
-            format!("{} and {last}", earlier.join(", "))
-        }
-        _ => names.concat(),
-    }
+    let quoted = names.into_iter().map(|name| format!("`{}`", name.as_ref()));
+    crate::text::some_of(&quoted.collect::<Vec<_>>(), most + 1)
 }
 
 /// The mistake of naming a variant, side, measure or sweep that isn't there.

@@ -28,7 +28,7 @@ pub struct Options {
     pub show: Vec<String>,
     pub against: Option<String>,
     pub engine: Engine,
-    /// Empty for as many as make a fixed number of turns.
+    /// `None` for as many as make a fixed number of turns.
     pub games: Option<u64>,
     pub seed: u64,
     /// Whether `run` includes the file's saved sweeps.

@@ -4,8 +4,9 @@ use super::Failure;
 use super::options::Options;
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather, mistakes_of};
+use crate::progress::Progress;
 use crate::rules::code::Per;
-use crate::rules::{Event, Measure, MeasureKind, Program};
+use crate::rules::{Event, Measure, MeasureKind, Program, Role};
 use crate::scenario::Mistake;
 use crate::simulate::{PlayedTurn, play_one_game};
 
@@ -32,7 +33,11 @@ pub struct RolledTurn {
 }
 
 /// One game for each chosen case. The baseline is played unless another variant is named.
-pub fn roll(subject: &Subject, options: &Options) -> Result<Vec<Game>, Failure> {
+pub fn roll(
+    subject: &Subject,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Vec<Game>, Failure> {
     let mut chosen = options.clone();
     if chosen.variants.is_empty() {
         chosen.variants.push(subject.variant_names()[0].into());
@@ -46,17 +51,17 @@ pub fn roll(subject: &Subject, options: &Options) -> Result<Vec<Game>, Failure> 
     };
     let programs = gather(ids.iter().map(narrate))?;
     let catalogue = Catalogue::of(&programs);
-    let is_told = |measure: &&Measure| {
-        !measure.family.ends_with(".never") && measure.kind != MeasureKind::Share
-    };
-    let shown = match options.show.is_empty() {
-        true => catalogue
+    let is_told =
+        |measure: &&Measure| measure.role == Role::Own && measure.kind != MeasureKind::Share;
+    let shown = if options.show.is_empty() {
+        catalogue
             .measures
             .iter()
-            .filter(|m| !m.is_built_in() && m.per == Per::Game)
+            .filter(|m| m.per == Per::Game)
             .filter(is_told)
-            .collect(),
-        false => catalogue.select(&options.show)?,
+            .collect()
+    } else {
+        catalogue.select(&options.show)?
     };
     if let Some(share) = shown
         .measures
@@ -73,7 +78,7 @@ pub fn roll(subject: &Subject, options: &Options) -> Result<Vec<Game>, Failure> 
     }
     ids.iter()
         .zip(&programs)
-        .map(|(&id, program)| play(subject, id, program, &shown, options.seed))
+        .map(|(&id, program)| play(subject, id, program, &shown, options.seed, progress))
         .collect()
 }
 
@@ -83,12 +88,15 @@ fn play(
     program: &Program,
     shown: &Catalogue,
     seed: u64,
+    progress: &Progress,
 ) -> Result<Game, Failure> {
-    let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]));
-    let by_zone = |turn: &PlayedTurn, family: &str| -> Vec<i64> {
+    let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]), &|_| {
+        progress.check()
+    })?;
+    let by_zone = |turn: &PlayedTurn, role: Role| -> Vec<i64> {
         let readings = program.measures.iter().zip(&turn.readings);
         readings
-            .filter(|(m, _)| m.is_built_in() && m.family == family && m.zone.is_some())
+            .filter(|(m, _)| m.role == role && m.zone.is_some())
             .map(|(_, value)| *value)
             .collect()
     };
@@ -108,9 +116,9 @@ fn play(
             .iter()
             .map(|&(note, value)| program.event(note, value))
             .collect(),
-        orders: by_zone(turn, "orders")
+        orders: by_zone(turn, Role::Orders)
             .into_iter()
-            .zip(by_zone(turn, "used"))
+            .zip(by_zone(turn, Role::Used))
             .collect(),
         measures: told(turn, Per::Turn),
     };

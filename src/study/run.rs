@@ -1,16 +1,14 @@
 //! The main job: every chosen variant and side, and the file's saved sweeps.
 
-use super::differences::differences;
 use super::engines::{Effort, Engines};
 use super::options::Options;
-use super::records::{CaseResult, Findings, ZoneInfo};
 use super::saved::Saved;
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, find};
-use super::unsolved::Unsolved;
 use super::{Failure, parallel};
 use crate::progress::Progress;
-use crate::rules::Program;
+use crate::records::{CaseResult, Caveat, Findings, ScenarioAsRun, Unsolved, Within, ZoneInfo};
+use crate::rules::{Measure, Program, Role};
 use std::borrow::Cow;
 
 pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<Findings, Failure> {
@@ -24,16 +22,23 @@ pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<
         chosen.variants.extend(options.against.clone());
     }
     let ids = subject.choose(&chosen)?;
-    let programs = subject.lower_all(&ids)?;
+    let programs = subject.lower_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
     let shown = (!options.show.is_empty())
         .then(|| catalogue.select(&options.show))
         .transpose()?;
-    let saved = Saved::plan(subject, &ids, &catalogue, shown.as_ref(), options.sweeps)?;
+    let saved = Saved::plan(
+        subject,
+        &ids,
+        &catalogue,
+        shown.as_ref(),
+        options.sweeps,
+        progress,
+    )?;
 
-    let yardstick = against.unwrap_or(ids[0].variant);
+    let reference = against.unwrap_or(ids[0].variant);
     let job = |(&id, program): (&CaseId, Program)| Job {
-        is_yardstick: id.variant == yardstick,
+        is_reference: id.variant == reference,
         ..Job::new(subject, id, program)
     };
     let jobs: Vec<Job> = ids.iter().zip(programs).map(job).collect();
@@ -43,7 +48,9 @@ pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<
         programs: jobs.len() + saved.cell_count(),
     };
     expect_cases(&jobs, engines);
-    saved.grids.iter().for_each(|grid| grid.expect(engines));
+    for grid in &saved.grids {
+        grid.expect(engines);
+    }
     let work_sweeps = || {
         saved
             .grids
@@ -60,8 +67,10 @@ pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<
             .extend(Some(sweep).filter(|sweep| !sweep.cells.is_empty()));
         findings.caveats.extend(caveats);
     }
-    findings.scenarios = vec![subject.as_run()];
-    findings.scenarios[0].charts = saved.charts;
+    findings.scenarios = vec![ScenarioAsRun {
+        charts: saved.charts,
+        ..subject.as_run(catalogue.gives_orders)
+    }];
     findings.caveats.extend(saved.caveats);
     Ok(findings)
 }
@@ -69,20 +78,23 @@ pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<
 /// One case that is to be worked out in full.
 pub(super) struct Job<'a> {
     pub subject: &'a Subject,
+    /// The subject's index among the scenarios.
+    pub scenario: usize,
     pub id: CaseId,
     pub program: Program,
     pub stream: u64,
-    pub is_yardstick: bool,
+    pub is_reference: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn new(subject: &'a Subject, id: CaseId, program: Program) -> Self {
         Self {
             subject,
+            scenario: 0,
             id,
             program,
             stream: subject.stream(id, &[]),
-            is_yardstick: false,
+            is_reference: false,
         }
     }
 
@@ -95,15 +107,10 @@ impl<'a> Job<'a> {
         let program = match shown {
             None => Cow::Borrowed(&self.program),
             Some(shown) => {
-                let mut orders = self
-                    .program
-                    .measures
-                    .iter()
-                    .filter(|m| m.family == "orders" && m.zone.is_some());
-                Cow::Owned(
-                    self.program
-                        .only(|m| shown.has(&m.name), orders.all(|m| shown.has(&m.name))),
-                )
+                let is_shown = |measure: &Measure| shown.has(&measure.name);
+                let measures = self.program.measures.iter();
+                let mut orders = measures.filter(|m| m.role == Role::Orders && m.zone.is_some());
+                Cow::Owned(self.program.only(is_shown, orders.all(is_shown)))
             }
         };
         let worked = engines.work(
@@ -114,12 +121,8 @@ impl<'a> Job<'a> {
         )?;
         let zones = subject.case(id, &[])?.zones;
         let result = CaseResult {
-            scenario: subject.name.clone(),
-            variant: subject.variant_of(id).into(),
-            about: subject.file.variants()[id.variant].about.clone(),
-            side: subject.side_of(id).map(Into::into),
-            is_yardstick: self.is_yardstick,
-            turns: program.code.turns,
+            name: subject.case_name(self.scenario, id, program.code.turns),
+            is_reference: self.is_reference,
             games: worked.games(),
             zones: zones
                 .iter()
@@ -131,19 +134,17 @@ impl<'a> Job<'a> {
             measures: worked.measures(&program),
             spread: worked.spread(),
         };
-        Ok((
-            result,
-            Unsolved::of(&program, &worked, subject.variant_of(id)),
-        ))
+        Ok((result, worked.unsolved(&program, id.variant)))
     }
 }
 
 pub(super) fn expect_cases(jobs: &[Job], engines: Engines) {
-    jobs.iter()
-        .for_each(|job| engines.expect(job.program.code.turns, Effort::CASE, 1));
+    for job in jobs {
+        engines.expect(job.program.code.turns, Effort::CASE, 1);
+    }
 }
 
-/// Findings that hold the cases and their differences, and no scenario yet.
+/// Findings that hold the cases, and no scenario yet.
 pub(super) fn work_cases(
     jobs: &[Job],
     shown: Option<&Catalogue>,
@@ -152,34 +153,18 @@ pub(super) fn work_cases(
     let (cases, gaps): (Vec<_>, Vec<_>) = parallel::each(jobs, |job| job.work(shown, engines))?
         .into_iter()
         .unzip();
-    let mut by_scenario: Vec<(&str, Unsolved)> = Vec::new();
+    let mut by_scenario = vec![Unsolved::default(); jobs.last().map_or(0, |job| job.scenario + 1)];
     for (job, unsolved) in jobs.iter().zip(gaps) {
-        match by_scenario
-            .last_mut()
-            .filter(|(name, _)| *name == job.subject.name)
-        {
-            Some((_, so_far)) => so_far.add(unsolved),
-            None => by_scenario.push((&job.subject.name, unsolved)),
-        }
+        by_scenario[job.scenario].add(unsolved);
     }
-    let within = |name| {
-        if by_scenario.len() > 1 {
-            format!(" in {name}")
-        } else {
-            String::new()
-        }
-    };
+    let caveats = (by_scenario.into_iter().enumerate())
+        .filter(|(_, unsolved)| !unsolved.is_empty())
+        .map(|(scenario, unsolved)| Caveat::Unsolved(Within::Scenario(scenario), unsolved));
     Ok(Findings {
-        scenarios: Vec::new(),
         seed: engines.options.seed,
-        differences: differences(&cases),
         cases,
-        sweeps: Vec::new(),
         shown: shown.map(Catalogue::names).unwrap_or_default(),
-        answer: Vec::new(),
-        caveats: by_scenario
-            .iter()
-            .filter_map(|(name, unsolved)| unsolved.caveat(&within(name)))
-            .collect(),
+        caveats: caveats.collect(),
+        ..Findings::default()
     })
 }

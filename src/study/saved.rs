@@ -1,16 +1,19 @@
-//! A file's `[sweeps]` and `[charts]` in; out, those that a run can make, with every name checked.
+//! Checks a file's `[sweeps]` and `[charts]`, and keeps those that a run can make.
 
-use super::grid::Grid;
+use super::Failure;
+use super::grid::{Grid, Wanted};
 use super::options::refuse_too_many;
 use super::show::Catalogue;
-use super::subject::{CaseId, Subject, find, gather, same_name};
+use super::subject::{CaseId, Subject, find, gather};
+use crate::progress::Progress;
+use crate::records::{Caveat, same_name};
 use crate::scenario::{ChartRequest, Mistake, Mistakes, Name, SweepRequest};
 use std::cell::LazyCell;
 
 pub struct Saved<'a> {
     pub grids: Vec<Grid<'a>>,
     pub charts: Vec<ChartRequest>,
-    pub caveats: Vec<String>,
+    pub caveats: Vec<Caveat>,
 }
 
 impl<'a> Saved<'a> {
@@ -21,9 +24,10 @@ impl<'a> Saved<'a> {
         catalogue: &Catalogue,
         shown: Option<&Catalogue>,
         with_sweeps: bool,
-    ) -> Result<Self, Mistakes> {
+        progress: &Progress,
+    ) -> Result<Self, Failure> {
         let whole_file = LazyCell::new(|| {
-            Catalogue::of_cases(subject, &subject.every_case()).unwrap_or_default()
+            Catalogue::of_cases(subject, &subject.every_case(), progress).unwrap_or_default()
         });
         let measure = |name: &Name| {
             let found = catalogue
@@ -45,7 +49,10 @@ impl<'a> Saved<'a> {
             .charts()
             .iter()
             .map(|chart| check_chart(subject, chart, &measure));
-        gather(sweep_checks.chain(chart_checks))?;
+        let checked = gather(sweep_checks.chain(chart_checks));
+        // After a cancel the catalogue of the whole file is empty, and every name looks wrong.
+        progress.check()?;
+        checked?;
 
         let available = shown.unwrap_or(catalogue);
         let mut wanted = Vec::new();
@@ -67,12 +74,6 @@ impl<'a> Saved<'a> {
                     .flat_map(|name| available.matching(&name.shown))
                     .collect(),
             };
-            measures.require_means().map_err(|mistake| {
-                vec![Mistake {
-                    span: Some(sweep.name.span.clone()),
-                    ..mistake
-                }]
-            })?;
             if !ids.is_empty() && !measures.measures.is_empty() {
                 wanted.push((sweep, ids, measures));
             }
@@ -82,19 +83,25 @@ impl<'a> Saved<'a> {
             .map(|(sweep, ids, _)| Grid::size(&sweep.vary, ids));
         refuse_too_many(cells.fold(ids.len() as u128, u128::saturating_add))
             .map_err(|mistake| vec![mistake])?;
-        let plan = |(sweep, ids, measures): (&'a SweepRequest, Vec<CaseId>, Catalogue)| {
-            Grid::plan(subject, Some(sweep), &sweep.vary, &ids, measures, false)
-        };
-        let grids = gather(wanted.into_iter().map(plan))?;
+        let mut planned = Vec::new();
+        for (sweep, ids, measures) in wanted {
+            let wanted = Wanted {
+                saved: Some(sweep),
+                ..Wanted::new(&sweep.vary, measures)
+            };
+            planned.push(match Grid::plan(subject, &ids, wanted, progress) {
+                Ok(grid) => Ok(grid),
+                Err(Failure::Mistakes(mistakes)) => Err(mistakes),
+                Err(other) => return Err(other),
+            });
+        }
+        let grids = gather(planned)?;
 
         let (mut charts, mut caveats) = (Vec::new(), Vec::new());
         for chart in file.charts() {
             match fit_chart(chart, subject, ids, available, &grids) {
                 Some(chart) => charts.push(chart),
-                None => caveats.push(format!(
-                    "The chart `{}` is left out, since this run lacks what it shows.",
-                    chart.name
-                )),
+                None => caveats.push(Caveat::ChartLeftOut(chart.name.to_string())),
             }
         }
         Ok(Self {

@@ -1,46 +1,59 @@
-//! Names and patterns such as `stall.*` in, the measures that they stand for out.
+//! Looks up measures by name, or by a pattern such as `stall.*`.
 
-use super::subject::{CaseId, Subject, gather, mistakes_of};
-use super::{no_such, parallel};
-use crate::rules::{Measure, MeasureKind, Program};
+use super::subject::{CaseId, Subject, gather, gives_orders, mistakes_of};
+use super::{Failure, no_such, parallel};
+use crate::progress::Progress;
+use crate::rules::{Measure, MeasureKind, Program, Role};
 use crate::scenario::{Mistake, Mistakes, key_of};
 use std::collections::HashSet;
-use std::convert::Infallible;
 
 /// The measures that any of some cases has, each once.
 #[derive(Debug, Clone, Default)]
 pub struct Catalogue {
     pub measures: Vec<Measure>,
     keys: HashSet<String>,
+    /// Whether any of the programs that it was made from can give an order.
+    pub gives_orders: bool,
 }
 
 impl Catalogue {
-    pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Self {
-        programs
-            .into_iter()
-            .flat_map(|program| &program.measures)
-            .collect()
+    pub fn of(programs: &[Program]) -> Self {
+        Self {
+            gives_orders: programs.iter().any(gives_orders),
+            ..programs
+                .iter()
+                .flat_map(|program| &program.measures)
+                .collect()
+        }
     }
 
     /// For a sweep, whose cells may pass `[checks]` that the cases themselves fail.
-    pub fn of_cases(subject: &Subject, ids: &[CaseId]) -> Result<Self, Mistakes> {
-        let Ok(lowered) = parallel::each(ids, |&id| {
+    pub fn of_cases(
+        subject: &Subject,
+        ids: &[CaseId],
+        progress: &Progress,
+    ) -> Result<Self, Failure> {
+        let lower = |id: CaseId| {
             let unchanged = || {
-                subject
-                    .rulebook
-                    .lower(&subject.file.case(id.variant, id.side, &[]).ok()?)
-                    .ok()
+                let case = subject.file.case(id.variant, id.side, &[]).ok()?;
+                subject.rulebook.lower(&case).ok()
             };
             let program = subject
                 .lower(id, &[])
                 .or_else(|refusal| unchanged().ok_or(refusal));
-            Ok::<_, Infallible>(program.map(|program| program.measures).map_err(mistakes_of))
-        });
-        let lists = match lowered.iter().any(Result::is_ok) {
-            true => lowered.into_iter().flatten().collect(),
-            false => gather(lowered)?,
+            program
+                .map(|program| (gives_orders(&program), program.measures))
+                .map_err(mistakes_of)
         };
-        Ok(lists.iter().flatten().collect())
+        let mut lowered = parallel::each(ids, |&id| progress.check().map(|()| lower(id)))?;
+        if lowered.iter().any(Result::is_ok) {
+            lowered.retain(Result::is_ok);
+        }
+        let lists = gather(lowered)?;
+        Ok(Self {
+            gives_orders: lists.iter().any(|(gives_orders, _)| *gives_orders),
+            ..lists.iter().flat_map(|(_, measures)| measures).collect()
+        })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -67,9 +80,7 @@ impl Catalogue {
                     .strip_prefix(start)
                     .is_some_and(|rest| rest.ends_with(end));
                 // `wait.*` is each zone's wait, and not also the chance that each never ends.
-                fits && !(end.is_empty()
-                    && measure.zone.is_some()
-                    && measure.family.ends_with(".never"))
+                fits && !(end.is_empty() && measure.zone.is_some() && measure.role == Role::Never)
             }),
             None => those(&|measure| key_of(&measure.family) == pattern),
         }
@@ -84,10 +95,8 @@ impl Catalogue {
         let families = self
             .measures
             .iter()
-            .filter(|measure| measure.zone.is_some());
-        known.extend(
-            families.map(|measure| format!("{}.*", measure.family.trim_end_matches(".never"))),
-        );
+            .filter(|m| m.zone.is_some() && m.role != Role::Never);
+        known.extend(families.map(|measure| format!("{}.*", measure.family)));
         let mut seen = HashSet::new();
         known.retain(|name| seen.insert(name.clone()));
         if crate::scenario::did_you_mean(pattern, known.iter().map(String::as_str)).is_none() {
@@ -117,22 +126,26 @@ impl Catalogue {
         Ok(found.into_iter().flatten().collect())
     }
 
-    /// What a sweep shows unless told: the file's own questions, then the stalls and the orders used.
+    /// The built-in measures of one role: the whole side's, or else each zone's.
+    pub fn with_role(&self, role: Role, by_zone: bool) -> Vec<&Measure> {
+        let is_meant =
+            |measure: &&Measure| measure.role == role && measure.zone.is_some() == by_zone;
+        self.measures.iter().filter(is_meant).collect()
+    }
+
+    /// What a sweep shows unless told: the file's own questions, the stalls and the orders used.
     pub fn usual(&self) -> Self {
-        let mut own: Vec<&Measure> = self
-            .measures
-            .iter()
-            .filter(|m| !m.is_built_in() && has_mean(m))
-            .collect();
-        own.retain(|measure| !measure.family.ends_with(".never"));
+        let mut own: Vec<&Measure> = self.measures.iter().collect();
+        own.retain(|measure| measure.role == Role::Own && has_mean(measure));
         own.sort_by_key(|measure| measure.better.is_none());
-        let by_zone = Some(self.matching("stall.*"))
-            .filter(|zones| zones.len() > 1)
-            .unwrap_or_default();
-        own.into_iter()
-            .chain(self.matching("stall"))
-            .chain(by_zone)
-            .chain(self.matching("used"))
+        let by_zone = Some(self.with_role(Role::Stall, true)).filter(|zones| zones.len() > 1);
+        let stalls = [
+            self.with_role(Role::Stall, false),
+            by_zone.unwrap_or_default(),
+        ];
+        [own, stalls.concat(), self.with_role(Role::Used, false)]
+            .concat()
+            .into_iter()
             .collect()
     }
 
@@ -158,7 +171,11 @@ impl<'a> FromIterator<&'a Measure> for Catalogue {
             .filter(|measure| keys.insert(key_of(&measure.name)))
             .cloned()
             .collect();
-        Self { measures, keys }
+        Self {
+            measures,
+            keys,
+            gives_orders: false,
+        }
     }
 }
 

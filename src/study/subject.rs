@@ -1,24 +1,27 @@
-//! A scenario file and its `--set` changes in, chosen and lowered cases out.
+//! A scenario with its `--set` changes: chooses its cases and lowers them.
 
+use super::Failure;
 use super::options::{Options, refuse_too_many};
-use super::records::ScenarioAsRun;
 use super::{no_such, parallel};
-use crate::rules::{Program, Refusal, Rulebook};
+use crate::progress::Progress;
+use crate::records::{CaseName, PathValue, ScenarioAsRun, same_name};
+use crate::rules::{Program, Refusal, Role, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
 use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, key_of};
-use std::convert::Infallible;
 
 /// A scenario whose rules have been checked, ready to be studied.
 pub struct Subject {
     /// The file's name, unless a comparison holds two of that name.
     pub name: String,
+    /// What sets its dice apart from those of the other scenarios in a comparison.
+    pub dice_name: String,
     pub file: ScenarioFile,
     pub changes: Vec<Change>,
     pub(super) rulebook: Rulebook,
 }
 
 /// One side under one variant, by their places in the file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CaseId {
     pub variant: usize,
     pub side: Option<usize>,
@@ -33,6 +36,7 @@ impl Subject {
         let rulebook = Rulebook::of_file(&file, &cases, &changes)?;
         Ok(Self {
             name: file.name().into(),
+            dice_name: file.name().into(),
             file,
             changes,
             rulebook,
@@ -114,11 +118,17 @@ impl Subject {
     }
 
     /// The program of each case, or the mistakes of them all.
-    pub(super) fn lower_all(&self, ids: &[CaseId]) -> Result<Vec<Program>, Mistakes> {
-        let Ok(lowered) = parallel::each(ids, |&id| {
-            Ok::<_, Infallible>(self.lower(id, &[]).map_err(mistakes_of))
-        });
-        gather(lowered)
+    pub(super) fn lower_all(
+        &self,
+        ids: &[CaseId],
+        progress: &Progress,
+    ) -> Result<Vec<Program>, Failure> {
+        let lowered = parallel::each(ids, |&id| {
+            progress
+                .check()
+                .map(|()| self.lower(id, &[]).map_err(mistakes_of))
+        })?;
+        Ok(gather(lowered)?)
     }
 
     /// "variant `pull`, side `French`, base=4", for a message.
@@ -145,15 +155,47 @@ impl Subject {
             .fold(FNV_START, |stream, name| branch(stream, &name))
     }
 
-    pub(super) fn as_run(&self) -> ScenarioAsRun {
+    pub(super) fn case_name(&self, scenario: usize, id: CaseId, turns: u32) -> CaseName {
+        CaseName {
+            scenario,
+            variant: id.variant,
+            side: self.side_of(id).map(Into::into),
+            setting: Vec::new(),
+            turns,
+        }
+    }
+
+    pub(super) fn path_value(&self, change: &Change) -> PathValue {
+        PathValue {
+            path: change.path().into(),
+            label: self.file.parameter_label(change.path()),
+            value: change.value().into(),
+        }
+    }
+
+    /// `gives_orders` is whether any case that was run can give one.
+    pub(super) fn as_run(&self, gives_orders: bool) -> ScenarioAsRun {
+        let reaches = |change: &&Change| self.file.check_path(change, &[]).is_ok();
+        let changes = self.changes.iter().filter(reaches);
         ScenarioAsRun {
             name: self.name.clone(),
             title: self.file.title().into(),
             about: self.file.about().map(Into::into),
             text: self.file.text_as_run(&self.changes),
+            changes: changes.map(|change| self.path_value(change)).collect(),
+            variants: self.file.variants().to_vec(),
+
             charts: Vec::new(),
+            gives_orders,
         }
     }
+}
+
+/// Whether a whole program can give an order.
+pub fn gives_orders(program: &Program) -> bool {
+    let mut readings = program.measures.iter().zip(&program.code.readings);
+    readings
+        .any(|(m, reading)| m.role == Role::Orders && program.code.bounds(reading.value).high > 0)
 }
 
 const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
@@ -185,10 +227,6 @@ pub fn find(kind: &str, written: &str, known: &[&str]) -> Result<usize, Mistakes
         .iter()
         .position(|name| same_name(name, written))
         .ok_or_else(|| vec![no_such(kind, written, known)])
-}
-
-pub fn same_name(a: &str, b: &str) -> bool {
-    a == b || key_of(a) == key_of(b)
 }
 
 pub fn mistakes_of(refusal: Refusal) -> Mistakes {
@@ -224,12 +262,9 @@ pub fn gather<Done>(
         return Ok(done);
     }
     let everywhere = |times| count > 1 && times >= count;
-    let said_once = |(mistake, times): (Mistake, usize)| match everywhere(times) {
-        true => Mistake {
-            only_in: None,
-            ..mistake
-        },
-        false => mistake,
+    let said_once = |(mistake, times): (Mistake, usize)| Mistake {
+        only_in: mistake.only_in.filter(|_| !everywhere(times)),
+        ..mistake
     };
     Err(found.into_iter().map(said_once).collect())
 }

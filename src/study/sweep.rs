@@ -2,12 +2,12 @@
 
 use super::Failure;
 use super::engines::Engines;
-use super::grid::Grid;
+use super::grid::{Grid, Wanted};
 use super::options::{Options, refuse_too_many};
-use super::records::{Findings, SweepResult};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather};
 use crate::progress::Progress;
+use crate::records::Findings;
 use crate::scenario::{Mistake, Vary};
 
 pub fn sweep(
@@ -16,15 +16,21 @@ pub fn sweep(
     options: &Options,
     progress: &Progress,
 ) -> Result<Findings, Failure> {
+    if vary.is_empty() {
+        let mistake = Mistake::new("there is nothing to vary");
+        return Err(mistake
+            .advise("name a path and its values, as in `base=1..6`")
+            .into());
+    }
     let ids = choose(subject, vary, options)?;
-    let catalogue = Catalogue::of_cases(subject, &ids)?;
+    let catalogue = Catalogue::of_cases(subject, &ids, progress)?;
+    let asked = catalogue.select(&options.show)?;
     let shown = if options.show.is_empty() {
         catalogue.usual()
     } else {
-        catalogue.select(&options.show)?
+        asked.clone()
     };
-    shown.require_means()?;
-    let grid = Grid::plan(subject, None, vary, &ids, shown, false)?;
+    let grid = Grid::plan(subject, &ids, Wanted::new(vary, shown), progress)?;
     grid.require_cells()?;
     let engines = Engines {
         options,
@@ -33,12 +39,14 @@ pub fn sweep(
     };
     grid.expect(engines);
     let (result, caveats) = grid.work(engines, None)?;
-    let shown = if options.show.is_empty() {
-        Vec::new()
-    } else {
-        grid.shown.names()
-    };
-    Ok(findings(subject, options, result, shown, caveats))
+    Ok(Findings {
+        scenarios: vec![subject.as_run(catalogue.gives_orders || grid.gives_orders)],
+        seed: options.seed,
+        sweeps: vec![result],
+        shown: asked.names(),
+        caveats,
+        ..Findings::default()
+    })
 }
 
 /// The cases to vary, once the grid's size and paths have been checked.
@@ -47,11 +55,6 @@ pub(super) fn choose(
     vary: &[Vary],
     options: &Options,
 ) -> Result<Vec<CaseId>, Failure> {
-    if vary.is_empty() {
-        return Err(Mistake::new("there is nothing to vary")
-            .advise("name a path and its values, as in `base=1..6`")
-            .into());
-    }
     let ids = subject.choose(options)?;
     refuse_too_many(Grid::size(vary, &ids))?;
     gather(
@@ -89,23 +92,4 @@ pub(super) fn choose(
         }
     }
     Ok(ids)
-}
-
-pub(super) fn findings(
-    subject: &Subject,
-    options: &Options,
-    result: SweepResult,
-    shown: Vec<String>,
-    caveats: Vec<String>,
-) -> Findings {
-    Findings {
-        scenarios: vec![subject.as_run()],
-        seed: options.seed,
-        cases: Vec::new(),
-        differences: Vec::new(),
-        sweeps: vec![result],
-        shown,
-        answer: Vec::new(),
-        caveats,
-    }
 }

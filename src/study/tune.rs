@@ -1,200 +1,280 @@
-//! A grid and some wishes in, every setting out, best first.
+//! Works out a grid, has its settings judged by some wishes, and confirms the winner.
 
 use super::engines::Engines;
-use super::grid::Grid;
-use super::judge::{Judge, Merit, Setting, Target, target};
-use super::likeness::{DISTANCE, Likeness, Model};
+use super::goals::goal;
+use super::grid::{Extra, Grid, Wanted};
+use super::likeness::{Likeness, Model};
 use super::options::Options;
-use super::records::{CaseResult, Findings, SweepCell};
 use super::show::Catalogue;
-use super::subject::{Subject, gather};
-use super::wish::Wish;
+use super::subject::{CaseId, Subject, gather};
 use super::{Failure, sweep};
+use crate::conclusions::tuning::{Entry, Goal, Judge, Relative, Setting, Topic, Tuning};
 use crate::progress::Progress;
-use crate::scenario::{Mistake, Vary};
+use crate::records::{Caveat, Findings, MeasureResult, SweepResult, same_name};
+use crate::rules::Role;
+use crate::scenario::{Change, Mistake, Vary};
+use crate::wish::{Want, Wish};
 use std::collections::BTreeMap;
 
 /// How many settings may be run again in search of one that is still best on fresh dice.
 const MOST_RERUNS: usize = 8;
 
-pub struct Goals<'a> {
-    pub wishes: Vec<Wish>,
+pub struct Wishes<'a> {
+    pub wishes: &'a [Wish],
     /// The scenario to feel like, and how many of the wishes come before it.
     pub like: Option<(&'a Subject, usize)>,
 }
 
-#[derive(Debug, Clone)]
-pub struct Tuning {
+pub struct Tuned {
     /// Its one sweep holds every cell.
     pub findings: Findings,
-    /// Best first, and never empty.
-    pub settings: Vec<Setting>,
-    pub wishes: Vec<Wish>,
-    /// The measures that the wishes name, and the distance for `--like`.
-    pub judged: Vec<String>,
-    /// The baseline of the scenario that `--like` names, on each of its sides.
-    pub model: Vec<CaseResult>,
+    pub tuning: Tuning,
+    /// Each `--set`, and then each varied path, that the winner's variant has.
+    pub winning_changes: Vec<Change>,
 }
 
 pub fn tune(
     subject: &Subject,
     vary: &[Vary],
-    goals: Goals,
+    Wishes { wishes, like }: Wishes,
     options: &Options,
     progress: &Progress,
-) -> Result<Tuning, Failure> {
-    let Goals { wishes, like } = goals;
+) -> Result<Tuned, Failure> {
     if wishes.is_empty() && like.is_none() {
-        let advice = "add a wish such as --want \"stall <= 20%\", or --like SCENARIO; `friction sweep` just shows the grid";
+        let advice = "add a wish such as --want \"stall <= 20%\", or --like SCENARIO; \
+                      `friction sweep` just shows the grid";
         return Err(Mistake::new("tune needs to know what you want")
             .advise(advice)
             .into());
     }
     let ids = sweep::choose(subject, vary, options)?;
-    let catalogue = Catalogue::of_cases(subject, &ids)?;
-    let targets = gather(
-        wishes
-            .iter()
-            .map(|wish| target(wish, &catalogue, vary).map_err(|mistake| vec![mistake])),
-    )?;
+    let catalogue = Catalogue::of_cases(subject, &ids, progress)?;
+    let goal = |wish| goal(wish, &catalogue, vary).map_err(|mistake| vec![mistake]);
+    let mut goals = gather(wishes.iter().map(goal))?;
     let asked = catalogue.select(&options.show)?;
     let model = like
-        .map(|(other, _)| Model::plan(other, &catalogue, &asked))
+        .map(|(other, _)| Model::plan(other, &catalogue, &asked, progress))
         .transpose()?;
-    let wished: Catalogue = targets.iter().flat_map(Target::measures).collect();
+
+    let wished: Catalogue = goals
+        .iter()
+        .flat_map(Goal::measures)
+        .map(|m| &**m)
+        .collect();
     let compared = model.iter().flat_map(|model| &model.compared.measures);
-    let mut shown: Catalogue = wished
+    let shown: Catalogue = wished
         .measures
         .iter()
         .chain(&asked.measures)
         .chain(compared)
         .collect();
-    if model.is_none() {
-        shown.require_means()?;
-    }
-    if shown.measures.is_empty() {
-        shown = catalogue.usual();
-    }
-    let grid = Grid::plan(subject, None, vary, &ids, shown, model.is_some())?;
+    let wanted = Wanted {
+        distributions: model.is_some(),
+        ..Wanted::new(
+            vary,
+            if shown.measures.is_empty() {
+                catalogue.usual()
+            } else {
+                shown
+            },
+        )
+    };
+    let grid = Grid::plan(subject, &ids, wanted, progress)?;
     grid.require_cells()?;
+    let plain = plan_baseline(subject, &ids, &goals, &wished, progress)?;
 
-    let sides = subject.file.sides().len().max(1);
-    let programs =
-        grid.cell_count() + MOST_RERUNS * sides + model.as_ref().map_or(0, Model::case_count);
+    let sides = ids.iter().filter(|id| id.variant == ids[0].variant).count();
+    let others = MOST_RERUNS * sides + model.as_ref().map_or(0, Model::case_count);
+    let programs = grid.cell_count() + plain.cell_count() + others;
     let engines = Engines {
         options,
         progress,
         programs,
     };
     grid.expect(engines);
-    let (likeness, model_caveats) = model.map(|model| model.work(engines)).transpose()?.unzip();
-    let (mut result, grid_caveats) = grid.work(engines, likeness.as_ref())?;
-    let mut caveats = [model_caveats.unwrap_or_default(), grid_caveats].concat();
-    caveats.extend(
-        likeness
-            .as_ref()
-            .and_then(|likeness| unlike_length(subject, &grid, likeness)),
-    );
+    plain.expect(engines);
+    let (likeness, caveats) = model.map(|model| model.work(engines)).transpose()?.unzip();
+    let distance = likeness.as_ref().map(|likeness| {
+        |side: &Option<String>, results: &[MeasureResult], games: Option<u64>| {
+            likeness.distance(side, results, games.or(likeness.cases[0].games))
+        }
+    });
+    let extra = distance.as_ref().map(|distance| distance as Extra);
+    let (mut result, grid_caveats) = grid.work(engines, extra)?;
+    let (baseline, _) = plain.work(engines, None)?;
+    let mut caveats = [caveats.unwrap_or_default(), grid_caveats].concat();
+    if let Some((likeness, (_, after))) = likeness.as_ref().zip(like) {
+        caveats.extend(unlike_length(&result, likeness));
+        let nearest = Goal {
+            text: format!("like {}", likeness.scenario.name),
+            topic: Topic::Measures(vec![likeness.measure.clone()]),
+            relative: None,
+            want: Want::Lowest,
+        };
+        goals.insert(after.min(goals.len()), nearest);
+    }
 
     let judge = Judge {
-        subject,
-        grid: &grid,
-        vary,
-        wishes: &wishes,
-        targets,
-        like_after: like.map(|(_, after)| after),
+        goals: &goals,
+        baseline: &baseline,
     };
-    let mut settings = judge.settings(
-        &result.cells,
-        ids.iter().filter(|id| id.variant == ids[0].variant).count(),
-    );
+    let entries = entries(&grid, sides).into_iter();
+    let mut settings: Vec<Setting> = entries.map(|entry| judge.judge(entry, &result)).collect();
     if settings.is_empty() {
         let mistake = Mistake::new("no setting passes the checks on every side");
         return Err(mistake
             .advise("tune one side at a time, with --side")
             .into());
     }
-    confirm_winner(
-        &mut settings,
-        &mut result.cells,
-        &judge,
-        engines,
-        likeness.as_ref(),
-    )?;
+    confirm_winner(&mut settings, &mut result, &judge, |cell| {
+        grid.work_afresh(cell, engines, extra)
+    })?;
 
-    result.winner = settings[0].cells.first().copied();
-
-    let distance = likeness.iter().map(|_| DISTANCE.to_owned());
-    let judged: Vec<String> = wished.names().into_iter().chain(distance).collect();
-    let also_shown = asked.names().into_iter().filter(|name| !wished.has(name));
-    let findings = sweep::findings(
-        subject,
-        options,
-        result,
-        judged.iter().cloned().chain(also_shown).collect(),
+    let named = goals
+        .iter()
+        .flat_map(Goal::measures)
+        .map(|m| &**m)
+        .chain(&asked.measures);
+    let findings = Findings {
+        scenarios: vec![subject.as_run(catalogue.gives_orders || grid.gives_orders)],
+        seed: options.seed,
+        sweeps: vec![result],
+        shown: named.collect::<Catalogue>().names(),
         caveats,
-    );
-    Ok(Tuning {
-        findings,
+        ..Findings::default()
+    };
+    let winning_changes = changes_of(subject, &grid, &settings[0].entry);
+    let model = likeness.map(|likeness| (likeness.scenario, likeness.cases));
+    let tuning = Tuning {
+        goals,
         settings,
-        wishes,
-        judged,
-        model: likeness.map(|likeness| likeness.cases).unwrap_or_default(),
+        baseline,
+        model,
+    };
+    Ok(Tuned {
+        findings,
+        tuning,
+        winning_changes,
     })
 }
 
-fn unlike_length(subject: &Subject, grid: &Grid, likeness: &Likeness) -> Option<String> {
-    let (cell, theirs) = (&grid.cells[0], &likeness.cases[0]);
-    let ours = subject.case(cell.id, &grid.changes(&cell.at)).ok()?.turns;
-    let warning = format!(
-        "Game lengths differ: {ours} turns here, {} in {}.",
-        theirs.turns, theirs.scenario
-    );
-    (ours != theirs.turns).then(|| format!("{warning} --set turns={} evens them.", theirs.turns))
+/// A cell for each chosen side of the baseline, or none if no wish names it.
+fn plan_baseline<'a>(
+    subject: &'a Subject,
+    ids: &[CaseId],
+    goals: &[Goal],
+    wished: &Catalogue,
+    progress: &Progress,
+) -> Result<Grid<'a>, Failure> {
+    let is_needed = goals
+        .iter()
+        .any(|goal| matches!(goal.relative, Some(Relative::Baseline)));
+    let sides = ids
+        .iter()
+        .filter(|id| is_needed && id.variant == ids[0].variant);
+    let plain: Vec<CaseId> = sides.map(|&id| CaseId { variant: 0, ..id }).collect();
+    let grid = Grid::plan(subject, &plain, Wanted::new(&[], wished.clone()), progress)?;
+    if grid.cell_count() < plain.len() {
+        let mistake = Mistake::new("the baseline fails a check, so no wish can be measured by it");
+        return Err(mistake.advise("`friction check` names the check").into());
+    }
+    Ok(grid)
 }
 
-/// The best of many simulated settings is partly the luckiest, so it must win again on fresh dice.
+fn unlike_length(result: &SweepResult, likeness: &Likeness) -> Option<Caveat> {
+    let (ours, theirs) = (result.cells[0].turns, likeness.cases[0].name.turns);
+    let model = likeness.scenario.name.clone();
+    (ours != theirs).then_some(Caveat::ModelLengthDiffers {
+        model,
+        ours,
+        theirs,
+    })
+}
+
+/// Every setting that passes `[checks]` on all of its sides.
+fn entries(grid: &Grid, sides: usize) -> Vec<Entry> {
+    let mut by_setting: BTreeMap<(usize, &[usize]), Vec<usize>> = BTreeMap::new();
+    let mut usual = BTreeMap::new();
+    for (index, cell) in grid.cells.iter().enumerate() {
+        by_setting
+            .entry((cell.id.variant, &cell.at))
+            .or_default()
+            .push(index);
+        usual
+            .entry(cell.id)
+            .or_insert_with(|| grid.usual_values(cell.id));
+    }
+    by_setting.retain(|_, cells| cells.len() == sides);
+    let entry = |((variant, at), cells): ((usize, &[usize]), Vec<usize>)| {
+        let (mut paths, mut changes, mut movement) = (Vec::new(), usize::from(variant != 0), 0);
+        for (path, change) in grid.changes(at).iter().enumerate() {
+            let mut values = cells.iter().map(|&cell| &usual[&grid.cells[cell].id][path]);
+            let Some(usual) = values.find_map(Option::as_ref) else {
+                continue;
+            };
+            paths.push(path);
+            changes += usize::from(!same_name(usual, change.value()));
+            let numbers = usual.parse::<i64>().ok().zip(change.number());
+            movement += numbers.map_or(0, |(usual, now)| (usual - now).abs());
+        }
+        Entry {
+            cells,
+            paths,
+            changes,
+            movement,
+            run_again: false,
+        }
+    };
+    by_setting.into_iter().map(entry).collect()
+}
+
+fn changes_of(subject: &Subject, grid: &Grid, entry: &Entry) -> Vec<Change> {
+    let ids: Vec<CaseId> = entry
+        .cells
+        .iter()
+        .map(|&cell| grid.cells[cell].id)
+        .collect();
+    let fixed = subject
+        .changes
+        .iter()
+        .filter(|change| subject.check_path(change, &ids).is_ok());
+    let varied = grid.changes(&grid.cells[entry.cells[0]].at);
+    let varied = entry.paths.iter().map(|&path| &varied[path]);
+    fixed.chain(varied).cloned().collect()
+}
+
+/// Sorts the settings. The best of many simulated ones is partly the luckiest, so it must win
+/// again on fresh dice.
 fn confirm_winner(
     settings: &mut [Setting],
-    cells: &mut [SweepCell],
+    result: &mut SweepResult,
     judge: &Judge,
-    engines: Engines,
-    likeness: Option<&Likeness>,
+    work_afresh: impl Fn(usize) -> Result<crate::records::SweepCell, Failure>,
 ) -> Result<(), Failure> {
-    let is_simulated = |cell: &SweepCell| {
-        cell.measures.iter().any(|(m, figure)| {
-            m.name != DISTANCE && figure.exact.is_none() && figure.simulated.is_some()
-        })
-    };
     for reruns in 0.. {
-        settings.sort_by(|a, b| (&a.merit, a.cells[0]).cmp(&(&b.merit, b.cells[0])));
-        let is_settled = |setting: &Setting| {
-            setting.run_again || !setting.cells.iter().any(|&cell| is_simulated(&cells[cell]))
+        settings.sort_by(|a, b| (&a.merit, a.entry.cells[0]).cmp(&(&b.merit, b.entry.cells[0])));
+        let is_settled = |Setting { entry, .. }: &Setting| {
+            let mut figures = entry
+                .cells
+                .iter()
+                .flat_map(|&cell| &result.cells[cell].measures);
+            // A distance from a simulated model would gain nothing from new dice on this side.
+            entry.run_again
+                || !figures.any(|(m, figure)| m.role != Role::Distance && figure.is_simulated())
         };
         if is_settled(&settings[0]) || reruns == MOST_RERUNS {
             let winner = settings.iter().position(is_settled).unwrap_or(0);
             settings[..=winner].rotate_right(1);
             break;
         }
-        for &cell in &settings[0].cells {
-            cells[cell] = judge.grid.work_afresh(cell, engines, likeness)?;
-        }
-        settings[0] = Setting {
+        let entry = Entry {
             run_again: true,
-            ..judge.setting(settings[0].cells.clone(), cells)
+            ..settings[0].entry.clone()
         };
+        for &cell in &entry.cells {
+            result.cells[cell] = work_afresh(cell)?;
+        }
+        settings[0] = judge.judge(entry, result);
     }
-    let by_wishes = |setting: &Setting| Merit {
-        changes: 0,
-        movement: 0,
-        ..setting.merit.clone()
-    };
-    let mut counts: BTreeMap<Merit, usize> = BTreeMap::new();
-    settings
-        .iter()
-        .for_each(|setting| *counts.entry(by_wishes(setting)).or_default() += 1);
-    settings
-        .iter_mut()
-        .for_each(|setting| setting.as_good = counts[&by_wishes(setting)]);
     Ok(())
 }

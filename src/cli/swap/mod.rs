@@ -5,7 +5,6 @@
 //! rename fails they are all undone. Ctrl-C waits until all is over. If the process is killed among
 //! them, the next run finds `new/run.json` still there, and undoes them before it begins.
 
-use super::folder::Files;
 use crate::report::manifest::{self, CHARTS};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::fs::{self, File};
@@ -20,6 +19,9 @@ const LONGEST_MANIFEST: u64 = 16 << 20;
 /// The length given to a lock once it is removed, so that a run which was waiting for it takes a new one.
 const SPENT: u64 = 1;
 const MOST_TRIES: usize = 1000;
+
+/// Each file's path inside the report, with `/` between its parts, and its bytes.
+pub type Files = Vec<(String, Vec<u8>)>;
 
 pub struct Swap {
     folder: PathBuf,

@@ -1,159 +1,115 @@
-//! The `by-turn` kind: how a turn measure changes as the game goes on, with a line for each variant or zone.
+//! The `by-turn` kind: how a turn measure changes as the game goes on, with a line for each
+//! variant, side or zone.
 
-use super::distribution::name_of;
-use super::trends::{self, Trend};
-use super::{Candidate, glossary};
-use crate::report::cases::{self, Cases};
-use crate::report::drawing::Hue;
+use super::trends::{self, Apart, Line};
+use super::view::{View, file_name};
+use super::{Candidate, Draft, Drawn};
+use crate::conclusions::{Change, Drift, Fact};
+use crate::records::{CaseResult, Figure};
+use crate::report::plots::Plot;
 use crate::report::plots::lines::Lines;
-use crate::report::plots::{Heading, Plot};
-use crate::report::reading::{self, Method};
-use crate::report::wording::{self, capitalised};
-use crate::rules::Measure;
-use crate::study::records::{CaseResult, Figure, MeasureResult};
+use crate::rules::{Measure, MeasureKind};
+use crate::scenario::ChartKind;
+use std::sync::Arc;
 
-/// Whether a measure's line would look anything but level.
-pub fn changes_visibly(result: &MeasureResult) -> bool {
-    let values = || result.by_turn.iter().filter_map(Figure::value);
-    let (low, high) = (
-        values().fold(f64::MAX, f64::min),
-        values().fold(f64::MIN, f64::max),
-    );
-    result.changes_by_turn && high - low > 0.03 * high.abs().max(0.1)
-}
-
-pub fn chart(cases: &Cases, among: &[&CaseResult], measures: &[&Measure]) -> Option<Candidate> {
-    let turns = among.iter().map(|case| case.turns as usize).max()?;
-    let is_family = measures.len() > 1 && cases::families(measures).len() == 1;
-    let (mut trends, mut owners) = (Vec::new(), Vec::new());
-    for (&case, measure) in among
-        .iter()
-        .flat_map(|case| measures.iter().map(move |measure| (case, measure)))
-    {
-        let Some(result) = case
-            .find(&measure.name)
-            .filter(|result| !result.by_turn.is_empty())
-        else {
-            continue;
-        };
-        let zone = result
-            .measure
-            .zone
-            .filter(|_| is_family)
-            .map(|zone| cases.zone(case, zone));
-        let subject = zone
-            .as_ref()
-            .map_or(wording::label(measure), |zone| zone.text.clone());
-        let name = match (among.len(), measures.len()) {
-            (1, _) => Heading::new(subject, zone.map_or(Hue::Plain, |zone| zone.hue)),
-            (_, 1) if cases.has_several_scenarios() && case.variant == cases::BASELINE => {
-                Heading::new(
-                    capitalised(&cases.name(case)),
-                    cases::scenario_hue(cases.scenario_of(case)),
-                )
+/// The measures have one unit.
+pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> Option<Candidate> {
+    let writer = &view.writer;
+    let turns = cases.iter().map(|case| case.name.turns as usize).max()?;
+    let (mut lines, mut drifts) = (Vec::new(), Vec::new());
+    for case in cases {
+        for (&measure, result) in measures
+            .iter()
+            .filter_map(|m| Some((m, case.find(&m.name)?)))
+        {
+            if result.by_turn.iter().any(|figure| figure.value().is_some()) {
+                let mut figures = result.by_turn.clone();
+                figures.resize(turns, Figure::default());
+                lines.push(Line {
+                    case: case.name.clone(),
+                    measure,
+                    figures,
+                });
+                drifts.push((Drift::of(result), result.figure));
             }
-            (_, 1) => Heading::new(
-                capitalised(&cases.name(case)),
-                if trends.is_empty() {
-                    Hue::Strong
-                } else {
-                    Hue::Plain
-                },
-            ),
-            _ => Heading::new(format!("{subject}, {}", cases.name(case)), Hue::Plain),
-        };
-        let mut figures = result.by_turn.clone();
-        figures.resize(turns, Figure::default());
-        trends.push(Trend {
-            name,
-            measure: &result.measure,
-            figures,
-        });
-        owners.push((case, result));
+        }
     }
-
-    // From the first turn to the last, unless it strays much further on the way.
-    let reach = |place: usize| {
-        let (trend, (_, result)) = (&trends[place], owners[place]);
-        let last = result.by_turn.len().min(turns) - 1;
-        let furthest = (0..=last)
-            .rev()
-            .max_by(|&a, &b| trend.change(0, a).total_cmp(&trend.change(0, b)))
-            .unwrap_or(last);
-        let turn = if trend.change(0, furthest) > 1.5 * trend.change(0, last) {
-            furthest
-        } else {
-            last
-        };
-        (
-            turn,
-            if result.changes_by_turn {
-                trend.change(0, turn)
-            } else {
-                0.0
-            },
-        )
-    };
-    let (focus, (turn, change)) = (0..trends.len())
+    let size = |line: usize| drifts[line].0.map_or(0.0, |drift| drift.size);
+    let focus = (0..lines.len())
         .rev()
-        .map(|place| (place, reach(place)))
-        .max_by(|a, b| a.1.1.total_cmp(&b.1.1))?;
-    let (trend, (case, result)) = (&trends[focus], owners[focus]);
-    let all = trends::all_figures(&trends);
-    let decimals = reading::decimals_for(trend.measure, &all);
-    let with = if among.len() > 1 {
-        format!(" with {}", cases.mention(case))
-    } else {
-        String::new()
+        .max_by(|&a, &b| size(a).total_cmp(&size(b)))?;
+    let (line, (drift, mean), apart) = (&lines[focus], drifts[focus], Apart::of(&lines));
+    let fact = |figure| Fact {
+        case: line.case.clone(),
+        measure: line.measure.clone(),
+        figure,
     };
-    let (from, to) = reading::contrast(
-        trend.measure,
-        trend.figures[0],
-        trend.figures[turn],
-        decimals,
-    );
-    let finding =
-        match wording::direction(trend.figures[0], trend.figures[turn]).filter(|_| change > 0.0) {
-            Some(way) => format!(
-                "{way} from {from} on turn 1 to {to} on turn {}{with}",
-                turn + 1
-            ),
-            None if result.changes_by_turn => {
-                format!("{from} on turn 1, {to} on turn {}{with}", turn + 1)
-            }
-            None => format!(
-                "{}{with}, all game long",
-                wording::roughly(trend.measure, &trend.figures, 0)
-            ),
-        };
+    let whose = [
+        apart.by_side.then(|| writer.for_side(&line.case.side)),
+        apart.by_variant.then(|| writer.with(&line.case)),
+    ];
+    let whose: String = whose.into_iter().flatten().collect();
+    let (finding, called_out) = match drift.filter(|drift| drift.size > 0.0) {
+        Some(Drift { turn, .. }) => {
+            let change = Change {
+                from: fact(line.figures[0]),
+                to: fact(line.figures[turn]),
+            };
+            let change = writer.change(&change, trends::decimals(&lines));
+            (
+                format!("{change} between turns 1 and {}{whose}", turn + 1),
+                vec![(focus, 0), (focus, turn)],
+            )
+        }
+        None => {
+            let steady = match (drift, mean.is_simulated()) {
+                (Some(_), _) => "over the whole game",
+                (None, true) => "with no clear change through the game",
+                (None, false) => "all game long",
+            };
+            (
+                format!("{}{whose}, {steady}", writer.stated(&fact(mean), 0)),
+                Vec::new(),
+            )
+        }
+    };
 
-    let steps = (1..=turns)
-        .map(|turn| (turn as f64, turn.to_string()))
-        .collect();
-    let lines = Lines {
+    let what = match line.measure.kind {
+        MeasureKind::Chance => "Chance",
+        MeasureKind::Share if line.measure.is_percentage => "Share",
+        _ => "Average",
+    };
+    let plot = Lines {
         axis: "Turn".into(),
-        steps,
-        ..trends::lines(&trends, (focus, &[0, turn]), decimals)
+        steps: (1..=turns)
+            .map(|turn| (turn as f64, turn.to_string()))
+            .collect(),
+        ..trends::plot(view, &lines, &called_out, &[])
     };
-    let setting = if among.len() > 1 {
-        cases.for_side(case)
-    } else {
-        cases.setting(case)
-    };
-    let subtitle = format!(
-        "{} on each turn of the game{setting}.",
-        wording::unit(trend.measure, None).split(' ').next()?
+    let drawn = lines.iter().flat_map(
+        |Line {
+             case,
+             measure,
+             figures,
+         }| {
+            figures.iter().map(|&figure| Drawn {
+                measure,
+                figure,
+                side: &case.side,
+                turns: case.turns,
+            })
+        },
     );
-    let name = cases.file_name(
-        &format!("by turn {}", name_of(measures[0], is_family)),
-        case,
-    );
-    let source = cases.source(Method::of(all), among.iter().map(|case| case.games));
-    let title = format!("{}: {finding}", wording::label(trend.measure));
-    let is_visible = change > 0.0 && changes_visibly(result);
-    Some(
-        Candidate::new(name, title, subtitle, source, Plot::Lines(lines))
-            .varying(is_visible)
-            .noting(glossary(measures)),
-    )
+    let chart = view.chart(Draft {
+        kind: Some(ChartKind::ByTurn),
+        name: format!("by turn {}", file_name(measures)),
+        title: format!("{}: {finding}", writer.label(line.measure)),
+        subtitle: format!(
+            "{what} on each turn of the game{}.",
+            apart.shared(view, &line.case)
+        ),
+        plot: Plot::Lines(plot),
+        drawn: drawn.collect(),
+    });
+    Some(chart.varying(drift.is_some_and(|drift| drift.is_visible)))
 }

@@ -1,202 +1,265 @@
-//! The `sweep` kind as a heat map: two paths against each other, or variants against a path of words.
+//! The `sweep` kind as a heat map: two paths against each other, or variants against a path of
+//! words.
 
-use super::lead::Lead;
-use super::sweep::along;
-use super::variants::better_note;
-use super::{Candidate, glossary};
-use crate::report::cases::Cases;
+use super::sweep::{Sweep, headline};
+use super::variants::shade;
+use super::view::{View, better_note};
+use super::{Candidate, Draft};
+use crate::conclusions::{Course, Fact, Trend};
+use crate::records::{Figure, Track, VariedPath};
 use crate::report::drawing::Hue;
+use crate::report::figures::Unit;
+use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::grid::{Edge, Grid};
-use crate::report::plots::{Heading, Plot};
-use crate::report::reading::{self, Method};
-use crate::report::sweeps::{self, Sweep, Track};
-use crate::report::wording::{self, short};
+use crate::report::plots::{Heading, Plot, Value};
+use crate::report::wording::{capitalised, short, uncapitalised};
 use crate::rules::Measure;
-use crate::scenario::Better;
-use crate::study::records::{Figure, VariedPath};
+use crate::scenario::{Better, ChartKind};
+use std::sync::Arc;
 
-/// Each measure for the variant that has its leading cell, then each for the first variant.
-pub fn charts<'a>(cases: &'a Cases, sweep: &'a Sweep) -> impl Iterator<Item = Candidate> + 'a {
-    let leading = sweep
-        .measures
-        .iter()
-        .filter_map(|&measure| Some((measure, Lead::of(sweep, measure)?)));
-    let first = sweep
-        .measures
-        .iter()
-        .filter_map(|&measure| Some((measure, Lead::best(&sweep.tracks[..1], measure)?)));
-    let first = first.filter(|_| sweep.tracks.len() > 1 && sweep.winner().is_none());
-    leading
-        .chain(first)
-        .filter_map(|(measure, lead)| two_paths(cases, sweep, lead, measure))
-}
-
-fn edge(path: &VariedPath, kept: usize) -> Edge {
+fn edge(view: &View, path: &VariedPath, kept: Option<usize>) -> Edge {
     let headings = path
         .values
         .iter()
-        .map(|value| Heading::new(value, Hue::Plain))
+        .map(|value| Heading::new(capitalised(value), Hue::Plain))
         .collect();
+    let title = view.writer.path(&path.path, &path.label);
     Edge {
-        title: path.path.clone(),
-        is_range: sweeps::as_range(path).is_some(),
-        kept: [kept]
-            .into_iter()
-            .chain(path.unchanged.filter(|&unchanged| unchanged != kept))
-            .collect(),
-        ..Edge::of(&format!("values of {}", short(&path.path)), headings)
+        is_range: path.is_range(),
+        kept: kept.into_iter().collect(),
+        title: title.clone(),
+        ..Edge::of(&format!("values of {}", uncapitalised(&title)), headings)
     }
 }
 
-/// The figures of a heat map.
-struct Map<'a> {
-    measure: &'a Measure,
-    lead: Lead<'a>,
-    /// The row and column of the leading cell.
-    best: (usize, usize),
-    figures: Vec<Vec<Figure>>,
-    edges: (Edge, Edge),
-}
-
-/// The first two paths, with any others held where the leading cell has them.
-fn two_paths(cases: &Cases, sweep: &Sweep, lead: Lead, measure: &Measure) -> Option<Candidate> {
-    let [down, across, others @ ..] = &sweep.result.paths[..] else {
-        return None;
-    };
-    let (track, at) = (&sweep.tracks[lead.track], lead.at);
-    let row = |row: usize| {
-        (0..across.values.len())
-            .map(|column| track.figure(&[&[row, column], &at[2..]].concat(), measure))
+fn values(view: &View, measure: &Measure, figures: &[Vec<Figure>]) -> Vec<Vec<Option<Value>>> {
+    let unit = Unit::of(measure);
+    let decimals = unit.decimals_for(&figures.concat());
+    let row = |row: &Vec<Figure>| {
+        row.iter()
+            .map(|&figure| view.value(unit, figure, decimals))
             .collect()
     };
-    let figures = (0..down.values.len()).map(row).collect();
-    let map = Map {
-        measure,
-        lead,
-        best: (at[0], at[1]),
-        figures,
-        edges: (edge(down, at[0]), edge(across, at[1])),
-    };
-    let held = if others.is_empty() {
-        String::new()
-    } else {
-        format!(", when {}", sweeps::setting(others, &at[2..]))
-    };
-    let shown = format!(
-        "{}, by {} and {}{held}",
-        sweep.track_mention(track),
-        short(&down.path),
-        short(&across.path)
-    );
-    Some(map.chart(
-        cases,
-        sweep,
-        &shown,
-        &if sweep.tracks.len() > 1 {
-            sweep.track_name(track)
-        } else {
-            String::new()
-        },
-    ))
+    figures.iter().map(row).collect()
 }
 
-pub fn by_variant(cases: &Cases, sweep: &Sweep, measure: &Measure) -> Option<Candidate> {
-    let (path, lead) = (sweep.result.paths.first()?, Lead::of(sweep, measure)?);
-    let Lead { track, at, .. } = lead;
-    let name = |(place, track): (usize, &Track)| {
-        Heading::new(
-            sweep.track_name(track),
-            if place == 0 { Hue::Strong } else { Hue::Plain },
+fn outline(view: &View, cell: (usize, usize)) -> ((usize, usize), String) {
+    let what = if view.tuning.is_some() {
+        "the winner"
+    } else {
+        "the one in the title"
+    };
+    (cell, format!("The outlined cell is {what}."))
+}
+
+/// A chart for each side, of the variant that the finding is about. Any further paths are held
+/// where the cell that it cites has them.
+pub fn two_paths(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Vec<Candidate> {
+    let chart = |tracks: Vec<Track>| {
+        of_side(
+            view,
+            &Sweep {
+                tracks,
+                measures: vec![measure],
+                ..*sweep
+            },
+            measure,
         )
     };
-    let rows = Edge {
-        kept: vec![track],
-        ..Edge::of(
-            "variants",
-            sweep.tracks.iter().enumerate().map(name).collect(),
-        )
+    sweep.by_side().into_iter().filter_map(chart).collect()
+}
+
+fn of_side(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Candidate> {
+    let (writer, result) = (&view.writer, sweep.result);
+    let [down, across, ..] = &result.paths[..] else {
+        return None;
     };
-    let figures = sweep
+    let trend = Trend::of(result, &sweep.tracks, measure)?;
+    let side = sweep.tracks[0].side();
+    let winners = super::settings::winner_headline(view, measure).map(|(_, facts)| facts);
+    let winner = winners
+        .into_iter()
+        .flatten()
+        .find(|fact| fact.case.side == *side);
+    // A title must not cite a cell that is not drawn, so it gives one end.
+    let (cited, reach): (Option<Fact>, &str) = match (&winner, &trend.best, &trend.course) {
+        (Some(winner), ..) => (Some(winner.clone()), ""),
+        (_, Some((best, _)), _) => (Some(best.clone()), "as good as "),
+        (_, _, Course::Ranges(change)) if measure.better == Some(Better::Lower) => {
+            (Some(change.from.clone()), "as low as ")
+        }
+        (_, _, Course::Ranges(change)) => (Some(change.to.clone()), "as high as "),
+        _ => (None, ""),
+    };
+    let (track, at) = sweep.locate(&cited.as_ref().unwrap_or(trend.course.first()).case)?;
+    let figure =
+        |row: usize, column: usize| track.figure(&[&[row, column], &at[2..]].concat(), measure);
+    let row = |row: usize| {
+        (0..across.values.len())
+            .map(|column| figure(row, column))
+            .collect()
+    };
+    let figures: Vec<Vec<Figure>> = (0..down.values.len()).map(row).collect();
+    let decimals = Unit::of(measure).decimals_for(&figures.concat());
+    let finding = match &cited {
+        Some(fact) if winner.is_some() => {
+            format!("{} with the winner", writer.amount(fact, decimals))
+        }
+        // A cut-off figure says "at least", which no other words can go before.
+        Some(fact) if fact.figure.is_cut_off() => writer.amount(fact, decimals) + &writer.at(fact),
+        Some(fact) => format!(
+            "{reach}{}{}",
+            writer.amount(fact, decimals),
+            writer.at(fact)
+        ),
+        None => writer.course_title(&trend.course, decimals, false),
+    };
+    let grid = Grid {
+        rows: edge(view, down, Some(at[0])),
+        columns: edge(view, across, Some(at[1])),
+        cells: values(view, measure, &figures),
+        hue: shade(measure),
+        outlined: cited.as_ref().map(|_| outline(view, (at[0], at[1]))),
+    };
+    let case = result.name_of(track.cell(&at)?);
+    let held = match &case.setting[2..] {
+        [] => String::new(),
+        others => format!(", at {}", writer.setting(others)),
+    };
+    let whose = writer.for_side(side) + &writer.with(&case);
+    let mut drawn = sweep.drawn(&[track], &[measure]);
+    drawn.retain(|one| figures.iter().flatten().any(|figure| *figure == one.figure));
+    let chart = sweep.chart(
+        view,
+        Draft {
+            kind: Some(ChartKind::Sweep),
+            name: format!(
+                "{} {}",
+                measure.name,
+                short(side.as_deref().unwrap_or_default())
+            ),
+            title: format!("{}: {finding}", writer.label(measure)),
+            subtitle: format!(
+                "{}{whose}{held}.{}",
+                view.unit(measure, None),
+                better_note(measure)
+            ),
+            plot: Plot::Grid(grid),
+            drawn,
+        },
+    );
+    Some(chart.varying(cited.is_some()))
+}
+
+/// For one path whose values lie along no axis. A lone track gets bars.
+pub fn by_track(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Candidate> {
+    let (writer, path) = (&view.writer, sweep.result.paths.first()?);
+    let row = |track: &Track| {
+        (0..path.values.len())
+            .map(|step| track.figure(&[step], measure))
+            .collect()
+    };
+    let figures: Vec<Vec<Figure>> = sweep.tracks.iter().map(row).collect();
+    figures.iter().flatten().find_map(Figure::value)?;
+    let (finding, cited, moves) = headline(
+        view,
+        sweep,
+        measure,
+        Unit::of(measure).decimals_for(&figures.concat()),
+    );
+    let place = |fact: &Fact| {
+        let (track, at) = sweep.locate(&fact.case)?;
+        Some((
+            sweep
+                .tracks
+                .iter()
+                .position(|other| std::ptr::eq(other.cells, track.cells))?,
+            at[0],
+        ))
+    };
+    let cited: Vec<(usize, usize)> = cited.iter().filter_map(place).collect();
+
+    let first = sweep.result.name_of(&sweep.tracks[0].cells[0]);
+    let by_variant = sweep
         .tracks
         .iter()
-        .map(|track| along(path, track, measure))
-        .collect();
-    let map = Map {
-        measure,
-        lead,
-        best: (track, at[0]),
-        figures,
-        edges: (rows, edge(path, at[0])),
+        .any(|track| track.variant() != first.variant);
+    let by_side = sweep.tracks.iter().any(|track| *track.side() != first.side);
+    let name = |(index, track): (usize, &Track)| {
+        let variant = by_variant.then(|| view.variant(&sweep.result.name_of(&track.cells[0])).text);
+        let parts: Vec<String> = variant
+            .into_iter()
+            .chain(by_side.then(|| view.side(track.side()).text))
+            .collect();
+        let is_cited = cited.iter().any(|&(row, _)| row == index);
+        Heading::new(
+            parts.join(", "),
+            if is_cited { Hue::Strong } else { Hue::Plain },
+        )
     };
-    Some(map.chart(
-        cases,
-        sweep,
-        &format!(", by variant and {}", short(&path.path)),
-        "",
-    ))
-}
-
-impl Map<'_> {
-    fn chart(self, cases: &Cases, sweep: &Sweep, shown: &str, file_suffix: &str) -> Candidate {
-        let Self {
-            measure,
-            lead,
-            best,
-            figures,
-            edges: (rows, columns),
-        } = self;
-        let all = figures.concat();
-        let (method, decimals, varies) = (
-            Method::of(all.iter().copied()),
-            reading::decimals_for(measure, &all),
-            reading::vary(&all),
-        );
-
-        let end = measure.better.unwrap_or(Better::Higher);
-        let finding = match varies {
-            true => lead.finding(sweep, measure, decimals),
-            false => {
-                let stated = wording::roughly(measure, &all, decimals);
-                format!("{stated} at {} setting shown", wording::every(&stated))
+    let columns = edge(view, path, cited.last().map(|&(_, step)| step));
+    let shared = [
+        (!by_side).then(|| writer.for_side(&first.side)),
+        (!by_variant).then(|| writer.with(&first)),
+    ];
+    let shared: String = shared.into_iter().flatten().collect();
+    let subtitle = format!(
+        "{}{shared}, by {}.{}",
+        view.unit(measure, None),
+        uncapitalised(&columns.title),
+        better_note(measure)
+    );
+    let mut cells = values(view, measure, &figures);
+    let plot = if sweep.tracks.len() == 1 {
+        let row = |(step, (mut name, cell)): (usize, (Heading, Option<Value>))| {
+            let is_bold = cited.contains(&(0, step));
+            name.hue = if is_bold { Hue::Accent } else { Hue::Plain };
+            Row {
+                name,
+                is_yardstick: false,
+                is_bold,
+                cells: vec![cell],
             }
         };
-        let grid = Grid {
-            rows,
-            columns,
-            cells: figures
-                .iter()
-                .map(|row| {
-                    row.iter()
-                        .map(|&figure| method.value(measure, figure, decimals))
-                        .collect()
-                })
+        Plot::Bars(Bars {
+            columns: vec![Heading::new("", Hue::Plain)],
+            rows: columns
+                .headings
+                .into_iter()
+                .zip(cells.remove(0))
+                .enumerate()
+                .map(row)
                 .collect(),
-            hue: if end == Better::Lower {
-                Hue::Alarm
-            } else {
-                Hue::Accent
+            legend: Vec::new(),
+            limits: super::settings::limits(view, measure),
+            things: "values",
+        })
+    } else {
+        Plot::Grid(Grid {
+            rows: Edge {
+                kept: cited.iter().map(|&(row, _)| row).collect(),
+                ..Edge::of("rows", sweep.tracks.iter().enumerate().map(name).collect())
             },
-            outlined: varies.then(|| (best, "The outlined cell is the one in the title.".into())),
-        };
-        let name = format!(
-            "sweep {} {} {file_suffix}",
-            short(&sweep.name()),
-            measure.name
-        );
-        let subtitle = format!(
-            "{}{shown}.{}",
-            wording::unit(measure, None),
-            better_note(measure)
-        );
-        let title = format!("{}: {finding}", wording::label(measure));
-        Candidate::new(
-            name,
-            title,
+            columns,
+            cells,
+            hue: shade(measure),
+            outlined: if let [only] = cited[..] {
+                Some(outline(view, only))
+            } else {
+                None
+            },
+        })
+    };
+    let chart = sweep.chart(
+        view,
+        Draft {
+            kind: Some(ChartKind::Sweep),
+            name: measure.name.clone(),
+            title: format!("{}: {finding}", writer.label(measure)),
             subtitle,
-            cases.source(method, sweep.games()),
-            Plot::Grid(grid),
-        )
-        .varying(varies)
-        .noting(glossary(&[measure]))
-    }
+            plot,
+            drawn: sweep.drawn(&sweep.tracks, &[measure]),
+        },
+    );
+    Some(chart.varying(moves))
 }

@@ -1,61 +1,49 @@
-//! Findings in, charts out: which to draw, their figures, and the words of their titles.
+//! Chooses the charts of a report, picks their figures and words their titles.
 //!
-//! There is a module for each kind. A kind's module builds a chart from whatever it is given, and says whether
-//! the figures vary; `standard` and `requested` choose what to give it.
+//! There is a module for each kind. It builds a chart from whatever it is given, with a title that
+//! words a verdict from `conclusions`. `standard` and `requested` choose what to give it.
 
 mod bins;
 mod by_turn;
 mod distribution;
 mod heat_map;
-mod lead;
 mod odds;
 mod requested;
 mod results;
+mod settings;
 mod spread;
 mod standard;
 mod sweep;
 mod trade_off;
 mod trends;
 mod variants;
+mod view;
 
-pub use distribution::long_wait;
-pub use odds::{printed_and_true, true_figure};
-pub use standard::{sweep_findings, trade_off_findings};
-
-use super::cases::Cases;
+use super::Study;
 use super::plots::{Chart, Plot};
-use crate::rules::{Measure, MeasureKind};
+use super::wording::Term;
+use crate::records::Findings;
+use crate::rules::Measure;
+use crate::scenario::ChartKind;
+use view::View;
 
-/// The standard charts, then those that the scenario asks for.
-pub fn choose(cases: &Cases, warnings: &mut Vec<String>) -> Vec<Chart> {
-    let requested = requested::charts(cases, warnings);
-    let mut charts = standard::charts(cases, &requested);
-    charts.extend(requested);
-    charts
-}
-
-/// A chart, and whether it shows anything but a constant.
-struct Candidate {
-    chart: Chart,
+/// A chart, and what the choice of charts and the page need to know of it.
+pub struct Candidate {
+    pub chart: Chart,
+    /// What a stranger needs explained to read it.
+    pub terms: Vec<Term>,
+    /// Whether it shows anything but a constant.
     varies: bool,
+    /// `None` for a kind that no file can ask for.
+    kind: Option<ChartKind>,
+    /// The names of the measures that it shows.
+    measures: Vec<String>,
+    sides: Vec<String>,
+    /// The saved sweep that it comes from.
+    sweep: Option<String>,
 }
 
 impl Candidate {
-    fn new(name: String, title: String, subtitle: String, source: String, plot: Plot) -> Self {
-        Self {
-            chart: Chart {
-                name,
-                title,
-                subtitle,
-                notes: Vec::new(),
-                source,
-                plot,
-                about: None,
-            },
-            varies: true,
-        }
-    }
-
     fn varying(self, varies: bool) -> Self {
         Self { varies, ..self }
     }
@@ -64,19 +52,55 @@ impl Candidate {
         self.chart.notes.extend(notes);
         self
     }
+
+    /// Whether it shows nothing that another does not.
+    fn repeats(&self, other: &Self) -> bool {
+        let within =
+            |ours: &[String], theirs: &[String]| ours.iter().all(|name| theirs.contains(name));
+        let is_same_question = self.kind.is_some()
+            && (self.kind, &self.sweep) == (other.kind, &other.sweep)
+            && (self.kind == Some(ChartKind::TradeOff) || within(&self.measures, &other.measures));
+        within(&self.sides, &other.sides) && is_same_question
+            || self.chart.plot.repeats(&other.chart.plot)
+    }
 }
 
-/// What a built-in word means, for a reader who has only the chart.
-fn glossary(measures: &[&Measure]) -> Option<String> {
-    let is_about_stalls = |family: &str| family.contains("stall") || family.contains("drought");
-    let needs_it = measures
-        .iter()
-        .any(|measure| measure.is_built_in() && is_about_stalls(&measure.family));
-    let is_a_wait = measures
-        .iter()
-        .any(|measure| measure.kind == MeasureKind::FirstTurn);
-    let stall = needs_it.then_some("A stall is a turn in which no unit gets an order.");
-    stall
-        .or(is_a_wait.then_some("If it never happens, that counts as the turn after the last."))
-        .map(Into::into)
+/// What a kind's module gives [`View::chart`], which adds the notes and the source.
+struct Draft<'a> {
+    kind: Option<ChartKind>,
+    name: String,
+    title: String,
+    subtitle: String,
+    plot: Plot,
+    /// Every figure that is drawn.
+    drawn: Vec<Drawn<'a>>,
+}
+
+/// A figure on a chart.
+#[derive(Clone, Copy)]
+struct Drawn<'a> {
+    measure: &'a Measure,
+    figure: crate::records::Figure,
+    side: &'a Option<String>,
+    turns: u32,
+}
+
+/// The file's own charts and then, unless `only_own`, the standard ones.
+pub fn choose(
+    study: &Study,
+    findings: &Findings,
+    only_own: bool,
+    warnings: &mut Vec<String>,
+) -> Vec<Candidate> {
+    let view = View::new(study, findings);
+    let mut charts = requested::charts(&view, warnings);
+    if !only_own {
+        charts.extend(standard::charts(&view, &charts));
+    } else if charts.is_empty() {
+        warnings.push(
+            "No chart was drawn: --own-charts gives only the [charts] of a file that is run."
+                .into(),
+        );
+    }
+    charts
 }

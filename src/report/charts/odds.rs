@@ -1,235 +1,187 @@
-//! Bars for the measures of one case: its chances at a glance, and published figures beside the true ones.
+//! Bars for the measures of one variant: its chances at a glance, and published figures beside the
+//! true ones.
 
-use super::{Candidate, glossary};
-use crate::report::cases::{self, Cases};
+use super::variants::as_grid;
+use super::view::View;
+use super::{Candidate, Draft, Drawn};
+use crate::conclusions::{Basis, Contest, Fact, Printed};
+use crate::records::CaseResult;
 use crate::report::drawing::Hue;
-use crate::report::figures;
+use crate::report::figures::Unit;
 use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::{Heading, Plot, Value};
-use crate::report::reading::{self, Method};
-use crate::report::wording;
+use crate::report::wording::{in_game, true_figure};
 use crate::rules::code::Per;
-use crate::rules::{Measure, MeasureKind};
-use crate::scenario::Published;
-use crate::study::records::{CaseResult, Figure, MeasureResult};
+use crate::rules::{MeasureKind, Role};
 
-/// For a scenario with no variants to compare.
-pub fn chances(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
-    let is_open = |measure: &&Measure| {
-        let is_certain = matches!(
-            cases::figure(case, &measure.name).value(),
-            None | Some(0.0 | 1.0)
-        );
+/// For a scenario with no variants to compare. Each side has a column.
+pub fn chances(view: &View) -> Option<Candidate> {
+    let (writer, groups) = (&view.writer, view.groups());
+    let has_zones = groups.iter().any(|group| group.reference().zones.len() > 1);
+    let row = |measure| {
+        groups
+            .iter()
+            .map(|group| Fact::of_case(group.reference(), measure))
+            .collect()
+    };
+    let mut rows: Vec<Vec<Fact>> = view.measures().into_iter().map(row).collect();
+    rows.retain(|facts| {
+        let measure = &facts[0].measure;
+        let is_open = |fact: &Fact| !matches!(fact.figure.value(), None | Some(0.0 | 1.0));
+        let is_repeat = measure.is_built_in() && measure.zone.is_some() && !has_zones;
         measure.kind == MeasureKind::Chance
-            && !is_certain
-            && !(measure.is_built_in() && measure.zone.is_some() && case.zones.len() == 1)
-    };
-    let measures: Vec<&Measure> = cases
-        .measures(&[case])
-        .into_iter()
-        .filter(is_open)
-        .collect();
-    let figures: Vec<Figure> = measures
-        .iter()
-        .map(|measure| cases::figure(case, &measure.name))
-        .collect();
-    let (first, method) = (measures.first()?, Method::of(figures.iter().copied()));
-    let row = |(place, (measure, &figure)): (usize, (&&Measure, &Figure))| {
-        let hue = measure
-            .zone
-            .map_or(if place == 0 { Hue::Accent } else { Hue::Plain }, |zone| {
-                cases.zone(case, zone).hue
-            });
-        let name = wording::label(measure)
-            + if measure.per == Per::Game {
-                ", per game"
-            } else {
-                ""
-            };
-        Row {
-            name: Heading::new(name, hue),
-            is_yardstick: false,
-            is_bold: place == 0,
-            cells: vec![method.value(measure, figure, 1)],
-        }
-    };
-    let rows = measures.iter().zip(&figures).enumerate().map(row).collect();
-    let plot = Plot::Bars(Bars {
-        columns: vec![Heading::new("", Hue::Plain)],
-        rows,
-        legend: Vec::new(),
-        things: "measures",
+            && measure.role != Role::Never
+            && !is_repeat
+            && facts.iter().any(is_open)
     });
-    let title = format!(
-        "{}: {}",
-        wording::label(first),
-        wording::stated(first, figures[0], 0)
-    );
-    let has_game = measures.iter().any(|measure| measure.per == Per::Game);
-    let span = if has_game {
-        format!(
-            " or a game of {}",
-            figures::counted(case.turns.into(), "turn")
-        )
-    } else {
-        String::new()
+    let first = Contest::of(rows.first()?.iter().cloned())?;
+    let finding = match first.rivals[..] {
+        [] => writer.stated(&first.reference, 0) + &writer.for_side(&first.reference.case.side),
+        _ => writer.sides(&first),
     };
-    let subtitle = format!(
-        "Chance of each event in a turn{span}{}.",
-        cases.setting(case)
-    );
-    let chart = Candidate::new(
-        cases.file_name("chances", case),
-        title,
-        subtitle,
-        cases.source(method, [case.games]),
-        plot,
-    );
-    Some(
-        chart
-            .varying(reading::vary(&figures))
-            .noting(glossary(&measures)),
-    )
-}
-
-fn published_in(case: &CaseResult) -> impl Iterator<Item = (&MeasureResult, &Published)> {
-    let known = case
-        .measures
-        .iter()
-        .filter(|result| result.figure.value().is_some());
-    known.filter_map(|result| Some((result, result.measure.published.as_ref()?)))
-}
-
-/// The true figure, in the unit of the published one and with a digit more.
-pub fn true_figure(result: &MeasureResult, published: &Published) -> String {
-    let (value, is_percentage) = (
-        result.figure.value().unwrap_or_default(),
-        published.written.contains('%'),
-    );
-    let digits = -(published.last_digit * if is_percentage { 100.0 } else { 1.0 })
-        .log10()
-        .round();
-    let decimals = (digits + 1.0).clamp(1.0, 9.0) as usize;
-    if is_percentage {
-        figures::percent(value, decimals)
-    } else {
-        figures::number(value, decimals)
-    }
-}
-
-/// `10, 45 and 45%`.
-fn listed_once(figures: &[String]) -> String {
-    let are_percentages = figures.iter().all(|figure| figure.ends_with('%'));
-    let bare: Vec<&str> = figures
-        .iter()
-        .map(|figure| {
-            if are_percentages {
-                figure.trim_end_matches('%')
-            } else {
-                figure
-            }
-        })
-        .collect();
-    figures::listed(&bare) + if are_percentages { "%" } else { "" }
-}
-
-/// A sentence that sets a case's published figures beside the true ones, and the measures that it is about.
-pub fn printed_and_true(case: &CaseResult) -> Option<(String, Vec<&Measure>)> {
-    let wrong: Vec<_> = published_in(case)
-        .filter(|(result, _)| result.published_is_right == Some(false))
-        .collect();
-    let are_right = wrong.is_empty();
-    let all: Vec<_> = if are_right {
-        published_in(case).collect()
-    } else {
-        wrong
-    };
-    let printed = listed_once(
-        &all.iter()
-            .map(|(_, published)| published.written.trim().to_owned())
-            .collect::<Vec<_>>(),
-    );
-    let truth = listed_once(
-        &all.iter()
-            .map(|(result, published)| true_figure(result, published))
-            .collect::<Vec<_>>(),
-    );
-    let about = wording::about(all.iter().map(|(result, _)| result.figure));
-    let is_settled = all
-        .iter()
-        .all(|(result, _)| result.published_is_right.is_some());
-    let (verb, holds) = if all.len() == 1 {
-        ("is", "holds")
-    } else {
-        ("are", "hold")
-    };
-    let sentence = match (all.len(), are_right) {
-        (0, _) => return None,
-        (count @ 9.., false) => format!("{count} of the printed figures are not the true ones"),
-        (count @ 9.., true) => {
-            format!(
-                "None of the {count} printed figures is {}wrong",
-                if is_settled { "" } else { "clearly " }
-            )
+    let row = |(index, facts): (usize, &Vec<Fact>)| {
+        let measure = &facts[0].measure;
+        let hue = view
+            .zone_of(measure)
+            .map_or(if index == 0 { Hue::Accent } else { Hue::Plain }, |zone| {
+                zone.hue
+            });
+        let span = if measure.per == Per::Game {
+            ", per game"
+        } else {
+            ""
+        };
+        Row {
+            name: Heading::new(writer.label(measure) + span, hue),
+            is_yardstick: false,
+            is_bold: index == 0,
+            cells: facts
+                .iter()
+                .map(|fact| view.value(Unit::Percent, fact.figure, 1))
+                .collect(),
         }
-        (_, false) => format!("The printed {printed} {verb} really {about}{truth}"),
-        (_, true) if is_settled => format!("The printed {printed} {holds} up: {about}{truth}"),
-        (_, true) => format!("The printed {printed} {verb} close to the simulated {truth}"),
     };
-    Some((
-        sentence,
-        all.iter().map(|(result, _)| &result.measure).collect(),
-    ))
+    let heading = |side| {
+        if groups.len() > 1 {
+            view.side(side)
+        } else {
+            Heading::new("", Hue::Plain)
+        }
+    };
+    let bars = Bars {
+        columns: groups.iter().map(|group| heading(&group.side)).collect(),
+        rows: rows.iter().enumerate().map(row).collect(),
+        legend: Vec::new(),
+        limits: Vec::new(),
+        things: "measures",
+    };
+    let all = || rows.iter().flatten();
+    let spans = [
+        all()
+            .any(|fact| fact.measure.per == Per::Turn)
+            .then(|| "a turn".into()),
+        all()
+            .any(|fact| fact.measure.per == Per::Game)
+            .then(|| in_game(Basis::of(all()).length())),
+    ];
+    let spans: Vec<String> = spans.into_iter().flatten().collect();
+    let measure = &first.reference.measure;
+    Some(view.chart(Draft {
+        kind: None,
+        name: "chances".into(),
+        title: format!("{}: {finding}", writer.label(measure)),
+        subtitle: format!(
+            "Chance in {}{}.",
+            spans.join(" or "),
+            writer.with(&first.reference.case)
+        ),
+        plot: if groups.len() > 4 {
+            Plot::Grid(as_grid(bars, 0, measure))
+        } else {
+            Plot::Bars(bars)
+        },
+        drawn: all().map(Drawn::of).collect(),
+    }))
 }
 
-pub fn published(cases: &Cases, case: &CaseResult) -> Option<Candidate> {
-    let (title, _) = printed_and_true(case)?;
-    let method = Method::of(published_in(case).map(|(result, _)| result.figure));
-    let pair = |(result, published): (&MeasureResult, &Published)| {
+/// `None` unless the case has several published figures of one unit.
+pub fn published(view: &View, case: &CaseResult) -> Option<Candidate> {
+    let (writer, all) = (&view.writer, Printed::all(case));
+    let is_percentage = all.get(2)?.truth.measure.is_percentage;
+    if all
+        .iter()
+        .any(|printed| printed.truth.measure.is_percentage != is_percentage)
+    {
+        return None;
+    }
+    let verdict = all.iter().map(|printed| printed.verdict).min()?;
+    let told: Vec<Printed> = all
+        .iter()
+        .filter(|printed| printed.verdict == verdict)
+        .cloned()
+        .collect();
+    let pair = |printed: &Printed| {
+        let Printed {
+            truth, published, ..
+        } = printed;
         let row = |kind: &str, hue, value| Row {
-            name: Heading::new(format!("{}, {kind}", wording::label(&result.measure)), hue),
+            name: Heading::new(format!("{}, {kind}", writer.label(&truth.measure)), hue),
             is_yardstick: false,
             is_bold: hue == Hue::Accent,
             cells: vec![value],
         };
-        let printed = Value {
+        let as_printed = Value {
             amount: published.value,
             interval: None,
             text: published.written.clone(),
         };
+        let value = view.value(Unit::of(&truth.measure), truth.figure, 1);
+        let value = value.map(|value| Value {
+            text: true_figure(printed),
+            ..value
+        });
         [
-            row("printed", Hue::Plain, Some(printed)),
-            row(
-                "true",
-                Hue::Accent,
-                method.written(result.figure, true_figure(result, published)),
-            ),
+            row("printed", Hue::Plain, Some(as_printed)),
+            row("true", Hue::Accent, value),
         ]
     };
-    let rows: Vec<Row> = published_in(case).flat_map(pair).collect();
-    let units: Vec<bool> = published_in(case)
-        .map(|(result, _)| figures::is_percentage(&result.measure))
-        .collect();
-    let is_worth_drawing = units.len() > 2 && units.iter().all(|&unit| unit == units[0]);
-    let columns = vec![Heading::new("", Hue::Plain)];
     let plot = Plot::Bars(Bars {
-        columns,
-        rows,
+        columns: vec![Heading::new("", Hue::Plain)],
+        rows: all.iter().flat_map(pair).collect(),
         legend: Vec::new(),
+        limits: Vec::new(),
         things: "figures",
     });
-    let subtitle = format!(
-        "The published figures beside the true ones{}.",
-        cases.setting(case)
-    );
+    // Sides that have the same figures share the chart.
+    let is_twin = |other: &&CaseResult| {
+        let theirs = Printed::all(other);
+        let is_same = |(a, b): (&Printed, &Printed)| {
+            crate::conclusions::are_identical(a.truth.figure, b.truth.figure)
+        };
+        other.name.variant == case.name.variant
+            && theirs.len() == all.len()
+            && all.iter().zip(&theirs).all(is_same)
+    };
+    let sides = view.findings.cases.iter().filter(is_twin).count();
+    let side = if sides > 1 && sides == view.groups().len() {
+        " for every side".into()
+    } else {
+        writer.for_side(&case.name.side)
+    };
     Some(
-        Candidate::new(
-            "published".into(),
-            title,
-            subtitle,
-            cases.source(method, [case.games]),
+        view.chart(Draft {
+            kind: None,
+            name: "published".into(),
+            title: writer.printed_verdict(&told, ""),
+            subtitle: format!(
+                "The published figures beside the true ones{side}{}.",
+                writer.with(&case.name)
+            ),
             plot,
-        )
-        .varying(is_worth_drawing),
+            drawn: all
+                .iter()
+                .map(|printed| Drawn::of(&printed.truth))
+                .collect(),
+        }),
     )
 }

@@ -1,63 +1,63 @@
-//! A scenario's `[charts.NAME]` in, its charts out. One request gives several where one chart could not hold it.
+//! The charts that a scenario's `[charts.NAME]` ask for. One request gives several where one chart
+//! could not hold it.
 
+use super::sweep::Sweep;
+use super::view::{View, families};
 use super::{Candidate, by_turn, distribution, results, spread, sweep, trade_off, variants};
-use crate::report::cases::{self, Cases};
-use crate::report::figures::is_percentage;
-use crate::report::plots::Chart;
-use crate::report::sweeps::Sweep;
-use crate::rules::{Measure, MeasureKind};
-use crate::scenario::{ChartKind, ChartRequest, Name, key_of};
-use crate::study::records::CaseResult;
+use crate::conclusions::Group;
+use crate::records::{CaseResult, same_name};
+use crate::rules::{Measure, MeasureKind, Role};
+use crate::scenario::{ChartKind, ChartRequest, Name};
+use std::sync::Arc;
 
 const MOST_FROM_ONE_REQUEST: usize = 12;
 
-pub fn charts(cases: &Cases, warnings: &mut Vec<String>) -> Vec<Chart> {
+pub fn charts(view: &View, warnings: &mut Vec<String>) -> Vec<Candidate> {
+    let findings = view.findings;
     let mut charts = Vec::new();
-    for request in cases
-        .findings
+    for request in findings
         .scenarios
         .iter()
         .flat_map(|scenario| &scenario.charts)
     {
-        let mut built = if request.kind == ChartKind::Sweep {
-            of_sweeps(cases, request)
+        let is_sweep = request.kind == ChartKind::Sweep;
+        let mut built = if is_sweep {
+            of_sweep(view, request)
         } else {
-            of_cases(cases, request)
+            of_cases(view, request)
         };
-        // A run that leaves out sweeps or measures, or has no cases, was not asked for the charts that need them.
-        let could_have = match request.kind {
-            ChartKind::Sweep => cases
-                .findings
-                .sweeps
-                .iter()
-                .any(|sweep| sweep.name.is_some()),
-            _ => {
-                !cases.sides.is_empty()
-                    && cases.findings.shown.is_empty()
-                    && !cases.has_several_scenarios()
-            }
+        // A run that leaves out sweeps or measures was not asked for the charts that need them.
+        let could_have = if is_sweep {
+            !findings.sweeps.is_empty()
+        } else {
+            findings.shown.is_empty()
         };
+        let name = &request.name;
         if built.is_empty() && could_have {
             warnings.push(format!(
-                "The chart `{}` was left out: {}.",
-                request.name,
+                "The chart `{name}` was left out: it needs {}.",
                 needs(request.kind)
             ));
         } else if built.len() > MOST_FROM_ONE_REQUEST {
-            let advice = "name fewer measures, variants or sides";
             warnings.push(format!(
-                "Only the first {MOST_FROM_ONE_REQUEST} charts of `{}` were drawn: {advice}.",
-                request.name
+                "Only the first {MOST_FROM_ONE_REQUEST} charts of `{name}` were drawn: name fewer \
+                 measures, variants or sides."
             ));
             built.truncate(MOST_FROM_ONE_REQUEST);
         }
-        charts.extend(built.into_iter().map(|Candidate { chart, .. }| Chart {
-            name: request.name.to_string(),
-            title: request.title.clone().unwrap_or(chart.title),
-            subtitle: request.subtitle.clone().unwrap_or(chart.subtitle),
-            about: request.about.clone(),
-            ..chart
-        }));
+        for Candidate { chart, .. } in &mut built {
+            chart.name = name.to_string();
+            chart.about = request.about.clone().or(chart.about.take());
+            for (own, text) in [
+                (&request.title, &mut chart.title),
+                (&request.subtitle, &mut chart.subtitle),
+            ] {
+                if let Some(own) = own {
+                    text.clone_from(own);
+                }
+            }
+        }
+        charts.extend(built);
     }
     charts
 }
@@ -65,161 +65,146 @@ pub fn charts(cases: &Cases, warnings: &mut Vec<String>) -> Vec<Chart> {
 fn needs(kind: ChartKind) -> &'static str {
     match kind {
         ChartKind::Distribution => {
-            "it needs a measure that has a distribution, in a variant and side of this run"
+            "a measure that has a distribution, in a variant and side of this run"
         }
-        ChartKind::Spread => "it needs a variant and side of this run",
-        ChartKind::Variants => {
-            "it needs a measure that has a figure, in a variant and side of this run"
+        ChartKind::Spread => {
+            "a spread that stands out from sampling noise, in a variant and side of this run"
         }
-        ChartKind::TradeOff => {
-            "it needs two measures that have figures, in a variant and side of this run"
-        }
-        ChartKind::Sweep => {
-            "it needs a sweep of this run that shows its measures, variants and sides"
-        }
-        ChartKind::Results => {
-            "it needs a rule that counts `results`, in a variant and side of this run"
-        }
-        ChartKind::ByTurn => {
-            "it needs a measure that is taken each turn, in a variant and side of this run"
-        }
+        ChartKind::Variants => "a measure that has a figure, in a variant and side of this run",
+        ChartKind::TradeOff => "two measures that have figures, in a variant and side of this run",
+        ChartKind::Sweep => "a sweep of this run that shows its measures, variants and sides",
+        ChartKind::Results => "a rule that counts `results`, in a variant and side of this run",
+        ChartKind::ByTurn => "a measure that is taken each turn, in a variant and side of this run",
     }
 }
 
 /// An empty list names everything.
 fn is_named(names: &[Name], name: Option<&str>) -> bool {
-    names.is_empty() || name.is_none_or(|name| names.iter().any(|named| *named.key == key_of(name)))
+    names.is_empty()
+        || name.is_none_or(|name| names.iter().any(|named| same_name(&named.shown, name)))
 }
 
-fn of_sweeps(cases: &Cases, request: &ChartRequest) -> Vec<Candidate> {
-    let is_meant = |name: &Option<String>| {
-        name.is_some() && is_named(request.sweep.as_slice(), name.as_deref())
-    };
-    let Some(result) = cases
-        .findings
-        .sweeps
-        .iter()
-        .find(|sweep| is_meant(&sweep.name))
+fn is_wanted(view: &View, request: &ChartRequest, variant: usize, side: &Option<String>) -> bool {
+    let variant = &view.findings.scenarios[0].variants[variant].name;
+    is_named(&request.variants, Some(variant)) && is_named(&request.sides, side.as_deref())
+}
+
+fn of_sweep(view: &View, request: &ChartRequest) -> Vec<Candidate> {
+    let mut sweeps = view.findings.sweeps.iter();
+    let Some(result) =
+        sweeps.find(|sweep| is_named(request.sweep.as_slice(), sweep.name.as_deref()))
     else {
         return Vec::new();
     };
-    let mut sweep = Sweep::of(cases, result, |cell| {
-        is_named(&request.variants, Some(&cell.variant))
-            && is_named(&request.sides, cell.side.as_deref())
-    });
+    let mut sweep = Sweep::of(view, result);
     sweep
-        .measures
-        .retain(|measure| is_named(&request.show, Some(&measure.name)));
-    sweep::charts(cases, &sweep)
-        .take(if request.show.is_empty() {
-            1
-        } else {
-            MOST_FROM_ONE_REQUEST + 1
-        })
-        .collect()
-}
-
-fn of_cases(cases: &Cases, request: &ChartRequest) -> Vec<Candidate> {
-    let is_wanted = |case: &&CaseResult| {
-        is_named(&request.variants, Some(&case.variant))
-            && is_named(&request.sides, case.side.as_deref())
+        .tracks
+        .retain(|track| is_wanted(view, request, track.variant(), track.side()));
+    if !request.show.is_empty() {
+        sweep.measures = result.measures();
+        // The chances of a word measure go by its name.
+        let is_shown = |name: &str| is_named(&request.show, Some(name));
+        sweep
+            .measures
+            .retain(|m| is_shown(&m.name) || m.zone.is_none() && is_shown(&m.family));
+    }
+    if sweep.tracks.is_empty() {
+        return Vec::new();
+    }
+    let most = if request.show.is_empty() {
+        1
+    } else {
+        MOST_FROM_ONE_REQUEST + 1
     };
-    let sides = cases
-        .sides
-        .iter()
-        .map(|side| side.iter().copied().filter(is_wanted).collect::<Vec<_>>());
-    sides
-        .filter(|side| !side.is_empty())
-        .take(MOST_FROM_ONE_REQUEST + 1)
-        .flat_map(|side| of_side(cases, request, &side))
-        .collect()
+    sweep::charts(view, &sweep).take(most).flatten().collect()
 }
 
-fn of_side<'a>(
-    cases: &Cases<'a>,
-    request: &ChartRequest,
-    side: &[&'a CaseResult],
-) -> Vec<Candidate> {
-    let all = cases.measures(side);
-    let shown: Vec<&Measure> = request
-        .show
-        .iter()
-        .filter_map(|name| {
+fn of_cases(view: &View, request: &ChartRequest) -> Vec<Candidate> {
+    let mut groups: Vec<Group> = view.groups().to_vec();
+    for group in &mut groups {
+        group
+            .cases
+            .retain(|case| is_wanted(view, request, case.name.variant, &case.name.side));
+    }
+    groups.retain(|group| !group.cases.is_empty());
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    let all = view.findings.measures();
+    let named = |name: &Name| {
+        all.iter()
+            .copied()
+            .find(|measure| same_name(&measure.name, &name.shown))
+    };
+    let shown: Vec<&Arc<Measure>> = request.show.iter().filter_map(named).collect();
+    let shown_or = |role: Role| -> Vec<&Arc<Measure>> {
+        if request.show.is_empty() {
             all.iter()
                 .copied()
-                .find(|measure| key_of(&measure.name) == *name.key)
-        })
-        .collect();
-    let shown_or = |family: &str| match request.show.is_empty() {
-        true => all
-            .iter()
-            .copied()
-            .filter(|measure| {
-                measure.is_built_in() && measure.family == family && measure.zone.is_some()
-            })
-            .collect(),
-        false => shown.clone(),
+                .filter(|m| m.role == role && m.zone.is_some())
+                .collect()
+        } else {
+            shown.clone()
+        }
     };
     // Chances and means can't share a scale.
-    let by_unit = |measures: Vec<&'a Measure>| {
-        let (chances, means): (Vec<_>, Vec<_>) = measures
+    let by_unit = || {
+        let with_means = shown_or(Role::Stall)
             .into_iter()
-            .filter(|measure| variants::can_show(measure))
-            .partition(|measure| is_percentage(measure));
+            .filter(|m| m.kind != MeasureKind::Word);
+        let (chances, means): (Vec<_>, Vec<_>) =
+            with_means.partition(|measure| measure.is_percentage);
         [chances, means]
             .into_iter()
             .filter(|measures| !measures.is_empty())
     };
-    let named_or_first = if request.variants.is_empty() {
-        &side[..1]
+    let every = super::standard::side_by_side(&groups, |_| true);
+    let first = super::standard::side_by_side(&groups, |row| row == 0);
+    let named_or_first: &[&CaseResult] = if request.variants.is_empty() {
+        &first
     } else {
-        side
+        &every
     };
     match request.kind {
-        ChartKind::Distribution => cases::families(&shown_or("orders"))
-            .iter()
-            .filter_map(|family| distribution::chart(cases, named_or_first, family))
+        ChartKind::Distribution => (families(&shown_or(Role::Orders)).iter())
+            .filter_map(|family| distribution::chart(view, named_or_first, family))
             .collect(),
-        ChartKind::Spread => named_or_first
-            .iter()
-            .filter_map(|case| spread::chart(cases, case))
+        ChartKind::Spread => (named_or_first.iter().take(MOST_FROM_ONE_REQUEST + 1))
+            .filter_map(|case| spread::chart(view, case))
             .collect(),
-        ChartKind::Variants => by_unit(shown_or("stall"))
-            .filter_map(|measures| variants::chart(cases, &[side.to_vec()], &measures))
+        ChartKind::Variants => by_unit()
+            .filter_map(|measures| variants::chart(view, &groups, &measures))
             .collect(),
         ChartKind::TradeOff => {
             let pair = if request.show.is_empty() {
-                trade_off::likely_pair(cases, side)
+                trade_off::likely_pair(view, &groups)
             } else {
                 shown.first_chunk().copied()
             };
-            pair.and_then(|pair| trade_off::chart(cases, side, pair))
-                .into_iter()
-                .collect()
+            Vec::from_iter(pair.and_then(|pair| trade_off::chart(view, &groups, pair)))
         }
         ChartKind::Results => {
-            let names_results = shown
+            let names_results = shown.iter().any(|measure| measure.role == Role::Results);
+            let is_shown =
+                |measure: &Measure| !names_results || is_named(&request.show, Some(&measure.name));
+            groups
                 .iter()
-                .any(|measure| matches!(measure.kind, MeasureKind::Result(_)));
-            results::chart(cases, side, &|measure| {
-                !names_results || is_named(&request.show, Some(&measure.name))
-            })
-            .into_iter()
-            .collect()
+                .filter_map(|group| results::chart(view, &group.cases, &is_shown))
+                .collect()
         }
         ChartKind::ByTurn => {
-            let drawn = |measures: Vec<&Measure>| {
+            let drawn = |measures: Vec<&Arc<Measure>>| {
                 by_turn::chart(
-                    cases,
+                    view,
                     if measures.len() > 1 {
                         named_or_first
                     } else {
-                        side
+                        &every
                     },
                     &measures,
                 )
             };
-            by_unit(shown_or("stall")).filter_map(drawn).collect()
+            by_unit().filter_map(drawn).collect()
         }
         ChartKind::Sweep => Vec::new(),
     }

@@ -1,330 +1,242 @@
-//! Findings in, the standard set of charts out: the most telling few, with no constant and no repeat.
+//! The standard charts: the most telling few, with no constant, no repeat and no side left out.
 
-use super::{Candidate, by_turn, distribution, odds, results, spread, sweep, trade_off, variants};
-use crate::report::cases::{self, Cases};
-use crate::report::plots::{Chart, Plot};
-use crate::report::sweeps::Sweep;
-use crate::report::wording::{self, is_built_in};
-use crate::rules::Measure;
-use crate::study::records::CaseResult;
+use super::sweep::Sweep;
+use super::view::{View, families};
+use super::{
+    Candidate, by_turn, distribution, odds, results, settings, spread, sweep, trade_off, variants,
+};
+use crate::conclusions::tuning::{Topic, Tuning};
+use crate::conclusions::{Drift, Group, Printed, PrintedVerdict, judged_measures};
+use crate::records::CaseResult;
+use crate::rules::{Measure, MeasureKind, Role};
+use std::sync::Arc;
 
-const MOST_CHARTS: usize = 12;
-/// Charts that are only filling are added while there are fewer than this.
-const ENOUGH_CHARTS: usize = 8;
-/// Further sides and sweeps could never win a place.
-const MOST_SIDES: usize = 4;
+/// With the file's own.
+const MOST_CHARTS: usize = 9;
+/// However many of its own the file has.
+const FEWEST_CHARTS: usize = 4;
+/// With more lines than this, the settings of `tune` are easier to read as bars.
+const MOST_TUNING_LINES: usize = 4;
 
-/// How much a chart is wanted: the lower the rank, the sooner it gets a place.
-type Rank = usize;
-const FILLING: Rank = 8;
-
-/// Candidates in the order of the page.
-struct Shortlist<'a> {
-    entries: Vec<(Rank, Chart)>,
-    requested: &'a [Chart],
+/// The charts that have been chosen, most telling first.
+struct Choice<'a> {
+    charts: Vec<Candidate>,
+    own: &'a [Candidate],
+    room: usize,
 }
 
-impl Shortlist<'_> {
-    /// Lists the first few that show something new, each at the next of the ranks.
-    fn add(
-        &mut self,
-        ranks: &[Rank],
-        handicap: Rank,
-        candidates: impl IntoIterator<Item = Candidate>,
-    ) {
-        let mut candidates = candidates.into_iter();
-        for rank in ranks {
-            let listed = || {
-                self.entries
-                    .iter()
-                    .map(|(_, chart)| chart)
-                    .chain(self.requested)
+impl Choice<'_> {
+    /// Adds the first few sets that show something new. A set has a chart for each side, and is
+    /// taken whole.
+    fn add_sets(&mut self, most: usize, sets: impl IntoIterator<Item = Vec<Candidate>>) {
+        let mut sets = sets.into_iter();
+        for _ in 0..most {
+            let is_new = |chart: &Candidate| {
+                let is_own = self.own.iter().any(|own| chart.repeats(own));
+                let is_drawn = |other: &Candidate| chart.chart.plot.repeats(&other.chart.plot);
+                chart.varies && !is_own && !self.charts.iter().any(is_drawn)
             };
-            let is_new = |candidate: &Candidate| {
-                candidate.varies && !listed().any(|chart| chart.plot.repeats(&candidate.chart.plot))
-            };
-            let Some(candidate) = candidates.find(is_new) else {
+            if self.charts.len() >= self.room {
+                return;
+            }
+            let Some(set) = sets.find(|set| set.iter().any(is_new)) else {
                 return;
             };
-            self.entries.push((rank + handicap, candidate.chart));
+            self.charts.extend(set);
         }
     }
 
-    fn chosen(self) -> Vec<Chart> {
-        let mut places: Vec<usize> = (0..self.entries.len()).collect();
-        places.sort_by_key(|&place| self.entries[place].0);
-        let wanted = self
-            .entries
-            .iter()
-            .filter(|(rank, _)| *rank < FILLING)
-            .count();
-        places.truncate(wanted.clamp(ENOUGH_CHARTS, MOST_CHARTS));
-        self.entries
-            .into_iter()
-            .enumerate()
-            .filter(|(place, _)| places.contains(place))
-            .map(|(_, (_, chart))| chart)
-            .collect()
+    fn add(&mut self, most: usize, charts: impl IntoIterator<Item = Option<Candidate>>) {
+        self.add_sets(most, charts.into_iter().map(Vec::from_iter));
     }
 }
 
-pub fn charts(cases: &Cases, requested: &[Chart]) -> Vec<Chart> {
-    let mut list = Shortlist {
-        entries: Vec::new(),
-        requested,
-    };
-    let sides = &cases.sides[..cases.sides.len().min(MOST_SIDES)];
-    if cases.has_several_scenarios() {
-        add_comparisons(&mut list, cases, sides);
-    }
-    list.add(
-        &[1, 5],
-        0,
-        cases
-            .findings
-            .cases
-            .iter()
-            .filter_map(|case| odds::published(cases, case)),
-    );
-    for (place, side) in sides.iter().enumerate() {
-        add_portrait(&mut list, cases, side, place);
-    }
-    if !cases.has_several_scenarios() {
-        add_comparisons(&mut list, cases, sides);
-    }
-    for (place, side) in sides.iter().enumerate() {
-        add_changes(&mut list, cases, side, 4 * place);
-    }
-    for result in cases.findings.sweeps.iter().take(MOST_CHARTS) {
-        let ranks: &[Rank] = if cases.sides.is_empty() {
-            &[0; 10]
-        } else {
-            &[1, 5, 8]
-        };
-        let sweep = Sweep::of(cases, result, |_| true);
-        list.add(
-            ranks,
-            0,
-            sweep::charts(cases, &sweep).map(|mut candidate| {
-                candidate.chart.about.clone_from(&result.about);
-                candidate
-            }),
-        );
-    }
-    list.chosen()
-}
-
-/// What the yardstick does, beside the first case of each other scenario.
-fn add_portrait<'a>(
-    list: &mut Shortlist,
-    cases: &Cases<'a>,
-    side: &[&'a CaseResult],
-    handicap: Rank,
-) {
-    let mut firsts = vec![side[0]];
-    for &case in side {
-        if firsts.iter().all(|first| first.scenario != case.scenario) {
-            firsts.push(case);
-        }
-    }
-    let families = cases::families(&cases.measures(&firsts));
-    let matching = |is_wanted: &dyn Fn(&Measure) -> bool| {
-        families
-            .iter()
-            .filter(|family| is_wanted(family[0]))
-            .collect::<Vec<_>>()
-    };
-    let drawn = |family: &Vec<&Measure>| distribution::chart(cases, &firsts, family);
-    let has_zones = side[0].zones.len() > 1;
-    let has_spread = |measure: &Measure| measure.kind != crate::rules::MeasureKind::Chance;
-
-    list.add(&[0], handicap, results::chart(cases, side, &|_| true));
-    if side.len() == 1 {
-        list.add(&[1], handicap, odds::chances(cases, side[0]));
-    }
-    let by_zone = matching(&|measure| {
-        is_built_in(measure, "orders") && measure.zone.is_some() && has_zones && firsts.len() == 1
-    });
-    list.add(&[1], 2 * handicap, by_zone.into_iter().filter_map(drawn));
-    if has_zones && side[0].zones.len() <= spread::MOST_ZONES {
-        let rank = if firsts.len() == 1 { 2 } else { 7 };
-        list.add(
-            &[rank, 7],
-            2 * handicap,
-            firsts.iter().filter_map(|case| spread::chart(cases, case)),
-        );
-    }
-    let featured = matching(&|measure| cases.is_featured(measure) && has_spread(measure));
-    list.add(
-        &[2, 4, 6, 8, 8],
-        2 * handicap,
-        featured.into_iter().filter_map(drawn),
-    );
-    for (family, rank) in [
-        ("orders", 3),
-        ("worst_drought", 2),
-        ("total_used", 8),
-        ("stalls", 9),
-    ] {
-        let whole_side =
-            matching(&|measure| is_built_in(measure, family) && measure.zone.is_none());
-        list.add(
-            &[rank],
-            2 * handicap,
-            whole_side.into_iter().filter_map(drawn),
-        );
-    }
-    // With few zones to compare, how the variants reshape the orders is the main thing to see.
-    let orders = matching(&|measure| is_built_in(measure, "orders") && measure.zone.is_none());
-    let reshaped = orders
-        .into_iter()
-        .filter_map(|family| distribution::chart(cases, side, family));
-    list.add(&[if has_zones { 8 } else { 2 }], handicap, reshaped);
-}
-
-/// How the variants differ.
-fn add_comparisons<'a>(list: &mut Shortlist, cases: &Cases<'a>, sides: &[Vec<&'a CaseResult>]) {
-    let Some(first) = sides.first().filter(|side| side.len() > 1) else {
-        return;
-    };
-    let are_matched = sides.iter().all(|side| {
-        side.iter()
-            .map(|case| &case.variant)
-            .eq(first.iter().map(|case| &case.variant))
-    });
-    let together = if are_matched { sides } else { &sides[..1] };
-    let mut whole_side: Vec<&Measure> = cases
-        .measures(first)
-        .into_iter()
-        .filter(|measure| measure.zone.is_none())
-        .collect();
-    // That something never happens is worth a chart only where it often doesn't.
-    let is_footnote = |measure: &Measure| {
-        measure.family.ends_with(".never")
-            && first
+/// The cases of some rows, with each row's sides together.
+pub fn side_by_side<'a>(
+    groups: &[Group<'a>],
+    is_wanted: impl Fn(usize) -> bool,
+) -> Vec<&'a CaseResult> {
+    let mut cases: Vec<&CaseResult> = Vec::new();
+    for row in (0..groups[0].cases.len()).filter(|&row| is_wanted(row)) {
+        let start = cases.len();
+        for &case in groups.iter().filter_map(|group| group.cases.get(row)) {
+            // A scenario that has no sides is in every group.
+            if !cases[start..]
                 .iter()
-                .all(|case| cases::figure(case, &measure.name).value() < Some(0.25))
-    };
-    whole_side.retain(|measure| variants::can_show(measure) && !is_footnote(measure));
-    whole_side.sort_by_key(|measure| {
-        (
-            cases.prominence(measure),
-            measure.better.is_none(),
-            measure.published.is_some(),
-        )
-    });
-    let (featured, others): (Vec<&Measure>, Vec<&Measure>) = whole_side
-        .into_iter()
-        .partition(|measure| cases.is_featured(measure));
-    let drawn = |measure: &&Measure| variants::chart(cases, together, &[measure]);
-
-    for (place, side) in sides
-        .iter()
-        .enumerate()
-        .filter(|(_, side)| side[0].zones.len() > 1)
-    {
-        let mut families = cases::families(&cases.measures(side));
-        families.retain(|family| family[0].zone.is_some() && variants::can_show(family[0]));
-        let by_zone =
-            |family: &Vec<&Measure>| variants::chart(cases, std::slice::from_ref(side), family);
-        let is_wanted = |family: &&Vec<&Measure>| {
-            cases.is_featured(family[0]) || is_built_in(family[0], "stall")
-        };
-        list.add(
-            &[0, 2, 4],
-            3 * place,
-            families.iter().filter(is_wanted).filter_map(by_zone),
-        );
-        list.add(
-            &[7],
-            3 * place,
-            families
-                .iter()
-                .filter(|family| is_built_in(family[0], "used"))
-                .filter_map(by_zone),
-        );
-    }
-    list.add(&[0, 1, 2, 3, 5, 7, 8], 0, featured.iter().filter_map(drawn));
-    list.add(
-        if featured.is_empty() {
-            &[1, 2, 3, 8]
-        } else {
-            &[6, 7, 8, 9]
-        },
-        0,
-        others.iter().filter_map(drawn),
-    );
-    if !list
-        .requested
-        .iter()
-        .any(|chart| matches!(chart.plot, Plot::Scatter(_)))
-    {
-        for (place, side) in sides.iter().enumerate() {
-            list.add(
-                &[2],
-                4 * place,
-                trade_off::likely_pair(cases, side)
-                    .filter(|pair| pair.iter().all(|measure| measure.better.is_some()))
-                    .and_then(|pair| trade_off::chart(cases, side, pair)),
-            );
+                .any(|known| std::ptr::eq(*known, case))
+            {
+                cases.push(case);
+            }
         }
     }
-}
-
-/// What changes as a game goes on.
-fn add_changes<'a>(
-    list: &mut Shortlist,
-    cases: &Cases<'a>,
-    side: &[&'a CaseResult],
-    handicap: Rank,
-) {
-    let drawn = |family: &Vec<&Measure>| {
-        let changes = |case: &&CaseResult| {
-            family
-                .iter()
-                .filter_map(|measure| case.find(&measure.name))
-                .any(by_turn::changes_visibly)
-        };
-        let mut among: Vec<&CaseResult> = side.iter().copied().filter(changes).collect();
-        if family.len() > 1 {
-            among.truncate(1);
-        } else if !std::ptr::eq(*among.first()?, side[0]) {
-            among.insert(0, side[0]);
-        }
-        by_turn::chart(cases, &among, family)
-    };
-    let mut families = cases::families(&cases.measures(side));
-    families.sort_by_key(|family| (cases.prominence(family[0]), family[0].better.is_none()));
-    list.add(&[3, 8, 9], handicap, families.iter().filter_map(drawn));
-}
-
-/// The finding of each sweep's first chart.
-pub fn sweep_findings(cases: &Cases) -> Vec<String> {
-    let finding = |result| {
-        let sweep = Sweep::of(cases, result, |_| true);
-        sweep::charts(cases, &sweep)
-            .find(|candidate| candidate.varies)
-            .map(|candidate| candidate.chart.title + ".")
-    };
     cases
-        .findings
-        .sweeps
-        .iter()
-        .take(5)
-        .filter_map(finding)
-        .collect()
 }
 
-/// Which variants improve on the yardstick at no cost in the other of two measures.
-pub fn trade_off_findings<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Option<String> {
-    let pair = trade_off::likely_pair(cases, side)?;
-    let winners: Vec<String> = trade_off::winners(side, pair)?
-        .iter()
-        .map(|&row| cases.mention(side[row]))
+pub fn charts(view: &View, own: &[Candidate]) -> Vec<Candidate> {
+    let room = MOST_CHARTS.saturating_sub(own.len()).max(FEWEST_CHARTS);
+    let mut choice = Choice {
+        charts: Vec::new(),
+        own,
+        room,
+    };
+    if let Some(tuning) = view.tuning {
+        of_tuning(&mut choice, view, tuning);
+    } else if view.groups().is_empty() {
+        let sweep = Sweep::of(view, &view.findings.sweeps[0]);
+        choice.add_sets(MOST_CHARTS, sweep::charts(view, &sweep));
+    } else {
+        of_cases(&mut choice, view);
+    }
+    choice.charts
+}
+
+/// A chart for each wish, in their order, and then for what `--show` adds.
+fn of_tuning(choice: &mut Choice, view: &View, tuning: &Tuning) {
+    let mut sweep = Sweep::of(view, &view.findings.sweeps[0]);
+    let is_line =
+        matches!(&sweep.result.paths[..], [path] if path.is_range() && path.values.len() > 1);
+    if is_line && sweep.tracks.len() <= MOST_TUNING_LINES {
+        return choice.add_sets(MOST_CHARTS, sweep::charts(view, &sweep));
+    }
+    let mut wished: Vec<Vec<&Arc<Measure>>> = Vec::new();
+    for goal in &tuning.goals {
+        if let Topic::Measures(measures) = &goal.topic {
+            wished.extend(families(&measures.iter().collect::<Vec<_>>()));
+        }
+    }
+    let shown = sweep.measures.iter().map(|&measure| vec![measure]);
+    let others: Vec<_> = shown
+        .filter(|one| !wished.iter().flatten().any(|m| m.name == one[0].name))
         .collect();
-    let [first, second] = pair.map(|measure| format!("“{}”", wording::label(measure)));
-    let yardstick = cases.mention(side[0]);
-    let who = wording::some_of(&winners, 4);
-    (!winners.is_empty())
-        .then(|| format!("Better than {yardstick} on both {first} and {second}: {who}."))
+    choice.add(
+        MOST_CHARTS,
+        wished
+            .iter()
+            .chain(&others)
+            .map(|measures| settings::chart(view, measures)),
+    );
+    // A map of the winner's variant shows how the grid runs.
+    if sweep.result.paths.len() > 1 {
+        sweep.measures.truncate(2);
+        choice.add_sets(2, sweep::charts(view, &sweep));
+    }
+}
+
+fn of_cases(choice: &mut Choice, view: &View) {
+    let (findings, groups) = (view.findings, view.groups());
+    let has_rivals = groups[0].cases.len() > 1;
+    let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
+    let all = families(&view.measures());
+    let those = |is_wanted: &dyn Fn(&Measure) -> bool| -> Vec<&Vec<&Arc<Measure>>> {
+        all.iter().filter(|family| is_wanted(family[0])).collect()
+    };
+    let of_role =
+        |role: Role, by_zone: bool| those(&|m| m.role == role && m.zone.is_some() == by_zone);
+    // The reference, and the first case of each other scenario.
+    let scenario = |row: usize| groups[0].cases[row].name.scenario;
+    let firsts = side_by_side(groups, |row| {
+        (0..row).all(|earlier| scenario(earlier) != scenario(row))
+    });
+    let by_variant =
+        |family: &Vec<&Arc<Measure>>| variants::chart(view, groups, family).filter(|_| has_rivals);
+    let by_value = |family: &Vec<&Arc<Measure>>| distribution::chart(view, &firsts, family);
+
+    // First what the answer is about: a misprint, the trade-off, or the first measure.
+    let is_misprinted = |case: &&CaseResult| {
+        Printed::all(case)
+            .iter()
+            .any(|one| one.verdict == PrintedVerdict::Wrong)
+    };
+    let (misprinted, sound): (Vec<_>, Vec<_>) = findings.cases.iter().partition(is_misprinted);
+    choice.add(
+        2,
+        misprinted
+            .into_iter()
+            .map(|case| odds::published(view, case)),
+    );
+    let pair = trade_off::likely_pair(view, groups).filter(|pair| {
+        pair.iter()
+            .all(|m| m.better.is_some() && view.is_featured(m))
+    });
+    choice.add(1, pair.map(|pair| trade_off::chart(view, groups, pair)));
+    let mut featured = those(&|m| view.is_featured(m) && m.kind != MeasureKind::Word);
+    featured.sort_by_key(|family| !pair.iter().flatten().any(|m| m.name == family[0].name));
+    choice.add(2, featured.iter().copied().map(by_variant));
+    let featured_values = those(&|m| view.is_featured(m) && m.kind != MeasureKind::Chance);
+    if !has_rivals {
+        let leads = those(&|m| view.is_featured(m))
+            .first()
+            .is_some_and(|first| first[0].kind != MeasureKind::Chance);
+        choice.add(
+            usize::from(leads),
+            featured_values.iter().copied().map(by_value),
+        );
+        choice.add(1, [odds::chances(view)]);
+        choice.add(2, featured_values.iter().copied().map(by_value));
+    }
+
+    // Then how the rule hands out its orders.
+    let sets = groups
+        .iter()
+        .filter_map(|group| results::chart(view, &group.cases, &|_| true));
+    choice.add_sets(1, [sets.collect()]);
+    if has_zones && !view.has_several_scenarios() {
+        choice.add(1, of_role(Role::Orders, true).into_iter().map(by_value));
+    }
+    if has_zones {
+        choice.add(1, of_role(Role::Stall, true).into_iter().map(by_variant));
+    } else {
+        let every = side_by_side(groups, |_| true);
+        choice.add(
+            1,
+            of_role(Role::Orders, false)
+                .into_iter()
+                .map(|family| distribution::chart(view, &every, family)),
+        );
+    }
+    for result in &findings.sweeps {
+        choice.add_sets(1, sweep::charts(view, &Sweep::of(view, result)));
+    }
+    choice.add(
+        1,
+        of_role(Role::WorstDrought, false).into_iter().map(by_value),
+    );
+    choice.add(1, all.iter().map(|family| through_the_game(view, family)));
+
+    // Then whatever there is room for.
+    choice.add(3, featured.iter().copied().map(by_variant));
+    choice.add(2, featured_values.iter().copied().map(by_value));
+    let judged = judged_measures(findings);
+    choice.add(3, judged.iter().map(|&measure| by_variant(&vec![measure])));
+    let has_spread = |case: &&&CaseResult| (2..=spread::MOST_ZONES).contains(&case.zones.len());
+    choice.add_sets(
+        1,
+        [firsts
+            .iter()
+            .filter(has_spread)
+            .filter_map(|case| spread::chart(view, case))
+            .collect()],
+    );
+    choice.add(1, sound.into_iter().map(|case| odds::published(view, case)));
+    choice.add(1, of_role(Role::Orders, false).into_iter().map(by_value));
+}
+
+/// The reference and the variants in which a measure visibly changes, on every side.
+fn through_the_game(view: &View, family: &[&Arc<Measure>]) -> Option<Candidate> {
+    let groups = view.groups();
+    let changes = |row: usize| {
+        let cases = groups.iter().filter_map(|group| group.cases.get(row));
+        let mut results =
+            cases.flat_map(|case| family.iter().filter_map(|measure| case.find(&measure.name)));
+        results.any(|result| Drift::of(result).is_some_and(|drift| drift.is_visible))
+    };
+    let first = (0..groups[0].cases.len()).find(|&row| changes(row))?;
+    let is_wanted = |row: usize| {
+        if family.len() > 1 {
+            row == first
+        } else {
+            row == 0 || changes(row)
+        }
+    };
+    by_turn::chart(view, &side_by_side(groups, is_wanted), family)
 }

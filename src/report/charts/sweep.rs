@@ -1,267 +1,309 @@
-//! The `sweep` kind for one path: a line for each measure or variant.
+//! The `sweep` kind: which charts a sweep gets, and the lines for one range of numbers.
 
-use super::lead::Lead;
-use super::trends::{self, Trend};
-use super::variants::better_note;
-use super::{Candidate, glossary, heat_map};
-use crate::report::cases::{BASELINE, Cases};
-use crate::report::drawing::Hue;
-use crate::report::figures;
+use super::heat_map;
+use super::settings;
+use super::trends::{self, Apart, Line, Point};
+use super::view::{View, better_note};
+use super::{Candidate, Draft, Drawn};
+use crate::conclusions::{Course, Fact, Field, Trend};
+use crate::records::{CaseName, SweepResult, Track};
+use crate::report::plots::Plot;
 use crate::report::plots::lines::Lines;
-use crate::report::plots::{Heading, Plot};
-use crate::report::reading::{self, Method};
-use crate::report::sweeps::{self, Sweep, Track};
-use crate::report::wording::{self, short};
+use crate::report::tables::shown_measures;
+use crate::report::wording::{short, uncapitalised};
 use crate::rules::Measure;
-use crate::rules::code::Per;
-use crate::scenario::Better;
-use crate::study::records::{Figure, VariedPath};
+use crate::scenario::ChartKind;
+use crate::text::listed;
+use std::sync::Arc;
 
-/// More lines than this are compared by their best point, and over words they become a heat map.
-const FEW_LINES: usize = 4;
+/// With more variants than this, the title gives the best cell, and not one line's course.
+const FEW_VARIANTS: usize = 2;
 const MOST_MEASURES_TOGETHER: usize = 5;
 
-/// The charts of a sweep, the most telling first. Each is built only when it is asked for.
-pub fn charts<'a>(cases: &'a Cases, sweep: &'a Sweep) -> Box<dyn Iterator<Item = Candidate> + 'a> {
-    let ([path], Some(first)) = (
-        &sweep.result.paths[..],
-        sweep
-            .tracks
-            .get(sweep.winner().map_or(0, |(track, _)| track)),
-    ) else {
-        return Box::new(heat_map::charts(cases, sweep));
-    };
-    let mut chances: Vec<&Measure> = sweep
-        .measures
-        .iter()
-        .copied()
-        .filter(|measure| figures::is_percentage(measure))
-        .collect();
-    chances.retain(|measure| reading::vary(&along(path, first, measure)));
-    chances.truncate(MOST_MEASURES_TOGETHER);
-    let overview = (chances.len() > 1)
-        .then(|| lines(cases, sweep, path, &[first], &chances))
-        .flatten();
-    let is_covered = move |measure: &Measure| {
-        sweep.tracks.len() == 1 && chances.len() > 1 && chances.contains(&measure)
-    };
-    let each = sweep
-        .measures
-        .iter()
-        .filter(move |measure| !is_covered(measure))
-        .filter_map(move |&measure| {
-            if sweep.tracks.len() > FEW_LINES && sweeps::as_range(path).is_none() {
-                return heat_map::by_variant(cases, sweep, measure);
-            }
-            lines(
-                cases,
-                sweep,
-                path,
-                &sweep.tracks.iter().collect::<Vec<_>>(),
-                &[measure],
-            )
-        });
-    Box::new(overview.into_iter().chain(each))
+/// The part of a sweep that is to be drawn.
+pub struct Sweep<'a> {
+    pub result: &'a SweepResult,
+    pub tracks: Vec<Track<'a>>,
+    /// Those that matter most come first.
+    pub measures: Vec<&'a Arc<Measure>>,
 }
 
-pub fn along(path: &VariedPath, track: &Track, measure: &Measure) -> Vec<Figure> {
-    (0..path.values.len())
-        .map(|step| track.figure(&[step], measure))
-        .collect()
+impl<'a> Sweep<'a> {
+    pub fn of(view: &View, result: &'a SweepResult) -> Self {
+        let mut measures = shown_measures(view.findings, result);
+        measures.sort_by_key(|measure| {
+            let (shown, _, has_no_better) = view.prominence(measure);
+            (shown, measure.is_built_in(), has_no_better)
+        });
+        Self {
+            result,
+            tracks: result.tracks(),
+            measures,
+        }
+    }
+
+    /// The tracks of each side.
+    pub fn by_side(&self) -> Vec<Vec<Track<'a>>> {
+        let mut sides: Vec<Vec<Track>> = Vec::new();
+        for &track in &self.tracks {
+            match sides
+                .iter_mut()
+                .find(|known| known[0].side() == track.side())
+            {
+                Some(tracks) => tracks.push(track),
+                None => sides.push(vec![track]),
+            }
+        }
+        sides
+    }
+
+    /// The track that a fact of one of its cells lies in, and where.
+    pub fn locate(&self, case: &CaseName) -> Option<(Track<'a>, Vec<usize>)> {
+        let is_its = |track: &&Track| track.variant() == case.variant && *track.side() == case.side;
+        let steps = self.result.paths.iter().zip(&case.setting);
+        let at =
+            steps.map(|(path, varied)| path.values.iter().position(|value| *value == varied.value));
+        Some((
+            *self.tracks.iter().find(is_its)?,
+            at.collect::<Option<_>>()?,
+        ))
+    }
+
+    pub fn drawn(&self, tracks: &[Track<'a>], measures: &[&'a Arc<Measure>]) -> Vec<Drawn<'a>> {
+        let cells = tracks.iter().flat_map(|track| track.cells);
+        let each = cells.flat_map(|cell| {
+            measures.iter().map(move |&measure| Drawn {
+                measure,
+                figure: cell.figure(measure),
+                side: &cell.side,
+                turns: cell.turns,
+            })
+        });
+        each.collect()
+    }
+
+    /// Finishes a chart of this sweep.
+    pub fn chart(&self, view: &View, draft: Draft) -> Candidate {
+        let paths: Vec<&str> = self
+            .result
+            .paths
+            .iter()
+            .map(|path| path.path.as_str())
+            .collect();
+        let name = self.result.name.clone().unwrap_or_else(|| listed(&paths));
+        let mut chart = view.chart(Draft {
+            name: format!("sweep {} {}", short(&name), draft.name),
+            ..draft
+        });
+        chart.chart.about.clone_from(&self.result.about);
+        chart.sweep.clone_from(&self.result.name);
+        chart
+    }
+}
+
+/// The charts of a sweep, the most telling first. Those that must go together share a list.
+pub fn charts<'a>(view: &'a View, sweep: &'a Sweep) -> impl Iterator<Item = Vec<Candidate>> + 'a {
+    let is_line = matches!(&sweep.result.paths[..], [path] if path.is_range());
+
+    let moves = |measure: &Measure| {
+        let field = |track: &Track| Field::new(track.cells.iter().map(|cell| cell.figure(measure)));
+        sweep.tracks.iter().any(|track| field(track).varies())
+    };
+    // The chances of one variant and side can share a chart, unless a limit is drawn for each.
+    let mut together = sweep.measures.clone();
+    together.retain(|measure| measure.is_percentage && moves(measure));
+    together.truncate(MOST_MEASURES_TOGETHER);
+    if !(is_line && sweep.tracks.len() == 1 && together.len() > 1 && view.tuning.is_none()) {
+        together.clear();
+    }
+    let overview = lines(view, sweep, &together);
+    let rest = sweep
+        .measures
+        .iter()
+        .filter(move |measure| !together.iter().any(|m| m.name == measure.name));
+    let each = rest.map(move |&measure| match &sweep.result.paths[..] {
+        [] => Vec::new(),
+        [_] if is_line => Vec::from_iter(lines(view, sweep, &[measure])),
+        [_] => Vec::from_iter(heat_map::by_track(view, sweep, measure)),
+        _ => heat_map::two_paths(view, sweep, measure),
+    });
+    overview
+        .map(|overview| vec![overview])
+        .into_iter()
+        .chain(each)
+}
+
+/// The finding for one measure, the facts that it cites, and whether the measure moves.
+pub fn headline(
+    view: &View,
+    sweep: &Sweep,
+    measure: &Arc<Measure>,
+    decimals: usize,
+) -> (String, Vec<Fact>, bool) {
+    let writer = &view.writer;
+    let sides = sweep.by_side();
+    let is_brief = sides.len() > 1;
+    let (mut clauses, mut cited, mut moves) = (Vec::new(), Vec::new(), false);
+    for tracks in &sides {
+        let Some(trend) = Trend::of(sweep.result, tracks, measure) else {
+            continue;
+        };
+        moves |= trend.moves();
+        let clause = match &trend.best {
+            Some((best, others)) if tracks.len() > FEW_VARIANTS || !trend.moves() => {
+                cited.push(best.clone());
+                let who = writer.mention(&best.case);
+                let place = format!("{who}{}", writer.at(best));
+                match (*others, trend.basis.is_simulated, is_brief) {
+                    (0, _, true) => format!("best with {place}"),
+                    (0, _, false) => {
+                        format!("best with {place} ({})", writer.amount(best, decimals))
+                    }
+                    (_, false, _) => {
+                        format!("nothing beats {place} ({})", writer.amount(best, decimals))
+                    }
+                    (_, true, _) => format!(
+                        "nothing clearly beats {place} ({})",
+                        writer.amount(best, decimals)
+                    ),
+                }
+            }
+            _ => {
+                let course = trend
+                    .step
+                    .clone()
+                    .filter(|_| !is_brief)
+                    .map_or(trend.course.clone(), Course::Steady);
+                if let Course::Steady(change) | Course::Ranges(change) = &course {
+                    cited.extend([change.from.clone(), change.to.clone()]);
+                }
+                let whose = if trend.has_rivals {
+                    format!(",{}", writer.with(&course.first().case))
+                } else {
+                    String::new()
+                };
+                writer.course_title(&course, decimals, is_brief) + &whose
+            }
+        };
+        clauses.push((tracks[0].side().clone().filter(|_| is_brief), clause));
+    }
+    let finding = writer
+        .briefly_by_side(&clauses)
+        .unwrap_or_else(|| "it differs from side to side".into());
+    match settings::winner_headline(view, measure) {
+        Some((finding, facts)) => (finding, facts, true),
+        None => (finding, cited, moves),
+    }
 }
 
 /// Several tracks with one measure, or one track with several.
-fn lines(
-    cases: &Cases,
-    sweep: &Sweep,
-    path: &VariedPath,
-    tracks: &[&Track],
-    measures: &[&Measure],
-) -> Option<Candidate> {
-    let has_both_spans = measures
-        .iter()
-        .any(|measure| measure.per != measures[0].per);
-    let (mut trends, mut owners) = (Vec::new(), Vec::new());
-    for (&track, &measure) in tracks
-        .iter()
-        .flat_map(|track| measures.iter().map(move |measure| (track, measure)))
-    {
-        let name = if tracks.len() > 1 {
-            Heading::new(
-                sweep.track_name(track),
-                if trends.is_empty() && sweep.has_variants() {
-                    Hue::Strong
-                } else {
-                    Hue::Plain
-                },
-            )
-        } else {
-            let span = if has_both_spans && measure.per == Per::Game {
-                ", per game"
-            } else {
-                ""
-            };
-            Heading::new(
-                wording::label(measure) + span,
-                measure.zone.map_or(Hue::Plain, Hue::Zone),
-            )
-        };
-        let figures = along(path, track, measure);
-        if figures.iter().any(|figure| figure.value().is_some()) {
-            trends.push(Trend {
-                name,
-                measure,
-                figures,
-            });
-            owners.push(track);
+fn lines(view: &View, sweep: &Sweep, measures: &[&Arc<Measure>]) -> Option<Candidate> {
+    let (writer, path) = (&view.writer, sweep.result.paths.first()?);
+    let mut lines = Vec::new();
+    for track in &sweep.tracks {
+        for &measure in measures {
+            let figures: Vec<_> = (0..path.values.len())
+                .map(|step| track.figure(&[step], measure))
+                .collect();
+            if figures.iter().any(|figure| figure.value().is_some()) {
+                lines.push(Line {
+                    case: sweep.result.name_of(&track.cells[0]),
+                    measure,
+                    figures,
+                });
+            }
         }
     }
-    let all = trends::all_figures(&trends);
-    let decimals = reading::decimals_for(trends.first()?.measure, &all);
-    let varies = trends.iter().any(|trend| reading::vary(&trend.figures));
+    let measure = lines.first()?.measure;
+    let (finding, cited, moves) = headline(view, sweep, measure, trends::decimals(&lines));
+    let point = |fact: &Fact| -> Option<Point> {
+        let is_its = |line: &Line| {
+            (line.case.variant, &line.case.side, &line.measure.name)
+                == (fact.case.variant, &fact.case.side, &fact.measure.name)
+        };
+        Some((
+            lines.iter().position(is_its)?,
+            sweep.locate(&fact.case)?.1[0],
+        ))
+    };
+    let points: Vec<Point> = cited.iter().filter_map(point).collect();
+    let (called_out, winners): (&[Point], &[Point]) = if view.tuning.is_some() {
+        (&[], &points)
+    } else {
+        (&points, &[])
+    };
 
-    let is_contest =
-        sweep.winner().is_some() || (measures[0].better.is_some() && tracks.len() > FEW_LINES);
-    let lead = Lead::of(sweep, trends[0].measure).filter(|_| varies && is_contest);
-    let line_of = |lead: Lead| {
-        owners
+    // The rule's own value is marked only where it is the same for every line.
+    let own_step = |track: &Track| {
+        track
+            .cells
             .iter()
-            .position(|&track| std::ptr::eq(track, &sweep.tracks[lead.track]))
+            .find(|cell| cell.is_unchanged)
+            .map(|cell| cell.at[0])
     };
-    let (focus, steps, finding) = match lead.zip(lead.and_then(line_of)) {
-        Some((lead, focus)) => (
-            focus,
-            vec![lead.at[0]],
-            lead.finding(sweep, trends[focus].measure, decimals),
-        ),
-        None => {
-            let focus = trends
-                .iter()
-                .position(|trend| reading::vary(&trend.figures))
-                .unwrap_or(0);
-            let whose = if tracks.len() > 1 {
-                sweep.track_mention(owners[focus])
-            } else {
-                String::new()
-            };
-            let (steps, finding) = telling_step(path, &trends[focus], decimals);
-            (focus, steps, finding + &whose)
-        }
+    let own = own_step(&sweep.tracks[0]).filter(|&step| {
+        sweep
+            .tracks
+            .iter()
+            .all(|track| own_step(track) == Some(step))
+    });
+    let sides = sweep.by_side();
+    let of_side = |tracks: &Vec<Track>| {
+        Some(format!(
+            "{}{}",
+            path.values[own_step(&tracks[0])?],
+            writer.for_side(tracks[0].side())
+        ))
     };
-
-    let places = sweeps::as_range(path)
-        .unwrap_or_else(|| (0..path.values.len()).map(|place| place as f64).collect());
+    let own_values: Vec<String> = sides
+        .iter()
+        .filter(|_| own.is_none() && sides.len() > 1)
+        .filter_map(of_side)
+        .collect();
+    let name = writer.path(&path.path, &path.label);
     let plot = Lines {
-        axis: match &sweep.result.name {
-            Some(name) if name.contains(&path.path) => wording::capitalised(name),
-            _ => path.path.clone(),
-        },
-        steps: places
+        axis: name.clone(),
+        steps: path
+            .numbers()?
             .into_iter()
-            .zip(path.values.iter().cloned())
+            .map(|number| number as f64)
+            .zip(path.values.clone())
             .collect(),
-        marked: path
-            .unchanged
-            .map(|step| (step, wording::capitalised(BASELINE))),
-        ..trends::lines(&trends, (focus, &steps), decimals)
+        marked: own.map(|step| (step, "As written".into())),
+        limits: settings::limits(view, measure),
+        ..trends::plot(view, &lines, called_out, winners)
     };
-    let unit = match wording::unit(measures[0], None) {
-        _ if has_both_spans => "Chance per turn, or per game,".into(),
-        unit if measures
-            .iter()
-            .any(|measure| wording::unit(measure, None) != unit) =>
-        {
-            "Each measure".into()
-        }
-        unit => unit,
-    };
-    let whose = if tracks.len() == 1 {
-        sweep.track_mention(tracks[0])
-    } else {
-        String::new()
-    };
-    let whose = if whose.is_empty() {
-        whose
-    } else {
-        format!(",{whose}")
-    };
+    let drawn = sweep.drawn(&sweep.tracks, measures);
+    let turns = drawn
+        .first()
+        .map(|first| first.turns)
+        .filter(|&turns| drawn.iter().all(|one| one.turns == turns));
+    let mut unit = view.unit(measure, turns);
+    if measures.iter().any(|other| view.unit(other, turns) != unit) {
+        unit = "Each measure, per turn or per game".into();
+    }
     let better = if measures.len() == 1 {
-        better_note(measures[0])
+        better_note(measure)
     } else {
         ""
     };
-    let subtitle = format!(
-        "{unit} for each value of {}{whose}.{better}",
-        short(&path.path)
+    let shared = Apart::of(&lines).shared(view, &lines[0].case);
+    let note = (!own_values.is_empty())
+        .then(|| format!("As written, the rule has {}.", listed(&own_values)));
+    let chart = sweep.chart(
+        view,
+        Draft {
+            kind: Some(ChartKind::Sweep),
+            name: if measures.len() == 1 {
+                measure.name.clone()
+            } else {
+                String::new()
+            },
+            title: format!("{}: {finding}", writer.label(measure)),
+            subtitle: format!("{unit}{shared}, by {}.{better}", uncapitalised(&name)),
+            plot: Plot::Lines(plot),
+            drawn,
+        },
     );
-    let name = format!(
-        "sweep {} {}",
-        short(&sweep.name()),
-        if let [only] = measures {
-            &only.name
-        } else {
-            ""
-        }
-    );
-    let title = format!("{}: {finding}", wording::label(trends[focus].measure));
-    let chart = Candidate::new(
-        name,
-        title,
-        subtitle,
-        cases.source(Method::of(all), sweep.games()),
-        Plot::Lines(plot),
-    );
-    Some(chart.varying(varies).noting(glossary(measures)))
-}
-
-/// The step from the baseline's value that does most good, or else the whole change from one extreme to the other.
-fn telling_step(path: &VariedPath, trend: &Trend, decimals: usize) -> (Vec<usize>, String) {
-    let Trend {
-        measure, figures, ..
-    } = trend;
-    let name = short(&path.path);
-    let (Some(high), Some(low)) = (
-        reading::best(figures, Better::Higher),
-        reading::best(figures, Better::Lower),
-    ) else {
-        return (Vec::new(), "no figure".into());
-    };
-    let extremes = (high.min(low), high.max(low));
-    let is_range = sweeps::as_range(path).is_some();
-    let neighbours = path
-        .unchanged
-        .filter(|_| is_range)
-        .into_iter()
-        .flat_map(|from| [(from, from.wrapping_sub(1)), (from, from + 1)]);
-    let worth = |&(from, to): &(usize, usize)| {
-        let is_good = measure
-            .better
-            .is_none_or(|better| reading::beats(figures[to], figures[from], better));
-        if is_good { trend.change(from, to) } else { 0.0 }
-    };
-    let steps = neighbours
-        .filter(|&(_, to)| to < figures.len())
-        .filter(|step| worth(step) > 0.15 * trend.change(high, low));
-    let (from, to) = steps
-        .max_by(|a, b| worth(a).total_cmp(&worth(b)))
-        .unwrap_or(extremes);
-    let (first, second) = reading::contrast(measure, figures[from], figures[to], decimals);
-    let (start, end) = (short(&path.values[from]), short(&path.values[to]));
-    match wording::direction(figures[from], figures[to]) {
-        None => {
-            let stated = wording::roughly(measure, figures, 0);
-            (
-                Vec::new(),
-                format!("{stated} at {} {name} tried", wording::every(&stated)),
-            )
-        }
-        Some(way) if is_range => (
-            vec![from, to],
-            format!("{way} from {first} to {second} as {name} goes from {start} to {end}"),
-        ),
-        Some(_) => (
-            vec![from, to],
-            format!("{first} when {name} is {start}, {second} when it is {end}"),
-        ),
-    }
+    Some(chart.varying(moves).noting(note))
 }

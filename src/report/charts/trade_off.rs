@@ -1,33 +1,31 @@
-//! The `trade-off` kind: two measures against each other, with a point for each variant.
+//! The `trade-off` kind: two measures against each other, with a point for each variant and side.
 
-use super::variants::{self, Column};
-use super::{Candidate, glossary};
-use crate::report::cases::{self, Cases, scenario_hue};
+use super::view::View;
+use super::{Candidate, Draft, Drawn};
+use crate::conclusions::{Basis, Contest, Fact, Group, Scores};
 use crate::report::drawing::Hue;
-use crate::report::figures;
+use crate::report::figures::Unit;
+use crate::report::plots::Plot;
 use crate::report::plots::scatter::{Axis, Scatter, Spot};
-use crate::report::plots::{Heading, Plot};
-use crate::report::reading::{self, Method};
-use crate::report::wording::{self, capitalised};
+use crate::report::wording::occasions;
 use crate::rules::code::Per;
-use crate::rules::{Measure, MeasureKind};
-use crate::scenario::Better;
-use crate::study::records::CaseResult;
+use crate::rules::{Measure, MeasureKind, Role};
+use crate::scenario::{Better, ChartKind};
+use crate::text::counted;
+use std::sync::Arc;
+
+/// With more variants than this, only those that the title names get their own colours.
+const MOST_COLOURED: usize = 5;
 
 /// Something wanted and something feared, from the measures that differ between the cases.
-pub fn likely_pair<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Option<[&'a Measure; 2]> {
-    let is_telling = |measure: &&Measure| {
-        measure.zone.is_none() && reading::vary(&Column::new(measure, side).figures)
-    };
-    let mut measures: Vec<&Measure> = cases
-        .measures(side)
-        .into_iter()
-        .filter(is_telling)
-        .collect();
+pub fn likely_pair<'a>(view: &View<'a>, groups: &[Group]) -> Option<[&'a Arc<Measure>; 2]> {
+    let varies = |measure: &Measure| groups.iter().any(|group| group.field(measure).varies());
+    let mut measures = view.measures();
+    measures.retain(|m| m.zone.is_none() && m.role != Role::Never && varies(m));
     // How a whole game goes is the more telling cost.
     measures.sort_by_key(|measure| {
         (
-            cases.prominence(measure),
+            view.prominence(measure),
             measure.better == Some(Better::Lower) && measure.per == Per::Turn,
         )
     });
@@ -44,98 +42,92 @@ pub fn likely_pair<'a>(cases: &Cases<'a>, side: &[&'a CaseResult]) -> Option<[&'
             .copied()
             .find(|measure| measure.name != across.name)
     };
-    Some([
-        across,
-        with(Better::Lower)
-            .filter(|measure| measure.name != across.name)
-            .or_else(other)?,
-    ])
+    let up = with(Better::Lower).filter(|measure| measure.name != across.name);
+    Some([across, up.or_else(other)?])
 }
 
-/// The cases that clearly beat the first on both measures, if both have a better end.
-pub fn winners(side: &[&CaseResult], pair: [&Measure; 2]) -> Option<Vec<usize>> {
-    let columns = [
-        (Column::new(pair[0], side), pair[0].better?),
-        (Column::new(pair[1], side), pair[1].better?),
-    ];
-    let wins = |&row: &usize| {
-        columns
-            .iter()
-            .all(|(column, better)| reading::beats(column.figures[row], column.figures[0], *better))
-    };
-    Some((1..side.len()).filter(wins).collect())
-}
-
-pub fn chart(cases: &Cases, side: &[&CaseResult], pair: [&Measure; 2]) -> Option<Candidate> {
-    let [across, up] = pair.map(|measure| Column::new(measure, side));
-    let all = || across.figures.iter().chain(&up.figures).copied();
-    let method = Method::of(all());
-    let is_drawn = |row: usize| {
-        across.figures[row]
-            .value()
-            .and(up.figures[row].value())
-            .is_some()
-    };
-    let winners = winners(side, pair).filter(|_| side.len() > 1 && is_drawn(0));
-    let (yardstick, clearly) = (cases.mention(side[0]), wording::clearly(all()));
-    let title = match winners.as_deref() {
-        None => variants::finding(cases, side, &across, 0).0,
-        Some([]) => format!("No variant {clearly}beats {yardstick} on both counts"),
-        Some(&[only]) => format!(
-            "Only {} {clearly}beats {yardstick} on both counts",
-            cases.mention(side[only])
-        ),
-        Some(many) if many.len() + 1 == side.len() => {
-            format!("Every variant beats {yardstick} on both counts")
-        }
-        Some(many) => format!(
-            "{} of {} variants {clearly}beat {yardstick} on both counts",
-            many.len(),
-            side.len() - 1
-        ),
-    };
-
-    let is_winner = |row: usize| {
-        winners
-            .as_ref()
-            .is_some_and(|winners| winners.contains(&row))
-    };
-    let mut order: Vec<usize> = (0..side.len()).collect();
-    order[1..].sort_by_key(|&row| !is_winner(row));
-    let spot = |row: usize| {
-        let hue = match row {
-            _ if cases.has_several_scenarios() => scenario_hue(cases.scenario_of(side[row])),
-            0 => Hue::Strong,
-            _ if is_winner(row) => Hue::Accent,
-            _ => Hue::Plain,
+pub fn chart(view: &View, groups: &[Group], pair: [&Arc<Measure>; 2]) -> Option<Candidate> {
+    let writer = &view.writer;
+    let facts: Vec<[Vec<Fact>; 2]> = groups
+        .iter()
+        .map(|group| pair.map(|m| group.facts(m)))
+        .collect();
+    let is_contest =
+        pair.iter().all(|measure| measure.better.is_some()) && groups[0].cases.len() > 1;
+    let (mut spots, mut clauses, mut left_out) = (Vec::new(), Vec::new(), 0);
+    for (group, [across, up]) in groups.iter().zip(&facts) {
+        let winners = if is_contest {
+            Scores::new(group, &pair).better_on_all()
+        } else {
+            Vec::new()
         };
-        let is_marked = method == Method::Mixed
-            && [&across, &up]
+        let clause = if is_contest {
+            let names: Vec<String> = winners
                 .iter()
-                .any(|column| reading::is_simulated(column.figures[row]));
-        Some(Spot {
-            name: Heading::new(
-                capitalised(&cases.name(side[row])) + if is_marked { " ~" } else { "" },
-                hue,
-            ),
-            side: 0,
-            is_bold: row == 0 || is_winner(row),
-            across: method.value(pair[0], across.figures[row], 0)?,
-            up: method.value(pair[1], up.figures[row], 0)?,
-        })
-    };
-    let spots: Vec<Spot> = order.into_iter().filter_map(spot).collect();
+                .map(|&row| writer.mention(&across[row].case))
+                .collect();
+            let is_sure = Basis::of(across.iter().chain(up)).is_sure();
+            Some(writer.better_on_both(
+                &names,
+                across.len() - 1,
+                &writer.mention(&across[0].case),
+                is_sure,
+            ))
+        } else {
+            let brief = |contest: Contest| {
+                if groups.len() > 1 {
+                    writer.brief_contest(&contest)
+                } else {
+                    writer.contest_title(&contest, 0)
+                }
+            };
+            Contest::of(across.iter().cloned()).map(brief)
+        };
+        clauses.extend(clause.map(|clause| (group.side.clone(), clause)));
+        for (row, (across, up)) in across.iter().zip(up).enumerate() {
+            let is_bold = row == 0 || winners.contains(&row);
+            let mut name = view.variant(&across.case);
+            if !is_bold && group.cases.len() > MOST_COLOURED && !view.has_several_scenarios() {
+                name.hue = Hue::Plain;
+            }
+            let [across, up] =
+                [across, up].map(|fact| view.value(Unit::of(&fact.measure), fact.figure, 0));
+            let side = view.side_index(&group.side);
+            match across.zip(up) {
+                Some((across, up)) => spots.push(Spot {
+                    name,
+                    is_bold,
+                    side,
+                    across,
+                    up,
+                }),
+                None => left_out += 1,
+            }
+        }
+    }
+    // The corner is measured from the first spot, which must then be the reference.
+    let has_corner = is_contest
+        && groups.len() == 1
+        && facts[0]
+            .iter()
+            .all(|column| column[0].figure.value().is_some());
     spots.first()?;
-    let left_out = side.len() - spots.len();
+    spots.sort_by_key(|spot| !spot.is_bold);
+    let sides = groups.iter().filter(|_| groups.len() > 1);
     let plot = Scatter {
-        across: axis(pair[0]),
-        up: axis(pair[1]),
+        across: axis(view, pair[0]),
+        up: axis(view, pair[1]),
         spots,
-        sides: Vec::new(),
-        better_corner: winners.map(|_| "Better on both counts".into()),
-        legend: cases.scenario_legend(),
+        better_corner: has_corner.then(|| "Better on both counts".into()),
+        legend: view.scenario_legend(),
+        sides: sides
+            .map(|group| (view.side_index(&group.side), view.side(&group.side).text))
+            .collect(),
     };
 
+    let finding = writer
+        .briefly_by_side(&clauses)
+        .unwrap_or_else(|| "the sides differ in what does best".into());
     let better = pair[0]
         .better
         .zip(pair[1].better)
@@ -153,45 +145,51 @@ pub fn chart(cases: &Cases, side: &[&CaseResult], pair: [&Measure; 2]) -> Option
                 pick(up, "up", "down")
             )
         });
-    let subtitle = format!(
-        "One point for each variant{}.{better}",
-        cases.for_side(side[0])
-    );
-    let turns = cases::turns(side).filter(|_| pair.iter().any(|measure| measure.per == Per::Game));
+    let whose = if groups.len() > 1 {
+        " and side".into()
+    } else {
+        writer.for_side(&groups[0].side)
+    };
+    let all = || facts.iter().flatten().flatten();
     let notes = [
-        turns.map(|turns| format!("Games of {}.", figures::counted(turns.into(), "turn"))),
+        Basis::of(all())
+            .length()
+            .map(|turns| format!("Games of {}.", counted(turns.into(), "turn"))),
         (left_out > 0).then(|| {
             format!(
                 "Left out for want of a figure: {}.",
-                figures::counted(left_out as u64, "variant")
+                counted(left_out, "point")
             )
         }),
-        glossary(&pair),
     ];
-    let source = cases.source(method, side.iter().map(|case| case.games));
-    let chart = Candidate::new(
-        cases.file_name("trade-off", side[0]),
-        title,
-        subtitle,
-        source,
-        Plot::Scatter(plot),
-    );
+    let chart = view.chart(Draft {
+        kind: Some(ChartKind::TradeOff),
+        name: "trade-off".into(),
+        title: if is_contest {
+            finding
+        } else {
+            format!("{}: {finding}", writer.label(pair[0]))
+        },
+        subtitle: format!("One point for each {}{whose}.{better}", writer.rival_noun()),
+        plot: Plot::Scatter(plot),
+        drawn: all().map(Drawn::of).collect(),
+    });
     Some(
         chart
-            .varying(side.len() > 2)
+            .varying(groups[0].cases.len() > 2)
             .noting(notes.into_iter().flatten()),
     )
 }
 
-fn axis(measure: &Measure) -> Axis {
+fn axis(view: &View, measure: &Measure) -> Axis {
     let unit = match measure.kind {
-        MeasureKind::Chance => format!(", % of {}", wording::occasions(measure)),
+        MeasureKind::Chance => format!(", % of {}", occasions(measure)),
         MeasureKind::Share => String::new(),
         _ => ", on average".into(),
     };
     Axis {
-        title: wording::label(measure) + &unit,
-        is_percentage: figures::is_percentage(measure),
+        title: view.writer.label(measure) + &unit,
+        is_percentage: measure.is_percentage,
         better: measure.better,
     }
 }

@@ -1,110 +1,181 @@
-//! What the `sweep` and `by-turn` kinds share: figures along a range in, lines out.
+//! What the `sweep` and `by-turn` kinds share: a line for each series of figures.
 
+use super::view::View;
+use crate::conclusions::are_identical;
+use crate::records::{CaseName, Figure};
 use crate::report::drawing::{Colours, Hue};
-use crate::report::figures;
+use crate::report::figures::Unit;
 use crate::report::plots::Heading;
 use crate::report::plots::lines::{Lines, Series};
-use crate::report::reading::{self, Method};
 use crate::rules::Measure;
-use crate::scenario::Better;
-use crate::study::records::Figure;
+use crate::rules::code::Per;
+use std::sync::Arc;
 
 /// No plot has room for more, and comparing each with each must stay quick.
 const MOST_COMPARED: usize = 100;
 
-pub struct Trend<'a> {
-    /// A plain one gets a colour of its own, if there are enough.
-    pub name: Heading,
-    pub measure: &'a Measure,
+pub struct Line<'a> {
+    /// Its setting is of no account.
+    pub case: CaseName,
+    pub measure: &'a Arc<Measure>,
     /// One for each step.
     pub figures: Vec<Figure>,
 }
 
-impl Trend<'_> {
-    /// The size of the change between two steps, or 0 if it is not clear.
-    pub fn change(&self, from: usize, to: usize) -> f64 {
-        let [from, to] = [from, to].map(|step| self.figures[step]);
-        let size =
-            (reading::merit(from, Better::Higher) - reading::merit(to, Better::Higher)).abs();
-        if reading::compare(from, to).is_ne() {
-            size
-        } else {
-            0.0
-        }
-    }
+/// A point of a line: the line's index, and the step.
+pub type Point = (usize, usize);
+
+/// What tells some lines apart.
+pub struct Apart {
+    pub by_variant: bool,
+    pub by_side: bool,
+    pub by_measure: bool,
 }
 
-pub fn all_figures(trends: &[Trend]) -> Vec<Figure> {
-    trends
-        .iter()
-        .flat_map(|trend| trend.figures.iter().copied())
-        .collect()
-}
-
-/// Lines with no axis yet. Trends that would hide each other share a line. `called_out` is a trend and some of its steps.
-pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -> Lines {
-    let method = Method::of(all_figures(trends));
-    let mut twins: Vec<Vec<usize>> = Vec::new();
-    let mut others: Vec<usize> = (1..trends.len()).collect();
-    if let (Some(better), Some(&step), true) = (
-        trends[0].measure.better,
-        called_out.1.last(),
-        others.len() > Colours::SERIES,
-    ) {
-        let merit = |place: usize| reading::merit(trends[place].figures[step], better);
-        others.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-    }
-    // The first is what the others are compared with, and the one in the title must not be cut off.
-    for place in [0, called_out.0].into_iter().chain(others) {
-        let is_twin = |group: &&mut Vec<usize>| {
-            reading::are_twins(&trends[group[0]].figures, &trends[place].figures)
+impl Apart {
+    pub fn of(lines: &[Line]) -> Self {
+        let differ = |is_same: &dyn Fn(&Line, &Line) -> bool| {
+            !lines.iter().all(|line| is_same(line, &lines[0]))
         };
-        match twins.iter_mut().take(MOST_COMPARED).find(is_twin) {
-            Some(group) if group.contains(&place) => {}
-            Some(group) => group.push(place),
-            None => twins.push(vec![place]),
+        Self {
+            by_variant: differ(&|a, b| {
+                (a.case.scenario, a.case.variant) == (b.case.scenario, b.case.variant)
+            }),
+            by_side: differ(&|a, b| a.case.side == b.case.side),
+            by_measure: differ(&|a, b| a.measure.name == b.measure.name),
         }
     }
-    let focus = twins
+
+    /// What all the lines share: ` for French with “pull”`.
+    pub fn shared(&self, view: &View, case: &CaseName) -> String {
+        let side = (!self.by_side).then(|| view.writer.for_side(&case.side));
+        let variant = (!self.by_variant).then(|| view.writer.with(case));
+        side.into_iter().chain(variant).collect()
+    }
+}
+
+pub fn decimals(lines: &[Line]) -> usize {
+    let all: Vec<Figure> = lines
         .iter()
-        .position(|group| group.contains(&called_out.0))
-        .unwrap_or(0);
-    let has_zones = trends
+        .flat_map(|line| line.figures.iter().copied())
+        .collect();
+    Unit::of(lines[0].measure).decimals_for(&all)
+}
+
+fn names(view: &View, lines: &[Line]) -> Vec<Heading> {
+    let apart = Apart::of(lines);
+    let mut measures: Vec<&Arc<Measure>> = Vec::new();
+    for line in lines {
+        if !measures.iter().any(|known| known.name == line.measure.name) {
+            measures.push(line.measure);
+        }
+    }
+    let is_family = super::view::is_family(&measures);
+    let has_both_spans = measures
         .iter()
-        .any(|trend| matches!(trend.name.hue, Hue::Zone(_)));
-    let spare = if has_zones {
-        vec![1, 0, 6, 5, 7]
+        .any(|measure| measure.per != measures[0].per);
+    let has_zones = measures.iter().any(|measure| measure.zone.is_some());
+    // Where zones have their colours, other measures get those that are least like them.
+    let spare: &[usize] = if has_zones {
+        &[1, 0, 6, 5, 7]
     } else {
-        vec![0, 2, 1, 5, 6, 7, 4, 3]
+        &[0, 2, 1, 5, 6, 7, 4, 3]
     };
-    let mut spare = spare
-        .into_iter()
-        .map(Hue::Series)
-        .filter(|&hue| trends.iter().all(|trend| trend.name.hue != hue));
-    let are_too_many = twins.len() > Colours::SERIES + 1;
-    let series = twins.iter().enumerate().map(|(place, group)| {
-        let Trend {
-            name,
-            measure,
-            figures,
-        } = &trends[group[0]];
+    let name = |line: &Line| {
+        let span = if has_both_spans && line.measure.per == Per::Game {
+            ", per game"
+        } else {
+            ""
+        };
+        let label = view.writer.label(line.measure) + span;
+        let measure = match view.zone_of(line.measure) {
+            Some(zone) if is_family => zone,
+            Some(zone) => Heading::new(label, zone.hue),
+            None => {
+                let index = measures
+                    .iter()
+                    .filter(|m| m.zone.is_none())
+                    .position(|m| m.name == line.measure.name);
+                let hue = index
+                    .and_then(|index| spare.get(index))
+                    .map_or(Hue::Plain, |&hue| Hue::Series(hue));
+                Heading::new(label, hue)
+            }
+        };
+        let is_alone = !(apart.by_variant || apart.by_side);
+        let parts = [
+            (apart.by_measure || is_alone).then_some(measure),
+            apart.by_variant.then(|| view.variant(&line.case)),
+            (apart.by_side && line.case.side.is_some()).then(|| view.side(&line.case.side)),
+        ];
+        let parts: Vec<Heading> = parts.into_iter().flatten().collect();
+        let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
+        Heading::new(
+            texts.join(", "),
+            parts.first().map_or(Hue::Plain, |part| part.hue),
+        )
+    };
+    lines.iter().map(name).collect()
+}
+
+/// A plot with no axis yet. Lines that would hide each other share one.
+pub fn plot(view: &View, lines: &[Line], called_out: &[Point], winners: &[Point]) -> Lines {
+    // The first is what the others are compared with, and those in the title must not be cut off.
+    let marked = winners.iter().chain(called_out).map(|&(line, _)| line);
+    let mut twins: Vec<Vec<usize>> = Vec::new();
+    let mut series_of = vec![None; lines.len()];
+    for index in [0].into_iter().chain(marked).chain(1..lines.len()) {
+        if series_of[index].is_some() {
+            continue;
+        }
+        let is_twin = |group: &Vec<usize>| {
+            lines[group[0]]
+                .figures
+                .iter()
+                .zip(&lines[index].figures)
+                .all(|(a, b)| are_identical(*a, *b))
+        };
+        let series = twins
+            .iter()
+            .take(MOST_COMPARED)
+            .position(is_twin)
+            .unwrap_or(twins.len());
+        twins.resize(twins.len().max(series + 1), Vec::new());
+        twins[series].push(index);
+        series_of[index] = Some(series);
+    }
+    let as_drawn = |points: &[Point]| -> Vec<Point> {
+        let mut drawn: Vec<Point> = points
+            .iter()
+            .map(|&(line, step)| (series_of[line].unwrap_or(0), step))
+            .collect();
+        drawn.dedup();
+        drawn
+    };
+    let (called_out, winners) = (as_drawn(called_out), as_drawn(winners));
+    let (names, decimals) = (names(view, lines), decimals(lines));
+    let series = twins.iter().enumerate().map(|(index, group)| {
+        let (line, name) = (&lines[group[0]], &names[group[0]]);
+        let is_marked = index == 0
+            || called_out
+                .iter()
+                .chain(&winners)
+                .any(|&(series, _)| series == index);
         let hue = match name.hue {
-            Hue::Plain if !are_too_many || place == focus => spare.next().unwrap_or(Hue::Plain),
-            Hue::Zone(_) if group.len() > 1 => Hue::Strong,
+            _ if twins.len() > Colours::SERIES + 1 && !is_marked => Hue::Plain,
+            Hue::Zone(_) | Hue::Side(_) if group.len() > 1 => Hue::Strong,
             hue => hue,
         };
         let text = match group[..] {
             [_] => name.text.clone(),
-            [_, other] => format!("{} = {}", name.text, trends[other].name.text),
+            [_, other] => format!("{} = {}", name.text, names[other].text),
             _ => format!("{} and {} more", name.text, group.len() - 1),
         };
+        let point = |&figure: &Figure| view.value(Unit::of(line.measure), figure, decimals);
         Series {
             name: Heading::new(text, hue),
-            side: 0,
-            points: figures
-                .iter()
-                .map(|&figure| method.value(measure, figure, decimals))
-                .collect(),
+            side: view.side_index(&line.case.side),
+            points: line.figures.iter().map(point).collect(),
         }
     });
     Lines {
@@ -112,9 +183,9 @@ pub fn lines(trends: &[Trend], called_out: (usize, &[usize]), decimals: usize) -
         steps: Vec::new(),
         marked: None,
         limits: Vec::new(),
-        winners: Vec::new(),
-        is_percentage: figures::is_percentage(trends[0].measure),
+        is_percentage: lines[0].measure.is_percentage,
         series: series.collect(),
-        called_out: called_out.1.iter().map(|&step| (focus, step)).collect(),
+        called_out,
+        winners,
     }
 }

@@ -1,342 +1,325 @@
-//! The `variants` kind: a row for each variant, and a column for each zone, side or measure.
+//! The `variants` kind: a row for each variant, and a column for each side, zone or measure.
 
-use super::distribution::name_of;
-use super::{Candidate, glossary};
-use crate::report::cases::{self, Cases, scenario_hue};
+use super::view::{View, better_note, file_name, is_family};
+use super::{Candidate, Draft, Drawn};
+use crate::conclusions::{Basis, Change, Contest, Fact, Field, Group, Lead, Shift};
+use crate::records::CaseName;
 use crate::report::drawing::Hue;
+use crate::report::figures::Unit;
 use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::{Heading, Plot};
-use crate::report::reading::{self, Method};
-use crate::report::wording::{self, capitalised, is_built_in};
-use crate::rules::{Measure, MeasureKind};
-use crate::scenario::Better;
-use crate::study::records::{CaseResult, Figure};
+use crate::report::wording::uncapitalised;
+use crate::rules::{Measure, Role};
+use crate::scenario::{Better, ChartKind};
+use std::sync::Arc;
 
 const MOST_BAR_COLUMNS: usize = 4;
+/// With more rows than this, only those that the title names get their own colours.
+const MOST_COLOURED: usize = 5;
 
-/// One measure on one side, for each row.
-pub struct Column<'a> {
-    pub measure: &'a Measure,
-    /// The first row's case on this side.
-    pub case: &'a CaseResult,
-    pub figures: Vec<Figure>,
+/// A title, the cases that it names, and the column and end that the rows are sorted by.
+struct Headline {
+    title: String,
+    named: Vec<CaseName>,
+    column: usize,
+    end: Better,
 }
 
-impl<'a> Column<'a> {
-    pub fn new(measure: &'a Measure, side: &[&'a CaseResult]) -> Self {
-        let figure = |case: &&CaseResult| {
-            let result = case
-                .find(&measure.name)
-                .filter(|result| !cases::is_moot(case, &result.measure));
-            result.map(|result| result.figure).unwrap_or_default()
-        };
-        Self {
-            measure,
-            case: side[0],
-            figures: side.iter().map(figure).collect(),
-        }
-    }
-
-    /// How far the figures go past the first toward one end.
-    fn gain(&self, end: Better) -> f64 {
-        let leader = reading::best(&self.figures, end).map(|best| self.figures[best]);
-        let leader = leader.filter(|&leader| reading::beats(leader, self.figures[0], end));
-        leader.map_or(0.0, |leader| {
-            reading::merit(leader, end) - reading::merit(self.figures[0], end)
-        })
-    }
-
-    /// The end that the variants move further toward.
-    fn further_end(&self) -> Better {
-        if self.gain(Better::Lower) > self.gain(Better::Higher) {
-            Better::Lower
-        } else {
-            Better::Higher
-        }
-    }
-
-    fn end(&self) -> Better {
-        self.measure.better.unwrap_or_else(|| self.further_end())
-    }
-}
-
-/// Every side holds the same variants in the same order, the yardstick first.
-pub fn chart(
-    cases: &Cases,
-    sides: &[Vec<&CaseResult>],
-    measures: &[&Measure],
-) -> Option<Candidate> {
-    let rows = sides.first()?;
-    let columns = sides
+/// The measures have one unit.
+pub fn chart(view: &View, groups: &[Group], measures: &[&Arc<Measure>]) -> Option<Candidate> {
+    let columns = groups
         .iter()
-        .flat_map(|side| measures.iter().map(|measure| Column::new(measure, side)));
-    let columns: Vec<Column> = columns
-        .filter(|column| column.figures.iter().any(|figure| figure.value().is_some()))
-        .collect();
-    let by_interest = |column: &Column| {
-        [column.end(), column.further_end()].map(|end| (column.gain(end) * 1e9).round() as i64)
+        .flat_map(|group| measures.iter().map(move |m| (group, group.facts(m))));
+    let has_figures =
+        |(_, facts): &(_, Vec<Fact>)| facts.iter().any(|fact| fact.figure.value().is_some());
+    let (sides, columns): (Vec<&Group>, Vec<Vec<Fact>>) = columns.filter(has_figures).unzip();
+    let (first, unit) = (&columns.first()?[0], Unit::of(measures[0]));
+    let all = || columns.iter().flatten();
+    let decimals = unit.decimals_for(&all().map(|fact| fact.figure).collect::<Vec<_>>());
+    let headline = if measures.len() == 1 {
+        one_measure(view, &sides, &columns, decimals)
+    } else {
+        several_measures(view, &columns, is_family(measures), decimals)
     };
-    let focus = columns
-        .iter()
-        .rev()
-        .max_by_key(|column| by_interest(column))?;
-    let is_family = measures.len() > 1
-        && measures
-            .iter()
-            .all(|measure| measure.zone.is_some() && measure.family == measures[0].family);
 
-    let all: Vec<Figure> = columns
-        .iter()
-        .flat_map(|column| column.figures.iter().copied())
-        .collect();
-    let (method, decimals) = (
-        Method::of(all.iter().copied()),
-        reading::decimals_for(focus.measure, &all),
-    );
-    let (title, leaders) = finding(cases, rows, focus, decimals);
-    let mut order: Vec<usize> = (0..rows.len()).collect();
-    let merit = |row: usize| (reading::merit(focus.figures[row], focus.end()) * 1e9).round();
-    order[1..].sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-
-    let heading = |column: &Column| {
-        let side = column
-            .case
-            .side
-            .as_deref()
-            .filter(|_| sides.len() > 1)
-            .map(capitalised);
-        let zone = column
-            .measure
-            .zone
-            .filter(|&zone| zone < column.case.zones.len())
-            .map(|zone| cases.zone(column.case, zone));
-        let hue = zone.as_ref().map_or(Hue::Plain, |zone| zone.hue);
-        let name = zone
-            .filter(|_| is_family)
-            .map(|zone| zone.text)
-            .or((measures.len() > 1).then(|| wording::label(column.measure)));
-        Heading::new(
-            side.into_iter().chain(name).collect::<Vec<_>>().join(": "),
-            hue,
-        )
-    };
+    let rows = groups[0].cases.len();
+    let sorted_by = Field::new(columns[headline.column].iter().map(|fact| fact.figure));
+    let mut order: Vec<usize> = (0..rows).collect();
+    order[1..].sort_by_key(|&row| sorted_by.key(row, headline.end));
     let row = |row: usize| {
-        let hue = match row {
-            _ if cases.has_several_scenarios() => scenario_hue(cases.scenario_of(rows[row])),
-            0 => Hue::Strong,
-            _ if leaders.contains(&row) => Hue::Accent,
-            _ => Hue::Plain,
-        };
+        let case = &groups[0].cases[row].name;
+        let is_named = (columns.iter().filter_map(|column| column.get(row)))
+            .any(|fact| headline.named.contains(&fact.case));
+        let mut name = view.variant(case);
+        if row > 0 && !is_named && rows > MOST_COLOURED && !view.has_several_scenarios() {
+            name.hue = Hue::Plain;
+        }
+        let cell = |column: &Vec<Fact>| view.value(unit, column.get(row)?.figure, decimals);
         Row {
-            name: Heading::new(capitalised(&cases.name(rows[row])), hue),
-            is_yardstick: row == 0 && rows.len() > 1,
-            is_bold: row == 0 || leaders.contains(&row),
-            cells: columns
-                .iter()
-                .map(|column| method.value(column.measure, column.figures[row], decimals))
-                .collect(),
+            name,
+            is_yardstick: row == 0 && rows > 1,
+            is_bold: row == 0 || is_named,
+            cells: columns.iter().map(cell).collect(),
         }
     };
-    let is_by_zone = columns.iter().all(|column| column.measure.zone.is_some());
+    let heading = |(group, column): (&&Group, &Vec<Fact>)| {
+        let measure = &column[0].measure;
+        let zone = view.zone_of(measure).filter(|_| is_family(measures));
+        let hue = zone.as_ref().map_or(Hue::Plain, |zone| zone.hue);
+        let label = (measures.len() > 1).then(|| view.writer.label(measure));
+        let side = (groups.len() > 1).then(|| view.side(&group.side).text);
+        let parts: Vec<String> = side
+            .into_iter()
+            .chain(zone.map(|zone| zone.text).or(label))
+            .collect();
+        Heading::new(parts.join(": "), hue)
+    };
     let bars = Bars {
-        columns: columns.iter().map(heading).collect(),
+        columns: sides.iter().zip(&columns).map(heading).collect(),
         rows: order.into_iter().map(row).collect(),
-        legend: if is_by_zone {
+        legend: if is_family(measures) {
             Vec::new()
         } else {
-            cases.scenario_legend()
+            view.scenario_legend()
         },
+        limits: Vec::new(),
         things: "variants",
     };
 
-    let is_one_unit = measures
-        .iter()
-        .all(|measure| wording::unit(measure, None) == wording::unit(measures[0], None));
-    let unit = if is_one_unit {
-        wording::unit(focus.measure, cases::turns(rows))
-    } else {
-        "Each measure".into()
-    };
-    // The title may speak of one zone only.
-    let unit = match is_family {
-        true if is_built_in(focus.measure, "stall") => "Chance that a zone stalls in a turn".into(),
-        true => format!(
-            "{}: {}",
-            wording::family_label(focus.measure),
-            wording::uncapitalised(&unit)
-        ),
-        false => unit,
-    };
-    let side = if sides.len() == 1 {
-        cases.for_side(rows[0])
-    } else {
-        String::new()
-    };
-    let mut subtitle = format!("{unit}{side}, by variant.");
-    if measures.len() == 1 || is_family {
-        subtitle += better_note(focus.measure);
-    }
+    let mut subtitle = subtitle(view, groups, measures, Basis::of(all()).length());
     let plot = if columns.len() > MOST_BAR_COLUMNS {
-        Plot::Grid(as_grid(
-            bars,
-            columns
-                .iter()
-                .position(|column| std::ptr::eq(column, focus)),
-        ))
+        Plot::Grid(as_grid(bars, headline.column, measures[0]))
     } else {
-        if rows.len() > 1 {
-            subtitle += &format!(" The upright line marks {}.", cases.mention(rows[0]));
+        if rows > 1 {
+            subtitle += &format!(
+                " The upright line marks {}.",
+                view.writer.mention(&first.case)
+            );
         }
         Plot::Bars(bars)
     };
-
-    let name = format!("variants {}", name_of(measures[0], is_family));
-    let name = if sides.len() == 1 {
-        cases.file_name(&name, rows[0])
-    } else {
-        name
-    };
-    let source = cases.source(method, sides.iter().flatten().map(|case| case.games));
-    let has_empty_zone = rows
+    let cases = || groups.iter().flat_map(|group| &group.cases);
+    let has_empty_zone = cases().any(|case| {
+        measures
+            .iter()
+            .filter_map(|m| case.find(&m.name))
+            .any(|own| case.is_moot(&own.measure))
+    });
+    let varies = columns
         .iter()
-        .any(|case| measures.iter().any(|measure| cases::is_moot(case, measure)));
-    let notes = glossary(measures)
-        .into_iter()
-        .chain(has_empty_zone.then(|| "A zone with no units has no figure.".into()));
-    let varies = columns.iter().any(|column| reading::vary(&column.figures));
+        .any(|column| Field::new(column.iter().map(|fact| fact.figure)).varies());
+    let chart = view.chart(Draft {
+        kind: Some(ChartKind::Variants),
+        name: format!("variants {}", file_name(measures)),
+        title: headline.title,
+        subtitle,
+        plot,
+        drawn: all().map(Drawn::of).collect(),
+    });
     Some(
-        Candidate::new(name, title, subtitle, source, plot)
+        chart
             .varying(varies)
-            .noting(notes),
+            .noting(has_empty_zone.then(|| "A zone with no units has no figure.".into())),
     )
 }
 
-pub fn better_note(measure: &Measure) -> &'static str {
-    match measure.better {
-        Some(Better::Higher) => " Higher is better.",
-        Some(Better::Lower) => " Lower is better.",
-        None => "",
+fn subtitle(
+    view: &View,
+    groups: &[Group],
+    measures: &[&Arc<Measure>],
+    turns: Option<u32>,
+) -> String {
+    let (first, unit) = (measures[0], view.unit(measures[0], turns));
+    let what = if is_family(measures) && first.role == Role::Stall {
+        "Chance that each zone stalls in a turn".into()
+    } else if is_family(measures) {
+        format!(
+            "{}: {}",
+            view.writer.family_label(first),
+            uncapitalised(&unit)
+        )
+    } else if measures
+        .iter()
+        .all(|measure| view.unit(measure, turns) == unit)
+    {
+        unit
+    } else {
+        "Each measure, per turn or per game".into()
+    };
+    let side = if groups.len() == 1 {
+        view.writer.for_side(&groups[0].side)
+    } else {
+        String::new()
+    };
+    let better = if measures.iter().all(|m| m.better == first.better) {
+        better_note(first)
+    } else {
+        ""
+    };
+    format!("{what}{side}, by {}.{better}", view.writer.rival_noun())
+}
+
+/// There is a column for each side.
+fn one_measure(view: &View, sides: &[&Group], columns: &[Vec<Fact>], decimals: usize) -> Headline {
+    let writer = &view.writer;
+    let contests = columns
+        .iter()
+        .filter_map(|column| Contest::of(column.iter().cloned()));
+    let contests: Vec<Contest> = contests.collect();
+    let measure = &contests[0].reference.measure;
+    let finding = if let [only] = &contests[..] {
+        writer.contest_title(only, decimals) + &writer.for_side(&sides[0].side)
+    } else if let Some(between) = Contest::of(columns.iter().map(|column| column[0].clone()))
+        .filter(|_| columns[0].len() == 1)
+    {
+        writer.sides(&between)
+    } else {
+        let brief = |(group, contest): (&&Group, &Contest)| {
+            (group.side.clone(), writer.brief_contest(contest))
+        };
+        let clauses: Vec<_> = sides.iter().zip(&contests).map(brief).collect();
+        writer
+            .briefly_by_side(&clauses)
+            .unwrap_or_else(|| "the sides differ in what does best".into())
+    };
+    // Among several rivals the title of an unbeaten reference names none of them.
+    let is_named = |contest: &&Contest| {
+        !matches!(contest.lead, Lead::Unbeaten { .. }) || contest.rivals.len() == 1
+    };
+    let named = contests.iter().filter(is_named).flat_map(Contest::named);
+    Headline {
+        title: format!("{}: {finding}", writer.label(measure)),
+        named: named.map(|fact| fact.case.clone()).collect(),
+        column: 0,
+        end: match contests[0].lead {
+            Lead::Furthest(end, _) => end,
+            _ => measure.better.unwrap_or(Better::Higher),
+        },
     }
 }
 
-fn as_grid(bars: Bars, focus: Option<usize>) -> Grid {
+/// The title gives the largest change, and the largest that goes with it the other way.
+fn several_measures(
+    view: &View,
+    columns: &[Vec<Fact>],
+    is_family: bool,
+    decimals: usize,
+) -> Headline {
+    let (writer, first) = (&view.writer, &columns[0][0]);
+    let topic = match first.measure.role {
+        Role::Stall if is_family => writer.stalls_word().into(),
+        _ if is_family => writer.quoted(&writer.family_label(&first.measure)),
+        _ => "these figures".into(),
+    };
+    let Some(Shift {
+        largest,
+        column,
+        opposite,
+    }) = Shift::of(columns)
+    else {
+        let clearly = if Basis::of(columns.iter().flatten()).is_sure() {
+            ""
+        } else {
+            "clearly "
+        };
+        let title = if columns[0].len() > 1 {
+            format!("no {} {clearly}changes {topic}", writer.rival_noun())
+        } else {
+            let (label, side) = (
+                writer.label(&first.measure),
+                writer.for_side(&first.case.side),
+            );
+            format!(
+                "{label}: {}{side}{}",
+                writer.stated(first, decimals),
+                writer.with(&first.case)
+            )
+        };
+        return Headline {
+            title,
+            named: Vec::new(),
+            column: 0,
+            end: Better::Higher,
+        };
+    };
+    let part = |change: &Change| {
+        let measure = &change.to.measure;
+        let name = match measure.zone_name.as_deref().filter(|_| is_family) {
+            Some(zone) => writer.zone(zone),
+            None => writer.cited(measure),
+        };
+        format!("{name} from {}", writer.span(change, decimals))
+    };
+    // Two long labels would not fit a title.
+    let changes = [&largest]
+        .into_iter()
+        .chain(opposite.iter().filter(|_| is_family));
+    let parts: Vec<String> = changes.map(part).collect();
+    let (case, is_alone) = (&largest.to.case, columns[0].len() == 2);
+    let has_sides = view.groups()[0].side.is_some();
+    let side = if has_sides {
+        writer.for_side(&case.side)
+    } else {
+        String::new()
+    };
+    let title = match (is_family, is_alone) {
+        (true, true) => format!(
+            "{} changes {topic}{side}: {}",
+            writer.mention(case),
+            parts.join(", ")
+        ),
+        (true, false) => format!(
+            "{} changes {topic} most{side}: {}",
+            writer.mention(case),
+            parts.join(", ")
+        ),
+        (false, _) => format!(
+            "The largest change{side} is with {}: {}",
+            writer.mention(case),
+            parts[0]
+        ),
+    };
+    Headline {
+        title,
+        named: vec![case.clone()],
+        column,
+        end: if largest.is_rise() {
+            Better::Higher
+        } else {
+            Better::Lower
+        },
+    }
+}
+
+pub fn as_grid(bars: Bars, focus: usize, measure: &Measure) -> Grid {
     let name = |row: &Row| {
         Heading::new(
             &row.name.text,
             if row.is_bold { Hue::Strong } else { Hue::Plain },
         )
     };
+    let bold = (0..bars.rows.len()).filter(|&row| bars.rows[row].is_bold);
     Grid {
-        rows: Edge::of(bars.things, bars.rows.iter().map(name).collect()),
+        rows: Edge {
+            kept: bold.take(4).collect(),
+            ..Edge::of(bars.things, bars.rows.iter().map(name).collect())
+        },
         columns: Edge {
-            kept: focus.into_iter().collect(),
+            kept: vec![focus],
             ..Edge::of("columns", bars.columns)
         },
         cells: bars.rows.into_iter().map(|row| row.cells).collect(),
-        hue: Hue::Accent,
+        hue: shade(measure),
         outlined: None,
     }
 }
 
-/// What a column shows, and the rows that it names as doing best.
-pub fn finding(
-    cases: &Cases,
-    rows: &[&CaseResult],
-    column: &Column,
-    decimals: usize,
-) -> (String, Vec<usize>) {
-    let Column {
-        measure,
-        case,
-        figures,
-    } = column;
-    let (label, side) = (wording::label(measure), cases.for_side(case));
-    // With one variant there is no contest, and the finding is what it does.
-    let end = if figures.len() == 2 {
-        column.further_end()
+/// The colour that deepens with a measure's figure.
+pub fn shade(measure: &Measure) -> Hue {
+    if measure.better == Some(Better::Lower) {
+        Hue::Alarm
     } else {
-        column.end()
-    };
-    let leaders = reading::leaders(figures, end);
-    let Some(&leader) = leaders.first() else {
-        return (format!("{label}: no figure{side}"), leaders);
-    };
-    let stated = wording::stated(measure, figures[leader], decimals);
-    if figures
-        .iter()
-        .filter(|figure| figure.value().is_some())
-        .count()
-        == 1
-    {
-        return (format!("{label}: {stated}{side}"), Vec::new());
+        Hue::Accent
     }
-    if !reading::vary(figures) {
-        let stated = wording::roughly(measure, figures, decimals);
-        return (
-            format!(
-                "{label}: {stated}{side} with {} variant",
-                wording::every(&stated)
-            ),
-            Vec::new(),
-        );
-    }
-    if leader == 0 {
-        let (clearly, figure) = (
-            wording::clearly(leaders.iter().map(|&row| figures[row])),
-            reading::brief(measure, figures[0], decimals),
-        );
-        let verb = if measure.better.is_some() {
-            "beats"
-        } else {
-            "exceeds"
-        };
-        return (
-            format!(
-                "{label}: no variant {clearly}{verb} {}{side}, at {figure}",
-                cases.mention(rows[0])
-            ),
-            Vec::new(),
-        );
-    }
-
-    let who = match leaders[..] {
-        [_] | [_, _] => crate::report::figures::listed(
-            &leaders
-                .iter()
-                .map(|&row| cases.mention(rows[row]))
-                .collect::<Vec<_>>(),
-        ),
-        _ => format!("{} variants", leaders.len()),
-    };
-    let best = reading::best(figures, end).unwrap_or(leader);
-    let (from, to) = reading::contrast(measure, figures[0], figures[best], decimals);
-    let tied: Vec<Figure> = leaders.iter().map(|&row| figures[row]).collect();
-    let to = wording::range(measure, &tied, decimals).map_or(to, |range| {
-        format!("between {}", range.replace(" to ", " and "))
-    });
-    let is_rough = leaders.len() > 1 && to.starts_with(|c: char| c.is_ascii_digit());
-    let to = format!("{}{to}", if is_rough { wording::about(tied) } else { "" });
-    let utmost = wording::utmost(measure, end);
-    let zone = measure
-        .zone
-        .and_then(|zone| case.zones.get(zone))
-        .filter(|_| is_built_in(measure, "stall"));
-    let title = match (wording::direction(figures[0], figures[best]), zone) {
-        (None, _) => format!("{label}: {utmost}{side} with {who}, at {to}"),
-        _ if cases.has_several_scenarios() => format!("{label}: {utmost} with {who}, at {to}"),
-        (Some("down"), Some(zone)) => {
-            let verb = if leaders.len() == 1 { "cuts" } else { "cut" };
-            capitalised(&format!(
-                "{who} {verb} stalls {} most{side}: {from} to {to}",
-                wording::in_zone(&zone.name)
-            ))
-        }
-        (Some(way), _) => format!("{label}: {utmost}{side} with {who}, {way} from {from} to {to}"),
-    };
-    (title, leaders)
-}
-
-pub fn can_show(measure: &Measure) -> bool {
-    measure.kind != MeasureKind::Word
 }

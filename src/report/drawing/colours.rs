@@ -1,6 +1,6 @@
 //! The colours of the two themes. Those that tell things apart do so for colour-blind readers too.
 
-use crate::report::illustrated::Theme;
+use crate::report::Theme;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Colour(u32);

@@ -12,10 +12,10 @@ mod labels;
 mod picture;
 #[cfg(feature = "png")]
 mod raster;
+mod strokes;
 #[cfg(test)]
 pub mod tests;
 mod typeface;
-mod strokes;
 
 pub use canvas::{Align, Canvas, Pen};
 pub use colours::{Colour, Colours, Hue};

@@ -6,7 +6,7 @@ use harfrust::GlyphId;
 
 use super::{Area, Canvas, Colours, Fonts, svg};
 use crate::host::{Font, Host};
-use crate::report::illustrated::Theme;
+use crate::report::Theme;
 
 /// Each text of a canvas's SVG file, and the box round its ink in points. The text is shaped as
 /// a browser would shape it, which the layout does not do.

@@ -1,92 +1,129 @@
-//! A page in, `report.md` out.
+//! Writes `report.md`.
 
-use super::pasting::markdown_text;
-use super::{CREDIT, Page};
+use super::pasting::{markdown_paragraph as paragraph, markdown_text as text};
+use super::{CREDIT, Finding, Gloss, Page, Picks, Picture};
+use crate::report::manifest::CHARTS;
 
 impl Page<'_> {
-    pub fn markdown(&self) -> String {
-        let mut blocks = vec![format!("# {}", markdown_text(&self.title))];
-        blocks.extend(self.introductions().map(|text| paragraph(&text)));
-        let list = |items: &[String]| {
-            items
+    /// There is a picture for each chart.
+    pub fn markdown(&self, pictures: &[Picture]) -> String {
+        let mut figures = self
+            .charts
+            .iter()
+            .zip(pictures)
+            .map(|(illustration, picture)| {
+                let chart = &illustration.candidate.chart;
+                let path = format!("{CHARTS}/{}.{}", illustration.name, picture.extension());
+                let about = chart.about.as_deref().map(paragraph).unwrap_or_default();
+                [
+                    format!("![{}]({path})", text(&chart.description())),
+                    about,
+                    glosses(&illustration.glosses, ""),
+                ]
+            });
+        let mut blocks = vec![format!("# {}", text(&self.heading))];
+        blocks.extend(self.about.iter().map(|about| paragraph(about)));
+        blocks.push(format!("## {}", text(&self.question.text)));
+        blocks.extend(
+            self.wishes
                 .iter()
-                .map(|item| format!("- {}", paragraph(item)))
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
-        if !self.findings.is_empty() {
-            blocks.push("## Findings".into());
-            for group in &self.findings {
-                blocks.extend(
-                    (!group.heading.is_empty())
-                        .then(|| format!("### {}", markdown_text(&group.heading))),
-                );
-                blocks.push(list(&group.sentences));
+                .map(|wish| format!("> {}", paragraph(wish))),
+        );
+        blocks.extend([glosses(&self.question.glosses, ""), findings(&self.answer)]);
+        blocks.extend(figures.next().into_iter().flatten());
+        blocks.extend(self.shortlists.iter().flat_map(picks));
+
+        let mut section = |title: &str, body: Vec<String>| {
+            if body.iter().any(|block| !block.is_empty()) {
+                blocks.push(format!("## {title}"));
+                blocks.extend(body);
             }
-            blocks.extend(self.premise.as_deref().map(paragraph));
-        }
-        if !self.caveats.is_empty() {
-            blocks.extend(["## Worth knowing".into(), list(&self.caveats)]);
-        }
-        blocks.extend((!self.pictures.is_empty()).then(|| "## Charts".into()));
-        for picture in self.pictures {
-            blocks.push(format!(
-                "![{}]({})",
-                markdown_text(&picture.description),
-                picture.path()
-            ));
-            blocks.extend(picture.about.as_deref().map(paragraph));
-        }
-        blocks.extend((!self.tables.is_empty()).then(|| "## Tables".into()));
-        for table in &self.tables {
-            blocks.extend([
-                format!("### {}", markdown_text(&table.title)),
-                table.markdown().trim_end().into(),
-                paragraph(&table.note),
-            ]);
-        }
-        blocks.push("## The rule as run".into());
-        for scenario in self.scenarios {
-            blocks.extend(
-                (self.scenarios.len() > 1)
-                    .then(|| format!("### {}", markdown_text(&scenario.title))),
-            );
-            blocks.push(fenced("toml", &scenario.text));
-        }
-        blocks.extend([
-            "## Run it again".into(),
-            fenced("text", &self.look.command),
-            CREDIT.into(),
-        ]);
-        blocks.retain(|block| !block.is_empty());
-        blocks.join("\n\n") + "\n"
+        };
+        section("More findings", vec![findings(&self.more)]);
+        let caveats = self
+            .caveats
+            .iter()
+            .map(|caveat| format!("- {}", paragraph(caveat)));
+        section(
+            "Worth knowing",
+            vec![caveats.collect::<Vec<_>>().join("\n")],
+        );
+        section("More charts", figures.flatten().collect());
+        let tables = self.tables.iter().map(|table| table.markdown());
+        section(
+            "Tables",
+            [glosses(&self.table_glosses, "")]
+                .into_iter()
+                .chain(tables)
+                .collect(),
+        );
+        section(
+            "More tables",
+            self.more_tables
+                .iter()
+                .map(|table| table.markdown())
+                .collect(),
+        );
+        let scenarios = self.studied.findings.scenarios.iter();
+        section(
+            "The rule as run",
+            scenarios
+                .map(|scenario| fenced("toml", &scenario.text))
+                .collect(),
+        );
+        section(
+            "Run it again",
+            vec![fenced("text", &self.studied.recipe.repeat), CREDIT.into()],
+        );
+
+        let blocks = blocks
+            .iter()
+            .map(|block| block.trim_end())
+            .filter(|block| !block.is_empty());
+        blocks.collect::<Vec<_>>().join("\n\n") + "\n"
     }
 }
 
-/// Text at the start of a line, where `+`, `-` or `1.` would begin a list.
-fn paragraph(text: &str) -> String {
-    let mut text = markdown_text(text);
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    let rest = &text[digits..];
-    let starts_list = match digits {
-        0 => rest.starts_with(['+', '-', '=']),
-        _ => rest.starts_with(['.', ')']) && (rest.len() == 1 || rest[1..].starts_with(' ')),
+fn glosses(glosses: &[Gloss], indent: &str) -> String {
+    let line = |(term, meaning): &Gloss| format!("{indent}- *{}:* {}\n", text(term), text(meaning));
+    glosses.iter().map(line).collect()
+}
+
+fn findings(findings: &[Finding]) -> String {
+    let item = |finding: &Finding| {
+        format!(
+            "- {}\n{}",
+            paragraph(&finding.text),
+            glosses(&finding.glosses, "  ")
+        )
     };
-    if starts_list {
-        text.insert(digits, '\\');
+    findings.iter().map(item).collect()
+}
+
+fn picks(list: &Picks) -> [String; 3] {
+    let mut items = String::new();
+    for pick in &list.picks {
+        let about = pick.about.as_deref().map(text).unwrap_or_default();
+        items += format!("- **{}:** {about}", text(&pick.name)).trim_end();
+        for (kind, changes) in [("Gain", &pick.gains), ("Cost", &pick.costs)] {
+            items.extend(
+                changes
+                    .iter()
+                    .map(|change| format!("\n  - {kind}. {}", text(change))),
+            );
+        }
+        items.push('\n');
     }
-    text
+    [
+        format!("### {}", text(&list.heading)),
+        paragraph(&list.note),
+        items,
+    ]
 }
 
 /// Code behind a fence that is longer than any inside it.
 fn fenced(language: &str, code: &str) -> String {
-    let fence = "`".repeat(
-        code.split(|c| c != '`')
-            .map(str::len)
-            .max()
-            .unwrap_or(0)
-            .max(2)
-            + 1,
-    );
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{}\n{fence}", code.trim_end())
 }

@@ -2,8 +2,8 @@
 
 use super::bars::Row;
 use super::row_names::RowNames;
-use super::{Heading, Value};
-use crate::report::drawing::{Align, Area, Canvas, Pen, Scale};
+use super::{Heading, Limit, Value};
+use crate::report::drawing::{Align, Area, Canvas, Hue, Pen, Scale};
 
 /// From the end of a bar or its whisker to its figure.
 const FIGURE_GAP: f64 = 5.0;
@@ -13,6 +13,7 @@ pub const SHORTEST_SCALE: f64 = 8.0;
 /// What all the columns share, so that a figure is one length in each.
 pub struct Layout<'a> {
     rows: &'a [Row],
+    limits: &'a [Limit],
     names: RowNames,
     pen: Pen,
     /// From one row to the next.
@@ -28,14 +29,15 @@ impl<'a> Layout<'a> {
     /// `width` is that of one column with its figures.
     pub fn new(
         canvas: &Canvas,
-        rows: &'a [Row],
+        (rows, limits): (&'a [Row], &'a [Limit]),
         names: RowNames,
         pen: Pen,
         pitch: f64,
         width: f64,
         is_alone: bool,
     ) -> Self {
-        let scale = Scale::tight(cells(rows).flat_map(Value::ends).chain([0.0]));
+        let marks = limits.iter().map(|limit| limit.amount).chain([0.0]);
+        let scale = Scale::tight(cells(rows).flat_map(Value::ends).chain(marks));
         let right = figure_room(canvas, cells(rows), pen);
         let left = figure_room(canvas, cells(rows).filter(|value| value.amount < 0.0), pen);
         // Left of its bar, a figure could be taken for the end of a bar in the column before.
@@ -44,6 +46,7 @@ impl<'a> Layout<'a> {
         let span = (left, (width - right).max(left + SHORTEST_SCALE));
         Self {
             rows,
+            limits,
             names,
             pen,
             pitch,
@@ -140,6 +143,16 @@ impl<'a> Layout<'a> {
                 );
             } else {
                 canvas.text((x(high.max(0.0)) + FIGURE_GAP, y), &value.text, pen);
+            }
+        }
+        for Limit { amount, .. } in self.limits {
+            let colour = canvas.colours.fill(Hue::Alarm);
+            for y in (0..self.rows.len()).map(middle) {
+                canvas.dashed_rule(
+                    (x(*amount), y - room / 2.0),
+                    (x(*amount), y + room / 2.0),
+                    colour,
+                );
             }
         }
         let yardstick = self.rows.iter().find(|row| row.is_yardstick);

@@ -3,7 +3,7 @@
 use super::bar_layout::{Layout, SHORTEST_SCALE, cells, figure_room};
 use super::legend::{blocks, legend};
 use super::row_names::{RowNames, tallest};
-use super::{Drawn, Heading, LABEL, SMALL, Value, how_many, note_the_rest, texts};
+use super::{Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, note_the_rest, texts};
 use crate::report::drawing::{Area, Canvas};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Bars {
     /// The most important first.
     pub rows: Vec<Row>,
     pub legend: Vec<Heading>,
+    /// Each is a dashed line down every column.
+    pub limits: Vec<Limit>,
     /// What the rows are, in the plural.
     pub things: &'static str,
 }
@@ -86,7 +88,7 @@ impl Bars {
         let stride = (area.right - left + COLUMN_GAP) / count as f64;
         let layout = Layout::new(
             canvas,
-            rows,
+            (rows, &self.limits),
             names,
             pen,
             pitch,
@@ -139,7 +141,15 @@ impl Bars {
         let names = fitted(canvas, rows);
         let pitch = pitch_with(&names);
         let left = area.left + names.width;
-        let layout = Layout::new(canvas, rows, names, pen, pitch, area.right - left, true);
+        let layout = Layout::new(
+            canvas,
+            (rows, &self.limits),
+            names,
+            pen,
+            pitch,
+            area.right - left,
+            true,
+        );
         let mut top = area.top;
         for (column, (heading, lines)) in self.columns[..count].iter().zip(&headings).enumerate() {
             let pen = heading_pen.coloured(canvas.colours.text(heading.hue));
@@ -158,6 +168,12 @@ impl Drawn for Bars {
             top: legend(canvas, area, &blocks(&self.legend)),
             ..area
         };
+        for Limit { text, is_upper, .. } in &self.limits {
+            let misses = if *is_upper { "longer" } else { "shorter" };
+            canvas.note(format!(
+                "{text}, at the dashed line; a {misses} bar misses it."
+            ));
+        }
         if canvas.is_narrow() {
             self.draw_one_above_another(canvas, area)
         } else {

@@ -3,7 +3,7 @@
 use super::Plot;
 use crate::report::drawing::{Area, Canvas, Colours, Fonts, Pen, shortened};
 use crate::report::figures;
-use crate::report::illustrated::{Look, Theme};
+use crate::report::{Look, Theme};
 
 const MARGIN: f64 = 24.0;
 const NARROW_MARGIN: f64 = 10.0;

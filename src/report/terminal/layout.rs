@@ -1,5 +1,6 @@
-//! Sentences and tables in, lines that fit a terminal out.
+//! Lays out sentences and tables to fit a terminal.
 
+use crate::report::tables::Table;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A name in a table is cut to this many columns.
@@ -7,20 +8,23 @@ const WIDEST_LABEL: usize = 40;
 const GAP: &str = "  ";
 
 /// What a command prints, as it is put together.
-pub struct Page {
+pub struct Screen {
     pub(super) width: usize,
     text: String,
 }
 
-#[derive(Default)]
-pub(super) struct Table {
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+/// A table's cells as they are printed.
+struct Texts {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
     /// How many columns at the left hold names, not figures.
-    pub labels: usize,
+    labels: usize,
 }
 
-impl Page {
+impl Screen {
+    /// The width of text that goes to a file or a pipe.
+    pub const USUAL_WIDTH: usize = 110;
+
     pub fn new(width: usize) -> Self {
         Self {
             width,
@@ -48,10 +52,8 @@ impl Page {
         self.hanging("", GAP.len(), sentence.split_whitespace());
     }
 
-    pub fn sentences(&mut self, sentences: &[String]) {
-        sentences
-            .iter()
-            .for_each(|sentence| self.sentence(sentence));
+    pub fn bullet(&mut self, sentence: &str) {
+        self.hanging("- ", 2, sentence.split_whitespace());
     }
 
     /// Fills lines with whole pieces. The first line begins with `start`, and the others with `indent` spaces.
@@ -79,6 +81,7 @@ impl Page {
 
     /// Long headings take two lines, and columns that still don't fit go in a second table below.
     pub(super) fn table(&mut self, table: &Table) {
+        let table = Texts::of(table, str::to_owned);
         let mut headings: Vec<[String; 2]> = table
             .header
             .iter()
@@ -98,7 +101,9 @@ impl Page {
                 .iter_mut()
                 .zip(&cells)
                 .filter(|(heading, cell)| heading[1].width() > **cell);
-            too_long.for_each(|(heading, _)| *heading = halves(&heading[1]));
+            for (heading, _) in too_long {
+                *heading = halves(&heading[1]);
+            }
         }
         let widths = widths(&headings);
         let heading_rows = [0, 1].map(|line| {
@@ -136,12 +141,7 @@ impl Page {
 
     /// A Markdown table, which reads well as it is and can be pasted into a blog or forum.
     pub(super) fn grid(&mut self, table: &Table) {
-        let escaped = |row: &Vec<String>| row.iter().map(|cell| markdown(cell)).collect::<Vec<_>>();
-        let table = Table {
-            header: escaped(&table.header),
-            rows: table.rows.iter().map(escaped).collect(),
-            ..*table
-        };
+        let table = Texts::of(table, markdown);
         let widths = table.grid_widths();
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
         let rule = |(column, &width): (usize, &usize)| {
@@ -162,15 +162,46 @@ impl Page {
         }
         self.blank();
     }
-}
 
-impl Table {
-    pub fn fits_as_grid(&self, width: usize) -> bool {
-        self.grid_widths()
+    pub(super) fn fits_as_grid(&self, table: &Table) -> bool {
+        let widths = Texts::of(table, markdown).grid_widths();
+        widths
             .iter()
             .map(|column| column + " | ".len())
             .sum::<usize>()
-            < width
+            < self.width
+    }
+}
+
+impl Texts {
+    /// A column's differences are padded to one width, so that its figures line up.
+    fn of(table: &Table, escaped: fn(&str) -> String) -> Self {
+        let mut rows = vec![Vec::new(); table.rows.len()];
+        for column in 0..table.headings.len() {
+            let cells = || table.rows.iter().map(|row| &row[column]);
+            let changes = cells().filter_map(|cell| cell.change.as_ref());
+            let width = changes
+                .map(|change| change.len() + " ()".len())
+                .max()
+                .unwrap_or(0);
+            for (row, cell) in rows.iter_mut().zip(cells()) {
+                let change = cell.change.as_ref().map(|change| format!("({change})"));
+                row.push(format!(
+                    "{}{:>width$}",
+                    escaped(&cell.text),
+                    change.unwrap_or_default()
+                ));
+            }
+        }
+        Self {
+            header: table
+                .headings
+                .iter()
+                .map(|heading| escaped(heading))
+                .collect(),
+            rows,
+            labels: table.name_columns,
+        }
     }
 
     fn cell_widths(&self) -> Vec<usize> {

@@ -1,11 +1,13 @@
-//! What `check` and `list` print.
+//! What `check`, `list` and `new` print.
 
-use super::first_few;
-use super::layout::Page;
+use super::layout::Screen;
+use crate::report::Listed;
+use crate::report::shell::command_line;
 use crate::study::Checked;
+use crate::text::some_of;
 
-pub fn checked(page: &mut Page, scenario: &str, checked: &Checked) {
-    page.sentence(&format!("{scenario}: no mistakes found."));
+pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked) {
+    screen.sentence(&format!("{scenario}: no mistakes found."));
     let Checked {
         variants,
         sides,
@@ -22,32 +24,41 @@ pub fn checked(page: &mut Page, scenario: &str, checked: &Checked) {
         ("charts", charts),
     ] {
         if !names.is_empty() {
-            page.hanging(
+            screen.hanging(
                 &format!("  {kind:10}"),
                 12,
-                first_few(names.clone(), 20).split_whitespace(),
+                some_of(names, 21).split_whitespace(),
             );
         }
     }
     if !free_of_faults {
-        page.sentence(
+        screen.sentence(
             "The rule is too big to try every throw, so only a sample of games was played.",
         );
     }
 }
 
+pub fn new_file(screen: &mut Screen, file: &str) {
+    screen.line(&format!(
+        "Wrote {file}. Change it in any text editor, then:"
+    ));
+    for command in ["roll", "run"] {
+        screen.line(&format!("  {}", command_line([command, file])));
+    }
+}
+
 /// Each built-in scenario's name and title.
-pub fn library(page: &mut Page, scenarios: &[(&str, &str)]) {
+pub fn library(screen: &mut Screen, scenarios: &[Listed]) {
     let margin = scenarios
         .iter()
-        .map(|(name, _)| name.len())
+        .map(|scenario| scenario.name.len())
         .max()
         .unwrap_or(0)
         + 2;
-    for (name, title) in scenarios {
-        page.hanging(&format!("{name:margin$}"), margin, title.split_whitespace());
+    for Listed { name, title, .. } in scenarios {
+        screen.hanging(&format!("{name:margin$}"), margin, title.split_whitespace());
     }
-    page.blank();
-    page.line("Run one:         friction run NAME");
-    page.line("Copy it to edit: friction new my-rule.toml --from NAME");
+    screen.blank();
+    screen.line("Run one:         friction run NAME");
+    screen.line("Copy it to edit: friction new my-rule.toml --from NAME");
 }

@@ -1,46 +1,47 @@
 //! What `roll` prints: each turn's dice, cards and orders, under the names of the steps.
 
-use super::case_name;
-use super::layout::Page;
+use super::layout::Screen;
 use crate::rules::{Event, EventKind};
 use crate::study::{Game, RolledTurn};
 use unicode_width::UnicodeWidthStr;
 
 const ORDERS: &str = "=> orders";
 
-pub fn page(page: &mut Page, title: &str, games: &[Game], seed: u64) {
+pub fn print(screen: &mut Screen, title: &str, games: &[Game], seed: u64) {
     for game in games {
-        page.sentence(&format!(
-            "{title}: one game of {}",
-            case_name(&game.variant, &game.side)
+        let side = game.side.as_ref().map(|side| format!(" ({side})"));
+        screen.sentence(&format!(
+            "{title}: one game of {}{}",
+            game.variant,
+            side.unwrap_or_default()
         ));
         let steps = game
             .turns
             .iter()
             .flat_map(|turn| &turn.events)
             .map(|event| event.step.width());
-        let margin = steps.fold(ORDERS.len(), usize::max).min(page.width / 4);
+        let margin = steps.fold(ORDERS.len(), usize::max).min(screen.width / 4);
         for (played, number) in game.turns.iter().zip(1..) {
-            page.blank();
-            page.line(&format!("Turn {number}"));
-            turn(page, game, played, margin);
+            screen.blank();
+            screen.line(&format!("Turn {number}"));
+            turn(screen, game, played, margin);
         }
-        page.blank();
+        screen.blank();
         if !game.ending.is_empty() {
-            page.line("At the end");
-            entry(page, "=> game", margin, values(&game.ending));
-            page.blank();
+            screen.line("At the end");
+            entry(screen, "=> game", margin, values(&game.ending));
+            screen.blank();
         }
     }
     if games.iter().all(|game| game.fault.is_none()) {
-        page.sentence(&format!(
+        screen.sentence(&format!(
             "This was seed {seed}. For another game, use --seed {}.",
             seed.wrapping_add(1)
         ));
     }
 }
 
-fn turn(page: &mut Page, game: &Game, turn: &RolledTurn, margin: usize) {
+fn turn(screen: &mut Screen, game: &Game, turn: &RolledTurn, margin: usize) {
     for step in turn.events.chunk_by(|a, b| a.step == b.step) {
         let is_run = |a: &Event, b: &Event| {
             matches!(a.kind, EventKind::Die | EventKind::Drew)
@@ -48,7 +49,7 @@ fn turn(page: &mut Page, game: &Game, turn: &RolledTurn, margin: usize) {
         };
         for (place, line) in lines(step.chunk_by(is_run)).into_iter().enumerate() {
             entry(
-                page,
+                screen,
                 if place == 0 { &step[0].step } else { "" },
                 margin,
                 line.into_iter().map(told).collect(),
@@ -65,8 +66,8 @@ fn turn(page: &mut Page, game: &Game, turn: &RolledTurn, margin: usize) {
             (wasted, 0) => format!("{zone} {orders} ({wasted} wasted, stalls)"),
             (wasted, _) => format!("{zone} {orders} ({wasted} wasted)"),
         });
-    entry(page, ORDERS, margin, orders.collect());
-    entry(page, "=> shown", margin, values(&turn.measures));
+    entry(screen, ORDERS, margin, orders.collect());
+    entry(screen, "=> shown", margin, values(&turn.measures));
 }
 
 /// A line for each throw and what came of it. A variable that is set again marks the next pass of a loop.
@@ -116,14 +117,16 @@ fn values(measures: &[(String, String)]) -> Vec<String> {
         .collect()
 }
 
-fn entry(page: &mut Page, name: &str, margin: usize, mut items: Vec<String>) {
+fn entry(screen: &mut Screen, name: &str, margin: usize, mut items: Vec<String>) {
     let Some((_, earlier)) = items.split_last_mut() else {
         return;
     };
-    earlier.iter_mut().for_each(|item| item.push(','));
+    for item in earlier {
+        item.push(',');
+    }
     let start = format!(
         "  {name}{}  ",
         " ".repeat(margin.saturating_sub(name.width()))
     );
-    page.hanging(&start, margin + 6, items);
+    screen.hanging(&start, margin + 6, items);
 }

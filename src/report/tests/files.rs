@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::look;
 use super::samples::{ORDINARY, Sample, case, exact, findings, measure, request, result};
-use crate::report::illustrated::{Illustrated, Look, illustrate};
+use crate::report::Look;
 use crate::rules::MeasureKind;
 use crate::scenario::{ChartKind, ChartRequest};
 use crate::study::records::Findings;

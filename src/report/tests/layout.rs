@@ -4,8 +4,8 @@
 use super::samples::{Data, ORDINARY, Sample};
 use super::{charts_of, look};
 use crate::report::drawing::{self, Area, Canvas, Colours, Fonts, Hue};
-use crate::report::illustrated::{Look, Theme, illustrate};
 use crate::report::plots::{Chart, Limit, Plot};
+use crate::report::{Look, Theme, illustrate};
 
 fn long_name(kind: &str, number: usize) -> String {
     format!("{kind} of the Old Guard, With Many More Words Than Anyone Would Want")

@@ -68,6 +68,7 @@ impl<'a> Lowering<'a> {
             name: zone_name.map_or(family.into(), |zone| format!("{family}.{zone}")),
             family: family.into(),
             zone,
+            zone_name: zone_name.map(ToString::to_string),
             label: zone_name.map_or(label.into(), |zone| format!("{label} ({zone})")),
             family_label: label.into(),
             about: None,

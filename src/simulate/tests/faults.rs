@@ -99,7 +99,7 @@ fn one_game_tells_its_notes_up_to_the_fault() {
         readings: vec![],
     };
     assert_eq!(
-        play_one_game(&to.0, 0, 0),
+        play_one_game(&to.0, 0, 0, &|_| Ok(())).unwrap(),
         (vec![first, second], Some(Fault { turn: 2, fault: 3 }))
     );
 }

@@ -1,9 +1,9 @@
 //! Tests of the pixels in a PNG file.
 
 use super::png;
+use crate::report::Theme;
 use crate::report::drawing::tests::{OneFont, labels};
 use crate::report::drawing::{Align, Area, Canvas, Colours, Fonts};
-use crate::report::illustrated::Theme;
 
 const SIZE: (u32, u32) = (1200, 800);
 

@@ -5,7 +5,7 @@ mod marks;
 
 use super::{Chart, Plot, Value};
 use crate::report::drawing::{Canvas, Fonts};
-use crate::report::illustrated::{Look, Theme};
+use crate::report::{Look, Theme};
 
 /// The plot at the usual size, and for a phone.
 fn both_ways(plot: Plot, fonts: &Fonts) -> [Canvas<'_>; 2] {

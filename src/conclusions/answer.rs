@@ -1,0 +1,291 @@
+//! The conclusions that each command gives, the most telling first.
+
+use super::tuning::{Tuning, Winner};
+use super::{
+    Basis, Claim, Conclusion, Contest, Fact, Group, Lead, Likeliest, LongWait, Printed,
+    PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, judged_measures,
+};
+use crate::records::{Findings, SweepResult, Track};
+use crate::rules::{Measure, MeasureKind, Role};
+use std::sync::Arc;
+
+/// Past this many, a file's measures are left to the tables.
+const MOST_MEASURES: usize = 8;
+const MOST_PUBLISHED: usize = 6;
+const MOST_SWEEPS: usize = 5;
+const MOST_TRENDS: usize = 4;
+
+pub fn run(findings: &Findings) -> Vec<Conclusion> {
+    let groups = Group::all(findings);
+    let (wrong, right) = published(findings);
+    let mut told = told_measures(findings)
+        .into_iter()
+        .filter_map(|m| of_measure(&groups, m));
+    let mut conclusions = wrong;
+    // The player's own first question comes before the stalls, unless a shortlist sums them up.
+    conclusions.extend(shortlist(findings, &groups).or_else(|| told.next()));
+    let tells_of_stalls = findings.shown.is_empty() && findings.gives_orders();
+    if tells_of_stalls {
+        conclusions.extend(on_each_side(&groups, |group| {
+            Stalls::of(group.reference()).map(|stalls| (stalls.basis, Verdict::Stalls(stalls)))
+        }));
+    }
+    conclusions.extend(told);
+    if tells_of_stalls {
+        conclusions.extend(long_wait(&groups));
+        conclusions.extend(stalls_by_variant(&groups));
+    }
+    conclusions.extend(right);
+    for sweep in findings.sweeps.iter().take(MOST_SWEEPS) {
+        conclusions.extend(trends(findings, sweep).into_iter().next());
+    }
+    conclusions
+}
+
+pub fn compare(findings: &Findings) -> Vec<Conclusion> {
+    let groups = Group::all(findings);
+    let mut measures = judged_measures(findings);
+    measures.truncate(MOST_MEASURES);
+    let mut contests: Vec<_> = measures
+        .iter()
+        .filter_map(|m| of_measure(&groups, m))
+        .collect();
+    contests.sort_by_key(|conclusion| !tells_apart(conclusion));
+    let mut sides: Vec<_> = measures
+        .iter()
+        .filter_map(|m| between_sides(&groups, m))
+        .collect();
+    sides.sort_by_key(|conclusion| !tells_apart(conclusion));
+    if !sides.is_empty() && groups[0].cases.len() == 1 {
+        return sides;
+    }
+    let mut conclusions: Vec<_> = shortlist(findings, &groups).into_iter().collect();
+    conclusions.extend(contests);
+    if let Some(first) = sides.into_iter().next() {
+        conclusions.insert(conclusions.len().min(2), first);
+    }
+    conclusions
+}
+
+pub fn sweep(findings: &Findings) -> Vec<Conclusion> {
+    let mut conclusions = trends(findings, &findings.sweeps[0]);
+    conclusions.truncate(MOST_TRENDS);
+    conclusions
+}
+
+pub fn tune(findings: &Findings, tuning: &Tuning) -> Vec<Conclusion> {
+    let winner = Winner::of(findings, tuning);
+    vec![alone(winner.basis, Verdict::Winner(Box::new(winner)))]
+}
+
+/// One for each question, about the first variant.
+pub fn luck(findings: &Findings) -> Vec<Conclusion> {
+    let mut conclusions = Vec::new();
+    for question in &findings.luck {
+        let (measure, tail) = (&question.measure, Tail::of(question));
+        let first = question.rows[0].case.variant;
+        let rows = question.rows.iter().filter(|row| row.case.variant == first);
+        let claims = rows.map(|row| Claim {
+            side: row.case.side.clone(),
+            basis: Basis::of_figure(measure, tail.chance(row), row.case.turns),
+            verdict: Verdict::Luck(Rarity {
+                measure: measure.clone(),
+                row: row.clone(),
+                tail,
+            }),
+        });
+        conclusions.push(Conclusion {
+            claims: claims.collect(),
+        });
+    }
+    conclusions
+}
+
+fn alone(basis: Basis, verdict: Verdict) -> Conclusion {
+    let claim = Claim {
+        side: None,
+        basis,
+        verdict,
+    };
+    Conclusion {
+        claims: vec![claim],
+    }
+}
+
+fn on_each_side(
+    groups: &[Group],
+    decide: impl Fn(&Group) -> Option<(Basis, Verdict)>,
+) -> Option<Conclusion> {
+    let claim = |group: &Group| {
+        decide(group).map(|(basis, verdict)| Claim {
+            side: group.side.clone(),
+            basis,
+            verdict,
+        })
+    };
+    let claims: Vec<Claim> = groups.iter().filter_map(claim).collect();
+    (!claims.is_empty()).then_some(Conclusion { claims })
+}
+
+/// What `--show` named, or else the file's own questions, those with a `better` first.
+fn told_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
+    let mut measures = findings.measures();
+    if findings.shown.is_empty() {
+        // A published figure has a conclusion of its own.
+        let is_news = |m: &Measure| m.published.is_none() || m.better.is_some();
+        measures.retain(|measure| measure.role == Role::Own && is_news(measure));
+        measures.sort_by_key(|measure| measure.better.is_none());
+    } else {
+        measures.sort_by_key(|measure| findings.shown_index(measure));
+    }
+    if measures.is_empty() && findings.gives_orders() {
+        let used = findings
+            .cases
+            .first()
+            .and_then(|case| case.of_side(Role::Used));
+        measures.extend(used.map(|result| &result.measure));
+    }
+    measures.truncate(MOST_MEASURES);
+    measures
+}
+
+fn of_measure(groups: &[Group], measure: &Arc<Measure>) -> Option<Conclusion> {
+    on_each_side(groups, |group| {
+        if measure.kind == MeasureKind::Word {
+            let case = group
+                .cases
+                .iter()
+                .find(|case| case.find(&measure.name).is_some())?;
+            let likeliest = Likeliest::of(case, case.find(&measure.name)?)?;
+            let basis = Basis::of_figure(measure, likeliest.outcomes[0].1, case.name.turns);
+            return Some((basis, Verdict::Likeliest(likeliest)));
+        }
+        let contest = Contest::of(group.facts(measure))?;
+        Some((contest.basis, Verdict::Contest(contest)))
+    })
+}
+
+/// The sides of the first scenario that has several, under its first variant.
+fn between_sides(groups: &[Group], measure: &Arc<Measure>) -> Option<Conclusion> {
+    let row = groups
+        .get(1)?
+        .cases
+        .iter()
+        .position(|case| case.name.side.is_some())?;
+    let facts = groups.iter().filter_map(|group| group.cases.get(row));
+    let contest = Contest::of(facts.map(|case| Fact::of_case(case, measure)))?;
+    (!contest.rivals.is_empty()).then(|| alone(contest.basis, Verdict::Sides(contest)))
+}
+
+fn tells_apart(conclusion: &Conclusion) -> bool {
+    conclusion.claims.iter().any(|claim| match &claim.verdict {
+        Verdict::Contest(contest) | Verdict::Sides(contest) => {
+            !matches!(contest.lead, Lead::Alone | Lead::Level | Lead::TooClose)
+        }
+        _ => false,
+    })
+}
+
+/// `None` where the cases differ on one count at most, since a contest then says it all.
+fn shortlist(findings: &Findings, groups: &[Group]) -> Option<Conclusion> {
+    let measures = judged_measures(findings);
+    let conclusion = on_each_side(groups, |group| {
+        let shortlist = Scores::new(group, &measures).shortlist();
+        Some((shortlist.basis, Verdict::Shortlist(shortlist)))
+    })?;
+    let has_trade_offs =
+        |claim: &Claim| matches!(&claim.verdict, Verdict::Shortlist(list) if list.counts.len() > 1);
+    conclusion
+        .claims
+        .iter()
+        .any(has_trade_offs)
+        .then_some(conclusion)
+}
+
+fn long_wait(groups: &[Group]) -> Option<Conclusion> {
+    on_each_side(groups, |group| {
+        let case = group.reference();
+        let (wait, result) = (LongWait::of(case)?, case.of_side(Role::WorstDrought)?);
+        let basis = Basis::of_figure(&result.measure, wait.chance, case.name.turns);
+        (case.name.turns > 1).then_some((basis, Verdict::LongWait(wait)))
+    })
+}
+
+fn stalls_by_variant(groups: &[Group]) -> Option<Conclusion> {
+    let stall = groups.first()?.reference().of_side(Role::Stall)?;
+    of_measure(groups, &stall.measure).filter(tells_apart)
+}
+
+/// A conclusion for each variant and verdict: those that find fault, and the rest.
+fn published(findings: &Findings) -> (Vec<Conclusion>, Vec<Conclusion>) {
+    let mut found: Vec<((PrintedVerdict, usize), Conclusion)> = Vec::new();
+    for case in &findings.cases {
+        let mut printed = Printed::all(case);
+        printed.sort_by_key(|printed| printed.verdict);
+        for alike in printed.chunk_by(|a, b| a.verdict == b.verdict) {
+            let key = (alike[0].verdict, case.name.variant);
+            let claim = Claim {
+                side: case.name.side.clone(),
+                basis: Basis::of(alike.iter().map(|printed| &printed.truth)),
+                verdict: Verdict::Published(alike.to_vec()),
+            };
+            match found.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, conclusion)) => conclusion.claims.push(claim),
+                None => found.push((
+                    key,
+                    Conclusion {
+                        claims: vec![claim],
+                    },
+                )),
+            }
+        }
+    }
+    found.sort_by_key(|(key, _)| *key);
+    found.truncate(MOST_PUBLISHED);
+    let faults = found.partition_point(|((verdict, _), _)| *verdict <= PrintedVerdict::CutOff);
+    let mut wrong: Vec<Conclusion> = found.into_iter().map(|(_, found)| found).collect();
+    let right = wrong.split_off(faults);
+    (wrong, right)
+}
+
+/// One for each measure. Those that move come first.
+fn trends(findings: &Findings, sweep: &SweepResult) -> Vec<Conclusion> {
+    let mut by_side: Vec<Vec<Track>> = Vec::new();
+    for track in sweep.tracks() {
+        match by_side
+            .iter_mut()
+            .find(|known| known[0].side() == track.side())
+        {
+            Some(tracks) => tracks.push(track),
+            None => by_side.push(vec![track]),
+        }
+    }
+    let mut found = Vec::new();
+    for measure in sweep
+        .measures()
+        .into_iter()
+        .filter(|m| findings.is_worth_telling(m))
+    {
+        let trend = |tracks: &Vec<Track>| {
+            Trend::of(sweep, tracks, measure).map(|trend| (tracks[0].side().clone(), trend))
+        };
+        let trends: Vec<_> = by_side.iter().filter_map(trend).collect();
+        let moves = trends.iter().any(|(_, trend)| trend.moves());
+        let claims = trends.into_iter().map(|(side, trend)| Claim {
+            side,
+            basis: trend.basis,
+            verdict: Verdict::Trend(Box::new(trend)),
+        });
+        let claims: Vec<Claim> = claims.collect();
+        // A saved sweep has one line in a report, which goes to the player's own question.
+        let is_aside = sweep.name.is_some() && measure.is_built_in();
+        if !claims.is_empty() {
+            found.push(((!moves, is_aside), Conclusion { claims }));
+        }
+    }
+    found.sort_by_key(|(rank, _)| *rank);
+    found
+        .into_iter()
+        .map(|(_, conclusion)| conclusion)
+        .collect()
+}

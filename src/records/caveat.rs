@@ -1,0 +1,82 @@
+//! What a study left out or could not do.
+
+use super::CaseName;
+use crate::rules::Measure;
+
+#[derive(Debug, Clone)]
+pub enum Caveat {
+    Unsolved(Within, Unsolved),
+    /// Cells of a sweep that fail a sentence of `[checks]`.
+    Skipped {
+        sweep: Option<String>,
+        check: String,
+        cells: Vec<CaseName>,
+    },
+    /// Measures that only some of the compared scenarios have.
+    NotShared(Vec<Measure>),
+    /// Measures to which the compared scenarios give one name and different questions.
+    DefinedDifferently(Vec<Measure>),
+    LengthsDiffer(CaseName, CaseName),
+    /// A chart of the file's needs what this run leaves out.
+    ChartLeftOut(String),
+    /// The scenario of `--like` has no distribution of these.
+    NotInModel {
+        model: String,
+        measures: Vec<Measure>,
+    },
+    /// The scenario of `--like` was too big to solve.
+    ModelSimulated(String),
+    ModelLengthDiffers {
+        model: String,
+        ours: u32,
+        theirs: u32,
+    },
+}
+
+/// Where some figures lie.
+#[derive(Debug, Clone)]
+pub enum Within {
+    /// An index into the scenarios.
+    Scenario(usize),
+    /// The name is `None` for a sweep from the command line.
+    Sweep(Option<String>),
+}
+
+/// The figures that the solver's budget did not reach.
+#[derive(Debug, Clone, Default)]
+pub struct Unsolved {
+    pub measures: Vec<Measure>,
+    /// Those whose mean was solved, and not their distribution.
+    pub distributions: Vec<Measure>,
+    pub spread: bool,
+    /// Indexes into the scenario's variants.
+    pub variants: Vec<usize>,
+    /// Whether some case that was too big had any figure solved.
+    pub in_part: bool,
+}
+
+impl Unsolved {
+    pub fn is_empty(&self) -> bool {
+        self.variants.is_empty()
+    }
+
+    pub fn add(&mut self, other: Self) {
+        for (known, more) in [
+            (&mut self.measures, other.measures),
+            (&mut self.distributions, other.distributions),
+        ] {
+            for measure in more {
+                if known.iter().all(|old| old.name != measure.name) {
+                    known.push(measure);
+                }
+            }
+        }
+        for variant in other.variants {
+            if !self.variants.contains(&variant) {
+                self.variants.push(variant);
+            }
+        }
+        self.spread |= other.spread;
+        self.in_part |= other.in_part;
+    }
+}

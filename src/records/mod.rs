@@ -1,0 +1,183 @@
+//! What the studies found, as plain data. Nothing here judges a figure or puts it into words.
+
+mod cases;
+mod caveat;
+mod figure;
+mod luck;
+mod sweeps;
+
+pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
+pub use caveat::{Caveat, Unsolved, Within};
+pub use figure::{CutOff, Figure};
+pub use luck::{LuckQuestion, LuckRow, Seen};
+pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
+
+use crate::rules::{Measure, Role};
+use crate::scenario::{ChartRequest, VariantInfo, key_of};
+use indexmap::IndexMap;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// The figures of one study.
+#[derive(Debug, Clone, Default)]
+pub struct Findings {
+    /// One, except in a comparison of several.
+    pub scenarios: Vec<ScenarioAsRun>,
+    pub seed: u64,
+    /// By scenario, then variant, then side. Only `run` and `compare` have any.
+    pub cases: Vec<CaseResult>,
+    pub sweeps: Vec<SweepResult>,
+    pub luck: Vec<LuckQuestion>,
+    /// The measures that `--show` or a wish named, in that order.
+    pub shown: Vec<String>,
+    pub caveats: Vec<Caveat>,
+}
+
+impl Findings {
+    /// Each measure that any case has, once, in the order of the programs.
+    pub fn measures(&self) -> Vec<&Arc<Measure>> {
+        let results = self.cases.iter().flat_map(|case| &case.measures);
+        each_once(results.map(|result| &result.measure))
+    }
+
+    /// Where a measure comes among those that were named.
+    pub fn shown_index(&self, measure: &Measure) -> Option<usize> {
+        let is_named = |name: &String| same_name(name, &measure.name);
+        self.shown.iter().position(is_named)
+    }
+
+    /// Each scenario and variant that has figures, as indexes.
+    pub fn variants(&self) -> Vec<(usize, usize)> {
+        let mut variants: Vec<_> = self
+            .spots()
+            .map(|spot| (spot.scenario, spot.variant))
+            .collect();
+        variants.sort_unstable();
+        variants.dedup();
+        variants
+    }
+
+    /// Each side that has figures.
+    pub fn sides(&self) -> Vec<&str> {
+        let mut sides: Vec<&str> = Vec::new();
+        for side in self.spots().filter_map(|spot| spot.side.as_deref()) {
+            if !sides.contains(&side) && !sides.iter().any(|known| same_name(known, side)) {
+                sides.push(side);
+            }
+        }
+        sides
+    }
+
+    /// The turns of the shortest and the longest games.
+    pub fn lengths(&self) -> (u32, u32) {
+        let turns = || self.spots().map(|spot| spot.turns);
+        (turns().min().unwrap_or(0), turns().max().unwrap_or(0))
+    }
+
+    /// The cases, or the cells of a study that has none.
+    fn spots(&self) -> impl Iterator<Item = Spot<'_>> {
+        let luck = self.luck.iter().flat_map(|question| &question.rows);
+        let names = self
+            .cases
+            .iter()
+            .map(|case| &case.name)
+            .chain(luck.map(|row| &row.case));
+        let sweeps = self.sweeps.iter().filter(|_| self.cases.is_empty());
+        let cells = sweeps.flat_map(|sweep| &sweep.cells).map(|cell| Spot {
+            scenario: 0,
+            variant: cell.variant,
+            side: &cell.side,
+            turns: cell.turns,
+        });
+        let cases = names.map(|name| Spot {
+            scenario: name.scenario,
+            variant: name.variant,
+            side: &name.side,
+            turns: name.turns,
+        });
+        cases.chain(cells)
+    }
+
+    /// A rule that gives no orders gets no word about orders or stalls, unless one is asked for.
+    pub fn is_worth_telling(&self, measure: &Measure) -> bool {
+        let is_about_orders = measure.is_built_in() && measure.role != Role::Results;
+        !is_about_orders || self.gives_orders() || self.shown_index(measure).is_some()
+    }
+
+    /// False for a rule, such as a plain dice question, in which no case can give an order.
+    pub fn gives_orders(&self) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.gives_orders)
+    }
+}
+
+struct Spot<'a> {
+    scenario: usize,
+    variant: usize,
+    side: &'a Option<String>,
+    turns: u32,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct ScenarioAsRun {
+    /// The file's stem, or the built-in name: the `scenario` column.
+    pub name: String,
+    pub title: String,
+    pub about: Option<String>,
+    /// A scenario file that gives these results, with each `--set` and `--measure` in it.
+    pub text: String,
+    /// Each `--set` that reaches it.
+    pub changes: Vec<PathValue>,
+    /// All that the file has, run or not. The baseline is first.
+    pub variants: Vec<VariantInfo>,
+
+    pub charts: Vec<ChartRequest>,
+    pub gives_orders: bool,
+}
+
+/// Which case a figure belongs to.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct CaseName {
+    /// An index into [`Findings::scenarios`].
+    pub scenario: usize,
+    /// An index into that scenario's variants, so 0 is the baseline.
+    pub variant: usize,
+    pub side: Option<String>,
+    /// For a cell of a sweep, the value of each varied path.
+    pub setting: Vec<PathValue>,
+    pub turns: u32,
+}
+
+/// A path of a scenario, such as `base`, and the value that it is given.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PathValue {
+    pub path: String,
+    /// The parameter's own label.
+    pub label: Option<String>,
+    pub value: String,
+}
+
+/// Whether two spellings are one name.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || key_of(a) == key_of(b)
+}
+
+pub fn same_side(a: &Option<String>, b: &Option<String>) -> bool {
+    same_name(
+        a.as_deref().unwrap_or_default(),
+        b.as_deref().unwrap_or_default(),
+    )
+}
+
+/// One measure of each name, however it is spelt: the first, unless that is a share which is a
+/// percentage in some cases and not in all.
+fn each_once<'a>(measures: impl Iterator<Item = &'a Arc<Measure>>) -> Vec<&'a Arc<Measure>> {
+    let (mut seen, mut by_key) = (HashSet::new(), IndexMap::new());
+    // A large sweep repeats a few spellings many times, and making a key is slow.
+    for measure in measures.filter(|measure| seen.insert((&measure.name, measure.is_percentage))) {
+        let known: &mut &Arc<Measure> = by_key.entry(key_of(&measure.name)).or_insert(measure);
+        if known.kind == measure.kind && !measure.is_percentage && known.is_percentage {
+            *known = measure;
+        }
+    }
+    by_key.into_values().collect()
+}

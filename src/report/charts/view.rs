@@ -1,0 +1,294 @@
+//! What every kind of chart shares: names, colours, and the notes and source at its foot.
+
+use super::{Candidate, Draft, Drawn};
+use crate::conclusions::tuning::Tuning;
+use crate::conclusions::{Basis, Fact, Group};
+use crate::records::{CaseName, Figure, Findings, same_name};
+use crate::report::Study;
+use crate::report::drawing::{Hue, shortened};
+use crate::report::figures::Unit;
+use crate::report::plots::{Chart, Heading, Value};
+use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, spaced};
+use crate::rules::code::Per;
+use crate::rules::{Measure, MeasureKind, Role};
+use crate::scenario::Better;
+use crate::text::counted;
+use std::sync::Arc;
+
+pub struct View<'a> {
+    pub writer: Writer<'a>,
+    pub findings: &'a Findings,
+    pub tuning: Option<&'a Tuning>,
+    /// A zone's or side's index here gives its look in every chart.
+    zones: Vec<&'a str>,
+    sides: Vec<&'a str>,
+    /// The scenario and variant that the others are set against.
+    reference: (usize, usize),
+}
+
+impl<'a> View<'a> {
+    pub fn new(study: &'a Study, findings: &'a Findings) -> Self {
+        let mut zones: Vec<&str> = Vec::new();
+        let of_sweeps = findings.sweeps.iter().flat_map(|sweep| sweep.measures());
+        for zone in findings
+            .measures()
+            .into_iter()
+            .chain(of_sweeps)
+            .filter_map(|m| m.zone_name.as_deref())
+        {
+            if !zones.iter().any(|known| same_name(known, zone)) {
+                zones.push(zone);
+            }
+        }
+        let reference = findings.cases.iter().find(|case| case.is_reference);
+        Self {
+            writer: Writer::new(findings, Voice::Page),
+            findings,
+            tuning: match study {
+                Study::Tune(tuned) => Some(&tuned.tuning),
+                _ => None,
+            },
+            zones,
+            sides: findings.sides(),
+            reference: reference.map_or((0, 0), |case| (case.name.scenario, case.name.variant)),
+        }
+    }
+
+    pub fn groups(&self) -> &[Group<'a>] {
+        &self.writer.groups
+    }
+
+    pub fn has_several_scenarios(&self) -> bool {
+        self.findings.scenarios.len() > 1
+    }
+
+    /// The measures worth a chart, in the order that a reader wants: those asked for, the file's
+    /// own, then the built-in ones.
+    pub fn measures(&self) -> Vec<&'a Arc<Measure>> {
+        let mut measures = self.findings.measures();
+        measures.retain(|measure| self.findings.is_worth_telling(measure));
+        measures.sort_by_key(|measure| self.prominence(measure));
+        measures
+    }
+
+    /// Lower for the measures that matter more.
+    pub fn prominence(&self, measure: &Measure) -> (usize, usize, bool) {
+        use Role::{Drought, Orders, Own, Stall, Used, Wasted, WorstDrought};
+        let roles = [Own, Stall, WorstDrought, Used, Orders, Wasted, Drought];
+        let rank = roles.iter().position(|role| *role == measure.role);
+        let shown = self.findings.shown_index(measure);
+        (
+            shown.unwrap_or(usize::MAX),
+            rank.unwrap_or(roles.len()),
+            measure.better.is_none(),
+        )
+    }
+
+    /// Whether the user wrote the measure, or asked for it.
+    pub fn is_featured(&self, measure: &Measure) -> bool {
+        measure.role == Role::Own || self.findings.shown_index(measure).is_some()
+    }
+
+    /// A variant keeps one colour throughout. Among several scenarios, each of those does.
+    pub fn hue(&self, case: &CaseName) -> Hue {
+        let (_, reference) = self.reference;
+        match case.variant {
+            _ if self.has_several_scenarios() => Hue::Variant(case.scenario),
+            variant if variant == reference => Hue::Strong,
+            // The baseline takes the colour that the reference has no use for.
+            0 => Hue::Variant(reference - 1),
+            variant => Hue::Variant(variant - 1),
+        }
+    }
+
+    pub fn variant(&self, case: &CaseName) -> Heading {
+        Heading::new(capitalised(&self.writer.variant(case)), self.hue(case))
+    }
+
+    /// A key to the colours of several scenarios.
+    pub fn scenario_legend(&self) -> Vec<Heading> {
+        let count = if self.has_several_scenarios() {
+            self.findings.scenarios.len()
+        } else {
+            0
+        };
+        let entry = |index| Heading::new(self.writer.scenario(index), Hue::Variant(index));
+        (0..count.min(8)).map(entry).collect()
+    }
+
+    pub fn zone(&self, name: &str) -> Heading {
+        let index = self.zones.iter().position(|known| same_name(known, name));
+        Heading::new(capitalised(&spaced(name)), Hue::Zone(index.unwrap_or(0)))
+    }
+
+    pub fn zone_of(&self, measure: &Measure) -> Option<Heading> {
+        measure.zone_name.as_deref().map(|name| self.zone(name))
+    }
+
+    pub fn side_index(&self, side: &Option<String>) -> usize {
+        let is_it = |known: &&str| side.as_ref().is_some_and(|side| same_name(known, side));
+        self.sides.iter().position(is_it).unwrap_or(0)
+    }
+
+    pub fn side(&self, side: &Option<String>) -> Heading {
+        let name = self.writer.side(side.as_deref().unwrap_or_default());
+        Heading::new(capitalised(&name), Hue::Side(self.side_index(side)))
+    }
+
+    /// A figure as it is drawn. `None` if it has no value.
+    pub fn value(&self, unit: Unit, figure: Figure, decimals: usize) -> Option<Value> {
+        Some(Value {
+            amount: figure.value().filter(|value| value.is_finite())?,
+            interval: figure.range().filter(|_| figure.is_simulated()),
+            text: self.writer.cell(unit, figure, decimals),
+        })
+    }
+
+    /// What a measure's figure is, to begin a subtitle.
+    pub fn unit(&self, measure: &Measure, turns: Option<u32>) -> String {
+        let span = if measure.per == Per::Turn {
+            "a turn".into()
+        } else {
+            in_game(turns)
+        };
+        match measure.kind {
+            MeasureKind::Chance => format!("Chance in {span}"),
+            MeasureKind::Share if measure.role == Role::Distance => {
+                "How far the odds differ".into()
+            }
+            MeasureKind::Share if measure.is_percentage => "Share over a whole game".into(),
+            MeasureKind::Share => "Average over a whole game".into(),
+            _ => format!("Average for {span}"),
+        }
+    }
+
+    /// Finishes a chart with all that a reader who has only the picture must know.
+    pub fn chart(&self, draft: Draft) -> Candidate {
+        let Draft {
+            kind,
+            name,
+            title,
+            subtitle,
+            plot,
+            drawn,
+        } = draft;
+        let basis = drawn
+            .iter()
+            .map(|one| Basis::of_figure(one.measure, one.figure, one.turns));
+        let mut notes = Vec::from_iter(remarks(basis.fold(Basis::default(), Basis::and)));
+        let (mut measures, mut sides) = (Vec::new(), Vec::new());
+        for Drawn { measure, side, .. } in &drawn {
+            if !measures.contains(&measure.name) {
+                measures.push(measure.name.clone());
+            }
+            sides.extend(
+                side.iter()
+                    .filter(|side| !sides.contains(*side))
+                    .cloned()
+                    .collect::<Vec<_>>(),
+            );
+        }
+        let method = Method::of(drawn.iter().map(|one| (Unit::of(one.measure), one.figure)));
+        let heading = shortened(&self.writer.heading(), 110);
+        let stop = if heading.ends_with(['.', '?', '!', '…']) {
+            ""
+        } else {
+            "."
+        };
+        let terms = self.writer.take_terms();
+        if terms.contains(&Term::Stall) {
+            notes.push("To stall, or wait, is to get no unit an order in a turn.".into());
+        }
+        let chart = Chart {
+            name,
+            title: capitalised(&title),
+            subtitle,
+            notes,
+            source: format!(
+                "{heading}{stop} {} Made with friction.",
+                method.brief(self.findings.seed)
+            ),
+            plot,
+            about: None,
+        };
+        Candidate {
+            chart,
+            terms,
+            varies: true,
+            kind,
+            measures,
+            sides,
+            sweep: None,
+        }
+    }
+}
+
+/// As `Writer::remarks`, in the few words that a footer has room for.
+fn remarks(basis: Basis) -> Vec<String> {
+    let cut_off = basis.cut_off.map(|cut| {
+        let turns = counted(cut.turns.into(), "turn");
+        format!(
+            "Play stops after {turns}, which cuts off some waits: their true average is higher."
+        )
+    });
+    let lengths = basis.unlike_lengths().map(|(shortest, longest)| {
+        format!("The games differ in length, from {shortest} to {longest} turns, so are not like for like.")
+    });
+    cut_off.into_iter().chain(lengths).collect()
+}
+
+impl<'a> Drawn<'a> {
+    pub fn of(fact: &'a Fact) -> Self {
+        Self {
+            measure: &fact.measure,
+            figure: fact.figure,
+            side: &fact.case.side,
+            turns: fact.case.turns,
+        }
+    }
+}
+
+pub fn better_note(measure: &Measure) -> &'static str {
+    match measure.better {
+        Some(Better::Higher) => " Higher is better.",
+        Some(Better::Lower) => " Lower is better.",
+        None => "",
+    }
+}
+
+/// The measures in their order, with those that differ only by zone together. Counts of results
+/// are left out.
+pub fn families<'a>(measures: &[&'a Arc<Measure>]) -> Vec<Vec<&'a Arc<Measure>>> {
+    let mut families: Vec<Vec<&Arc<Measure>>> = Vec::new();
+    for &measure in measures
+        .iter()
+        .filter(|measure| measure.role != Role::Results)
+    {
+        match families
+            .iter_mut()
+            .find(|family| are_kin(family[0], measure))
+        {
+            Some(family) => family.push(measure),
+            None => families.push(vec![measure]),
+        }
+    }
+    families
+}
+
+fn are_kin(a: &Measure, b: &Measure) -> bool {
+    a.zone.is_some() && b.zone.is_some() && a.family == b.family
+}
+
+/// Whether some measures are one measure of several zones.
+pub fn is_family(measures: &[&Arc<Measure>]) -> bool {
+    measures.len() > 1 && measures.iter().all(|measure| are_kin(measure, measures[0]))
+}
+
+/// What a chart of these measures is named after.
+pub fn file_name(measures: &[&Arc<Measure>]) -> String {
+    if is_family(measures) {
+        format!("{} by zone", measures[0].family)
+    } else {
+        measures[0].name.clone()
+    }
+}

@@ -1,0 +1,275 @@
+//! What `--json` prints. A table is a list of objects whose keys are its CSV columns.
+
+mod conclusions;
+
+use super::manifest::FORMAT;
+use super::sheets::{self, Cell, Sheet};
+use super::{Listed, Report, Rolled, Studied, Study, Tuned};
+use crate::conclusions::tuning::Miss;
+use crate::conclusions::{Group, Scores, judged_measures};
+use crate::records::Findings;
+use crate::rules::EventKind;
+use crate::scenario::Mistake;
+use crate::study::{Checked, Game, RolledTurn};
+use serde_json::{Map, Value, json};
+
+/// What became of a report, which only its host knows.
+#[derive(Debug, Default)]
+pub struct Delivery<'a> {
+    /// The folder that it was written to, and its files.
+    pub folder: Option<(String, Vec<&'a str>)>,
+    /// From drawing its charts.
+    pub warnings: &'a [String],
+    /// The variant that `--save` made of the winner.
+    pub saved_as: Option<&'a str>,
+}
+
+impl Report {
+    pub fn json(&self, delivery: &Delivery) -> String {
+        match self {
+            Self::Study(studied) => document(studied.recipe.command, study(studied, delivery)),
+            Self::Roll(Rolled {
+                scenario,
+                seed,
+                games: all,
+                ..
+            }) => document("roll", [games(scenario, *seed, all)]),
+            Self::Check {
+                scenario,
+                checked: found,
+                ..
+            } => document("check", [checked(scenario, found)]),
+            Self::List(scenarios) => {
+                let entry = |Listed { name, title, about }: &Listed| json!({ "name": name, "title": title, "about": about });
+                document(
+                    "list",
+                    [json!({ "scenarios": scenarios.iter().map(entry).collect::<Value>() })],
+                )
+            }
+            Self::New { file, .. } => document("new", [json!({ "file": file })]),
+        }
+    }
+}
+
+/// The whole text: `format` and `command`, then the keys of each part.
+fn document(command: &str, parts: impl IntoIterator<Item = Value>) -> String {
+    format!(
+        "{:#}\n",
+        joined(
+            [json!({ "format": FORMAT, "command": command })]
+                .into_iter()
+                .chain(parts)
+        )
+    )
+}
+
+fn joined(parts: impl IntoIterator<Item = Value>) -> Value {
+    let entries = |part| {
+        if let Value::Object(entries) = part {
+            entries
+        } else {
+            Map::new()
+        }
+    };
+    Value::Object(parts.into_iter().flat_map(entries).collect())
+}
+
+fn rows(sheet: Sheet) -> Value {
+    let value = |cell: Cell| match cell {
+        Cell::Empty => Value::Null,
+        Cell::Text(text) => text.into(),
+        Cell::Whole(number) => number.into(),
+        // Adding 0 turns -0 into 0.
+        Cell::Exact(number) | Cell::Simulated(number) => (number + 0.0).into(),
+    };
+    let object = |row: Vec<Cell>| {
+        Value::Object(
+            sheet
+                .columns
+                .iter()
+                .cloned()
+                .zip(row.into_iter().map(value))
+                .collect(),
+        )
+    };
+    sheet.rows.map(object).collect()
+}
+
+fn tables(sheets: Vec<Sheet>) -> Value {
+    Value::Object(
+        sheets
+            .into_iter()
+            .map(|sheet| (sheet.name.replace('-', "_"), rows(sheet)))
+            .collect(),
+    )
+}
+
+fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
+    let findings = &studied.findings;
+    let report = delivery
+        .folder
+        .as_ref()
+        .map(|(folder, files)| json!({ "folder": folder, "files": files }));
+    let head = json!({
+        "answer": studied.answer(),
+        "conclusions": conclusions::all(studied),
+        "notes": ([&studied.notes(), delivery.warnings].concat()),
+        "report": report,
+    });
+    let mut parts = vec![head];
+    match &studied.study {
+        Study::Run => {
+            let named = findings.sweeps.iter().zip(sheets::of_sweeps(findings));
+            let sweeps =
+                named.map(|(sweep, sheet)| json!({ "name": sweep.name, "rows": rows(sheet) }));
+            parts.extend([
+                tables(sheets::of_cases(findings)),
+                json!({ "sweeps": sweeps.collect::<Value>() }),
+            ]);
+        }
+        Study::Compare => parts.extend([
+            json!({ "ranking": ranking(findings) }),
+            tables(studied.sheets()),
+        ]),
+        Study::Sweep => parts.push(tables(studied.sheets())),
+        Study::Tune(tuned) => {
+            parts.extend([
+                json!({ "winner": winner(findings, tuned, delivery.saved_as) }),
+                tables(studied.sheets()),
+            ]);
+        }
+        Study::Luck => parts.push(luck(findings)),
+    }
+    parts
+}
+
+fn ranking(findings: &Findings) -> Value {
+    let measures = judged_measures(findings);
+    let mut standings = Vec::new();
+    for group in &Group::all(findings) {
+        let case = |&row: &usize| conclusions::case(findings, &group.cases[row].name);
+        for standing in Scores::new(group, &measures).standings() {
+            let beaten_by: Value = standing.beaten_by.iter().map(case).collect();
+            standings.push(joined([
+                case(&standing.row),
+                json!({ "rank": standing.rank, "beaten_by": beaten_by }),
+            ]));
+        }
+    }
+    standings.into()
+}
+
+fn winner(findings: &Findings, tuned: &Tuned, saved_as: Option<&str>) -> Value {
+    let winner = &tuned.tuning.settings[0];
+    let miss = |miss: &Miss| {
+        json!({
+            "wish": tuned.tuning.goals[miss.goal].text,
+            "measure": miss.fact.as_ref().map(|fact| &fact.measure.name),
+            "side": miss.fact.as_ref().map(|fact| &fact.case.side),
+            "value": miss.value,
+            "by": miss.by,
+        })
+    };
+    json!({
+        "variant": findings.scenarios[0].variants[winner.name(&findings.sweeps[0]).variant].name,
+        "set": tuned.varied.iter().map(ToString::to_string).collect::<Value>(),
+        "met": sheets::met(winner.met),
+        "misses": winner.misses.iter().map(miss).collect::<Value>(),
+        "command": tuned.command,
+        "saved_as": saved_as,
+    })
+}
+
+fn luck(findings: &Findings) -> Value {
+    let mut lines = rows(sheets::of_luck(findings));
+    let records = findings.luck.iter().flat_map(|question| &question.rows);
+    for (line, record) in lines.as_array_mut().into_iter().flatten().zip(records) {
+        let chances = [record.below, record.equal, record.above];
+        line["exact"] = (!chances.iter().any(|chance| chance.is_simulated())).into();
+    }
+    json!({ "luck": lines })
+}
+
+fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
+    let pairs = |pairs: &[(String, String)]| {
+        Value::Object(
+            pairs
+                .iter()
+                .map(|(name, value)| (name.clone(), plain(value)))
+                .collect(),
+        )
+    };
+    let turn = |game: &Game, number: usize, turn: &RolledTurn| {
+        let events = turn.events.iter().map(|event| {
+            let kind = match event.kind {
+                EventKind::Die => "die",
+                EventKind::Drew => "drew",
+                EventKind::Played => "played",
+                EventKind::Set => "set",
+            };
+            json!({ "step": event.step, "kind": kind, "subject": event.subject, "value": plain(&event.value) })
+        });
+        let zones = game.zones.iter().zip(&turn.orders);
+        let zones = zones
+            .map(|(zone, (orders, used))| json!({ "zone": zone, "orders": orders, "used": used }));
+        let (events, zones): (Value, Value) = (events.collect(), zones.collect());
+        json!({ "turn": number, "events": events, "zones": zones, "measures": pairs(&turn.measures) })
+    };
+    let game = |game: &Game| {
+        let turns: Value = game
+            .turns
+            .iter()
+            .zip(1..)
+            .map(|(played, number)| turn(game, number, played))
+            .collect();
+        json!({ "scenario": scenario, "variant": game.variant, "side": game.side, "turns": turns, "measures": pairs(&game.ending) })
+    };
+    json!({ "seed": seed, "games": games.iter().map(game).collect::<Value>() })
+}
+
+/// A number if the text is one.
+fn plain(text: &str) -> Value {
+    text.parse::<i64>().map_or(text.into(), Value::from)
+}
+
+fn checked(scenario: &str, checked: &Checked) -> Value {
+    let Checked {
+        variants,
+        sides,
+        measures,
+        sweeps,
+        charts,
+        ..
+    } = checked;
+    json!({
+        "mistakes": [],
+        "scenario": scenario,
+        "variants": variants,
+        "sides": sides,
+        "measures": measures,
+        "sweeps": sweeps,
+        "charts": charts,
+    })
+}
+
+/// What `check` prints for a scenario that has mistakes.
+pub fn mistakes(mistakes: &[Mistake]) -> String {
+    let mistake = |mistake: &Mistake| {
+        let span = mistake.span.as_ref();
+        let (start, end) = (span.map(|span| span.start()), span.map(|span| span.end()));
+        json!({
+            "message": mistake.message,
+            "advice": mistake.advice,
+            "in": mistake.only_in,
+            "source": span.map(|span| &span.source.name),
+            "line": start.map(|start| start.line),
+            "column": start.map(|start| start.column),
+            "end_line": end.map(|end| end.line),
+            "end_column": end.map(|end| end.column),
+        })
+    };
+    document(
+        "check",
+        [json!({ "mistakes": mistakes.iter().map(mistake).collect::<Value>() })],
+    )
+}

@@ -1,0 +1,358 @@
+//! The tables of `run` and `compare`.
+
+use super::{Cell, Table};
+use crate::conclusions::{
+    Field, Gap, Group, Printed, PrintedVerdict, Standing, are_identical, judged_measures,
+};
+use crate::records::CaseResult;
+use crate::report::figures::Unit;
+use crate::report::wording::{Writer, true_figure};
+use crate::rules::{Measure, MeasureKind, Role};
+use std::sync::Arc;
+
+const UNCLEAR_MARK: &str = "?";
+/// A wider table would not fit a blog's column.
+const MOST_COLUMNS: usize = 5;
+const MOST_ROWS: usize = 60;
+const MOST_TABLES_OF_A_KIND: usize = 4;
+
+/// Cases down and measures across.
+pub struct CaseTable<'a> {
+    pub title: &'a str,
+    pub groups: &'a [Group<'a>],
+    pub measures: &'a [&'a Arc<Measure>],
+    pub with_changes: bool,
+    /// For one group: its rows in this order, with their ranks.
+    pub standings: Option<&'a [Standing]>,
+    pub most_rows: usize,
+}
+
+impl CaseTable<'_> {
+    pub fn build(&self, writer: &Writer) -> Table {
+        let groups = self.groups;
+        let has_sides = groups.len() > 1 || self.standings.is_none() && groups[0].side.is_some();
+        let rank = self.standings.map(|_| "#".to_owned());
+        let whose = match &groups[0].side {
+            Some(side) if !has_sides => side.clone(),
+            _ => writer.word(&crate::report::wording::capitalised(writer.rival_noun())),
+        };
+        let side = has_sides.then(|| writer.word("Side"));
+        let mut table = Table::new(
+            self.title,
+            rank.into_iter().chain([whose]).chain(side).collect(),
+        );
+        table.headings.extend(
+            self.measures
+                .iter()
+                .map(|measure| writer.measure_heading(measure)),
+        );
+
+        let fields = |group: &Group| {
+            self.measures
+                .iter()
+                .map(|measure| group.field(measure))
+                .collect()
+        };
+        let fields: Vec<Vec<Field>> = groups.iter().map(fields).collect();
+        let rows: Vec<(Option<usize>, usize)> = match self.standings {
+            Some(standings) => standings
+                .iter()
+                .map(|standing| (Some(standing.rank), standing.row))
+                .collect(),
+            None => (0..groups[0].cases.len()).map(|row| (None, row)).collect(),
+        };
+        // A variant's sides stand together.
+        let lines = rows
+            .iter()
+            .flat_map(|&row| groups.iter().zip(&fields).map(move |side| (row, side)));
+        let mut has_unclear = false;
+        for ((rank, row), (group, fields)) in lines.take(self.most_rows) {
+            let Some(case) = group.cases.get(row) else {
+                continue;
+            };
+            let mut cells: Vec<Cell> = rank.iter().map(|rank| rank.to_string().into()).collect();
+            cells.push(writer.row_name(&writer.variant(&case.name)).into());
+            cells.extend(
+                group
+                    .side
+                    .iter()
+                    .filter(|_| has_sides)
+                    .map(|side| writer.side(side).into()),
+            );
+            for (measure, field) in self.measures.iter().zip(fields) {
+                let figures = field.figures();
+                let mut cell = table.cell(writer, measure, figures[row], case.name.turns);
+                let gap =
+                    Gap::between(figures[row], figures[0]).filter(|_| self.with_changes && row > 0);
+                cell.change = gap.map(|gap| {
+                    let is_tie = gap.interval.is_none() && are_identical(figures[row], figures[0]);
+                    let is_unclear = !is_tie && field.compare(row, 0).is_eq();
+                    has_unclear |= is_unclear;
+                    let size = if is_tie { 0.0 } else { gap.size };
+                    Unit::of(measure).change(size, gap.margin(), 1)
+                        + if is_unclear { UNCLEAR_MARK } else { "" }
+                });
+                cells.push(cell);
+            }
+            table
+                .marked
+                .extend((row == 0 && rows.len() > 1).then_some(table.rows.len()));
+            table.rows.push(cells);
+        }
+        if self.with_changes && rows.len() > 1 {
+            table
+                .notes
+                .push(key(writer, groups[0].reference(), has_unclear));
+        }
+        let is_moot = |case: &&CaseResult| {
+            self.measures.iter().any(|measure| {
+                case.find(&measure.name)
+                    .is_some_and(|own| case.is_moot(&own.measure))
+            })
+        };
+        if groups.iter().flat_map(|group| &group.cases).any(is_moot) {
+            table
+                .notes
+                .push("A zone with no units has no figure.".into());
+        }
+        table.finish(writer, rows.len() * groups.len())
+    }
+}
+
+fn key(writer: &Writer, reference: &CaseResult, has_unclear: bool) -> String {
+    let unclear = if has_unclear {
+        format!("; {UNCLEAR_MARK} marks one that is not clear")
+    } else {
+        String::new()
+    };
+    let reference = writer.mention(&reference.name);
+    format!("In brackets is the difference from {reference}, in points for a percentage{unclear}.")
+}
+
+/// Measures down and sides across, for one variant.
+pub fn side_by_side(writer: &Writer, title: &str, measures: &[&Arc<Measure>]) -> Table {
+    let mut table = Table::new(title, vec![writer.word("Measure")]);
+    let heading = |group: &Group| {
+        group
+            .side
+            .as_ref()
+            .map_or(writer.word("Figure"), |side| writer.side(side))
+    };
+    table.headings.extend(writer.groups.iter().map(heading));
+    for measure in measures.iter().take(MOST_ROWS) {
+        let mut cells = vec![writer.measure_heading(measure).into()];
+        for case in writer.groups.iter().map(Group::reference) {
+            cells.push(table.cell(writer, measure, case.figure(measure), case.name.turns));
+        }
+        table.rows.push(cells);
+    }
+    table.finish(writer, measures.len())
+}
+
+/// A page's main tables, and then the rest. No measure is in two.
+pub fn for_page(writer: &Writer) -> (Vec<Table>, Vec<Table>) {
+    let findings = writer.findings;
+    let Some(first) = writer.groups.first() else {
+        return Default::default();
+    };
+    let has_rivals = first.cases.len() > 1;
+    let mut rest = findings.measures();
+    rest.retain(|measure| measure.kind != MeasureKind::Word && findings.is_worth_telling(measure));
+    rest.sort_by_key(|measure| (measure.is_built_in(), measure.zone.is_some()));
+    let judged = judged_measures(findings);
+    let is_main = |m: &Measure| {
+        judged.iter().any(|other| other.name == m.name) || !has_rivals && m.role == Role::Own
+    };
+    let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
+    let (mut taken, mut tables) = (Vec::new(), Vec::new());
+    let mut take = |title: &str, is_wanted: &dyn Fn(&Measure) -> bool| {
+        let start = taken.len();
+        for &measure in rest.iter().filter(|measure| is_wanted(measure)) {
+            let is_new = |&other: &&Arc<Measure>| {
+                other.name != measure.name && (is_main(measure) || !repeats(writer, measure, other))
+            };
+            if taken.iter().all(is_new) {
+                taken.push(measure);
+            }
+        }
+        tables.push(if has_rivals || writer.groups.len() > MOST_COLUMNS {
+            split(writer, title, &taken[start..])
+        } else {
+            let table = side_by_side(writer, title, &taken[start..]);
+            Vec::from_iter((start < taken.len()).then_some(table))
+        });
+    };
+    let main = format!("How the {}s compare", writer.rival_noun());
+    take(
+        if has_rivals {
+            &main
+        } else {
+            "The main figures"
+        },
+        &is_main,
+    );
+    take("How often each zone stalls", &|m| {
+        has_zones && m.role == Role::Stall && m.zone.is_some()
+    });
+    take("Other questions", &|m| !m.is_built_in());
+    take("Orders", &|m| {
+        matches!(
+            m.role,
+            Role::Orders | Role::Used | Role::Wasted | Role::TotalUsed
+        )
+    });
+    take("Results", &|m| m.role == Role::Results);
+    take("Stalls and waits", &|_| true);
+    let others = tables.split_off(2);
+    ([tables.concat(), words(writer)].concat(), others.concat())
+}
+
+/// Whether a built-in measure only says again what another says. Zones that match are each shown.
+fn repeats(writer: &Writer, measure: &Measure, other: &Measure) -> bool {
+    let cases = || writer.findings.cases.iter();
+    let is_same_place = other.zone == measure.zone || cases().all(|case| case.zones.len() == 1);
+    let is_all_zero = cases().all(|case| case.figure(measure).value() == Some(0.0));
+    measure.is_built_in()
+        && (&other.kind, other.per) == (&measure.kind, measure.per)
+        && is_same_place
+        && (!is_all_zero || other.role == measure.role)
+        && cases().all(|case| are_identical(case.figure(measure), case.figure(other)))
+}
+
+/// As many tables as the measures need, of about one width.
+fn split(writer: &Writer, title: &str, measures: &[&Arc<Measure>]) -> Vec<Table> {
+    let shown = &measures[..measures.len().min(MOST_COLUMNS * MOST_TABLES_OF_A_KIND)];
+    let each = shown
+        .len()
+        .div_ceil(shown.len().div_ceil(MOST_COLUMNS).max(1))
+        .max(1);
+    let mut tables: Vec<Table> = Vec::new();
+    for measures in shown.chunks(each) {
+        let continued = if tables.is_empty() { "" } else { ", continued" };
+        let table = CaseTable {
+            title: &format!("{title}{continued}"),
+            groups: &writer.groups,
+            measures,
+            with_changes: true,
+            standings: None,
+            most_rows: MOST_ROWS,
+        };
+        tables.push(table.build(writer));
+    }
+    if let Some(last) = tables.last_mut().filter(|_| shown.len() < measures.len()) {
+        let (shown, all) = (shown.len(), measures.len());
+        last.notes.push(format!(
+            "Showing {shown} of {all} measures; the CSV files have them all."
+        ));
+    }
+    tables
+}
+
+/// The cells that name a case, under their headings. A name that every case shares is left out.
+fn naming(writer: &Writer, case: &CaseResult) -> (Vec<String>, Vec<Cell>) {
+    let variant =
+        (writer.groups[0].cases.len() > 1 || writer.groups[0].side.is_none()).then(|| {
+            (
+                "Variant".to_owned(),
+                writer.row_name(&writer.variant(&case.name)).into(),
+            )
+        });
+    let side = writer.groups[0].side.as_ref().map(|_| {
+        (
+            "Side".to_owned(),
+            writer
+                .side(case.name.side.as_deref().unwrap_or_default())
+                .into(),
+        )
+    });
+    variant.into_iter().chain(side).unzip()
+}
+
+/// For each measure whose value is a word, the chance of its likeliest words.
+fn words(writer: &Writer) -> Vec<Table> {
+    let cases = &writer.findings.cases;
+    let mut measures = writer.findings.measures();
+    measures.retain(|measure| measure.kind == MeasureKind::Word);
+    let mut tables = Vec::new();
+    for measure in measures.into_iter().take(MOST_TABLES_OF_A_KIND) {
+        let results: Vec<_> = cases
+            .iter()
+            .filter_map(|case| Some((case, case.find(&measure.name)?)))
+            .collect();
+        let mut outcomes = Vec::new();
+        for (case, result) in results.iter().take(MOST_ROWS) {
+            let ranked =
+                crate::conclusions::Likeliest::of(case, result).map(|ranked| ranked.outcomes);
+            for (outcome, _) in ranked.into_iter().flatten().take(MOST_COLUMNS + 1) {
+                if !outcomes.contains(&outcome) {
+                    outcomes.push(outcome);
+                }
+            }
+        }
+        let chance = Measure {
+            kind: MeasureKind::Chance,
+            is_percentage: true,
+            ..(**measure).clone()
+        };
+        let mut table = Table::new(writer.measure_heading(&chance), naming(writer, &cases[0]).0);
+        if outcomes.len() > MOST_COLUMNS {
+            outcomes.truncate(MOST_COLUMNS);
+            table
+                .notes
+                .push("The CSV files have the other words.".into());
+        }
+        table.headings.extend(
+            outcomes
+                .iter()
+                .map(|outcome| writer.outcome(outcome, false)),
+        );
+        for (case, result) in results.iter().take(MOST_ROWS) {
+            let mut cells = naming(writer, case).1;
+            for outcome in &outcomes {
+                let figure = result.chance_of(|other| other == outcome);
+                cells.push(table.cell(writer, &chance, figure, case.name.turns));
+            }
+            table.rows.push(cells);
+        }
+        tables.push(table.finish(writer, results.len()));
+    }
+    tables
+}
+
+pub fn published(writer: &Writer) -> Option<Table> {
+    let cases = &writer.findings.cases;
+    let mut table = Table::new(
+        "Published figures",
+        [naming(writer, cases.first()?).0, vec!["Measure".into()]].concat(),
+    );
+    table
+        .headings
+        .extend(["Printed", "True", "Verdict"].map(String::from));
+    for case in cases {
+        for printed in Printed::all(case) {
+            let verdict = match printed.verdict {
+                PrintedVerdict::Wrong => "wrong",
+                PrintedVerdict::CutShort => "cut too short",
+                PrintedVerdict::CutOff | PrintedVerdict::CannotTell => "cannot tell",
+                PrintedVerdict::Right => "right",
+                PrintedVerdict::Agrees => "agrees",
+            };
+            let (measure, figure) = (&printed.truth.measure, printed.truth.figure);
+            table.cell(writer, measure, figure, case.name.turns);
+            let bound = if figure.is_cut_off() { "≥" } else { "" };
+            let own = [
+                writer.label(measure),
+                printed.published.written.clone(),
+                format!("{bound}{}", true_figure(&printed)),
+                verdict.into(),
+            ];
+            table
+                .rows
+                .push([naming(writer, case).1, own.map(Cell::from).into()].concat());
+        }
+    }
+    table.notes.push(
+        "A printed figure is right if it is the true one, rounded or cut to its digits.".into(),
+    );
+    (!table.rows.is_empty()).then(|| table.finish(writer, 0))
+}

@@ -1,0 +1,141 @@
+//! Tables of figures, built once for the terminal and the pages.
+
+mod cases;
+mod luck;
+mod sweeps;
+mod tuning;
+
+pub use cases::{CaseTable, for_page, published, side_by_side};
+pub use luck::luck;
+pub use sweeps::{SweepTables, shown_measures};
+pub use tuning::ranked_settings;
+
+use super::figures::Unit;
+use super::wording::{Method, Writer};
+use crate::conclusions::Basis;
+use crate::records::Figure;
+use crate::rules::Measure;
+use crate::rules::code::Per;
+use crate::rules::{MeasureKind, Role};
+use crate::text::count;
+
+/// All its text is plain: each format escapes it in its own way.
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    pub title: String,
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+    /// How many of the first columns name the row. The rest hold figures.
+    pub name_columns: usize,
+    /// The rows that stand out.
+    pub marked: Vec<usize>,
+    /// What a reader must know, apart from the method.
+    pub notes: Vec<String>,
+    /// Every figure in it.
+    pub figures: Vec<(Unit, Figure)>,
+    basis: Basis,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub text: String,
+    /// The difference from the reference.
+    pub change: Option<String>,
+}
+
+impl Cell {
+    /// `52.0% (+25.7)`.
+    pub fn whole(&self) -> String {
+        match &self.change {
+            Some(change) => format!("{} ({change})", self.text),
+            None => self.text.clone(),
+        }
+    }
+}
+
+impl<Text: Into<String>> From<Text> for Cell {
+    fn from(text: Text) -> Self {
+        Self {
+            text: text.into(),
+            change: None,
+        }
+    }
+}
+
+impl Table {
+    /// The headings are those of the columns that name a row.
+    fn new(title: impl Into<String>, headings: Vec<String>) -> Self {
+        Self {
+            title: title.into(),
+            name_columns: headings.len(),
+            headings,
+            ..Self::default()
+        }
+    }
+
+    /// A cell for a figure, which the table's method and notes then cover.
+    fn cell(&mut self, writer: &Writer, measure: &Measure, figure: Figure, turns: u32) -> Cell {
+        self.figures.push((Unit::of(measure), figure));
+        self.basis = self.basis.and(Basis::of_figure(measure, figure, turns));
+        writer.cell(Unit::of(measure), figure, 1).into()
+    }
+
+    /// Adds what its figures call for, and says so if there are more rows than it has.
+    fn finish(mut self, writer: &Writer, all_rows: usize) -> Self {
+        self.notes.extend(writer.remarks(self.basis));
+        if self.rows.len() < all_rows {
+            let (shown, all) = (self.rows.len(), count(all_rows as u64));
+            self.notes.push(format!(
+                "Showing {shown} of {all} rows; the CSV files have them all."
+            ));
+        }
+        self
+    }
+
+    /// The notes, and then the method.
+    pub fn note(&self) -> String {
+        let method = Method::of(self.figures.iter().copied()).sentence();
+        let sentences = self
+            .notes
+            .iter()
+            .chain([&method])
+            .filter(|note| !note.is_empty());
+        sentences.cloned().collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Writer<'_> {
+    /// A column's own word, such as `Variant`. The terminal keeps to lower case, as its names do.
+    fn word(&self, word: &str) -> String {
+        if self.is_for_page() {
+            word.into()
+        } else {
+            word.to_lowercase()
+        }
+    }
+
+    /// A name at the head of a row.
+    fn row_name(&self, name: &str) -> String {
+        if self.is_for_page() {
+            super::wording::capitalised(name)
+        } else {
+            name.into()
+        }
+    }
+
+    /// A measure at the head of a column or row, with what it is taken over.
+    fn measure_heading(&self, measure: &Measure) -> String {
+        if !self.is_for_page() {
+            return measure.name.clone();
+        }
+        let unit = match (&measure.kind, measure.per) {
+            (MeasureKind::Share | MeasureKind::FirstTurn, _) => "",
+            _ if measure.role == Role::TotalUsed => "",
+            (MeasureKind::Chance, Per::Turn) => " (% of turns)",
+            (MeasureKind::Chance, Per::Game) => " (% of games)",
+            (_, Per::Turn) => " (per turn)",
+            (_, Per::Game) => " (per game)",
+        };
+        self.label(measure) + unit
+    }
+}

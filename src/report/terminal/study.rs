@@ -1,0 +1,255 @@
+//! What `run`, `compare`, `sweep`, `tune` and `luck` print.
+
+use super::layout::Screen;
+use crate::conclusions::tuning::Met;
+use crate::conclusions::{Conclusion, Scores, Verdict, judged_measures};
+use crate::records::Findings;
+use crate::report::figures::Unit;
+use crate::report::tables::{self, CaseTable, SweepTables, Table};
+use crate::report::wording::{Method, Voice, Writer};
+use crate::report::{Studied, Study, Tuned};
+use crate::rules::{Measure, MeasureKind, Role};
+use crate::text::{counted, some_named};
+use std::sync::Arc;
+
+const MOST_COLUMNS: usize = 12;
+const MOST_ROWS: usize = 30;
+/// The rows of all a sweep's grids together.
+const MOST_GRID_ROWS: usize = 40;
+const MOST_SETTINGS: usize = 5;
+const MOST_PICKS: usize = 6;
+
+pub fn print(screen: &mut Screen, studied: &Studied) {
+    let Studied {
+        study,
+        findings,
+        conclusions,
+        ..
+    } = studied;
+    let writer = &Writer::new(findings, Voice::Terminal);
+    screen.sentence(&writer.heading());
+    screen.blank();
+    // Whoever typed a wish or a luck question knows what they asked.
+    if matches!(study, Study::Run | Study::Compare | Study::Sweep) {
+        screen.sentence(&writer.question(study));
+    }
+    for paragraph in conclusions
+        .iter()
+        .flat_map(|conclusion| writer.paragraphs(conclusion))
+    {
+        screen.bullet(&paragraph);
+    }
+    let shown = match study {
+        Study::Run => run(screen, writer),
+        Study::Compare => compare(screen, writer, conclusions),
+        Study::Sweep => sweep(screen, writer),
+        Study::Tune(tuned) => tune(screen, writer, tuned),
+        Study::Luck => {
+            let tables = findings
+                .luck
+                .iter()
+                .map(|question| tables::luck(writer, question));
+            tables.inspect(|table| screen.table(table)).collect()
+        }
+    };
+    screen.blank();
+    let mut notes: Vec<&String> = Vec::new();
+    // The findings have given the remarks that go with their own figures.
+    let told: Vec<String> = conclusions
+        .iter()
+        .flat_map(|told| writer.remarks(told.basis()))
+        .collect();
+    for note in shown.iter().flat_map(|table| &table.notes) {
+        if !notes.contains(&note) && !told.contains(note) {
+            notes.push(note);
+            screen.sentence(note);
+        }
+    }
+    // A word has no column, but the findings give its chances.
+    let words = conclusions
+        .iter()
+        .flat_map(|conclusion| &conclusion.claims)
+        .flat_map(|claim| match &claim.verdict {
+            Verdict::Likeliest(likeliest) => likeliest.leaders(),
+            _ => &[],
+        });
+    let figures = shown.iter().flat_map(|table| table.figures.iter().copied());
+    let method = Method::of(figures.chain(words.map(|(_, chance)| (Unit::Percent, *chance))));
+    screen.sentence(&method.sentence());
+    if let Study::Tune(tuned) = study {
+        let is_met = tuned.tuning.settings[0].met != Met::No;
+        screen.blank();
+        screen.sentence(if is_met {
+            "To see the winner in full:"
+        } else {
+            "To see the nearest in full:"
+        });
+        screen.line(&format!("  {}", tuned.command));
+        screen.blank();
+    }
+}
+
+fn run(screen: &mut Screen, writer: &Writer) -> Vec<Table> {
+    let mut measures = run_columns(writer.findings);
+    let all = measures.len();
+    if writer.findings.shown.is_empty() && all > MOST_COLUMNS {
+        // The stall chances keep their place, unless it is they that are too many.
+        let built_in = measures
+            .iter()
+            .filter(|measure| measure.is_built_in())
+            .count();
+        let mut own = 0..MOST_COLUMNS - built_in.min(MOST_COLUMNS / 2);
+        measures.retain(|measure| measure.is_built_in() || own.next().is_some());
+        measures.truncate(MOST_COLUMNS);
+    }
+    if measures.is_empty() {
+        return Vec::new();
+    }
+    let table = CaseTable {
+        title: "",
+        groups: &writer.groups,
+        measures: &measures,
+        with_changes: false,
+        standings: None,
+        most_rows: MOST_ROWS,
+    };
+    let mut table = table.build(writer);
+    if measures.len() < all {
+        let more = counted((all - measures.len()) as u64, "more measure");
+        table.notes.push(format!("summary.csv has {more}."));
+    }
+    screen.table(&table);
+    vec![table]
+}
+
+/// What `--show` named, or else the file's own measures and the stall chances.
+fn run_columns(findings: &Findings) -> Vec<&Arc<Measure>> {
+    if !findings.shown.is_empty() {
+        return judged_measures(findings);
+    }
+    let mut all = findings.measures();
+    all.retain(|measure| measure.kind != MeasureKind::Word && findings.is_worth_telling(measure));
+    let those = |role: Role, by_zone: Option<bool>| {
+        let is_meant = move |m: &&Arc<Measure>| {
+            m.role == role && by_zone.is_none_or(|it| it == m.zone.is_some())
+        };
+        all.iter().copied().filter(is_meant)
+    };
+    let has_room = those(Role::Own, None).count() < 3;
+    let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
+    those(Role::Own, None)
+        .chain(those(Role::Used, Some(false)).filter(|_| has_room))
+        .chain(those(Role::Stall, Some(false)))
+        .chain(those(Role::Stall, Some(true)).filter(|_| has_zones))
+        .collect()
+}
+
+fn compare(screen: &mut Screen, writer: &Writer, conclusions: &[Conclusion]) -> Vec<Table> {
+    let measures = judged_measures(writer.findings);
+    let has_rivals = writer.groups[0].cases.len() > 1;
+    let mut shown = Vec::new();
+    if writer.groups.len() > 1 && writer.findings.scenarios.len() == 1 {
+        let with = writer.with(&writer.groups[0].reference().name);
+        let table = tables::side_by_side(writer, &format!("Side by side{with}:"), &measures);
+        screen.blank();
+        screen.sentence(&table.title);
+        screen.table(&table);
+        shown.push(table);
+        if !has_rivals {
+            return shown;
+        }
+    }
+    for group in &writer.groups {
+        let scores = Scores::new(group, &measures);
+        let (ranked, standings) = (scores.measures(), scores.standings());
+        let table = CaseTable {
+            title: "",
+            groups: std::slice::from_ref(group),
+            measures: &measures,
+            with_changes: true,
+            standings: (!ranked.is_empty()).then_some(&standings),
+            most_rows: MOST_ROWS,
+        };
+        let mut table = table.build(writer);
+        let names: Vec<&str> = ranked.iter().map(|measure| measure.name.as_str()).collect();
+        let order = if names.is_empty() {
+            "Nothing is ranked, since no shown measure has better = \"higher\" or \"lower\".".into()
+        } else {
+            format!("Ranked by {}.", names.join(", then "))
+        };
+        table.notes.insert(0, order);
+        screen.table(&table);
+        shown.push(table);
+    }
+    for claim in conclusions.iter().flat_map(|conclusion| &conclusion.claims) {
+        let Verdict::Shortlist(list) = &claim.verdict else {
+            continue;
+        };
+        for pick in list
+            .picks
+            .iter()
+            .filter(|pick| !pick.costs.is_empty())
+            .take(MOST_PICKS)
+        {
+            let costs = some_named(&pick.costs, 4, |cost| writer.cited(&cost.to.measure));
+            let (who, side) = (writer.mention(&pick.case), writer.for_side(&claim.side));
+            screen.sentence(&format!("The cost of {who}{side} is in {costs}."));
+        }
+    }
+    shown
+}
+
+fn sweep(screen: &mut Screen, writer: &Writer) -> Vec<Table> {
+    let sweep = &writer.findings.sweeps[0];
+    let measures = tables::shown_measures(writer.findings, sweep);
+    let Some(first) = measures.first() else {
+        return Vec::new();
+    };
+    let grids = SweepTables {
+        writer,
+        sweep,
+        most_rows: MOST_GRID_ROWS,
+    };
+    let crossed = grids.is_crossed().then(|| grids.last_path_across(first));
+    let (mut shown, room) = match crossed.filter(|grid| screen.fits_as_grid(grid)) {
+        Some(grid) => {
+            // A caption, a heading and the space around them take five lines.
+            let room = (MOST_GRID_ROWS / (grid.rows.len() + 5)).clamp(1, measures.len());
+            let others = measures[1..room]
+                .iter()
+                .map(|measure| grids.last_path_across(measure));
+            let shown: Vec<Table> = [grid].into_iter().chain(others).collect();
+            for grid in &shown {
+                screen.blank();
+                screen.sentence(&format!("{}:", grid.title));
+                screen.grid(grid);
+            }
+            (shown, room)
+        }
+        None => {
+            let fits =
+                |&count: &usize| screen.fits_as_grid(&grids.measures_across(&measures[..count]));
+            let room = (1..=measures.len()).take_while(fits).last().unwrap_or(1);
+            let grid = grids.measures_across(&measures[..room]);
+            screen.grid(&grid);
+            (vec![grid], room)
+        }
+    };
+    if room < measures.len() {
+        let others = some_named(&measures[room..], 9, |measure| measure.name.clone());
+        shown[0].notes.push(format!("sweep.csv also has {others}."));
+    }
+    shown
+}
+
+fn tune(screen: &mut Screen, writer: &Writer, Tuned { tuning, .. }: &Tuned) -> Vec<Table> {
+    let table = tables::ranked_settings(writer, tuning, MOST_SETTINGS);
+    screen.table(&table);
+    for (setting, rank) in tuning.settings.iter().zip(1..).take(MOST_SETTINGS).skip(1) {
+        if !setting.misses.is_empty() {
+            let misses = some_named(&setting.misses, 4, |miss| writer.miss(&tuning.goals, miss));
+            screen.sentence(&format!("#{rank} {misses}."));
+        }
+    }
+    vec![table]
+}

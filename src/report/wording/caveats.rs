@@ -1,0 +1,124 @@
+//! Words for what a study left out or could not do.
+
+use super::Writer;
+use crate::records::{CaseName, Caveat, Unsolved, Within};
+use crate::rules::Measure;
+use crate::text::{some_named, some_of};
+
+impl Writer<'_> {
+    pub fn caveat(&self, caveat: &Caveat) -> String {
+        let cite = |measures: &[Measure]| some_named(measures, 7, |measure| self.cited(measure));
+        match caveat {
+            Caveat::Unsolved(within, unsolved) => self.unsolved(within, unsolved),
+            Caveat::Skipped {
+                sweep,
+                check,
+                cells,
+            } => format!(
+                "Skipped the settings{} that fail the check {}: {}.",
+                self.of_sweep(sweep),
+                self.in_quotes(check),
+                self.cells(cells),
+            ),
+            Caveat::NotShared(measures) => {
+                format!(
+                    "Left out, since not every scenario has them: {}.",
+                    cite(measures)
+                )
+            }
+            Caveat::DefinedDifferently(measures) => {
+                format!(
+                    "The scenarios define {} differently: check that they mean the same.",
+                    cite(measures)
+                )
+            }
+            Caveat::LengthsDiffer(first, other) => {
+                let name = |case: &CaseName| {
+                    if first.scenario == other.scenario {
+                        self.mention(case)
+                    } else {
+                        self.quoted(self.scenario(case.scenario))
+                    }
+                };
+                self.lengths((first.turns, &name(first)), (other.turns, &name(other)))
+            }
+            Caveat::ChartLeftOut(name) => {
+                format!(
+                    "The chart {} is left out, since this run lacks what it shows.",
+                    self.quoted(name)
+                )
+            }
+            Caveat::NotInModel { model, measures } => {
+                format!(
+                    "Left out of the likeness: {model} has no distribution of {}.",
+                    cite(measures)
+                )
+            }
+            Caveat::ModelSimulated(model) => {
+                format!(
+                    "{model} is too big to solve exactly, so the distances from it are simulated."
+                )
+            }
+            Caveat::ModelLengthDiffers {
+                model,
+                ours,
+                theirs,
+            } => self.lengths((*theirs, &self.quoted(model)), (*ours, "this rule")),
+        }
+    }
+
+    fn lengths(&self, (turns, name): (u32, &str), (other_turns, other): (u32, &str)) -> String {
+        format!(
+            "Game lengths differ ({turns} turns with {name}, {other_turns} with {other}), so \
+             whole-game figures are not like for like.{}",
+            self.tip(&format!("--set turns={turns} evens them.")),
+        )
+    }
+
+    fn of_sweep(&self, name: &Option<String>) -> String {
+        name.as_ref().map_or(String::new(), |name| {
+            format!(" of the sweep {}", self.quoted(name))
+        })
+    }
+
+    fn cells(&self, cells: &[CaseName]) -> String {
+        const MOST: usize = 8;
+        let name = |cell: &CaseName| self.setting_name(cell) + &self.for_side(&cell.side);
+        let mut names: Vec<String> = cells.iter().take(MOST).map(name).collect();
+        if cells.len() > MOST {
+            names.push(format!("and {} more", cells.len() - MOST));
+        }
+        names.join("; ")
+    }
+
+    fn unsolved(&self, within: &Within, unsolved: &Unsolved) -> String {
+        let (scenario, place) = match within {
+            &Within::Scenario(scenario) => (scenario, String::new()),
+            Within::Sweep(name) => (0, format!(" at some settings{}", self.of_sweep(name))),
+        };
+        let name = |&variant: &usize| {
+            self.mention(&CaseName {
+                scenario,
+                variant,
+                ..CaseName::default()
+            })
+        };
+        let variants = some_named(&unsolved.variants, 4, name);
+        let distributions = unsolved.distributions.iter();
+        let mut figures: Vec<String> = unsolved
+            .measures
+            .iter()
+            .map(|measure| self.cited(measure))
+            .collect();
+        figures.extend(
+            distributions.map(|measure| format!("the distribution of {}", self.cited(measure))),
+        );
+        figures.extend(unsolved.spread.then(|| "the spread of orders".into()));
+        let what = if unsolved.in_part || figures.len() <= 3 {
+            some_of(&figures, 4)
+        } else {
+            "every measure".into()
+        };
+        format!("Too big to solve exactly{place}, so simulated: {what}, with {variants}.")
+    }
+}

@@ -1,0 +1,103 @@
+//! A figure as a table, a chart or a sentence has it, and what must be said beside it.
+
+use super::{Term, Writer};
+use crate::conclusions::{Basis, Fact};
+use crate::records::Figure;
+use crate::report::figures::{Unit, percent};
+use crate::rules::code::Per;
+use crate::rules::{Measure, MeasureKind};
+use crate::text::counted;
+
+/// `turns` or `games`: what a measure's chances are shares of.
+pub fn occasions(measure: &Measure) -> &'static str {
+    match measure.per {
+        Per::Turn => "turns",
+        Per::Game => "games",
+    }
+}
+
+/// `in 34% of turns`, or `in all turns`.
+pub fn how_often(chance: Figure, occasions: &str, decimals: usize) -> String {
+    match chance.exact {
+        Some(0.0) => format!("in no {occasions}"),
+        Some(1.0) => format!("in all {occasions}"),
+        _ => format!(
+            "in {} of {occasions}",
+            Unit::Percent.figure(chance, decimals)
+        ),
+    }
+}
+
+impl Writer<'_> {
+    /// A figure among others: `33.9%`, `~34%` or `≥25.0`.
+    pub fn cell(&self, unit: Unit, figure: Figure, decimals: usize) -> String {
+        let bound = if self.is_for_page() { "≥" } else { ">=" };
+        let bound = if figure.is_cut_off() { bound } else { "" };
+        format!("{bound}{}", unit.figure(figure, decimals))
+    }
+
+    /// A figure in a sentence: `33.9%` or `at least 25.0`.
+    pub fn amount(&self, fact: &Fact, decimals: usize) -> String {
+        self.note_method(fact.figure);
+        let bound = if fact.figure.is_cut_off() {
+            "at least "
+        } else {
+            ""
+        };
+        format!(
+            "{bound}{}",
+            Unit::of(&fact.measure).figure(fact.figure, decimals)
+        )
+    }
+
+    pub fn note_method(&self, figure: Figure) {
+        if figure.is_simulated() {
+            self.uses(Term::Simulated);
+        }
+    }
+
+    /// With what it is a figure of: `26.3% of turns` or `3.00 on average`.
+    pub fn with_unit(&self, fact: &Fact, decimals: usize) -> String {
+        let amount = self.amount(fact, decimals);
+        match fact.measure.kind {
+            _ if fact.figure.value().is_none() => amount,
+            MeasureKind::Chance => format!("{amount} of {}", occasions(&fact.measure)),
+            MeasureKind::Share => amount,
+            _ => format!("{amount} on average"),
+        }
+    }
+
+    /// As [`Self::with_unit`], with `never` and `always` for the certainties.
+    pub fn stated(&self, fact: &Fact, decimals: usize) -> String {
+        match (&fact.measure.kind, fact.figure.exact) {
+            (MeasureKind::Chance, Some(0.0)) => "never".into(),
+            (MeasureKind::Chance, Some(1.0)) => "always".into(),
+            _ => self.with_unit(fact, decimals),
+        }
+    }
+
+    /// The sentences that must go wherever figures on this basis go.
+    pub fn remarks(&self, basis: Basis) -> Vec<String> {
+        let cut_off = basis.cut_off.map(|cut| {
+            let mark = if basis.is_simulated { "about " } else { "" };
+            let share = if cut.never < 0.995 {
+                percent(cut.never, 0)
+            } else {
+                "100%".into()
+            };
+            format!(
+                "A wait is cut off when play stops after {}, in up to {mark}{share} of games, so \
+                 its true average is higher.{}",
+                counted(cut.turns.into(), "turn"),
+                self.tip("Raise `turns` to find it."),
+            )
+        });
+        let lengths = basis.unlike_lengths().map(|(shortest, longest)| {
+            format!(
+                "The games differ in length, from {shortest} to {longest} turns, so these figures \
+                 are not like for like."
+            )
+        });
+        cut_off.into_iter().chain(lengths).collect()
+    }
+}

@@ -1,0 +1,145 @@
+//! A report's heading, and the question that it answers.
+
+use super::Writer;
+use super::names::{in_game, short, uncapitalised};
+use crate::records::{CaseName, VariedPath};
+use crate::report::Study;
+use crate::text::{counted, joined, listed};
+
+impl Writer<'_> {
+    /// The title, with the variant if there is only one, and each change that was made.
+    pub fn heading(&self) -> String {
+        let scenarios = &self.findings.scenarios;
+        let titles: Vec<&str> = scenarios
+            .iter()
+            .map(|scenario| scenario.title.as_str())
+            .collect();
+        let title = match titles[..] {
+            [first, second] if first != second => format!("{first} against {second}"),
+            [_, _] => format!("{} against {}", scenarios[0].name, scenarios[1].name),
+            _ => listed(&titles),
+        };
+        let mut changes = Vec::new();
+        for change in scenarios.iter().flat_map(|scenario| &scenario.changes) {
+            // A later change to a path undoes an earlier one.
+            changes.retain(|known: &crate::records::PathValue| known.path != change.path);
+            changes.push(change.clone());
+        }
+        let variant = match self.findings.variants()[..] {
+            [(scenario, variant @ 1..)] => Some(format!(
+                "the variant {}",
+                self.mention(&CaseName {
+                    scenario,
+                    variant,
+                    ..CaseName::default()
+                })
+            )),
+            _ => None,
+        };
+        let changes = (!changes.is_empty()).then(|| format!("with {}", self.setting(&changes)));
+        match variant
+            .into_iter()
+            .chain(changes)
+            .reduce(|variant, changes| format!("{variant}, {changes}"))
+        {
+            Some(detail) => format!("{title} ({detail})"),
+            None => title,
+        }
+    }
+
+    pub fn question(&self, study: &Study) -> String {
+        let (shortest, longest) = self.findings.lengths();
+        let game = if shortest == longest {
+            in_game(Some(shortest))
+        } else {
+            format!("games of {shortest} to {longest} turns")
+        };
+        let variants = self.findings.variants().len() as u64;
+        let sides: Vec<String> = self
+            .findings
+            .sides()
+            .iter()
+            .map(|side| self.side(side))
+            .collect();
+        let for_sides = match &sides[..] {
+            [] => String::new(),
+            sides => format!(" for {}", crate::text::some_of(sides, 4)),
+        };
+        match study {
+            Study::Run if variants > 1 => format!(
+                "What does this rule do{for_sides} in {game}, and what {}?",
+                match variants - 1 {
+                    1 => "does one variant change".into(),
+                    count => format!("do {} change", counted(count, "variant")),
+                }
+            ),
+            Study::Compare if variants > 1 => {
+                let what = if self.findings.scenarios.len() > 1 {
+                    "rules"
+                } else {
+                    "versions of the rule"
+                };
+                format!("Which of {variants} {what} does best{for_sides} in {game}?")
+            }
+            Study::Compare if sides.len() > 1 => {
+                format!(
+                    "How do {} compare in {game}?",
+                    crate::text::some_of(&sides, 4)
+                )
+            }
+            Study::Run | Study::Compare => format!("What does this rule do{for_sides} in {game}?"),
+            Study::Sweep => {
+                let paths: Vec<String> = self.findings.sweeps[0]
+                    .paths
+                    .iter()
+                    .map(|path| self.tried(path))
+                    .collect();
+                format!(
+                    "What changes{for_sides} with {}, in {game}?",
+                    listed(&paths)
+                )
+            }
+            Study::Tune(tuned) => {
+                let paths: Vec<String> = self.findings.sweeps[0]
+                    .paths
+                    .iter()
+                    .map(|path| self.tried(path))
+                    .collect();
+                let variants = (variants > 1).then(|| counted(variants, "variant"));
+                let tried: Vec<String> = variants.into_iter().chain(paths).collect();
+                let tried = if tried.is_empty() {
+                    String::new()
+                } else {
+                    format!("Trying {}: ", listed(&tried))
+                };
+                let wishes = if tuned.tuning.goals.len() == 1 {
+                    "this wish"
+                } else {
+                    "these wishes"
+                };
+                super::capitalised(&format!(
+                    "{tried}which setting best meets {wishes}{for_sides}, in {game}?"
+                ))
+            }
+            Study::Luck => format!("How rare is a game like yours, in {game}?"),
+        }
+    }
+
+    /// `base points from 1 to 6`, or `commander at left, centre or right`.
+    fn tried(&self, path: &VariedPath) -> String {
+        let name = uncapitalised(&self.path(&path.path, &path.label));
+        let values: Vec<String> = path
+            .values
+            .iter()
+            .take(6)
+            .map(|value| short(value))
+            .collect();
+        match &path.values[..] {
+            [first, _, .., last] if path.is_range() => format!("{name} from {first} to {last}"),
+            all if all.len() > values.len() => {
+                format!("{} of {name}", counted(all.len() as u64, "value"))
+            }
+            _ => format!("{name} at {}", joined(&values, "or")),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! A conclusion as sentences. The terminal, the pages and the JSON all print these.
+
+use super::figure::{how_often, occasions};
+use super::names::capitalised;
+use super::{Term, Writer};
+use crate::conclusions::{
+    Conclusion, Fact, Likeliest, LongWait, Printed, PrintedVerdict, Shape, Stalls, Verdict,
+    ZoneStalls,
+};
+use crate::records::{CaseName, Figure, Outcome};
+use crate::report::figures::{Unit, fraction};
+use crate::text::{counted, joined, listed, some_named};
+
+/// How many sides one sentence speaks of.
+const MOST_SIDES: usize = 4;
+const MOST_PRINTED: usize = 8;
+
+impl Writer<'_> {
+    /// One short paragraph, except for the winner of `tune`, which takes a few.
+    pub fn paragraphs(&self, conclusion: &Conclusion) -> Vec<String> {
+        let (mut topic, mut clauses) = (None, Vec::new());
+        for claim in &conclusion.claims {
+            let clause = match &claim.verdict {
+                Verdict::Contest(contest) => self.contest(contest),
+                Verdict::Sides(contest) => self.sides(contest),
+                Verdict::Shortlist(shortlist) => self.shortlist(shortlist),
+                Verdict::Likeliest(likeliest) => {
+                    self.likeliest(likeliest, 1) + &self.with(&likeliest.case)
+                }
+                Verdict::Stalls(stalls) => self.stalls(stalls),
+                Verdict::LongWait(wait) => self.opening(&wait.case) + &self.long_wait(wait),
+                Verdict::Published(printed) => self.published(printed),
+                Verdict::Trend(trend) => self.trend(trend),
+                Verdict::Luck(rarity) => self.rarity(rarity),
+                Verdict::Winner(winner) => return self.winner(winner),
+            };
+            topic = claim.verdict.measure().map(|measure| self.measure(measure));
+            clauses.push((claim.side.clone(), clause));
+        }
+        let body = self.by_side(&clauses);
+        let sentence = match topic {
+            Some(topic) => format!("{topic}: {body}."),
+            None => format!("{}.", capitalised(&body)),
+        };
+        vec![
+            [vec![sentence], self.remarks(conclusion.basis())]
+                .concat()
+                .join(" "),
+        ]
+    }
+
+    /// Whether some clauses are one and the same, and cover every side.
+    fn is_same_for_all(&self, clauses: &[(Option<String>, String)]) -> Option<&'static str> {
+        let is_same = clauses.iter().all(|(_, clause)| *clause == clauses[0].1);
+        let is_all = clauses.len() > 1 && clauses.len() == self.findings.sides().len();
+        let all = if clauses.len() == 2 {
+            "both sides"
+        } else {
+            "every side"
+        };
+        (is_same && is_all).then_some(all)
+    }
+
+    /// `for French, A. For Spanish, B`, or `for both sides, A`.
+    fn by_side(&self, clauses: &[(Option<String>, String)]) -> String {
+        if let Some(all) = self.is_same_for_all(clauses) {
+            return format!("for {all}, {}", clauses[0].1);
+        }
+        let mut parts = Vec::new();
+        for (side, clause) in clauses.iter().take(MOST_SIDES) {
+            let part = match side {
+                Some(side) => format!("for {}, {clause}", self.side(side)),
+                None => clause.clone(),
+            };
+            parts.push(if parts.is_empty() {
+                part
+            } else {
+                capitalised(&part)
+            });
+        }
+        if clauses.len() > MOST_SIDES {
+            let more = counted((clauses.len() - MOST_SIDES) as u64, "more side");
+            parts.push(format!("The tables have {more}"));
+        }
+        parts.join(". ")
+    }
+
+    /// For a title: `A for French; B for Spanish`, or `A, for both sides`. `None` if the sides are
+    /// too many and differ.
+    pub fn briefly_by_side(&self, clauses: &[(Option<String>, String)]) -> Option<String> {
+        if let Some(all) = self.is_same_for_all(clauses) {
+            return Some(format!("{}, for {all}", clauses[0].1));
+        }
+        let part =
+            |(side, clause): &(Option<String>, String)| format!("{clause}{}", self.for_side(side));
+        let parts: Vec<String> = clauses.iter().map(part).collect();
+        (1..=3).contains(&parts.len()).then(|| parts.join("; "))
+    }
+
+    /// `with “pull”, `, to begin a clause.
+    pub(super) fn opening(&self, case: &CaseName) -> String {
+        match self.with(case).trim_start() {
+            "" => String::new(),
+            with => format!("{with}, "),
+        }
+    }
+
+    pub fn outcome(&self, outcome: &Outcome, is_yes_no: bool) -> String {
+        match outcome {
+            Outcome::Number(0) if is_yes_no => "no".into(),
+            Outcome::Number(_) if is_yes_no => "yes".into(),
+            Outcome::Number(number) => number.to_string(),
+            Outcome::Word(word) => self.quoted(word),
+            Outcome::Other => "other".into(),
+        }
+    }
+
+    /// `most often 3, in 33% of turns`.
+    pub fn likeliest(&self, likeliest: &Likeliest, decimals: usize) -> String {
+        let (leaders, occasions) = (likeliest.leaders(), occasions(&likeliest.measure));
+        let is_yes_no = likeliest.measure.kind == crate::rules::MeasureKind::Chance;
+        let name = |(outcome, _): &(Outcome, Figure)| self.outcome(outcome, is_yes_no);
+        let (first, often) = (
+            name(&leaders[0]),
+            how_often(leaders[0].1, occasions, decimals),
+        );
+        self.note_method(leaders[0].1);
+        match likeliest.shape {
+            Shape::Only => format!("{first} {often}"),
+            Shape::Peak => format!("most often {first}, {often}"),
+            Shape::Flat | Shape::Tie(_) if leaders.len() <= 3 => {
+                let names: Vec<String> = leaders.iter().map(name).collect();
+                let lead = if likeliest.shape == Shape::Flat {
+                    ""
+                } else {
+                    "most often "
+                };
+                format!("{lead}{}, {often} each", joined(&names, "or"))
+            }
+            Shape::Flat => format!("{} equally likely", counted(leaders.len() as u64, "value")),
+            Shape::Tie(count) => format!("{count} values tie as the likeliest, {often} each"),
+            Shape::TooClose(..=3) => {
+                let with_chance = |leader: &(Outcome, Figure)| {
+                    format!(
+                        "{} ({})",
+                        name(leader),
+                        Unit::Percent.figure(leader.1, decimals)
+                    )
+                };
+                let leaders: Vec<String> = leaders.iter().map(with_chance).collect();
+                format!("too close to call between {}", listed(&leaders))
+            }
+            Shape::TooClose(_) => "no one value is clearly the likeliest".into(),
+        }
+    }
+
+    /// `stalls in 33.9% of turns (247/729)`, or `never stalls`.
+    fn stalling(&self, fact: &Fact) -> String {
+        match fact.figure.exact {
+            Some(0.0) => "never stalls".into(),
+            Some(1.0) => "always stalls".into(),
+            exact => {
+                let fraction = exact.and_then(fraction);
+                let fraction = fraction.map(|(above, below)| format!(" ({above}/{below})"));
+                format!(
+                    "stalls in {}{}",
+                    self.with_unit(fact, 1),
+                    fraction.unwrap_or_default()
+                )
+            }
+        }
+    }
+
+    fn stalls(&self, stalls: &Stalls) -> String {
+        self.uses(Term::Stall);
+        let each = if stalls.has_empty_zone {
+            "each zone with units"
+        } else {
+            "each zone"
+        };
+        let name = |zone: &Fact| self.zone(zone.measure.zone_name.as_deref().unwrap_or_default());
+        let between = |lowest: &Fact, highest: &Fact| {
+            let (low, high) = (self.amount(lowest, 1), self.amount(highest, 1));
+            let range = if low == high {
+                low
+            } else {
+                format!("{low} to {high}")
+            };
+            format!("stalls in {range} of turns")
+        };
+        let zones = stalls.zones.as_ref().map(|zones| match zones {
+            ZoneStalls::Same(zone) => format!("{each} {}", self.stalling(zone)),
+            ZoneStalls::Close { lowest, highest } => format!("{each} {}", between(lowest, highest)),
+            ZoneStalls::Worst(worst) => match &worst[..] {
+                [only] => format!("the worst zone, {}, {}", name(only), self.stalling(only)),
+                _ => format!(
+                    "the worst zones are {}: each {}",
+                    some_named(worst, 4, name),
+                    between(&worst[worst.len() - 1], &worst[0]),
+                ),
+            },
+        });
+        let side = format!("the whole side {}", self.stalling(&stalls.side));
+        let both = zones.map_or(side.clone(), |zones| format!("{zones}, and {side}"));
+        self.opening(&stalls.side.case) + &both
+    }
+
+    pub fn long_wait(&self, wait: &LongWait) -> String {
+        self.uses(Term::Stall);
+        self.note_method(wait.chance);
+        let who = if wait.has_zones {
+            "some zone"
+        } else {
+            "the side"
+        };
+        let run = match wait.turns {
+            1 => "at least once".into(),
+            turns => format!("for {turns} turns running, or more,"),
+        };
+        format!("{who} stalls {run} {}", how_often(wait.chance, "games", 0))
+    }
+
+    fn published(&self, all: &[Printed]) -> String {
+        let names = some_named(all, MOST_PRINTED, |printed| {
+            self.label(&printed.truth.measure)
+        });
+        self.opening(&all[0].truth.case) + &self.printed_verdict(all, &format!(" ({names})"))
+    }
+
+    /// The figures all have one verdict. `names` follows the printed ones.
+    pub fn printed_verdict(&self, all: &[Printed], names: &str) -> String {
+        let list = |item: &dyn Fn(&Printed) -> String| some_named(all, MOST_PRINTED, item);
+        let printed = list(&|printed| printed.published.written.trim().to_owned());
+        let truth = list(&|printed| {
+            self.note_method(printed.truth.figure);
+            let bound = if printed.truth.figure.is_cut_off() {
+                "at least "
+            } else {
+                ""
+            };
+            format!("{bound}{}", true_figure(printed))
+        });
+        let (is, agrees) = if all.len() == 1 {
+            ("is", "agrees")
+        } else {
+            ("are", "agree")
+        };
+        let verdict = match all[0].verdict {
+            PrintedVerdict::Wrong => format!("{is} really {truth}"),
+            PrintedVerdict::CutShort => format!("{is} cut too short from {truth}"),
+            PrintedVerdict::CutOff => {
+                format!("cannot be judged by games this short, which give {truth}")
+            }
+            PrintedVerdict::CannotTell => {
+                format!("may be right or wrong: the simulation, at {truth}, cannot tell")
+            }
+            PrintedVerdict::Right => format!("{is} right: {truth}"),
+            PrintedVerdict::Agrees => format!("{agrees} with the simulated {truth}"),
+        };
+        format!("the printed {printed}{names} {verdict}")
+    }
+}
+
+/// The true figure, in the unit of the published one and with a digit more.
+pub fn true_figure(printed: &Printed) -> String {
+    let Printed {
+        truth, published, ..
+    } = printed;
+    let (unit, scale) = if published.written.contains('%') {
+        (Unit::Percent, 100.0)
+    } else {
+        (Unit::Number, 1.0)
+    };
+    let printed_decimals = -(published.last_digit * scale).log10().round();
+    // A chance that is printed as a bare number needs two decimals to say anything.
+    let fewest = if unit != Unit::of(&truth.measure) {
+        2.0
+    } else {
+        1.0
+    };
+    unit.figure_with(
+        truth.figure,
+        (printed_decimals + 1.0).clamp(fewest, 9.0) as usize,
+    )
+}
