@@ -23,19 +23,25 @@ pub fn run(findings: &Findings) -> Vec<Conclusion> {
         .filter_map(|m| of_measure(&groups, m));
     let mut conclusions = wrong;
     // The player's own first question comes before the stalls, unless a shortlist sums them up.
-    conclusions.extend(shortlist(findings, &groups).or_else(|| told.next()));
-    let tells_of_stalls = findings.shown.is_empty() && findings.gives_orders();
-    if tells_of_stalls {
+    let first = shortlist(findings, &groups).or_else(|| told.next());
+    let mut right = right.into_iter();
+    conclusions.extend(first.or_else(|| right.next()));
+    let tells_of_orders = findings.shown.is_empty() && findings.gives_orders();
+    if tells_of_orders {
         conclusions.extend(on_each_side(&groups, |group| {
             Stalls::of(group.reference()).map(|stalls| (stalls.basis, Verdict::Stalls(stalls)))
         }));
     }
-    conclusions.extend(told);
-    if tells_of_stalls {
-        conclusions.extend(long_wait(&groups));
-        conclusions.extend(stalls_by_variant(&groups));
+    let mut rest: Vec<Conclusion> = told.collect();
+    if tells_of_orders {
+        let of_side = |role| of_measure(&groups, &groups[0].reference().of_side(role)?.measure);
+        if rest.is_empty() {
+            rest.extend(of_side(Role::Used));
+        }
+        rest.extend(long_wait(&groups));
+        rest.extend(of_side(Role::Stall).filter(tells_apart));
     }
-    conclusions.extend(right);
+    conclusions.extend(rest.into_iter().chain(right));
     for sweep in findings.sweeps.iter().take(MOST_SWEEPS) {
         conclusions.extend(trends(findings, sweep).into_iter().next());
     }
@@ -138,13 +144,6 @@ fn told_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     } else {
         measures.sort_by_key(|measure| findings.shown_index(measure));
     }
-    if measures.is_empty() && findings.gives_orders() {
-        let used = findings
-            .cases
-            .first()
-            .and_then(|case| case.of_side(Role::Used));
-        measures.extend(used.map(|result| &result.measure));
-    }
     measures.truncate(MOST_MEASURES);
     measures
 }
@@ -193,12 +192,22 @@ fn shortlist(findings: &Findings, groups: &[Group]) -> Option<Conclusion> {
         let shortlist = Scores::new(group, &measures).shortlist();
         Some((shortlist.basis, Verdict::Shortlist(shortlist)))
     })?;
-    let has_trade_offs =
-        |claim: &Claim| matches!(&claim.verdict, Verdict::Shortlist(list) if list.counts.len() > 1);
+    let says_more = |claim: &Claim| {
+        let Verdict::Shortlist(list) = &claim.verdict else {
+            return false;
+        };
+        // Beside one question of the player's, the stalls are news only as a cost.
+        let own = list
+            .counts
+            .iter()
+            .filter(|m| !m.is_built_in() || findings.shown_index(m).is_some());
+        list.counts.len() > 1
+            && (own.count() != 1 || list.picks.iter().any(|pick| !pick.costs.is_empty()))
+    };
     conclusion
         .claims
         .iter()
-        .any(has_trade_offs)
+        .any(says_more)
         .then_some(conclusion)
 }
 
@@ -209,11 +218,6 @@ fn long_wait(groups: &[Group]) -> Option<Conclusion> {
         let basis = Basis::of_figure(&result.measure, wait.chance, case.name.turns);
         (case.name.turns > 1).then_some((basis, Verdict::LongWait(wait)))
     })
-}
-
-fn stalls_by_variant(groups: &[Group]) -> Option<Conclusion> {
-    let stall = groups.first()?.reference().of_side(Role::Stall)?;
-    of_measure(groups, &stall.measure).filter(tells_apart)
 }
 
 /// A conclusion for each variant and verdict: those that find fault, and the rest.

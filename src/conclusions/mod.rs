@@ -124,7 +124,7 @@ pub struct Basis {
     /// The worst cut among its figures, if any is only a lower bound.
     pub cut_off: Option<CutOff>,
     /// The shortest and longest games behind its whole-game figures.
-    lengths: Option<(u32, u32)>,
+    pub lengths: Option<(u32, u32)>,
 }
 
 impl Basis {

@@ -17,6 +17,8 @@ pub enum Caveat {
     /// Measures to which the compared scenarios give one name and different questions.
     DefinedDifferently(Vec<Measure>),
     LengthsDiffer(CaseName, CaseName),
+    /// The simulation saw no spread of this case often enough to rank it.
+    NoSpreadStandsOut(CaseName),
     /// A chart of the file's needs what this run leaves out.
     ChartLeftOut(String),
     /// The scenario of `--like` has no distribution of these.

@@ -113,8 +113,11 @@ zone_name: None,
             role: Role::Distance,
 is_percentage: true,
         };
-        let simulated =
-            (!findings.caveats.is_empty()).then(|| Caveat::ModelSimulated(other.name.clone()));
+        let simulated = findings
+            .caveats
+            .iter()
+            .any(|caveat| matches!(caveat, Caveat::Unsolved(..)))
+            .then(|| Caveat::ModelSimulated(other.name.clone()));
         let likeness = Likeness {
             scenario: other.as_run(true),
             cases: findings.cases,

@@ -6,6 +6,7 @@ use super::saved::Saved;
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, find};
 use super::{Failure, parallel};
+use crate::conclusions::Commonest;
 use crate::progress::Progress;
 use crate::records::{CaseResult, Caveat, Findings, ScenarioAsRun, Unsolved, Within, ZoneInfo};
 use crate::rules::{Measure, Program, Role};
@@ -160,11 +161,18 @@ pub(super) fn work_cases(
     let caveats = (by_scenario.into_iter().enumerate())
         .filter(|(_, unsolved)| !unsolved.is_empty())
         .map(|(scenario, unsolved)| Caveat::Unsolved(Within::Scenario(scenario), unsolved));
+    let is_noise = |case: &&CaseResult| {
+        case.zones.len() > 1 && !case.spread.is_empty() && Commonest::of(case).is_none()
+    };
+    let noise = cases
+        .iter()
+        .find(is_noise)
+        .map(|case| Caveat::NoSpreadStandsOut(case.name.clone()));
     Ok(Findings {
         seed: engines.options.seed,
         cases,
         shown: shown.map(Catalogue::names).unwrap_or_default(),
-        caveats: caveats.collect(),
+        caveats: caveats.chain(noise).collect(),
         ..Findings::default()
     })
 }

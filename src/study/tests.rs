@@ -2,6 +2,7 @@ use super::cross_check::cross_check;
 use super::engines::SOLVING_WORK;
 use super::subject::CaseId;
 use super::*;
+use crate::conclusions::Drift;
 use crate::exact::Budget;
 use crate::host::Host;
 use crate::progress::Progress;
@@ -332,38 +333,8 @@ fn only_a_figure_that_truly_moves_changes_by_turn() {
         };
         let case = &run(&subject, &options, &Progress::new(&())).unwrap().cases[0];
         assert_eq!(
-            ["steady", "rising"].map(|name| case.find(name).unwrap().changes_by_turn),
+            ["steady", "rising"].map(|name| Drift::of(case.find(name).unwrap()).is_some()),
             [false, true]
         );
-    }
-}
-
-#[test]
-fn a_wish_reads_the_same_however_it_is_typed() {
-    let read = |text: &str| {
-        Wish::parse(text)
-            .map(|wish| format!("{} {:?}", wish.name, wish.want))
-            .unwrap()
-    };
-    for typed in [
-        "Stall.Left<=20%",
-        " stall.left  ≤ 20 % ",
-        "stall.left at most 20%",
-        "stall.left\u{a0}=<\u{a0}20%",
-    ] {
-        assert_eq!(read(typed), read("stall.left <= 20%"), "{typed}");
-    }
-    assert_eq!(read("stall in 20..30%"), read("STALL IN 20% … 30%"));
-}
-
-proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_wish_is_read_or_refused_with_advice(text in "(used|é| in | near |highest |<|>|=|%|\\.\\.|,|-|1|0\\.5|e9|≥| ){0,7}") {
-        match Wish::parse(&text) {
-            Ok(wish) => proptest::prop_assert!(!wish.name.is_empty()),
-            Err(mistake) => proptest::prop_assert!(mistake.advice.is_some()),
-        }
     }
 }

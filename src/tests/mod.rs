@@ -2,4 +2,5 @@
 
 mod agreement;
 mod cancel;
+mod claims;
 pub mod support;

@@ -5,19 +5,35 @@ use std::path::{Path, PathBuf};
 
 use crate::common::in_repository;
 
-const MODULES: [&str; 8] = [
-    "stats", "scenario", "rules", "simulate", "exact", "study", "report", "cli",
+const MODULES: [&str; 16] = [
+    "text",
+    "host",
+    "progress",
+    "stats",
+    "scenario",
+    "rules",
+    "simulate",
+    "exact",
+    "wish",
+    "records",
+    "conclusions",
+    "study",
+    "report",
+    "command",
+    "api",
+    "cli",
 ];
 
 const ONLY_USERS: [(&str, &[&str]); 4] = [
     ("scenario", &["toml::"]),
     ("simulate", &["rand::", "rand_xoshiro::", "fearless_simd::"]),
-    ("report", &["plotters::", "resvg::", "maud::"]),
+    ("report", &["plotters::", "tiny_skia::", "maud::"]),
     (
         "cli",
         &[
             "clap::",
             "indicatif::",
+            "fontdb::",
             "std::fs",
             "std::env",
             "std::process",
@@ -40,7 +56,19 @@ fn sources(path: &Path) -> Vec<(PathBuf, String)> {
             .flat_map(|entry| sources(&entry.unwrap().path()))
             .collect();
     }
-    vec![(path.to_owned(), fs::read_to_string(path).unwrap())]
+    let path = if path.exists() {
+        path.to_owned()
+    } else {
+        path.with_extension("rs")
+    };
+    let text = fs::read_to_string(&path).unwrap();
+    vec![(
+        path,
+        text.split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .to_owned(),
+    )]
 }
 
 /// `Operand::` is no mention of `rand::`.
@@ -51,21 +79,25 @@ fn mentions(text: &str, name: &str) -> bool {
 
 #[test]
 fn modules_import_only_from_above() {
-    for (place, module) in MODULES.into_iter().enumerate() {
-        let below = MODULES[place + 1..]
+    for (index, module) in MODULES.into_iter().enumerate() {
+        let mut barred: Vec<String> = MODULES[index + 1..]
             .iter()
-            .map(|below| format!("crate::{below}"));
-        // The engines check each other, which is worth nothing if they share code.
-        let other_engine = (module == "exact").then(|| "crate::simulate".to_owned());
-        let others_own = ONLY_USERS
-            .iter()
-            .filter(|(owner, _)| *owner != module)
-            .flat_map(|(_, names)| *names);
-        let barred: Vec<String> = below
-            .chain(other_engine)
-            .chain(["crate::{".into()])
-            .chain(others_own.map(|&name| name.into()))
+            .map(|below| format!("crate::{below}"))
             .collect();
+        barred.push("crate::{".into());
+        match module {
+            // The engines check each other, which is worth nothing if they share code.
+            "exact" => barred.push("crate::simulate".into()),
+            // Only the command layer starts a study.
+            "api" | "cli" => barred.extend(["study::run", "Subject"].map(String::from)),
+            _ => {}
+        }
+        let others_own = ONLY_USERS.iter().filter(|(owner, _)| *owner != module);
+        barred.extend(
+            others_own
+                .flat_map(|(_, names)| *names)
+                .map(|&name| name.into()),
+        );
         let files = sources(&in_repository("src").join(module));
         assert!(!files.is_empty());
         for (path, text) in files {

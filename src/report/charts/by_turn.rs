@@ -55,9 +55,13 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
                 from: fact(line.figures[0]),
                 to: fact(line.figures[turn]),
             };
-            let change = writer.change(&change, trends::decimals(&lines));
+            let way = if change.is_rise() { "up" } else { "down" };
+            let [first, last] = writer.amounts(&change, trends::decimals(&lines));
             (
-                format!("{change} between turns 1 and {}{whose}", turn + 1),
+                format!(
+                    "{way} from {first} on turn 1 to {last} on turn {}{whose}",
+                    turn + 1
+                ),
                 vec![(focus, 0), (focus, turn)],
             )
         }

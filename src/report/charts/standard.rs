@@ -194,7 +194,9 @@ fn of_cases(choice: &mut Choice, view: &View) {
                 .map(|family| distribution::chart(view, &every, family)),
         );
     }
-    for result in &findings.sweeps {
+    for result in findings.sweeps.iter().take(MOST_CHARTS) {
+        // The file asked for the sweep, so it gets a chart however full the page is.
+        choice.room = choice.room.max(choice.charts.len() + 1);
         choice.add_sets(1, sweep::charts(view, &Sweep::of(view, result)));
     }
     choice.add(

@@ -8,11 +8,11 @@ use crate::report::Study;
 use crate::report::drawing::{Hue, shortened};
 use crate::report::figures::Unit;
 use crate::report::plots::{Chart, Heading, Value};
-use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, spaced};
+use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, remarks, spaced};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::Better;
-use crate::text::counted;
+
 use std::sync::Arc;
 
 pub struct View<'a> {
@@ -175,7 +175,7 @@ impl<'a> View<'a> {
         let basis = drawn
             .iter()
             .map(|one| Basis::of_figure(one.measure, one.figure, one.turns));
-        let mut notes = Vec::from_iter(remarks(basis.fold(Basis::default(), Basis::and)));
+        let mut notes = remarks(basis.fold(Basis::default(), Basis::and));
         let (mut measures, mut sides) = (Vec::new(), Vec::new());
         for Drawn { measure, side, .. } in &drawn {
             if !measures.contains(&measure.name) {
@@ -197,7 +197,7 @@ impl<'a> View<'a> {
         };
         let terms = self.writer.take_terms();
         if terms.contains(&Term::Stall) {
-            notes.push("To stall, or wait, is to get no unit an order in a turn.".into());
+            notes.push("A stall, or wait, is a turn in which no unit gets an order.".into());
         }
         let chart = Chart {
             name,
@@ -221,20 +221,6 @@ impl<'a> View<'a> {
             sweep: None,
         }
     }
-}
-
-/// As `Writer::remarks`, in the few words that a footer has room for.
-fn remarks(basis: Basis) -> Vec<String> {
-    let cut_off = basis.cut_off.map(|cut| {
-        let turns = counted(cut.turns.into(), "turn");
-        format!(
-            "Play stops after {turns}, which cuts off some waits: their true average is higher."
-        )
-    });
-    let lengths = basis.unlike_lengths().map(|(shortest, longest)| {
-        format!("The games differ in length, from {shortest} to {longest} turns, so are not like for like.")
-    });
-    cut_off.into_iter().chain(lengths).collect()
 }
 
 impl<'a> Drawn<'a> {

@@ -10,7 +10,7 @@ mod pasting;
 use super::charts::{self, Candidate};
 use super::slug::Slugs;
 use super::tables::{self, SweepTables};
-use super::wording::{Term, Voice, Writer, capitalised};
+use super::wording::{Term, Voice, Writer, capitalised, remarks};
 use super::{Charts, Studied, Study};
 use crate::conclusions::{Change, Verdict};
 use crate::records::Caveat;
@@ -288,7 +288,7 @@ fn shortlists(writer: &Writer, studied: &Studied) -> Vec<Picks> {
                 list.picks.len()
             ));
         }
-        note.extend(writer.remarks(list.basis));
+        note.extend(remarks(list.basis));
         lists.extend((!list.picks.is_empty()).then(|| Picks {
             heading: format!(
                 "Worth playing{}, and what each costs",

@@ -115,7 +115,7 @@ impl CaseTable<'_> {
                 .notes
                 .push("A zone with no units has no figure.".into());
         }
-        table.finish(writer, rows.len() * groups.len())
+        table.finish(rows.len() * groups.len())
     }
 }
 
@@ -146,7 +146,7 @@ pub fn side_by_side(writer: &Writer, title: &str, measures: &[&Arc<Measure>]) ->
         }
         table.rows.push(cells);
     }
-    table.finish(writer, measures.len())
+    table.finish(measures.len())
 }
 
 /// A page's main tables, and then the rest. No measure is in two.
@@ -314,7 +314,7 @@ fn words(writer: &Writer) -> Vec<Table> {
             }
             table.rows.push(cells);
         }
-        tables.push(table.finish(writer, results.len()));
+        tables.push(table.finish(results.len()));
     }
     tables
 }
@@ -354,5 +354,5 @@ pub fn published(writer: &Writer) -> Option<Table> {
     table.notes.push(
         "A printed figure is right if it is the true one, rounded or cut to its digits.".into(),
     );
-    (!table.rows.is_empty()).then(|| table.finish(writer, 0))
+    (!table.rows.is_empty()).then_some(table)
 }

@@ -54,5 +54,5 @@ pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
         });
         table.rows.push(cells);
     }
-    table.finish(writer, 0)
+    table
 }

@@ -11,7 +11,7 @@ pub use sweeps::{SweepTables, shown_measures};
 pub use tuning::ranked_settings;
 
 use super::figures::Unit;
-use super::wording::{Method, Writer};
+use super::wording::{Method, Writer, remarks};
 use crate::conclusions::Basis;
 use crate::records::Figure;
 use crate::rules::Measure;
@@ -29,11 +29,11 @@ pub struct Table {
     pub name_columns: usize,
     /// The rows that stand out.
     pub marked: Vec<usize>,
-    /// What a reader must know, apart from the method.
+    /// What a reader must know, apart from what the figures call for.
     pub notes: Vec<String>,
     /// Every figure in it.
     pub figures: Vec<(Unit, Figure)>,
-    basis: Basis,
+    pub basis: Basis,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -80,9 +80,8 @@ impl Table {
         writer.cell(Unit::of(measure), figure, 1).into()
     }
 
-    /// Adds what its figures call for, and says so if there are more rows than it has.
-    fn finish(mut self, writer: &Writer, all_rows: usize) -> Self {
-        self.notes.extend(writer.remarks(self.basis));
+    /// Says so if there are more rows than it has.
+    fn finish(mut self, all_rows: usize) -> Self {
         if self.rows.len() < all_rows {
             let (shown, all) = (self.rows.len(), count(all_rows as u64));
             self.notes.push(format!(
@@ -92,15 +91,14 @@ impl Table {
         self
     }
 
-    /// The notes, and then the method.
+    /// The notes, the caveats of its figures, and the method.
     pub fn note(&self) -> String {
         let method = Method::of(self.figures.iter().copied()).sentence();
-        let sentences = self
-            .notes
-            .iter()
-            .chain([&method])
-            .filter(|note| !note.is_empty());
-        sentences.cloned().collect::<Vec<_>>().join(" ")
+        [self.notes.clone(), remarks(self.basis), vec![method]]
+            .concat()
+            .join(" ")
+            .trim()
+            .into()
     }
 }
 

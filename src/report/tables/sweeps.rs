@@ -127,7 +127,7 @@ impl SweepTables<'_> {
             }
             table.rows.push(cells);
         }
-        table.finish(writer, lines.len())
+        table.finish(lines.len())
     }
 
     /// A row for each cell.
@@ -155,7 +155,7 @@ impl SweepTables<'_> {
             }
             table.rows.push(cells);
         }
-        table.finish(writer, sweep.cells.len())
+        table.finish(sweep.cells.len())
     }
 
     /// Every shown measure, in tables that fit a page.

@@ -99,5 +99,5 @@ pub fn ranked_settings(writer: &Writer, tuning: &Tuning, most_settings: usize) -
         }
         table.rows.push(cells);
     }
-    table.finish(writer, 0)
+    table
 }

@@ -2,16 +2,17 @@
 
 use super::layout::Screen;
 use crate::conclusions::tuning::Met;
-use crate::conclusions::{Conclusion, Scores, Verdict, judged_measures};
+use crate::conclusions::{Basis, Conclusion, Scores, Verdict, judged_measures};
 use crate::records::Findings;
 use crate::report::figures::Unit;
 use crate::report::tables::{self, CaseTable, SweepTables, Table};
-use crate::report::wording::{Method, Voice, Writer};
+use crate::report::wording::{Method, Voice, Writer, remarks};
 use crate::report::{Studied, Study, Tuned};
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::text::{counted, some_named};
 use std::sync::Arc;
 
+const MOST_FINDINGS: usize = 5;
 const MOST_COLUMNS: usize = 12;
 const MOST_ROWS: usize = 30;
 /// The rows of all a sweep's grids together.
@@ -33,7 +34,22 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
     if matches!(study, Study::Run | Study::Compare | Study::Sweep) {
         screen.sentence(&writer.question(study));
     }
-    for paragraph in conclusions
+    // The table under a run's answer has the figures of its lesser findings, but for these.
+    let is_told = |(index, conclusion): &(usize, &Conclusion)| {
+        let is_short = matches!(study, Study::Run) && findings.shown.is_empty();
+        let has_no_column = matches!(
+            conclusion.claims[0].verdict,
+            Verdict::Published(_) | Verdict::Likeliest(_)
+        );
+        !is_short || *index < MOST_FINDINGS || has_no_column
+    };
+    let told: Vec<&Conclusion> = conclusions
+        .iter()
+        .enumerate()
+        .filter(is_told)
+        .map(|(_, told)| told)
+        .collect();
+    for paragraph in told
         .iter()
         .flat_map(|conclusion| writer.paragraphs(conclusion))
     {
@@ -53,29 +69,7 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
         }
     };
     screen.blank();
-    let mut notes: Vec<&String> = Vec::new();
-    // The findings have given the remarks that go with their own figures.
-    let told: Vec<String> = conclusions
-        .iter()
-        .flat_map(|told| writer.remarks(told.basis()))
-        .collect();
-    for note in shown.iter().flat_map(|table| &table.notes) {
-        if !notes.contains(&note) && !told.contains(note) {
-            notes.push(note);
-            screen.sentence(note);
-        }
-    }
-    // A word has no column, but the findings give its chances.
-    let words = conclusions
-        .iter()
-        .flat_map(|conclusion| &conclusion.claims)
-        .flat_map(|claim| match &claim.verdict {
-            Verdict::Likeliest(likeliest) => likeliest.leaders(),
-            _ => &[],
-        });
-    let figures = shown.iter().flat_map(|table| table.figures.iter().copied());
-    let method = Method::of(figures.chain(words.map(|(_, chance)| (Unit::Percent, *chance))));
-    screen.sentence(&method.sentence());
+    print_notes(screen, &told, &shown);
     if let Study::Tune(tuned) = study {
         let is_met = tuned.tuning.settings[0].met != Met::No;
         screen.blank();
@@ -87,6 +81,51 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
         screen.line(&format!("  {}", tuned.command));
         screen.blank();
     }
+}
+
+/// The notes of all the tables, each once, and the method.
+fn print_notes(screen: &mut Screen, told: &[&Conclusion], shown: &[Table]) {
+    let mut notes: Vec<&String> = Vec::new();
+    for note in shown.iter().flat_map(|table| &table.notes) {
+        if !notes.contains(&note) {
+            notes.push(note);
+            screen.sentence(note);
+        }
+    }
+    let of_findings = told
+        .iter()
+        .map(|told| told.basis())
+        .fold(Basis::default(), Basis::and);
+    let all = shown
+        .iter()
+        .map(|table| table.basis)
+        .fold(of_findings, Basis::and);
+    if all.cut_off.is_some() {
+        screen.sentence(
+            ">= marks a wait that the end of the game cuts short. Raise `turns` to play it out.",
+        );
+    }
+    let said: Vec<String> = told.iter().flat_map(|told| remarks(told.basis())).collect();
+    for remark in remarks(Basis {
+        cut_off: None,
+        ..all
+    })
+    .iter()
+    .filter(|remark| !said.contains(remark))
+    {
+        screen.sentence(remark);
+    }
+    // A word has no column, but the findings give its chances.
+    let words = told
+        .iter()
+        .flat_map(|conclusion| &conclusion.claims)
+        .flat_map(|claim| match &claim.verdict {
+            Verdict::Likeliest(likeliest) => likeliest.leaders(),
+            _ => &[],
+        });
+    let figures = shown.iter().flat_map(|table| table.figures.iter().copied());
+    let method = Method::of(figures.chain(words.map(|(_, chance)| (Unit::Percent, *chance))));
+    screen.sentence(&method.sentence());
 }
 
 fn run(screen: &mut Screen, writer: &Writer) -> Vec<Table> {

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::look;
 use super::samples::{ORDINARY, Sample, case, exact, findings, measure, request, result};
-use crate::report::Look;
+use super::{files_of, look};
+use crate::records::Findings;
+use crate::report::{Charts, Files, Look};
 use crate::rules::MeasureKind;
 use crate::scenario::{ChartKind, ChartRequest};
-use crate::study::records::Findings;
 
 const HOSTILE: [&str; 7] = [
     "<script>",
@@ -19,7 +19,7 @@ const HOSTILE: [&str; 7] = [
     "``` \u{0}\u{FFFF}\n# *x*",
 ];
 
-fn file<'a>(report: &'a Illustrated, path: &str) -> &'a [u8] {
+fn file<'a>(report: &'a Files, path: &str) -> &'a [u8] {
     &report
         .files
         .iter()
@@ -28,7 +28,7 @@ fn file<'a>(report: &'a Illustrated, path: &str) -> &'a [u8] {
         .1
 }
 
-fn text<'a>(report: &'a Illustrated, path: &str) -> &'a str {
+fn text<'a>(report: &'a Files, path: &str) -> &'a str {
     std::str::from_utf8(file(report, path)).unwrap()
 }
 
@@ -39,7 +39,7 @@ fn titled(title: &str) -> Findings {
         title: Some(title.into()),
         ..request("chart", ChartKind::Variants, &["hit"])
     };
-    findings(vec![case("baseline", vec![hit])], vec![chart])
+    findings(vec![case(0, vec![hit])], vec![chart])
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn hostile_names_stay_text() {
     }
     .findings();
     findings.scenarios[0].text += HOSTILE[6];
-    findings.answer = HOSTILE.map(String::from).into();
+    findings.scenarios[0].about = Some(HOSTILE.join("\n\n"));
     let names = HOSTILE.into_iter().chain(["X", "x", "C:\\x"]);
     findings.scenarios[0].charts = names
         .map(|name| ChartRequest {
@@ -61,18 +61,17 @@ fn hostile_names_stay_text() {
             ..request(name, ChartKind::Spread, &[])
         })
         .collect();
-    let report = illustrate(
+    let report = files_of(
         &findings,
         &Look {
             size: (400, 300),
             ..look()
         },
-        &(),
     );
     assert_eq!(report.warnings, [""; 0]);
 
     let mut paths = HashSet::new();
-    for (path, _) in &report.files {
+    for (path, _) in report.files.iter().filter(|(path, _)| path != "run.json") {
         let (stem, _) = path
             .strip_prefix("charts/")
             .unwrap_or(path)
@@ -105,8 +104,7 @@ fn hostile_names_stay_text() {
     let html = text(&report, "report.html");
     assert_eq!(html.matches("<script").count(), 1);
     assert!(
-        html.contains("<h1>&lt;script&gt;</h1>")
-            && html.contains("<li>[b]&quot;&amp;amp;'[/b]</li>")
+        html.contains("<h1>&lt;script&gt;</h1>") && html.contains(">[b]&quot;&amp;amp;'[/b]</p>")
     );
     assert!(html.contains("[td][\u{200B}b]&quot;&amp;amp;'[\u{200B}/b][/td]"));
 
@@ -114,7 +112,16 @@ fn hostile_names_stay_text() {
         .split_once("## The rule as run")
         .unwrap();
     assert!(!prose.contains('<') && rule.contains("\n````toml\n"));
-    assert!(prose.contains("- &lt;script&gt;\n- a \\| b\n- \\+1 point\n- ../x\n- \\[b\\]\"&amp;amp;'\\[/b\\]\n- CON\n- \\`\\`\\` \\# \\*x\\*\n"));
+    let paragraphs = [
+        "&lt;script&gt;",
+        "a \\| b",
+        "\\+1 point",
+        "../x",
+        "\\[b\\]\"&amp;amp;'\\[/b\\]",
+        "CON",
+        "\\`\\`\\` \\# \\*x\\*",
+    ];
+    assert!(prose.contains(&paragraphs.join("\n\n")), "{prose}");
     for table in prose.split("\n\n").filter(|block| block.starts_with('|')) {
         let columns: HashSet<usize> = table
             .lines()
@@ -126,7 +133,7 @@ fn hostile_names_stay_text() {
 
 #[test]
 fn a_character_that_no_font_has_is_reported() {
-    let warnings = illustrate(&titled("左翼"), &look(), &()).warnings;
+    let warnings = files_of(&titled("左翼"), &look()).warnings;
     assert!(
         matches!(&warnings[..], [only] if only.contains("左 (U+5DE6) and 翼 (U+7FFC)")),
         "{warnings:?}"
@@ -143,13 +150,12 @@ fn threads_change_no_byte() {
             .build()
             .unwrap();
         pool.install(|| {
-            illustrate(
+            files_of(
                 &findings,
                 &Look {
                     size: (400, 300),
                     ..look()
                 },
-                &(),
             )
             .files
         })
@@ -158,36 +164,31 @@ fn threads_change_no_byte() {
 }
 
 #[test]
-fn the_look_decides_which_files_are_written() {
-    let paths = |look: Look| {
-        illustrate(&titled("A"), &look, &())
+fn the_look_decides_which_charts_are_written() {
+    let charts = |look: Look| {
+        let paths = files_of(&titled("A"), &look)
             .files
             .into_iter()
-            .map(|(path, _)| path)
+            .map(|(path, _)| path);
+        paths
+            .filter(|path| path.starts_with("charts/"))
             .collect::<Vec<_>>()
     };
+    let own = Look {
+        charts: Charts::Own,
+        ..look()
+    };
     assert_eq!(
-        paths(look()),
-        [
-            "charts/chart.svg",
-            "report.html",
-            "report.md",
-            "charts/chart.png"
-        ]
+        charts(own.clone()),
+        ["charts/chart.svg", "charts/chart.png"]
     );
+    assert_eq!(charts(Look { svg: false, ..own }), ["charts/chart.png"]);
     assert_eq!(
-        paths(Look {
-            svg: false,
+        charts(Look {
+            charts: Charts::None,
             ..look()
         }),
-        ["report.html", "report.md", "charts/chart.png"]
-    );
-    assert_eq!(
-        paths(Look {
-            charts: false,
-            ..look()
-        }),
-        ["report.html", "report.md"]
+        [""; 0]
     );
 }
 
@@ -195,7 +196,7 @@ fn the_look_decides_which_files_are_written() {
 fn a_chart_that_cannot_be_drawn_is_reported() {
     let mut findings = titled("A");
     findings.scenarios[0].charts[0].kind = ChartKind::Results;
-    let warnings = illustrate(&findings, &look(), &()).warnings;
+    let warnings = files_of(&findings, &look()).warnings;
     assert!(
         matches!(&warnings[..], [only] if only.contains("`chart` was left out") && only.contains("`results`")),
         "{warnings:?}"

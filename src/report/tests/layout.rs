@@ -3,9 +3,9 @@
 
 use super::samples::{Data, ORDINARY, Sample};
 use super::{charts_of, look};
-use crate::report::drawing::{self, Area, Canvas, Colours, Fonts, Hue};
+use crate::report::drawing::{self, Canvas, Colours, Fonts, Hue};
 use crate::report::plots::{Chart, Limit, Plot};
-use crate::report::{Look, Theme, illustrate};
+use crate::report::{Look, Theme};
 
 fn long_name(kind: &str, number: usize) -> String {
     format!("{kind} of the Old Guard, With Many More Words Than Anyone Would Want")
@@ -341,7 +341,7 @@ fn draw_the_awkward_samples() {
             .join("target/awkward")
             .join(name);
         std::fs::create_dir_all(folder.join("charts")).unwrap();
-        for (path, bytes) in illustrate(&sample.findings(), &Look { theme, ..look() }, &()).files {
+        for (path, bytes) in super::files_of(&sample.findings(), &Look { theme, ..look() }).files {
             std::fs::write(folder.join(path), bytes).unwrap();
         }
     }
@@ -367,8 +367,7 @@ fn draw_the_awkward_charts_both_ways() {
                 ("wide", chart.draw(&look, &fonts)),
                 ("narrow", chart.draw_narrow(theme, &fonts)),
             ] {
-                let svg = drawing::svg(&canvas, "").unwrap();
-                let png = drawing::png(&svg, canvas.pixels(), &fonts).unwrap();
+                let png = drawing::png(&canvas, &fonts).unwrap();
                 std::fs::write(folder.join(format!("{way}-{index:02}.png")), png).unwrap();
             }
         }

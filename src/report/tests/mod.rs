@@ -5,22 +5,54 @@ mod layout;
 mod samples;
 mod titles;
 
-use super::cases::Cases;
-use super::charts;
-use super::illustrated::{Look, Theme};
+use super::manifest::Recipe;
 use super::plots::Chart;
-use crate::study::records::Findings;
+use super::{Files, Look, Studied, Study, charts};
+use crate::conclusions::answer;
+use crate::records::Findings;
 
 fn look() -> Look {
     Look {
-        charts: true,
         size: (1200, 900),
-        theme: Theme::Light,
         svg: true,
-        command: "friction run sample".into(),
+        ..Look::default()
     }
 }
 
+fn study_of(findings: &Findings) -> Study {
+    if findings.cases.is_empty() {
+        Study::Sweep
+    } else {
+        Study::Run
+    }
+}
+
+/// The file's own charts, and then the standard ones.
 fn charts_of(findings: &Findings) -> Vec<Chart> {
-    charts::choose(&Cases::of(findings), &mut Vec::new())
+    let chosen = charts::choose(&study_of(findings), findings, false, &mut Vec::new());
+    chosen
+        .into_iter()
+        .map(|candidate| candidate.chart)
+        .collect()
+}
+
+/// The files of a run.
+fn files_of(findings: &Findings, look: &Look) -> Files {
+    let recipe = Recipe {
+        command: "run",
+        scenarios: Vec::new(),
+        seed: 1,
+        options: serde_json::Value::Null,
+        repeat: "friction run sample".into(),
+    };
+    let studied = Studied {
+        study: Study::Run,
+        findings: findings.clone(),
+        conclusions: answer::run(findings),
+        recipe,
+        copies: Vec::new(),
+        csv: Default::default(),
+        look: look.clone(),
+    };
+    studied.files(&()).unwrap()
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::records::*;
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
-use crate::scenario::{Better, ChartKind, ChartRequest, Name, Source, Span};
+use crate::scenario::{Better, ChartKind, ChartRequest, Name, Source, Span, VariantInfo};
 use crate::stats::Estimate;
-use crate::study::records::*;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Data {
@@ -51,10 +51,7 @@ pub const ORDINARY: Sample = Sample {
 };
 
 pub fn exact(value: f64) -> Figure {
-    Figure {
-        exact: Some(value),
-        simulated: None,
-    }
+    Figure::exact(value)
 }
 
 pub fn simulated(value: f64, margin: f64) -> Figure {
@@ -63,15 +60,13 @@ pub fn simulated(value: f64, margin: f64) -> Figure {
     } else {
         value - margin
     };
-    Figure {
-        exact: None,
-        simulated: Some(Estimate {
-            value,
-            low,
-            high: value + margin,
-            standard_error: margin / 2.0,
-        }),
-    }
+    let estimate = Estimate {
+        value,
+        low,
+        high: value + margin,
+        standard_error: margin / 2.0,
+    };
+    Figure::simulated(estimate, Some(1000))
 }
 
 pub fn measure(name: &str, label: &str, kind: MeasureKind, better: Option<Better>) -> Measure {
@@ -79,6 +74,7 @@ pub fn measure(name: &str, label: &str, kind: MeasureKind, better: Option<Better
         name: name.into(),
         family: name.into(),
         zone: None,
+        zone_name: None,
         label: label.into(),
         family_label: label.into(),
         about: None,
@@ -93,23 +89,22 @@ pub fn measure(name: &str, label: &str, kind: MeasureKind, better: Option<Better
 
 pub fn result(measure: Measure, figure: Figure) -> MeasureResult {
     MeasureResult {
-        measure,
+        measure: Arc::new(measure),
         figure,
         distribution: vec![],
         by_turn: vec![],
-        changes_by_turn: false,
-        published_is_right: None,
     }
 }
 
-pub fn case(variant: &str, measures: Vec<MeasureResult>) -> CaseResult {
+/// The variants are called `baseline`, `a`, `b` and `c`.
+pub fn case(variant: usize, measures: Vec<MeasureResult>) -> CaseResult {
     CaseResult {
-        scenario: "sample".into(),
-        variant: variant.into(),
-        about: None,
-        side: None,
-        is_yardstick: variant == "baseline",
-        turns: 24,
+        name: CaseName {
+            variant,
+            turns: 24,
+            ..CaseName::default()
+        },
+        is_reference: variant == 0,
         games: Some(1000),
         zones: vec![ZoneInfo {
             name: "army".into(),
@@ -120,23 +115,31 @@ pub fn case(variant: &str, measures: Vec<MeasureResult>) -> CaseResult {
     }
 }
 
+fn variant(name: &str, about: Option<String>) -> VariantInfo {
+    VariantInfo {
+        name: name.into(),
+        label: None,
+        about,
+    }
+}
+
 pub fn findings(cases: Vec<CaseResult>, charts: Vec<ChartRequest>) -> Findings {
     let scenario = ScenarioAsRun {
         name: "sample".into(),
         title: "Sample".into(),
-        about: None,
         text: "turns = 24".into(),
+        variants: ["baseline", "a", "b", "c"]
+            .map(|name| variant(name, None))
+            .into(),
         charts,
+        gives_orders: true,
+        ..ScenarioAsRun::default()
     };
     Findings {
         scenarios: vec![scenario],
         seed: 1,
         cases,
-        differences: vec![],
-        sweeps: vec![],
-        shown: vec![],
-        answer: vec![],
-        caveats: vec![],
+        ..Findings::default()
     }
 }
 
@@ -296,6 +299,7 @@ impl Sample {
                     name,
                     label,
                     zone: Some(zone),
+                    zone_name: Some((self.name)("zone", zone)),
                     ..family
                 });
             }
@@ -328,7 +332,7 @@ impl Sample {
                 outcome,
                 chance,
                 at_least: Some(at_least),
-                at_most: None,
+                at_most: Some(1.0 - at_least + chance.value().unwrap()),
             };
             at_least -= chance.value().unwrap();
             row
@@ -341,7 +345,7 @@ impl Sample {
         MeasureResult {
             distribution: outcomes.into_iter().zip(chances).map(row).collect(),
             by_turn: (0..turns).map(|_| dice.figure_of(&measure)).collect(),
-            changes_by_turn: turns > 1 && dice.data != Data::Zeros,
+
             ..result(measure.clone(), dice.figure_of(&measure))
         }
     }
@@ -364,11 +368,14 @@ impl Sample {
             chance,
         };
         CaseResult {
-            scenario: format!("sample {scenario}"),
-            about: Some((self.name)("about", variant)),
-            side: self.side(side),
-            is_yardstick: scenario == 0 && variant == 0,
-            turns: self.turns,
+            name: CaseName {
+                scenario,
+                variant,
+                side: self.side(side),
+                setting: Vec::new(),
+                turns: self.turns,
+            },
+            is_reference: scenario == 0 && variant == 0,
             zones: (0..self.zones)
                 .map(|zone| ZoneInfo {
                     name: (self.name)("zone", zone),
@@ -376,7 +383,7 @@ impl Sample {
                 })
                 .collect(),
             spread: chances.into_iter().map(row).collect(),
-            ..case(&self.variant(variant), measures)
+            ..case(variant, measures)
         }
     }
 
@@ -393,7 +400,7 @@ impl Sample {
             VariedPath {
                 path: (self.name)("path", place),
                 values: (0..self.steps).map(value).collect(),
-                unchanged: Some(self.steps / 2),
+                label: None,
             }
         };
         let measures: Vec<Arc<Measure>> =
@@ -409,7 +416,7 @@ impl Sample {
             for cell in
                 (0..self.steps.pow(paths.len() as u32)).filter(|cell| (cell + variant) % 11 != 10)
             {
-                let at = (0..paths.len() as u32)
+                let at: Vec<usize> = (0..paths.len() as u32)
                     .rev()
                     .map(|path| cell / self.steps.pow(path) % self.steps)
                     .collect();
@@ -418,16 +425,18 @@ impl Sample {
                     .map(|measure| (measure.clone(), dice.figure_of(measure)))
                     .collect();
                 cells.push(SweepCell {
-                    variant: self.variant(variant),
+                    variant,
                     side: self.side(0),
+                    is_unchanged: at.iter().all(|&step| step == self.steps / 2),
                     at,
+                    turns: self.turns,
+                    empty_zones: Vec::new(),
                     games: Some(1000),
                     measures,
                 });
             }
         }
         SweepResult {
-            winner: None,
             name: Some((self.name)("sweep", number)),
             about: None,
             paths: paths.iter().enumerate().map(path).collect(),
@@ -467,6 +476,11 @@ impl Sample {
             title: (self.name)("title", number),
             about: Some((self.name)("about", number)),
             text: format!("title = '{}'\n", (self.name)("title", number)),
+            changes: Vec::new(),
+            gives_orders: true,
+            variants: (0..self.variants)
+                .map(|index| variant(&self.variant(index), Some((self.name)("about", index))))
+                .collect(),
             charts: if number == 0 {
                 requests.clone()
             } else {

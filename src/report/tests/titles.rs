@@ -6,11 +6,9 @@ use super::charts_of;
 use super::samples::{
     Data, ORDINARY, Sample, case, exact, findings, measure, request, result, simulated,
 };
+use crate::records::*;
 use crate::rules::{Measure, MeasureKind};
 use crate::scenario::{Better, ChartKind};
-use crate::study::records::*;
-
-const VARIANTS: [&str; 4] = ["baseline", "a", "b", "c"];
 
 fn hit() -> Measure {
     measure(
@@ -23,14 +21,12 @@ fn hit() -> Measure {
 
 fn title(cases: Vec<CaseResult>, kind: ChartKind, show: &[&str]) -> String {
     charts_of(&findings(cases, vec![request("chart", kind, show)]))
-        .pop()
-        .unwrap()
+        .remove(0)
         .title
 }
 
 fn variants_title(figures: &[Figure]) -> String {
-    let cases = VARIANTS
-        .iter()
+    let cases = (0..)
         .zip(figures)
         .map(|(variant, &figure)| case(variant, vec![result(hit(), figure)]));
     title(cases.collect(), ChartKind::Variants, &["hit"]).replace("The attack goes in: ", "")
@@ -39,29 +35,26 @@ fn variants_title(figures: &[Figure]) -> String {
 #[test]
 fn exact_variants() {
     for (figures, expected) in [
-        (
-            &[0.2, 0.5, 0.3][..],
-            "likeliest with “a”, up from 20% to 50%",
-        ),
+        (&[0.2, 0.5, 0.3][..], "best with “a”, up from 20% to 50%"),
         (
             &[0.2, 0.5, 0.5],
-            "likeliest with “a” and “b”, up from 20% to 50%",
+            "best with “a” and “b”, up from 20% to 50%",
         ),
         (
             &[0.2, 0.5, 0.5, 0.5],
-            "likeliest with 3 variants, up from 20% to 50%",
+            "best with “a”, “b” and “c”, up from 20% to 50%",
         ),
         (&[0.5, 0.5, 0.2], "no variant beats the baseline, at 50%"),
         (
             &[0.5, 0.5001, 0.2],
-            "likeliest with “a”, up from 50.00% to 50.01%",
+            "best with “a”, up from 50.00% to 50.01%",
         ),
-        (&[0.5, 0.999], "likeliest with “a”, up from 50% to >99%"),
+        (&[0.5, 0.999], "best with “a”, up from 50% to >99%"),
         (&[0.25, 0.25 + 1e-14], "25% of turns with every variant"),
         (&[0.0, 0.0], "never with any variant"),
         (&[0.25], "25% of turns"),
-        (&[0.5, 0.2], "rarest with “a”, down from 50% to 20%"),
-        (&[0.0, 1e-11], "likeliest with “a”, up from 0% to <0.001%"),
+        (&[0.5, 0.2], "worse with “a”, down from 50% to 20%"),
+        (&[0.0, 1e-11], "best with “a”, up from 0% to <0.001%"),
     ] {
         assert_eq!(
             variants_title(&figures.iter().copied().map(exact).collect::<Vec<_>>()),
@@ -73,20 +66,20 @@ fn exact_variants() {
 #[test]
 fn a_difference_within_sampling_error_is_no_finding() {
     for (figures, expected) in [
-        (&[0.30, 0.31][..], "about 31% of turns with every variant"),
+        (
+            &[0.30, 0.31][..],
+            "the variants are too close to call, from ~30% to ~31%",
+        ),
         (
             &[0.30, 0.31, 0.10],
-            "no variant clearly beats the baseline, at 30%",
+            "no variant clearly beats the baseline, at ~30%",
         ),
         (
             &[0.10, 0.30, 0.31],
-            "likeliest with “a” and “b”, up from 10% to about 31%",
+            "too close to call for best among “b” and “a”",
         ),
-        (
-            &[0.10, 0.30, 0.40],
-            "likeliest with “b”, up from 10% to 40%",
-        ),
-        (&[0.0, 0.0], "not seen with any variant"),
+        (&[0.10, 0.30, 0.40], "best with “b”, up from ~10% to ~40%"),
+        (&[0.0, 0.0], "the variants are too close to call, at ~0%"),
     ] {
         assert_eq!(
             variants_title(
@@ -104,8 +97,7 @@ fn a_difference_within_sampling_error_is_no_finding() {
 fn a_trade_off_counts_only_clear_winners() {
     let title = |points: &[(Figure, Figure)]| {
         let cost = measure("cost", "Cost", MeasureKind::Number, Some(Better::Lower));
-        let cases = VARIANTS
-            .iter()
+        let cases = (0..)
             .zip(points)
             .map(|(name, &(a, b))| case(name, vec![result(hit(), a), result(cost.clone(), b)]));
         title(cases.collect(), ChartKind::TradeOff, &["hit", "cost"])
@@ -114,11 +106,11 @@ fn a_trade_off_counts_only_clear_winners() {
     let (baseline, better, tied) = (point(0.3, 2.0), point(0.4, 1.0), point(0.3, 1.0));
     assert_eq!(
         title(&[baseline, better, tied]),
-        "Only “a” beats the baseline on both counts"
+        "“A” beats the baseline on both counts"
     );
     assert_eq!(
         title(&[baseline, better, tied, better]),
-        "2 of 3 variants beat the baseline on both counts"
+        "“A” and “c” beat the baseline on both counts"
     );
     assert_eq!(
         title(&[baseline, (simulated(0.31, 0.02), exact(1.0))]),
@@ -139,7 +131,7 @@ fn distribution(chances: &[f64]) -> Vec<CaseResult> {
         exact(1.0),
     );
     vec![case(
-        "baseline",
+        0,
         vec![MeasureResult {
             distribution: (0..).zip(chances).map(row).collect(),
             ..points
@@ -158,7 +150,10 @@ fn distributions() {
             &[0.4, 0.4, 0.2],
             "Points: most often 0 or 1, in 40% of turns each",
         ),
-        (&[0.25; 4], "Points: all 4 outcomes are equally likely"),
+        (
+            &[0.25; 4],
+            "Points: every value from 0 to 3 is equally likely",
+        ),
         (&[1.0], "Points: 0 in all turns"),
     ] {
         assert_eq!(
@@ -195,24 +190,21 @@ fn gathering_a_long_distribution_loses_no_chance() {
 
 #[test]
 fn sweeps() {
-    let tuned = |figures: [Figure; 3], values: [&str; 3], unchanged, winner| {
+    let title = |figures: [Figure; 3], values: [&str; 3], unchanged: Option<usize>| {
         let cell = |(step, figure)| SweepCell {
-            variant: "baseline".into(),
-            side: None,
             at: vec![step],
-            games: None,
+            is_unchanged: unchanged == Some(step),
             measures: vec![(Arc::new(hit()), figure)],
-        };
-        let path = VariedPath {
-            path: "base".into(),
-            values: values.map(String::from).into(),
-            unchanged,
+            ..SweepCell::default()
         };
         let sweep = SweepResult {
-            winner,
             name: Some("s".into()),
             about: None,
-            paths: vec![path],
+            paths: vec![VariedPath {
+                path: "base".into(),
+                label: None,
+                values: values.map(String::from).into(),
+            }],
             cells: figures.into_iter().enumerate().map(cell).collect(),
         };
         let findings = Findings {
@@ -220,28 +212,22 @@ fn sweeps() {
             ..findings(Vec::new(), vec![request("chart", ChartKind::Sweep, &[])])
         };
         charts_of(&findings)
-            .pop()
-            .unwrap()
+            .remove(0)
             .title
             .replace("The attack goes in: ", "")
     };
-    let title = |figures, values, unchanged| tuned(figures, values, unchanged, None);
     let (rising, numbers) = ([0.1, 0.4, 0.6].map(exact), ["1", "2", "3"]);
     assert_eq!(
-        tuned(rising, numbers, None, Some(1)),
-        "40% at the top-ranked setting, when base is 2"
-    );
-    assert_eq!(
         title(rising, numbers, Some(1)),
-        "up from 40% to 60% as base goes from 2 to 3"
+        "up from 40% at base = 2 to 60% at 3"
     );
     assert_eq!(
         title(rising, numbers, None),
-        "up from 10% to 60% as base goes from 1 to 3"
+        "up from 10% at base = 1 to 60% at 3"
     );
     assert_eq!(
         title(rising, ["x", "y", "z"], Some(0)),
-        "10% when base is x, 60% when it is z"
+        "from 10% at base = x to 60% at base = z"
     );
     assert_eq!(
         title(
@@ -249,7 +235,7 @@ fn sweeps() {
             numbers,
             Some(1)
         ),
-        "anywhere from 29% to 31% of turns at every base tried"
+        "~29% to ~31% of turns, with no clear effect of base"
     );
 }
 
@@ -258,14 +244,6 @@ fn the_standard_set_has_no_constant_and_no_repeat() {
     let standard = |sample: Sample| {
         let mut findings = sample.findings();
         findings.scenarios[0].charts.clear();
-        // Two sides with the same figures.
-        let twin = |case: &CaseResult| CaseResult {
-            side: Some("twin".into()),
-            ..case.clone()
-        };
-        findings
-            .cases
-            .extend(findings.cases.iter().map(twin).collect::<Vec<_>>());
         charts_of(&findings)
     };
     assert!(
@@ -284,7 +262,7 @@ fn the_standard_set_has_no_constant_and_no_repeat() {
         },
     ] {
         let charts = standard(sample);
-        assert!((8..=15).contains(&charts.len()));
+        assert!((8..=12).contains(&charts.len()));
         for (place, chart) in charts.iter().enumerate() {
             assert!(
                 charts[..place]

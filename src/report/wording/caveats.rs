@@ -42,6 +42,11 @@ impl Writer<'_> {
                 };
                 self.lengths((first.turns, &name(first)), (other.turns, &name(other)))
             }
+            Caveat::NoSpreadStandsOut(case) => format!(
+                "No spread of orders stands out{}{}: each was seen too seldom to be ranked.",
+                self.for_side(&case.side),
+                self.with(case),
+            ),
             Caveat::ChartLeftOut(name) => {
                 format!(
                     "The chart {} is left out, since this run lacks what it shows.",

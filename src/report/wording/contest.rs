@@ -4,9 +4,10 @@ use super::names::capitalised;
 use super::{Term, Writer};
 use crate::conclusions::{Change, Contest, Fact, Gap, Lead, Pick, Shortlist};
 use crate::report::figures::Unit;
-use crate::rules::MeasureKind;
+use crate::rules::{Measure, MeasureKind};
 use crate::scenario::Better;
-use crate::text::{joined, listed, some_named};
+use crate::text::{joined, some_named};
+use std::sync::Arc;
 
 /// How many cases a sentence names in one list.
 const MOST_NAMED: usize = 3;
@@ -139,14 +140,15 @@ impl Writer<'_> {
         format!("{way} from {}", self.span(change, decimals))
     }
 
-    /// `26% to 52%`, with the decimals that keep the two apart.
-    pub fn span(&self, Change { from, to }: &Change, decimals: usize) -> String {
+    /// `26% to 52%`.
+    pub fn span(&self, change: &Change, decimals: usize) -> String {
+        self.amounts(change, decimals).join(" to ")
+    }
+
+    /// The two ends of a change, with the decimals that keep them apart.
+    pub fn amounts(&self, Change { from, to }: &Change, decimals: usize) -> [String; 2] {
         let decimals = Unit::of(&from.measure).decimals_apart(from.figure, to.figure, decimals);
-        format!(
-            "{} to {}",
-            self.amount(from, decimals),
-            self.amount(to, decimals)
-        )
+        [from, to].map(|fact| self.amount(fact, decimals))
     }
 
     fn who(&self, facts: &[Fact]) -> String {
@@ -239,14 +241,24 @@ impl Writer<'_> {
             |picks: &[Pick]| some_named(picks, MOST_NAMED + 1, |pick| self.mention(&pick.case));
         let (who_is_free, reference) = (who(free), self.mention(&list.reference));
         let noun = self.rival_noun();
+        let counts = |changes: &[Change]| {
+            let measures: Vec<_> = changes.iter().map(|change| &change.to.measure).collect();
+            self.counts(list, &measures, "and")
+        };
         let without_cost = match free {
             [] if costly.is_empty() => {
-                return format!("no {noun} {clearly}improves on {reference}");
+                let all: Vec<&Arc<Measure>> = list.counts.iter().collect();
+                let on = match self.counts(list, &all, "or") {
+                    _ if all.is_empty() => String::new(),
+                    counts if all.len() > 2 => format!(" on any of {counts}"),
+                    counts => format!(" on {counts}"),
+                };
+                return format!("no {noun} {clearly}beats {reference}{on}");
             }
             [] => format!("no {noun} improves on {reference} without a cost"),
             [only] => format!(
                 "{who_is_free} is worth playing: it beats {reference} on {}, at no {clear}cost",
-                self.counts(&only.gains)
+                counts(&only.gains)
             ),
             _ => {
                 format!("{who_is_free} are worth playing: each beats {reference} at no {clear}cost")
@@ -257,8 +269,8 @@ impl Writer<'_> {
             [only] => format!(
                 "{} gains on {}, and loses on {}",
                 who(costly),
-                self.counts(&only.gains),
-                self.counts(&only.costs)
+                counts(&only.gains),
+                counts(&only.costs)
             ),
             _ => {
                 self.uses(Term::Counts(list.counts.clone()));
@@ -280,21 +292,13 @@ impl Writer<'_> {
     }
 
     /// The measures by name if they are few, or else how many they are.
-    fn counts(&self, changes: &[Change]) -> String {
-        let measures: Vec<_> = changes
-            .iter()
-            .map(|change| change.to.measure.clone())
-            .collect();
-        if changes.len() > 2 {
-            self.uses(Term::Counts(measures));
-            return format!("{} counts", changes.len());
+    fn counts(&self, list: &Shortlist, measures: &[&Arc<Measure>], word: &str) -> String {
+        if measures.len() > 2 {
+            self.uses(Term::Counts(list.counts.clone()));
+            return format!("{} counts", measures.len());
         }
-        listed(
-            &measures
-                .iter()
-                .map(|measure| self.cited(measure))
-                .collect::<Vec<_>>(),
-        )
+        let cited: Vec<String> = measures.iter().map(|measure| self.cited(measure)).collect();
+        joined(&cited, word)
     }
 
     /// `Label: 26% to 35%`, for a list of gains or costs.

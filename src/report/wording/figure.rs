@@ -75,29 +75,28 @@ impl Writer<'_> {
             _ => self.with_unit(fact, decimals),
         }
     }
+}
 
-    /// The sentences that must go wherever figures on this basis go.
-    pub fn remarks(&self, basis: Basis) -> Vec<String> {
-        let cut_off = basis.cut_off.map(|cut| {
-            let mark = if basis.is_simulated { "about " } else { "" };
-            let share = if cut.never < 0.995 {
-                percent(cut.never, 0)
-            } else {
-                "100%".into()
-            };
-            format!(
-                "A wait is cut off when play stops after {}, in up to {mark}{share} of games, so \
-                 its true average is higher.{}",
-                counted(cut.turns.into(), "turn"),
-                self.tip("Raise `turns` to find it."),
-            )
-        });
-        let lengths = basis.unlike_lengths().map(|(shortest, longest)| {
-            format!(
-                "The games differ in length, from {shortest} to {longest} turns, so these figures \
+/// The sentences that must go wherever figures on this basis go.
+pub fn remarks(basis: Basis) -> Vec<String> {
+    let cut_off = basis.cut_off.map(|cut| {
+        let mark = if basis.is_simulated { "about " } else { "" };
+        let share = if cut.never < 0.995 {
+            percent(cut.never, 0)
+        } else {
+            "100%".into()
+        };
+        let turns = counted(cut.turns.into(), "turn");
+        format!(
+            "Play stops after {turns}, which cuts the wait short in up to {mark}{share} of \
+                 games, so its true average is higher."
+        )
+    });
+    let lengths = basis.unlike_lengths().map(|(shortest, longest)| {
+        format!(
+            "The games differ in length, from {shortest} to {longest} turns, so these figures \
                  are not like for like."
-            )
-        });
-        cut_off.into_iter().chain(lengths).collect()
-    }
+        )
+    });
+    cut_off.into_iter().chain(lengths).collect()
 }

@@ -14,7 +14,7 @@ mod sentences;
 mod trend;
 mod tuning;
 
-pub use figure::{how_often, occasions};
+pub use figure::{how_often, occasions, remarks};
 pub use luck::{one_in, tail_words};
 pub use method::Method;
 pub use names::{capitalised, in_game, short, spaced, uncapitalised};

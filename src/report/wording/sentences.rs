@@ -18,32 +18,46 @@ const MOST_PRINTED: usize = 8;
 impl Writer<'_> {
     /// One short paragraph, except for the winner of `tune`, which takes a few.
     pub fn paragraphs(&self, conclusion: &Conclusion) -> Vec<String> {
-        let (mut topic, mut clauses) = (None, Vec::new());
+        let (mut topic, mut parts) = (None, Vec::new());
         for claim in &conclusion.claims {
-            let clause = match &claim.verdict {
-                Verdict::Contest(contest) => self.contest(contest),
-                Verdict::Sides(contest) => self.sides(contest),
-                Verdict::Shortlist(shortlist) => self.shortlist(shortlist),
+            // The case that opens the clause is named first, so that it is explained first.
+            let about = |case: &CaseName| self.opening(case);
+            let (opening, clause) = match &claim.verdict {
+                Verdict::Contest(contest) => (String::new(), self.contest(contest)),
+                Verdict::Sides(contest) => (String::new(), self.sides(contest)),
+                Verdict::Shortlist(shortlist) => (String::new(), self.shortlist(shortlist)),
                 Verdict::Likeliest(likeliest) => {
-                    self.likeliest(likeliest, 1) + &self.with(&likeliest.case)
+                    (about(&likeliest.case), self.likeliest(likeliest, 1))
                 }
-                Verdict::Stalls(stalls) => self.stalls(stalls),
-                Verdict::LongWait(wait) => self.opening(&wait.case) + &self.long_wait(wait),
-                Verdict::Published(printed) => self.published(printed),
-                Verdict::Trend(trend) => self.trend(trend),
-                Verdict::Luck(rarity) => self.rarity(rarity),
+                Verdict::Stalls(stalls) => (about(&stalls.side.case), self.stalls(stalls)),
+                Verdict::LongWait(wait) => (about(&wait.case), self.long_wait(wait)),
+                Verdict::Published(printed) => {
+                    (about(&printed[0].truth.case), self.published(printed))
+                }
+                Verdict::Trend(trend) => (about(&trend.course.first().case), self.trend(trend)),
+                Verdict::Luck(rarity) => (String::new(), self.rarity(rarity)),
                 Verdict::Winner(winner) => return self.winner(winner),
             };
             topic = claim.verdict.measure().map(|measure| self.measure(measure));
-            clauses.push((claim.side.clone(), clause));
+            parts.push((claim.side.clone(), opening, clause));
         }
-        let body = self.by_side(&clauses);
+        // An opening that every side shares is said once.
+        let is_shared = parts.iter().all(|(_, opening, _)| *opening == parts[0].1);
+        let shared = if is_shared {
+            parts[0].1.clone()
+        } else {
+            String::new()
+        };
+        let clause = |(side, opening, clause): (_, String, String)| {
+            (side, if is_shared { clause } else { opening + &clause })
+        };
+        let body = shared + &self.by_side(&parts.into_iter().map(clause).collect::<Vec<_>>());
         let sentence = match topic {
             Some(topic) => format!("{topic}: {body}."),
             None => format!("{}.", capitalised(&body)),
         };
         vec![
-            [vec![sentence], self.remarks(conclusion.basis())]
+            [vec![sentence], super::remarks(conclusion.basis())]
                 .concat()
                 .join(" "),
         ]
@@ -201,8 +215,7 @@ impl Writer<'_> {
             },
         });
         let side = format!("the whole side {}", self.stalling(&stalls.side));
-        let both = zones.map_or(side.clone(), |zones| format!("{zones}, and {side}"));
-        self.opening(&stalls.side.case) + &both
+        zones.map_or(side.clone(), |zones| format!("{zones}, and {side}"))
     }
 
     pub fn long_wait(&self, wait: &LongWait) -> String {
@@ -215,7 +228,7 @@ impl Writer<'_> {
         };
         let run = match wait.turns {
             1 => "at least once".into(),
-            turns => format!("for {turns} turns running, or more,"),
+            turns => format!("{turns} or more turns running"),
         };
         format!("{who} stalls {run} {}", how_often(wait.chance, "games", 0))
     }
@@ -224,7 +237,7 @@ impl Writer<'_> {
         let names = some_named(all, MOST_PRINTED, |printed| {
             self.label(&printed.truth.measure)
         });
-        self.opening(&all[0].truth.case) + &self.printed_verdict(all, &format!(" ({names})"))
+        self.printed_verdict(all, &format!(" ({names})"))
     }
 
     /// The figures all have one verdict. `names` follows the printed ones.

@@ -32,32 +32,25 @@ impl Writer<'_> {
             let (who, figure) = (self.mention(&best.case), self.amount(best, 1));
             format!("; best of all is {who}{} ({figure}){others}", self.at(best))
         });
-        format!(
-            "{}{course}{}",
-            self.opening(&trend.course.first().case),
-            best.unwrap_or_default()
-        )
+        course + &best.unwrap_or_default()
     }
 
-    /// For a title, which leaves the variant to the caller: `down from 86% to 47% as base points
-    /// goes from 3 to 4`. A brief one leaves the setting to the axis.
+    /// For a title, which leaves the variant to the caller: `down from 86% at base = 3 to 47% at 4`.
+    /// A brief one leaves the setting to the axis.
     pub fn course_title(&self, course: &Course, decimals: usize, is_brief: bool) -> String {
         match course {
             Course::Steady(change) if is_brief => self.change(change, decimals),
             Course::Ranges(change) if is_brief => format!("from {}", self.span(change, decimals)),
-            Course::Steady(change) => {
-                let (from, to) = (&change.from.case.setting[0], &change.to.case.setting[0]);
-                let path = uncapitalised(&self.path(&from.path, &from.label));
-                let (first, last) = (short(&from.value), short(&to.value));
-                format!(
-                    "{}, with {path} going from {first} to {last}",
-                    self.change(change, decimals)
-                )
+            Course::Steady(change @ Change { from, to }) => {
+                let way = if change.is_rise() { "up" } else { "down" };
+                let ([first, last], step) = (
+                    self.amounts(change, decimals),
+                    short(&to.case.setting[0].value),
+                );
+                format!("{way} from {first}{} to {last} at {step}", self.at(from))
             }
-            Course::Ranges(Change { from, to }) => {
-                let decimals =
-                    Unit::of(&from.measure).decimals_apart(from.figure, to.figure, decimals);
-                let (low, high) = (self.amount(from, decimals), self.amount(to, decimals));
+            Course::Ranges(change @ Change { from, to }) => {
+                let [low, high] = self.amounts(change, decimals);
                 format!("from {low}{} to {high}{}", self.at(from), self.at(to))
             }
             _ => self.stillness(course, decimals),

@@ -123,7 +123,7 @@ impl Writer<'_> {
                 "It was simulated again on fresh dice, and these are the new figures.".into(),
             );
         }
-        figures.extend(self.remarks(winner.basis));
+        figures.extend(super::remarks(winner.basis));
 
         let mut why = Vec::from_iter(self.reason(winner));
         if winner.too_close > 0 {
@@ -175,7 +175,9 @@ impl Writer<'_> {
                 )
             }
             Met::Unclear(Doubt::CutOff) => format!(
-                "The best of {all} may be {name}, but the games are too short to tell whether it meets {the_limits}."
+                "The best of {all} may be {name}, but the games are too short to tell whether it \
+                 meets {the_limits}.{}",
+                self.tip("Raise `turns`.")
             ),
             Met::No if meeting > 0 => {
                 format!(

@@ -138,8 +138,8 @@ impl<'a> Lowering<'a> {
             let never = Measure {
                 name: format!("{}.never", measure.name),
                 family: format!("{}.never", measure.family),
-                label: format!("{}: never", measure.label),
-                family_label: format!("{}: never", measure.family_label),
+                label: format!("{} (never reached)", measure.label),
+                family_label: format!("{} (never reached)", measure.family_label),
                 kind: MeasureKind::Chance,
                 role: Role::Never,
                 is_percentage: true,

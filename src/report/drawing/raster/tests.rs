@@ -107,7 +107,7 @@ fn blocks_are_sharp_and_lines_and_dots_are_smooth() {
     let (solid, edge) = count(&|canvas| canvas.line(slope.clone(), 2.0, colours.ink));
     assert!(solid > 500 && edge > 200, "{solid} and {edge}");
 
-    let (solid, edge) = count(&|canvas| canvas.dot((50.0, 50.0), 5.0, colours.ink));
+    let (solid, edge) = count(&|canvas| canvas.dot(0, (50.0, 50.0), 5.0, colours.ink));
     assert!(
         (250..314).contains(&solid) && edge > 30,
         "{solid} and {edge}"
@@ -121,7 +121,7 @@ fn marks_may_leave_the_picture_or_have_no_size() {
     let ink = canvas.colours.ink;
     for at in [(-500.0, -500.0), (5000.0, 100.0), (100.0, 5000.0)] {
         canvas.text(at, "Away", canvas.pen(14.0));
-        canvas.dot(at, 3.0, ink);
+        canvas.dot(0, at, 3.0, ink);
         canvas.block(Area::around(at, 9.0, 9.0), ink);
     }
     for points in [vec![], vec![(9.0, 9.0)], vec![(9.0, 9.0); 3]] {

@@ -82,7 +82,7 @@ fn bars_by_figure(
     hues: &[Hue],
     turn: fn(Area) -> Area,
 ) -> Vec<(f64, Area)> {
-    let (svg, zoom) = (drawing::svg(canvas, "").unwrap(), canvas.pixels_per_point());
+    let (svg, zoom) = (drawing::svg(canvas, ""), canvas.pixels_per_point());
     let of_colour = |colour| rects(&svg, colour).into_iter().map(turn);
     let bars: Vec<Area> = hues
         .iter()
@@ -182,6 +182,7 @@ fn level_bars_are_on_one_scale_and_by_their_figures() {
         }
         let columns = hues.iter().map(|&hue| dice.name(hue)).collect();
         let plot = Plot::Bars(Bars {
+            limits: Vec::new(),
             columns,
             rows,
             legend: Vec::new(),
@@ -289,10 +290,7 @@ fn the_pieces_of_stacks_are_on_one_scale_and_hold_their_figures() {
             things: "zones",
         });
         for canvas in both_ways(plot.clone(), &fonts) {
-            let (svg, zoom) = (
-                drawing::svg(&canvas, "").unwrap(),
-                canvas.pixels_per_point(),
-            );
+            let (svg, zoom) = (drawing::svg(&canvas, ""), canvas.pixels_per_point());
             let (mut lengths, mut labelled) = (Vec::new(), 0);
             for (index, part) in parts.iter().enumerate() {
                 // The first of each colour is in the legend.

@@ -190,6 +190,7 @@ fn a_bold_row_is_never_left_out() {
     };
     let rows = headings("Row", 100).into_iter().map(row).collect();
     let bars = Bars {
+        limits: Vec::new(),
         columns: headings("Column", 1),
         rows,
         legend: Vec::new(),

@@ -8,7 +8,7 @@ use crate::report::drawing::{Canvas, Fonts};
 use crate::report::{Look, Theme};
 
 /// The plot at the usual size, and for a phone.
-fn both_ways(plot: Plot, fonts: &Fonts) -> [Canvas<'_>; 2] {
+fn both_ways<'a>(plot: Plot, fonts: &'a Fonts<'a>) -> [Canvas<'a>; 2] {
     let chart = Chart {
         name: "sample".into(),
         title: "A title".into(),
@@ -19,11 +19,8 @@ fn both_ways(plot: Plot, fonts: &Fonts) -> [Canvas<'_>; 2] {
         about: None,
     };
     let look = Look {
-        charts: true,
         size: (1600, 900),
-        theme: Theme::Light,
-        svg: true,
-        command: String::new(),
+        ..Look::default()
     };
     [
         chart.draw(&look, fonts),
