@@ -21,6 +21,9 @@
 //!
 //! The default features are `cli`, for the program, and `png`. Without `png`, charts are SVG.
 
+// A few items serve only the program. The default build still finds any that serve nothing.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
 #[cfg(feature = "cli")]
 mod cli;

@@ -1,4 +1,5 @@
-//! The terminal: results to stdout; progress, notes and errors to stderr. A closed pipe is no error.
+//! The terminal: results to stdout; progress, notes and errors to stderr. A closed pipe is no
+//! error.
 
 use super::fonts::SystemFonts;
 use super::stop::Stop;

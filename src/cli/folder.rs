@@ -1,4 +1,5 @@
-//! A report's folder: what may be replaced there, found out before the long work and again before writing.
+//! A report's folder: what may be replaced there, found out before the long work and again before
+//! writing.
 
 use super::stop::Stop;
 use super::swap::{self, Files, Swap};
@@ -65,7 +66,8 @@ impl Folder {
         Ok(folder)
     }
 
-    /// Replaces the earlier report, if there is one, with these files, of which `run.json` is the last.
+    /// Replaces the earlier report, if there is one, with these files, of which `run.json` is the
+    /// last.
     pub fn write(&self, files: &Files) -> Result<(), Stop> {
         let swap = Swap::begin(&self.path).map_err(|error| self.cannot_write(&error))?;
         let mut earlier = swap::earlier_files(&self.path);

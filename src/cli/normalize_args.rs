@@ -1,7 +1,8 @@
 //! Repairs arguments that were pasted from a web page, or typed in another shell's way.
 //!
-//! A blog turns `--` into a long dash and quotes into curly ones, cmd passes single quotes on and splits
-//! what is between them, and people put spaces after commas. None of that can mean anything else.
+//! A blog turns `--` into a long dash and quotes into curly ones, cmd passes single quotes on and
+//! splits what is between them, and people put spaces after commas. None of that can mean anything
+//! else.
 
 use std::ffi::OsString;
 

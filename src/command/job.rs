@@ -6,7 +6,7 @@ use crate::conclusions::tuning::Met;
 use crate::conclusions::{Conclusion, answer};
 use crate::host::Host;
 use crate::progress::Progress;
-use crate::records::{Findings, same_name};
+use crate::records::{Caveat, Findings, same_name};
 use crate::report::shell::command_line;
 use crate::report::slug::{Slugs, slug};
 use crate::report::{
@@ -234,10 +234,15 @@ impl<'a> Job<'a> {
     fn report(
         &self,
         study: Study,
-        findings: Findings,
+        mut findings: Findings,
         conclude: impl FnOnce(&Findings) -> Vec<Conclusion>,
     ) -> Report {
         let Flags { csv, look, .. } = &self.request.flags;
+        if look.charts == Charts::None {
+            findings
+                .caveats
+                .retain(|caveat| !matches!(caveat, Caveat::ChartLeftOut(_)));
+        }
         let saved = self.names_clash.then(|| Saved {
             copies: &self.copies,
             findings: &findings,

@@ -3,9 +3,10 @@
 use super::tuning::{Tuning, Winner};
 use super::{
     Basis, Claim, Conclusion, Contest, Fact, Group, Lead, Likeliest, LongWait, Printed,
-    PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, judged_measures,
+    PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, are_identical, judged_measures,
 };
 use crate::records::{Findings, SweepResult, Track};
+use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
@@ -216,7 +217,14 @@ fn long_wait(groups: &[Group]) -> Option<Conclusion> {
         let case = group.reference();
         let (wait, result) = (LongWait::of(case)?, case.of_side(Role::WorstDrought)?);
         let basis = Basis::of_figure(&result.measure, wait.chance, case.name.turns);
-        (case.name.turns > 1).then_some((basis, Verdict::LongWait(wait)))
+        // The player may have asked this very question.
+        let mut own = case
+            .measures
+            .iter()
+            .filter(|own| own.measure.role == Role::Own);
+        let is_told =
+            own.any(|own| own.measure.per == Per::Game && are_identical(own.figure, wait.chance));
+        (case.name.turns > 1 && !is_told).then_some((basis, Verdict::LongWait(wait)))
     })
 }
 

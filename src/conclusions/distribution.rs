@@ -63,7 +63,8 @@ impl Likeliest {
         &self.outcomes[..self.shape.leaders(self.outcomes.len())]
     }
 
-    /// The numbers at the lower and upper quartiles, and the chance of one from either to the other.
+    /// The numbers at the lower and upper quartiles, and the chance of one from either to the
+    /// other.
     pub fn middle(result: &MeasureResult) -> Option<(i64, i64, Figure)> {
         let (low, high) = (quantile(result, 0.25)?, quantile(result, 0.75)?);
         let is_within = |outcome: &Outcome| outcome.number().is_some_and(|n| low <= n && n <= high);

@@ -211,8 +211,8 @@ mod tests {
     fn a_simulated_figure_is_marked_and_has_no_digit_of_noise() {
         assert_eq!(Unit::Percent.figure(sampled(0.49596, 0.0031), 3), "~49.6%");
         assert_eq!(Unit::Percent.figure(sampled(0.49596, 0.031), 3), "~50%");
-        assert_eq!(Unit::Number.figure(sampled(3.14159, 0.2), 1), "~3.1");
-        assert_eq!(Unit::Number.figure(sampled(3.14159, 0.0002), 1), "~3.14");
+        assert_eq!(Unit::Number.figure(sampled(3.24159, 0.2), 1), "~3.2");
+        assert_eq!(Unit::Number.figure(sampled(3.24159, 0.0002), 1), "~3.24");
         for decimals in 0..3 {
             let near_an_end = [1.0, 0.999_999, 0.0].map(|value| sampled(value, 1e-5));
             let written = near_an_end.map(|figure| Unit::Percent.figure(figure, decimals));

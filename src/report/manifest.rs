@@ -8,7 +8,8 @@ pub const CHARTS: &str = "charts";
 pub const FORMAT: u32 = 1;
 const PROGRAM: &str = "friction";
 
-/// How a report was asked for. It holds nothing that leaves the figures alone, such as the folder or the threads.
+/// How a report was asked for. It holds nothing that leaves the figures alone, such as the folder
+/// or the threads.
 #[derive(Debug, Clone)]
 pub struct Recipe {
     pub command: &'static str,

@@ -15,7 +15,8 @@ fn quoted(word: &str) -> String {
     if !word.is_empty() && word.chars().all(is_plain) && (is_flag || !word.starts_with('-')) {
         return word.into();
     }
-    // Some shell acts on each of these even inside double quotes. cmd passes single quotes on, and friction drops them.
+    // Some shell acts on each of these even inside double quotes. cmd passes single quotes on, and
+    // friction drops them.
     if word.contains(['"', '$', '`', '!']) || word.contains("\\\\") || word.ends_with('\\') {
         return format!("'{}'", word.replace('\'', r"'\''"));
     }

@@ -100,18 +100,20 @@ impl<'a> Model<'a> {
             name: DISTANCE.into(),
             family: DISTANCE.into(),
             zone: None,
-zone_name: None,
+            zone_name: None,
             family_label: label.clone(),
             label,
             about: Some(
-                "The share of outcomes that would have to change for the two rules to give the same odds.".into(),
+                "The share of outcomes that would have to change for the two rules to \
+                 give the same odds."
+                    .into(),
             ),
             per: Per::Game,
             kind: MeasureKind::Share,
             better: Some(Better::Lower),
             published: None,
             role: Role::Distance,
-is_percentage: true,
+            is_percentage: true,
         };
         let simulated = findings
             .caveats
@@ -179,7 +181,8 @@ impl Likeness {
     }
 }
 
-/// The distance and, unless it is exact, how far it would move if every row erred the same way at once.
+/// The distance and, unless it is exact, how far it would move if every row erred the same way at
+/// once.
 fn total_variation(ours: &MeasureResult, theirs: &MeasureResult) -> (f64, Option<f64>) {
     let mut gaps: BTreeMap<(Option<i64>, Option<String>), f64> = BTreeMap::new();
     let mut reach = None;

@@ -203,8 +203,9 @@ fn test_for(code: &mut Code, number: i64) {
     }];
 }
 
-/// Turns the code's one reading into five: whether it ends below, at, above, at most and at least `seen`.
-/// That is far less work for the solver than a whole distribution, and gives each tail its own interval.
+/// Turns the code's one reading into five: whether it ends below, at, above, at most and at least
+/// `seen`. That is far less work for the solver than a whole distribution, and gives each tail its
+/// own interval.
 fn compare_with(code: &mut Code, seen: i64) {
     let Reading { per, mut value, .. } = code.readings[0];
     if per == Per::Turn {

@@ -196,7 +196,8 @@ struct Chances<Outcome> {
     left_out: Option<Figure>,
 }
 
-/// A key that sorts by falling chance, and leaves chances that differ only by rounding in their order.
+/// A key that sorts by falling chance, and leaves chances that differ only by rounding in their
+/// order.
 fn likeliest_first(chance: &Figure) -> std::cmp::Reverse<u64> {
     const LAST_BITS: u32 = 20;
     std::cmp::Reverse(

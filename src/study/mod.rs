@@ -54,13 +54,20 @@ pub enum Failure {
 impl Failure {
     pub fn render(&self, colour: bool) -> String {
         match self {
-            Self::Mistakes(mistakes) => mistakes.iter().map(|m| m.render(colour)).collect::<Vec<_>>().join("\n\n"),
+            Self::Mistakes(mistakes) => mistakes
+                .iter()
+                .map(|m| m.render(colour))
+                .collect::<Vec<_>>()
+                .join("\n\n"),
             Self::Cancelled => Mistake::new("the work was cancelled").render(colour),
-            Self::Mismatch(mismatch) => Mistake::new(format!("the two engines disagree: {mismatch}"))
-                .advise(
-                    "this is a bug in friction, not in your rule: please report it, with the scenario and the command",
-                )
-                .render(colour),
+            Self::Mismatch(mismatch) => {
+                Mistake::new(format!("the two engines disagree: {mismatch}"))
+                    .advise(
+                        "this is a bug in friction, not in your rule: please report it, with the \
+                     scenario and the command",
+                    )
+                    .render(colour)
+            }
         }
     }
 }

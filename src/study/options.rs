@@ -59,6 +59,11 @@ pub(super) fn refuse_too_many(cases: u128) -> Result<(), Mistake> {
     } else {
         cases.to_string()
     };
-    Err(Mistake::new(format!("this asks for {size} cases, and the limit is {MOST_CASES}"))
-        .advise("each cell of a grid is a case for each variant and side: vary fewer values, use a step such as `0..50:10`, or choose variants with --variant"))
+    Err(Mistake::new(format!(
+        "this asks for {size} cases, and the limit is {MOST_CASES}"
+    ))
+    .advise(
+        "each cell of a grid is a case for each variant and side: vary fewer values, \
+             use a step such as `0..50:10`, or choose variants with --variant",
+    ))
 }

@@ -67,7 +67,8 @@ impl Subject {
         id.side.map(|side| self.file.sides()[side].as_str())
     }
 
-    /// The cases that `--variant` and `--side` name, in the file's order. Each `--set` must reach one.
+    /// The cases that `--variant` and `--side` name, in the file's order. Each `--set` must reach
+    /// one.
     pub(super) fn choose(&self, options: &Options) -> Result<Vec<CaseId>, Mistakes> {
         let (variants, sides) = (self.variant_names(), self.side_names());
         let variants = gather(
@@ -200,7 +201,8 @@ pub fn gives_orders(program: &Program) -> bool {
 
 const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
 
-/// Another stream, told apart from this one by a name. FNV-1a, since the standard hasher may change.
+/// Another stream, told apart from this one by a name. FNV-1a, since the standard hasher may
+/// change.
 pub fn branch(stream: u64, name: &str) -> u64 {
     const PRIME: u64 = 0x0100_0000_01b3;
     const END_OF_NAME: u8 = 0xff;

@@ -1,4 +1,5 @@
-//! `new`, `list`, `check`, `roll`, `completions` and `--help`, forgiving flags, and the commands in the manual.
+//! `new`, `list`, `check`, `roll`, `completions` and `--help`, forgiving flags, and the commands in
+//! the manual.
 
 use crate::common::{Desk, in_repository, words};
 
@@ -187,7 +188,8 @@ fn help_leads_with_examples_and_ends_with_the_expert_flags() {
         .prints("--no-sweeps");
 }
 
-/// Runs a command of the manual or the help in less time: a few games check the figures, and nothing is drawn.
+/// Runs a command of the manual or the help in less time: a few games check the figures, and
+/// nothing is drawn.
 fn run_quickly(desk: &Desk, line: &str) -> crate::common::Ran {
     let mut words = words(line.trim().trim_start_matches("friction"));
     let is_study = ["run", "compare", "sweep", "tune"].contains(&words[0]);
@@ -218,7 +220,8 @@ fn every_example_in_the_help_works() {
     }
 }
 
-/// In a `console` block, a line after `$ ` is run, and each line below it must be printed. `...` stands for the rest.
+/// In a `console` block, a line after `$ ` is run, and each line below it must be printed. `...`
+/// stands for the rest.
 #[test]
 fn the_manuals_commands_print_what_it_shows() {
     for page in ["docs/tuning.md", "docs/commands.md"] {

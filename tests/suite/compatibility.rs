@@ -1,4 +1,5 @@
-//! What the first release promised still holds. `tests/data/compatibility` may be added to, and never edited.
+//! What the first release promised still holds. `tests/data/compatibility` may be added to, and
+//! never edited.
 
 use crate::common::{Desk, in_repository, read_csv};
 use friction::{Engine, Options, Scenario};
@@ -8,7 +9,8 @@ use std::fs;
 
 const FROZEN: &str = "tests/data/compatibility";
 
-/// The two dice rules' figures were worked out apart from the program. The others are what it gave when it was released.
+/// The two dice rules' figures were worked out apart from the program. The others are what it gave
+/// when it was released.
 #[test]
 fn the_scenarios_of_the_first_release_still_give_their_figures() {
     let mut figures = 0;

@@ -1,4 +1,5 @@
-//! Every example and command in the format's reference and in the tutorial, and the figures that they claim.
+//! Every example and command in the format's reference and in the tutorial, and the figures that
+//! they claim.
 
 use crate::common::{Desk, in_repository};
 use crate::odds::Odds;

@@ -27,15 +27,13 @@ fn the_zonal_report_brings_out_its_findings() {
     assert_has(
         &report,
         &[
-            "With units in 3 zones, the side as a whole never stalls.",
-            "With units in 2 (“broken wing”), it stalls in 8.9% of turns",
-            "Any one zone, taken alone, stalls in 33.9% of turns (247/729).",
-            "In 86% of 24-turn games, some zone stalls 3 turns running.",
-            "![A zone gets no orders in 34% of turns.",
-            "![The commonest spread, 1-1-1, comes up in 7% of turns.",
-            "![“Own orders” cuts stalls on the left most: 34% to 0%.",
-            "![2 of 9 variants beat the baseline on both counts.",
-            "![Some zone waits three turns running: down from 86% to 47% as base goes from 3 to 4.",
+            "With the baseline, each zone stalls in 33.9% of turns (247/729), and the whole side never stalls.",
+            "worst with “broken wing” (8.9%)",
+            "![Each zone gets no orders in 34% of turns.",
+            "![Some zone stalls 3 or more turns running in 86% of games.",
+            "![“Borrow” changes stalls most: the centre from 34% to 74%, the left from 34% to 9%.",
+            "![“Points bonus” and “couriers” beat the baseline on both counts.",
+            "![Some zone waits three turns running: down from 86% at base points = 3 to 47% at 4,",
             "(charts/control-and-friction.png)",
         ],
     );
@@ -52,11 +50,10 @@ fn the_activation_report_corrects_the_printed_odds() {
     assert_has(
         &report,
         &[
-            "- The printed 10, 45 and 45% are really 11.1, 44.4 and 44.4%",
-            "![In every zone, 44% of results are “free”",
-            "### Vikings",
-            // Every order is used, so that column would repeat another.
-            "Not repeated: orders (as used)",
+            "the printed 10%, 45% and 45% (Pass 0, Pass 1 and Pass 2) are really 11.1%, 44.4% and 44.4%",
+            "![In every zone, 44% of results are “free” for Islemen",
+            "![In every zone, 44% of results are “free” for Vikings",
+            "| Centre stalls (% of turns) | 55.6% | 11.1% |",
         ],
     );
 }
@@ -67,7 +64,7 @@ fn a_tuning_chart_marks_the_winner_and_not_the_best_cell() {
         "tune zonal-command --variant baseline --vary base=2..6 --want \"stall.left <= 25%\"";
     assert_has(
         &report(&Desk::new(), command),
-        &["![Left stalls: 23% at the top-ranked setting, when base is 4."],
+        &["![Left stalls: 22.6% with the winner, base points = 4."],
     );
 }
 

@@ -25,8 +25,8 @@ fn paired<'a>(expected: &'a [Row], summary: &'a [Row], column: &str) -> Vec<(&'a
     expected.iter().filter_map(pair).collect()
 }
 
-/// Bernstein's bound, with the false alarms shared among the rows. Its second term is the floor for a
-/// chance so near 0 or 1 that the sample shows no error at all.
+/// Bernstein's bound, with the false alarms shared among the rows. Its second term is the floor for
+/// a chance so near 0 or 1 that the sample shows no error at all.
 fn assert_simulation_matches(scenario: &str, column: &str, their_error: fn(&Row) -> f64) {
     let desk = Desk::new();
     desk.run(&format!(
@@ -160,5 +160,5 @@ fn the_printed_odds_of_the_activation_chart_are_corrected() {
     let ran = Desk::new()
         .run("run activation-chart --variant baseline --engine exact --no-charts")
         .succeeds();
-    ran.prints("The printed 10%, 45% and 45% (Pass 0, Pass 1 and Pass 2) are really 11.1%, 44.4% and 44.4%.");
+    ran.prints("For both sides, the printed 10%, 45% and 45% (Pass 0, Pass 1 and Pass 2) are really 11.1%, 44.4% and 44.4%.");
 }

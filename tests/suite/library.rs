@@ -24,8 +24,8 @@ fn scenario(name: &str, text: &str) -> Scenario {
 fn every_command_gives_the_bytes_of_the_command_line() {
     let (mut rule, other) = (scenario("rule.toml", RULE), scenario("other.toml", OTHER));
     rule.set("turns=4").unwrap();
-    rule.add_measure("none=orders == 0").unwrap();
-    let changes = "--set turns=4 --measure \"none=orders == 0\"";
+    rule.add_measure("idle=orders == 0").unwrap();
+    let changes = "--set turns=4 --measure \"idle=orders == 0\"";
     let few = || Options::new().games(200).seed(5).size(600, 400);
     let study = format!("{changes} --games 200 --seed 5 --size 600x400 --out out");
     let styled = few()
@@ -194,7 +194,8 @@ impl Host for Impatient {
 #[test]
 fn a_host_hears_progress_and_can_cancel_any_study() {
     let rule = scenario("rule.toml", RULE);
-    let studies: [&dyn Fn(&Options) -> Result<Results, Error>; 5] = [
+    type Study<'a> = &'a dyn Fn(&Options) -> Result<Results, Error>;
+    let studies: [Study; 5] = [
         &|options| rule.run(options),
         &|options| rule.compare(&[], options),
         &|options| rule.sweep(&["n"], options),

@@ -1,4 +1,5 @@
-//! The built-in rules against odds that were worked out with fractions. Each scenario names its source.
+//! The built-in rules against odds that were worked out with fractions. Each scenario names its
+//! source.
 
 use crate::common::Desk;
 use crate::odds::Odds;

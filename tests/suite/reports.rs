@@ -81,11 +81,9 @@ fn the_summary_leads_with_the_answer_and_fits_a_screen() {
         "{}",
         ran.stdout
     );
-    assert_eq!(
-        lines[3],
-        "- The whole side never stalls; each zone stalls in 33.9% of turns."
-    );
-    ran.prints("(bad_patch): 86.3% of games; best with riding commander (51.3%).")
+    assert!(lines[3].starts_with("- \"points bonus\" is worth playing"));
+    ran.prints("each zone stalls in 33.9% of turns (247/729), and the whole side never stalls.")
+        .prints("86.3% of games with the baseline; best with \"riding commander\" (51.3%).")
         .prints("baseline 3.00 26.3% 33.3% 8.9% 86.3%")
         .prints("These figures are exact, and a simulation of 2,000 games each agrees.");
 }
@@ -94,13 +92,13 @@ fn the_summary_leads_with_the_answer_and_fits_a_screen() {
 fn only_the_solver_says_never() {
     one_die("--engine exact")
         .1
-        .prints("seven: never.")
+        .prints("seven: never with any variant.")
         .prints("These figures are exact.");
     let (_, simulated) = one_die("--engine simulate");
     assert!(!simulated.stdout.contains("never"), "{}", simulated.stdout);
     simulated
-        .prints("seven: not seen.")
-        .prints("These figures are simulated");
+        .prints("seven: ~0% of turns with the baseline")
+        .prints("Figures marked ~ are simulated");
 }
 
 #[test]
@@ -349,6 +347,6 @@ fn a_published_figure_is_right_if_it_is_rounded_or_cut() {
     let ran = desk
         .run("run printed.toml --engine exact --no-charts")
         .succeeds();
-    ran.prints("The printed 18% and 16.5% (high and low) are really 16.7% and 16.67%.")
-        .prints("The printed 16% and 16.7% (cut and rounded) are right");
+    ran.prints("The printed 18% and 16.5% (High and Low) are really 16.7% and 16.67%.")
+        .prints("The printed 16% and 16.7% (Cut and Rounded) are right");
 }

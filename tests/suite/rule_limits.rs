@@ -1,4 +1,5 @@
-//! Each limit on rule text: a rule at the limit is played, and one just past it gets a short refusal.
+//! Each limit on rule text: a rule at the limit is played, and one just past it gets a short
+//! refusal.
 
 use friction::{Engine, Error, Options, Scenario};
 

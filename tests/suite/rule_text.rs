@@ -1,4 +1,5 @@
-//! Each part of rule text against an answer worked out on paper. Both engines run, and check each other.
+//! Each part of rule text against an answer worked out on paper. Both engines run, and check each
+//! other.
 
 use friction::{Engine, Error, Options, Results, Scenario};
 

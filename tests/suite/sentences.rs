@@ -45,10 +45,10 @@ fn a_sweep_answers_for_each_side_and_owns_up_to_a_tie() {
         .run("sweep armies.toml --vary bonus=0..1 --show plenty --engine exact --no-charts")
         .succeeds()
         .prints(
-            "plenty for Strong: with baseline, it rises from 50.0% at bonus=0 to 66.7% at bonus=1",
+            "with the baseline, for Strong, it rises from 50.0% of turns at bonus=0 to 66.7% at bonus=1",
         )
         .prints(
-            "plenty for Weak: with baseline, it rises from 33.3% at bonus=0 to 50.0% at bonus=1",
+            "For Weak, it rises from 33.3% of turns at bonus=0 to 50.0% at bonus=1",
         )
         .prints("(50.0%), level with 1 other setting");
 }
@@ -82,18 +82,18 @@ fn a_narrow_miss_is_shown_with_the_digits_that_it_needs() {
     desk()
         .run("tune armies.toml --side Weak --vary bonus=0 --want \"plenty <= 33.3%\" --engine exact --no-charts")
         .exits(1)
-        .prints("by 0.03 points: plenty is 33.33%");
+        .prints("by 0.03 points, with 33.33% for Weak");
 }
 
 #[test]
 fn a_report_on_one_side_names_it_and_a_mean_wait_tells_of_never() {
     let desk = desk();
-    let never = "(in 48% of games it never happens, which counts as 5)";
+    let never = "cuts a wait short in up to 48% of games, so its true average is higher";
     desk.run("run armies.toml --side Strong --engine exact --out out")
         .succeeds()
         .prints(never);
     let report = desk.read("out/report.md");
-    assert!(report.contains("it never happens"), "{report}");
+    assert!(report.contains(never), "{report}");
     let charts: Vec<&str> = report
         .lines()
         .filter(|line| line.starts_with("!["))
@@ -110,6 +110,6 @@ fn a_simulated_certainty_is_said_to_be_simulated() {
     desk.run("run armies.toml --measure sure=orders<7 --engine simulate --games 50 --no-charts --out out").succeeds();
     assert!(
         desk.read("out/report.md")
-            .contains("Sure: in all simulated turns")
+            .contains("Sure: for both sides, &#126;100% of turns")
     );
 }

@@ -29,8 +29,13 @@ fn told(desk: &Desk, line: &str) -> Told {
     } else {
         "--engine exact"
     };
+    let size = if line.contains("--no-charts") {
+        ""
+    } else {
+        "--size 600x400"
+    };
     let ran = desk
-        .run(&format!("{line} {engine} --size 600x400 --out out"))
+        .run(&format!("{line} {engine} {size} --out out"))
         .succeeds();
     let page = desk
         .read("out/report.md")
@@ -88,7 +93,7 @@ fn sampling_noise_is_not_stated_as_fact() {
     .shows("| cannot tell |")
     .nowhere("really");
     told(&desk, "run winner.toml --games 20000 --show result")
-        .prints("too close to call between \"Normans\" (~50.2%) and \"Saxons\" (~49.8%)")
+        .prints("too close to call between \"Saxons\" (~50.3%) and \"Normans\" (~49.7%)")
         .prints("from 20,000 games each; the 95% margin is at most 0.70 points")
         .shows("Winner: too close to call between")
         .nowhere("most often");

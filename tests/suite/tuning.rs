@@ -34,7 +34,7 @@ fn the_lowest_base_at_which_a_zone_stalls_in_at_most_a_quarter_of_turns_is_4() {
         "tune zonal-command --variant baseline --vary base=1..6 {wishes} --games 2000 --no-charts"
     ));
     ran.succeeds()
-        .prints("The best is baseline with base=4.")
+        .prints("The best is base=4.")
         .prints("misses \"stall.* <= 25%\" by 8.9 points")
         .prints("friction run zonal-command --variant baseline --set base=4");
     let rows = desk.csv("reports/zonal-command-tune/tune.csv");
@@ -172,8 +172,8 @@ fn where_nothing_meets_the_limits_the_nearest_is_shown_and_nothing_is_saved() {
     let ran = desk
         .run("tune dice.toml --vary bonus=0..2 --want \"plenty >= 90%\" --engine exact --no-charts --save best")
         .exits(1);
-    ran.prints("None of 3 settings meets the limit. The nearest is baseline with bonus=2.")
-        .prints("misses \"plenty >= 90%\" by 23.3 points: plenty is 66.7% for Weak")
+    ran.prints("None of 3 settings meets the limit. The nearest is bonus=2.")
+        .prints("misses \"plenty >= 90%\" by 23.3 points, with 66.7% for Weak")
         .prints("Nothing was saved.");
     assert_eq!(&desk.csv("reports/dice-tune/tune.csv")[0]["met"], "no");
     assert_eq!(desk.read("dice.toml"), DICE);
@@ -245,10 +245,10 @@ fn a_sweep_of_two_paths_prints_a_grid_and_lists_the_cells_that_it_skips() {
         "sweep dice.toml --vary bonus=0,1 --vary faces=2..8:2 --side Strong --show plenty --games 2000 --no-charts",
     );
     ran.succeeds()
-        .prints("ranges from 25.0% at bonus=0 and faces=4 to 75.0% at bonus=1 and faces=8")
+        .prints("ranges from 25.0% of turns at bonus=0 and faces=4 to 75.0% at bonus=1 and faces=8")
         .prints("| 0 | - | 25.0% | 50.0% | 62.5% |\n| 1 | - | 50.0% | 66.7% | 75.0% |")
         .says("fail the check \"A die needs four faces\"")
-        .says("bonus=1, faces=2");
+        .says("bonus=1 and faces=2");
     assert_eq!(desk.csv("reports/dice-sweep/sweep.csv").len(), 6);
 }
 
@@ -301,8 +301,8 @@ fn compare_ranks_by_better_and_says_who_is_beaten_on_everything() {
     let line = "compare zonal-command --show on_target --show bad_patch --engine exact --no-charts";
     desk.run(line)
         .succeeds()
-        .prints("borrow is best (52.0% of turns)")
-        .prints("own orders beats pull")
+        .prints("best with \"borrow\" (52.0%)")
+        .prints("\"own orders\" beats \"pull\"")
         .prints("52.0% (+25.7)");
     let json = desk.run(&format!("{line} --json")).succeeds().json();
     let ranking = json["ranking"].as_array().unwrap();
@@ -352,7 +352,7 @@ fn compare_takes_what_several_scenarios_share() {
         .run("compare dice.toml zonal-command --variant baseline --against zonal-command --engine exact --no-charts")
         .succeeds();
     ran.says("Left out, since not every scenario has them: `plenty`")
-        .says("Game lengths differ (3 turns in dice, 24 in zonal-command)");
+        .says("Game lengths differ (3 turns with \"dice\", 24 with \"zonal-command\")");
     let rows = desk.csv("reports/dice-compare/comparison.csv");
     let weak = the_row(&rows, &[("side", "Weak"), ("measure", "orders")]);
     assert_eq!(
@@ -361,7 +361,8 @@ fn compare_takes_what_several_scenarios_share() {
     );
 }
 
-/// The chance of a run of at least `wait` stalls in a game, by a chain that owes nothing to the program.
+/// The chance of a run of at least `wait` stalls in a game, by a chain that owes nothing to the
+/// program.
 fn chance_of_a_wait(wait: usize, turns: usize, stall: f64) -> f64 {
     let mut waited = vec![0.0; wait];
     waited[0] = 1.0;
@@ -381,7 +382,7 @@ fn luck_tells_how_rare_a_long_wait_is_and_writes_only_when_asked() {
     let [six, seven] = [6, 7].map(|wait| chance_of_a_wait(wait, 24, 247.0 / 729.0));
     let line = "luck zonal-command drought.left=6 --variant baseline --games 20000";
     desk.run(line).succeeds().prints(&format!(
-        "A wait of 6 turns or more on the left comes once in {:.0} games",
+        "(drought.left): a wait of 6 turns or more comes once in {:.0} games",
         1.0 / six
     ));
     assert!(desk.files("").is_empty());

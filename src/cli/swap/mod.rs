@@ -16,7 +16,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 const ASIDE: &str = ".friction";
 /// No `run.json` of friction's is anywhere near this long.
 const LONGEST_MANIFEST: u64 = 16 << 20;
-/// The length given to a lock once it is removed, so that a run which was waiting for it takes a new one.
+/// The length given to a lock once it is removed, so that a run which was waiting for it takes a
+/// new one.
 const SPENT: u64 = 1;
 const MOST_TRIES: usize = 1000;
 
@@ -86,7 +87,8 @@ impl Swap {
         .collect()
     }
 
-    /// Takes back the moves of a swap that did not finish. It can itself be cut short and done again.
+    /// Takes back the moves of a swap that did not finish. It can itself be cut short and done
+    /// again.
     fn undo(&self) -> io::Result<()> {
         let (new, old) = (self.aside.join("new"), self.aside.join("old"));
         let Some(staged) = listed(&new) else {
@@ -121,7 +123,8 @@ impl Swap {
 }
 
 impl Drop for Swap {
-    /// Whatever cannot be tidied now is left for the next run, and the old files are kept until they are back in place.
+    /// Whatever cannot be tidied now is left for the next run, and the old files are kept until
+    /// they are back in place.
     fn drop(&mut self) {
         if self.undo().and_then(|()| self.clear()).is_ok() {
             let _ =
@@ -134,7 +137,8 @@ impl Drop for Swap {
     }
 }
 
-/// The files in a folder that an earlier run wrote, `run.json` last. After a kill, also those of the run that was killed.
+/// The files in a folder that an earlier run wrote, `run.json` last. After a kill, also those of
+/// the run that was killed.
 pub fn earlier_files(folder: &Path) -> Vec<String> {
     let aside = folder.join(ASIDE);
     let unfinished = listed(&aside.join("new"))
@@ -210,7 +214,8 @@ fn lock(aside: &Path) -> io::Result<File> {
             aside.display()
         )));
     }
-    // A run that is done removes its lock and the folder round it, which may happen at any point here.
+    // A run that is done removes its lock and the folder round it, which may happen at any point
+    // here.
     for _ in 0..MOST_TRIES {
         match fs::create_dir_all(aside).and_then(|()| {
             File::options()
@@ -233,7 +238,8 @@ fn lock(aside: &Path) -> io::Result<File> {
     Err(io::Error::other(format!("`{}` is in use", path.display())))
 }
 
-/// Waits for any run that is swapping this folder's files, and holds back others until the result is dropped.
+/// Waits for any run that is swapping this folder's files, and holds back others until the result
+/// is dropped.
 pub fn wait_for_others(folder: &Path) -> Option<File> {
     let path = folder.join(ASIDE).join("lock");
     File::open(Some(path).filter(|path| path.is_file())?)

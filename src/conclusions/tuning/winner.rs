@@ -17,7 +17,7 @@ pub struct Winner {
     pub settings: usize,
     /// How many settings surely meet every limit.
     pub meeting: usize,
-    /// Why it is ahead of the next, unless it is the only one.
+    /// Why it is ahead of the next, unless it is the only one or may be ahead only by luck.
     pub reason: Option<(Reason, CaseName)>,
     /// How many others only sampling error may have put behind it.
     pub too_close: usize,
@@ -46,6 +46,11 @@ impl Winner {
         let best = &settings[0];
         let figures = figures(sweep, tuning);
         let meeting = settings.iter().filter(|setting| setting.met == Met::Yes);
+        let too_close = too_close(settings);
+        let reason = settings
+            .get(1)
+            .map(|next| (reason(tuning, next), next.name(sweep)))
+            .filter(|(reason, _)| !(matches!(reason, Reason::Aim(_)) && too_close.contains(&1)));
         Self {
             case: best.name(sweep),
             goals: tuning.goals.clone(),
@@ -53,10 +58,8 @@ impl Winner {
             misses: best.misses.clone(),
             settings: settings.len(),
             meeting: meeting.count(),
-            reason: settings
-                .get(1)
-                .map(|next| (reason(tuning, next), next.name(sweep))),
-            too_close: too_close(settings),
+            reason,
+            too_close: too_close.len(),
             at_end: at_end(sweep, tuning),
             run_again: best.entry.run_again,
             basis: Basis::of(
@@ -134,7 +137,8 @@ fn reason(tuning: &Tuning, next: &Setting) -> Reason {
     }
 }
 
-fn too_close(settings: &[Setting]) -> usize {
+/// The places, among those that miss as many limits, of the settings that it does not clearly beat.
+fn too_close(settings: &[Setting]) -> Vec<usize> {
     let missed = settings[0].merit.limits_missed;
     let rivals = settings
         .iter()
@@ -145,7 +149,7 @@ fn too_close(settings: &[Setting]) -> usize {
         let is_noisy = figures[0].is_simulated() || figures[other].is_simulated();
         is_noisy && figures[other].value().is_some() && field.compare(0, other).is_eq()
     };
-    (1..figures.len()).filter(is_close).count()
+    (1..figures.len()).filter(is_close).collect()
 }
 
 fn at_end(sweep: &SweepResult, tuning: &Tuning) -> Vec<PathValue> {

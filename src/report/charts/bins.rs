@@ -104,7 +104,8 @@ fn number_bins(outcomes: &[Vec<(Bin, f64)>], most: i64) -> Vec<Bin> {
     let Some(whole) = without_tails(outcomes, 0.0) else {
         return Vec::new();
     };
-    // Tails are gathered only where that gives narrower bars, or saves many that are too low to see.
+    // Tails are gathered only where that gives narrower bars, or saves many that are too low to
+    // see.
     let trimmed = [0.002, 0.01].map(|tail| without_tails(outcomes, tail).unwrap_or(whole));
     let ranges = [whole, trimmed[0], trimmed[1]].map(|ends| (ends, layout(ends, most)));
     let cost = |index: &usize| {

@@ -34,6 +34,8 @@ pub struct Candidate {
     pub terms: Vec<Term>,
     /// Whether it shows anything but a constant.
     varies: bool,
+    /// Whether it shows none of the player's own measures.
+    is_built_in: bool,
     /// `None` for a kind that no file can ask for.
     kind: Option<ChartKind>,
     /// The names of the measures that it shows.
@@ -60,8 +62,13 @@ impl Candidate {
         let is_same_question = self.kind.is_some()
             && (self.kind, &self.sweep) == (other.kind, &other.sweep)
             && (self.kind == Some(ChartKind::TradeOff) || within(&self.measures, &other.measures));
-        within(&self.sides, &other.sides) && is_same_question
-            || self.chart.plot.repeats(&other.chart.plot)
+        within(&self.sides, &other.sides) && is_same_question || self.looks_like(other)
+    }
+
+    /// Two questions of the player's may have answers of one shape, and each still gets its chart.
+    fn looks_like(&self, other: &Self) -> bool {
+        (self.is_built_in || self.measures == other.measures)
+            && self.chart.plot.repeats(&other.chart.plot)
     }
 }
 

@@ -33,7 +33,7 @@ impl Choice<'_> {
         for _ in 0..most {
             let is_new = |chart: &Candidate| {
                 let is_own = self.own.iter().any(|own| chart.repeats(own));
-                let is_drawn = |other: &Candidate| chart.chart.plot.repeats(&other.chart.plot);
+                let is_drawn = |other: &Candidate| chart.looks_like(other);
                 chart.varies && !is_own && !self.charts.iter().any(is_drawn)
             };
             if self.charts.len() >= self.room {

@@ -5,6 +5,7 @@ use crate::conclusions::tuning::Tuning;
 use crate::conclusions::{Basis, Fact, Group};
 use crate::records::{CaseName, Figure, Findings, same_name};
 use crate::report::Study;
+use crate::report::drawing::one_line;
 use crate::report::drawing::{Hue, shortened};
 use crate::report::figures::Unit;
 use crate::report::plots::{Chart, Heading, Value};
@@ -202,7 +203,7 @@ impl<'a> View<'a> {
         let chart = Chart {
             name,
             title: capitalised(&title),
-            subtitle,
+            subtitle: one_line(&subtitle),
             notes,
             source: format!(
                 "{heading}{stop} {} Made with friction.",
@@ -215,6 +216,7 @@ impl<'a> View<'a> {
             chart,
             terms,
             varies: true,
+            is_built_in: drawn.iter().all(|one| one.measure.is_built_in()),
             kind,
             measures,
             sides,

@@ -63,7 +63,7 @@ impl<'a> Fonts<'a> {
         let face = self.built_in(bold);
         let advances = text.chars().map(|character| face.advance(character));
         let unshaped: Option<f64> = advances.sum();
-        unshaped.unwrap_or_else(|| self.shape(text, bold).width)
+        unshaped.unwrap_or_else(|| self.shape(&super::one_line(text), bold).width)
     }
 
     /// The characters met so far that no font has.

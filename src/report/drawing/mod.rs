@@ -1,7 +1,7 @@
 //! The canvas that charts are drawn on, and its SVG and PNG output. Knows nothing of games.
 //!
-//! Everything is laid out in points. A picture is at least 600 by 400 of them whatever its size in pixels,
-//! so its text keeps its share of the width and can still be read when a blog shrinks it.
+//! Everything is laid out in points. A picture is at least 600 by 400 of them whatever its size in
+//! pixels, so its text keeps its share of the width and can still be read when a blog shrinks it.
 
 mod canvas;
 mod colours;

@@ -28,7 +28,8 @@ pub fn svg(canvas: &Canvas, description: &str) -> String {
         &mut SVGBackend::with_string(&mut drawing, canvas.pixels),
     )
     .expect("writing to a string cannot fail");
-    // plotters has no way to give a title or a line join, so its drawing is nested in one that does.
+    // plotters has no way to give a title or a line join, so its drawing is nested in one that
+    // does.
     let (width, height) = canvas.pixels;
     let file = maud::html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)

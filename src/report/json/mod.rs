@@ -40,7 +40,13 @@ impl Report {
                 ..
             } => document("check", [checked(scenario, found)]),
             Self::List(scenarios) => {
-                let entry = |Listed { name, title, about }: &Listed| json!({ "name": name, "title": title, "about": about });
+                let entry = |Listed { name, title, about }: &Listed| {
+                    json!({
+                        "name": name,
+                        "title": title,
+                        "about": about,
+                    })
+                };
                 document(
                     "list",
                     [json!({ "scenarios": scenarios.iter().map(entry).collect::<Value>() })],
@@ -207,13 +213,23 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
                 EventKind::Played => "played",
                 EventKind::Set => "set",
             };
-            json!({ "step": event.step, "kind": kind, "subject": event.subject, "value": plain(&event.value) })
+            json!({
+                "step": event.step,
+                "kind": kind,
+                "subject": event.subject,
+                "value": plain(&event.value),
+            })
         });
         let zones = game.zones.iter().zip(&turn.orders);
         let zones = zones
             .map(|(zone, (orders, used))| json!({ "zone": zone, "orders": orders, "used": used }));
         let (events, zones): (Value, Value) = (events.collect(), zones.collect());
-        json!({ "turn": number, "events": events, "zones": zones, "measures": pairs(&turn.measures) })
+        json!({
+            "turn": number,
+            "events": events,
+            "zones": zones,
+            "measures": pairs(&turn.measures),
+        })
     };
     let game = |game: &Game| {
         let turns: Value = game
@@ -222,7 +238,13 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
             .zip(1..)
             .map(|(played, number)| turn(game, number, played))
             .collect();
-        json!({ "scenario": scenario, "variant": game.variant, "side": game.side, "turns": turns, "measures": pairs(&game.ending) })
+        json!({
+            "scenario": scenario,
+            "variant": game.variant,
+            "side": game.side,
+            "turns": turns,
+            "measures": pairs(&game.ending),
+        })
     };
     json!({ "seed": seed, "games": games.iter().map(game).collect::<Value>() })
 }

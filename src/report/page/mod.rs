@@ -207,6 +207,12 @@ impl<'a> Page<'a> {
         let caveats = caveats.map(|caveat| writer.caveat(caveat)).collect();
         let (tables, more_tables) = tables(writer, study);
         let mut table_glosses = glossary.explain(writer.take_terms());
+        table_glosses.retain(|(term, _)| {
+            tables
+                .iter()
+                .chain(&more_tables)
+                .any(|table| table.mentions(term))
+        });
         match charts.first_mut() {
             Some(first) => first.glosses.extend(late_glosses),
             None => table_glosses.extend(late_glosses),
@@ -277,8 +283,8 @@ fn shortlists(writer: &Writer, studied: &Studied) -> Vec<Picks> {
         };
         let clearly = if list.basis.is_sure() { "" } else { "clearly " };
         let mut note = vec![format!(
-            "Each {clearly}gains something over {}, and no other {} {clearly}beats it without losing \
-             on some count.",
+            "Each {clearly}gains something over {}, and no other {} {clearly}beats it without \
+             losing on some count.",
             writer.mention(&list.reference),
             writer.rival_noun(),
         )];

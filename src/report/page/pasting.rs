@@ -12,6 +12,12 @@ impl Table {
             .map(|row| row.iter().map(|cell| one_line(&cell.whole())).collect())
     }
 
+    pub fn mentions(&self, term: &str) -> bool {
+        let names = self.texts().flatten().chain(self.headings.iter().cloned());
+        let mut texts = names.chain([self.title.clone(), self.note()]);
+        texts.any(|text| text.to_lowercase().contains(&term.to_lowercase()))
+    }
+
     /// Aligned by attributes, which a blog's editor keeps when it throws styles away.
     pub fn html(&self) -> String {
         let align = |column: usize| {

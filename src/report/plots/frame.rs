@@ -1,7 +1,7 @@
 //! The frame of every chart: the finding, what is shown, the plot, and how the figures were got.
 
 use super::Plot;
-use crate::report::drawing::{Area, Canvas, Colours, Fonts, Pen, shortened};
+use crate::report::drawing::{Area, Canvas, Colours, Fonts, Pen, one_line, shortened};
 use crate::report::figures;
 use crate::report::{Look, Theme};
 
@@ -181,10 +181,7 @@ impl Chart {
     /// The chart in words.
     pub fn description(&self) -> String {
         let figures = shortened(&self.plot.drawn().phrases().join("; "), 500);
-        format!(
-            "{}. {} {figures}.",
-            self.title.trim_end_matches('.'),
-            self.subtitle
-        )
+        let title = self.title.trim_end_matches('.');
+        one_line(&format!("{title}. {} {figures}.", self.subtitle))
     }
 }

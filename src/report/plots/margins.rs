@@ -16,9 +16,7 @@ struct Margin {
 impl Margin {
     fn of(value: &Value) -> Option<Self> {
         let (low, high) = value.interval?;
-        // Only a chance is written in words, such as "not seen".
-        let is_percentage =
-            value.text.contains('%') || !value.text.contains(|c: char| c.is_ascii_digit());
+        let is_percentage = value.text.contains('%');
         let fraction = value
             .text
             .split_once('.')

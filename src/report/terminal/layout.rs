@@ -56,7 +56,8 @@ impl Screen {
         self.hanging("- ", 2, sentence.split_whitespace());
     }
 
-    /// Fills lines with whole pieces. The first line begins with `start`, and the others with `indent` spaces.
+    /// Fills lines with whole pieces. The first line begins with `start`, and the others with
+    /// `indent` spaces.
     pub(super) fn hanging<Piece: AsRef<str>>(
         &mut self,
         start: &str,

@@ -70,7 +70,8 @@ fn turn(screen: &mut Screen, game: &Game, turn: &RolledTurn, margin: usize) {
     entry(screen, "=> shown", margin, values(&turn.measures));
 }
 
-/// A line for each throw and what came of it. A variable that is set again marks the next pass of a loop.
+/// A line for each throw and what came of it. A variable that is set again marks the next pass of a
+/// loop.
 fn lines<'a>(happenings: impl Iterator<Item = &'a [Event]>) -> Vec<Vec<&'a [Event]>> {
     let mut lines: Vec<Vec<&[Event]>> = Vec::new();
     for events in happenings {

@@ -217,6 +217,26 @@ fn compare(screen: &mut Screen, writer: &Writer, conclusions: &[Conclusion]) -> 
             format!("Ranked by {}.", names.join(", then "))
         };
         table.notes.insert(0, order);
+        let name = |row: usize| writer.mention(&group.cases[row].name);
+        let beaten: Vec<String> = standings
+            .iter()
+            .filter_map(|one| {
+                Some(format!(
+                    "{} beats {}",
+                    name(*one.beaten_by.first()?),
+                    name(one.row)
+                ))
+            })
+            .collect();
+        if ranked.len() > 1 && !beaten.is_empty() {
+            let (pairs, side) = (
+                some_named(&beaten, MOST_PICKS, String::clone),
+                writer.for_side(&group.side),
+            );
+            table
+                .notes
+                .insert(0, format!("With no loss on any count{side}, {pairs}."));
+        }
         screen.table(&table);
         shown.push(table);
     }

@@ -1,4 +1,5 @@
-//! What is in the files: text that stays text, a warning of missing letters, and the same bytes every time.
+//! What is in the files: text that stays text, a warning of missing letters, and the same bytes
+//! every time.
 
 use std::collections::HashSet;
 

@@ -316,11 +316,11 @@ fn what_does_not_fit_is_counted_in_the_footer() {
         }
         .findings(),
     );
-    for name in ["variants hope ", "pair"] {
+    for name in ["variants hope", "pair"] {
         let notes = charts
             .iter()
             .find(|chart| chart.name == name)
-            .unwrap()
+            .expect(name)
             .draw(&look(), &fonts)
             .cut_short;
         assert!(

@@ -54,7 +54,7 @@ fn exact_variants() {
         (&[0.0, 0.0], "never with any variant"),
         (&[0.25], "25% of turns"),
         (&[0.5, 0.2], "worse with “a”, down from 50% to 20%"),
-        (&[0.0, 1e-11], "best with “a”, up from 0% to <0.001%"),
+        (&[0.0, 1e-11], "best with “a”, up from 0% to <1%"),
     ] {
         assert_eq!(
             variants_title(&figures.iter().copied().map(exact).collect::<Vec<_>>()),

@@ -88,14 +88,14 @@ pub fn remarks(basis: Basis) -> Vec<String> {
         };
         let turns = counted(cut.turns.into(), "turn");
         format!(
-            "Play stops after {turns}, which cuts the wait short in up to {mark}{share} of \
-                 games, so its true average is higher."
+            "Play stops after {turns}, which cuts a wait short in up to {mark}{share} of games, \
+             so its true average is higher."
         )
     });
     let lengths = basis.unlike_lengths().map(|(shortest, longest)| {
         format!(
             "The games differ in length, from {shortest} to {longest} turns, so these figures \
-                 are not like for like."
+             are not like for like."
         )
     });
     cut_off.into_iter().chain(lengths).collect()

@@ -105,7 +105,7 @@ impl Writer<'_> {
                     .iter()
                     .map(|path| self.tried(path))
                     .collect();
-                let variants = (variants > 1).then(|| counted(variants, "variant"));
+                let variants = (variants > 1).then(|| format!("{variants} versions of the rule"));
                 let tried: Vec<String> = variants.into_iter().chain(paths).collect();
                 let tried = if tried.is_empty() {
                     String::new()

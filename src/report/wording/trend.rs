@@ -35,8 +35,8 @@ impl Writer<'_> {
         course + &best.unwrap_or_default()
     }
 
-    /// For a title, which leaves the variant to the caller: `down from 86% at base = 3 to 47% at 4`.
-    /// A brief one leaves the setting to the axis.
+    /// For a title, which leaves the variant to the caller: `down from 86% at base = 3 to 47% at
+    /// 4`. A brief one leaves the setting to the axis.
     pub fn course_title(&self, course: &Course, decimals: usize, is_brief: bool) -> String {
         match course {
             Course::Steady(change) if is_brief => self.change(change, decimals),

@@ -171,7 +171,8 @@ impl Writer<'_> {
             }
             Met::Unclear(Doubt::Sampling) => {
                 format!(
-                    "The best of {all} is {name}, but it is too close to a limit to be sure.{more_games}"
+                    "The best of {all} is {name}, but it is too close to a limit to be \
+                     sure.{more_games}"
                 )
             }
             Met::Unclear(Doubt::CutOff) => format!(

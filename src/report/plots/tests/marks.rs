@@ -71,7 +71,7 @@ fn a_margin_is_written_when_it_puts_the_last_digit_in_doubt() {
         (0.34, 0.004, "34%", None),
         (0.34, 0.004, "34.0%", Some("±0.4")),
         (2.5, 0.12, "2.50", Some("±0.12")),
-        (0.0, 0.04, "not seen", Some("±4")),
+        (0.0, 0.04, "~0%", Some("±4")),
         (0.34, 0.0, "34%", None),
     ] {
         assert_eq!(
