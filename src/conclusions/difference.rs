@@ -66,9 +66,10 @@ fn compare(a: Figure, b: Figure, caution: f64) -> Ordering {
     } else {
         return Ordering::Equal;
     };
-    // A wait may be the shorter only because its game is.
+    // A wait may be the shorter only because its game is, or because more of it is cut off.
     let length = |figure: Figure| figure.cut_off.map(|cut| cut.turns);
-    if lower.is_cut_off() && length(lower) < length(higher) {
+    let never = |figure: Figure| figure.cut_off.map(|cut| cut.never);
+    if lower.is_cut_off() && (length(lower) < length(higher) || never(lower) > never(higher)) {
         return Ordering::Equal;
     }
     order

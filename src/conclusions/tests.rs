@@ -44,6 +44,8 @@ fn a_wait_is_not_shorter_just_because_its_game_is() {
     assert!(!Field::new([wait(3.99, 5, 0.4), wait(5.98, 30, 0.004)]).varies());
     assert!(Field::new([wait(3.99, 5, 0.4), wait(2.0, 30, 0.0)]).varies());
     assert!(Field::new([wait(3.99, 5, 0.4), wait(4.5, 5, 0.6)]).varies());
+    // A gate that opens on a 6, and a ram that comes late but soon breaks it: 6 and 5.5 in full.
+    assert!(!Field::new([wait(4.33, 6, 0.33), wait(5.44, 6, 0.11)]).varies());
 }
 
 #[test]

@@ -114,6 +114,8 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
     let refuse = |advice: &str| {
         Mistake::new(format!("`{name}` cannot come to `{written}` in a game")).advise(advice)
     };
+    let lengths = programs.iter().map(|program| i64::from(program.code.turns));
+    let shortest = lengths.min().unwrap_or(0);
     match (&measure.kind, measure.per, key_of(written).as_str()) {
         (MeasureKind::Share, ..) => {
             let problem = format!("`{name}` is a share, so one game cannot be above or below it");
@@ -133,6 +135,12 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
         (MeasureKind::Chance, Per::Game, "no" | "false" | "0") => Ok(Seen::YesNo(false)),
         (MeasureKind::Chance, Per::Game, _) => Err(refuse("write `yes` or `no`")),
         (_, per, number) => match number.parse::<i64>() {
+            Ok(number) if measure.kind == MeasureKind::FirstTurn && number > shortest + 1 => {
+                Err(refuse(&format!(
+                    "play stops after turn {shortest}: write `never`, or lengthen the game with \
+                     --set turns={number}"
+                )))
+            }
             Ok(number) if (-LARGEST_VALUE..=LARGEST_VALUE).contains(&number) => {
                 Ok(Seen::Number(number))
             }
@@ -153,6 +161,10 @@ fn ask(
     engines: Engines,
 ) -> Result<(LuckRow, Unsolved), Failure> {
     let (mut program, turns) = (program.clone(), program.code.turns);
+    // The turn after the last stands for a thing that never happened.
+    let is_never = program.measures[0].kind == MeasureKind::FirstTurn
+        && matches!(seen, Seen::Number(number) if *number == i64::from(turns) + 1);
+    let seen = if is_never { &Seen::Never } else { seen };
     match seen {
         Seen::Number(number) => compare_with(&mut program.code, *number),
         Seen::YesNo(holds) => compare_with(&mut program.code, (*holds).into()),

@@ -88,7 +88,7 @@ fn a_narrow_miss_is_shown_with_the_digits_that_it_needs() {
 #[test]
 fn a_report_on_one_side_names_it_and_a_mean_wait_tells_of_never() {
     let desk = desk();
-    let never = "cuts a wait short in up to 48% of games, so its true average is higher";
+    let never = "(at worst, in 48% of games), so its true average is higher";
     desk.run("run armies.toml --side Strong --engine exact --out out")
         .succeeds()
         .prints(never);

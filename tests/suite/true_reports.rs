@@ -126,7 +126,7 @@ fn a_cut_off_mean_says_so_wherever_it_goes() {
         .prints("cannot be judged by games this short, which give at least 22.2")
         .prints(">=22.22")
         .shows("≥22.22")
-        .shows("in up to 79% of games")
+        .shows("at worst, in 79% of games")
         .nowhere("really");
     let grid = "two-armies.toml --vary base=1..3 --variant baseline --side Spanish";
     told(&desk, &format!("tune {grid} --want \"length in 24..26\""))
@@ -141,6 +141,41 @@ fn a_cut_off_mean_says_so_wherever_it_goes() {
         .prints("at least 25.00")
         .shows("≥25.00");
     assert!(sweep.chart("sweep-base-length").contains("≥25"));
+}
+
+#[test]
+fn waits_that_are_cut_off_are_not_ranked_backwards() {
+    let desk = desk();
+    told(&desk, "compare gate.toml --show open")
+        .nowhere("worse with")
+        .shows("(+1.12?)");
+    told(&desk, "compare gate.toml --show open --set turns=80").shows("best with “ram”");
+    told(&desk, "tune gate.toml --want \"lowest open\"")
+        .prints("may be the baseline. Longer games could change the order.")
+        .shows("the likely winner");
+    desk.run("luck gate.toml open=8")
+        .exits(2)
+        .says("play stops after turn 6: write `never`");
+    let luck = |seen: &str| {
+        desk.run(&format!("luck gate.toml open={seen} --engine exact"))
+            .succeeds()
+            .stdout
+    };
+    assert_eq!(luck("7"), luck("never"));
+}
+
+#[test]
+fn a_tuning_chart_draws_its_target_and_does_not_gainsay_the_wish() {
+    let desk = Desk::new();
+    told(
+        &desk,
+        "tune zonal-command --want \"bad_patch near baseline\" --svg",
+    )
+    .nowhere("Lower is better");
+    assert!(
+        desk.read("out/charts/settings-bad-patch.svg")
+            .contains("Target: 86.3%")
+    );
 }
 
 #[test]
@@ -164,7 +199,7 @@ fn each_heading_and_sentence_knows_its_case() {
     .shows("*Own orders:* The first points go to the commander's zone")
     .prints("(the variant \"own orders\", with base=2)");
     told(&desk, "run zonal-command --against couriers --no-charts")
-        .shows("With “couriers”, each zone")
+        .shows("With “couriers”, the worst zone")
         .shows("running: with the baseline, it falls from >99.9% of games at base points = 1");
 }
 

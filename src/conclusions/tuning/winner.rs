@@ -21,6 +21,8 @@ pub struct Winner {
     pub reason: Option<(Reason, CaseName)>,
     /// How many others only sampling error may have put behind it.
     pub too_close: usize,
+    /// Whether an aim rests on a figure of its that is only a lower bound.
+    pub is_cut_off: bool,
     /// The paths at an end of whose range it lies.
     pub at_end: Vec<PathValue>,
     pub run_again: bool,
@@ -41,6 +43,11 @@ pub enum Reason {
 }
 
 impl Winner {
+    /// Whether more games, or longer ones, could not put another first.
+    pub fn is_sure(&self) -> bool {
+        self.too_close == 0 && !self.is_cut_off
+    }
+
     pub fn of(findings: &Findings, tuning: &Tuning) -> Self {
         let (sweep, settings) = (&findings.sweeps[0], &tuning.settings);
         let best = &settings[0];
@@ -50,7 +57,13 @@ impl Winner {
         let reason = settings
             .get(1)
             .map(|next| (reason(tuning, next), next.name(sweep)))
-            .filter(|(reason, _)| !(matches!(reason, Reason::Aim(_)) && too_close.contains(&1)));
+            .filter(|(reason, _)| *reason == Reason::Limits || !too_close.contains(&1));
+        let aims = tuning.goals.iter().filter(|goal| !goal.is_limit());
+        let is_cut_off = aims.flat_map(Goal::measures).any(|measure| {
+            figures
+                .iter()
+                .any(|(fact, _)| fact.measure.name == measure.name && fact.figure.is_cut_off())
+        });
         Self {
             case: best.name(sweep),
             goals: tuning.goals.clone(),
@@ -60,6 +73,7 @@ impl Winner {
             meeting: meeting.count(),
             reason,
             too_close: too_close.len(),
+            is_cut_off,
             at_end: at_end(sweep, tuning),
             run_again: best.entry.run_again,
             basis: Basis::of(

@@ -142,7 +142,7 @@ fn of_side(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Candida
             subtitle: format!(
                 "{}{whose}{held}.{}",
                 view.unit(measure, None),
-                better_note(measure)
+                better_note(view, measure)
             ),
             plot: Plot::Grid(grid),
             drawn,
@@ -207,7 +207,7 @@ pub fn by_track(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Ca
         "{}{shared}, by {}.{}",
         view.unit(measure, None),
         uncapitalised(&columns.title),
-        better_note(measure)
+        better_note(view, measure)
     );
     let mut cells = values(view, measure, &figures);
     let plot = if sweep.tracks.len() == 1 {

@@ -3,12 +3,12 @@
 use super::variants::as_grid;
 use super::view::{View, better_note, is_family};
 use super::{Candidate, Draft, Drawn};
-use crate::conclusions::tuning::{Met, Relative, Setting, Topic};
+use crate::conclusions::tuning::{Met, Relative, Setting, Topic, Winner};
 use crate::conclusions::{Basis, Fact};
 use crate::report::drawing::Hue;
 use crate::report::figures::Unit;
 use crate::report::plots::bars::{Bars, Row};
-use crate::report::plots::{Heading, Limit, Plot};
+use crate::report::plots::{Bound, Heading, Limit, Plot};
 use crate::report::wording::capitalised;
 use crate::rules::Measure;
 use crate::text::{count, listed};
@@ -18,16 +18,22 @@ use std::sync::Arc;
 const MOST_SETTINGS: usize = 10;
 const MOST_BAR_COLUMNS: usize = 4;
 
-/// The ends of each limit on a measure that are the same for every case.
+/// The limits and targets of a measure, where they are the same for every case.
 pub fn limits(view: &View, measure: &Measure) -> Vec<Limit> {
     let Some(tuning) = view.tuning else {
         return Vec::new();
     };
     let mut limits = Vec::new();
     for goal in &tuning.goals {
-        let (Topic::Measures(measures), Want::Within { low, high, .. }) = (&goal.topic, &goal.want)
-        else {
+        let Topic::Measures(measures) = &goal.topic else {
             continue;
+        };
+        let ends = match &goal.want {
+            Want::Within { low, high, .. } => {
+                [(low.as_ref(), Bound::Lower), (high.as_ref(), Bound::Upper)]
+            }
+            Want::Near(target) => [(Some(target), Bound::Target), (None, Bound::Target)],
+            Want::Highest | Want::Lowest => continue,
         };
         let offset = match (&goal.relative, &tuning.baseline.cells[..]) {
             (None, _) => Some(0.0),
@@ -38,8 +44,13 @@ pub fn limits(view: &View, measure: &Measure) -> Vec<Limit> {
         else {
             continue;
         };
-        for (end, is_upper) in [(low, false), (high, true)] {
-            limits.extend(end.as_ref().map(|end| {
+        for (end, bound) in ends {
+            let name = if bound == Bound::Target {
+                "Target"
+            } else {
+                "Limit"
+            };
+            limits.extend(end.map(|end| {
                 let amount = end.value + offset;
                 let written = match goal.relative {
                     Some(_) => view.writer.cell(
@@ -51,8 +62,8 @@ pub fn limits(view: &View, measure: &Measure) -> Vec<Limit> {
                 };
                 Limit {
                     amount,
-                    is_upper,
-                    text: format!("Limit: {written}"),
+                    bound,
+                    text: format!("{name}: {written}"),
                 }
             }));
         }
@@ -74,8 +85,8 @@ pub fn winner_headline(view: &View, measure: &Arc<Measure>) -> Option<(String, V
     let figure = |fact: &Fact| writer.amount(fact, 1) + &writer.for_side(&fact.case.side);
     let figures: Vec<String> = facts.iter().take(3).map(figure).collect();
     let role = match winner.met {
-        Met::Yes => "the winner",
-        Met::Unclear(_) => "the likely winner",
+        Met::Yes if Winner::of(view.findings, view.tuning?).is_sure() => "the winner",
+        Met::Yes | Met::Unclear(_) => "the likely winner",
         Met::No => "the nearest",
     };
     let name = writer.setting_name(&winner.name(&view.findings.sweeps[0]));
@@ -159,7 +170,7 @@ pub fn chart(view: &View, measures: &[&Arc<Measure>]) -> Option<Candidate> {
         title: format!("{}: {finding}", writer.label(measure)),
         subtitle: format!(
             "{unit}, for {which}, as ranked by all the wishes.{}",
-            better_note(measure)
+            better_note(view, measure)
         ),
         plot: if is_grid {
             Plot::Grid(as_grid(bars, 0, measure))
@@ -170,7 +181,7 @@ pub fn chart(view: &View, measures: &[&Arc<Measure>]) -> Option<Candidate> {
     });
     Some(
         chart.noting(
-            has_misses.then(|| "A grey bar is a setting that misses a limit, or may.".into()),
+            has_misses.then(|| "A pale bar is a setting that misses a limit, or may.".into()),
         ),
     )
 }

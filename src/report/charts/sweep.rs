@@ -283,9 +283,9 @@ fn lines(view: &View, sweep: &Sweep, measures: &[&Arc<Measure>]) -> Option<Candi
         unit = "Each measure, per turn or per game".into();
     }
     let better = if measures.len() == 1 {
-        better_note(measure)
+        better_note(view, measure)
     } else {
-        ""
+        String::new()
     };
     let shared = Apart::of(&lines).shared(view, &lines[0].case);
     let note = (!own_values.is_empty())

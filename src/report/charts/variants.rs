@@ -153,9 +153,9 @@ fn subtitle(
         String::new()
     };
     let better = if measures.iter().all(|m| m.better == first.better) {
-        better_note(first)
+        better_note(view, first)
     } else {
-        ""
+        String::new()
     };
     format!("{what}{side}, by {}.{better}", view.writer.rival_noun())
 }

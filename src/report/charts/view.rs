@@ -1,7 +1,7 @@
 //! What every kind of chart shares: names, colours, and the notes and source at its foot.
 
 use super::{Candidate, Draft, Drawn};
-use crate::conclusions::tuning::Tuning;
+use crate::conclusions::tuning::{Goal, Tuning};
 use crate::conclusions::{Basis, Fact, Group};
 use crate::records::{CaseName, Figure, Findings, same_name};
 use crate::report::Study;
@@ -198,7 +198,9 @@ impl<'a> View<'a> {
         };
         let terms = self.writer.take_terms();
         if terms.contains(&Term::Stall) {
-            notes.push("A stall, or wait, is a turn in which no unit gets an order.".into());
+            notes.push(
+                "A stall is a turn in which no unit gets an order; a wait is a run of them.".into(),
+            );
         }
         let chart = Chart {
             name,
@@ -236,11 +238,15 @@ impl<'a> Drawn<'a> {
     }
 }
 
-pub fn better_note(measure: &Measure) -> &'static str {
-    match measure.better {
-        Some(Better::Higher) => " Higher is better.",
-        Some(Better::Lower) => " Lower is better.",
-        None => "",
+/// Which way is good: by a wish of `tune`, or else by the measure's `better`.
+pub fn better_note(view: &View, measure: &Measure) -> String {
+    let mut goals = view.tuning.iter().flat_map(|tuning| &tuning.goals);
+    let reads_it = |goal: &&Goal| goal.measures().iter().any(|own| own.name == measure.name);
+    match (goals.find(reads_it), measure.better) {
+        (Some(goal), _) => format!(" The wish is “{}”.", view.writer.wish(goal)),
+        (None, Some(Better::Higher)) => " Higher is better.".into(),
+        (None, Some(Better::Lower)) => " Lower is better.".into(),
+        (None, None) => String::new(),
     }
 }
 

@@ -128,7 +128,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// Each name as at most so many lines. Names that would be cut alike keep their ends too.
+    /// Each name as at most so many lines. Names that would be cut alike keep their ends too, and so
+    /// does a setting, which ends in its value.
     pub fn wrap_names(
         &self,
         names: &[&str],
@@ -143,7 +144,7 @@ impl Canvas<'_> {
         let has_twin =
             |lines: &Vec<String>| plain.iter().filter(|other| *other == lines).count() > 1;
         let kept_apart = |(name, lines): (&&str, &Vec<String>)| {
-            if has_twin(lines) {
+            if has_twin(lines) || name.contains(" = ") {
                 self.wrap_keeping(name, pen, width, most_lines, 0.45)
             } else {
                 lines.clone()

@@ -3,7 +3,7 @@
 use super::bar_layout::{Layout, SHORTEST_SCALE, cells, figure_room};
 use super::legend::{blocks, legend};
 use super::row_names::{RowNames, tallest};
-use super::{Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, note_the_rest, texts};
+use super::{Bound, Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, note_the_rest, texts};
 use crate::report::drawing::{Area, Canvas};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -168,11 +168,13 @@ impl Drawn for Bars {
             top: legend(canvas, area, &blocks(&self.legend)),
             ..area
         };
-        for Limit { text, is_upper, .. } in &self.limits {
-            let misses = if *is_upper { "longer" } else { "shorter" };
-            canvas.note(format!(
-                "{text}, at the dashed line; a {misses} bar misses it."
-            ));
+        for Limit { text, bound, .. } in &self.limits {
+            let meaning = match bound {
+                Bound::Upper => "a longer bar misses it",
+                Bound::Lower => "a shorter bar misses it",
+                Bound::Target => "nearer is better",
+            };
+            canvas.note(format!("{text}, at the dashed line; {meaning}."));
         }
         if canvas.is_narrow() {
             self.draw_one_above_another(canvas, area)

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::lines::{Axes, Lines};
-use super::{LABEL, Limit, SMALL};
+use super::{Bound, LABEL, Limit, SMALL};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Point};
 
 const DIRECTIONS: [Point; 6] = [
@@ -126,7 +126,11 @@ fn label_limit(canvas: &mut Canvas, axes: &Axes, limit: &Limit, bounds: Area) {
         .coloured(canvas.colours.text(Hue::Alarm))
         .aligned(Align::Left);
     let slack = axes.grid.width() - 8.0 - canvas.width(&limit.text, pen);
-    let missing_side = if limit.is_upper { -1.0 } else { 1.0 };
+    let missing_side = if limit.bound == Bound::Upper {
+        -1.0
+    } else {
+        1.0
+    };
     // The two ends of the line come first, and at each place the shaded side does.
     for tenths in [0, 10, 1, 9, 2, 8, 3, 7, 4, 6, 5] {
         for side in [missing_side, -missing_side] {
@@ -137,7 +141,11 @@ fn label_limit(canvas: &mut Canvas, axes: &Axes, limit: &Limit, bounds: Area) {
             }
         }
     }
-    let which = if limit.is_upper { "Upper" } else { "Lower" };
+    let which = match limit.bound {
+        Bound::Upper => "Upper",
+        Bound::Lower => "Lower",
+        Bound::Target => "The",
+    };
     canvas.note(format!(
         "{which} red line: {}.",
         limit.text.trim_end_matches('.')

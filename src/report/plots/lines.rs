@@ -3,7 +3,7 @@
 use super::axes::{FOOT, level_grid, level_title, tick_width};
 use super::legend::legend;
 use super::line_names::{self, LineNames};
-use super::{Drawn, Heading, Limit, Value, how_many, note_the_rest};
+use super::{Bound, Drawn, Heading, Limit, Value, how_many, note_the_rest};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Point, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -223,7 +223,12 @@ impl Lines {
             } else {
                 f64::MAX
             };
-            let beyond = limit.amount + if limit.is_upper { room } else { -room };
+            let beyond = limit.amount
+                + if limit.bound == Bound::Upper {
+                    room
+                } else {
+                    -room
+                };
             amounts.push(beyond.clamp(floor, ceiling));
         }
         // From 0, unless that would flatten the lines.
@@ -238,8 +243,12 @@ impl Lines {
             .paper
             .toward(canvas.colours.fill(Hue::Alarm), 0.08);
         let grid = axes.grid;
-        for limit in &self.limits {
-            let edge = if limit.is_upper {
+        for limit in self
+            .limits
+            .iter()
+            .filter(|limit| limit.bound != Bound::Target)
+        {
+            let edge = if limit.bound == Bound::Upper {
                 grid.top
             } else {
                 grid.bottom

@@ -107,13 +107,19 @@ impl Value {
     }
 }
 
-/// An end of what a wish allows, drawn as a line across the plot.
+/// An end of what a wish allows, or what it aims at, drawn as a line across the plot.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Limit {
     pub amount: f64,
-    /// Whether the figures that miss it are above it.
-    pub is_upper: bool,
+    pub bound: Bound,
     pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    Upper,
+    Lower,
+    Target,
 }
 
 /// The name of a row, column or panel.

@@ -4,6 +4,7 @@
 use super::samples::{Data, ORDINARY, Sample};
 use super::{charts_of, look};
 use crate::report::drawing::{self, Canvas, Colours, Fonts, Hue};
+use crate::report::plots::Bound;
 use crate::report::plots::{Chart, Limit, Plot};
 use crate::report::{Look, Theme};
 
@@ -137,12 +138,12 @@ fn crowded(chart: &Chart) -> Option<Chart> {
             lines.limits = vec![
                 Limit {
                     amount: first.min(last),
-                    is_upper: false,
+                    bound: Bound::Lower,
                     text: "At least this".into(),
                 },
                 Limit {
                     amount: first.max(last),
-                    is_upper: true,
+                    bound: Bound::Upper,
                     text: "At most this".into(),
                 },
             ];
@@ -316,7 +317,7 @@ fn what_does_not_fit_is_counted_in_the_footer() {
         }
         .findings(),
     );
-    for name in ["variants hope", "pair"] {
+    for name in ["mixed", "pair"] {
         let notes = charts
             .iter()
             .find(|chart| chart.name == name)

@@ -106,15 +106,15 @@ fn a_trade_off_counts_only_clear_winners() {
     let (baseline, better, tied) = (point(0.3, 2.0), point(0.4, 1.0), point(0.3, 1.0));
     assert_eq!(
         title(&[baseline, better, tied]),
-        "“A” beats the baseline on both counts"
+        "“A” beats the baseline on both of these counts"
     );
     assert_eq!(
         title(&[baseline, better, tied, better]),
-        "“A” and “c” beat the baseline on both counts"
+        "“A” and “c” beat the baseline on both of these counts"
     );
     assert_eq!(
         title(&[baseline, (simulated(0.31, 0.02), exact(1.0))]),
-        "No variant clearly beats the baseline on both counts"
+        "No variant clearly beats the baseline on both of these counts"
     );
     assert_eq!(title(&[baseline]), "The attack goes in: 30% of turns");
 }

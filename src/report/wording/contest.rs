@@ -314,7 +314,7 @@ impl Writer<'_> {
         )
     }
 
-    /// For a chart of two measures: `“a” and “b” beat the baseline on both counts`.
+    /// For a chart of two measures: `“a” and “b” beat the baseline on both of these counts`.
     pub fn better_on_both(
         &self,
         winners: &[String],
@@ -330,6 +330,6 @@ impl Writer<'_> {
             many if many.len() == rivals => format!("every {noun} beats"),
             many => format!("{} of {rivals} {noun}s {clearly}beat", many.len()),
         };
-        format!("{who} {reference} on both counts")
+        format!("{who} {reference} on both of these counts")
     }
 }

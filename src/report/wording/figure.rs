@@ -88,8 +88,8 @@ pub fn remarks(basis: Basis) -> Vec<String> {
         };
         let turns = counted(cut.turns.into(), "turn");
         format!(
-            "Play stops after {turns}, which cuts a wait short in up to {mark}{share} of games, \
-             so its true average is higher."
+            "Play stops after {turns}, which cuts a count of turns short (at worst, in \
+             {mark}{share} of games), so its true average is higher and may rank differently."
         )
     });
     let lengths = basis.unlike_lengths().map(|(shortest, longest)| {

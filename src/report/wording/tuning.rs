@@ -8,7 +8,7 @@ use crate::report::figures::Unit;
 use crate::text::{counted, listed};
 use crate::wish::{Amount, Want};
 
-const MOST_FIGURES: usize = 6;
+const MOST_FIGURES: usize = 8;
 
 impl Writer<'_> {
     /// `Left stalls: at most 25%`. The terminal gives the wish as it was typed.
@@ -90,7 +90,8 @@ impl Writer<'_> {
             .misses
             .iter()
             .map(|miss| format!("It {}.", self.miss(&winner.goals, miss)));
-        let verdict: Vec<String> = [self.verdict(winner)].into_iter().chain(misses).collect();
+        let mut verdict = vec![self.verdict(winner)];
+        verdict.extend(self.doubts(winner).into_iter().chain(misses));
 
         let mut figures = Vec::new();
         for (fact, baseline) in winner.figures.iter().take(MOST_FIGURES) {
@@ -126,13 +127,6 @@ impl Writer<'_> {
         figures.extend(super::remarks(winner.basis));
 
         let mut why = Vec::from_iter(self.reason(winner));
-        if winner.too_close > 0 {
-            let others = counted(winner.too_close as u64, "other setting");
-            why.push(format!(
-                "It is too close to call against {others}.{}",
-                self.tip("Try more --games.")
-            ));
-        }
         if !winner.at_end.is_empty() {
             let paths = winner
                 .at_end
@@ -161,13 +155,14 @@ impl Writer<'_> {
         let all = counted(winner.settings as u64, "setting");
         let meeting = winner.meeting;
         let more_games = self.tip("Try more --games.");
+        let is = if winner.is_sure() { "is" } else { "may be" };
         match winner.met {
-            Met::Yes if limits == 0 => format!("The best of {all} is {name}."),
+            Met::Yes if limits == 0 => format!("The best of {all} {is} {name}."),
             Met::Yes if meeting == 1 => {
                 format!("The best is {name}, the only one of {all} to meet {the_limits}.")
             }
             Met::Yes => {
-                format!("The best is {name}. It meets {the_limits}, as {meeting} of {all} do.")
+                format!("The best {is} {name}. It meets {the_limits}, as {meeting} of {all} do.")
             }
             Met::Unclear(Doubt::Sampling) => {
                 format!(
@@ -187,6 +182,23 @@ impl Writer<'_> {
             }
             Met::No => format!("None of {all} meets {the_limits}. The nearest is {name}."),
         }
+    }
+
+    fn doubts(&self, winner: &Winner) -> Vec<String> {
+        let close = (winner.too_close > 0).then(|| {
+            let others = counted(winner.too_close as u64, "other setting");
+            format!(
+                "It is too close to call against {others}.{}",
+                self.tip("Try more --games.")
+            )
+        });
+        let short = winner.is_cut_off.then(|| {
+            format!(
+                "Longer games could change the order.{}",
+                self.tip("Raise `turns`.")
+            )
+        });
+        close.into_iter().chain(short).collect()
     }
 
     fn reason(&self, winner: &Winner) -> Option<String> {
@@ -233,6 +245,9 @@ impl Writer<'_> {
         let (figure, side) = (self.amount(fact, decimals), self.for_side(&fact.case.side));
         let figure = match &goals[miss.goal].topic {
             Topic::Measures(measures) if measures.len() > 1 => {
+                format!("{} at {figure}{side}", self.cited(&fact.measure))
+            }
+            _ if goals[miss.goal].relative.is_some() => {
                 format!("{} at {figure}{side}", self.cited(&fact.measure))
             }
             _ => format!("{figure}{side}"),

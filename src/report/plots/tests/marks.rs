@@ -2,6 +2,7 @@
 
 use super::{both_ways, value};
 use crate::report::drawing::{Area, Canvas, Fonts, Hue};
+use crate::report::plots::Bound;
 use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::lines::{Lines, Series};
@@ -137,7 +138,7 @@ fn a_limit_is_in_the_scale_and_named_on_the_side_that_misses() {
     let fonts = Fonts::built_in_only();
     let limits = vec![Limit {
         amount: 0.8,
-        is_upper: true,
+        bound: Bound::Upper,
         text: "At most".into(),
     }];
     for canvas in both_ways(Plot::Lines(Lines { limits, ..lines(1) }), &fonts) {
