@@ -1,0 +1,115 @@
+// What the engine is asked to work out, and what it answers. All text in an answer is plain text.
+
+/** A scenario file. `name` is its file name, or the bare name of a built-in one that is unedited. */
+export interface Source {
+  name: string;
+  text: string;
+  builtIn: boolean;
+}
+
+/** The flags of the command line, as they would be typed. */
+export interface Options {
+  set?: string[];
+  measure?: string[];
+  variant?: string[];
+  side?: string[];
+  show?: string[];
+  against?: string;
+  games?: number;
+  seed?: number;
+  engine?: "both" | "simulate" | "exact";
+  noSweeps?: boolean;
+  vary?: string[];
+  want?: string[];
+  like?: Source;
+  /** For `tune`: the answer's `saved` then holds the text with the winner as this variant. */
+  save?: string;
+  seen?: string[];
+  csv?: "plain" | "excel" | "excel-semicolon";
+  size?: [number, number];
+  theme?: Theme;
+  svg?: boolean;
+}
+
+export type Theme = "light" | "dark";
+
+export interface Study {
+  command: "run" | "compare" | "sweep" | "tune" | "luck" | "roll";
+  scenarios: Source[];
+  options: Options;
+}
+
+/** A term, and what it means. Each is given once, where it first appears. */
+export interface Gloss {
+  term: string;
+  meaning: string;
+}
+
+export interface Finding {
+  text: string;
+  glosses: Gloss[];
+}
+
+/** A variant worth playing. */
+export interface Pick {
+  name: string;
+  about: string | null;
+  gains: string[];
+  costs: string[];
+}
+
+export interface ChartInfo {
+  /** A file name without its extension. */
+  name: string;
+  title: string;
+  subtitle: string;
+  /** The whole chart in words, for `alt`. */
+  description: string;
+  about: string | null;
+  glosses: Gloss[];
+}
+
+export interface Table {
+  title: string;
+  headings: string[];
+  rows: { text: string; change: string | null }[][];
+  /** How many of the first columns name the row. */
+  nameColumns: number;
+  /** The rows that stand out. */
+  marked: number[];
+  note: string;
+  /** For the clipboard, with the title and the note. */
+  copies: { html: string; markdown: string; bbcode: string };
+}
+
+export interface Answer {
+  /** Names the report in later requests to the same worker, which keeps the last few. */
+  id: number;
+  heading: string;
+  about: string[];
+  question: string;
+  wishes: string[];
+  /** At most three. The first chart goes with them. */
+  answer: Finding[];
+  picks: { heading: string; picks: Pick[] }[];
+  more: Finding[];
+  notes: string[];
+  charts: ChartInfo[];
+  tables: Table[];
+  moreTables: Table[];
+  /** What the terminal prints. It is all that `roll` has. */
+  text: string;
+  /** Whether any figure is only simulated, so that more games would sharpen it. */
+  simulated: boolean;
+  saved: string | null;
+}
+
+/** One chart of a report. A width under 560 gets the layout for phones, with its own height. */
+export interface ChartRequest {
+  report: number;
+  chart: number;
+  size: [number, number];
+  theme: Theme;
+  title?: string;
+  subtitle?: string;
+}
