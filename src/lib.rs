@@ -28,6 +28,9 @@ mod scenario;
 mod simulate;
 mod stats;
 mod study;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod workbench;
 
 pub use api::{Case, Error, Figure, Options, Results, Scenario};
 #[doc(hidden)]

@@ -18,6 +18,12 @@ mod vocabulary;
 
 pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role};
 pub use rulebook::Rulebook;
+#[cfg(feature = "workbench")]
+pub use syntax::{
+    is_reserved,
+    lexer::{Token, TokenKind, tokenize},
+    parse_expression,
+};
 
 #[cfg(test)]
 mod tests;

@@ -27,18 +27,21 @@ mod read;
 mod read_requests;
 mod render;
 mod requests;
-mod rolls;
-
+pub mod rolls;
 mod source;
 mod stack;
 mod step_order;
 mod suggest;
 mod tidy;
 mod toml_errors;
-mod tree;
+#[cfg(feature = "workbench")]
+mod top_layer;
+pub mod tree;
 mod validate;
 mod vary;
-mod write;
+pub mod write;
+#[cfg(feature = "workbench")]
+mod written;
 
 #[cfg(test)]
 mod tests;
@@ -54,3 +57,10 @@ pub use requests::*;
 pub use source::{Position, RuleText, Source, Span};
 pub use suggest::did_you_mean;
 pub use vary::Vary;
+#[cfg(feature = "workbench")]
+pub use {
+    build::USUAL_TURNS,
+    decode::decode,
+    tidy::{plain, quoted_length, tidy},
+    written::{Written, written_values},
+};

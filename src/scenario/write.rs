@@ -112,7 +112,9 @@ pub fn document(text: &mut String, heading: &str, table: &Node) {
     let mut sections = Vec::new();
     let mut lines = String::new();
     for (key, node) in entries(table) {
-        let value = spread_over_lines(node).unwrap_or_else(|| inline(node));
+        let value = node
+            .text()
+            .map_or_else(|| inline(node), |written| self::text(&written.text));
         let can_have_heading = value.starts_with('{');
         if can_have_heading
             && (heading.is_empty()
@@ -149,8 +151,12 @@ pub fn document(text: &mut String, heading: &str, table: &Node) {
     }
 }
 
-fn spread_over_lines(node: &Node) -> Option<String> {
-    let text = &node.text()?.text;
+/// In quotes, over several lines if it has several.
+pub fn text(text: &str) -> String {
+    spread_over_lines(text).unwrap_or_else(|| quoted(text))
+}
+
+fn spread_over_lines(text: &str) -> Option<String> {
     let fits = text.contains('\n')
         && !text.contains("'''")
         && !text.contains(|c| c != '\n' && needs_escape(c));

@@ -3,7 +3,7 @@
 //! The grammar is at the head of `parser/mod.rs`.
 
 pub mod ast;
-mod lexer;
+pub mod lexer;
 mod parser;
 
 use crate::scenario::{Mistakes, Name, RuleText};

@@ -1,14 +1,14 @@
 // A worker that holds one engine, and answers the page's requests in order.
 
 import { answer, initSync, takeBytes } from "../../generated/engine.js";
-import type { FromWorker, Problem, Progress, Reply, Kind, ToWorker } from "../protocol";
+import type { FromWorker, Kind, Problem, Reply, ToWorker } from "../protocol";
 
 /** The part of a worker's global scope that is used here. */
 interface Scope {
   postMessage(message: FromWorker, transfer?: Transferable[]): void;
   onmessage: ((event: MessageEvent<ToWorker>) => void) | null;
   /** The engine calls these two. */
-  frictionProgress(stage: string, done: number | undefined): void;
+  frictionProgress(done: number): void;
   frictionPanic(message: string): void;
 }
 
@@ -22,12 +22,11 @@ let lastProgress = 0;
 /** Why the engine can no longer be trusted. */
 let failure: string | null = null;
 
-scope.frictionProgress = (stage, done) => {
+scope.frictionProgress = (done) => {
   const now = performance.now();
   if (now - lastProgress < MILLISECONDS_BETWEEN_PROGRESS) return;
   lastProgress = now;
-  const progress: Progress = { stage, done: done ?? null };
-  scope.postMessage({ type: "progress", id: current, ...progress });
+  scope.postMessage({ type: "progress", id: current, stage: "Working out the odds", done });
 };
 
 scope.frictionPanic = (message) => {

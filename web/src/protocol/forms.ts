@@ -3,7 +3,8 @@
 /** What a form shows and edits. */
 export type Layer =
   | { kind: "plain" }
-  | { kind: "variant"; name: string }
+  /** With `side`, what the variant says of that side alone: its army, where the sides have them. */
+  | { kind: "variant"; name: string; side?: string }
   | { kind: "side"; name: string };
 
 /** Names a value or a grid in an edit. Hand it back as it came. */

@@ -1,0 +1,172 @@
+//! Renames a word or an attribute wherever the file uses it, so that the rule means the same.
+
+use super::{Done, Editor};
+use crate::rules::{TokenKind, is_reserved};
+use crate::scenario::{Mistake, key_of, write};
+use crate::workbench::document::{Entry, Shape, Splice};
+use crate::workbench::editor::outline::{holds_rule_text, in_layer, tokens_of};
+use crate::workbench::forms::grid::Kind;
+
+impl Editor {
+    /// Renames the last key of these paths of the layer, which is one word.
+    pub(super) fn rename_word(&mut self, kind: Kind, paths: &[Vec<String>], name: &str) -> Done {
+        let name = name.trim();
+        let old = key_of(&paths[0][paths[0].len() - 1]);
+        let is_known = self
+            .view
+            .file
+            .words()
+            .iter()
+            .any(|word| *word.key == key_of(name));
+        let mut renamings = Vec::new();
+        for layer in [vec![self.view.layer.path()], self.layers_above()].concat() {
+            renamings.extend(
+                paths
+                    .iter()
+                    .map(|path| ([&layer[..], path].concat(), name.to_owned())),
+            );
+        }
+        self.document.rename(&renamings)?;
+
+        // The word itself stays if it still names another side's unit or another deck's card. It
+        // also stays if the new name is in use, since two words must not become one.
+        let is_still_a_row = |entry: &Entry| {
+            let path = in_layer(&entry.path);
+            (1..path.len())
+                .any(|index| path[index] == old && Kind::of(&path[..index]) == Some(kind))
+        };
+        let is_shared = matches!(kind, Kind::Units | Kind::Cards)
+            && self.document.under(&[]).any(is_still_a_row);
+        if !is_shared && (!is_known || key_of(name) == old) {
+            let entries = self.document.under(&[]);
+            let splices = entries
+                .flat_map(|entry| self.uses_of_word(entry, &old, name))
+                .collect();
+            self.document.splice(splices)?;
+        }
+        self.read_back()
+    }
+
+    fn uses_of_word(&self, entry: &Entry, old: &str, name: &str) -> Vec<Splice> {
+        let path = in_layer(&entry.path);
+        let keys: Vec<&str> = path.iter().map(String::as_str).collect();
+        let offset = entry.path.len() - path.len();
+        let mut splices = Vec::new();
+        for (index, span) in &entry.keys {
+            let Some(index) = index.checked_sub(offset) else {
+                continue;
+            };
+            let is_word = Kind::of(&path[..index]).is_some()
+                || matches!(keys[..index], ["state", _] | ["decks", _, "cards", _]);
+            if is_word && keys[index] == old {
+                splices.push((span.clone(), write::key(name)));
+            } else if matches!(keys[..index], ["sweeps", _, "vary", ..])
+                && let Some(path) = with_part(keys[index], '.', old, name)
+            {
+                splices.push((span.clone(), write::key(&path)));
+            }
+        }
+        if entry.shape != Shape::Text {
+            return splices;
+        }
+        if holds_rule_text(path) {
+            splices.extend(self.in_rule_text(entry, old, name, true));
+            return splices;
+        }
+        let text = self.document.string(entry);
+        let renamed = match keys[..] {
+            ["parameters", _, "range"] | ["sweeps", _, "vary", ..] => {
+                with_part(&text, ',', old, name)
+            }
+            ["sweeps" | "charts", _, "show", _] => with_part(&text, '.', old, name),
+            [.., "about"] | ["parameters", _, "label"] => None,
+            [
+                "words" | "parameters" | "zones" | "tables" | "state" | "decks",
+                ..,
+            ] => (key_of(&text) == old).then(|| name.to_owned()),
+            _ => None,
+        };
+        splices.extend(renamed.map(|text| (entry.value.clone(), write::quoted(&text))));
+        splices
+    }
+
+    /// Renames an attribute of all zones, all units or all cards, in every layer.
+    pub(super) fn rename_attribute(&mut self, kind: Kind, old: &str, name: &str) -> Done {
+        let (old, name) = (key_of(old), name.trim());
+        let mut splices = Vec::new();
+        let mut is_shared = false;
+        for entry in self.document.under(&[]) {
+            let path = in_layer(&entry.path);
+            let is_it = path.len() > 2 && path[path.len() - 1] == old;
+            match Kind::of(&path[..path.len().saturating_sub(2)]).filter(|_| is_it) {
+                Some(owner) if owner == kind => {
+                    let span = entry.key_span(entry.path.len() - 1);
+                    splices.extend(span.map(|span| (span, write::key(name))));
+                }
+                Some(Kind::Zones | Kind::Units | Kind::Cards) => is_shared = true,
+                _ if entry.shape == Shape::Text && holds_rule_text(path) => {
+                    splices.extend(self.in_rule_text(entry, &old, name, false));
+                }
+                _ => {}
+            }
+        }
+        if is_shared {
+            let noun = kind.noun();
+            let message =
+                format!("more than the {noun}s have a `{old}`, and the rule may read either");
+            return Err(Mistake::new(message).advise("rename it in the rule text"));
+        }
+        self.document.splice(splices)?;
+        self.read_back()
+    }
+
+    /// Replaces each `.old`, and if it is a word, each bare or quoted `old` too.
+    fn in_rule_text(&self, entry: &Entry, old: &str, name: &str, is_word: bool) -> Vec<Splice> {
+        let written = self.document.written(entry.value.clone());
+        let (_, tokens) = tokens_of(written);
+        let is_bare = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+            && !is_reserved(&key_of(name));
+        // Quotes make a word of any name. They must differ from those round the rule text.
+        let quoted = if written.starts_with('"') {
+            let escaped = write::quoted(&format!("\"{name}\""));
+            escaped[1..escaped.len() - 1].to_owned()
+        } else {
+            format!("\"{name}\"")
+        };
+        let mut splices = Vec::new();
+        for (index, token) in tokens.iter().enumerate() {
+            let is_sign = |index: usize, sign| matches!(tokens.get(index), Some(token) if matches!(token.kind, TokenKind::Sign(found) if found == sign));
+            let is_attribute = is_sign(index.wrapping_sub(1), ".");
+            let mut span = token.range.clone();
+            let replacement = match &token.kind {
+                TokenKind::Name(found) if *found.key != *old || is_sign(index + 1, "(") => continue,
+                TokenKind::Name(_) if is_bare && (is_word || is_attribute) => name.to_owned(),
+                TokenKind::Name(_) if is_word && is_attribute => {
+                    span.start = tokens[index - 1].range.start;
+                    format!("[{quoted}]")
+                }
+                TokenKind::Name(_) if is_word => quoted.clone(),
+                TokenKind::Quoted(found) if is_word && *found.key == *old => quoted.clone(),
+                _ => continue,
+            };
+            splices.push((
+                entry.value.start + span.start..entry.value.start + span.end,
+                replacement,
+            ));
+        }
+        splices
+    }
+}
+
+/// `text` with each of its parts that is `old` renamed. `None` if it has no such part.
+fn with_part(text: &str, separator: char, old: &str, name: &str) -> Option<String> {
+    let parts = text.split(separator).map(|part| {
+        if key_of(part) == old {
+            part.replace(part.trim(), name)
+        } else {
+            part.to_owned()
+        }
+    });
+    Some(parts.collect::<Vec<_>>().join(&separator.to_string())).filter(|renamed| renamed != text)
+}

@@ -1,0 +1,132 @@
+//! Reads each request of the page, and writes its reply.
+
+use super::editor::problems::{Problem, Typed, problems};
+use super::editor::{outline::outline, snippets::SNIPPETS};
+use super::source::Source;
+use super::view::{FILE_NAME, Layer, View, read};
+use super::{choices, dice, edit, forms, gallery, link};
+use crate::host::Host;
+use crate::scenario::{Mistake, Mistakes, decode};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// Answers the requests of one worker.
+#[derive(Default)]
+pub struct Workbench {}
+
+/// The answer to a request.
+pub struct Outcome {
+    /// `{"reply": ...}` or `{"mistakes": [...]}`. Each `bytes` in it is an index into `bytes`.
+    pub json: String,
+    pub bytes: Vec<Vec<u8>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Gallery {},
+    Snippets {},
+    Decode {
+        name: String,
+    },
+    Check {
+        source: Source,
+    },
+    Outline {
+        text: String,
+    },
+    Form {
+        text: String,
+        layer: Layer,
+    },
+    Choices {
+        source: Source,
+    },
+    Edit {
+        text: String,
+        layer: Layer,
+        edit: edit::Edit,
+    },
+    Dice {
+        question: String,
+    },
+    Pack(link::Shared),
+    Unpack {
+        packed: String,
+    },
+}
+
+impl Request {
+    /// The text that the spans of its mistakes are in.
+    fn typed(&self) -> Option<Typed<'_>> {
+        match self {
+            Self::Check { source } | Self::Choices { source } => Some(Typed {
+                name: &source.name,
+                text: &source.text,
+            }),
+            Self::Form { text, .. } | Self::Edit { text, .. } => Some(Typed {
+                name: FILE_NAME,
+                text,
+            }),
+            _ => None,
+        }
+    }
+}
+
+impl Workbench {
+    /// `bytes` are those of a file to decode.
+    pub fn answer(&mut self, kind: &str, json: &str, bytes: &[u8], host: &dyn Host) -> Outcome {
+        let mut attached = Vec::new();
+        let request = serde_json::from_str(&format!("{{{}: {json}}}", json!(kind)));
+        let outcome: Result<Value, Vec<Problem>> = match request {
+            Ok(request) => self
+                .reply(&request, bytes, host, &mut attached)
+                .map_err(|mistakes| problems(&mistakes, request.typed())),
+            Err(error) => Err(problems(
+                &[Mistake::new(format!("friction cannot do this: {error}"))],
+                None,
+            )),
+        };
+        let json = match outcome {
+            Ok(reply) => json!({ "reply": reply }),
+            Err(problems) => json!({ "mistakes": problems }),
+        };
+        Outcome {
+            json: json.to_string(),
+            bytes: attached,
+        }
+    }
+
+    fn reply(
+        &mut self,
+        request: &Request,
+        bytes: &[u8],
+        host: &dyn Host,
+        attached: &mut Vec<Vec<u8>>,
+    ) -> Result<Value, Mistakes> {
+        let one = |mistake| vec![mistake];
+        Ok(match request {
+            Request::Gallery {} => json!(gallery::gallery()?),
+            Request::Snippets {} => json!(SNIPPETS),
+            Request::Decode { name } => json!({ "text": decode(name, bytes).map_err(one)?.text }),
+            Request::Check { source } => {
+                let mistakes = source.compile().err().unwrap_or_default();
+                json!({ "mistakes": problems(&mistakes, request.typed()), "warnings": [] })
+            }
+            Request::Outline { text } => json!(outline(text)),
+            Request::Form { text, layer } => {
+                let file = read(text)?;
+                let view = View::new(&file, layer).unwrap_or_else(|| View::of(&file, 0, None));
+                json!(forms::form(&view))
+            }
+            Request::Choices { source } => json!(choices::choices(source)?),
+            Request::Edit { text, layer, edit } => {
+                let (text, view) = edit::edit(text, layer, edit)?;
+                json!({ "text": text, "form": forms::form(&view) })
+            }
+            Request::Dice { question } => json!(dice::scenario_for(question)?),
+            Request::Pack(shared) => json!({ "packed": link::pack(shared).map_err(one)? }),
+            Request::Unpack { packed } => json!(link::unpack(packed).map_err(one)?),
+        })
+    }
+}

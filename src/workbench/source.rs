@@ -1,0 +1,41 @@
+//! A scenario as the page sends it, and the checks that need no dice.
+
+use crate::rules::{Program, Refusal, Rulebook};
+use crate::scenario::limits::MOST_MISTAKES;
+use crate::scenario::{Mistakes, ScenarioFile};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    pub built_in: bool,
+}
+
+impl Source {
+    /// The file, and a program for each of its cases.
+    pub fn compile(&self) -> Result<(ScenarioFile, Vec<Program>), Mistakes> {
+        let file = ScenarioFile::read(&self.name, self.text.as_bytes())?;
+        let mut cases = Vec::new();
+        for variant in 0..file.variants().len() {
+            for side in 0..file.sides().len().max(1) {
+                let side = (!file.sides().is_empty()).then_some(side);
+                cases.push(file.case(variant, side, &[])?);
+            }
+        }
+        let rulebook = Rulebook::of_file(&file, &cases, &[])?;
+        let programs = cases
+            .iter()
+            .map(|case| rulebook.lower(case))
+            .collect::<Result<_, _>>();
+        match programs {
+            Ok(programs) => Ok((file, programs)),
+            Err(Refusal::FailedCheck { mistake, .. }) => Err(vec![mistake]),
+            Err(Refusal::Mistakes(mut mistakes)) => {
+                mistakes.truncate(MOST_MISTAKES);
+                Err(mistakes)
+            }
+        }
+    }
+}
