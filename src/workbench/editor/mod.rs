@@ -4,4 +4,4 @@ pub mod offsets;
 pub mod outline;
 pub mod problems;
 pub mod snippets;
-mod vocabulary;
+pub mod vocabulary;
