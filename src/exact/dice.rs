@@ -1,14 +1,17 @@
-//! The part of a turn that rolls dice: solved once for each state that the rule can be in.
+//! Solves the part of a turn that rolls dice, once for each state that the rule can reach.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Meter, Stop, TooBig};
-use super::carry_out::Run;
-use super::chain::{Chain, Era, Game};
-use super::plan::{Plan, Planner, TAG};
+use super::chain::{Chain, Process, VertexId};
+use super::eras::{Era, eras};
+use super::evaluate::Evaluator;
+use super::interner::StateId;
+use super::plan::Plan;
+use super::planner::{ORIGIN, Planner};
 use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, extremes};
-use super::slice::{Outline, Slice};
+use super::slice::{Slice, Slicer};
 use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, Value};
 
 /// Every way in which a turn can go, as far as some values show it.
@@ -26,7 +29,7 @@ pub struct Outcomes {
 
 /// Outcomes, merged down to some of their values.
 pub struct View {
-    place_of: FxHashMap<(u32, u32), u32>,
+    vertex_of: FxHashMap<(u32, StateId), VertexId>,
     starts: Vec<u32>,
     /// The next state, then the values.
     pub moves: Rows,
@@ -37,24 +40,25 @@ pub struct View {
 impl Outcomes {
     /// `checks` are the `failed` of the checks to make on the way, rising.
     pub fn solve(
-        outline: &Outline,
+        slicer: &Slicer,
         slice: &Slice,
         seen: &[Value],
         checks: &[Value],
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let code = outline.code;
+        let code = slicer.code;
+        // Plan a turn, from the state and the turn's number to the next state and the values seen.
         let turns = slice
             .values
             .iter()
             .copied()
             .filter(|&value| *code.op(value) == Op::Turn);
-        let inputs: Vec<_> = [TAG]
+        let inputs: Vec<_> = [ORIGIN]
             .into_iter()
             .chain(slice.state.iter().map(|carry| carry.value))
             .chain(turns)
             .collect();
-        let outputs = [TAG]
+        let outputs = [ORIGIN]
             .into_iter()
             .chain(slice.state.iter().map(|carry| carry.next))
             .chain(seen.iter().copied());
@@ -64,20 +68,21 @@ impl Outcomes {
             checks,
         }
         .plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
-        let eras = eras(outline, slice, &[seen, checks].concat(), meter)?;
+        // Find every state that a game can reach, and its moves.
+        let eras = eras(slicer, slice, &[seen, checks].concat(), meter)?;
         let first: Vec<i64> = slice
             .state
             .iter()
             .map(|carry| constant(code, carry.first))
             .collect();
-        let mut turn = Turn {
+        let mut turn = DiceProcess {
             plan,
             eras: &eras,
             most_passes: 0,
             remainders: Vec::new(),
         };
         let chain = Chain::play(&mut turn, &first, seen.len(), &eras, meter)?;
-        let Turn {
+        let DiceProcess {
             most_passes,
             remainders,
             ..
@@ -104,11 +109,12 @@ impl Outcomes {
             .iter()
             .filter_map(|value| self.seen.binary_search(value).ok())
             .collect();
-        let places = 0..chain.places.len() as u32;
+        // Merge each vertex's moves that agree in the next state and in the values that are kept.
+        let vertices = 0..chain.vertices.len() as u32;
         let mut columns = vec![
-            places
+            vertices
                 .clone()
-                .flat_map(|place| chain.moves_from(place).map(move |_| i64::from(place)))
+                .flat_map(|vertex| chain.moves_from(vertex).map(move |_| i64::from(vertex)))
                 .collect(),
             chain
                 .next_states
@@ -116,19 +122,23 @@ impl Outcomes {
                 .map(|&state| i64::from(state))
                 .collect(),
         ];
-        columns.extend(
-            kept.iter()
-                .map(|&column| chain.moves.columns[column].clone()),
-        );
+        for &column in &kept {
+            meter.tick_rows(chain.moves.len())?;
+            columns.push(chain.moves.columns[column].clone());
+        }
+        meter.tick_rows(chain.moves.len())?;
         let mut moves = Rows {
             columns,
             chances: chain.moves.chances.clone(),
         };
         moves.merge(meter)?;
+        // Merging keeps the order, so the moves of a vertex still stand together.
         let mut starts = vec![0];
         for own in moves.columns.remove(0).chunk_by(|a, b| a == b) {
             starts.push(starts[starts.len() - 1] + own.len() as u32);
         }
+        // Dropped games hide nothing if the rule has no state, and they can only show what every
+        // other game shows.
         let is_complete = self.remainders.iter().all(|bounds| {
             let (next_state, seen) = bounds.split_at(self.state.len());
             let unchanging = |(&column, found): (&usize, &Vec<i64>)| {
@@ -137,8 +147,14 @@ impl Outcomes {
             };
             next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
         });
+        let mut vertex_of =
+            FxHashMap::with_capacity_and_hasher(chain.vertices.len(), FxBuildHasher);
+        for (&era_and_state, vertex) in chain.vertices.iter().zip(vertices) {
+            meter.tick_rows(1)?;
+            vertex_of.insert(era_and_state, vertex);
+        }
         Ok(View {
-            place_of: chain.places.iter().copied().zip(places).collect(),
+            vertex_of,
             starts,
             moves,
             is_complete,
@@ -148,27 +164,29 @@ impl Outcomes {
 
 impl View {
     pub fn moves_from(&self, era: usize, state: i64) -> std::ops::Range<u32> {
-        let place = self.place_of[&(era as u32, state as u32)] as usize;
-        self.starts[place]..self.starts[place + 1]
+        let vertex = self.vertex_of[&(era as u32, state as StateId)] as usize;
+        self.starts[vertex]..self.starts[vertex + 1]
     }
 }
 
-struct Turn<'a> {
+/// A process whose state is the rule's state, and whose moves are the ways that a turn can go.
+struct DiceProcess<'a> {
     plan: Plan,
     eras: &'a [Era],
     most_passes: u64,
     remainders: Vec<Vec<Bounds>>,
 }
 
-impl Game for Turn<'_> {
-    const EXPLORES: bool = true;
+impl Process for DiceProcess<'_> {
+    const REACHABILITY_ONLY: bool = true;
 
     fn moves(&mut self, era: usize, mut states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
+        // Any turn of the era would do, so take its first.
         let turn = vec![i64::from(self.eras[era].start); states.len()];
         states.columns.resize(self.plan.inputs.len(), turn);
         let mut totals = vec![0.0; states.len()];
-        let mut run = Run::new(meter);
-        let (mut moves, remainder): (Rows, Remainder) = run.carry_out(&self.plan, states)?;
+        let mut run = Evaluator::new(meter);
+        let (mut moves, remainder): (Rows, Remainder) = run.evaluate(&self.plan, states)?;
         self.most_passes = self.most_passes.max(run.passes);
         if let Some(bounds) = remainder.bounds()
             && self
@@ -178,18 +196,20 @@ impl Game for Turn<'_> {
         {
             self.remainders.push(bounds[1..].to_vec());
         }
+        // Loops let rows out in any order, but the chain needs them by origin.
         moves.merge(meter)?;
         if !moves.columns[0].is_sorted() {
             meter.spend(moves.len(), moves.columns.len() + 16)?;
             let mut order: Vec<u32> = (0..moves.len() as u32).collect();
             order.sort_by_key(|&row| moves.columns[0][row as usize]);
-            moves = moves.pick(&order);
+            moves = moves.pick(&order, meter)?;
         }
+        // Scale each state's moves to a sum of 1, which makes up for rounding and for dropped
+        // games.
         let origins = &moves.columns[0];
-        origins
-            .iter()
-            .zip(&moves.chances)
-            .for_each(|(&origin, chance)| totals[origin as usize] += chance);
+        for (&origin, chance) in origins.iter().zip(&moves.chances) {
+            totals[origin as usize] += chance;
+        }
         for (&origin, chance) in origins.iter().zip(&mut moves.chances) {
             *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
         }
@@ -202,74 +222,4 @@ fn constant(code: &Code, value: Value) -> i64 {
         Op::Constant(number) => number,
         _ => unreachable!("state starts as a constant"),
     }
-}
-
-/// Splits the game wherever something that the slice makes of the turn's number changes.
-fn eras(
-    outline: &Outline,
-    slice: &Slice,
-    wanted: &[Value],
-    meter: &mut Meter,
-) -> Result<Vec<Era>, TooBig> {
-    let code = outline.code;
-    let whole_game = 1..code.turns + 1;
-    if !slice
-        .values
-        .iter()
-        .any(|&value| *code.op(value) == Op::Turn)
-    {
-        return Ok(vec![whole_game]);
-    }
-    // The values that come from the turn's number and constants alone, and those that others read.
-    let mut place_of = FxHashMap::default();
-    let mut timed = Vec::new();
-    let mut read = wanted.to_vec();
-    for &value in &slice.values {
-        let op = code.op(value);
-        if !matches!(op, Op::Roll { .. } | Op::Carried)
-            && op.operands().all(|a| place_of.contains_key(&a))
-        {
-            place_of.insert(value, timed.len());
-            timed.push(op);
-        } else {
-            read.extend(outline.sources(value));
-        }
-    }
-    let mut read: Vec<usize> = read
-        .iter()
-        .filter_map(|value| place_of.get(value).copied())
-        .collect();
-    read.sort_unstable();
-    read.dedup();
-    meter.spend(code.turns as usize, 8 * timed.len())?;
-
-    let mut eras: Vec<Era> = Vec::new();
-    let mut before: Vec<i64> = Vec::new();
-    for turn in whole_game {
-        let mut numbers: Vec<i64> = Vec::with_capacity(timed.len());
-        for op in &timed {
-            let of = |value| numbers[place_of[value]];
-            numbers.push(match op {
-                Op::Constant(number) => *number,
-                Op::Binary(binary, a, b) => binary.apply(of(a), of(b)),
-                Op::Select {
-                    when,
-                    then,
-                    otherwise,
-                } => of(if of(when) != 0 { then } else { otherwise }),
-                Op::Lookup {
-                    index,
-                    first,
-                    entries,
-                } => entries[(of(index) - first).clamp(0, entries.len() as i64 - 1) as usize],
-                _ => i64::from(turn),
-            });
-        }
-        match eras.last_mut() {
-            Some(era) if read.iter().all(|&place| numbers[place] == before[place]) => era.end += 1,
-            _ => eras.push(turn..turn + 1),
-        }
-        before = numbers;
-    }
-    Ok(eras)
 }

@@ -1,62 +1,52 @@
-//! Code in, exact odds out: carries a distribution through each turn, and from turn to turn.
+//! The solver: works out exact odds by carrying a distribution through each turn, and from turn to
+//! turn.
 //!
-//! Each reading is solved on its own [`slice`] of the code. The slice's [`dice`] are solved once
-//! for each state of the rule, and its [`running`] values are then chained over the turns.
+//! `rounds` shares the budget among the readings, and `reading` turns each into questions about
+//! values. `solver` answers a question in four steps:
+//!
+//! 1. `slice` keeps only the code that the values depend on.
+//! 2. `dice` solves one turn for each state that the rule can reach. `planner` makes a plan for it,
+//!    which `evaluate` runs on a table of `rows`.
+//! 3. `running` rewrites the totals, streaks and peaks as state.
+//! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns.
+//!
+//! Chances are `f64`. Apart from rounding, two things bias them: an open-ended loop drops the games
+//! that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.
 
 mod answer;
+mod bounds;
 mod budget;
-mod carry_out;
 mod chain;
 mod dice;
-mod live;
+mod eras;
+mod evaluate;
+mod interner;
+mod liveness;
+mod mean;
 mod plan;
+mod planner;
 mod reading;
-mod register;
 mod remainder;
 mod rounds;
 mod rows;
 mod running;
 mod slice;
+mod solved;
 mod solver;
 #[cfg(test)]
 mod tests;
 
-pub use budget::{Budget, TooBig};
+pub use budget::Budget;
+pub use solved::{Solved, SolvedReading};
 
+use crate::progress::{Cancelled, Pacer, Poll};
 use crate::rules::code::{Code, Fault};
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Solved {
-    /// One for each of the code's readings.
-    pub readings: Vec<Result<SolvedReading, TooBig>>,
-    /// Every spread that can happen, rising.
-    pub spread: Result<Vec<(Vec<i64>, f64)>, TooBig>,
-    /// False if the budget ran out before every check was shown never to fail.
-    pub free_of_faults: bool,
-}
-
-/// A chance is 0 or 1 only if it truly is: rounding never makes a "never" or an "always".
-#[derive(Debug, Clone, PartialEq)]
-pub struct SolvedReading {
-    /// Empty for a share of nothing.
-    pub mean: Option<f64>,
-    /// Every value that can happen, rising. Empty if the reading doesn't ask for it, or if the
-    /// budget reached only the mean.
-    pub distribution: Vec<(i64, f64)>,
-    /// The mean in each turn, for a turn measure.
-    pub by_turn: Vec<Option<f64>>,
-}
-
-impl Solved {
-    /// Whether the reading at this place has all that it asks for, and not just its mean.
-    pub fn is_whole(&self, code: &Code, place: usize) -> bool {
-        self.readings[place].as_ref().is_ok_and(|solved| {
-            !(code.readings[place].distribution && solved.distribution.is_empty())
-        })
-    }
-}
-
-/// Fails if some game can fail a check.
-pub fn solve(code: &Code, budget: Budget) -> Result<Solved, Fault> {
-    rounds::Rounds::new(code, budget).solve()
+/// The inner result is a fault if some game can fail a check.
+///
+/// `poll` hears the operations as they are spent, which come to `budget.operations` at most.
+pub fn solve(code: &Code, budget: Budget, poll: Poll) -> Result<Result<Solved, Fault>, Cancelled> {
+    let pacer = Pacer::new(poll);
+    pacer.poll()?;
+    rounds::Rounds::new(code, budget, &pacer).solve()
 }

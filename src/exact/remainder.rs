@@ -1,32 +1,28 @@
-//! Follows the games that an open-ended loop drops, as bounds on each column.
+//! Follows the *remainder*, the games that an open-ended loop drops, as bounds on each column.
 //!
 //! Their chance is too small to change a figure, but they decide whether "never" is true. If they
 //! can only end as some other game did, nothing that can happen has been lost.
 
+use super::bounds::{ANY, combine, hull, spanning};
 use super::budget::{Meter, TooBig};
-use super::plan::{Formula, Operand, Passes, Plan, Step};
-use super::rows::{Rows, extremes};
-use crate::rules::code::{Binary, Bounds};
+use super::plan::{Formula, LoopPlan, Operand, Plan, Step};
+use super::rows::Rows;
+use crate::rules::code::Bounds;
 
-const ANY: Bounds = Bounds {
-    low: i64::MIN,
-    high: i64::MAX,
-};
-
-/// Empty if no game was dropped.
+/// `None` if no game was dropped.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Remainder(Option<Vec<Bounds>>);
 
 impl Remainder {
     /// For rows that are dropped as they are about to make another pass.
-    pub fn one_pass_on(rows: &Rows, passes: &Passes, meter: &mut Meter) -> Result<Self, TooBig> {
-        let bounds = rows
-            .columns
-            .iter()
-            .map(|column| extremes(column))
-            .map(|(low, high)| Bounds { low, high });
+    pub fn one_pass_on(
+        rows: &Rows,
+        loop_plan: &LoopPlan,
+        meter: &mut Meter,
+    ) -> Result<Self, TooBig> {
+        let bounds = rows.columns.iter().map(|column| spanning(column));
         Ok(Self(Some(through(
-            &passes.body,
+            &loop_plan.body,
             &bounds.collect::<Vec<_>>(),
             meter,
         )?)))
@@ -38,10 +34,11 @@ impl Remainder {
 
     pub fn include(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
-            (Some(own), Some(other)) => own
-                .iter_mut()
-                .zip(other)
-                .for_each(|(own, other)| *own = hull(*own, *other)),
+            (Some(own), Some(other)) => {
+                for (own, other) in own.iter_mut().zip(other) {
+                    *own = hull(*own, *other);
+                }
+            }
             (None, Some(other)) => self.0 = Some(other.clone()),
             (_, None) => {}
         }
@@ -56,6 +53,7 @@ impl Remainder {
         }))
     }
 
+    /// Applies a step to the bounds.
     pub fn follow(&mut self, step: &Step, meter: &mut Meter) -> Result<(), TooBig> {
         let Some(columns) = &mut self.0 else {
             return Ok(());
@@ -69,11 +67,11 @@ impl Remainder {
                     high: read(columns, roll.faces).high.max(1),
                 }
             }
-            Step::Loop(passes) => {
+            Step::Loop(loop_plan) => {
                 let width = columns.len();
-                let mut inside = self.read(&passes.entry);
-                inside.go_round(passes, meter)?;
-                *self = inside.after(passes, width);
+                let mut inside = self.read(&loop_plan.entry);
+                inside.widen_to_fixed_point(loop_plan, meter)?;
+                *self = inside.after(loop_plan, width);
             }
             Step::Merge(_) | Step::Check { .. } => {}
         }
@@ -81,14 +79,19 @@ impl Remainder {
     }
 
     /// Widens the bounds of a loop's table until they hold after any number of passes.
-    pub fn go_round(&mut self, passes: &Passes, meter: &mut Meter) -> Result<(), TooBig> {
+    pub fn widen_to_fixed_point(
+        &mut self,
+        loop_plan: &LoopPlan,
+        meter: &mut Meter,
+    ) -> Result<(), TooBig> {
         let Some(columns) = &mut self.0 else {
             return Ok(());
         };
         loop {
             let before = columns.clone();
-            let after = through(&passes.body, &before, meter)?;
-            for ((own, next), limit) in columns.iter_mut().zip(after).zip(&passes.bounds) {
+            let after = through(&loop_plan.body, &before, meter)?;
+            // A bound that moves jumps straight to the code's own, so this soon ends.
+            for ((own, next), limit) in columns.iter_mut().zip(after).zip(&loop_plan.bounds) {
                 own.low = if next.low < own.low {
                     own.low.min(limit.low)
                 } else {
@@ -107,27 +110,29 @@ impl Remainder {
     }
 
     /// From a loop's table to the table outside it.
-    pub fn after(&self, passes: &Passes, width: usize) -> Self {
+    pub fn after(&self, loop_plan: &LoopPlan, width: usize) -> Self {
         Self(self.0.as_ref().map(|inside| {
             let mut outside = vec![ANY; width];
-            passes
-                .exits
-                .iter()
-                .for_each(|&(from, to)| outside[to] = inside[from]);
+            for &(from, to) in &loop_plan.exits {
+                outside[to] = inside[from];
+            }
             outside
         }))
     }
 }
 
+/// Bounds on a plan's outputs, from bounds on its inputs.
 fn through(plan: &Plan, inputs: &[Bounds], meter: &mut Meter) -> Result<Vec<Bounds>, TooBig> {
     let mut columns = vec![ANY; plan.width];
     for (&input, column) in inputs.iter().zip(&plan.inputs) {
-        column.iter().for_each(|&column| columns[column] = input);
+        if let Some(column) = *column {
+            columns[column] = input;
+        }
     }
     let mut remainder = Remainder(Some(columns));
-    plan.steps
-        .iter()
-        .try_for_each(|step| remainder.follow(step, meter))?;
+    for step in &plan.steps {
+        remainder.follow(step, meter)?;
+    }
     Ok(remainder.read(&plan.outputs).0.unwrap_or_default())
 }
 
@@ -139,18 +144,6 @@ fn read(columns: &[Bounds], operand: Operand) -> Bounds {
             high: number,
         },
     }
-}
-
-fn hull(a: Bounds, b: Bounds) -> Bounds {
-    Bounds {
-        low: a.low.min(b.low),
-        high: a.high.max(b.high),
-    }
-}
-
-fn spanning(numbers: &[i64]) -> Bounds {
-    let (low, high) = extremes(numbers);
-    Bounds { low, high }
 }
 
 fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
@@ -167,42 +160,12 @@ fn work(formula: &Formula, columns: &[Bounds]) -> Bounds {
             first,
             entries,
         } => {
-            let place = |index: i64| {
+            let row = |index: i64| {
                 index
                     .saturating_sub(*first)
                     .clamp(0, entries.len() as i64 - 1) as usize
             };
-            spanning(&entries[place(read(index).low)..=place(read(index).high)])
+            spanning(&entries[row(read(index).low)..=row(read(index).high)])
         }
-    }
-}
-
-/// Bounds on the result of an operation, from bounds on its operands.
-pub fn combine(binary: Binary, a: Bounds, b: Bounds) -> Bounds {
-    let corners = |apply: &dyn Fn(i64, i64) -> i64| {
-        spanning(&[
-            apply(a.low, b.low),
-            apply(a.low, b.high),
-            apply(a.high, b.low),
-            apply(a.high, b.high),
-        ])
-    };
-    match binary {
-        Binary::Add => corners(&i64::saturating_add),
-        Binary::Subtract => corners(&i64::saturating_sub),
-        Binary::Multiply => corners(&i64::saturating_mul),
-        Binary::Divide if b.low > 0 => corners(&i64::div_euclid),
-        Binary::Divide => spanning(&[
-            a.low,
-            a.high,
-            a.low.saturating_neg(),
-            a.high.saturating_neg(),
-        ]),
-        Binary::Equal | Binary::NotEqual
-            if a.low <= b.high && b.low <= a.high && (a.low < a.high || a != b) =>
-        {
-            Bounds { low: 0, high: 1 }
-        }
-        _ => corners(&|a, b| binary.apply(a, b)),
     }
 }

@@ -5,13 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use super::Solved;
 use super::budget::{Budget, Meter, Stop, TooBig};
-use super::reading::{Split, mean_only, with_distribution};
+use super::reading::{Split, mean_only, spread, with_distribution};
 use super::running::read_from_dice;
-use super::slice::Hazard;
+use super::slice::FaultSite;
+use super::solved::Solved;
 use super::solver::Solver;
-use crate::rules::code::{Code, Fault, Per, Value};
+use crate::progress::{Cancelled, Pacer};
+use crate::rules::code::{Code, Fault, Value};
 
 /// What one measure may spend in all is divided by these, for its allowance in each round.
 const ROUNDS: [u64; 3] = [128, 8, 1];
@@ -21,11 +22,12 @@ pub struct Rounds<'a> {
     solver: Solver<'a>,
     budget: Budget,
     left: u64,
+    pacer: &'a Pacer<'a>,
     solved: Solved,
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(code: &'a Code, budget: Budget) -> Self {
+    pub fn new(code: &'a Code, budget: Budget, pacer: &'a Pacer<'a>) -> Self {
         let spread = if code.spread.is_empty() {
             Ok(Vec::new())
         } else {
@@ -41,87 +43,100 @@ impl<'a> Rounds<'a> {
             solver: Solver::new(code),
             budget,
             left: budget.operations,
+            pacer,
             solved,
         }
     }
 
-    pub fn solve(mut self) -> Result<Solved, Fault> {
+    pub fn solve(mut self) -> Result<Result<Solved, Fault>, Cancelled> {
         let most = self.budget.operations_per_measure;
-        let mut hazards = self
-            .attempt(most / 8, group_hazards)
+        // If even grouping is too big, check the running sites singly and all the others as one.
+        let mut fault_sites = self
+            .attempt(most / 8, group_fault_sites)?
             .unwrap_or_else(|TooBig| {
-                let outline = &self.solver.outline;
-                let (running, plain): (Vec<_>, _) = outline
-                    .hazards
+                let slicer = &self.solver.slicer;
+                let (running, plain): (Vec<_>, _) = slicer
+                    .fault_sites
                     .iter()
                     .cloned()
-                    .partition(|hazard| is_running(&self.solver, hazard));
+                    .partition(|site| is_running(&self.solver, site));
                 running
                     .into_iter()
-                    .map(|hazard| vec![hazard])
+                    .map(|site| vec![site])
                     .chain([plain])
                     .collect()
             });
-        let tasks = (self.code.readings.len() + hazards.len() + 1) as u64;
+        let tasks = (self.code.readings.len() + fault_sites.len() + 1) as u64;
         // What is solved in the first round is not started twice, so few tasks get more each.
         let least = (most / 4 / tasks)
             .max(most / ROUNDS[0])
             .min(self.budget.operations / 4 / tasks);
-        self.check(&mut hazards, least)?;
-        let order = self.roll_together(least);
+        // Look for faults first: one of them makes every figure needless.
+        if let Some(fault) = self.check(&mut fault_sites, least)? {
+            return Ok(Err(fault));
+        }
+        let order = self.roll_together(least)?;
+        // Each round tries again, on a larger allowance, whatever is still unsolved.
         for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
-            self.solver.is_wary = round > 0;
-            order
-                .iter()
-                .for_each(|&reading| self.read(reading, allowance));
-            if self.solved.spread.is_err() {
-                let zones = &self.code.spread;
-                let answer = self.attempt(allowance, |solver, meter| {
-                    solver.ask(Per::Turn, zones, meter)
-                });
-                self.solved.spread = answer.map(|answer| answer.chances.clone());
+            self.solver.skip_known_too_big = round > 0;
+            for &reading in &order {
+                self.read(reading, allowance)?;
             }
-            if round > 0 {
-                self.check(&mut hazards, allowance)?;
+            if self.solved.spread.is_err() {
+                self.solved.spread = self.attempt(allowance, spread)?;
+            }
+            if round > 0
+                && let Some(fault) = self.check(&mut fault_sites, allowance)?
+            {
+                return Ok(Err(fault));
             }
         }
         if let Some(fault) = self.solver.endless_loop {
-            return Err(fault);
+            return Ok(Err(fault));
         }
-        Ok(Solved {
-            free_of_faults: hazards.is_empty(),
+        Ok(Ok(Solved {
+            free_of_faults: fault_sites.is_empty(),
             ..self.solved
-        })
+        }))
     }
 
-    fn attempt<T>(&mut self, allowance: u64, work: impl FnOnce(&mut Solver, &mut Meter) -> T) -> T {
-        let mut meter = Meter::new(allowance.min(self.left), self.budget.states);
+    /// Does some work on an allowance. A result that a cancel may have cut short never gets out.
+    fn attempt<T>(
+        &mut self,
+        allowance: u64,
+        work: impl FnOnce(&mut Solver, &mut Meter) -> T,
+    ) -> Result<T, Cancelled> {
+        let mut meter = Meter::new(allowance.min(self.left), self.budget.states, self.pacer);
         let result = work(&mut self.solver, &mut meter);
         self.left -= meter.spent;
-        result
+        self.pacer.poll()?;
+        Ok(result)
     }
 
-    /// Leaves the groups of hazards that are not yet shown to be harmless.
-    fn check(&mut self, hazards: &mut Vec<Vec<Hazard>>, allowance: u64) -> Result<(), Fault> {
+    /// Leaves the groups of fault sites that are not yet shown to be harmless, and gives the
+    /// earliest fault that it finds.
+    fn check(
+        &mut self,
+        fault_sites: &mut Vec<Vec<FaultSite>>,
+        allowance: u64,
+    ) -> Result<Option<Fault>, Cancelled> {
         let mut faults = Vec::new();
-        hazards.retain(|group| {
-            match self.attempt(allowance, |solver, meter| solver.check(group, meter)) {
-                Ok(()) => false,
-                Err(Stop::TooBig) => true,
-                Err(Stop::Fault(fault)) => {
-                    faults.push(fault);
-                    false
-                }
+        for group in std::mem::take(fault_sites) {
+            match self.attempt(allowance, |solver, meter| solver.check(&group, meter))? {
+                Ok(()) => {}
+                Err(Stop::TooBig) => fault_sites.push(group),
+                Err(Stop::Fault(fault)) => faults.push(fault),
             }
-        });
-        faults.into_iter().min().map_or(Ok(()), Err)
+        }
+        Ok(faults.into_iter().min())
     }
 
     /// Solves the dice once for all the readings that depend on the same ones, where that is
     /// cheap. Gives the readings, those with the fewest dice first.
-    fn roll_together(&mut self, allowance: u64) -> Vec<usize> {
+    fn roll_together(&mut self, allowance: u64) -> Result<Vec<usize>, Cancelled> {
         let code = self.code;
+        // Group the readings, and the spread, by their rolls and carried values.
         let wanted = code
             .readings
             .iter()
@@ -130,20 +145,20 @@ impl<'a> Rounds<'a> {
         let mut sizes = Vec::new();
         for values in wanted.chain([code.spread.clone()]) {
             let slice = self.attempt(allowance, |solver, meter| {
-                solver.outline.slice(values.iter().copied(), meter)
-            });
+                solver.slicer.slice(values.iter().copied(), meter)
+            })?;
             let Ok(slice) = slice else {
                 sizes.push(usize::MAX);
                 continue;
             };
-            let footprint = slice.footprint(code);
-            sizes.push(footprint.len());
-            groups.entry(footprint).or_default().push(read_from_dice(
-                &self.solver.outline,
-                &slice,
-                &values,
-            ));
+            let rolls_and_carries = slice.rolls_and_carries(code);
+            sizes.push(rolls_and_carries.len());
+            groups
+                .entry(rolls_and_carries)
+                .or_default()
+                .push(read_from_dice(&self.solver.slicer, &slice, &values));
         }
+        // Roll once for each group. Attempts that fail may waste only so much between them.
         let mut spare = self.budget.operations_per_measure / 16;
         for group in groups.into_values().filter(|group| group.len() > 1) {
             let mut read = group.concat();
@@ -153,20 +168,21 @@ impl<'a> Rounds<'a> {
             spare -= self.attempt(
                 spare.min(allowance * group.len() as u64),
                 |solver, meter| solver.roll_for(&read, meter).map_or(meter.spent, |_| 0),
-            );
+            )?;
         }
         let mut order: Vec<usize> = (0..code.readings.len()).collect();
         order.sort_by_key(|&reading| sizes[reading]);
-        order
+        Ok(order)
     }
 
-    fn read(&mut self, index: usize, allowance: u64) {
+    /// Tries for a reading's distribution, and failing that for its mean, split ever further.
+    fn read(&mut self, index: usize, allowance: u64) -> Result<(), Cancelled> {
         let reading = self.code.readings[index];
         if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index)
         {
             let whole = self.attempt(allowance, |solver, meter| {
                 with_distribution(solver, reading, meter)
-            });
+            })?;
             if whole.is_ok() {
                 self.solved.readings[index] = whole;
             }
@@ -175,45 +191,52 @@ impl<'a> Rounds<'a> {
             if self.solved.readings[index].is_err() {
                 self.solved.readings[index] = self.attempt(allowance, |solver, meter| {
                     mean_only(solver, reading, split, meter)
-                });
+                })?;
             }
         }
+        Ok(())
     }
 }
 
-fn is_running(solver: &Solver, hazard: &Hazard) -> bool {
-    hazard
-        .failed
-        .is_some_and(|failed| solver.outline.is_running(failed))
+fn is_running(solver: &Solver, site: &FaultSite) -> bool {
+    site.failed
+        .is_some_and(|failed| solver.slicer.is_running(failed))
 }
 
-/// Hazards that read the same state are checked together. Loops all are, as their passes add up.
-fn group_hazards(solver: &mut Solver, meter: &mut Meter) -> Result<Vec<Vec<Hazard>>, TooBig> {
+/// Fault sites that read the same state are checked together. Loops all are, as their passes add
+/// up.
+fn group_fault_sites(
+    solver: &mut Solver,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<FaultSite>>, TooBig> {
     let (loops, checks): (Vec<_>, Vec<_>) = solver
-        .outline
-        .hazards
+        .slicer
+        .fault_sites
         .iter()
         .cloned()
-        .partition(|hazard| hazard.failed.is_none());
-    let mut groups: BTreeMap<Vec<Value>, Vec<Hazard>> = BTreeMap::new();
-    for hazards in checks
+        .partition(|site| site.failed.is_none());
+    let mut groups: BTreeMap<Vec<Value>, Vec<FaultSite>> = BTreeMap::new();
+    for fault_sites in checks
         .chunks(1)
         .chain([&loops[..]])
-        .filter(|hazards| !hazards.is_empty())
+        .filter(|fault_sites| !fault_sites.is_empty())
     {
-        let values = hazards.iter().flat_map(Hazard::values);
-        let key = if is_running(solver, &hazards[0]) {
+        let values = fault_sites.iter().flat_map(FaultSite::values);
+        let key = if is_running(solver, &fault_sites[0]) {
             values.collect()
         } else {
             solver
-                .outline
+                .slicer
                 .slice(values, meter)?
                 .state
                 .iter()
                 .map(|carry| carry.value)
                 .collect()
         };
-        groups.entry(key).or_default().extend_from_slice(hazards);
+        groups
+            .entry(key)
+            .or_default()
+            .extend_from_slice(fault_sites);
     }
     Ok(groups.into_values().collect())
 }

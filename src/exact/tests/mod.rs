@@ -3,9 +3,10 @@ mod certainty;
 mod known_odds;
 mod scenarios;
 
-use super::{Budget, Solved, SolvedReading, TooBig, solve};
+use super::budget::TooBig;
+use super::{Budget, Solved, SolvedReading};
 use crate::rules::Program;
-use crate::testing::try_lower;
+use crate::tests::support::{solve, try_lower};
 
 struct Odds {
     program: Program,

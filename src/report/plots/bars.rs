@@ -1,7 +1,10 @@
 //! Level bars: a row for each thing compared, in one or more columns on one scale.
 
-use super::{Drawn, Heading, LABEL, SMALL, Value, how_many, legend, note_the_rest, texts};
-use crate::report::drawing::{Align, Area, Canvas, Hue, Scale};
+use super::bar_layout::{Layout, SHORTEST_SCALE, cells, figure_room};
+use super::legend::{blocks, legend};
+use super::row_names::{RowNames, tallest};
+use super::{Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, note_the_rest, texts};
+use crate::report::drawing::{Area, Canvas};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bars {
@@ -10,6 +13,8 @@ pub struct Bars {
     /// The most important first.
     pub rows: Vec<Row>,
     pub legend: Vec<Heading>,
+    /// Each is a dashed line down every column.
+    pub limits: Vec<Limit>,
     /// What the rows are, in the plural.
     pub things: &'static str,
 }
@@ -23,115 +28,156 @@ pub struct Row {
     pub cells: Vec<Option<Value>>,
 }
 
-impl Drawn for Bars {
-    fn draw(&self, canvas: &mut Canvas, area: Area) {
-        let heading_pen = canvas.pen(13.5).bold();
-        let heading_width = area.width() * 0.58 / self.columns.len() as f64 - 8.0;
-        let headings = canvas.wrap_names(&texts(&self.columns), heading_pen, heading_width, 3);
-        let headings_height =
-            headings.iter().map(Vec::len).max().unwrap_or(0) as f64 * heading_pen.line();
-        let top = legend(canvas, area, &self.legend) + headings_height + 2.0;
-        let rows = &self.rows[..self.rows.len().min(how_many(area.bottom - top, 16.5))];
+/// From the furthest figure of one column to the start of the next.
+const COLUMN_GAP: f64 = 16.0;
+
+fn names(rows: &[Row]) -> Vec<&str> {
+    rows.iter().map(|row| row.name.text.as_str()).collect()
+}
+
+impl Bars {
+    /// At most so many rows, in their order. The yardstick and the bold are left out last.
+    fn shown(&self, canvas: &mut Canvas, most: usize) -> Vec<Row> {
+        let mut rows: Vec<(usize, &Row)> = self.rows.iter().enumerate().collect();
+        rows.sort_by_key(|(_, row)| (!row.is_yardstick, !row.is_bold));
+        rows.truncate(most);
+        rows.sort_by_key(|&(index, _)| index);
         note_the_rest(canvas, rows.len(), self.rows.len(), self.things);
-        let pitch = ((area.bottom - top) / rows.len() as f64).min(90.0);
-        let pen = canvas.pen(if pitch < 19.0 { SMALL } else { LABEL });
+        rows.into_iter().map(|(_, row)| row.clone()).collect()
+    }
 
-        let names: Vec<&str> = rows.iter().map(|row| row.name.text.as_str()).collect();
-        let most_for_names = area.width()
-            * match self.columns.len() {
-                ..3 => 0.42,
-                3 => 0.34,
-                _ => 0.3,
-            };
-        let names = canvas.wrap_names(
-            &names,
-            pen.bold(),
-            most_for_names,
-            how_many(pitch - 2.0, pen.line()).min(3),
+    fn draw_side_by_side(&self, canvas: &mut Canvas, area: Area) -> f64 {
+        let heading_pen = canvas.pen(13.5).bold();
+        let share_for_names = match self.columns.len() {
+            ..3 => 0.42,
+            3 => 0.34,
+            _ => 0.3,
+        };
+        let most_for_names = area.width() * share_for_names;
+
+        // The columns get what the names leave, and each needs room for its figures.
+        let widest_name = canvas.widest(names(&self.rows), canvas.pen(LABEL).bold());
+        let room = area.width() - widest_name.min(most_for_names) - 10.0 + COLUMN_GAP;
+        let least_width = |size: f64| {
+            let figures = figure_room(canvas, cells(&self.rows), canvas.pen(size));
+            figures.max(26.0) + SHORTEST_SCALE + COLUMN_GAP
+        };
+        let count = self.columns.len().min(how_many(room, least_width(SMALL)));
+        let is_cramped = room / (count as f64) < least_width(LABEL) + 20.0;
+        let columns = &self.columns[..count];
+        let headings = canvas.wrap_names(
+            &texts(columns),
+            heading_pen,
+            room / count as f64 - COLUMN_GAP,
+            3,
         );
-        let name_widths = rows
-            .iter()
-            .zip(&names)
-            .map(|(row, name)| canvas.widest(name, pen.bold_if(row.is_bold)));
-        let left = area.left + name_widths.fold(0.0, f64::max) + 10.0;
-        let column_width = (area.right - left) / self.columns.len() as f64;
-        let values = || rows.iter().flat_map(|row| row.cells.iter().flatten());
-        let figure_width = canvas.widest(
-            values().map(|value| value.text.as_str()).chain(["n/a"]),
-            pen.bold(),
-        ) + 6.0;
-        let scale = Scale::tight(values().flat_map(Value::ends).chain([0.0]));
-        let middle = |row: usize| top + (row as f64 + 0.5) * pitch;
 
-        for (place, (row, name)) in rows.iter().zip(&names).enumerate() {
-            if row.is_yardstick {
-                let band =
-                    Area::around((area.centre().0, middle(place)), area.width() + 12.0, pitch);
-                canvas.block(band, canvas.colours.band);
-            }
-            canvas.lines((area.left, middle(place)), name, pen.bold_if(row.is_bold));
+        // The rows get what the headings leave.
+        let top = area.top + tallest(&headings, heading_pen) + 2.0;
+        let rows = &self.shown(canvas, how_many(area.bottom - top, 16.0));
+        note_the_rest(canvas, count, self.columns.len(), "columns");
+        let pitch = ((area.bottom - top) / rows.len() as f64).min(90.0);
+        let pen = canvas.pen(if pitch < 19.0 || is_cramped {
+            SMALL
+        } else {
+            LABEL
+        });
+        let names = RowNames::beside(canvas, &names(rows), pen.bold(), most_for_names, pitch);
+
+        let left = area.left + names.width;
+        let stride = (area.right - left + COLUMN_GAP) / count as f64;
+        let layout = Layout::new(
+            canvas,
+            (rows, &self.limits),
+            names,
+            pen,
+            pitch,
+            stride - COLUMN_GAP,
+            count == 1,
+        );
+        layout.draw_names(canvas, Area { top, ..area });
+        for (column, (heading, lines)) in columns.iter().zip(&headings).enumerate() {
+            let left = left + column as f64 * stride;
+            let pen = heading_pen.coloured(canvas.colours.text(heading.hue));
+            canvas.paragraph(
+                (left, top - 3.0 - lines.len() as f64 * pen.line()),
+                lines,
+                pen,
+            );
+            layout.draw_column(canvas, column, heading, (left, top));
         }
-        for (column, (heading, text)) in self.columns.iter().zip(&headings).enumerate() {
-            let start = left + column as f64 * column_width;
-            let gap = if column + 1 < self.columns.len() {
-                10.0
-            } else {
-                0.0
-            };
-            let span = (
-                start + figure_width,
-                (start + column_width - gap).max(start + figure_width + 1.0),
-            );
-            let x = |amount: f64| scale.place(amount, span);
-            let heading_start = span
-                .0
-                .min(span.1 - canvas.widest(text, heading_pen))
-                .max(start);
-            let heading_middle = top - 3.0 - text.len() as f64 * heading_pen.line() / 2.0;
-            canvas.lines(
-                (heading_start, heading_middle),
-                text,
-                heading_pen.coloured(canvas.colours.text(heading.hue)),
-            );
-            let bottom = top + rows.len() as f64 * pitch;
-            canvas.rule((x(0.0), top), (x(0.0), bottom), 1.0, canvas.colours.grid);
+        top + layout.height()
+    }
 
-            for (place, row) in rows.iter().enumerate() {
-                let (y, pen) = (middle(place), pen.aligned(Align::Right));
-                let Some(value) = &row.cells[column] else {
-                    canvas.text(
-                        (span.0 - 6.0, y),
-                        "n/a",
-                        pen.coloured(canvas.colours.secondary),
-                    );
-                    continue;
-                };
-                canvas.text((span.0 - 6.0, y), &value.text, pen.bold_if(row.is_bold));
-                let hue = if heading.hue == Hue::Plain {
-                    row.name.hue
-                } else {
-                    heading.hue
-                };
-                if value.amount != 0.0 {
-                    let half = (pitch * 0.32).min(22.0);
-                    let bar = Area::between((x(0.0), x(value.amount)), (y - half, y + half));
-                    canvas.block(bar, canvas.colours.fill(hue));
-                }
-                let [low, high] = value.ends();
-                canvas.whisker((x(low), y), (x(high), y));
-            }
-            if let Some(value) = rows
-                .iter()
-                .find(|row| row.is_yardstick)
-                .and_then(|row| row.cells[column].as_ref())
-            {
-                canvas.rule(
-                    (x(value.amount), top),
-                    (x(value.amount), bottom),
-                    1.0,
-                    canvas.colours.ink,
-                );
-            }
+    fn draw_one_above_another(&self, canvas: &mut Canvas, area: Area) -> f64 {
+        const PANEL_GAP: f64 = 12.0;
+        let (pen, heading_pen) = (canvas.pen(SMALL), canvas.pen(13.5).bold());
+        let headings = canvas.wrap_names(&texts(&self.columns), heading_pen, area.width(), 3);
+        let fitted = |canvas: &Canvas, rows: &[Row]| {
+            RowNames::narrow(
+                canvas,
+                &names(rows),
+                pen.bold(),
+                area.width() * 0.4,
+                area.width(),
+            )
+        };
+        let pitch_with =
+            |names: &RowNames| names.height + if names.are_above() { 20.0 } else { 23.0 };
+        let pitch = pitch_with(&fitted(canvas, &self.rows));
+
+        // Rows are left out before columns are, but a comparison needs a few.
+        let head = tallest(&headings, heading_pen) + 3.0 + PANEL_GAP;
+        let least_height = head + self.rows.len().min(4) as f64 * pitch;
+        let count = self
+            .columns
+            .len()
+            .min(how_many(area.height(), least_height));
+        let most_rows = how_many(area.height() / count as f64 - head, pitch);
+        let rows = &self.shown(canvas, most_rows);
+        note_the_rest(canvas, count, self.columns.len(), "panels");
+
+        // The rows that are left may have shorter names, and then need less room.
+        let names = fitted(canvas, rows);
+        let pitch = pitch_with(&names);
+        let left = area.left + names.width;
+        let layout = Layout::new(
+            canvas,
+            (rows, &self.limits),
+            names,
+            pen,
+            pitch,
+            area.right - left,
+            true,
+        );
+        let mut top = area.top;
+        for (column, (heading, lines)) in self.columns[..count].iter().zip(&headings).enumerate() {
+            let pen = heading_pen.coloured(canvas.colours.text(heading.hue));
+            top = canvas.paragraph((area.left, top), lines, pen) + 3.0;
+            layout.draw_names(canvas, Area { top, ..area });
+            layout.draw_column(canvas, column, heading, (left, top));
+            top += layout.height() + PANEL_GAP;
+        }
+        top - PANEL_GAP
+    }
+}
+
+impl Drawn for Bars {
+    fn draw(&self, canvas: &mut Canvas, area: Area) -> f64 {
+        let area = Area {
+            top: legend(canvas, area, &blocks(&self.legend)),
+            ..area
+        };
+        for Limit { text, is_upper, .. } in &self.limits {
+            let misses = if *is_upper { "longer" } else { "shorter" };
+            canvas.note(format!(
+                "{text}, at the dashed line; a {misses} bar misses it."
+            ));
+        }
+        if canvas.is_narrow() {
+            self.draw_one_above_another(canvas, area)
+        } else {
+            self.draw_side_by_side(canvas, area)
         }
     }
 
@@ -151,9 +197,6 @@ impl Drawn for Bars {
     }
 
     fn values(&self) -> Vec<&Value> {
-        self.rows
-            .iter()
-            .flat_map(|row| row.cells.iter().flatten())
-            .collect()
+        cells(&self.rows).collect()
     }
 }

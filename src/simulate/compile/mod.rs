@@ -1,4 +1,4 @@
-//! Code in, a plan of column steps out, in time that grows with the code's length and no faster.
+//! Compiles code into a plan of column steps, in time about linear in the code's length.
 
 mod conditions;
 mod postpone;
@@ -6,40 +6,32 @@ mod registers;
 mod tables;
 mod tidy;
 mod translate;
+mod values;
 
-use super::step::{Column, Plan};
-use crate::rules::code::{Code, Op, Value};
+use super::step::Plan;
+use crate::progress::{Cancelled, Pacer};
+use crate::rules::code::{Code, Value};
 
 /// A plan that stops at the end of each turn to show the `read` values.
-pub fn compile(code: &Code, read: &[Value]) -> Plan {
+pub fn compile(code: &Code, read: &[Value], pacer: &Pacer) -> Result<Plan, Cancelled> {
+    let tick = || pacer.tick_rows(code.nodes.len());
+    // Find what needs no step of its own, and choose a step for all the rest.
     let tables = tables::tabulate(code);
+    tick()?;
     let conditions = conditions::find(code, &tables);
+    tick()?;
     let (mut steps, columns) = translate::translate(code, &tables, &conditions, read);
+    tick()?;
+    // Drop steps, and move others to where they cost less.
     tidy::drop_unread(&mut steps, columns);
+    tick()?;
     postpone::into_rare_blocks(&mut steps, columns);
+    tick()?;
     postpone::past_readers_of_the_old_value(&mut steps, columns);
+    tick()?;
     tidy::share_random_bits(&mut steps);
+    // Register allocation has to know where each loop ends.
     tidy::link_loops(&mut steps);
-    registers::assign(steps, columns)
-}
-
-fn is_narrow(code: &Code, value: Value) -> bool {
-    let bounds = code.bounds(value);
-    i16::try_from(bounds.low).is_ok() && i16::try_from(bounds.high).is_ok()
-}
-
-fn constant(code: &Code, value: Value) -> Option<i64> {
-    match code.op(value) {
-        Op::Constant(number) => Some(*number),
-        _ => None,
-    }
-}
-
-/// Until registers are assigned, each value has a column of its own.
-fn column_of(code: &Code, value: Value) -> Column {
-    Column::new(value.index(), !is_narrow(code, value))
-}
-
-fn values(code: &Code) -> impl Iterator<Item = Value> + use<> {
-    (0..code.nodes.len() as u32).map(Value)
+    tick()?;
+    Ok(registers::assign(steps, columns))
 }

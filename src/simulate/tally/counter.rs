@@ -1,11 +1,12 @@
-//! Columns in, counts of their joint outcomes out.
+//! Counts the joint outcomes of some columns within a batch.
 //!
 //! Bounds may be far from tight, so a counter goes by the values that it has seen. While those span
 //! few outcomes, each game's are packed into one key in an array. Otherwise they go to a hash map.
 
 use fearless_simd::{prelude::*, u16x32};
 
-use super::{Counts, Outcome};
+use super::outcome::{Counts, Outcome};
+use crate::progress::{Cancelled, Pacer};
 use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View};
 
 const MOST_KEYS: usize = 1 << 16;
@@ -27,11 +28,11 @@ impl Window {
 }
 
 pub struct Counter<'a> {
-    places: &'a [usize],
+    indexes: &'a [usize],
     /// One for each column, once it has been seen.
     windows: Vec<Window>,
     key_count: usize,
-    /// Has [`BYTE_KEYS`] or [`MOST_KEYS`] places, so that no key needs a bounds check.
+    /// Has [`BYTE_KEYS`] or [`MOST_KEYS`] entries, so that no key needs a bounds check.
     by_key: Vec<u32>,
     too_many_keys: bool,
     keys: Vec<Block>,
@@ -39,10 +40,10 @@ pub struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(places: &'a [usize]) -> Self {
+    pub fn new(indexes: &'a [usize]) -> Self {
         let (windows, by_key, keys, counts) = Default::default();
         Self {
-            places,
+            indexes,
             windows,
             key_count: 0,
             by_key,
@@ -63,6 +64,12 @@ impl<'a> Counter<'a> {
         self.count_one_by_one(end);
     }
 
+    /// Makes room for the outcomes of so many more games.
+    #[inline]
+    pub fn make_room(&mut self, games: usize, pacer: &Pacer) -> Result<(), Cancelled> {
+        pacer.make_room(&mut self.counts, games)
+    }
+
     pub fn take(&mut self) -> Counts {
         self.unpack_keys();
         let room =
@@ -81,7 +88,7 @@ impl<'a> Counter<'a> {
             3.. => (3, self.pack::<S, 3, false>(simd, end, 0)),
             _ => (1, self.pack::<S, 1, false>(simd, end, 0)),
         };
-        for column in packed..self.places.len() {
+        for column in packed..self.indexes.len() {
             fit &= self.pack::<S, 1, true>(simd, end, column);
         }
         fit
@@ -98,11 +105,12 @@ impl<'a> Counter<'a> {
         let keys = &mut self.keys[..];
         let mut columns = [(&[][..], Window { low: 0, high: 0 }); COLUMNS];
         for (at, column) in (first..).zip(&mut columns) {
-            let View::Narrow(blocks) = end.view(self.places[at]) else {
+            let View::Narrow(blocks) = end.view(self.indexes[at]) else {
                 return false;
             };
             *column = (&blocks[..keys.len()], self.windows[at]);
         }
+        // A value below its window wraps round to a large offset, so one maximum checks both ends.
         let mut furthest = [u16x32::splat(simd, 0); COLUMNS];
         for (at, keys) in keys.iter_mut().enumerate() {
             let mut key = if GO_ON {
@@ -150,15 +158,17 @@ impl<'a> Counter<'a> {
         } else if let Some(by_key) = by_key.first_chunk_mut::<BYTE_KEYS>() {
             count_each(by_key, &self.keys);
         }
+        // The spare lanes repeat the last block's first game, and must not count.
         let spare = self.keys.len() * LANES - games;
         by_key[usize::from(self.keys[self.keys.len() - 1].0[0] as u16)] -= spare as u32;
     }
 
+    /// Makes the windows cover this turn's values, or gives up on keys if there would be too many.
     #[cold]
     fn widen_windows(&mut self, end: TurnEnd) {
         self.unpack_keys();
-        let widened = self.places.iter().enumerate().map(|(at, &place)| {
-            let View::Narrow(column) = end.view(place) else {
+        let widened = self.indexes.iter().enumerate().map(|(at, &index)| {
+            let View::Narrow(column) = end.view(index) else {
                 return None;
             };
             let values = column.iter().flat_map(|block| block.0);
@@ -206,7 +216,7 @@ impl<'a> Counter<'a> {
 
     /// Moves the counts from the array to the map.
     fn unpack_keys(&mut self) {
-        let mut numbers = vec![0; self.places.len()];
+        let mut numbers = vec![0; self.indexes.len()];
         for (mut key, count) in self.by_key[..self.key_count]
             .iter_mut()
             .enumerate()
@@ -221,7 +231,7 @@ impl<'a> Counter<'a> {
     }
 
     fn count_one_by_one(&mut self, end: TurnEnd) {
-        let columns: Vec<View> = self.places.iter().map(|&place| end.view(place)).collect();
+        let columns: Vec<View> = self.indexes.iter().map(|&index| end.view(index)).collect();
         let mut numbers = Vec::new();
         for game in 0..end.games() {
             numbers.clear();

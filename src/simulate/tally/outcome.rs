@@ -1,5 +1,10 @@
 //! One or more numbers as a small key, since millions of them may have to be told apart.
 
+use rustc_hash::FxHashMap;
+
+/// How often each outcome of one distribution came up in one batch.
+pub type Counts = FxHashMap<Outcome, u32>;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
     One(i64),
@@ -23,10 +28,9 @@ impl Outcome {
                 .all(|number| (0..ESCAPE.into()).contains(number))
         {
             let mut bytes = [0; FEW];
-            bytes
-                .iter_mut()
-                .zip(numbers)
-                .for_each(|(byte, &number)| *byte = number as u8);
+            for (byte, &number) in bytes.iter_mut().zip(numbers) {
+                *byte = number as u8;
+            }
             return Self::Few(numbers.len() as u8, bytes);
         }
         let mut bytes = Vec::with_capacity(numbers.len());

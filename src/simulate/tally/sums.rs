@@ -1,10 +1,12 @@
-//! Columns in, exact sums and sums of squares out: over whole games, and for each turn.
+//! Keeps exact sums and sums of squares of each series: over whole games, and for each turn.
 
-use fearless_simd::{i32x16, prelude::*};
+use fearless_simd::Simd;
 
+use super::column_sums::{BoundedView, GameTotals, moments, products};
+use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Per;
-use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View, WideBlock};
-use crate::simulate::questions::{Questions, Series};
+use crate::simulate::machine::TurnEnd;
+use crate::simulate::questions::Questions;
 use crate::stats::Moments;
 
 /// Sums over games.
@@ -16,6 +18,15 @@ pub struct Totals {
     pub products: Vec<i128>,
 }
 
+impl Totals {
+    fn new(asked: &Questions) -> Self {
+        Self {
+            moments: vec![Moments::default(); asked.series.len()],
+            products: vec![0; asked.shares.len()],
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Sums {
     /// Of each game's total.
@@ -25,76 +36,73 @@ pub struct Sums {
 }
 
 impl Sums {
-    pub fn merge(mut self, other: Self) -> Self {
+    pub fn merge(&mut self, other: Self, pacer: &Pacer) -> Result<(), Cancelled> {
         let ours = std::iter::once(&mut self.games).chain(&mut self.by_turn);
         for (ours, theirs) in ours.zip(std::iter::once(other.games).chain(other.by_turn)) {
-            ours.moments
-                .iter_mut()
-                .zip(theirs.moments)
-                .for_each(|(ours, theirs)| *ours += theirs);
-            ours.products
-                .iter_mut()
-                .zip(theirs.products)
-                .for_each(|(ours, theirs)| *ours += theirs);
+            pacer.tick_rows(ours.moments.len())?;
+            for (ours, theirs) in ours.moments.iter_mut().zip(theirs.moments) {
+                *ours += theirs;
+            }
+            for (ours, theirs) in ours.products.iter_mut().zip(theirs.products) {
+                *ours += theirs;
+            }
         }
-        self
+        Ok(())
     }
 }
 
-pub struct Summer<'a> {
+/// Adds one thread's turns to its [`Sums`].
+pub struct Accumulator<'a> {
     asked: &'a Questions,
     /// One for each series.
     so_far: Vec<GameTotals>,
     pub sums: Sums,
 }
 
-impl<'a> Summer<'a> {
+impl<'a> Accumulator<'a> {
     pub fn new(asked: &'a Questions) -> Self {
-        let games = Totals {
-            moments: vec![Moments::default(); asked.series.len()],
-            products: vec![0; asked.shares.len()],
-        };
-        let by_turn = vec![
-            games.clone();
-            if asked.detail {
-                asked.turns as usize
-            } else {
-                0
-            }
-        ];
         Self {
             asked,
             so_far: vec![GameTotals::default(); asked.series.len()],
-            sums: Sums { games, by_turn },
+            sums: Sums {
+                games: Totals::new(asked),
+                by_turn: Vec::new(),
+            },
         }
     }
 
     #[inline(always)]
     pub fn add_turn<S: Simd>(&mut self, simd: S, turn: u32, end: TurnEnd) {
         let (asked, games) = (self.asked, end.games());
+        // Made turn by turn, since a long game's would take too long to make between two ticks.
+        if asked.detail && self.sums.by_turn.len() < turn as usize {
+            self.sums.by_turn.push(Totals::new(asked));
+        }
         let mut this_turn = self.sums.by_turn.get_mut(turn as usize - 1);
-        for (place, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
+        // Add each turn series to its games' totals, and with detail to this turn's sums.
+        for (index, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
             if series.per == Per::Turn {
                 if turn == 1 {
                     so_far.start(games);
                 }
-                let column = Gauged::new(simd, end.view(place), series);
+                let column = BoundedView::new(simd, end.view(index), series);
                 match &mut this_turn {
                     Some(totals) => {
-                        totals.moments[place] += so_far.add_and_measure(simd, column, games)
+                        totals.moments[index] += so_far.add_and_measure(simd, column, games)
                     }
                     None => so_far.add(simd, column),
                 }
             }
         }
+        // A share's error needs the products of its top and bottom.
         if let Some(totals) = this_turn {
             for (&(top, bottom), sum) in asked.shares.iter().zip(&mut totals.products) {
                 if asked.series[top].per == Per::Turn {
-                    let top = Gauged::new(simd, end.view(top), &asked.series[top]);
+                    let top = BoundedView::new(simd, end.view(top), &asked.series[top]);
                     *sum += products(
                         simd,
                         top,
-                        Gauged::new(simd, end.view(bottom), &asked.series[bottom]),
+                        BoundedView::new(simd, end.view(bottom), &asked.series[bottom]),
                         games,
                     );
                 }
@@ -105,244 +113,24 @@ impl<'a> Summer<'a> {
         }
     }
 
+    /// Adds each finished game as one sample.
     #[inline(always)]
     fn end_games<S: Simd>(&mut self, simd: S, end: TurnEnd) {
-        self.so_far.iter_mut().for_each(GameTotals::finish);
+        for so_far in &mut self.so_far {
+            so_far.finish();
+        }
         let mut totals = Vec::with_capacity(self.so_far.len());
-        for (place, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
+        for (index, (series, so_far)) in self.asked.series.iter().zip(&self.so_far).enumerate() {
             let total = if series.per == Per::Turn {
                 so_far.view()
             } else {
-                Gauged::new(simd, end.view(place), series)
+                BoundedView::new(simd, end.view(index), series)
             };
-            self.sums.games.moments[place] += moments(simd, total, end.games());
+            self.sums.games.moments[index] += moments(simd, total, end.games());
             totals.push(total);
         }
         for (&(top, bottom), sum) in self.asked.shares.iter().zip(&mut self.sums.games.products) {
             *sum += products(simd, totals[top], totals[bottom], end.games());
         }
     }
-}
-
-/// A column, and a size that none of its numbers passes if it is narrow.
-#[derive(Clone, Copy)]
-struct Gauged<'a> {
-    view: View<'a>,
-    peak: u64,
-}
-
-impl<'a> Gauged<'a> {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, view: View<'a>, series: &Series) -> Self {
-        /// Bounds past this may be loose enough to rule out the quick sums for nothing.
-        const TRUSTED: u64 = 100;
-        let bound = series
-            .bounds
-            .low
-            .unsigned_abs()
-            .max(series.bounds.high.unsigned_abs());
-        match view {
-            View::Narrow(blocks) if bound > TRUSTED => {
-                let mut peak = Vector::splat(simd, 0).unsigned_abs();
-                for block in blocks {
-                    peak = peak.max(block.load(simd).unsigned_abs());
-                }
-                Self {
-                    view,
-                    peak: u64::from(peak.reduce_max()),
-                }
-            }
-            _ => Self { view, peak: bound },
-        }
-    }
-}
-
-/// Each game's total so far. It grows in 16-bit lanes, which spill into wide ones before they overflow.
-#[derive(Debug, Clone, Default)]
-struct GameTotals {
-    narrow: Vec<Block>,
-    peak: u64,
-    spilled: Vec<WideBlock>,
-}
-
-impl GameTotals {
-    #[inline(always)]
-    fn start(&mut self, games: usize) {
-        self.narrow.clear();
-        self.narrow.resize(games.div_ceil(LANES), Block::default());
-        self.spilled.clear();
-        self.peak = 0;
-    }
-
-    #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, column: Gauged) {
-        match column.view {
-            View::Narrow(blocks) => {
-                self.make_room(column.peak);
-                for (total, block) in self.narrow.iter_mut().zip(blocks) {
-                    *total = Block::of(total.load(simd) + block.load(simd));
-                }
-            }
-            View::Wide(blocks) => {
-                self.spilled.resize(blocks.len(), [0; LANES]);
-                for (total, number) in self
-                    .spilled
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(blocks.as_flattened())
-                {
-                    *total += number;
-                }
-            }
-        }
-    }
-
-    /// As [`Self::add`] and then [`moments`], in one pass where it can be.
-    #[inline(always)]
-    fn add_and_measure<S: Simd>(&mut self, simd: S, column: Gauged, games: usize) -> Moments {
-        match column.view {
-            View::Narrow(blocks) if fits(column, column, blocks.len()) => {
-                self.make_room(column.peak);
-                let mut moments = LaneMoments::new(simd);
-                for (total, block) in self.narrow.iter_mut().zip(blocks) {
-                    let numbers = block.load(simd);
-                    *total = Block::of(total.load(simd) + numbers);
-                    moments.add(numbers);
-                }
-                moments.total(blocks, games)
-            }
-            view => {
-                self.add(simd, column);
-                moments_one_by_one(view, games)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, peak: u64) {
-        if self.peak + peak > i16::MAX as u64 {
-            self.spill();
-        }
-        self.peak += peak;
-    }
-
-    fn spill(&mut self) {
-        self.spilled.resize(self.narrow.len(), [0; LANES]);
-        for (wide, narrow) in self.spilled.iter_mut().zip(&mut self.narrow) {
-            wide.iter_mut()
-                .zip(std::mem::take(narrow).0)
-                .for_each(|(wide, narrow)| *wide += i64::from(narrow));
-        }
-        self.peak = 0;
-    }
-
-    fn finish(&mut self) {
-        if !self.spilled.is_empty() {
-            self.spill();
-        }
-    }
-
-    #[inline(always)]
-    fn view(&self) -> Gauged<'_> {
-        let view = if self.spilled.is_empty() {
-            View::Narrow(&self.narrow)
-        } else {
-            View::Wide(&self.spilled)
-        };
-        Gauged {
-            view,
-            peak: self.peak,
-        }
-    }
-}
-
-/// Whether a whole column of such products adds up within 32 bits.
-#[inline(always)]
-fn fits(a: Gauged, b: Gauged, blocks: usize) -> bool {
-    a.peak * b.peak * (blocks * LANES) as u64 <= i32::MAX as u64
-}
-
-/// The moments of a column that [`fits`], spread over the lanes of two vectors.
-struct LaneMoments<S: Simd> {
-    sums: i32x16<S>,
-    squares: i32x16<S>,
-}
-
-impl<S: Simd> LaneMoments<S> {
-    #[inline(always)]
-    fn new(simd: S) -> Self {
-        Self {
-            sums: i32x16::splat(simd, 0),
-            squares: i32x16::splat(simd, 0),
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, numbers: Vector<S>) {
-        self.sums += numbers.pairwise_dot_product(1);
-        self.squares += numbers.pairwise_dot_product(numbers);
-    }
-
-    #[inline(always)]
-    fn total(self, blocks: &[Block], games: usize) -> Moments {
-        let (spare, echo) = spare_lanes(blocks, games);
-        let (sum, squares) = (
-            self.sums.reduce_sum() - spare * echo,
-            self.squares.reduce_sum() - spare * echo * echo,
-        );
-        Moments {
-            sum: sum.into(),
-            squares: squares.into(),
-        }
-    }
-}
-
-#[inline(always)]
-fn moments<S: Simd>(simd: S, column: Gauged, games: usize) -> Moments {
-    match column.view {
-        View::Narrow(blocks) if fits(column, column, blocks.len()) => {
-            let mut moments = LaneMoments::new(simd);
-            for block in blocks {
-                moments.add(block.load(simd));
-            }
-            moments.total(blocks, games)
-        }
-        view => moments_one_by_one(view, games),
-    }
-}
-
-#[inline(always)]
-fn products<S: Simd>(simd: S, a: Gauged, b: Gauged, games: usize) -> i128 {
-    match (a.view, b.view) {
-        (View::Narrow(left), View::Narrow(right)) if fits(a, b, left.len()) => {
-            let mut sums = i32x16::splat(simd, 0);
-            for (left, right) in left.iter().zip(right) {
-                sums += left.load(simd).pairwise_dot_product(right.load(simd));
-            }
-            let (spare, echo) = spare_lanes(left, games);
-            (sums.reduce_sum() - spare * echo * spare_lanes(right, games).1).into()
-        }
-        (a, b) => products_one_by_one(a, b, games),
-    }
-}
-
-/// How many lanes hold no game of their own, and what they hold.
-#[inline(always)]
-fn spare_lanes(blocks: &[Block], games: usize) -> (i32, i32) {
-    (
-        (blocks.len() * LANES - games) as i32,
-        i32::from(blocks[blocks.len() - 1].0[0]),
-    )
-}
-
-fn moments_one_by_one(column: View, games: usize) -> Moments {
-    let mut moments = Moments::default();
-    (0..games).for_each(|game| moments += Moments::of(column.lane(game), 1));
-    moments
-}
-
-fn products_one_by_one(a: View, b: View, games: usize) -> i128 {
-    (0..games)
-        .map(|game| i128::from(a.lane(game)) * i128::from(b.lane(game)))
-        .sum()
 }

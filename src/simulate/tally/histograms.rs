@@ -1,0 +1,101 @@
+//! Adds up the counts of all the batches, in bounded memory.
+//!
+//! Once a distribution has very many outcomes it admits no new ones, though it goes on counting
+//! those that it has, exactly. Likely outcomes turn up early, so they are among them. Batches are
+//! entered in order, so which are admitted doesn't depend on the threads.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::outcome::{Counts, Outcome};
+use crate::progress::{Cancelled, Pacer};
+use crate::stats::Moments;
+
+const MOST_ADMITTED: usize = 100_000;
+/// With more outcomes than this waiting for an earlier batch, no further batch should start.
+const MOST_WAITING: usize = 200_000;
+
+/// Sums over the batches of one outcome's count.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Bin {
+    pub counts: Moments,
+    /// Each count times its batch's games.
+    pub times_games: i128,
+}
+
+pub struct Histograms {
+    /// One for each distribution.
+    pub bins: Vec<FxHashMap<Outcome, Bin>>,
+    /// Of the games in each batch.
+    pub games: Moments,
+    pub batches: u64,
+    /// The games and counts of batches that finished ahead of their turn.
+    waiting: BTreeMap<u64, (u64, Vec<Counts>)>,
+    outcomes_waiting: usize,
+}
+
+impl Histograms {
+    pub fn new(distributions: usize) -> Self {
+        let bins = vec![FxHashMap::default(); distributions];
+        Self {
+            bins,
+            games: Moments::default(),
+            batches: 0,
+            waiting: BTreeMap::new(),
+            outcomes_waiting: 0,
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        batch: u64,
+        games: u64,
+        counts: Vec<Counts>,
+        pacer: &Pacer,
+    ) -> Result<(), Cancelled> {
+        let size = |counts: &[Counts]| 1 + counts.iter().map(Counts::len).sum::<usize>();
+        self.outcomes_waiting += size(&counts);
+        self.waiting.insert(batch, (games, counts));
+        while let Some((games, counts)) = self.waiting.remove(&self.batches) {
+            self.outcomes_waiting -= size(&counts);
+            self.batches += 1;
+            self.games += Moments::of(games as i64, 1);
+            for (bins, counts) in self.bins.iter_mut().zip(counts) {
+                enter(bins, counts, games, pacer)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.outcomes_waiting > MOST_WAITING
+    }
+}
+
+fn enter(
+    bins: &mut FxHashMap<Outcome, Bin>,
+    counts: Counts,
+    games: u64,
+    pacer: &Pacer,
+) -> Result<(), Cancelled> {
+    let admits = bins.len() < MOST_ADMITTED;
+    if admits {
+        // Filling a small table in the order of a larger one would pile the keys up.
+        pacer.make_room(bins, counts.len())?;
+        bins.reserve(counts.len().saturating_sub(bins.len()));
+    }
+    for (outcome, count) in counts {
+        pacer.tick_rows(1)?;
+        let bin = if admits {
+            Some(bins.entry(outcome).or_default())
+        } else {
+            bins.get_mut(&outcome)
+        };
+        if let Some(bin) = bin {
+            bin.counts += Moments::of(i64::from(count), 1);
+            bin.times_games += i128::from(count) * i128::from(games);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! What the tests of several modules share: lowering a scenario, and running an engine to its end.
+
+use crate::exact::{self, Budget, Solved};
+use crate::rules::code::{Code, Fault};
+use crate::rules::{Program, Refusal, Rulebook};
+use crate::scenario::{Change, Mistakes, ScenarioFile, library};
+use crate::simulate::{self, Sampled, Sampling};
+
+/// The solver, with nothing to cancel it.
+pub fn solve(code: &Code, budget: Budget) -> Result<Solved, Fault> {
+    exact::solve(code, budget, &|_| Ok(())).unwrap()
+}
+
+/// The simulator, with nothing to cancel it.
+pub fn simulate(code: &Code, sampling: Sampling) -> Result<Sampled, Fault> {
+    simulate::simulate(code, sampling, &|_| Ok(())).unwrap()
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.unwrap().install(work)
+}
+
+/// The first case of a file, or its mistakes as a user would see them.
+pub fn try_lower(text: &str) -> Result<Program, String> {
+    let file = ScenarioFile::read("test.toml", text.as_bytes()).map_err(render)?;
+    lower(&file, 0, None, &[])
+}
+
+/// A case of a built-in scenario. `side` is empty where there are no sides.
+pub fn built_in(scenario: &str, variant: &str, side: &str, changes: &[Change]) -> Program {
+    let file =
+        ScenarioFile::read(scenario, library::find(scenario).unwrap().text.as_bytes()).unwrap();
+    let variant = file
+        .variants()
+        .iter()
+        .position(|known| known.name == variant)
+        .unwrap();
+    lower(
+        &file,
+        variant,
+        file.sides().iter().position(|known| known == side),
+        changes,
+    )
+    .unwrap()
+}
+
+fn lower(
+    file: &ScenarioFile,
+    variant: usize,
+    side: Option<usize>,
+    changes: &[Change],
+) -> Result<Program, String> {
+    let cases: Result<Vec<_>, _> = (0..file.variants().len())
+        .map(|variant| file.case(variant, side, &[]))
+        .collect();
+    let rulebook = Rulebook::read(&cases.map_err(render)?, file.words()).map_err(render)?;
+    rulebook
+        .lower(&file.case(variant, side, changes).map_err(render)?)
+        .map_err(|refusal| match refusal {
+            Refusal::FailedCheck { sentence, .. } => sentence,
+            Refusal::Mistakes(mistakes) => render(mistakes),
+        })
+}
+
+fn render(mistakes: Mistakes) -> String {
+    mistakes
+        .iter()
+        .map(|mistake| mistake.render(false))
+        .collect()
+}
