@@ -3,7 +3,7 @@
 //!
 //! The text of a scenario is the one source of truth. `view` and `tree` read a layer of it,
 //! `forms` shows that layer, and `edit` changes it through `document`. `editor` serves the text
-//! editor.
+//! editor, and `studies` puts requests to the command layer.
 
 mod alignment;
 mod choices;
@@ -16,6 +16,7 @@ mod gallery;
 mod link;
 mod requests;
 mod source;
+mod studies;
 mod tree;
 mod view;
 

@@ -1,9 +1,10 @@
 //! Reads each request of the page, and writes its reply.
 
-use super::editor::problems::{Problem, Typed, problems};
+use super::editor::problems::{Problem, problems};
 use super::editor::{outline::outline, snippets::SNIPPETS};
 use super::source::Source;
-use super::view::{FILE_NAME, Layer, View, read};
+use super::studies::{ChartRequest, Studies, StudyRequest};
+use super::view::{Layer, View, read};
 use super::{choices, dice, edit, forms, gallery, link};
 use crate::host::Host;
 use crate::scenario::{Mistake, Mistakes, decode};
@@ -12,7 +13,9 @@ use serde_json::{Value, json};
 
 /// Answers the requests of one worker.
 #[derive(Default)]
-pub struct Workbench {}
+pub struct Workbench {
+    studies: Studies,
+}
 
 /// The answer to a request.
 pub struct Outcome {
@@ -50,6 +53,19 @@ enum Request {
     Dice {
         question: String,
     },
+    Study(Box<StudyRequest>),
+    ChartSvg(ChartRequest),
+    ChartPng(ChartRequest),
+    ChartFigures {
+        report: u64,
+        chart: usize,
+    },
+    Files {
+        report: u64,
+    },
+    Zip {
+        report: u64,
+    },
     Pack(link::Shared),
     Unpack {
         packed: String,
@@ -57,17 +73,12 @@ enum Request {
 }
 
 impl Request {
-    /// The text that the spans of its mistakes are in.
-    fn typed(&self) -> Option<Typed<'_>> {
+    /// The text in the editor.
+    fn typed(&self) -> Option<&str> {
         match self {
-            Self::Check { source } | Self::Choices { source } => Some(Typed {
-                name: &source.name,
-                text: &source.text,
-            }),
-            Self::Form { text, .. } | Self::Edit { text, .. } => Some(Typed {
-                name: FILE_NAME,
-                text,
-            }),
+            Self::Check { source } | Self::Choices { source } => Some(&source.text),
+            Self::Form { text, .. } | Self::Edit { text, .. } => Some(text),
+            Self::Study(study) => Some(&study.scenarios.first()?.text),
             _ => None,
         }
     }
@@ -105,6 +116,11 @@ impl Workbench {
         attached: &mut Vec<Vec<u8>>,
     ) -> Result<Value, Mistakes> {
         let one = |mistake| vec![mistake];
+        let mut attach = |bytes| {
+            attached.push(bytes);
+            attached.len() - 1
+        };
+        let studies = &mut self.studies;
         Ok(match request {
             Request::Gallery {} => json!(gallery::gallery()?),
             Request::Snippets {} => json!(SNIPPETS),
@@ -125,6 +141,24 @@ impl Workbench {
                 json!({ "text": text, "form": forms::form(&view) })
             }
             Request::Dice { question } => json!(dice::scenario_for(question)?),
+            Request::Study(study) => studies.run(study, host)?,
+            Request::ChartSvg(chart) => json!({ "svg": studies.svg(chart, host).map_err(one)? }),
+            Request::ChartPng(chart) => {
+                json!({ "bytes": attach(studies.png(chart, host).map_err(one)?) })
+            }
+            Request::ChartFigures { report, chart } => {
+                studies.figures(*report, *chart).map_err(one)?
+            }
+            Request::Files { report } => {
+                let files = studies.files(*report, host).map_err(one)?.into_iter();
+                files
+                    .map(|(path, bytes)| json!({ "path": path, "bytes": attach(bytes) }))
+                    .collect()
+            }
+            Request::Zip { report } => {
+                let (name, bytes) = studies.zip(*report, host).map_err(one)?;
+                json!({ "name": name, "bytes": attach(bytes) })
+            }
             Request::Pack(shared) => json!({ "packed": link::pack(shared).map_err(one)? }),
             Request::Unpack { packed } => json!(link::unpack(packed).map_err(one)?),
         })

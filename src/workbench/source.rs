@@ -1,5 +1,6 @@
 //! A scenario as the page sends it, and the checks that need no dice.
 
+use crate::command;
 use crate::rules::{Program, Refusal, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
 use crate::scenario::{Mistakes, ScenarioFile};
@@ -14,9 +15,17 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn to_command(&self) -> command::Source {
+        command::Source {
+            name: self.name.clone(),
+            bytes: self.text.clone().into_bytes(),
+            is_built_in: self.built_in,
+        }
+    }
+
     /// The file, and a program for each of its cases.
     pub fn compile(&self) -> Result<(ScenarioFile, Vec<Program>), Mistakes> {
-        let file = ScenarioFile::read(&self.name, self.text.as_bytes())?;
+        let file = self.to_command().read()?;
         let mut cases = Vec::new();
         for variant in 0..file.variants().len() {
             for side in 0..file.sides().len().max(1) {

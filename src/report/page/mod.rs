@@ -326,7 +326,12 @@ fn tables(writer: &Writer, study: &Study) -> (Vec<Table>, Vec<Table>) {
             let rest = main.split_off(main.len().min(MOST_GRIDS));
             (main, rest)
         }
-        Study::Run | Study::Compare | Study::Luck => {
+        Study::Luck => {
+            let questions = writer.findings.luck.iter();
+            let tables = questions.map(|question| tables::luck(writer, question));
+            (tables.collect(), Vec::new())
+        }
+        Study::Run | Study::Compare => {
             let (mut main, rest) = tables::for_page(writer);
             main.extend(tables::published(writer));
             let sweeps = writer

@@ -1,7 +1,7 @@
 //! Mistakes as the page shows them.
 
 use super::offsets::{Offsets, Stretch};
-use crate::scenario::Mistake;
+use crate::scenario::{Mistake, decode, tidy};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -12,31 +12,29 @@ pub struct Problem {
     pub line: Option<usize>,
 }
 
-/// The text in the editor, and the name by which the engine read it.
-#[derive(Clone, Copy)]
-pub struct Typed<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
-}
-
-/// A mistake in an option or in another file gets no span.
-pub fn problems(mistakes: &[Mistake], typed: Option<Typed>) -> Vec<Problem> {
-    let mut offsets = None;
+/// `typed` is the text in the editor. A mistake in an option or in another file gets no span.
+pub fn problems(mistakes: &[Mistake], typed: Option<&str>) -> Vec<Problem> {
+    let typed = typed.filter(|_| !mistakes.is_empty());
+    // Two files may have one name, so the editor's is known by its text.
+    let mended = typed.and_then(|typed| Some(tidy(&decode("", typed.as_bytes()).ok()?.text).text));
+    let offsets = typed
+        .zip(mended.as_ref())
+        .map(|(typed, mended)| Offsets::new(typed, mended));
     let problem = |mistake: &Mistake| {
-        let placed = mistake.span.as_ref().zip(typed);
-        let placed = placed.filter(|(span, typed)| span.source.name == typed.name);
+        let span = mistake
+            .span
+            .as_ref()
+            .filter(|span| Some(&span.source.text) == mended.as_ref());
         Problem {
             message: match &mistake.only_in {
                 Some(cases) => format!("{} (in {cases})", mistake.message),
                 None => mistake.message.clone(),
             },
             advice: mistake.advice.clone(),
-            line: placed.map(|(span, _)| span.start().line),
-            span: placed.map(|(span, typed)| {
-                let offsets =
-                    offsets.get_or_insert_with(|| Offsets::new(typed.text, &span.source.text));
-                offsets.stretch(span.range.clone())
-            }),
+            line: span.map(|span| span.start().line),
+            span: span
+                .zip(offsets.as_ref())
+                .map(|(span, offsets)| offsets.stretch(span.range.clone())),
         }
     };
     mistakes.iter().map(problem).collect()

@@ -16,17 +16,27 @@ fn slice(text: &str, span: &Value) -> String {
 fn tokens(text: &str) -> Vec<String> {
     let outline = ask("outline", json!({ "text": text })).unwrap();
     let tokens = outline["tokens"].as_array().unwrap().iter();
-    tokens.map(|token| format!("{}:{}", token["kind"].as_str().unwrap(), slice(text, token))).collect()
+    tokens
+        .map(|token| format!("{}:{}", token["kind"].as_str().unwrap(), slice(text, token)))
+        .collect()
 }
 
 #[test]
 fn a_mistake_is_underlined_whatever_stands_before_it() {
     assert_eq!(mistakes_in(ODD), [] as [Value; 0]);
     let text = ODD.replace("+ drilled", "+ driled");
-    for text in [text.clone(), text.replace('\n', "\r\n"), format!("\u{feff}{text}")] {
+    for text in [
+        text.clone(),
+        text.replace('\n', "\r\n"),
+        format!("\u{feff}{text}"),
+    ] {
         let mistake = &mistakes_in(&text)[0];
         assert_eq!(slice(&text, &mistake["span"]), "driled");
-        let line = text.lines().position(|line| line.contains("driled")).unwrap() + 1;
+        let line = text
+            .lines()
+            .position(|line| line.contains("driled"))
+            .unwrap()
+            + 1;
         assert_eq!(mistake["line"], line);
         assert!(mistake["advice"].as_str().unwrap().contains("drilled"));
     }
@@ -60,7 +70,10 @@ fn every_half_typed_file_has_an_outline() {
 #[test]
 fn the_files_own_names_are_offered() {
     let outline = ask("outline", json!({ "text": built_in("activation-chart") })).unwrap();
-    let names: Vec<_> = each(&outline["names"], "label").into_iter().zip(each(&outline["names"], "kind")).collect();
+    let names: Vec<_> = each(&outline["names"], "label")
+        .into_iter()
+        .zip(each(&outline["names"], "kind"))
+        .collect();
     for name in [
         ("pass", "parameter"),
         ("chart", "table"),
@@ -79,8 +92,11 @@ fn the_files_own_names_are_offered() {
 #[test]
 fn every_function_that_is_offered_is_in_the_format() {
     for (name, _) in FUNCTIONS {
-        assert!(include_str!("../../../docs/format.md").contains(&format!("`{name}"))
-            || include_str!("../../../docs/format.md").contains(&format!(" {name}(")), "{name}");
+        assert!(
+            include_str!("../../../docs/format.md").contains(&format!("`{name}"))
+                || include_str!("../../../docs/format.md").contains(&format!(" {name}(")),
+            "{name}"
+        );
     }
 }
 
@@ -99,15 +115,25 @@ fn every_snippet_is_sound_as_it_comes() {
         };
         // What a snippet brings in is for the user to go on and read.
         for mistake in mistakes_in(&text) {
-            assert!(mistake["message"].as_str().unwrap().contains("read"), "{text}\n{mistake}");
+            assert!(
+                mistake["message"].as_str().unwrap().contains("read"),
+                "{text}\n{mistake}"
+            );
         }
     }
 }
 
 #[test]
 fn a_dropped_file_is_decoded_as_on_the_command_line() {
-    let decode = |bytes: &[u8]| Workbench::default().answer("decode", r#"{"name": "a.toml"}"#, bytes, &()).json;
-    let utf16: Vec<u8> = "\u{feff}a = 'é'\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let decode = |bytes: &[u8]| {
+        Workbench::default()
+            .answer("decode", r#"{"name": "a.toml"}"#, bytes, &())
+            .json
+    };
+    let utf16: Vec<u8> = "\u{feff}a = 'é'\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert_eq!(decode(&utf16), r#"{"reply":{"text":"a = 'é'\n"}}"#);
     assert_eq!(decode(b"a = '\xe9'\r\n"), decode(&utf16));
     assert!(decode(b"PK\x03\x04").contains("zip file"));
@@ -119,16 +145,30 @@ fn a_dice_question_is_one_expression_and_nothing_more() {
         let scenario = ask("dice", json!({ "question": question })).unwrap();
         assert!(mistakes_in(scenario["text"].as_str().unwrap()).is_empty());
     }
-    for question in ["", "3d", "d6; orders += 1", "d6\"\n[zones]", "max(2d6)", "bonus + d6"] {
+    for question in [
+        "",
+        "3d",
+        "d6; orders += 1",
+        "d6\"\n[zones]",
+        "max(2d6)",
+        "bonus + d6",
+    ] {
         let mistakes = ask("dice", json!({ "question": question })).unwrap_err();
-        assert!(mistakes[0]["span"].is_null() && mistakes[0]["advice"].is_string(), "{question}");
+        assert!(
+            mistakes[0]["span"].is_null() && mistakes[0]["advice"].is_string(),
+            "{question}"
+        );
     }
 }
 
 #[test]
 fn every_rule_in_the_gallery_is_described_and_sound() {
     let gallery = ask("gallery", json!({})).unwrap();
-    assert!(each(&gallery, "kind").iter().all(|kind| kind.ends_with('.')));
+    assert!(
+        each(&gallery, "kind")
+            .iter()
+            .all(|kind| kind.ends_with('.'))
+    );
     for text in each(&gallery, "text") {
         ask("choices", json!({ "source": source(text) })).unwrap();
     }

@@ -4,13 +4,22 @@ use super::{ODD, ask, built_in, each, mistakes_in, plain, side, variant};
 use serde_json::{Value, json};
 
 fn edited(text: &str, layer: Value, edit: Value) -> String {
-    let reply = ask("edit", json!({ "text": text, "layer": layer, "edit": edit }));
+    let reply = ask(
+        "edit",
+        json!({ "text": text, "layer": layer, "edit": edit }),
+    );
     reply.unwrap()["text"].as_str().unwrap().to_owned()
 }
 
 fn refusal(text: &str, layer: Value, edit: Value) -> String {
-    let reply = ask("edit", json!({ "text": text, "layer": layer, "edit": edit }));
-    reply.unwrap_err()[0]["message"].as_str().unwrap().to_owned()
+    let reply = ask(
+        "edit",
+        json!({ "text": text, "layer": layer, "edit": edit }),
+    );
+    reply.unwrap_err()[0]["message"]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn keys(path: &str) -> Vec<&str> {
@@ -49,19 +58,64 @@ fn a_value_is_changed_where_it_is_written() {
     for (path, value, old, new) in [
         ("parameters/bonus/value", "+2", "Bonus = 1 ", "Bonus = 2 "),
         ("parameters/drilled/value", "false", "TRUE", "false"),
-        ("parameters/mood/value", "wary", "VALUE = \"eager\"", "VALUE = \"wary\""),
-        ("title", "A \"new\" one", "\"Odd ways 🎲\"", r#""A \"new\" one""#),
+        (
+            "parameters/mood/value",
+            "wary",
+            "VALUE = \"eager\"",
+            "VALUE = \"wary\"",
+        ),
+        (
+            "title",
+            "A \"new\" one",
+            "\"Odd ways 🎲\"",
+            r#""A \"new\" one""#,
+        ),
         ("state/reserve/right", "3", "right = 1 }", "right = 3 }"),
         ("tables/average/4", "9", "3, 4,\n", "3, 9,\n"),
-        ("tables/split/3-4", "7", "\"3 and 4\" = −1", "\"3 and 4\" = 7"),
-        ("tables/reaction/eager/3-4", "run", "3–4 = \"walk\"", "3–4 = \"run\""),
+        (
+            "tables/split/3-4",
+            "7",
+            "\"3 and 4\" = −1",
+            "\"3 and 4\" = 7",
+        ),
+        (
+            "tables/reaction/eager/3-4",
+            "run",
+            "3–4 = \"walk\"",
+            "3–4 = \"run\"",
+        ),
         ("tables/rounds/2/far", "4", "far = 1", "far = 4"),
-        ("zones/right/units/levy/quality", "2", "quality = 5", "quality = 2"),
-        ("zones/left/units/Cross.bows/quality", "2", ".quality = 4", ".quality = 2"),
-        ("zones/left/units/Cross.bows/quality", "", ".quality = 4", " = {}"),
+        (
+            "zones/right/units/levy/quality",
+            "2",
+            "quality = 5",
+            "quality = 2",
+        ),
+        (
+            "zones/left/units/Cross.bows/quality",
+            "2",
+            ".quality = 4",
+            ".quality = 2",
+        ),
+        (
+            "zones/left/units/Cross.bows/quality",
+            "",
+            ".quality = 4",
+            " = {}",
+        ),
         ("zones/left/units/Knights/rash", "", ", rash = true", ""),
-        ("decks/chits/cards/1/count", "5", "cards.1 = 2", "cards.1 = 5"),
-        ("decks/chits/cards/1/bold", "true", "cards.1 = 2", "cards.1 = { count = 2, bold = true }"),
+        (
+            "decks/chits/cards/1/count",
+            "5",
+            "cards.1 = 2",
+            "cards.1 = 5",
+        ),
+        (
+            "decks/chits/cards/1/bold",
+            "true",
+            "cards.1 = 2",
+            "cards.1 = { count = 2, bold = true }",
+        ),
         ("turns", "6", "'Mood' }\n", "'Mood' }\nturns = 6\n"),
     ] {
         assert_change(ODD, plain(), set(path, value), old, new);
@@ -70,7 +124,10 @@ fn a_value_is_changed_where_it_is_written() {
 
 #[test]
 fn a_key_for_several_rolls_is_split_when_one_of_them_changes() {
-    let (old, new) = ("\"1, 6\" = 1, 2 = 0, \"3 and 4\" = −1, 5 = 2, about = \"Ends alike.\"", "1 = 1, 2 = 0, \"3 and 4\" = −1, 5 = 2, about = \"Ends alike.\", 6 = 3");
+    let (old, new) = (
+        "\"1, 6\" = 1, 2 = 0, \"3 and 4\" = −1, 5 = 2, about = \"Ends alike.\"",
+        "1 = 1, 2 = 0, \"3 and 4\" = −1, 5 = 2, about = \"Ends alike.\", 6 = 3",
+    );
     assert_change(ODD, plain(), set("tables/split/6", "3"), old, new);
 }
 
@@ -96,11 +153,26 @@ fn rows_of_rolls_give_way_to_each_other() {
     let text = built_in("zonal-command");
     let old = "1-2 = \"left\"\n3-4 = \"centre\"\n5-6 = \"right\"\n";
     for (edit, new) in [
-        (rename_row("tables/where", "1-2", "1-3"), "1-3 = \"left\"\n4 = \"centre\"\n5-6 = \"right\"\n"),
-        (rename_row("tables/where", "1-2", "1"), "1 = \"left\"\n2-4 = \"centre\"\n5-6 = \"right\"\n"),
-        (remove_row("tables/where", "3-4"), "1-4 = \"left\"\n5-6 = \"right\"\n"),
-        (add_row("tables/where", "3"), "1-2 = \"left\"\n3 = \"right\"\n4 = \"centre\"\n5-6 = \"right\"\n"),
-        (add_row("tables/where", ""), &format!("{old}7 = \"right\"\n")),
+        (
+            rename_row("tables/where", "1-2", "1-3"),
+            "1-3 = \"left\"\n4 = \"centre\"\n5-6 = \"right\"\n",
+        ),
+        (
+            rename_row("tables/where", "1-2", "1"),
+            "1 = \"left\"\n2-4 = \"centre\"\n5-6 = \"right\"\n",
+        ),
+        (
+            remove_row("tables/where", "3-4"),
+            "1-4 = \"left\"\n5-6 = \"right\"\n",
+        ),
+        (
+            add_row("tables/where", "3"),
+            "1-2 = \"left\"\n3 = \"right\"\n4 = \"centre\"\n5-6 = \"right\"\n",
+        ),
+        (
+            add_row("tables/where", ""),
+            &format!("{old}7 = \"right\"\n"),
+        ),
     ] {
         assert_change(text, plain(), edit, old, new);
     }
@@ -108,21 +180,54 @@ fn rows_of_rolls_give_way_to_each_other() {
 
 #[test]
 fn a_new_row_is_written_like_its_neighbours() {
-    assert_change(ODD, plain(), add_row("tables/average", ""), "4, 5, ", "4, 5, 5, ");
-    assert_change(ODD, plain(), add_row("decks/chits/cards", ""), "\"bonus\"\n", "\"bonus\"\ncards.4 = \"bonus\"\n");
+    assert_change(
+        ODD,
+        plain(),
+        add_row("tables/average", ""),
+        "4, 5, ",
+        "4, 5, 5, ",
+    );
+    assert_change(
+        ODD,
+        plain(),
+        add_row("decks/chits/cards", ""),
+        "\"bonus\"\n",
+        "\"bonus\"\ncards.4 = \"bonus\"\n",
+    );
     let heading = "# under a heading\n";
     let new = format!("{heading}\n[zones . right . units . \"Old guard\"]\nquality = 5\n");
-    assert_change(ODD, plain(), add_row("zones/right/units", "Old guard"), heading, &new);
+    assert_change(
+        ODD,
+        plain(),
+        add_row("zones/right/units", "Old guard"),
+        heading,
+        &new,
+    );
 }
 
 #[test]
 fn a_removed_row_leaves_its_comment_and_leaves_the_variants() {
-    assert_change(ODD, plain(), remove_row("decks/chits/cards", "1"), "cards.1 = 2   #", "#");
+    assert_change(
+        ODD,
+        plain(),
+        remove_row("decks/chits/cards", "1"),
+        "cards.1 = 2   #",
+        "#",
+    );
     let text = edited(ODD, plain(), remove_row("zones/left/units", "Knights"));
     assert!(!text.contains("Knights") && text.contains("{ from = \"Wary\" }   # inline"));
     let cards = built_in("command-cards");
-    let (old, new) = ("keenness = 0\n", "keenness = 0\ndecks.command.cards.tactic = false\n");
-    assert_change(cards, variant("biggest card"), remove_row("decks/command/cards", "tactic"), old, new);
+    let (old, new) = (
+        "keenness = 0\n",
+        "keenness = 0\ndecks.command.cards.tactic = false\n",
+    );
+    assert_change(
+        cards,
+        variant("biggest card"),
+        remove_row("decks/command/cards", "tactic"),
+        old,
+        new,
+    );
 }
 
 #[test]
@@ -150,14 +255,27 @@ fn a_renamed_zone_or_word_is_renamed_wherever_it_is_used() {
 fn pasted_rows_become_the_grid() {
     let text = built_in("activation-chart");
     let rows = "Unit\tDistance\tRating\tEscort\r\nBondi\t3\tregular\t\r\n\"Hird, old\"\t1\tuntried\tyes\r\n";
-    let old = &text[text.find("units.Shieldmaidens").unwrap()..text.find("\n[sides.Vikings.zones.centre").unwrap()];
+    let old = &text[text.find("units.Shieldmaidens").unwrap()
+        ..text.find("\n[sides.Vikings.zones.centre").unwrap()];
     let new = "units.Bondi = { rating = \"regular\", distance = 3 }\n\
                units.\"Hird, old\" = { distance = 1, rating = \"untried\", escort = true }\n";
-    assert_change(text, side("Vikings"), paste("zones/left/units", rows), old, new);
+    assert_change(
+        text,
+        side("Vikings"),
+        paste("zones/left/units", rows),
+        old,
+        new,
+    );
 
     let zonal = built_in("zonal-command");
     let old = "1 = -2\n2 = -1\n3-4 = 0\n5 = +1\n6 = +2";
-    assert_change(zonal, plain(), paste("tables/swing", "1-3,−1\n4+,1"), old, "1-3 = -1\n\"4 or more\" = 1");
+    assert_change(
+        zonal,
+        plain(),
+        paste("tables/swing", "1-3,−1\n4+,1"),
+        old,
+        "1-3 = -1\n\"4 or more\" = 1",
+    );
     let mut across = paste("tables/swing", "3\t4\n");
     across["at"] = json!({ "row": "5", "column": "value" });
     assert_change(zonal, plain(), across, "5 = +1\n6 = +2", "5 = 3\n6 = 4");
@@ -166,7 +284,10 @@ fn pasted_rows_become_the_grid() {
 #[test]
 fn changes_are_kept_as_a_variant_and_the_plain_rule_goes_back() {
     let earlier = built_in("command-cards");
-    let mut text = earlier.replace("orders[focus] = tactic_orders }'''\n\n[m", "orders[focus] = 1 }'''\nextra = \"orders[left] += 1\"\n\n[m");
+    let mut text = earlier.replace(
+        "orders[focus] = tactic_orders }'''\n\n[m",
+        "orders[focus] = 1 }'''\nextra = \"orders[left] += 1\"\n\n[m",
+    );
     for edit in [
         set("parameters/need/value", "3"),
         set("decks/command/cards/forward/left", ""),
@@ -175,7 +296,9 @@ fn changes_are_kept_as_a_variant_and_the_plain_rule_goes_back() {
     ] {
         text = edited(&text, plain(), edit);
     }
-    let variant = text.strip_prefix(earlier).unwrap_or_else(|| panic!("{text}"));
+    let variant = text
+        .strip_prefix(earlier)
+        .unwrap_or_else(|| panic!("{text}"));
     for line in [
         "[variants.Mine]",
         "parameters.need = 3",
@@ -188,9 +311,20 @@ fn changes_are_kept_as_a_variant_and_the_plain_rule_goes_back() {
     }
 
     let earlier = built_in("activation-chart");
-    let text = edited(earlier, side("Vikings"), set("zones/left/units/Bondi/distance", "12"));
-    let text = edited(&text, plain(), json!({ "kind": "keepAsVariant", "name": "far", "earlier": earlier }));
-    let (old, new) = ("parameters.pass = 5\n", "\n[variants.far]\nsides.Vikings.zones.left.units.Bondi.distance = 12\n");
+    let text = edited(
+        earlier,
+        side("Vikings"),
+        set("zones/left/units/Bondi/distance", "12"),
+    );
+    let text = edited(
+        &text,
+        plain(),
+        json!({ "kind": "keepAsVariant", "name": "far", "earlier": earlier }),
+    );
+    let (old, new) = (
+        "parameters.pass = 5\n",
+        "\n[variants.far]\nsides.Vikings.zones.left.units.Bondi.distance = 12\n",
+    );
     assert_eq!(text, earlier.replace(old, &format!("{old}{new}")));
 }
 
@@ -198,9 +332,20 @@ fn changes_are_kept_as_a_variant_and_the_plain_rule_goes_back() {
 fn a_variant_is_renamed_and_removed_wherever_it_is_named() {
     let text = built_in("zonal-command");
     let rename = json!({ "kind": "renameVariant", "variant": "gentle swing", "name": "mild one" });
-    assert_eq!(edited(text, plain(), rename), text.replace("gentle swing", "mild one"));
-    let removed = edited(text, plain(), json!({ "kind": "removeVariant", "variant": "gentle swing" }));
-    assert!(removed.contains("variants = [\"baseline\"]\n") && !removed.contains("gentle") && !removed.contains("\n\n\n"));
+    assert_eq!(
+        edited(text, plain(), rename),
+        text.replace("gentle swing", "mild one")
+    );
+    let removed = edited(
+        text,
+        plain(),
+        json!({ "kind": "removeVariant", "variant": "gentle swing" }),
+    );
+    assert!(
+        removed.contains("variants = [\"baseline\"]\n")
+            && !removed.contains("gentle")
+            && !removed.contains("\n\n\n")
+    );
 }
 
 #[test]
@@ -220,21 +365,76 @@ fn every_question_on_the_menu_suits_its_rule() {
 fn an_edit_that_cannot_be_made_says_why() {
     let zonal = built_in("zonal-command");
     for (text, layer, edit, why) in [
-        (zonal, plain(), set("parameters/base/value", "1.5"), "not a whole number"),
-        (zonal, plain(), set("parameters/base/value", "many"), "must be a whole number"),
+        (
+            zonal,
+            plain(),
+            set("parameters/base/value", "1.5"),
+            "not a whole number",
+        ),
+        (
+            zonal,
+            plain(),
+            set("parameters/base/value", "many"),
+            "must be a whole number",
+        ),
         (zonal, plain(), set("turns", "0"), "from 1 to 10,000"),
         (zonal, plain(), set("tables/swing/1", ""), "needs a value"),
-        (zonal, plain(), set("steps/points/text", "1"), "no longer there"),
+        (
+            zonal,
+            plain(),
+            set("steps/points/text", "1"),
+            "no longer there",
+        ),
         (zonal, plain(), add_row("zones", "LEFT"), "is taken"),
-        (zonal, plain(), add_row("tables/swing", "high"), "not a roll"),
-        (zonal, variant("pull"), add_row("zones", "reserve"), "cannot add"),
-        (zonal, variant("pull"), remove_row("zones", "left"), "cannot take `left` away"),
+        (
+            zonal,
+            plain(),
+            add_row("tables/swing", "high"),
+            "not a roll",
+        ),
+        (
+            zonal,
+            variant("pull"),
+            add_row("zones", "reserve"),
+            "cannot add",
+        ),
+        (
+            zonal,
+            variant("pull"),
+            remove_row("zones", "left"),
+            "cannot take `left` away",
+        ),
         (zonal, plain(), paste("tables/swing", "1\t0\n3\t1"), "gap"),
-        (zonal, plain(), paste("tables/swing", "1-2\t0\n2\t1"), "overlap"),
-        (zonal, plain(), paste("zones", &"a\t1\n".repeat(5_000)), "too large"),
-        (zonal, plain(), json!({ "kind": "addVariant", "name": "Pull" }), "is taken"),
-        (zonal, plain(), json!({ "kind": "keepAsVariant", "name": "a", "earlier": zonal }), "no changes"),
-        (ODD, plain(), json!({ "kind": "removeVariant", "variant": "wary" }), "builds on"),
+        (
+            zonal,
+            plain(),
+            paste("tables/swing", "1-2\t0\n2\t1"),
+            "overlap",
+        ),
+        (
+            zonal,
+            plain(),
+            paste("zones", &"a\t1\n".repeat(5_000)),
+            "too large",
+        ),
+        (
+            zonal,
+            plain(),
+            json!({ "kind": "addVariant", "name": "Pull" }),
+            "is taken",
+        ),
+        (
+            zonal,
+            plain(),
+            json!({ "kind": "keepAsVariant", "name": "a", "earlier": zonal }),
+            "no changes",
+        ),
+        (
+            ODD,
+            plain(),
+            json!({ "kind": "removeVariant", "variant": "wary" }),
+            "builds on",
+        ),
     ] {
         let message = refusal(text, layer, edit);
         assert!(message.contains(why), "{message}");

@@ -25,7 +25,10 @@ fn rows(grid: &Value) -> Vec<String> {
 fn parameters_get_sliders_switches_and_choices() {
     let zonal = form(built_in("zonal-command"), plain());
     assert_eq!(zonal["parameters"][0]["label"], "Base points");
-    assert_eq!(zonal["parameters"][0]["control"], json!({ "kind": "slider", "min": 1, "max": 6, "step": 1 }));
+    assert_eq!(
+        zonal["parameters"][0]["control"],
+        json!({ "kind": "slider", "min": 1, "max": 6, "step": 1 })
+    );
     let zones = json!({ "kind": "choice", "words": ["left", "centre", "right"] });
     assert_eq!(zonal["parameters"][1]["control"], zones);
     assert_eq!(zonal["grids"][1]["rows"][0]["cells"][0]["control"], zones);
@@ -33,10 +36,16 @@ fn parameters_get_sliders_switches_and_choices() {
     let odd = form(ODD, plain());
     assert_eq!(odd["parameters"][0]["control"]["kind"], "number");
     assert_eq!(odd["parameters"][1]["control"]["kind"], "switch");
-    assert_eq!(odd["parameters"][2]["control"]["words"], json!(["wary", "eager"]));
+    assert_eq!(
+        odd["parameters"][2]["control"]["words"],
+        json!(["wary", "eager"])
+    );
 
     let wide = form("parameters.a = { value = 77, range = '0..50:10' }", plain());
-    assert_eq!(wide["parameters"][0]["control"], json!({ "kind": "slider", "min": 0, "max": 77, "step": 1 }));
+    assert_eq!(
+        wide["parameters"][0]["control"],
+        json!({ "kind": "slider", "min": 0, "max": 77, "step": 1 })
+    );
 }
 
 #[test]
@@ -57,10 +66,24 @@ fn like_inner_tables_share_a_grid_and_others_do_not() {
     let odd = form(ODD, plain());
     assert_eq!(
         each(&odd["grids"], "title"),
-        ["Speed", "Average", "Split", "Reaction: wary", "Reaction: eager", "Rounds", "Army", "Units: left", "Units: right", "Deck: chits"]
+        [
+            "Speed",
+            "Average",
+            "Split",
+            "Reaction: wary",
+            "Reaction: eager",
+            "Rounds",
+            "Army",
+            "Units: left",
+            "Units: right",
+            "Deck: chits"
+        ]
     );
     assert_eq!(odd["grids"][2]["about"], "Ends alike.");
-    assert_eq!(rows(&odd["grids"][7]), ["Knights: 3, true", "Cross.bows: 4, "]);
+    assert_eq!(
+        rows(&odd["grids"][7]),
+        ["Knights: 3, true", "Cross.bows: 4, "]
+    );
 }
 
 #[test]
@@ -92,7 +115,10 @@ fn all_that_is_offered_for_varying_can_be_varied() {
         let file = ScenarioFile::read("mine.toml", text.as_bytes()).unwrap();
         let choices = ask("choices", json!({ "source": source(text) })).unwrap();
         let variables = &choices["variables"];
-        for (path, values) in each(variables, "path").into_iter().zip(each(variables, "values")) {
+        for (path, values) in each(variables, "path")
+            .into_iter()
+            .zip(each(variables, "values"))
+        {
             let vary = Vary::parse(&format!("{path}={values}")).unwrap();
             file.check_path(&vary.change(0), &[]).unwrap();
         }

@@ -6,7 +6,10 @@ use crate::workbench::link::{Shared, pack, unpack};
 use base64::Engine;
 
 fn shared(text: &str) -> Shared {
-    Shared { name: "Règle 🎲".to_owned(), text: text.to_owned() }
+    Shared {
+        name: "Règle 🎲".to_owned(),
+        text: text.to_owned(),
+    }
 }
 
 fn refusal(packed: &str) -> String {
@@ -16,15 +19,23 @@ fn refusal(packed: &str) -> String {
 /// This link is in someone's blog. It must never be changed to suit the code.
 #[test]
 fn a_version_1_link_opens() {
-    let link = "1.eNoLOrwiPSdV4cP8vk1c0cUlqQXFsVxF-Tk5CrYKSvlFKalFxQratgopZkoKCgrKCodXHl6ZxwUAJecTHg";
-    assert_eq!(unpack(link).unwrap(), shared("[steps]\nroll = \"orders += d6\"   # één\n"));
+    let link =
+        "1.eNoLOrwiPSdV4cP8vk1c0cUlqQXFsVxF-Tk5CrYKSvlFKalFxQratgopZkoKCgrKCodXHl6ZxwUAJecTHg";
+    assert_eq!(
+        unpack(link).unwrap(),
+        shared("[steps]\nroll = \"orders += d6\"   # één\n")
+    );
 }
 
 #[test]
 fn every_built_in_rule_comes_back_from_a_link_that_needs_no_escapes() {
     for rule in crate::scenario::library::all() {
         let packed = pack(&shared(rule.text)).unwrap();
-        assert!(packed.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)));
+        assert!(
+            packed
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        );
         assert!(packed.len() < rule.text.len());
         assert_eq!(unpack(&packed).unwrap(), shared(rule.text));
         assert_eq!(unpack(&format!("{packed}).")).unwrap(), shared(rule.text));
@@ -46,7 +57,10 @@ fn a_changed_letter_never_gives_another_rule() {
     for at in 0..packed.len() {
         let mut changed = packed.clone();
         changed.replace_range(at..=at, if &packed[at..=at] == "A" { "B" } else { "A" });
-        assert!(unpack(&changed).ok().is_none_or(|found| found == rule), "{at}");
+        assert!(
+            unpack(&changed).ok().is_none_or(|found| found == rule),
+            "{at}"
+        );
     }
 }
 

@@ -5,6 +5,7 @@ mod edits;
 mod forms;
 mod links;
 mod random_edits;
+mod studies;
 
 use super::Workbench;
 use serde_json::{Value, json};

@@ -63,18 +63,45 @@ impl Chooser {
         Some(match self.dice.random_range(0..20) {
             0..=4 => {
                 let value = self.pick(&values)?;
-                Edit::Set { path: value.path.clone(), value: self.value(&value.control) }
+                Edit::Set {
+                    path: value.path.clone(),
+                    value: self.value(&value.control),
+                }
             }
             5 | 6 => {
-                let grids = form.grids.iter().filter(|grid| grid.overridden).map(|grid| &grid.path);
-                let values = values.iter().filter(|value| value.overridden).map(|value| &value.path);
-                Edit::Reset { path: self.pick(&grids.chain(values).collect::<Vec<_>>())?.to_vec() }
+                let grids = form
+                    .grids
+                    .iter()
+                    .filter(|grid| grid.overridden)
+                    .map(|grid| &grid.path);
+                let values = values
+                    .iter()
+                    .filter(|value| value.overridden)
+                    .map(|value| &value.path);
+                Edit::Reset {
+                    path: self
+                        .pick(&grids.chain(values).collect::<Vec<_>>())?
+                        .to_vec(),
+                }
             }
-            7 => Edit::AddVariant { name: self.name(), from: self.pick(variants).map(|from| from.name.clone()) },
-            8 if self.dice.random_bool(0.5) => Edit::RemoveVariant { variant: self.pick(variants)?.name.clone() },
-            8 => Edit::RenameVariant { variant: self.pick(variants)?.name.clone(), name: self.name() },
-            9 => Edit::KeepAsVariant { name: self.name(), earlier: earlier.to_owned() },
-            10 => Edit::AddQuestion { id: self.pick(&form.offers)?.id.clone() },
+            7 => Edit::AddVariant {
+                name: self.name(),
+                from: self.pick(variants).map(|from| from.name.clone()),
+            },
+            8 if self.dice.random_bool(0.5) => Edit::RemoveVariant {
+                variant: self.pick(variants)?.name.clone(),
+            },
+            8 => Edit::RenameVariant {
+                variant: self.pick(variants)?.name.clone(),
+                name: self.name(),
+            },
+            9 => Edit::KeepAsVariant {
+                name: self.name(),
+                earlier: earlier.to_owned(),
+            },
+            10 => Edit::AddQuestion {
+                id: self.pick(&form.offers)?.id.clone(),
+            },
             _ => {
                 let grid = self.pick(&form.grids)?;
                 self.grid_edit(grid)?
@@ -86,27 +113,77 @@ impl Chooser {
         let grid = shown.path.clone();
         let row = self.pick(&shown.rows)?;
         let column = self.pick(&shown.columns)?;
-        let row_name = if shown.row_heading == "Roll" { self.rolls() } else { self.name() };
-        let has_rolls_across = crate::scenario::rolls::stretches(&column.name).is_some();
-        let column_name = if has_rolls_across { self.rolls() } else { self.attribute() };
-        let mut cells = || {
-            let cells = row.cells.iter().map(|cell| cell.as_ref().map(|cell| self.value(&cell.control)));
-            cells.map(Option::unwrap_or_default).collect::<Vec<_>>().join("\t")
+        let row_name = if shown.row_heading == "Roll" {
+            self.rolls()
+        } else {
+            self.name()
         };
-        let lines: Vec<_> = shown.rows.iter().rev().map(|row| format!("{}\t{}", row.name, cells())).collect();
+        let has_rolls_across = crate::scenario::rolls::stretches(&column.name).is_some();
+        let column_name = if has_rolls_across {
+            self.rolls()
+        } else {
+            self.attribute()
+        };
+        let mut cells = || {
+            let cells = row
+                .cells
+                .iter()
+                .map(|cell| cell.as_ref().map(|cell| self.value(&cell.control)));
+            cells
+                .map(Option::unwrap_or_default)
+                .collect::<Vec<_>>()
+                .join("\t")
+        };
+        let lines: Vec<_> = shown
+            .rows
+            .iter()
+            .rev()
+            .map(|row| format!("{}\t{}", row.name, cells()))
+            .collect();
         let block = cells();
         Some(match self.dice.random_range(0..9) {
             0 if shown.can_add_row => Edit::AddRow { grid, name: None },
-            1 if shown.can_add_row => Edit::AddRow { grid, name: Some(row_name) },
-            2 if !row.fixed => Edit::RemoveRow { grid, row: row.name.clone() },
-            3 if !row.fixed => Edit::RenameRow { grid, row: row.name.clone(), name: row_name },
-            4 if shown.can_add_column => Edit::AddColumn { grid, name: column_name },
-            5 if !column.fixed => Edit::RemoveColumn { grid, column: column.name.clone() },
-            6 if !column.fixed => Edit::RenameColumn { grid, column: column.name.clone(), name: column_name },
-            7 => Edit::Paste { grid, text: lines.join("\n"), at: None },
+            1 if shown.can_add_row => Edit::AddRow {
+                grid,
+                name: Some(row_name),
+            },
+            2 if !row.fixed => Edit::RemoveRow {
+                grid,
+                row: row.name.clone(),
+            },
+            3 if !row.fixed => Edit::RenameRow {
+                grid,
+                row: row.name.clone(),
+                name: row_name,
+            },
+            4 if shown.can_add_column => Edit::AddColumn {
+                grid,
+                name: column_name,
+            },
+            5 if !column.fixed => Edit::RemoveColumn {
+                grid,
+                column: column.name.clone(),
+            },
+            6 if !column.fixed => Edit::RenameColumn {
+                grid,
+                column: column.name.clone(),
+                name: column_name,
+            },
+            7 => Edit::Paste {
+                grid,
+                text: lines.join("\n"),
+                at: None,
+            },
             8 => {
-                let at = Some(Corner { row: row.name.clone(), column: shown.columns[0].name.clone() });
-                Edit::Paste { grid, text: block, at }
+                let at = Some(Corner {
+                    row: row.name.clone(),
+                    column: shown.columns[0].name.clone(),
+                });
+                Edit::Paste {
+                    grid,
+                    text: block,
+                    at,
+                }
             }
             _ => return None,
         })
@@ -114,23 +191,37 @@ impl Chooser {
 }
 
 fn values(form: &Form) -> Vec<&Value> {
-    let fields = form.parameters.iter().chain(&form.state).chain([&form.turns]);
+    let fields = form
+        .parameters
+        .iter()
+        .chain(&form.state)
+        .chain([&form.turns]);
     let fields = fields.chain(form.grids.iter().flat_map(|grid| &grid.fields));
-    let cells = form.grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| row.cells.iter().flatten());
+    let cells = form
+        .grids
+        .iter()
+        .flat_map(|grid| &grid.rows)
+        .flat_map(|row| row.cells.iter().flatten());
     fields.map(|field| &field.value).chain(cells).collect()
 }
 
 /// What the form shows at each path.
 fn shown(view: &View) -> BTreeMap<Vec<String>, String> {
     let form = form(view);
-    values(&form).iter().map(|value| (value.path.clone(), value.value.clone())).collect()
+    values(&form)
+        .iter()
+        .map(|value| (value.path.clone(), value.value.clone()))
+        .collect()
 }
 
 fn views(text: &str) -> Vec<View> {
     let file = read(text).unwrap();
     let sides = || [None].into_iter().chain((0..file.sides().len()).map(Some));
-    let cases = (0..file.variants().len()).flat_map(|variant| sides().map(move |side| (variant, side)));
-    cases.map(|(variant, side)| View::of(&file, variant, side)).collect()
+    let cases =
+        (0..file.variants().len()).flat_map(|variant| sides().map(move |side| (variant, side)));
+    cases
+        .map(|(variant, side)| View::of(&file, variant, side))
+        .collect()
 }
 
 fn sorted_comments(text: &str) -> Vec<String> {
@@ -152,7 +243,13 @@ fn check(edit: &Edit, before: &View, after: &View) {
         rows.iter().any(|(row, _)| has(&child(grid, row), column))
     };
     let is_word = |name: &str| crate::scenario::rolls::stretches(name).is_none();
-    let has_variant = |name: &str| after.file.variants().iter().any(|variant| variant.name == name);
+    let has_variant = |name: &str| {
+        after
+            .file
+            .variants()
+            .iter()
+            .any(|variant| variant.name == name)
+    };
     let assert_same_outside = |path: &[String]| {
         let outside = |values: &BTreeMap<Vec<String>, String>| {
             let mut values = values.clone();
@@ -163,15 +260,22 @@ fn check(edit: &Edit, before: &View, after: &View) {
     };
     match edit {
         Edit::Set { path, value } => {
-            assert_eq!(after.rules.at(path).unwrap().single().unwrap().typed(), *value);
+            assert_eq!(
+                after.rules.at(path).unwrap().single().unwrap().typed(),
+                *value
+            );
             assert_same_outside(path);
         }
         Edit::Reset { path } => assert_eq!(after.rules.at(path), before.beneath.at(path)),
         Edit::AddRow { grid, name } => {
             let count = |view: &View| view.rules.at(grid).unwrap().rows().len();
-            assert!(name.as_ref().map_or(count(after) == count(before) + 1, |name| {
-                !is_word(name) && after.rules.at(&child(grid, name)).is_some() || has(grid, name)
-            }));
+            assert!(
+                name.as_ref()
+                    .map_or(count(after) == count(before) + 1, |name| {
+                        !is_word(name) && after.rules.at(&child(grid, name)).is_some()
+                            || has(grid, name)
+                    })
+            );
             assert_same_outside(grid);
         }
         Edit::RemoveRow { grid, row } => {
@@ -179,7 +283,8 @@ fn check(edit: &Edit, before: &View, after: &View) {
             assert_same_outside(grid);
         }
         Edit::RenameRow { grid, row, name } => {
-            let [old, new] = [(before, row), (after, name)].map(|(view, row)| view.rules.at(&child(grid, row)).unwrap());
+            let [old, new] = [(before, row), (after, name)]
+                .map(|(view, row)| view.rules.at(&child(grid, row)).unwrap());
             assert_eq!(old.rows().len(), new.rows().len());
             assert!(!is_word(row) || !has(grid, row));
         }
@@ -194,19 +299,34 @@ fn check(edit: &Edit, before: &View, after: &View) {
             let columns = crate::workbench::forms::grid::Layout::new(&before.rules, grid).unwrap();
             for line in text.lines() {
                 let mut cells = line.split('\t');
-                let row = at.as_ref().map_or_else(|| cells.next().unwrap(), |corner| &corner.row);
-                for (column, cell) in columns.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+                let row = at
+                    .as_ref()
+                    .map_or_else(|| cells.next().unwrap(), |corner| &corner.row);
+                for (column, cell) in columns
+                    .columns
+                    .iter()
+                    .zip(cells)
+                    .filter(|(_, cell)| !cell.is_empty())
+                {
                     let found = after.rules.at(&columns.cell(row, column)).unwrap();
                     assert_eq!(key_of(&found.single().unwrap().typed()), key_of(cell));
                 }
             }
             if at.is_none() && columns.kind != Kind::Table && before.beneath.at(grid).is_none() {
                 let rows = after.rules.at(grid).unwrap().rows();
-                assert!(rows.iter().map(|(name, _)| name).eq(columns.rows.iter().rev()));
+                assert!(
+                    rows.iter()
+                        .map(|(name, _)| name)
+                        .eq(columns.rows.iter().rev())
+                );
             }
         }
-        Edit::AddVariant { name, .. } | Edit::KeepAsVariant { name, .. } => assert!(has_variant(name)),
-        Edit::RenameVariant { variant, name } => assert!(has_variant(name) && !has_variant(variant)),
+        Edit::AddVariant { name, .. } | Edit::KeepAsVariant { name, .. } => {
+            assert!(has_variant(name))
+        }
+        Edit::RenameVariant { variant, name } => {
+            assert!(has_variant(name) && !has_variant(variant))
+        }
         Edit::RemoveVariant { variant } => assert!(!has_variant(variant)),
         Edit::AddQuestion { id } => {
             assert!(has(&["measures".to_owned()], id));
@@ -219,12 +339,21 @@ fn check(edit: &Edit, before: &View, after: &View) {
 /// The variant is the rule as it was changed, and the plain rule is as it was before.
 fn check_kept(changed: &str, earlier: &str, text: &str, name: &str) {
     let [changed, earlier, now] = [changed, earlier, text].map(|text| read(text).unwrap());
-    let variant = now.variants().iter().position(|variant| variant.name == name).unwrap();
+    let variant = now
+        .variants()
+        .iter()
+        .position(|variant| variant.name == name)
+        .unwrap();
     for side in (0..now.sides().len()).map(Some).chain([None]) {
         let plain = View::of(&now, 0, side).rules;
-        let (kept, earlier) = (View::of(&now, variant, side).rules, View::of(&earlier, 0, side).rules);
+        let (kept, earlier) = (
+            View::of(&now, variant, side).rules,
+            View::of(&earlier, 0, side).rules,
+        );
         for section in ["parameters", "zones", "tables", "decks"] {
-            let means = |one: Option<&Tree>, other: Option<&Tree>| one.zip(other).is_none_or(|(one, other)| one.means(other));
+            let means = |one: Option<&Tree>, other: Option<&Tree>| {
+                one.zip(other).is_none_or(|(one, other)| one.means(other))
+            };
             assert!(means(plain.get(section), earlier.get(section)));
         }
         for (path, value) in shown(&View::of(&changed, 0, side)) {
@@ -237,20 +366,33 @@ fn check_kept(changed: &str, earlier: &str, text: &str, name: &str) {
 
 #[test]
 fn any_run_of_edits_reads_back_and_keeps_every_comment() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/house-rules"));
-    let mut rules: Vec<_> = folder.unwrap().map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let folder = std::fs::read_dir(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/house-rules"
+    ));
+    let mut rules: Vec<_> = folder
+        .unwrap()
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
     rules.sort();
     rules.extend(library::all().iter().map(|rule| rule.text.to_owned()));
     rules.extend([ODD; 4].map(str::to_owned));
 
     let (mut made, mut refused, mut kinds) = (0, 0, HashSet::new());
     for (seed, rule) in (0..).zip(rules.iter().cycle().take(rules.len() * RUNS as usize)) {
-        let mut chooser = Chooser { dice: Xoshiro256PlusPlus::seed_from_u64(seed), names_made: 0 };
+        let mut chooser = Chooser {
+            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+            names_made: 0,
+        };
         let mut text = with_comments(rule);
         let (wanted_comments, mut earlier) = (sorted_comments(&text), text.clone());
         for _ in 0..EDITS_IN_A_RUN {
             let views = views(&text);
-            let before = if chooser.dice.random_bool(0.4) { &views[0] } else { chooser.pick(&views).unwrap() };
+            let before = if chooser.dice.random_bool(0.4) {
+                &views[0]
+            } else {
+                chooser.pick(&views).unwrap()
+            };
             let Some(asked) = chooser.edit(before, &earlier) else {
                 continue;
             };
@@ -260,8 +402,13 @@ fn any_run_of_edits_reads_back_and_keeps_every_comment() {
                 Ok(edited) => edited,
                 Err(mistakes) => {
                     println!("refused: {}", mistakes[0].message);
-                    assert!(!matches!(asked, Edit::Set { .. } | Edit::AddVariant { .. }), "{text}");
-                    if mistakes[0] == beyond_forms() { println!("BEYOND\n{text}\nEND"); }
+                    assert!(
+                        !matches!(asked, Edit::Set { .. } | Edit::AddVariant { .. }),
+                        "{text}"
+                    );
+                    if mistakes[0] == beyond_forms() {
+                        println!("BEYOND\n{text}\nEND");
+                    }
                     refused += 1;
                     continue;
                 }
@@ -278,7 +425,10 @@ fn any_run_of_edits_reads_back_and_keeps_every_comment() {
             kinds.insert(std::mem::discriminant(&asked));
         }
     }
-    assert!(made > 5 * refused, "{made} edits were made, and {refused} refused");
+    assert!(
+        made > 5 * refused,
+        "{made} edits were made, and {refused} refused"
+    );
     assert_eq!(kinds.len(), 14);
 }
 
@@ -287,7 +437,11 @@ fn with_comments(text: &str) -> String {
     let mut is_in_string = false;
     let lines = text.lines().enumerate().map(|(number, line)| {
         is_in_string ^= (line.matches("'''").count() + line.matches("\"\"\"").count()) % 2 == 1;
-        if is_in_string || line.starts_with("```") { format!("{line}\n") } else { format!("{line} # line {number}\n") }
+        if is_in_string || line.starts_with("```") {
+            format!("{line}\n")
+        } else {
+            format!("{line} # line {number}\n")
+        }
     });
     lines.collect()
 }

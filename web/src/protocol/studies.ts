@@ -91,11 +91,13 @@ export interface Answer {
   wishes: string[];
   /** At most three. The first chart goes with them. */
   answer: Finding[];
-  picks: { heading: string; picks: Pick[] }[];
+  picks: { heading: string; picks: Pick[]; note: string }[];
   more: Finding[];
   notes: string[];
   charts: ChartInfo[];
   tables: Table[];
+  /** The terms that only the tables use. */
+  tableGlosses: Gloss[];
   moreTables: Table[];
   /** What the terminal prints. It is all that `roll` has. */
   text: string;

@@ -1,0 +1,143 @@
+//! Writes a report as the `Answer` of `web/src/protocol/studies.ts`.
+
+use crate::records::{Figure, Findings};
+use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
+use crate::report::plots::Chart;
+use crate::report::{Report, Screen, Studied, Study};
+use crate::scenario::Mistakes;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Answer {
+    id: u64,
+    heading: String,
+    about: Vec<String>,
+    question: String,
+    wishes: Vec<String>,
+    answer: Vec<Value>,
+    picks: Vec<Value>,
+    more: Vec<Value>,
+    notes: Vec<String>,
+    charts: Vec<Value>,
+    tables: Vec<Value>,
+    table_glosses: Vec<Value>,
+    more_tables: Vec<Value>,
+    text: String,
+    simulated: bool,
+    saved: Option<String>,
+}
+
+/// Beside the answer are its charts, to be drawn when they are asked for.
+pub fn answer(id: u64, report: &Report) -> Result<(Value, Vec<Chart>), Mistakes> {
+    let (answer, charts) = match report {
+        Report::Study(studied) => of_study(studied)?,
+        Report::Roll(rolled) => {
+            let answer = Answer {
+                heading: rolled.title.clone(),
+                notes: report
+                    .fault()
+                    .map(|fault| fault.message.clone())
+                    .into_iter()
+                    .collect(),
+                ..Answer::default()
+            };
+            (answer, Vec::new())
+        }
+        _ => Default::default(),
+    };
+    let text = report.screen(Screen::USUAL_WIDTH).finish();
+    Ok((json!(Answer { id, text, ..answer }), charts))
+}
+
+fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
+    let mut warnings = Vec::new();
+    let mut page = Page::of(studied, &mut warnings);
+    // The question stands above the first finding, which can explain the terms of both.
+    if let Some(first) = page.answer.first_mut() {
+        first.glosses.splice(0..0, page.question.glosses);
+    }
+    let saved = match &studied.study {
+        Study::Tune(tuned) => tuned.saved.clone().transpose()?,
+        _ => None,
+    };
+    let answer = Answer {
+        heading: page.heading,
+        about: page.about,
+        question: page.question.text,
+        wishes: page.wishes,
+        answer: page.answer.iter().map(finding).collect(),
+        picks: page.shortlists.iter().map(picks).collect(),
+        more: page.more.iter().map(finding).collect(),
+        notes: [page.caveats, warnings].concat(),
+        charts: page.charts.iter().map(chart).collect(),
+        tables: page.tables.iter().map(table).collect(),
+        table_glosses: glosses(&page.table_glosses),
+        more_tables: page.more_tables.iter().map(table).collect(),
+        simulated: figures(&studied.findings).any(|figure| figure.is_simulated()),
+        saved: saved.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()),
+        ..Answer::default()
+    };
+    let charts = page.charts.into_iter().map(|chart| chart.candidate.chart);
+    Ok((answer, charts.collect()))
+}
+
+fn figures(findings: &Findings) -> impl Iterator<Item = Figure> {
+    let of_cases = findings.cases.iter().flat_map(|case| &case.measures);
+    let cells = findings.sweeps.iter().flat_map(|sweep| &sweep.cells);
+    let luck = findings.luck.iter().flat_map(|question| &question.rows);
+    (of_cases.map(|result| result.figure))
+        .chain(
+            cells
+                .flat_map(|cell| &cell.measures)
+                .map(|(_, figure)| *figure),
+        )
+        .chain(luck.map(|row| row.equal))
+}
+
+fn glosses(glosses: &[Gloss]) -> Vec<Value> {
+    let gloss = |(term, meaning): &Gloss| json!({ "term": term, "meaning": meaning });
+    glosses.iter().map(gloss).collect()
+}
+
+fn finding(finding: &Finding) -> Value {
+    json!({ "text": finding.text, "glosses": glosses(&finding.glosses) })
+}
+
+fn picks(list: &Picks) -> Value {
+    let picks = list.picks.iter().map(|pick| {
+        json!({ "name": pick.name, "about": pick.about, "gains": pick.gains, "costs": pick.costs })
+    });
+    json!({ "heading": list.heading, "picks": picks.collect::<Value>(), "note": list.note })
+}
+
+fn chart(illustration: &Illustration) -> Value {
+    let chart = &illustration.candidate.chart;
+    json!({
+        "name": illustration.name,
+        "title": chart.title,
+        "subtitle": chart.subtitle,
+        "description": chart.description(),
+        "about": chart.about,
+        "glosses": glosses(&illustration.glosses),
+    })
+}
+
+pub fn table(table: &Table) -> Value {
+    let rows = table.rows.iter().map(|row| {
+        let cells = row
+            .iter()
+            .map(|cell| json!({ "text": cell.text, "change": cell.change }));
+        cells.collect::<Value>()
+    });
+    json!({
+        "title": table.title,
+        "headings": table.headings,
+        "rows": rows.collect::<Value>(),
+        "nameColumns": table.name_columns,
+        "marked": table.marked,
+        "note": table.note(),
+        "copies": { "html": table.html(), "markdown": table.markdown(), "bbcode": table.bbcode() },
+    })
+}

@@ -1,0 +1,190 @@
+//! A study gives the page what it gives the command line.
+
+use super::{built_in, each, source};
+use crate::command::{Command, Flags, Request, Source, execute};
+use crate::report::Report;
+use crate::workbench::Workbench;
+use serde_json::{Value, json};
+use std::io::{Cursor, Read};
+
+#[derive(Default)]
+struct Worker {
+    workbench: Workbench,
+    bytes: Vec<Vec<u8>>,
+}
+
+impl Worker {
+    fn outcome(&mut self, kind: &str, request: Value) -> Value {
+        let outcome = self.workbench.answer(kind, &request.to_string(), &[], &());
+        self.bytes = outcome.bytes;
+        serde_json::from_str(&outcome.json).unwrap()
+    }
+
+    fn ask(&mut self, kind: &str, request: Value) -> Value {
+        let mut outcome = self.outcome(kind, request);
+        assert!(outcome["mistakes"].is_null(), "{outcome}");
+        outcome["reply"].take()
+    }
+
+    fn study(&mut self, command: &str, name: &str, mut options: Value) -> Value {
+        options["games"] = json!(200);
+        let scenarios = [json!({ "name": name, "text": built_in(name), "builtIn": true })];
+        self.ask(
+            "study",
+            json!({ "command": command, "scenarios": scenarios, "options": options }),
+        )
+    }
+
+    fn bytes(&self, holder: &Value) -> &[u8] {
+        &self.bytes[holder["bytes"].as_u64().unwrap() as usize]
+    }
+}
+
+#[test]
+fn the_files_the_zip_and_a_chart_are_those_of_the_command_layer() {
+    let mut flags = Flags::default();
+    flags.options.games = Some(200);
+    flags.look.size = (600, 400);
+    let scenarios = vec![Source::built_in("reaction-test").unwrap()];
+    let Ok(Report::Study(studied)) = execute(
+        &Request {
+            command: Command::Run,
+            scenarios,
+            flags,
+        },
+        &(),
+    ) else {
+        panic!("the rule runs");
+    };
+    let wanted = studied.files(&()).unwrap().files;
+
+    let mut worker = Worker::default();
+    let answer = worker.study("run", "reaction-test", json!({ "size": [600, 400] }));
+    let files = worker.ask("files", json!({ "report": answer["id"] }));
+    let files = files.as_array().unwrap().iter();
+    let files: Vec<_> = files
+        .map(|file| {
+            (
+                file["path"].as_str().unwrap().to_owned(),
+                worker.bytes(file).to_vec(),
+            )
+        })
+        .collect();
+    assert!(files == wanted);
+
+    let zip = worker.ask("zip", json!({ "report": answer["id"] }));
+    assert_eq!(zip["name"], "reaction-test.zip");
+    let mut archive = zip::ZipArchive::new(Cursor::new(worker.bytes(&zip))).unwrap();
+    assert_eq!(archive.len(), wanted.len());
+    for (path, bytes) in &wanted {
+        let mut found = Vec::new();
+        archive
+            .by_name(&format!("reaction-test/{path}"))
+            .unwrap()
+            .read_to_end(&mut found)
+            .unwrap();
+        assert!(found == *bytes, "{path}");
+    }
+
+    let png = worker.ask(
+        "chartPng",
+        json!({ "report": answer["id"], "chart": 0, "size": [600, 400], "theme": "light" }),
+    );
+    let path = format!("charts/{}.png", each(&answer["charts"], "name")[0]);
+    assert!(wanted.contains(&(path, worker.bytes(&png).to_vec())));
+}
+
+#[test]
+fn every_chart_has_a_table_of_its_figures() {
+    let mut worker = Worker::default();
+    for name in ["zonal-command", "activation-chart", "starter"] {
+        let answer = worker.study("run", name, json!({ "engine": "simulate" }));
+        assert_eq!(answer["simulated"], true);
+        assert!(each(&answer["charts"], "title").len() > 2);
+        for chart in 0..each(&answer["charts"], "title").len() {
+            let table = worker.ask(
+                "chartFigures",
+                json!({ "report": answer["id"], "chart": chart }),
+            );
+            let (width, rows) = (
+                table["headings"].as_array().unwrap().len(),
+                table["rows"].as_array().unwrap(),
+            );
+            assert!(width > 1 && !rows.is_empty(), "{table}");
+            assert!(
+                rows.iter()
+                    .all(|row| row.as_array().unwrap().len() == width),
+                "{table}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_dice_question_gets_its_exact_odds_and_a_title_stays_text() {
+    let mut worker = Worker::default();
+    let scenario = worker.ask("dice", json!({ "question": "2d6" }));
+    let options = json!({ "engine": "exact" });
+    let answer = worker.ask(
+        "study",
+        json!({ "command": "run", "scenarios": [scenario], "options": options }),
+    );
+    assert_eq!(answer["simulated"], false);
+    let table = worker.ask(
+        "chartFigures",
+        json!({ "report": answer["id"], "chart": 0 }),
+    );
+    assert_eq!(each(&table["rows"][5], "text"), ["7", "16.7%"]);
+    for width in [360, 800] {
+        let chart = json!({ "report": answer["id"], "chart": 0, "size": [width, 450], "theme": "dark", "title": "<script>" });
+        let drawn = worker.ask("chartSvg", chart);
+        let svg = drawn["svg"].as_str().unwrap();
+        assert!(svg.contains("&lt;script&gt;") && !svg.contains("<script"));
+    }
+}
+
+#[test]
+fn each_command_has_its_answer() {
+    let mut worker = Worker::default();
+    let sweep = worker.study("sweep", "reaction-test", json!({ "vary": ["turns=2..3"] }));
+    assert!(!each(&sweep["tables"], "title").is_empty());
+    let tuned = worker.study(
+        "tune",
+        "dba-pips",
+        json!({ "vary": ["turns=2..3"], "want": ["max total_used"], "save": "long" }),
+    );
+    assert!(tuned["saved"].as_str().unwrap().ends_with("turns = 3\n"));
+    let luck = worker.study("luck", "reaction-test", json!({ "seen": ["stalls=3"] }));
+    assert!(!each(&luck["answer"], "text").is_empty());
+    assert!(
+        luck["tables"][0]["headings"]
+            .as_array()
+            .unwrap()
+            .contains(&json!("at 3"))
+    );
+    let rolled = worker.study("roll", "reaction-test", json!({}));
+    assert!(
+        rolled["text"]
+            .as_str()
+            .unwrap()
+            .to_lowercase()
+            .contains("turn 1")
+    );
+    assert!(worker.outcome("zip", json!({ "report": rolled["id"] }))["mistakes"].is_array());
+    assert!(worker.outcome("files", json!({ "report": 99 }))["mistakes"].is_array());
+}
+
+#[test]
+fn only_a_mistake_in_the_text_has_a_span() {
+    let mut worker = Worker::default();
+    let mut first_mistake = |text: &str, options: Value| {
+        let study = json!({ "command": "run", "scenarios": [source(text)], "options": options });
+        worker.outcome("study", study)["mistakes"][0].take()
+    };
+    assert_eq!(
+        first_mistake("\nsteps.a = 'orders += round_up(1 / (d2 - 1))'", json!({}))["line"],
+        2
+    );
+    let of_option = first_mistake("steps.a = 'orders += 1'", json!({ "set": ["base=1"] }));
+    assert!(of_option["message"].is_string() && of_option["span"].is_null());
+}
