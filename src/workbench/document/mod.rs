@@ -118,6 +118,15 @@ impl Document {
         self.at(path).map(|entry| entry.shape)
     }
 
+    /// Whether this is a list whose items have `[[headings]]`.
+    pub fn is_list_of_sections(&self, path: &[String]) -> bool {
+        self.under(path).any(|entry| {
+            entry.shape == Shape::Heading
+                && entry.path.len() == path.len() + 1
+                && entry.key_span(path.len()).is_none()
+        })
+    }
+
     /// What is written at this path, if that is a single value.
     pub fn single(&self, path: &[String]) -> Option<&str> {
         let entry = self.at(path)?;

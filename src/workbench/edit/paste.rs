@@ -125,14 +125,12 @@ impl Editor {
             .rposition(|heading| !heading.is_empty())
             .map_or(0, |last| last + 1);
         let column = |heading: &String| {
-            if layout.kind == Kind::Table || layout.column_index(heading).is_some() {
-                return Ok(heading.clone());
-            }
             let name = key_of(heading).replace(' ', "_");
-            if layout.column_index(&name).is_none() {
-                self.check_attribute(layout, &name)?;
+            match layout.column_index(heading).or(layout.column_index(&name)) {
+                Some(index) => Ok(layout.columns[index].clone()),
+                None if layout.kind == Kind::Table => Ok(heading.clone()),
+                None => self.check_attribute(layout, &name).map(|()| name),
             }
-            Ok(name)
         };
         headings[..count].iter().map(column).collect()
     }

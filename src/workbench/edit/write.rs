@@ -176,7 +176,8 @@ impl Writer<'_> {
 
     fn rolls(&mut self, path: &[String], states: States, now: &Rows, wanted: &Rows) -> Done {
         let ends = |rows: &Rows| Some((rows.first()?.0.0, rows.last()?.0.1));
-        let is_list = self.document.shape(path) == Some(Shape::List);
+        let has_sections = self.document.is_list_of_sections(path);
+        let is_list = has_sections || self.document.shape(path) == Some(Shape::List);
         // Rows are laid over those beneath, and only a list replaces them.
         let is_shorter = match (states.beneath, ends(wanted)) {
             (Some(Tree::Rolls(beneath)), Some((low, high))) => {
@@ -184,7 +185,7 @@ impl Writer<'_> {
             }
             _ => false,
         };
-        if is_list && is_plain_list(wanted) {
+        if is_list && is_plain_list(wanted) && !(has_sections && wanted.len() > now.len()) {
             return self.list(path, now, wanted);
         }
         if is_shorter {

@@ -74,7 +74,7 @@ pub fn tokens_of(written: &str) -> (Range<usize>, Vec<Token>) {
                 is_in_word = !is_in_word;
                 text += if is_in_word { "\" " } else { " \"" };
             }
-            Some('n') => text += " \n",
+            Some('n') => text += "\n ",
             other => text += &" ".repeat(1 + other.map_or(0, char::len_utf8)),
         }
     }

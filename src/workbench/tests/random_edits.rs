@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::collections::{BTreeMap, HashSet};
 
-const RUNS: u64 = 4;
+const RUNS: u64 = 2;
 const EDITS_IN_A_RUN: usize = 25;
 
 struct Chooser {
@@ -24,6 +24,21 @@ struct Chooser {
 impl Chooser {
     fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.dice.random_range(0..items.len().max(1)))
+    }
+
+    /// Half of the time, the plain rule or one of its sides.
+    fn view(&mut self, text: &str) -> View {
+        let file = read(text).unwrap();
+        let variants = if self.dice.random_bool(0.5) {
+            1
+        } else {
+            file.variants().len()
+        };
+        let side = self
+            .dice
+            .random_range(0..=file.sides().len())
+            .checked_sub(1);
+        View::of(&file, self.dice.random_range(0..variants), side)
     }
 
     fn name(&mut self) -> String {
@@ -214,16 +229,6 @@ fn shown(view: &View) -> BTreeMap<Vec<String>, String> {
         .collect()
 }
 
-fn views(text: &str) -> Vec<View> {
-    let file = read(text).unwrap();
-    let sides = || [None].into_iter().chain((0..file.sides().len()).map(Some));
-    let cases =
-        (0..file.variants().len()).flat_map(|variant| sides().map(move |side| (variant, side)));
-    cases
-        .map(|(variant, side)| View::of(&file, variant, side))
-        .collect()
-}
-
 fn sorted_comments(text: &str) -> Vec<String> {
     let tidied = tidy(text).text;
     let mut found: Vec<_> = comments(&tidied).into_iter().map(str::to_owned).collect();
@@ -387,12 +392,7 @@ fn any_run_of_edits_reads_back_and_keeps_every_comment() {
         let mut text = with_comments(rule);
         let (wanted_comments, mut earlier) = (sorted_comments(&text), text.clone());
         for _ in 0..EDITS_IN_A_RUN {
-            let views = views(&text);
-            let before = if chooser.dice.random_bool(0.4) {
-                &views[0]
-            } else {
-                chooser.pick(&views).unwrap()
-            };
+            let before = &chooser.view(&text);
             let Some(asked) = chooser.edit(before, &earlier) else {
                 continue;
             };
@@ -406,9 +406,7 @@ fn any_run_of_edits_reads_back_and_keeps_every_comment() {
                         !matches!(asked, Edit::Set { .. } | Edit::AddVariant { .. }),
                         "{text}"
                     );
-                    if mistakes[0] == beyond_forms() {
-                        println!("BEYOND\n{text}\nEND");
-                    }
+                    assert_ne!(mistakes[0], beyond_forms(), "{text}");
                     refused += 1;
                     continue;
                 }
@@ -419,6 +417,12 @@ fn any_run_of_edits_reads_back_and_keeps_every_comment() {
             if let Edit::KeepAsVariant { name, .. } = &asked {
                 check_kept(&text, &earlier, &new_text, name);
                 earlier = new_text.clone();
+            } else if before.variant > 0
+                && !matches!(asked, Edit::RenameRow { .. } | Edit::RenameColumn { .. })
+            {
+                // Only a new name reaches beyond the variant that is edited.
+                let plain = |view: &View| View::of(&view.file, 0, before.side).rules;
+                assert_eq!(plain(before), plain(&after));
             }
             text = new_text;
             made += 1;

@@ -151,7 +151,7 @@ fn each_command_has_its_answer() {
     let tuned = worker.study(
         "tune",
         "dba-pips",
-        json!({ "vary": ["turns=2..3"], "want": ["max total_used"], "save": "long" }),
+        json!({ "vary": ["turns=2..3"], "want": ["highest total_used"], "save": "long" }),
     );
     assert!(tuned["saved"].as_str().unwrap().ends_with("turns = 3\n"));
     let luck = worker.study("luck", "reaction-test", json!({ "seen": ["stalls=3"] }));
