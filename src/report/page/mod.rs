@@ -166,6 +166,7 @@ impl<'a> Page<'a> {
         }
         let mut candidates = match look.charts {
             Charts::None => Vec::new(),
+            _ if matches!(study, Study::Luck) => Vec::new(),
             wanted => charts::choose(study, findings, wanted == Charts::Own, warnings),
         }
         .into_iter();

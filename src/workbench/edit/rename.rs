@@ -2,10 +2,21 @@
 
 use super::{Done, Editor};
 use crate::rules::{TokenKind, is_reserved};
+use crate::scenario::rolls::stretches;
 use crate::scenario::{Mistake, key_of, write};
 use crate::workbench::document::{Entry, Shape, Splice};
 use crate::workbench::editor::outline::{holds_rule_text, in_layer, tokens_of};
 use crate::workbench::forms::grid::Kind;
+
+/// How a name is used in rule text.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// Bare or in quotes.
+    Word,
+    /// After a dot.
+    Attribute,
+    Both,
+}
 
 impl Editor {
     /// Renames the last key of these paths of the layer, which is one word.
@@ -37,27 +48,33 @@ impl Editor {
         };
         let is_shared = matches!(kind, Kind::Units | Kind::Cards)
             && self.document.under(&[]).any(is_still_a_row);
-        if !is_shared && (!is_known || key_of(name) == old) {
+        // A card that is a number is no word, and has nothing to do with a roll of that number.
+        let is_word = stretches(&old).is_none();
+        if is_word && !is_shared && (!is_known || key_of(name) == old) {
             let entries = self.document.under(&[]);
             let splices = entries
-                .flat_map(|entry| self.uses_of_word(entry, &old, name))
+                .flat_map(|entry| self.uses_of_word(entry, kind, &old, name))
                 .collect();
             self.document.splice(splices)?;
         }
         self.read_back()
     }
 
-    fn uses_of_word(&self, entry: &Entry, old: &str, name: &str) -> Vec<Splice> {
+    fn uses_of_word(&self, entry: &Entry, kind: Kind, old: &str, name: &str) -> Vec<Splice> {
         let path = in_layer(&entry.path);
         let keys: Vec<&str> = path.iter().map(String::as_str).collect();
         let offset = entry.path.len() - path.len();
+        // A card's attribute may be named after a zone. Any other that is spelt like a word is
+        // another thing.
+        let is_zone = kind == Kind::Zones;
         let mut splices = Vec::new();
         for (index, span) in &entry.keys {
             let Some(index) = index.checked_sub(offset) else {
                 continue;
             };
             let is_word = Kind::of(&path[..index]).is_some()
-                || matches!(keys[..index], ["state", _] | ["decks", _, "cards", _]);
+                || matches!(keys[..index], ["state", _])
+                || is_zone && matches!(keys[..index], ["decks", _, "cards", _]);
             if is_word && keys[index] == old {
                 splices.push((span.clone(), write::key(name)));
             } else if matches!(keys[..index], ["sweeps", _, "vary", ..])
@@ -70,7 +87,8 @@ impl Editor {
             return splices;
         }
         if holds_rule_text(path) {
-            splices.extend(self.in_rule_text(entry, old, name, true));
+            let role = if is_zone { Role::Both } else { Role::Word };
+            splices.extend(self.in_rule_text(entry, old, name, role));
             return splices;
         }
         let text = self.document.string(entry);
@@ -105,7 +123,7 @@ impl Editor {
                 }
                 Some(Kind::Zones | Kind::Units | Kind::Cards) => is_shared = true,
                 _ if entry.shape == Shape::Text && holds_rule_text(path) => {
-                    splices.extend(self.in_rule_text(entry, &old, name, false));
+                    splices.extend(self.in_rule_text(entry, &old, name, Role::Attribute));
                 }
                 _ => {}
             }
@@ -120,8 +138,8 @@ impl Editor {
         self.read_back()
     }
 
-    /// Replaces each `.old`, and if it is a word, each bare or quoted `old` too.
-    fn in_rule_text(&self, entry: &Entry, old: &str, name: &str, is_word: bool) -> Vec<Splice> {
+    /// Replaces `old` wherever rule text has it in this role.
+    fn in_rule_text(&self, entry: &Entry, old: &str, name: &str, role: Role) -> Vec<Splice> {
         let written = self.document.written(entry.value.clone());
         let (_, tokens) = tokens_of(written);
         let is_bare = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
@@ -136,18 +154,29 @@ impl Editor {
         };
         let mut splices = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
-            let is_sign = |index: usize, sign| matches!(tokens.get(index), Some(token) if matches!(token.kind, TokenKind::Sign(found) if found == sign));
+            let is_sign = |index: usize, sign| {
+                let kind = tokens.get(index).map(|token| &token.kind);
+                matches!(kind, Some(TokenKind::Sign(found)) if *found == sign)
+            };
             let is_attribute = is_sign(index.wrapping_sub(1), ".");
+            let other_role = if is_attribute {
+                Role::Word
+            } else {
+                Role::Attribute
+            };
+            if role == other_role {
+                continue;
+            }
             let mut span = token.range.clone();
             let replacement = match &token.kind {
                 TokenKind::Name(found) if *found.key != *old || is_sign(index + 1, "(") => continue,
-                TokenKind::Name(_) if is_bare && (is_word || is_attribute) => name.to_owned(),
-                TokenKind::Name(_) if is_word && is_attribute => {
+                TokenKind::Name(_) if is_bare => name.to_owned(),
+                TokenKind::Name(_) if is_attribute => {
                     span.start = tokens[index - 1].range.start;
                     format!("[{quoted}]")
                 }
-                TokenKind::Name(_) if is_word => quoted.clone(),
-                TokenKind::Quoted(found) if is_word && *found.key == *old => quoted.clone(),
+                TokenKind::Name(_) => quoted.clone(),
+                TokenKind::Quoted(found) if *found.key == *old => quoted.clone(),
                 _ => continue,
             };
             splices.push((

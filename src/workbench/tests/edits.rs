@@ -252,6 +252,25 @@ fn a_renamed_zone_or_word_is_renamed_wherever_it_is_used() {
 }
 
 #[test]
+fn a_renamed_card_takes_no_roll_or_attribute_of_that_spelling_along() {
+    assert_change(
+        ODD,
+        plain(),
+        rename_row("decks/chits/cards", "1", "7"),
+        "cards.1",
+        "cards.7",
+    );
+    let text = "decks.d.cards.rash = { rash = true }\nsteps.a = 'c = draw(d); orders += c.rash'";
+    assert_change(
+        text,
+        plain(),
+        rename_row("decks/d/cards", "rash", "bold"),
+        "rash",
+        "bold",
+    );
+}
+
+#[test]
 fn pasted_rows_become_the_grid() {
     let text = built_in("activation-chart");
     let rows = "Unit\tDistance\tRating\tEscort\r\nBondi\t3\tregular\t\r\n\"Hird, old\"\t1\tuntried\tyes\r\n";
