@@ -64,7 +64,7 @@ impl<Text: Into<String>> From<Text> for Cell {
 
 impl Table {
     /// The headings are those of the columns that name a row.
-    fn new(title: impl Into<String>, headings: Vec<String>) -> Self {
+    pub fn new(title: impl Into<String>, headings: Vec<String>) -> Self {
         Self {
             title: title.into(),
             name_columns: headings.len(),

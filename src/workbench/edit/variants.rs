@@ -51,8 +51,8 @@ impl Editor {
             }
         }
         self.document.remove_and_prune(&own, 0)?;
-        if matches!(&self.view.layer, Layer::Variant { name, .. } if key_of(name) == key_of(variant))
-        {
+        let viewed = &self.view.file.variants()[self.view.variant];
+        if key_of(&viewed.name) == key_of(variant) {
             self.turn_to(&Layer::Plain)
         } else {
             self.read_back()

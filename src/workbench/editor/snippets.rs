@@ -91,13 +91,14 @@ pub const SNIPPETS: [Snippet; 13] = [
         label: "Question",
         about: "A measure of your own.",
         place: Place::File,
-        template: "[measures.${busy}]\nvalue = \"${used >= 3}\"\nlabel = \"${Three orders or more}\"\n\
-                   better = \"higher\"",
+        template: "[measures.${busy}]\nvalue = \"${used >= 3}\"\n\
+                   label = \"${Three orders or more}\"\nbetter = \"higher\"",
     },
     Snippet {
         label: "Sweep",
         about: "Try a range of values in every report.",
         place: Place::File,
-        template: "[sweeps.\"${game length}\"]\nvary = { ${turns} = \"${4..12}\" }\nshow = [\"${stalls}\"]",
+        template: "[sweeps.\"${game length}\"]\nvary = { ${turns} = \"${4..12}\" }\n\
+                   show = [\"${stalls}\"]",
     },
 ];

@@ -7,10 +7,8 @@ type Row = Vec<String>;
 
 pub fn table_of(chart: &Chart) -> Table {
     let (name_columns, headings, rows) = lay_out(&chart.plot);
-    let mut table = Table::default();
-    table.title = chart.title.clone();
+    let mut table = Table::new(&chart.title, headings);
     table.name_columns = name_columns;
-    table.headings = headings;
     table.rows = rows
         .into_iter()
         .map(|row| row.into_iter().map(Into::into).collect())

@@ -247,7 +247,10 @@ fn a_renamed_zone_or_word_is_renamed_wherever_it_is_used() {
             assert_eq!(mistakes_in(&renamed), [] as [Value; 0], "{renamed}");
         }
     }
-    let edit = json!({ "kind": "renameColumn", "grid": keys("zones/left/units"), "column": "quality", "name": "grade" });
+    let edit = json!({
+        "kind": "renameColumn", "grid": keys("zones/left/units"),
+        "column": "quality", "name": "grade",
+    });
     assert_eq!(edited(ODD, plain(), edit), ODD.replace("quality", "grade"));
 }
 
@@ -273,7 +276,8 @@ fn a_renamed_card_takes_no_roll_or_attribute_of_that_spelling_along() {
 #[test]
 fn pasted_rows_become_the_grid() {
     let text = built_in("activation-chart");
-    let rows = "Unit\tDistance\tRating\tEscort\r\nBondi\t3\tregular\t\r\n\"Hird, old\"\t1\tuntried\tyes\r\n";
+    let rows = "Unit\tDistance\tRating\tEscort\r\nBondi\t3\tregular\t\r\n\
+                \"Hird, old\"\t1\tuntried\tyes\r\n";
     let old = &text[text.find("units.Shieldmaidens").unwrap()
         ..text.find("\n[sides.Vikings.zones.centre").unwrap()];
     let new = "units.Bondi = { rating = \"regular\", distance = 3 }\n\

@@ -136,7 +136,10 @@ fn a_dice_question_gets_its_exact_odds_and_a_title_stays_text() {
     );
     assert_eq!(each(&table["rows"][5], "text"), ["7", "16.7%"]);
     for width in [360, 800] {
-        let chart = json!({ "report": answer["id"], "chart": 0, "size": [width, 450], "theme": "dark", "title": "<script>" });
+        let chart = json!({
+            "report": answer["id"], "chart": 0, "size": [width, 450], "theme": "dark",
+            "title": "<script>",
+        });
         let drawn = worker.ask("chartSvg", chart);
         let svg = drawn["svg"].as_str().unwrap();
         assert!(svg.contains("&lt;script&gt;") && !svg.contains("<script"));

@@ -18,7 +18,10 @@ export interface Shared {
 
 type Nothing = Record<string, never>;
 
-/** Any request can be answered with mistakes in place of its reply. */
+/**
+ * A worker keeps the six reports that were used last.
+ * Any request can be answered with mistakes in place of its reply.
+ */
 export interface Requests {
   gallery: { request: Nothing; reply: GalleryEntry[] };
   snippets: { request: Nothing; reply: Snippet[] };
