@@ -41,6 +41,9 @@ mod stats;
 mod study;
 mod text;
 mod wish;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod workbench;
 
 pub use api::{Case, Error, Figure, Mistake, Options, Results, Scenario, list};
 #[cfg(feature = "cli")]

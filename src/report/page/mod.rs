@@ -166,6 +166,7 @@ impl<'a> Page<'a> {
         }
         let mut candidates = match look.charts {
             Charts::None => Vec::new(),
+            _ if matches!(study, Study::Luck) => Vec::new(),
             wanted => charts::choose(study, findings, wanted == Charts::Own, warnings),
         }
         .into_iter();
@@ -332,7 +333,12 @@ fn tables(writer: &Writer, study: &Study) -> (Vec<Table>, Vec<Table>) {
             let rest = main.split_off(main.len().min(MOST_GRIDS));
             (main, rest)
         }
-        Study::Run | Study::Compare | Study::Luck => {
+        Study::Luck => {
+            let questions = writer.findings.luck.iter();
+            let tables = questions.map(|question| tables::luck(writer, question));
+            (tables.collect(), Vec::new())
+        }
+        Study::Run | Study::Compare => {
             let (mut main, rest) = tables::for_page(writer);
             main.extend(tables::published(writer));
             let sweeps = writer
