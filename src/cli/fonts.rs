@@ -6,8 +6,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use harfrust::font::Blob;
-
 use crate::host::Font;
 
 /// Reads nothing until it is first asked.
@@ -81,12 +79,9 @@ fn read(path: &Path) -> Option<Arc<[u8]>> {
 
 /// A colour font may list a character and have no plain outline for it.
 fn can_draw(font: &Font, character: char) -> bool {
-    let bytes = Blob::Shared(Arc::new(font.bytes.clone()));
-    let ink = harfrust::Font::new(bytes, font.index).and_then(|font| {
-        let glyph = font.charmap().map_unicode(character)?;
-        font.outline_glyphs().get(glyph)?.extents().ok()
-    });
-    ink.is_some_and(|ink| ink.width > 0.0)
+    let face = rustybuzz::ttf_parser::Face::parse(&font.bytes, font.index).ok();
+    let ink = face.and_then(|face| face.glyph_bounding_box(face.glyph_index(character)?));
+    ink.is_some_and(|ink| ink.x_max > ink.x_min)
 }
 
 #[cfg(test)]

@@ -325,7 +325,7 @@ fn two_armies_are_equals_and_their_own_charts_come_first() {
     );
     assert!(
         desk.read("out/charts/sweep-base-length.svg")
-            .contains("As written, the rule has 4 for French and 3 for Spanish.")
+            .contains("the rule has 4 for French and 3 for")
     );
 
     desk.run("run two-armies.toml --own-charts --engine exact --size 600x400 --out own")

@@ -5,8 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use harfrust::Direction;
-use harfrust::font::Blob;
+use rustybuzz::Direction;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_width::UnicodeWidthChar;
 
@@ -40,7 +39,7 @@ struct Run {
 
 impl<'a> Fonts<'a> {
     pub fn new(host: &'a dyn Host) -> Self {
-        let built_in = |bytes| Typeface::new(Blob::Static(bytes), 0).expect("Noto Sans is a font");
+        let built_in = |bytes| Typeface::new(&Font::new(bytes, 0)).expect("Noto Sans is a font");
         Self {
             host,
             regular: built_in(notosans::REGULAR_TTF),
@@ -180,7 +179,7 @@ impl Fallbacks {
         if let Some((_, face)) = self.faces.iter().find(|(known, _)| is_same(known)) {
             return Some(face.clone());
         }
-        let face = Typeface::new(Blob::Shared(Arc::new(font.bytes.clone())), font.index)?;
+        let face = Typeface::new(&font)?;
         self.faces.push((font, face.clone()));
         Some(face)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use harfrust::GlyphId;
+use rustybuzz::ttf_parser::GlyphId;
 
 use super::{Area, Canvas, Colours, Fonts, svg};
 use crate::host::{Font, Host};
@@ -39,16 +39,16 @@ pub fn labels(canvas: &Canvas, fonts: &Fonts) -> Vec<(String, Area)> {
             bottom: f64::MIN,
         };
         for glyph in &line.glyphs {
-            let extents = glyph.face.font.glyph_metrics().extents(glyph.id).unwrap();
-            let left = start + (glyph.x + glyph.face.ems(extents.x_bearing)) * em;
-            let top = baseline - (glyph.y + glyph.face.ems(extents.y_bearing)) * em;
+            let Some(bounds) = glyph.face.font().glyph_bounding_box(glyph.id) else {
+                continue;
+            };
+            let left = start + (glyph.x + glyph.face.ems(bounds.x_min)) * em;
+            let top = baseline - (glyph.y + glyph.face.ems(bounds.y_max)) * em;
             ink = Area {
                 left: ink.left.min(left),
                 top: ink.top.min(top),
-                right: ink.right.max(left + glyph.face.ems(extents.width) * em),
-                bottom: ink
-                    .bottom
-                    .max(top + glyph.face.ems(extents.height.abs()) * em),
+                right: ink.right.max(left + glyph.face.ems(bounds.width()) * em),
+                bottom: ink.bottom.max(top + glyph.face.ems(bounds.height()) * em),
             };
         }
         labels.push((text.to_owned(), ink));
@@ -107,8 +107,8 @@ impl Host for OneFont {
 }
 
 fn glyph_of(character: char) -> GlyphId {
-    let font = harfrust::Font::new(notosans::REGULAR_TTF, 0).unwrap();
-    font.charmap().map_unicode(character).unwrap()
+    let font = rustybuzz::Face::from_slice(notosans::REGULAR_TTF, 0).unwrap();
+    font.glyph_index(character).unwrap()
 }
 
 /// Asserts that a text's glyphs, from left to right, look like these Latin letters.

@@ -2,15 +2,31 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use harfrust::font::Blob;
-use harfrust::{Buffer, Direction, GlyphId, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont};
+use rustybuzz::ttf_parser::GlyphId;
+use rustybuzz::{Direction, Face, Script, ShapePlan, UnicodeBuffer};
+
+use crate::host::Font;
+
+/// The glyph that stands for a missing character.
+const NOTDEF: GlyphId = GlyphId(0);
+
+self_cell::self_cell!(
+    /// A font's bytes, and the tables that point into them.
+    struct Parsed {
+        owner: Arc<[u8]>,
+        #[covariant]
+        dependent: Face,
+    }
+);
+
+type PlanKey = (Script, Direction);
 
 pub(super) struct Typeface {
-    pub font: harfrust::Font,
+    parsed: Parsed,
     /// The advance of each ASCII character, since layout measures far more text than it draws.
     ascii: [Option<f64>; 128],
     /// A plan for each script and direction shaped so far.
-    plans: Mutex<Vec<Arc<ShapePlan>>>,
+    plans: Mutex<Vec<(PlanKey, Arc<ShapePlan>)>>,
 }
 
 /// Glyphs from left to right, as the shaper has kerned, joined and placed them.
@@ -35,9 +51,12 @@ pub(super) struct Glyph {
 
 impl Typeface {
     /// `None` if the bytes hold no font at that index.
-    pub fn new(bytes: Blob, index: u32) -> Option<Arc<Self>> {
+    pub fn new(font: &Font) -> Option<Arc<Self>> {
+        let parsed = Parsed::try_new(font.bytes.clone(), |bytes| {
+            Face::from_slice(bytes, font.index).ok_or(())
+        });
         let mut face = Self {
-            font: harfrust::Font::new(bytes, index).filter(|font| font.units_per_em() > 0)?,
+            parsed: parsed.ok()?,
             ascii: [None; 128],
             plans: Mutex::default(),
         };
@@ -45,8 +64,12 @@ impl Typeface {
         Some(Arc::new(face))
     }
 
+    pub fn font(&self) -> &Face<'_> {
+        self.parsed.borrow_dependent()
+    }
+
     pub fn ems(&self, font_units: impl Into<f64>) -> f64 {
-        font_units.into() / f64::from(self.font.units_per_em())
+        font_units.into() / f64::from(self.font().units_per_em())
     }
 
     pub fn has(&self, character: char) -> bool {
@@ -62,25 +85,22 @@ impl Typeface {
     }
 
     fn read_advance(&self, character: char) -> Option<f64> {
-        let glyph = self.font.charmap().map_unicode(character)?;
-        Some(self.ems(self.font.glyph_metrics().h_advance(glyph)))
+        let glyph = self.font().glyph_index(character)?;
+        Some(self.ems(self.font().glyph_hor_advance(glyph)?))
     }
 
     /// Shapes text that runs one way, and adds it to the right of a line.
     pub fn shape(self: &Arc<Self>, text: &str, direction: Direction, line: &mut Line) {
-        let mut buffer = Buffer::new();
+        let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        let plan = self.plan(&buffer, direction);
-        let options = ShapeOptions::new().plan(Some(&plan));
-        if harfrust::shape(&ShaperFont::new(&self.font), &mut buffer, options).is_err() {
-            return;
-        }
+        let plan = self.plan((buffer.script(), direction));
+        let buffer = rustybuzz::shape_with_plan(self.font(), &plan, buffer);
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             line.glyphs.push(Glyph {
                 face: self.clone(),
-                id: GlyphId::new(glyph.glyph_id),
+                id: GlyphId(glyph.glyph_id as u16),
                 x: line.width + self.ems(position.x_offset),
                 y: self.ems(position.y_offset),
             });
@@ -90,23 +110,30 @@ impl Typeface {
 
     /// Adds the face's box for a missing character to a line, in the middle of this much room.
     pub fn add_box(self: &Arc<Self>, room: f64, line: &mut Line) {
-        let width = self.ems(self.font.glyph_metrics().h_advance(GlyphId::NOTDEF));
+        let width = self.ems(self.font().glyph_hor_advance(NOTDEF).unwrap_or(0));
         line.glyphs.push(Glyph {
             face: self.clone(),
-            id: GlyphId::NOTDEF,
+            id: NOTDEF,
             x: line.width + (room - width) / 2.0,
             y: 0.0,
         });
         line.width += room;
     }
 
-    fn plan(&self, buffer: &Buffer, direction: Direction) -> Arc<ShapePlan> {
-        let key = ShapePlanKey::new(&self.font, buffer.script(), direction);
+    fn plan(&self, key: PlanKey) -> Arc<ShapePlan> {
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(plan) = plans.iter().find(|plan| key.matches(plan)) {
+        if let Some((_, plan)) = plans.iter().find(|(known, _)| *known == key) {
             return plan.clone();
         }
-        let plan = ShapePlan::new(&self.font, direction, buffer.script(), None, &[]);
-        plans.push_mut(Arc::new(plan)).clone()
+        let (script, direction) = key;
+        let plan = Arc::new(ShapePlan::new(
+            self.font(),
+            direction,
+            Some(script),
+            None,
+            &[],
+        ));
+        plans.push((key, plan.clone()));
+        plan
     }
 }

@@ -5,10 +5,9 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use harfrust::GlyphId;
-use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use rustc_hash::FxHashMap;
-use tiny_skia::{FillRule, Mask, Path, PathBuilder, Pixmap, Transform};
+use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use tiny_skia::{FillRule, Mask, PathBuilder, Pixmap, Transform};
 
 use crate::report::drawing::Point;
 use crate::report::drawing::typeface::Glyph;
@@ -81,8 +80,11 @@ impl Bitmap {
     /// `None` if the glyph has no ink.
     fn new(glyph: &Glyph, em: f32, shift: f32) -> Option<Self> {
         // A font's y runs up, and a picture's down.
-        let flip = Transform::from_row(1.0, 0.0, 0.0, -1.0, shift, 0.0);
-        let path = outline(glyph, em)?.transform(flip)?;
+        let scale = em * glyph.face.ems(1) as f32;
+        let to_pixels = Transform::from_row(scale, 0.0, 0.0, -scale, shift, 0.0);
+        let mut outline = Outline(PathBuilder::new());
+        glyph.face.font().outline_glyph(glyph.id, &mut outline)?;
+        let path = outline.0.finish()?.transform(to_pixels)?;
         if path.bounds().width().max(path.bounds().height()) > LARGEST_GLYPH * em {
             return None;
         }
@@ -119,30 +121,26 @@ impl Bitmap {
     }
 }
 
-/// A glyph's outline in pixels, with y up. `None` if it has none.
-fn outline(glyph: &Glyph, em: f32) -> Option<Path> {
-    let mut elements = Vec::new();
-    let options = DrawOptions::new().with_ppem(Some(em));
-    let outline = glyph.face.font.outline_glyphs().get(glyph.id)?;
-    outline
-        .draw(&options, DrawMemory::default(), &mut elements)
-        .ok()?;
-    let mut path = PathBuilder::new();
-    for element in elements {
-        match element {
-            PathElement::MoveTo { x, y } => path.move_to(x, y),
-            PathElement::LineTo { x, y } => path.line_to(x, y),
-            PathElement::QuadTo { cx0, cy0, x, y } => path.quad_to(cx0, cy0, x, y),
-            PathElement::CurveTo {
-                cx0,
-                cy0,
-                cx1,
-                cy1,
-                x,
-                y,
-            } => path.cubic_to(cx0, cy0, cx1, cy1, x, y),
-            PathElement::Close => path.close(),
-        }
+struct Outline(PathBuilder);
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
     }
-    path.finish()
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
 }
