@@ -1,0 +1,60 @@
+// An answer, with the means to ask its worker for charts and figures.
+
+import type { Answer, ChartRequest, Study, Table } from "../protocol";
+import { Engine, type Connection } from "./connection";
+import { Crash } from "./failures";
+
+export type Drawing = Omit<ChartRequest, "report">;
+
+interface Home {
+  connection: Connection;
+  report: number;
+}
+
+/** Works out again the reports whose own worker has ended, or has forgotten them. */
+const spare = new Engine();
+
+export class Report {
+  private home: Promise<Home>;
+
+  constructor(
+    readonly study: Study,
+    readonly answer: Answer,
+    connection: Connection,
+  ) {
+    this.home = Promise.resolve({ connection, report: answer.id });
+  }
+
+  /** Without `insist`, this fails rather than work the report out again. */
+  async svg(drawing: Drawing, insist = true): Promise<string> {
+    const draw = ({ connection, report }: Home) =>
+      connection.ask("chartSvg", { ...drawing, report });
+    return (await (insist ? this.use(draw) : this.home.then(draw))).svg;
+  }
+
+  async png(drawing: Drawing): Promise<Uint8Array> {
+    const { bytes } = await this.use(({ connection, report }) =>
+      connection.ask("chartPng", { ...drawing, report }),
+    );
+    return bytes;
+  }
+
+  figures(chart: number): Promise<Table> {
+    return this.use(({ connection, report }) => connection.ask("chartFigures", { chart, report }));
+  }
+
+  private async use<T>(ask: (home: Home) => Promise<T>): Promise<T> {
+    const tried = this.home;
+    try {
+      return await ask(await tried);
+    } catch (error) {
+      if (error instanceof Crash) throw error;
+      if (this.home === tried) {
+        const connection = spare.connect();
+        const again = connection.ask("study", this.study);
+        this.home = again.then(({ id }) => ({ connection, report: id }));
+      }
+      return ask(await this.home);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// The results pane: a tab for each command, with its form and its report.
+
+import { checked, choices } from "../engine/facts";
+import { Mistakes } from "../engine/failures";
+import { opening } from "../keeping/session";
+import { PLAIN, layer } from "../settings/forms";
+import { Failure } from "../shell/Failure";
+import { command } from "../shell/view";
+import { Welcome } from "../shell/Welcome";
+import { Tabs, type Tab } from "../ui/Tabs";
+import { Game } from "./Game";
+import { KeepWinner } from "./KeepWinner";
+import { askAgain, inquiry, stale, study } from "./live";
+import { ReportView } from "./ReportView";
+import { StatusLine } from "./StatusLine";
+import { editedVariant, type Command } from "./studies";
+import { StudyForm } from "./StudyForm";
+
+export const COMMANDS: Tab<Command>[] = [
+  { name: "run", label: "Answer" },
+  { name: "compare", label: "Compare" },
+  { name: "sweep", label: "Try a range" },
+  { name: "tune", label: "Tune" },
+  { name: "roll", label: "Watch a game" },
+  { name: "luck", label: "Was I unlucky?" },
+];
+
+export function StudyFailure() {
+  const error = inquiry.value.failure.value;
+  if (error === undefined) return null;
+  if (error instanceof Mistakes) return <Failure lead="This cannot be worked out." error={error} />;
+  return (
+    <Failure lead="The work broke off. Your rule is safe." error={error}>
+      <p>
+        <button class="small" onClick={askAgain}>
+          Try again
+        </button>
+      </p>
+    </Failure>
+  );
+}
+
+function VariantBanner() {
+  const variant = editedVariant();
+  if (variant === undefined) return null;
+  return (
+    <div class="callout banner">
+      <p>
+        This is the variant <strong>{variant}</strong>, which you are editing.
+      </p>
+      <button class="small" onClick={() => (layer.value = PLAIN)}>
+        Show all variants
+      </button>
+    </div>
+  );
+}
+
+function Shown() {
+  const report = inquiry.value.shown.value?.report;
+  const asked = study.value;
+  if (!report) return null;
+  const action = command.value === "tune" && asked && <KeepWinner study={asked} />;
+  return (
+    <div class={stale.value ? "report stale" : "report"}>
+      {command.value === "roll" ? (
+        <Game text={report.answer.text} />
+      ) : (
+        <ReportView report={report} action={action} />
+      )}
+    </div>
+  );
+}
+
+function Panel() {
+  const now = command.value;
+  // The small forms are made from the rule, so they wait for one with no mistake.
+  if (now !== "run" && !choices.value) {
+    const mistakes = checked.value?.mistakes ?? [];
+    if (mistakes.length === 0) return <progress aria-label="Reading the rule" />;
+    return <Failure lead="This cannot be worked out." error={new Mistakes(mistakes)} />;
+  }
+  return (
+    <>
+      {now === "run" ? <VariantBanner /> : <StudyForm command={now} />}
+      <StatusLine />
+      <StudyFailure />
+      <Shown />
+    </>
+  );
+}
+
+export function Results() {
+  return (
+    <section class="results" aria-label="Results">
+      <Tabs
+        label="Results"
+        panel="results"
+        tabs={COMMANDS}
+        chosen={command.value}
+        onChoose={(name) => (command.value = name)}
+      />
+      <div
+        key={`${opening.value} ${command.value}`}
+        id="results"
+        class="scrolls"
+        role="tabpanel"
+        tabIndex={0}
+        aria-labelledby={`results-${command.value}`}
+      >
+        <div class="column">
+          {command.value === "run" && <Welcome />}
+          <Panel />
+        </div>
+      </div>
+    </section>
+  );
+}

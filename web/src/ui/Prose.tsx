@@ -1,0 +1,13 @@
+// Plain text from the engine, with what it puts in backticks set as code.
+
+/** A rule's author can make any text as long as they like. */
+const MOST_CHARACTERS = 2000;
+
+export function clip(text: string): string {
+  return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
+}
+
+export function Prose({ text }: { text: string }) {
+  const parts = clip(text).split(/`([^`]+)`/);
+  return <>{parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
