@@ -1,6 +1,5 @@
 // The whole file as text, with a menu of snippets above it and its mistakes below.
 
-import { snippet } from "@codemirror/autocomplete";
 import type { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { desk } from "../engine/connection";
@@ -10,19 +9,9 @@ import type { Snippet } from "../protocol";
 import { ProblemText } from "../shell/Failure";
 import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
-import { tell } from "../ui/notices";
 import { useReply } from "../ui/useReply";
-import { inRuleText } from "./ruleText";
 import { createEditor } from "./setup";
-
-function insert(view: EditorView, { place, template }: Snippet): void {
-  const { from, to } = view.state.selection.main;
-  const end = view.state.doc.length;
-  view.focus();
-  if (place === "file") snippet(`\n${template}\n`)(view, null, end, end);
-  else if (inRuleText(view.state, from)) snippet(template)(view, null, from, to);
-  else tell("First put the cursor inside a step, where the new lines should go.");
-}
+import { insertSnippet } from "./snippets";
 
 function Problems() {
   const found = checked.value;
@@ -61,7 +50,7 @@ export function Editor() {
     label: piece.label,
     about: piece.about,
     run: () => {
-      if (view.current) insert(view.current, piece);
+      if (view.current) insertSnippet(view.current, piece);
     },
   }));
   return (

@@ -44,21 +44,28 @@ export const outline = StateField.define<Known>({
   ],
 });
 
-export function inRuleText(state: EditorState, position: number): boolean {
-  const stretches = state.field(outline).stretches.iter(position);
-  return stretches.value !== null && stretches.from <= position;
+/** The rule text that `position` is in, if any. */
+export function stretchAt(state: EditorState, position: number): Span | undefined {
+  const { value, from, to } = state.field(outline).stretches.iter(position);
+  return value !== null && from <= position ? { from, to } : undefined;
+}
+
+export function allowsLines(state: EditorState, { to }: Span): boolean {
+  return ["'''", '"""'].includes(state.sliceDoc(to, to + 3));
 }
 
 export function completions(snippets: () => Snippet[]) {
   return (context: CompletionContext) => {
     const word = context.matchBefore(/[\p{L}_][\p{L}\d_]*/u);
-    const inRule = inRuleText(context.state, context.pos);
+    const inRule = stretchAt(context.state, context.pos);
     if (!context.explicit && !(word && inRule)) return null;
     const names = context.state
       .field(outline)
       .names.map(({ label, detail }) => ({ label, detail }));
     const pieces = snippets()
-      .filter(({ place }) => (place === "rule") === inRule)
+      .filter(({ place }) =>
+        inRule ? place === "rule" && allowsLines(context.state, inRule) : place === "file",
+      )
       .map(({ label, template }) => snippetCompletion(template, { label, boost: -50 }));
     return {
       from: word?.from ?? context.pos,

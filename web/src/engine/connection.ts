@@ -16,6 +16,8 @@ export class Connection {
   private readonly started = engineModule.then((module) => this.post({ type: "start", module }));
   private lastId = 0;
   alive = true;
+  /** How many studies it has been asked for. */
+  studies = 0;
 
   constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
@@ -37,6 +39,7 @@ export class Connection {
     await this.started;
     if (!this.alive) throw new Stopped("Stopped.");
     const id = ++this.lastId;
+    if (kind === "study") this.studies += 1;
     return new Promise((resolve, reject) => {
       this.waiting.set(id, { resolve, reject, onProgress });
       this.post({ type: "request", id, kind, request } as ToWorker);
@@ -84,6 +87,11 @@ export class Engine {
   /** Ends the work in hand. An idle worker is spared, with the reports that it holds. */
   stop(): void {
     if (this.current?.busy) this.current.end();
+  }
+
+  /** Ends the worker, which is the only way to get its memory back. */
+  close(): void {
+    this.current?.end();
   }
 }
 

@@ -11,11 +11,16 @@ interface Home {
   report: number;
 }
 
+/** A worker keeps at least this many of its latest reports. */
+const SURELY_KEPT = 3;
+
 /** Works out again the reports whose own worker has ended, or has forgotten them. */
 const spare = new Engine();
 
 export class Report {
   private home: Promise<Home>;
+  /** Whether its worker surely still holds it. */
+  readonly isAtHand: () => boolean;
 
   constructor(
     readonly study: Study,
@@ -23,6 +28,8 @@ export class Report {
     connection: Connection,
   ) {
     this.home = Promise.resolve({ connection, report: answer.id });
+    const { studies } = connection;
+    this.isAtHand = () => connection.alive && connection.studies - studies < SURELY_KEPT;
   }
 
   /** Without `insist`, this fails rather than work the report out again. */

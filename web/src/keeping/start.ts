@@ -59,6 +59,7 @@ export async function start(): Promise<void> {
   gallery.value = await desk.ask("gallery", {});
   if (compact) {
     if (!(await openLinked()) && !(await openCarried())) openBuiltIn(FIRST_RULE);
+    addEventListener("hashchange", () => location.reload());
     return;
   }
 

@@ -86,7 +86,7 @@ export function Chart({ report, index, info, bare }: Props) {
         {picture && (
           <img
             src={picture.url}
-            alt={clip(info.description)}
+            alt={clip(wanted.title ? `${wanted.title}. ${info.description}` : info.description)}
             class={picture.report === report && !stale.value ? undefined : "outdated"}
           />
         )}

@@ -3,7 +3,7 @@
 import type { Table } from "../protocol";
 import { copy, toBlob } from "../sharing/save";
 import { Menu } from "../ui/Menu";
-import { clip } from "../ui/Prose";
+import { clip, heading } from "../ui/Prose";
 
 const MOST = { rows: 200, columns: 60 };
 
@@ -30,12 +30,12 @@ export function FigureTable({ table }: { table: Table }) {
         <table aria-label={clip(table.title)}>
           <thead>
             <tr>
-              {table.headings.slice(0, MOST.columns).map((heading, column) =>
-                heading === "" ? (
+              {table.headings.slice(0, MOST.columns).map((words, column) =>
+                words === "" ? (
                   <td key={column} />
                 ) : (
                   <th key={column} scope="col" class={isName(column) ? "name" : undefined}>
-                    {clip(heading)}
+                    {heading(words)}
                   </th>
                 ),
               )}
@@ -52,7 +52,7 @@ export function FigureTable({ table }: { table: Table }) {
                   ) : (
                     <td key={column}>
                       {text}
-                      {change && <small> {change}</small>}
+                      {change && <small> ({change})</small>}
                     </td>
                   ),
                 )}

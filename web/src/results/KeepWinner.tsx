@@ -25,7 +25,7 @@ export function KeepWinner({ study }: { study: Study }) {
   const [ask, dialog] = useAsk();
   // Closing the dialog stops the work.
   const isOpen = dialog !== undefined;
-  useEffect(() => (isOpen ? () => engine.stop() : undefined), [isOpen]);
+  useEffect(() => (isOpen ? () => engine.close() : undefined), [isOpen]);
   const title = "Keep the best as a variant";
   const use = (name: string) => keep(study, name);
   return (

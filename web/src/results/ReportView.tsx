@@ -6,7 +6,8 @@ import type { Report } from "../engine/report";
 import { Prose, clip } from "../ui/Prose";
 import { Chart } from "./Chart";
 import { FigureTable } from "./FigureTable";
-import { Findings, Picks } from "./Findings";
+import { Findings, Glosses, Picks } from "./Findings";
+import { Tiles } from "./Tiles";
 
 const MOST_CHARTS = 60;
 
@@ -28,7 +29,8 @@ export function ReportView({ report, action }: { report: Report; action?: Compon
     all.slice(0, 20).map((table, index) => <FigureTable key={index} table={table} />);
   return (
     <>
-      <section>
+      <section class="answer">
+        <Tiles report={report} />
         <h2 class="question">{clip(answer.question)}</h2>
         <Findings findings={answer.answer} lead />
         {action}
@@ -41,7 +43,12 @@ export function ReportView({ report, action }: { report: Report; action?: Compon
           <Findings findings={answer.more} />
         </section>
       )}
-      {answer.tables.length > 0 && <section class="stack loose">{tables(answer.tables)}</section>}
+      {answer.tables.length > 0 && (
+        <section>
+          <div class="stack loose">{tables(answer.tables)}</div>
+          <Glosses glosses={answer.tableGlosses} />
+        </section>
+      )}
       {others.length > 0 && (
         <section class="stack loose">
           <h2>More charts</h2>

@@ -46,7 +46,7 @@ function VariantBanner() {
   return (
     <div class="callout banner">
       <p>
-        This is the variant <strong>{variant}</strong>, which you are editing.
+        You are editing <strong>{variant}</strong>, shown here beside the plain rule.
       </p>
       <button class="small" onClick={() => (layer.value = PLAIN)}>
         Show all variants

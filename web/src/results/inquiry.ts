@@ -49,7 +49,10 @@ export class Inquiry {
     this.pause();
     const { round } = this;
     const shown = this.shown.peek();
-    if (shown?.key === key && shown.complete) {
+    if (shown?.key === key && !shown.report.isAtHand()) {
+      // Its charts can no longer be drawn, so it is worked out afresh, with progress and Stop.
+      this.shown.value = undefined;
+    } else if (shown?.key === key && shown.complete) {
       this.shown.value = { ...shown, round };
       this.failure.value = undefined;
       this.status.value = { kind: "done" };

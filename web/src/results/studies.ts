@@ -118,7 +118,7 @@ export function yardsticks(): Option[] {
 function optionsFor(command: Command): Options | undefined {
   if (command === "run") {
     const variant = editedVariant();
-    return variant === undefined ? {} : { variant: [variant] };
+    return variant === undefined ? {} : { variant: ["baseline", variant] };
   }
   if (!choices.value) return undefined;
   const cases = { variant: pickedVariants(command), side: picked(`${command}.sides`, sides()) };

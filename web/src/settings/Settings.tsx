@@ -3,6 +3,7 @@
 import { opening } from "../keeping/session";
 import type { Form } from "../protocol";
 import { Failure } from "../shell/Failure";
+import { clip } from "../ui/Prose";
 import { Changes } from "./Changes";
 import { FieldRow, FieldRows, NoteRow } from "./FieldRow";
 import { form, formFailure } from "./forms";
@@ -26,6 +27,9 @@ function Fields({ form: whole }: { form: Form }) {
   return (
     <>
       <section class="group" aria-label="Numbers and choices">
+        {isPlain && form.about.value !== "" && (
+          <p class="hint rule-note">{clip(form.about.value)}</p>
+        )}
         {!isPlain && <NoteRow field={form.about} />}
         <FieldRows fields={[...form.parameters, form.turns]} />
         {form.notes.map((note) => (

@@ -1,6 +1,7 @@
 // What a control shows between the user's change and the engine's reply.
 
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { opening, text } from "../keeping/session";
 import type { Edit } from "../protocol";
 import { complain } from "../ui/notices";
 import { applyEdit, layer, setHalfTyped } from "./forms";
@@ -18,53 +19,61 @@ export interface Draft {
   finish: () => void;
 }
 
+interface Typed {
+  words: string;
+  /** The text that has taken them in. They stay as typed until that changes, as on an undo. */
+  takenBy?: string;
+}
+
 /** A `live` field changes the text at each pause; any other only when it is finished. */
 export function useDraft(value: string, toEdit: (typed: string) => Edit, live = true): Draft {
   const id = useId();
-  const [draft, setDraft] = useState<string>();
-  const state = useRef<{ turn: number; send?: () => void; timer?: number }>({ turn: 0 }).current;
+  const [typed, setTyped] = useState<Typed>();
+  const state = useRef<{ turn: number; finish?: () => void; timer?: number }>({ turn: 0 }).current;
+  // A box that is taken off the screen may never hear that it has lost the focus.
+  useLayoutEffect(() => () => state.finish?.(), []);
 
-  function begin(typed: string) {
+  function begin(words: string) {
     clearTimeout(state.timer);
-    setDraft(typed);
-    const turn = ++state.turn;
-    const wanted = { edit: toEdit(typed), layer: layer.peek() };
-    state.send = () => {
+    setTyped({ words });
+    const [turn, rule] = [++state.turn, opening.peek()];
+    const wanted = { edit: toEdit(words), layer: layer.peek() };
+    const settle = (left?: Typed) => {
+      if (turn !== state.turn) return;
+      state.finish = () => setTyped(undefined);
+      setHalfTyped(id, undefined);
+      setTyped(left);
+    };
+    state.finish = () => {
       clearTimeout(state.timer);
-      state.send = undefined;
+      state.finish = undefined;
+      if (rule !== opening.peek()) return;
       void applyEdit(wanted.edit, wanted.layer)
         .catch(complain)
-        .then(() => {
-          if (turn !== state.turn) return;
-          setHalfTyped(id, undefined);
-          setDraft(undefined);
-        });
+        .then(() => settle());
     };
-    return { wanted, turn };
+    return { wanted, settle };
   }
 
+  const isShown = typed && (typed.takenBy === undefined || typed.takenBy === text.value);
   return {
-    shown: draft ?? value,
-    type(typed) {
-      const { wanted, turn } = begin(typed);
+    shown: isShown ? typed.words : value,
+    type(words) {
+      const { wanted, settle } = begin(words);
       setHalfTyped(id, wanted);
-      if (!live || typed.trim() === "") return;
+      if (!live || words.trim() === "") return;
       // What is half typed may well be refused, so that goes unsaid until the user has finished.
       state.timer = window.setTimeout(() => {
         applyEdit(wanted.edit, wanted.layer).then(
-          () => {
-            if (turn !== state.turn) return;
-            setHalfTyped(id, undefined);
-            state.send = () => setDraft(undefined);
-          },
+          () => settle({ words, takenBy: text.peek() }),
           () => undefined,
         );
       }, PAUSE_MS);
     },
     set(chosen) {
       begin(chosen);
-      state.send?.();
+      state.finish?.();
     },
-    finish: () => state.send?.(),
+    finish: () => state.finish?.(),
   };
 }

@@ -6,6 +6,7 @@ import { Findings } from "../results/Findings";
 import { inquiry, stale } from "../results/live";
 import { StudyFailure } from "../results/Results";
 import { StatusLine } from "../results/StatusLine";
+import { Tiles, tileRows } from "../results/Tiles";
 import { FieldRows } from "../settings/FieldRow";
 import { form } from "../settings/forms";
 import { linkTo, pack } from "../sharing/link";
@@ -21,7 +22,11 @@ function Answer() {
   const { answer, charts } = report.answer;
   return (
     <div class={stale.value ? "report stale" : "report"}>
-      <Findings findings={answer.slice(0, 1)} lead />
+      {tileRows(report).length > 0 ? (
+        <Tiles report={report} />
+      ) : (
+        <Findings findings={answer} lead />
+      )}
       {charts[0] && <Chart report={report} index={0} info={charts[0]} bare />}
     </div>
   );

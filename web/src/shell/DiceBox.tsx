@@ -30,7 +30,7 @@ export function DiceBox() {
       <input
         type="text"
         aria-label="A quick dice question"
-        placeholder="Ask the dice: 2d6 >= 8"
+        placeholder="Dice, such as 2d6 >= 8"
         required
         maxLength={1000}
         autocomplete="off"
@@ -39,7 +39,7 @@ export function DiceBox() {
         value={question}
         onInput={(event) => setNote("dice", event.currentTarget.value)}
       />
-      <button>Get the odds</button>
+      <button>Ask</button>
       {refusal && (
         <p class="refusal" role="alert">
           <Prose text={refusal} />

@@ -3,6 +3,7 @@
 
 import { signal } from "@preact/signals";
 import { inquiry, stale } from "../results/live";
+import { tileRows } from "../results/Tiles";
 import { FieldRow } from "../settings/FieldRow";
 import { form, formFailure } from "../settings/forms";
 import { Icon, IconButton, type IconName } from "../ui/Icon";
@@ -33,16 +34,23 @@ function Setting() {
   );
 }
 
+function glimpse(): string | undefined {
+  if (inquiry.value.status.value.kind === "failed") return "This cannot be worked out. See why.";
+  const report = inquiry.value.shown.value?.report;
+  if (!report) return undefined;
+  const tile = tileRows(report)[0]?.tiles[0];
+  return tile ? `${tile.figure} · ${tile.caption}` : report.answer.answer[0]?.text;
+}
+
 function Glimpse() {
-  const finding = inquiry.value.shown.value?.report.answer.answer[0];
-  const failed = inquiry.value.status.value.kind === "failed";
-  if (pane.value !== "settings" || !(finding || failed)) return null;
+  const words = glimpse();
+  if (pane.value !== "settings" || words === undefined) return null;
   return (
     <button
       class={stale.value ? "glimpse stale" : "glimpse"}
       onClick={() => (phoneShowsPane.value = false)}
     >
-      <span>{failed ? "This cannot be worked out. See why." : clip(finding?.text ?? "")}</span>
+      <span>{clip(words)}</span>
     </button>
   );
 }

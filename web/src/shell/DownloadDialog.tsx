@@ -36,7 +36,7 @@ async function save(study: Study, onProgress: (progress: Progress) => void): Pro
 export function DownloadDialog() {
   const [progress, setProgress] = useState<Progress>();
   const [refusal, setRefusal] = useState<string>();
-  useEffect(() => () => engine.stop(), []);
+  useEffect(() => () => engine.close(), []);
   // A single game has no report, and nor has a form that is not filled in.
   const study = (command.value === "roll" ? undefined : studyFor(command.value)) ?? studyFor("run");
   if (!study) return null;

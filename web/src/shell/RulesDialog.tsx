@@ -2,6 +2,7 @@
 
 import { rules, unreadable, unstored } from "../keeping/library";
 import { discard, gallery, openBuiltIn, openNew, pickFile, saveFile } from "../keeping/opening";
+import { prefer } from "../keeping/preferences";
 import { current, openOwn, rename } from "../keeping/session";
 import type { Rule } from "../keeping/stored";
 import { useAsk, type Asking } from "../ui/AskDialog";
@@ -12,6 +13,8 @@ import { closeDialog, showResults } from "./view";
 
 const opens = (open: () => unknown) => () => {
   open();
+  // Whoever has found the way here needs no more welcoming.
+  prefer({ welcomed: "yes" });
   showResults();
 };
 

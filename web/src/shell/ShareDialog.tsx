@@ -35,7 +35,7 @@ function Copyable({ what, text, primary }: { what: string; text: string; primary
 function Ways({ packed }: { packed: string }) {
   const link = linkTo(packed);
   const address = `${link}&view=compact`.replaceAll("&", "&amp;").replaceAll('"', "%22");
-  const frame = `<iframe src="${address}" title="The odds of this rule" width="100%" height="720" style="border:0"></iframe>`;
+  const frame = `<iframe src="${address}" title="The odds of this rule" width="100%" height="800" style="border:0"></iframe>`;
   const saveCopy = () => download(`${current.value.name}.html`, "text/html", pageWith(packed));
   return (
     <div class="stack loose">

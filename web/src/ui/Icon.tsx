@@ -6,7 +6,7 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
-  die: "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  die: "M6 2h12a4 4 0 014 4v12a4 4 0 01-4 4H6a4 4 0 01-4-4V6a4 4 0 014-4zM7.5 7.5h.4M11.8 12h.4M16 16.5h.4",
   down: "M6 9l6 6 6-6",
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   folder: "M3 6h6l2 2.5h10V19H3z",
