@@ -20,7 +20,7 @@ async function main(root: HTMLElement): Promise<void> {
     followStudy();
     followText();
     if (!compact) {
-      followSource();
+      followSource(quickLane);
       listenToKeys();
     }
     root.replaceChildren();

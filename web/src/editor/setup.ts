@@ -12,7 +12,7 @@ import { checked } from "../engine/facts";
 import { sentence } from "../engine/failures";
 import { Lane } from "../engine/lane";
 import { isTooBig } from "../keeping/limits";
-import { change, text } from "../keeping/session";
+import { change, opening, text } from "../keeping/session";
 import type { Problem, Snippet } from "../protocol";
 import { acceptChanges } from "../settings/forms";
 import { sought } from "../shell/view";
@@ -87,10 +87,17 @@ function seek(view: EditorView): void {
   view.focus();
 }
 
+/** Where the user was when they last left the editor. */
+let left: { rule: number; cursor: number } | undefined;
+
 export function createEditor(parent: HTMLElement, snippets: () => Snippet[]) {
+  const rule = opening.peek();
+  const anchor = left?.rule === rule ? Math.min(left.cursor, text.peek().length) : 0;
   const view = new EditorView({
     parent,
     doc: text.peek(),
+    selection: { anchor },
+    scrollTo: EditorView.scrollIntoView(anchor, { y: "center" }),
     extensions: [
       lineNumbers(),
       highlightActiveLine(),
@@ -122,6 +129,7 @@ export function createEditor(parent: HTMLElement, snippets: () => Snippet[]) {
   ];
   const destroy = () => {
     for (const stop of watchers) stop();
+    left = { rule, cursor: view.state.selection.main.head };
     view.destroy();
   };
   return { view, destroy };

@@ -13,13 +13,17 @@ interface Waiting {
 export class Connection {
   private readonly worker = new Worker(workerUrl);
   private readonly waiting = new Map<number, Waiting>();
-  private readonly started = engineModule.then((module) => this.post({ type: "start", module }));
+  private starting?: Promise<void>;
   private lastId = 0;
   alive = true;
   /** How many studies it has been asked for. */
   studies = 0;
 
   constructor() {
+    this.starting = engineModule.then((module) => {
+      this.post({ type: "start", module });
+      this.starting = undefined;
+    });
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
@@ -36,7 +40,8 @@ export class Connection {
     request: Request<K>,
     onProgress?: Waiting["onProgress"],
   ): Promise<Reply<K>> {
-    await this.started;
+    // Once it has started, a request goes at once, and the worker runs while the page redraws.
+    if (this.starting) await this.starting;
     if (!this.alive) throw new Stopped("Stopped.");
     const id = ++this.lastId;
     if (kind === "study") this.studies += 1;

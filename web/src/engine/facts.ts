@@ -9,7 +9,8 @@ import { Crash, Mistakes } from "./failures";
 import { Lane } from "./lane";
 
 /** Typing and dragging must pause this long before the text is checked. */
-const QUIET_MS = 250;
+const QUIET_MS = 200;
+const MOST_WAITS = 4;
 
 /** The latest check, with the text that its offsets count in. */
 export const checked = signal<(Checked & { text: string }) | undefined>(undefined);
@@ -34,19 +35,23 @@ async function examine(connection: Connection, asked: Source): Promise<void> {
   }
 }
 
-export function followSource(): void {
+/** The check gives way for a while to `urgent`, which a phone may have no spare core for. */
+export function followSource(urgent: Lane): void {
   const lane = new Lane();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const check = () => lane.run((connection) => examine(connection, source.peek()));
-  source.subscribe(() => {
+  function checkSoon(waits: number) {
     clearTimeout(timer);
-    timer = setTimeout(check, QUIET_MS);
-  });
+    timer = setTimeout(() => {
+      if (urgent.busy && waits > 0) checkSoon(waits - 1);
+      else lane.run((connection) => examine(connection, source.peek()));
+    }, QUIET_MS);
+  }
+  source.subscribe(() => checkSoon(MOST_WAITS));
   opening.subscribe(() => {
     batch(() => {
       checked.value = undefined;
       choices.value = undefined;
     });
-    check();
+    checkSoon(MOST_WAITS);
   });
 }

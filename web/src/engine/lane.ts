@@ -14,6 +14,10 @@ export class Lane {
   private startedAt?: number;
   private impatience?: ReturnType<typeof setTimeout>;
 
+  get busy(): boolean {
+    return this.startedAt !== undefined;
+  }
+
   run(job: Job): void {
     this.abandon();
     this.next = job;

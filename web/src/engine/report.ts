@@ -19,6 +19,9 @@ const spare = new Engine();
 
 export class Report {
   private home: Promise<Home>;
+  private prepared?: { key: string; reply: Promise<{ svg: string } | undefined> };
+  /** How its first chart was last drawn for the screen. */
+  firstDrawing?: Drawing;
   /** Whether its worker surely still holds it. */
   readonly isAtHand: () => boolean;
 
@@ -32,8 +35,16 @@ export class Report {
     this.isAtHand = () => connection.alive && connection.studies - studies < SURELY_KEPT;
   }
 
+  /** Starts on a chart that is about to be wanted, so that it is drawn while the page redraws. */
+  prepare(drawing: Drawing, connection: Connection): void {
+    const reply = connection.ask("chartSvg", { ...drawing, report: this.answer.id });
+    this.prepared = { key: JSON.stringify(drawing), reply: reply.catch(() => undefined) };
+  }
+
   /** Without `insist`, this fails rather than work the report out again. */
   async svg(drawing: Drawing, insist = true): Promise<string> {
+    const ready = this.prepared?.key === JSON.stringify(drawing) && (await this.prepared.reply);
+    if (ready) return ready.svg;
     const draw = ({ connection, report }: Home) =>
       connection.ask("chartSvg", { ...drawing, report });
     return (await (insist ? this.use(draw) : this.home.then(draw))).svg;

@@ -1,5 +1,6 @@
 // The results pane: a tab for each command, with its form and its report.
 
+import { useMemo } from "preact/hooks";
 import { checked, choices } from "../engine/facts";
 import { Mistakes } from "../engine/failures";
 import { opening } from "../keeping/session";
@@ -58,17 +59,14 @@ function VariantBanner() {
 function Shown() {
   const report = inquiry.value.shown.value?.report;
   const asked = study.value;
-  if (!report) return null;
-  const action = command.value === "tune" && asked && <KeepWinner study={asked} />;
-  return (
-    <div class={stale.value ? "report stale" : "report"}>
-      {command.value === "roll" ? (
-        <Game text={report.answer.text} />
-      ) : (
-        <ReportView report={report} action={action} />
-      )}
-    </div>
-  );
+  const tuning = command.value === "tune" ? asked : undefined;
+  // Going stale changes only a class, and must not cost a redraw of the whole report.
+  const view = useMemo(() => {
+    if (!report) return null;
+    if (report.study.command === "roll") return <Game text={report.answer.text} />;
+    return <ReportView report={report} action={tuning && <KeepWinner study={tuning} />} />;
+  }, [report, tuning]);
+  return view && <div class={stale.value ? "report stale" : "report"}>{view}</div>;
 }
 
 function Panel() {

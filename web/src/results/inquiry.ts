@@ -104,8 +104,11 @@ export class Inquiry {
       // An outdated first look is still shown, as such, so that figures move during a drag.
       const isNews = facts.round >= (this.shown.peek()?.round ?? this.firstRound);
       if (!isNews || (facts.complete && !isLatest())) return false;
+      const report = new Report(study, answer, connection);
+      const drawing = this.shown.peek()?.report.firstDrawing;
+      if (drawing && answer.charts.length > 0) report.prepare(drawing, connection);
       batch(() => {
-        this.shown.value = { ...facts, report: new Report(study, answer, connection) };
+        this.shown.value = { ...facts, report };
         if (!isLatest()) return;
         this.failure.value = undefined;
         this.status.value = { kind: facts.complete ? "done" : "working" };

@@ -47,7 +47,9 @@ export function usePicture(report: Report, wanted: Omit<Drawing, "size" | "theme
     const turn = ++turns.asked;
     const size: [number, number] = [width, Math.round((width * 9) / 16)];
     const insist = !stale.peek();
-    report.svg({ ...wanted, size, theme: theme.peek() }, insist).then(
+    const drawing = { ...wanted, size, theme: theme.peek() };
+    if (wanted.chart === 0) report.firstDrawing = drawing;
+    report.svg(drawing, insist).then(
       (svg) => {
         if (turn < turns.shown) return;
         turns.shown = turn;

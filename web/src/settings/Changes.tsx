@@ -31,6 +31,8 @@ export function Changes({ form }: { form: Form }) {
       use: async (name) => {
         await applyEdit({ kind: "keepAsVariant", name, earlier: text });
         tell(`Kept as the variant “${name}”.`);
+        // The button that had the focus is gone.
+        setTimeout(() => document.getElementById("layer")?.focus({ preventScroll: true }));
       },
     });
   return (

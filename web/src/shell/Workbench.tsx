@@ -1,9 +1,11 @@
 // The whole page.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import { Help } from "../help/Help";
 import { unstored } from "../keeping/library";
 import { saveFile } from "../keeping/opening";
+import { opening } from "../keeping/session";
 import { Results } from "../results/Results";
 import { Settings } from "../settings/Settings";
 import { Icon } from "../ui/Icon";
@@ -33,8 +35,16 @@ function StorageWarning() {
   );
 }
 
+/** How far each pane was scrolled, since a phone's user keeps leaving it to see the results. */
+const scrolled = new Map<string, number>();
+
 function SidePane() {
   const now = pane.value;
+  const box = useRef<HTMLDivElement>(null);
+  const key = `${now} ${opening.value}`;
+  useLayoutEffect(() => {
+    if (box.current) box.current.scrollTop = scrolled.get(key) ?? 0;
+  }, [key]);
   const panel = narrow.value
     ? {}
     : ({ role: "tabpanel", "aria-labelledby": `side-${now}` } as const);
@@ -43,7 +53,14 @@ function SidePane() {
       {!narrow.value && (
         <Tabs label="The rule" panel="side" tabs={PANES} chosen={now} onChoose={showPane} />
       )}
-      <div key={now} id="side" class="scrolls" {...panel}>
+      <div
+        key={now}
+        id="side"
+        class="scrolls"
+        ref={box}
+        onScroll={(event) => scrolled.set(key, event.currentTarget.scrollTop)}
+        {...panel}
+      >
         {now === "settings" && <Settings />}
         {now === "text" && <Editor />}
         {now === "help" && <Help />}

@@ -81,9 +81,9 @@ export function Menu({ label, icon, bare, items }: Props) {
       </button>
       {open && (
         <div ref={list} role="menu" aria-label={label} onKeyDown={onKeyDown}>
-          {items.map((item) => (
+          {items.map((item, index) => (
             <button
-              key={item.label}
+              key={index}
               type="button"
               role="menuitem"
               onClick={() => {
