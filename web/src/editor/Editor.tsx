@@ -57,7 +57,7 @@ export function Editor() {
     <div class="editor">
       <h2 class="unseen">Rule text</h2>
       <div class="editor-bar">
-        <p class="hint">The forms and this text are the same rule.</p>
+        <p class="hint">The same rule as the forms.</p>
         <Menu label="Insert" items={items} />
       </div>
       <div class="editor-text" ref={parent} />

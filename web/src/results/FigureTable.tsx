@@ -23,11 +23,11 @@ export function FigureTable({ table }: { table: Table }) {
   return (
     <div class="figures">
       <div class="group-head">
-        <h3>{clip(table.title)}</h3>
+        {table.title && <h3>{clip(table.title)}</h3>}
         <Menu label="Copy" items={items} />
       </div>
       <div class="scroller" tabIndex={0}>
-        <table aria-label={clip(table.title)}>
+        <table aria-label={clip(table.title) || "Figures"}>
           <thead>
             <tr>
               {table.headings.slice(0, MOST.columns).map((words, column) =>

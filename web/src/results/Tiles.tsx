@@ -2,6 +2,8 @@
 // table, and they hold still while the sentences under them change length.
 
 import type { Report } from "../engine/report";
+import type { Table } from "../protocol";
+import { layer } from "../settings/forms";
 import { clip, heading } from "../ui/Prose";
 
 const MOST = { cases: 2, figures: 3 };
@@ -18,8 +20,13 @@ export function tileRows({ study, answer }: Report): TileRow[] {
   // The plain rule's rows are marked. Any others in a narrowed study are the edited variant's.
   const wantsMarked = study.options.variant === undefined;
   const { nameColumns, headings } = table;
+  const now = layer.value;
+  const side = now.kind === "side" ? now.name : now.kind === "variant" ? now.side : undefined;
+  const isEditedSide = (row: Table["rows"][number]) =>
+    row[nameColumns - 1]?.text.toLowerCase() === side?.toLowerCase();
   return table.rows
     .filter((_, index) => table.marked.includes(index) === wantsMarked)
+    .sort((one, other) => Number(isEditedSide(other)) - Number(isEditedSide(one)))
     .slice(0, MOST.cases)
     .map((row) => ({
       name: row

@@ -23,7 +23,7 @@ function Setting() {
   const { parameters, turns, layer } = form.value;
   const fields = [...parameters, turns].filter(({ control }) => control.kind !== "text");
   const field = fields[turned.value % fields.length];
-  if (!field) return null;
+  if (!field || parameters.length === 0) return null;
   return (
     <div class="dock-setting">
       <FieldRow key={JSON.stringify([layer, field.path])} field={{ ...field, about: null }} />
