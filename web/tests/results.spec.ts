@@ -1,0 +1,124 @@
+// Compare, sweep, tune, a game and luck, and what can be done with charts and tables.
+
+import { SIMPLE, expect, linkTo, test } from "./workbench";
+
+test("compare ranks the chosen variants and rules", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.results("Compare");
+  const line = (name: string) => page.getByRole("group", { name, exact: true });
+  await bench.menu("Choose", "Some zone waits three turns running", line("Questions"));
+  const rows = bench.report.getByRole("table").first().getByRole("row");
+  await bench.shows(/riding commander.*51\.3%/is);
+  await bench.menu("Choose", "Pull", line("Variants"));
+  await bench.menu("Add", "Couriers", line("Variants"));
+  await page.getByRole("combobox", { name: "Against" }).selectOption("couriers");
+  await expect(rows).toHaveText([/./, /./, /./]);
+  await expect(rows.filter({ hasText: "Pull" })).toContainText(/98\.1%.*\+18\.\d/);
+
+  await bench.button("Leave out Pull");
+  await bench.button("Leave out Couriers");
+  await bench.menu("Choose", "My command rule", line("Other rules"));
+  await expect(rows.filter({ hasText: /great captain/i })).toHaveCount(1);
+});
+
+test("a range is tried for one setting, and for two", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.results("Try a range");
+  await bench.mentions("46.7%");
+  await page.getByLabel("setting 1: values").fill("5..");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await page.getByLabel("setting 1: values").fill("2, 5");
+  await bench.mentions("17.9%");
+  await expect(bench.report).not.toContainText("46.7%");
+  await bench.button("Add a setting");
+  await page.getByLabel("setting 2", { exact: true }).selectOption("Orders the attack needs");
+  await bench.mentions(/Orders the attack needs|need/);
+  await expect(bench.report.getByRole("img").first()).toBeVisible();
+});
+
+test("tune finds a setting, which is kept as a variant", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.results("Tune");
+  await page.getByLabel("wish 1", { exact: true }).selectOption("stall.left");
+  await page.getByLabel("wish 1: how").selectOption("at most");
+  await page.getByLabel("wish 1: target").fill("1%");
+  await bench.button("Add a wish");
+  await page.getByLabel("wish 2", { exact: true }).selectOption("base");
+  await bench.finished();
+  await bench.button("Keep the best as a variant");
+  await bench.reply("tuned");
+  await expect(bench.dialog.getByRole("alert")).toContainText("No setting meets");
+  await bench.button("Cancel");
+
+  await page.getByLabel("wish 1: target").fill("25%");
+  await bench.shows("22.6%");
+  await bench.button("Keep the best as a variant");
+  await bench.reply("tuned");
+  await bench.pane("Settings");
+  await page.getByLabel("Editing").selectOption("variant:tuned");
+  await expect(bench.slider("Base points")).toHaveValue("4");
+});
+
+test("a game is shown roll by roll, and another can be rolled", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.results("Watch a game");
+  await expect(page.getByRole("heading", { name: /^Turn \d+$/ })).toHaveCount(24);
+  await bench.mentions(/d6 rolls \d/);
+  const first = await bench.report.textContent();
+  await bench.button("Roll another game");
+  await expect(bench.report).not.toHaveText(first ?? "");
+  await expect(page.getByRole("heading", { name: /^Turn \d+$/ })).toHaveCount(24);
+});
+
+test("luck gives the chance of a game", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.results("Was I unlucky?");
+  await bench.finished();
+  await page.getByLabel("fact 1", { exact: true }).selectOption("drought.left");
+  await expect(bench.status).toContainText("Fill in the form");
+  await page.getByLabel("fact 1: value").fill("6");
+  await bench.shows("51 games");
+  await bench.askForReport();
+  const zip = await bench.saved(() => bench.button("Download", bench.dialog));
+  expect(zip.bytes.includes("luck.csv")).toBe(true);
+});
+
+test("a chart is drawn for its width, retitled, saved, copied and read", async ({
+  bench,
+  page,
+}) => {
+  await bench.visit();
+  await bench.finished();
+  const chart = page.getByRole("figure").first();
+  const scale = () =>
+    chart.getByRole("img").evaluate((image: HTMLImageElement) => image.naturalWidth / image.width);
+  await expect.poll(scale).toBeCloseTo(1, 1);
+  await page.setViewportSize({ width: bench.onPhone ? 500 : 1000, height: 740 });
+  await expect.poll(scale).toBeCloseTo(1, 1);
+
+  await bench.button("Edit title", chart);
+  await chart.getByLabel("Title", { exact: true }).fill("My own words");
+  await expect(chart.getByRole("img")).toHaveAttribute("alt", /^My own words/);
+  const svg = await bench.saved(() => bench.button("Save SVG", chart));
+  expect(svg.bytes.toString()).toMatch(/>\s*My own words\s*<\/text>/);
+  const { bytes } = await bench.saved(() => bench.button("Save picture", chart));
+  expect([bytes.readUInt32BE(16), bytes.readUInt32BE(20)]).toEqual([1600, 900]);
+
+  await bench.button("Copy picture", chart);
+  await expect(page.getByText("Picture copied")).toBeVisible();
+  const kinds = await page.evaluate(async () => (await navigator.clipboard.read())[0]?.types);
+  expect(kinds).toEqual(["image/png"]);
+  await bench.button("Figures", chart);
+  await expect(chart.getByRole("table")).toContainText(/Baseline26(\.3)?%/);
+
+  // The last chart is drawn only once it is scrolled to.
+  await page.getByRole("figure").last().scrollIntoViewIfNeeded();
+  await expect(page.getByRole("figure").last().getByRole("img")).toBeVisible();
+});
+
+test("a table is copied for a forum", async ({ bench }) => {
+  await bench.visit(linkTo(`${SIMPLE}[variants.hard]\nparameters.target = 6`));
+  await bench.finished();
+  await bench.menu("Copy", "BBCode");
+  await expect.poll(() => bench.clipboard()).toMatch(/\[table\].*16\.7%/s);
+});

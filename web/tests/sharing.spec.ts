@@ -1,0 +1,70 @@
+// Links, copies of the workbench, and the compact view.
+
+import { writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { SIMPLE, Workbench, expect, linkTo, test } from "./workbench";
+
+test("a link opens the rule in another browser", async ({ bench, browser }) => {
+  await bench.visit();
+  await bench.slide("Base points", 4);
+  await bench.shows("22.6%");
+  const text = await bench.text();
+  await bench.button("Share");
+  await bench.button("Copy link");
+  await expect(bench.dialog).toContainText("Link copied");
+
+  const other = new Workbench(
+    await browser.newPage({ viewport: { width: 1280, height: 800 }, isMobile: false }),
+    false,
+  );
+  await other.visit(await bench.clipboard());
+  await other.shows("22.6%");
+  expect(await other.text()).toBe(text);
+  await other.page.close();
+});
+
+test("a copy of the workbench opens with its rule, and can be copied", async ({ bench }, info) => {
+  await bench.visit(linkTo(`${SIMPLE}# </script><!-- <script>\n`));
+  for (const [target, odds] of [
+    [6, "16.7%"],
+    [3, "66.7%"],
+  ] as const) {
+    await bench.slide("Target", target);
+    await bench.shows(odds);
+    await bench.button("Share");
+    const copy = await bench.saved(() => bench.button("Workbench with this rule"));
+    expect(copy.bytes.length).toBeLessThan(6_000_000);
+    await bench.button("Close");
+    // The copy's own rule must win over the one that was open last.
+    await bench.openBuiltIn("starter");
+    const path = info.outputPath(`${target}-${copy.name}`);
+    await writeFile(path, copy.bytes);
+    await bench.visit(pathToFileURL(path).href);
+    await bench.shows(odds);
+  }
+  await bench.textHolds("# </script><!-- <script>");
+});
+
+test("a blog's readers move the sliders, and nothing is kept", async ({ bench, page }, info) => {
+  await bench.visit();
+  await bench.button("Share");
+  await bench.button("Copy code");
+  await expect(bench.dialog).toContainText("Code copied");
+  const blog = info.outputPath("blog.html");
+  const head = '<!doctype html><meta name="viewport" content="width=device-width">';
+  await writeFile(blog, head + (await bench.clipboard()));
+  await page.goto(pathToFileURL(blog).href);
+
+  const frame = page.frameLocator("iframe");
+  await expect(frame.locator(".report")).toContainText("26.3%");
+  await frame.getByRole("slider", { name: "Base points" }).fill("4");
+  await expect(frame.locator(".report")).toContainText("39.6%");
+  await expect(frame.getByRole("img")).toBeVisible();
+  await expect(frame.getByRole("tab")).toHaveCount(0);
+  const stored = await frame.locator("body").evaluate(() => Object.keys(localStorage).join());
+  expect(stored).not.toMatch(/friction\.(rule|notes)/);
+
+  const link = frame.getByRole("link", { name: "Open in friction" });
+  await bench.visit((await link.getAttribute("href")) ?? "");
+  await bench.shows("22.6%");
+});
