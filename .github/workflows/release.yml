@@ -58,20 +58,56 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
+          name: download-${{ matrix.name }}
           path: packed/*
 
+  workbench:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: rustup update stable
+      - run: web/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: download-workbench
+          path: web/dist/friction.html
+      - run: mkdir site && cp web/dist/friction.html site/index.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  # In the repository's settings, Pages must take its source from GitHub Actions, and the
+  # github-pages environment must allow tags.
+  pages:
+    needs: workbench
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   release:
-    needs: build
+    needs: [build, workbench]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: download-*
           path: packed
           merge-multiple: true
-      - name: Attach the programs to the tag's release
+      - name: Attach the programs and the workbench to the tag's release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

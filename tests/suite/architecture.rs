@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::common::in_repository;
 
-const MODULES: [&str; 16] = [
+const MODULES: [&str; 17] = [
     "text",
     "host",
     "progress",
@@ -21,6 +21,7 @@ const MODULES: [&str; 16] = [
     "report",
     "command",
     "api",
+    "workbench",
     "cli",
 ];
 
@@ -89,7 +90,7 @@ fn modules_import_only_from_above() {
             // The engines check each other, which is worth nothing if they share code.
             "exact" => barred.push("crate::simulate".into()),
             // Only the command layer starts a study.
-            "api" | "cli" => barred.extend(["study::run", "Subject"].map(String::from)),
+            "api" | "workbench" | "cli" => barred.extend(["study::run", "Subject"].map(String::from)),
             _ => {}
         }
         let others_own = ONLY_USERS.iter().filter(|(owner, _)| *owner != module);
