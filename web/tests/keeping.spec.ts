@@ -77,6 +77,18 @@ test("a reload loses nothing, not even what is half typed", async ({ bench, page
   await expect(page.getByLabel("setting 1: values")).toHaveValue("2, 5");
 });
 
+test("a reload brings back the open rule even if storage was wiped @desktop", async ({
+  bench,
+  page,
+}) => {
+  await bench.visit(linkTo(SIMPLE));
+  await bench.append("# mine");
+  await page.waitForFunction(() => JSON.stringify(history.state).includes("# mine"));
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  expect(await bench.text()).toBe(`${SIMPLE}# mine`);
+});
+
 test("two tabs keep each other's typing", async ({ bench, context, isMobile }) => {
   await bench.visit(linkTo(SIMPLE));
   await bench.append("# one\n");
@@ -149,8 +161,10 @@ const STORAGE_FAULTS = {
 
 for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
   test(`work outlasts a reload and a link when storage is ${fault}`, async ({ bench, page }) => {
-    await page.addInitScript(`(function ${cause.toString()})()`);
+    const script = `(function ${cause.toString()})()`;
+    if (fault === "forbidden") await page.addInitScript(script);
     await bench.visit(linkTo(SIMPLE, "first"));
+    if (fault === "full") await page.evaluate(script);
     await bench.append("# mine");
     await expect(page.getByRole("alert")).toContainText("storage is full or turned off");
     await page.goto(linkTo(SIMPLE.replace("It passes", "Another"), "second"));
@@ -177,7 +191,9 @@ const VERSION_1 = JSON.parse(
 test("stored data and a link of version 1 still open @desktop", async ({ bench, page }) => {
   const later = JSON.stringify({ version: 99, body: "from a later release" });
   const storage = { ...VERSION_1.storage, "friction.rule.later": later, "friction.rule.torn": "{" };
-  await page.addInitScript((storage) => Object.assign(localStorage, storage), storage);
+  await bench.visit(linkTo(SIMPLE));
+  await page.evaluate((storage) => void Object.assign(localStorage, storage), storage);
+  await page.goto("about:blank");
   await bench.visit();
   await bench.shows("Général");
   expect(await bench.text()).toBe(VERSION_1.text);

@@ -73,6 +73,7 @@ test("a form's edit changes only its value in the text", async ({ bench, page })
   await page.getByLabel("Title", { exact: true }).fill("Ma règle");
   await bench.shows("16.7%");
   await expect(page.getByRole("button", { name: /^Rules:/ })).toContainText("Ma règle");
+  await bench.pane("Settings");
   await expect(bench.slider("Target")).toHaveValue("7");
   expect(await bench.text()).toBe(
     text

@@ -182,13 +182,13 @@ export const test = base.extend<{ bench: Workbench }>({
       if (!/^(file|blob|data):/.test(request.url())) faults.push(`request: ${request.url()}`);
     });
     await context.setOffline(true);
+    // Storage is not touched here: used so early in a file's load, Chromium's can be a stand-in
+    // that no other tab or later load sees.
     await context.addInitScript((games) => {
-      try {
-        const key = "friction.preferences";
-        localStorage[key] ??= JSON.stringify({ version: 1, games });
-      } catch {
-        // Some tests forbid storage.
-      }
+      Storage.prototype.getItem = function (this: Record<string, string>, key) {
+        const usual = key === "friction.preferences" ? JSON.stringify({ version: 1, games }) : null;
+        return this[key] ?? usual;
+      };
     }, GAMES);
     await use(new Workbench(page, isMobile));
     expect(faults).toEqual([]);

@@ -23,12 +23,10 @@ function openLast(): boolean {
   return shelf.isRecord(last) && (openById(last.id) || openBuiltIn(last.builtIn));
 }
 
-function resume(tab: TabState): boolean {
-  if (typeof tab.open !== "string") open(tab.open);
-  else if (!openById(tab.open)) return false;
+function resume(tab: TabState): void {
+  if (!openById(tab.open.id)) open({ ...tab.open, id: null });
   notes.value = tab.notes;
   for (const { edit, layer } of tab.halfTyped) applyEdit(edit, layer).catch(complain);
-  return true;
 }
 
 async function openCarried(): Promise<boolean> {
@@ -67,9 +65,9 @@ export async function start(): Promise<void> {
   const tab = readTab();
   for (const rule of tab?.unstored ?? []) library.restore(rule);
   // An entry that has a state has been opened before, so its link is the rule in that state.
-  const resumed = tab !== undefined && resume(tab);
-  const linked = resumed ? linkedRule() !== null : await openLinked();
-  if (!resumed && !linked && !(await openCarried()) && !openLast()) openBuiltIn(FIRST_RULE);
+  if (tab) resume(tab);
+  const linked = tab ? linkedRule() !== null : await openLinked();
+  if (!tab && !linked && !(await openCarried()) && !openLast()) openBuiltIn(FIRST_RULE);
   releaseTab(linked);
 
   keepTab();

@@ -14,8 +14,8 @@ import { VERSION, fromStored, toStored, type Rule } from "./stored";
 const GAP_MS = 150;
 
 export interface TabState {
-  /** The id of one of the user's rules, or else the whole rule. */
-  open: string | OpenRule;
+  /** The whole rule, in case storage has lost it. */
+  open: OpenRule;
   unstored: Rule[];
   notes: Notes;
   halfTyped: Wanted[];
@@ -26,18 +26,16 @@ export function readTab(): TabState | undefined {
   if (!isRecord(state) || state.version !== VERSION) return undefined;
   const unstored = Object.entries(isRecord(state.unstored) ? state.unstored : {});
   return {
-    open: state.open as TabState["open"],
+    open: state.open as OpenRule,
     unstored: unstored.flatMap(([id, value]) => fromStored(id, value) ?? []),
     notes: toNotes(state.notes),
     halfTyped: state.halfTyped as Wanted[],
   };
 }
 
-const open = computed(() => current.value.id ?? current.value);
-
 const state = computed(() => ({
   version: VERSION,
-  open: open.value,
+  open: current.value,
   unstored: Object.fromEntries(library.unstored.value.map((rule) => [rule.id, toStored(rule)])),
   notes: notes.value,
   halfTyped: [...halfTyped.value.values()],
