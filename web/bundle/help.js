@@ -38,7 +38,7 @@ function render(name, markdown) {
     },
     image: () => "",
   };
-  const forUsers = markdown.split(/^## For maintainers$/m)[0];
+  const forUsers = markdown.split(/^## For maintainers$/m)[0].replace(/<!--.*?-->/gs, "");
   // What scrolls sideways must be reachable by keyboard.
   return new Marked({ renderer })
     .parse(forUsers)

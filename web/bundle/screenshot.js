@@ -5,7 +5,7 @@ import { chromium } from "@playwright/test";
 import { PAGE, launchOptions } from "../tests/chromium.js";
 
 const browser = await chromium.launch(launchOptions);
-const page = await browser.newPage({ viewport: { width: 1360, height: 980 } });
+const page = await browser.newPage({ viewport: { width: 1360, height: 965 } });
 await page.goto(PAGE);
 await page.getByRole("button", { name: "Hide the welcome" }).click();
 await page.waitForSelector('.status[data-status="done"]');

@@ -92,11 +92,18 @@ test("a chart is drawn for its width, retitled, saved, copied and read", async (
   const chart = page.getByRole("figure").first();
   const scale = () =>
     chart.getByRole("img").evaluate((image: HTMLImageElement) => image.naturalWidth / image.width);
-  // The picture is drawn anew for a new width, and not stretched to it.
-  await expect.poll(scale).toBeGreaterThan(0);
-  const before = await scale();
-  await page.setViewportSize({ width: bench.onPhone ? 500 : 1000, height: 740 });
-  await expect.poll(async () => (await scale()) / before).toBeCloseTo(1, 1);
+  if (bench.onPhone) {
+    // A phone has a layout of its own, which is taller than it is wide.
+    const shape = await chart.getByRole("img").evaluate(async (image: HTMLImageElement) => {
+      await image.decode();
+      return image.height / image.width;
+    });
+    expect(shape).toBeGreaterThan(1);
+  } else {
+    await expect.poll(scale).toBeCloseTo(1, 1);
+  }
+  await page.setViewportSize({ width: bench.onPhone ? 700 : 1000, height: 740 });
+  await expect.poll(scale).toBeCloseTo(1, 1);
 
   await bench.button("Edit title", chart);
   await chart.getByLabel("Title", { exact: true }).fill("My own words");
