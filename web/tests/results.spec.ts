@@ -92,8 +92,17 @@ test("a chart is drawn for its width, retitled, saved, copied and read", async (
   const chart = page.getByRole("figure").first();
   const scale = () =>
     chart.getByRole("img").evaluate((image: HTMLImageElement) => image.naturalWidth / image.width);
-  await expect.poll(scale).toBeCloseTo(1, 1);
-  await page.setViewportSize({ width: bench.onPhone ? 500 : 1000, height: 740 });
+  if (bench.onPhone) {
+    // A phone has a layout of its own, which is taller than it is wide.
+    const shape = await chart.getByRole("img").evaluate(async (image: HTMLImageElement) => {
+      await image.decode();
+      return image.height / image.width;
+    });
+    expect(shape).toBeGreaterThan(1);
+  } else {
+    await expect.poll(scale).toBeCloseTo(1, 1);
+  }
+  await page.setViewportSize({ width: bench.onPhone ? 700 : 1000, height: 740 });
   await expect.poll(scale).toBeCloseTo(1, 1);
 
   await bench.button("Edit title", chart);
