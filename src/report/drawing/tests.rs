@@ -87,7 +87,7 @@ impl OneFont {
         let mut map = vec![1, 3 << 16 | 10, 12, 12 << 16, 16 + 12 * count, 0, count];
         for (character, look) in disguises {
             let code = u32::from(character);
-            map.extend([code, code, glyph_of(look).to_u32()]);
+            map.extend([code, code, glyph_of(look).0.into()]);
         }
         // Point the table directory at the new map, which goes at the end.
         let mut bytes = notosans::REGULAR_TTF.to_vec();
