@@ -90,7 +90,9 @@ fn modules_import_only_from_above() {
             // The engines check each other, which is worth nothing if they share code.
             "exact" => barred.push("crate::simulate".into()),
             // Only the command layer starts a study.
-            "api" | "workbench" | "cli" => barred.extend(["study::run", "Subject"].map(String::from)),
+            "api" | "workbench" | "cli" => {
+                barred.extend(["study::run", "Subject"].map(String::from))
+            }
             _ => {}
         }
         let others_own = ONLY_USERS.iter().filter(|(owner, _)| *owner != module);

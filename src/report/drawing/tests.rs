@@ -72,15 +72,12 @@ impl OneFont {
 
     /// Noto Sans with another character map, so that foreign letters look like Latin ones.
     pub fn disguised() -> Self {
-        // In the order of their code points. The last three are the Arabic letter's joined forms.
+        // In the order of their code points.
         let disguises = [
             ('\u{5D0}', 'A'),
             ('\u{5D1}', 'B'),
             ('\u{628}', 'o'),
             ('左', 'H'),
-            ('\u{FE90}', 'z'),
-            ('\u{FE91}', 'a'),
-            ('\u{FE92}', 'm'),
         ];
         // One subtable, for Windows and all of Unicode, in format 12.
         let count = disguises.len() as u32;
@@ -89,14 +86,43 @@ impl OneFont {
             let code = u32::from(character);
             map.extend([code, code, glyph_of(look).0.into()]);
         }
-        // Point the table directory at the new map, which goes at the end.
         let mut bytes = notosans::REGULAR_TTF.to_vec();
-        let record = bytes.windows(4).position(|tag| tag == b"cmap").unwrap();
-        let extent = [bytes.len() as u32, 4 * map.len() as u32].map(u32::to_be_bytes);
-        bytes[record + 8..record + 16].copy_from_slice(&extent.concat());
-        bytes.extend(map.into_iter().flat_map(u32::to_be_bytes));
+        let map = map.into_iter().flat_map(u32::to_be_bytes).collect();
+        replace_table(&mut bytes, b"cmap", map);
+        replace_table(&mut bytes, b"GSUB", joined_forms());
         Self::new(bytes)
     }
+}
+
+/// Points a font's directory at a new table, which goes at the end.
+fn replace_table(font: &mut Vec<u8>, name: &[u8], table: Vec<u8>) {
+    let record = font.windows(4).position(|tag| tag == name).unwrap();
+    let extent = [font.len() as u32, table.len() as u32].map(u32::to_be_bytes);
+    font[record + 8..record + 16].copy_from_slice(&extent.concat());
+    font.extend(table);
+}
+
+/// A GSUB table by which an Arabic `o` is `z` at the end of a word, `a` at its start and `m` within.
+fn joined_forms() -> Vec<u8> {
+    let words =
+        |words: &[u16]| -> Vec<u8> { words.iter().flat_map(|word| word.to_be_bytes()).collect() };
+    let header = words(&[1, 0, 10, 34, 72]);
+    let scripts = [
+        words(&[1]),
+        b"arab".into(),
+        words(&[8, 4, 0, 0, 0xFFFF, 3, 0, 1, 2]),
+    ];
+    let mut features = words(&[3]);
+    for (tag, offset) in [(b"fina", 20), (b"init", 26), (b"medi", 32)] {
+        features.extend([tag.to_vec(), words(&[offset])].concat());
+    }
+    features.extend(words(&[0, 1, 0, 0, 1, 1, 0, 1, 2]));
+    let mut lookups = words(&[3, 8, 30, 52]);
+    for form in ['z', 'a', 'm'] {
+        let (from, to) = (glyph_of('o').0, glyph_of(form).0);
+        lookups.extend(words(&[1, 0, 1, 8, 2, 8, 1, to, 1, 1, from]));
+    }
+    [header, scripts.concat(), features, lookups].concat()
 }
 
 impl Host for OneFont {
