@@ -22,6 +22,7 @@ mod view;
 use super::Study;
 use super::plots::{Chart, Plot};
 use super::wording::Term;
+use crate::conclusions::Conclusion;
 use crate::records::Findings;
 use crate::rules::Measure;
 use crate::scenario::ChartKind;
@@ -96,10 +97,11 @@ struct Drawn<'a> {
 pub fn choose(
     study: &Study,
     findings: &Findings,
+    conclusions: &[Conclusion],
     only_own: bool,
     warnings: &mut Vec<String>,
 ) -> Vec<Candidate> {
-    let view = View::new(study, findings);
+    let view = View::new(study, findings, conclusions);
     let mut charts = requested::charts(&view, warnings);
     if !only_own {
         charts.extend(standard::charts(&view, &charts));

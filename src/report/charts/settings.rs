@@ -3,7 +3,7 @@
 use super::variants::as_grid;
 use super::view::{View, better_note, is_family};
 use super::{Candidate, Draft, Drawn};
-use crate::conclusions::tuning::{Met, Relative, Setting, Topic, Winner};
+use crate::conclusions::tuning::{Met, Relative, Setting, Topic};
 use crate::conclusions::{Basis, Fact};
 use crate::report::drawing::Hue;
 use crate::report::figures::Unit;
@@ -85,7 +85,7 @@ pub fn winner_headline(view: &View, measure: &Arc<Measure>) -> Option<(String, V
     let figure = |fact: &Fact| writer.amount(fact, 1) + &writer.for_side(&fact.case.side);
     let figures: Vec<String> = facts.iter().take(3).map(figure).collect();
     let role = match winner.met {
-        Met::Yes if Winner::of(view.findings, view.tuning?).is_sure() => "the winner",
+        Met::Yes if view.winner?.is_sure() => "the winner",
         Met::Yes | Met::Unclear(_) => "the likely winner",
         Met::No => "the nearest",
     };

@@ -1,8 +1,8 @@
 //! What every kind of chart shares: names, colours, and the notes and source at its foot.
 
 use super::{Candidate, Draft, Drawn};
-use crate::conclusions::tuning::{Goal, Tuning};
-use crate::conclusions::{Basis, Fact, Group};
+use crate::conclusions::tuning::{Goal, Tuning, Winner};
+use crate::conclusions::{Basis, Conclusion, Fact, Group, Verdict};
 use crate::records::{CaseName, Figure, Findings, same_name};
 use crate::report::Study;
 use crate::report::drawing::one_line;
@@ -20,6 +20,7 @@ pub struct View<'a> {
     pub writer: Writer<'a>,
     pub findings: &'a Findings,
     pub tuning: Option<&'a Tuning>,
+    pub winner: Option<&'a Winner>,
     /// A zone's or side's index here gives its look in every chart.
     zones: Vec<&'a str>,
     sides: Vec<&'a str>,
@@ -28,7 +29,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(study: &'a Study, findings: &'a Findings) -> Self {
+    pub fn new(study: &'a Study, findings: &'a Findings, conclusions: &'a [Conclusion]) -> Self {
         let mut zones: Vec<&str> = Vec::new();
         let of_sweeps = findings.sweeps.iter().flat_map(|sweep| sweep.measures());
         for zone in findings
@@ -42,6 +43,7 @@ impl<'a> View<'a> {
             }
         }
         let reference = findings.cases.iter().find(|case| case.is_reference);
+        let mut claims = conclusions.iter().flat_map(|conclusion| &conclusion.claims);
         Self {
             writer: Writer::new(findings, Voice::Page),
             findings,
@@ -49,6 +51,10 @@ impl<'a> View<'a> {
                 Study::Tune(tuned) => Some(&tuned.tuning),
                 _ => None,
             },
+            winner: claims.find_map(|claim| match &claim.verdict {
+                Verdict::Winner(winner) => Some(&**winner),
+                _ => None,
+            }),
             zones,
             sides: findings.sides(),
             reference: reference.map_or((0, 0), |case| (case.name.scenario, case.name.variant)),

@@ -167,7 +167,13 @@ impl<'a> Page<'a> {
         let mut candidates = match look.charts {
             Charts::None => Vec::new(),
             _ if matches!(study, Study::Luck) => Vec::new(),
-            wanted => charts::choose(study, findings, wanted == Charts::Own, warnings),
+            wanted => charts::choose(
+                study,
+                findings,
+                conclusions,
+                wanted == Charts::Own,
+                warnings,
+            ),
         }
         .into_iter();
         let mut slugs = Slugs::default();

@@ -29,7 +29,7 @@ fn study_of(findings: &Findings) -> Study {
 
 /// The file's own charts, and then the standard ones.
 fn charts_of(findings: &Findings) -> Vec<Chart> {
-    let chosen = charts::choose(&study_of(findings), findings, false, &mut Vec::new());
+    let chosen = charts::choose(&study_of(findings), findings, &[], false, &mut Vec::new());
     chosen
         .into_iter()
         .map(|candidate| candidate.chart)
