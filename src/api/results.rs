@@ -85,7 +85,7 @@ fn cases(
         }
     };
     match study {
-        Study::Run | Study::Compare => {
+        Study::Run | Study::Compare(_) => {
             let of_case = |case: &records::CaseResult| Case {
                 games: case.games,
                 measures: case.measures.clone(),

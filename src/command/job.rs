@@ -3,7 +3,7 @@
 use super::recipe::{Recorder, Saved};
 use super::{Command, Flags, Request, Source};
 use crate::conclusions::tuning::Met;
-use crate::conclusions::{Conclusion, answer};
+use crate::conclusions::{Conclusion, Ranking, answer};
 use crate::host::Host;
 use crate::progress::Progress;
 use crate::records::{Caveat, Findings, same_name};
@@ -180,11 +180,14 @@ impl<'a> Job<'a> {
                 study::run(subject(), options, progress)?,
                 answer::run,
             ),
-            Command::Compare => self.report(
-                Study::Compare,
-                study::compare(&self.subjects, options, progress)?,
-                answer::compare,
-            ),
+            Command::Compare => {
+                let findings = study::compare(&self.subjects, options, progress)?;
+                self.report(
+                    Study::Compare(Ranking::all(&findings)),
+                    findings,
+                    answer::compare,
+                )
+            }
             Command::Sweep { .. } => self.report(
                 Study::Sweep,
                 study::sweep(subject(), &self.vary, options, progress)?,

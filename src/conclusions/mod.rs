@@ -25,7 +25,7 @@ pub use distribution::{Commonest, Likeliest, Shape, is_well_seen, median_turn};
 pub use groups::{Difference, Group, differences, judged_measures};
 pub use luck::{Rarity, Tail};
 pub use published::{Printed, PrintedVerdict};
-pub use ranking::{Pick, Scores, Shortlist, Standing};
+pub use ranking::{Pick, Ranking, Scores, Shortlist, Standing};
 pub use stalls::{LongWait, Stalls, ZoneStalls};
 pub use trend::{Course, Drift, Trend};
 

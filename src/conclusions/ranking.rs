@@ -1,7 +1,7 @@
 //! Cases judged by several measures at once: their ranks, and which are worth playing.
 
-use super::{Basis, Change, Fact, Field, Group, are_identical};
-use crate::records::CaseName;
+use super::{Basis, Change, Fact, Field, Group, are_identical, judged_measures};
+use crate::records::{CaseName, Findings};
 use crate::rules::Measure;
 use crate::scenario::Better;
 use std::sync::Arc;
@@ -44,6 +44,29 @@ pub struct Standing {
     pub rank: usize,
     /// The rows that are clearly better on one measure, and better or level on all the rest.
     pub beaten_by: Vec<usize>,
+}
+
+/// The order that `compare` gives the cases of one group.
+#[derive(Debug, Clone)]
+pub struct Ranking {
+    /// What it goes by, the weightiest first.
+    pub measures: Vec<Arc<Measure>>,
+    pub standings: Vec<Standing>,
+}
+
+impl Ranking {
+    /// One for each of [`Group::all`].
+    pub fn all(findings: &Findings) -> Vec<Self> {
+        let measures = judged_measures(findings);
+        let of_group = |group: &Group| {
+            let scores = Scores::new(group, &measures);
+            Self {
+                measures: scores.measures().into_iter().cloned().collect(),
+                standings: scores.standings(),
+            }
+        };
+        Group::all(findings).iter().map(of_group).collect()
+    }
 }
 
 /// The variants worth playing: each gains something over the reference, and no other beats it.

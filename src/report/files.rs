@@ -67,7 +67,7 @@ impl Studied {
     pub(super) fn sheets(&self) -> Vec<sheets::Sheet<'_>> {
         let findings = &self.findings;
         match &self.study {
-            Study::Run | Study::Compare => sheets::of_cases(findings)
+            Study::Run | Study::Compare(_) => sheets::of_cases(findings)
                 .into_iter()
                 .chain(sheets::of_sweeps(findings))
                 .collect(),

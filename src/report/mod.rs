@@ -24,8 +24,8 @@ pub use files::{Files, PAGE, RULES};
 pub use look::{Charts, Look, Theme};
 pub use terminal::Screen;
 
-use crate::conclusions::Conclusion;
 use crate::conclusions::tuning::Tuning;
+use crate::conclusions::{Conclusion, Ranking};
 use crate::records::Findings;
 use crate::scenario::Change;
 use crate::study::{Checked, Game};
@@ -67,7 +67,8 @@ pub struct Studied {
 #[derive(Debug, Clone)]
 pub enum Study {
     Run,
-    Compare,
+    /// With a ranking for each group of cases.
+    Compare(Vec<Ranking>),
     Sweep,
     Tune(Box<Tuned>),
     Luck,

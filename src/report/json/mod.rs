@@ -6,7 +6,7 @@ use super::manifest::FORMAT;
 use super::sheets::{self, Cell, Sheet};
 use super::{Listed, Report, Rolled, Studied, Study, Tuned};
 use crate::conclusions::tuning::Miss;
-use crate::conclusions::{Group, Scores, judged_measures};
+use crate::conclusions::{Group, Ranking};
 use crate::records::Findings;
 use crate::rules::EventKind;
 use crate::scenario::Mistake;
@@ -133,8 +133,8 @@ fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
                 json!({ "sweeps": sweeps.collect::<Value>() }),
             ]);
         }
-        Study::Compare => parts.extend([
-            json!({ "ranking": ranking(findings) }),
+        Study::Compare(rankings) => parts.extend([
+            json!({ "ranking": ranking(findings, rankings) }),
             tables(studied.sheets()),
         ]),
         Study::Sweep => parts.push(tables(studied.sheets())),
@@ -149,12 +149,11 @@ fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
     parts
 }
 
-fn ranking(findings: &Findings) -> Value {
-    let measures = judged_measures(findings);
+fn ranking(findings: &Findings, rankings: &[Ranking]) -> Value {
     let mut standings = Vec::new();
-    for group in &Group::all(findings) {
+    for (group, ranking) in Group::all(findings).iter().zip(rankings) {
         let case = |&row: &usize| conclusions::case(findings, &group.cases[row].name);
-        for standing in Scores::new(group, &measures).standings() {
+        for standing in &ranking.standings {
             let beaten_by: Value = standing.beaten_by.iter().map(case).collect();
             standings.push(joined([
                 case(&standing.row),

@@ -344,7 +344,7 @@ fn tables(writer: &Writer, study: &Study) -> (Vec<Table>, Vec<Table>) {
             let tables = questions.map(|question| tables::luck(writer, question));
             (tables.collect(), Vec::new())
         }
-        Study::Run | Study::Compare => {
+        Study::Run | Study::Compare(_) => {
             let (mut main, rest) = tables::for_page(writer);
             main.extend(tables::published(writer));
             let sweeps = writer

@@ -2,7 +2,7 @@
 
 use super::layout::Screen;
 use crate::conclusions::tuning::Met;
-use crate::conclusions::{Basis, Conclusion, Scores, Verdict, judged_measures};
+use crate::conclusions::{Basis, Conclusion, Ranking, Verdict, judged_measures};
 use crate::records::Findings;
 use crate::report::figures::Unit;
 use crate::report::tables::{self, CaseTable, SweepTables, Table};
@@ -31,7 +31,7 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
     screen.sentence(&writer.heading());
     screen.blank();
     // Whoever typed a wish or a luck question knows what they asked.
-    if matches!(study, Study::Run | Study::Compare | Study::Sweep) {
+    if matches!(study, Study::Run | Study::Compare(_) | Study::Sweep) {
         screen.sentence(&writer.question(study));
     }
     // The table under a run's answer has the figures of its lesser findings, but for these.
@@ -57,7 +57,7 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
     }
     let shown = match study {
         Study::Run => run(screen, writer),
-        Study::Compare => compare(screen, writer, conclusions),
+        Study::Compare(rankings) => compare(screen, writer, rankings, conclusions),
         Study::Sweep => sweep(screen, writer),
         Study::Tune(tuned) => tune(screen, writer, tuned),
         Study::Luck => {
@@ -183,7 +183,12 @@ fn run_columns(findings: &Findings) -> Vec<&Arc<Measure>> {
         .collect()
 }
 
-fn compare(screen: &mut Screen, writer: &Writer, conclusions: &[Conclusion]) -> Vec<Table> {
+fn compare(
+    screen: &mut Screen,
+    writer: &Writer,
+    rankings: &[Ranking],
+    conclusions: &[Conclusion],
+) -> Vec<Table> {
     let measures = judged_measures(writer.findings);
     let has_rivals = writer.groups[0].cases.len() > 1;
     let mut shown = Vec::new();
@@ -198,15 +203,14 @@ fn compare(screen: &mut Screen, writer: &Writer, conclusions: &[Conclusion]) -> 
             return shown;
         }
     }
-    for group in &writer.groups {
-        let scores = Scores::new(group, &measures);
-        let (ranked, standings) = (scores.measures(), scores.standings());
+    for (group, ranking) in writer.groups.iter().zip(rankings) {
+        let (ranked, standings) = (&ranking.measures, &ranking.standings);
         let table = CaseTable {
             title: "",
             groups: std::slice::from_ref(group),
             measures: &measures,
             with_changes: true,
-            standings: (!ranked.is_empty()).then_some(&standings),
+            standings: (!ranked.is_empty()).then_some(standings),
             most_rows: MOST_ROWS,
         };
         let mut table = table.build(writer);

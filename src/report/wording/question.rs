@@ -73,7 +73,7 @@ impl Writer<'_> {
                     count => format!("do {} change", counted(count, "variant")),
                 }
             ),
-            Study::Compare if variants > 1 => {
+            Study::Compare(_) if variants > 1 => {
                 let what = if self.findings.scenarios.len() > 1 {
                     "rules"
                 } else {
@@ -81,13 +81,15 @@ impl Writer<'_> {
                 };
                 format!("Which of {variants} {what} does best{for_sides} in {game}?")
             }
-            Study::Compare if sides.len() > 1 => {
+            Study::Compare(_) if sides.len() > 1 => {
                 format!(
                     "How do {} compare in {game}?",
                     crate::text::some_of(&sides, 4)
                 )
             }
-            Study::Run | Study::Compare => format!("What does this rule do{for_sides} in {game}?"),
+            Study::Run | Study::Compare(_) => {
+                format!("What does this rule do{for_sides} in {game}?")
+            }
             Study::Sweep => {
                 let paths: Vec<String> = self.findings.sweeps[0]
                     .paths
