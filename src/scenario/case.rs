@@ -177,6 +177,12 @@ pub struct Published {
     pub last_digit: f64,
 }
 
+impl Published {
+    pub fn is_percentage(&self) -> bool {
+        self.written.contains('%')
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Check {
     pub sentence: Name,

@@ -130,14 +130,17 @@ pub fn published(view: &View, case: &CaseResult) -> Option<Candidate> {
             is_bold: hue == Hue::Accent,
             cells: vec![value],
         };
+        let is_printed_as_percentage = published.is_percentage();
         let as_printed = Value {
             amount: published.value,
             interval: None,
             text: published.written.clone(),
+            is_percentage: is_printed_as_percentage,
         };
         let value = view.value(Unit::of(&truth.measure), truth.figure, 1);
         let value = value.map(|value| Value {
             text: true_figure(printed),
+            is_percentage: is_printed_as_percentage,
             ..value
         });
         [

@@ -125,10 +125,11 @@ pub fn chart(view: &View, measures: &[&Arc<Measure>]) -> Option<Candidate> {
             _ => Hue::Plain,
         };
         Row {
-            name: Heading::new(
-                format!("{}. {}", index + 1, capitalised(&parts.join(", "))),
+            name: Heading {
+                text: format!("{}. {}", index + 1, capitalised(&parts.join(", "))),
                 hue,
-            ),
+                ends_in_value: !case.setting.is_empty(),
+            },
             is_yardstick: false,
             is_bold: index == 0,
             cells: facts

@@ -148,6 +148,7 @@ impl<'a> View<'a> {
             amount: figure.value().filter(|value| value.is_finite())?,
             interval: figure.range().filter(|_| figure.is_simulated()),
             text: self.writer.cell(unit, figure, decimals),
+            is_percentage: unit == Unit::Percent,
         })
     }
 

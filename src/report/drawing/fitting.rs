@@ -33,6 +33,22 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// The name of a row, a column or a line.
+pub trait Name: AsRef<str> {
+    /// Whether its end matters too much to be cut off.
+    fn keeps_end(&self) -> bool {
+        false
+    }
+}
+
+impl Name for str {}
+
+impl<Other: Name + ?Sized> Name for &Other {
+    fn keeps_end(&self) -> bool {
+        (**self).keeps_end()
+    }
+}
+
 impl Canvas<'_> {
     /// The text, or as much of its start as fits.
     pub fn cut(&self, text: &str, pen: Pen, width: f64) -> String {
@@ -128,24 +144,23 @@ impl Canvas<'_> {
         }
     }
 
-    /// Each name as at most so many lines. Names that would be cut alike keep their ends too, and so
-    /// does a setting, which ends in its value.
-    pub fn wrap_names(
+    /// Each name as at most so many lines. Names that would be cut alike keep their ends too.
+    pub fn wrap_names<Text: Name>(
         &self,
-        names: &[&str],
+        names: &[Text],
         pen: Pen,
         width: f64,
         most_lines: usize,
     ) -> Vec<Vec<String>> {
         let plain: Vec<_> = names
             .iter()
-            .map(|name| self.wrap(name, pen, width, most_lines))
+            .map(|name| self.wrap(name.as_ref(), pen, width, most_lines))
             .collect();
         let has_twin =
             |lines: &Vec<String>| plain.iter().filter(|other| *other == lines).count() > 1;
-        let kept_apart = |(name, lines): (&&str, &Vec<String>)| {
-            if has_twin(lines) || name.contains(" = ") {
-                self.wrap_keeping(name, pen, width, most_lines, 0.45)
+        let kept_apart = |(name, lines): (&Text, &Vec<String>)| {
+            if has_twin(lines) || name.keeps_end() {
+                self.wrap_keeping(name.as_ref(), pen, width, most_lines, 0.45)
             } else {
                 lines.clone()
             }

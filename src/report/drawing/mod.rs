@@ -19,7 +19,7 @@ mod typeface;
 
 pub use canvas::{Align, Canvas, Pen};
 pub use colours::{Colour, Colours, Hue};
-pub use fitting::{one_line, shortened};
+pub use fitting::{Name, one_line, shortened};
 pub use fonts::Fonts;
 pub use geometry::{Area, Point, Scale};
 pub use picture::svg;

@@ -31,8 +31,8 @@ pub struct Row {
 /// From the furthest figure of one column to the start of the next.
 const COLUMN_GAP: f64 = 16.0;
 
-fn names(rows: &[Row]) -> Vec<&str> {
-    rows.iter().map(|row| row.name.text.as_str()).collect()
+fn names(rows: &[Row]) -> Vec<&Heading> {
+    rows.iter().map(|row| &row.name).collect()
 }
 
 impl Bars {

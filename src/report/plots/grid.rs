@@ -268,10 +268,11 @@ impl Grid {
         };
         canvas.text((x, top - 12.0), &title, quiet);
 
-        let above =
-            |canvas: &Canvas, names: &[&str]| RowNames::narrow(canvas, names, pen, 0.0, most_width);
+        let above = |canvas: &Canvas, names: &[Heading]| {
+            RowNames::narrow(canvas, names, pen, 0.0, most_width)
+        };
         let head = if are_above {
-            above(canvas, &texts(&self.rows.headings)).height
+            above(canvas, &self.rows.headings).height
         } else {
             0.0
         };
@@ -290,10 +291,10 @@ impl Grid {
         let names = if are_above {
             RowNames {
                 height: head,
-                ..above(canvas, &texts(&headings))
+                ..above(canvas, &headings)
             }
         } else {
-            RowNames::beside(canvas, &texts(&headings), pen, most_width, pitch)
+            RowNames::beside(canvas, &headings, pen, most_width, pitch)
         };
         let bottom = |index: usize| top + (index + 1) as f64 * pitch;
         for (index, heading) in headings.iter().enumerate() {

@@ -27,7 +27,7 @@ fn pen(canvas: &Canvas) -> Pen {
 /// The entries of a narrow chart's legend. Lines that look alike are told apart by their figures.
 pub fn key(series: &[&Series]) -> Vec<(Swatch, Heading)> {
     let entry = |line: &&Series| {
-        let Heading { text, hue } = &line.name;
+        let Heading { text, hue, .. } = &line.name;
         let is_alike = |other: &&&Series| {
             other.side == line.side
                 && (other.name.hue == *hue || other.name.hue.is_plain() && hue.is_plain())

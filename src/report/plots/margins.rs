@@ -16,7 +16,7 @@ struct Margin {
 impl Margin {
     fn of(value: &Value) -> Option<Self> {
         let (low, high) = value.interval?;
-        let is_percentage = value.text.contains('%');
+        let is_percentage = value.is_percentage;
         let fraction = value
             .text
             .split_once('.')

@@ -26,7 +26,7 @@ mod tests;
 
 pub use frame::Chart;
 
-use super::drawing::{Area, Canvas, Hue};
+use super::drawing::{Area, Canvas, Hue, Name};
 use crate::report::figures;
 
 /// Sizes of text, in points.
@@ -98,6 +98,7 @@ pub struct Value {
     /// `None` for an exact figure.
     pub interval: Option<(f64, f64)>,
     pub text: String,
+    pub is_percentage: bool,
 }
 
 impl Value {
@@ -127,6 +128,8 @@ pub enum Bound {
 pub struct Heading {
     pub text: String,
     pub hue: Hue,
+    /// Whether it ends in a value, which must not be cut off.
+    pub ends_in_value: bool,
 }
 
 impl Heading {
@@ -134,7 +137,20 @@ impl Heading {
         Self {
             text: text.into(),
             hue,
+            ends_in_value: false,
         }
+    }
+}
+
+impl AsRef<str> for Heading {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Name for Heading {
+    fn keeps_end(&self) -> bool {
+        self.ends_in_value
     }
 }
 

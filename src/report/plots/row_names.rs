@@ -1,7 +1,7 @@
 //! The names of a plot's rows: beside them, or above them on a narrow chart where they are long.
 
 use super::how_many;
-use crate::report::drawing::{Canvas, Pen};
+use crate::report::drawing::{Canvas, Name, Pen};
 
 pub struct RowNames {
     /// The lines of each name.
@@ -14,7 +14,13 @@ pub struct RowNames {
 
 impl RowNames {
     /// Names beside rows that are `pitch` apart.
-    pub fn beside(canvas: &Canvas, names: &[&str], pen: Pen, most_width: f64, pitch: f64) -> Self {
+    pub fn beside(
+        canvas: &Canvas,
+        names: &[impl Name],
+        pen: Pen,
+        most_width: f64,
+        pitch: f64,
+    ) -> Self {
         let most_lines = how_many(pitch - 2.0, pen.line()).min(3);
         let lines = canvas.wrap_names(names, pen, most_width, most_lines);
         let width = canvas.widest(lines.iter().flatten(), pen) + 10.0;
@@ -27,7 +33,13 @@ impl RowNames {
 
     /// Names for a narrow plot of this width: beside the rows if they take no more than
     /// `most_width` there.
-    pub fn narrow(canvas: &Canvas, names: &[&str], pen: Pen, most_width: f64, width: f64) -> Self {
+    pub fn narrow(
+        canvas: &Canvas,
+        names: &[impl Name],
+        pen: Pen,
+        most_width: f64,
+        width: f64,
+    ) -> Self {
         if canvas.widest(names, pen) <= most_width {
             return Self::beside(canvas, names, pen, most_width, pen.line());
         }

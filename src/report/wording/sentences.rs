@@ -279,7 +279,7 @@ pub fn true_figure(printed: &Printed) -> String {
     let Printed {
         truth, published, ..
     } = printed;
-    let (unit, scale) = if published.written.contains('%') {
+    let (unit, scale) = if published.is_percentage() {
         (Unit::Percent, 100.0)
     } else {
         (Unit::Number, 1.0)

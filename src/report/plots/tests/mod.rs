@@ -30,9 +30,11 @@ fn both_ways<'a>(plot: Plot, fonts: &'a Fonts<'a>) -> [Canvas<'a>; 2] {
 
 /// A figure that is exact if its margin is 0.
 fn value(amount: f64, margin: f64, text: impl Into<String>) -> Value {
+    let text: String = text.into();
     Value {
         amount,
         interval: (margin > 0.0).then_some((amount - margin, amount + margin)),
-        text: text.into(),
+        is_percentage: text.ends_with('%'),
+        text,
     }
 }
