@@ -16,6 +16,8 @@ use crate::simulate::step::Column;
 
 pub const MOST_DICE_AT_ONCE: usize = 3;
 
+const SMALL_DIE: u16 = 255;
+
 pub struct Dice {
     /// The four words of state, each for the eight generators.
     state: [[u64; 8]; 4],
@@ -54,6 +56,9 @@ impl Dice {
             columns[die] = cells.narrow(dice[die].0);
         }
         let unfair_below = unfair_below(outcomes);
+        // WebAssembly has no instruction for the high half of a product.
+        let goes_by_bytes =
+            cfg!(target_arch = "wasm32") && dice.iter().all(|&(_, faces)| faces <= SMALL_DIE);
         // If the compiler sees that the faces never change, it widens them and multiplies at a
         // quarter of the speed.
         let faces = dice.map(|(_, faces)| Block([faces as i16; LANES]));
@@ -72,7 +77,11 @@ impl Dice {
             // Peel the dice off the bits, one after another.
             for (column, faces) in columns.iter().zip(faces) {
                 let faces = faces.load(simd).bitcast();
-                column[at].set(face_of(bits, faces));
+                column[at].set(if goes_by_bytes {
+                    face_of_small_die(bits, faces)
+                } else {
+                    face_of(bits, faces)
+                });
                 bits *= faces;
             }
         }
@@ -130,6 +139,14 @@ fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
         .bitcast::<Vector<S>>()
         .unzip_high(second.bitcast::<Vector<S>>());
     Block::of(high_halves + 1)
+}
+
+/// As [`face_of`], within 16 bits, for at most [`SMALL_DIE`] faces.
+#[inline(always)]
+fn face_of_small_die<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
+    // This falls short of 256 times the high half by less than 256, so rounding up gives it.
+    let nearly = (bits >> 8) * faces - ((bits * faces) >> 8);
+    Block::of(((nearly + 255 + 256) >> 8).bitcast::<Vector<S>>())
 }
 
 /// Gives the spare lanes of the last block the roll of its first game.
@@ -209,6 +226,19 @@ mod tests {
                 "generator {lane}"
             );
         }
+    }
+
+    #[test]
+    fn a_small_die_shows_the_same_face_by_either_sum() {
+        dispatch!(Level::new(), simd => {
+            for faces in [1, 2, 3, 6, 7, 10, 20, 100, 128, SMALL_DIE - 1, SMALL_DIE] {
+                for first in (0..=u16::MAX).step_by(LANES) {
+                    let bits = u16x32::from_fn(simd, |lane| first + lane as u16);
+                    let faces = u16x32::splat(simd, faces);
+                    assert_eq!(face_of_small_die(bits, faces).0, face_of(bits, faces).0);
+                }
+            }
+        });
     }
 
     #[test]

@@ -101,6 +101,18 @@ pub fn set<S: Simd>(
                 Arithmetic::Max => fill!(out, |at| a.block(simd, at).max(b.block(simd, at))),
             }
         }
+        // With a 0 that the compiler can see, a choice is one instruction and not three.
+        Formula::Choose {
+            when,
+            then,
+            plus,
+            otherwise: Input::Constant(0),
+        } => {
+            let zero = Vector::splat(simd, 0);
+            with_condition!(simd, cells, when => with_input!(simd, cells, then => {
+                fill!(out, |at| when.holds(simd, at).select(then.block(simd, at) + plus, zero))
+            }));
+        }
         Formula::Choose {
             when,
             then,

@@ -12,6 +12,8 @@ use crate::stats::Moments;
 pub struct BoundedView<'a> {
     view: View<'a>,
     peak: u64,
+    /// Whether it holds only 0 and 1, which are their own squares.
+    is_flag: bool,
 }
 
 impl<'a> BoundedView<'a> {
@@ -24,18 +26,20 @@ impl<'a> BoundedView<'a> {
             .low
             .unsigned_abs()
             .max(series.bounds.high.unsigned_abs());
-        match view {
+        let peak = match view {
             View::Narrow(blocks) if bound > TRUSTED => {
                 let mut peak = Vector::splat(simd, 0).unsigned_abs();
                 for block in blocks {
                     peak = peak.max(block.load(simd).unsigned_abs());
                 }
-                Self {
-                    view,
-                    peak: u64::from(peak.reduce_max()),
-                }
+                u64::from(peak.reduce_max())
             }
-            _ => Self { view, peak: bound },
+            _ => bound,
+        };
+        Self {
+            view,
+            peak,
+            is_flag: series.bounds.low >= 0 && peak <= 1,
         }
     }
 }
@@ -90,13 +94,23 @@ impl GameTotals {
         games: usize,
     ) -> Moments {
         match column.view {
-            View::Narrow(blocks) if fits(column, column, blocks.len()) => {
+            View::Narrow(blocks) if moments_fit(column, blocks.len()) => {
                 self.make_room(column.peak);
                 let mut moments = LaneMoments::new(simd);
-                for (total, block) in self.narrow.iter_mut().zip(blocks) {
-                    let numbers = block.load(simd);
-                    *total = Block::of(total.load(simd) + numbers);
-                    moments.add(numbers);
+                let pairs = self.narrow.iter_mut().zip(blocks);
+                if column.is_flag {
+                    for (total, block) in pairs {
+                        let flags = block.load(simd);
+                        *total = Block::of(total.load(simd) + flags);
+                        moments.sums += flags;
+                    }
+                    moments.squares = moments.sums.pairwise_dot_product(1);
+                } else {
+                    for (total, block) in pairs {
+                        let numbers = block.load(simd);
+                        *total = Block::of(total.load(simd) + numbers);
+                        moments.add(numbers);
+                    }
                 }
                 moments.total(blocks, games)
             }
@@ -141,6 +155,7 @@ impl GameTotals {
         BoundedView {
             view,
             peak: self.peak,
+            is_flag: false,
         }
     }
 }
@@ -151,9 +166,15 @@ fn fits(a: BoundedView, b: BoundedView, blocks: usize) -> bool {
     a.peak * b.peak * (blocks * LANES) as u64 <= i32::MAX as u64
 }
 
-/// The moments of a column that [`fits`], spread over the lanes of two vectors.
+/// Whether its squares do, and each lane of it adds up within 16 bits.
+#[inline(always)]
+fn moments_fit(column: BoundedView, blocks: usize) -> bool {
+    fits(column, column, blocks) && column.peak * blocks as u64 <= i16::MAX as u64
+}
+
+/// The moments of a column, spread over the lanes of two vectors. See [`moments_fit`].
 struct LaneMoments<S: Simd> {
-    sums: i32x16<S>,
+    sums: Vector<S>,
     squares: i32x16<S>,
 }
 
@@ -161,14 +182,14 @@ impl<S: Simd> LaneMoments<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         Self {
-            sums: i32x16::splat(simd, 0),
+            sums: Vector::splat(simd, 0),
             squares: i32x16::splat(simd, 0),
         }
     }
 
     #[inline(always)]
     fn add(&mut self, numbers: Vector<S>) {
-        self.sums += numbers.pairwise_dot_product(1);
+        self.sums += numbers;
         self.squares += numbers.pairwise_dot_product(numbers);
     }
 
@@ -176,7 +197,7 @@ impl<S: Simd> LaneMoments<S> {
     fn total(self, blocks: &[Block], games: usize) -> Moments {
         let (spare, echo) = spare_lanes(blocks, games);
         let (sum, squares) = (
-            self.sums.reduce_sum() - spare * echo,
+            self.sums.pairwise_dot_product(1).reduce_sum() - spare * echo,
             self.squares.reduce_sum() - spare * echo * echo,
         );
         Moments {
@@ -189,7 +210,7 @@ impl<S: Simd> LaneMoments<S> {
 #[inline(always)]
 pub fn moments<S: Simd>(simd: S, column: BoundedView, games: usize) -> Moments {
     match column.view {
-        View::Narrow(blocks) if fits(column, column, blocks.len()) => {
+        View::Narrow(blocks) if moments_fit(column, blocks.len()) => {
             let mut moments = LaneMoments::new(simd);
             for block in blocks {
                 moments.add(block.load(simd));

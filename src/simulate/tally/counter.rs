@@ -139,14 +139,13 @@ impl<'a> Counter<'a> {
         let by_key = &mut self.by_key[..];
         if self.key_count <= FEW_KEYS {
             // The first key has the lanes that the others leave.
+            let [all, none] = [-1, 0].map(|number| Vector::splat(simd, number));
             let mut left = (self.keys.len() * LANES) as u32;
             for (key, count) in by_key[..self.key_count].iter_mut().enumerate().skip(1) {
                 let mut matches = Vector::splat(simd, 0);
                 for keys in &self.keys {
-                    matches = keys
-                        .load(simd)
-                        .simd_eq(key as i16)
-                        .select(matches + 1, matches);
+                    // A mask is -1 in each lane that holds, so this needs no choosing.
+                    matches -= keys.load(simd).simd_eq(key as i16).select(all, none);
                 }
                 let matches = matches.reduce_sum() as u32;
                 *count += matches;
