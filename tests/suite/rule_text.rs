@@ -437,3 +437,13 @@ fn an_error_in_play_is_raised_by_each_engine_with_its_variant_step_and_turn() {
         }
     }
 }
+
+#[test]
+fn a_choice_written_as_in_other_dice_tools_is_shown_our_form() {
+    let refused = run(1, "x = if d6 > 3 then 1 else 0", "", "x", Engine::Exact);
+    let message = refused.err().unwrap().to_string();
+    assert!(
+        message.contains("write `A if CONDITION else B`"),
+        "{message}"
+    );
+}

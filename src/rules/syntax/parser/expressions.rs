@@ -272,6 +272,10 @@ impl Parser<'_> {
                 self.position += 1;
                 return self.expr(start, ExprKind::Quoted(word));
             }
+            TokenKind::Name(name) if &*name.key == "if" => {
+                let advice = "to choose between two values, write `A if CONDITION else B`";
+                return self.unexpected("a value", advice);
+            }
             TokenKind::Name(name) if KEYWORDS.contains(&&*name.key) => {
                 let advice = format!(
                     "`{name}` is one of the language's own words; to use it as a word, \
