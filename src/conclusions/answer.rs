@@ -66,7 +66,16 @@ pub fn compare(findings: &Findings) -> Vec<Conclusion> {
     if !sides.is_empty() && groups[0].cases.len() == 1 {
         return sides;
     }
-    let mut conclusions: Vec<_> = shortlist(findings, &groups).into_iter().collect();
+    // "Which does best?" needs its answer also where none does.
+    let is_dead_heat = groups[0].cases.len() > 1
+        && measures.iter().any(|measure| measure.better.is_some())
+        && !contests.iter().any(tells_apart);
+    let opening = if is_dead_heat {
+        any_shortlist(findings, &groups)
+    } else {
+        shortlist(findings, &groups)
+    };
+    let mut conclusions = Vec::from_iter(opening);
     conclusions.extend(contests);
     if let Some(first) = sides.into_iter().next() {
         conclusions.insert(conclusions.len().min(2), first);
@@ -186,13 +195,17 @@ fn tells_apart(conclusion: &Conclusion) -> bool {
     })
 }
 
-/// `None` where the cases differ on one count at most, since a contest then says it all.
-fn shortlist(findings: &Findings, groups: &[Group]) -> Option<Conclusion> {
+fn any_shortlist(findings: &Findings, groups: &[Group]) -> Option<Conclusion> {
     let measures = judged_measures(findings);
-    let conclusion = on_each_side(groups, |group| {
+    on_each_side(groups, |group| {
         let shortlist = Scores::new(group, &measures).shortlist();
         Some((shortlist.basis, Verdict::Shortlist(shortlist)))
-    })?;
+    })
+}
+
+/// `None` where the cases differ on one count at most, since a contest then says it all.
+fn shortlist(findings: &Findings, groups: &[Group]) -> Option<Conclusion> {
+    let conclusion = any_shortlist(findings, groups)?;
     let says_more = |claim: &Claim| {
         let Verdict::Shortlist(list) = &claim.verdict else {
             return false;

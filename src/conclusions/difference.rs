@@ -87,19 +87,24 @@ pub struct Field {
 impl Field {
     /// For figures from separate simulations.
     pub fn new(figures: impl IntoIterator<Item = Figure>) -> Self {
-        Self::with_caution(figures.into_iter().collect(), 1.0)
+        Self::with_caution(figures.into_iter().collect(), 1.0, 1)
+    }
+
+    /// For one of `fields` such fields, where it would be news if any of them varied.
+    pub fn one_of_many(figures: Vec<Figure>, fields: usize) -> Self {
+        Self::with_caution(figures, 1.0, fields)
     }
 
     /// For figures from the same games, where one may rise just as another falls.
     pub fn of_one_sample(figures: impl IntoIterator<Item = Figure>) -> Self {
-        Self::with_caution(figures.into_iter().collect(), std::f64::consts::SQRT_2)
+        Self::with_caution(figures.into_iter().collect(), std::f64::consts::SQRT_2, 1)
     }
 
-    fn with_caution(figures: Vec<Figure>, caution: f64) -> Self {
+    fn with_caution(figures: Vec<Figure>, caution: f64, fields: usize) -> Self {
         let known = || figures.iter().filter(|figure| figure.value().is_some());
         let count = known().count() as f64;
         // The normal tail bound, shared over every pair. For one pair it changes nothing.
-        let pairs = (count * (count - 1.0) / 2.0).max(1.0);
+        let pairs = (count * (count - 1.0) / 2.0).max(1.0) * fields as f64;
         let strict = caution * (1.0 + 2.0 * pairs.ln() / (Z * Z)).sqrt();
         // The likeliest pair to pass is the two ends, by value or by the ends of their intervals.
         let ends_differ = |reach: f64| {

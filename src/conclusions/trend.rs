@@ -1,7 +1,8 @@
-//! How a measure moves across a sweep, or through a game.
+//! How a measure moves across a sweep.
 
-use super::{Basis, Change, Fact, Field, ROUNDING, are_identical};
-use crate::records::{Figure, MeasureResult, SweepCell, SweepResult, Track};
+use super::effect::{Effect, Lines, effects};
+use super::{Basis, Change, Fact, Field, are_identical};
+use crate::records::{Figure, SweepCell, SweepResult, Track};
 use crate::rules::Measure;
 use crate::scenario::Better;
 use std::sync::Arc;
@@ -11,13 +12,25 @@ use std::sync::Arc;
 pub struct Trend {
     /// In the first variant in which the measure moves, or else in the first of all.
     pub course: Course,
+    /// What each path does by itself in that variant, by the path's index.
+    pub effects: Vec<(usize, Effect)>,
     /// Whether there are other variants.
     pub has_rivals: bool,
-    /// Where variants compete: the best cell of all, and how many more it does not clearly beat.
-    pub best: Option<(Fact, usize)>,
+    /// Where variants compete, or several paths matter.
+    pub best: Option<BestCell>,
     /// The one step from the rule's own value that does most good, if it does much.
     pub step: Option<Change>,
     pub basis: Basis,
+}
+
+/// The best cell of all.
+#[derive(Debug, Clone)]
+pub struct BestCell {
+    pub fact: Fact,
+    /// The indexes of the paths that make no difference in its variant.
+    pub idle: Vec<usize>,
+    /// How many cells it does not clearly beat, apart from those that differ only in idle paths.
+    pub ties: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -44,22 +57,36 @@ impl Course {
     }
 }
 
-/// The cells of some tracks that have a figure for a measure.
-struct Cells<'a> {
+/// The cells, of some tracks or of one line, that have a figure for a measure.
+pub(super) struct Cells<'a> {
     sweep: &'a SweepResult,
     measure: &'a Arc<Measure>,
-    cells: Vec<&'a SweepCell>,
-    field: Field,
+    /// The index of the one path in which they differ.
+    along: Option<usize>,
+    pub cells: Vec<&'a SweepCell>,
+    pub field: Field,
 }
 
 impl<'a> Cells<'a> {
     fn new(sweep: &'a SweepResult, tracks: &[Track<'a>], measure: &'a Arc<Measure>) -> Self {
-        let mut cells: Vec<_> = tracks.iter().flat_map(|track| track.cells).collect();
+        let cells = tracks.iter().flat_map(|track| track.cells).collect();
+        let along = (sweep.paths.len() == 1).then_some(0);
+        Self::judged_by(sweep, cells, measure, along, Field::new)
+    }
+
+    pub fn judged_by(
+        sweep: &'a SweepResult,
+        mut cells: Vec<&'a SweepCell>,
+        measure: &'a Arc<Measure>,
+        along: Option<usize>,
+        field: impl Fn(Vec<Figure>) -> Field,
+    ) -> Self {
         cells.retain(|cell| cell.figure(measure).value().is_some());
         Self {
-            field: Field::new(cells.iter().map(|cell| cell.figure(measure))),
+            field: field(cells.iter().map(|cell| cell.figure(measure)).collect()),
             sweep,
             measure,
+            along,
             cells,
         }
     }
@@ -76,10 +103,38 @@ impl<'a> Cells<'a> {
     }
 
     fn is_line(&self) -> bool {
-        matches!(&self.sweep.paths[..], [path] if path.is_range())
+        self.along
+            .is_some_and(|path| self.sweep.paths[path].is_range())
     }
 
-    fn course(&self) -> Option<Course> {
+    /// The clear gap between the lowest and the highest, or else 0.
+    pub fn reach(&self) -> f64 {
+        let ends = [Better::Lower, Better::Higher].map(|end| self.field.top(end));
+        match ends {
+            [Some(low), Some(high)] => self.field.clear_gap(low, high),
+            _ => 0.0,
+        }
+    }
+
+    fn best(&self, tracks: &[Track], better: Better) -> Option<BestCell> {
+        let leaders = self.field.leaders(better);
+        let best = self.cells[*leaders.first()?];
+        let track = *tracks.iter().find(|own| own.variant() == best.variant)?;
+        let (idle, others): (Vec<usize>, Vec<usize>) = (0..self.sweep.paths.len())
+            .partition(|&path| Lines::new(self.sweep, track, self.measure, path).is_idle());
+        let is_another = |cell: &&SweepCell| {
+            cell.variant != best.variant
+                || others.iter().any(|&path| cell.at[path] != best.at[path])
+        };
+        let level = leaders.iter().map(|&index| self.cells[index]);
+        Some(BestCell {
+            fact: self.fact(leaders[0]),
+            ties: level.filter(is_another).count(),
+            idle,
+        })
+    }
+
+    pub fn course(&self) -> Option<Course> {
         let (field, figures) = (&self.field, self.field.figures());
         let (low, high) = (field.top(Better::Lower)?, field.top(Better::Higher)?);
         let is_level =
@@ -108,7 +163,7 @@ impl<'a> Cells<'a> {
         const TELLING: f64 = 0.15;
         let field = &self.field;
         let from = self.cells.iter().position(|cell| cell.is_unchanged)?;
-        let whole = field.clear_gap(field.top(Better::Lower)?, field.top(Better::Higher)?);
+        let whole = self.reach();
         let is_good = |&to: &usize| {
             self.measure
                 .better
@@ -154,13 +209,21 @@ impl Trend {
             course => course,
         };
         let has_rivals = each().nth(1).is_some();
-        let better = measure.better.filter(|_| has_rivals && all.field.varies());
-        let leaders = better.map(|better| all.field.leaders(better));
+        let variant = told.cells[0].variant;
+        let track = *tracks.iter().find(|own| own.variant() == variant)?;
+        let effects = if matches!(course, Course::Steady(_) | Course::Ranges(_)) {
+            effects(sweep, tracks, track, measure)
+        } else {
+            Vec::new()
+        };
+        let has_choice = has_rivals || matches!(effects.get(1), Some((_, Effect::Moves(_))));
+        let better = measure.better.filter(|_| has_choice && all.field.varies());
         let basis = |cell: &&SweepCell| Basis::of_figure(measure, cell.figure(measure), cell.turns);
         Some(Self {
             course,
+            effects,
             has_rivals,
-            best: leaders.map(|leaders| (all.fact(leaders[0]), leaders.len() - 1)),
+            best: better.and_then(|better| all.best(tracks, better)),
             step: told.step().filter(|_| moves),
             basis: all
                 .cells
@@ -170,65 +233,13 @@ impl Trend {
         })
     }
 
+    /// Whether a path is known to make no difference in the variant that is told.
+    pub fn is_idle(&self, path: usize) -> bool {
+        let mut effects = self.effects.iter();
+        effects.any(|(own, effect)| *own == path && matches!(effect, Effect::Idle { .. }))
+    }
+
     pub fn moves(&self) -> bool {
         matches!(self.course, Course::Steady(_) | Course::Ranges(_))
     }
-}
-
-/// How a turn measure changes as a game goes on.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Drift {
-    /// The index of the turn to set beside the first: the last, unless it strays much further.
-    pub turn: usize,
-    /// How far that is from the first turn, or 0 if those two don't clearly differ.
-    pub size: f64,
-    /// Whether a line of it would look anything but level.
-    pub is_visible: bool,
-}
-
-impl Drift {
-    /// `None` if the measure is the same on every turn, as far as can be told.
-    pub fn of(result: &MeasureResult) -> Option<Self> {
-        if !changes_by_turn(&result.by_turn, result.figure) {
-            return None;
-        }
-        let field = Field::of_one_sample(result.by_turn.iter().copied());
-        let last = result.by_turn.len() - 1;
-        let gap = |turn: usize| field.clear_gap(0, turn);
-        let furthest = (0..=last)
-            .rev()
-            .max_by(|&a, &b| gap(a).total_cmp(&gap(b)))?;
-        let turn = if gap(furthest) > 1.5 * gap(last) {
-            furthest
-        } else {
-            last
-        };
-        let (low, high) = (field.top(Better::Lower)?, field.top(Better::Higher)?);
-        let height = result.by_turn[high].value()?.abs().max(0.1);
-        Some(Self {
-            turn,
-            size: gap(turn),
-            is_visible: gap(turn) > 0.0 && field.clear_gap(low, high) > 0.03 * height,
-        })
-    }
-}
-
-/// Whether some turn lies further from the whole game's mean than luck allows.
-fn changes_by_turn(by_turn: &[Figure], whole_game: Figure) -> bool {
-    /// The chance that a simulated figure which never changes is said to.
-    const FALSE_ALARMS: f64 = 1e-4;
-    const HALF_INTERVAL: f64 = 1.96;
-    /// With fewer, the bell curve says too little of chances as small as that.
-    const FEWEST_GAMES: u64 = 100;
-    let is_sure = whole_game.exact.is_some() || whole_game.games >= Some(FEWEST_GAMES);
-    let Some(mean) = whole_game.value().filter(|_| is_sure) else {
-        return false;
-    };
-    let errors = (2.0 * (2.0 * by_turn.len() as f64 / FALSE_ALARMS).ln()).sqrt();
-    let rounding = ROUNDING * mean.abs().max(1.0);
-    by_turn.iter().any(|turn| {
-        let allowed = errors * turn.margin() / HALF_INTERVAL + rounding;
-        turn.value()
-            .is_some_and(|value| (value - mean).abs() > allowed)
-    })
 }

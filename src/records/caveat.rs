@@ -1,6 +1,6 @@
 //! What a study left out or could not do.
 
-use super::CaseName;
+use super::{CaseName, VariedPath};
 use crate::rules::Measure;
 
 #[derive(Debug, Clone)]
@@ -11,6 +11,13 @@ pub enum Caveat {
         sweep: Option<String>,
         check: String,
         cells: Vec<CaseName>,
+    },
+    /// Variants whose own value for a path gives way to those of a sweep.
+    Overridden {
+        sweep: Option<String>,
+        path: VariedPath,
+        /// Indexes into the scenario's variants.
+        variants: Vec<usize>,
     },
     /// Measures that only some of the compared scenarios have.
     NotShared(Vec<Measure>),

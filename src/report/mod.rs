@@ -114,9 +114,7 @@ impl Report {
         let mut screen = Screen::new(width);
         match self {
             Self::Study(studied) => terminal::study::print(&mut screen, studied),
-            Self::Roll(Rolled {
-                title, games, seed, ..
-            }) => terminal::roll::print(&mut screen, title, games, *seed),
+            Self::Roll(rolled) => terminal::roll::print(&mut screen, rolled),
             Self::Check {
                 as_typed, checked, ..
             } => terminal::overview::checked(&mut screen, as_typed, checked),

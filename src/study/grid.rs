@@ -166,6 +166,21 @@ impl<'a> Grid<'a> {
         self.wanted.vary.iter().map(usual).collect()
     }
 
+    /// The variants that change the baseline's value of the path with this index.
+    fn variants_setting(&self, path: usize) -> Vec<usize> {
+        let mut ids: Vec<CaseId> = self.cells.iter().map(|cell| cell.id).collect();
+        ids.dedup();
+        ids.retain(|&id| {
+            let [own, plain] =
+                [id, CaseId { variant: 0, ..id }].map(|id| self.usual_values(id).swap_remove(path));
+            own.zip(plain)
+                .is_some_and(|(own, plain)| !same_name(&own, &plain))
+        });
+        let mut variants: Vec<usize> = ids.iter().map(|id| id.variant).collect();
+        variants.dedup();
+        variants
+    }
+
     /// Fails if `[checks]` left no cell to work out.
     pub fn require_cells(&self) -> Result<(), Mistake> {
         let Some((sentence, _)) = self.skipped.first().filter(|_| self.cells.is_empty()) else {
@@ -298,10 +313,19 @@ impl<'a> Grid<'a> {
         if !unsolved.is_empty() {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
+        let paths: Vec<VariedPath> = self.wanted.vary.iter().map(path).collect();
+        for (index, path) in paths.iter().enumerate() {
+            let variants = self.variants_setting(index);
+            caveats.extend((!variants.is_empty()).then(|| Caveat::Overridden {
+                sweep: name.clone(),
+                path: path.clone(),
+                variants,
+            }));
+        }
         let result = SweepResult {
             name,
             about: self.wanted.saved.and_then(|saved| saved.about.clone()),
-            paths: self.wanted.vary.iter().map(path).collect(),
+            paths,
             cells: fill_in_words(cells.into_iter().map(|(_, cell)| cell).collect()),
         };
         Ok((result, caveats))

@@ -44,13 +44,9 @@ fn a_sweep_answers_for_each_side_and_owns_up_to_a_tie() {
     desk()
         .run("sweep armies.toml --vary bonus=0..1 --show plenty --engine exact --no-charts")
         .succeeds()
-        .prints(
-            "with the baseline, for Strong, it rises from 50.0% of turns at bonus=0 to 66.7% at bonus=1",
-        )
-        .prints(
-            "For Weak, it rises from 33.3% of turns at bonus=0 to 50.0% at bonus=1",
-        )
-        .prints("(50.0%), level with 1 other setting");
+        .prints("raising bonus from 0 to 1 takes it up from 50.0% to 66.7% of turns for Strong")
+        .prints("and from 33.3% to 50.0% of turns for Weak.")
+        .prints("(66.7% for Strong and 50.0% for Weak), level with 1 other setting");
 }
 
 #[test]

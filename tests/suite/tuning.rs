@@ -245,7 +245,10 @@ fn a_sweep_of_two_paths_prints_a_grid_and_lists_the_cells_that_it_skips() {
         "sweep dice.toml --vary bonus=0,1 --vary faces=2..8:2 --side Strong --show plenty --games 2000 --no-charts",
     );
     ran.succeeds()
-        .prints("ranges from 25.0% of turns at bonus=0 and faces=4 to 75.0% at bonus=1 and faces=8")
+        .prints(
+            "faces from 4 to 8 takes it up from 25.0% to 62.5% of turns for Strong (at bonus=0)",
+        )
+        .prints("Best of all is at bonus=1 and faces=8 (75.0% for Strong)")
         .prints("| 0 | - | 25.0% | 50.0% | 62.5% |\n| 1 | - | 50.0% | 66.7% | 75.0% |")
         .says("fail the check \"A die needs four faces\"")
         .says("bonus=1 and faces=2");

@@ -69,7 +69,11 @@ fn random_close_calls_get_the_same_verdict_everywhere() {
         let results = results.unwrap();
 
         let json: serde_json::Value = serde_json::from_str(&results.json()).unwrap();
-        let told = &json["conclusions"][0];
+        let mut conclusions = json["conclusions"].as_array().unwrap().iter();
+        let index = conclusions
+            .position(|told| told["measure"] == "moves")
+            .unwrap();
+        let told = &json["conclusions"][index];
         let cases = told["cases"].as_array().unwrap();
         let best = VARIANTS
             .into_iter()
@@ -85,10 +89,10 @@ fn random_close_calls_get_the_same_verdict_everywhere() {
         let mut places = vec![
             (results.text(), "It moves (moves):"),
             (
-                format!("{} ", json["answer"][0].as_str().unwrap()),
+                format!("{} ", json["answer"][index].as_str().unwrap()),
                 "It moves (moves):",
             ),
-            (file("report.html").into(), "<p>It moves:"),
+            (file("report.html").into(), "<b>It moves:"),
             (file("report.md").into(), "- It moves:"),
         ];
         places.extend((seed % 2 == 0).then(|| (file("report.md").into(), "![It moves:")));

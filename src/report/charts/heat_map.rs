@@ -82,14 +82,19 @@ fn of_side(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Candida
         .flatten()
         .find(|fact| fact.case.side == *side);
     // A title must not cite a cell that is not drawn, so it gives one end.
-    let (cited, reach): (Option<Fact>, &str) = match (&winner, &trend.best, &trend.course) {
-        (Some(winner), ..) => (Some(winner.clone()), ""),
-        (_, Some((best, _)), _) => (Some(best.clone()), "as good as "),
-        (_, _, Course::Ranges(change)) if measure.better == Some(Better::Lower) => {
-            (Some(change.from.clone()), "as low as ")
-        }
-        (_, _, Course::Ranges(change)) => (Some(change.to.clone()), "as high as "),
-        _ => (None, ""),
+    let is_low = measure.better == Some(Better::Lower);
+    let cited: Option<Fact> = match (&winner, &trend.best, &trend.course) {
+        (Some(winner), ..) => Some(winner.clone()),
+        (_, Some(best), _) => Some(best.fact.clone()),
+        (_, _, Course::Ranges(change)) if is_low => Some(change.from.clone()),
+        (_, _, Course::Ranges(change)) => Some(change.to.clone()),
+        _ => None,
+    };
+    let at_cited = |fact: &Fact| {
+        writer.at_all_but(fact, |path| match &trend.best {
+            Some(best) => best.idle.contains(&path),
+            None => trend.is_idle(path),
+        })
     };
     let (track, at) = sweep.locate(&cited.as_ref().unwrap_or(trend.course.first()).case)?;
     let figure =
@@ -106,11 +111,17 @@ fn of_side(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Candida
             format!("{} with the winner", writer.amount(fact, decimals))
         }
         // A cut-off figure says "at least", which no other words can go before.
-        Some(fact) if fact.figure.is_cut_off() => writer.amount(fact, decimals) + &writer.at(fact),
+        Some(fact) if fact.figure.is_cut_off() => format!(
+            "{}{} ({})",
+            if is_low { "lowest" } else { "highest" },
+            at_cited(fact),
+            writer.amount(fact, decimals)
+        ),
         Some(fact) => format!(
-            "{reach}{}{}",
+            "as {} as {}{}",
+            if is_low { "low" } else { "high" },
             writer.amount(fact, decimals),
-            writer.at(fact)
+            at_cited(fact)
         ),
         None => writer.course_title(&trend.course, decimals, false),
     };
@@ -206,7 +217,7 @@ pub fn by_track(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Ca
     let subtitle = format!(
         "{}{shared}, by {}.{}",
         view.unit(measure, None),
-        uncapitalised(&columns.title),
+        writer.cited_path(&path.path, &path.label),
         better_note(view, measure)
     );
     let mut cells = values(view, measure, &figures);

@@ -10,7 +10,7 @@ use crate::records::{CaseName, SweepResult, Track};
 use crate::report::plots::Plot;
 use crate::report::plots::lines::Lines;
 use crate::report::tables::shown_measures;
-use crate::report::wording::{short, uncapitalised};
+use crate::report::wording::short;
 use crate::rules::Measure;
 use crate::scenario::ChartKind;
 use crate::text::listed;
@@ -150,22 +150,18 @@ pub fn headline(
         };
         moves |= trend.moves();
         let clause = match &trend.best {
-            Some((best, others)) if tracks.len() > FEW_VARIANTS || !trend.moves() => {
-                cited.push(best.clone());
-                let who = writer.mention(&best.case);
-                let place = format!("{who}{}", writer.at(best));
-                match (*others, trend.basis.is_simulated, is_brief) {
-                    (0, _, true) => format!("best with {place}"),
-                    (0, _, false) => {
-                        format!("best with {place} ({})", writer.amount(best, decimals))
-                    }
-                    (_, false, _) => {
-                        format!("nothing beats {place} ({})", writer.amount(best, decimals))
-                    }
-                    (_, true, _) => format!(
-                        "nothing clearly beats {place} ({})",
-                        writer.amount(best, decimals)
-                    ),
+            Some(best) if tracks.len() > FEW_VARIANTS || !trend.moves() => {
+                cited.push(best.fact.clone());
+                let lead = match (best.ties, trend.basis.is_simulated) {
+                    (0, _) => "best with",
+                    (_, false) => "joint best with",
+                    (_, true) => "nothing clearly beats",
+                };
+                let place = writer.best_place(best);
+                if is_brief {
+                    format!("{lead} {place}")
+                } else {
+                    format!("{lead} {place} ({})", writer.amount(&best.fact, decimals))
                 }
             }
             _ => {
@@ -300,7 +296,10 @@ fn lines(view: &View, sweep: &Sweep, measures: &[&Arc<Measure>]) -> Option<Candi
                 String::new()
             },
             title: format!("{}: {finding}", writer.label(measure)),
-            subtitle: format!("{unit}{shared}, by {}.{better}", uncapitalised(&name)),
+            subtitle: format!(
+                "{unit}{shared}, by {}.{better}",
+                writer.cited_path(&path.path, &path.label)
+            ),
             plot: Plot::Lines(plot),
             drawn,
         },

@@ -115,8 +115,8 @@ pub fn chart(view: &View, groups: &[Group], pair: [&Arc<Measure>; 2]) -> Option<
     spots.sort_by_key(|spot| !spot.is_bold);
     let sides = groups.iter().filter(|_| groups.len() > 1);
     let plot = Scatter {
-        across: axis(view, pair[0]),
-        up: axis(view, pair[1]),
+        across: axis(view, pair[0], facts.iter().flat_map(|[across, _]| across)),
+        up: axis(view, pair[1], facts.iter().flat_map(|[_, up]| up)),
         spots,
         better_corner: has_corner.then(|| "Better on both counts".into()),
         legend: view.scenario_legend(),
@@ -181,10 +181,12 @@ pub fn chart(view: &View, groups: &[Group], pair: [&Arc<Measure>; 2]) -> Option<
     )
 }
 
-fn axis(view: &View, measure: &Measure) -> Axis {
+fn axis<'a>(view: &View, measure: &Measure, facts: impl Iterator<Item = &'a Fact>) -> Axis {
     let unit = match measure.kind {
         MeasureKind::Chance => format!(", % of {}", occasions(measure)),
         MeasureKind::Share => String::new(),
+        // A point has no figure beside it to carry the mark of a lower bound.
+        _ if Basis::of(facts).cut_off.is_some() => ", on average at least".into(),
         _ => ", on average".into(),
     };
     Axis {

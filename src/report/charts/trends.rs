@@ -62,7 +62,8 @@ pub fn decimals(lines: &[Line]) -> usize {
     Unit::of(lines[0].measure).decimals_for(&all)
 }
 
-fn names(view: &View, lines: &[Line]) -> Vec<Heading> {
+/// For each line, what tells it apart: its measure, variant and side, where those differ.
+fn names(view: &View, lines: &[Line]) -> Vec<Vec<Heading>> {
     let apart = Apart::of(lines);
     let mut measures: Vec<&Arc<Measure>> = Vec::new();
     for line in lines {
@@ -108,14 +109,34 @@ fn names(view: &View, lines: &[Line]) -> Vec<Heading> {
             apart.by_variant.then(|| view.variant(&line.case)),
             (apart.by_side && line.case.side.is_some()).then(|| view.side(&line.case.side)),
         ];
-        let parts: Vec<Heading> = parts.into_iter().flatten().collect();
-        let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
-        Heading::new(
-            texts.join(", "),
-            parts.first().map_or(Hue::Plain, |part| part.hue),
-        )
+        parts.into_iter().flatten().collect()
     };
     lines.iter().map(name).collect()
+}
+
+/// `Pull, French`. Lines that share a series say once what they have in common.
+fn shared_name(view: &View, names: &[&Vec<Heading>]) -> String {
+    let texts = |name: &Vec<Heading>| name.iter().map(|part| part.text.clone()).collect();
+    let mut parts: Vec<String> = texts(names[0]);
+    let whole = parts.join(", ");
+    let other: Vec<String> = match names {
+        [_] => return whole,
+        [_, other] => texts(other),
+        _ => return format!("{whole} and {} more", names.len() - 1),
+    };
+    let mut differing = (0..parts.len()).filter(|&at| other.get(at) != Some(&parts[at]));
+    match (differing.next(), differing.next()) {
+        (Some(at), None) if other.len() == parts.len() => {
+            let is_side = matches!(names[0][at].hue, Hue::Side(_));
+            parts[at] = if is_side && at > 0 && view.findings.sides().len() == 2 {
+                "both sides".into()
+            } else {
+                format!("{} = {}", parts[at], other[at])
+            };
+            parts.join(", ")
+        }
+        _ => format!("{whole} = {}", other.join(", ")),
+    }
 }
 
 /// A plot with no axis yet. Lines that would hide each other share one.
@@ -155,22 +176,19 @@ pub fn plot(view: &View, lines: &[Line], called_out: &[Point], winners: &[Point]
     let (called_out, winners) = (as_drawn(called_out), as_drawn(winners));
     let (names, decimals) = (names(view, lines), decimals(lines));
     let series = twins.iter().enumerate().map(|(index, group)| {
-        let (line, name) = (&lines[group[0]], &names[group[0]]);
+        let line = &lines[group[0]];
         let is_marked = index == 0
             || called_out
                 .iter()
                 .chain(&winners)
                 .any(|&(series, _)| series == index);
-        let hue = match name.hue {
+        let hue = match names[group[0]].first().map_or(Hue::Plain, |part| part.hue) {
             _ if twins.len() > Colours::SERIES + 1 && !is_marked => Hue::Plain,
             Hue::Zone(_) | Hue::Side(_) if group.len() > 1 => Hue::Strong,
             hue => hue,
         };
-        let text = match group[..] {
-            [_] => name.text.clone(),
-            [_, other] => format!("{} = {}", name.text, names[other].text),
-            _ => format!("{} and {} more", name.text, group.len() - 1),
-        };
+        let own: Vec<_> = group.iter().map(|&line| &names[line]).collect();
+        let text = shared_name(view, &own);
         let point = |&figure: &Figure| view.value(Unit::of(line.measure), figure, decimals);
         Series {
             name: Heading::new(text, hue),

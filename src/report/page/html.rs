@@ -63,7 +63,7 @@ impl Page<'_> {
                 @for paragraph in self.lead_and_rest().0 { p.about { (paragraph) } }
             }
             section #answer {
-                h2.question { (self.question.text) }
+                h2.question { (self.question.paragraph.text()) }
                 @if !self.wishes.is_empty() {
                     ul.wishes { @for wish in &self.wishes { li { (wish) } } }
                 }
@@ -192,7 +192,18 @@ fn glosses(glosses: &[Gloss]) -> Markup {
 fn findings(findings: &[Finding]) -> Markup {
     html! {
         ul.findings {
-            @for finding in findings { li { p { (finding.text) } (glosses(&finding.glosses)) } }
+            @for Finding { paragraph, glosses: terms } in findings {
+                li {
+                    @for (index, sentence) in paragraph.sentences.iter().enumerate() {
+                        p {
+                            @if let (0, Some(topic)) = (index, &paragraph.topic) { b { (topic) ":" } " " }
+                            (sentence)
+                        }
+                    }
+                    @for remark in &paragraph.remarks { p.note { (remark) } }
+                    (glosses(terms))
+                }
+            }
         }
     }
 }

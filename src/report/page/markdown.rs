@@ -23,7 +23,7 @@ impl Page<'_> {
             });
         let mut blocks = vec![format!("# {}", text(&self.heading))];
         blocks.extend(self.about.iter().map(|about| paragraph(about)));
-        blocks.push(format!("## {}", text(&self.question.text)));
+        blocks.push(format!("## {}", text(&self.question.paragraph.text())));
         blocks.extend(
             self.wishes
                 .iter()
@@ -93,7 +93,7 @@ fn findings(findings: &[Finding]) -> String {
     let item = |finding: &Finding| {
         format!(
             "- {}\n{}",
-            paragraph(&finding.text),
+            paragraph(&finding.paragraph.text()),
             glosses(&finding.glosses, "  ")
         )
     };

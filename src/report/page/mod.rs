@@ -10,9 +10,9 @@ mod pasting;
 use super::charts::{self, Candidate};
 use super::slug::Slugs;
 use super::tables::{self, SweepTables};
-use super::wording::{Term, Voice, Writer, capitalised, remarks};
+use super::wording::{Paragraph, Term, Voice, Writer, capitalised, remarks};
 use super::{Charts, Studied, Study};
-use crate::conclusions::{Change, Verdict};
+use crate::conclusions::{Change, Conclusion, Verdict};
 use crate::records::Caveat;
 pub use tables::Table;
 
@@ -54,7 +54,7 @@ pub struct Page<'a> {
 pub type Gloss = (String, String);
 
 pub struct Finding {
-    pub text: String,
+    pub paragraph: Paragraph,
     /// The terms that first appear in it.
     pub glosses: Vec<Gloss>,
 }
@@ -116,12 +116,18 @@ impl Glossary<'_> {
         glosses
     }
 
-    /// The text has just been worded, so the writer holds its terms.
-    fn finding(&mut self, text: String) -> Finding {
+    /// It has just been worded, so the writer holds its terms.
+    fn finding(&mut self, paragraph: Paragraph) -> Finding {
         Finding {
-            text,
+            paragraph,
             glosses: self.explain(self.writer.take_terms()),
         }
+    }
+
+    fn findings(&mut self, conclusion: &Conclusion) -> Vec<Finding> {
+        let (writer, mut findings) = (self.writer, Vec::new());
+        writer.each_paragraph(conclusion, &mut |one| findings.push(self.finding(one)));
+        findings
     }
 }
 
@@ -150,19 +156,14 @@ impl<'a> Page<'a> {
                 .collect(),
             _ => Vec::new(),
         };
-        let question = glossary.finding(writer.question(study));
+        let question = glossary.finding(Paragraph::of_sentences(vec![writer.question(study)]));
 
         let (mut answer, mut later) = (Vec::new(), conclusions.iter());
         while let Some(conclusion) = (answer.len() < MOST_IN_ANSWER)
             .then(|| later.next())
             .flatten()
         {
-            answer.extend(
-                writer
-                    .paragraphs(conclusion)
-                    .into_iter()
-                    .map(|text| glossary.finding(text)),
-            );
+            answer.extend(glossary.findings(conclusion));
         }
         let mut candidates = match look.charts {
             Charts::None => Vec::new(),
@@ -197,12 +198,7 @@ impl<'a> Page<'a> {
         let late_glosses = glossary.explain(others);
         let mut more = Vec::new();
         for conclusion in later {
-            more.extend(
-                writer
-                    .paragraphs(conclusion)
-                    .into_iter()
-                    .map(|text| glossary.finding(text)),
-            );
+            more.extend(glossary.findings(conclusion));
         }
         charts.extend(candidates.map(|candidate| illustration(candidate, &mut glossary)));
 

@@ -35,6 +35,9 @@ pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
     } else {
         "game"
     };
+    // A column is easier to read in one form.
+    let is_rare = |row| tail.chance(row).value() == Some(0.0) || one_in(tail.chance(row)).is_some();
+    let are_all_rare = rows.iter().all(is_rare);
     for row in rows {
         let chances = match seen {
             Seen::YesNo(false) => vec![row.equal, row.above],
@@ -48,7 +51,7 @@ pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
         for figure in chances {
             cells.push(table.cell(writer, &chance, figure, row.case.turns));
         }
-        cells.push(match one_in(tail.chance(row)) {
+        cells.push(match one_in(tail.chance(row)).filter(|_| are_all_rare) {
             Some(times) => format!("1 {occasion} in {times}").into(),
             None => table.cell(writer, &chance, tail.chance(row), row.case.turns),
         });

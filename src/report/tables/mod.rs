@@ -134,6 +134,11 @@ impl Writer<'_> {
             (_, Per::Turn) => " (per turn)",
             (_, Per::Game) => " (per game)",
         };
-        self.label(measure) + unit
+        // `Stalls (left, % of turns)`, and not two brackets in a row.
+        let label = self.label(measure);
+        match (label.strip_suffix(')'), unit.strip_prefix(" (")) {
+            (Some(label), Some(unit)) => format!("{label}, {unit}"),
+            _ => label + unit,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Cell, Table};
 use crate::records::{Findings, SweepCell, SweepResult};
-use crate::report::wording::{Writer, short, uncapitalised};
+use crate::report::wording::{Writer, short};
 use crate::rules::Measure;
 use crate::text::listed;
 use std::sync::Arc;
@@ -102,10 +102,7 @@ impl SweepTables<'_> {
         } else {
             writer.measure(measure)
         };
-        let title = format!(
-            "{topic}, by {}",
-            uncapitalised(&writer.path(&path.path, &path.label))
-        );
+        let title = format!("{topic}, by {}", writer.cited_path(&path.path, &path.label));
         let (mut table, names) = self.start(&title, last);
         table
             .headings
@@ -140,7 +137,7 @@ impl SweepTables<'_> {
         let paths = sweep
             .paths
             .iter()
-            .map(|path| uncapitalised(&writer.path(&path.path, &path.label)));
+            .map(|path| writer.cited_path(&path.path, &path.label));
         let title = format!("By {}", listed(&paths.collect::<Vec<_>>()));
         let (mut table, names) = self.start(&title, sweep.paths.len());
         table.headings.extend(

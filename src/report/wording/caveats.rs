@@ -20,6 +20,18 @@ impl Writer<'_> {
                 self.in_quotes(check),
                 self.cells(cells),
             ),
+            Caveat::Overridden {
+                sweep,
+                path,
+                variants,
+            } => format!(
+                "The values{} for {} replace what {} would set.",
+                sweep
+                    .as_ref()
+                    .map_or(" tried".into(), |_| self.of_sweep(sweep)),
+                self.cited_path(&path.path, &path.label),
+                self.variants_named(0, variants),
+            ),
             Caveat::NotShared(measures) => {
                 format!(
                     "Left out, since not every scenario has them: {}.",
@@ -96,11 +108,7 @@ impl Writer<'_> {
         names.join("; ")
     }
 
-    fn unsolved(&self, within: &Within, unsolved: &Unsolved) -> String {
-        let (scenario, place) = match within {
-            &Within::Scenario(scenario) => (scenario, String::new()),
-            Within::Sweep(name) => (0, format!(" at some settings{}", self.of_sweep(name))),
-        };
+    fn variants_named(&self, scenario: usize, variants: &[usize]) -> String {
         let name = |&variant: &usize| {
             self.mention(&CaseName {
                 scenario,
@@ -108,7 +116,15 @@ impl Writer<'_> {
                 ..CaseName::default()
             })
         };
-        let variants = some_named(&unsolved.variants, 4, name);
+        some_named(variants, 4, name)
+    }
+
+    fn unsolved(&self, within: &Within, unsolved: &Unsolved) -> String {
+        let (scenario, place) = match within {
+            &Within::Scenario(scenario) => (scenario, String::new()),
+            Within::Sweep(name) => (0, format!(" at some settings{}", self.of_sweep(name))),
+        };
+        let variants = self.variants_named(scenario, &unsolved.variants);
         let distributions = unsolved.distributions.iter();
         let mut figures: Vec<String> = unsolved
             .measures

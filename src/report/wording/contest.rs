@@ -249,7 +249,7 @@ impl Writer<'_> {
             [] if costly.is_empty() => {
                 let all: Vec<&Arc<Measure>> = list.counts.iter().collect();
                 let on = match self.counts(list, &all, "or") {
-                    _ if all.is_empty() => String::new(),
+                    _ if all.is_empty() => " on the measures compared".into(),
                     counts if all.len() > 2 => format!(" on any of {counts}"),
                     counts => format!(" on {counts}"),
                 };

@@ -9,7 +9,9 @@ mod figure;
 mod luck;
 mod method;
 mod names;
+mod paragraph;
 mod question;
+mod roll;
 mod sentences;
 mod trend;
 mod tuning;
@@ -18,6 +20,8 @@ pub use figure::{how_often, occasions, remarks};
 pub use luck::{one_in, tail_words};
 pub use method::Method;
 pub use names::{capitalised, in_game, short, spaced, uncapitalised};
+pub use paragraph::Paragraph;
+pub use roll::{Line, Telling};
 pub use sentences::true_figure;
 
 use crate::conclusions::Group;
@@ -83,6 +87,17 @@ impl<'a> Writer<'a> {
         /// No page explains more at one place.
         const MOST_TERMS: usize = 64;
         let mut terms = self.terms.borrow_mut();
+        // Sides may go by different counts, and those are explained as one list.
+        for known in terms.iter_mut() {
+            if let (Term::Counts(known), Term::Counts(more)) = (known, &term) {
+                for measure in more {
+                    if known.iter().all(|old| old.name != measure.name) {
+                        known.push(measure.clone());
+                    }
+                }
+                return;
+            }
+        }
         if terms.len() < MOST_TERMS && !terms.contains(&term) {
             terms.push(term);
         }

@@ -55,8 +55,11 @@ pub fn short(name: &str) -> String {
 
 /// `a game of 24 turns`, or `a game` where the length is not one.
 pub fn in_game(turns: Option<u32>) -> String {
-    let of_length = |turns: u32| format!("a game of {}", counted(turns.into(), "turn"));
-    turns.map_or("a game".into(), of_length)
+    match turns {
+        None => "a game".into(),
+        Some(1) => "a single turn".into(),
+        Some(turns) => format!("a game of {}", counted(turns.into(), "turn")),
+    }
 }
 
 impl Writer<'_> {
@@ -245,15 +248,23 @@ impl Writer<'_> {
         short(&capitalised(&spaced(&name)))
     }
 
+    /// A path inside a sentence. A long label may be a clause, so it is quoted.
+    pub fn cited_path(&self, path: &str, label: &Option<String>) -> String {
+        let name = self.path(path, label);
+        if self.is_for_page() && label.is_some() && name.split(' ').count() > 2 {
+            self.in_quotes(&name)
+        } else if self.is_for_page() {
+            uncapitalised(&name)
+        } else {
+            name
+        }
+    }
+
     /// `base=4 and strength=2`, or on a page `base points = 4 and strength = 2`.
     pub fn setting(&self, setting: &[PathValue]) -> String {
         let one = |PathValue { path, label, value }: &PathValue| match self.voice {
             Voice::Terminal => format!("{path}={}", short(value)),
-            Voice::Page => format!(
-                "{} = {}",
-                uncapitalised(&self.path(path, label)),
-                short(value)
-            ),
+            Voice::Page => format!("{} = {}", self.cited_path(path, label), short(value)),
         };
         listed(&setting.iter().map(one).collect::<Vec<_>>())
     }

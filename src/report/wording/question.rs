@@ -1,7 +1,7 @@
 //! A report's heading, and the question that it answers.
 
 use super::Writer;
-use super::names::{in_game, short, uncapitalised};
+use super::names::{in_game, short};
 use crate::records::{CaseName, VariedPath};
 use crate::report::Study;
 use crate::text::{counted, joined, listed};
@@ -97,7 +97,7 @@ impl Writer<'_> {
                     .map(|path| self.tried(path))
                     .collect();
                 format!(
-                    "What changes{for_sides} with {}, in {game}?",
+                    "Trying {}: what changes{for_sides} in {game}?",
                     listed(&paths)
                 )
             }
@@ -129,7 +129,7 @@ impl Writer<'_> {
 
     /// `base points from 1 to 6`, or `commander at left, centre or right`.
     fn tried(&self, path: &VariedPath) -> String {
-        let name = uncapitalised(&self.path(&path.path, &path.label));
+        let name = self.cited_path(&path.path, &path.label);
         let values: Vec<String> = path
             .values
             .iter()

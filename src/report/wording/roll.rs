@@ -1,59 +1,71 @@
-//! What `roll` prints: each turn's dice, cards and orders, under the names of the steps.
+//! One game in words: each turn's dice, cards and orders, under the names of the steps.
 
-use super::layout::Screen;
 use crate::rules::{Event, EventKind};
 use crate::study::{Game, RolledTurn};
-use unicode_width::UnicodeWidthStr;
 
-const ORDERS: &str = "=> orders";
+pub struct Telling {
+    pub heading: String,
+    pub stages: Vec<Stage>,
+}
 
-pub fn print(screen: &mut Screen, title: &str, games: &[Game], seed: u64) {
-    for game in games {
+/// A turn, or the end of the game.
+pub struct Stage {
+    pub heading: String,
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    /// Empty where a step goes on from the line before.
+    pub label: String,
+    /// Whether it says what came of the steps.
+    pub is_outcome: bool,
+    /// Never empty.
+    pub items: Vec<String>,
+}
+
+impl Telling {
+    pub fn of(title: &str, game: &Game) -> Self {
         let side = game.side.as_ref().map(|side| format!(" ({side})"));
-        screen.sentence(&format!(
-            "{title}: one game of {}{}",
-            game.variant,
-            side.unwrap_or_default()
-        ));
-        let steps = game
-            .turns
-            .iter()
-            .flat_map(|turn| &turn.events)
-            .map(|event| event.step.width());
-        let margin = steps.fold(ORDERS.len(), usize::max).min(screen.width / 4);
-        for (played, number) in game.turns.iter().zip(1..) {
-            screen.blank();
-            screen.line(&format!("Turn {number}"));
-            turn(screen, game, played, margin);
+        let turns = game.turns.iter().zip(1..).map(|(played, number)| Stage {
+            heading: format!("Turn {number}"),
+            lines: turn(game, played),
+        });
+        let end = outcome("game", values(&game.ending)).map(|line| Stage {
+            heading: "At the end".into(),
+            lines: vec![line],
+        });
+        Self {
+            heading: format!(
+                "{title}: one game of {}{}",
+                game.variant,
+                side.unwrap_or_default()
+            ),
+            stages: turns.chain(end).collect(),
         }
-        screen.blank();
-        if !game.ending.is_empty() {
-            screen.line("At the end");
-            entry(screen, "=> game", margin, values(&game.ending));
-            screen.blank();
-        }
-    }
-    if games.iter().all(|game| game.fault.is_none()) {
-        screen.sentence(&format!(
-            "This was seed {seed}. For another game, use --seed {}.",
-            seed.wrapping_add(1)
-        ));
     }
 }
 
-fn turn(screen: &mut Screen, game: &Game, turn: &RolledTurn, margin: usize) {
+fn outcome(label: &str, items: Vec<String>) -> Option<Line> {
+    (!items.is_empty()).then(|| Line {
+        label: label.into(),
+        is_outcome: true,
+        items,
+    })
+}
+
+fn turn(game: &Game, turn: &RolledTurn) -> Vec<Line> {
+    let mut all = Vec::new();
     for step in turn.events.chunk_by(|a, b| a.step == b.step) {
         let is_run = |a: &Event, b: &Event| {
             matches!(a.kind, EventKind::Die | EventKind::Drew)
                 && (a.kind, &a.subject) == (b.kind, &b.subject)
         };
         for (place, line) in lines(step.chunk_by(is_run)).into_iter().enumerate() {
-            entry(
-                screen,
-                if place == 0 { &step[0].step } else { "" },
-                margin,
-                line.into_iter().map(told).collect(),
-            );
+            all.push(Line {
+                label: if place == 0 { &*step[0].step } else { "" }.into(),
+                is_outcome: false,
+                items: line.into_iter().map(told).collect(),
+            });
         }
     }
     let orders = game
@@ -66,8 +78,9 @@ fn turn(screen: &mut Screen, game: &Game, turn: &RolledTurn, margin: usize) {
             (wasted, 0) => format!("{zone} {orders} ({wasted} wasted, stalls)"),
             (wasted, _) => format!("{zone} {orders} ({wasted} wasted)"),
         });
-    entry(screen, ORDERS, margin, orders.collect());
-    entry(screen, "=> shown", margin, values(&turn.measures));
+    all.extend(outcome("orders", orders.collect()));
+    all.extend(outcome("shown", values(&turn.measures)));
+    all
 }
 
 /// A line for each throw and what came of it. A variable that is set again marks the next pass of a
@@ -116,18 +129,4 @@ fn values(measures: &[(String, String)]) -> Vec<String> {
         .iter()
         .map(|(name, value)| format!("{name} = {value}"))
         .collect()
-}
-
-fn entry(screen: &mut Screen, name: &str, margin: usize, mut items: Vec<String>) {
-    let Some((_, earlier)) = items.split_last_mut() else {
-        return;
-    };
-    for item in earlier {
-        item.push(',');
-    }
-    let start = format!(
-        "  {name}{}  ",
-        " ".repeat(margin.saturating_sub(name.width()))
-    );
-    screen.hanging(&start, margin + 6, items);
 }

@@ -1,8 +1,7 @@
 //! A conclusion as sentences. The terminal, the pages and the JSON all print these.
 
 use super::figure::{how_often, occasions};
-use super::names::capitalised;
-use super::{Term, Writer};
+use super::{Paragraph, Term, Writer};
 use crate::conclusions::{
     Conclusion, Fact, Likeliest, LongWait, Printed, PrintedVerdict, Shape, Stalls, Verdict,
     ZoneStalls,
@@ -12,13 +11,22 @@ use crate::report::figures::{Unit, fraction};
 use crate::text::{counted, joined, listed, some_named};
 
 /// How many sides one sentence speaks of.
-const MOST_SIDES: usize = 4;
+pub(super) const MOST_SIDES: usize = 4;
 const MOST_PRINTED: usize = 8;
 
 impl Writer<'_> {
     /// One short paragraph, except for the winner of `tune`, which takes a few.
     pub fn paragraphs(&self, conclusion: &Conclusion) -> Vec<String> {
-        let (mut topic, mut parts) = (None, Vec::new());
+        let mut paragraphs = Vec::new();
+        self.each_paragraph(conclusion, &mut |paragraph| {
+            paragraphs.push(paragraph.text())
+        });
+        paragraphs
+    }
+
+    /// `say` gets each paragraph as soon as it is worded, so it can take that one's terms.
+    pub fn each_paragraph(&self, conclusion: &Conclusion, say: &mut dyn FnMut(Paragraph)) {
+        let (mut parts, mut trends) = (Vec::new(), Vec::new());
         for claim in &conclusion.claims {
             // The case that opens the clause is named first, so that it is explained first.
             let about = |case: &CaseName| self.opening(case);
@@ -34,13 +42,28 @@ impl Writer<'_> {
                 Verdict::Published(printed) => {
                     (about(&printed[0].truth.case), self.published(printed))
                 }
-                Verdict::Trend(trend) => (about(&trend.course.first().case), self.trend(trend)),
+                Verdict::Trend(trend) => {
+                    trends.push((&claim.side, &**trend));
+                    continue;
+                }
                 Verdict::Luck(rarity) => (String::new(), self.rarity(rarity)),
-                Verdict::Winner(winner) => return self.winner(winner),
+                Verdict::Winner(winner) => return self.winner(winner, say),
             };
-            topic = claim.verdict.measure().map(|measure| self.measure(measure));
             parts.push((claim.side.clone(), opening, clause));
         }
+        let clauses = if trends.is_empty() {
+            self.side_after_side(parts)
+        } else {
+            self.trends(&trends)
+        };
+        let measure = conclusion.claims[0].verdict.measure();
+        let topic = measure.map(|measure| self.measure(measure));
+        let remarks = super::remarks(conclusion.basis());
+        say(Paragraph::of_clauses(topic, clauses, remarks));
+    }
+
+    /// Each part is a side, an opening and a clause.
+    fn side_after_side(&self, parts: Vec<(Option<String>, String, String)>) -> Vec<String> {
         // An opening that every side shares is said once.
         let is_shared = parts.iter().all(|(_, opening, _)| *opening == parts[0].1);
         let shared = if is_shared {
@@ -51,20 +74,16 @@ impl Writer<'_> {
         let clause = |(side, opening, clause): (_, String, String)| {
             (side, if is_shared { clause } else { opening + &clause })
         };
-        let body = shared + &self.by_side(&parts.into_iter().map(clause).collect::<Vec<_>>());
-        let sentence = match topic {
-            Some(topic) => format!("{topic}: {body}."),
-            None => format!("{}.", capitalised(&body)),
-        };
-        vec![
-            [vec![sentence], super::remarks(conclusion.basis())]
-                .concat()
-                .join(" "),
-        ]
+        let mut clauses = self.by_side(&parts.into_iter().map(clause).collect::<Vec<_>>());
+        clauses[0].insert_str(0, &shared);
+        clauses
     }
 
     /// Whether some clauses are one and the same, and cover every side.
-    fn is_same_for_all(&self, clauses: &[(Option<String>, String)]) -> Option<&'static str> {
+    pub(super) fn is_same_for_all(
+        &self,
+        clauses: &[(Option<String>, String)],
+    ) -> Option<&'static str> {
         let is_same = clauses.iter().all(|(_, clause)| *clause == clauses[0].1);
         let is_all = clauses.len() > 1 && clauses.len() == self.findings.sides().len();
         let all = if clauses.len() == 2 {
@@ -75,28 +94,21 @@ impl Writer<'_> {
         (is_same && is_all).then_some(all)
     }
 
-    /// `for French, A. For Spanish, B`, or `for both sides, A`.
-    fn by_side(&self, clauses: &[(Option<String>, String)]) -> String {
+    /// `for French, A` and `for Spanish, B`, or else `for both sides, A`.
+    pub(super) fn by_side(&self, clauses: &[(Option<String>, String)]) -> Vec<String> {
         if let Some(all) = self.is_same_for_all(clauses) {
-            return format!("for {all}, {}", clauses[0].1);
+            return vec![format!("for {all}, {}", clauses[0].1)];
         }
-        let mut parts = Vec::new();
-        for (side, clause) in clauses.iter().take(MOST_SIDES) {
-            let part = match side {
-                Some(side) => format!("for {}, {clause}", self.side(side)),
-                None => clause.clone(),
-            };
-            parts.push(if parts.is_empty() {
-                part
-            } else {
-                capitalised(&part)
-            });
-        }
+        let part = |(side, clause): &(Option<String>, String)| match side {
+            Some(side) => format!("for {}, {clause}", self.side(side)),
+            None => clause.clone(),
+        };
+        let mut parts: Vec<String> = clauses.iter().take(MOST_SIDES).map(part).collect();
         if clauses.len() > MOST_SIDES {
             let more = counted((clauses.len() - MOST_SIDES) as u64, "more side");
-            parts.push(format!("The tables have {more}"));
+            parts.push(format!("the tables have {more}"));
         }
-        parts.join(". ")
+        parts
     }
 
     /// For a title: `A for French; B for Spanish`, or `A, for both sides`. `None` if the sides are

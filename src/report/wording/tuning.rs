@@ -1,7 +1,6 @@
 //! Words for the wishes of `tune`, its winner, and what a setting misses.
 
-use super::Writer;
-use super::names::uncapitalised;
+use super::{Paragraph, Writer};
 use crate::conclusions::tuning::{Doubt, Goal, Met, Miss, Reason, Relative, Topic, Winner};
 use crate::records::CaseName;
 use crate::report::figures::Unit;
@@ -85,13 +84,23 @@ impl Writer<'_> {
     }
 
     /// Who won, its figures, and why.
-    pub(super) fn winner(&self, winner: &Winner) -> Vec<String> {
+    pub(super) fn winner(&self, winner: &Winner, say: &mut dyn FnMut(Paragraph)) {
+        let mut paragraph = |sentences: Vec<String>, remarks: Vec<String>| {
+            if sentences.len() + remarks.len() > 0 {
+                say(Paragraph {
+                    topic: None,
+                    sentences,
+                    remarks,
+                });
+            }
+        };
         let misses = winner
             .misses
             .iter()
             .map(|miss| format!("It {}.", self.miss(&winner.goals, miss)));
         let mut verdict = vec![self.verdict(winner)];
         verdict.extend(self.doubts(winner).into_iter().chain(misses));
+        paragraph(verdict, Vec::new());
 
         let mut figures = Vec::new();
         for (fact, baseline) in winner.figures.iter().take(MOST_FIGURES) {
@@ -124,24 +133,20 @@ impl Writer<'_> {
                 "It was simulated again on fresh dice, and these are the new figures.".into(),
             );
         }
-        figures.extend(super::remarks(winner.basis));
+        paragraph(figures, super::remarks(winner.basis));
 
         let mut why = Vec::from_iter(self.reason(winner));
         if !winner.at_end.is_empty() {
             let paths = winner
                 .at_end
                 .iter()
-                .map(|end| uncapitalised(&self.path(&end.path, &end.label)));
+                .map(|end| self.cited_path(&end.path, &end.label));
             let paths = listed(&paths.collect::<Vec<_>>());
             why.push(format!(
                 "It lies at an end of the range tried for {paths}, so a wider range may do better."
             ));
         }
-        let paragraphs = [verdict, figures, why].map(|sentences| sentences.join(" "));
-        paragraphs
-            .into_iter()
-            .filter(|paragraph| !paragraph.is_empty())
-            .collect()
+        paragraph(why, Vec::new());
     }
 
     fn verdict(&self, winner: &Winner) -> String {

@@ -1,7 +1,9 @@
 //! Checks the conclusions of one report by plain sums of its own, apart from `conclusions`.
 
 use crate::conclusions::tuning::{Met, Relative, Topic, Winner};
-use crate::conclusions::{Change, Claim, Contest, Course, Fact, Lead, Shape, Verdict, ZoneStalls};
+use crate::conclusions::{
+    Change, Claim, Contest, Course, Effect, Fact, Lead, Shape, Trend, Verdict, ZoneStalls,
+};
 use crate::records::{CaseName, Figure};
 use crate::report::page::Page;
 use crate::report::{Studied, Study};
@@ -32,6 +34,11 @@ fn beats(a: &Fact, b: &Fact, end: Better) -> bool {
     }
 }
 
+fn differ_only_in(a: &CaseName, b: &CaseName, path: usize) -> bool {
+    let mut pairs = a.setting.iter().zip(&b.setting).enumerate();
+    pairs.all(|(index, (a, b))| (a.value != b.value) == (index == path))
+}
+
 impl Audit<'_> {
     #[track_caller]
     fn require(&self, holds: bool, what: impl std::fmt::Debug) {
@@ -45,8 +52,8 @@ impl Audit<'_> {
             .answer
             .iter()
             .chain(&page.more)
-            .map(|finding| finding.text.as_str());
-        let mut sentences: Vec<String> = findings.map(String::from).collect();
+            .map(|finding| finding.paragraph.text());
+        let mut sentences: Vec<String> = findings.collect();
         self.require(page.answer.len() <= 3, &sentences);
         if matches!(self.studied.study, Study::Tune(_)) {
             sentences = vec![sentences.join(" ")];
@@ -299,27 +306,86 @@ impl Audit<'_> {
                     all.iter().map(|printed| &printed.truth).collect(),
                 )
             }
-            Verdict::Trend(trend) => {
-                let mut cited = vec![trend.course.first()];
-                if let Course::Steady(change) | Course::Ranges(change) = &trend.course {
-                    let end = if change.is_rise() {
-                        Better::Higher
-                    } else {
-                        Better::Lower
-                    };
-                    self.require(beats(&change.to, &change.from, end), trend);
-                    self.require(change.to.case.variant == change.from.case.variant, trend);
-                    cited.push(&change.to);
-                }
-                cited.extend(trend.best.iter().map(|(best, _)| best));
-                ("trend", cited)
-            }
+            Verdict::Trend(trend) => ("trend", self.trend(trend)),
             Verdict::Winner(winner) => (
                 self.winner(winner),
                 winner.figures.iter().map(|(fact, _)| fact).collect(),
             ),
             Verdict::Luck(_) => unreachable!("these commands ask nothing of luck"),
         }
+    }
+
+    /// Gives the facts that its sentence must name.
+    fn trend<'c>(&self, trend: &'c Trend) -> Vec<&'c Fact> {
+        let told = trend.course.first();
+        let mut courses = vec![(None, &trend.course)];
+        for (path, effect) in &trend.effects {
+            match effect {
+                Effect::Moves(course) => courses.push((Some(*path), course)),
+                Effect::Idle { .. } => self.require(self.is_idle(told, *path), trend),
+                Effect::Unclear => {}
+            }
+        }
+        let mut cited = vec![told];
+        for (along, course) in courses {
+            let (Course::Steady(change) | Course::Ranges(change)) = course else {
+                self.require(along.is_none(), trend);
+                continue;
+            };
+            let Change { from, to } = change;
+            let end = if change.is_rise() {
+                Better::Higher
+            } else {
+                Better::Lower
+            };
+            self.require(beats(to, from, end), trend);
+            self.require(
+                [from, to]
+                    .iter()
+                    .all(|end| end.case.variant == told.case.variant),
+                trend,
+            );
+            self.require(
+                along.is_none_or(|path| differ_only_in(&from.case, &to.case, path)),
+                trend,
+            );
+            cited.extend([from, to]);
+        }
+        if let Some(best) = &trend.best {
+            self.require(
+                best.idle.iter().all(|&path| self.is_idle(&best.fact, path)),
+                trend,
+            );
+            cited.push(&best.fact);
+        }
+        cited
+    }
+
+    /// Whether, in a fact's variant and side, no two cells that differ only in this path differ.
+    fn is_idle(&self, fact: &Fact, path: usize) -> bool {
+        let mut cells = Vec::new();
+        for sweep in &self.studied.findings.sweeps {
+            let all = sweep.cells.iter();
+            let facts: Vec<_> = all
+                .map(|cell| Fact::of_cell(sweep, cell, &fact.measure))
+                .collect();
+            if facts.iter().any(|own| own.case == fact.case) {
+                cells = facts;
+            }
+        }
+        cells.retain(|own| {
+            (own.case.variant, &own.case.side) == (fact.case.variant, &fact.case.side)
+        });
+        let agree = |a: &Fact, b: &Fact| match (a.figure.exact, b.figure.exact) {
+            (Some(a), Some(b)) => (a - b).abs() < 1e-9,
+            _ => a.figure.value().is_none() || b.figure.value().is_none(),
+        };
+        cells.iter().all(|a| {
+            let mut line = cells
+                .iter()
+                .filter(|b| differ_only_in(&a.case, &b.case, path));
+            line.all(|b| agree(a, b))
+        })
     }
 
     fn contest(&self, contest: &Contest) -> &'static str {

@@ -3,7 +3,7 @@
 use crate::records::{Figure, Findings};
 use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
 use crate::report::plots::Chart;
-use crate::report::{Report, Screen, Studied, Study};
+use crate::report::{Report, Studied, Study, wording::Telling};
 use crate::scenario::Mistakes;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -24,7 +24,7 @@ struct Answer {
     tables: Vec<Value>,
     table_glosses: Vec<Value>,
     more_tables: Vec<Value>,
-    text: String,
+    games: Vec<Value>,
     simulated: bool,
     saved: Option<String>,
 }
@@ -36,6 +36,9 @@ pub fn answer(id: u64, report: &Report) -> Result<(Value, Vec<Chart>), Mistakes>
         Report::Roll(rolled) => {
             let answer = Answer {
                 heading: rolled.title.clone(),
+                games: (rolled.games.iter())
+                    .map(|one| game(&Telling::of(&rolled.title, one)))
+                    .collect(),
                 notes: report
                     .fault()
                     .map(|fault| fault.message.clone())
@@ -47,8 +50,7 @@ pub fn answer(id: u64, report: &Report) -> Result<(Value, Vec<Chart>), Mistakes>
         }
         _ => Default::default(),
     };
-    let text = report.screen(Screen::USUAL_WIDTH).finish();
-    Ok((json!(Answer { id, text, ..answer }), charts))
+    Ok((json!(Answer { id, ..answer }), charts))
 }
 
 fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
@@ -65,7 +67,7 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
     let answer = Answer {
         heading: page.heading,
         about: page.about,
-        question: page.question.text,
+        question: page.question.paragraph.text(),
         wishes: page.wishes,
         answer: page.answer.iter().map(finding).collect(),
         picks: page.shortlists.iter().map(picks).collect(),
@@ -102,7 +104,23 @@ fn glosses(glosses: &[Gloss]) -> Vec<Value> {
 }
 
 fn finding(finding: &Finding) -> Value {
-    json!({ "text": finding.text, "glosses": glosses(&finding.glosses) })
+    let paragraph = &finding.paragraph;
+    json!({
+        "topic": paragraph.topic,
+        "sentences": paragraph.sentences,
+        "remarks": paragraph.remarks,
+        "glosses": glosses(&finding.glosses),
+    })
+}
+
+fn game(telling: &Telling) -> Value {
+    let stages = telling.stages.iter().map(|stage| {
+        let lines = stage.lines.iter().map(|line| {
+            json!({ "label": line.label, "isOutcome": line.is_outcome, "text": line.items.join(", ") })
+        });
+        json!({ "heading": stage.heading, "lines": lines.collect::<Value>() })
+    });
+    json!({ "heading": telling.heading, "stages": stages.collect::<Value>() })
 }
 
 fn picks(list: &Picks) -> Value {

@@ -158,7 +158,12 @@ fn each_command_has_its_answer() {
     );
     assert!(tuned["saved"].as_str().unwrap().ends_with("turns = 3\n"));
     let luck = worker.study("luck", "reaction-test", json!({ "seen": ["stalls=3"] }));
-    assert!(!each(&luck["answer"], "text").is_empty());
+    assert!(
+        luck["answer"][0]["sentences"][0]
+            .as_str()
+            .unwrap()
+            .contains("comes")
+    );
     assert!(
         luck["tables"][0]["headings"]
             .as_array()
@@ -166,12 +171,12 @@ fn each_command_has_its_answer() {
             .contains(&json!("at 3"))
     );
     let rolled = worker.study("roll", "reaction-test", json!({}));
+    let first_turn = &rolled["games"][0]["stages"][0];
+    assert_eq!(first_turn["heading"], "Turn 1");
     assert!(
-        rolled["text"]
-            .as_str()
-            .unwrap()
-            .to_lowercase()
-            .contains("turn 1")
+        each(&first_turn["lines"], "label")
+            .iter()
+            .any(|label| *label == "orders")
     );
     assert!(worker.outcome("zip", json!({ "report": rolled["id"] }))["mistakes"].is_array());
     assert!(worker.outcome("files", json!({ "report": 99 }))["mistakes"].is_array());

@@ -1,7 +1,7 @@
 //! What a page holds, and in what order.
 
 use super::{desk, told};
-use crate::common::Desk;
+use crate::common::{Desk, Ran};
 
 #[test]
 fn each_heading_and_sentence_knows_its_case() {
@@ -16,7 +16,9 @@ fn each_heading_and_sentence_knows_its_case() {
     .prints("(the variant \"own orders\", with base=2)");
     told(&desk, "run zonal-command --against couriers --no-charts")
         .shows("With “couriers”, the worst zone")
-        .shows("running: with the baseline, it falls from >99.9% of games at base points = 1");
+        .shows(
+            "running: with the baseline, raising base points from 1 to 6 takes it down from >99.9%",
+        );
 }
 
 #[test]

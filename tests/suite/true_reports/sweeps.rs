@@ -1,6 +1,6 @@
 //! What is said of each path of a sweep.
 
-use super::told;
+use super::{Told, told};
 use crate::common::{Desk, the_row};
 
 #[test]
@@ -13,7 +13,7 @@ fn sweep_and_luck_take_a_word() {
         format!("{rule}measures = {{ mood = 'mood', end = 'last(mood)' }}"),
     );
     told(&desk, "sweep mood.toml --vary n=0,3,6 --show end")
-        .shows("End is “glad”: it rises from 0% of games");
+        .shows("End is “glad”: raising n from 0 to 6 takes it up from 0% to 100% of games");
     let rows = desk.csv("out/sweep.csv");
     let chance = |n, word: &str| {
         the_row(&rows, &[("vary.n", n), ("measure", &format!("end.{word}"))]).number("exact")
@@ -35,4 +35,81 @@ fn sweep_and_luck_take_a_word() {
     desk.run("luck mood.toml end=gald")
         .exits(2)
         .says("did you mean `glad`?");
+}
+
+/// The chance of passing is (7 - need + bonus) / 6. Only the variant reads `post`.
+const FORD: &str = r#"
+turns = 1
+words = ["rear", "van", "left", "right"]
+[parameters]
+need = { value = 4, label = "Roll needed to cross" }
+post = { value = "rear", label = "Where the general rides" }
+bonus = 0
+[steps]
+roll = "score = d6 + bonus"
+[measures]
+across = { value = "score >= need", label = "The wing is across", better = "higher" }
+[variants.led]
+steps.lead = { after = "roll", text = 'if post == "van" { score += 1 }' }
+[sides.French]
+parameters.bonus = 1
+[sides.Spanish]
+"#;
+
+fn ford(flags: &str) -> Told {
+    let desk = Desk::new();
+    desk.write("ford.toml", FORD);
+    told(&desk, &flags.replacen(' ', " ford.toml ", 1))
+}
+
+#[test]
+fn each_path_gets_a_sentence_and_sides_share_it() {
+    ford("sweep --vary post=rear,van --vary need=4..6")
+        .shows(
+            "with the baseline, raising “Roll needed to cross” from 4 to 6 takes it down from 66.7% \
+             to 33.3% of turns for French and from 50.0% to 16.7% of turns for Spanish.",
+        )
+        .shows("Changing “Where the general rides” makes no difference there, though it does with “led”.")
+        .shows("= van and “Roll needed to cross” = 4 (83.3% for French and 66.7% for Spanish).");
+}
+
+#[test]
+fn the_best_cell_names_no_path_that_does_nothing() {
+    ford("sweep --vary post=rear,van --vary need=4..6 --vary bonus=0..1 --variant baseline")
+        .shows("from 4 to 6 takes it down from 66.7% to 33.3% of turns (at bonus = 1)")
+        .shows(
+            "Best of all is at “Roll needed to cross” = 4 and bonus = 1 (66.7% for both sides).",
+        );
+}
+
+#[test]
+fn noise_is_seldom_called_the_effect_of_a_path() {
+    let flags = "sweep --vary need=1..6 --vary post=rear,van,left,right --variant baseline --side French \
+                 --engine simulate --games 500 --no-charts";
+    let is_fooled = |seed: &u32| {
+        let told = ford(&format!("{flags} --seed {seed}"));
+        !told
+            .page
+            .contains("“Where the general rides” has no clear effect")
+    };
+    // Judging each of the six lines alone would give about one in five.
+    assert!((0..30).filter(is_fooled).count() <= 2);
+}
+
+#[test]
+fn a_sweep_says_which_variants_it_overrides() {
+    let desk = Desk::new();
+    desk.write(
+        "ford.toml",
+        format!("{FORD}[variants.easy]\nparameters.need = 2\n"),
+    );
+    told(&desk, "sweep ford.toml --vary need=4..6 --no-charts")
+        .shows("The values tried for “Roll needed to cross” replace what “easy” would set.");
+    told(&desk, "sweep ford.toml --vary post=rear,van --no-charts").nowhere("would set");
+}
+
+#[test]
+fn compare_says_so_when_no_variant_does_best() {
+    ford("compare --no-charts")
+        .shows("For both sides, no variant beats the baseline on the measures compared.");
 }

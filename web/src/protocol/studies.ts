@@ -46,7 +46,11 @@ export interface Gloss {
 }
 
 export interface Finding {
-  text: string;
+  /** The measure that it is about, which stands before a colon. */
+  topic: string | null;
+  sentences: string[];
+  /** What must be said beside its figures. */
+  remarks: string[];
   glosses: Gloss[];
 }
 
@@ -82,6 +86,18 @@ export interface Table {
   copies: { html: string; markdown: string; bbcode: string };
 }
 
+/** A turn, or the end of a game. */
+export interface Stage {
+  heading: string;
+  lines: { label: string; isOutcome: boolean; text: string }[];
+}
+
+/** One game, roll by roll. */
+export interface Telling {
+  heading: string;
+  stages: Stage[];
+}
+
 export interface Answer {
   /** Names the report in later requests to the same worker, which keeps the last few. */
   id: number;
@@ -99,8 +115,8 @@ export interface Answer {
   /** The terms that only the tables use. */
   tableGlosses: Gloss[];
   moreTables: Table[];
-  /** What the terminal prints. It is all that `roll` has. */
-  text: string;
+  /** One for each side. It is all that `roll` has. */
+  games: Telling[];
   /** Whether any figure is only simulated, so that more games would sharpen it. */
   simulated: boolean;
   saved: string | null;

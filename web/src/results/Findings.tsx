@@ -18,14 +18,33 @@ export function Glosses({ glosses }: { glosses: Gloss[] }) {
   );
 }
 
-/** The first sentence is set as a headline. */
-function Headline({ text }: { text: string }) {
-  const found = text.search(/(?<=\.) (?=[“\p{Lu}])/u);
-  const end = found < 0 ? text.length : found;
+/** The first sentence, after its topic. */
+export function opening({ topic, sentences }: Finding): string {
+  return `${topic === null ? "" : `${topic}: `}${sentences[0] ?? ""}`;
+}
+
+function Sentences({ finding, isHeadline }: { finding: Finding; isHeadline: boolean }) {
+  const { topic, sentences, remarks } = finding;
   return (
     <>
-      <strong>{clip(text.slice(0, end))}</strong>
-      {clip(text.slice(end))}
+      {isHeadline ? (
+        <strong>{clip(opening(finding))}</strong>
+      ) : (
+        <p>
+          {topic !== null && <b>{clip(topic)}: </b>}
+          <Prose text={sentences[0] ?? ""} />
+        </p>
+      )}
+      {sentences.slice(1).map((sentence, index) => (
+        <p key={index}>
+          <Prose text={sentence} />
+        </p>
+      ))}
+      {remarks.map((remark) => (
+        <p key={remark} class="small-print">
+          {remark}
+        </p>
+      ))}
     </>
   );
 }
@@ -35,9 +54,9 @@ export function Findings({ findings, lead }: { findings: Finding[]; lead?: boole
   return (
     <>
       <ul class={lead ? "findings lead" : "findings"}>
-        {shown.map(({ text }, index) => (
+        {shown.map((finding, index) => (
           <li key={index}>
-            {lead && index === 0 ? <Headline text={text} /> : <Prose text={text} />}
+            <Sentences finding={finding} isHeadline={lead === true && index === 0} />
           </li>
         ))}
       </ul>

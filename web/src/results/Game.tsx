@@ -1,43 +1,36 @@
-// One game, roll by roll, as the terminal prints it. A blank line there starts a new card here.
+// One game for each side, roll by roll, with a card for each turn.
 
 import { useState } from "preact/hooks";
+import type { Stage, Telling } from "../protocol";
+import { clip } from "../ui/Prose";
 
 const CARDS_AT_A_TIME = 60;
 const MOST_LINES = 300;
 
-/** A line hangs under its own indent when it has to wrap. */
-function Line({ line }: { line: string }) {
-  const [, label = "", rest = ""] = /^ {2}(\S.*?) {2,}(.*)$/.exec(line) ?? ["", "", line.trim()];
-  const isOutcome = label.startsWith("=>");
+function Card({ heading, lines }: Stage) {
   return (
-    <div class={isOutcome ? "game-line outcome" : "game-line"}>
-      <span>{label.replace("=> ", "")}</span>
-      <span>{rest}</span>
+    <div class="game-turn">
+      <h3>{heading}</h3>
+      {lines.slice(0, MOST_LINES).map(({ label, isOutcome, text }, index) => (
+        <div key={index} class={isOutcome ? "game-line outcome" : "game-line"}>
+          <span>{clip(label)}</span>
+          <span>{clip(text)}</span>
+        </div>
+      ))}
+      {lines.length > MOST_LINES && <p class="hint">And {lines.length - MOST_LINES} more lines.</p>}
     </div>
   );
 }
 
-export function Game({ text }: { text: string }) {
+export function Game({ heading, stages }: Telling) {
   const [shown, setShown] = useState(CARDS_AT_A_TIME);
-  const cards = text.trim().split(/\n{2,}/);
   return (
     <div class="game">
-      {cards.slice(0, shown).map((card, index) => {
-        const [heading, ...lines] = card.split("\n");
-        if (lines.length === 0) return <h2 key={index}>{heading}</h2>;
-        return (
-          <div key={index} class="game-turn">
-            <h3>{heading}</h3>
-            {lines.slice(0, MOST_LINES).map((line, index) => (
-              <Line key={index} line={line} />
-            ))}
-            {lines.length > MOST_LINES && (
-              <p class="hint">And {lines.length - MOST_LINES} more lines.</p>
-            )}
-          </div>
-        );
-      })}
-      {cards.length > shown && (
+      <h2>{clip(heading)}</h2>
+      {stages.slice(0, shown).map((stage, index) => (
+        <Card key={index} {...stage} />
+      ))}
+      {stages.length > shown && (
         <button onClick={() => setShown(shown + CARDS_AT_A_TIME)}>Show more turns</button>
       )}
     </div>

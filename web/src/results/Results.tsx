@@ -63,7 +63,9 @@ function Shown() {
   // Going stale changes only a class, and must not cost a redraw of the whole report.
   const view = useMemo(() => {
     if (!report) return null;
-    if (report.study.command === "roll") return <Game text={report.answer.text} />;
+    if (report.study.command === "roll") {
+      return report.answer.games.map((game, index) => <Game key={index} {...game} />);
+    }
     return <ReportView report={report} action={tuning && <KeepWinner study={tuning} />} />;
   }, [report, tuning]);
   return view && <div class={stale.value ? "report stale" : "report"}>{view}</div>;

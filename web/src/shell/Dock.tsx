@@ -3,6 +3,7 @@
 
 import { signal } from "@preact/signals";
 import { inquiry, stale } from "../results/live";
+import { opening } from "../results/Findings";
 import { tileRows } from "../results/Tiles";
 import { FieldRow } from "../settings/FieldRow";
 import { form, formFailure } from "../settings/forms";
@@ -39,7 +40,8 @@ function glimpse(): string | undefined {
   const report = inquiry.value.shown.value?.report;
   if (!report) return undefined;
   const tile = tileRows(report)[0]?.tiles[0];
-  return tile ? `${tile.figure} · ${tile.caption}` : report.answer.answer[0]?.text;
+  const [first] = report.answer.answer;
+  return tile ? `${tile.figure} · ${tile.caption}` : first && opening(first);
 }
 
 function Glimpse() {
