@@ -16,6 +16,8 @@ pub struct Trend {
     pub effects: Vec<(usize, Effect)>,
     /// Whether there are other variants.
     pub has_rivals: bool,
+    /// Whether there are, and each has the very same figures.
+    pub rivals_agree: bool,
     /// Where variants compete, or several paths matter.
     pub best: Option<BestCell>,
     /// The one step from the rule's own value that does most good, if it does much.
@@ -216,13 +218,24 @@ impl Trend {
         } else {
             Vec::new()
         };
-        let has_choice = has_rivals || matches!(effects.get(1), Some((_, Effect::Moves(_))));
+        let agrees = |other: &Track| {
+            let is_same = |(a, b): (&SweepCell, &SweepCell)| {
+                let (ours, theirs) = (a.figure(measure), b.figure(measure));
+                a.at == b.at && !theirs.is_simulated() && are_identical(ours, theirs)
+            };
+            other.cells.len() == track.cells.len()
+                && track.cells.iter().zip(other.cells).all(is_same)
+        };
+        let rivals_agree = has_rivals && tracks.iter().all(agrees);
+        let has_choice =
+            has_rivals && !rivals_agree || matches!(effects.get(1), Some((_, Effect::Moves(_))));
         let better = measure.better.filter(|_| has_choice && all.field.varies());
         let basis = |cell: &&SweepCell| Basis::of_figure(measure, cell.figure(measure), cell.turns);
         Some(Self {
             course,
             effects,
             has_rivals,
+            rivals_agree,
             best: better.and_then(|better| all.best(tracks, better)),
             step: told.step().filter(|_| moves),
             basis: all

@@ -12,12 +12,14 @@ pub enum Caveat {
         check: String,
         cells: Vec<CaseName>,
     },
-    /// Variants whose own value for a path gives way to those of a sweep.
+    /// Variants or sides whose own value for a path gives way to those of a sweep.
     Overridden {
         sweep: Option<String>,
         path: VariedPath,
         /// Indexes into the scenario's variants.
         variants: Vec<usize>,
+        /// Whether the sides differ in it.
+        sides: bool,
     },
     /// Measures that only some of the compared scenarios have.
     NotShared(Vec<Measure>),

@@ -20,6 +20,9 @@ mod terminal;
 mod tests;
 mod wording;
 
+#[cfg(feature = "workbench")]
+pub use wording::Telling;
+
 pub use files::{Files, PAGE, RULES};
 pub use look::{Charts, Look, Theme};
 pub use terminal::Screen;

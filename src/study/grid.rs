@@ -166,19 +166,25 @@ impl<'a> Grid<'a> {
         self.wanted.vary.iter().map(usual).collect()
     }
 
-    /// The variants that change the baseline's value of the path with this index.
-    fn variants_setting(&self, path: usize) -> Vec<usize> {
+    /// `None` if the variants and sides all agree on the path with this index.
+    fn overridden(&self, index: usize, path: &VariedPath) -> Option<Caveat> {
         let mut ids: Vec<CaseId> = self.cells.iter().map(|cell| cell.id).collect();
         ids.dedup();
-        ids.retain(|&id| {
-            let [own, plain] =
-                [id, CaseId { variant: 0, ..id }].map(|id| self.usual_values(id).swap_remove(path));
-            own.zip(plain)
-                .is_some_and(|(own, plain)| !same_name(&own, &plain))
-        });
+        let differ = |pair: [CaseId; 2]| {
+            let [a, b] = pair.map(|id| self.usual_values(id).swap_remove(index));
+            a.zip(b).is_some_and(|(a, b)| !same_name(&a, &b))
+        };
+        let plain = |id: CaseId| CaseId { variant: 0, ..id };
+        let sides = ids.iter().any(|&id| differ([plain(id), plain(ids[0])]));
+        ids.retain(|&id| differ([id, plain(id)]));
         let mut variants: Vec<usize> = ids.iter().map(|id| id.variant).collect();
         variants.dedup();
-        variants
+        (sides || !variants.is_empty()).then(|| Caveat::Overridden {
+            sweep: self.name().map(String::from),
+            path: path.clone(),
+            variants,
+            sides,
+        })
     }
 
     /// Fails if `[checks]` left no cell to work out.
@@ -314,14 +320,8 @@ impl<'a> Grid<'a> {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
         let paths: Vec<VariedPath> = self.wanted.vary.iter().map(path).collect();
-        for (index, path) in paths.iter().enumerate() {
-            let variants = self.variants_setting(index);
-            caveats.extend((!variants.is_empty()).then(|| Caveat::Overridden {
-                sweep: name.clone(),
-                path: path.clone(),
-                variants,
-            }));
-        }
+        let each = paths.iter().enumerate();
+        caveats.extend(each.filter_map(|(index, path)| self.overridden(index, path)));
         let result = SweepResult {
             name,
             about: self.wanted.saved.and_then(|saved| saved.about.clone()),

@@ -40,13 +40,13 @@ fn a_setting_tuned_for_one_side_is_saved_for_that_side_alone() {
 }
 
 #[test]
-fn a_sweep_answers_for_each_side_and_owns_up_to_a_tie() {
+fn a_sweep_answers_for_each_side() {
     desk()
         .run("sweep armies.toml --vary bonus=0..1 --show plenty --engine exact --no-charts")
         .succeeds()
         .prints("raising bonus from 0 to 1 takes it up from 50.0% to 66.7% of turns for Strong")
         .prints("and from 33.3% to 50.0% of turns for Weak.")
-        .prints("(66.7% for Strong and 50.0% for Weak), level with 1 other setting");
+        .prints("plenty: with every variant,");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_narrow_miss_is_shown_with_the_digits_that_it_needs() {
 #[test]
 fn a_report_on_one_side_names_it_and_a_mean_wait_tells_of_never() {
     let desk = desk();
-    let never = "(at worst, in 48% of games), so its true average is higher";
+    let never = "in up to 48% of games the thing awaited has not happened by then";
     desk.run("run armies.toml --side Strong --engine exact --out out")
         .succeeds()
         .prints(never);

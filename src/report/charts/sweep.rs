@@ -174,7 +174,7 @@ pub fn headline(
                     cited.extend([change.from.clone(), change.to.clone()]);
                 }
                 let whose = if trend.has_rivals {
-                    format!(",{}", writer.with(&course.first().case))
+                    format!(",{}", writer.whose(&trend))
                 } else {
                     String::new()
                 };

@@ -175,6 +175,7 @@ pub fn plot(view: &View, lines: &[Line], called_out: &[Point], winners: &[Point]
     };
     let (called_out, winners) = (as_drawn(called_out), as_drawn(winners));
     let (names, decimals) = (names(view, lines), decimals(lines));
+    let apart = Apart::of(lines);
     let series = twins.iter().enumerate().map(|(index, group)| {
         let line = &lines[group[0]];
         let is_marked = index == 0
@@ -188,7 +189,12 @@ pub fn plot(view: &View, lines: &[Line], called_out: &[Point], winners: &[Point]
             hue => hue,
         };
         let own: Vec<_> = group.iter().map(|&line| &names[line]).collect();
-        let text = shared_name(view, &own);
+        let text = if twins.len() == 1 && apart.by_variant && !apart.by_measure {
+            let sides = if apart.by_side { " and side" } else { "" };
+            format!("Every {}{sides}", view.writer.rival_noun())
+        } else {
+            shared_name(view, &own)
+        };
         let point = |&figure: &Figure| view.value(Unit::of(line.measure), figure, decimals);
         Series {
             name: Heading::new(text, hue),

@@ -24,13 +24,18 @@ impl Writer<'_> {
                 sweep,
                 path,
                 variants,
+                sides,
             } => format!(
                 "The values{} for {} replace what {} would set.",
                 sweep
                     .as_ref()
                     .map_or(" tried".into(), |_| self.of_sweep(sweep)),
                 self.cited_path(&path.path, &path.label),
-                self.variants_named(0, variants),
+                match (&variants[..], sides) {
+                    ([], _) => "each side".into(),
+                    (_, false) => self.variants_named(0, variants),
+                    (_, true) => format!("each side, and {},", self.variants_named(0, variants)),
+                },
             ),
             Caveat::NotShared(measures) => {
                 format!(

@@ -88,8 +88,10 @@ pub fn remarks(basis: Basis) -> Vec<String> {
         };
         let turns = counted(cut.turns.into(), "turn");
         format!(
-            "Play stops after {turns}, which cuts a count of turns short (at worst, in \
-             {mark}{share} of games), so its true average is higher and may rank differently."
+            "Play stops after {turns}, and in up to {mark}{share} of games the thing awaited has \
+             not happened by then. Those count as {}, so its true average is higher and may rank \
+             differently.",
+            cut.turns + 1
         )
     });
     let lengths = basis.unlike_lengths().map(|(shortest, longest)| {

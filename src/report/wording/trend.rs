@@ -34,7 +34,10 @@ impl Writer<'_> {
     /// other path, and one for the best cell.
     pub(super) fn trends(&self, sides: &[(&Option<String>, &Trend)]) -> Vec<String> {
         let told = sides.iter().map(|&(side, trend)| {
-            let opening = self.opening(&trend.course.first().case);
+            let opening = match self.whose(trend).trim_start() {
+                "" => String::new(),
+                with => format!("{with}, "),
+            };
             let mut clauses = self.effects(trend);
             clauses[0].before.insert_str(0, &opening);
             (side, clauses)
@@ -48,6 +51,15 @@ impl Writer<'_> {
             told.extend(self.together(&best));
         }
         told
+    }
+
+    /// ` with “pull”`, ` with every variant`, or nothing.
+    pub fn whose(&self, trend: &Trend) -> String {
+        if trend.rivals_agree {
+            format!(" with every {}", self.rival_noun())
+        } else {
+            self.with(&trend.course.first().case)
+        }
     }
 
     /// Says once what differs from side to side only in its figures.
@@ -111,7 +123,8 @@ impl Writer<'_> {
                 Effect::Idle {
                     except_in: Some(other),
                 } => Clause::without_figures(format!(
-                    "changing {name} makes no difference there, though it does{}",
+                    "changing {name} makes no difference{}, though it does{}",
+                    self.with(told),
                     self.with(other)
                 )),
                 Effect::Unclear => {
@@ -137,7 +150,7 @@ impl Writer<'_> {
             }
             Course::Ranges(change) => Clause::new(
                 format!("depending on {name}, it ranges "),
-                self.ends(change, |fact| format!(" ({})", value(fact))),
+                self.ends(change, |fact| format!(" (at {})", value(fact))),
                 "",
             ),
             _ => self.whole_course(course),

@@ -3,7 +3,7 @@
 use crate::records::{Figure, Findings};
 use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
 use crate::report::plots::Chart;
-use crate::report::{Report, Studied, Study, wording::Telling};
+use crate::report::{Report, Studied, Study, Telling};
 use crate::scenario::Mistakes;
 use serde::Serialize;
 use serde_json::{Value, json};

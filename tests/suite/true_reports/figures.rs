@@ -47,7 +47,7 @@ fn a_cut_off_mean_says_so_wherever_it_goes() {
         .prints("cannot be judged by games this short, which give at least 22.2")
         .prints(">=22.22")
         .shows("≥22.22")
-        .shows("at worst, in 79% of games")
+        .shows("in up to 79% of games")
         .nowhere("really");
     let grid = "two-armies.toml --vary base=1..3 --variant baseline --side Spanish";
     told(&desk, &format!("tune {grid} --want \"length in 24..26\""))

@@ -49,9 +49,16 @@ fn two_armies_are_equals_and_their_own_charts_come_first() {
         told.chart("how-long")
             .contains("15.5 on average for French, at least 20.4 for Spanish")
     );
+    let svg = desk.read("out/charts/sweep-base-length.svg");
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let lines = svg.descendants().filter(|node| node.is_text());
+    let words: Vec<_> = lines
+        .flat_map(|node| node.text().unwrap().split_whitespace())
+        .collect();
     assert!(
-        desk.read("out/charts/sweep-base-length.svg")
-            .contains("the rule has 4 for French and 3 for")
+        words
+            .join(" ")
+            .contains("the rule has 4 for French and 3 for Spanish")
     );
 
     desk.run("run two-armies.toml --own-charts --engine exact --size 600x400 --out own")

@@ -69,7 +69,7 @@ fn each_path_gets_a_sentence_and_sides_share_it() {
             "with the baseline, raising “Roll needed to cross” from 4 to 6 takes it down from 66.7% \
              to 33.3% of turns for French and from 50.0% to 16.7% of turns for Spanish.",
         )
-        .shows("Changing “Where the general rides” makes no difference there, though it does with “led”.")
+        .shows("Changing “Where the general rides” makes no difference with the baseline, though it does with “led”.")
         .shows("= van and “Roll needed to cross” = 4 (83.3% for French and 66.7% for Spanish).");
 }
 
@@ -80,6 +80,12 @@ fn the_best_cell_names_no_path_that_does_nothing() {
         .shows(
             "Best of all is at “Roll needed to cross” = 4 and bonus = 1 (66.7% for both sides).",
         );
+}
+
+#[test]
+fn the_best_cell_owns_up_to_a_tie() {
+    ford("sweep --vary need=1..3 --set post=van --side French --no-charts")
+        .shows("Best of all is the baseline at “Roll needed to cross” = 1 (100% for French), level with 4 other settings.");
 }
 
 #[test]
@@ -97,7 +103,7 @@ fn noise_is_seldom_called_the_effect_of_a_path() {
 }
 
 #[test]
-fn a_sweep_says_which_variants_it_overrides() {
+fn a_sweep_says_whose_values_it_replaces() {
     let desk = Desk::new();
     desk.write(
         "ford.toml",
@@ -105,6 +111,8 @@ fn a_sweep_says_which_variants_it_overrides() {
     );
     told(&desk, "sweep ford.toml --vary need=4..6 --no-charts")
         .shows("The values tried for “Roll needed to cross” replace what “easy” would set.");
+    told(&desk, "sweep ford.toml --vary bonus=0..1 --no-charts")
+        .shows("The values tried for bonus replace what each side would set.");
     told(&desk, "sweep ford.toml --vary post=rear,van --no-charts").nowhere("would set");
 }
 
@@ -112,4 +120,13 @@ fn a_sweep_says_which_variants_it_overrides() {
 fn compare_says_so_when_no_variant_does_best() {
     ford("compare --no-charts")
         .shows("For both sides, no variant beats the baseline on the measures compared.");
+}
+
+#[test]
+fn variants_that_all_agree_are_not_ranked() {
+    let told = ford("sweep --vary bonus=0..2 --show across")
+        .shows("with every variant, raising bonus from 0 to 2 takes it up from 50.0% to 83.3%")
+        .nowhere("Best of all");
+    let chart = told.chart("sweep-bonus-across");
+    assert!(chart.contains("Every variant and side"), "{chart}");
 }
