@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[derive(Debug, Clone)]
 pub enum Effect {
     /// Along one line of the grid: the rule's own if it moves there, or else where it moves most.
-    Moves(Course),
+    Moves(Box<Course>),
     /// On every line, each value gives the very same figure.
     Idle {
         /// The first variant in which the path does matter.
@@ -78,7 +78,7 @@ pub(super) fn effects(
         let lines = Lines::new(sweep, told, measure, path);
         let moving = lines.moving();
         let effect = match moving.and_then(Cells::course) {
-            Some(course) => Effect::Moves(course),
+            Some(course) => Effect::Moves(Box::new(course)),
             None if lines.is_idle() => {
                 let matters = |track: &&Track| {
                     let lines = Lines::new(sweep, **track, measure, path);

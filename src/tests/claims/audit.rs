@@ -321,7 +321,7 @@ impl Audit<'_> {
         let mut courses = vec![(None, &trend.course)];
         for (path, effect) in &trend.effects {
             match effect {
-                Effect::Moves(course) => courses.push((Some(*path), course)),
+                Effect::Moves(course) => courses.push((Some(*path), &**course)),
                 Effect::Idle { .. } => self.require(self.is_idle(told, *path), trend),
                 Effect::Unclear => {}
             }

@@ -173,11 +173,7 @@ fn each_command_has_its_answer() {
     let rolled = worker.study("roll", "reaction-test", json!({}));
     let first_turn = &rolled["games"][0]["stages"][0];
     assert_eq!(first_turn["heading"], "Turn 1");
-    assert!(
-        each(&first_turn["lines"], "label")
-            .iter()
-            .any(|label| *label == "orders")
-    );
+    assert!(each(&first_turn["lines"], "label").contains(&"orders"));
     assert!(worker.outcome("zip", json!({ "report": rolled["id"] }))["mistakes"].is_array());
     assert!(worker.outcome("files", json!({ "report": 99 }))["mistakes"].is_array());
 }
