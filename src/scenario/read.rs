@@ -238,7 +238,7 @@ impl LayerReader {
 fn check_format(file: &Node, file_name: &str) -> Result<(), Mistake> {
     if file.entries().next().is_none() {
         return Err(Mistake::new(format!("`{file_name}` is empty"))
-            .advise("`friction new FILE` writes a scenario to start from"));
+            .advise("start from a built-in rule; in a terminal, `friction new FILE` writes one"));
     }
     match file
         .get("format")

@@ -119,6 +119,7 @@ test("cards are counted, added and renamed", async ({ bench }) => {
   await bench.pane("Settings");
   await bench.button("Add card", deck);
   await expect(deck.getByRole("row")).toHaveCount(5);
+  await expect(deck.getByLabel(/: name$/).last()).toBeFocused();
   await deck
     .getByLabel(/: name$/)
     .last()

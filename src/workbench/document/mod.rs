@@ -51,6 +51,7 @@ impl Toml {
 }
 
 /// Paths are keys from the top of the file, in any spelling.
+#[derive(Clone)]
 pub struct Document {
     text: String,
     /// The text as the scenario reader mends it. All spans are of this.

@@ -5,7 +5,7 @@
 
 use super::{Done, Editor, write};
 use crate::scenario::{Mistake, ScenarioFile, USUAL_TURNS, Units, key_of};
-use crate::workbench::document::{Toml, beyond_forms};
+use crate::workbench::document::{Document, Toml, beyond_forms};
 use crate::workbench::forms::grid::rosters;
 use crate::workbench::tree::{Single, Tree};
 use crate::workbench::view::{Layer, View, path, read};
@@ -23,6 +23,7 @@ const SECTIONS: [&str; 7] = [
 impl Editor {
     pub(super) fn keep_as_variant(&mut self, name: &str, earlier: &str) -> Done {
         self.check_variant_name(name)?;
+        let earlier_text = earlier;
         let earlier = read(earlier).map_err(|_| {
             Mistake::new("the rule had mistakes before these changes, so it cannot be put back")
         })?;
@@ -83,6 +84,7 @@ impl Editor {
                 return Err(beyond_forms());
             }
         }
+        self.restore_figures(&earlier, &Document::new(earlier_text.to_owned())?)?;
         self.turn_to(&Layer::variant(name))
     }
 
@@ -146,7 +148,7 @@ fn sequence(file: &ScenarioFile, variant: usize, side: Option<usize>) -> Option<
 }
 
 /// `rules`, with the sections that make up the rule taken from `other`.
-fn with_rules_of(rules: &Tree, other: &Tree) -> Tree {
+pub(super) fn with_rules_of(rules: &Tree, other: &Tree) -> Tree {
     let mut rules = rules.clone();
     for section in SECTIONS {
         match other.get(section) {

@@ -6,6 +6,7 @@
 
 mod keep;
 mod paste;
+mod published;
 mod rename;
 mod rows;
 mod values;
@@ -85,6 +86,17 @@ pub enum Edit {
     },
 }
 
+impl Edit {
+    /// A new name changes no odds, and what is kept as a variant sees to its own figures.
+    fn leaves_each_rule(&self) -> bool {
+        match self {
+            Self::RenameRow { grid, .. } => grid.first().is_none_or(|section| section != "tables"),
+            Self::RenameColumn { .. } | Self::KeepAsVariant { .. } => true,
+            _ => false,
+        }
+    }
+}
+
 /// The first cell that a paste fills.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Corner {
@@ -107,7 +119,13 @@ pub fn edit(text: &str, layer: &Layer, edit: &Edit) -> Result<(String, View), Mi
         view: View::new(&file, layer).ok_or_else(gone).map_err(refusal)?,
         document: Document::new(text).map_err(refusal)?,
     };
+    let before = editor.document.clone();
     editor.apply(edit).map_err(refusal)?;
+    if !edit.leaves_each_rule() {
+        editor
+            .drop_outdated_figures(&file, &before)
+            .map_err(refusal)?;
+    }
     Ok((editor.document.text().to_owned(), editor.view))
 }
 

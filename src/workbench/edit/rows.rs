@@ -22,6 +22,10 @@ impl Editor {
             if layout.kind != Kind::Table {
                 row.take("about");
             }
+            // One new card, and not as many as there are of the last.
+            if row.get("count").is_some() && layout.path[0] == "decks" {
+                row.put("count", Tree::Single(Single::Number(1)));
+            }
             // No two units share a name, so a new zone cannot have the last one's.
             if layout.kind == Kind::Zones && matches!(row.get("units"), Some(Tree::Named(_))) {
                 row.put("units", Tree::empty());

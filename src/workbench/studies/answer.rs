@@ -1,5 +1,6 @@
 //! Writes a report as the `Answer` of `web/src/protocol/studies.ts`.
 
+use crate::conclusions::tuning::Met;
 use crate::records::{Figure, Findings};
 use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
 use crate::report::plots::Chart;
@@ -26,6 +27,7 @@ struct Answer {
     more_tables: Vec<Value>,
     games: Vec<Value>,
     simulated: bool,
+    can_keep: bool,
     saved: Option<String>,
 }
 
@@ -78,6 +80,7 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
         table_glosses: glosses(&page.table_glosses),
         more_tables: page.more_tables.iter().map(table).collect(),
         simulated: figures(&studied.findings).any(|figure| figure.is_simulated()),
+        can_keep: matches!(&studied.study, Study::Tune(tuned) if tuned.tuning.settings[0].met != Met::No),
         saved: saved.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()),
         ..Answer::default()
     };

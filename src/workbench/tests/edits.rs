@@ -463,3 +463,25 @@ fn an_edit_that_cannot_be_made_says_why() {
         assert!(message.contains(why), "{message}");
     }
 }
+
+#[test]
+fn a_published_figure_stays_with_the_rule_that_it_was_printed_for() {
+    let printed = "[parameters]\ntarget = 4\n\n[steps]\nroll = \"orders += d6 >= target\"\n\n\
+        [measures]\npass = { value = \"orders == 1\", published = \"50%\" }\n\n\
+        [variants.easy]\nparameters.target = 2\nmeasures.pass.published = \"83%\"\n";
+    let changed = edited(printed, plain(), set("parameters/target", "5"));
+    assert!(
+        !changed.contains("50%") && changed.contains("83%"),
+        "{changed}"
+    );
+
+    let keep = json!({ "kind": "keepAsVariant", "name": "hard", "earlier": printed });
+    let kept = edited(&changed, plain(), keep);
+    assert!(kept.starts_with(printed), "{kept}");
+
+    let changed = edited(printed, variant("easy"), set("parameters/target", "3"));
+    assert!(
+        changed.contains("50%") && !changed.contains("83%"),
+        "{changed}"
+    );
+}

@@ -119,6 +119,8 @@ export interface Answer {
   games: Telling[];
   /** Whether any figure is only simulated, so that more games would sharpen it. */
   simulated: boolean;
+  /** Whether a tuning has a winner within its limits. */
+  canKeep: boolean;
   saved: string | null;
 }
 

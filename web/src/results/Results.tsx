@@ -66,7 +66,8 @@ function Shown() {
     if (report.study.command === "roll") {
       return report.answer.games.map((game, index) => <Game key={index} {...game} />);
     }
-    return <ReportView report={report} action={tuning && <KeepWinner study={tuning} />} />;
+    const action = tuning && report.answer.canKeep ? <KeepWinner study={tuning} /> : undefined;
+    return <ReportView report={report} action={action} />;
   }, [report, tuning]);
   return view && <div class={stale.value ? "report stale" : "report"}>{view}</div>;
 }

@@ -32,7 +32,7 @@ export function Changes({ form }: { form: Form }) {
         await applyEdit({ kind: "keepAsVariant", name, earlier: text });
         tell(`Kept as the variant “${name}”.`);
         // The button that had the focus is gone.
-        setTimeout(() => document.getElementById("layer")?.focus({ preventScroll: true }));
+        setTimeout(() => document.getElementById("layer")?.focus());
       },
     });
   return (

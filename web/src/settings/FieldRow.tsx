@@ -2,14 +2,14 @@
 
 import type { Edit, Field } from "../protocol";
 import { IconButton } from "../ui/Icon";
-import { complain } from "../ui/notices";
+import { refuseEdit } from "../ui/notices";
 import { Segments, Slider, Switch, TextBox, WordList } from "./controls";
 import { useDraft } from "./draft";
 import { applyEdit } from "./forms";
 
 /** Makes an edit that has no field of its own to show a refusal in. */
 export function tryEdit(edit: Edit): void {
-  applyEdit(edit).catch(complain);
+  applyEdit(edit).catch(refuseEdit);
 }
 
 const fitSideBySide = (words: string[]) =>

@@ -1,6 +1,6 @@
 // A table, an army or a deck, with the means to change its shape.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Grid } from "../protocol";
 import { useAsk, type Asking } from "../ui/AskDialog";
 import { Icon, IconButton } from "../ui/Icon";
@@ -58,8 +58,20 @@ export function GridSection({ grid: whole }: { grid: Grid }) {
   const [pieces, setPieces] = useState(1);
   const grid = { ...whole, columns: whole.columns.slice(0, MOST_COLUMNS) };
   const rows = grid.rows.slice(0, pieces * Math.ceil(CELLS_AT_A_TIME / (grid.columns.length + 1)));
+  // A new row may be far below its button, so it takes the focus.
+  const section = useRef<HTMLElement>(null);
+  const adding = useRef(false);
+  useEffect(() => {
+    if (!adding.current) return;
+    adding.current = false;
+    section.current?.querySelector<HTMLInputElement>("tbody tr:last-child th input")?.focus();
+  }, [grid.rows.length]);
+  const addRow = () => {
+    adding.current = true;
+    tryEdit({ kind: "addRow", grid: grid.path });
+  };
   return (
-    <section class="group" aria-label={grid.title}>
+    <section class="group" aria-label={grid.title} ref={section}>
       <div class="group-head">
         <h3>{grid.title}</h3>
         {grid.overridden && (
@@ -70,7 +82,7 @@ export function GridSection({ grid: whole }: { grid: Grid }) {
           />
         )}
         {grid.canAddRow && (
-          <button class="small quiet" onClick={() => tryEdit({ kind: "addRow", grid: grid.path })}>
+          <button class="small quiet" onClick={addRow}>
             <Icon name="plus" />
             Add {grid.kind === "table" ? "row" : grid.rowHeading.toLowerCase()}
           </button>

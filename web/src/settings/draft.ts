@@ -3,7 +3,7 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { opening, text } from "../keeping/session";
 import type { Edit } from "../protocol";
-import { complain } from "../ui/notices";
+import { refuseEdit } from "../ui/notices";
 import { applyEdit, layer, setHalfTyped } from "./forms";
 
 /** Typing is put into the text after a pause this long. */
@@ -49,7 +49,7 @@ export function useDraft(value: string, toEdit: (typed: string) => Edit, live = 
       state.finish = undefined;
       if (rule !== opening.peek()) return;
       void applyEdit(wanted.edit, wanted.layer)
-        .catch(complain)
+        .catch(refuseEdit)
         .then(() => settle());
     };
     return { wanted, settle };

@@ -7,6 +7,7 @@ import { Lane } from "../engine/lane";
 import { note, setNote } from "../keeping/notes";
 import { change, opening, text } from "../keeping/session";
 import type { Edit, Form, Layer } from "../protocol";
+import { forgetRefusals } from "../ui/notices";
 
 export interface Wanted {
   edit: Edit;
@@ -65,6 +66,7 @@ async function makeEdit({ edit, layer: target }: Wanted, gesture?: string): Prom
   if (before !== text.peek()) return makeEdit({ edit, layer: target }, gesture);
   batch(() => {
     change(edited.text, gesture);
+    forgetRefusals();
     if (target.kind === "plain" && earlier.peek() === undefined) setNote("earlier", before);
     // The user may have turned to another layer meanwhile.
     if (shown === layer.peek() && same(shown, target)) show(edited.form, edited.text);
@@ -96,6 +98,7 @@ export function followText(): void {
       made.value = undefined;
       formFailure.value = undefined;
       halfTyped.value = new Map();
+      forgetRefusals();
     });
   });
   effect(() => {

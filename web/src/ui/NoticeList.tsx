@@ -2,6 +2,7 @@
 
 import { IconButton } from "./Icon";
 import { dismiss, notices } from "./notices";
+import { Prose } from "./Prose";
 
 export function NoticeList() {
   return (
@@ -12,7 +13,9 @@ export function NoticeList() {
           class={notice.problem ? "notice problem" : "notice"}
           role={notice.problem ? "alert" : undefined}
         >
-          <p>{notice.text}</p>
+          <p>
+            <Prose text={notice.text} />
+          </p>
           {notice.action && (
             <button
               onClick={() => {

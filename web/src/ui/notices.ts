@@ -4,8 +4,9 @@ import { signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
-  /** A problem stays until it is dismissed. */
+  /** A problem stays until it is dismissed. One with an edit goes with the next edit, too. */
   problem: boolean;
+  ofEdit?: boolean;
   action?: { label: string; run: () => void };
 }
 
@@ -28,6 +29,16 @@ export function tell(text: string, action?: Notice["action"]): void {
 
 export function complain(problem: unknown): void {
   show({ text: messageOf(problem), problem: true });
+}
+
+export function refuseEdit(problem: unknown): void {
+  show({ text: messageOf(problem), problem: true, ofEdit: true });
+}
+
+export function forgetRefusals(): void {
+  if (notices.peek().some(({ ofEdit }) => ofEdit)) {
+    notices.value = notices.peek().filter(({ ofEdit }) => !ofEdit);
+  }
 }
 
 export function messageOf(problem: unknown): string {
