@@ -17,6 +17,7 @@ ZONAL = Rule("zonal", "zonal-command", "baseline", "", 24)
 RIDING = Rule("riding", "zonal-command", "riding commander", "", 24)
 LEADERLESS = Rule("leaderless", "activation-chart", "leaderless", "Islemen", 8)
 CARDS = Rule("cards", "command-cards", "baseline", "", 24)
+BATTLE = Rule("battle", "zonal-battle", "baseline", "French", 18.302)
 
 Timing = Callable[[], float]
 
@@ -41,15 +42,16 @@ def in_turn(label: str, rounds: int, first: Timing, second: Timing) -> None:
 def peers(run: Runners, rounds: int) -> None:
     heading("One thread", "friction, a turn", "Peer, a turn", "Times as fast")
     ours, theirs = 240_000_000, 24_000_000
-    zonal = partial(run.simulate, ZONAL, ours // ZONAL.turns)
-    for label, rule in (("Zonal baseline", ZONAL), ("State", RIDING), ("Many units", LEADERLESS), ("Cards", CARDS)):
-        friction = partial(run.simulate, rule, ours // rule.turns)
-        in_turn(f"{label}, against plain Rust", rounds, friction, partial(run.plain, rule, theirs // rule.turns))
+    zonal = partial(run.simulate, ZONAL, ZONAL.games(ours))
+    rules = {"Zonal baseline": ZONAL, "State": RIDING, "Many units": LEADERLESS, "Cards": CARDS, "A battle": BATTLE}
+    for label, rule in rules.items():
+        friction = partial(run.simulate, rule, rule.games(ours))
+        in_turn(f"{label}, against plain Rust", rounds, friction, partial(run.plain, rule, rule.games(theirs)))
     for library in ("NumPy", "Numba"):
-        peer = partial(run.array, ZONAL, theirs // ZONAL.turns, library.lower())
+        peer = partial(run.array, ZONAL, ZONAL.games(theirs), library.lower())
         in_turn(f"Zonal baseline, against {library}", rounds, zonal, peer)
     in_turn(
-        "Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ours // ZONAL.turns)
+        "Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ZONAL.games(ours))
     )
 
 
@@ -101,7 +103,7 @@ def memory(run: Runners, _rounds: int) -> None:
     heading("Memory, two threads", "Peak")
     print(f"| `friction run zonal-command` | {run.megabytes('run', 'zonal-command', '--threads=2'):.0f} MB |")
     for label, turns in (("million", 10**6), ("billion", 10**9)):
-        games = turns // ZONAL.turns + 1
+        games = ZONAL.games(turns) + 1
         print(f"| Zonal baseline, a {label} turns | {run.megabytes(*simulation(ZONAL, games, 2)):.0f} MB |")
         run.check_report(ZONAL, games)
 

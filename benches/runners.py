@@ -26,7 +26,12 @@ class Rule:
     scenario: str
     variant: str
     side: str
-    turns: int
+    turns: float
+    """In a game, or in an average game."""
+
+    def games(self, turns: int) -> int:
+        """How many games make so many turns."""
+        return int(turns / self.turns)
 
 
 def output_of(*command: object) -> str:

@@ -29,8 +29,9 @@ fn main() -> ExitCode {
         "riding" => rules::riding_commander,
         "leaderless" => rules::leaderless,
         "cards" => rules::cards,
+        "battle" => rules::battle,
         "bits" => bits,
-        _ => return refuse("RULE is zonal, riding, leaderless, cards or bits"),
+        _ => return refuse("RULE is zonal, riding, leaderless, cards, battle or bits"),
     };
     let Ok(games) = games.parse() else {
         return refuse("GAMES is a whole number");

@@ -1,4 +1,4 @@
-//! Four of the built-in rules, one game and one die at a time.
+//! Five of the built-in rules, one game and one die at a time.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -41,6 +41,35 @@ pub fn zonal(games: u64, dice: &mut Dice, tally: &mut Tally) {
         }
         tally.end_game(game);
     }
+}
+
+/// The baseline of `zonal-battle`. `french` is the tally that is checked.
+pub fn battle(games: u64, dice: &mut Dice, french: &mut Tally) {
+    const BANNERS: usize = 6;
+    let mut british = Tally::new();
+    for _ in 0..games {
+        let (mut sides, mut taken, mut turns) = ([Game::default(), Game::default()], [0; 2], 0);
+        let winner = 'game: loop {
+            turns += 1;
+            for (side, tally) in [&mut *french, &mut british].into_iter().enumerate() {
+                let points = points(dice);
+                let orders = spread(dice, points, 5);
+                for orders in orders {
+                    taken[side] += usize::from((orders >= 2) & (roll(dice, 6) >= 4));
+                }
+                tally.end_turn(&mut sides[side], orders, UNITS);
+                if taken[side] >= BANNERS {
+                    break 'game side;
+                }
+            }
+        };
+        french.length[turns] += 1;
+        french.wins[usize::from(winner == 0)] += 1;
+        let [first, second] = sides;
+        french.end_game(first);
+        british.end_game(second);
+    }
+    std::hint::black_box(british);
 }
 
 /// The variant `riding commander` of `zonal-command`.

@@ -20,6 +20,8 @@ pub struct Tally {
     worst_drought: Histogram,
     attack_time: Histogram,
     pub in_hand: Histogram,
+    pub length: Histogram,
+    pub wins: Histogram,
     pub results: [[u64; 6]; 3],
 }
 
@@ -47,6 +49,8 @@ impl Tally {
             worst_drought: empty,
             attack_time: empty,
             in_hand: empty,
+            length: empty,
+            wins: empty,
             results: [[0; 6]; 3],
         }
     }
@@ -107,6 +111,8 @@ impl Tally {
             ("worst_drought", &self.worst_drought),
             ("attack_time", &self.attack_time),
             ("in_hand", &self.in_hand),
+            ("length", &self.length),
+            ("wins", &self.wins),
         ] {
             report(name.to_string(), counts, &|value| value);
         }

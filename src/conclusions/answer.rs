@@ -2,8 +2,9 @@
 
 use super::tuning::{Tuning, Winner};
 use super::{
-    Basis, Claim, Conclusion, Contest, Fact, Group, Lead, Likeliest, LongWait, Printed,
-    PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, are_identical, judged_measures,
+    Basis, Claim, Conclusion, Contest, Fact, Field, Group, Lead, Length, Likeliest, LongWait,
+    Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, Victory, are_identical,
+    judged_measures,
 };
 use crate::records::{Findings, SweepResult, Track};
 use crate::rules::code::Per;
@@ -23,6 +24,7 @@ pub fn run(findings: &Findings) -> Vec<Conclusion> {
         .into_iter()
         .filter_map(|m| of_measure(&groups, m));
     let mut conclusions = wrong;
+    conclusions.extend(endings(findings, &groups));
     // The player's own first question comes before the stalls, unless a shortlist sums them up.
     let first = shortlist(findings, &groups).or_else(|| told.next());
     let mut right = right.into_iter();
@@ -51,7 +53,15 @@ pub fn run(findings: &Findings) -> Vec<Conclusion> {
 
 pub fn compare(findings: &Findings) -> Vec<Conclusion> {
     let groups = Group::all(findings);
+    let mut conclusions = endings(findings, &groups);
     let mut measures = judged_measures(findings);
+    let is_told = |measure: &Measure| {
+        conclusions.iter().any(|told| match told.claims[0].verdict {
+            Verdict::Length(_) => measure.role == Role::Length,
+            _ => matches!(measure.role, Role::Wins | Role::Drawn),
+        })
+    };
+    measures.retain(|measure| !is_told(measure));
     measures.truncate(MOST_MEASURES);
     let mut contests: Vec<_> = measures
         .iter()
@@ -60,11 +70,12 @@ pub fn compare(findings: &Findings) -> Vec<Conclusion> {
     contests.sort_by_key(|conclusion| !tells_apart(conclusion));
     let mut sides: Vec<_> = measures
         .iter()
-        .filter_map(|m| between_sides(&groups, m))
+        .filter_map(|m| between_sides(findings, &groups, m))
         .collect();
     sides.sort_by_key(|conclusion| !tells_apart(conclusion));
     if !sides.is_empty() && groups[0].cases.len() == 1 {
-        return sides;
+        conclusions.extend(sides);
+        return conclusions;
     }
     // "Which does best?" needs its answer also where none does.
     let is_dead_heat = groups[0].cases.len() > 1
@@ -75,10 +86,11 @@ pub fn compare(findings: &Findings) -> Vec<Conclusion> {
     } else {
         shortlist(findings, &groups)
     };
-    let mut conclusions = Vec::from_iter(opening);
+    let start = conclusions.len();
+    conclusions.extend(opening);
     conclusions.extend(contests);
     if let Some(first) = sides.into_iter().next() {
-        conclusions.insert(conclusions.len().min(2), first);
+        conclusions.insert(conclusions.len().min(start + 2), first);
     }
     conclusions
 }
@@ -115,6 +127,28 @@ pub fn luck(findings: &Findings) -> Vec<Conclusion> {
         });
     }
     conclusions
+}
+
+/// How long games last and who wins them, unless `--show` asks for something else.
+fn endings(findings: &Findings, groups: &[Group]) -> Vec<Conclusion> {
+    if !findings.shown.is_empty() {
+        return Vec::new();
+    }
+    let length = |group: &Group| {
+        let length = Length::of(group)?;
+        Some((length.contest.basis, Verdict::Length(length)))
+    };
+    let Some(sides) = findings.sides_in_battle() else {
+        return Vec::from_iter(on_each_side(groups, length));
+    };
+    let victory =
+        Victory::of(groups, sides).map(|won| (won.basis, Verdict::Victory(Box::new(won))));
+    let found = [groups.first().and_then(length), victory]
+        .into_iter()
+        .flatten();
+    found
+        .map(|(basis, verdict)| alone(basis, verdict))
+        .collect()
 }
 
 fn alone(basis: Basis, verdict: Verdict) -> Conclusion {
@@ -175,14 +209,22 @@ fn of_measure(groups: &[Group], measure: &Arc<Measure>) -> Option<Conclusion> {
 }
 
 /// The sides of the first scenario that has several, under its first variant.
-fn between_sides(groups: &[Group], measure: &Arc<Measure>) -> Option<Conclusion> {
+fn between_sides(
+    findings: &Findings,
+    groups: &[Group],
+    measure: &Arc<Measure>,
+) -> Option<Conclusion> {
     let row = groups
         .get(1)?
         .cases
         .iter()
         .position(|case| case.name.side.is_some())?;
     let facts = groups.iter().filter_map(|group| group.cases.get(row));
-    let contest = Contest::of(facts.map(|case| Fact::of_case(case, measure)))?;
+    let facts = facts.map(|case| Fact::of_case(case, measure));
+    let contest = match findings.sides_in_battle() {
+        Some(_) => Contest::judged_by(facts, Field::of_one_sample)?,
+        None => Contest::of(facts)?,
+    };
     (!contest.rivals.is_empty()).then(|| alone(contest.basis, Verdict::Sides(contest)))
 }
 
@@ -237,7 +279,7 @@ fn long_wait(groups: &[Group]) -> Option<Conclusion> {
             .filter(|own| own.measure.role == Role::Own);
         let is_told =
             own.any(|own| own.measure.per == Per::Game && are_identical(own.figure, wait.chance));
-        (case.name.turns > 1 && !is_told).then_some((basis, Verdict::LongWait(wait)))
+        (case.name.turns.most() > 1 && !is_told).then_some((basis, Verdict::LongWait(wait)))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Which of several cases does best by one measure.
 
 use super::{Basis, Fact, Field, are_identical};
+use crate::records::Figure;
 use crate::scenario::Better;
 
 /// One measure in a reference case and in its rivals.
@@ -33,11 +34,19 @@ pub enum Lead {
 impl Contest {
     /// The first fact that has a value is the reference. `None` if none has.
     pub fn of(facts: impl IntoIterator<Item = Fact>) -> Option<Self> {
+        Self::judged_by(facts, Field::new)
+    }
+
+    /// As [`Self::of`], for figures that need another kind of field.
+    pub fn judged_by(
+        facts: impl IntoIterator<Item = Fact>,
+        field: fn(Vec<Figure>) -> Field,
+    ) -> Option<Self> {
         let has_value = |fact: &Fact| fact.figure.value().is_some();
         let facts: Vec<Fact> = facts.into_iter().filter(has_value).collect();
         let (reference, rivals) = facts.split_first()?;
         let basis = Basis::of(&facts);
-        let field = Field::new(facts.iter().map(|fact| fact.figure));
+        let field = field(facts.iter().map(|fact| fact.figure).collect());
         let ahead = |end| -> Vec<Fact> {
             let indexes = ahead_of_reference(&field, end).into_iter();
             indexes.map(|index| facts[index].clone()).collect()

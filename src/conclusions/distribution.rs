@@ -105,7 +105,7 @@ fn quantile(result: &MeasureResult, share: f64) -> Option<i64> {
 /// For a `first(...)`, the turn by which it has happened in half of all games, and the chance of
 /// that. `None` if the game ends sooner.
 pub fn median_turn(case: &CaseResult, result: &MeasureResult) -> Option<(i64, Figure)> {
-    let turn = quantile(result, 0.5).filter(|&turn| turn <= case.name.turns.into())?;
+    let turn = quantile(result, 0.5).filter(|&turn| turn <= case.name.turns.most().into())?;
     let is_by_then = |outcome: &Outcome| outcome.number().is_some_and(|number| number <= turn);
     Some((turn, result.chance_of(is_by_then)))
 }

@@ -5,7 +5,7 @@ use crate::records::{CaseResult, Findings, same_side};
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
-/// The cases that compete. Sides don't meet, so each has a group of its own.
+/// The cases that compete. Variants compete, so each side has a group of its own.
 #[derive(Debug, Clone)]
 pub struct Group<'a> {
     pub side: Option<String>,
@@ -63,6 +63,7 @@ impl<'a> Group<'a> {
 
 /// What variants are compared by: the measures that `--show` named, or else those that the file
 /// says are better or worse, and the stalls. A file that says nothing gets some built-in ones.
+/// How games end comes before them.
 pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     let mut all = findings.measures();
     all.retain(|measure| measure.kind != MeasureKind::Word);
@@ -81,7 +82,21 @@ pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     let of_side = |&role: &Role| all.iter().find(|m| m.role == role && m.zone.is_none());
     let own = own().filter(|measure| !is_ranked || measure.better.is_some());
     let built_in = roles.iter().filter_map(of_side);
-    own.chain(built_in).copied().collect()
+    let can_happen = |measure: &&&Arc<Measure>| {
+        findings
+            .cases
+            .iter()
+            .any(|case| case.figure(measure).value() > Some(0.0))
+    };
+    let endings = [Role::Length, Role::Wins, Role::Drawn]
+        .iter()
+        .filter_map(of_side);
+    endings
+        .filter(can_happen)
+        .chain(own)
+        .chain(built_in)
+        .copied()
+        .collect()
 }
 
 /// A measure of one case, less the same measure of its reference.

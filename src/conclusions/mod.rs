@@ -10,6 +10,7 @@ mod difference;
 mod distribution;
 mod drift;
 mod effect;
+mod endings;
 mod groups;
 mod luck;
 mod published;
@@ -26,6 +27,7 @@ pub use difference::{Field, Gap, ROUNDING, are_identical};
 pub use distribution::{Commonest, Likeliest, Shape, is_well_seen, median_turn};
 pub use drift::Drift;
 pub use effect::Effect;
+pub use endings::{Length, Outcomes, Victory};
 pub use groups::{Difference, Group, differences, judged_measures};
 pub use luck::{Rarity, Tail};
 pub use published::{Printed, PrintedVerdict};
@@ -34,8 +36,8 @@ pub use stalls::{LongWait, Stalls, ZoneStalls};
 pub use trend::{BestCell, Course, Trend};
 
 use crate::records::{CaseName, CaseResult, CutOff, Figure, SweepCell, SweepResult};
-use crate::rules::Measure;
 use crate::rules::code::Per;
+use crate::rules::{GameLength, Measure};
 use std::sync::Arc;
 
 /// The answer to one question, on each side that it was asked of.
@@ -66,6 +68,8 @@ pub enum Verdict {
     Contest(Contest),
     /// One measure, across the sides.
     Sides(Contest),
+    Length(Length),
+    Victory(Box<Victory>),
     Shortlist(Shortlist),
     Likeliest(Likeliest),
     Stalls(Stalls),
@@ -82,10 +86,12 @@ impl Verdict {
     pub fn measure(&self) -> Option<&Arc<Measure>> {
         match self {
             Self::Contest(contest) | Self::Sides(contest) => Some(&contest.reference.measure),
+            Self::Length(length) => Some(&length.contest.reference.measure),
             Self::Likeliest(likeliest) => Some(&likeliest.measure),
             Self::Trend(trend) => Some(&trend.course.first().measure),
             Self::Luck(rarity) => Some(&rarity.measure),
             Self::Shortlist(_)
+            | Self::Victory(_)
             | Self::Stalls(_)
             | Self::LongWait(_)
             | Self::Published(_)
@@ -127,17 +133,26 @@ pub struct Basis {
     pub is_simulated: bool,
     /// The worst cut among its figures, if any is only a lower bound.
     pub cut_off: Option<CutOff>,
-    /// The shortest and longest games behind its whole-game figures.
+    /// The largest share of games that one of its figures leaves out, if that is many.
+    pub left_out: Option<f64>,
+    /// The shortest and longest games of a fixed length behind its whole-game figures.
     pub lengths: Option<(u32, u32)>,
+    /// Whether any of those figures is of games that can end.
+    pub can_end: bool,
 }
 
 impl Basis {
-    pub fn of_figure(measure: &Measure, figure: Figure, turns: u32) -> Self {
+    pub fn of_figure(measure: &Measure, figure: Figure, turns: GameLength) -> Self {
         let is_of_game = measure.per == Per::Game && figure.value().is_some();
         Self {
             is_simulated: figure.is_simulated(),
             cut_off: figure.cut_off.filter(|_| figure.is_cut_off()),
-            lengths: is_of_game.then_some((turns, turns)),
+            left_out: figure.many_left_out(),
+            lengths: turns
+                .fixed()
+                .filter(|_| is_of_game)
+                .map(|turns| (turns, turns)),
+            can_end: is_of_game && turns.fixed().is_none(),
         }
     }
 
@@ -152,6 +167,12 @@ impl Basis {
         Self {
             is_simulated: self.is_simulated || other.is_simulated,
             cut_off: cuts.max_by(|a, b| a.never.total_cmp(&b.never)),
+            left_out: self
+                .left_out
+                .into_iter()
+                .chain(other.left_out)
+                .reduce(f64::max),
+            can_end: self.can_end || other.can_end,
             lengths: lengths.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))),
         }
     }
@@ -165,7 +186,7 @@ impl Basis {
     /// The length of the games behind its whole-game figures, if they have one.
     pub fn length(&self) -> Option<u32> {
         let (shortest, longest) = self.lengths?;
-        (shortest == longest).then_some(shortest)
+        (shortest == longest && !self.can_end).then_some(shortest)
     }
 
     /// Whether figures that don't clearly differ are truly level.

@@ -1,12 +1,9 @@
 //! The odds of some values over a game, from the outcomes of a turn's dice and the running values
 //! that follow from them.
 
-use std::ops::Range;
-
-use super::budget::{Meter, Stop};
-use super::chain::{Chain, Process, VertexId};
-use super::dice::View;
-use super::eras::Era;
+use super::budget::{Meter, Stop, TooBig};
+use super::chain::{Chain, Horizon, Moment, OVER, Process, forget_ended_games};
+use super::dice::{Outcomes, View};
 use super::evaluate::Evaluator;
 use super::mean::Mean;
 use super::plan::Plan;
@@ -14,31 +11,59 @@ use super::planner::{ORIGIN, Planner};
 use super::rows::{LEAST_CHANCE, Rows, gather};
 use super::running::RunningPart;
 use super::slice::Slicer;
-use crate::rules::code::Per;
+use super::visits::{Visits, mean_in_turn, mean_of_moves};
+use crate::rules::code::{Ending, Per, Value};
 
 /// The highest chance short of "always".
 pub const ALMOST_CERTAIN: f64 = 1f64.next_down();
+
+/// The joint odds of some values.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Question {
+    pub per: Per,
+    pub values: Vec<Value>,
+    /// The turns or games in which it is 0 are left out.
+    pub counts: Option<Value>,
+}
+
+impl Question {
+    pub fn new(per: Per, values: &[Value], counts: Option<Value>) -> Self {
+        Self {
+            per,
+            values: values.to_vec(),
+            counts,
+        }
+    }
+
+    /// The values, and then whether they count.
+    pub fn read(&self) -> Vec<Value> {
+        self.values.iter().copied().chain(self.counts).collect()
+    }
+}
 
 #[derive(Debug)]
 pub struct Answer {
     /// What the values can be together, rising.
     pub rows: Rows,
-    /// The mean of the first value.
+    /// The mean of the first value. Not a number, if nothing counts.
     pub mean: f64,
     /// The same in each turn, if it is read every turn.
     pub by_turn: Vec<f64>,
-    /// False if the games that an open-ended loop dropped might have given other values.
+    /// False if the games that were dropped might have given other values.
     pub is_complete: bool,
 }
 
 impl Answer {
     pub fn work_out(
         view: &View,
-        eras: &[Era],
+        outcomes: &Outcomes,
         part: &RunningPart,
-        per: Per,
+        question: &Question,
+        ending: Option<Ending>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        let (per, has_counts) = (question.per, question.counts.is_some());
+
         // Plan one turn's update of the running values.
         let slice = Slicer::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
         let inputs = [ORIGIN]
@@ -60,56 +85,103 @@ impl Answer {
             meter,
         )?;
         // Follow the chain through the game, adding up how likely each vertex is to be read.
-        let last_turn = part.code.turns;
         let mut process = RunningProcess {
             view,
             plan,
             per,
-            last_turn,
-            weights: Vec::new(),
+            has_counts,
+            can_end: ending.is_some(),
+            last_turn: part.code.turns,
+            visits: Visits::default(),
             means: Vec::new(),
             by_turn: Vec::new(),
+        };
+        // No state is known past the turn at which the dice were left.
+        let mut eras = outcomes.eras.clone();
+        if ending.is_some() {
+            let end = outcomes.traffic.turns.len() as u32 + 1;
+            eras.retain(|era| era.start < end);
+            if let Some(last) = eras.last_mut() {
+                last.end = end;
+            }
+        }
+        let horizon = Horizon {
+            eras: &eras,
+            ending,
+            negligible_state: 1e-20,
         };
         let mut chain = Chain::play(
             &mut process,
             &vec![0; 1 + slice.state.len()],
             part.outputs.len(),
-            eras,
+            horizon,
             meter,
         )?;
 
-        // Weigh each move by its vertex, and merge the moves that show the same values.
-        for (vertex, weight) in (0..).zip(&process.weights) {
-            let moves = chain.moves_from(vertex);
-            for chance in &mut chain.moves.chances[moves] {
-                *chance *= weight;
+        // Weigh each move by its vertex.
+        for vertex in 0..chain.vertices.len() as u32 {
+            for at in chain.moves_from(vertex) {
+                let ends_the_game = chain.can_end && chain.next_states[at] == OVER;
+                chain.moves.chances[at] *= process.visits.weight(per, vertex, ends_the_game);
             }
         }
-        let mut seen = chain.moves;
+        let is_complete = view.is_complete && chain.is_complete;
+        Ok(Self::of(
+            chain.moves,
+            has_counts,
+            process.by_turn,
+            is_complete,
+            meter,
+        )?)
+    }
+
+    /// From weighted outcomes. With `has_counts`, their last column says which count.
+    pub fn of(
+        mut seen: Rows,
+        has_counts: bool,
+        by_turn: Vec<f64>,
+        is_complete: bool,
+        meter: &mut Meter,
+    ) -> Result<Self, TooBig> {
         seen.merge(meter)?;
         meter.spend(seen.len(), 100)?;
-        // Sort the outcomes, and scale their chances to a sum of 1.
+        let counts = has_counts.then(|| seen.columns.pop()).flatten();
+        for (chance, _) in seen
+            .chances
+            .iter_mut()
+            .zip(counts.iter().flatten())
+            .filter(|(_, counts)| **counts == 0)
+        {
+            *chance = 0.0;
+        }
         let total: f64 = seen.chances.iter().sum();
         let possible = (0..seen.len() as u32).filter(|&row| seen.chances[row as usize] > 0.0);
         let mut rows = seen.pick(&seen.sorted(possible, meter)?, meter)?;
+        for chance in &mut rows.chances {
+            *chance /= total;
+        }
+        Ok(Self::of_sorted(rows, by_turn, is_complete))
+    }
+
+    /// The chances add up to 1.
+    pub fn of_sorted(mut rows: Rows, by_turn: Vec<f64>, is_complete: bool) -> Self {
         // Only a lone outcome, with no games dropped that might differ, is certain.
-        let most = if rows.len() == 1 && view.is_complete {
+        let most = if rows.len() == 1 && is_complete {
             1.0
         } else {
             ALMOST_CERTAIN
         };
         let mut mean = Mean::NONE;
         for (&value, chance) in rows.columns[0].iter().zip(&mut rows.chances) {
-            *chance /= total;
             mean = mean.with(Mean::of(value), *chance);
             *chance = chance.clamp(LEAST_CHANCE, most);
         }
-        Ok(Self {
+        Self {
             rows,
             mean: mean.value(),
-            by_turn: process.by_turn,
-            is_complete: view.is_complete,
-        })
+            by_turn,
+            is_complete,
+        }
     }
 }
 
@@ -118,9 +190,10 @@ struct RunningProcess<'a> {
     view: &'a View,
     plan: Plan,
     per: Per,
+    has_counts: bool,
+    can_end: bool,
     last_turn: u32,
-    /// For each vertex, its chance summed over the turns that are read.
-    weights: Vec<f64>,
+    visits: Visits,
     /// For each vertex, the mean over its moves.
     means: Vec<Mean>,
     by_turn: Vec<f64>,
@@ -151,37 +224,24 @@ impl Process for RunningProcess<'_> {
         }
         let (mut moves, _) = Evaluator::new(meter).evaluate(&self.plan, rows)?;
         moves.columns.insert(1, next_rule_states);
+        if self.can_end {
+            forget_ended_games(&mut moves.columns[1..states.columns.len()]);
+        }
         Ok(moves)
     }
 
-    fn observe(&mut self, chain: &Chain, turns: Range<u32>, vertices: &[(VertexId, f64)]) {
-        let turns_read = match self.per {
-            Per::Turn => turns.len(),
-            Per::Game => usize::from(turns.contains(&self.last_turn)),
-        };
-        if turns_read == 0 {
-            return;
-        }
-        self.weights.resize(chain.vertices.len(), 0.0);
-        for &(vertex, chance) in vertices {
-            self.weights[vertex as usize] += chance * turns_read as f64;
-        }
-        // The mean in a turn is the weighted mean of its vertices' means, each worked out once.
+    fn observe(&mut self, chain: &Chain, moment: Moment) {
+        self.visits
+            .add(&moment, chain.vertices.len(), self.last_turn);
         if self.per == Per::Turn {
-            let Rows { columns, chances } = &chain.moves;
-            self.means
-                .extend((self.means.len()..chain.vertices.len()).map(|vertex| {
-                    chain
-                        .moves_from(vertex as u32)
-                        .fold(Mean::NONE, |mean, at| {
-                            mean.with(Mean::of(columns[0][at]), chances[at])
-                        })
-                }));
-            let mean = vertices.iter().fold(Mean::NONE, |mean, &(vertex, chance)| {
-                mean.with(self.means[vertex as usize], chance)
-            });
+            // Each vertex's mean is worked out once.
+            let new = self.means.len() as u32..chain.vertices.len() as u32;
+            self.means.extend(new.map(|vertex| {
+                mean_of_moves(&chain.moves, chain.moves_from(vertex), self.has_counts)
+            }));
+            let mean = mean_in_turn(&self.means, moment.vertices);
             self.by_turn
-                .resize(self.by_turn.len() + turns_read, mean.value());
+                .resize(self.by_turn.len() + moment.turns.len(), mean);
         }
     }
 }

@@ -80,6 +80,15 @@ impl<'a> Meter<'a> {
         self.allowance - self.spent
     }
 
+    /// Does some work on a part of what is left.
+    pub fn on_a_share<T>(&mut self, divisor: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.allowance;
+        self.allowance = self.spent + self.left() / divisor;
+        let result = work(self);
+        self.allowance = whole;
+        result
+    }
+
     /// Pays for work on a table, before it is done.
     pub fn spend(&mut self, rows: usize, operations_per_row: usize) -> Result<(), TooBig> {
         let cost = ((rows + Self::OVERHEAD) as u64).saturating_mul(operations_per_row as u64);

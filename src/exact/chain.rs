@@ -2,6 +2,8 @@
 //! turn, and works out a state's moves when it is first reached.
 //!
 //! A state's moves may differ from era to era, so they belong to a *vertex*: a state in an era.
+//!
+//! Where games can end, the first value of a state is 1 once they have, and all its others are 0.
 
 use std::ops::Range;
 
@@ -9,7 +11,7 @@ use super::budget::{Meter, Stop, TooBig};
 use super::eras::Era;
 use super::interner::{Interner, StateId};
 use super::rows::{LEAST_CHANCE, Rows};
-use crate::rules::code::Fault;
+use crate::rules::code::{Ending, Fault};
 
 /// The number of a vertex, from 0 in the order of discovery.
 pub type VertexId = u32;
@@ -17,6 +19,28 @@ pub type VertexId = u32;
 /// States are given their moves in batches of about this many operations, which stay in the cache.
 const BATCH_OPERATIONS: u64 = 100_000;
 const UNKNOWN: VertexId = VertexId::MAX;
+/// The state of every game that has ended, where games can.
+pub const OVER: StateId = 1;
+/// Games that are played until they end are left once those that go on have less chance than this.
+const NEGLIGIBLE_GAMES: f64 = 1e-15;
+
+/// How far to follow a game.
+#[derive(Clone, Copy)]
+pub struct Horizon<'a> {
+    pub eras: &'a [Era],
+    pub ending: Option<Ending>,
+    /// In a game with no limit, a state with less chance than this is dropped.
+    pub negligible_state: f64,
+}
+
+/// Some turns in a row in which games are spread alike.
+pub struct Moment<'a> {
+    pub turns: Range<u32>,
+    /// The chance that a game plays each of them.
+    pub playing: f64,
+    /// The chance of each vertex, among the games that do.
+    pub vertices: &'a [(VertexId, f64)],
+}
 
 /// The states that games reach, and their moves.
 pub struct Chain {
@@ -34,19 +58,23 @@ pub struct Chain {
     vertex_of: Vec<VertexId>,
     /// What a state cost in the last batch.
     operations_per_state: Option<u64>,
+    pub can_end: bool,
+    /// For each turn that was followed, the chance that a game ends in it before any limit.
+    pub endings: Vec<f64>,
+    /// False if games that were dropped might have reached a state that no other did.
+    pub is_complete: bool,
 }
 
 /// The source of a chain's moves, which also watches it being followed.
 pub trait Process {
-    /// Whether only the states that can be reached matter, and not their chances.
+    /// Whether only the states that can be reached matter, and not their chances, if no game ends.
     const REACHABILITY_ONLY: bool;
 
     /// Takes a row for each state: its number in the batch, then its values. Gives a row for each
     /// move, by rising number: that number, the next state's values, and the values seen.
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop>;
 
-    /// Hears the chance of each vertex in some turns in a row.
-    fn observe(&mut self, _chain: &Chain, _turns: Range<u32>, _places: &[(VertexId, f64)]) {}
+    fn observe(&mut self, _chain: &Chain, _moment: Moment) {}
 }
 
 impl Chain {
@@ -55,22 +83,14 @@ impl Chain {
         process: &mut G,
         first: &[i64],
         seen: usize,
-        eras: &[Era],
+        horizon: Horizon,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut chain = Self {
-            states: Interner::new(first.len()),
-            state_width: first.len(),
-            vertices: Vec::new(),
-            starts: vec![0],
-            next_states: Vec::new(),
-            moves: Rows::empty(seen),
-            vertex_of: vec![UNKNOWN],
-            operations_per_state: None,
-        };
-        let first: Vec<Vec<i64>> = first.iter().map(|&value| vec![value]).collect();
-        chain.states.intern(&first, 1, &mut Vec::new(), meter)?;
-        let mut now = vec![(0, 1.0)];
+        let Horizon { eras, ending, .. } = horizon;
+        let mut chain = Self::new(first, seen, ending.is_some(), meter)?;
+        let reachability_only = G::REACHABILITY_ONLY && ending.is_none();
+        let too_long = ending.and_then(|ending| ending.too_long);
+        let (mut now, mut playing) = (vec![(0, 1.0)], 1.0);
         let last_turn = eras.last().map_or(0, |era| era.end - 1);
         for (era, turns) in eras.iter().enumerate() {
             let first_vertex = chain.vertices.len();
@@ -86,34 +106,107 @@ impl Chain {
                         Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
                         Stop::TooBig => stop,
                     })?;
+
                 // Move the distribution on by a turn.
                 let vertices: Vec<_> = now
                     .iter()
                     .map(|&(state, chance)| (chain.vertex_of[state as usize], chance))
                     .collect();
-                let next = if turn < last_turn {
-                    chain.step(&vertices, G::REACHABILITY_ONLY, meter)?
+                let Next {
+                    states: mut next,
+                    ends,
+                    goes_on,
+                } = if turn < last_turn || ending.is_some() {
+                    chain.step(&vertices, reachability_only, meter)?
                 } else {
-                    Vec::new()
+                    Next::default()
                 };
+
                 // A distribution that a turn leaves unchanged stays so for the rest of the era.
-                let steady = next == now;
+                let steady = ending.is_none() && next == now;
+                let turns = turn..if steady { turns.end } else { turn + 1 };
                 process.observe(
                     &chain,
-                    turn..if steady { turns.end } else { turn + 1 },
-                    &vertices,
+                    Moment {
+                        turns,
+                        playing,
+                        vertices: &vertices,
+                    },
                 );
+                if ending.is_some() {
+                    chain.endings.push(if ends > 0.0 {
+                        (playing * ends).max(LEAST_CHANCE)
+                    } else {
+                        0.0
+                    });
+                    playing = (playing * goes_on).max(LEAST_CHANCE);
+                    if too_long.is_some() && playing < NEGLIGIBLE_GAMES || next.is_empty() {
+                        chain.is_complete &= next.is_empty()
+                            || era + 1 == eras.len() && chain.is_closed(first_vertex);
+                        return Ok(chain);
+                    }
+                }
+                if too_long.is_some() {
+                    let before = next.len();
+                    next.retain(|&(_, chance)| chance * playing >= horizon.negligible_state);
+                    chain.is_complete &= next.len() == before || era + 1 == eras.len();
+                }
                 now = next;
                 if steady {
                     break;
                 }
             }
+
             // The next era needs moves of its own.
             for &(_, state) in &chain.vertices[first_vertex..] {
                 chain.vertex_of[state as usize] = UNKNOWN;
             }
         }
+        // A chain that follows the dice of another stops where that did.
+        match too_long.filter(|_| G::REACHABILITY_ONLY) {
+            Some(fault) => Err(Stop::Fault(Fault {
+                turn: last_turn,
+                fault,
+            })),
+            None => Ok(Self {
+                is_complete: chain.is_complete && too_long.is_none(),
+                ..chain
+            }),
+        }
+    }
+
+    fn new(first: &[i64], seen: usize, can_end: bool, meter: &mut Meter) -> Result<Self, TooBig> {
+        let count = 1 + usize::from(can_end);
+        let mut chain = Self {
+            states: Interner::new(first.len()),
+            state_width: first.len(),
+            vertices: Vec::new(),
+            starts: vec![0],
+            next_states: Vec::new(),
+            moves: Rows::empty(seen),
+            vertex_of: vec![UNKNOWN; count],
+            operations_per_state: None,
+            can_end,
+            endings: Vec::new(),
+            is_complete: true,
+        };
+        let column = |(at, &value): (usize, &i64)| [value, i64::from(at == 0)][..count].to_vec();
+        let columns: Vec<Vec<i64>> = first.iter().enumerate().map(column).collect();
+        chain
+            .states
+            .intern(&columns, count, &mut Vec::new(), meter)?;
         Ok(chain)
+    }
+
+    /// Whether every move of this era leads to a state whose moves are known.
+    fn is_closed(&self, first_vertex: usize) -> bool {
+        let mut next = self.next_states[self.starts[first_vertex] as usize..].iter();
+        next.all(|&state| state == OVER || self.vertex_of[state as usize] != UNKNOWN)
+    }
+
+    /// The values of these states, as columns.
+    pub fn values_of(&self, states: &[StateId]) -> Vec<Vec<i64>> {
+        self.states.columns(states)
     }
 
     pub fn moves_from(&self, vertex: VertexId) -> Range<usize> {
@@ -201,7 +294,7 @@ impl Chain {
         vertices: &[(VertexId, f64)],
         reachability_only: bool,
         meter: &mut Meter,
-    ) -> Result<Vec<(StateId, f64)>, TooBig> {
+    ) -> Result<Next, TooBig> {
         let moves: usize = vertices
             .iter()
             .map(|&(vertex, _)| self.moves_from(vertex).len())
@@ -217,6 +310,11 @@ impl Chain {
                 chances[next as usize] += chance * share;
             }
         }
+        let ends = if self.can_end {
+            std::mem::take(&mut chances[OVER as usize])
+        } else {
+            0.0
+        };
         let mut next: Vec<(StateId, f64)> = (0..)
             .zip(chances)
             .filter(|&(_, chance)| chance > 0.0)
@@ -230,6 +328,31 @@ impl Chain {
                 (*chance / total).max(LEAST_CHANCE)
             };
         }
-        Ok(next)
+        Ok(Next {
+            states: next,
+            ends: ends / (ends + total),
+            goes_on: total / (ends + total),
+        })
+    }
+}
+
+/// What a turn does to the games that play it.
+#[derive(Default)]
+struct Next {
+    /// The chance of each state, among the games that go on.
+    states: Vec<(StateId, f64)>,
+    ends: f64,
+    goes_on: f64,
+}
+
+/// Gives every game that has ended the one state [`OVER`]. `state` is the columns of the next state.
+pub fn forget_ended_games(state: &mut [Vec<i64>]) {
+    let Some((first, others)) = state.split_first_mut() else {
+        return;
+    };
+    for column in others {
+        for (value, &first) in column.iter_mut().zip(first.iter()) {
+            *value *= i64::from(first != i64::from(OVER));
+        }
     }
 }

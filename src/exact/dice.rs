@@ -3,7 +3,7 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Meter, Stop, TooBig};
-use super::chain::{Chain, Process, VertexId};
+use super::chain::{Chain, Horizon, Moment, Process, VertexId, forget_ended_games};
 use super::eras::{Era, eras};
 use super::evaluate::Evaluator;
 use super::interner::StateId;
@@ -12,7 +12,8 @@ use super::planner::{ORIGIN, Planner};
 use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, extremes};
 use super::slice::{Slice, Slicer};
-use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, Value};
+use super::visits::Visits;
+use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, RAREST_TURN, Value};
 
 /// Every way in which a turn can go, as far as some values show it.
 pub struct Outcomes {
@@ -25,6 +26,18 @@ pub struct Outcomes {
     most_passes: u64,
     /// For each batch that dropped games, bounds on their next state and what they show.
     remainders: Vec<Vec<Bounds>>,
+    /// Empty unless games can end.
+    pub traffic: Traffic,
+}
+
+/// Where the games are, turn by turn.
+#[derive(Default)]
+pub struct Traffic {
+    pub visits: Visits,
+    /// For each turn, the chance that a game plays it, and how many vertices are known by then.
+    pub turns: Vec<(f64, usize)>,
+    /// The chance of each vertex, in the turns that enough games play.
+    pub usual_turns: Vec<Vec<(VertexId, f64)>>,
 }
 
 /// Outcomes, merged down to some of their values.
@@ -46,6 +59,25 @@ impl Outcomes {
         checks: &[Value],
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        let read: Vec<Value> = seen
+            .iter()
+            .chain(checks)
+            .copied()
+            .chain(slicer.ends())
+            .collect();
+        let eras = eras(slicer, slice, &read, meter)?;
+        Self::in_eras(slicer, slice, seen, checks, eras, meter)
+    }
+
+    /// The rule must behave alike within each era.
+    pub fn in_eras(
+        slicer: &Slicer,
+        slice: &Slice,
+        seen: &[Value],
+        checks: &[Value],
+        eras: Vec<Era>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let code = slicer.code;
         // Plan a turn, from the state and the turn's number to the next state and the values seen.
         let turns = slice
@@ -60,6 +92,7 @@ impl Outcomes {
             .collect();
         let outputs = [ORIGIN]
             .into_iter()
+            .chain(slicer.ends())
             .chain(slice.state.iter().map(|carry| carry.next))
             .chain(seen.iter().copied());
         let plan = Planner {
@@ -67,24 +100,30 @@ impl Outcomes {
             slice,
             checks,
         }
-        .plan(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
+        .plan_turn(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
         // Find every state that a game can reach, and its moves.
-        let eras = eras(slicer, slice, &[seen, checks].concat(), meter)?;
-        let first: Vec<i64> = slice
-            .state
-            .iter()
-            .map(|carry| constant(code, carry.first))
-            .collect();
+        let starts = slice.state.iter().map(|carry| constant(code, carry.first));
+        let first: Vec<i64> = code.ending.map(|_| 0).into_iter().chain(starts).collect();
         let mut turn = DiceProcess {
             plan,
             eras: &eras,
+            code,
+            state_width: first.len(),
             most_passes: 0,
             remainders: Vec::new(),
+            traffic: Traffic::default(),
         };
-        let chain = Chain::play(&mut turn, &first, seen.len(), &eras, meter)?;
+        // Lower than for running values, so that their states are all among these.
+        let horizon = Horizon {
+            eras: &eras,
+            ending: code.ending,
+            negligible_state: 1e-24,
+        };
+        let chain = Chain::play(&mut turn, &first, seen.len(), horizon, meter)?;
         let DiceProcess {
             most_passes,
             remainders,
+            traffic,
             ..
         } = turn;
         Ok(Self {
@@ -94,7 +133,13 @@ impl Outcomes {
             chain,
             most_passes,
             remainders,
+            traffic,
         })
+    }
+
+    /// Whether every state that a game can reach was found.
+    pub fn has_every_state(&self) -> bool {
+        self.chain.is_complete && self.remainders.is_empty()
     }
 
     pub fn loops_are_short_enough(&self) -> bool {
@@ -139,14 +184,15 @@ impl Outcomes {
         }
         // Dropped games hide nothing if the rule has no state, and they can only show what every
         // other game shows.
-        let is_complete = self.remainders.iter().all(|bounds| {
-            let (next_state, seen) = bounds.split_at(self.state.len());
-            let unchanging = |(&column, found): (&usize, &Vec<i64>)| {
-                seen[column].low == seen[column].high
-                    && extremes(found) == (seen[column].low, seen[column].high)
-            };
-            next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
-        });
+        let is_complete = chain.is_complete
+            && self.remainders.iter().all(|bounds| {
+                let (next_state, seen) = bounds.split_at(bounds.len() - self.seen.len());
+                let unchanging = |(&column, found): (&usize, &Vec<i64>)| {
+                    seen[column].low == seen[column].high
+                        && extremes(found) == (seen[column].low, seen[column].high)
+                };
+                next_state.is_empty() && kept.iter().zip(&moves.columns[1..]).all(unchanging)
+            });
         let mut vertex_of =
             FxHashMap::with_capacity_and_hasher(chain.vertices.len(), FxBuildHasher);
         for (&era_and_state, vertex) in chain.vertices.iter().zip(vertices) {
@@ -173,6 +219,9 @@ impl View {
 struct DiceProcess<'a> {
     plan: Plan,
     eras: &'a [Era],
+    code: &'a Code,
+    state_width: usize,
+    traffic: Traffic,
     most_passes: u64,
     remainders: Vec<Vec<Bounds>>,
 }
@@ -181,10 +230,14 @@ impl Process for DiceProcess<'_> {
     const REACHABILITY_ONLY: bool = true;
 
     fn moves(&mut self, era: usize, mut states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
+        // No plan reads whether the game has ended.
+        if self.code.ending.is_some() {
+            states.columns.remove(1);
+        }
         // Any turn of the era would do, so take its first.
         let turn = vec![i64::from(self.eras[era].start); states.len()];
         states.columns.resize(self.plan.inputs.len(), turn);
-        let mut totals = vec![0.0; states.len()];
+        let count = states.len();
         let mut run = Evaluator::new(meter);
         let (mut moves, remainder): (Rows, Remainder) = run.evaluate(&self.plan, states)?;
         self.most_passes = self.most_passes.max(run.passes);
@@ -196,25 +249,48 @@ impl Process for DiceProcess<'_> {
         {
             self.remainders.push(bounds[1..].to_vec());
         }
-        // Loops let rows out in any order, but the chain needs them by origin.
-        moves.merge(meter)?;
-        if !moves.columns[0].is_sorted() {
-            meter.spend(moves.len(), moves.columns.len() + 16)?;
-            let mut order: Vec<u32> = (0..moves.len() as u32).collect();
-            order.sort_by_key(|&row| moves.columns[0][row as usize]);
-            moves = moves.pick(&order, meter)?;
+        if self.code.ending.is_some() {
+            forget_ended_games(&mut moves.columns[1..=self.state_width]);
         }
-        // Scale each state's moves to a sum of 1, which makes up for rounding and for dropped
-        // games.
-        let origins = &moves.columns[0];
-        for (&origin, chance) in origins.iter().zip(&moves.chances) {
-            totals[origin as usize] += chance;
-        }
-        for (&origin, chance) in origins.iter().zip(&mut moves.chances) {
-            *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
-        }
-        Ok(moves)
+        Ok(by_origin(moves, count, meter)?)
     }
+
+    fn observe(&mut self, chain: &Chain, moment: Moment) {
+        if chain.can_end {
+            let Traffic {
+                visits,
+                turns,
+                usual_turns,
+            } = &mut self.traffic;
+            visits.add(&moment, chain.vertices.len(), self.code.turns);
+            turns.push((moment.playing, chain.vertices.len()));
+            // A chance that is just on the line must not fall off it by rounding.
+            if moment.playing * f64::from(RAREST_TURN) > 1.0 - 1e-9 {
+                usual_turns.push(moment.vertices.to_vec());
+            }
+        }
+    }
+}
+
+/// Merges and sorts the moves of so many states, whose numbers are in the first column.
+pub fn by_origin(mut moves: Rows, states: usize, meter: &mut Meter) -> Result<Rows, TooBig> {
+    // Loops let rows out in any order.
+    moves.merge(meter)?;
+    if !moves.columns[0].is_sorted() {
+        meter.spend(moves.len(), moves.columns.len() + 16)?;
+        let mut order: Vec<u32> = (0..moves.len() as u32).collect();
+        order.sort_by_key(|&row| moves.columns[0][row as usize]);
+        moves = moves.pick(&order, meter)?;
+    }
+    // Scale each state's moves to a sum of 1, which makes up for rounding and for dropped games.
+    let (origins, mut totals) = (&moves.columns[0], vec![0.0; states]);
+    for (&origin, chance) in origins.iter().zip(&moves.chances) {
+        totals[origin as usize] += chance;
+    }
+    for (&origin, chance) in origins.iter().zip(&mut moves.chances) {
+        *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
+    }
+    Ok(moves)
 }
 
 fn constant(code: &Code, value: Value) -> i64 {

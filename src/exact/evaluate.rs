@@ -52,6 +52,9 @@ impl<'a, 'm> Evaluator<'a, 'm> {
                 }
                 Step::Merge(columns) => rows.merge_on(columns, self.meter)?,
                 Step::Roll(roll) => self.roll(roll, &mut rows)?,
+                Step::Loop(loop_plan) if let Some(kept) = &loop_plan.bystanders => {
+                    remainder.include(&self.join_loop(loop_plan, kept, &mut rows)?);
+                }
                 Step::Loop(loop_plan) => {
                     let (after, dropped) =
                         self.repeat(loop_plan, read_out(&mut rows, &loop_plan.entry))?;
@@ -152,6 +155,46 @@ impl<'a, 'm> Evaluator<'a, 'm> {
         }
         rows.columns[roll.into] = rolled;
         Ok(())
+    }
+
+    /// Runs a loop that reads nothing from outside, and pairs each row with each of its outcomes.
+    fn join_loop(
+        &mut self,
+        loop_plan: &LoopPlan,
+        kept: &[usize],
+        rows: &mut Rows,
+    ) -> Result<Remainder, Stop> {
+        let mut one = Rows {
+            columns: Vec::new(),
+            chances: vec![1.0],
+        };
+        let (outcomes, dropped) = self.repeat(loop_plan, read_out(&mut one, &loop_plan.entry))?;
+        let pairs = rows.len() * outcomes.len();
+        self.meter.check_table_size(pairs, rows.columns.len())?;
+        self.meter
+            .spend(pairs, kept.len() + outcomes.columns.len() + 1)?;
+        let dropped = dropped
+            .after(loop_plan, rows.columns.len())
+            .beside(rows, kept);
+        let (own, others): (Vec<u32>, Vec<u32>) = (0..pairs)
+            .map(|pair| {
+                (
+                    (pair / outcomes.len()) as u32,
+                    (pair % outcomes.len()) as u32,
+                )
+            })
+            .unzip();
+        for &column in kept {
+            rows.columns[column] = gather(&rows.columns[column], &own, self.meter)?;
+        }
+        for (column, &(_, outside)) in outcomes.columns.iter().zip(&loop_plan.exits) {
+            rows.columns[outside] = gather(column, &others, self.meter)?;
+        }
+        let chance = |(&own, &other): (&u32, &u32)| {
+            (rows.chances[own as usize] * outcomes.chances[other as usize]).max(LEAST_CHANCE)
+        };
+        rows.chances = own.iter().zip(&others).map(chance).collect();
+        Ok(dropped)
     }
 
     /// Gives the loop's exits for the games that left it, and its whole table for those dropped.

@@ -43,7 +43,11 @@ impl Mean {
         }
     }
 
+    /// Not a number, if it is a mean of nothing.
     pub fn value(self) -> f64 {
+        if self.low > self.high {
+            return f64::NAN;
+        }
         if self.low == self.high {
             return self.low;
         }

@@ -10,16 +10,22 @@
 //! 3. `running` rewrites the totals, streaks and peaks as state.
 //! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns.
 //!
-//! Chances are `f64`. Apart from rounding, two things bias them: an open-ended loop drops the games
-//! that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.
+//! Where games can end, most values depend on all that the ending does. So `course` follows that
+//! once, and a value that needs no running total is only worked out for each state on the way.
+//!
+//! Chances are `f64`. Apart from rounding, two things bias them: an open-ended loop or game drops
+//! those that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.
 
 mod answer;
 mod bounds;
 mod budget;
 mod chain;
+mod course;
 mod dice;
 mod eras;
 mod evaluate;
+
+mod fuse;
 mod interner;
 mod liveness;
 mod mean;
@@ -35,6 +41,7 @@ mod solved;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod visits;
 
 pub use budget::Budget;
 pub use solved::{Solved, SolvedReading};

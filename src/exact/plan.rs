@@ -61,6 +61,8 @@ pub struct LoopPlan {
     pub body: Plan,
     /// What is read afterwards: a column of the loop's table, and the column outside that gets it.
     pub exits: Vec<(usize, usize)>,
+    /// If it reads nothing from outside, it is run once for all rows, and these columns ride past it.
+    pub bystanders: Option<Vec<usize>>,
     pub open_ended: bool,
     pub too_long: Option<usize>,
 }

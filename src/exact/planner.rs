@@ -143,8 +143,12 @@ impl<'a> Planner<'a> {
     ) -> Result<LoopPlan, TooBig> {
         let carries: Vec<&Carry> = self.carries(inner).collect();
         // A loop reorders and merges rows, so all that is read in it or after it has to ride along.
-        let mut invariants: BTreeSet<Value> = live.columns.keys().copied().collect();
-        invariants.extend(self.read_from_outside(inner));
+        let mut invariants = self.read_from_outside(inner);
+        let is_constant = |value| matches!(self.code.op(value), Op::Constant(_));
+        let is_closed = inner.open_ended
+            && invariants.is_empty()
+            && carries.iter().all(|carry| is_constant(carry.first));
+        invariants.extend(live.columns.keys().filter(|_| !is_closed));
         for carry in &carries {
             invariants.remove(&carry.value);
         }
@@ -175,6 +179,7 @@ impl<'a> Planner<'a> {
             live.release(carry.value);
         }
         Ok(LoopPlan {
+            bystanders: is_closed.then(|| live.all()),
             entry: table(|carry| carry.first)
                 .into_iter()
                 .map(|value| live.read(value))

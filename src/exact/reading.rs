@@ -5,14 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use super::answer::{ALMOST_CERTAIN, Answer};
+use super::answer::{ALMOST_CERTAIN, Answer, Question};
 use super::bounds::combine;
 use super::budget::{Meter, TooBig};
 use super::mean::zero_if_rounding_error;
 use super::rows::LEAST_CHANCE;
 use super::solved::SolvedReading;
 use super::solver::Solver;
-use crate::rules::code::{Binary, Bounds, Instruction, Node, Op, Per, Reading, Running, Value};
+use crate::rules::code::{Binary, Bounds, Op, Per, Reading, Running, Value};
 
 /// How far to take a sum apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,8 @@ pub enum Split {
     Terms,
 }
 
-/// The mean over the game, then the mean in each turn if there is one.
+/// The mean over the game, then the mean in each turn if there is one. A mean of nothing is not a
+/// number.
 type Means = Vec<f64>;
 
 pub fn with_distribution(
@@ -31,8 +32,12 @@ pub fn with_distribution(
     reading: Reading,
     meter: &mut Meter,
 ) -> Result<SolvedReading, TooBig> {
-    let answer = solver.ask(reading.per, &[reading.value], meter)?;
-    let means = means_of(&answer, solver.slicer.code.bounds(reading.value));
+    let answer = solver.ask(
+        Question::new(reading.per, &[reading.value], reading.counts),
+        meter,
+    )?;
+    let mut means = means_of(&answer, solver.slicer.code.bounds(reading.value));
+    means.truncate(1 + solver.usual_turns());
     let values = answer.rows.columns[0].iter().copied();
     Ok(SolvedReading {
         distribution: values.zip(answer.rows.chances.iter().copied()).collect(),
@@ -42,8 +47,10 @@ pub fn with_distribution(
 
 /// The joint distribution of the zones' orders in a turn.
 pub fn spread(solver: &mut Solver, meter: &mut Meter) -> Result<Vec<(Vec<i64>, f64)>, TooBig> {
-    let zones = &solver.slicer.code.spread;
-    let rows = &solver.ask(Per::Turn, zones, meter)?.rows;
+    let zones = &solver.slicer.code.spreads[0];
+    let rows = &solver
+        .ask(Question::new(Per::Turn, &zones.orders, zones.counts), meter)?
+        .rows;
     let mut spread = Vec::with_capacity(rows.len());
     for (row, &chance) in rows.chances.iter().enumerate() {
         meter.tick_rows(1)?;
@@ -58,11 +65,19 @@ pub fn mean_only(
     split: Split,
     meter: &mut Meter,
 ) -> Result<SolvedReading, TooBig> {
-    let means = mean(solver, reading.per, reading.value, split, meter)?;
+    let means = mean(solver, reading, split, meter)?;
     let Some(over) = reading.over else {
         return Ok(of_means(means.into_iter().map(Some)));
     };
-    let wholes = mean(solver, reading.per, over, split, meter)?;
+    let wholes = mean(
+        solver,
+        Reading {
+            value: over,
+            ..reading
+        },
+        split,
+        meter,
+    )?;
     let mut shares: Vec<_> = means
         .iter()
         .zip(&wholes)
@@ -71,7 +86,7 @@ pub fn mean_only(
     // A share that is 1 but for rounding may or may not be "always". The mean gap settles it.
     let is_near_one = |share: &f64| (share - 1.0).abs() < 1e-11;
     if shares.iter().flatten().any(is_near_one)
-        && let Ok(gaps) = mean_gap(solver, reading.per, reading.value, over, meter)
+        && let Ok(gaps) = mean_gap(solver, reading, over, meter)
     {
         for ((share, gap), whole) in shares.iter_mut().zip(gaps).zip(wholes) {
             if let Some(share) = share.as_mut().filter(|share| is_near_one(share)) {
@@ -87,7 +102,8 @@ pub fn mean_only(
     Ok(of_means(shares.into_iter()))
 }
 
-fn of_means(mut means: impl Iterator<Item = Option<f64>>) -> SolvedReading {
+fn of_means(means: impl Iterator<Item = Option<f64>>) -> SolvedReading {
+    let mut means = means.map(|mean| mean.filter(|mean| !mean.is_nan()));
     SolvedReading {
         mean: means.next().flatten(),
         distribution: Vec::new(),
@@ -119,36 +135,43 @@ fn means_of(answer: &Answer, bounds: Bounds) -> Means {
 /// The mean of `part - whole`, which tells a share of exactly 1 from one that rounds to it.
 fn mean_gap(
     solver: &Solver,
-    per: Per,
-    part: Value,
+    part: Reading,
     whole: Value,
     meter: &mut Meter,
 ) -> Result<Means, TooBig> {
     meter.spend(solver.slicer.code.nodes.len(), 32)?;
     let mut code = solver.slicer.code.clone();
-    let gap = Value(code.nodes.len() as u32);
-    let bounds = combine(Binary::Subtract, code.bounds(part), code.bounds(whole));
-    code.nodes.push(Node {
-        op: Op::Binary(Binary::Subtract, part, whole),
-        bounds,
-    });
-    code.turn.push(Instruction::Work(gap));
+    let bounds = combine(
+        Binary::Subtract,
+        code.bounds(part.value),
+        code.bounds(whole),
+    );
+    let gap = code.append(
+        Op::Binary(Binary::Subtract, part.value, whole),
+        bounds.low,
+        bounds.high,
+    );
+    let question = Question::new(part.per, &[gap], part.counts);
     Ok(means_of(
-        &*Solver::new(&code).ask(per, &[gap], meter)?,
+        &*solver.of_longer_code(&code).ask(question, meter)?,
         bounds,
     ))
 }
 
 fn mean(
     solver: &mut Solver,
-    per: Per,
-    value: Value,
+    reading: Reading,
     split: Split,
     meter: &mut Meter,
 ) -> Result<Means, TooBig> {
-    let code = solver.slicer.code;
+    let (
+        code,
+        Reading {
+            per, value, counts, ..
+        },
+    ) = (solver.slicer.code, reading);
     let figures = if per == Per::Turn {
-        1 + code.turns as usize
+        1 + solver.usual_turns()
     } else {
         1
     };
@@ -173,9 +196,10 @@ fn mean(
         };
         // Replace a sum by its terms, each with a factor. Ask the solver about anything else.
         let means = match *code.op(value) {
-            Op::Constant(number) => vec![number as f64; figures],
-            Op::Running(Running::Total, a) if splits && !every_turn => {
-                add(a, true, f64::from(code.turns));
+            Op::Constant(number) if counts.is_none() => vec![number as f64; figures],
+            // Where only some games count, their turns are not like all the turns.
+            Op::Running(Running::Total, a) if splits && !every_turn && counts.is_none() => {
+                add(a, true, solver.mean_length());
                 continue;
             }
             Op::Binary(binary @ (Binary::Add | Binary::Subtract), a, b) if splits => {
@@ -197,14 +221,13 @@ fn mean(
                 continue;
             }
             _ => {
-                let answer = solver.ask(
-                    if every_turn { Per::Turn } else { Per::Game },
-                    &[value],
-                    meter,
-                )?;
+                let per = if every_turn { Per::Turn } else { Per::Game };
+                let answer = solver.ask(Question::new(per, &[value], counts), meter)?;
                 means_of(&answer, code.bounds(value))
             }
         };
+        // A term may have no figures by turn, and then nor has the sum.
+        sums.truncate(means.len());
         for ((sum, size), mean) in sums.iter_mut().zip(&mut sizes).zip(means) {
             *sum += factor * mean;
             *size += (factor * mean).abs();

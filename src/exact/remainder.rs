@@ -71,7 +71,13 @@ impl Remainder {
                 let width = columns.len();
                 let mut inside = self.read(&loop_plan.entry);
                 inside.widen_to_fixed_point(loop_plan, meter)?;
-                *self = inside.after(loop_plan, width);
+                let (before, mut after) = (self.clone(), inside.after(loop_plan, width));
+                if let (Some(before), Some(after)) = (before.0, &mut after.0) {
+                    for &column in loop_plan.bystanders.iter().flatten() {
+                        after[column] = before[column];
+                    }
+                }
+                *self = after;
             }
             Step::Merge(_) | Step::Check { .. } => {}
         }
@@ -107,6 +113,16 @@ impl Remainder {
                 return Ok(());
             }
         }
+    }
+
+    /// With the bounds that these rows have in some columns.
+    pub fn beside(mut self, rows: &Rows, kept: &[usize]) -> Self {
+        if let Some(columns) = &mut self.0 {
+            for &column in kept {
+                columns[column] = spanning(&rows.columns[column]);
+            }
+        }
+        self
     }
 
     /// From a loop's table to the table outside it.

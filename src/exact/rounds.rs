@@ -12,10 +12,12 @@ use super::slice::FaultSite;
 use super::solved::Solved;
 use super::solver::Solver;
 use crate::progress::{Cancelled, Pacer};
-use crate::rules::code::{Code, Fault, Value};
+use crate::rules::code::{Code, Fault, Per, Reading, Value};
 
 /// What one measure may spend in all is divided by these, for its allowance in each round.
 const ROUNDS: [u64; 3] = [128, 8, 1];
+/// And by this, for the most that a minor reading gets.
+const MINOR: u64 = 32;
 
 pub struct Rounds<'a> {
     code: &'a Code,
@@ -28,7 +30,7 @@ pub struct Rounds<'a> {
 
 impl<'a> Rounds<'a> {
     pub fn new(code: &'a Code, budget: Budget, pacer: &'a Pacer<'a>) -> Self {
-        let spread = if code.spread.is_empty() {
+        let spread = if code.spread().is_empty() {
             Ok(Vec::new())
         } else {
             Err(TooBig)
@@ -50,6 +52,18 @@ impl<'a> Rounds<'a> {
 
     pub fn solve(mut self) -> Result<Result<Solved, Fault>, Cancelled> {
         let most = self.budget.operations_per_measure;
+
+        // Everything depends on the ending, so it may have most of the budget.
+        if self.code.ending.is_some() {
+            match self.attempt(most.max(self.left / 3 * 2), |solver, meter| {
+                solver.follow_the_ending(meter)
+            })? {
+                Ok(()) => {}
+                Err(Stop::TooBig) => return Ok(Ok(self.solved)),
+                Err(Stop::Fault(fault)) => return self.earliest_fault(fault).map(Err),
+            }
+        }
+
         // If even grouping is too big, check the running sites singly and all the others as one.
         let mut fault_sites = self
             .attempt(most / 8, group_fault_sites)?
@@ -75,7 +89,11 @@ impl<'a> Rounds<'a> {
         if let Some(fault) = self.check(&mut fault_sites, least)? {
             return Ok(Err(fault));
         }
-        let order = self.roll_together(least)?;
+        let order = if self.code.ending.is_none() {
+            self.roll_together(least)?
+        } else {
+            self.read_off_the_course()?
+        };
         // Each round tries again, on a larger allowance, whatever is still unsolved.
         for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
@@ -99,6 +117,46 @@ impl<'a> Rounds<'a> {
             free_of_faults: fault_sites.is_empty(),
             ..self.solved
         }))
+    }
+
+    /// A game that seems never to end may only have been played on past a failed check.
+    fn earliest_fault(&mut self, found: Fault) -> Result<Fault, Cancelled> {
+        let failed = self.attempt(self.budget.operations_per_measure, |solver, meter| {
+            solver.check_all_at_once(meter)
+        })?;
+        Ok(match failed {
+            Err(Stop::Fault(earlier)) => earlier.min(found),
+            _ => found,
+        })
+    }
+
+    /// In a game that can end, what needs no running value is nearly sure to be solved, so it has
+    /// first call on the budget. Gives the readings.
+    fn read_off_the_course(&mut self) -> Result<Vec<usize>, Cancelled> {
+        let allowance = self.budget.operations_per_measure / 2;
+        let (code, slicer) = (self.code, &self.solver.slicer);
+        let is_plain = |reading: &Reading| {
+            [Some(reading.value), reading.over, reading.counts]
+                .into_iter()
+                .flatten()
+                .all(|value| !slicer.is_running(value))
+        };
+        let mut order: Vec<usize> = (0..code.readings.len()).collect();
+        order.sort_by_key(|&index| {
+            (
+                code.readings[index].is_minor,
+                code.readings[index].per == Per::Turn,
+            )
+        });
+        let plain: Vec<usize> = order
+            .iter()
+            .copied()
+            .filter(|&index| is_plain(&code.readings[index]))
+            .collect();
+        for index in plain {
+            self.read(index, allowance)?;
+        }
+        Ok(order)
     }
 
     /// Does some work on an allowance. A result that a cancel may have cut short never gets out.
@@ -137,13 +195,22 @@ impl<'a> Rounds<'a> {
     fn roll_together(&mut self, allowance: u64) -> Result<Vec<usize>, Cancelled> {
         let code = self.code;
         // Group the readings, and the spread, by their rolls and carried values.
-        let wanted = code
-            .readings
-            .iter()
-            .map(|reading| [reading.value].into_iter().chain(reading.over).collect());
+        let wanted = code.readings.iter().map(|reading| {
+            [reading.value]
+                .into_iter()
+                .chain(reading.over)
+                .chain(reading.counts)
+                .collect()
+        });
         let mut groups: BTreeMap<Vec<Value>, Vec<Vec<Value>>> = BTreeMap::new();
         let mut sizes = Vec::new();
-        for values in wanted.chain([code.spread.clone()]) {
+        for values in wanted.chain([code
+            .spreads
+            .iter()
+            .take(1)
+            .flat_map(|spread| spread.orders.iter().copied().chain(spread.counts))
+            .collect::<Vec<_>>()])
+        {
             let slice = self.attempt(allowance, |solver, meter| {
                 solver.slicer.slice(values.iter().copied(), meter)
             })?;
@@ -178,6 +245,8 @@ impl<'a> Rounds<'a> {
     /// Tries for a reading's distribution, and failing that for its mean, split ever further.
     fn read(&mut self, index: usize, allowance: u64) -> Result<(), Cancelled> {
         let reading = self.code.readings[index];
+        let most = self.budget.operations_per_measure / if reading.is_minor { MINOR } else { 1 };
+        let allowance = allowance.min(most);
         if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index)
         {
             let whole = self.attempt(allowance, |solver, meter| {

@@ -32,6 +32,13 @@ impl Rows {
         self.columns.iter().map(|column| column[row]).collect()
     }
 
+    pub fn append(&mut self, other: Self) {
+        for (own, more) in self.columns.iter_mut().zip(other.columns) {
+            own.extend(more);
+        }
+        self.chances.extend(other.chances);
+    }
+
     /// These rows, in this order.
     pub fn pick(&self, rows: &[u32], meter: &Meter) -> Result<Self, TooBig> {
         let mut columns = Vec::with_capacity(self.columns.len());

@@ -84,7 +84,8 @@ impl RunningPart {
                 state,
                 turn,
                 readings: Vec::new(),
-                spread: Vec::new(),
+                spreads: Vec::new(),
+                ending: None,
             },
             inputs: copies[..read.len()].to_vec(),
             outputs: wanted.iter().map(|value| copies[value.index()]).collect(),
@@ -154,10 +155,23 @@ impl Builder {
         let mut now = match running {
             Running::Total => self.binary(Binary::Add, before, operand),
             Running::Peak => self.binary(Binary::Max, before, operand),
-            // The operand is 0 or 1, so multiplying by it ends the streak or keeps it.
+            // Multiplying by 0 or 1 ends the streak or keeps it.
             Running::Streak => {
                 let longer = self.binary(Binary::Add, before, operand);
-                self.binary(Binary::Multiply, longer, operand)
+                let now = self.binary(Binary::Multiply, longer, operand);
+                if self.nodes[operand.index()].bounds.low >= 0 {
+                    now
+                } else {
+                    let when = self.binary(Binary::Less, operand, zero);
+                    self.push(
+                        Op::Select {
+                            when,
+                            then: before,
+                            otherwise: now,
+                        },
+                        bounds,
+                    )
+                }
             }
         };
         if cap < bounds.high {

@@ -1,6 +1,6 @@
 //! Program slicing: finds the part of the code that some values depend on.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{Meter, TooBig};
 use crate::rules::code::{Carry, Code, Instruction, Op, Value};
@@ -34,9 +34,13 @@ impl<'a> Slicer<'a> {
     pub fn of(code: &'a Code) -> Self {
         let mut running = Vec::with_capacity(code.nodes.len());
         for node in &code.nodes {
+            // A constant may come after the node that reads it.
             running.push(
                 matches!(node.op, Op::Running(..))
-                    || node.op.operands().any(|a| running[a.index()]),
+                    || node
+                        .op
+                        .operands()
+                        .any(|a| running.get(a.index()) == Some(&true)),
             );
         }
         let feeds = code
@@ -82,6 +86,10 @@ impl<'a> Slicer<'a> {
         }
     }
 
+    pub fn ends(&self) -> Option<Value> {
+        self.code.ending.map(|ending| ending.ends)
+    }
+
     /// Whether a value depends on a total, streak or peak.
     pub fn is_running(&self, value: Value) -> bool {
         self.running[value.index()]
@@ -92,14 +100,37 @@ impl<'a> Slicer<'a> {
         wanted: impl IntoIterator<Item = Value>,
         meter: &mut Meter,
     ) -> Result<Slice, TooBig> {
+        // Every figure depends on when the game ends.
+        self.walk(wanted.into_iter().chain(self.ends()).collect(), true, meter)
+    }
+
+    /// Only what the values depend on within a turn, whose state is given.
+    pub fn within_a_turn(&self, wanted: &[Value], meter: &mut Meter) -> Result<Slice, TooBig> {
+        self.walk(wanted.to_vec(), false, meter)
+    }
+
+    fn walk(
+        &self,
+        mut waiting: Vec<Value>,
+        looks_back: bool,
+        meter: &mut Meter,
+    ) -> Result<Slice, TooBig> {
         let code = self.code;
+        let given: FxHashSet<Value> = code
+            .state
+            .iter()
+            .filter(|_| !looks_back)
+            .map(|carry| carry.value)
+            .collect();
         let mut needed = vec![false; code.nodes.len()];
         let mut values = Vec::new();
-        let mut waiting: Vec<Value> = wanted.into_iter().collect();
+
         while let Some(value) = waiting.pop() {
             if !std::mem::replace(&mut needed[value.index()], true) {
                 values.push(value);
-                waiting.extend(self.sources(value));
+                if !given.contains(&value) {
+                    waiting.extend(self.sources(value));
+                }
             }
         }
         meter.spend(

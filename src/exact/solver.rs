@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::answer::Answer;
+use super::answer::{Answer, Question};
 use super::budget::{Meter, Stop, TooBig};
+use super::course::Course;
 use super::dice::Outcomes;
-use super::rows::extremes;
+use super::eras::eras;
+use super::rows::{Rows, extremes};
 use super::running::{RunningPart, read_from_dice};
-use super::slice::{FaultSite, Slicer};
-use crate::rules::code::{Bounds, Code, Fault, Instruction, Per, Value};
+use super::slice::{FaultSite, Slice, Slicer};
+use crate::rules::code::{Bounds, Code, Fault, Instruction, Op, Per, Running, Value};
 
 pub struct Solver<'a> {
     pub slicer: Slicer<'a>,
@@ -21,10 +23,12 @@ pub struct Solver<'a> {
     pub endless_loop: Option<Fault>,
     /// Dice that have been solved, newest first.
     outcomes: Vec<Rc<Outcomes>>,
+    /// Where games can end: the course of the ending alone, and then those with more state.
+    courses: Vec<Rc<Outcomes>>,
     /// The rolls and carried values of each slice that was too big, with the allowance it had.
     too_big: Vec<(Vec<Value>, u64)>,
     /// For a question that was too big, the allowance that was not enough.
-    answers: FxHashMap<(Per, Vec<Value>), Result<Rc<Answer>, u64>>,
+    answers: FxHashMap<Question, Result<Rc<Answer>, u64>>,
 }
 
 impl<'a> Solver<'a> {
@@ -34,19 +38,85 @@ impl<'a> Solver<'a> {
             skip_known_too_big: false,
             endless_loop: None,
             outcomes: Vec::new(),
+            courses: Vec::new(),
             too_big: Vec::new(),
             answers: FxHashMap::default(),
         }
     }
 
-    /// The joint odds of some values.
-    pub fn ask(
+    /// Follows a game that can end. It must be done before any question is asked.
+    pub fn follow_the_ending(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let slice = self.slicer.slice([], meter)?;
+        self.course_for(&slice, &[], meter).map(drop)
+    }
+
+    /// A solver of other code, in which every value of this one means the same.
+    pub fn of_longer_code<'b>(&self, code: &'b Code) -> Solver<'b> {
+        Solver {
+            courses: self.courses.clone(),
+            ..Solver::new(code)
+        }
+    }
+
+    fn course(&self) -> Option<Course<'_>> {
+        Some(Course {
+            slicer: &self.slicer,
+            outcomes: self.courses.first()?,
+        })
+    }
+
+    pub fn mean_length(&self) -> f64 {
+        self.course()
+            .map_or(self.slicer.code.turns.into(), Course::mean_length)
+    }
+
+    /// How many turns get a figure of their own.
+    pub fn usual_turns(&self) -> usize {
+        let course = self.courses.first();
+        course.map_or(self.slicer.code.turns as usize, |course| {
+            course.traffic.usual_turns.len()
+        })
+    }
+
+    /// Whether it is the number of turns played, in a game that can end.
+    pub fn is_length(&self, value: Value) -> bool {
+        let code = self.slicer.code;
+        code.ending.is_some()
+            && matches!(*code.op(value), Op::Running(Running::Total, each) if *code.op(each) == Op::Constant(1))
+    }
+
+    fn course_for(
         &mut self,
-        per: Per,
-        values: &[Value],
+        slice: &Slice,
+        wanted: &[Value],
         meter: &mut Meter,
-    ) -> Result<Rc<Answer>, TooBig> {
-        let question = (per, values.to_vec());
+    ) -> Result<Rc<Outcomes>, Stop> {
+        const MOST_COURSES: usize = 4;
+        for outcomes in &self.courses {
+            if (Course {
+                slicer: &self.slicer,
+                outcomes,
+            })
+            .serves(slice, wanted, meter)?
+            {
+                return Ok(outcomes.clone());
+            }
+        }
+        // The state that a slice has must be followed, but not the values that are made from it.
+        let (allowance, state) = (meter.left(), slice.state.iter().map(|carry| carry.value));
+        let followed = self.slicer.slice(state, meter)?;
+        let rolls_and_carries = followed.rolls_and_carries(self.slicer.code);
+        self.refuse_if_known_too_big(&rolls_and_carries, allowance)?;
+        let read: Vec<Value> = wanted.iter().copied().chain(self.slicer.ends()).collect();
+        let eras = eras(&self.slicer, slice, &read, meter)?;
+        let outcomes = Outcomes::in_eras(&self.slicer, &followed, &[], &[], eras, meter)
+            .inspect_err(|_| self.too_big.push((rolls_and_carries, allowance)))?;
+        self.courses.truncate(MOST_COURSES - 1);
+        self.courses.push(Rc::new(outcomes));
+        Ok(self.courses[self.courses.len() - 1].clone())
+    }
+
+    pub fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Rc<Answer>, TooBig> {
         match self.answers.get(&question) {
             Some(Ok(answer)) => return Ok(answer.clone()),
             Some(&Err(allowance)) if allowance >= meter.left() => return Err(TooBig),
@@ -54,7 +124,7 @@ impl<'a> Solver<'a> {
         }
         let allowance = meter.left();
         let answer = self
-            .work_out(per, values, meter)
+            .work_out(&question, meter)
             .map(Rc::new)
             .map_err(|stop| {
                 if let Stop::Fault(fault) = stop {
@@ -66,9 +136,33 @@ impl<'a> Solver<'a> {
         answer.map_err(|_| TooBig)
     }
 
-    fn work_out(&mut self, per: Per, values: &[Value], meter: &mut Meter) -> Result<Answer, Stop> {
-        let allowance = meter.left();
+    fn work_out(&mut self, question: &Question, meter: &mut Meter) -> Result<Answer, Stop> {
+        let (allowance, values) = (meter.left(), &question.read());
+        if let (Some(course), Per::Game, &[value]) = (self.course(), question.per, &values[..])
+            && self.is_length(value)
+        {
+            return Ok(course.lengths());
+        }
+        if let (Some(_), Per::Game, &[value]) = (self.course(), question.per, &values[..])
+            && let Op::Constant(number) = *self.slicer.code.op(value)
+        {
+            let rows = Rows {
+                columns: vec![vec![number]],
+                chances: vec![1.0],
+            };
+            return Ok(Answer::of_sorted(rows, Vec::new(), true));
+        }
         let slice = self.slicer.slice(values.iter().copied(), meter)?;
+        if self.slicer.ends().is_some()
+            && !values.iter().any(|&value| self.slicer.is_running(value))
+        {
+            let outcomes = &self.course_for(&slice, values, meter)?;
+            return Course {
+                slicer: &self.slicer,
+                outcomes,
+            }
+            .answer(question, meter);
+        }
         let read = read_from_dice(&self.slicer, &slice, values);
         // Use dice that were solved for an earlier question if they show enough, or else solve
         // them.
@@ -78,7 +172,12 @@ impl<'a> Solver<'a> {
                     .iter()
                     .all(|value| outcomes.seen.binary_search(value).is_ok())
         };
-        let outcomes = match self.outcomes.iter().find(serves) {
+        let outcomes = match self
+            .outcomes
+            .iter()
+            .chain(self.courses.first())
+            .find(serves)
+        {
             Some(outcomes) => outcomes.clone(),
             None => {
                 let rolls_and_carries = slice.rolls_and_carries(self.slicer.code);
@@ -100,7 +199,14 @@ impl<'a> Solver<'a> {
             &read.into_iter().zip(found).collect::<Vec<_>>(),
             values,
         );
-        Answer::work_out(&view, &outcomes.eras, &part, per, meter)
+        Answer::work_out(
+            &view,
+            &outcomes,
+            &part,
+            question,
+            self.slicer.code.ending,
+            meter,
+        )
     }
 
     /// Fails if the slice includes one that was too big on half of this allowance or more.
@@ -155,6 +261,14 @@ impl<'a> Solver<'a> {
         self.refuse_if_known_too_big(&slice.rolls_and_carries(self.slicer.code), allowance)?;
         let mut checks: Vec<Value> = fault_sites.iter().filter_map(|site| site.failed).collect();
         checks.sort_unstable();
+        if self.slicer.ends().is_some() {
+            let outcomes = &self.course_for(&slice, &checks, meter)?;
+            return Course {
+                slicer: &self.slicer,
+                outcomes,
+            }
+            .check(fault_sites, &checks, meter);
+        }
         let outcomes = Outcomes::solve(&self.slicer, &slice, &[], &checks, meter)?;
         if outcomes.loops_are_short_enough() {
             Ok(())
@@ -163,9 +277,21 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Makes every check that needs no running value, while following the whole game.
+    pub fn check_all_at_once(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let sites = self.slicer.fault_sites.iter();
+        let sites = sites.filter(|site| !site.values().any(|value| self.slicer.is_running(value)));
+        let mut checks: Vec<Value> = sites.clone().filter_map(|site| site.failed).collect();
+        checks.sort_unstable();
+        let slice = self
+            .slicer
+            .slice(sites.flat_map(FaultSite::values), meter)?;
+        Outcomes::solve(&self.slicer, &slice, &[], &checks, meter).map(drop)
+    }
+
     /// A check on a running value is asked about as a measure is: its chance in each turn.
     fn check_running(&mut self, failed: Value, meter: &mut Meter) -> Result<(), Stop> {
-        let answer = self.ask(Per::Turn, &[failed], meter)?;
+        let answer = self.ask(Question::new(Per::Turn, &[failed], None), meter)?;
         let Some(turns_before) = answer.by_turn.iter().position(|&chance| chance > 0.0) else {
             return Ok(());
         };

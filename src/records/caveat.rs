@@ -1,7 +1,7 @@
 //! What a study left out or could not do.
 
-use super::{CaseName, VariedPath};
-use crate::rules::Measure;
+use super::{CaseName, Figure, VariedPath};
+use crate::rules::{GameLength, Measure};
 
 #[derive(Debug, Clone)]
 pub enum Caveat {
@@ -39,9 +39,15 @@ pub enum Caveat {
     ModelSimulated(String),
     ModelLengthDiffers {
         model: String,
-        ours: u32,
-        theirs: u32,
+        ours: GameLength,
+        theirs: GameLength,
     },
+    /// The cases in which many games reach `turns` with nothing ending them. The worst is first.
+    OutOfTurns(Vec<(CaseName, Figure)>),
+    /// The sides that stall in some turns only because they never act. The worst is first.
+    Idle(Vec<(CaseName, Figure)>),
+    /// This step can end the game before any step gives orders.
+    EarlyEnding(String),
 }
 
 /// Where some figures lie.
@@ -60,6 +66,8 @@ pub struct Unsolved {
     /// Those whose mean was solved, and not their distribution.
     pub distributions: Vec<Measure>,
     pub spread: bool,
+    /// Whether some measure was solved over the game, and not turn by turn.
+    pub by_turn: bool,
     /// Indexes into the scenario's variants.
     pub variants: Vec<usize>,
     /// Whether some case that was too big had any figure solved.
@@ -88,6 +96,7 @@ impl Unsolved {
             }
         }
         self.spread |= other.spread;
+        self.by_turn |= other.by_turn;
         self.in_part |= other.in_part;
     }
 }

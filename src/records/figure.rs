@@ -9,9 +9,14 @@ pub struct Figure {
     pub exact: Option<f64>,
     /// How many games `simulated` comes from.
     pub games: Option<u64>,
-    /// Only the mean of a `first(...)` has one.
+    /// Only the mean of a `first(...)` has one, in games of a fixed length.
     pub cut_off: Option<CutOff>,
+    /// Where games can end, the share of them that such a mean leaves out, since it never happened.
+    pub left_out: f64,
 }
+
+/// The least share of games that is worth a word.
+const WORTH_SAYING: f64 = 0.01;
 
 /// A wait that the end of the game cuts short counts as `turns + 1`, which lowers its mean.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -61,8 +66,12 @@ impl Figure {
 
     /// Whether so many waits are cut short that the figure is only a lower bound.
     pub fn is_cut_off(&self) -> bool {
-        const WORTH_SAYING: f64 = 0.01;
         self.cut_off.is_some_and(|cut| cut.never >= WORTH_SAYING)
+    }
+
+    /// The share of games that it leaves out, if that is many.
+    pub fn many_left_out(&self) -> Option<f64> {
+        Some(self.left_out).filter(|&share| share >= WORTH_SAYING)
     }
 
     /// The chance of any of several outcomes of one distribution. `like` is any row of it, and

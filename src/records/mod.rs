@@ -12,6 +12,7 @@ pub use figure::{CutOff, Figure};
 pub use luck::{LuckQuestion, LuckRow, Seen};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
 
+use crate::rules::GameLength;
 use crate::rules::{Measure, Role};
 use crate::scenario::{ChartRequest, VariantInfo, key_of};
 use indexmap::IndexMap;
@@ -68,10 +69,27 @@ impl Findings {
         sides
     }
 
-    /// The turns of the shortest and the longest games.
-    pub fn lengths(&self) -> (u32, u32) {
-        let turns = || self.spots().map(|spot| spot.turns);
-        (turns().min().unwrap_or(0), turns().max().unwrap_or(0))
+    /// The turns of the shortest and the longest games. `None` if some can end.
+    pub fn lengths(&self) -> Option<(u32, u32)> {
+        let turns: Vec<u32> = self
+            .spots()
+            .map(|spot| spot.turns.fixed())
+            .collect::<Option<_>>()?;
+        Some((*turns.iter().min()?, *turns.iter().max()?))
+    }
+
+    /// How many sides meet. `None` unless every scenario is a battle of so many.
+    pub fn sides_in_battle(&self) -> Option<usize> {
+        let sides = self.scenarios.first()?.sides.len();
+        self.scenarios
+            .iter()
+            .all(|one| one.is_battle && one.sides.len() == sides)
+            .then_some(sides)
+    }
+
+    /// Whether a measure is of a whole battle, and so of no one side.
+    pub fn is_of_battle(&self, measure: &Measure) -> bool {
+        measure.role.is_same_for_all_sides() && self.sides_in_battle().is_some()
     }
 
     /// The cases, or the cells of a study that has none.
@@ -100,7 +118,8 @@ impl Findings {
 
     /// A rule that gives no orders gets no word about orders or stalls, unless one is asked for.
     pub fn is_worth_telling(&self, measure: &Measure) -> bool {
-        let is_about_orders = measure.is_built_in() && measure.role != Role::Results;
+        let is_about_orders =
+            measure.is_built_in() && measure.role != Role::Results && !measure.role.is_of_ending();
         !is_about_orders || self.gives_orders() || self.shown_index(measure).is_some()
     }
 
@@ -114,7 +133,7 @@ struct Spot<'a> {
     scenario: usize,
     variant: usize,
     side: &'a Option<String>,
-    turns: u32,
+    turns: GameLength,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -132,10 +151,13 @@ pub struct ScenarioAsRun {
 
     pub charts: Vec<ChartRequest>,
     pub gives_orders: bool,
+    /// All that the file has, reported or not.
+    pub sides: Vec<String>,
+    pub is_battle: bool,
 }
 
 /// Which case a figure belongs to.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Default)]
 pub struct CaseName {
     /// An index into [`Findings::scenarios`].
     pub scenario: usize,
@@ -144,11 +166,11 @@ pub struct CaseName {
     pub side: Option<String>,
     /// For a cell of a sweep, the value of each varied path.
     pub setting: Vec<PathValue>,
-    pub turns: u32,
+    pub turns: GameLength,
 }
 
 /// A path of a scenario, such as `base`, and the value that it is given.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct PathValue {
     pub path: String,
     /// The parameter's own label.

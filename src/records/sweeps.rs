@@ -1,6 +1,7 @@
 //! The figures of a grid of settings.
 
 use super::{CaseName, Figure, PathValue, each_once, same_name};
+use crate::rules::GameLength;
 use crate::rules::{Measure, Role};
 use std::sync::Arc;
 
@@ -74,7 +75,7 @@ pub struct SweepCell {
     pub at: Vec<usize>,
     /// Whether each path has the value that this variant and side have anyway.
     pub is_unchanged: bool,
-    pub turns: u32,
+    pub turns: GameLength,
     /// The indexes of the zones that have no units.
     pub empty_zones: Vec<usize>,
     pub games: Option<u64>,

@@ -100,7 +100,7 @@ pub fn of_luck(findings: &Findings) -> Sheet<'_> {
             let value = match &row.seen {
                 Seen::Number(number) => Cell::Whole(*number),
                 Seen::YesNo(holds) => Cell::Whole((*holds).into()),
-                Seen::Never => Cell::Whole(i64::from(row.case.turns) + 1),
+                Seen::Never => Cell::Whole(row.case.turns.never()),
                 Seen::Word(word) => text(word),
             };
             let mut cells = Vec::from(named(findings, &row.case));

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// The most passes that the counted loops of one game may make in one turn.
 pub const MOST_LOOP_PASSES: u32 = 100_000;
+/// Turn-by-turn figures stop when fewer than one game in so many plays the turn.
+pub const RAREST_TURN: u32 = 1_000;
 
 /// The result of a node, by its index in [`Code::nodes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -101,7 +103,8 @@ impl Binary {
 pub enum Running {
     /// The sum over the turns.
     Total,
-    /// For how many turns running a yes/no has now held.
+    /// For how many turns running the value has now been 1. A 0 ends the streak, and a -1 passes
+    /// over the turn.
     Streak,
     /// The highest so far of a value that is never below 0.
     Peak,
@@ -169,7 +172,7 @@ pub struct Loop {
 pub enum Per {
     /// Read at the end of every turn.
     Turn,
-    /// Read at the end of the last turn.
+    /// Read at the end of the last turn that is played.
     Game,
 }
 
@@ -180,25 +183,81 @@ pub struct Reading {
     pub value: Value,
     /// Makes it a share: the mean of `value` over the mean of this.
     pub over: Option<Value>,
+    /// A yes/no. The turns, or the games, in which it is 0 are left out.
+    pub counts: Option<Value>,
     /// Whether the chance of each value is wanted, as well as the mean.
     pub distribution: bool,
+    /// Whether the solver should give up on it early, as it is seldom wanted and often hopeless.
+    pub is_minor: bool,
+}
+
+impl Reading {
+    /// Of one value, in every turn or game, with its distribution.
+    pub fn new(per: Per, value: Value) -> Self {
+        Self {
+            per,
+            value,
+            over: None,
+            counts: None,
+            distribution: true,
+            is_minor: false,
+        }
+    }
+}
+
+/// The zones of one side, whose orders have a joint distribution over the turns.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Spread {
+    pub orders: Vec<Value>,
+    /// As in a [`Reading`].
+    pub counts: Option<Value>,
+}
+
+/// How a game can end before its last turn. An engine plays no turn of a game after its end, so
+/// what the state then holds does not matter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ending {
+    /// A yes/no: this turn is the last. It depends on no running value.
+    pub ends: Value,
+    /// For a game with no limit of its own: the fault of not ending within [`Code::turns`].
+    pub too_long: Option<usize>,
 }
 
 /// Two cases with equal code have the same odds.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Code {
+    /// The most turns that a game can last.
     pub turns: u32,
+    pub ending: Option<Ending>,
     /// Operands come before the nodes that read them.
     pub nodes: Vec<Node>,
     /// What lasts from turn to turn. Each `first` is a constant.
     pub state: Vec<Carry>,
     pub turn: Vec<Instruction>,
     pub readings: Vec<Reading>,
-    /// Each zone's orders, whose joint distribution is wanted; empty if it isn't.
-    pub spread: Vec<Value>,
+    /// One for each side whose spread is wanted. Only the simulator takes more than one.
+    pub spreads: Vec<Spread>,
 }
 
 impl Code {
+    /// The orders of the first spread. Empty if there is none.
+    pub fn spread(&self) -> &[Value] {
+        self.spreads.first().map_or(&[], |spread| &spread.orders)
+    }
+
+    /// Adds a node that is worked out at the end of the turn.
+    pub fn append(&mut self, op: Op, low: i64, high: i64) -> Value {
+        let value = Value(self.nodes.len() as u32);
+        if !matches!(op, Op::Constant(_)) {
+            self.turn.push(Instruction::Work(value));
+        }
+        self.nodes.push(Node {
+            op,
+            bounds: Bounds { low, high },
+        });
+        value
+    }
+
     pub fn op(&self, value: Value) -> &Op {
         &self.nodes[value.index()].op
     }

@@ -3,8 +3,10 @@
 //! `syntax` parses the text, `check` resolves its names and finds its mistakes, and `lower` makes
 //! the code that `code` describes. [`Rulebook`] runs these stages.
 
+mod actions;
 mod check;
 pub mod code;
+mod length;
 mod limits;
 mod lower;
 mod program;
@@ -16,6 +18,7 @@ mod syntax;
 mod unread;
 mod vocabulary;
 
+pub use length::GameLength;
 pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role};
 pub use rulebook::Rulebook;
 #[cfg(feature = "workbench")]

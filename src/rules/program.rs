@@ -1,8 +1,9 @@
 //! A lowered case: its code, and the names that turn the engines' numbers back into words.
 
-use super::code::{Code, Fault, Per};
+use super::code::{Code, Fault, Per, Spread};
+use super::length::GameLength;
 use super::prune::prune;
-use crate::scenario::{Better, Mistake, Mistakes, Published};
+use crate::scenario::{Better, Mistake, Mistakes, Name, Published};
 
 #[derive(Debug, Clone)]
 pub struct Program {
@@ -12,6 +13,12 @@ pub struct Program {
     pub measures: Vec<Measure>,
     /// The word that each number stands for. 0 is `none`, and the zones follow from 1.
     pub words: Vec<String>,
+    /// Unless it is fixed, a whole `first(...)` measure is over the games in which it happened.
+    pub length: GameLength,
+    /// A step that can end the game before any that gives orders, so that its last turn is a stall.
+    pub early_ending: Option<Name>,
+    /// The side of the battle that each measure is of. 0 where there is no battle.
+    pub(super) owners: Vec<usize>,
     pub(super) case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
@@ -47,6 +54,18 @@ impl Measure {
     }
 }
 
+impl Role {
+    /// Whether it says how a game ends.
+    pub fn is_of_ending(self) -> bool {
+        self == Self::Wins || self.is_same_for_all_sides()
+    }
+
+    /// Whether every side of a battle has the one figure.
+    pub fn is_same_for_all_sides(self) -> bool {
+        matches!(self, Self::Length | Self::OutOfTurns | Self::Drawn)
+    }
+}
+
 /// What a measure is for. Reports go by this, and never by a measure's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -63,6 +82,13 @@ pub enum Role {
     LongestStall,
     Drought,
     WorstDrought,
+    Length,
+    OutOfTurns,
+    Wins,
+    Drawn,
+    /// The turns in which a side of a battle stalls because it never acted. It is there to warn
+    /// of, and is not reported as a measure.
+    Idle,
     /// The count of one outcome in `results`.
     Results,
     /// How unlike another scenario a setting is, for `tune --like`.
@@ -74,7 +100,7 @@ pub enum MeasureKind {
     /// A yes/no.
     Chance,
     Number,
-    /// The value of a `first(...)`: a number, in which `turns + 1` stands for never.
+    /// The value of a `first(...)`: a number, in which [`GameLength::never`] stands for never.
     FirstTurn,
     /// Has a distribution and no mean.
     Word,
@@ -98,6 +124,7 @@ pub enum Refusal {
 /// What an `Instruction::Note` is about.
 #[derive(Debug, Clone)]
 pub(super) struct Note {
+    pub side: Option<String>,
     pub step: String,
     pub kind: EventKind,
     pub subject: String,
@@ -114,9 +141,11 @@ pub(super) enum Showing {
 /// One thing that happened in a narrated game, such as `d6` and `4`, or `points` and `3`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Event {
+    /// In a battle, the side whose step it was. `None` for a step of the battle's own.
+    pub side: Option<String>,
     pub step: String,
     pub kind: EventKind,
-    /// The dice as written, the deck, or the variable.
+    /// The dice as written, the deck, the variable, or whoever loses units.
     pub subject: String,
     pub value: String,
 }
@@ -129,34 +158,50 @@ pub enum EventKind {
     Played,
     /// A variable, or a cell of one, got this value.
     Set,
+    /// A zone lost this many units.
+    Lost,
+    /// The value is the unit.
+    LostUnit,
+    Ended,
+    /// The value is the side.
+    Won,
 }
 
 impl Program {
     /// The program with only these measures, and without the work that only the others need.
     /// It fails wherever the whole program would.
     pub fn only(&self, wanted: impl Fn(&Measure) -> bool, spread: bool) -> Self {
-        let kept = self
-            .measures
-            .iter()
-            .zip(&self.code.readings)
-            .filter(|(measure, _)| wanted(measure));
-        let (measures, readings): (_, Vec<_>) = kept
-            .map(|(measure, &reading)| (measure.clone(), reading))
-            .unzip();
-        let (code, faults) = prune(
-            &self.code,
-            &readings,
-            if spread { &self.code.spread } else { &[] },
-        );
+        let spreads = if spread { &self.code.spreads[..] } else { &[] };
+        self.part(|index| wanted(&self.measures[index]), spreads)
+    }
+
+    /// One side's share of a program that holds all the sides of a battle.
+    pub fn of_side(&self, side: usize) -> Self {
+        let spread = self.code.spreads.get(side..=side).unwrap_or_default();
+        self.part(|index| self.owners[index] == side, spread)
+    }
+
+    /// Where the measures of [`Self::of_side`] stand in this program.
+    pub fn measures_of_side(&self, side: usize) -> impl Iterator<Item = usize> {
+        (0..self.owners.len()).filter(move |&index| self.owners[index] == side)
+    }
+
+    fn part(&self, wanted: impl Fn(usize) -> bool, spreads: &[Spread]) -> Self {
+        let kept: Vec<usize> = (0..self.measures.len()).filter(|&at| wanted(at)).collect();
+        let readings: Vec<_> = kept.iter().map(|&at| self.code.readings[at]).collect();
+        let (code, faults) = prune(&self.code, &readings, spreads);
         let faults = faults
             .into_iter()
             .map(|fault| self.faults[fault].clone())
             .collect();
         Self {
             code,
-            measures,
+            measures: kept.iter().map(|&at| self.measures[at].clone()).collect(),
+            owners: kept.iter().map(|&at| self.owners[at]).collect(),
             faults,
             words: self.words.clone(),
+            length: self.length,
+            early_ending: self.early_ending.clone(),
             case: self.case.clone(),
             notes: self.notes.clone(),
         }
@@ -176,6 +221,7 @@ impl Program {
 
     pub fn event(&self, note: usize, value: i64) -> Event {
         let Note {
+            side,
             step,
             kind,
             subject,
@@ -187,6 +233,7 @@ impl Program {
             Showing::Word => self.words[value as usize].clone(),
         };
         Event {
+            side,
             step,
             kind,
             subject,

@@ -5,16 +5,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Carry, Code, Instruction, Loop, Node, Op, Reading, Value};
+use super::code::{Carry, Code, Ending, Instruction, Loop, Node, Op, Reading, Spread, Value};
 
 /// Also gives the old number of each fault that is left.
-pub fn prune(code: &Code, readings: &[Reading], spread: &[Value]) -> (Code, Vec<usize>) {
+pub fn prune(code: &Code, readings: &[Reading], spreads: &[Spread]) -> (Code, Vec<usize>) {
     let mut roots: Vec<Value> = readings
         .iter()
-        .flat_map(|reading| [Some(reading.value), reading.over])
+        .flat_map(|reading| [Some(reading.value), reading.over, reading.counts])
         .flatten()
         .collect();
-    roots.extend(spread);
+    for spread in spreads {
+        roots.extend(spread.orders.iter().chain(&spread.counts));
+    }
+    roots.extend(code.ending.map(|ending| ending.ends));
     let mut copier = Copier {
         old: code,
         needed: needed_by(code, roots),
@@ -29,10 +32,21 @@ pub fn prune(code: &Code, readings: &[Reading], spread: &[Value]) -> (Code, Vec<
         .map(|reading| Reading {
             value: copier.value(reading.value),
             over: reading.over.map(|over| copier.value(over)),
+            counts: reading.counts.map(|counts| copier.value(counts)),
             ..*reading
         })
         .collect();
-    let spread = spread.iter().map(|&orders| copier.value(orders)).collect();
+    let spreads = spreads
+        .iter()
+        .map(|Spread { orders, counts }| Spread {
+            orders: orders.iter().map(|&zone| copier.value(zone)).collect(),
+            counts: counts.map(|counts| copier.value(counts)),
+        })
+        .collect();
+    let ending = code.ending.map(|ending| Ending {
+        ends: copier.value(ending.ends),
+        too_long: ending.too_long.map(|fault| copier.fault(fault)),
+    });
     (
         Code {
             turns: code.turns,
@@ -40,7 +54,8 @@ pub fn prune(code: &Code, readings: &[Reading], spread: &[Value]) -> (Code, Vec<
             state,
             turn,
             readings,
-            spread,
+            spreads,
+            ending,
         },
         copier.faults,
     )

@@ -1,5 +1,6 @@
 //! The way into the compiler: checks a whole file once, then lowers its cases one by one.
 
+use super::actions::Endings;
 use super::limits::MOST_MISTAKES;
 use super::program::{Program, Refusal};
 use super::recover::recover;
@@ -34,7 +35,30 @@ impl Rulebook {
         let can_wait = |mistake: &Mistake| {
             !changes.is_empty() && mistake.span.as_ref().is_some_and(|span| !file.holds(span))
         };
-        Self::checked(vocabulary, cases, origin, can_wait)
+        let mut rulebook = Self::checked(vocabulary, cases, origin, can_wait)?;
+        // A `--set` may bring in the file's only ending, or take it out.
+        if changes.iter().any(Change::is_of_step) {
+            let sides = file.sides().len();
+            let changed = (0..file.variants().len() * sides.max(1)).filter_map(|index| {
+                let side = (sides > 0).then(|| index % sides);
+                file.case(index / sides.max(1), side, changes).ok()
+            });
+            let changed: Vec<Case> = changed.collect();
+            rulebook.vocabulary.endings = Endings::of(&changed, &rulebook.vocabulary);
+        }
+        Ok(rulebook)
+    }
+
+    /// Whether any of these cases can end, and whether they all can. It checks nothing.
+    #[cfg(feature = "workbench")]
+    pub fn can_end(cases: &[Case]) -> (bool, bool) {
+        let endings = Vocabulary::of(cases, &[]).endings;
+        (endings.first.is_some(), endings.is_in_every_case)
+    }
+
+    /// Whether a case that states no `turns` is played until it ends.
+    pub fn plays_until_it_ends(&self) -> bool {
+        self.vocabulary.endings.is_in_every_case
     }
 
     /// As [`Self::of_file`], for a file that a person wrote and no flag changes.
@@ -56,12 +80,24 @@ impl Rulebook {
         let mut usage = Usage::default();
         let mut found: Vec<(Mistake, Vec<&Case>)> = Vec::new();
         let mut some_case_is_sound = false;
+        let mut of_game = Vec::new();
         for case in cases {
-            let mut checked = check::check(case, &vocabulary)?;
-            usage.enter(&checked);
-            checked.mistakes.retain(|mistake| !can_wait(mistake));
-            some_case_is_sound |= checked.mistakes.is_empty();
-            for mistake in checked.mistakes {
+            // The sides of a battle follow each other, and are checked as one.
+            if case.place() == 0 {
+                let checked = check::check(case, &vocabulary)?;
+                usage.enter(&checked);
+                of_game = checked
+                    .mistakes
+                    .into_iter()
+                    .zip(checked.sides_at_fault)
+                    .collect();
+                of_game.retain(|(mistake, _)| !can_wait(mistake));
+                some_case_is_sound |= of_game.is_empty();
+            }
+            let own = of_game
+                .iter()
+                .filter(|(_, sides)| sides.contains(&case.place()));
+            for mistake in own.map(|(mistake, _)| mistake.clone()) {
                 match found
                     .iter()
                     .position(|(known, _)| known.span == mistake.span)
@@ -107,10 +143,20 @@ impl Rulebook {
 
     /// Checks one case, which a `--set` may have changed, and lowers it.
     pub fn lower(&self, case: &Case) -> Result<Program, Refusal> {
+        let program = self.program(case, false)?;
+        Ok(match case.battle {
+            Some(_) => program.of_side(case.place()),
+            None => program,
+        })
+    }
+
+    /// As [`Self::lower`], with the measures and spreads of every side of the case's battle, so
+    /// that one game serves them all. [`Program::of_side`] gives what `lower` does.
+    pub fn lower_together(&self, case: &Case) -> Result<Program, Refusal> {
         self.program(case, false)
     }
 
-    /// As [`Self::lower`], with a note for each die, card and variable that is set.
+    /// As [`Self::lower_together`], with a note for each die, card and variable that is set.
     pub fn narrate(&self, case: &Case) -> Result<Program, Refusal> {
         self.program(case, true)
     }
@@ -130,7 +176,7 @@ impl Rulebook {
                     .map_err(|mistake| Refusal::Mistakes(vec![mistake]))
             });
         let here = |mistake| Mistake {
-            only_in: Some(case.label()),
+            only_in: Some(case.game_label()),
             ..mistake
         };
         lowered.map_err(|refusal| match refusal {

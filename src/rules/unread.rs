@@ -29,17 +29,24 @@ pub struct Usage {
 
 impl Usage {
     pub fn enter(&mut self, checked: &Checked) {
-        let (rules, case) = (&checked.rules, checked.rules.case);
-        let parameters = case
+        let (rules, sides) = (&checked.rules, &checked.rules.sides);
+        let parameters = rules
             .parameters
             .iter()
-            .map(|parameter| (None, "parameter", &parameter.name));
-        let tables = case.tables.iter().map(|table| (None, "table", &table.name));
+            .map(|parameter| (None, "parameter", &parameter.stated.name));
+        let tables = sides
+            .iter()
+            .flat_map(|side| &side.tables)
+            .map(|table| (None, "table", &table.name));
         let variables = rules
             .variables
             .iter()
             .map(|variable| (None, "variable", &variable.name));
-        let attributes = attributes_of(case)
+        let attributes = sides
+            .iter()
+            .copied()
+            .chain([rules.case])
+            .flat_map(attributes_of)
             .map(|(siblings, attribute)| (Some(siblings), "attribute", &attribute.name));
         for (owner, role, name) in parameters.chain(tables).chain(attributes).chain(variables) {
             let owned = (owner, name.key.clone());
@@ -80,8 +87,12 @@ impl Usage {
                 .iter()
                 .map(|(siblings, key)| (Some(siblings.clone()), key.clone())),
         );
-        self.zones
-            .extend(case.zones.iter().map(|zone| zone.name.key.clone()));
+        self.zones.extend(
+            sides
+                .iter()
+                .flat_map(|side| &side.zones)
+                .map(|zone| zone.name.key.clone()),
+        );
     }
 
     /// `others_found` spares the attributes that a faulty rule may well have meant to read.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::actions::Endings;
 use super::syntax::ast::{self, Statement};
 use super::syntax::{self, Parsed};
 use crate::scenario::{Case, Change, Constant, Name, RuleText, Setting, Span, Units};
@@ -40,6 +41,7 @@ pub struct Vocabulary {
     /// The file was saved with changes worked in, so it is no sign of a slip that a word occurs
     /// only once, or has the name of something else.
     pub is_incomplete: bool,
+    pub endings: Endings,
 }
 
 impl Vocabulary {
@@ -49,7 +51,8 @@ impl Vocabulary {
             vocabulary.learn_word(word);
         }
         for case in cases {
-            for step in &case.steps {
+            let of_battle = case.battle.iter().flat_map(|battle| &battle.steps);
+            for step in case.steps.iter().chain(of_battle) {
                 if !vocabulary.steps.contains_key(&step.text.span) {
                     let parsed = vocabulary.learn_text(syntax::parse_step(&step.text));
                     vocabulary.steps.insert(step.text.span.clone(), parsed);
@@ -75,6 +78,7 @@ impl Vocabulary {
                 *known = blank.max(*known);
             }
         }
+        vocabulary.endings = Endings::of(cases, &vocabulary);
         vocabulary
     }
 
@@ -179,6 +183,7 @@ impl Vocabulary {
     }
 }
 
+/// Those of one side, and of the cards that its battle shares.
 pub fn attributes_of(case: &Case) -> impl Iterator<Item = (Siblings, &Setting)> {
     let of_zones = case
         .zones
@@ -192,9 +197,14 @@ pub fn attributes_of(case: &Case) -> impl Iterator<Item = (Siblings, &Setting)> 
     let of_units = units
         .flat_map(|unit| &unit.attributes)
         .map(|setting| (Siblings::Units, setting));
-    let of_cards = case.decks.iter().flat_map(|deck| {
-        let settings = deck.cards.iter().flat_map(|card| &card.attributes);
-        settings.map(|setting| (Siblings::Cards(deck.name.key.clone()), setting))
-    });
+    let shared = case.battle.iter().flat_map(|battle| &battle.decks);
+    let of_cards = case
+        .decks
+        .iter()
+        .chain(shared.map(|shared| &shared.deck))
+        .flat_map(|deck| {
+            let settings = deck.cards.iter().flat_map(|card| &card.attributes);
+            settings.map(|setting| (Siblings::Cards(deck.name.key.clone()), setting))
+        });
     of_zones.chain(of_units).chain(of_cards)
 }

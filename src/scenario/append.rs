@@ -5,7 +5,8 @@ use super::{Change, Mistake, Mistakes, Name, ScenarioFile, key_of, write};
 
 impl ScenarioFile {
     /// The file's bytes with one more variant after them, which is `from_variant` with these
-    /// changes on the named sides, or on all if none is named. The result is read again, and
+    /// changes on the named sides, or on all if none is named or they fight a battle.
+    /// The result is read again, and
     /// refused unless it gives the same cases.
     pub fn with_variant_appended(
         &self,
@@ -21,7 +22,9 @@ impl ScenarioFile {
                 .iter()
                 .any(|name| key_of(name) == key_of(&self.sides()[side]))
         };
-        let is_changed = |side: Option<usize>| only_sides.is_empty() || side.is_none_or(is_named);
+        let is_changed = |side: Option<usize>| {
+            only_sides.is_empty() || self.is_battle() || side.is_none_or(is_named)
+        };
         self.check_new_variant_name(name)?;
         let file_name = &self.contents.written.span.source.name;
         let refuse = |why: &str| {
@@ -120,12 +123,14 @@ impl ScenarioFile {
             let has_it = |side: &&Option<usize>| {
                 let (rules, _) =
                     self.changed_rules(from, **side, &changes[..number], &mut Vec::new());
-                is_changed(**side) && self.find(&change.path, &rules).is_ok()
+                is_changed(**side)
+                    && self.is_for_side(change, **side)
+                    && self.find(&change.path, &rules).is_ok()
             };
             let having: Vec<_> = sides.iter().filter(has_it).collect();
             let path = change
                 .path
-                .keys
+                .keys_in_layer()
                 .iter()
                 .map(|name| write::key(&name.shown))
                 .collect::<Vec<_>>()

@@ -23,13 +23,19 @@ impl ScenarioFile {
         for change in changes {
             // A step that one change has removed is not there for a later one.
             let step = match change.path.plain_keys()[..] {
-                ["steps", step, ..] => Some(step),
+                ["steps", step, ..] => Some((change.path.is_in_battle, step)),
                 _ => None,
             };
-            if step.is_some_and(|step| removed_steps.contains(step)) {
+            if step.is_some_and(|step| removed_steps.contains(&step)) {
                 continue;
             }
-            self.change_layers(&mut layers, change);
+            if let Some(side) = self.side_of(&change.path) {
+                self.change_side(&mut layers, side, change);
+                continue;
+            }
+            if change.path.side.is_none() {
+                self.change_layers(&mut layers, change);
+            }
             if matches!(change.stated.value, Value::YesNo(false)) {
                 removed_steps.extend(step);
             }
@@ -37,6 +43,9 @@ impl ScenarioFile {
         self.drop_stale_figures(&mut layers, changes);
         for layer in layers.all_mut() {
             self.make_writable(layer);
+            if let Some(battle) = layer.get_mut("battle") {
+                self.make_writable(battle);
+            }
         }
 
         // Put the layers back together as one file, with the parts that no change can reach.
@@ -115,9 +124,11 @@ impl ScenarioFile {
             );
         for (number, layer) in layers.all_mut().enumerate() {
             if removes {
-                let home = keys[..3]
-                    .iter()
-                    .try_fold(layer, |node, key| node.get_mut(key));
+                let home = change.path.home(layer).and_then(|home| {
+                    keys[..3]
+                        .iter()
+                        .try_fold(home, |node, key| node.get_mut(key))
+                });
                 if let Some(home) = home.and_then(Node::table_mut) {
                     home.remove(keys[3]);
                 }
@@ -130,8 +141,10 @@ impl ScenarioFile {
             if has_it {
                 merge(layer, &change.layer, &mut Vec::new());
                 // Other steps may be placed by this one, so it stays, with nothing to do.
-                let step = layer
-                    .get_mut("steps")
+                let step = change
+                    .path
+                    .home(layer)
+                    .and_then(|home| home.get_mut("steps"))
                     .filter(|_| keys[0] == "steps")
                     .and_then(|steps| steps.get_mut(keys[1]));
                 if let Some(text) = step
@@ -140,6 +153,30 @@ impl ScenarioFile {
                 {
                     text.value = Value::Word(Name::new("# removed", text.span.clone()));
                 }
+            }
+        }
+    }
+
+    /// The change goes into the side's own layer, and into its layer of each variant that would
+    /// undo that.
+    fn change_side(&self, layers: &mut Layers, side: usize, change: &Change) {
+        let has_it = |layer: &Node| match self.find(&change.path, layer) {
+            Ok(_) => !change.is_of_turns() || layer.get("turns").is_some(),
+            Err(miss) => miss.has_some_rolls,
+        };
+        let is_in_baseline =
+            change.is_of_turns() || has_it(&self.stack.rules(0, Some(side), &mut Vec::new()));
+        let (name, own) = &mut layers.sides[side];
+        if is_in_baseline {
+            merge_keeping_removals(own, &change.layer);
+        }
+        for variant in &mut layers.variants {
+            let own = variant.sides.get(&name.key);
+            if has_it(&variant.layer) || own.is_some_and(has_it) {
+                let nothing = || Node::new(Value::Table(Keyed::default()), &change.layer.span);
+                let mut own = own.cloned().unwrap_or_else(nothing);
+                merge_keeping_removals(&mut own, &change.layer);
+                variant.sides.set(name, own);
             }
         }
     }
@@ -200,9 +237,47 @@ impl ScenarioFile {
                 variable.value = Value::Table(filled.chain(cells.iter().cloned()).collect());
             }
         }
+        let zones = layer.get_mut("zones").and_then(Node::table_mut);
+        let names: Vec<Name> = zones
+            .iter()
+            .flat_map(|zones| zones.iter())
+            .map(|(name, _)| name.clone())
+            .collect();
+        for (zone, node) in names
+            .iter()
+            .zip(zones.into_iter().flat_map(Keyed::nodes_mut))
+        {
+            if let Some(units) = node.get_mut("units") {
+                self.spell_out_units(zone, units);
+            }
+        }
         if let Some(tables) = layer.get_mut("tables") {
             spell_out_lists(tables);
         }
+    }
+
+    /// A list of units stays one, unless a change gave some an attribute. Then it is a table that
+    /// removes the zone's other units.
+    fn spell_out_units(&self, zone: &Name, node: &mut Node) {
+        let Value::Filled(removed, units) = node.value.clone() else {
+            return;
+        };
+        let listed = || units.iter().filter(|(_, unit)| !unit.is_removed());
+        node.value = if listed().all(|(_, unit)| unit.entries().next().is_none()) {
+            let name = |(name, _): &(Name, Node)| Node::new(Value::Word(name.clone()), &name.span);
+            Value::List(listed().map(name).collect())
+        } else {
+            let zones = self
+                .stack
+                .layers
+                .all()
+                .filter_map(|layer| layer.get("zones")?.get(&zone.key));
+            let others = zones
+                .flat_map(|zone| zone.section("units"))
+                .filter(|(name, _)| units.get(&name.key).is_none());
+            let others = others.map(|(name, _)| (name.clone(), Node::clone(&removed)));
+            Value::Table(units.iter().cloned().chain(others).collect())
+        };
     }
 
     /// Every cell of a variable that has this one: all zones, all units, all numbers or else all
@@ -237,6 +312,20 @@ impl ScenarioFile {
             .into_iter()
             .find(|kind| kind.iter().any(|name| name.key == cell.key));
         same_kind.unwrap_or_else(|| self.words().to_vec())
+    }
+}
+
+/// As [`merge`], for a layer with more beneath it, from which a removal must still remove.
+fn merge_keeping_removals(layer: &mut Node, over: &Node) {
+    if let (Value::Table(own), Value::Table(stated)) = (&mut layer.value, &over.value) {
+        for (name, over) in stated.iter() {
+            match own.get_mut(&name.key) {
+                Some(own) => merge_keeping_removals(own, over),
+                None => own.set(name, over.clone()),
+            }
+        }
+    } else {
+        merge(layer, over, &mut Vec::new());
     }
 }
 

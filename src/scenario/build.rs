@@ -30,10 +30,14 @@ pub fn build(rules: &Node, mistakes: &mut Mistakes) -> Case {
     Case {
         variant: String::new(),
         side: None,
-        turns: rules
-            .get("turns")
-            .and_then(Node::number)
-            .unwrap_or(USUAL_TURNS) as u32,
+        turns: match rules.get("turns") {
+            None => Turns::Unstated,
+            Some(turns) => match turns.number() {
+                Some(most) => Turns::AtMost(most as u32),
+                None => Turns::UntilItEnds(turns.span.clone()),
+            },
+        },
+        battle: None,
         parameters: rules
             .section("parameters")
             .filter_map(|(name, node)| builder.parameter(name, node))
@@ -55,6 +59,20 @@ pub fn build(rules: &Node, mistakes: &mut Mistakes) -> Case {
             .collect(),
         checks: rules.section("checks").filter_map(check).collect(),
     }
+}
+
+/// The battle's decks, as this side's parameters make them.
+pub fn shared_decks(rules: &Node, mistakes: &mut Mistakes) -> Vec<Deck> {
+    let mut builder = Builder {
+        rules,
+        mistakes,
+        rows_left: 0,
+    };
+    let decks = rules
+        .get("battle")
+        .into_iter()
+        .flat_map(|battle| battle.section("decks"));
+    decks.map(|(name, node)| builder.deck(name, node)).collect()
 }
 
 fn constant(node: &Node) -> Option<Constant> {
@@ -83,7 +101,7 @@ fn attributes(owner: &Node, own_key: &str) -> Vec<Setting> {
     settings(owner.entries().filter(|(name, _)| &*name.key != own_key))
 }
 
-fn state_variable((name, node): &(Name, Node)) -> StateVariable {
+pub fn state_variable((name, node): &(Name, Node)) -> StateVariable {
     let fill = match &node.value {
         Value::Filled(fill, _) => constant(fill).map(|value| (value, fill.span.clone())),
         _ => None,
@@ -210,6 +228,9 @@ impl Builder<'_> {
     }
 
     fn rolls(&mut self, table: &Name, rolls: &Rolls) -> Option<Rows> {
+        if let Some(otherwise) = &rolls.otherwise {
+            return self.rolls(table, &rolls.filled_with(otherwise));
+        }
         let mut rows: Vec<RollRow> = Vec::with_capacity(rolls.rows.len());
         for (&low, row) in &rolls.rows {
             if let Some(below) = rows
@@ -221,7 +242,9 @@ impl Builder<'_> {
                 self.refuse(
                     &row.key.span,
                     message,
-                    format!("add a row \"{gap}\" = ..., or widen the one beside it"),
+                    format!(
+                        "add a row \"{gap}\" = ..., widen the one beside it, or add otherwise = ..."
+                    ),
                 );
             }
             rows.push(RollRow {
@@ -275,12 +298,17 @@ impl Builder<'_> {
                 "use fewer cards in the same proportions",
             );
         }
+        let hand_from = deck.get("hand").and_then(Node::word).cloned();
+        let hand = match &hand_from {
+            Some(parameter) => {
+                Some(self.count_from(&format!("the size of the hand of `{name}`"), parameter, 1))
+            }
+            None => deck.get("hand").and_then(Node::number),
+        };
         Deck {
             name: name.clone(),
-            hand: deck
-                .get("hand")
-                .and_then(Node::number)
-                .map(|hand| hand as u32),
+            hand: hand.map(|hand| hand as u32),
+            hand_from,
             cards,
         }
     }
@@ -289,7 +317,9 @@ impl Builder<'_> {
         let stated = card.get("count");
         let count_from = stated.and_then(Node::word).cloned();
         let count = match &count_from {
-            Some(parameter) => self.count_from(name, parameter),
+            Some(parameter) => {
+                self.count_from(&format!("the count of the card `{name}`"), parameter, 0)
+            }
             None => stated.and_then(Node::number).unwrap_or(1),
         };
         Card {
@@ -300,25 +330,28 @@ impl Builder<'_> {
         }
     }
 
-    fn count_from(&mut self, card: &Name, parameter: &Name) -> i64 {
+    /// A number of cards that a parameter gives. `what` is that number, for a message.
+    fn count_from(&mut self, what: &str, parameter: &Name, least: i64) -> i64 {
         let stated = self
             .rules
             .get("parameters")
             .and_then(|all| all.get(&parameter.key));
         match stated.and_then(|stated| stated.get("value")) {
             Some(Node {
-                value: Value::Number(count @ 0..=MOST_CARDS),
+                value: Value::Number(count),
                 ..
-            }) => return *count,
+            }) if (least..=MOST_CARDS).contains(count) => return *count,
             Some(Node {
                 value: Value::YesNo(yes),
                 ..
-            }) => return i64::from(*yes),
+            }) if least == 0 => return i64::from(*yes),
             Some(other) => {
-                let message = format!(
-                    "`{parameter}` is the count of the card `{card}`, and is past its limit"
+                let message = format!("`{parameter}` is {what}, and is past its limit");
+                self.refuse(
+                    &other.span,
+                    message,
+                    format!("write a whole number from {least} to 1,000"),
                 );
-                self.refuse(&other.span, message, "write a whole number from 0 to 1,000");
             }
             // A parameter with no value has its own message.
             None if stated.is_some() || self.mistakes.len() >= MOST_MISTAKES => {}
@@ -332,14 +365,11 @@ impl Builder<'_> {
                             .map(|(name, _)| &*name.shown),
                     ),
                 };
-                let message = format!(
-                    "the count of the card `{card}` is `{parameter}`, \
-                     but there is no such parameter"
-                );
+                let message = format!("{what} is `{parameter}`, but there is no such parameter");
                 self.refuse(&parameter.span, message, advice);
             }
         }
-        0
+        least
     }
 
     fn question(&mut self, name: &Name, node: &Node) -> Option<Question> {
@@ -377,7 +407,7 @@ fn zone((name, zone): &(Name, Node)) -> Zone {
     };
     let units = match zone.get("units").map(|units| &units.value) {
         Some(Value::Number(count)) => Units::Counted(*count as u32),
-        Some(Value::Table(units)) => Units::Named(
+        Some(Value::Table(units) | Value::Filled(_, units)) => Units::Named(
             units
                 .iter()
                 .filter(|(_, unit)| !unit.is_removed())

@@ -1,12 +1,14 @@
 //! One side under one variant, with every layer applied. Lists keep the file's order.
 
+use std::sync::Arc;
+
 use super::{Name, RuleText, Span};
 
 #[derive(Debug, Clone)]
 pub struct Case {
     pub variant: String,
     pub side: Option<String>,
-    pub turns: u32,
+    pub turns: Turns,
     pub parameters: Vec<Setting>,
     /// Never empty: a file with no zones has one, `army`.
     pub zones: Vec<Zone>,
@@ -16,9 +18,70 @@ pub struct Case {
     pub steps: Vec<Step>,
     pub measures: Vec<Question>,
     pub checks: Vec<Check>,
+    /// The battle that this side is in.
+    pub battle: Option<Arc<Battle>>,
+}
+
+/// How long a game can last.
+#[derive(Debug, Clone)]
+pub enum Turns {
+    /// The default, which depends on whether the rule can end.
+    Unstated,
+    AtMost(u32),
+    /// With where it was written.
+    UntilItEnds(Span),
+}
+
+/// The sides of one variant in one game, and what they share.
+#[derive(Debug, Clone)]
+pub struct Battle {
+    /// Two or more, in the file's order, all with the same `turns`. None has a `battle`.
+    pub sides: Vec<(Name, Case)>,
+    pub steps: Vec<Step>,
+    pub state: Vec<StateVariable>,
+    pub decks: Vec<SharedDeck>,
+}
+
+#[derive(Debug, Clone)]
+pub struct SharedDeck {
+    /// Its `hand` is the first side's.
+    pub deck: Deck,
+    /// The size of each side's hand. Empty if the deck has none.
+    pub hands: Vec<u32>,
 }
 
 impl Case {
+    /// Every side that plays in this case's game.
+    pub fn sides(&self) -> Vec<&Case> {
+        match &self.battle {
+            Some(battle) => battle.sides.iter().map(|(_, side)| side).collect(),
+            None => vec![self],
+        }
+    }
+
+    /// Its place among [`Self::sides`].
+    pub fn place(&self) -> usize {
+        let sides = self.sides();
+        sides
+            .iter()
+            .position(|side| side.side == self.side)
+            .unwrap_or(0)
+    }
+
+    /// The battle's steps, and then those of each side.
+    pub fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        let of_battle = self.battle.iter().flat_map(|battle| &battle.steps);
+        of_battle.chain(self.sides().into_iter().flat_map(|side| &side.steps))
+    }
+
+    /// As [`Self::label`], less the side where all play in one game.
+    pub fn game_label(&self) -> String {
+        match self.battle {
+            Some(_) => format!("variant `{}`", self.variant),
+            None => self.label(),
+        }
+    }
+
     /// "variant `pull` for `French`", for a message.
     pub fn label(&self) -> String {
         match &self.side {
@@ -87,7 +150,7 @@ pub struct Table {
 #[derive(Debug, Clone)]
 pub enum Rows {
     /// Rising, with no gap or overlap. An open end (`"5+"`) is a row for its one stated roll, and a
-    /// flag.
+    /// flag. An `otherwise` has become rows for the gaps and for two open ends.
     Rolls {
         rows: Vec<RollRow>,
         open_below: bool,
@@ -122,6 +185,8 @@ pub struct StateVariable {
 pub struct Deck {
     pub name: Name,
     pub hand: Option<u32>,
+    /// The parameter that gave the size of the hand.
+    pub hand_from: Option<Name>,
     pub cards: Vec<Card>,
 }
 
@@ -138,6 +203,8 @@ pub struct Card {
 pub struct Step {
     pub name: Name,
     pub text: RuleText,
+    /// It runs once, at the start of turn 1, before every step that is not one.
+    pub is_set_up: bool,
 }
 
 /// A measure as the file, or `--measure`, states it.

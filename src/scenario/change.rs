@@ -47,12 +47,8 @@ impl Change {
             Some(name) if stated.table().is_some() => reader.constant(name, &stated),
             _ => stated.clone(),
         };
-        let written = path
-            .keys
-            .iter()
-            .rev()
-            .fold(value, |node, name| node.under(name.clone()));
-        let layer = reader.layer(&written, "a path", &[]);
+        let written = path.keys_in_layer().into_iter().rfold(value, Node::under);
+        let layer = reader.layer(&written, "a path", &["battle"]);
         (
             Self {
                 path: path.clone(),
@@ -90,15 +86,32 @@ impl Change {
 
     /// Whether both change the same thing, however they spell it.
     pub fn has_path_of(&self, other: &Self) -> bool {
-        self.path.plain_keys() == other.path.plain_keys()
+        let identity = |path: &Path| {
+            (
+                path.side.as_ref().map(|side| side.key.clone()),
+                path.is_in_battle,
+            )
+        };
+        identity(&self.path) == identity(&other.path)
+            && self.path.plain_keys() == other.path.plain_keys()
+    }
+
+    pub fn is_of_turns(&self) -> bool {
+        self.path.plain_keys() == ["turns"]
+    }
+
+    /// Whether it replaces or removes the text of a step.
+    pub fn is_of_step(&self) -> bool {
+        self.path.plain_keys()[0] == "steps"
     }
 
     /// Refuses a word in place of a number and the reverse, where the slip is still easy to name.
     pub(super) fn check_kind(&self, now: &Node) -> Result<(), Mistake> {
         let takes_either = matches!(
             self.path.plain_keys()[..],
-            ["decks", _, "cards", _] | ["decks", _, "cards", _, "count"]
-        );
+            ["decks", _, "cards", _] | ["decks", _, "cards", _, "count"] | ["decks", _, "hand"]
+        ) || self.is_of_turns()
+            && (now.word().is_some() || self.spelt.contains(char::is_alphabetic));
         let (kind, advice) = match (&now.value, &self.stated.value) {
             _ if takes_either => return Ok(()),
             (Value::Number(_), Value::Text(_))

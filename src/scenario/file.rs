@@ -1,6 +1,7 @@
 //! A scenario file that has been read. It makes the [`Case`] for a variant, a side and some
 //! changes.
 
+use super::battle::battle_of;
 use super::build::build;
 
 use super::layer::Vocabulary;
@@ -8,7 +9,9 @@ use super::merge::lay_variant;
 use super::path::{Miss, Path};
 use super::stack::Stack;
 use super::tree::Node;
-use super::{Case, Change, ChartRequest, Mistakes, Name, Origin, Span, SweepRequest, write};
+use super::{
+    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, write,
+};
 use std::sync::Arc;
 
 /// Cheap to clone. Cases are made when they are asked for.
@@ -77,6 +80,17 @@ impl ScenarioFile {
         &self.contents.sides
     }
 
+    /// Whether its sides play in one game.
+    pub fn is_battle(&self) -> bool {
+        self.stack.layers.file.get("battle").is_some()
+    }
+
+    /// The note on the battle, as this variant has it.
+    pub fn about_battle(&self, variant: usize) -> Option<String> {
+        let rules = self.stack.rules(variant, None, &mut Vec::new());
+        rules.get("battle")?.text_at("about")
+    }
+
     pub fn sweeps(&self) -> &[SweepRequest] {
         &self.contents.sweeps
     }
@@ -99,12 +113,59 @@ impl ScenarioFile {
         changes: &[Change],
     ) -> Result<Case, Mistakes> {
         let mut mistakes = Vec::new();
-        let (rules, is_altered) = self.changed_rules(variant, side, changes, &mut mistakes);
-        let mut case = build(&rules, &mut mistakes);
-        if !mistakes.is_empty() {
-            mistakes.truncate(super::limits::MOST_MISTAKES);
-            return Err(mistakes);
+        let case = match side.filter(|_| self.is_battle()) {
+            None => self.side_alone(variant, side, changes, &mut mistakes).1,
+            Some(side) => {
+                let sides = self
+                    .stack
+                    .layers
+                    .sides
+                    .iter()
+                    .enumerate()
+                    .map(|(side, (name, _))| {
+                        let (rules, case) =
+                            self.side_alone(variant, Some(side), changes, &mut mistakes);
+                        (name.clone(), rules, case)
+                    });
+                let sides: Vec<_> = sides.collect();
+                let own = sides[side].2.clone();
+                Case {
+                    battle: battle_of(sides, &mut mistakes).map(Arc::new),
+                    ..own
+                }
+            }
+        };
+        if mistakes.is_empty() {
+            return Ok(case);
         }
+        // The sides of a battle may share a mistake.
+        let mut distinct = Mistakes::new();
+        for mistake in mistakes {
+            if distinct.len() < super::limits::MOST_MISTAKES && !distinct.contains(&mistake) {
+                distinct.push(mistake);
+            }
+        }
+        Err(distinct)
+    }
+
+    /// One side's rules, and its case with no battle.
+    fn side_alone(
+        &self,
+        variant: usize,
+        side: Option<usize>,
+        changes: &[Change],
+        mistakes: &mut Mistakes,
+    ) -> (Node, Case) {
+        let (rules, mut is_altered) = self.changed_rules(variant, side, changes, mistakes);
+        // A change to one side of a battle changes the game for all.
+        if self.is_battle() && !changes.is_empty() {
+            let mut sides = self.stack.layers.side_numbers();
+            is_altered = sides.any(|side| {
+                self.changed_rules(variant, side, changes, &mut Vec::new())
+                    .1
+            });
+        }
+        let mut case = build(&rules, mistakes);
         case.variant = self.variants()[variant].name.clone();
         case.side = side.map(|side| self.sides()[side].clone());
         for question in case
@@ -131,7 +192,7 @@ impl ScenarioFile {
                 question.published = None;
             }
         }
-        Ok(case)
+        (rules, case)
     }
 
     /// Beside the rules is whether a change made them differ.
@@ -144,7 +205,10 @@ impl ScenarioFile {
     ) -> (Node, bool) {
         let mut rules = self.stack.rules(variant, side, mistakes);
         let mut is_altered = false;
-        for change in changes {
+        for change in changes
+            .iter()
+            .filter(|change| self.is_for_side(change, side))
+        {
             if let Ok(now) = self.find(&change.path, &rules) {
                 mistakes.extend(change.check_kind(&now).err());
                 lay_variant(&mut rules, &change.layer, mistakes);
@@ -155,8 +219,31 @@ impl ScenarioFile {
         (rules, is_altered)
     }
 
+    /// False if the change is for another side alone.
+    pub fn is_for_side(&self, change: &Change, side: Option<usize>) -> bool {
+        change.path.side.is_none() || side.is_some() && self.side_of(&change.path) == side
+    }
+
+    /// The one side that a path leads into.
+    pub(super) fn side_of(&self, path: &Path) -> Option<usize> {
+        let (named, mut sides) = (path.side.as_ref()?, self.stack.layers.sides.iter());
+        sides.position(|(name, _)| name.key == named.key)
+    }
+
     /// Some case of these variants must have the path. No variants means all of them.
     pub fn check_path(&self, change: &Change, variants: &[usize]) -> Result<(), Mistakes> {
+        if change.path.side.is_some() && self.side_of(&change.path).is_none() {
+            return Err(vec![change.path.no_such_side(self.sides())]);
+        }
+        if change.path.is_in_battle && !self.is_battle() {
+            let message = format!(
+                "there is no `{}` to change: the file has no battle",
+                change.path()
+            );
+            return Err(vec![
+                Mistake::at(&change.path.span, message).advise("leave out `battle.`"),
+            ]);
+        }
         let all = 0..if variants.is_empty() {
             self.variants().len()
         } else {
@@ -166,7 +253,12 @@ impl ScenarioFile {
         // along it.
         let mut nearest: Option<(Miss, Node)> = None;
         for variant in variants.iter().copied().chain(all) {
-            for side in self.stack.layers.side_numbers() {
+            for side in self
+                .stack
+                .layers
+                .side_numbers()
+                .filter(|&side| self.is_for_side(change, side))
+            {
                 let rules = self.stack.rules(variant, side, &mut Vec::new());
                 match self.find(&change.path, &rules) {
                     Ok(now) => return change.check_kind(&now).map_err(|mistake| vec![mistake]),
@@ -208,6 +300,11 @@ impl ScenarioFile {
     /// What a case has at this path, spelt as a [`Change`] would spell it.
     pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
         let path = Path::parse(&Span::whole("", path.to_owned())).ok()?;
+        let side = if path.side.is_some() {
+            Some(self.side_of(&path)?)
+        } else {
+            side
+        };
         let found = self
             .find(&path, &self.stack.rules(variant, side, &mut Vec::new()))
             .ok()?;

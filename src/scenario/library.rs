@@ -30,6 +30,10 @@ pub fn all() -> &'static [BuiltIn] {
         "tea-break",
         "order-dice",
         "command-dice",
+        "zonal-battle",
+        "activation-battle",
+        "nightfall",
+        "morale-chits",
         "starter"
     ]
 }

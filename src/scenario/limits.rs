@@ -4,6 +4,7 @@ pub const MOST_FILE_BYTES: usize = 4 * 1024 * 1024;
 pub const MOST_CASES: usize = 100_000;
 pub const MOST_NESTING: usize = 64;
 pub const MOST_ZONES: usize = 64;
+pub const MOST_SIDES_IN_A_BATTLE: usize = 16;
 pub const MOST_UNITS: i64 = 1_000;
 pub const MOST_CARDS: i64 = 1_000;
 pub const MOST_TURNS: i64 = 10_000;

@@ -6,8 +6,17 @@ use super::tree::{Keyed, Node, Rolls, Row, Value};
 use super::{Mistake, Mistakes, Name, did_you_mean};
 use std::sync::Arc;
 
-/// Lays the layer of a variant or a `--set`, which adds no zones.
+/// Lays the layer of a variant or a `--set`, which adds no zones and no battle.
 pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
+    if let (None, Some((key, _))) = (
+        rules.get("battle"),
+        layer.entries().find(|(key, _)| &*key.key == "battle"),
+    ) {
+        let advice =
+            "put a [battle] heading in the file itself, or keep the battle in a file of its own";
+        let message = "the file has no battle, and a variant cannot add one";
+        return mistakes.push(Mistake::at(&key.span, message).advise(advice));
+    }
     let is_new = |zone: &Name| {
         rules
             .get("zones")
@@ -33,6 +42,19 @@ pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
 }
 
 pub fn lay(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
+    make_way_for_steps(rules, layer, mistakes);
+    if let Some(battle) = layer.get("battle") {
+        let mut none = Node::new(Value::Table(Keyed::default()), &battle.span);
+        make_way_for_steps(
+            rules.get_mut("battle").unwrap_or(&mut none),
+            battle,
+            mistakes,
+        );
+    }
+    merge(rules, layer, mistakes);
+}
+
+fn make_way_for_steps(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
     check_steps(rules, layer, mistakes);
     for (name, _) in layer
         .section("steps")
@@ -46,7 +68,6 @@ pub fn lay(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
             step.value = Value::Table(Keyed::default());
         }
     }
-    merge(rules, layer, mistakes);
 }
 
 /// Merges with no regard to anchors, as when both are layers.
@@ -79,8 +100,10 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
             .filter(|(_, step)| is_live(step))
             .map(|(name, _)| name)
     };
-    // Where the layer keeps no step, a new one needs no anchor.
+    // Where the layer keeps no step but set-up, a new one needs no anchor. Nor does new set-up.
+    let is_set_up = |step: &Node| step.get("when").is_some();
     let last_kept = live()
+        .filter(|name| !earlier(&name.key).is_some_and(is_set_up))
         .filter(|name| !stated.get(&name.key).is_some_and(only_removes))
         .last();
     let problems = stated
@@ -106,7 +129,7 @@ fn check_steps(rules: &Node, layer: &Node, mistakes: &mut Mistakes) {
                         choices(&anchor.shown, live().map(|name| &*name.shown)),
                     )
                 }
-                None if replaced.is_none() && last_kept.is_some() => (
+                None if replaced.is_none() && last_kept.is_some() && !is_set_up(step) => (
                     &name.span,
                     format!("there is no step `{name}` to replace"),
                     did_you_mean(&name.shown, live().map(|name| &*name.shown)).or_else(|| {
@@ -160,9 +183,24 @@ impl Merger<'_> {
                 for (&low, row) in &over.rows {
                     self.merge_row(Arc::make_mut(rolls), low, row);
                 }
+                if over.otherwise.is_some() {
+                    Arc::make_mut(rolls).otherwise.clone_from(&over.otherwise);
+                }
                 return;
             }
             (Value::Rolls(_), Value::Table(words)) if !has_words(words) => return,
+            // With no roll beside it, `otherwise` was read as a word.
+            (Value::Rolls(rolls), Value::Table(words))
+                if words
+                    .iter()
+                    .all(|(key, _)| matches!(&*key.key, "about" | "otherwise")) =>
+            {
+                let mut rows = words.iter().filter(|(key, _)| &*key.key == "otherwise");
+                Arc::make_mut(rolls).otherwise = rows
+                    .next()
+                    .map(|(key, entry)| Row::otherwise(key, entry.clone()));
+                return;
+            }
             (Value::Rolls(_), Value::Table(_)) => true,
             (Value::Table(words), Value::Rolls(rolls)) => has_words(words) && !rolls.is_list,
             _ => false,

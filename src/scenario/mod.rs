@@ -7,6 +7,7 @@
 mod added_measure;
 mod append;
 mod as_run;
+mod battle;
 mod build;
 mod case;
 mod change;
@@ -46,9 +47,11 @@ mod written;
 #[cfg(test)]
 mod tests;
 
+pub use build::USUAL_TURNS;
 pub use case::*;
 pub use change::Change;
 pub use file::{ScenarioFile, VariantInfo};
+pub use layer::UNTIL_IT_ENDS;
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes};
 pub use name::{Name, key_of};
@@ -59,7 +62,6 @@ pub use suggest::did_you_mean;
 pub use vary::Vary;
 #[cfg(feature = "workbench")]
 pub use {
-    build::USUAL_TURNS,
     decode::decode,
     tidy::{plain, quoted_length, tidy},
     written::{Written, written_values},

@@ -11,8 +11,13 @@ impl ScenarioFile {
     /// The label of the parameter that this path names, from the first layer that gives it one.
     pub fn parameter_label(&self, path: &str) -> Option<String> {
         let path = Path::parse(&flag_span("", path)).ok()?;
-        self.statements_of(path.parameter()?)
-            .find_map(|parameter| parameter.text_at("label"))
+        let label = self
+            .statements_of(path.parameter()?)
+            .find_map(|parameter| parameter.text_at("label"))?;
+        Some(match self.side_of(&path) {
+            Some(side) => format!("{label} ({})", self.sides()[side]),
+            None => label,
+        })
     }
 
     /// As [`Vary::parse`], but a parameter's name alone stands for the values of its `range`.

@@ -2,7 +2,7 @@
 
 use super::build::USUAL_TURNS;
 use super::flag::{marks, split_at, unquoted};
-use super::layer::{LAYER_KEYS, Owner, Vocabulary};
+use super::layer::{BATTLE_KEYS, LAYER_KEYS, Owner, Vocabulary};
 use super::limits::{LAST_NUMBERED_CELL, MOST_NESTING};
 use super::merge::is_live;
 use super::rolls::{spell, stretches};
@@ -10,11 +10,17 @@ use super::suggest::choices;
 use super::tree::{Node, Value};
 use super::{Mistake, Name, Span, did_you_mean};
 
+const EXAMPLES: &str =
+    "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
+
 #[derive(Debug, Clone)]
 pub struct Path {
     /// As typed.
     pub shown: String,
-    /// From the top of a layer, so a bare name has `parameters` before it.
+    /// The one side that it leads into.
+    pub side: Option<Name>,
+    pub is_in_battle: bool,
+    /// From the top of a layer or battle, so a bare name has `parameters` before it.
     pub keys: Vec<Name>,
     pub span: Span,
 }
@@ -45,14 +51,31 @@ impl Path {
     }
 
     pub fn new(mut keys: Vec<Name>, shown: String, span: &Span) -> Result<Self, Mistake> {
-        let examples = "write a parameter's name, `turns`, \
-                        or a path such as `zones.right.units` or `tables.swing.1`";
         if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
             return Err(
-                Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(examples),
+                Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(EXAMPLES),
             );
         }
-        let sections = &LAYER_KEYS[2..];
+        let is_section = |name: &Name| LAYER_KEYS[2..].contains(&&*name.key);
+        let is_in_battle = keys.len() > 1 && &*keys[0].key == "battle";
+        let side = match &keys[..] {
+            [_, section, _, ..] if is_in_battle && BATTLE_KEYS[1..].contains(&&*section.key) => {
+                keys.remove(0);
+                None
+            }
+            _ if is_in_battle => {
+                let advice = "a battle has `state`, `decks` and `steps`: write it as in `battle.state.weather`";
+                return Err(
+                    Mistake::at(span, format!("`{shown}` names no value of a battle"))
+                        .advise(advice),
+                );
+            }
+            [first, _, _, ..] if &*first.key == "sides" => keys.drain(..2).nth(1),
+            // Only the file can tell whether this is a side, or a slip.
+            [first, _] if !is_section(first) => Some(keys.remove(0)),
+            [first, second, ..] if !is_section(first) && is_section(second) => Some(keys.remove(0)),
+            _ => None,
+        };
         match &keys[..] {
             [only] if &*only.key == "turns" => {}
             [_] => keys.insert(0, Name::new("parameters", span.clone())),
@@ -61,20 +84,46 @@ impl Path {
                 let advice = format!("to change its value, write only `{name}`");
                 return Err(Mistake::at(span, message).advise(advice));
             }
-            [first, ..] if !sections.contains(&&*first.key) => {
-                let advice = did_you_mean(&first.shown, sections.iter().copied())
-                    .unwrap_or_else(|| examples.into());
-                return Err(
-                    Mistake::at(span, format!("a path cannot start with `{first}`")).advise(advice),
-                );
-            }
+            [first, ..] if !is_section(first) => return Err(bad_start(first, span, &[])),
             _ => {}
         }
         Ok(Self {
             shown,
+            side,
+            is_in_battle,
             keys,
             span: span.clone(),
         })
+    }
+
+    /// For a path whose side is none of these.
+    pub fn no_such_side(&self, sides: &[String]) -> Mistake {
+        let side = self.side.as_ref().unwrap_or(&self.keys[0]);
+        if !super::key_of(&self.shown).starts_with("sides") {
+            return bad_start(side, &self.span, sides);
+        }
+        let advice = choices(&side.shown, sides.iter().map(String::as_str));
+        Mistake::at(&side.span, format!("there is no side `{side}`")).advise(advice)
+    }
+
+    /// From the top of a layer.
+    pub fn keys_in_layer(&self) -> Vec<Name> {
+        let battle = self
+            .is_in_battle
+            .then(|| Name::new("battle", self.span.clone()));
+        battle
+            .into_iter()
+            .chain(self.keys.iter().cloned())
+            .collect()
+    }
+
+    /// The part of a layer that the keys start from.
+    pub fn home<'a>(&self, layer: &'a mut Node) -> Option<&'a mut Node> {
+        if self.is_in_battle {
+            layer.get_mut("battle")
+        } else {
+            Some(layer)
+        }
     }
 
     pub fn plain_keys(&self) -> Vec<&str> {
@@ -111,7 +160,12 @@ impl Path {
     pub fn find(&self, rules: &Node, vocabulary: &Vocabulary) -> Result<Node, Miss> {
         let keys = self.plain_keys();
         // Walk down the keys. The last may name something that the rules have without stating it.
-        let mut node = rules;
+        let no_battle = Node::new(Value::Removed, &self.span);
+        let mut node = if self.is_in_battle {
+            rules.get("battle").unwrap_or(&no_battle)
+        } else {
+            rules
+        };
         for (depth, key) in keys.iter().enumerate() {
             let is_step = depth == 1 && keys[0] == "steps";
             match child(node, key)
@@ -158,7 +212,7 @@ impl Path {
                 .iter()
                 .map(|(&low, row)| spell((low, row.high)))
                 .collect(),
-            Value::Filled(..) => rules
+            Value::Filled(fill, _) if !fill.is_removed() => rules
                 .section("zones")
                 .map(|(name, _)| name.to_string())
                 .collect(),
@@ -196,10 +250,23 @@ impl Path {
     }
 }
 
+fn bad_start(first: &Name, span: &Span, sides: &[String]) -> Mistake {
+    let starts = LAYER_KEYS[2..]
+        .iter()
+        .copied()
+        .chain(["battle", "sides"])
+        .chain(sides.iter().map(String::as_str));
+    let advice = did_you_mean(&first.shown, starts).unwrap_or_else(|| EXAMPLES.into());
+    Mistake::at(span, format!("a path cannot start with `{first}`")).advise(advice)
+}
+
 fn child<'a>(node: &'a Node, key: &str) -> Option<&'a Node> {
     let Value::Rolls(rolls) = &node.value else {
         return node.get(key);
     };
+    if key == "otherwise" {
+        return rolls.otherwise.as_ref().map(|row| &row.entry);
+    }
     let stretches = stretches(key)?;
     let is_covered = stretches
         .iter()
@@ -208,7 +275,9 @@ fn child<'a>(node: &'a Node, key: &str) -> Option<&'a Node> {
         .touching(stretches[0])
         .last()
         .filter(|_| is_covered)
-        .map(|(_, row)| &row.entry)
+        .map(|(_, row)| row)
+        .or(rolls.otherwise.as_ref())
+        .map(|row| &row.entry)
 }
 
 fn has_some_rolls(node: &Node, key: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Reads a whole file as a [`ScenarioFile`], with every check that needs no rule text.
 
+use super::battle::wrong_number_of_sides;
 use super::decode::decode;
 use super::file::{Contents, ScenarioFile, VariantInfo};
 use super::layer::{LAYER_KEYS, LayerReader};
@@ -12,8 +13,8 @@ use super::{Mistake, Mistakes, Name, Origin, did_you_mean, key_of};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
-const FILE_KEYS: [&str; 7] = [
-    "format", "title", "words", "sides", "variants", "sweeps", "charts",
+const FILE_KEYS: [&str; 8] = [
+    "battle", "format", "title", "words", "sides", "variants", "sweeps", "charts",
 ];
 
 impl ScenarioFile {
@@ -41,6 +42,10 @@ impl ScenarioFile {
             .map(|(name, node)| reader.sweep(name, node, &variants))
             .collect();
         reader.check_removals();
+        let battle = written.entries().find(|(key, _)| &*key.key == "battle");
+        for (side, _) in layers.sides.iter().filter(|_| battle.is_some()) {
+            reader.note_word(side);
+        }
 
         let LayerReader {
             mut mistakes,
@@ -52,6 +57,7 @@ impl ScenarioFile {
             .circles()
             .into_iter()
             .chain(too_many_cases(&layers))
+            .chain(battle.and_then(|(key, _)| wrong_number_of_sides(key, layers.sides.len())))
             .collect();
         // Cases that lack a misspelt section would only repeat that mistake in other words.
         let is_known = |key: &str| LAYER_KEYS.contains(&key) || FILE_KEYS.contains(&key);
@@ -202,7 +208,11 @@ impl LayerReader {
     }
 
     fn variant(&mut self, name: &Name, node: &Node, variants: &Keyed, sides: &Keyed) -> Variant {
-        let layer = self.layer(node, &format!("the variant `{name}`"), &["from", "sides"]);
+        let layer = self.layer(
+            node,
+            &format!("the variant `{name}`"),
+            &["from", "sides", "battle"],
+        );
         let mut parents = match node.entries().find(|(key, _)| &*key.key == "from") {
             Some((
                 key,

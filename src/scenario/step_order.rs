@@ -53,6 +53,7 @@ pub fn steps_in_order(rules: &Node, mistakes: &mut Mistakes) -> Vec<Step> {
                 let (name, step) = stated[index];
                 let text = step.get("text").and_then(Node::text);
                 steps.extend(text.map(|text| Step {
+                    is_set_up: step.get("when").is_some(),
                     name: name.clone(),
                     text: text.clone(),
                 }));

@@ -1,7 +1,7 @@
 //! A scenario as a tree in which every value knows where it was written. Copies share their
 //! branches.
 
-use super::rolls::Stretch;
+use super::rolls::{ENDLESS, Stretch};
 use super::{Name, RuleText, Span};
 use indexmap::IndexMap;
 use std::collections::BTreeMap;
@@ -26,7 +26,8 @@ pub enum Value {
     // The rest are made when a layer is read.
     Word(Name),
     Rolls(Arc<Rolls>),
-    /// A state variable with one value for all cells but those named.
+    /// A state variable with one value for all cells but those named. Also a list of units, in
+    /// which all but those named are removed.
     Filled(Arc<Node>, Keyed),
     /// `false` in place of a unit, a card or a step's text.
     Removed,
@@ -205,6 +206,8 @@ pub struct Rolls {
     /// By lowest roll. No two overlap.
     pub rows: BTreeMap<i64, Row>,
     pub about: Option<Node>,
+    /// What every roll that has no row reads.
+    pub otherwise: Option<Row>,
     /// A list replaces the table beneath it.
     pub is_list: bool,
     /// A key was refused, so a gap is no news.
@@ -216,6 +219,17 @@ pub struct Row {
     pub key: Name,
     pub high: i64,
     pub entry: Node,
+}
+
+impl Row {
+    /// It has no rolls of its own.
+    pub fn otherwise(key: &Name, entry: Node) -> Self {
+        Self {
+            key: key.clone(),
+            high: 0,
+            entry,
+        }
+    }
 }
 
 impl Rolls {
@@ -242,6 +256,24 @@ impl Rolls {
         gaps
     }
 
+    /// With this row for every roll that has none.
+    pub fn filled_with(&self, otherwise: &Row) -> Self {
+        let mut filled = Self {
+            otherwise: None,
+            ..self.clone()
+        };
+        for (low, high) in self.gaps((-ENDLESS, ENDLESS)) {
+            filled.rows.insert(
+                low,
+                Row {
+                    high,
+                    ..otherwise.clone()
+                },
+            );
+        }
+        filled
+    }
+
     /// Splits the row that holds both this roll and the one below.
     pub fn split_at(&mut self, roll: i64) {
         if let Some((_, row)) = self
@@ -259,7 +291,7 @@ impl Rolls {
 
 impl PartialEq for Rolls {
     fn eq(&self, other: &Self) -> bool {
-        self.rows == other.rows
+        self.rows == other.rows && self.otherwise == other.otherwise
     }
 }
 

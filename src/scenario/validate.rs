@@ -60,6 +60,9 @@ impl ScenarioFile {
                 }
             }
         }
+        if found.is_empty() && self.is_battle() {
+            return self.mistakes_of_battles();
+        }
         let with_cases = |Sighting {
                               mistake,
                               variant,
@@ -72,6 +75,21 @@ impl ScenarioFile {
             }
         };
         found.into_values().map(with_cases).collect()
+    }
+
+    /// Those of the first variant that has any.
+    fn mistakes_of_battles(&self) -> Mistakes {
+        let of_variant = |variant: usize| {
+            let here = |mistake| Mistake {
+                only_in: self.case_name(variant, None),
+                ..mistake
+            };
+            let mistakes = self.case(variant, Some(0), &[]).err()?;
+            Some(mistakes.into_iter().map(here).collect())
+        };
+        (0..self.variants().len())
+            .find_map(of_variant)
+            .unwrap_or_default()
     }
 
     pub(super) fn mistakes_of_sweeps(&self) -> Mistakes {

@@ -81,7 +81,7 @@ pub fn inline(node: &Node) -> String {
 }
 
 fn is_plain_list(node: &Node) -> bool {
-    matches!(&node.value, Value::Rolls(rolls) if rolls.is_list)
+    matches!(&node.value, Value::Rolls(rolls) if rolls.is_list && rolls.otherwise.is_none())
 }
 
 /// The keys as TOML writes them, with their values.
@@ -101,6 +101,12 @@ fn entries(node: &Node) -> Vec<(String, &Node)> {
         .iter()
         .map(|about| ("about".to_owned(), about))
         .chain(rows)
+        .chain(
+            rolls
+                .otherwise
+                .iter()
+                .map(|row| ("otherwise".to_owned(), &row.entry)),
+        )
         .collect()
 }
 

@@ -9,13 +9,13 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::machine::{Block, Dice, LANES, Machine, Stop};
+use super::machine::{Block, Closing, Dice, LANES, Machine, Stop};
 use super::questions::Questions;
 use super::sampled::Sampling;
 use super::step::Plan;
 use super::tally::{Histograms, Sums, Tally};
 use crate::progress::{Pacer, Poll};
-use crate::rules::code::Code;
+use crate::rules::code::Fault;
 
 /// Enough batches to judge a figure's error by how they differ.
 const FEWEST_BATCHES: u64 = 64;
@@ -23,7 +23,8 @@ const FEWEST_BATCHES: u64 = 64;
 const MOST_TURNS_IN_A_BATCH: u64 = 1 << 18;
 
 pub struct Run<'a> {
-    pub code: &'a Code,
+    /// About how many turns a game has.
+    pub usual_length: u32,
     pub plan: &'a Plan,
     pub asked: &'a Questions,
     pub sampling: Sampling,
@@ -41,7 +42,7 @@ impl<'a> Run<'a> {
     /// Fails with a cancel, or else with the first fault of the first batch that has one.
     pub fn play(&self) -> Result<(Sums, Histograms), Stop> {
         let games = self.sampling.games;
-        let most_games = (MOST_TURNS_IN_A_BATCH / u64::from(self.code.turns)).max(LANES as u64);
+        let most_games = (MOST_TURNS_IN_A_BATCH / u64::from(self.usual_length)).max(LANES as u64);
         let batches = games.div_ceil(most_games).max(FEWEST_BATCHES).min(games);
         let histograms = Mutex::new(Histograms::new(self.asked.distributions.len()));
         // Batches are handed out in order, so all those before a failed one are still played.
@@ -61,7 +62,7 @@ impl<'a> Run<'a> {
                         let counts = worker.tally.take_counts(&pacer)?;
                         let mut histograms =
                             histograms.lock().unwrap_or_else(PoisonError::into_inner);
-                        histograms.add(batch, games, counts, &pacer)?;
+                        histograms.add(batch, counts, &pacer)?;
                         Ok(histograms.is_backed_up())
                     });
                 match is_backed_up {
@@ -106,10 +107,18 @@ impl<'a> Run<'a> {
         ))
     }
 
+    /// Plays all the games on this thread. They must be able to end.
+    pub fn turns_of_one_batch(&self) -> Result<u64, Stop> {
+        let mut worker = self.worker();
+        self.play_batch(&mut worker, 0, self.sampling.games, &Pacer::new(self.poll))?;
+        let (every_turn, _) = self.asked.ending.expect("games can end");
+        Ok(worker.tally.into_sums().games.moments[every_turn].sum as u64)
+    }
+
     fn worker(&self) -> Worker<'a> {
         Worker {
             machine: Machine::new(self.plan, self.level),
-            tally: Tally::new(self.code, self.asked, self.level),
+            tally: Tally::new(self.asked, self.level),
         }
     }
 
@@ -124,19 +133,43 @@ impl<'a> Run<'a> {
         // Play the batch in rounds of about equal size, each of which fits in one column.
         let blocks = games.div_ceil(LANES as u64);
         let rounds = blocks.div_ceil(self.longest_column());
-        let tally_effort = worker.tally.effort_per_turn();
+
         for round in 0..rounds {
             let side_by_side = games.min(share(blocks, rounds, round) * LANES as u64);
             games -= side_by_side;
-            worker.machine.start(side_by_side as usize);
-            for turn in 1..=self.code.turns {
-                let end = worker.machine.play_turn(&mut dice, pacer)?;
-                worker.tally.add_turn(turn, end, pacer)?;
-                pacer.count(side_by_side);
-                pacer.tick(side_by_side.max(LANES as u64) * tally_effort)?;
-            }
+            self.play_round(worker, side_by_side, &mut dice, pacer)?;
         }
         Ok(pacer.poll()?)
+    }
+
+    fn play_round(
+        &self,
+        worker: &mut Worker,
+        mut games: u64,
+        dice: &mut Dice,
+        pacer: &Pacer,
+    ) -> Result<(), Stop> {
+        let (code, tally_effort) = (&self.asked.code, worker.tally.effort_per_turn());
+        let mut closing = Closing::default();
+        worker.machine.start(games as usize);
+        for turn in 1..=code.turns {
+            let end = worker.machine.play_turn(dice, pacer)?;
+            worker.tally.add_turn(turn, end, &mut closing, pacer)?;
+            pacer.count(games);
+            pacer.tick(games.max(LANES as u64) * tally_effort)?;
+            games -= closing.ended.len() as u64;
+            if games == 0 {
+                return Ok(());
+            }
+            worker.machine.close_ranks(&mut closing);
+        }
+        match code.ending.and_then(|ending| ending.too_long) {
+            Some(fault) => Err(Stop::Fault(Fault {
+                turn: code.turns,
+                fault,
+            })),
+            None => Ok(()),
+        }
     }
 
     /// In blocks. Long columns spread the cost of a step over many games, until they outgrow the

@@ -1,15 +1,16 @@
 //! Turns the tallies of a run into estimates with intervals.
 //!
-//! The game is the sampling unit, since its turns may depend on each other.
+//! The game is the sampling unit, since its turns may depend on each other. Where games differ in the
+//! number of turns that count, a turn measure is the ratio of two sums over games.
 
 use std::cmp::Reverse;
 
-use super::questions::{Answer, Questions};
+use super::questions::{Answer, Pair, Questions};
 use super::sampled::{Sampled, SampledChances, SampledReading};
 use super::tally::{Bin, Histograms, Sums, Totals};
 use crate::progress::{Cancelled, Pacer};
-use crate::rules::code::{Code, Per, Reading};
-use crate::stats::{self, Estimate, Moments, Pairs, Scale};
+use crate::rules::code::{Code, Per, RAREST_TURN, Reading};
+use crate::stats::{self, Estimate, Pairs, Scale};
 
 const MOST_ROWS: usize = 10_000;
 
@@ -29,100 +30,147 @@ impl Tallies<'_> {
             pacer.tick_rows(1 + figures.by_turn.len() + 4 * figures.distribution.rows.len())?;
             readings.push(figures);
         }
-        let spread = match self.asked.spread {
-            Some(index) => self.chances(index, |numbers| numbers),
-            None => self.no_rows(self.games),
-        };
+        let spreads = self
+            .asked
+            .spreads
+            .iter()
+            .map(|spread| self.chances(spread.distribution, |numbers| numbers));
         Ok(Sampled {
             games: self.games,
             readings,
-            spread,
+            spreads: spreads.collect(),
         })
     }
 
     fn reading(&self, answer: Answer, reading: &Reading) -> SampledReading {
+        // Where games can end, the last turns are played by too few to tell anything.
+        let is_usual = |turn: &&Totals| self.playing(turn) * u64::from(RAREST_TURN) >= self.games;
+        let turns = self
+            .sums
+            .by_turn
+            .iter()
+            .filter(|_| reading.per == Per::Turn)
+            .take_while(is_usual);
         let readings_per_game = self.asked.readings_per_game(reading.per);
-        let turns = if reading.per == Per::Turn {
-            &self.sums.by_turn[..]
-        } else {
-            &[]
+        let mean = match answer.per_turn {
+            Some(pair) => self.mean_per_turn(pair, self.scale(answer, reading, 1)),
+            None => self.mean(
+                answer,
+                &self.sums.games,
+                self.games,
+                self.scale(answer, reading, readings_per_game),
+            ),
         };
+        let (trials, worth) = self.trials(
+            answer.counted,
+            reading.per,
+            self.asked.series[answer.series].independent,
+        );
         let distribution = match answer.distribution {
             Some(index) => self.chances(index, |numbers| numbers[0]),
-            None if reading.distribution && self.asked.detail => self.yes_and_no(answer.series),
-            None => self.no_rows(self.games),
+            // The distribution of a yes/no, which its mean settles.
+            None if reading.distribution && self.asked.detail => {
+                let rows = mean
+                    .into_iter()
+                    .flat_map(|yes| [(0, yes.complement()), (1, yes)]);
+                SampledChances {
+                    rows: rows.filter(|(_, chance)| chance.value > 0.0).collect(),
+                    ..no_rows(trials, worth)
+                }
+            }
+            None => no_rows(self.games, worth),
+        };
+        let counted_in = |turn: &Totals| {
+            answer
+                .counted
+                .map_or(self.games, |counted| turn.moments[counted].sum as u64)
         };
         SampledReading {
-            mean: self.mean(answer, &self.sums.games, readings_per_game),
+            mean,
             distribution,
             by_turn: turns
-                .iter()
-                .map(|turn| self.mean(answer, turn, 1))
+                .clone()
+                .map(|turn| {
+                    self.mean(
+                        answer,
+                        turn,
+                        self.playing(turn),
+                        self.scale(answer, reading, 1),
+                    )
+                })
                 .collect(),
+            worth: [worth].into_iter().chain(turns.map(counted_in)).collect(),
         }
     }
 
-    fn mean(&self, answer: Answer, totals: &Totals, readings: u32) -> Option<Estimate> {
-        let Some(share) = answer.share else {
-            return Some(stats::mean(
-                totals.moments[answer.series],
+    /// How many games played a turn.
+    fn playing(&self, turn: &Totals) -> u64 {
+        self.asked.ending.map_or(self.games, |(every_turn, _)| {
+            turn.moments[every_turn].sum as u64
+        })
+    }
+
+    /// How many independent trials a chance is taken to rest on, and how many games it is surely worth.
+    fn trials(&self, counted: Option<usize>, per: Per, independent: bool) -> (u64, u64) {
+        let readings = u64::from(self.asked.readings_per_game(per));
+        let Some(counted) = counted.map(|series| self.sums.games.moments[series]) else {
+            return (
+                self.games * if independent { readings } else { 1 },
                 self.games,
-                self.scale(answer.series, readings),
-            ));
+            );
         };
-        let (top, bottom) = self.asked.shares[share];
-        let never_negative = [top, bottom]
-            .iter()
-            .all(|&series| self.asked.series[series].bounds.low >= 0);
-        let (top, bottom) = (totals.moments[top], totals.moments[bottom]);
-        stats::ratio(
-            Pairs {
-                samples: self.games,
-                top,
-                bottom,
-                products: totals.products[share],
-            },
-            never_negative,
+        let longest = if self.asked.ending.is_some() {
+            readings.min(self.sums.longest.into())
+        } else {
+            readings
+        };
+        (
+            stats::samples_that_count(counted) as u64,
+            counted.sum as u64 / longest.max(1),
         )
     }
 
-    fn scale(&self, series: usize, readings: u32) -> Scale {
-        let series = self.asked.series[series];
+    fn pairs(&self, pair: usize, totals: &Totals, samples: u64) -> Pairs {
+        let Pair { top, bottom, .. } = self.asked.pairs[pair];
+        Pairs {
+            samples,
+            top: totals.moments[top],
+            bottom: totals.moments[bottom],
+            products: totals.products[pair],
+        }
+    }
+
+    /// From totals that so many games went into.
+    fn mean(&self, answer: Answer, totals: &Totals, games: u64, scale: Scale) -> Option<Estimate> {
+        let Some(share) = answer.share else {
+            let samples = answer
+                .counted
+                .map_or(games, |counted| totals.moments[counted].sum as u64);
+            return (samples > 0)
+                .then(|| stats::mean(totals.moments[answer.series], samples, scale));
+        };
+        let Pair { top, bottom, .. } = self.asked.pairs[share];
+        let never_negative = [top, bottom]
+            .iter()
+            .all(|&series| self.asked.series[series].bounds.low >= 0);
+        stats::ratio(self.pairs(share, totals, games), never_negative)
+    }
+
+    fn mean_per_turn(&self, pair: usize, scale: Scale) -> Option<Estimate> {
+        stats::mean_of_groups(
+            self.pairs(pair, &self.sums.games, self.games),
+            scale.low,
+            scale.high,
+        )
+    }
+
+    fn scale(&self, answer: Answer, reading: &Reading, readings: u32) -> Scale {
+        let bounds = self.asked.code.bounds(reading.value);
         Scale {
             readings,
-            low: series.bounds.low,
-            high: series.bounds.high,
-            independent: series.independent,
-        }
-    }
-
-    fn no_rows<Outcome>(&self, independent_trials: u64) -> SampledChances<Outcome> {
-        SampledChances {
-            rows: Vec::new(),
-            other: None,
-            unseen: stats::chance(0.0, independent_trials),
-        }
-    }
-
-    /// The distribution of a yes/no, which its mean settles.
-    fn yes_and_no(&self, series: usize) -> SampledChances<i64> {
-        let scale = self.scale(
-            series,
-            self.asked.readings_per_game(self.asked.series[series].per),
-        );
-        let yes = stats::mean(self.sums.games.moments[series], self.games, scale);
-        let rows = [(0, yes.complement()), (1, yes)]
-            .into_iter()
-            .filter(|(_, chance)| chance.value > 0.0)
-            .collect();
-        let trials = if scale.independent {
-            self.games * u64::from(scale.readings)
-        } else {
-            self.games
-        };
-        SampledChances {
-            rows,
-            ..self.no_rows(trials)
+            low: bounds.low,
+            high: bounds.high,
+            independent: self.asked.series[answer.series].independent,
         }
     }
 
@@ -132,21 +180,28 @@ impl Tallies<'_> {
         outcome: impl Fn(Vec<i64>) -> Outcome,
     ) -> SampledChances<Outcome> {
         let distribution = &self.asked.distributions[index];
-        let readings = self.asked.readings_per_game(distribution.per);
-        let trials = self.games * u64::from(readings);
+        let all = self.histograms.trials[index];
         // Independent turns each count as a trial. Otherwise their worth is judged from how batches
         // differ, and is at least a trial for each game.
-        let independent = readings == 1
-            || distribution
-                .of
-                .iter()
-                .all(|&series| self.asked.series[series].independent);
-        let worth = if independent { trials } else { self.games };
+        let independent =
+            distribution.independent || self.asked.readings_per_game(distribution.per) == 1;
+        let (fewest, worth) = self.trials(distribution.counted, distribution.per, independent);
+        let (trials, fewest) = (
+            all.sum as u64,
+            if independent { all.sum as u64 } else { fewest },
+        );
+        // Batches hold whole games, so they are independent even where turns are not.
+        let batches = |bin: &Bin| Pairs {
+            samples: self.histograms.batches,
+            top: bin.counts,
+            bottom: all,
+            products: bin.times_trials,
+        };
         let chance = |bin: &Bin| {
             if independent {
                 stats::chance(bin.counts.sum as f64 / trials as f64, trials)
             } else {
-                stats::clustered_chance(self.batches(bin, readings), self.games)
+                stats::clustered_chance(batches(bin), fewest)
             }
         };
 
@@ -161,7 +216,7 @@ impl Tallies<'_> {
         }
         let left_out =
             i128::from(trials) - seen.iter().map(|(_, bin)| bin.counts.sum).sum::<i128>();
-        let other = (left_out > 0).then(|| stats::chance(left_out as f64 / trials as f64, worth));
+        let other = (left_out > 0).then(|| stats::chance(left_out as f64 / trials as f64, fewest));
         let mut rows: Vec<_> = seen
             .into_iter()
             .map(|(key, bin)| (outcome(key.numbers().collect()), chance(bin)))
@@ -170,23 +225,16 @@ impl Tallies<'_> {
         SampledChances {
             rows,
             other,
-            ..self.no_rows(worth)
+            ..no_rows(fewest, worth)
         }
     }
+}
 
-    /// An outcome's count and the number of readings, in each batch. Batches hold whole games, so
-    /// they are independent even where turns are not.
-    fn batches(&self, bin: &Bin, readings: u32) -> Pairs {
-        let (games, readings) = (self.histograms.games, i128::from(readings));
-        let bottom = Moments {
-            sum: games.sum * readings,
-            squares: games.squares * readings * readings,
-        };
-        Pairs {
-            samples: self.histograms.batches,
-            top: bin.counts,
-            bottom,
-            products: bin.times_games * readings,
-        }
+fn no_rows<Outcome>(independent_trials: u64, worth: u64) -> SampledChances<Outcome> {
+    SampledChances {
+        rows: Vec::new(),
+        other: None,
+        unseen: stats::chance(0.0, independent_trials.max(1)),
+        worth,
     }
 }

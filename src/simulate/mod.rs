@@ -31,26 +31,64 @@ use questions::Questions;
 
 /// Plays the games on the current rayon pool. The inner result is a fault if some game had one.
 ///
-/// `poll` hears the turns as they are played, which come to the games times their length.
+/// `poll` hears the turns as they are played.
 pub fn simulate(
     code: &Code,
     sampling: Sampling,
     poll: Poll,
 ) -> Result<Result<Sampled, Fault>, Cancelled> {
-    match simulate_on(Level::new(), code, sampling, poll) {
-        Ok(sampled) => Ok(Ok(sampled)),
+    unless_cancelled(simulate_on(Level::new(), code, sampling, poll))
+}
+
+/// About how many turns a game has. Where games can end, a few are played to find out.
+pub fn usual_length(code: &Code, poll: Poll) -> Result<Result<u32, Fault>, Cancelled> {
+    unless_cancelled(pilot(Level::new(), code, poll))
+}
+
+fn unless_cancelled<T>(result: Result<T, Stop>) -> Result<Result<T, Fault>, Cancelled> {
+    match result {
+        Ok(done) => Ok(Ok(done)),
         Err(Stop::Fault(fault)) => Ok(Err(fault)),
         Err(Stop::Cancelled) => Err(Cancelled),
     }
+}
+
+/// Its dice are its own, so the figure depends only on the rule. A rule that never ends fails here.
+fn pilot(level: Level, code: &Code, poll: Poll) -> Result<u32, Stop> {
+    const GAMES: u64 = 256;
+    if code.ending.is_none() {
+        return Ok(code.turns);
+    }
+    let bare = Code {
+        readings: Vec::new(),
+        spreads: Vec::new(),
+        ..code.clone()
+    };
+    let asked = &Questions::new(&bare, false);
+    let uncounted: Poll = &|_| poll(0);
+    let run = batches::Run {
+        usual_length: 1,
+        plan: &compile::compile(&asked.code, &asked.values(), &Pacer::new(uncounted))?,
+        asked,
+        sampling: Sampling {
+            games: GAMES,
+            seed: 0,
+            stream: 0,
+            detail: false,
+        },
+        level,
+        poll: uncounted,
+    };
+    Ok(run.turns_of_one_batch()?.div_ceil(GAMES) as u32)
 }
 
 fn simulate_on(level: Level, code: &Code, sampling: Sampling, poll: Poll) -> Result<Sampled, Stop> {
     let pacer = Pacer::new(poll);
     pacer.poll()?;
     let asked = &Questions::new(code, sampling.detail);
-    let plan = &compile::compile(code, &asked.values(), &pacer)?;
+    let plan = &compile::compile(&asked.code, &asked.values(), &pacer)?;
     let run = batches::Run {
-        code,
+        usual_length: pilot(level, code, poll)?,
         plan,
         asked,
         sampling,

@@ -1,9 +1,12 @@
 //! Lists what has to be tallied for the readings of some code. Readings that share a value share
 //! its tally.
+//!
+//! Where turns or games may not count, the code gets a few more nodes: a value is summed as 0 there,
+//! and counted as a number that it cannot be.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::rules::code::{Bounds, Code, Instruction, Op, Per, Value};
+use crate::rules::code::{Bounds, Code, Instruction, Op, Per, Reading, Spread, Value};
 
 /// A value that is summed, in every turn or in the last.
 #[derive(Debug, Clone, Copy)]
@@ -15,151 +18,334 @@ pub struct Series {
     pub independent: bool,
 }
 
-impl Series {
-    pub fn is_yes_no(&self) -> bool {
-        (self.bounds.low, self.bounds.high) == (0, 1)
-    }
-}
-
-/// Series whose joint outcomes are counted.
+/// Values whose joint outcomes are counted.
 #[derive(Debug, Clone)]
 pub struct Distribution {
+    /// Indexes among the values that are read.
     pub of: Vec<usize>,
     pub per: Per,
-    /// Whether its counts follow from the spread's, and need no counting.
-    pub from_spread: bool,
+    pub independent: bool,
+    /// The series that says how many turns or games count, unless all of a fixed number do.
+    pub counted: Option<usize>,
+    /// What the first value is where it does not count.
+    pub left_out: Option<i64>,
+    /// The spread whose counts settle its own, which then need no counting, and its value.
+    pub from_spread: Option<(usize, Value)>,
+}
+
+/// Two series whose products are summed, for the error of their ratio.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pair {
+    pub top: usize,
+    pub bottom: usize,
+    /// Whether that is wanted in each turn, as well as over games.
+    pub is_by_turn: bool,
 }
 
 /// Where a reading's tallies are.
 #[derive(Debug, Clone, Copy)]
 pub struct Answer {
     pub series: usize,
+    /// An index in `pairs`.
     pub share: Option<usize>,
+    /// As in a [`Distribution`].
+    pub counted: Option<usize>,
+    /// An index in `pairs`, for a turn measure of which each game has its own number of turns.
+    pub per_turn: Option<usize>,
     /// A yes/no needs none, as its mean tells all.
     pub distribution: Option<usize>,
 }
 
-#[derive(Debug, Default)]
-pub struct Questions {
-    pub turns: u32,
-    pub detail: bool,
-    pub series: Vec<Series>,
-    /// The series above and below the line.
-    pub shares: Vec<(usize, usize)>,
-    pub distributions: Vec<Distribution>,
+#[derive(Debug, Clone)]
+pub struct AskedSpread {
     /// An index in `distributions`.
-    pub spread: Option<usize>,
-    /// The values that lead from the spread to the distributions that follow from it, in order.
-    pub from_spread: Vec<Value>,
+    pub distribution: usize,
+    pub orders: Vec<Value>,
+    /// The values that lead from it to the distributions that follow from it, in order.
+    pub followers: Vec<Value>,
+}
+
+#[derive(Debug)]
+pub struct Questions {
+    /// With the nodes that were added.
+    pub code: Code,
+    pub detail: bool,
+    /// The first values that are read.
+    pub series: Vec<Series>,
+    /// The rest, which are not summed.
+    others: Vec<Value>,
+    pub pairs: Vec<Pair>,
+    pub distributions: Vec<Distribution>,
+    /// Empty without detail.
+    pub spreads: Vec<AskedSpread>,
     /// One for each of the code's readings.
     pub answers: Vec<Answer>,
+    /// Where games can end: the series that is 1 in every turn, and the index of the ending's value.
+    pub ending: Option<(usize, usize)>,
+    remembers: Vec<bool>,
+    indexes: FxHashMap<(Value, Per), usize>,
+    added: FxHashMap<Op, Value>,
 }
 
 impl Questions {
     pub fn new(code: &Code, detail: bool) -> Self {
-        let mut asked = Self {
-            turns: code.turns,
-            detail,
-            ..Self::default()
-        };
+        let (series, others, pairs, distributions, spreads, answers, indexes, added) =
+            Default::default();
         let remembers = remembers_earlier_turns(code);
-        let mut indexes = FxHashMap::default();
-        let mut series = |value: Value, per: Per| {
-            *indexes.entry((value, per)).or_insert_with(|| {
-                let independent = !remembers[value.index()];
-                asked.series.push(Series {
-                    value,
-                    per,
-                    bounds: code.bounds(value),
-                    independent,
-                });
-                asked.series.len() - 1
-            })
+        let mut asked = Self {
+            code: code.clone(),
+            detail,
+            series,
+            others,
+            pairs,
+            distributions,
+            spreads,
+            answers,
+            ending: None,
+            remembers,
+            indexes,
+            added,
         };
+        let every_turn = code.ending.map(|_| {
+            let one = asked.constant(1);
+            asked.series(one, Per::Turn)
+        });
         for reading in &code.readings {
-            let top = series(reading.value, reading.per);
-            let share = reading.over.map(|over| {
-                asked.shares.push((top, series(over, reading.per)));
-                asked.shares.len() - 1
-            });
-            asked.answers.push(Answer {
-                series: top,
-                share,
-                distribution: None,
-            });
+            let answer = asked.ask_for_mean(reading, every_turn);
+            asked.answers.push(answer);
         }
-        let spread: Vec<usize> = code
-            .spread
-            .iter()
-            .map(|&orders| series(orders, Per::Turn))
-            .collect();
+        for spread in &code.spreads {
+            for &value in spread
+                .counts
+                .iter()
+                .chain(spread.orders.iter().filter(|_| spread.counts.is_none()))
+            {
+                asked.series(value, Per::Turn);
+            }
+        }
+        asked.ending = every_turn.zip(
+            code.ending
+                .map(|ending| asked.place(ending.ends, Per::Turn)),
+        );
         if detail {
-            asked.ask_for_distributions(code, spread);
+            asked.ask_for_distributions(code);
         }
         asked
     }
 
-    fn ask_for_distributions(&mut self, code: &Code, spread: Vec<usize>) {
-        if !spread.is_empty() {
-            self.spread = Some(0);
-            self.distributions.push(Distribution {
-                of: spread,
-                per: Per::Turn,
-                from_spread: false,
+    fn series(&mut self, value: Value, per: Per) -> usize {
+        *self.indexes.entry((value, per)).or_insert_with(|| {
+            // A turn that may never be played is no fresh draw.
+            let independent =
+                self.code.ending.is_none() && self.remembers.get(value.index()) == Some(&false);
+            self.series.push(Series {
+                value,
+                per,
+                bounds: self.code.bounds(value),
+                independent,
+            });
+            self.series.len() - 1
+        })
+    }
+
+    /// The index of a value among those that are read. No series may be added after this.
+    fn place(&mut self, value: Value, per: Per) -> usize {
+        *self.indexes.entry((value, per)).or_insert_with(|| {
+            self.others.push(value);
+            self.series.len() + self.others.len() - 1
+        })
+    }
+
+    fn add(&mut self, op: Op, low: i64, high: i64) -> Value {
+        *self
+            .added
+            .entry(op.clone())
+            .or_insert_with(|| self.code.append(op, low, high))
+    }
+
+    fn constant(&mut self, number: i64) -> Value {
+        self.add(Op::Constant(number), number, number)
+    }
+
+    /// The value where it counts, and elsewhere this number.
+    fn masked(&mut self, value: Value, counts: Option<Value>, number: i64) -> Value {
+        let Some(when) = counts else { return value };
+        let (Bounds { low, high }, otherwise) = (self.code.bounds(value), self.constant(number));
+        match self.code.op(when) {
+            Op::Constant(0) => otherwise,
+            _ if (low, high) == (number, number) => value,
+            _ => self.add(
+                Op::Select {
+                    when,
+                    then: value,
+                    otherwise,
+                },
+                low.min(number),
+                high.max(number),
+            ),
+        }
+    }
+
+    fn pair(&mut self, pair: Pair) -> usize {
+        self.pairs.push(pair);
+        self.pairs.len() - 1
+    }
+
+    fn ask_for_mean(&mut self, reading: &Reading, every_turn: Option<usize>) -> Answer {
+        let Reading { per, counts, .. } = *reading;
+        let mut summed = |value| {
+            let masked = self.masked(value, counts, 0);
+            self.series(masked, per)
+        };
+        let (top, bottom) = (summed(reading.value), reading.over.map(summed));
+        let counted = counts
+            .map(|counts| self.series(counts, per))
+            .or(every_turn.filter(|_| per == Per::Turn));
+        let turns = counted.filter(|_| per == Per::Turn && bottom.is_none());
+        Answer {
+            series: top,
+            share: bottom.map(|bottom| {
+                self.pair(Pair {
+                    top,
+                    bottom,
+                    is_by_turn: per == Per::Turn,
+                })
+            }),
+            counted,
+            per_turn: turns.map(|bottom| {
+                self.pair(Pair {
+                    top,
+                    bottom,
+                    is_by_turn: false,
+                })
+            }),
+            distribution: None,
+        }
+    }
+
+    fn distribution(
+        &mut self,
+        values: &[Value],
+        per: Per,
+        counts: Option<Value>,
+        from_spread: Option<(usize, Value)>,
+    ) -> usize {
+        let left_out = counts.map(|_| self.code.bounds(values[0]).low - 1);
+        let mut of = Vec::new();
+        for (index, &value) in values.iter().enumerate().filter(|_| from_spread.is_none()) {
+            let value = self.masked(value, counts.filter(|_| index == 0), left_out.unwrap_or(0));
+            of.push(self.place(value, per));
+        }
+        let every_turn = self
+            .ending
+            .map(|(series, _)| series)
+            .filter(|_| per == Per::Turn);
+        let counted = counts
+            .map(|counts| self.indexes[&(counts, per)])
+            .or(every_turn);
+        let independent =
+            counted.is_none() && values.iter().all(|value| !self.remembers[value.index()]);
+        self.distributions.push(Distribution {
+            of,
+            per,
+            independent,
+            counted,
+            left_out,
+            from_spread,
+        });
+        self.distributions.len() - 1
+    }
+
+    fn ask_for_distributions(&mut self, code: &Code) {
+        for Spread { orders, counts } in &code.spreads {
+            let distribution = self.distribution(orders, Per::Turn, *counts, None);
+            self.spreads.push(AskedSpread {
+                distribution,
+                orders: orders.clone(),
+                followers: Vec::new(),
             });
         }
+
         // Each series gets one distribution, however many readings ask for it.
-        let follows = follows_from_a_small_spread(code);
-        let (mut indexes, mut derived) = (FxHashMap::default(), Vec::new());
-        for (answer, reading) in self.answers.iter_mut().zip(&code.readings) {
-            if reading.distribution && !self.series[answer.series].is_yes_no() {
-                answer.distribution = Some(*indexes.entry(answer.series).or_insert_with(|| {
-                    let from_spread = reading.per == Per::Turn && follows[reading.value.index()];
-                    derived.extend(from_spread.then_some(reading.value));
-                    self.distributions.push(Distribution {
-                        of: vec![answer.series],
-                        per: reading.per,
-                        from_spread,
-                    });
-                    self.distributions.len() - 1
-                }));
+        let follows: Vec<_> = code
+            .spreads
+            .iter()
+            .map(|spread| follows_from_a_small_spread(code, &spread.orders))
+            .collect();
+        let mut indexes = FxHashMap::default();
+        for (
+            index,
+            &Reading {
+                per,
+                value,
+                counts,
+                distribution,
+                ..
+            },
+        ) in code.readings.iter().enumerate()
+        {
+            if distribution && code.bounds(value) != (Bounds { low: 0, high: 1 }) {
+                let settles = |&spread: &usize| {
+                    per == Per::Turn
+                        && code.spreads[spread].counts == counts
+                        && follows[spread][value.index()]
+                };
+                let from_spread = (0..follows.len())
+                    .find(settles)
+                    .map(|spread| (spread, value));
+                let known = indexes.entry((value, per, counts));
+                self.answers[index].distribution = Some(
+                    *known.or_insert_with(|| self.distribution(&[value], per, counts, from_spread)),
+                );
             }
         }
-        // Gather the nodes between the spread and what follows from it, operands first.
-        let mut seen: FxHashSet<Value> = code.spread.iter().copied().collect();
-        while let Some(value) = derived.pop() {
-            if seen.insert(value) {
-                self.from_spread.push(value);
-                derived.extend(code.op(value).operands());
+
+        // Gather the nodes between each spread and what follows from it, operands first.
+        for (index, spread) in self.spreads.iter_mut().enumerate() {
+            let derived = self
+                .distributions
+                .iter()
+                .filter_map(|distribution| distribution.from_spread);
+            let mut derived: Vec<Value> = derived
+                .filter(|&(own, _)| own == index)
+                .map(|(_, value)| value)
+                .collect();
+            let mut seen: FxHashSet<Value> = spread.orders.iter().copied().collect();
+            while let Some(value) = derived.pop() {
+                if seen.insert(value) {
+                    spread.followers.push(value);
+                    derived.extend(code.op(value).operands());
+                }
             }
+            spread.followers.sort();
         }
-        self.from_spread.sort();
     }
 
+    /// All that are read at the end of a turn.
     pub fn values(&self) -> Vec<Value> {
-        self.series.iter().map(|series| series.value).collect()
+        let summed = self.series.iter().map(|series| series.value);
+        summed.chain(self.others.iter().copied()).collect()
     }
 
-    /// How many times a game is read.
+    /// How many times a game of full length is read.
     pub fn readings_per_game(&self, per: Per) -> u32 {
-        if per == Per::Turn { self.turns } else { 1 }
+        if per == Per::Turn { self.code.turns } else { 1 }
     }
 }
 
-/// For each value, whether the zones' orders settle it. Working it out for each spread only pays
+/// For each value, whether these zones' orders settle it. Working it out for each spread only pays
 /// if there are few spreads.
-fn follows_from_a_small_spread(code: &Code) -> Vec<bool> {
+fn follows_from_a_small_spread(code: &Code, spread: &[Value]) -> Vec<bool> {
     const MOST_SPREADS: i64 = 20_000;
     let mut follows = vec![false; code.nodes.len()];
-    let sizes = code
-        .spread
+    let sizes = spread
         .iter()
         .map(|&orders| code.bounds(orders))
         .map(|bounds| bounds.high - bounds.low + 1);
-    if code.spread.is_empty() || sizes.fold(1, i64::saturating_mul) > MOST_SPREADS {
+    if sizes.fold(1, i64::saturating_mul) > MOST_SPREADS {
         return follows;
     }
-    for orders in &code.spread {
+    for orders in spread {
         follows[orders.index()] = true;
     }
     for (at, node) in code.nodes.iter().enumerate() {

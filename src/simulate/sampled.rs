@@ -18,16 +18,19 @@ pub struct Sampled {
     pub games: u64,
     /// One for each of the code's readings.
     pub readings: Vec<SampledReading>,
-    pub spread: SampledChances<Vec<i64>>,
+    /// One for each of the code's spreads. Empty without detail.
+    pub spreads: Vec<SampledChances<Vec<i64>>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SampledReading {
-    /// `None` for a share of nothing.
+    /// `None` for a share of nothing, or where nothing counted.
     pub mean: Option<Estimate>,
     pub distribution: SampledChances<i64>,
     /// The mean in each turn, for a turn measure.
     pub by_turn: Vec<Option<Estimate>>,
+    /// How many independent games the mean is surely worth, and then each turn's.
+    pub worth: Vec<u64>,
 }
 
 /// The chance of each outcome that was seen.
@@ -39,4 +42,6 @@ pub struct SampledChances<Outcome> {
     pub other: Option<Estimate>,
     /// The figure for an outcome that was never seen.
     pub unseen: Estimate,
+    /// How many independent games the chances are surely worth.
+    pub worth: u64,
 }

@@ -262,3 +262,18 @@ pub struct Plan {
     pub narrow_columns: usize,
     pub wide_columns: usize,
 }
+
+impl Plan {
+    /// The columns that last from turn to turn, which are all set before the first.
+    pub fn lasting_columns(&self) -> Vec<Column> {
+        let mut columns = Vec::new();
+        for step in self
+            .steps
+            .iter()
+            .take_while(|step| **step != Step::EachTurn)
+        {
+            step.clone().writes(|column| columns.push(*column));
+        }
+        columns
+    }
+}

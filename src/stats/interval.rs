@@ -71,14 +71,12 @@ pub fn ratio(pairs: Pairs, never_negative: bool) -> Option<Estimate> {
         (margin / Z, margin)
     } else {
         let standard_error = pairs.standard_error();
-        let bottom = pairs.bottom.sum as f64;
-        // Kish's effective sample size: a sample with a small denominator counts for little.
-        let samples_that_count = bottom * bottom / pairs.bottom.squares as f64;
+
         let margin = student(pairs.samples - 1) * standard_error;
         (
             standard_error,
             if margin == 0.0 {
-                unseen_share(samples_that_count)
+                unseen_share(samples_that_count(pairs.bottom))
             } else {
                 margin
             },
@@ -94,6 +92,29 @@ pub fn ratio(pairs: Pairs, never_negative: bool) -> Option<Estimate> {
         low,
         high: value + margin,
         standard_error,
+    })
+}
+
+/// Kish's effective sample size, from the samples' weights: one with a small weight counts for little.
+pub fn samples_that_count(weights: Moments) -> f64 {
+    let sum = weights.sum as f64;
+    sum * sum / (weights.squares as f64).max(1.0)
+}
+
+/// The mean reading, where each sample is the sum (top) of its own number (bottom) of readings from
+/// `low` to `high`. `None` if there are none.
+pub fn mean_of_groups(groups: Pairs, low: i64, high: i64) -> Option<Estimate> {
+    let estimate = ratio(groups, false)?;
+    if (low, high) == (0, 1) {
+        return Some(clustered_chance(
+            groups,
+            samples_that_count(groups.bottom) as u64,
+        ));
+    }
+    Some(Estimate {
+        low: estimate.low.max(low as f64),
+        high: estimate.high.min(high as f64),
+        ..estimate
     })
 }
 

@@ -9,5 +9,7 @@ mod moments;
 mod tests;
 
 pub use estimate::Estimate;
-pub use interval::{Scale, chance, clustered_chance, mean, ratio};
+pub use interval::{
+    Scale, chance, clustered_chance, mean, mean_of_groups, ratio, samples_that_count,
+};
 pub use moments::{Moments, Pairs};

@@ -6,6 +6,7 @@ use super::engines::Worked;
 use super::show::{Catalogue, has_mean};
 use super::subject::CaseId;
 use crate::records::{Figure, MeasureResult, Outcome, SweepCell, same_name};
+use crate::rules::GameLength;
 use crate::rules::{Measure, MeasureKind, Program};
 use crate::scenario::key_of;
 use indexmap::IndexMap;
@@ -16,7 +17,7 @@ pub struct Cell {
     /// For each path, an index into its values.
     pub at: Vec<usize>,
     pub is_unchanged: bool,
-    pub turns: u32,
+    pub turns: GameLength,
     pub empty_zones: Vec<usize>,
     pub layout: Layout,
 }

@@ -9,8 +9,8 @@ use super::{Failure, parallel};
 use crate::exact::Budget;
 use crate::progress::{Cancelled, Progress};
 use crate::rules::Program;
-use crate::scenario::Mistakes;
-use crate::simulate::Sampling;
+use crate::scenario::{Mistake, Mistakes};
+use crate::simulate::{Sampling, usual_length};
 
 /// How many turns of a case are played where the solver cannot rule out an error in play.
 const TRIAL_TURNS: u64 = 100_000;
@@ -26,6 +26,8 @@ pub struct Checked {
     pub charts: Vec<String>,
     /// False if some case was only played for a while, and not shown never to fail.
     pub free_of_faults: bool,
+    /// What runs, but may not do what was meant.
+    pub warnings: Mistakes,
 }
 
 pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure> {
@@ -40,7 +42,22 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
         .measures
         .iter()
         .filter(|measure| !measure.is_built_in());
+    let mut warnings = Mistakes::new();
+    for step in programs
+        .iter()
+        .filter_map(|program| program.early_ending.as_ref())
+    {
+        let message = format!(
+            "the step `{step}` can end the game before any orders are given, and that last turn then counts as a stall"
+        );
+        let warning =
+            Mistake::at(&step.span, message).advise("put it after the steps that give orders");
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
     Ok(Checked {
+        warnings,
         free_of_faults: gather(trials)?.into_iter().all(|proven| proven),
         variants: subject
             .variant_names()
@@ -73,14 +90,18 @@ fn try_out(program: &Program, progress: &Progress) -> Result<Result<bool, Mistak
         Ok(solved) if solved.free_of_faults => return Ok(Ok(true)),
         Ok(_) => {}
     }
-    let turns = u64::from(program.code.turns);
+    let turns = match usual_length(&program.code, &|_| progress.check())? {
+        Ok(turns) => u64::from(turns),
+        Err(fault) => return Ok(Err(explained(fault))),
+    };
     let sampling = Sampling {
         games: TRIAL_TURNS.div_ceil(turns),
         seed: DEFAULT_SEED,
         stream: 0,
         detail: false,
     };
-    progress.expect(sampling.games * turns);
-    let sampled = simulate_as_task(&program.code, sampling, progress)?;
+    let work = sampling.games * turns;
+    progress.expect(work);
+    let sampled = simulate_as_task(&program.code, sampling, [work, work], progress)?;
     Ok(sampled.map(|_| false).map_err(explained))
 }

@@ -220,6 +220,9 @@ fn unlike_questions(
 
 fn unlike_lengths(cases: &[CaseResult]) -> Option<Caveat> {
     let first = &cases.first()?.name;
-    let other = cases.iter().find(|case| case.name.turns != first.turns)?;
+    // Games that can end are meant to differ in length.
+    let other = cases
+        .iter()
+        .find(|case| case.name.turns.fixed() != first.turns.fixed())?;
     Some(Caveat::LengthsDiffer(first.clone(), other.name.clone()))
 }

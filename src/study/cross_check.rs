@@ -41,7 +41,8 @@ pub fn cross_check(
         progress,
         games: sampled.games as f64,
         log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
-        every_outcome_is_known: !has_open_loop(&program.code.turn),
+        every_outcome_is_known: !has_open_loop(&program.code.turn)
+            && program.length.limit().is_some(),
     };
     for (index, sampled, exact) in pairs {
         progress.check()?;
@@ -55,20 +56,32 @@ pub fn cross_check(
             .map_err(named)?;
     }
     let spread = solved.spread.as_deref().unwrap_or_default();
+    let Some(sampled) = sampled.spreads.first() else {
+        return Ok(());
+    };
     judge
-        .chances(&sampled.spread, spread)
+        .chances(sampled, spread)
         .map_err(|mismatch| Failure::Mismatch(format!("the spread of orders{mismatch}")))
 }
 
+#[derive(Clone, Copy)]
 struct Judge<'a> {
     progress: &'a Progress<'a>,
     games: f64,
     log_term: f64,
-    /// False where the solver drops the far tail of a `repeat until`.
+    /// False where the solver drops the far tail of a `repeat until`, or of an endless game.
     every_outcome_is_known: bool,
 }
 
 impl Judge<'_> {
+    /// A figure that counts only some turns or games is worth fewer games than were played.
+    fn worth(&self, games: u64) -> Self {
+        Self {
+            games: games as f64,
+            ..*self
+        }
+    }
+
     fn allowed(&self, sampled: Estimate, width: f64) -> f64 {
         (2.0 * self.log_term).sqrt() * sampled.standard_error + self.range_term(width)
     }
@@ -112,7 +125,10 @@ impl Judge<'_> {
         for (outcome, seen, chance) in seen_rows.chain(unseen_rows) {
             let impossible = chance.is_none() && self.every_outcome_is_known;
             let chance = chance.unwrap_or(0.0);
-            if impossible || (seen.value - chance).abs() > self.allowed(seen, 1.0) + ROUNDING {
+            if impossible
+                || (seen.value - chance).abs()
+                    > self.worth(sampled.worth).allowed(seen, 1.0) + ROUNDING
+            {
                 return Err(format!(
                     " comes out {outcome:?} with a chance that{}",
                     differs(seen, chance)
@@ -133,6 +149,7 @@ impl Judge<'_> {
         let mut parts = Vec::new();
         let by_turn = sampled.by_turn.iter().zip(&exact.by_turn).enumerate();
         let by_turn = by_turn.map(|(turn, (sampled, exact))| (Some(turn), *sampled, *exact));
+        let worth = &sampled.worth;
         for (turn, sampled, mean) in [(None, sampled.mean, exact.mean)]
             .into_iter()
             .chain(by_turn)
@@ -140,18 +157,19 @@ impl Judge<'_> {
             let (Some(sampled), Some(mean)) = (sampled, mean) else {
                 continue;
             };
+            let judge = self.worth(worth[turn.map_or(0, |turn| turn + 1)]);
             let gap = (sampled.value - mean).abs() - ROUNDING * mean.abs().max(1.0);
             // Nearly every row passes with the narrowest range there is, so the true one is seldom
             // needed.
-            if gap <= self.allowed(sampled, if reading.over.is_some() { 0.0 } else { 1.0 }) {
+            if gap <= judge.allowed(sampled, if reading.over.is_some() { 0.0 } else { 1.0 }) {
                 continue;
             }
             if parts.is_empty() {
                 parts = parts_of(code, reading, exact, self.progress)?;
             }
             let allowed = match &parts[..] {
-                [top, bottom] => self.allowed_share(sampled, mean, top, bottom, turn),
-                _ => self.allowed(sampled, parts[0].width()),
+                [top, bottom] => judge.allowed_share(sampled, mean, top, bottom, turn),
+                _ => judge.allowed(sampled, parts[0].width()),
             };
             if gap > allowed {
                 let when = turn
@@ -240,7 +258,7 @@ fn parts_of(
         let solved = solve(
             &Code {
                 readings,
-                spread: Vec::new(),
+                spreads: Vec::new(),
                 ..code.clone()
             },
             Budget::CELL,

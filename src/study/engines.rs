@@ -1,13 +1,13 @@
 //! Runs the chosen engines on a program, counts their progress, and checks one against the other.
 
-use super::Failure;
 use super::cross_check::cross_check;
 use super::options::{Engine, Options};
+use super::{Failure, parallel};
 use crate::exact::{Budget, Solved, solve};
 use crate::progress::{Cancelled, Progress, Task};
-use crate::rules::Program;
 use crate::rules::code::{Code, Fault};
-use crate::simulate::{Sampled, Sampling, simulate};
+use crate::rules::{GameLength, Program};
+use crate::simulate::{Sampled, Sampling, simulate, usual_length};
 
 /// The chance that a run of two sound engines fails its cross-check.
 const FALSE_ALARMS_PER_RUN: f64 = 1e-6;
@@ -61,12 +61,15 @@ impl Engines<'_> {
             .unwrap_or(effort.turns.div_ceil(turns.into()))
     }
 
-    fn turns_to_play(&self, turns: u32, effort: Effort) -> u64 {
+    /// What a simulation counts for in a progress bar. It is known before any game is played.
+    fn turns_to_play(&self, length: GameLength, effort: Effort) -> u64 {
+        const LIKELY_TURNS: u32 = 10;
+        let turns = length.fixed().unwrap_or(LIKELY_TURNS);
         self.games(turns, effort).saturating_mul(turns.into())
     }
 
     /// Tells the progress bar of one solve, and of so many simulations, of games this long.
-    pub fn expect(&self, turns: u32, effort: Effort, simulations: usize) {
+    pub fn expect(&self, turns: GameLength, effort: Effort, simulations: usize) {
         if self.options.engine != Engine::Simulate {
             self.progress.expect(SOLVING_WORK);
         }
@@ -96,6 +99,50 @@ impl Engines<'_> {
         self.checked(program, solved?, Some(sampled?), case)
     }
 
+    /// As [`Self::work`], for some sides of a battle, each with its place. One simulation serves them
+    /// all, so that their wins and draws add up.
+    pub fn work_battle(
+        &self,
+        together: &Program,
+        sides: &[(usize, Program)],
+        effort: Effort,
+        stream: u64,
+        case: &str,
+    ) -> Result<Vec<Worked>, Failure> {
+        let solve = || parallel::each(sides, |(_, program)| self.solve(program, effort));
+        let simulate = || self.simulate(together, effort, stream).map(Some);
+        let (solved, sampled) = if self.options.engine == Engine::Exact {
+            let solved = solve()?;
+            let is_done = |((_, program), solved): (&(usize, Program), &Option<Solved>)| {
+                solved
+                    .as_ref()
+                    .is_some_and(|solved| is_whole(solved, program, effort))
+            };
+            if sides.iter().zip(&solved).all(is_done) {
+                (solved, None)
+            } else {
+                self.progress
+                    .expect(self.turns_to_play(together.length, effort));
+                (solved, simulate()?)
+            }
+        } else {
+            let (solved, sampled) = rayon::join(solve, simulate);
+            (solved?, sampled?)
+        };
+        let of_side = |((place, program), solved): (&(usize, Program), Option<Solved>)| {
+            let sampled = sampled.as_ref().map(|all| Sampled {
+                games: all.games,
+                readings: together
+                    .measures_of_side(*place)
+                    .map(|index| all.readings[index].clone())
+                    .collect(),
+                spreads: Vec::from_iter(all.spreads.get(*place).cloned()),
+            });
+            self.checked(program, solved, sampled, case)
+        };
+        sides.iter().zip(solved).map(of_side).collect()
+    }
+
     pub fn solve(&self, program: &Program, effort: Effort) -> Result<Option<Solved>, Failure> {
         if self.options.engine == Engine::Simulate {
             return Ok(None);
@@ -116,12 +163,12 @@ impl Engines<'_> {
         if self.options.engine == Engine::Exact {
             if solved
                 .as_ref()
-                .is_some_and(|solved| is_whole(solved, program))
+                .is_some_and(|solved| is_whole(solved, program, effort))
             {
                 return self.checked(program, solved, None, case);
             }
             self.progress
-                .expect(self.turns_to_play(program.code.turns, effort));
+                .expect(self.turns_to_play(program.length, effort));
         }
         self.checked(
             program,
@@ -132,14 +179,19 @@ impl Engines<'_> {
     }
 
     fn simulate(&self, program: &Program, effort: Effort, stream: u64) -> Result<Sampled, Failure> {
-        let turns = program.code.turns;
+        let turns = usual_length(&program.code, &|_| self.progress.check())?;
+        let turns = turns.map_err(|fault| program.explain(fault))?;
         let sampling = Sampling {
             games: self.games(turns, effort),
             seed: self.options.seed,
             stream,
             detail: effort.detail,
         };
-        let sampled = simulate_as_task(&program.code, sampling, self.progress)?;
+        let size = [
+            self.turns_to_play(program.length, effort),
+            sampling.games.saturating_mul(turns.into()),
+        ];
+        let sampled = simulate_as_task(&program.code, sampling, size, self.progress)?;
         Ok(sampled.map_err(|fault| program.explain(fault))?)
     }
 
@@ -181,20 +233,23 @@ pub fn solve_as_task(
     Ok(solved)
 }
 
-/// Simulates, and counts a unit of work for each turn.
+/// Simulates about so many turns, and counts that as so much work.
 pub fn simulate_as_task(
     code: &Code,
     sampling: Sampling,
+    [work, turns]: [u64; 2],
     progress: &Progress,
 ) -> Result<Result<Sampled, Fault>, Cancelled> {
-    let turns = sampling.games.saturating_mul(code.turns.into());
-    let task = Task::new(progress, turns, turns);
-    simulate(code, sampling, &|turns| task.advance(turns))
+    let task = Task::new(progress, work, turns);
+    let sampled = simulate(code, sampling, &|turns| task.advance(turns))?;
+    task.finish();
+    Ok(sampled)
 }
 
-fn is_whole(solved: &Solved, program: &Program) -> bool {
-    let spread = program.code.spread.is_empty() || solved.spread.is_ok();
+fn is_whole(solved: &Solved, program: &Program, effort: Effort) -> bool {
+    let spread = program.code.spread().is_empty() || solved.spread.is_ok();
     solved.free_of_faults
         && spread
+        && !(effort.detail && solved.lacks_turns(&program.code))
         && (0..solved.readings.len()).all(|index| solved.is_whole(&program.code, index))
 }

@@ -8,14 +8,15 @@ use super::engines::{Effort, Engines, Worked};
 use super::options::refuse_too_many;
 use super::show::{Catalogue, has_mean};
 use super::subject::{CaseId, Subject, branch, gives_orders, mistakes_of};
+use super::warnings::{Warnings, early_endings};
 use super::{Failure, parallel};
 use crate::progress::Progress;
 use crate::records::{
     CaseName, Caveat, Figure, MeasureResult, SweepCell, SweepResult, Unsolved, VariedPath, Within,
     same_name,
 };
-use crate::rules::{Measure, MeasureKind, Program, Refusal};
-use crate::scenario::{Change, Mistake, Mistakes, SweepRequest, Vary};
+use crate::rules::{GameLength, Measure, Program, Refusal};
+use crate::scenario::{Change, Mistake, Mistakes, Name, SweepRequest, UNTIL_IT_ENDS, Vary};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -56,12 +57,14 @@ pub struct Grid<'a> {
     groups: Vec<Vec<usize>>,
     /// Each sentence of `[checks]` that some cells fail, and those cells.
     skipped: Vec<(String, Vec<CaseName>)>,
+    early_endings: Vec<Name>,
 }
 
 /// What planning keeps of a cell's program.
 struct Lowered {
     fingerprint: [u64; 2],
-    turns: u32,
+    turns: GameLength,
+    early_ending: Option<Name>,
     gives_orders: bool,
     empty_zones: Vec<usize>,
     measures: Vec<Measure>,
@@ -88,6 +91,7 @@ impl<'a> Grid<'a> {
             gives_orders: false,
             groups: Vec::new(),
             skipped: Vec::new(),
+            early_endings: Vec::new(),
         };
         let mut group_of = HashMap::new();
         let usual: Vec<_> = ids.iter().map(|&id| grid.usual_values(id)).collect();
@@ -121,6 +125,7 @@ impl<'a> Grid<'a> {
                 }
                 grid.groups[group].push(grid.cells.len());
                 grid.gives_orders |= lowered.gives_orders;
+                grid.early_endings.extend(lowered.early_ending);
                 let is_usual = |(change, usual): (Change, &Option<String>)| {
                     usual
                         .as_ref()
@@ -157,11 +162,16 @@ impl<'a> Grid<'a> {
     pub fn usual_values(&self, id: CaseId) -> Vec<Option<String>> {
         let Subject { file, changes, .. } = self.subject;
         let usual = |vary: &Vary| {
+            if !self.subject.reaches(&vary.change(0), id) {
+                return None;
+            }
+            let is_endless = vary.change(0).is_of_turns() && self.subject.is_endless(id);
             let set = changes
                 .iter()
                 .rfind(|change| change.has_path_of(&vary.change(0)));
             let set = set.map(|change| change.value().into());
-            set.or_else(|| file.value_at(id.variant, id.side, &vary.path))
+            set.or_else(|| is_endless.then(|| UNTIL_IT_ENDS.into()))
+                .or_else(|| file.value_at(id.variant, id.side, &vary.path))
         };
         self.wanted.vary.iter().map(usual).collect()
     }
@@ -206,7 +216,8 @@ impl<'a> Grid<'a> {
         let zones = 0..case.zones.len();
         Ok(Lowered {
             fingerprint: fingerprint(&program),
-            turns: program.code.turns,
+            turns: program.length,
+            early_ending: whole.early_ending.clone(),
             gives_orders: gives_orders(&whole),
             empty_zones: zones
                 .filter(|&zone| case.zones[zone].units.count() == Some(0))
@@ -220,17 +231,9 @@ impl<'a> Grid<'a> {
         Ok(self.narrowed(&whole.map_err(mistakes_of)?))
     }
 
-    /// Keeps the shown measures and, after each `first(...)`, the chance that it never happens.
     fn narrowed(&self, whole: &Program) -> Program {
         let is_shown = |measure: &Measure| self.wanted.shown.has(&measure.name);
-        let is_wait =
-            |pair: &&[Measure]| pair[0].kind == MeasureKind::FirstTurn && is_shown(&pair[0]);
-        let waits = whole.measures.windows(2).filter(is_wait);
-        let nevers: Vec<&Measure> = waits.map(|pair| &pair[1]).collect();
-        let mut program = whole.only(
-            |measure| is_shown(measure) || nevers.contains(&measure),
-            false,
-        );
+        let mut program = self.wanted.shown.narrow(whole, false);
         for (reading, measure) in program.code.readings.iter_mut().zip(&program.measures) {
             reading.distribution &=
                 is_shown(measure) && (self.wanted.distributions || !has_mean(measure));
@@ -254,7 +257,7 @@ impl<'a> Grid<'a> {
                 .iter()
                 .map(|change| self.subject.path_value(change))
                 .collect(),
-            ..self.subject.case_name(0, id, 0)
+            ..self.subject.case_name(0, id, GameLength::default())
         };
         match self
             .skipped
@@ -297,8 +300,10 @@ impl<'a> Grid<'a> {
         let groups = parallel::each(&self.groups, |group| self.work_group(group, engines, extra))?;
         let mut unsolved = Unsolved::default();
         let mut cells = Vec::new();
-        for (index, cell, gaps) in groups.into_iter().flatten() {
+        let mut warnings = Vec::new();
+        for (index, cell, gaps, found) in groups.into_iter().flatten() {
             unsolved.add(gaps);
+            warnings.push(found);
             cells.push((index, cell));
         }
         cells.sort_unstable_by_key(|(index, _)| *index);
@@ -319,6 +324,11 @@ impl<'a> Grid<'a> {
         if !unsolved.is_empty() {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
+        // A saved sweep is part of a run, which warns of its own cases' steps.
+        caveats.extend(early_endings(
+            self.early_endings.iter().filter(|_| name.is_none()),
+        ));
+        caveats.extend(Warnings::caveats(warnings, self.gives_orders));
         let paths: Vec<VariedPath> = self.wanted.vary.iter().map(path).collect();
         let each = paths.iter().enumerate();
         caveats.extend(each.filter_map(|(index, path)| self.overridden(index, path)));
@@ -337,7 +347,7 @@ impl<'a> Grid<'a> {
         group: &[usize],
         engines: Engines,
         extra: Option<Extra>,
-    ) -> Result<Vec<(usize, Recorded, Unsolved)>, Failure> {
+    ) -> Result<Vec<(usize, Recorded, Unsolved, Warnings)>, Failure> {
         let first = &self.cells[group[0]];
         let placed = |failure| match failure {
             Failure::Mistakes(mistakes) => self.in_cell(mistakes, first.id, &first.at).into(),
@@ -354,10 +364,19 @@ impl<'a> Grid<'a> {
             let worked = engines.complete(&program, effort, solved.clone(), stream, &case);
             let worked = worked.map_err(placed)?;
             let unsolved = worked.unsolved(&program, cell.id.variant);
+            let name = CaseName {
+                setting: changes
+                    .iter()
+                    .map(|change| self.subject.path_value(change))
+                    .collect(),
+                ..self.subject.case_name(0, cell.id, cell.turns)
+            };
+            let warnings = Warnings::of(&name, self.subject.file.is_battle(), &program, &worked);
             Ok((
                 index,
                 self.record(cell, &program, &worked, extra)?,
                 unsolved,
+                warnings,
             ))
         })
     }

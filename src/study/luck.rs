@@ -9,10 +9,8 @@ use crate::progress::Progress;
 use crate::records::{
     Caveat, Figure, Findings, LuckQuestion, LuckRow, Seen, Unsolved, Within, same_name,
 };
-use crate::rules::code::{
-    Binary, Bounds, Code, Instruction, Node, Op, Per, Reading, Running, Value,
-};
-use crate::rules::{Measure, MeasureKind, Program};
+use crate::rules::code::{Binary, Bounds, Code, Op, Per, Reading, Running};
+use crate::rules::{GameLength, Measure, MeasureKind, Program};
 use crate::scenario::{Mistake, did_you_mean, key_of};
 use std::sync::Arc;
 
@@ -56,7 +54,7 @@ pub fn luck(
         programs: jobs.len(),
     };
     for (_, _, program) in &jobs {
-        engines.expect(program.code.turns, EFFORT, 1);
+        engines.expect(program.length, EFFORT, 1);
     }
     let answers = parallel::each(&jobs, |&(question, id, program)| {
         let (measure, seen) = &asked[question];
@@ -114,8 +112,15 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
     let refuse = |advice: &str| {
         Mistake::new(format!("`{name}` cannot come to `{written}` in a game")).advise(advice)
     };
-    let lengths = programs.iter().map(|program| i64::from(program.code.turns));
-    let shortest = lengths.min().unwrap_or(0);
+    let lengths = || programs.iter().map(|program| program.length);
+    // Where games are of a fixed length, the turn after the last stands for never.
+    let (last, latest) = match lengths().filter_map(GameLength::fixed).min() {
+        Some(shortest) => (shortest, shortest + 1),
+        None => lengths()
+            .map(|length| (length.most(), length.most()))
+            .max()
+            .unwrap_or_default(),
+    };
     match (&measure.kind, measure.per, key_of(written).as_str()) {
         (MeasureKind::Share, ..) => {
             let problem = format!("`{name}` is a share, so one game cannot be above or below it");
@@ -135,9 +140,9 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
         (MeasureKind::Chance, Per::Game, "no" | "false" | "0") => Ok(Seen::YesNo(false)),
         (MeasureKind::Chance, Per::Game, _) => Err(refuse("write `yes` or `no`")),
         (_, per, number) => match number.parse::<i64>() {
-            Ok(number) if measure.kind == MeasureKind::FirstTurn && number > shortest + 1 => {
+            Ok(number) if measure.kind == MeasureKind::FirstTurn && number > latest.into() => {
                 Err(refuse(&format!(
-                    "play stops after turn {shortest}: write `never`, or lengthen the game with \
+                    "play stops after turn {last}: write `never`, or lengthen the game with \
                      --set turns={number}"
                 )))
             }
@@ -160,15 +165,15 @@ fn ask(
     seen: &Seen,
     engines: Engines,
 ) -> Result<(LuckRow, Unsolved), Failure> {
-    let (mut program, turns) = (program.clone(), program.code.turns);
-    // The turn after the last stands for a thing that never happened.
+    let (mut program, turns) = (program.clone(), program.length);
+
     let is_never = program.measures[0].kind == MeasureKind::FirstTurn
-        && matches!(seen, Seen::Number(number) if *number == i64::from(turns) + 1);
+        && matches!(seen, Seen::Number(number) if *number == turns.never());
     let seen = if is_never { &Seen::Never } else { seen };
     match seen {
         Seen::Number(number) => compare_with(&mut program.code, *number),
         Seen::YesNo(holds) => compare_with(&mut program.code, (*holds).into()),
-        Seen::Never => compare_with(&mut program.code, i64::from(turns) + 1),
+        Seen::Never => compare_with(&mut program.code, turns.never()),
         Seen::Word(word) => {
             let number = program
                 .words
@@ -206,8 +211,8 @@ fn ask(
 /// Turns the code's one reading into whether it is this number.
 fn test_for(code: &mut Code, number: i64) {
     let reading = code.readings[0];
-    let number = append(code, Op::Constant(number), number, number);
-    let value = append(code, Op::Binary(Binary::Equal, reading.value, number), 0, 1);
+    let number = code.append(Op::Constant(number), number, number);
+    let value = code.append(Op::Binary(Binary::Equal, reading.value, number), 0, 1);
     code.readings = vec![Reading {
         value,
         distribution: false,
@@ -219,17 +224,33 @@ fn test_for(code: &mut Code, number: i64) {
 /// `seen`. That is far less work for the solver than a whole distribution, and gives each tail its
 /// own interval.
 fn compare_with(code: &mut Code, seen: i64) {
-    let Reading { per, mut value, .. } = code.readings[0];
+    let Reading {
+        per,
+        mut value,
+        counts,
+        ..
+    } = code.readings[0];
     if per == Per::Turn {
         let (Bounds { low, high }, turns) = (code.bounds(value), i64::from(code.turns));
-        value = append(
-            code,
+        if let Some(when) = counts {
+            let otherwise = code.append(Op::Constant(0), 0, 0);
+            value = code.append(
+                Op::Select {
+                    when,
+                    then: value,
+                    otherwise,
+                },
+                low.min(0),
+                high.max(0),
+            );
+        }
+        value = code.append(
             Op::Running(Running::Total, value),
             (low * turns).min(0),
             (high * turns).max(0),
         );
     }
-    let seen = append(code, Op::Constant(seen), seen, seen);
+    let seen = code.append(Op::Constant(seen), seen, seen);
     let tests = [
         (Binary::Less, value, seen),
         (Binary::Equal, value, seen),
@@ -237,25 +258,11 @@ fn compare_with(code: &mut Code, seen: i64) {
         (Binary::AtMost, value, seen),
         (Binary::AtMost, seen, value),
     ];
-    let values = tests.map(|(test, a, b)| append(code, Op::Binary(test, a, b), 0, 1));
+    let values = tests.map(|(test, a, b)| code.append(Op::Binary(test, a, b), 0, 1));
     code.readings = values
         .map(|value| Reading {
-            per: Per::Game,
-            value,
-            over: None,
             distribution: false,
+            ..Reading::new(Per::Game, value)
         })
         .into();
-}
-
-fn append(code: &mut Code, op: Op, low: i64, high: i64) -> Value {
-    let value = Value(code.nodes.len() as u32);
-    if !matches!(op, Op::Constant(_)) {
-        code.turn.push(Instruction::Work(value));
-    }
-    code.nodes.push(Node {
-        op,
-        bounds: Bounds { low, high },
-    });
-    value
 }

@@ -24,10 +24,11 @@ impl Worked {
             .sampled
             .as_ref()
             .map(|sampled| &sampled.readings[place]);
-        // The solver may have reached the mean and not the distribution.
+        // The solver may have reached the mean, and not the distribution or the turns.
         let adds_rows = |sampled: &SampledReading| {
             exact.is_none_or(|exact| {
                 exact.distribution.is_empty() && !sampled.distribution.rows.is_empty()
+                    || exact.by_turn.is_empty() && !sampled.by_turn.is_empty()
             })
         };
         (
@@ -45,7 +46,7 @@ impl Worked {
             simulated,
             exact,
             games: simulated.and(self.games()),
-            cut_off: None,
+            ..Figure::default()
         }
     }
 
@@ -67,6 +68,12 @@ impl Worked {
         let (mean, turns) = (self.mean(index), program.code.turns);
         if program.measures[index].kind != MeasureKind::FirstTurn {
             return mean;
+        }
+        if program.length.fixed().is_none() {
+            return Figure {
+                left_out: self.mean(index + 1).value().unwrap_or(0.0),
+                ..mean
+            };
         }
         let never = if program.code.readings[index].distribution {
             let rows = self.chances(index).rows;
@@ -118,7 +125,7 @@ impl Worked {
         let Chances {
             mut rows,
             mut left_out,
-        } = self.merge(sampled.map(|sampled| &sampled.spread), exact);
+        } = self.merge(sampled.and_then(|sampled| sampled.spreads.first()), exact);
         rows.retain(|(orders, _)| !orders.is_empty());
         rows.sort_by_key(|(_, chance)| likeliest_first(chance));
         // Rare rows that outlasted the simulator's cut did so by luck, which their figures hide.
@@ -148,7 +155,13 @@ impl Worked {
                 exact.get(turn).copied().flatten(),
             )
         };
-        (0..sampled.len().max(exact.len())).map(figure).collect()
+        // Only the solver knows for sure at which turn games become too rare.
+        let turns = if exact.is_empty() {
+            sampled.len()
+        } else {
+            exact.len()
+        };
+        (0..turns).map(figure).collect()
     }
 
     fn chances(&self, index: usize) -> Chances<i64> {

@@ -23,6 +23,7 @@ mod subject;
 mod sweep;
 mod tune;
 mod unsolved;
+mod warnings;
 
 #[cfg(test)]
 mod tests;

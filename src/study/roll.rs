@@ -15,6 +15,8 @@ use crate::simulate::{PlayedTurn, play_one_game};
 pub struct Game {
     pub variant: String,
     pub side: Option<String>,
+    /// Whether the other sides of its variant play in this very game, and have the same events.
+    pub is_battle: bool,
     pub zones: Vec<String>,
     pub turns: Vec<RolledTurn>,
     /// The shown game measures, each with its value.
@@ -26,8 +28,11 @@ pub struct Game {
 #[derive(Debug, Clone)]
 pub struct RolledTurn {
     pub events: Vec<Event>,
-    /// Each zone's orders, and how many of them it could use. Empty in a turn that failed.
-    pub orders: Vec<(i64, i64)>,
+    /// Whether the turn is not this side's.
+    pub is_skipped: bool,
+    /// Each zone's orders, how many of them it could use, and whether it stalls. Empty in a turn that
+    /// failed.
+    pub orders: Vec<(i64, i64, bool)>,
     /// The shown turn measures, each with its value.
     pub measures: Vec<(String, String)>,
 }
@@ -51,8 +56,10 @@ pub fn roll(
     };
     let programs = gather(ids.iter().map(narrate))?;
     let catalogue = Catalogue::of(&programs);
-    let is_told =
-        |measure: &&Measure| measure.role == Role::Own && measure.kind != MeasureKind::Share;
+    let is_told = |measure: &&Measure| {
+        matches!(measure.role, Role::Own | Role::Length | Role::Wins)
+            && measure.kind != MeasureKind::Share
+    };
     let shown = if options.show.is_empty() {
         catalogue
             .measures
@@ -93,24 +100,28 @@ fn play(
     let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]), &|_| {
         progress.check()
     })?;
+    let place = id.side.filter(|_| subject.file.is_battle()).unwrap_or(0);
+    let own = |turn: &PlayedTurn| -> Vec<(&Measure, i64)> {
+        let value = |index: usize| Some((&program.measures[index], *turn.readings.get(index)?));
+        program.measures_of_side(place).filter_map(value).collect()
+    };
     let by_zone = |turn: &PlayedTurn, role: Role| -> Vec<i64> {
-        let readings = program.measures.iter().zip(&turn.readings);
-        readings
+        own(turn)
+            .into_iter()
             .filter(|(m, _)| m.role == role && m.zone.is_some())
-            .map(|(_, value)| *value)
+            .map(|(_, value)| value)
             .collect()
     };
     let told = |turn: &PlayedTurn, per: Per| -> Vec<(String, String)> {
-        let readings = program
-            .measures
-            .iter()
-            .zip(&turn.readings)
+        let readings = own(turn)
+            .into_iter()
             .filter(|(m, _)| m.per == per && shown.has(&m.name));
         readings
-            .map(|(measure, &value)| (measure.name.clone(), in_words(program, measure, value)))
+            .map(|(measure, value)| (measure.name.clone(), in_words(program, measure, value)))
             .collect()
     };
     let rolled = |turn: &PlayedTurn| RolledTurn {
+        is_skipped: !turn.readings.is_empty() && turn.counts.get(place) == Some(&false),
         events: turn
             .notes
             .iter()
@@ -119,10 +130,13 @@ fn play(
         orders: by_zone(turn, Role::Orders)
             .into_iter()
             .zip(by_zone(turn, Role::Used))
+            .zip(by_zone(turn, Role::Stall))
+            .map(|((orders, used), stall)| (orders, used, stall != 0))
             .collect(),
         measures: told(turn, Per::Turn),
     };
     Ok(Game {
+        is_battle: subject.file.is_battle(),
         variant: subject.variant_of(id).into(),
         side: subject.side_of(id).map(Into::into),
         zones: subject

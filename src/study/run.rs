@@ -1,15 +1,16 @@
 //! The main job: every chosen variant and side, and the file's saved sweeps.
 
-use super::engines::{Effort, Engines};
+use super::engines::{Effort, Engines, Worked};
 use super::options::Options;
 use super::saved::Saved;
 use super::show::Catalogue;
-use super::subject::{CaseId, Subject, find};
+use super::subject::{CaseId, Subject, find, gives_orders, mistakes_of};
+use super::warnings::{Warnings, early_endings};
 use super::{Failure, parallel};
 use crate::conclusions::Commonest;
 use crate::progress::Progress;
 use crate::records::{CaseResult, Caveat, Findings, ScenarioAsRun, Unsolved, Within, ZoneInfo};
-use crate::rules::{Measure, Program, Role};
+use crate::rules::{Program, Role};
 use std::borrow::Cow;
 
 pub fn run(subject: &Subject, options: &Options, progress: &Progress) -> Result<Findings, Failure> {
@@ -99,30 +100,36 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn work(
+    /// Whether the two are sides of one game.
+    fn meets(&self, other: &Self) -> bool {
+        self.subject.file.is_battle()
+            && (self.scenario, self.id.variant) == (other.scenario, other.id.variant)
+    }
+
+    fn shows_spread(&self, shown: &Catalogue) -> bool {
+        let mut orders = self
+            .program
+            .measures
+            .iter()
+            .filter(|m| m.role == Role::Orders && m.zone.is_some());
+        orders.all(|measure| shown.has(&measure.name))
+    }
+
+    fn record(
         &self,
         shown: Option<&Catalogue>,
-        engines: Engines,
-    ) -> Result<(CaseResult, Unsolved), Failure> {
+        program: &Program,
+        worked: &Worked,
+    ) -> Result<Recorded, Failure> {
         let Self { subject, id, .. } = *self;
-        let program = match shown {
-            None => Cow::Borrowed(&self.program),
-            Some(shown) => {
-                let is_shown = |measure: &Measure| shown.has(&measure.name);
-                let measures = self.program.measures.iter();
-                let mut orders = measures.filter(|m| m.role == Role::Orders && m.zone.is_some());
-                Cow::Owned(self.program.only(is_shown, orders.all(is_shown)))
-            }
-        };
-        let worked = engines.work(
-            &program,
-            Effort::CASE,
-            self.stream,
-            &subject.describe(id, &[]),
-        )?;
         let zones = subject.case(id, &[])?.zones;
-        let result = CaseResult {
-            name: subject.case_name(self.scenario, id, program.code.turns),
+        let mut measures = worked.measures(program);
+        measures.retain(|result| {
+            result.measure.role != Role::Idle
+                && shown.is_none_or(|shown| shown.has(&result.measure.name))
+        });
+        let case = CaseResult {
+            name: subject.case_name(self.scenario, id, program.length),
             is_reference: self.is_reference,
             games: worked.games(),
             zones: zones
@@ -132,16 +139,64 @@ impl<'a> Job<'a> {
                     units: zone.units.count(),
                 })
                 .collect(),
-            measures: worked.measures(&program),
+            measures,
             spread: worked.spread(),
         };
-        Ok((result, worked.unsolved(&program, id.variant)))
+        let warnings = Warnings::of(&case.name, subject.file.is_battle(), program, worked);
+        Ok((case, (worked.unsolved(program, id.variant), warnings)))
     }
 }
 
+type Recorded = (CaseResult, (Unsolved, Warnings));
+
+/// The jobs are one case, or the reported sides of one battle.
+fn work_game(
+    jobs: &[Job],
+    shown: Option<&Catalogue>,
+    engines: Engines,
+) -> Result<Vec<Recorded>, Failure> {
+    let Job {
+        subject,
+        id,
+        stream,
+        ..
+    } = jobs[0];
+    let case = subject.describe(id, &[]);
+    let whole = if subject.file.is_battle() {
+        Cow::Owned(
+            subject
+                .rulebook
+                .lower_together(&subject.case(id, &[])?)
+                .map_err(mistakes_of)?,
+        )
+    } else {
+        Cow::Borrowed(&jobs[0].program)
+    };
+    let program = match shown {
+        None => whole,
+        Some(shown) => {
+            Cow::Owned(shown.narrow(&whole, jobs.iter().all(|job| job.shows_spread(shown))))
+        }
+    };
+    if !subject.file.is_battle() {
+        let worked = engines.work(&program, Effort::CASE, stream, &case)?;
+        return Ok(vec![jobs[0].record(shown, &program, &worked)?]);
+    }
+    let places = jobs.iter().map(|job| job.id.side.unwrap_or(0));
+    let sides: Vec<_> = places
+        .map(|place| (place, program.of_side(place)))
+        .collect();
+    let worked = engines.work_battle(&program, &sides, Effort::CASE, stream, &case)?;
+    let each = jobs.iter().zip(&sides).zip(&worked);
+    each.map(|((job, (_, program)), worked)| job.record(shown, program, worked))
+        .collect()
+}
+
 pub(super) fn expect_cases(jobs: &[Job], engines: Engines) {
-    for job in jobs {
-        engines.expect(job.program.code.turns, Effort::CASE, 1);
+    for game in jobs.chunk_by(Job::meets) {
+        for (place, job) in game.iter().enumerate() {
+            engines.expect(job.program.length, Effort::CASE, usize::from(place == 0));
+        }
     }
 }
 
@@ -151,9 +206,16 @@ pub(super) fn work_cases(
     shown: Option<&Catalogue>,
     engines: Engines,
 ) -> Result<Findings, Failure> {
-    let (cases, gaps): (Vec<_>, Vec<_>) = parallel::each(jobs, |job| job.work(shown, engines))?
+    let games: Vec<&[Job]> = jobs.chunk_by(Job::meets).collect();
+    let recorded = parallel::each(&games, |game| work_game(game, shown, engines))?;
+    let (cases, (gaps, warnings)): (Vec<_>, (Vec<_>, Vec<_>)) =
+        recorded.into_iter().flatten().unzip();
+    let programs = || jobs.iter().map(|job| &job.program);
+    let warnings = Warnings::caveats(warnings, programs().any(gives_orders))
         .into_iter()
-        .unzip();
+        .chain(early_endings(
+            programs().filter_map(|program| program.early_ending.as_ref()),
+        ));
     let mut by_scenario = vec![Unsolved::default(); jobs.last().map_or(0, |job| job.scenario + 1)];
     for (job, unsolved) in jobs.iter().zip(gaps) {
         by_scenario[job.scenario].add(unsolved);
@@ -172,7 +234,7 @@ pub(super) fn work_cases(
         seed: engines.options.seed,
         cases,
         shown: shown.map(Catalogue::names).unwrap_or_default(),
-        caveats: caveats.chain(noise).collect(),
+        caveats: warnings.chain(caveats).chain(noise).collect(),
         ..Findings::default()
     })
 }

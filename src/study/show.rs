@@ -1,6 +1,7 @@
 //! Looks up measures by name, or by a pattern such as `stall.*`.
 
 use super::subject::{CaseId, Subject, gather, gives_orders, mistakes_of};
+use super::warnings::is_watched;
 use super::{Failure, no_such, parallel};
 use crate::progress::Progress;
 use crate::rules::{Measure, MeasureKind, Program, Role};
@@ -54,6 +55,19 @@ impl Catalogue {
             gives_orders: lists.iter().any(|(gives_orders, _)| *gives_orders),
             ..lists.iter().flat_map(|(_, measures)| measures).collect()
         })
+    }
+
+    /// The program with only these measures, and those that their caveats need: after each
+    /// `first(...)`, the chance that it never happens.
+    pub fn narrow(&self, whole: &Program, spread: bool) -> Program {
+        let is_wait =
+            |pair: &&[Measure]| pair[0].kind == MeasureKind::FirstTurn && self.has(&pair[0].name);
+        let waits = whole.measures.windows(2).filter(is_wait);
+        let nevers: Vec<&Measure> = waits.map(|pair| &pair[1]).collect();
+        whole.only(
+            |measure| self.has(&measure.name) || is_watched(measure) || nevers.contains(&measure),
+            spread,
+        )
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -133,7 +147,8 @@ impl Catalogue {
         self.measures.iter().filter(is_meant).collect()
     }
 
-    /// What a sweep shows unless told: the file's own questions, the stalls and the orders used.
+    /// What a sweep shows unless told: who wins and how soon, the file's own questions, the stalls
+    /// and the orders used.
     pub fn usual(&self) -> Self {
         let mut own: Vec<&Measure> = self.measures.iter().collect();
         own.retain(|measure| measure.role == Role::Own && has_mean(measure));
@@ -143,10 +158,16 @@ impl Catalogue {
             self.with_role(Role::Stall, false),
             by_zone.unwrap_or_default(),
         ];
-        [own, stalls.concat(), self.with_role(Role::Used, false)]
-            .concat()
-            .into_iter()
-            .collect()
+        [
+            self.with_role(Role::Wins, false),
+            self.with_role(Role::Length, false),
+            own,
+            stalls.concat(),
+            self.with_role(Role::Used, false),
+        ]
+        .concat()
+        .into_iter()
+        .collect()
     }
 
     /// Fails if one of the measures is a word.
@@ -168,7 +189,7 @@ impl<'a> FromIterator<&'a Measure> for Catalogue {
         let mut keys = HashSet::new();
         let measures = measures
             .into_iter()
-            .filter(|measure| keys.insert(key_of(&measure.name)))
+            .filter(|measure| measure.role != Role::Idle && keys.insert(key_of(&measure.name)))
             .cloned()
             .collect();
         Self {

@@ -5,9 +5,9 @@ use super::options::{Options, refuse_too_many};
 use super::{no_such, parallel};
 use crate::progress::Progress;
 use crate::records::{CaseName, PathValue, ScenarioAsRun, same_name};
-use crate::rules::{Program, Refusal, Role, Rulebook};
+use crate::rules::{GameLength, Program, Refusal, Role, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
-use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, key_of};
+use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, Turns, key_of};
 
 /// A scenario whose rules have been checked, ready to be studied.
 pub struct Subject {
@@ -94,17 +94,32 @@ impl Subject {
         let mut variants: Vec<usize> = ids.iter().map(|id| id.variant).collect();
         variants.dedup();
         self.file.check_path(change, &variants)?;
-        if ids.iter().any(|id| {
-            self.file
-                .value_at(id.variant, id.side, change.path())
-                .is_some()
-        }) {
+        // In a battle, a change to any side reaches them all.
+        let has_it = |id: &CaseId| {
+            self.reaches(change, *id)
+                && self
+                    .file
+                    .value_at(id.variant, id.side, change.path())
+                    .is_some()
+        };
+        if self.file.is_battle() || ids.iter().any(has_it) {
             return Ok(());
         }
         let mistake = Mistake::new(format!("no chosen side has `{}`", change.path()));
         Err(vec![
             mistake.advise("another side has it: change or leave out --side"),
         ])
+    }
+
+    /// False if the change is for another side, which this one never meets.
+    pub(super) fn reaches(&self, change: &Change, id: CaseId) -> bool {
+        self.file.is_battle() || self.file.is_for_side(change, id.side)
+    }
+
+    /// Whether the case is played until it ends, though it does not say so.
+    pub(super) fn is_endless(&self, id: CaseId) -> bool {
+        let is_unstated = |case: Case| matches!(case.turns, Turns::Unstated);
+        self.rulebook.plays_until_it_ends() && self.case(id, &[]).is_ok_and(is_unstated)
     }
 
     /// The case with each `--set`, and then a sweep cell's changes.
@@ -134,7 +149,10 @@ impl Subject {
 
     /// "variant `pull`, side `French`, base=4", for a message.
     pub(super) fn describe(&self, id: CaseId, cell: &[Change]) -> String {
-        let side = self.side_of(id).map(|side| format!("side `{side}`"));
+        let side = self
+            .side_of(id)
+            .filter(|_| !self.file.is_battle())
+            .map(|side| format!("side `{side}`"));
         let cell = cell.iter().map(Change::to_string);
         let parts: Vec<String> = [format!("variant `{}`", self.variant_of(id))]
             .into_iter()
@@ -146,7 +164,9 @@ impl Subject {
 
     /// The stream of a case's dice. It depends on names alone, so other cases may come and go.
     pub(super) fn stream(&self, id: CaseId, cell: &[Change]) -> u64 {
-        let names = [self.variant_of(id), self.side_of(id).unwrap_or_default()].map(key_of);
+        // The sides of a battle play one game.
+        let side = self.side_of(id).filter(|_| !self.file.is_battle());
+        let names = [self.variant_of(id), side.unwrap_or_default()].map(key_of);
         let values = cell
             .iter()
             .flat_map(|change| [key_of(change.path()), key_of(change.value())]);
@@ -156,7 +176,7 @@ impl Subject {
             .fold(FNV_START, |stream, name| branch(stream, &name))
     }
 
-    pub(super) fn case_name(&self, scenario: usize, id: CaseId, turns: u32) -> CaseName {
+    pub(super) fn case_name(&self, scenario: usize, id: CaseId, turns: GameLength) -> CaseName {
         CaseName {
             scenario,
             variant: id.variant,
@@ -181,7 +201,15 @@ impl Subject {
         ScenarioAsRun {
             name: self.name.clone(),
             title: self.file.title().into(),
-            about: self.file.about().map(Into::into),
+            about: (self
+                .file
+                .about()
+                .map(String::from)
+                .into_iter()
+                .chain(self.file.about_battle(0)))
+            .reduce(|rule, battle| format!("{rule} {battle}")),
+            sides: self.file.sides().to_vec(),
+            is_battle: self.file.is_battle(),
             text: self.file.text_as_run(&self.changes),
             changes: changes.map(|change| self.path_value(change)).collect(),
             variants: self.file.variants().to_vec(),

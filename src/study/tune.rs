@@ -184,7 +184,7 @@ fn plan_baseline<'a>(
 fn unlike_length(result: &SweepResult, likeness: &Likeness) -> Option<Caveat> {
     let (ours, theirs) = (result.cells[0].turns, likeness.cases[0].name.turns);
     let model = likeness.scenario.name.clone();
-    (ours != theirs).then_some(Caveat::ModelLengthDiffers {
+    (ours.fixed() != theirs.fixed()).then_some(Caveat::ModelLengthDiffers {
         model,
         ours,
         theirs,

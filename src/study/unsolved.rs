@@ -2,7 +2,7 @@
 
 use super::engines::Worked;
 use crate::records::Unsolved;
-use crate::rules::Program;
+use crate::rules::{Program, Role};
 
 impl Worked {
     pub fn unsolved(&self, program: &Program, variant: usize) -> Unsolved {
@@ -11,14 +11,22 @@ impl Worked {
             return unsolved;
         };
         for (index, measure) in program.measures.iter().enumerate() {
+            if measure.role == Role::Idle {
+                continue;
+            }
             if solved.readings[index].is_err() {
                 unsolved.measures.push(measure.clone());
             } else if !solved.is_whole(&program.code, index) {
                 unsolved.distributions.push(measure.clone());
             }
         }
-        unsolved.spread = solved.spread.is_err() && !program.code.spread.is_empty();
-        if unsolved.spread || unsolved.measures.len() + unsolved.distributions.len() > 0 {
+        unsolved.spread = solved.spread.is_err() && !program.code.spread().is_empty();
+        // Only a whole case reports its turns, and it alone has a spread.
+        unsolved.by_turn = !program.code.spreads.is_empty() && solved.lacks_turns(&program.code);
+        if unsolved.spread
+            || unsolved.by_turn
+            || unsolved.measures.len() + unsolved.distributions.len() > 0
+        {
             unsolved.variants.push(variant);
             unsolved.in_part = solved.readings.iter().any(Result::is_ok);
         }

@@ -23,8 +23,12 @@ pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T
 
 /// The first case of a file, or its mistakes as a user would see them.
 pub fn try_lower(text: &str) -> Result<Program, String> {
+    try_lower_side(text, None)
+}
+
+pub fn try_lower_side(text: &str, side: Option<usize>) -> Result<Program, String> {
     let file = ScenarioFile::read("test.toml", text.as_bytes()).map_err(render)?;
-    lower(&file, 0, None, &[])
+    lower(&file, 0, side, &[])
 }
 
 /// A case of a built-in scenario. `side` is empty where there are no sides.
@@ -51,8 +55,13 @@ fn lower(
     side: Option<usize>,
     changes: &[Change],
 ) -> Result<Program, String> {
+    let sides: Vec<_> = if file.is_battle() {
+        (0..file.sides().len()).map(Some).collect()
+    } else {
+        vec![side]
+    };
     let cases: Result<Vec<_>, _> = (0..file.variants().len())
-        .map(|variant| file.case(variant, side, &[]))
+        .flat_map(|variant| sides.iter().map(move |&side| file.case(variant, side, &[])))
         .collect();
     let rulebook = Rulebook::read(&cases.map_err(render)?, file.words()).map_err(render)?;
     rulebook

@@ -6,7 +6,7 @@ use super::forms::{form, heading};
 use super::source::Source;
 use super::view::View;
 use crate::rules::code::Per;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, Mistakes, ScenarioFile, key_of, write};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -53,7 +53,8 @@ pub struct Variable {
 pub fn choices(source: &Source) -> Result<Choices, Mistakes> {
     let (file, programs) = source.compile()?;
     let mut measures = IndexMap::new();
-    for measure in programs.iter().flat_map(|program| &program.measures) {
+    let all = programs.iter().flat_map(|program| &program.measures);
+    for measure in all.filter(|measure| measure.role != Role::Idle) {
         measures
             .entry(&measure.name)
             .or_insert_with(|| info(measure));
@@ -133,6 +134,18 @@ fn variables(file: &ScenarioFile) -> Vec<Variable> {
             add(parameter(file, &field));
         }
     }
+    // A handicap is a change to one side alone.
+    for (index, side) in file.sides().iter().enumerate().filter(|_| file.is_battle()) {
+        for field in super::forms::parameters(&View::of(file, 0, Some(index))) {
+            add(parameter(file, &field).map(|all| Variable {
+                path: format!("sides.{}.{}", write::path_key(side), all.path),
+                label: format!("{} ({side} alone)", all.label),
+                suggested: false,
+                ..all
+            }));
+        }
+    }
+
     let of_field = |field: &Field| {
         let values = values(&field.value.value, &field.value.control, 1)?;
         Some(variable(&field.value.path, field.label.clone(), values))
@@ -142,7 +155,14 @@ fn variables(file: &ScenarioFile) -> Vec<Variable> {
         plain.turns.label.clone(),
         "6..24:6".to_owned(),
     )));
-    for grid in &plain.grids {
+    let shared = file
+        .is_battle()
+        .then(|| form(&View::of(file, 0, None)).grids);
+    let shared = shared
+        .iter()
+        .flatten()
+        .filter(|grid| grid.path[0] == "battle");
+    for grid in plain.grids.iter().chain(shared) {
         for field in &grid.fields {
             add(of_field(field));
         }

@@ -3,7 +3,7 @@
 use crate::scenario::{Mistakes, ScenarioFile, library};
 use serde::Serialize;
 
-const KINDS: [(&str, &str); 12] = [
+const KINDS: [(&str, &str); 16] = [
     (
         "zonal-command",
         "Roll for command points, then roll for the zone that gets each one.",
@@ -47,6 +47,22 @@ const KINDS: [(&str, &str); 12] = [
     (
         "command-dice",
         "Throw a handful of dice, and read each face as a kind of order.",
+    ),
+    (
+        "zonal-battle",
+        "Two armies on command points, played until one has six banners.",
+    ),
+    (
+        "activation-battle",
+        "Two armies on temperament charts, played until one breaks.",
+    ),
+    (
+        "nightfall",
+        "The game ends once the command dice add up to an agreed number.",
+    ),
+    (
+        "morale-chits",
+        "Each loss draws a chit from a shared pot, until one side breaks.",
     ),
     (
         "starter",

@@ -100,7 +100,9 @@ impl Tree {
                 return Some(Self::Named(entries.collect()));
             }
             Value::Rolls(rolls) => {
-                let rows = rolls.rows.iter();
+                // A form shows what every roll reads.
+                let filled = rolls.otherwise.as_ref().map(|row| rolls.filled_with(row));
+                let rows = filled.as_ref().unwrap_or(rolls).rows.iter();
                 let rows =
                     rows.filter_map(|(&low, row)| Some(((low, row.high), Self::of(&row.entry)?)));
                 return Some(Self::Rolls(rows.collect()));

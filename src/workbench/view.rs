@@ -1,7 +1,8 @@
 //! One layer of a scenario, as a form sees it: the rule that it gives, and what it is laid on.
 
-use super::tree::Tree;
-use crate::scenario::{Mistakes, ScenarioFile, key_of};
+use super::tree::{Single, Tree};
+use crate::rules::Rulebook;
+use crate::scenario::{Mistakes, ScenarioFile, UNTIL_IT_ENDS, USUAL_TURNS, key_of};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,26 @@ pub fn path(keys: &[&str]) -> Vec<String> {
 
 pub fn child(path: &[String], key: &str) -> Vec<String> {
     [path, &[key.to_owned()]].concat()
+}
+
+/// The battle has its state, decks and steps in the same shape as a layer has.
+pub fn outside_battle(path: &[String]) -> &[String] {
+    match path {
+        [first, rest @ ..] if first == "battle" => rest,
+        _ => path,
+    }
+}
+
+/// Whether any case of a file can end, and what `turns` is where the file states none.
+pub fn usual_turns(file: &ScenarioFile) -> (bool, Single) {
+    let sides =
+        || (0..file.sides().len().max(1)).map(|side| (side < file.sides().len()).then_some(side));
+    let cases = (0..file.variants().len())
+        .flat_map(|variant| sides().filter_map(move |side| file.case(variant, side, &[]).ok()));
+    match Rulebook::can_end(&cases.collect::<Vec<_>>()) {
+        (true, true) => (true, Single::Word(UNTIL_IT_ENDS.into())),
+        (can_end, _) => (can_end, Single::Number(USUAL_TURNS)),
+    }
 }
 
 /// What messages call a text that comes with no name.
@@ -121,6 +142,12 @@ impl View {
             && (is_beneath(path)
                 || path == ["turns"] && self.layer != Layer::Plain
                 || path.len() > 2 && is_beneath(&path[..path.len() - 1]))
+    }
+
+    /// The paths under which this layer can change state and decks: its own, and the battle's.
+    pub fn owners(&self) -> Vec<Vec<String>> {
+        let battle = (self.side.is_none() && self.file.is_battle()).then(|| path(&["battle"]));
+        [Vec::new()].into_iter().chain(battle).collect()
     }
 
     /// Whether the zones belong to the sides, and none is in view.

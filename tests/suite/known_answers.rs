@@ -68,6 +68,48 @@ fn the_cards_are_matched_by_simulation() {
     });
 }
 
+const WHOLE_GAMES: [&str; 4] = [
+    "zonal-battle",
+    "activation-battle",
+    "nightfall",
+    "morale-chits",
+];
+
+#[test]
+fn whole_games_are_matched_by_simulation() {
+    for scenario in WHOLE_GAMES {
+        assert_simulation_matches(scenario, "exact", |_| 0.0);
+    }
+}
+
+/// Only the built-in totals and droughts may be too big to solve.
+#[test]
+fn whole_games_are_solved() {
+    let minor = [
+        "total_used",
+        "stalls",
+        "longest_stall",
+        "drought",
+        "worst_drought",
+    ];
+    for scenario in WHOLE_GAMES {
+        let desk = Desk::new();
+        desk.run(&format!(
+            "run {scenario} --games 20000 --no-charts --out out"
+        ))
+        .succeeds();
+        let (expected, summary) = (expected(scenario), desk.csv("out/summary.csv"));
+        for (truth, row) in paired(&expected, &summary, "exact") {
+            let is_minor = minor.contains(&truth["measure"].split('.').next().unwrap());
+            assert!(
+                is_minor && row["exact"].is_empty()
+                    || (row.number("exact") - truth.number("exact")).abs() <= 1e-9,
+                "{row:?} is not {truth:?}"
+            );
+        }
+    }
+}
+
 /// Also runs the cross-check on every row.
 fn assert_solved(scenario: &str) -> Desk {
     let desk = Desk::new();

@@ -22,3 +22,4 @@ mod true_reports;
 mod tuning;
 mod verdicts;
 mod watching;
+mod whole_games;

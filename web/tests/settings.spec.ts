@@ -189,3 +189,29 @@ test("a common question is added from the menu, and removed", async ({ bench }) 
   await bench.shows("33.9%");
   await expect(bench.report).not.toContainText("Every zone gets an order");
 });
+
+test("a battle's shared deck and its limit on turns are changed in the forms", async ({
+  bench,
+  page,
+}) => {
+  test.slow();
+  await bench.visit(
+    linkTo(`[steps]
+shoot = "card = draw(pot); if card >= 5 { win(side) }; shuffle(pot)"
+[battle.decks.pot.cards]
+1 = 1
+5 = 1
+[sides.Red]
+[sides.Blue]
+`),
+  );
+  await bench.shows("66.7% of games go to Red and 33.3% to Blue");
+  await bench.pane("Settings");
+  await bench.group("Deck: pot (shared)").getByLabel("1: Count").fill("2");
+  await bench.shows("60.0% of games go to Red");
+  await bench.pane("Settings");
+  await page.getByLabel("Most turns in a game").selectOption("4");
+  await bench.shows("Play runs out of turns in 4% of games");
+  await bench.results("Watch a game");
+  await expect(bench.report).toContainText("Red: shoot");
+});

@@ -51,7 +51,9 @@ impl Bin {
 
     pub fn of(case: &CaseResult, result: &MeasureResult, outcome: &Outcome) -> Self {
         match (outcome, &result.measure.kind) {
-            (&Outcome::Number(turn), MeasureKind::FirstTurn) if turn > case.name.turns.into() => {
+            (&Outcome::Number(turn), MeasureKind::FirstTurn)
+                if turn > case.name.turns.most().into() =>
+            {
                 Self::Never
             }
             (&Outcome::Number(number), MeasureKind::Chance) => Self::YesNo(number != 0),

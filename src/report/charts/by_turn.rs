@@ -15,7 +15,10 @@ use std::sync::Arc;
 /// The measures have one unit.
 pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> Option<Candidate> {
     let writer = &view.writer;
-    let turns = cases.iter().map(|case| case.name.turns as usize).max()?;
+    let results = cases
+        .iter()
+        .flat_map(|case| measures.iter().filter_map(|m| case.find(&m.name)));
+    let turns = results.map(|result| result.by_turn.len()).max()?;
     let (mut lines, mut drifts) = (Vec::new(), Vec::new());
     for case in cases {
         for (&measure, result) in measures
@@ -115,5 +118,12 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
         plot: Plot::Lines(plot),
         drawn: drawn.collect(),
     });
-    Some(chart.varying(drift.is_some_and(|drift| drift.is_visible)))
+    let can_end = cases.iter().any(|case| case.name.turns.fixed().is_none());
+    let survivors =
+        can_end.then(|| "Each turn's figure is of the games that last that long.".into());
+    Some(
+        chart
+            .varying(drift.is_some_and(|drift| drift.is_visible))
+            .noting(survivors),
+    )
 }

@@ -18,13 +18,14 @@ mod trade_off;
 mod trends;
 mod variants;
 mod view;
+mod wins;
 
 use super::Study;
 use super::plots::{Chart, Plot};
 use super::wording::Term;
 use crate::conclusions::Conclusion;
 use crate::records::Findings;
-use crate::rules::Measure;
+use crate::rules::{GameLength, Measure};
 use crate::scenario::ChartKind;
 use view::View;
 
@@ -90,7 +91,7 @@ struct Drawn<'a> {
     measure: &'a Measure,
     figure: crate::records::Figure,
     side: &'a Option<String>,
-    turns: u32,
+    turns: GameLength,
 }
 
 /// The file's own charts and then, unless `only_own`, the standard ones.

@@ -4,9 +4,10 @@ use super::sweep::Sweep;
 use super::view::{View, families};
 use super::{
     Candidate, by_turn, distribution, odds, results, settings, spread, sweep, trade_off, variants,
+    wins,
 };
 use crate::conclusions::tuning::{Topic, Tuning};
-use crate::conclusions::{Drift, Group, Printed, PrintedVerdict, judged_measures};
+use crate::conclusions::{Drift, Group, Printed, PrintedVerdict, Victory, judged_measures};
 use crate::records::CaseResult;
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
@@ -139,9 +140,11 @@ fn of_cases(choice: &mut Choice, view: &View) {
     });
     let by_variant =
         |family: &Vec<&Arc<Measure>>| variants::chart(view, groups, family).filter(|_| has_rivals);
-    let by_value = |family: &Vec<&Arc<Measure>>| distribution::chart(view, &firsts, family);
+    let by_value = |family: &Vec<&Arc<Measure>>| {
+        distribution::chart(view, &games_of(view, &firsts, family[0]), family)
+    };
 
-    // First what the answer is about: a misprint, the trade-off, or the first measure.
+    // First what the answer is about: a misprint, how games end, the trade-off, or the first measure.
     let is_misprinted = |case: &&CaseResult| {
         Printed::all(case)
             .iter()
@@ -154,6 +157,9 @@ fn of_cases(choice: &mut Choice, view: &View) {
             .into_iter()
             .map(|case| odds::published(view, case)),
     );
+    if findings.shown.is_empty() {
+        of_endings(choice, view, &firsts);
+    }
     let pair = trade_off::likely_pair(view, groups).filter(|pair| {
         pair.iter()
             .all(|m| m.better.is_some() && view.is_featured(m))
@@ -221,6 +227,37 @@ fn of_cases(choice: &mut Choice, view: &View) {
     );
     choice.add(1, sound.into_iter().map(|case| odds::published(view, case)));
     choice.add(1, of_role(Role::Orders, false).into_iter().map(by_value));
+}
+
+/// One side stands for its battle, in a measure that is of them all.
+fn games_of<'a>(view: &View, cases: &[&'a CaseResult], measure: &Measure) -> Vec<&'a CaseResult> {
+    let mut cases = cases.to_vec();
+    if view.findings.is_of_battle(measure) {
+        cases.dedup_by_key(|case| (case.name.scenario, case.name.variant));
+    }
+    cases
+}
+
+/// Who wins, the spread of lengths, and what the variants do to the length.
+fn of_endings(choice: &mut Choice, view: &View, firsts: &[&CaseResult]) {
+    let groups = view.groups();
+    let victory = (view.findings.sides_in_battle()).and_then(|sides| Victory::of(groups, sides));
+    choice.add(1, [victory.map(|victory| wins::chart(view, &victory))]);
+    if let Some(result) = firsts[0].of_side(Role::Length) {
+        let length = [&result.measure];
+        choice.add(
+            1,
+            [distribution::chart(
+                view,
+                &games_of(view, firsts, &result.measure),
+                &length,
+            )],
+        );
+        choice.add(
+            1,
+            [variants::chart(view, groups, &length).filter(|_| groups[0].cases.len() > 1)],
+        );
+    }
 }
 
 /// The reference and the variants in which a measure visibly changes, on every side.

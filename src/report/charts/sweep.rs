@@ -273,7 +273,8 @@ fn lines(view: &View, sweep: &Sweep, measures: &[&Arc<Measure>]) -> Option<Candi
     let turns = drawn
         .first()
         .map(|first| first.turns)
-        .filter(|&turns| drawn.iter().all(|one| one.turns == turns));
+        .filter(|&turns| drawn.iter().all(|one| one.turns == turns))
+        .and_then(|turns| turns.fixed());
     let mut unit = view.unit(measure, turns);
     if measures.iter().any(|other| view.unit(other, turns) != unit) {
         unit = "Each measure, per turn or per game".into();

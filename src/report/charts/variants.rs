@@ -2,7 +2,7 @@
 
 use super::view::{View, better_note, file_name, is_family};
 use super::{Candidate, Draft, Drawn};
-use crate::conclusions::{Basis, Change, Contest, Fact, Field, Group, Lead, Shift};
+use crate::conclusions::{Basis, Change, Contest, Fact, Field, Group, Lead, Shift, are_identical};
 use crate::records::CaseName;
 use crate::report::drawing::Hue;
 use crate::report::figures::Unit;
@@ -10,6 +10,7 @@ use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::{Heading, Plot};
 use crate::report::wording::uncapitalised;
+use crate::rules::code::Per;
 use crate::rules::{Measure, Role};
 use crate::scenario::{Better, ChartKind};
 use std::sync::Arc;
@@ -28,6 +29,25 @@ struct Headline {
 
 /// The measures have one unit.
 pub fn chart(view: &View, groups: &[Group], measures: &[&Arc<Measure>]) -> Option<Candidate> {
+    // The sides of a battle need only one column for a question about the whole game.
+    let is_shared = |measure: &Measure| {
+        let is_twin = |group: &Group| {
+            let mut pairs = group.cases.iter().zip(&groups[0].cases);
+            pairs.all(|(a, b)| are_identical(a.figure(measure), b.figure(measure)))
+        };
+        measure.role == Role::Own
+            && measure.per == Per::Game
+            && view.findings.sides_in_battle() == Some(groups.len())
+            && groups.iter().all(is_twin)
+    };
+    let is_of_battle = measures
+        .iter()
+        .all(|measure| view.findings.is_of_battle(measure) || is_shared(measure));
+    let battle = [Group {
+        side: None,
+        ..groups.first()?.clone()
+    }];
+    let groups = if is_of_battle { &battle } else { groups };
     let columns = groups
         .iter()
         .flat_map(|group| measures.iter().map(move |m| (group, group.facts(m))));

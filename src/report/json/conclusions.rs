@@ -1,7 +1,7 @@
 //! The conclusions as JSON, for a script that needs the verdicts and not their wording.
 
 use crate::conclusions::{
-    Claim, Contest, Course, Lead, PrintedVerdict, Shape, Verdict, ZoneStalls,
+    Claim, Contest, Course, Lead, Length, PrintedVerdict, Shape, Verdict, ZoneStalls,
 };
 use crate::records::{CaseName, Findings};
 use crate::report::{Studied, sheets};
@@ -41,6 +41,7 @@ fn claim(findings: &Findings, claim: &Claim) -> Value {
     let basis = claim.basis;
     let caveats = [
         basis.cut_off.map(|_| "cut_off"),
+        basis.left_out.map(|_| "games_left_out"),
         basis.unlike_lengths().map(|_| "lengths_differ"),
     ];
     json!({
@@ -59,6 +60,27 @@ fn described(verdict: &Verdict) -> (&'static str, &'static str, Vec<&CaseName>) 
     match verdict {
         Verdict::Contest(contest) => ("variants", lead(contest), named(contest)),
         Verdict::Sides(contest) => ("sides", lead(contest), named(contest)),
+        Verdict::Length(Length { contest, .. }) => ("length", lead(contest), named(contest)),
+        Verdict::Victory(victory) => {
+            let wins = &victory.variants[0].wins;
+            match victory.favourite {
+                Some(side) => ("victory", "clear", vec![&wins[side].case]),
+                None => {
+                    let verdict = if !victory.is_whole {
+                        "stated"
+                    } else if wins.iter().any(|fact| fact.figure.is_simulated()) {
+                        "too_close"
+                    } else {
+                        "level"
+                    };
+                    (
+                        "victory",
+                        verdict,
+                        wins.iter().map(|fact| &fact.case).collect(),
+                    )
+                }
+            }
+        }
         Verdict::Shortlist(list) => {
             let verdict = match list.picks.first() {
                 None => "none",

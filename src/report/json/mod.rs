@@ -211,8 +211,13 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
                 EventKind::Drew => "drew",
                 EventKind::Played => "played",
                 EventKind::Set => "set",
+                EventKind::Lost => "lost",
+                EventKind::LostUnit => "lost_unit",
+                EventKind::Ended => "ended",
+                EventKind::Won => "won",
             };
             json!({
+                "side": event.side,
                 "step": event.step,
                 "kind": kind,
                 "subject": event.subject,
@@ -220,11 +225,13 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
             })
         });
         let zones = game.zones.iter().zip(&turn.orders);
-        let zones = zones
-            .map(|(zone, (orders, used))| json!({ "zone": zone, "orders": orders, "used": used }));
+        let zones = zones.map(
+            |(zone, (orders, used, _))| json!({ "zone": zone, "orders": orders, "used": used }),
+        );
         let (events, zones): (Value, Value) = (events.collect(), zones.collect());
         json!({
             "turn": number,
+            "skipped": turn.is_skipped,
             "events": events,
             "zones": zones,
             "measures": pairs(&turn.measures),
@@ -260,10 +267,12 @@ fn checked(scenario: &str, checked: &Checked) -> Value {
         measures,
         sweeps,
         charts,
+        warnings,
         ..
     } = checked;
     json!({
         "mistakes": [],
+        "warnings": warnings.iter().map(mistake).collect::<Value>(),
         "scenario": scenario,
         "variants": variants,
         "sides": sides,
@@ -273,22 +282,23 @@ fn checked(scenario: &str, checked: &Checked) -> Value {
     })
 }
 
+fn mistake(mistake: &Mistake) -> Value {
+    let span = mistake.span.as_ref();
+    let (start, end) = (span.map(|span| span.start()), span.map(|span| span.end()));
+    json!({
+        "message": mistake.message,
+        "advice": mistake.advice,
+        "in": mistake.only_in,
+        "source": span.map(|span| &span.source.name),
+        "line": start.map(|start| start.line),
+        "column": start.map(|start| start.column),
+        "end_line": end.map(|end| end.line),
+        "end_column": end.map(|end| end.column),
+    })
+}
+
 /// What `check` prints for a scenario that has mistakes.
 pub fn mistakes(mistakes: &[Mistake]) -> String {
-    let mistake = |mistake: &Mistake| {
-        let span = mistake.span.as_ref();
-        let (start, end) = (span.map(|span| span.start()), span.map(|span| span.end()));
-        json!({
-            "message": mistake.message,
-            "advice": mistake.advice,
-            "in": mistake.only_in,
-            "source": span.map(|span| &span.source.name),
-            "line": start.map(|start| start.line),
-            "column": start.map(|start| start.column),
-            "end_line": end.map(|end| end.line),
-            "end_column": end.map(|end| end.column),
-        })
-    };
     document(
         "check",
         [json!({ "mistakes": mistakes.iter().map(mistake).collect::<Value>() })],

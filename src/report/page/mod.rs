@@ -207,7 +207,15 @@ impl<'a> Page<'a> {
             .caveats
             .iter()
             .filter(|caveat| !matches!(caveat, Caveat::ChartLeftOut(_)));
-        let caveats = caveats.map(|caveat| writer.caveat(caveat)).collect();
+        let is_said = |caveat: &String| {
+            answer
+                .iter()
+                .any(|told| told.paragraph.remarks.contains(caveat))
+        };
+        let caveats = caveats
+            .map(|caveat| writer.caveat(caveat))
+            .filter(|caveat| !is_said(caveat))
+            .collect();
         let (tables, more_tables) = tables(writer, study);
         let mut table_glosses = glossary.explain(writer.take_terms());
         table_glosses.retain(|(term, _)| {

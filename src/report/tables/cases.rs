@@ -195,6 +195,7 @@ pub fn for_page(writer: &Writer) -> (Vec<Table>, Vec<Table>) {
         has_zones && m.role == Role::Stall && m.zone.is_some()
     });
     take("Other questions", &|m| !m.is_built_in());
+    take("How games end", &|m| m.role.is_of_ending());
     take("Orders", &|m| {
         matches!(
             m.role,

@@ -14,8 +14,8 @@ use super::figures::Unit;
 use super::wording::{Method, Writer, remarks};
 use crate::conclusions::Basis;
 use crate::records::Figure;
-use crate::rules::Measure;
 use crate::rules::code::Per;
+use crate::rules::{GameLength, Measure};
 use crate::rules::{MeasureKind, Role};
 use crate::text::count;
 
@@ -74,7 +74,13 @@ impl Table {
     }
 
     /// A cell for a figure, which the table's method and notes then cover.
-    fn cell(&mut self, writer: &Writer, measure: &Measure, figure: Figure, turns: u32) -> Cell {
+    fn cell(
+        &mut self,
+        writer: &Writer,
+        measure: &Measure,
+        figure: Figure,
+        turns: GameLength,
+    ) -> Cell {
         self.figures.push((Unit::of(measure), figure));
         self.basis = self.basis.and(Basis::of_figure(measure, figure, turns));
         writer.cell(Unit::of(measure), figure, 1).into()
@@ -128,7 +134,7 @@ impl Writer<'_> {
         }
         let unit = match (&measure.kind, measure.per) {
             (MeasureKind::Share | MeasureKind::FirstTurn, _) => "",
-            _ if measure.role == Role::TotalUsed => "",
+            _ if matches!(measure.role, Role::TotalUsed | Role::Length) => "",
             (MeasureKind::Chance, Per::Turn) => " (% of turns)",
             (MeasureKind::Chance, Per::Game) => " (% of games)",
             (_, Per::Turn) => " (per turn)",

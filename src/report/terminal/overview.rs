@@ -15,6 +15,7 @@ pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked) {
         sweeps,
         charts,
         free_of_faults,
+        warnings,
     } = checked;
     for (kind, names) in [
         ("variants", variants),
@@ -30,6 +31,14 @@ pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked) {
                 some_of(names, 21).split_whitespace(),
             );
         }
+    }
+    for warning in warnings {
+        let advice = warning.advice.iter().map(|advice| format!(": {advice}"));
+        screen.sentence(&format!(
+            "Warning: {}{}.",
+            warning.message,
+            advice.collect::<String>()
+        ));
     }
     if !free_of_faults {
         screen.sentence(

@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 const OUTCOME_MARK: &str = "=> ";
 
 pub fn print(screen: &mut Screen, rolled: &Rolled) {
-    for game in &rolled.games {
-        let telling = Telling::of(&rolled.title, game);
+    for telling in Telling::all(&rolled.title, &rolled.games) {
         screen.sentence(&telling.heading);
         let lines = telling.stages.iter().flat_map(|stage| &stage.lines);
         let widest = lines.map(|line| label(line).width()).max();

@@ -176,7 +176,11 @@ fn run_columns(findings: &Findings) -> Vec<&Arc<Measure>> {
     };
     let has_room = those(Role::Own, None).count() < 3;
     let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
-    those(Role::Own, None)
+    let endings = judged_measures(findings)
+        .into_iter()
+        .filter(|m| m.role.is_of_ending());
+    endings
+        .chain(those(Role::Own, None))
         .chain(those(Role::Used, Some(false)).filter(|_| has_room))
         .chain(those(Role::Stall, Some(false)))
         .chain(those(Role::Stall, Some(true)).filter(|_| has_zones))

@@ -1,5 +1,6 @@
 //! Made-up findings of any shape.
 
+use crate::rules::GameLength;
 use std::sync::Arc;
 
 use rand::{Rng, SeedableRng};
@@ -101,7 +102,7 @@ pub fn case(variant: usize, measures: Vec<MeasureResult>) -> CaseResult {
     CaseResult {
         name: CaseName {
             variant,
-            turns: 24,
+            turns: GameLength::Fixed(24),
             ..CaseName::default()
         },
         is_reference: variant == 0,
@@ -373,7 +374,7 @@ impl Sample {
                 variant,
                 side: self.side(side),
                 setting: Vec::new(),
-                turns: self.turns,
+                turns: GameLength::Fixed(self.turns),
             },
             is_reference: scenario == 0 && variant == 0,
             zones: (0..self.zones)
@@ -429,7 +430,7 @@ impl Sample {
                     side: self.side(0),
                     is_unchanged: at.iter().all(|&step| step == self.steps / 2),
                     at,
-                    turns: self.turns,
+                    turns: GameLength::Fixed(self.turns),
                     empty_zones: Vec::new(),
                     games: Some(1000),
                     measures,
@@ -472,6 +473,8 @@ impl Sample {
         };
         requests.extend((0..3).map(sweep));
         let scenario = |number: usize| ScenarioAsRun {
+            sides: Vec::new(),
+            is_battle: false,
             name: format!("sample {number}"),
             title: (self.name)("title", number),
             about: Some((self.name)("about", number)),

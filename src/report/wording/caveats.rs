@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::records::{CaseName, Caveat, Unsolved, Within};
-use crate::rules::Measure;
+use crate::rules::{GameLength, Measure};
 use crate::text::{some_named, some_of};
 
 impl Writer<'_> {
@@ -64,6 +64,9 @@ impl Writer<'_> {
                 self.for_side(&case.side),
                 self.with(case),
             ),
+            Caveat::OutOfTurns(cases) => self.out_of_turns(cases),
+            Caveat::Idle(cases) => self.idle(cases),
+            Caveat::EarlyEnding(step) => self.early_ending(step),
             Caveat::ChartLeftOut(name) => {
                 format!(
                     "The chart {} is left out, since this run lacks what it shows.",
@@ -89,7 +92,22 @@ impl Writer<'_> {
         }
     }
 
-    fn lengths(&self, (turns, name): (u32, &str), (other_turns, other): (u32, &str)) -> String {
+    fn lengths(
+        &self,
+        (turns, name): (GameLength, &str),
+        (other_turns, other): (GameLength, &str),
+    ) -> String {
+        let (Some(turns), Some(other_turns)) = (turns.fixed(), other_turns.fixed()) else {
+            let (ends, fixed) = if turns.fixed().is_none() {
+                (name, other)
+            } else {
+                (other, name)
+            };
+            return format!(
+                "A game can end with {ends}, and has a fixed length with {fixed}, so whole-game figures \
+ are not like for like."
+            );
+        };
         format!(
             "Game lengths differ ({turns} turns with {name}, {other_turns} with {other}), so \
              whole-game figures are not like for like.{}",
@@ -140,6 +158,7 @@ impl Writer<'_> {
             distributions.map(|measure| format!("the distribution of {}", self.cited(measure))),
         );
         figures.extend(unsolved.spread.then(|| "the spread of orders".into()));
+        figures.extend(unsolved.by_turn.then(|| "some figures by turn".into()));
         let what = if unsolved.in_part || figures.len() <= 3 {
             some_of(&figures, 4)
         } else {

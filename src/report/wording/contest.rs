@@ -4,7 +4,7 @@ use super::names::capitalised;
 use super::{Term, Writer};
 use crate::conclusions::{Change, Contest, Fact, Gap, Lead, Pick, Shortlist};
 use crate::report::figures::Unit;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::Better;
 use crate::text::{joined, some_named};
 use std::sync::Arc;
@@ -15,7 +15,10 @@ const MOST_NAMED: usize = 3;
 /// `best`, `likeliest`, `lowest` and so on.
 fn utmost(contest: &Contest) -> &'static str {
     let is_chance = contest.reference.measure.kind == MeasureKind::Chance;
+    let is_length = contest.reference.measure.role == Role::Length;
     match (&contest.lead, is_chance) {
+        (Lead::Furthest(Better::Higher, _), _) if is_length => "longest",
+        (Lead::Furthest(Better::Lower, _), _) if is_length => "shortest",
         (Lead::Furthest(Better::Higher, _), true) => "likeliest",
         (Lead::Furthest(Better::Lower, _), true) => "rarest",
         (Lead::Furthest(Better::Higher, _), false) => "highest",
@@ -36,10 +39,15 @@ fn decimals(contest: &Contest, fewest: usize) -> usize {
 impl Writer<'_> {
     /// `26.3% of turns with the baseline; best with “borrow” (52.0%)`.
     pub(super) fn contest(&self, contest: &Contest) -> String {
+        self.contest_with(contest, "")
+    }
+
+    /// `aside` follows the reference's figure.
+    pub(super) fn contest_with(&self, contest: &Contest, aside: &str) -> String {
         let (reference, decimals) = (&contest.reference, decimals(contest, 1));
         let own = || {
             format!(
-                "{}{}",
+                "{}{}{aside}",
                 self.stated(reference, decimals),
                 self.with(&reference.case)
             )

@@ -51,7 +51,11 @@ impl Writer<'_> {
             measure.role,
             Role::Drought | Role::WorstDrought | Role::LongestStall
         );
-        let turns = counted(row.case.turns.into(), "turn");
+        let turns = row
+            .case
+            .turns
+            .fixed()
+            .map_or("a game".into(), |turns| counted(turns.into(), "turn"));
         let event = match &row.seen {
             Seen::Never => "a game in which that never happens".into(),
             Seen::YesNo(holds) => format!(
@@ -63,6 +67,12 @@ impl Writer<'_> {
                 format!(
                     "a wait of {}",
                     tail_words(*tail, &counted(wait as u64, "turn"))
+                )
+            }
+            &Seen::Number(length) if measure.role == Role::Length && length > 0 => {
+                format!(
+                    "a game of {}",
+                    tail_words(*tail, &counted(length as u64, "turn"))
                 )
             }
             Seen::Number(0)

@@ -5,6 +5,7 @@
 
 mod caveats;
 mod contest;
+mod endings;
 mod figure;
 mod luck;
 mod method;

@@ -1,7 +1,7 @@
 //! What cases, measures, zones and settings are called.
 
 use super::{Term, Voice, Writer};
-use crate::records::{CaseName, PathValue};
+use crate::records::{CaseName, PathValue, same_name};
 use crate::report::drawing::{one_line, shortened};
 use crate::rules::{Measure, Role};
 use crate::text::{counted, listed};
@@ -230,10 +230,28 @@ impl Writer<'_> {
         if !self.is_for_page() {
             return path.into();
         }
-        let parts: Vec<&str> = path
+        let mut parts: Vec<&str> = path
             .split('.')
             .map(|part| part.trim_matches(['"', '\'']))
             .collect();
+        let is_side = |name: &str| {
+            self.findings
+                .scenarios
+                .iter()
+                .flat_map(|file| &file.sides)
+                .any(|side| same_name(side, name))
+        };
+        let side = match parts[..] {
+            [first, side, _, ..] if same_name(first, "sides") && is_side(side) => {
+                parts.drain(..2).next_back()
+            }
+            [side, _, ..] if is_side(side) => Some(parts.remove(0)),
+            [first, _, ..] if same_name(first, "battle") => {
+                parts.remove(0);
+                None
+            }
+            _ => None,
+        };
         let name = match (label, parts[0].to_lowercase().as_str(), &parts[1..]) {
             (Some(label), ..) => label.clone(),
             (_, "zones", [zone, key]) => format!("{key} of {}", self.zone(zone)),
@@ -245,7 +263,8 @@ impl Writer<'_> {
             (_, "parameters" | "state" | "decks", rest) if !rest.is_empty() => rest.join(" "),
             _ => parts.join(" "),
         };
-        short(&capitalised(&spaced(&name)))
+        let name = short(&capitalised(&spaced(&name)));
+        side.map_or(name.clone(), |side| format!("{name} ({})", self.side(side)))
     }
 
     /// A path inside a sentence. A long label may be a clause, so it is quoted.

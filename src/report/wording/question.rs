@@ -4,6 +4,7 @@ use super::Writer;
 use super::names::{in_game, short};
 use crate::records::{CaseName, VariedPath};
 use crate::report::Study;
+use crate::rules::Role;
 use crate::text::{counted, joined, listed};
 
 impl Writer<'_> {
@@ -48,11 +49,10 @@ impl Writer<'_> {
     }
 
     pub fn question(&self, study: &Study) -> String {
-        let (shortest, longest) = self.findings.lengths();
-        let game = if shortest == longest {
-            in_game(Some(shortest))
-        } else {
-            format!("games of {shortest} to {longest} turns")
+        let game = match self.findings.lengths() {
+            None => "a whole game".into(),
+            Some((shortest, longest)) if shortest == longest => in_game(Some(shortest)),
+            Some((shortest, longest)) => format!("games of {shortest} to {longest} turns"),
         };
         let variants = self.findings.variants().len() as u64;
         let sides: Vec<String> = self
@@ -65,7 +65,26 @@ impl Writer<'_> {
             [] => String::new(),
             sides => format!(" for {}", crate::text::some_of(sides, 4)),
         };
+        let has = |role| {
+            self.findings.shown.is_empty()
+                && (self.findings.cases.iter()).any(|case| case.of_side(role).is_some())
+        };
         match study {
+            Study::Run if has(Role::Length) => {
+                let mut parts = vec!["how long does a game last".to_owned()];
+                parts.extend(has(Role::Wins).then(|| "who wins".into()));
+                parts.extend(match variants - 1 {
+                    0 => None,
+                    1 => Some("what does one variant change".into()),
+                    count => Some(format!("what do {} change", counted(count, "variant"))),
+                });
+                let last = parts.split_off((parts.len() - 1).max(1));
+                super::capitalised(
+                    &last
+                        .iter()
+                        .fold(parts.join(", "), |all, last| format!("{all}, and {last}")),
+                ) + "?"
+            }
             Study::Run if variants > 1 => format!(
                 "What does this rule do{for_sides} in {game}, and what {}?",
                 match variants - 1 {
@@ -122,6 +141,9 @@ impl Writer<'_> {
                 super::capitalised(&format!(
                     "{tried}which setting best meets {wishes}{for_sides}, in {game}?"
                 ))
+            }
+            Study::Luck if self.findings.lengths().is_none() => {
+                "How rare is a game like yours?".into()
             }
             Study::Luck => format!("How rare is a game like yours, in {game}?"),
         }

@@ -24,15 +24,34 @@ pub struct Line {
 }
 
 impl Telling {
-    pub fn of(title: &str, game: &Game) -> Self {
-        let side = game.side.as_ref().map(|side| format!(" ({side})"));
-        let turns = game.turns.iter().zip(1..).map(|(played, number)| Stage {
-            heading: format!("Turn {number}"),
-            lines: turn(game, played),
+    /// One for each game. The sides of a battle share one.
+    pub fn all(title: &str, games: &[Game]) -> Vec<Self> {
+        let battles = games.chunk_by(|a, b| a.is_battle && a.variant == b.variant);
+        battles.map(|sides| Self::of(title, sides)).collect()
+    }
+
+    fn of(title: &str, sides: &[Game]) -> Self {
+        let game = &sides[0];
+        let side = (game.side.as_ref())
+            .filter(|_| !game.is_battle)
+            .map(|side| format!(" ({side})"));
+        let turns = game.turns.iter().enumerate().map(|(index, played)| {
+            let outcomes = sides
+                .iter()
+                .flat_map(|side| orders(side, &side.turns[index]));
+            Stage {
+                heading: format!("Turn {}", index + 1),
+                lines: steps(played).into_iter().chain(outcomes).collect(),
+            }
         });
-        let end = outcome("game", values(&game.ending)).map(|line| Stage {
+        let ending = |side: &Game| {
+            let label = side.side.as_deref().filter(|_| side.is_battle);
+            outcome(label.unwrap_or("game"), values(&side.ending))
+        };
+        let lines: Vec<Line> = sides.iter().filter_map(ending).collect();
+        let end = (!lines.is_empty()).then(|| Stage {
             heading: "At the end".into(),
-            lines: vec![line],
+            lines,
         });
         Self {
             heading: format!(
@@ -53,34 +72,57 @@ fn outcome(label: &str, items: Vec<String>) -> Option<Line> {
     })
 }
 
-fn turn(game: &Game, turn: &RolledTurn) -> Vec<Line> {
+fn steps(turn: &RolledTurn) -> Vec<Line> {
     let mut all = Vec::new();
-    for step in turn.events.chunk_by(|a, b| a.step == b.step) {
+    for step in turn
+        .events
+        .chunk_by(|a, b| (&a.side, &a.step) == (&b.side, &b.step))
+    {
+        let label = match &step[0].side {
+            Some(side) => format!("{side}: {}", step[0].step),
+            None => step[0].step.clone(),
+        };
         let is_run = |a: &Event, b: &Event| {
             matches!(a.kind, EventKind::Die | EventKind::Drew)
                 && (a.kind, &a.subject) == (b.kind, &b.subject)
         };
         for (place, line) in lines(step.chunk_by(is_run)).into_iter().enumerate() {
             all.push(Line {
-                label: if place == 0 { &*step[0].step } else { "" }.into(),
+                label: if place == 0 { &label } else { "" }.into(),
                 is_outcome: false,
                 items: line.into_iter().map(told).collect(),
             });
         }
     }
+    all
+}
+
+/// What came of a turn for one side.
+fn orders(game: &Game, turn: &RolledTurn) -> Vec<Line> {
+    let label = |what: &str| match game.side.as_ref().filter(|_| game.is_battle) {
+        Some(side) => format!("{side}: {what}"),
+        None => what.into(),
+    };
+    if turn.is_skipped {
+        return Vec::from_iter(outcome(&label("orders"), vec!["skips the turn".into()]));
+    }
     let orders = game
         .zones
         .iter()
         .zip(&turn.orders)
-        .map(|(zone, &(orders, used))| match (orders - used, used) {
-            (0, 0) => format!("{zone} 0 (stalls)"),
-            (0, _) => format!("{zone} {orders}"),
-            (wasted, 0) => format!("{zone} {orders} ({wasted} wasted, stalls)"),
-            (wasted, _) => format!("{zone} {orders} ({wasted} wasted)"),
-        });
-    all.extend(outcome("orders", orders.collect()));
-    all.extend(outcome("shown", values(&turn.measures)));
-    all
+        .map(
+            |(zone, &(orders, used, stalls))| match (orders - used, stalls) {
+                (0, true) => format!("{zone} 0 (stalls)"),
+                (0, _) => format!("{zone} {orders}"),
+                (wasted, true) => format!("{zone} {orders} ({wasted} wasted, stalls)"),
+                (wasted, _) => format!("{zone} {orders} ({wasted} wasted)"),
+            },
+        );
+    let lines = [
+        outcome(&label("orders"), orders.collect()),
+        outcome(&label("shown"), values(&turn.measures)),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// A line for each throw and what came of it. A variable that is set again marks the next pass of a
@@ -121,6 +163,10 @@ fn told(events: &[Event]) -> String {
         EventKind::Drew => format!("draws {}", all(" + ")),
         EventKind::Played => format!("plays {value}"),
         EventKind::Set => format!("{subject} = {value}"),
+        EventKind::Lost => format!("{subject} loses {value}"),
+        EventKind::LostUnit => format!("{value} is lost"),
+        EventKind::Ended => "the game ends".into(),
+        EventKind::Won => format!("victory for {value}"),
     }
 }
 

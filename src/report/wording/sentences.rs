@@ -6,7 +6,7 @@ use crate::conclusions::{
     Conclusion, Fact, Likeliest, LongWait, Printed, PrintedVerdict, Shape, Stalls, Verdict,
     ZoneStalls,
 };
-use crate::records::{CaseName, Figure, Outcome};
+use crate::records::{CaseName, Caveat, Figure, Outcome};
 use crate::report::figures::{Unit, fraction};
 use crate::text::{counted, joined, listed, some_named};
 
@@ -32,6 +32,11 @@ impl Writer<'_> {
             let about = |case: &CaseName| self.opening(case);
             let (opening, clause) = match &claim.verdict {
                 Verdict::Contest(contest) => (String::new(), self.contest(contest)),
+                Verdict::Length(length) => (String::new(), self.length(length)),
+                Verdict::Victory(victory) => {
+                    let (topic, clauses) = (Some("Who wins".into()), self.victory(victory));
+                    return say(Paragraph::of_clauses(topic, clauses, Vec::new()));
+                }
                 Verdict::Sides(contest) => (String::new(), self.sides(contest)),
                 Verdict::Shortlist(shortlist) => (String::new(), self.shortlist(shortlist)),
                 Verdict::Likeliest(likeliest) => {
@@ -58,7 +63,17 @@ impl Writer<'_> {
         };
         let measure = conclusion.claims[0].verdict.measure();
         let topic = measure.map(|measure| self.measure(measure));
-        let remarks = super::remarks(conclusion.basis());
+        let mut remarks = super::remarks(conclusion.basis());
+        // The terminal prints every caveat beside the answer, but a page has them far below.
+        if self.is_for_page() && matches!(conclusion.claims[0].verdict, Verdict::Length(_)) {
+            let mut caveats = self.findings.caveats.iter();
+            remarks.extend(caveats.find_map(|caveat| match caveat {
+                Caveat::OutOfTurns(cases) if cases[0].0.setting.is_empty() => {
+                    Some(self.out_of_turns(cases))
+                }
+                _ => None,
+            }));
+        }
         say(Paragraph::of_clauses(topic, clauses, remarks));
     }
 

@@ -1,5 +1,6 @@
 //! Collects the mistakes of a case, each under the name of the step, measure or check that has it.
 
+use super::ids::SideId;
 use crate::rules::limits::MOST_MISTAKES;
 use crate::rules::vocabulary::Siblings;
 use crate::scenario::{Mistake, Mistakes, Name, Span};
@@ -34,14 +35,22 @@ pub enum Missing {
 
 pub struct Diagnostics<'a> {
     pub part: Part<'a>,
+    pub side: SideId,
+    /// How many sides play in the game.
+    sides: usize,
     pub mistakes: Mistakes,
+    /// For each mistake, the places of the sides that have it.
+    pub sides_at_fault: Vec<Vec<usize>>,
     pub missing: Vec<Missing>,
 }
 
 impl Diagnostics<'_> {
-    pub fn new() -> Self {
+    pub fn new(sides: usize) -> Self {
         Self {
             part: Part::Sections,
+            side: SideId(sides),
+            sides,
+            sides_at_fault: Vec::new(),
             mistakes: Vec::new(),
             missing: Vec::new(),
         }
@@ -54,12 +63,36 @@ impl Diagnostics<'_> {
 
     /// Keeps only the first mistake at a span: a second would have the same cause.
     pub fn push(&mut self, mistake: Mistake) {
-        if !self.is_full() && !self.mistakes.iter().any(|known| known.span == mistake.span) {
-            self.mistakes.push(Mistake {
-                message: self.part.introduce(&mistake.message),
-                ..mistake
-            });
+        // A mistake of the battle's own is one of every side.
+        let sides =
+            (0..self.sides).filter(|&side| self.side.0 == side || self.side.0 == self.sides);
+        match self
+            .mistakes
+            .iter()
+            .position(|known| known.span == mistake.span)
+        {
+            Some(known) => {
+                for side in sides {
+                    if !self.sides_at_fault[known].contains(&side) {
+                        self.sides_at_fault[known].push(side);
+                    }
+                }
+            }
+            None if self.is_full() => {}
+            None => {
+                self.sides_at_fault.push(sides.collect());
+                self.mistakes.push(Mistake {
+                    message: self.part.introduce(&mistake.message),
+                    ..mistake
+                });
+            }
         }
+    }
+
+    /// Forgets all but the first few mistakes.
+    pub fn truncate(&mut self, count: usize) {
+        self.mistakes.truncate(count);
+        self.sides_at_fault.truncate(count);
     }
 
     pub fn add(&mut self, span: &Span, message: impl Into<String>, advice: impl Into<String>) {

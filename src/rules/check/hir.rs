@@ -1,14 +1,18 @@
 //! The high-level intermediate representation: the syntax tree once every name has a meaning.
 
-use super::ids::{DeckId, ExprId, ItemId, MeasureId, ParameterId, StateId, TableId, VariableId};
+use super::ids::{
+    DeckId, ExprId, ItemId, MeasureId, ParameterId, SideId, StateId, TableId, VariableId,
+};
 use super::symbols::Symbol;
 use crate::rules::code::Per;
 use crate::rules::syntax::ast::{Assign, Comparison, Logic, Operator};
-use crate::scenario::{Name, Span};
+use crate::scenario::{Name, Question, Span, Step};
 
 #[derive(Debug)]
 pub struct Expr {
     pub id: ExprId,
+    /// Whose zones, orders, units and hand it reads.
+    pub side: SideId,
     pub span: Span,
     pub kind: ExprKind,
 }
@@ -48,11 +52,15 @@ pub enum ExprKind {
     Turns,
     /// `units`, as a number.
     UnitCount,
-    /// `orders`, `used` or `stall`, for one zone or for the side.
+    /// `orders`, `used`, `stall` or `standing`, for one zone or for the side.
     Tally {
         tally: Tally,
         zone: Option<Box<Expr>>,
     },
+    /// For a zone, a unit, or else the side.
+    Lost(Option<Box<Expr>>),
+    /// `S.NAME`, where S can be more than one side.
+    OfSide(Box<OfSide<Expr>>),
     /// Another measure, as a measure reads it.
     Measure {
         measure: MeasureName,
@@ -105,6 +113,22 @@ pub enum ExprKind {
     },
 }
 
+/// Something as whichever side `side` is has it.
+#[derive(Debug)]
+pub struct OfSide<T> {
+    pub side: Expr,
+    pub name: Name,
+    /// One for each side that has it.
+    pub cases: Vec<(SideId, T)>,
+}
+
+impl<T> OfSide<T> {
+    pub fn case(&self, side: SideId) -> Option<&T> {
+        let found = self.cases.iter().find(|(own, _)| *own == side);
+        found.map(|(_, case)| case)
+    }
+}
+
 #[derive(Debug)]
 pub struct Dice {
     pub count: Expr,
@@ -145,6 +169,7 @@ pub enum Tally {
     Orders,
     Used,
     Stall,
+    Standing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -155,6 +180,10 @@ pub enum MeasureName {
     LongestStall,
     Drought,
     WorstDrought,
+    Length,
+    OutOfTurns,
+    Wins,
+    Drawn,
     /// One of the file's.
     Own(MeasureId),
 }
@@ -166,6 +195,14 @@ pub const BUILT_IN_MEASURES: [(&str, MeasureName); 6] = [
     ("longest_stall", MeasureName::LongestStall),
     ("drought", MeasureName::Drought),
     ("worst_drought", MeasureName::WorstDrought),
+];
+
+/// Those of a file whose games can end. A file's own measure replaces one of its name.
+pub const ENDING_MEASURES: [(&str, MeasureName); 4] = [
+    ("length", MeasureName::Length),
+    ("out_of_turns", MeasureName::OutOfTurns),
+    ("wins", MeasureName::Wins),
+    ("drawn", MeasureName::Drawn),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -215,14 +252,18 @@ pub struct ForClause {
     pub item: ItemId,
     pub list: List,
     pub span: Span,
+    /// Whether it passes over units that are lost, and so changes in play.
+    pub skips_lost: bool,
 }
 
 #[derive(Debug)]
 pub enum List {
-    Zones,
-    Units,
-    UnitsOf(Expr),
+    Zones(SideId),
+    Units(SideId),
+    UnitsOf(SideId, Expr),
+    Sides,
     Range { low: Expr, high: Expr },
+    OfSide(Box<OfSide<List>>),
 }
 
 #[derive(Debug)]
@@ -256,6 +297,28 @@ pub enum Statement {
         deck: DeckId,
         card: Expr,
     },
+    EndGame,
+    Win(Expr),
+    /// With no `step`, the side does them all.
+    Act {
+        side: Expr,
+        step: Option<Name>,
+    },
+    Skip(Expr),
+    /// `target` is one of this side's zones, or a unit of any side.
+    Lose {
+        side: SideId,
+        target: Expr,
+        count: Option<Expr>,
+    },
+    OfSide(Box<OfSide<Statement>>),
+}
+
+#[derive(Debug)]
+pub struct StepRule<'a> {
+    pub side: SideId,
+    pub stated: &'a Step,
+    pub body: Vec<Statement>,
 }
 
 #[derive(Debug)]
@@ -276,6 +339,7 @@ pub enum Target {
 #[derive(Debug)]
 pub struct Variable {
     pub name: Name,
+    pub side: SideId,
     /// `None` until a use, or its value in `[state]`, tells.
     pub has_cells: Option<bool>,
     /// `None` if it starts each turn afresh.
@@ -283,7 +347,9 @@ pub struct Variable {
 }
 
 #[derive(Debug)]
-pub struct MeasureRule {
+pub struct MeasureRule<'a> {
+    pub side: SideId,
+    pub question: &'a Question,
     pub value: Expr,
     /// What a share is divided by.
     pub over: Option<Expr>,
@@ -296,9 +362,21 @@ pub struct MeasureRule {
 impl List {
     pub fn parts(&self) -> Vec<&Expr> {
         match self {
-            Self::Zones | Self::Units => Vec::new(),
-            Self::UnitsOf(zone) => vec![zone],
+            Self::Zones(_) | Self::Units(_) | Self::Sides => Vec::new(),
+            Self::UnitsOf(_, zone) => vec![zone],
+            Self::OfSide(of) => {
+                let cases = of.cases.iter().flat_map(|(_, list)| list.parts());
+                [&of.side].into_iter().chain(cases).collect()
+            }
             Self::Range { low, high } => vec![low, high],
+        }
+    }
+
+    pub fn is_of_units(&self) -> bool {
+        match self {
+            Self::Units(_) | Self::UnitsOf(..) => true,
+            Self::OfSide(of) => of.cases.iter().any(|(_, list)| list.is_of_units()),
+            Self::Zones(_) | Self::Sides | Self::Range { .. } => false,
         }
     }
 }
@@ -315,7 +393,12 @@ impl Expr {
                 Vec::new()
             }
             ExprKind::Turn | ExprKind::Turns | ExprKind::UnitCount => Vec::new(),
+            ExprKind::OfSide(of) => {
+                let cases = of.cases.iter().map(|(_, case)| case);
+                [&of.side].into_iter().chain(cases).collect()
+            }
             ExprKind::Variable { cell: index, .. }
+            | ExprKind::Lost(index)
             | ExprKind::Tally { zone: index, .. }
             | ExprKind::Measure { zone: index, .. } => index.as_deref().into_iter().collect(),
             ExprKind::Attribute { owner: part, .. }
@@ -377,9 +460,11 @@ impl Expr {
     /// Whether this expression itself, apart from those inside it, reads what changes in play.
     pub fn changes_in_play(&self) -> bool {
         self.rolls_dice()
+            || matches!(&self.kind, ExprKind::Aggregate { clause, .. } if clause.skips_lost)
             || matches!(
                 self.kind,
                 ExprKind::Variable { .. }
+                    | ExprKind::Lost(_)
                     | ExprKind::Turn
                     | ExprKind::Tally { .. }
                     | ExprKind::Measure { .. }
@@ -405,7 +490,10 @@ impl Statement {
             Self::RepeatUntil { condition, .. } => vec![condition],
             Self::Remove { card, .. } => vec![card],
             Self::For { clause, by, .. } => clause.list.parts().into_iter().chain(by).collect(),
-            Self::Stop | Self::Shuffle(_) => Vec::new(),
+            Self::Win(side) | Self::Skip(side) | Self::Act { side, .. } => vec![side],
+            Self::Lose { target, count, .. } => [target].into_iter().chain(count).collect(),
+            Self::OfSide(of) => vec![&of.side],
+            Self::Stop | Self::Shuffle(_) | Self::EndGame => Vec::new(),
         }
     }
 
@@ -430,7 +518,12 @@ impl Statement {
                     statement.walk(visit);
                 }
             }
-            Self::Assign { .. } | Self::Stop | Self::Shuffle(_) | Self::Remove { .. } => {}
+            Self::OfSide(of) => {
+                for (_, statement) in &of.cases {
+                    statement.walk(visit);
+                }
+            }
+            _ => {}
         }
     }
 }

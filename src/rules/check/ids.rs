@@ -25,17 +25,19 @@ macro_rules! define_ids {
 }
 
 define_ids! {
-    /// Into the case's decks.
+    /// Into the decks: those that a battle shares, then each side's.
     DeckId,
     /// Counts every expression of a case, however deep.
     ExprId,
     /// Counts the loop variables of a case. Each `for` has its own.
     ItemId,
-    /// Into the case's own measures.
+    /// Into the file's own measures, side after side.
     MeasureId,
-    /// Into the case's parameters.
-    ParameterId,
-    /// Into the case's `[state]`.
+    /// Into the parameters, side after side.
+ParameterId,
+/// Into the sides that play in one game. The one past the last is their battle itself.
+SideId,
+    /// Into what `[state]` lists: the battle's, then each side's.
     StateId,
     /// Into the flat list of tables, which includes those inside others.
     TableId,

@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 
 use super::Rules;
 use super::hir::{
-    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, Statement, Tally, Target,
+    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Statement, Tally,
+    Target,
 };
-use super::ids::{DeckId, ItemId, MeasureId, VariableId};
+use super::ids::{DeckId, ItemId, MeasureId, SideId, VariableId};
 use super::symbols::{Literal, Symbol};
 use super::tables::LookUpRows;
 use super::types::{Class, Types};
@@ -29,6 +30,7 @@ enum Source<'a> {
     Value(&'a Expr),
     Number,
     List(&'a List),
+    Zones(SideId),
     Cards(DeckId),
 }
 
@@ -120,7 +122,7 @@ impl<'a> Inference<'a> {
             sources.extend(
                 measure
                     .zone_item
-                    .map(|item| (self.item(item), Source::List(&List::Zones))),
+                    .map(|item| (self.item(item), Source::Zones(measure.side))),
             );
             sources.push((
                 self.measure(MeasureId(index)),
@@ -135,7 +137,12 @@ impl<'a> Inference<'a> {
         // Note which sources read each holder.
         let mut readers = vec![Vec::new(); self.holders.len()];
         for (index, (_, source)) in sources.iter().enumerate() {
-            if let Source::Value(expr) | Source::List(List::UnitsOf(expr)) = *source {
+            let read = match *source {
+                Source::Value(expr) => vec![expr],
+                Source::List(list) => list.parts(),
+                _ => Vec::new(),
+            };
+            for expr in read {
                 expr.walk(&mut |expr| match expr.kind {
                     ExprKind::Variable { variable, .. } => readers[variable].push(index),
                     ExprKind::Item(item) => readers[self.item(item)].push(index),
@@ -157,6 +164,7 @@ impl<'a> Inference<'a> {
                 Source::Value(expr) => self.types_of(expr),
                 Source::Number => Types::number(),
                 Source::List(list) => self.items_of(list),
+                Source::Zones(side) => self.items_of(&List::Zones(*side)),
                 Source::Cards(deck) => self.cards_of(*deck),
             };
             if self.holders[*holder].widen(&types) {
@@ -188,27 +196,39 @@ impl<'a> Inference<'a> {
 
     fn items_of(&self, list: &List) -> Types {
         let symbols = &self.rules.symbols;
-        let units_of = |zones: &mut dyn Iterator<Item = Symbol>| {
-            Types::words(
-                self.spend(
-                    zones
-                        .filter_map(|zone| symbols.units_of(symbols.zone(zone)?))
-                        .flatten(),
-                ),
-            )
+        let units_of = |side, zones: &mut dyn Iterator<Item = Symbol>| {
+            let units = zones.filter_map(|zone| symbols.units_of(side, symbols.zone(side, zone)?));
+            Types::words(self.spend(units.flatten()))
         };
-        match list {
-            List::Zones => Types::words(self.spend(symbols.zones())),
-            List::Units => units_of(&mut symbols.zones()),
-            List::UnitsOf(zone) => {
+        match *list {
+            List::Zones(side) => Types::words(self.spend(symbols.zones(side))),
+            List::Units(side) => units_of(side, &mut symbols.zones(side)),
+            List::UnitsOf(side, ref zone) => {
                 let zone = self.types_of(zone);
                 Types {
                     unknown: zone.unknown,
-                    ..units_of(&mut zone.words.iter().copied())
+                    ..units_of(side, &mut zone.words.iter().copied())
                 }
             }
+            List::Sides => Types::words(symbols.sides().iter().copied()),
             List::Range { .. } => Types::number(),
+            List::OfSide(ref of) => self.of_side(of, Self::items_of),
         }
+    }
+
+    /// What the sides that `of.side` can be have between them.
+    fn of_side<T>(&self, of: &OfSide<T>, types_of: fn(&Self, &T) -> Types) -> Types {
+        let sides = self.types_of(&of.side);
+        let reached = sides
+            .words
+            .iter()
+            .filter_map(|&word| of.case(self.rules.symbols.side(word)?));
+        let start = Types {
+            unknown: sides.unknown,
+            ..Types::default()
+        };
+        self.spend(reached)
+            .fold(start, |types, case| types.or(&types_of(self, case)))
     }
 
     fn types_of(&self, expr: &Expr) -> Types {
@@ -216,7 +236,9 @@ impl<'a> Inference<'a> {
         match &expr.kind {
             ExprKind::Unknown => Types::unknown(),
             ExprKind::Word(word) => Types::words([*word]),
-            ExprKind::Parameter(parameter) => Types::from_iter([rules.parameters[*parameter]]),
+            ExprKind::Parameter(parameter) => {
+                Types::from_iter([rules.parameters[*parameter].value])
+            }
             ExprKind::Table(table) => Types::from_iter([Literal::Table(*table)]),
             ExprKind::Variable { variable, .. } => self.read_variable(*variable),
             ExprKind::Item(item) => self.holders[self.item(*item)].clone(),
@@ -224,12 +246,25 @@ impl<'a> Inference<'a> {
                 measure: MeasureName::Own(measure),
                 ..
             } => self.holders[self.measure(*measure)].clone(),
-            ExprKind::Index { base, index } => self.indexed(base, index),
+            ExprKind::Index { base, index } => self.indexed(expr.side, base, index),
+            ExprKind::OfSide(of) => self.of_side(of, Self::types_of),
+            ExprKind::Lost(Some(loser)) => {
+                let losers = self.types_of(loser);
+                let is_unit = |&word: &Symbol| rules.symbols.unit(expr.side, word).is_some();
+                let is_zone = |word: &Symbol| *word != Symbol::NONE && !is_unit(word);
+                Types {
+                    number: losers.words.iter().any(is_zone),
+                    yes_no: losers.words.iter().any(is_unit),
+                    unknown: losers.unknown,
+                    single: true,
+                    ..Types::default()
+                }
+            }
             ExprKind::Attribute { owner, name } => {
                 let owners = self.types_of(owner);
-                let held = rules
-                    .owners(&owners)
-                    .filter_map(|(_, owner)| rules.symbols.attribute(owner, &name.key).ok());
+                let held = rules.owners(&owners).filter_map(|(_, owner)| {
+                    rules.symbols.attribute(expr.side, owner, &name.key).ok()
+                });
                 Types {
                     unknown: owners.unknown,
                     ..self.spend(held).map(|(_, held)| held).collect()
@@ -257,7 +292,7 @@ impl<'a> Inference<'a> {
                 function: Function::Toward,
                 arguments: ends,
             } => match self.types_of(&ends[0]).or(&self.types_of(&ends[1])).class() {
-                Class::Word => self.items_of(&List::Zones),
+                Class::Word => self.items_of(&List::Zones(expr.side)),
                 Class::Number | Class::YesNo => Types::number(),
                 Class::Unknown => Types::default(),
                 _ => Types::unknown(),
@@ -282,6 +317,10 @@ impl<'a> Inference<'a> {
                 tally: Tally::Stall,
                 ..
             }
+            | ExprKind::Measure {
+                measure: MeasureName::OutOfTurns | MeasureName::Wins | MeasureName::Drawn,
+                ..
+            }
             | ExprKind::Aggregate {
                 aggregator: Aggregator::Any | Aggregator::All,
                 ..
@@ -292,6 +331,7 @@ impl<'a> Inference<'a> {
             | ExprKind::Turns
             | ExprKind::UnitCount => Types::number(),
             ExprKind::Tally { .. }
+            | ExprKind::Lost(None)
             | ExprKind::Measure { .. }
             | ExprKind::Negate(_)
             | ExprKind::Arithmetic { .. } => Types::number(),
@@ -328,7 +368,7 @@ impl<'a> Inference<'a> {
         }
     }
 
-    fn indexed(&self, base: &Expr, index: &Expr) -> Types {
+    fn indexed(&self, side: SideId, base: &Expr, index: &Expr) -> Types {
         let (rules, bases, keys) = (self.rules, self.types_of(base), self.types_of(index));
         let unknown = bases.unknown || keys.unknown;
         if bases.throw {
@@ -364,11 +404,11 @@ impl<'a> Inference<'a> {
         let zones: Vec<_> = keys
             .words
             .iter()
-            .filter_map(|&key| rules.symbols.zone(key))
+            .filter_map(|&key| rules.symbols.zone(side, key))
             .collect();
         let cards: Vec<_> = rules
             .owners(&bases)
-            .filter(|&(_, card)| rules.symbols.is_card(card))
+            .filter(|&(_, card)| rules.symbols.is_card(side, card))
             .collect();
         for (&(_, card), &zone) in self.spend(
             cards
@@ -378,17 +418,18 @@ impl<'a> Inference<'a> {
             held.extend(
                 rules
                     .symbols
-                    .card_attribute(card, &rules.case.zones[zone].name.key)
+                    .card_attribute(side, card, &rules.zones(side)[zone].name.key)
                     .map(|(_, held)| held),
             );
         }
         // Where no card gives any zone anything, `card[ZONE]` is 0.
         let names_a_zone = |card| {
-            rules
-                .case
-                .zones
-                .iter()
-                .any(|zone| rules.symbols.card_attribute(card, &zone.name.key).is_ok())
+            rules.zones(side).iter().any(|zone| {
+                rules
+                    .symbols
+                    .card_attribute(side, card, &zone.name.key)
+                    .is_ok()
+            })
         };
         if held.is_empty()
             && !cards.is_empty()

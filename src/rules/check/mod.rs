@@ -3,6 +3,7 @@
 //! `resolve` gives each name its meaning and builds the `hir`, `infer` works out what each value
 //! can be, and `verify` holds each use of a value to that.
 
+mod declared;
 mod diagnostics;
 mod hir;
 mod ids;
@@ -13,10 +14,9 @@ mod tables;
 mod types;
 mod verify;
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 
+pub use declared::{DeckRule, Parameter, Start};
 pub use diagnostics::{Missing, Part};
 pub use hir::*;
 pub use ids::*;
@@ -24,24 +24,31 @@ pub use symbols::{Lack, Literal, Symbol, Symbols};
 pub use tables::{LookUp, LookUpRows};
 pub use types::{Class, Types};
 
+use super::actions::Actions;
+use super::length::GameLength;
 use super::limits::too_many_instructions;
 use super::vocabulary::{Key, Siblings, Vocabulary};
-use crate::scenario::{Case, Mistakes, StateVariable};
+use crate::scenario::{Case, Check, Mistakes, Zone};
 use diagnostics::Diagnostics;
 use infer::Inferred;
 
-/// The rules of one case. Its lists run beside those of the case.
+/// The rules of one game: a case, or all the sides of its battle.
 pub struct Rules<'a> {
     pub case: &'a Case,
+    pub sides: Vec<&'a Case>,
+    pub length: GameLength,
+    pub actions: Actions,
     vocabulary: &'a Vocabulary,
     pub symbols: Symbols<'a>,
     pub tables: Vec<LookUp>,
-    pub parameters: Vec<Literal>,
-    pub starts: Vec<Start>,
+    pub parameters: Vec<Parameter<'a>>,
+    pub decks: Vec<DeckRule<'a>>,
+    pub starts: Vec<Start<'a>>,
     pub variables: Vec<Variable>,
-    pub steps: Vec<Vec<Statement>>,
-    pub measures: Vec<MeasureRule>,
-    pub checks: Vec<Expr>,
+    /// Each side's, and then the battle's.
+    pub steps: Vec<StepRule<'a>>,
+    pub measures: Vec<MeasureRule<'a>>,
+    pub checks: Vec<(&'a Check, Expr)>,
     /// How many loop variables there are, and how many expressions.
     pub items: usize,
     pub expressions: usize,
@@ -49,35 +56,13 @@ pub struct Rules<'a> {
     pub read: FxHashSet<Key>,
 }
 
-/// What a state variable holds when a game starts.
-pub struct Start {
-    pub fill: Option<Literal>,
-    /// By the cell's number, or that of its word.
-    pub cells: BTreeMap<i64, Literal>,
-}
-
-impl Start {
-    fn of(variable: &StateVariable, symbols: &mut Symbols) -> Self {
-        let cells = variable.cells.iter().map(|cell| {
-            let index = cell
-                .name
-                .key
-                .parse()
-                .unwrap_or_else(|_| symbols.intern(&cell.name).number());
-            (index, symbols.hold(&cell.value))
-        });
-        Self {
-            cells: cells.collect(),
-            fill: variable.fill.as_ref().map(|(fill, _)| symbols.hold(fill)),
-        }
-    }
-}
-
 pub struct Checked<'a> {
     pub rules: Rules<'a>,
     inferred: Inferred,
     pub attributes_read: FxHashSet<(Siblings, Key)>,
     pub mistakes: Mistakes,
+    /// For each mistake, the places of the sides that have it.
+    pub sides_at_fault: Vec<Vec<usize>>,
     pub missing: Vec<Missing>,
     word_cells: Vec<Option<bool>>,
     /// Whether `[checks]` can be worked out, though a step or measure may misuse a value.
@@ -85,9 +70,17 @@ pub struct Checked<'a> {
 }
 
 pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'a>, Mistakes> {
-    let mut diagnostics = Diagnostics::new();
-    let rules = resolve::resolve(case, vocabulary, &mut diagnostics);
-    let inferred = infer::infer(&rules).ok_or_else(|| vec![too_many_instructions()])?;
+    // What `x.name` means depends on whether `x` holds a side, which only its types tell. So a
+    // battle is resolved again for as long as that brings news.
+    let mut hints = resolve::Hints::default();
+    let (rules, inferred, diagnostics) = loop {
+        let mut diagnostics = Diagnostics::new(case.sides().len());
+        let (rules, doubts) = resolve::resolve(case, vocabulary, &hints, &mut diagnostics);
+        let inferred = infer::infer(&rules).ok_or_else(|| vec![too_many_instructions()])?;
+        if case.battle.is_none() || !hints.learn(&rules, &inferred, doubts) {
+            break (rules, inferred, diagnostics);
+        }
+    };
     let mut verifier = verify::Verifier::new(&rules, &inferred, diagnostics);
     verifier.checks();
     let checks_are_sound = verifier.diagnostics.mistakes.is_empty();
@@ -104,6 +97,7 @@ pub fn check<'a>(case: &'a Case, vocabulary: &'a Vocabulary) -> Result<Checked<'
         attributes_read,
         word_cells,
         mistakes: diagnostics.mistakes,
+        sides_at_fault: diagnostics.sides_at_fault,
         missing: diagnostics.missing,
         checks_are_sound,
     })
@@ -124,11 +118,37 @@ impl Checked<'_> {
     }
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.sides.len()).map(SideId)
+    }
+
+    /// The battle itself has the first side's, if all sides have the same.
+    pub fn zones(&self, side: SideId) -> &'a [Zone] {
+        let case = self.sides.get(side.0).unwrap_or(&self.sides[0]);
+        &case.zones[..self.symbols.zones(side).count()]
+    }
+
+    /// `None` outside a battle, and for the battle itself.
+    pub fn side_name(&self, side: SideId) -> Option<&str> {
+        let word = self.symbols.sides().get(side.0)?;
+        Some(self.symbols.shown(*word))
+    }
+
+    /// Whether a game can end before its last turn.
+    pub fn can_end(&self) -> bool {
+        self.actions.ending.is_some()
+    }
+
+    /// Whether the file has this one of the [`ENDING_MEASURES`].
+    pub fn has_ending_measure(&self, measure: MeasureName) -> bool {
+        has_ending_measure(measure, self.length, &self.actions, self.vocabulary)
+    }
+
     /// Every statement, however deep.
     pub fn statements(&self) -> Vec<&Statement> {
         let mut all = Vec::new();
-        for statement in self.steps.iter().flatten() {
+        for statement in self.steps.iter().flat_map(|step| &step.body) {
             statement.walk(&mut |statement| all.push(statement));
         }
         all
@@ -140,7 +160,9 @@ impl Rules<'_> {
             .measures
             .iter()
             .flat_map(|measure| [&measure.value].into_iter().chain(&measure.over));
-        of_steps.chain(of_measures).chain(&self.checks)
+        of_steps
+            .chain(of_measures)
+            .chain(self.checks.iter().map(|(_, condition)| condition))
     }
 
     /// Each word or numbered card that a value can be, after the number that stands for it in play.
@@ -158,5 +180,17 @@ impl Rules<'_> {
             .iter()
             .map(|&word| (word.number(), word))
             .chain(numbered)
+    }
+}
+
+fn has_ending_measure(
+    measure: MeasureName,
+    length: GameLength,
+    actions: &Actions,
+    vocabulary: &Vocabulary,
+) -> bool {
+    match measure {
+        MeasureName::Wins | MeasureName::Drawn => actions.wins || vocabulary.endings.wins,
+        _ => length.fixed().is_none(),
     }
 }

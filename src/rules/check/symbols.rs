@@ -1,26 +1,23 @@
 //! Numbers the words of a case, and knows which are zones, units and cards.
 //!
 //! A unit or card has a number of its own beside that of its name, so that a card called `left`
-//! equals the zone `left` and still has its own attributes.
+//! equals the zone `left` and still has its own attributes. In a battle a zone is only a name, which
+//! each side gives its own meaning, and a unit stays its side's though another side has its *namesake*.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::ids::TableId;
+use super::ids::{SideId, TableId};
 use crate::rules::vocabulary::{Blank, Key, Siblings, Vocabulary, attributes_of};
-use crate::scenario::{Case, Constant, Name, Setting, Span, Units};
+use crate::scenario::{Case, Constant, Deck, Name, Setting, Span, Units};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Symbol(pub u32);
 
 impl Symbol {
     pub const NONE: Self = Self(0);
-
-    pub fn of_zone(zone: usize) -> Self {
-        Self(zone as u32 + 1)
-    }
 
     pub fn number(self) -> i64 {
         self.0.into()
@@ -52,12 +49,15 @@ impl Literal {
 pub enum Lack {
     NoSuchAttribute,
     UnitsUnstated,
+    /// It is a zone, and the battle's steps have not said whose.
+    NoSide,
     /// Cards of two decks have this name, and differ.
     TwoCards,
 }
 
 /// A zone, unit or card.
 struct Thing {
+    side: SideId,
     siblings: Siblings,
     attributes: FxHashMap<Key, Literal>,
 }
@@ -66,10 +66,30 @@ struct Entry {
     shown: Arc<str>,
     span: Option<Span>,
     word: Symbol,
-    /// The zone that a word names, or the unit or card that this number stands for.
+    /// The unit or card that this number stands for.
     thing: Option<Thing>,
+    /// For a word: whether units of several sides have this name.
+    has_namesakes: bool,
     /// For a word: the units and cards with this name.
     bearers: Vec<Symbol>,
+}
+
+/// One zone of one side.
+struct Zone {
+    word: Symbol,
+    /// `None` until the things are added, and in the battle itself.
+    thing: Option<Thing>,
+    /// `None` if its units are not stated.
+    units: Option<Range<u32>>,
+}
+
+/// Where a unit stands.
+#[derive(Debug, Clone, Copy)]
+pub struct Post {
+    pub side: SideId,
+    pub zone: usize,
+    /// From 0, in the file's order.
+    pub nth: usize,
 }
 
 pub struct DeckSymbols {
@@ -82,8 +102,11 @@ pub struct Symbols<'a> {
     vocabulary: &'a Vocabulary,
     entries: Vec<Entry>,
     by_key: FxHashMap<Key, Symbol>,
-    /// For each zone. `None` if its units are not stated.
-    units: Vec<Option<Range<u32>>>,
+    /// For each side, and then for the battle, which has zones only if all sides have the same.
+    zones: Vec<Vec<Zone>>,
+    /// Empty outside a battle.
+    sides: Vec<Symbol>,
+    posts: FxHashMap<Symbol, Post>,
     pub decks: Vec<DeckSymbols>,
 }
 
@@ -93,33 +116,94 @@ impl<'a> Symbols<'a> {
             vocabulary,
             entries: Vec::new(),
             by_key: FxHashMap::default(),
-            units: Vec::new(),
+            zones: Vec::new(),
+            sides: Vec::new(),
+            posts: FxHashMap::default(),
             decks: Vec::new(),
         };
         symbols.add_word("none".into(), "none".into(), None);
-        for zone in &case.zones {
-            symbols.add_word(
-                zone.name.key.clone(),
-                zone.name.shown.clone(),
-                Some(zone.name.span.clone()),
+        let mut by_side: Vec<Vec<Symbol>> = Vec::new();
+        for side in case.sides() {
+            let word = |name: &Name| {
+                let known = symbols.find(&name.key).filter(|&word| word != Symbol::NONE);
+                known.unwrap_or_else(|| {
+                    symbols.add_word(
+                        name.key.clone(),
+                        name.shown.clone(),
+                        Some(name.span.clone()),
+                    )
+                })
+            };
+            by_side.push(side.zones.iter().map(|zone| &zone.name).map(word).collect());
+        }
+        let are_common = by_side.iter().all(|zones| *zones == by_side[0]);
+        by_side.push(if are_common {
+            by_side[0].clone()
+        } else {
+            Vec::new()
+        });
+        let zone = |word| Zone {
+            word,
+            thing: None,
+            units: None,
+        };
+        symbols.zones = by_side
+            .into_iter()
+            .map(|words| words.into_iter().map(zone).collect())
+            .collect();
+        for (name, _) in case.battle.iter().flat_map(|battle| &battle.sides) {
+            let word = symbols.add_word(
+                name.key.clone(),
+                name.shown.clone(),
+                Some(name.span.clone()),
             );
+            symbols.sides.push(word);
         }
         symbols
     }
 
     /// Comes after the tables' words, so that results are listed in the order of their chart.
-    pub fn add_things(&mut self, case: &Case) {
-        for (_, attribute) in attributes_of(case) {
+    pub fn add_things<'d>(&mut self, case: &Case, decks: impl Iterator<Item = (SideId, &'d Deck)>) {
+        let sides = case.sides();
+        for (_, attribute) in sides.iter().flat_map(|side| attributes_of(side)) {
             self.hold(&attribute.value);
         }
+        for (side, case) in sides.into_iter().enumerate() {
+            self.add_army(SideId(side), case);
+        }
+        for (side, deck) in decks {
+            let names: Vec<Symbol> = deck
+                .cards
+                .iter()
+                .map(|card| self.intern(&card.name))
+                .collect();
+            let cards = deck.cards.iter().zip(names).map(|(card, name)| {
+                let thing = self.thing(
+                    side,
+                    Siblings::Cards(deck.name.key.clone()),
+                    &card.attributes,
+                );
+                self.add_bearer(name, thing)
+            });
+            let cards = cards.collect();
+            let numbers = deck
+                .cards
+                .iter()
+                .map(|card| card.name.key.parse().ok())
+                .collect();
+            self.decks.push(DeckSymbols { cards, numbers });
+        }
+    }
+
+    fn add_army(&mut self, side: SideId, case: &Case) {
         for (index, zone) in case.zones.iter().enumerate() {
-            let mut thing = self.thing(Siblings::Zones, &zone.attributes);
+            let mut thing = self.thing(side, Siblings::Zones, &zone.attributes);
             thing.attributes.extend(
                 zone.units
                     .count()
                     .map(|count| ("units".into(), Literal::Number(count.into()))),
             );
-            self.entries[index + 1].thing = Some(thing);
+            self.zones[side][index].thing = Some(thing);
 
             let units: Vec<(Symbol, &[Setting])> = match &zone.units {
                 Units::Named(units) => units
@@ -137,41 +221,40 @@ impl<'a> Symbols<'a> {
                     .collect(),
             };
             let first = self.entries.len() as u32;
-            for (name, attributes) in units {
-                let mut thing = self.thing(Siblings::Units, attributes);
-                thing
-                    .attributes
-                    .insert("zone".into(), Literal::Word(Symbol::of_zone(index)));
-                self.add_bearer(name, thing);
+            for (nth, (name, attributes)) in units.into_iter().enumerate() {
+                let mut thing = self.thing(side, Siblings::Units, attributes);
+                let homes = [
+                    ("zone", Some(&self.zones[side][index].word)),
+                    ("side", self.sides.get(side.0)),
+                ];
+                for (key, home) in homes {
+                    thing
+                        .attributes
+                        .extend(home.map(|&word| (key.into(), Literal::Word(word))));
+                }
+                let is_taken = !self.entry(name).bearers.is_empty();
+                self.entries[name.0 as usize].has_namesakes |= is_taken;
+                let unit = self.add_bearer(name, thing);
+                self.posts.insert(
+                    unit,
+                    Post {
+                        side,
+                        zone: index,
+                        nth,
+                    },
+                );
             }
-            self.units
-                .push(zone.units.count().map(|_| first..self.entries.len() as u32));
-        }
-        for deck in &case.decks {
-            let names: Vec<Symbol> = deck
-                .cards
-                .iter()
-                .map(|card| self.intern(&card.name))
-                .collect();
-            let cards = deck.cards.iter().zip(names).map(|(card, name)| {
-                let thing = self.thing(Siblings::Cards(deck.name.key.clone()), &card.attributes);
-                self.add_bearer(name, thing)
-            });
-            let cards = cards.collect();
-            let numbers = deck
-                .cards
-                .iter()
-                .map(|card| card.name.key.parse().ok())
-                .collect();
-            self.decks.push(DeckSymbols { cards, numbers });
+            self.zones[side][index].units =
+                zone.units.count().map(|_| first..self.entries.len() as u32);
         }
     }
 
-    fn thing(&mut self, siblings: Siblings, attributes: &[Setting]) -> Thing {
+    fn thing(&mut self, side: SideId, siblings: Siblings, attributes: &[Setting]) -> Thing {
         let attributes = attributes
             .iter()
             .map(|setting| (setting.name.key.clone(), self.hold(&setting.value)));
         Thing {
+            side,
             siblings,
             attributes: attributes.collect(),
         }
@@ -184,6 +267,7 @@ impl<'a> Symbols<'a> {
             span,
             word,
             thing: None,
+            has_namesakes: false,
             bearers: Vec::new(),
         });
         word
@@ -253,58 +337,161 @@ impl<'a> Symbols<'a> {
         self.entry(symbol).word
     }
 
-    pub fn zones(&self) -> impl Iterator<Item = Symbol> + use<> {
-        (0..self.units.len()).map(Symbol::of_zone)
+    /// What a word means where this side writes it: its own unit, if that has namesakes.
+    pub fn meant_by(&self, side: SideId, word: Symbol) -> Symbol {
+        let entry = self.entry(word);
+        let mut bearers = entry.bearers.iter().filter(|_| entry.has_namesakes);
+        let own =
+            bearers.find(|bearer| self.posts.get(bearer).is_some_and(|post| post.side == side));
+        own.copied().unwrap_or(word)
     }
 
-    pub fn zone(&self, symbol: Symbol) -> Option<usize> {
-        (self.word(symbol).0 as usize)
-            .checked_sub(1)
-            .filter(|&zone| zone < self.units.len())
+    pub fn claimed(&self, side: SideId, held: Literal) -> Literal {
+        match held {
+            Literal::Word(word) => Literal::Word(self.meant_by(side, word)),
+            _ => held,
+        }
     }
 
-    pub fn units_of(&self, zone: usize) -> Option<impl Iterator<Item = Symbol> + use<>> {
-        self.units[zone].clone().map(|units| units.map(Symbol))
+    /// Whether this is a name that several units have, and that says nothing of which is meant.
+    pub fn is_ambiguous(&self, side: SideId, symbol: Symbol) -> bool {
+        self.entry(symbol).has_namesakes && self.things(side, symbol).next().is_none()
     }
 
-    /// Names no zone, unit or card.
+    /// What `==` goes by: the name, except that namesakes differ.
+    pub fn identity(&self, reader: SideId, symbol: Symbol) -> Symbol {
+        self.meant_by(self.holder(reader, symbol), self.word(symbol))
+    }
+
+    /// The side that a unit or card belongs to, or else the reader.
+    fn holder(&self, reader: SideId, symbol: Symbol) -> SideId {
+        let owner = self.entry(symbol).thing.as_ref().map(|thing| thing.side);
+        owner
+            .filter(|&owner| owner != self.battle())
+            .unwrap_or(reader)
+    }
+
+    pub fn battle(&self) -> SideId {
+        SideId(self.zones.len() - 1)
+    }
+
+    /// Empty outside a battle.
+    pub fn sides(&self) -> &[Symbol] {
+        &self.sides
+    }
+
+    pub fn side(&self, symbol: Symbol) -> Option<SideId> {
+        let word = self.word(symbol);
+        self.sides.iter().position(|&side| side == word).map(SideId)
+    }
+
+    pub fn zones(&self, side: SideId) -> impl Iterator<Item = Symbol> {
+        self.zones[side].iter().map(|zone| zone.word)
+    }
+
+    pub fn zone_word(&self, side: SideId, zone: usize) -> Symbol {
+        self.zones[side][zone].word
+    }
+
+    /// Its place among this side's zones, from the left.
+    pub fn zone(&self, side: SideId, symbol: Symbol) -> Option<usize> {
+        let word = self.word(symbol);
+        self.zones(side).position(|zone| zone == word)
+    }
+
+    pub fn is_any_sides_zone(&self, symbol: Symbol) -> bool {
+        (0..self.zones.len()).any(|side| self.zone(SideId(side), symbol).is_some())
+    }
+
+    pub fn units_of(
+        &self,
+        side: SideId,
+        zone: usize,
+    ) -> Option<impl Iterator<Item = Symbol> + use<>> {
+        self.zones[side][zone]
+            .units
+            .clone()
+            .map(|units| units.map(Symbol))
+    }
+
+    /// The unit that this is or names, unless it is the name of one of the reader's zones.
+    pub fn unit(&self, reader: SideId, symbol: Symbol) -> Option<(Symbol, Post)> {
+        let post = |unit: Symbol| Some((unit, *self.posts.get(&unit)?));
+        let by_name = || {
+            self.bearers(reader, symbol)
+                .find_map(post)
+                .filter(|_| self.zone(reader, symbol).is_none())
+        };
+        post(symbol).or_else(by_name)
+    }
+
+    /// Names no zone, unit, card or side.
     pub fn is_only_a_word(&self, symbol: Symbol) -> bool {
-        self.things(symbol).next().is_none()
+        self.entry(self.word(symbol)).bearers.is_empty()
+            && !self.is_any_sides_zone(symbol)
+            && self.side(symbol).is_none()
     }
 
     /// `None` if it names no zone, unit or card.
-    pub fn siblings(&self, symbol: Symbol) -> Option<&Siblings> {
-        self.things(symbol).next().map(|thing| &thing.siblings)
+    pub fn siblings(&self, reader: SideId, symbol: Symbol) -> Option<&Siblings> {
+        self.things(reader, symbol)
+            .next()
+            .map(|thing| &thing.siblings)
     }
 
-    pub fn is_card(&self, symbol: Symbol) -> bool {
-        self.things(symbol)
+    pub fn is_card(&self, reader: SideId, symbol: Symbol) -> bool {
+        self.things(reader, symbol)
             .any(|thing| matches!(thing.siblings, Siblings::Cards(_)))
     }
 
-    /// What the symbol stands for, then whatever else has its name: a zone, a unit, cards.
-    fn things(&self, symbol: Symbol) -> impl Iterator<Item = &Thing> {
-        let word = self.word(symbol);
-        let namesakes = [symbol, word]
-            .into_iter()
-            .chain(self.entry(word).bearers.iter().copied());
-        namesakes.filter_map(|symbol| self.entry(symbol).thing.as_ref())
+    /// The units and cards that have this name, less those that only other sides know by it.
+    fn bearers(&self, reader: SideId, symbol: Symbol) -> impl Iterator<Item = Symbol> {
+        let (side, name) = (self.holder(reader, symbol), self.entry(self.word(symbol)));
+        name.bearers.iter().copied().filter(move |&bearer| {
+            self.entry(bearer).thing.as_ref().is_some_and(|thing| {
+                [side, self.battle()].contains(&thing.side)
+                    || thing.siblings == Siblings::Units && !name.has_namesakes
+            })
+        })
     }
 
-    pub fn attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Literal), Lack> {
-        self.attribute_among(symbol, name, self.things(symbol))
+    /// What the symbol stands for, then whatever else has its name: a zone, a unit, cards.
+    fn things(&self, reader: SideId, symbol: Symbol) -> impl Iterator<Item = &Thing> {
+        let thing = |symbol| self.entry(symbol).thing.as_ref();
+        let zone = self
+            .zone(reader, symbol)
+            .and_then(|zone| self.zones[reader][zone].thing.as_ref());
+        thing(symbol)
+            .into_iter()
+            .chain(zone)
+            .chain(self.bearers(reader, symbol).filter_map(thing))
+    }
+
+    pub fn attribute(
+        &self,
+        reader: SideId,
+        symbol: Symbol,
+        name: &Key,
+    ) -> Result<(&Siblings, Literal), Lack> {
+        self.attribute_among(reader, symbol, name, self.things(reader, symbol))
     }
 
     /// `card[ZONE]`
-    pub fn card_attribute(&self, symbol: Symbol, name: &Key) -> Result<(&Siblings, Literal), Lack> {
+    pub fn card_attribute(
+        &self,
+        reader: SideId,
+        symbol: Symbol,
+        name: &Key,
+    ) -> Result<(&Siblings, Literal), Lack> {
         let cards = self
-            .things(symbol)
+            .things(reader, symbol)
             .filter(|thing| matches!(thing.siblings, Siblings::Cards(_)));
-        self.attribute_among(symbol, name, cards)
+        self.attribute_among(reader, symbol, name, cards)
     }
 
     fn attribute_among<'s>(
         &'s self,
+        reader: SideId,
         symbol: Symbol,
         name: &Key,
         things: impl Iterator<Item = &'s Thing>,
@@ -331,10 +518,8 @@ impl<'a> Symbols<'a> {
                         Blank::None => Literal::Word(Symbol::NONE),
                     })
             };
-            Some((
-                &thing.siblings,
-                thing.attributes.get(name).copied().or_else(blank)?,
-            ))
+            let held = thing.attributes.get(name).copied().or_else(blank)?;
+            Some((&thing.siblings, self.claimed(thing.side, held)))
         });
         // A bare name may fit cards of several decks, and then they must agree.
         match values.next() {
@@ -344,7 +529,10 @@ impl<'a> Symbols<'a> {
                 Err(Lack::TwoCards)
             }
             Some(found) => Ok(found),
-            None if &**name == "units" && self.zone(symbol).is_some() => Err(Lack::UnitsUnstated),
+            None if reader == self.battle() && self.is_any_sides_zone(symbol) => Err(Lack::NoSide),
+            None if &**name == "units" && self.zone(reader, symbol).is_some() => {
+                Err(Lack::UnitsUnstated)
+            }
             None => Err(Lack::NoSuchAttribute),
         }
     }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::ids::TableId;
+use super::ids::{SideId, TableId};
 use super::symbols::{Literal, Symbol, Symbols};
-use crate::scenario::{Entry, Rows, Table};
+use crate::scenario::{Case, Entry, Rows, Table};
 
 pub struct LookUp {
     /// With the rows that lead to it, for a table inside a table: `chart[steady]`.
     pub name: String,
+    side: SideId,
     pub rows: LookUpRows,
 }
 
@@ -31,6 +32,17 @@ impl LookUp {
         }
     }
 
+    /// Makes the name of a unit stand for this side's unit, where other sides have one so named.
+    pub fn claim_units(&mut self, symbols: &Symbols) {
+        let entries: Vec<&mut Literal> = match &mut self.rows {
+            LookUpRows::Rolls { rows, .. } => rows.iter_mut().map(|(_, held)| held).collect(),
+            LookUpRows::Words(rows) => rows.values_mut().collect(),
+        };
+        for held in entries {
+            *held = symbols.claimed(self.side, *held);
+        }
+    }
+
     /// The lowest and highest roll that has a row, unless the keys are words.
     pub fn rolls(&self) -> Option<(i64, i64)> {
         match &self.rows {
@@ -40,10 +52,18 @@ impl LookUp {
     }
 }
 
-/// The case's own tables come first, in its order; those inside them follow.
-pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
+/// The sides' own tables come first, in their order; those inside them follow.
+pub fn flatten<'t>(sides: &[&'t Case], symbols: &mut Symbols) -> Vec<LookUp> {
+    let of_side = |(side, case): (usize, &&'t Case)| {
+        case.tables
+            .iter()
+            .map(move |table| (table.name.to_string(), SideId(side), table))
+    };
+    let mut waiting: Vec<(String, SideId, &Table)> =
+        sides.iter().enumerate().flat_map(of_side).collect();
+
     // Number the outer keys first, which sets the order in which reports list these words.
-    for table in tables {
+    for (_, _, table) in &waiting {
         if let Rows::Words(rows) = &table.rows {
             for (key, _) in rows {
                 symbols.intern(key);
@@ -51,16 +71,12 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
         }
     }
     // Breadth first: an inner table joins the queue, and its position there is its id.
-    let mut waiting: Vec<(String, &Table)> = tables
-        .iter()
-        .map(|table| (table.name.to_string(), table))
-        .collect();
     let mut flat = Vec::new();
-    while let Some((name, table)) = waiting.get(flat.len()).cloned() {
+    while let Some((name, side, table)) = waiting.get(flat.len()).cloned() {
         let mut hold = |entry: &'t Entry, symbols: &mut Symbols| match entry {
             Entry::Value(constant) => symbols.hold(constant),
             Entry::Table(inner) => {
-                waiting.push((format!("{name}[{}]", inner.name), inner));
+                waiting.push((format!("{name}[{}]", inner.name), side, inner));
                 Literal::Table(TableId(waiting.len() - 1))
             }
         };
@@ -84,7 +100,28 @@ pub fn flatten<'t>(tables: &'t [Table], symbols: &mut Symbols) -> Vec<LookUp> {
                     .collect(),
             ),
         };
-        flat.push(LookUp { name, rows });
+        flat.push(LookUp { name, side, rows });
     }
     flat
+}
+
+/// Whether two tables have the same rows, however deep.
+pub fn are_alike(tables: &[LookUp], a: TableId, b: TableId) -> bool {
+    let (a, b) = (&tables[a.0], &tables[b.0]);
+    let has_same_keys = match (&a.rows, &b.rows) {
+        (LookUpRows::Words(a), LookUpRows::Words(b)) => a.keys().eq(b.keys()),
+        (LookUpRows::Rolls { rows, .. }, LookUpRows::Rolls { rows: others, .. }) => {
+            a.rolls() == b.rolls()
+                && rows
+                    .iter()
+                    .map(|row| row.0)
+                    .eq(others.iter().map(|row| row.0))
+        }
+        _ => false,
+    };
+    let is_same = |pair| match pair {
+        (Literal::Table(a), Literal::Table(b)) => are_alike(tables, a, b),
+        (a, b) => a == b,
+    };
+    has_same_keys && a.entries().into_iter().zip(b.entries()).all(is_same)
 }

@@ -20,13 +20,14 @@ pub struct Builder {
     checked: FxHashSet<Value>,
     regions: Vec<Region>,
     turns: i64,
+    can_end: bool,
 }
 
 pub const NO: Value = Value(0);
 pub const YES: Value = Value(1);
 
 impl Builder {
-    pub fn new(turns: u32) -> Self {
+    pub fn new(turns: u32, can_end: bool) -> Self {
         let mut builder = Self {
             nodes: Vec::new(),
             depths: Vec::new(),
@@ -34,6 +35,7 @@ impl Builder {
             checked: FxHashSet::default(),
             regions: vec![Region::default()],
             turns: turns.into(),
+            can_end,
         };
         builder.constant(0);
         builder.constant(1);
@@ -121,6 +123,21 @@ impl Builder {
         )
     }
 
+    /// As [`Self::turn`], for a measure. Where games can end it is a running total, so that the
+    /// solver need not work out the dice again for each turn.
+    pub fn turns_played(&mut self) -> Value {
+        if !self.can_end {
+            return self.turn();
+        }
+        self.node(
+            Op::Running(Running::Total, YES),
+            Bounds {
+                low: 1,
+                high: self.turns,
+            },
+        )
+    }
+
     pub fn carried(&mut self, bounds: Bounds) -> Value {
         let depth = self.regions.len() - 1;
         let value = self.push(Op::Carried, bounds, depth);
@@ -144,15 +161,25 @@ impl Builder {
 
     pub fn running(&mut self, kind: Running, of: Value) -> Value {
         let each = self.bounds(of);
-        if kind == Running::Peak && (each.low == each.high || *self.op(of) == Op::Turn) {
+        if kind == Running::Peak
+            && (each.low == each.high
+                || matches!(self.op(of), Op::Turn | Op::Running(Running::Total, YES)))
+        {
             return of;
         }
+        if kind == Running::Streak && each.high < 1 {
+            return NO;
+        }
         if each.low == each.high {
-            let turn = self.turn();
+            let turn = self.turns_played();
             return self.binary(Binary::Multiply, turn, of);
         }
         let bounds = match kind {
-            Running::Total | Running::Streak => Bounds::of(
+            Running::Streak => Bounds {
+                low: 0,
+                high: self.turns,
+            },
+            Running::Total => Bounds::of(
                 Binary::Multiply,
                 each,
                 Bounds {

@@ -1,7 +1,7 @@
 //! The measures that every case reports without being asked: orders, stalls, waits and results.
 
 use super::Lowering;
-use super::builder::NO;
+use super::builder::{NO, YES};
 use super::slot::Slot;
 use crate::rules::check::{MeasureName, Symbol, Tally};
 use crate::rules::code::{Per, Reading, Value};
@@ -126,6 +126,24 @@ const BUILT_IN: [BuiltIn; 12] = [
     },
 ];
 
+/// Those of a file whose games can end, each with its label.
+const OF_ENDINGS: [(&str, Role, MeasureName, &str); 4] = [
+    (
+        "length",
+        Role::Length,
+        MeasureName::Length,
+        "Turns in a game",
+    ),
+    (
+        "out_of_turns",
+        Role::OutOfTurns,
+        MeasureName::OutOfTurns,
+        "The game runs out of turns",
+    ),
+    ("wins", Role::Wins, MeasureName::Wins, "The side wins"),
+    ("drawn", Role::Drawn, MeasureName::Drawn, "Nobody wins"),
+];
+
 impl Lowering<'_> {
     pub fn built_in_measures(&mut self) -> Vec<(Measure, Reading)> {
         let mut measures = Vec::new();
@@ -134,13 +152,60 @@ impl Lowering<'_> {
                 measures.push(self.built_in_measure(built_in, zone));
             }
         }
+        for (family, role, name, label) in OF_ENDINGS {
+            let mut own = self.rules.sides[self.side].measures.iter();
+            if self.rules.has_ending_measure(name) && !own.any(|own| &*own.name.key == family) {
+                let source = Source::Named(name);
+                let built_in = BuiltIn {
+                    family,
+                    role,
+                    source,
+                    better: None,
+                    label,
+                    zone_label: None,
+                };
+                measures.push(self.built_in_measure(&built_in, None));
+            }
+        }
         measures
+    }
+
+    /// The turns in which the side stalls because it never acted. `None` if there can be none.
+    pub fn idle_turns(&mut self) -> Option<(Measure, Reading)> {
+        let (acted, can_stall) = (
+            self.read(Slot::Acted(self.side)),
+            self.can_stall(self.side, None),
+        );
+        let is_idle =
+            Some(self.code.select(acted, NO, can_stall)).filter(|&is_idle| is_idle != NO)?;
+        // The name is one that no flag can ask for.
+        let measure = Measure {
+            role: Role::Idle,
+            kind: MeasureKind::Chance,
+            is_percentage: true,
+            ..self.described("", "The side does not act", None, Per::Turn)
+        };
+        Some((
+            measure,
+            Reading {
+                distribution: false,
+                ..self.reading(Per::Turn, is_idle)
+            },
+        ))
+    }
+
+    /// A turn measure leaves out the turns that the side skips.
+    pub fn reading(&mut self, per: Per, value: Value) -> Reading {
+        let counts = (per == Per::Turn).then(|| self.has_the_turn(self.side));
+        Reading {
+            counts: counts.filter(|&counts| counts != YES),
+            ..Reading::new(per, value)
+        }
     }
 
     fn built_in_measure(&mut self, built_in: &BuiltIn, zone: Option<usize>) -> (Measure, Reading) {
         let (value, per) = match (built_in.source, zone) {
-            (Source::Tally(tally), Some(zone)) => (self.tally(tally, zone), Per::Turn),
-            (Source::Tally(tally), None) => (self.tally_of_side(tally), Per::Turn),
+            (Source::Tally(tally), _) => (self.tally(tally, self.side, zone), Per::Turn),
             (Source::Named(name), _) => (self.measure_value(name, zone), name.per(&[])),
         };
         let mut measure = Measure {
@@ -149,26 +214,38 @@ impl Lowering<'_> {
             ..self.described(built_in.family, built_in.label, zone, per)
         };
         if let (Some(label), Some(zone)) = (built_in.zone_label, zone) {
-            let name = &self.rules.case.zones[zone].name.shown;
+            let name = &self.rules.zones(self.side)[zone].name.shown;
             measure.label = capitalised(&label.replace("{}", name));
         }
-        if built_in.role == Role::Stall {
+        if matches!(
+            built_in.role,
+            Role::Stall | Role::OutOfTurns | Role::Wins | Role::Drawn
+        ) {
             measure.kind = MeasureKind::Chance;
             measure.is_percentage = true;
         }
-        let reading = Reading {
-            per,
-            value,
-            over: None,
-            distribution: true,
-        };
+        let mut reading = self.reading(per, value);
+        if built_in.role == Role::Stall {
+            reading.counts = Some(self.can_stall(self.side, zone)).filter(|&counts| counts != YES);
+        }
+        reading.is_minor = self.rules.can_end()
+            && matches!(
+                built_in.role,
+                Role::TotalUsed
+                    | Role::Stalls
+                    | Role::LongestStall
+                    | Role::Drought
+                    | Role::WorstDrought
+            );
         (measure, reading)
     }
 
     /// One measure for each outcome that the rule can count in each zone.
     pub fn results(&mut self) -> Vec<(Measure, Reading)> {
         let counted = self.memory.iter().filter_map(|(slot, &value)| match *slot {
-            Slot::Result(zone, word) if value != NO => Some((zone, word, value)),
+            Slot::Result(side, zone, word) if side == self.side && value != NO => {
+                Some((zone, word, value))
+            }
             _ => None,
         });
         let mut counted: Vec<(usize, Symbol, Value)> = counted.collect();
@@ -187,10 +264,8 @@ impl Lowering<'_> {
             (
                 measure,
                 Reading {
-                    per: Per::Turn,
-                    value,
-                    over: None,
                     distribution: false,
+                    ..self.reading(Per::Turn, value)
                 },
             )
         });

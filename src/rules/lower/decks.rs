@@ -12,7 +12,7 @@ use super::loops::LoopPlan;
 use super::slot::{Heap, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{DeckCount, DeckId, Expr, ItemId, Rules};
+use crate::rules::check::{DeckCount, DeckId, Expr, ItemId, Rules, SideId};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::MOST_FACES;
 use crate::scenario::Span;
@@ -27,12 +27,12 @@ pub struct Layout {
     /// What each kind is as a value in play.
     values: Vec<i64>,
     running_counts: Vec<i64>,
-    hand: i64,
+    hands: Vec<(SideId, u32)>,
 }
 
 impl Layout {
     pub fn of(rules: &Rules, index: DeckId, order: Option<&[usize]>) -> Self {
-        let (deck, symbols) = (&rules.case.decks[index], &rules.symbols.decks[index]);
+        let (deck, symbols) = (rules.decks[index].stated, &rules.symbols.decks[index]);
         let in_file_order = || {
             (0..deck.cards.len())
                 .filter(|&kind| deck.cards[kind].count > 0)
@@ -52,15 +52,22 @@ impl Layout {
         Self {
             values: kinds.iter().map(value).collect(),
             running_counts: running_counts.collect(),
-            hand: deck.hand.unwrap_or(0).into(),
+            hands: rules.decks[index].hands.clone(),
             kinds,
         }
+    }
+
+    /// The size of this side's hand. The battle itself may read it only if all are alike.
+    fn hand(&self, side: SideId) -> i64 {
+        let own = self.hands.iter().find(|(holder, _)| *holder == side);
+        own.or(self.hands.first())
+            .map_or(0, |&(_, size)| size.into())
     }
 
     pub fn start(&self, heap: Heap, up_to: usize) -> Option<i64> {
         match heap {
             Heap::InGame | Heap::Pile => Some(self.running_counts[up_to]),
-            Heap::Hand => Some(0),
+            Heap::Hand(_) => Some(0),
             Heap::Out => None,
         }
     }
@@ -69,8 +76,8 @@ impl Layout {
         let all = self.running_counts[up_to];
         Bounds {
             low: 0,
-            high: if heap == Heap::Hand {
-                all.min(self.hand)
+            high: if let Heap::Hand(side) = heap {
+                all.min(self.hand(side))
             } else {
                 all
             },
@@ -130,26 +137,34 @@ impl Lowering<'_> {
         self.set_heap(deck, heap, counts);
     }
 
-    /// The running counts of the cards that none of these heaps holds.
+    /// The running counts of the cards that are in no hand, and in none of these heaps.
     fn in_game_but_not_in(&mut self, deck: DeckId, heaps: &[Heap]) -> Vec<Value> {
-        heaps
+        let hands = self.rules.decks[deck]
+            .hands
             .iter()
-            .fold(self.heap(deck, Heap::InGame), |left, &heap| {
-                let counts = self.heap(deck, heap);
-                self.each_with(Binary::Subtract, &left, &counts)
-            })
+            .map(|&(side, _)| Heap::Hand(side));
+        let (pile, others) = heaps.split_at(usize::from(heaps.first() == Some(&Heap::Pile)));
+        let heaps = pile
+            .iter()
+            .copied()
+            .chain(hands)
+            .chain(others.iter().copied());
+        heaps.fold(self.heap(deck, Heap::InGame), |left, heap| {
+            let counts = self.heap(deck, heap);
+            self.each_with(Binary::Subtract, &left, &counts)
+        })
     }
 
-    pub fn deck_count(&mut self, deck: DeckId, count: DeckCount) -> Value {
+    pub fn deck_count(&mut self, side: SideId, deck: DeckId, count: DeckCount) -> Value {
         match count {
-            DeckCount::Hand => self.code.constant(self.decks[deck].hand),
+            DeckCount::Hand => self.code.constant(self.decks[deck].hand(side)),
             DeckCount::Size => self.size(deck, Heap::InGame),
             DeckCount::Remaining => self.size(deck, Heap::Pile),
         }
     }
 
     pub fn shuffle(&mut self, deck: DeckId) {
-        let pile = self.in_game_but_not_in(deck, &[Heap::Hand]);
+        let pile = self.in_game_but_not_in(deck, &[]);
         self.replace_heap(deck, Heap::Pile, YES, &pile);
         self.replace_heap(deck, Heap::Out, YES, &vec![NO; pile.len()]);
     }
@@ -158,7 +173,7 @@ impl Lowering<'_> {
         let size = self.size(deck, Heap::Pile);
         let empty = self.code.is(size, 0);
         let reshuffle = |lowering: &mut Self, when| {
-            let discards = lowering.in_game_but_not_in(deck, &[Heap::Hand, Heap::Out]);
+            let discards = lowering.in_game_but_not_in(deck, &[Heap::Out]);
             lowering.replace_heap(deck, Heap::Pile, when, &discards);
         };
         if self.decks[deck].kinds.len() <= FEW_KINDS {
@@ -207,7 +222,7 @@ impl Lowering<'_> {
     }
 
     fn fail_for_want_of_a_card(&mut self, failed: Value, deck: DeckId, span: &Span) {
-        let name = &self.rules.case.decks[deck].name;
+        let name = &self.rules.decks[deck].stated.name;
         self.fail_if(failed, span, || {
             let advice = format!(
                 "cards taken in a turn come back only when it ends: take fewer, \
@@ -237,7 +252,7 @@ impl Lowering<'_> {
         } else {
             Showing::Word
         };
-        let name = &self.rules.case.decks[deck].name;
+        let name = &self.rules.decks[deck].stated.name;
         self.note(event, || name.to_string(), value, showing);
         value
     }
@@ -248,12 +263,12 @@ impl Lowering<'_> {
     }
 
     /// Draws until the hand is full, or until there is no card to draw.
-    fn fill_hand(&mut self, deck: DeckId, span: &Span) {
+    fn fill_hand(&mut self, side: SideId, deck: DeckId, span: &Span) {
         let has_room = |lowering: &mut Self| {
-            let held = lowering.size(deck, Heap::Hand);
+            let held = lowering.size(deck, Heap::Hand(side));
             lowering
                 .code
-                .with_constant(Binary::Less, held, lowering.decks[deck].hand)
+                .with_constant(Binary::Less, held, lowering.decks[deck].hand(side))
         };
         let plan = LoopPlan {
             name: ("hand", span),
@@ -263,22 +278,33 @@ impl Lowering<'_> {
             too_long: None,
         };
         self.run_loop(plan, |lowering, _| {
-            let card = lowering.take_from_pile(deck, Heap::Hand, span);
+            let card = lowering.take_from_pile(deck, Heap::Hand(side), span);
             lowering.reveal(deck, &card, EventKind::Drew);
             let (room, drew) = (has_room(lowering), card.last().copied().unwrap_or(NO));
             (lowering.code.and(room, drew), Vec::new())
         });
     }
 
-    pub fn play(&mut self, deck: DeckId, item: ItemId, score: &Expr, span: &Span) -> Value {
-        self.fill_hand(deck, span);
+    pub fn play(
+        &mut self,
+        side: SideId,
+        deck: DeckId,
+        item: ItemId,
+        score: &Expr,
+        span: &Span,
+    ) -> Value {
+        self.fill_hand(side, deck, span);
         self.fail_for_want_of_a_card(
-            if self.decks[deck].hand == 0 { YES } else { NO },
+            if self.decks[deck].hand(side) == 0 {
+                YES
+            } else {
+                NO
+            },
             deck,
             span,
         );
         // Score each kind of card, in the games that hold one.
-        let hand = self.heap(deck, Heap::Hand);
+        let hand = self.heap(deck, Heap::Hand(side));
         let held = self.of_each_kind(&hand);
         let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
         let scores: Vec<Scored> = kinds
@@ -304,7 +330,7 @@ impl Lowering<'_> {
                 self.best_of_sorted_hand(&hand, &scores)
             }
             _ => {
-                if let Some(scores) = fixed.filter(|_| self.size(deck, Heap::Hand) != NO) {
+                if let Some(scores) = fixed.filter(|_| self.size(deck, Heap::Hand(side)) != NO) {
                     let mut order: Vec<(usize, i64)> =
                         self.decks[deck].kinds.iter().copied().zip(scores).collect();
                     order.sort_by_key(|&(_, score)| -score);
@@ -315,7 +341,7 @@ impl Lowering<'_> {
             }
         };
         // The card leaves the hand, and is out until the turn ends.
-        self.shift(deck, Heap::Hand, Binary::Subtract, &card);
+        self.shift(deck, Heap::Hand(side), Binary::Subtract, &card);
         self.shift(deck, Heap::Out, Binary::Add, &card);
         self.reveal(deck, &card, EventKind::Played)
     }
@@ -358,7 +384,8 @@ impl Lowering<'_> {
 
     pub fn remove(&mut self, deck: DeckId, card: &Expr) {
         // Find which kind is wanted, and write one card of it as running counts.
-        let (symbols, wanted) = (&self.rules.symbols, self.plain(card));
+        let (symbols, wanted) = (&self.rules.symbols, self.value(card));
+        let wanted = self.name_of(card, wanted);
         let names = self.decks[deck]
             .kinds
             .iter()
@@ -379,7 +406,7 @@ impl Lowering<'_> {
 
         // Take it from the first heap that has one. The discards have no counters of their own, so
         // taking it out of the game takes it from them.
-        let discards = self.in_game_but_not_in(deck, &[Heap::Pile, Heap::Hand, Heap::Out]);
+        let discards = self.in_game_but_not_in(deck, &[Heap::Pile, Heap::Out]);
         let sources = [
             (Some(Heap::Out), self.heap(deck, Heap::Out)),
             (None, discards),
@@ -402,7 +429,7 @@ impl Lowering<'_> {
             }
         }
         self.take_out(deck, Heap::InGame, found, &running);
-        let (missing, name) = (self.code.not(found), &self.rules.case.decks[deck].name);
+        let (missing, name) = (self.code.not(found), &self.rules.decks[deck].stated.name);
         self.fail_if(missing, &card.span, || {
             let message = format!(
                 "the deck `{name}` has no such card as `{}` left to remove",

@@ -405,26 +405,34 @@ impl Lowering<'_> {
             }
             ExprKind::Conditional { arms, otherwise } => {
                 let arms = self.arms(arms, otherwise, Self::throw);
-                let faces: BTreeSet<i64> = arms
-                    .iter()
-                    .flat_map(|(throw, _)| throw.keys().copied())
+                self.one_of_throws(&arms)
+            }
+            ExprKind::OfSide(of) => {
+                let cases = self.cases(of).into_iter();
+                let arms: Vec<_> = cases
+                    .filter_map(|(case, when)| {
+                        self.guarded(when, |lowering| (lowering.throw(case), when))
+                    })
                     .collect();
-                let count = |face| {
-                    (
-                        face,
-                        self.choose(
-                            arms.iter()
-                                .map(|(throw, when)| {
-                                    (throw.get(&face).copied().unwrap_or(NO), *when)
-                                })
-                                .collect(),
-                        ),
-                    )
-                };
-                faces.into_iter().map(count).collect()
+                self.one_of_throws(&arms)
             }
             _ => Throw::new(),
         }
+    }
+
+    /// The first throw whose condition holds, or else the last.
+    fn one_of_throws(&mut self, arms: &[(Throw, Value)]) -> Throw {
+        let faces: BTreeSet<i64> = arms
+            .iter()
+            .flat_map(|(throw, _)| throw.keys().copied())
+            .collect();
+        let count = |face| {
+            let counts = arms
+                .iter()
+                .map(|(throw, when)| (throw.get(&face).copied().unwrap_or(NO), *when));
+            (face, self.choose(counts.collect()))
+        };
+        faces.into_iter().map(count).collect()
     }
 
     pub fn keep_throw(&mut self, variable: VariableId, cells: &[(i64, Value)], value: &Expr) {

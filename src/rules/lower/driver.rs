@@ -5,7 +5,7 @@ use super::builder::YES;
 use super::slot::Slot;
 use super::widening::Guesses;
 use crate::rules::check::{Checked, Part};
-use crate::rules::code::{Code, Op};
+use crate::rules::code::{Code, Op, Spread};
 use crate::rules::limits::{MEASURE_NUMBERS, MOST_INSTRUCTIONS, too_many_instructions};
 use crate::rules::shares::mark_percentages;
 use crate::rules::{Program, Refusal};
@@ -15,7 +15,8 @@ use crate::scenario::Mistake;
 pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
     let mut lowering = Lowering::new(checked, Guesses::default());
     (lowering.part, lowering.number_limit) = (Part::Check, MEASURE_NUMBERS);
-    for (check, condition) in checked.rules.case.checks.iter().zip(&checked.rules.checks) {
+    for (check, condition) in &checked.rules.checks {
+        lowering.side = condition.side;
         let holds = lowering.value(condition);
         if lowering.is_too_big() {
             return Err(Refusal::Mistakes(vec![too_many_instructions()]));
@@ -111,13 +112,25 @@ impl Attempt<'_> {
         let mut lowering = Lowering::new(self.checked, std::mem::take(guesses));
         (lowering.narrating, lowering.copies, lowering.effort) =
             (self.narrating, self.copies, self.effort);
-        let state = lowering.carry_state(Lowering::steps);
-        let (measures, readings) = lowering.measures().into_iter().unzip();
-        let case = lowering.rules.case;
-        let spread = (0..case.zones.len())
-            .map(|zone| lowering.read(Slot::Orders(zone)))
-            .collect();
-
+        let rules = lowering.rules;
+        let state = lowering.carry_state(Lowering::turn);
+        let (mut measures, mut readings, mut owners, mut spreads) =
+            (vec![], vec![], vec![], vec![]);
+        for side in rules.side_ids() {
+            for (measure, reading) in lowering.measures(side) {
+                measures.push(measure);
+                readings.push(reading);
+                owners.push(side.0);
+            }
+            let zones = 0..rules.zones(side).len();
+            spreads.push(Spread {
+                orders: zones
+                    .map(|zone| lowering.read(Slot::Orders(side, zone)))
+                    .collect(),
+                counts: Some(lowering.has_the_turn(side)).filter(|&counts| counts != YES),
+            });
+        }
+        let (ending, early_ending) = (lowering.ending(), lowering.early_ending());
         self.wrote_out_a_repeat |= lowering.wrote_out_a_repeat;
         self.effort = lowering.effort + 4 * lowering.code.nodes.len();
         if lowering.is_too_big() {
@@ -127,16 +140,20 @@ impl Attempt<'_> {
         let (nodes, turn) = lowering.code.finish();
         Some(Program {
             code: Code {
-                turns: case.turns,
+                turns: rules.length.most(),
                 nodes,
                 state,
                 turn,
                 readings,
-                spread,
+                spreads,
+                ending,
             },
+            length: rules.length,
+            early_ending,
+            owners,
             measures,
-            words: lowering.rules.symbols.all_shown(),
-            case: case.label(),
+            words: rules.symbols.all_shown(),
+            case: rules.case.game_label(),
             faults: lowering.faults,
             notes: lowering.notes,
         })

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::builder::{NO, YES};
 use super::slot::Slot;
-use crate::rules::check::{Arm, Class, Expr, ExprKind, Function, Tally, Term};
+use crate::rules::check::{Arm, Class, Expr, ExprKind, Function, Term};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::ast::{Comparison, Logic, Operator};
 use crate::scenario::Span;
@@ -15,18 +15,22 @@ impl Lowering<'_> {
         if self.is_too_big() {
             return NO;
         }
-        let (case, span) = (self.rules.case, &expr.span);
+        let span = &expr.span;
         let number = match &expr.kind {
             ExprKind::Unknown => 0,
             ExprKind::Number(number) => *number,
             ExprKind::YesNo(yes) => (*yes).into(),
             ExprKind::Word(word) => word.number(),
-            ExprKind::Parameter(parameter) => self.rules.parameters[*parameter].number(),
+            ExprKind::Parameter(parameter) => self.rules.parameters[*parameter].value.number(),
+            ExprKind::Item(item) if let Some(&counter) = self.item_counters.get(item) => {
+                return counter;
+            }
             ExprKind::Item(item) => self.item_values[*item],
             ExprKind::Table(table) => table.0 as i64,
-            ExprKind::Turns => case.turns.into(),
-            ExprKind::UnitCount => case
-                .zones
+            ExprKind::Turns => self.rules.length.most().into(),
+            ExprKind::UnitCount => self
+                .rules
+                .zones(expr.side)
                 .iter()
                 .filter_map(|zone| zone.units.count())
                 .map(i64::from)
@@ -58,17 +62,24 @@ impl Lowering<'_> {
                     })
                 })
             }
-            ExprKind::Index { base, index } => self.indexed(base, index),
-            ExprKind::Attribute { owner, name } => self.attribute(owner, name),
-            ExprKind::Deck { deck, count } => self.deck_count(*deck, *count),
+            ExprKind::Index { base, index } => self.indexed(expr.side, base, index),
+            ExprKind::Attribute { owner, name } => self.attribute(expr.side, owner, name),
+            ExprKind::Deck { deck, count } => self.deck_count(expr.side, *deck, *count),
             ExprKind::Turn => self.code.turn(),
-            ExprKind::Tally { tally, zone: None } => self.tally_of_side(*tally),
+            ExprKind::Tally { tally, zone: None } => self.tally(*tally, expr.side, None),
             ExprKind::Tally {
                 tally,
                 zone: Some(zone),
             } => {
-                let zones = self.zones(zone);
-                self.pick(&zones, |lowering, zone| lowering.tally(*tally, zone))
+                let zones = self.zones(expr.side, zone);
+                self.pick(&zones, |lowering, zone| {
+                    lowering.tally(*tally, expr.side, Some(zone))
+                })
+            }
+            ExprKind::Lost(loser) => self.lost(expr.side, loser.as_deref()),
+            ExprKind::OfSide(of) => {
+                let cases = self.cases(of);
+                self.pick(&cases, Self::value)
             }
             ExprKind::Measure {
                 measure: name,
@@ -116,7 +127,9 @@ impl Lowering<'_> {
                 value,
             } => self.aggregate(expr, *aggregator, clause, value),
             ExprKind::Draw(deck) => self.draw(*deck, &expr.span),
-            ExprKind::Play { deck, item, score } => self.play(*deck, *item, score, &expr.span),
+            ExprKind::Play { deck, item, score } => {
+                self.play(expr.side, *deck, *item, score, &expr.span)
+            }
             _ => self.value(expr),
         }
     }
@@ -220,37 +233,6 @@ impl Lowering<'_> {
         self.choose(arms)
     }
 
-    pub fn tally(&mut self, tally: Tally, zone: usize) -> Value {
-        let orders = self.read(Slot::Orders(zone));
-        let units = self.rules.case.zones[zone]
-            .units
-            .count()
-            .map_or(self.code.bounds(orders).high.max(0), i64::from);
-        let used = self.code.clamp(orders, 0, units);
-        match tally {
-            Tally::Orders => orders,
-            Tally::Used => used,
-            Tally::Stall => self.code.is(used, 0),
-        }
-    }
-
-    pub fn tally_of_side(&mut self, tally: Tally) -> Value {
-        let summed = if tally == Tally::Stall {
-            Tally::Used
-        } else {
-            tally
-        };
-        let sum = (0..self.rules.case.zones.len()).fold(NO, |sum, zone| {
-            let of_zone = self.tally(summed, zone);
-            self.code.add(sum, of_zone)
-        });
-        if tally == Tally::Stall {
-            self.code.is(sum, 0)
-        } else {
-            sum
-        }
-    }
-
     fn call(&mut self, whole: &Expr, function: Function, arguments: &[Expr]) -> Value {
         match function {
             Function::Min | Function::Max => {
@@ -275,7 +257,7 @@ impl Lowering<'_> {
                 self.between(value, low, high)
             }
             Function::Distance => {
-                let [a, b] = [0, 1].map(|nth| self.zone(&arguments[nth]));
+                let [a, b] = [0, 1].map(|nth| self.place_of_zone(whole.side, &arguments[nth]));
                 let gap = self.code.subtract(a, b);
                 self.size_of(gap)
             }
@@ -315,12 +297,21 @@ impl Lowering<'_> {
         let of_zones = self.checked.types(whole).class() == Class::Word;
         let [from, to] = [0, 1].map(|nth| {
             if of_zones {
-                self.zone(&arguments[nth])
+                self.place_of_zone(whole.side, &arguments[nth])
             } else {
                 self.value(&arguments[nth])
             }
         });
         let steps = arguments.get(2).map_or(YES, |steps| self.value(steps));
+        let moved = self.moved_toward(from, to, steps);
+        if of_zones {
+            self.zone_at_place(whole.side, moved)
+        } else {
+            moved
+        }
+    }
+
+    fn moved_toward(&mut self, from: Value, to: Value, steps: Value) -> Value {
         let steps = self.code.binary(Binary::Max, steps, NO);
         if let (Some(to), Some(steps)) = (self.code.fixed(to), self.code.fixed(steps))
             && let Some(moved) = self

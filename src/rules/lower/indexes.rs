@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Class, Expr, ExprKind, Lack, Literal, LookUpRows, Symbol, TableId};
+use crate::rules::check::{
+    Class, Expr, ExprKind, Lack, Literal, LookUpRows, OfSide, SideId, Symbol, TableId,
+};
 use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
 use crate::scenario::Name;
@@ -97,38 +99,43 @@ impl Lowering<'_> {
         });
     }
 
-    /// A value for comparing: a unit or card becomes its name.
+    /// A value for comparing: a unit or card becomes its name, unless that would make namesakes equal.
     pub fn plain(&mut self, expr: &Expr) -> Value {
-        let value = self.value(expr);
-        self.name_of(expr, value)
+        let (value, symbols) = (self.value(expr), &self.rules.symbols);
+        self.renamed(expr, value, |symbol| symbols.identity(expr.side, symbol))
     }
 
     pub fn name_of(&mut self, expr: &Expr, value: Value) -> Value {
         let symbols = &self.rules.symbols;
+        self.renamed(expr, value, |symbol| symbols.word(symbol))
+    }
+
+    fn renamed(&mut self, expr: &Expr, value: Value, name: impl Fn(Symbol) -> Symbol) -> Value {
         let is_word = self.checked.types(expr).class() == Class::Word;
         if is_word
             && self
                 .possibilities(expr, value)
                 .iter()
-                .any(|&(_, symbol)| symbols.word(symbol) != symbol)
+                .any(|&(_, symbol)| name(symbol) != symbol)
         {
-            return self.translate(expr, value, |symbol| Ok(symbols.word(symbol).number()));
+            return self.translate(expr, value, |symbol| Ok(name(symbol).number()));
         }
         value
     }
 
-    /// Each word that fits, with whether `expr` is it.
-    fn fitting_words(
+    /// What `expr` means, and each meaning with whether it is that one. `meaning` says what is wrong
+    /// with a word that has none.
+    pub fn fitting_words(
         &mut self,
         expr: &Expr,
-        misfit: impl Fn(Symbol) -> Option<&'static str>,
+        meaning: impl Fn(Symbol) -> Result<Symbol, String>,
     ) -> (Value, Vec<(Symbol, Value)>) {
-        let (value, symbols) = (self.value(expr), &self.rules.symbols);
+        let value = self.value(expr);
         let mut rows = Vec::new();
         for (number, symbol) in self.possibilities(expr, value) {
-            match misfit(symbol) {
-                Some(problem) => self.refuse_word(expr, value, number, symbol, problem),
-                None => rows.push((number, symbols.word(symbol).number())),
+            match meaning(symbol) {
+                Ok(word) => rows.push((number, word.number())),
+                Err(problem) => self.refuse_word(expr, value, number, symbol, &problem),
             }
         }
         // Where every number is already its own word, a clamp does the work of a look-up.
@@ -149,30 +156,92 @@ impl Lowering<'_> {
         (word, each.filter(|&(_, when)| when != NO).collect())
     }
 
-    pub fn words(&mut self, expr: &Expr) -> Vec<(Symbol, Value)> {
+    /// For an index.
+    pub fn words(&mut self, expr: &Expr, name: impl Fn(Symbol) -> Symbol) -> Vec<(Symbol, Value)> {
+        let meaning = |symbol| match symbol {
+            Symbol::NONE => Err("can't be an index".into()),
+            _ => Ok(name(symbol)),
+        };
+        self.fitting_words(expr, meaning).1
+    }
+
+    fn zone_words(&mut self, side: SideId, expr: &Expr) -> (Value, Vec<(Symbol, Value)>) {
+        let (rules, symbols) = (self.rules, &self.rules.symbols);
         self.fitting_words(expr, |symbol| {
-            (symbol == Symbol::NONE).then_some("can't be an index")
-        })
-        .1
-    }
-
-    fn zone_words(&mut self, expr: &Expr) -> (Value, Vec<(Symbol, Value)>) {
-        let symbols = &self.rules.symbols;
-        self.fitting_words(expr, |symbol| {
-            symbols.zone(symbol).is_none().then_some("is not a zone")
+            match (symbols.zone(side, symbol), rules.side_name(side)) {
+                (Some(_), _) => Ok(symbols.word(symbol)),
+                (None, Some(side)) => Err(format!("is not a zone of `{side}`")),
+                (None, None) => Err("is not a zone".into()),
+            }
         })
     }
 
-    /// The zone's word, which counts from the left.
-    pub fn zone(&mut self, expr: &Expr) -> Value {
-        self.zone_words(expr).0
+    /// The zone's place among this side's, from 1 on the left.
+    pub fn place_of_zone(&mut self, side: SideId, expr: &Expr) -> Value {
+        let (word, _) = self.zone_words(side, expr);
+        let mut places: Vec<_> = self
+            .rules
+            .symbols
+            .zones(side)
+            .map(Symbol::number)
+            .zip(1..)
+            .collect();
+        places.sort_unstable();
+        self.renumbered(word, &places)
     }
 
-    pub fn zones(&mut self, expr: &Expr) -> Vec<(usize, Value)> {
-        let (_, zones) = self.zone_words(expr);
+    pub fn zone_at_place(&mut self, side: SideId, place: Value) -> Value {
+        let words: Vec<_> = (1..)
+            .zip(self.rules.symbols.zones(side).map(Symbol::number))
+            .collect();
+        self.renumbered(place, &words)
+    }
+
+    /// The first side's zones are numbered by their places, and so need no look-up.
+    fn renumbered(&mut self, value: Value, rows: &[(i64, i64)]) -> Value {
+        if rows.iter().all(|(old, new)| old == new) {
+            value
+        } else {
+            self.code.rows(value, rows)
+        }
+    }
+
+    pub fn zones(&mut self, side: SideId, expr: &Expr) -> Vec<(usize, Value)> {
+        let (_, zones) = self.zone_words(side, expr);
         zones
             .into_iter()
-            .filter_map(|(word, when)| Some((self.rules.symbols.zone(word)?, when)))
+            .filter_map(|(word, when)| Some((self.rules.symbols.zone(side, word)?, when)))
+            .collect()
+    }
+
+    /// Each side that `expr` can be, with whether it is. `misfit` says what is wrong with one.
+    pub fn sides(
+        &mut self,
+        expr: &Expr,
+        misfit: impl Fn(SideId) -> Option<String>,
+    ) -> Vec<(SideId, Value)> {
+        let symbols = &self.rules.symbols;
+        let (_, sides) = self.fitting_words(expr, |symbol| {
+            let side = symbols.side(symbol).ok_or("is not a side")?;
+            misfit(side).map_or(Ok(symbols.word(symbol)), Err)
+        });
+        sides
+            .into_iter()
+            .filter_map(|(word, when)| Some((symbols.side(word)?, when)))
+            .collect()
+    }
+
+    /// Each case of `S.NAME`, with whether it is the one.
+    pub fn cases<'o, T>(&mut self, of: &'o OfSide<T>) -> Vec<(&'o T, Value)> {
+        let lacks_it = |side| {
+            of.case(side)
+                .is_none()
+                .then(|| format!("has no `{}`", of.name))
+        };
+        let sides = self.sides(&of.side, lacks_it);
+        sides
+            .into_iter()
+            .filter_map(|(side, when)| Some((of.case(side)?, when)))
             .collect()
     }
 
@@ -181,8 +250,9 @@ impl Lowering<'_> {
             return vec![(0, YES)];
         };
         if self.checked.types(index).class() == Class::Word {
+            let symbols = &self.rules.symbols;
             return self
-                .words(index)
+                .words(index, |word| symbols.identity(index.side, word))
                 .into_iter()
                 .map(|(word, when)| (word.number(), when))
                 .collect();
@@ -219,7 +289,7 @@ impl Lowering<'_> {
             .collect()
     }
 
-    pub fn indexed(&mut self, base: &Expr, index: &Expr) -> Value {
+    pub fn indexed(&mut self, side: SideId, base: &Expr, index: &Expr) -> Value {
         match self.checked.types(base).class() {
             Class::Table => {
                 let (tables, key) = (self.tables(base), self.value(index));
@@ -227,16 +297,17 @@ impl Lowering<'_> {
             }
             Class::Throw => self.ranked_die(base, index),
             _ => {
-                let (rules, card, zones) = (self.rules, self.card(base), self.zones(index));
+                let (rules, card, zones) = (self.rules, self.card(base), self.zones(side, index));
                 self.pick(&zones, |lowering, zone| {
                     lowering.translate(base, card, |card| {
-                        match rules
-                            .symbols
-                            .card_attribute(card, &rules.case.zones[zone].name.key)
-                        {
+                        match rules.symbols.card_attribute(
+                            side,
+                            card,
+                            &rules.zones(side)[zone].name.key,
+                        ) {
                             Ok((_, held)) => Ok(held.number()),
                             Err(Lack::NoSuchAttribute | Lack::UnitsUnstated)
-                                if rules.symbols.is_card(card) =>
+                                if rules.symbols.is_card(side, card) =>
                             {
                                 Ok(0)
                             }
@@ -299,10 +370,10 @@ impl Lowering<'_> {
         value
     }
 
-    pub fn attribute(&mut self, owner: &Expr, name: &Name) -> Value {
+    pub fn attribute(&mut self, side: SideId, owner: &Expr, name: &Name) -> Value {
         let (symbols, value) = (&self.rules.symbols, self.card(owner));
         self.translate(owner, value, |symbol| {
-            match symbols.attribute(symbol, &name.key) {
+            match symbols.attribute(side, symbol, &name.key) {
                 Ok((_, held)) => Ok(held.number()),
                 Err(_) => Err(format!("has no `{name}`")),
             }

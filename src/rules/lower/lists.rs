@@ -2,10 +2,12 @@
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use crate::rules::check::{Aggregator, Expr, ForClause, ItemId, List};
+use super::ranges::Ends;
+use crate::rules::check::{Aggregator, Expr, ForClause, ItemId, List, Symbol};
 use crate::rules::code::{Binary, Bounds, Value};
-use crate::rules::limits::{MOST_FACES, MOST_INSTRUCTIONS, grouped};
+use crate::rules::limits::{MOST_FACES, grouped};
 use crate::rules::syntax::ast::Logic;
+use crate::scenario::Span;
 
 /// An item of a list or a kind of card, with a value that was worked out for it.
 #[derive(Clone, Copy)]
@@ -18,40 +20,69 @@ pub struct Scored {
 }
 
 impl Lowering<'_> {
+    /// `None` unless the list is a range.
+    pub fn ends(&mut self, clause: &ForClause) -> Option<Ends> {
+        let List::Range { low, high } = &clause.list else {
+            return None;
+        };
+        Some(Ends {
+            low: self.value(low),
+            high: self.value(high),
+        })
+    }
+
     /// Each item, with whether it is in the list: `target.units` has those of every zone that
-    /// `target` can be.
-    pub fn items(&mut self, clause: &ForClause) -> Vec<(i64, Value)> {
+    /// `target` can be. `ends` are what [`Self::ends`] gave.
+    pub fn items(&mut self, clause: &ForClause, ends: Option<Ends>) -> Vec<(i64, Value)> {
+        match ends {
+            Some(ends) => self.numbers(ends),
+            None => self.words_of(&clause.list, &clause.span),
+        }
+    }
+
+    /// Whether an item of the list is still there, now that its place has come.
+    pub fn still_there(&mut self, clause: &ForClause, item: i64, present: Value) -> Value {
+        if !clause.skips_lost {
+            return present;
+        }
+        let is_lost = self.is_lost(Symbol(item as u32));
+        self.code.select(is_lost, NO, present)
+    }
+
+    fn words_of(&mut self, list: &List, span: &Span) -> Vec<(i64, Value)> {
         let symbols = &self.rules.symbols;
-        let zones = match &clause.list {
-            List::Zones => return symbols.zones().map(|zone| (zone.number(), YES)).collect(),
-            List::Range { low, high } => {
-                let [low, high] = [low, high].map(|end| {
-                    let end = self.value(end);
-                    self.code.bounds(end).low
-                });
-                let length = usize::try_from(high - low + 1).unwrap_or(0);
-                self.effort += if length > MOST_INSTRUCTIONS {
-                    super::MOST_EFFORT
-                } else {
-                    length
-                };
-                return (low..=high)
-                    .take(if self.is_too_big() { 0 } else { length })
-                    .map(|item| (item, YES))
-                    .collect();
+        let always = |word: Symbol| (word.number(), YES);
+        let (side, zones) = match *list {
+            List::Zones(side) => return symbols.zones(side).map(always).collect(),
+            List::Sides => return symbols.sides().iter().copied().map(always).collect(),
+            List::Range { .. } => return Vec::new(),
+            List::OfSide(ref of) => {
+                let mut items = Vec::new();
+                for (list, when) in self.cases(of) {
+                    let own = self.guarded(when, |lowering| lowering.words_of(list, span));
+                    items.extend(
+                        own.into_iter()
+                            .flatten()
+                            .map(|(item, present)| (item, self.code.and(when, present))),
+                    );
+                }
+                return items;
             }
-            List::Units => (0..self.rules.case.zones.len())
-                .map(|zone| (zone, YES))
-                .collect(),
-            List::UnitsOf(zone) => self.zones(zone),
+            List::Units(side) => (
+                side,
+                (0..self.rules.zones(side).len())
+                    .map(|zone| (zone, YES))
+                    .collect(),
+            ),
+            List::UnitsOf(side, ref zone) => (side, self.zones(side, zone)),
         };
         let mut items = Vec::new();
         for (zone, when) in zones {
-            match symbols.units_of(zone) {
+            match symbols.units_of(side, zone) {
                 Some(units) => items.extend(units.map(|unit| (unit.number(), when))),
                 None => {
-                    let name = &self.rules.case.zones[zone].name;
-                    self.fail_if(when, &clause.span, || {
+                    let name = &self.rules.zones(side)[zone].name;
+                    self.fail_if(when, span, || {
                         (
                             format!("the zone `{name}` has no `units` to read"),
                             "say how many it has, under [zones]".into(),
@@ -90,7 +121,18 @@ impl Lowering<'_> {
         clause: &ForClause,
         value: &Expr,
     ) -> Value {
-        let items = self.items(clause);
+        let ends = self.ends(clause);
+        // What looks back over the game, or is checked only later, cannot be inside a loop.
+        if let Some(ends) = ends.filter(|&ends| self.is_long_and_unsure(ends))
+            && self.waiting.is_none()
+            && !whole.spans_the_game(&self.rules.measures)
+        {
+            return self.aggregate_in_play(whole, aggregator, clause, ends, value);
+        }
+        let mut items = self.items(clause, ends);
+        for (item, present) in &mut items {
+            *present = self.still_there(clause, *item, *present);
+        }
         if let Aggregator::Any | Aggregator::All = aggregator {
             let (logic, start) = if aggregator == Aggregator::All {
                 (Logic::And, YES)
@@ -117,13 +159,7 @@ impl Lowering<'_> {
         let any = values
             .iter()
             .fold(NO, |any, scored| self.code.or(any, scored.present));
-        let empty = self.code.not(any);
-        self.fail_if(empty, &whole.span, || {
-            (
-                format!("`{}` has nothing to choose from", whole.span.excerpt()),
-                "test first that the list is not empty".into(),
-            )
-        });
+        self.refuse_an_empty_list(whole, any);
         match aggregator {
             Aggregator::Best => self.best(whole, &values),
             _ => self.extreme(
@@ -135,6 +171,27 @@ impl Lowering<'_> {
                 &values,
             ),
         }
+    }
+
+    pub fn refuse_an_empty_list(&mut self, whole: &Expr, has_any: Value) {
+        let empty = self.code.not(has_any);
+        self.fail_if(empty, &whole.span, || {
+            (
+                format!("`{}` has nothing to choose from", whole.span.excerpt()),
+                "test first that the list is not empty".into(),
+            )
+        });
+    }
+
+    pub fn refuse_too_many_ties(&mut self, whole: &Expr, tied: Value) {
+        let too_many = self.code.at_least(tied, MOST_FACES + 1);
+        self.fail_if(too_many, &whole.span, || {
+            let message = format!(
+                "the die that settles this tie is past the limit of {} faces",
+                grouped(MOST_FACES)
+            );
+            (message, "choose from a shorter list".into())
+        });
     }
 
     /// The lowest or highest value among the items that are present.
@@ -173,14 +230,8 @@ impl Lowering<'_> {
                 tied_so_far.push(tied);
             }
         }
-        let too_many = self.code.at_least(tied, MOST_FACES + 1);
-        self.fail_if(too_many, &whole.span, || {
-            let message = format!(
-                "the die that settles this tie is past the limit of {} faces",
-                grouped(MOST_FACES)
-            );
-            (message, "choose from a shorter list".into())
-        });
+        self.refuse_too_many_ties(whole, tied);
+
         // Roll among them. The winner comes after every contender whose count is still short of the
         // roll.
         let pick = self.code.roll(tied, self.guard, MOST_FACES);

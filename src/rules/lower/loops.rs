@@ -59,7 +59,11 @@ impl Lowering<'_> {
         // Lower one pass, as a branch that only the games still in the loop take.
         (self.guard, self.site) = (YES, site);
         self.open_branch(active);
+        // A game that has ended leaves the loop.
+        self.write(Slot::Ended, NO);
         let (again, next_counters) = pass(self, &counters);
+        let ended = self.read(Slot::Ended);
+        let again = self.code.select(ended, NO, again);
         let changes = self.undo_branch();
         (self.guard, self.site) = (outer_guard, outer_site);
 
@@ -131,6 +135,10 @@ impl Lowering<'_> {
     fn sure_bounds(&self, slot: Slot) -> Option<Bounds> {
         match slot {
             Slot::Cards { deck, heap, up_to } => Some(self.decks[deck].bounds(heap, up_to)),
+            Slot::Lost(side, zone) => Some(Bounds {
+                low: 0,
+                high: self.units_of(side, zone),
+            }),
             _ => None,
         }
     }

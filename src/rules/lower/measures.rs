@@ -6,15 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::builder::{NO, YES};
+use super::slot::Slot;
 use crate::rules::check::{
-    Class, Expr, ExprKind, Function, MeasureId, MeasureName, Part, Symbol, Tally,
+    Class, Expr, ExprKind, Function, MeasureId, MeasureName, Part, SideId, Tally,
 };
 use crate::rules::code::{Binary, Bounds, Instruction, Per, Reading, Running, Value};
 use crate::rules::limits::MEASURE_NUMBERS;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::Question;
 
-/// A game measure's errors count only in the turns when it is read, so its checks wait for that.
+/// A measure's errors count only in the turns when it is read, so its checks wait for that.
 pub type WaitingChecks = Vec<(Value, usize)>;
 
 /// One way of reading one of the file's measures.
@@ -38,24 +39,29 @@ pub struct LoweredMeasure {
 pub type Remembered = FxHashMap<MeasureKey, LoweredMeasure>;
 
 impl<'a> Lowering<'a> {
-    pub fn measures(&mut self) -> Vec<(Measure, Reading)> {
-        self.number_limit = MEASURE_NUMBERS;
+    pub fn measures(&mut self, side: SideId) -> Vec<(Measure, Reading)> {
+        (self.side, self.number_limit, self.mid_game) = (side, MEASURE_NUMBERS, false);
         let mut measures = self.built_in_measures();
-        for (index, question) in self.rules.case.measures.iter().enumerate() {
-            let index = MeasureId(index);
-            self.part = Part::Measure(&question.name);
-            let zones = self.zones_or_side(self.rules.measures[index].zone_item.is_some());
-            for zone in zones {
-                self.own_measure(index, question, zone, &mut measures);
+        for (index, rule) in self
+            .rules
+            .measures
+            .iter()
+            .enumerate()
+            .filter(|(_, rule)| rule.side == side)
+        {
+            self.part = Part::Measure(&rule.question.name);
+            for zone in self.zones_or_side(rule.zone_item.is_some()) {
+                self.own_measure(MeasureId(index), rule.question, zone, &mut measures);
             }
         }
         measures.extend(self.results());
+        measures.extend(self.idle_turns());
         measures
     }
 
     pub fn zones_or_side(&self, per_zone: bool) -> Vec<Option<usize>> {
         if per_zone {
-            (0..self.rules.case.zones.len()).map(Some).collect()
+            (0..self.rules.zones(self.side).len()).map(Some).collect()
         } else {
             vec![None]
         }
@@ -63,7 +69,7 @@ impl<'a> Lowering<'a> {
 
     /// A plain number, for the caller to amend.
     pub fn described(&self, family: &str, label: &str, zone: Option<usize>, per: Per) -> Measure {
-        let zone_name = zone.map(|zone| &self.rules.case.zones[zone].name);
+        let zone_name = zone.map(|zone| &self.rules.zones(self.side)[zone].name);
         Measure {
             name: zone_name.map_or(family.into(), |zone| format!("{family}.{zone}")),
             family: family.into(),
@@ -90,7 +96,7 @@ impl<'a> Lowering<'a> {
     ) {
         let rule = &self.rules.measures[index];
         if let (Some(item), Some(zone)) = (rule.zone_item, zone) {
-            self.item_values[item] = Symbol::of_zone(zone).number();
+            self.item_values[item] = self.rules.symbols.zone_word(self.side, zone).number();
         }
         // A later measure may read this one in every turn, as in `total(m)`, or only in the last.
         self.remember_measure(index, zone, true);
@@ -99,7 +105,7 @@ impl<'a> Lowering<'a> {
             over,
             waiting,
         } = self.remember_measure(index, zone, false);
-        self.check_in_last_turn(&waiting);
+        self.check_when_read(rule.per, &waiting);
 
         let kind = match (self.checked.types(&rule.value).class(), &rule.value.kind) {
             _ if over.is_some() => MeasureKind::Share,
@@ -119,11 +125,10 @@ impl<'a> Lowering<'a> {
         } else {
             value
         };
-        let reading = Reading {
-            per: rule.per,
-            value,
+        let mut reading = Reading {
             over,
             distribution: over.is_none(),
+            ..self.reading(rule.per, value)
         };
         let label = question.label.as_deref().unwrap_or(&question.name.shown);
         let measure = Measure {
@@ -146,15 +151,12 @@ impl<'a> Lowering<'a> {
                 published: None,
                 ..measure.clone()
             };
-            (
-                never,
-                Reading {
-                    value: self
-                        .code
-                        .at_least(value, i64::from(self.rules.case.turns) + 1),
-                    ..reading
-                },
-            )
+            let has_not_held = self.code.at_least(value, self.rules.length.never());
+            // With no last turn to count it as, a wait that never ends is left out.
+            if self.rules.length.fixed().is_none() {
+                reading.counts = Some(self.code.not(has_not_held)).filter(|&counts| counts != YES);
+            }
+            (never, Reading::new(Per::Game, has_not_held))
         });
         measures.extend([(measure, reading)].into_iter().chain(never));
     }
@@ -167,7 +169,8 @@ impl<'a> Lowering<'a> {
         mid_game: bool,
     ) -> LoweredMeasure {
         let rule = &self.rules.measures[index];
-        (self.waiting, self.mid_game) = ((rule.per == Per::Game).then(Vec::new), mid_game);
+        let is_always_read = rule.per == Per::Turn && self.has_the_turn(self.side) == YES;
+        (self.waiting, self.mid_game) = ((!is_always_read).then(Vec::new), mid_game);
         let (value, over) = (
             self.value(&rule.value),
             rule.over.as_ref().map(|over| self.value(over)),
@@ -189,16 +192,18 @@ impl<'a> Lowering<'a> {
         lowered
     }
 
-    fn check_in_last_turn(&mut self, waiting: &WaitingChecks) {
+    fn check_when_read(&mut self, per: Per, waiting: &WaitingChecks) {
         for &(failed, fault) in waiting {
-            let turn = self.code.turn();
-            let is_last = self.code.is(turn, self.rules.case.turns.into());
-            let failed = self.code.and(is_last, failed);
+            let is_read = match per {
+                Per::Turn => self.has_the_turn(self.side),
+                Per::Game => self.is_last_turn(),
+            };
+            let failed = self.code.and(is_read, failed);
             self.check(failed, fault);
         }
     }
 
-    /// Checks now, or when the game measure in hand is read.
+    /// Checks now, or when the measure in hand is read.
     pub fn check(&mut self, failed: Value, fault: usize) {
         match &mut self.waiting {
             _ if !self.code.needs_check(failed) => {}
@@ -211,7 +216,7 @@ impl<'a> Lowering<'a> {
         let Some(zone) = zone else {
             return self.measure_value(name, None);
         };
-        let zones = self.zones(zone);
+        let zones = self.zones(self.side, zone);
         self.pick(&zones, |lowering, zone| {
             lowering.measure_value(name, Some(zone))
         })
@@ -237,20 +242,22 @@ impl<'a> Lowering<'a> {
                 }
                 return value;
             }
-            _ => [Tally::Orders, Tally::Used, Tally::Stall].map(|tally| match zone {
-                Some(zone) => self.tally(tally, zone),
-                None => self.tally_of_side(tally),
-            }),
+            MeasureName::Length
+            | MeasureName::OutOfTurns
+            | MeasureName::Wins
+            | MeasureName::Drawn => return self.how_it_ends(name),
+            _ => [Tally::Orders, Tally::Used, Tally::Stall]
+                .map(|tally| self.tally(tally, self.side, zone)),
         };
         match name {
             MeasureName::Wasted => {
                 let wasted = self.code.subtract(orders, used);
                 self.code.known_within(wasted, Bounds::NOT_NEGATIVE)
             }
-            MeasureName::TotalUsed => self.code.running(Running::Total, used),
+            MeasureName::TotalUsed => self.total(used),
             MeasureName::Stalls => self.code.running(Running::Total, stall),
             MeasureName::WorstDrought => {
-                let zones = self.rules.case.zones.iter().enumerate();
+                let zones = self.rules.zones(self.side).iter().enumerate();
                 zones
                     .filter(|(_, zone)| zone.units.count() != Some(0))
                     .fold(NO, |worst, (zone, _)| {
@@ -262,7 +269,49 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// In a turn that is not the last, each is as it stands.
+    fn how_it_ends(&mut self, name: MeasureName) -> Value {
+        let (ended, winner) = (self.read(Slot::Ended), self.read(Slot::Winner));
+        let is_last = if self.mid_game {
+            self.is_last_turn()
+        } else {
+            YES
+        };
+        let (can_end, limit) = (self.rules.can_end(), self.rules.length.limit());
+        match (name, limit) {
+            (MeasureName::Length, Some(turns)) if !can_end && !self.mid_game => {
+                self.code.constant(turns.into())
+            }
+            (MeasureName::Length, _) => self.code.turns_played(),
+            (MeasureName::OutOfTurns, Some(_)) if can_end => self.code.select(ended, NO, is_last),
+            (MeasureName::OutOfTurns, _) => NO,
+            (MeasureName::Wins, _) => {
+                let side = self.side_word(self.side);
+                self.code.binary(Binary::Equal, winner, side)
+            }
+            (_, None) if !self.rules.actions.draws => NO,
+            _ => {
+                let nobody = self.code.is(winner, 0);
+                self.code.and(is_last, nobody)
+            }
+        }
+    }
+
+    /// It passes over the turns that the side skips, as [`Self::longest`] does.
+    fn total(&mut self, each_turn: Value) -> Value {
+        let has_the_turn = self.has_the_turn(self.side);
+        let added = self.code.select(has_the_turn, each_turn, NO);
+        self.code.running(Running::Total, added)
+    }
+
     fn longest(&mut self, condition: Value) -> Value {
+        let has_the_turn = self.has_the_turn(self.side);
+        let condition = if has_the_turn == YES {
+            condition
+        } else {
+            let passed_over = self.code.constant(-1);
+            self.code.select(has_the_turn, condition, passed_over)
+        };
         let streak = self.code.running(Running::Streak, condition);
         self.code.running(Running::Peak, streak)
     }
@@ -273,15 +322,20 @@ impl<'a> Lowering<'a> {
             return self.value(argument);
         }
         // The count is kept in every turn, whichever side of an `if` wants it in the end.
+        let is_read = if function == Function::First {
+            YES
+        } else {
+            self.has_the_turn(self.side)
+        };
         let outer = (
-            std::mem::replace(&mut self.guard, YES),
+            std::mem::replace(&mut self.guard, is_read),
             self.waiting.take(),
             std::mem::replace(&mut self.mid_game, true),
         );
         let each_turn = self.value(argument);
         (self.guard, self.waiting, self.mid_game) = outer;
         match function {
-            Function::Total => self.code.running(Running::Total, each_turn),
+            Function::Total => self.total(each_turn),
             Function::Longest => self.longest(each_turn),
             _ => {
                 // `first` is one more than the number of turns before the condition held.
@@ -289,9 +343,9 @@ impl<'a> Lowering<'a> {
                 let not_yet = self.code.not(has_held);
                 let waited = self.code.running(Running::Total, not_yet);
                 let next_turn = self.code.add(waited, YES);
-                // After the last turn the two agree, and a plain sum is easier to solve.
-                let never = self.code.constant(i64::from(self.rules.case.turns) + 1);
-                if self.mid_game {
+                // After a fixed last turn the two agree, and a plain sum is easier to solve.
+                let never = self.code.constant(self.rules.length.never());
+                if self.mid_game || self.rules.length.fixed().is_none() {
                     self.code.select(has_held, next_turn, never)
                 } else {
                     next_turn

@@ -37,7 +37,15 @@ impl Lowering<'_> {
                 )
             }
             Slot::Cards { deck, heap, up_to } => self.decks[deck].start(heap, up_to),
-            Slot::Orders(_) | Slot::Result(..) | Slot::Stopped(_) => None,
+            Slot::Lost(..) | Slot::LostUnit(_) => Some(0),
+            Slot::Orders(..)
+            | Slot::Result(..)
+            | Slot::Stopped(_)
+            | Slot::Began(..)
+            | Slot::Acted(_)
+            | Slot::Skipped(_)
+            | Slot::Ended
+            | Slot::Winner => None,
         }
     }
 

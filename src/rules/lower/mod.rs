@@ -15,23 +15,26 @@ mod indexes;
 mod lists;
 mod lookups;
 mod loops;
+mod losses;
 mod measures;
 mod memory;
+mod ranges;
 mod select;
 mod slot;
 mod statements;
+mod turn;
 mod widening;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use driver::{lower, test_checks};
 
-use super::check::{Checked, Class, DeckId, Part, Rules};
-use super::code::{Binary, Bounds, Instruction, Value};
+use super::check::{Checked, Class, DeckId, ItemId, Part, Rules, SideId};
+use super::code::{Bounds, Instruction, Value};
 use super::limits::{MOST_INSTRUCTIONS, STEP_NUMBERS, grouped};
 use super::program::{EventKind, Note, Showing};
 use crate::scenario::{Mistake, Mistakes, Span};
-use builder::{Builder, NO, YES};
+use builder::{Builder, YES};
 use memory::OpenBranch;
 use slot::Slot;
 use widening::{Guesses, Site, TURN};
@@ -53,15 +56,23 @@ struct Lowering<'a> {
     guard: Value,
     /// The item that each loop variable stands for in this pass.
     item_values: Vec<i64>,
+    /// The loop variables that are counted in play instead.
+    item_counters: FxHashMap<ItemId, Value>,
+    /// The zones that can lose a unit other than their last.
+    zones_by_unit: FxHashSet<(SideId, usize)>,
     site: Site,
     loop_depth: usize,
     /// How many times the `repeat`s around this point write it out.
     copies: i64,
     wrote_out_a_repeat: bool,
+    /// Whether this is inside [`Self::split_by_actor`].
+    is_split: bool,
+    /// The side whose step or measure is in hand, or the battle.
+    side: SideId,
     part: Part<'a>,
     number_limit: i64,
     /// For each zone, the last statement that can take orders from it.
-    takes_orders: Vec<Option<(Part<'a>, Span)>>,
+    takes_orders: FxHashMap<(SideId, usize), (Part<'a>, Span)>,
     measure_values: measures::Remembered,
     /// Whether the value in hand is read in every turn, and not just the last.
     mid_game: bool,
@@ -74,12 +85,12 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn new(checked: &'a Checked<'a>, guesses: Guesses) -> Self {
-        let (rules, case) = (&checked.rules, checked.rules.case);
+        let rules = &checked.rules;
         Self {
             checked,
             rules,
-            code: Builder::new(case.turns),
-            decks: (0..case.decks.len())
+            code: Builder::new(rules.length.most(), rules.can_end()),
+            decks: (0..rules.decks.len())
                 .map(DeckId)
                 .map(|deck| decks::Layout::of(rules, deck, guesses.card_order(deck)))
                 .collect(),
@@ -88,13 +99,17 @@ impl<'a> Lowering<'a> {
             branches: Vec::new(),
             guard: YES,
             item_values: vec![0; rules.items],
+            item_counters: FxHashMap::default(),
+            zones_by_unit: losses::zones_that_lose_by_unit(checked),
+            side: SideId(0),
             site: TURN,
             loop_depth: 0,
             copies: 1,
             wrote_out_a_repeat: false,
+            is_split: false,
             part: Part::Sections,
             number_limit: STEP_NUMBERS,
-            takes_orders: vec![None; case.zones.len()],
+            takes_orders: FxHashMap::default(),
             measure_values: FxHashMap::default(),
             mid_game: false,
             waiting: None,
@@ -109,38 +124,14 @@ impl<'a> Lowering<'a> {
         self.effort >= MOST_EFFORT || self.code.nodes.len() > MOST_NODES
     }
 
-    fn steps(&mut self) {
-        let case = self.rules.case;
-        for (step, block) in case.steps.iter().zip(&self.rules.steps) {
-            self.part = Part::Step(&step.name);
-            self.block(block);
-        }
-        for (index, zone) in case.zones.iter().enumerate() {
-            let orders = self.read(Slot::Orders(index));
-            let below_zero = self.code.with_constant(Binary::Less, orders, 0);
-            if let Some((part, span)) = self.takes_orders[index].take() {
-                self.part = part;
-                self.fail_if(below_zero, &span, || {
-                    let advice = format!(
-                        "take an order only `if orders[{}] > 0`, \
-                         or put `max(0, ...)` round the number",
-                        zone.name
-                    );
-                    (
-                        format!("the zone `{}` is left with orders below 0", zone.name),
-                        advice,
-                    )
-                });
-            }
-            let orders = self.code.binary(Binary::Max, orders, NO);
-            self.write(Slot::Orders(index), orders);
-        }
-    }
-
     fn fault(&mut self, span: &Span, message: String, advice: impl Into<String>) -> usize {
         self.effort += 10;
-        self.faults
-            .push(Mistake::at(span, self.part.introduce(&message)).advise(advice));
+        let message = self.part.introduce(&message);
+        let message = match self.rules.side_name(self.side) {
+            Some(side) => format!("for `{side}`, {message}"),
+            None => message,
+        };
+        self.faults.push(Mistake::at(span, message).advise(advice));
         self.faults.len() - 1
     }
 
@@ -198,6 +189,7 @@ impl<'a> Lowering<'a> {
                 note: self.notes.len(),
             });
             self.notes.push(Note {
+                side: self.rules.side_name(self.side).map(String::from),
                 step: step.to_string(),
                 kind,
                 subject: subject(),

@@ -1,6 +1,6 @@
 //! Names each number that a rule can change.
 
-use crate::rules::check::{DeckId, Symbol, VariableId};
+use crate::rules::check::{DeckId, SideId, Symbol, VariableId};
 
 /// Holds one number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,8 +12,8 @@ pub enum Slot {
         cell: i64,
         face: i64,
     },
-    Orders(usize),
-    Result(usize, Symbol),
+    Orders(SideId, usize),
+    Result(SideId, usize, Symbol),
     /// Whether `stop` has left the loop at this depth.
     Stopped(usize),
     /// Changed only under the full guard, so branches need not merge it.
@@ -22,6 +22,18 @@ pub enum Slot {
         heap: Heap,
         up_to: usize,
     },
+    /// How many units a zone has lost, where it always loses its last.
+    Lost(SideId, usize),
+    /// Whether a unit is lost, in a zone that can lose any of its units.
+    LostUnit(Symbol),
+    /// How many units a zone had when its side began this turn.
+    Began(SideId, usize),
+    Acted(SideId),
+    Skipped(SideId),
+    /// Whether the game has ended in this turn.
+    Ended,
+    /// The word of the side that has won.
+    Winner,
 }
 
 /// A part of a deck.
@@ -30,7 +42,7 @@ pub enum Heap {
     /// Every card that has not been removed.
     InGame,
     Pile,
-    Hand,
+    Hand(SideId),
     /// Drawn or played this turn.
     Out,
 }

@@ -6,7 +6,7 @@ use super::memory::Changes;
 use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Branch, Class, Expr, ForClause, Statement, Symbol, Target};
+use crate::rules::check::{Branch, Class, Expr, ForClause, Statement, Symbol, Target, Variable};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
 use crate::rules::syntax::ast::Assign;
@@ -19,28 +19,51 @@ const MOST_COPIES: i64 = 256;
 
 impl Lowering<'_> {
     pub fn block(&mut self, block: &[Statement]) {
-        // After a `stop` that some games reach, the rest of the block is a branch for the others.
-        let mut unless_stopped = Vec::new();
-        for statement in block {
-            let stopped = self.read(Slot::Stopped(self.loop_depth));
-            if stopped != NO {
-                let going_on = self.code.not(stopped);
+        self.until_halted(block, &|statement| statement, &Self::statement);
+    }
+
+    /// After a `stop` or an ending that some games reach, the rest is a branch for the others.
+    pub fn until_halted<T>(
+        &mut self,
+        parts: &[T],
+        statement_of: &dyn Fn(&T) -> &Statement,
+        lower: &dyn Fn(&mut Self, &T),
+    ) {
+        let mut unless_halted = Vec::new();
+        for (index, part) in parts.iter().enumerate() {
+            let halted = self.is_halted();
+            if halted != NO {
+                let going_on = self.code.not(halted);
                 self.open_branch(going_on);
                 self.write(Slot::Stopped(self.loop_depth), NO);
-                unless_stopped.push(going_on);
+                self.write(Slot::Ended, NO);
+                unless_halted.push(going_on);
             }
             if self.guard == NO || self.is_too_big() {
                 break;
             }
-            self.statement(statement);
+            let rest =
+                |lowering: &mut Self| lowering.until_halted(&parts[index..], statement_of, lower);
+            if self.split_by_actor(statement_of(part), &rest) {
+                break;
+            }
+            lower(self, part);
         }
-        while let Some(going_on) = unless_stopped.pop() {
+        while let Some(going_on) = unless_halted.pop() {
             let changes = self.close_branch();
             self.merge(going_on, &changes, &Changes::new());
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    fn is_halted(&mut self) -> Value {
+        let (stopped, ended) = (
+            self.read(Slot::Stopped(self.loop_depth)),
+            self.read(Slot::Ended),
+        );
+        self.code.or(stopped, ended)
+    }
+
+    pub fn statement(&mut self, statement: &Statement) {
         self.effort += 1;
         match statement {
             Statement::Assign {
@@ -66,6 +89,20 @@ impl Lowering<'_> {
             Statement::Stop => self.write(Slot::Stopped(self.loop_depth), YES),
             Statement::Shuffle(deck) => self.shuffle(*deck),
             Statement::Remove { deck, card } => self.remove(*deck, card),
+            Statement::EndGame => self.end_game(),
+            Statement::Win(side) => self.win(side),
+            Statement::Act { side, step } => self.act(side, step.as_ref()),
+            Statement::Skip(side) => self.skip(side),
+            Statement::Lose {
+                side,
+                target,
+                count,
+            } => self.lose(*side, target, count.as_ref()),
+            Statement::OfSide(of) => {
+                for (statement, when) in self.cases(of) {
+                    self.only_when(when, |lowering| lowering.statement(statement));
+                }
+            }
         }
     }
 
@@ -96,18 +133,22 @@ impl Lowering<'_> {
                     .collect()
             }
             Target::Orders { zone } => self
-                .zones(zone)
+                .zones(zone.side, zone)
                 .into_iter()
-                .map(|(zone, when)| (Slot::Orders(zone), when))
+                .map(|(index, when)| (Slot::Orders(zone.side, index), when))
                 .collect(),
             Target::Results { zone, outcome } => {
-                let (zones, outcomes) = (self.zones(zone), self.words(outcome));
+                let (side, symbols) = (zone.side, &self.rules.symbols);
+                let (zones, outcomes) = (
+                    self.zones(side, zone),
+                    self.words(outcome, |word| symbols.word(word)),
+                );
                 let pairs = zones
                     .iter()
                     .flat_map(|zone| outcomes.iter().map(move |outcome| (zone, outcome)));
                 pairs
                     .map(|(&(zone, here), &(word, this))| {
-                        (Slot::Result(zone, word), self.code.and(here, this))
+                        (Slot::Result(side, zone, word), self.code.and(here, this))
                     })
                     .collect()
             }
@@ -133,14 +174,15 @@ impl Lowering<'_> {
             };
             // Remember what can take orders away, to point at if the zone ends below 0.
             let Bounds { low, high } = self.code.bounds(value);
-            if let Slot::Orders(zone) = slot
+            if let Slot::Orders(side, zone) = slot
                 && (if how == Assign::Subtract {
                     high > 0
                 } else {
                     low < 0
                 })
             {
-                self.takes_orders[zone] = Some((self.part, span.clone()));
+                self.takes_orders
+                    .insert((side, zone), (self.part, span.clone()));
             }
             self.write(slot, new);
             self.note_slot(slot, when, new);
@@ -151,12 +193,16 @@ impl Lowering<'_> {
         if !self.narrating {
             return;
         }
-        let (rules, zones) = (self.rules, &self.rules.case.zones);
+        let rules = self.rules;
         let (subject, showing) = match slot {
             Slot::Variable { variable, cell, .. } => {
-                let name = &rules.variables[variable].name;
-                let subject = match self.checked.cells_are_words(variable) {
+                let Variable { name, side, .. } = &rules.variables[variable];
+                let name = match rules.side_name(*side).filter(|_| *side != self.side) {
+                    Some(side) => format!("{side}.{name}"),
                     None => name.to_string(),
+                };
+                let subject = match self.checked.cells_are_words(variable) {
+                    None => name,
                     Some(false) => format!("{name}[{cell}]"),
                     Some(true) => format!("{name}[{}]", rules.symbols.shown(Symbol(cell as u32))),
                 };
@@ -165,16 +211,19 @@ impl Lowering<'_> {
                     Showing::of(self.checked.variable_types(variable).class()),
                 )
             }
-            Slot::Orders(zone) => (format!("orders[{}]", zones[zone].name), Showing::Number),
-            Slot::Result(zone, word) => (
+            Slot::Orders(side, zone) => (
+                format!("orders[{}]", rules.zones(side)[zone].name),
+                Showing::Number,
+            ),
+            Slot::Result(side, zone, word) => (
                 format!(
                     "results[{}][{}]",
-                    zones[zone].name,
+                    rules.zones(side)[zone].name,
                     rules.symbols.shown(word)
                 ),
                 Showing::Number,
             ),
-            Slot::Stopped(_) | Slot::Cards { .. } => return,
+            _ => return,
         };
         self.guarded(when, |lowering| {
             lowering.note(EventKind::Set, || subject, value, showing)
@@ -222,7 +271,11 @@ impl Lowering<'_> {
     }
 
     fn for_loop(&mut self, clause: &ForClause, by: Option<&Expr>, body: &[Statement]) {
-        let mut items = self.items(clause);
+        let ends = self.ends(clause);
+        if let Some(ends) = ends.filter(|&ends| self.is_long_and_unsure(ends)) {
+            return self.for_loop_in_play(clause, ends, body);
+        }
+        let mut items = self.items(clause, ends);
         if let Some(by) = by {
             // The ranks are constants, so the order is settled here. Ties keep the file's order.
             let mut ranked = self.for_items(clause.item, &items, |lowering| lowering.value(by));
@@ -237,6 +290,7 @@ impl Lowering<'_> {
                 break;
             }
             self.item_values[clause.item] = item;
+            let present = self.still_there(clause, item, present);
             self.pass(item, present, body);
         }
     }
@@ -285,8 +339,8 @@ impl Lowering<'_> {
     fn repeat_until(&mut self, done: &Expr, body: &[Statement]) {
         self.counted_loop(&done.span, YES, None, |lowering, _| {
             lowering.block(body);
-            let stopped = lowering.read(Slot::Stopped(lowering.loop_depth));
-            let going_on = lowering.code.not(stopped);
+            let halted = lowering.is_halted();
+            let going_on = lowering.code.not(halted);
             let done = lowering
                 .guarded(going_on, |lowering| lowering.value(done))
                 .unwrap_or(YES);
@@ -294,25 +348,29 @@ impl Lowering<'_> {
         });
     }
 
+    pub fn too_many_passes(&mut self, span: &Span, advice: &str) -> usize {
+        let message = format!(
+            "the loops have passed the limit of {} passes in a turn",
+            grouped(MOST_LOOP_PASSES.into())
+        );
+        self.fault(span, message, advice)
+    }
+
     /// A loop of the rule's own, whose passes count toward the limit. With no counter it is
     /// open-ended.
-    fn counted_loop(
+    pub fn counted_loop(
         &mut self,
         span: &Span,
         enter: Value,
         counter: Option<(Value, Bounds)>,
         pass: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
     ) {
-        let message = format!(
-            "the loops have passed the limit of {} passes in a turn",
-            grouped(MOST_LOOP_PASSES.into())
-        );
         let advice = if counter.is_none() {
             "make sure that the condition can come true"
         } else {
             "repeat fewer times"
         };
-        let too_long = Some(self.fault(span, message, advice));
+        let too_long = Some(self.too_many_passes(span, advice));
         let plan = LoopPlan {
             name: ("repeat", span),
             enter,

@@ -12,11 +12,13 @@ use crate::scenario::{Case, ShowAs};
 /// Sets `is_percentage` for each share of the program that was lowered from this case.
 pub fn mark_percentages(program: &mut Program, case: &Case) {
     let code = &program.code;
-    for (measure, reading) in program.measures.iter_mut().zip(&code.readings) {
+    let sides = case.sides();
+    let each = program.measures.iter_mut().zip(&code.readings);
+    for ((measure, reading), &owner) in each.zip(&program.owners) {
         let Some(bottom) = reading.over else {
             continue;
         };
-        let mut questions = case.measures.iter();
+        let mut questions = sides[owner].measures.iter();
         let question = questions.find(|question| *question.name.shown == measure.family);
         measure.is_percentage = match question.and_then(|question| question.show_as.as_ref()) {
             Some((show_as, _)) => *show_as == ShowAs::Percent,

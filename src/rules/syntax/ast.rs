@@ -101,7 +101,7 @@ pub enum List {
         high: Expr,
         span: Span,
     },
-    /// `zones`, `units` or `ZONE.units`, if it is a list at all.
+    /// Such as `zones`, `ZONE.units` or `enemy.units`, if it is a list at all.
     Named(Expr),
 }
 
@@ -139,6 +139,8 @@ pub enum Assign {
 #[derive(Debug)]
 pub enum Statement {
     Assign {
+        /// The `S` of `S.name = ...`.
+        side: Option<Expr>,
         name: Name,
         indexes: Vec<Expr>,
         how: Assign,
@@ -163,9 +165,37 @@ pub enum Statement {
         body: Vec<Statement>,
     },
     Stop(Span),
-    /// `shuffle(DECK)`
+    EndGame(Span),
+    /// `shuffle(DECK)`, or `S.lose(ZONE)`
     Call {
+        side: Option<Expr>,
         function: Name,
         arguments: Vec<Expr>,
     },
+}
+
+impl Statement {
+    /// Visits this statement, then all in its blocks.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
+        visit(self);
+        let blocks: Vec<&Vec<Statement>> = match self {
+            Self::If {
+                branches,
+                otherwise,
+            } => branches
+                .iter()
+                .map(|branch| &branch.body)
+                .chain([otherwise])
+                .collect(),
+            Self::Repeat { body, .. } | Self::RepeatUntil { body, .. } | Self::For { body, .. } => {
+                vec![body]
+            }
+            Self::Assign { .. } | Self::Stop(_) | Self::EndGame(_) | Self::Call { .. } => {
+                Vec::new()
+            }
+        };
+        for statement in blocks.into_iter().flatten() {
+            statement.walk(visit);
+        }
+    }
 }

@@ -11,6 +11,7 @@ use ast::{Expr, Statement};
 use lexer::TokenKind;
 pub use lexer::is_reserved;
 use parser::Parser;
+use rustc_hash::FxHashSet;
 
 /// What could be made of a text.
 #[derive(Debug)]
@@ -62,6 +63,8 @@ fn parse<'a, Tree>(
     }
     let mut parser = Parser::new(text, tokens);
     let tree = read(&mut parser, &mut mistakes);
+    let step_names: FxHashSet<_> = parser.step_names.into_iter().collect();
+    quoted.retain(|word| !step_names.contains(&word.span));
     Parsed {
         tree,
         mistakes,

@@ -296,12 +296,6 @@ fn slips_of_words_and_conditions() {
             "one division",
         ),
         (
-            "for n in 1..d6 { orders[left] += n }",
-            "",
-            "d6",
-            "use `repeat`",
-        ),
-        (
             "for z in zones by orders[z] { orders[z] += 1 }",
             "",
             "orders[z]",

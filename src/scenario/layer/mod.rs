@@ -31,6 +31,9 @@ pub const LAYER_KEYS: [&str; 10] = [
     "checks",
 ];
 
+pub const BATTLE_KEYS: [&str; 4] = ["about", "state", "decks", "steps"];
+pub const UNTIL_IT_ENDS: &str = "until it ends";
+
 /// What can have attributes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Owner {
@@ -65,13 +68,14 @@ pub struct LayerReader {
 }
 
 impl LayerReader {
-    /// `other_keys` are the keys that the caller reads.
+    /// `other_keys` are the keys that the caller reads, and `battle` if the layer may have one.
     pub fn layer(&mut self, written: &Node, what: &str, other_keys: &[&str]) -> Node {
         self.known_keys(written, what, &[&LAYER_KEYS[..], other_keys].concat());
         self.each(written, |reader, name, node| {
             Some(match &*name.key {
                 "about" => reader.text(name, node),
-                "turns" => reader.number_within(name, node, 1, MOST_TURNS),
+                "turns" => reader.turns(name, node),
+                "battle" if other_keys.contains(&"battle") => reader.battle(name, node),
                 "parameters" => reader.section(name, node, Self::parameter),
                 "zones" => reader.section(name, node, Self::zone),
                 "tables" => reader.section(name, node, Self::look_up_table),
@@ -80,6 +84,38 @@ impl LayerReader {
                 "steps" => reader.section(name, node, Self::step),
                 "measures" => reader.section(name, node, Self::measure),
                 "checks" => reader.section(name, node, Self::text),
+                _ => return None,
+            })
+        })
+    }
+
+    fn turns(&mut self, name: &Name, node: &Node) -> Node {
+        match node
+            .text()
+            .map(|text| Name::new(&text.text, node.span.clone()))
+        {
+            Some(words) if words.key.split_whitespace().eq(UNTIL_IT_ENDS.split(' ')) => Node::new(
+                Value::Word(Name::new(UNTIL_IT_ENDS, words.span)),
+                &node.span,
+            ),
+            Some(words) if words.key.parse::<f64>().is_err() => {
+                let advice = format!("write a number with no quotes, or \"{UNTIL_IT_ENDS}\"");
+                self.refuse(&words, format!("`turns` cannot be \"{words}\""), advice);
+                Node::new(Value::Number(1), &node.span)
+            }
+            _ => self.number_within(name, node, 1, MOST_TURNS),
+        }
+    }
+
+    fn battle(&mut self, name: &Name, node: &Node) -> Node {
+        self.expect_table(name, node, "{}, or give it a [battle] heading");
+        self.known_keys(node, "the battle", &BATTLE_KEYS);
+        self.each(node, |reader, name, node| {
+            Some(match &*name.key {
+                "about" => reader.text(name, node),
+                "state" => reader.section(name, node, Self::state_variable),
+                "decks" => reader.section(name, node, Self::deck),
+                "steps" => reader.section(name, node, Self::step),
                 _ => return None,
             })
         })
@@ -151,7 +187,7 @@ impl LayerReader {
         Node::new(Value::Table(cells), &node.span)
     }
 
-    fn note_word(&mut self, word: &Name) -> Name {
+    pub fn note_word(&mut self, word: &Name) -> Name {
         self.vocabulary.words.push(word.clone());
         self.vocabulary.word_keys.insert(word.key.clone());
         word.clone()

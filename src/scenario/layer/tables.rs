@@ -79,6 +79,8 @@ impl LayerReader {
         for (key, node) in node.entries() {
             if &*key.key == "about" {
                 rolls.about = Some(self.text(key, node));
+            } else if &*key.key == "otherwise" {
+                rolls.otherwise = Some(Row::otherwise(key, self.entry(table, node)));
             } else if let Some(stretches) = stretches(&key.key) {
                 let entry = self.entry(table, node);
                 let added = stretches

@@ -3,7 +3,8 @@
 use super::{LayerReader, Owner};
 use crate::scenario::Name;
 use crate::scenario::limits::{MOST_CARDS, MOST_UNITS};
-use crate::scenario::tree::{Node, Value};
+use crate::scenario::tree::{Keyed, Node, Value};
+use std::sync::Arc;
 
 impl LayerReader {
     pub(super) fn zone(&mut self, zone: &Name, node: &Node) -> Node {
@@ -19,19 +20,34 @@ impl LayerReader {
                 ("units", Value::Table(_)) => reader.section(key, node, |reader, unit, node| {
                     reader.unit(zone, unit, node)
                 }),
-                ("units", Value::List(_)) => {
-                    let advice = "write a count, or a line for each unit: units.Archers = {}";
-                    reader.refuse_value(
-                        node,
-                        format!("the units of `{zone}` cannot be a list"),
-                        advice,
-                    );
-                    return None;
-                }
+                ("units", Value::List(_)) => reader.unit_list(zone, key, node),
                 ("units", _) => reader.number_within(key, node, 0, MOST_UNITS),
                 _ => reader.attribute(Owner::Zone, key, node),
             })
         })
+    }
+
+    /// Named units with no attributes, which replace those beneath.
+    fn unit_list(&mut self, zone: &Name, key: &Name, list: &Node) -> Node {
+        let mut units = Keyed::default();
+        for name in self.names(key, list) {
+            if units.get(&name.key).is_some() {
+                let advice = format!("give each its own name, such as \"Second {name}\"");
+                self.refuse(
+                    &name,
+                    format!("`{zone}` lists the unit `{name}` twice"),
+                    advice,
+                );
+            } else if !name.key.is_empty() {
+                let plain = Node::new(Value::Table(Keyed::default()), &name.span);
+                units.set(&name, self.unit(zone, &name, &plain));
+            }
+        }
+        if units.is_empty() {
+            return Node::new(Value::Number(0), &list.span);
+        }
+        let others = Arc::new(Node::new(Value::Removed, &list.span));
+        Node::new(Value::Filled(others, units), &list.span)
     }
 
     fn unit(&mut self, zone: &Name, unit: &Name, node: &Node) -> Node {
@@ -51,7 +67,7 @@ impl LayerReader {
         self.expect_table(deck, node, "{ cards = { advance = 4, hold = 2 } }");
         self.each(node, |reader, key, node| match &*key.key {
             "about" => Some(reader.text(key, node)),
-            "hand" => Some(reader.number_within(key, node, 1, MOST_CARDS)),
+            "hand" => Some(reader.card_count(key, node, 1)),
             "cards" => Some(reader.section(key, node, |reader, card, node| {
                 reader.card(deck, card, node)
             })),
@@ -80,21 +96,22 @@ impl LayerReader {
         }
         self.note_word(card);
         if node.table().is_none() {
-            return self.card_count(card, node).under_key("count");
+            return self.card_count(card, node, 0).under_key("count");
         }
         self.each(node, |reader, key, node| {
             Some(if &*key.key == "count" {
-                reader.card_count(key, node)
+                reader.card_count(key, node, 0)
             } else {
                 reader.attribute(Owner::Card, key, node)
             })
         })
     }
 
-    fn card_count(&mut self, name: &Name, node: &Node) -> Node {
+    /// A number, or the name of a parameter.
+    fn card_count(&mut self, name: &Name, node: &Node, least: i64) -> Node {
         match node.value {
             Value::Text(_) => Node::new(Value::Word(self.name(name, node)), &node.span),
-            _ => self.number_within(name, node, 0, MOST_CARDS),
+            _ => self.number_within(name, node, least, MOST_CARDS),
         }
     }
 

@@ -26,8 +26,8 @@ fn the_baseline_keeps_its_name_and_its_position() {
         assert_eq!(labels, [Some("As printed"), None, None, None]);
         assert_eq!(infos[0].about.as_deref(), Some("The rule in the book."));
     }
-    let turns = [0, 1, 2, 3].map(|variant| file.case(variant, None, &[]).unwrap().turns);
-    assert_eq!(turns, [24, 30, 6, 6]);
+    let turns = [0, 1, 2, 3].map(|variant| file.value_at(variant, None, "turns").unwrap());
+    assert_eq!(turns, ["24", "30", "6", "6"]);
 }
 
 #[test]

@@ -43,7 +43,7 @@ const BAD_FILES: &[&str] = &[
     "zones.left = 4",
     "zones.about = 'a note'",
     "zones.none = {}",
-    "zones.left.units = ['Archers']",
+    "zones.left.units = ['Archers', 'archers']",
     "tables.t = 3",
     "tables.t = {}",
     "tables.t = { 4-3 = 1, 5 = 2, 2 = 1 }",

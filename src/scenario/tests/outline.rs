@@ -4,7 +4,11 @@ use crate::scenario::*;
 
 pub fn outline(case: &Case) -> String {
     let mut lines = vec![
-        format!("turns {}", case.turns),
+        match case.turns {
+            Turns::AtMost(turns) => format!("turns {turns}"),
+            Turns::Unstated => format!("turns {USUAL_TURNS}"),
+            Turns::UntilItEnds(_) => format!("turns {UNTIL_IT_ENDS}"),
+        },
         format!("parameters{}", settings(&case.parameters)),
     ];
     for Zone {
@@ -33,7 +37,10 @@ pub fn outline(case: &Case) -> String {
             .map_or("-".to_owned(), |(value, _)| constant(value));
         lines.push(format!("state {name} {fill}{}", settings(cells)));
     }
-    for Deck { name, hand, cards } in &case.decks {
+    for Deck {
+        name, hand, cards, ..
+    } in &case.decks
+    {
         let cards = list(cards, |card| {
             format!(
                 "{} x{}{}",

@@ -11,7 +11,9 @@ use super::tables::Table;
 use super::values::{column_of, constant, is_narrow, values};
 use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
 use crate::simulate::machine::{LANES, SHORT_TABLE};
-use crate::simulate::step::{Arithmetic, Column, Condition, Formula, Input, Step, WideFormula};
+use crate::simulate::step::{
+    Arithmetic, Column, Condition, Formula, Input, Step, Test, WideFormula,
+};
 
 /// The steps of a whole game, and how many columns they name.
 pub fn translate(
@@ -278,6 +280,9 @@ impl Translator<'_> {
     fn running(&mut self, value: Value, running: Running, of: Value) -> Step {
         let out = column_of(self.code, value);
         let earlier = self.earlier[&value];
+        if running == Running::Streak && self.code.bounds(of).low < 0 {
+            return self.streak_with_gaps(out, earlier, of);
+        }
         let (before, now) = (Input::Column(earlier), self.input(of));
         let narrow = match running {
             _ if out.is_wide() => None,
@@ -313,6 +318,32 @@ impl Translator<'_> {
             }
         };
         Step::SetWide(out, Box::new(formula))
+    }
+
+    /// A streak that passes over the turns in which `of` is -1. No streak is too long for 16 bits.
+    fn streak_with_gaps(&mut self, out: Column, earlier: Column, of: Value) -> Step {
+        let (of, unbroken) = (self.narrow_column(of), self.fresh(false));
+        let is = |low| Test {
+            of,
+            minus: None,
+            low,
+            length: 1,
+        };
+        let kept = Formula::Choose {
+            when: Condition(is(0).opposite(), None),
+            then: Input::Column(earlier),
+            plus: 0,
+            otherwise: Input::Constant(0),
+        };
+        self.steps.push(Step::Set(unbroken, kept));
+        Step::Set(
+            out,
+            Formula::Bump {
+                when: Condition(is(1), None),
+                base: unbroken,
+                by: Input::Constant(1),
+            },
+        )
     }
 
     fn condition(&self, value: Value) -> Option<Condition> {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use fearless_simd::{i16x32, prelude::*};
 
+use super::closing::Closing;
 use crate::simulate::step::{Column, Plan};
 
 /// The games in a block. It is the same on every CPU, so that they all deal out dice alike.
@@ -53,6 +54,17 @@ impl View<'_> {
             Self::Wide(blocks) => blocks[lane / LANES][lane % LANES],
         }
     }
+
+    #[inline(always)]
+    pub fn each_of(self, lanes: &[u32], mut take: impl FnMut(i64)) {
+        let lanes = lanes.iter().map(|&lane| lane as usize);
+        match self {
+            Self::Narrow(blocks) => {
+                lanes.for_each(|lane| take(blocks[lane / LANES].0[lane % LANES].into()))
+            }
+            Self::Wide(blocks) => lanes.for_each(|lane| take(blocks[lane / LANES][lane % LANES])),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -60,18 +72,19 @@ pub struct Columns {
     narrow: Vec<Block>,
     wide: Vec<WideBlock>,
     games: usize,
-    blocks: usize,
+    /// The blocks of each column, of which only the first still hold games once some have ended.
+    stride: usize,
 }
 
 impl Columns {
     pub fn make_room(&mut self, plan: &Plan, games: usize) {
-        (self.games, self.blocks) = (games, games.div_ceil(LANES));
+        (self.games, self.stride) = (games, games.div_ceil(LANES));
         self.narrow.resize(
-            self.narrow.len().max(plan.narrow_columns * self.blocks),
+            self.narrow.len().max(plan.narrow_columns * self.stride),
             Block::default(),
         );
         self.wide.resize(
-            self.wide.len().max(plan.wide_columns * self.blocks),
+            self.wide.len().max(plan.wide_columns * self.stride),
             [0; LANES],
         );
     }
@@ -83,12 +96,26 @@ impl Columns {
 
     #[inline(always)]
     pub fn view(&self, column: Column) -> View<'_> {
-        let start = column.index() * self.blocks;
+        let (start, blocks) = (column.index() * self.stride, self.games.div_ceil(LANES));
         if column.is_wide() {
-            View::Wide(&self.wide[start..][..self.blocks])
+            View::Wide(&self.wide[start..][..blocks])
         } else {
-            View::Narrow(&self.narrow[start..][..self.blocks])
+            View::Narrow(&self.narrow[start..][..blocks])
         }
+    }
+
+    pub fn close_ranks(&mut self, columns: &[Column], closing: &Closing) {
+        for column in columns {
+            let start = column.index() * self.stride;
+            if column.is_wide() {
+                closing.apply(&mut self.wide[start..][..self.stride], |block| block);
+            } else {
+                closing.apply(&mut self.narrow[start..][..self.stride], |block| {
+                    &mut block.0
+                });
+            }
+        }
+        self.games = closing.games;
     }
 
     #[inline(always)]
@@ -97,7 +124,8 @@ impl Columns {
             narrow: Cell::from_mut(&mut self.narrow[..]).as_slice_of_cells(),
             wide: Cell::from_mut(&mut self.wide[..]).as_slice_of_cells(),
             games: self.games,
-            blocks: self.blocks,
+            blocks: self.games.div_ceil(LANES),
+            stride: self.stride,
         }
     }
 }
@@ -109,17 +137,18 @@ pub struct Cells<'a> {
     wide: &'a [Cell<WideBlock>],
     pub games: usize,
     pub blocks: usize,
+    stride: usize,
 }
 
 impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn narrow(self, column: Column) -> &'a [Cell<Block>] {
-        &self.narrow[column.index() * self.blocks..][..self.blocks]
+        &self.narrow[column.index() * self.stride..][..self.blocks]
     }
 
     #[inline(always)]
     pub fn wide(self, column: Column) -> &'a [Cell<WideBlock>] {
-        &self.wide[column.index() * self.blocks..][..self.blocks]
+        &self.wide[column.index() * self.stride..][..self.blocks]
     }
 
     pub fn first_lane(self, column: Column) -> i64 {

@@ -4,6 +4,7 @@
 //! they fail no check and prolong no loop that a real game doesn't, and a tally has only to leave
 //! them out.
 
+mod closing;
 mod columns;
 mod dice;
 mod narrow;
@@ -12,6 +13,7 @@ mod wide;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+pub use closing::Closing;
 pub use columns::{Block, LANES, Vector, View, WideBlock};
 pub use dice::{Dice, MOST_DICE_AT_ONCE};
 pub use narrow::{LONGEST_TABLE, SHORT_TABLE};
@@ -44,6 +46,8 @@ impl From<Cancelled> for Stop {
 enum Pause<'a> {
     /// With the columns to read.
     EndOfTurn(&'a [Column]),
+    /// Games have ended, and only the columns that last hold anything.
+    CloseRanks,
     Tick,
     Fault(usize),
 }
@@ -53,6 +57,9 @@ pub struct Machine<'a> {
     level: Level,
     columns: Columns,
     passes: Passes,
+    lasting: Vec<Column>,
+    /// What is to be done before the next turn.
+    closing: Closing,
     next_step: usize,
     steps_until_tick: usize,
     turn: u32,
@@ -87,6 +94,8 @@ impl<'a> Machine<'a> {
             level,
             columns,
             passes,
+            lasting: plan.lasting_columns(),
+            closing: Closing::default(),
             next_step: 0,
             steps_until_tick: STEPS_PER_TICK,
             turn: 0,
@@ -97,6 +106,12 @@ impl<'a> Machine<'a> {
     pub fn start(&mut self, games: usize) {
         self.columns.make_room(self.plan, games);
         (self.next_step, self.turn) = (0, 0);
+        self.closing.ended.clear();
+    }
+
+    /// Plays no further turn of the games that have ended.
+    pub fn close_ranks(&mut self, closing: &mut Closing) {
+        std::mem::swap(&mut self.closing, closing);
     }
 
     pub fn play_turn(&mut self, dice: &mut Dice, pacer: &Pacer) -> Result<TurnEnd<'_>, Stop> {
@@ -113,6 +128,10 @@ impl<'a> Machine<'a> {
                         turn: self.turn,
                         fault,
                     }));
+                }
+                Pause::CloseRanks => {
+                    self.columns.close_ranks(&self.lasting, &self.closing);
+                    self.closing.ended.clear();
                 }
                 Pause::Tick => {
                     let blocks = self.columns.games().div_ceil(LANES);
@@ -146,6 +165,10 @@ impl<'a> Machine<'a> {
                     if cells.first_lane(when) != 0 {
                         self.notes.push((note, cells.first_lane(value)));
                     }
+                }
+                Step::EachTurn if !self.closing.ended.is_empty() => {
+                    self.next_step = at;
+                    return Pause::CloseRanks;
                 }
                 Step::EachTurn => {
                     self.turn += 1;

@@ -3,7 +3,7 @@
 
 use fearless_simd::{i32x16, prelude::*};
 
-use crate::simulate::machine::{Block, LANES, Vector, View, WideBlock};
+use crate::simulate::machine::{Block, Closing, LANES, Vector, View, WideBlock};
 use crate::simulate::questions::Series;
 use crate::stats::Moments;
 
@@ -139,6 +139,20 @@ impl GameTotals {
         self.peak = 0;
     }
 
+    /// Gives the totals of the games that have ended, and forgets them.
+    pub fn take_ended(&mut self, closing: &Closing, totals: &mut Vec<i64>) {
+        View::Narrow(&self.narrow).each_of(&closing.ended, |total| totals.push(total));
+        closing.apply(&mut self.narrow, |block| &mut block.0);
+        self.narrow.truncate(closing.games.div_ceil(LANES));
+        if !self.spilled.is_empty() {
+            for (total, &lane) in totals.iter_mut().zip(&closing.ended) {
+                *total += View::Wide(&self.spilled).lane(lane as usize);
+            }
+            closing.apply(&mut self.spilled, |block| block);
+            self.spilled.truncate(self.narrow.len());
+        }
+    }
+
     pub fn finish(&mut self) {
         if !self.spilled.is_empty() {
             self.spill();
@@ -257,4 +271,10 @@ fn products_one_by_one(a: View, b: View, games: usize) -> i128 {
     (0..games)
         .map(|game| i128::from(a.lane(game)) * i128::from(b.lane(game)))
         .sum()
+}
+
+/// The sum of the products of a few games' totals.
+pub fn products_of_few(a: &[i64], b: &[i64]) -> i128 {
+    let pairs = a.iter().zip(b);
+    pairs.map(|(&a, &b)| i128::from(a) * i128::from(b)).sum()
 }

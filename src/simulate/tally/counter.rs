@@ -36,6 +36,8 @@ pub struct Counter<'a> {
     by_key: Vec<u32>,
     too_many_keys: bool,
     keys: Vec<Block>,
+    /// For a single column whose games are counted as they end: its small numbers.
+    by_number: Vec<u32>,
     counts: Counts,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Counter<'a> {
             by_key,
             too_many_keys: false,
             keys,
+            by_number: Vec::new(),
             counts,
         }
     }
@@ -64,6 +67,21 @@ impl<'a> Counter<'a> {
         self.count_one_by_one(end);
     }
 
+    /// Counts only these games, in a single column.
+    pub fn add_lanes(&mut self, end: TurnEnd, lanes: &[u32]) {
+        self.by_number.resize(BYTE_KEYS, 0);
+        end.view(self.indexes[0]).each_of(lanes, |number| {
+            match self
+                .by_number
+                .get_mut(number as usize)
+                .filter(|_| number < BYTE_KEYS as i64 && number >= 0)
+            {
+                Some(count) => *count += 1,
+                None => *self.counts.entry(Outcome::One(number)).or_default() += 1,
+            }
+        });
+    }
+
     /// Makes room for the outcomes of so many more games.
     #[inline]
     pub fn make_room(&mut self, games: usize, pacer: &Pacer) -> Result<(), Cancelled> {
@@ -72,6 +90,11 @@ impl<'a> Counter<'a> {
 
     pub fn take(&mut self) -> Counts {
         self.unpack_keys();
+        let small = (0..)
+            .zip(self.by_number.drain(..))
+            .filter(|&(_, count)| count > 0);
+        self.counts
+            .extend(small.map(|(number, count)| (Outcome::One(number), count)));
         let room =
             Counts::with_capacity_and_hasher(self.counts.len().min(MOST_KEYS), Default::default());
         std::mem::replace(&mut self.counts, room)

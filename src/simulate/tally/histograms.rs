@@ -20,18 +20,18 @@ const MOST_WAITING: usize = 200_000;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Bin {
     pub counts: Moments,
-    /// Each count times its batch's games.
-    pub times_games: i128,
+    /// Each count times all the counts of its batch.
+    pub times_trials: i128,
 }
 
 pub struct Histograms {
     /// One for each distribution.
     pub bins: Vec<FxHashMap<Outcome, Bin>>,
-    /// Of the games in each batch.
-    pub games: Moments,
+    /// For each distribution: of all its counts in each batch.
+    pub trials: Vec<Moments>,
     pub batches: u64,
-    /// The games and counts of batches that finished ahead of their turn.
-    waiting: BTreeMap<u64, (u64, Vec<Counts>)>,
+    /// The counts of batches that finished ahead of their turn.
+    waiting: BTreeMap<u64, Vec<Counts>>,
     outcomes_waiting: usize,
 }
 
@@ -40,29 +40,24 @@ impl Histograms {
         let bins = vec![FxHashMap::default(); distributions];
         Self {
             bins,
-            games: Moments::default(),
+            trials: vec![Moments::default(); distributions],
             batches: 0,
             waiting: BTreeMap::new(),
             outcomes_waiting: 0,
         }
     }
 
-    pub fn add(
-        &mut self,
-        batch: u64,
-        games: u64,
-        counts: Vec<Counts>,
-        pacer: &Pacer,
-    ) -> Result<(), Cancelled> {
+    pub fn add(&mut self, batch: u64, counts: Vec<Counts>, pacer: &Pacer) -> Result<(), Cancelled> {
         let size = |counts: &[Counts]| 1 + counts.iter().map(Counts::len).sum::<usize>();
         self.outcomes_waiting += size(&counts);
-        self.waiting.insert(batch, (games, counts));
-        while let Some((games, counts)) = self.waiting.remove(&self.batches) {
+        self.waiting.insert(batch, counts);
+        while let Some(counts) = self.waiting.remove(&self.batches) {
             self.outcomes_waiting -= size(&counts);
             self.batches += 1;
-            self.games += Moments::of(games as i64, 1);
-            for (bins, counts) in self.bins.iter_mut().zip(counts) {
-                enter(bins, counts, games, pacer)?;
+            for ((bins, all), counts) in self.bins.iter_mut().zip(&mut self.trials).zip(counts) {
+                let trials = counts.values().copied().map(u64::from).sum();
+                *all += Moments::of(trials as i64, 1);
+                enter(bins, counts, trials, pacer)?;
             }
         }
         Ok(())
@@ -76,7 +71,7 @@ impl Histograms {
 fn enter(
     bins: &mut FxHashMap<Outcome, Bin>,
     counts: Counts,
-    games: u64,
+    trials: u64,
     pacer: &Pacer,
 ) -> Result<(), Cancelled> {
     let admits = bins.len() < MOST_ADMITTED;
@@ -94,7 +89,7 @@ fn enter(
         };
         if let Some(bin) = bin {
             bin.counts += Moments::of(i64::from(count), 1);
-            bin.times_games += i128::from(count) * i128::from(games);
+            bin.times_trials += i128::from(count) * i128::from(trials);
         }
     }
     Ok(())

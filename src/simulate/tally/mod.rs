@@ -12,18 +12,17 @@ use fearless_simd::{Level, dispatch};
 pub use histograms::{Bin, Histograms};
 pub use sums::{Sums, Totals};
 
-use super::machine::TurnEnd;
+use super::machine::{Closing, TurnEnd, View};
 use super::questions::Questions;
 use super::scalar::work_out;
 use crate::progress::{Cancelled, Pacer};
-use crate::rules::code::{Code, Per};
+use crate::rules::code::Per;
 use counter::Counter;
 use outcome::{Counts, Outcome};
 use sums::Accumulator;
 
 /// One thread's tallies.
 pub struct Tally<'a> {
-    code: &'a Code,
     asked: &'a Questions,
     level: Level,
     accumulator: Accumulator<'a>,
@@ -34,14 +33,13 @@ pub struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(code: &'a Code, asked: &'a Questions, level: Level) -> Self {
+    pub fn new(asked: &'a Questions, level: Level) -> Self {
         let counters = asked
             .distributions
             .iter()
             .map(|distribution| Counter::new(&distribution.of))
             .collect();
         Self {
-            code,
             asked,
             level,
             accumulator: Accumulator::new(asked),
@@ -55,15 +53,43 @@ impl<'a> Tally<'a> {
         (1 + self.asked.series.len() / 4 + 4 * self.counters.len()) as u64
     }
 
-    /// Turns come in order, from 1.
-    pub fn add_turn(&mut self, turn: u32, end: TurnEnd, pacer: &Pacer) -> Result<(), Cancelled> {
+    /// Turns come in order, from 1. Where games can end, `closing` is set to those that do.
+    pub fn add_turn(
+        &mut self,
+        turn: u32,
+        end: TurnEnd,
+        closing: &mut Closing,
+        pacer: &Pacer,
+    ) -> Result<(), Cancelled> {
+        let (asked, is_last) = (self.asked, turn == self.asked.code.turns);
         dispatch!(self.level, simd => self.accumulator.add_turn(simd, turn, end));
-        for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
-            if !distribution.from_spread
-                && (distribution.per == Per::Turn || turn == self.asked.turns)
+        match asked.ending.map(|(_, ends)| end.view(ends)) {
+            Some(View::Narrow(ends))
+                if !is_last
+                    || asked
+                        .code
+                        .ending
+                        .is_some_and(|ending| ending.too_long.is_some()) =>
             {
+                dispatch!(self.level, simd => closing.find(simd, ends, end.games()))
+            }
+            Some(_) => closing.end_all(end.games()),
+            None if is_last => dispatch!(self.level, simd => self.accumulator.end_games(simd, end)),
+            None => {}
+        }
+        if !closing.ended.is_empty() {
+            self.accumulator.end_some_games(turn, end, closing);
+        }
+        for (counter, distribution) in self.counters.iter_mut().zip(&asked.distributions) {
+            if distribution.from_spread.is_some() {
+                continue;
+            }
+            if distribution.per == Per::Turn || is_last && asked.ending.is_none() {
                 counter.make_room(end.games(), pacer)?;
                 dispatch!(self.level, simd => counter.add(simd, end));
+            } else if !closing.ended.is_empty() {
+                counter.make_room(closing.ended.len(), pacer)?;
+                counter.add_lanes(end, &closing.ended);
             }
         }
         Ok(())
@@ -72,42 +98,55 @@ impl<'a> Tally<'a> {
     /// The counts of each distribution since this was last called.
     pub fn take_counts(&mut self, pacer: &Pacer) -> Result<Vec<Counts>, Cancelled> {
         let mut counts = Vec::with_capacity(self.counters.len());
-        for counter in &mut self.counters {
-            let taken = counter.take();
+        for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
+            let mut taken = counter.take();
             pacer.tick_rows(taken.len())?;
+            if distribution.left_out.is_some() {
+                taken.retain(|outcome, _| outcome.numbers().next() != distribution.left_out);
+            }
             counts.push(taken);
         }
-        if let Some(spread) = self.asked.spread
-            && self
+        for (index, spread) in self.asked.spreads.iter().enumerate() {
+            let mut followers = self
                 .asked
                 .distributions
                 .iter()
-                .any(|distribution| distribution.from_spread)
-        {
-            let spreads = std::mem::take(&mut counts[spread]);
-            for (orders, &count) in &spreads {
-                pacer.tick_rows(self.asked.from_spread.len() + counts.len())?;
-                self.follow_from_spread(orders, count, &mut counts);
+                .flat_map(|one| one.from_spread);
+            if followers.any(|(own, _)| own == index) {
+                let spreads = std::mem::take(&mut counts[spread.distribution]);
+                for (orders, &count) in &spreads {
+                    pacer.tick_rows(spread.followers.len() + counts.len())?;
+                    self.follow_from_spread(index, orders, count, &mut counts);
+                }
+                counts[spread.distribution] = spreads;
             }
-            counts[spread] = spreads;
         }
         Ok(counts)
     }
 
-    /// Counts, for one spread, the value of each distribution that the spread settles.
-    fn follow_from_spread(&mut self, orders: &Outcome, count: u32, counts: &mut [Counts]) {
-        let known = &mut self.worked_out;
-        known.resize(self.code.nodes.len(), 0);
-        for (value, orders) in self.code.spread.iter().zip(orders.numbers()) {
+    /// Counts, for one outcome of a spread, the value of each distribution that it settles.
+    fn follow_from_spread(
+        &mut self,
+        index: usize,
+        orders: &Outcome,
+        count: u32,
+        counts: &mut [Counts],
+    ) {
+        let (known, code, spread) = (
+            &mut self.worked_out,
+            &self.asked.code,
+            &self.asked.spreads[index],
+        );
+        known.resize(code.nodes.len(), 0);
+        for (value, orders) in spread.orders.iter().zip(orders.numbers()) {
             known[value.index()] = orders;
         }
-        for &value in &self.asked.from_spread {
-            known[value.index()] = work_out(self.code.op(value), |operand| known[operand.index()])
+        for &value in &spread.followers {
+            known[value.index()] = work_out(code.op(value), |operand| known[operand.index()])
                 .expect("only formulas follow");
         }
         for (counts, distribution) in counts.iter_mut().zip(&self.asked.distributions) {
-            if distribution.from_spread {
-                let value = self.asked.series[distribution.of[0]].value;
+            if let Some((_, value)) = distribution.from_spread.filter(|&(own, _)| own == index) {
                 *counts
                     .entry(Outcome::One(known[value.index()]))
                     .or_default() += count;

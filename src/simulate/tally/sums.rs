@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::column_sums::{BoundedView, GameTotals, moments, products};
+use super::column_sums::{BoundedView, GameTotals, moments, products, products_of_few};
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Per;
-use crate::simulate::machine::TurnEnd;
-use crate::simulate::questions::Questions;
+use crate::simulate::machine::{Closing, TurnEnd};
+use crate::simulate::questions::{Pair, Questions};
 use crate::stats::Moments;
 
 /// Sums over games.
@@ -14,7 +14,7 @@ use crate::stats::Moments;
 pub struct Totals {
     /// One for each series.
     pub moments: Vec<Moments>,
-    /// For each share, the sum of its top times its bottom.
+    /// For each pair, the sum of its top times its bottom.
     pub products: Vec<i128>,
 }
 
@@ -22,7 +22,7 @@ impl Totals {
     fn new(asked: &Questions) -> Self {
         Self {
             moments: vec![Moments::default(); asked.series.len()],
-            products: vec![0; asked.shares.len()],
+            products: vec![0; asked.pairs.len()],
         }
     }
 }
@@ -33,10 +33,16 @@ pub struct Sums {
     pub games: Totals,
     /// Empty without detail.
     pub by_turn: Vec<Totals>,
+    /// The turns of the longest game, where games can end.
+    pub longest: u32,
 }
 
 impl Sums {
-    pub fn merge(&mut self, other: Self, pacer: &Pacer) -> Result<(), Cancelled> {
+    pub fn merge(&mut self, mut other: Self, pacer: &Pacer) -> Result<(), Cancelled> {
+        if other.by_turn.len() > self.by_turn.len() {
+            std::mem::swap(self, &mut other);
+        }
+        self.longest = self.longest.max(other.longest);
         let ours = std::iter::once(&mut self.games).chain(&mut self.by_turn);
         for (ours, theirs) in ours.zip(std::iter::once(other.games).chain(other.by_turn)) {
             pacer.tick_rows(ours.moments.len())?;
@@ -56,6 +62,8 @@ pub struct Accumulator<'a> {
     asked: &'a Questions,
     /// One for each series.
     so_far: Vec<GameTotals>,
+    /// For each series, room for the totals of the games that end in one turn.
+    ended: Vec<Vec<i64>>,
     pub sums: Sums,
 }
 
@@ -64,9 +72,11 @@ impl<'a> Accumulator<'a> {
         Self {
             asked,
             so_far: vec![GameTotals::default(); asked.series.len()],
+            ended: vec![Vec::new(); asked.series.len()],
             sums: Sums {
                 games: Totals::new(asked),
                 by_turn: Vec::new(),
+                longest: 0,
             },
         }
     }
@@ -96,8 +106,16 @@ impl<'a> Accumulator<'a> {
         }
         // A share's error needs the products of its top and bottom.
         if let Some(totals) = this_turn {
-            for (&(top, bottom), sum) in asked.shares.iter().zip(&mut totals.products) {
-                if asked.series[top].per == Per::Turn {
+            for (
+                &Pair {
+                    top,
+                    bottom,
+                    is_by_turn,
+                },
+                sum,
+            ) in asked.pairs.iter().zip(&mut totals.products)
+            {
+                if is_by_turn {
                     let top = BoundedView::new(simd, end.view(top), &asked.series[top]);
                     *sum += products(
                         simd,
@@ -108,14 +126,32 @@ impl<'a> Accumulator<'a> {
                 }
             }
         }
-        if turn == asked.turns {
-            self.end_games(simd, end);
+    }
+
+    /// Adds each game that has ended as one sample.
+    pub fn end_some_games(&mut self, turn: u32, end: TurnEnd, closing: &Closing) {
+        self.sums.longest = self.sums.longest.max(turn);
+        for (index, (series, totals)) in self.asked.series.iter().zip(&mut self.ended).enumerate() {
+            totals.clear();
+            match series.per {
+                Per::Turn => self.so_far[index].take_ended(closing, totals),
+                Per::Game => end
+                    .view(index)
+                    .each_of(&closing.ended, |value| totals.push(value)),
+            }
+            self.sums.games.moments[index] += Moments {
+                sum: totals.iter().sum::<i64>().into(),
+                squares: products_of_few(totals, totals),
+            };
+        }
+        for (pair, sum) in self.asked.pairs.iter().zip(&mut self.sums.games.products) {
+            *sum += products_of_few(&self.ended[pair.top], &self.ended[pair.bottom]);
         }
     }
 
-    /// Adds each finished game as one sample.
+    /// Adds every game as one sample.
     #[inline(always)]
-    fn end_games<S: Simd>(&mut self, simd: S, end: TurnEnd) {
+    pub fn end_games<S: Simd>(&mut self, simd: S, end: TurnEnd) {
         for so_far in &mut self.so_far {
             so_far.finish();
         }
@@ -129,7 +165,9 @@ impl<'a> Accumulator<'a> {
             self.sums.games.moments[index] += moments(simd, total, end.games());
             totals.push(total);
         }
-        for (&(top, bottom), sum) in self.asked.shares.iter().zip(&mut self.sums.games.products) {
+        for (&Pair { top, bottom, .. }, sum) in
+            self.asked.pairs.iter().zip(&mut self.sums.games.products)
+        {
             *sum += products(simd, totals[top], totals[bottom], end.games());
         }
     }

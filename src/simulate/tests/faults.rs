@@ -93,10 +93,12 @@ fn one_game_tells_its_notes_up_to_the_fault() {
     let first = PlayedTurn {
         notes: vec![(8, 1_000_000)],
         readings: vec![1],
+        counts: vec![],
     };
     let second = PlayedTurn {
         notes: vec![(8, 2_000_000), (9, 1)],
         readings: vec![],
+        counts: vec![],
     };
     assert_eq!(
         play_one_game(&to.0, 0, 0, &|_| Ok(())).unwrap(),

@@ -29,7 +29,8 @@ fn mortal_commander() -> Code {
     to.share(Per::Turn, left, orders);
     to.read(Per::Game, total);
     to.read(Per::Game, alive.next);
-    (to.0.state, to.0.spread) = (vec![alive], vec![left, right]);
+    to.0.state = vec![alive];
+    to.spread(&[left, right]);
     to.0
 }
 
@@ -57,7 +58,10 @@ fn beside_the_truth(sampled: &Sampled) -> [(Estimate, f64); 11] {
             (1.0 - alive) / 2.0,
         ),
         (chance_of(&sampled.readings[2].distribution, 1), 0.5),
-        (chance_of(&sampled.spread, vec![0, 2]), (1.0 - alive) / 2.0),
+        (
+            chance_of(&sampled.spreads[0], vec![0, 2]),
+            (1.0 - alive) / 2.0,
+        ),
         (sampled.readings[1].by_turn[2].unwrap(), 2.0 * 0.81 + 1.5),
         (sampled.readings[3].by_turn[2].unwrap(), 1.62 / 3.12),
     ]
@@ -145,7 +149,7 @@ fn every_game_is_tallied_once_however_many_there_are() {
         to.read(Per::Turn, value);
         to.read(Per::Game, value);
     }
-    to.0.spread = vec![d6, turn];
+    to.spread(&[d6, turn]);
     for games in [1, 2, 31, 33, 255, 1025, 2049, 70_001] {
         let played = AtomicU64::new(0);
         let sampled = crate::simulate::simulate(&to.0, sampling(games, 1), &|turns| {
@@ -219,11 +223,14 @@ fn countless_outcomes_keep_the_same_likeliest_rows_on_any_threads() {
     for _ in 0..3 {
         let orders = to.die(1000);
         let orders = to.select(wild, orders, zero);
-        to.0.spread.push(orders);
+        to.spread(&[orders]);
     }
-    let spread = on_threads(1, || play(&to.0, 40_000)).unwrap().spread;
+    let spread = on_threads(1, || play(&to.0, 40_000))
+        .unwrap()
+        .spreads
+        .remove(0);
     assert_eq!(
-        on_threads(7, || play(&to.0, 40_000)).unwrap().spread,
+        on_threads(7, || play(&to.0, 40_000)).unwrap().spreads[0],
         spread
     );
     assert_eq!(
@@ -238,7 +245,8 @@ fn countless_outcomes_keep_the_same_likeliest_rows_on_any_threads() {
 #[test]
 fn dice_that_share_bits_or_vary_are_fair() {
     let mut to = Writer::new(10);
-    to.0.spread = [6, 6, 6].map(|faces| to.die(faces)).into();
+    let zones = [6, 6, 6].map(|faces| to.die(faces));
+    to.spread(&zones);
     // Without throwing draws back, some of these faces would be a sixth likelier than the others.
     let faces = to.die(1);
     let faces = to.with(Binary::Multiply, faces, 10_000);
@@ -246,7 +254,13 @@ fn dice_that_share_bits_or_vary_are_fair() {
         to.read(Per::Turn, roll);
     }
     let sampled = play(&to.0, 100_000).unwrap();
-    let mut all: Vec<Vec<f64>> = vec![sampled.spread.rows.iter().map(|row| row.1.value).collect()];
+    let mut all: Vec<Vec<f64>> = vec![
+        sampled.spreads[0]
+            .rows
+            .iter()
+            .map(|row| row.1.value)
+            .collect(),
+    ];
     all.extend(sampled.readings.iter().map(|die| {
         die.distribution
             .rows
@@ -284,11 +298,11 @@ fn a_spread_of_any_number_of_zones_agrees_with_each_zones_own_figures() {
             let roll = to.with(Binary::Add, roll, zone);
             let orders = to.with(Binary::Multiply, roll, times);
             to.read(Per::Turn, orders);
-            to.0.spread.push(orders);
+            to.spread(&[orders]);
         }
         let sampled = play(&to.0, 5000).unwrap();
         for (zone, reading) in sampled.readings.iter().enumerate() {
-            let rows = sampled.spread.rows.iter();
+            let rows = sampled.spreads[0].rows.iter();
             let mean: f64 = rows
                 .map(|(orders, chance)| orders[zone] as f64 * chance.value)
                 .sum();

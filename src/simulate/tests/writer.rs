@@ -8,6 +8,15 @@ use crate::rules::code::{
 pub struct Writer(pub Code);
 
 impl Writer {
+    /// Adds zones to the spread.
+    pub fn spread(&mut self, zones: &[Value]) {
+        let orders = [self.0.spread(), zones].concat();
+        self.0.spreads = vec![crate::rules::code::Spread {
+            orders,
+            counts: None,
+        }];
+    }
+
     pub fn new(turns: u32) -> Self {
         Self(Code {
             turns,
@@ -15,7 +24,8 @@ impl Writer {
             state: vec![],
             turn: vec![],
             readings: vec![],
-            spread: vec![],
+            spreads: Vec::new(),
+            ending: None,
         })
     }
 
@@ -193,6 +203,8 @@ impl Writer {
             per,
             value,
             over: None,
+            counts: None,
+            is_minor: false,
             distribution: true,
         });
     }
@@ -202,6 +214,8 @@ impl Writer {
             per,
             value,
             over: Some(over),
+            counts: None,
+            is_minor: false,
             distribution: false,
         });
     }

@@ -10,7 +10,7 @@ use crate::exact::{Budget, Solved};
 use crate::rules::code::Fault;
 use crate::rules::{MeasureKind, Program};
 use crate::simulate::{Sampled, Sampling};
-use crate::tests::support::{simulate, solve, try_lower};
+use crate::tests::support::{simulate, solve, try_lower_side};
 
 /// Not a whole number of columns.
 const SIMULATED_GAMES: u64 = 20_011;
@@ -29,14 +29,20 @@ pub enum Verdict {
 }
 
 pub fn judge(rule: &Rule, seed: u64) -> Result<Verdict, String> {
-    match try_lower(&scenario(rule)) {
+    let side = rule.battle.as_ref().map(|_| side_of(rule, seed));
+    match try_lower_side(&scenario(rule), side) {
         Ok(program) => judge_program(rule, &program, seed),
         Err(message) => Ok(Verdict::Refused(message)),
     }
 }
 
+/// The one side whose figures are compared.
+fn side_of(rule: &Rule, seed: u64) -> usize {
+    seed as usize % rule.sides()
+}
+
 pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdict, String> {
-    let truth = odds(rule, seed);
+    let truth = odds(rule, side_of(rule, seed), seed);
     let solved = solve(&program.code, Budget::CELL);
     let sampled = simulate(
         &program.code,
@@ -210,6 +216,9 @@ fn same_figures(
             wanted(means.collect()),
             reading.distribution.then(|| chances.collect()),
         ));
+        if program.length.fixed().is_none() {
+            same_turns(truth, &mut all).map_err(|problem| format!("`{name}`: {problem}"))?;
+        }
         same_measure(
             &all,
             turns,
@@ -220,8 +229,7 @@ fn same_figures(
     }
 
     let spreads = &truth.measures[unmatched.take("spread").expect("it is always asked")];
-    let rows = sampled
-        .spread
+    let rows = sampled.spreads[0]
         .rows
         .iter()
         .map(|(orders, chance)| (Datum::Dice(orders.clone()), chance.value));
@@ -229,7 +237,7 @@ fn same_figures(
         reference(Vec::new(), Some(over_the_game(spreads))),
         simulator(
             Vec::new(),
-            sampled.spread.other.is_none().then(|| rows.collect()),
+            sampled.spreads[0].other.is_none().then(|| rows.collect()),
         ),
     ];
     if let Ok(rows) = &solved.spread {
@@ -247,15 +255,47 @@ fn same_figures(
     let is_always_zero = |name: &str| {
         over_the_game(&truth.measures[name])
             .into_keys()
-            .eq([Datum::Number(0)])
+            .all(|value| value == Datum::Number(0))
     };
     match unmatched
         .into_iter()
-        .find(|name| !(name.starts_with("results.") && is_always_zero(name)))
+        .find(|name| !((name.is_empty() || name.starts_with("results.")) && is_always_zero(name)))
     {
         Some(name) => Err(format!("`{name}` is missing")),
         None => Ok(()),
     }
+}
+
+/// Figures by turn stop where games become rare, which a sample places only roughly. This leaves
+/// the turns that all have, once the solver is seen to stop at the right one.
+fn same_turns(truth: &Odds, all: &mut [Figures]) -> Result<(), String> {
+    let played = |least: f64| {
+        truth
+            .played
+            .iter()
+            .filter(|&&chance| chance >= least)
+            .count()
+    };
+    let solver = all
+        .iter()
+        .find(|figures| figures.source == "solver" && figures.means.len() > 1);
+    if let Some(turns) = solver.map(|solver| solver.means.len() - 1)
+        && truth.games.is_none()
+        && !(played(1.000_001e-3)..=played(0.999_999e-3)).contains(&turns)
+    {
+        return Err(format!(
+            "the solver has {turns} turns of {:?}",
+            truth.played
+        ));
+    }
+    let shared = all
+        .iter()
+        .map(|figures| figures.means.len())
+        .min()
+        .unwrap_or(0);
+    all.iter_mut()
+        .for_each(|figures| figures.means.truncate(shared));
+    Ok(())
 }
 
 fn word(text: &str, turns: &[Chances]) -> Datum {

@@ -64,6 +64,15 @@ pub struct Generator {
 }
 
 pub fn rule(seed: u64) -> Rule {
+    generate(seed, false)
+}
+
+/// A rule whose games can end. It may have losses, and be a battle.
+pub fn game(seed: u64) -> Rule {
+    generate(seed, true)
+}
+
+fn generate(seed: u64, can_end: bool) -> Rule {
     let deck = Deck {
         hand: None,
         cards: Vec::new(),
@@ -80,6 +89,10 @@ pub fn rule(seed: u64) -> Rule {
             deck,
             steps,
             measures,
+            can_end: false,
+            is_endless: false,
+            set_up: Vec::new(),
+            battle: None,
         },
         known: Vec::new(),
         items: Vec::new(),
@@ -92,7 +105,13 @@ pub fn rule(seed: u64) -> Rule {
         uses_deck: false,
     };
     generator.declare();
+    if can_end {
+        generator.declare_game();
+    }
     generator.steps();
+    if can_end {
+        generator.finish_game();
+    }
     generator.measures();
     generator.rule
 }
@@ -227,7 +246,7 @@ impl Generator {
         self.rule.steps.push(vec![orders]);
     }
 
-    fn block(&mut self, depth: usize, in_loop: bool, repeats: f64) -> Vec<Statement> {
+    pub fn block(&mut self, depth: usize, in_loop: bool, repeats: f64) -> Vec<Statement> {
         self.repeats *= repeats;
         let block = (0..self.between(1, 2))
             .map(|_| self.statement(depth + 1, in_loop))
@@ -238,7 +257,12 @@ impl Generator {
 
     fn statement(&mut self, depth: usize, in_loop: bool) -> Statement {
         let nests = depth < 3 && self.one_in(2 + depth as i64);
-        if in_loop && self.one_in(6) {
+        if self.rule.can_end
+            && self.one_in(3)
+            && let Some(statement) = self.game_statement()
+        {
+            statement
+        } else if in_loop && self.one_in(6) {
             let condition = self.value(Kind::YesNo, 1);
             Action::If.with(
                 vec![condition],

@@ -163,6 +163,9 @@ impl Generator {
 
     /// A die, or something built in.
     fn simple(&mut self, kind: Kind) -> Option<Expr> {
+        if self.rule.can_end && self.one_in(2) {
+            return self.game_value(kind);
+        }
         if self.one_in(2) && self.affords(1.5) {
             let die = Form::Dice.of([number(1), number(self.between(2, 4))]);
             return Some(match kind {
@@ -183,7 +186,7 @@ impl Generator {
         );
         names.retain(|_| !self.is_after_game && matches!(kind, Kind::Number | Kind::YesNo));
         if kind == Kind::Number {
-            names.push("turns");
+            names.extend((!self.rule.is_endless).then_some("turns"));
             names.extend(self.rule.zones[0].units.map(|_| "units"));
             names.extend(
                 self.rule

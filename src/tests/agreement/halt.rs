@@ -7,6 +7,8 @@ pub enum Halt {
     Error,
     /// A `stop` on its way to its loop.
     Stop,
+    /// The end of the game, on its way out of the turn.
+    Ended,
     /// A run of luck too unlikely to follow.
     Negligible,
 }

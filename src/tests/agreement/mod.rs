@@ -6,8 +6,10 @@
 //! `FRICTION_RULES=20000 cargo test --lib agreement` tries more rules; `FRICTION_RULES=500..600`
 //! tries those seeds.
 
+mod battles;
 mod compare;
 mod generate;
+mod generate_battles;
 mod generate_values;
 mod halt;
 mod odds;

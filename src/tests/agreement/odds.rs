@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::halt::Halt;
-use super::randomness::Randomness;
+use super::randomness::{NEGLIGIBLE, Randomness};
 use super::reference::{MEASURE_LIMIT, Memory, Player, STEP_LIMIT, Scene};
 use super::tree::*;
 
@@ -16,9 +16,11 @@ pub type Chances = BTreeMap<Datum, f64>;
 
 #[derive(Default)]
 pub struct Odds {
-    /// By a measure's name: its chances in each turn, or once for a game measure. A share has its
-    /// divisor under `NAME/`.
+    /// By a measure's name: its chances in each turn, or once for a game measure. They add up to the
+    /// chance that it counts there. A share has its divisor under `NAME/`.
     pub measures: BTreeMap<String, Vec<Chances>>,
+    /// The chance that each turn is played.
+    pub played: Vec<f64>,
     /// How many were sampled. `None` if every way was played.
     pub games: Option<u64>,
     /// Whether some ways were too unlikely to follow.
@@ -35,22 +37,53 @@ pub struct Error {
 }
 
 struct Question {
-    name: String,
+    /// `None` for a measure of another side, which is read only for its errors.
+    name: Option<String>,
+    side: usize,
+    /// Whether a turn or game counts, if not all do.
+    counts: Option<Expr>,
     zone: Option<Name>,
     value: Expr,
     is_per_game: bool,
 }
 
-pub fn odds(rule: &Rule, seed: u64) -> Odds {
-    let questions = questions(rule);
+pub fn odds(rule: &Rule, side: usize, seed: u64) -> Odds {
+    let mut questions = questions(rule, side);
+    for other in (0..rule.sides()).filter(|&other| other != side) {
+        let is_own = |question: &Question| {
+            question
+                .name
+                .as_ref()
+                .is_some_and(|name| name.starts_with('m'))
+        };
+        let own = self::questions(rule, other).into_iter().filter(is_own);
+        questions.extend(own.map(|question| Question {
+            name: None,
+            ..question
+        }));
+    }
     every_way(rule, &questions).unwrap_or_else(|| sample(rule, &questions, seed))
 }
 
-fn questions(rule: &Rule) -> Vec<Question> {
+fn questions(rule: &Rule, side: usize) -> Vec<Question> {
     let mut questions = Vec::new();
-    let mut ask = |name, zone, value: Expr, is_per_game| {
+    let mut ask = |name: String, zone, value: Expr, is_per_game| {
+        let is_share = (rule.measures.iter())
+            .any(|own| own.over.is_some() && name.split(['.', '/']).next() == Some(&own.name));
+        let counts = match value.form {
+            Form::SoFar("first") if rule.can_end && !is_share => {
+                Some(infix(value.clone(), "<", number(rule.never())))
+            }
+            Form::BuiltIn("stall") if name.starts_with("stall") => Some(Expr {
+                form: Form::BuiltIn("can_stall"),
+                parts: value.parts.clone(),
+            }),
+            _ => None,
+        };
         questions.push(Question {
-            name,
+            name: Some(name),
+            side,
+            counts,
             zone,
             value,
             is_per_game,
@@ -72,7 +105,7 @@ fn questions(rule: &Rule) -> Vec<Question> {
                 ask(
                     format!("{name}.never"),
                     zone,
-                    infix(value.clone(), ">", number(rule.turns)),
+                    infix(value.clone(), ">", number(rule.never() - 1)),
                     true,
                 );
             }
@@ -88,6 +121,16 @@ fn questions(rule: &Rule) -> Vec<Question> {
             Form::Variable("results").of([Form::Word(zone).alone(), Form::Word(mood).alone()]);
         ask(format!("results.{zone}.{mood}"), None, count, false);
     }
+    let at_the_end = [
+        ("length", "turn", rule.can_end),
+        ("out_of_turns", "out_of_turns", rule.can_end),
+        ("wins", "wins", rule.has_win()),
+        ("drawn", "drawn", rule.has_win()),
+    ];
+    for (name, value, _) in at_the_end.into_iter().filter(|(.., is_asked)| *is_asked) {
+        ask(name.into(), None, Form::BuiltIn(value).alone(), true);
+    }
+    ask(String::new(), None, Form::BuiltIn("idle").alone(), false);
     ask(
         "spread".into(),
         None,
@@ -133,24 +176,39 @@ impl Odds {
         player
             .items
             .extend(question.zone.map(|zone| ("zone", Datum::Word(zone))));
-        let is_due = !question.is_per_game || turn == rule.turns;
+        player.side = question.side;
+        let is_due = if question.is_per_game {
+            turn == rule.last_turn() || scene.ending.is_some()
+        } else {
+            !scene.armies[question.side].skips
+        };
         let value = player.remember(&question.value, scene).and_then(|()| {
-            is_due
+            let counts = match &question.counts {
+                Some(counts) => {
+                    player.remember(counts, scene)?;
+                    is_due && player.holds(counts, scene)?
+                }
+                None => is_due,
+            };
+            counts
                 .then(|| player.value(&question.value, scene))
                 .transpose()
         });
         match value {
-            Ok(Some(value)) => {
-                let index = if question.is_per_game {
-                    0
-                } else {
-                    turn as usize - 1
-                };
-                let turns = self.measures.entry(question.name.clone()).or_default();
-                turns.resize(turns.len().max(index + 1), Chances::new());
-                *turns[index].entry(value).or_default() += chance;
+            Ok(value) => {
+                if let Some(name) = &question.name {
+                    let index = if question.is_per_game {
+                        0
+                    } else {
+                        turn as usize - 1
+                    };
+                    let turns = self.measures.entry(name.clone()).or_default();
+                    turns.resize(turns.len().max(index + 1), Chances::new());
+                    if let Some(value) = value {
+                        *turns[index].entry(value).or_default() += chance;
+                    }
+                }
             }
-            Ok(None) => {}
             Err(_) => self.note_error(turn, None, chance),
         }
         player.memory
@@ -164,7 +222,13 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
     let mut starts = BTreeMap::from([(Scene::at_start(rule), 1.0)]);
     // For each question, the chance of each start (by its index among them) with each memory.
     let mut memories = vec![BTreeMap::from([((0, Memory::new()), 1.0)]); questions.len()];
-    for turn in 1..=rule.turns {
+    for turn in 1..=rule.last_turn() {
+        let still_playing: f64 = starts.values().sum();
+        if still_playing < NEGLIGIBLE {
+            odds.is_cut_short |= !starts.is_empty();
+            break;
+        }
+        odds.played.push(still_playing);
         // Play the turn in every way from each start, and merge equal endings.
         let mut next_starts: BTreeMap<Scene, f64> = BTreeMap::new();
         let mut endings = Vec::new();
@@ -187,7 +251,7 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                     break;
                 }
             }
-            for (end, chance) in &ends {
+            for (end, chance) in ends.iter().filter(|(end, _)| end.ending.is_none()) {
                 *next_starts.entry(end.cleared(rule)).or_default() += start_chance * chance;
             }
             endings.push(ends);
@@ -197,7 +261,7 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
             .iter()
             .map(|ends| {
                 ends.iter()
-                    .map(|(end, chance)| (end, indexes[&end.cleared(rule)], chance))
+                    .map(|(end, chance)| (end, indexes.get(&end.cleared(rule)).copied(), chance))
                     .collect()
             })
             .collect();
@@ -217,7 +281,9 @@ fn every_way(rule: &Rule, questions: &[Question]) -> Option<Odds> {
                         memory.clone(),
                         start_chance * chance,
                     );
-                    *memories.entry((next_start, memory)).or_default() += start_chance * chance;
+                    if let Some(next_start) = next_start {
+                        *memories.entry((next_start, memory)).or_default() += start_chance * chance;
+                    }
                 }
             }
         }
@@ -248,7 +314,10 @@ fn sample(rule: &Rule, questions: &[Question], seed: u64) -> Odds {
     for _ in 0..games {
         let mut scene = Scene::at_start(rule);
         let mut memories = vec![Memory::new(); questions.len()];
-        for turn in 1..=rule.turns {
+        for turn in 1..=rule.last_turn() {
+            if scene.ending.is_some() {
+                break;
+            }
             match Player::new(rule, turn, STEP_LIMIT, &mut randomness)
                 .play_turn(scene.cleared(rule))
             {

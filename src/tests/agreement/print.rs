@@ -17,7 +17,24 @@ pub fn step_name(index: usize) -> String {
 
 /// Leaves out whatever the rule text doesn't name, since the format refuses what is never read.
 pub fn scenario(rule: &Rule) -> String {
-    let mut text = String::from("[steps]\n");
+    let mut text = String::new();
+    if let Some(battle) = rule
+        .battle
+        .as_ref()
+        .filter(|battle| !battle.steps.is_empty())
+    {
+        text += &format!(
+            "[battle.steps]\norder = '''\n{}'''\n",
+            statements(&battle.steps, 0)
+        );
+    }
+    text += "[steps]\n";
+    if !rule.set_up.is_empty() {
+        text += &format!(
+            "deploy.when = 'start'\ndeploy.text = '''\n{}'''\n",
+            statements(&rule.set_up, 0)
+        );
+    }
     for (index, step) in rule
         .steps
         .iter()
@@ -43,15 +60,29 @@ pub fn scenario(rule: &Rule) -> String {
             .map(|value| format!("{name} = {value}"))
     };
 
-    let mut head = format!("turns = {}\nwords = {MOODS:?}\n[parameters]\n", rule.turns);
-    for (index, value) in rule
-        .parameters
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| names(&format!("p{index}")))
-    {
-        head += &format!("p{index} = {}\n", constant(value));
+    let turns = if rule.is_endless {
+        "'until it ends'".into()
+    } else {
+        rule.turns.to_string()
+    };
+    let mut head = format!("turns = {turns}\nwords = {MOODS:?}\n");
+    let named: Vec<usize> = (0..rule.parameters.len())
+        .filter(|index| names(&format!("p{index}")))
+        .collect();
+    for (side, name) in SIDES.iter().enumerate().take(rule.sides()) {
+        head += &match rule.battle {
+            Some(_) => format!("[sides.{name}.parameters]\n"),
+            None => "[parameters]\n".into(),
+        };
+        for &index in &named {
+            head += &format!("p{index} = {}\n", constant(&rule.parameter(index, side)));
+        }
     }
+    head += if rule.battle.is_some() {
+        "[battle]\n"
+    } else {
+        ""
+    };
     for zone in rule.zones.iter().filter(|zone| zone.name != "army") {
         let named = zone
             .named
@@ -82,6 +113,7 @@ pub fn scenario(rule: &Rule) -> String {
         head += &format!("t{index} = {}\n", table(rows));
     }
     head += "[state]\n";
+    let mut shared = String::new();
     for Variable {
         name, start, cells, ..
     } in rule
@@ -94,7 +126,7 @@ pub fn scenario(rule: &Rule) -> String {
                 .iter()
                 .map(|(cell, value)| format!("{cell} = {value}")),
         );
-        head += &format!(
+        let line = format!(
             "{name} = {}\n",
             if cells.is_empty() {
                 constant(start)
@@ -102,10 +134,19 @@ pub fn scenario(rule: &Rule) -> String {
                 cells_by_name
             }
         );
+        *(if rule.shares(name) {
+            &mut shared
+        } else {
+            &mut head
+        }) += &line;
+    }
+    if !shared.is_empty() {
+        head += &format!("[battle.state]\n{shared}");
     }
     if names("pack") {
         head += &format!(
-            "[decks.pack]\n{}",
+            "[{}decks.pack]\n{}",
+            if rule.shares("pack") { "battle." } else { "" },
             rule.deck
                 .hand
                 .map_or(String::new(), |hand| format!("hand = {hand}\n"))
@@ -204,9 +245,24 @@ fn statements(block: &[Statement], depth: usize) -> String {
             Action::RepeatUntil => format!("repeat until {} {}", value(0), body(0)),
             Action::For(item, over) => {
                 let by = values
-                    .get(usize::from(over == List::UnitsOfZone))
+                    .get(usize::from(over.has_part()))
                     .map_or(String::new(), |by| format!(" by {}", show(by)));
                 format!("for {item} in {}{by} {}", list(over, values), body(0))
+            }
+            Action::SetFor(name, operator) => {
+                format!("{}.{name} {operator} {}", value(1), value(0))
+            }
+            Action::Event(event) => {
+                let all = |values: &[Expr]| values.iter().map(show).collect::<Vec<_>>().join(", ");
+                match event {
+                    Event::End => "end game".into(),
+                    Event::Win => format!("win({})", value(0)),
+                    Event::Act(None) => format!("act({})", value(0)),
+                    Event::Act(Some(step)) => format!("act({}, \"{}\")", value(0), step_name(step)),
+                    Event::Skip => format!("skip({})", value(0)),
+                    Event::Lose => format!("lose({})", all(values)),
+                    Event::MakeLose => format!("{}.lose({})", value(0), all(&values[1..])),
+                }
             }
             Action::Stop => "stop".into(),
             Action::Draw => "card = draw(pack)".into(),
@@ -226,6 +282,7 @@ fn list(list: List, zone: &[Expr]) -> String {
         List::Zones => "zones".into(),
         List::Units => "units".into(),
         List::UnitsOfZone => format!("{}.units", at_least(ATOM, &zone[0])),
+        List::UpTo(first) => format!("{first}..{}", at_least(ATOM, &zone[0])),
         List::Numbers(first, last) => format!("{first}..{last}"),
     }
 }
@@ -279,6 +336,7 @@ fn at_least(tightness: u8, Expr { form, parts }: &Expr) -> String {
             format!("count({} {comparison} {})", part(0, ATOM), part(1, SUM)),
         ),
         Form::Lookup(index) => (ATOM, format!("t{index}{}", indexes(parts))),
+        Form::Of => (ATOM, format!("{}.{}", part(0, ATOM), part(1, ATOM))),
         Form::Attribute(name) => (ATOM, format!("{}.{name}", part(0, ATOM))),
         Form::Prefix("not") => (NOT, format!("not {}", part(0, NOT))),
         Form::Prefix(sign) => (SIGN, format!("{sign}{}", part(0, ATOM))),

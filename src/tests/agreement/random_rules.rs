@@ -33,9 +33,19 @@ fn judge_or_panic(rule: &Rule, seed: u64) -> Result<Verdict, String> {
 
 #[test]
 fn random_rules_have_the_same_odds_in_all_three() {
+    agree(generate::rule, 50, 80);
+}
+
+#[test]
+fn random_games_and_battles_have_the_same_odds_in_all_three() {
+    agree(generate::game, 30, 60);
+}
+
+/// At least so many in a hundred must be played in every way, and wholly solved.
+fn agree(generate: fn(u64) -> Rule, least_played_out: usize, least_solved: usize) {
     let verdicts: Vec<_> = seeds()
         .into_par_iter()
-        .map(|seed| (seed, judge_or_panic(&generate::rule(seed), seed)))
+        .map(|seed| (seed, judge_or_panic(&generate(seed), seed)))
         .collect();
     let mut failures = Vec::new();
     for (seed, verdict) in &verdicts {
@@ -84,8 +94,10 @@ fn random_rules_have_the_same_odds_in_all_three() {
         for (seed, problem) in &failures {
             println!("rule {seed}: {problem}");
         }
-        let is_alike = |other: String| (other == "panic") == (problem == "panic");
-        let smallest = shrink(generate::rule(seed), |rule| {
+        // A smaller rule may lose its ending, and so fail in another way.
+        let kind = |problem: &str| (problem == "panic", problem.ends_with("is missing"));
+        let is_alike = |other: String| kind(&other) == kind(problem);
+        let smallest = shrink(generate(seed), |rule| {
             judge_or_panic(rule, seed).is_err_and(is_alike)
         });
         panic!(
@@ -102,7 +114,7 @@ fn random_rules_have_the_same_odds_in_all_three() {
         );
         assert!(percent(faulty) >= 1, "errors in play were hardly tried");
         assert!(
-            percent(played_out) >= 50 && percent(solved) >= 80,
+            percent(played_out) >= least_played_out && percent(solved) >= least_solved,
             "too few rules were compared exactly"
         );
     }

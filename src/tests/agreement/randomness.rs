@@ -5,8 +5,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::halt::Halt;
 
-/// Only an open-ended loop gets this far.
-const NEGLIGIBLE: f64 = 1e-17;
+/// Only an open-ended loop or game gets this far.
+pub const NEGLIGIBLE: f64 = 1e-17;
 
 pub enum Randomness {
     Random(Xoshiro256PlusPlus),

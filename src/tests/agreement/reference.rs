@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::battles::Army;
 use super::halt::Halt;
 use super::randomness::Randomness;
 use super::tree::*;
@@ -13,11 +14,20 @@ const MOST_PASSES: u32 = 100_000;
 /// All that is on the table.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scene {
-    /// By name and indexes. What has not been set is absent.
-    pub variables: BTreeMap<(Name, Vec<Datum>), Datum>,
-    /// Cards, by their index in the deck's list. Taking one at random stands for shuffling.
+    /// By side, name and indexes. What has not been set is absent.
+    pub variables: BTreeMap<(usize, Name, Vec<Datum>), Datum>,
+    /// Each has one for each side.
+    pub decks: Vec<Piles>,
+    pub hands: Vec<Vec<usize>>,
+    pub armies: Vec<Army>,
+    /// Once the game has ended: the winner, if there is one.
+    pub ending: Option<Option<usize>>,
+}
+
+/// Cards, by their index in the deck's list. Taking one at random stands for shuffling.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Piles {
     pub pile: Vec<usize>,
-    pub hand: Vec<usize>,
     pub spent: Vec<usize>,
     pub discards: Vec<usize>,
 }
@@ -35,6 +45,9 @@ pub struct Player<'a> {
     pub items: Vec<(Name, Datum)>,
     pub memory: Memory,
     pub passes: u32,
+    /// The side that reads or acts, and the step that it is in.
+    pub side: usize,
+    pub step: Option<usize>,
 }
 
 impl Scene {
@@ -47,7 +60,15 @@ impl Scene {
             .flat_map(|(index, card)| vec![index; card.count])
             .collect();
         Self {
-            pile,
+            decks: vec![
+                Piles {
+                    pile,
+                    ..Piles::default()
+                };
+                rule.sides()
+            ],
+            hands: vec![Vec::new(); rule.sides()],
+            armies: vec![Army::default(); rule.sides()],
             ..Self::default()
         }
     }
@@ -55,7 +76,8 @@ impl Scene {
     /// What is left of a turn's scene when the next begins.
     pub fn cleared(&self, rule: &Rule) -> Self {
         let mut next = self.clone();
-        next.variables.retain(|(name, _), _| {
+        next.armies = self.armies.iter().map(Army::cleared).collect();
+        next.variables.retain(|(_, name, _), _| {
             rule.variables
                 .iter()
                 .any(|variable| variable.is_state && variable.name == *name)
@@ -74,31 +96,34 @@ impl<'a> Player<'a> {
             items: Vec::new(),
             memory: Memory::new(),
             passes: 0,
+            side: 0,
+            step: None,
         }
     }
 
     /// Plays every step. A halt comes with the step, unless it was the turn's end that failed.
     pub fn play_turn(&mut self, mut scene: Scene) -> Result<Scene, (Halt, Option<usize>)> {
-        for (index, step) in self.rule.steps.iter().enumerate() {
-            self.block(step, &mut scene)
-                .map_err(|halt| (halt, Some(index)))?;
+        match self.play_steps(&mut scene) {
+            Ok(()) | Err(Halt::Ended) => {}
+            Err(halt) => return Err((halt, self.step)),
         }
-        if self
-            .rule
-            .zones
-            .iter()
-            .any(|zone| self.orders(zone, &scene) < 0)
-        {
-            return Err((Halt::Error, None));
-        }
-        scene.discards.append(&mut scene.spent);
-        for cards in [&mut scene.pile, &mut scene.hand, &mut scene.discards] {
-            cards.sort_unstable();
+        for side in 0..self.rule.sides() {
+            let is_negative = |player: &mut Self| {
+                (player.rule.zones.iter()).any(|zone| player.orders(zone, &scene) < 0)
+            };
+            if self.as_side(side, is_negative) {
+                return Err((Halt::Error, None));
+            }
+            let deck = &mut scene.decks[side];
+            deck.discards.append(&mut deck.spent);
+            for cards in [&mut deck.pile, &mut scene.hands[side], &mut deck.discards] {
+                cards.sort_unstable();
+            }
         }
         Ok(scene)
     }
 
-    fn block(&mut self, block: &[Statement], scene: &mut Scene) -> Result<(), Halt> {
+    pub fn block(&mut self, block: &[Statement], scene: &mut Scene) -> Result<(), Halt> {
         block
             .iter()
             .try_for_each(|statement| self.statement(statement, scene))
@@ -138,8 +163,19 @@ impl<'a> Player<'a> {
                     "-=" => self.limited(before.number() - value.number())?,
                     _ => value,
                 };
-                scene.variables.insert((name, cell), value);
+                scene
+                    .variables
+                    .insert((self.rule.owner(name, self.side), name, cell), value);
             }
+            Action::SetFor(name, operator) => {
+                let (value, side) = (
+                    self.number(&values[0], scene)?,
+                    self.side_of(&values[1], scene)?,
+                );
+                let set = Action::Set(name, operator).with(vec![number(value)], vec![]);
+                self.as_side(side, |player| player.statement(&set, scene))?;
+            }
+            Action::Event(event) => self.event(event, values, scene)?,
             Action::If => {
                 for (index, block) in blocks.iter().enumerate() {
                     if index == values.len() || self.holds(&values[index], scene)? {
@@ -164,26 +200,27 @@ impl<'a> Player<'a> {
                 self.turn_up(card, scene);
             }
             Action::Play => {
-                while Some(scene.hand.len()) < self.rule.deck.hand {
+                while Some(scene.hands[self.side].len()) < self.rule.deck.hand {
                     let card = self.top_card(scene)?;
-                    scene.hand.push(card);
+                    scene.hands[self.side].push(card);
                 }
-                let held: Vec<Datum> = scene
-                    .hand
+                let held: Vec<Datum> = scene.hands[self.side]
                     .iter()
                     .map(|&card| self.rule.deck.cards[card].name.clone())
                     .collect();
                 let best = self.best("held", &held, &values[0], scene)?;
-                let card = scene.hand.remove(best);
+                let card = scene.hands[self.side].remove(best);
                 self.turn_up(card, scene);
             }
             Action::Shuffle => {
-                scene.pile.append(&mut scene.discards);
-                scene.pile.append(&mut scene.spent);
+                let deck = self.deck(scene);
+                deck.pile.append(&mut deck.discards);
+                deck.pile.append(&mut deck.spent);
             }
             Action::Remove => {
                 let name = self.value(&values[0], scene)?;
-                let found = [&mut scene.spent, &mut scene.discards, &mut scene.pile]
+                let deck = self.deck(scene);
+                let found = [&mut deck.spent, &mut deck.discards, &mut deck.pile]
                     .into_iter()
                     .find_map(|cards| {
                         let index = cards
@@ -207,7 +244,7 @@ impl<'a> Player<'a> {
     ) -> Result<(), Halt> {
         let mut items = Vec::new();
         for item in self.list(list, values, scene)? {
-            let by = values.get(usize::from(list == List::UnitsOfZone));
+            let by = values.get(usize::from(list.has_part()));
             let rank = by.map_or(Ok(0), |by| {
                 self.with(name, &item, |player| player.number(by, scene))
             })?;
@@ -215,27 +252,34 @@ impl<'a> Player<'a> {
         }
         items.sort_by_key(|&(_, rank)| -rank);
         for (item, _) in items {
-            if !self.with(name, &item, |player| player.pass(body, scene))? {
+            if !self.is_lost(&item, scene)
+                && !self.with(name, &item, |player| player.pass(body, scene))?
+            {
                 break;
             }
         }
         Ok(())
     }
 
+    fn deck<'s>(&self, scene: &'s mut Scene) -> &'s mut Piles {
+        &mut scene.decks[self.rule.owner("pack", self.side)]
+    }
+
     fn top_card(&mut self, scene: &mut Scene) -> Result<usize, Halt> {
-        if scene.pile.is_empty() {
-            scene.pile.append(&mut scene.discards);
+        let Piles { pile, discards, .. } = self.deck(scene);
+        if pile.is_empty() {
+            pile.append(discards);
         }
-        if scene.pile.is_empty() {
+        if pile.is_empty() {
             return Err(Halt::Error);
         }
-        Ok(scene.pile.remove(self.randomness.pick(scene.pile.len())?))
+        Ok(pile.remove(self.randomness.pick(pile.len())?))
     }
 
     fn turn_up(&self, card: usize, scene: &mut Scene) {
-        scene.spent.push(card);
+        self.deck(scene).spent.push(card);
         scene.variables.insert(
-            ("card", Vec::new()),
+            (self.side, "card", Vec::new()),
             self.rule.deck.cards[card].name.clone(),
         );
     }

@@ -25,28 +25,36 @@ pub struct Figures {
     pub chances: Option<Chances>,
 }
 
+/// How many turns or games count, in an average game.
+fn counted(turns: &[Chances]) -> f64 {
+    turns.iter().flat_map(Chances::values).sum()
+}
+
+/// What a game is worth as a sample. That is less than 1 where only some turns count, and a mean
+/// is then a ratio, whose two parts may each be off.
+fn worth(turns: &[Chances]) -> f64 {
+    let share = counted(turns) / turns.len() as f64;
+    if share > 1.0 - 1e-9 { 1.0 } else { share / 4.0 }
+}
+
 pub fn over_the_game(turns: &[Chances]) -> Chances {
-    let mut chances = Chances::new();
+    let (mut chances, all) = (Chances::new(), counted(turns));
     for (value, chance) in turns.iter().flatten() {
-        *chances.entry(value.clone()).or_default() += chance / turns.len() as f64;
+        *chances.entry(value.clone()).or_default() += chance / all;
     }
     chances
 }
 
 pub fn means(turns: &[Chances], wholes: Option<&[Chances]>, per: Per) -> Vec<Option<f64>> {
-    let mean = |chances: &Chances| {
-        Some(
-            chances
-                .iter()
-                .map(|(value, chance)| value.number() as f64 * chance)
-                .sum::<f64>(),
-        )
+    let mean = |turns: &[Chances]| {
+        let chances = over_the_game(turns);
+        let terms = chances
+            .iter()
+            .map(|(value, chance)| value.number() as f64 * chance);
+        terms.reduce(|a, b| a + b)
     };
-    let parts = [&over_the_game(turns)]
-        .into_iter()
-        .chain(turns.iter().filter(|_| per == Per::Turn))
-        .map(mean)
-        .collect();
+    let each_turn = turns.chunks(1).filter(|_| per == Per::Turn);
+    let parts = [turns].into_iter().chain(each_turn).map(mean).collect();
     let Some(wholes) = wholes else { return parts };
     let share = |(part, whole): (Option<f64>, Option<f64>)| {
         Some(part? / whole.filter(|whole| whole.abs() > 1e-11)?)
@@ -75,7 +83,7 @@ pub fn same_measure(
 ) -> Result<(), String> {
     for (index, a) in all.iter().enumerate() {
         for b in &all[index + 1..] {
-            same_chances(a, b)?;
+            same_chances(a, b, worth(turns))?;
             if a.means.len() != b.means.len() {
                 return Err(format!(
                     "the {} has {} means, the {} {}",
@@ -87,13 +95,23 @@ pub fn same_measure(
             }
             // A sample may have missed the ends of the range.
             let margin = if all[0].is_whole { 0.0 } else { 2.0 };
-            // Hoeffding's bound for values in a range of width 1, added up over the sampled sides.
-            let radius: f64 = [a, b]
-                .iter()
-                .filter_map(|figures| figures.games)
-                .map(|games| (SURPRISE / 2.0 / games as f64).sqrt())
-                .sum();
             for (turn, (&first, &second)) in a.means.iter().zip(&b.means).enumerate() {
+                // Hoeffding's bound for values in a range of width 1, added up over the sampled sides.
+                let worth = worth(if turn == 0 {
+                    turns
+                } else {
+                    &turns[turn - 1..turn]
+                });
+                let sampled = [a, b].into_iter().filter_map(|figures| figures.games);
+                let radius: f64 = sampled
+                    .map(|games| (SURPRISE / 2.0 / (games as f64 * worth)).sqrt())
+                    .sum();
+                // A sample may have seen nothing that counts. Where truly nothing does, none may see any.
+                if radius > 1.0 && !(all[0].is_whole && worth == 0.0)
+                    || worth < 1e-6 && !all[0].is_whole
+                {
+                    continue;
+                }
                 let values = turns.iter().flat_map(Chances::keys).chain(
                     all.iter()
                         .flat_map(|figures| figures.chances.iter().flat_map(Chances::keys)),
@@ -142,7 +160,7 @@ pub fn same_measure(
     Ok(())
 }
 
-fn same_chances(a: &Figures, b: &Figures) -> Result<(), String> {
+fn same_chances(a: &Figures, b: &Figures, worth: f64) -> Result<(), String> {
     let (Some(first), Some(second)) = (&a.chances, &b.chances) else {
         return Ok(());
     };
@@ -150,15 +168,16 @@ fn same_chances(a: &Figures, b: &Figures) -> Result<(), String> {
         let (p, q) = (first.get(value).copied(), second.get(value).copied());
         let is_impossible = (p.is_none() && a.is_whole) || (q.is_none() && b.is_whole);
         let (p, q) = (p.unwrap_or(0.0), q.unwrap_or(0.0));
-        let agree = match (a.games, b.games) {
+        let [of_a, of_b] = [a, b].map(|figures| figures.games.map(|games| games as f64 * worth));
+        let agree = match (of_a, of_b) {
             _ if (p - q).abs() <= 1e-9 => true,
-            (None, None) => false,
-            (Some(games), None) => games as f64 * divergence(p, q) <= SURPRISE,
-            (None, Some(games)) => games as f64 * divergence(q, p) <= SURPRISE,
+            (None, None) => !a.is_whole && worth < 1e-6,
+            (Some(games), None) => games * divergence(p, q) <= SURPRISE,
+            (None, Some(games)) => games * divergence(q, p) <= SURPRISE,
             (Some(one), Some(other)) => {
                 (p - q).abs()
                     <= [one, other]
-                        .map(|games| (SURPRISE / 2.0 / games as f64).sqrt())
+                        .map(|games| (SURPRISE / 2.0 / games).sqrt())
                         .iter()
                         .sum()
             }

@@ -3,6 +3,7 @@
 pub type Name = &'static str;
 
 pub const MOODS: [Name; 3] = ["calm", "bold", "in a rage"];
+pub const SIDES: [Name; 3] = ["red", "blue", "green"];
 pub const CARDS: [Name; 4] = ["probe", "assault", "lull", "rally"];
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +25,67 @@ pub struct Rule {
     pub deck: Deck,
     pub steps: Vec<Vec<Statement>>,
     pub measures: Vec<Measure>,
+    pub can_end: bool,
+    /// Whether it is played until it ends, whatever `turns` is.
+    pub is_endless: bool,
+    pub set_up: Vec<Statement>,
+    pub battle: Option<Battle>,
+}
+
+/// Its sides have the same rule, but each adds its index to every parameter that is a number.
+#[derive(Debug, Clone)]
+pub struct Battle {
+    pub sides: usize,
+    /// Empty where each side acts once.
+    pub steps: Vec<Statement>,
+    pub shares_morale: bool,
+    pub shares_deck: bool,
+}
+
+impl Rule {
+    pub fn sides(&self) -> usize {
+        self.battle.as_ref().map_or(1, |battle| battle.sides)
+    }
+
+    pub fn shares(&self, name: Name) -> bool {
+        self.battle.as_ref().is_some_and(|battle| match name {
+            "morale" => battle.shares_morale,
+            "pack" => battle.shares_deck,
+            _ => false,
+        })
+    }
+
+    /// Whose copy of a variable or deck a side uses.
+    pub fn owner(&self, name: Name, side: usize) -> usize {
+        if self.shares(name) { 0 } else { side }
+    }
+
+    pub fn parameter(&self, index: usize, side: usize) -> Expr {
+        match self.parameters[index].form {
+            Form::Number(value) => number(value + side as i64),
+            _ => self.parameters[index].clone(),
+        }
+    }
+
+    pub fn last_turn(&self) -> i64 {
+        if self.is_endless { 10_000 } else { self.turns }
+    }
+
+    /// What `first` is until its condition holds.
+    pub fn never(&self) -> i64 {
+        if self.can_end { 10_001 } else { self.turns + 1 }
+    }
+
+    pub fn has_win(&self) -> bool {
+        fn is_in(block: &[Statement]) -> bool {
+            block.iter().any(|one| {
+                one.action == Action::Event(Event::Win)
+                    || one.blocks.iter().any(|block| is_in(block))
+            })
+        }
+        let of_battle = self.battle.iter().map(|battle| &battle.steps);
+        self.steps.iter().chain(of_battle).any(|step| is_in(step))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -105,6 +167,8 @@ pub enum Form {
     Item(Name),
     /// `turn`, `orders`, `pack.size` and the like. It may have a zone as a part.
     BuiltIn(Name),
+    /// Parts: a side, and a variable or something built in, as that side has it.
+    Of,
     /// Parts: how many, and the faces.
     Dice,
     /// Part: how many.
@@ -137,6 +201,15 @@ pub enum List {
     Units,
     UnitsOfZone,
     Numbers(i64, i64),
+    /// From this number to one that is worked out in play.
+    UpTo(i64),
+}
+
+impl List {
+    /// Whether its zone or its end is a value.
+    pub fn has_part(self) -> bool {
+        matches!(self, Self::UnitsOfZone | Self::UpTo(_))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -162,6 +235,23 @@ pub enum Action {
     Play,
     Shuffle,
     Remove,
+    /// As `Set`. Values: what is assigned, and the side whose variable it is.
+    SetFor(Name, Name),
+    Event(Event),
+}
+
+/// The first value of all but `End` and `Lose` is a side.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Event {
+    End,
+    Win,
+    /// All its steps, or the one with this index.
+    Act(Option<usize>),
+    Skip,
+    /// Values: a zone or unit, and perhaps how many.
+    Lose,
+    /// As `Lose`, after the side.
+    MakeLose,
 }
 
 impl Form {

@@ -105,7 +105,11 @@ impl Player<'_> {
     }
 
     pub fn variable(&self, name: Name, cell: &[Datum], scene: &Scene) -> Datum {
-        if let Some(value) = scene.variables.get(&(name, cell.to_vec())) {
+        if let Some(value) =
+            scene
+                .variables
+                .get(&(self.rule.owner(name, self.side), name, cell.to_vec()))
+        {
             return value.clone();
         }
         self.rule
@@ -128,7 +132,7 @@ impl Player<'_> {
             .number()
     }
 
-    fn zone(&self, zone: &Datum) -> Result<usize, Halt> {
+    pub fn zone(&self, zone: &Datum) -> Result<usize, Halt> {
         self.rule
             .zones
             .iter()
@@ -152,6 +156,9 @@ impl Player<'_> {
                 let zone = self.value(&zone[0], scene)?;
                 units(&zones[self.zone(&zone)?..][..1])
             }
+            List::UpTo(first) => (first..=self.number(&zone[0], scene)?)
+                .map(Datum::Number)
+                .collect(),
             List::Numbers(first, last) => (first..=last).map(Datum::Number).collect(),
         })
     }
@@ -209,7 +216,11 @@ impl Player<'_> {
         let (rule, parts) = (self.rule, &value.parts);
         Ok(match &value.form {
             Form::Number(_) | Form::YesNo(_) | Form::Word(_) | Form::NoDice => constant(value),
-            Form::Parameter(index) => constant(&rule.parameters[*index]),
+            Form::Parameter(index) => constant(&rule.parameter(*index, self.side)),
+            Form::Of => {
+                let side = self.side_of(&parts[0], scene)?;
+                self.as_side(side, |player| player.value(&parts[1], scene))?
+            }
             Form::Variable(name) => {
                 let cell = self.cell(parts, scene)?;
                 self.variable(name, &cell, scene)
@@ -307,7 +318,8 @@ impl Player<'_> {
                 self.call(name, &arguments?)?
             }
             Form::Over(function, name, list) => {
-                let items = self.list(*list, &parts[1..], scene)?;
+                let mut items = self.list(*list, &parts[1..], scene)?;
+                items.retain(|item| value.is_per_game() || !self.is_lost(item, scene));
                 if *function == "best" {
                     return Ok(items[self.best(name, &items, &parts[0], scene)?].clone());
                 }
@@ -341,30 +353,48 @@ impl Player<'_> {
     }
 
     fn built_in(&mut self, name: Name, zone: &[Expr], scene: &Scene) -> Result<Datum, Halt> {
-        let mut zones = &self.rule.zones[..];
-        if let Some(zone) = self.cell(zone, scene)?.first() {
-            zones = &zones[self.zone(zone)?..][..1];
-        }
-        let orders = zones.iter().map(|zone| self.orders(zone, scene));
-        let used = || {
-            orders
-                .clone()
-                .zip(zones)
-                .map(|(orders, zone)| orders.min(zone.units.unwrap_or(orders)).max(0))
-                .sum::<i64>()
+        let (rule, army) = (self.rule, &scene.armies[self.side]);
+        let indexes = match self.cell(zone, scene)?.first() {
+            None => 0..rule.zones.len(),
+            Some(unit) if name == "lost" && self.zone(unit).is_err() => {
+                return Ok(yes_no(self.is_lost(unit, scene)));
+            }
+            Some(zone) => self.zone(zone).map(|zone| zone..zone + 1)?,
         };
+        let zones = &rule.zones[indexes.clone()];
+        let orders = zones.iter().map(|zone| self.orders(zone, scene));
+        let capped = |(orders, zone): (i64, usize)| {
+            orders
+                .min(army.began_with(rule, zone).unwrap_or(orders))
+                .max(0)
+        };
+        let used = || orders.clone().zip(indexes.clone()).map(capped).sum::<i64>();
+        let units = || zones.iter().filter_map(|zone| zone.units).sum::<i64>();
+        let lost = || indexes.clone().map(|zone| army.lost_in(zone)).sum::<i64>();
+        let owner = rule.owner("pack", self.side);
+        let deck = &scene.decks[owner];
         self.limited(match name {
             "turn" => self.turn,
-            "turns" => self.rule.turns,
+            "turns" => rule.turns,
             "orders" => orders.clone().sum(),
             "used" => used(),
-            "stall" => (used() == 0).into(),
-            "units" => zones.iter().filter_map(|zone| zone.units).sum(),
-            "pack.hand" => self.rule.deck.hand.unwrap_or(0) as i64,
-            "pack.remaining" => scene.pile.len() as i64,
+            "stall" => (used() == 0 && army.can_stall(rule, indexes.clone())).into(),
+            "can_stall" => army.can_stall(rule, indexes.clone()).into(),
+            "idle" => army.is_idle(rule).into(),
+            "units" => units(),
+            "lost" => lost(),
+            "standing" => units() - lost(),
+            "side" => return Ok(Datum::Word(SIDES[self.side])),
+            "enemy" => return Ok(Datum::Word(SIDES[1 - self.side])),
+            "out_of_turns" => scene.ending.is_none().into(),
+            "wins" => (scene.ending.flatten() == Some(self.side)).into(),
+            "drawn" => scene.ending.flatten().is_none().into(),
+            "pack.hand" => rule.deck.hand.unwrap_or(0) as i64,
+            "pack.remaining" => deck.pile.len() as i64,
             "pack.size" => {
-                (scene.pile.len() + scene.hand.len() + scene.spent.len() + scene.discards.len())
-                    as i64
+                let holders = (0..rule.sides()).filter(|&side| rule.owner("pack", side) == owner);
+                let held: usize = holders.map(|side| scene.hands[side].len()).sum();
+                (deck.pile.len() + held + deck.spent.len() + deck.discards.len()) as i64
             }
             "spread" => return Ok(Datum::Dice(orders.collect())),
             _ => panic!("nothing called {name} is built in"),
@@ -464,13 +494,17 @@ impl Player<'_> {
             }
             Form::SoFar(function) if function != "last" => {
                 self.remember(&parts[0], scene)?;
-                let (key, now) = (self.memory_key(value), self.value(&parts[0], scene)?);
+                let key = self.memory_key(value);
                 let start = Datum::Number(if function == "first" {
-                    self.rule.turns + 1
+                    self.rule.never()
                 } else {
                     0
                 });
-                let (before, streak) = self.memory.remove(&key).unwrap_or((start, 0));
+                let (before, streak) = self.memory.entry(key.clone()).or_insert((start, 0)).clone();
+                if function != "first" && scene.armies[self.side].skips {
+                    return Ok(());
+                }
+                let now = self.value(&parts[0], scene)?;
                 let after = match function {
                     "total" => (self.limited(before.number() + now.number())?, 0),
                     "longest" if now == yes_no(true) => {

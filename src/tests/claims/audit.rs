@@ -201,6 +201,27 @@ impl Audit<'_> {
                     .chain(contest.named())
                     .collect(),
             ),
+            Verdict::Length(length) => {
+                self.contest(&length.contest);
+                ("length", Vec::new())
+            }
+            Verdict::Victory(victory) => {
+                for outcomes in victory.variants.iter().filter(|_| victory.is_whole) {
+                    let sum: f64 = outcomes
+                        .facts()
+                        .filter_map(|fact| fact.figure.value())
+                        .sum();
+                    self.require((sum - 1.0).abs() < 1e-9, outcomes);
+                }
+                let wins = &victory.variants[0].wins;
+                if let Some(side) = victory.favourite {
+                    let beaten = wins
+                        .iter()
+                        .filter(|other| beats(&wins[side], other, Better::Higher));
+                    self.require(beaten.count() == wins.len() - 1, victory);
+                }
+                ("victory", wins.iter().collect())
+            }
             Verdict::Sides(contest) => {
                 self.contest(contest);
                 (

@@ -159,3 +159,34 @@ fn noise_is_seldom_called_a_difference_and_never_refutes_a_right_figure() {
     // One in twenty is allowed. Comparing each pair at 95% would give over half.
     assert!(false_findings <= 16, "{false_findings} of 200");
 }
+
+#[test]
+fn the_conclusions_about_a_battle_hold() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..24 {
+        let text = format!(
+            "turns = {}\nparameters.need = 4\nstate.score = 0\nsteps.fight = 'orders = d3; score += d6 >= need; if score == 2 {{ win(side) }}'\n\
+[battle]\n[sides.Red]\n[sides.Blue]\nparameters.need = {}\n[variants.easy]\nsides.Red.parameters.need = 3\n",
+            3 + seed % 5,
+            3 + seed % 3
+        );
+        for command in [Command::Run, Command::Compare] {
+            let options = Options {
+                engine: Engine::Simulate,
+                games: Some([1, 30, 3000][seed as usize / 8]),
+                seed,
+                ..Options::default()
+            };
+            let studied = study(&text, command, options);
+            let audit = Audit {
+                studied: &studied,
+                context: &text,
+            };
+            seen.extend(audit.all(&Page::of(&studied, &mut Vec::new())));
+        }
+    }
+    assert!(
+        seen.contains("length") && seen.contains("victory"),
+        "{seen:?}"
+    );
+}

@@ -4,13 +4,14 @@
 //! proposal, and stay as they are now.
 
 use super::{Done, Editor, write};
-use crate::scenario::{Mistake, ScenarioFile, USUAL_TURNS, Units, key_of};
+use crate::scenario::{Mistake, ScenarioFile, Units, key_of};
 use crate::workbench::document::{Document, Toml, beyond_forms};
 use crate::workbench::forms::grid::rosters;
 use crate::workbench::tree::{Single, Tree};
-use crate::workbench::view::{Layer, View, path, read};
+use crate::workbench::view::{Layer, View, outside_battle, path, read, usual_turns};
 
-const SECTIONS: [&str; 7] = [
+const SECTIONS: [&str; 8] = [
+    "battle",
     "turns",
     "parameters",
     "zones",
@@ -66,7 +67,7 @@ impl Editor {
             self.turn_to(&Layer::Variant { name, side })?;
             let mut rules = view(&changed, layer)?.rules;
             if rules.get("turns").is_none() && self.view.rules.get("turns").is_some() {
-                rules.put("turns", Tree::Single(Single::Number(USUAL_TURNS)));
+                rules.put("turns", Tree::Single(usual_turns(&changed).1));
             }
             self.add_new_steps(&rules)?;
             cancel_lost_attributes(&mut rules, &self.view.rules);
@@ -134,9 +135,9 @@ fn order(rules: &Tree, section: &str) -> Vec<String> {
 /// The names of a case's steps and units, in the order of play.
 fn sequence(file: &ScenarioFile, variant: usize, side: Option<usize>) -> Option<Vec<String>> {
     let case = file.case(variant, side, &[]).ok()?;
-    let mut names: Vec<_> = case
-        .steps
-        .iter()
+    let mut names: Vec<_> = (case.battle.iter())
+        .flat_map(|battle| &battle.steps)
+        .chain(&case.steps)
         .map(|step| step.name.key.to_string())
         .collect();
     for zone in &case.zones {
@@ -167,7 +168,10 @@ fn cancel_lost_attributes(wanted: &mut Tree, now: &Tree) {
                 continue;
             };
             for (attribute, value) in row.rows() {
-                let blank = match (key_of(&attribute).as_str(), grid[0].as_str()) {
+                let blank = match (
+                    key_of(&attribute).as_str(),
+                    outside_battle(&grid)[0].as_str(),
+                ) {
                     ("count", "decks") => Some(Single::Number(1)),
                     ("units", "zones") => None,
                     _ => value.single().map(Single::blank),

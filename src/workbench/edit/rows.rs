@@ -23,7 +23,7 @@ impl Editor {
                 row.take("about");
             }
             // One new card, and not as many as there are of the last.
-            if row.get("count").is_some() && layout.path[0] == "decks" {
+            if row.get("count").is_some() && layout.kind == Kind::Cards {
                 row.put("count", Tree::Single(Single::Number(1)));
             }
             // No two units share a name, so a new zone cannot have the last one's.

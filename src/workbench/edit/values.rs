@@ -7,7 +7,7 @@ use crate::scenario::{Mistake, key_of};
 use crate::workbench::document::{Shape, Toml};
 use crate::workbench::forms::grid::{Kind, gone};
 use crate::workbench::tree::{Single, Tree, excerpt, overlap, stretch_of};
-use crate::workbench::view::child;
+use crate::workbench::view::{View, child, outside_battle};
 
 impl Editor {
     pub(super) fn set(&mut self, path: &[String], typed: &str) -> Done {
@@ -19,14 +19,23 @@ impl Editor {
             }
             return self.read_back();
         }
+        // The sides of a battle play one game, so its length belongs to them all.
+        if path == ["turns"] && self.view.file.is_battle() && self.view.side.is_some() {
+            let own = self.view.layer.clone();
+            self.view = View::of(&self.view.file, self.view.variant, None);
+            self.set(path, typed)?;
+            return self.turn_to(&own);
+        }
         let mut wanted = self.view.rules.clone();
         self.put_typed(&mut wanted, path, typed)?;
         let kind = |rules: &Tree| rules.at(path).and_then(Tree::single).map(Single::blank);
         // A slip of the keyboard must not turn a number into a word. An attribute may change its
-        // kind, since a new one starts as a number, and so may a card's count.
+        // kind, since a new one starts as a number, and so may a card's count, a hand and `turns`.
         if let (Some(old), Some(new)) = (kind(&self.view.rules), kind(&wanted))
             && old != new
             && owner_kind(path).is_none()
+            && path != ["turns"]
+            && !is_hand(path)
         {
             let needed = match old {
                 Single::Number(_) => "a whole number",
@@ -119,4 +128,8 @@ impl Editor {
 /// For an attribute or a count, the kind of grid that its owner is a row of.
 fn owner_kind(path: &[String]) -> Option<Kind> {
     Kind::of(&path[..path.len().checked_sub(2)?]).filter(|kind| *kind != Kind::Table)
+}
+
+fn is_hand(path: &[String]) -> bool {
+    matches!(outside_battle(path), [decks, _, hand] if decks == "decks" && hand == "hand")
 }

@@ -4,7 +4,7 @@ use crate::scenario::rolls::{Stretch, spell, stretches};
 use crate::scenario::{Mistake, key_of};
 use crate::workbench::document::{Document, Done, Shape, Toml};
 use crate::workbench::tree::{Single, Tree, overlap, stretch_of};
-use crate::workbench::view::{View, child};
+use crate::workbench::view::{View, child, outside_battle};
 use indexmap::IndexMap;
 
 /// The longest list that is written to make a table shorter than the one beneath it.
@@ -46,7 +46,7 @@ pub fn write(document: &mut Document, view: &View, wanted: &Tree) -> Done {
 
 /// The key that a bare value stands for, at this path of a layer.
 pub fn short_key(path: &[String]) -> Option<&'static str> {
-    let keys: Vec<&str> = path.iter().map(String::as_str).collect();
+    let keys: Vec<&str> = outside_battle(path).iter().map(String::as_str).collect();
     match keys[..] {
         ["parameters" | "measures", _] => Some("value"),
         ["steps", _] => Some("text"),
@@ -57,7 +57,7 @@ pub fn short_key(path: &[String]) -> Option<&'static str> {
 
 /// Whether `false` at this path of a layer removes what is beneath.
 pub fn is_removable(path: &[String]) -> bool {
-    let keys: Vec<&str> = path.iter().map(String::as_str).collect();
+    let keys: Vec<&str> = outside_battle(path).iter().map(String::as_str).collect();
     matches!(
         keys[..],
         ["steps", _] | ["decks", _, "cards", _] | ["zones", _, "units", _]
@@ -109,6 +109,11 @@ impl Writer<'_> {
     }
 
     fn named(&mut self, path: &[String], states: States, now: &Entries, wanted: &Entries) -> Done {
+        if self.document.shape(path) == Some(Shape::List)
+            && matches!(&self.in_layer(path)[..], [zones, _, _] if zones == "zones")
+        {
+            return self.unit_list(path, states, wanted);
+        }
         // A bare value stays bare for as long as nothing else of its owner changes.
         if let Some(short) = short_key(&self.in_layer(path)) {
             let is_bare = self.document.single(path).is_some();
@@ -159,6 +164,24 @@ impl Writer<'_> {
             )?;
         }
         Ok(())
+    }
+
+    /// A list holds only names, so units that gain attributes need a table.
+    fn unit_list(&mut self, path: &[String], states: States, wanted: &Entries) -> Done {
+        if wanted.values().all(|(_, unit)| unit.rows().is_empty()) {
+            let names: Vec<_> = wanted.values().map(|(name, _)| Toml::text(name)).collect();
+            return self.document.set(path, &Toml::list(&names));
+        }
+        let beneath = states.beneath.map(Tree::rows).unwrap_or_default();
+        let replaced = beneath
+            .into_iter()
+            .filter(|(name, _)| !wanted.contains_key(&key_of(name)))
+            .map(|(name, _)| (name, Toml::Plain("false".to_owned())));
+        let units = wanted
+            .values()
+            .map(|(name, unit)| (name.clone(), self.toml(&child(path, name), unit)));
+        let table = Toml::Table(replaced.chain(units).collect());
+        self.document.set(path, &table)
     }
 
     fn remove(&mut self, path: &[String], states: States) -> Done {

@@ -2,9 +2,10 @@
 //! it makes what it can of a file with mistakes.
 
 use super::offsets::{Offsets, Stretch};
-use super::vocabulary::{BUILT_IN, FUNCTIONS, KEYWORDS};
+use super::vocabulary::{BUILT_IN, FUNCTIONS, KEYWORDS, OF_WHOLE_GAMES};
 use crate::rules::{Token, TokenKind, tokenize};
 use crate::scenario::{MOST_FILE_BYTES, RuleText, Span, Written, key_of, tidy, written_values};
+use crate::workbench::view::outside_battle;
 use indexmap::IndexMap;
 use serde::Serialize;
 use std::ops::Range;
@@ -34,11 +35,11 @@ pub struct Completion {
     pub detail: &'static str,
 }
 
-/// A path from the top of the file, less the variant or side that it is in.
+/// A path from the top of the file, less the variant, side or battle that it is in.
 pub fn in_layer(path: &[String]) -> &[String] {
     match path {
         [section, _, rest @ ..] if section == "variants" || section == "sides" => in_layer(rest),
-        _ => path,
+        _ => outside_battle(path),
     }
 }
 
@@ -123,7 +124,12 @@ pub fn outline(text: &str) -> Outline {
                 at += line.len();
             }
             at = token.range.end;
-            if let Some(kind) = names.kind_of(&token.kind, tokens.get(index + 1)) {
+            let is = |index: usize, word: &str| matches!(tokens.get(index), Some(Token { kind: TokenKind::Name(name), .. }) if &*name.key == word);
+            if (index.saturating_sub(1)..=index)
+                .any(|first| is(first, "end") && is(first + 1, "game"))
+            {
+                colour(token.range.clone(), "keyword");
+            } else if let Some(kind) = names.kind_of(&token.kind, tokens.get(index + 1)) {
                 colour(token.range.clone(), kind);
             }
         }
@@ -237,8 +243,12 @@ impl Names {
             }
         };
         let keywords = KEYWORDS.map(|keyword| (keyword, ""));
+        let free = OF_WHOLE_GAMES
+            .iter()
+            .filter(|(name, _)| !self.0.contains_key(*name));
+        let free: Vec<_> = free.collect();
         (self.0.into_values())
-            .chain(BUILT_IN.iter().map(fixed("builtIn")))
+            .chain(BUILT_IN.iter().chain(free).map(fixed("builtIn")))
             .chain(FUNCTIONS.iter().map(fixed("function")))
             .chain(keywords.iter().map(fixed("keyword")))
             .collect()

@@ -20,7 +20,7 @@ pub enum Place {
 
 // In CodeMirror, a field that is only a number is a place in the order of fields. So numbers are
 // written `${order:number}`.
-pub const SNIPPETS: [Snippet; 13] = [
+pub const SNIPPETS: [Snippet; 15] = [
     Snippet {
         label: "Reroll",
         about: "Roll a die, and roll again once if it is low.",
@@ -68,6 +68,18 @@ pub const SNIPPETS: [Snippet; 13] = [
         about: "One more order goes to the zone that has fewest.",
         place: Place::Rule,
         template: "${neediest} = best(-orders[z] for z in zones)\norders[${neediest}] += 1",
+    },
+    Snippet {
+        label: "End the game",
+        about: "From some turn on, a die may end the game.",
+        place: Place::Rule,
+        template: "if turn >= ${1:6} and ${d6} == 6 { end game }",
+    },
+    Snippet {
+        label: "Lose a unit",
+        about: "Each zone may lose a unit, for the rest of the game.",
+        place: Place::Rule,
+        template: "for z in zones {\n  if d6 <= ${1:1} { lose(z) }\n}",
     },
     Snippet {
         label: "Table",

@@ -11,7 +11,7 @@ pub const BUILT_IN: [(&str, &str); 14] = [
     ("stall", "whether no order is used"),
     ("results", "results[ZONE][WORD] += 1"),
     ("turn", "this turn's number"),
-    ("turns", "the length of the game"),
+    ("turns", "the most turns that a game lasts"),
     ("zones", "all the zones"),
     ("units", "all the units"),
     ("wasted", "in measures: orders - used"),
@@ -22,7 +22,21 @@ pub const BUILT_IN: [(&str, &str); 14] = [
     ("worst_drought", "in measures: the longest wait of any zone"),
 ];
 
-pub const FUNCTIONS: [(&str, &str); 24] = [
+/// A file's own names win over these.
+pub const OF_WHOLE_GAMES: [(&str, &str); 10] = [
+    ("end game", "nothing after it is done"),
+    ("lost", "units lost so far"),
+    ("standing", "units that are left"),
+    ("side", "in a battle: this side"),
+    ("enemy", "in a battle: the other side"),
+    ("sides", "in a battle: all the sides"),
+    ("length", "in measures: the turns played"),
+    ("out_of_turns", "in measures: nothing ended the game"),
+    ("wins", "in measures: this side won"),
+    ("drawn", "in measures: nobody won"),
+];
+
+pub const FUNCTIONS: [(&str, &str); 28] = [
     ("count", "count(5d6 >= 5)"),
     ("highest", "highest(2, 3d6)"),
     ("lowest", "lowest(2, 3d6)"),
@@ -43,6 +57,10 @@ pub const FUNCTIONS: [(&str, &str); 24] = [
     ("play", "card = play(SCORE for c in DECK)"),
     ("shuffle", "shuffle(DECK)"),
     ("remove", "remove(DECK, CARD)"),
+    ("lose", "lose(ZONE, N)"),
+    ("win", "win(SIDE)"),
+    ("act", "in the battle's steps: act(SIDE)"),
+    ("skip", "in the battle's steps: skip(SIDE)"),
     ("total", "in measures: total(E)"),
     ("longest", "in measures: longest(C)"),
     ("first", "in measures: first(C)"),

@@ -34,7 +34,12 @@ impl<'a> Controls<'a> {
             .flat_map(|(_, zone)| zone.section("units"))
             .collect();
         let mut families = vec![names(zones), names(units)];
-        for (_, deck) in view.rules.section("decks") {
+        families.extend(view.file.is_battle().then(|| view.file.sides().to_vec()));
+        let owners = view
+            .owners()
+            .into_iter()
+            .filter_map(|owner| view.rules.at(&owner));
+        for (_, deck) in owners.flat_map(|owner| owner.section("decks")) {
             families.push(names(deck.section("cards")));
         }
         for (_, table) in view.rules.section("tables") {

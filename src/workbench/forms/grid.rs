@@ -2,7 +2,7 @@
 
 use crate::scenario::{Mistake, key_of};
 use crate::workbench::tree::Tree;
-use crate::workbench::view::{child, path};
+use crate::workbench::view::{child, outside_battle, path};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(path: &[String]) -> Option<Self> {
-        let keys: Vec<&str> = path.iter().map(String::as_str).collect();
+        let keys: Vec<&str> = outside_battle(path).iter().map(String::as_str).collect();
         match keys[..] {
             ["tables", _, ..] => Some(Self::Table),
             ["zones"] => Some(Self::Zones),
@@ -67,10 +67,18 @@ pub fn rosters(rules: &Tree) -> Vec<Vec<String>> {
     let cards = decks
         .iter()
         .map(|(deck, _)| path(&["decks", deck, "cards"]));
+    let shared = rules
+        .get("battle")
+        .map(|battle| battle.section("decks"))
+        .unwrap_or_default();
+    let shared = shared
+        .iter()
+        .map(|(deck, _)| path(&["battle", "decks", deck, "cards"]));
     [path(&["zones"])]
         .into_iter()
         .chain(units)
         .chain(cards)
+        .chain(shared)
         .collect()
 }
 

@@ -6,8 +6,8 @@ pub mod model;
 pub mod questions;
 
 use super::tree::{Single, Tree};
-use super::view::{Layer, View, child, path};
-use crate::scenario::key_of;
+use super::view::{Layer, View, child, path, usual_turns};
+use crate::scenario::{UNTIL_IT_ENDS, key_of};
 use controls::Controls;
 use grid::{Kind, Layout};
 use model::{Column, Control, Field, Form, Grid, Question, Row, Value};
@@ -17,6 +17,7 @@ pub const MOST_CELLS: usize = 10_000;
 const MOST_FIELDS: usize = 200;
 const MOST_GRIDS: usize = 200;
 const TURNS_ON_SLIDER: i64 = 50;
+const TURN_LIMITS: [i64; 12] = [4, 6, 8, 10, 12, 15, 20, 24, 30, 40, 50, 100];
 
 pub fn form(view: &View) -> Form {
     let mut maker = Maker::new(view);
@@ -117,21 +118,59 @@ impl<'a> Maker<'a> {
     }
 
     fn turns(&self) -> Field {
-        let turns = match self.view.rules.get("turns") {
-            Some(Tree::Single(Single::Number(turns))) => *turns,
-            _ => crate::scenario::USUAL_TURNS,
+        let (can_end, usual) = usual_turns(&self.view.file);
+        let turns = self
+            .view
+            .rules
+            .get("turns")
+            .and_then(Tree::single)
+            .unwrap_or(&usual);
+        let (control, label) = match turns {
+            &Single::Number(now) if !can_end => (
+                Control::Slider {
+                    min: 1,
+                    max: now.max(TURNS_ON_SLIDER),
+                    step: 1,
+                },
+                "Turns in a game",
+            ),
+            _ => {
+                let limits = TURN_LIMITS
+                    .into_iter()
+                    .chain(turns.typed().parse().ok())
+                    .collect::<std::collections::BTreeSet<_>>();
+                let words = [UNTIL_IT_ENDS.to_owned()]
+                    .into_iter()
+                    .chain(limits.iter().map(i64::to_string));
+                (
+                    Control::Choice {
+                        words: words.collect(),
+                    },
+                    "Most turns in a game",
+                )
+            }
         };
-        let control = Control::Slider {
-            min: 1,
-            max: turns.max(TURNS_ON_SLIDER),
-            step: 1,
-        };
-        self.field(
-            path(&["turns"]),
-            &Single::Number(turns),
-            control,
-            "Turns in a game".to_owned(),
-        )
+        self.field(path(&["turns"]), turns, control, label.to_owned())
+    }
+
+    /// The rows of a section, in the layer and in its battle, each with its path.
+    fn with_the_battle(&self, section: &str) -> Vec<(Vec<String>, String, &'a Tree)> {
+        let mut all = Vec::new();
+        for owner in self.view.owners() {
+            let path = child(&owner, section);
+            let rows = self
+                .view
+                .rules
+                .at(&path)
+                .map(Tree::rows)
+                .unwrap_or_default();
+            let shared = if owner.is_empty() { "" } else { " (shared)" };
+            all.extend(
+                rows.into_iter()
+                    .map(|(name, row)| (child(&path, &name), name + shared, row)),
+            );
+        }
+        all
     }
 
     fn parameters(&mut self) -> Vec<Field> {
@@ -160,8 +199,8 @@ impl<'a> Maker<'a> {
 
     fn state(&mut self) -> Vec<Field> {
         let mut starts = Vec::new();
-        for (name, variable) in self.view.rules.section("state") {
-            let (path, label) = (path(&["state", &name]), heading(&name));
+        for (path, name, variable) in self.with_the_battle("state") {
+            let label = heading(&name);
             for (cell, start) in variable.rows() {
                 starts.push((child(&path, &cell), format!("{label}: {cell}"), start));
             }
@@ -196,19 +235,24 @@ impl<'a> Maker<'a> {
                 );
             }
         }
-        for (name, deck) in view.rules.section("decks") {
+        for (path, name, deck) in self.with_the_battle("decks") {
             let hand = deck.get("hand").and_then(Tree::single).map(|hand| {
-                let path = path(&["decks", &name, "hand"]);
-                self.field(path, hand, Control::Number, "Cards in a hand".to_owned())
+                // It may be the name of a parameter.
+                let control = if matches!(hand, Single::Number(_)) {
+                    Control::Number
+                } else {
+                    Control::Text
+                };
+                self.field(
+                    child(&path, "hand"),
+                    hand,
+                    control,
+                    "Cards in a hand".to_owned(),
+                )
             });
             let title = format!("Deck: {}", name.replace('_', " "));
             let fields = hand.into_iter().collect();
-            self.grid(
-                &path(&["decks", &name, "cards"]),
-                title,
-                deck.text("about"),
-                fields,
-            );
+            self.grid(&child(&path, "cards"), title, deck.text("about"), fields);
         }
     }
 

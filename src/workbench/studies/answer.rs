@@ -38,8 +38,9 @@ pub fn answer(id: u64, report: &Report) -> Result<(Value, Vec<Chart>), Mistakes>
         Report::Roll(rolled) => {
             let answer = Answer {
                 heading: rolled.title.clone(),
-                games: (rolled.games.iter())
-                    .map(|one| game(&Telling::of(&rolled.title, one)))
+                games: Telling::all(&rolled.title, &rolled.games)
+                    .iter()
+                    .map(game)
                     .collect(),
                 notes: report
                     .fault()

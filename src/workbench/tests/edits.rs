@@ -192,7 +192,7 @@ fn a_new_row_is_written_like_its_neighbours() {
         plain(),
         add_row("decks/chits/cards", ""),
         "\"bonus\"\n",
-        "\"bonus\"\ncards.4 = \"bonus\"\n",
+        "\"bonus\"\ncards.4 = 1\n",
     );
     let heading = "# under a heading\n";
     let new = format!("{heading}\n[zones . right . units . \"Old guard\"]\nquality = 5\n");
@@ -275,7 +275,8 @@ fn a_renamed_card_takes_no_roll_or_attribute_of_that_spelling_along() {
 
 #[test]
 fn pasted_rows_become_the_grid() {
-    let text = built_in("activation-chart");
+    // Its published figures would go too.
+    let text = &built_in("activation-chart").replace(", published = ", ", about = ");
     let rows = "Unit\tDistance\tRating\tEscort\r\nBondi\t3\tregular\t\r\n\
                 \"Hird, old\"\t1\tuntried\tyes\r\n";
     let old = &text[text.find("units.Shieldmaidens").unwrap()
@@ -469,7 +470,7 @@ fn a_published_figure_stays_with_the_rule_that_it_was_printed_for() {
     let printed = "[parameters]\ntarget = 4\n\n[steps]\nroll = \"orders += d6 >= target\"\n\n\
         [measures]\npass = { value = \"orders == 1\", published = \"50%\" }\n\n\
         [variants.easy]\nparameters.target = 2\nmeasures.pass.published = \"83%\"\n";
-    let changed = edited(printed, plain(), set("parameters/target", "5"));
+    let changed = edited(printed, plain(), set("parameters/target/value", "5"));
     assert!(
         !changed.contains("50%") && changed.contains("83%"),
         "{changed}"
@@ -479,9 +480,67 @@ fn a_published_figure_stays_with_the_rule_that_it_was_printed_for() {
     let kept = edited(&changed, plain(), keep);
     assert!(kept.starts_with(printed), "{kept}");
 
-    let changed = edited(printed, variant("easy"), set("parameters/target", "3"));
+    let changed = edited(
+        printed,
+        variant("easy"),
+        set("parameters/target/value", "3"),
+    );
     assert!(
         changed.contains("50%") && !changed.contains("83%"),
         "{changed}"
     );
+}
+
+#[test]
+fn the_forms_reach_endings_and_what_a_battle_shares() {
+    let chits = built_in("morale-chits");
+    let more = edited(chits, plain(), set("battle/decks/pot/cards/5/count", "9"));
+    assert_eq!(more, chits.replace("5 = 4", "5 = 9"));
+    let limited = edited(&more, plain(), set("turns", "12"));
+    let keep = json!({ "kind": "keepAsVariant", "name": "harsh", "earlier": chits });
+    let kept = edited(&limited, plain(), keep);
+    assert!(
+        kept.starts_with(chits) && mistakes_in(&kept).is_empty(),
+        "{kept}"
+    );
+    let form = ask("form", json!({ "text": kept, "layer": variant("harsh") })).unwrap();
+    assert_eq!(
+        (
+            &form["turns"]["value"],
+            &form["grids"][1]["rows"][4]["cells"][0]["value"]
+        ),
+        (&json!("12"), &json!("9"))
+    );
+    let form = ask("form", json!({ "text": kept, "layer": plain() })).unwrap();
+    assert_eq!(form["turns"]["value"], "until it ends");
+    let endless = edited(&limited, plain(), set("turns", "until it ends"));
+    assert!(endless.contains("turns = \"until it ends\""), "{endless}");
+}
+
+#[test]
+fn a_list_of_units_and_a_table_with_otherwise_can_be_edited() {
+    let text = "[zones.left]\nunits = [\"Fyrd\", \"Slingers\"]\n[tables]\nluck = { 6 = 2, otherwise = 0 }\n[steps]\nroll = \"orders = luck[d6]\"\n";
+    let units = "zones/left/units";
+    assert_eq!(
+        edited(text, plain(), add_row(units, "Thegns")),
+        text.replace("\"]", "\", \"Thegns\"]")
+    );
+    assert_eq!(
+        edited(text, plain(), remove_row(units, "Fyrd")),
+        text.replace("\"Fyrd\", ", "")
+    );
+    assert_eq!(
+        edited(text, plain(), rename_row(units, "Fyrd", "Levy")),
+        text.replace("Fyrd", "Levy")
+    );
+    let form = ask("form", json!({ "text": text, "layer": plain() })).unwrap();
+    assert_eq!(
+        each(&form["grids"][0]["rows"], "name"),
+        ["5 or less", "6", "7 or more"]
+    );
+    assert_eq!(
+        edited(text, plain(), set("tables/luck/6", "3")),
+        text.replace("6 = 2", "6 = 3")
+    );
+    assert!(edited(text, plain(), set("tables/luck/5 or less", "1")).contains("\"5 or less\" = 1"));
 }

@@ -116,17 +116,49 @@ fn one_subject(view: &View, subject: &Subject, bins: &[Bin], label: &str) -> Hea
     }
     if measure.kind == MeasureKind::FirstTurn {
         if let Some((turn, chance)) = median_turn(case, result) {
-            let finding = format!("by turn {turn} {}", how_often(chance, "games", 0));
+            let games = if result.figure.left_out > 0.0 {
+                "games in which it happens"
+            } else {
+                "games"
+            };
+            let finding = format!("by turn {turn} {}", how_often(chance, games, 0));
             return accent(finding, bars_within(i64::MIN, turn));
         }
         if let Some(never) = bins.iter().position(|bin| *bin == Bin::Never) {
             let often = how_often(subject.chances[never], "games", 0);
             return accent(
-                format!("not by the end of turn {} {often}", case.name.turns),
+                format!("not by the end of turn {} {often}", case.name.turns.most()),
                 vec![never],
             );
         }
     }
+    let middle = Likeliest::middle(result).filter(|_| measure.role == Role::Length);
+    if let Some((low, high, _)) = middle.filter(|(low, high, _)| low < high) {
+        // Out to the ends of its bars, so that they add up to the title's figure.
+        let bar = |turns| {
+            let mut ends = bins
+                .iter()
+                .filter(|bin| bin.is_range())
+                .filter_map(Bin::ends);
+            ends.find(|&(start, end)| start <= turns && turns <= end)
+                .unwrap_or((turns, turns))
+        };
+        let (low, high) = (bar(low).0, bar(high).1);
+        let chance = result.chance_of(|outcome| {
+            outcome
+                .number()
+                .is_some_and(|turns| low <= turns && turns <= high)
+        });
+        return Headline {
+            title: format!(
+                "play lasts {low} to {high} turns {}",
+                how_often(chance, "games", 0)
+            ),
+            bars: bars_within(low, high),
+            hue: Hue::Accent,
+        };
+    }
+
     let Some(likeliest) = Likeliest::of(case, result) else {
         return accent("too many values to list".into(), Vec::new());
     };

@@ -16,7 +16,7 @@ use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::{Heading, Plot};
 use crate::report::wording::{capitalised, in_game};
 use crate::rules::code::Per;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, ChartKind};
 use crate::text::some_of;
 use headline::Headline;
@@ -72,7 +72,7 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
     let by_variant = pairs
         .iter()
         .any(|(case, _)| variant(case) != variant(first));
-    let has_sides = view.groups()[0].side.is_some();
+    let has_sides = view.groups()[0].side.is_some() && !view.findings.is_of_battle(measure);
     let by_side = pairs
         .iter()
         .any(|(case, _)| case.name.side != first.name.side)
@@ -124,11 +124,13 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
     let length = pairs
         .iter()
         .all(|(case, _)| case.name.turns == turns)
-        .then_some(turns);
+        .then(|| turns.fixed())
+        .flatten();
     let mut subtitle = format!(
         "Chance of each {} in {}{}{}.",
         match &measure.kind {
             MeasureKind::Word => "outcome",
+            _ if measure.role == Role::Length => "length",
             _ if bins.iter().any(Bin::is_range) => "range of values",
             _ => "value",
         },
@@ -202,7 +204,7 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
     // A title that gives means must have their caveats too.
     let means: Vec<Fact> = subjects
         .iter()
-        .filter(|_| subjects.len() > 1)
+        .filter(|s| subjects.len() > 1 || s.result.figure.many_left_out().is_some())
         .map(|s| s.fact(s.result.figure))
         .collect();
     let mut chart = view.chart(Draft {

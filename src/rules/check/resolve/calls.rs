@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Resolver;
+use crate::rules::check::DeckRule;
 use crate::rules::check::diagnostics::{Part, listed};
 use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
 use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast;
-use crate::scenario::{Name, Span, did_you_mean};
+use crate::scenario::{Name, Span, did_you_mean, key_of};
 
 struct Signature {
     name: &'static str,
@@ -128,7 +129,11 @@ const AGGREGATORS: [(&str, Aggregator); 7] = [
 ];
 
 /// Those that are a statement, or the whole right side of one.
-const ACTIONS: [(&str, &str); 5] = [
+const ACTIONS: [(&str, &str); 9] = [
+    ("lose", "`lose(ZONE)`, `lose(ZONE, N)` or `lose(UNIT)`"),
+    ("win", "`win(SIDE)`"),
+    ("act", "`act(SIDE)` or `act(SIDE, \"STEP\")`"),
+    ("skip", "`skip(SIDE)`"),
     ("roll", "`throw = roll(5d6)`"),
     ("draw", "`card = draw(DECK)`"),
     ("play", "`card = play(E for c in DECK)`"),
@@ -249,6 +254,14 @@ impl Resolver<'_, '_> {
             return self.misused(function, &[]);
         };
         let (clause, value) = self.for_clause(item, list, |resolver| resolver.value(value));
+        // A count over the game is kept for every unit, whatever became of it.
+        let is_whole =
+            matches!(self.diagnostics.part, Part::Check) || value.spans_the_game(&self.measures);
+        let clause = if is_whole {
+            clause
+        } else {
+            self.passing_over_the_lost(clause)
+        };
         ExprKind::Aggregate {
             aggregator,
             clause: Box::new(clause),
@@ -278,7 +291,10 @@ impl Resolver<'_, '_> {
                 format!("`{name}` works over a list"),
                 format!("use it as a value, written `{name}(... for x in LIST)`"),
             )
-        } else if self.meanings.contains_key(&name.key) || is("orders") || is("used") || is("stall")
+        } else if self.meanings[self.side].contains_key(&name.key)
+            || is("orders")
+            || is("used")
+            || is("stall")
         {
             self.read.insert(name.key.clone());
             (
@@ -306,12 +322,12 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.
-    fn mark_read(&mut self, arguments: &[ast::Expr]) {
+    pub fn mark_read<'e>(&mut self, arguments: impl IntoIterator<Item = &'e ast::Expr>) {
         let known = self.diagnostics.mistakes.len();
         for argument in arguments {
             self.value(argument);
         }
-        self.diagnostics.mistakes.truncate(known);
+        self.diagnostics.truncate(known);
     }
 
     /// The right side of an `=`, where a throw may be kept or a card taken.
@@ -368,7 +384,18 @@ impl Resolver<'_, '_> {
             return Some(deck);
         }
         let shown = expr.span.excerpt();
-        let decks = || self.case.decks.iter().map(|deck| &*deck.name.shown);
+        let owns_it = |deck: &DeckRule| *deck.stated.name.key == key_of(&shown);
+        if self.is_battle() && self.decks.iter().any(owns_it) {
+            let advice =
+                "take the card in that side's steps, or share the deck under [battle.decks]";
+            self.refuse(
+                &expr.span,
+                format!("the deck `{shown}` belongs to one side"),
+                advice,
+            );
+            return None;
+        }
+        let decks = || self.decks.iter().map(|deck| &*deck.stated.name.shown);
         let advice = did_you_mean(&shown, decks())
             .unwrap_or(format!("list its cards under [decks.{shown}.cards]"));
         self.refuse(&expr.span, format!("there is no deck `{shown}`"), advice);
@@ -377,8 +404,17 @@ impl Resolver<'_, '_> {
 
     fn deck_with_hand(&mut self, expr: &ast::Expr, needs_hand: bool) -> Option<DeckId> {
         let deck = self.deck(expr)?;
-        let name = &self.case.decks[deck].name;
-        match (self.case.decks[deck].hand, needs_hand) {
+        let stated = self.decks[deck].stated;
+        let name = &stated.name;
+        match (stated.hand, needs_hand) {
+            (Some(_), true) if self.is_for_battle() => {
+                self.refuse(
+                    &expr.span,
+                    "the battle's steps hold no hand to play from",
+                    "play the card in a side's own step",
+                );
+                return None;
+            }
             (Some(_), false) => {
                 let message =
                     format!("the deck `{name}` has a hand, so its cards are played, not drawn");

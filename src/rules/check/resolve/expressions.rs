@@ -14,13 +14,35 @@ impl Resolver<'_, '_> {
         let span = &expr.span;
         let kind = match &expr.kind {
             ast::ExprKind::Number(number) => ExprKind::Number(*number),
-            ast::ExprKind::Quoted(word) => ExprKind::Word(self.symbols.intern(word)),
+            ast::ExprKind::Quoted(word) => self.word(word),
             ast::ExprKind::Name(name) => {
                 let kind = self.meaning_of(name);
                 self.with_index(name, kind, None)
             }
-            ast::ExprKind::Index { base, index } => self.indexed(base, index),
-            ast::ExprKind::Field { base, field } => self.dotted(base, field),
+            ast::ExprKind::Index { base, index } => match &base.kind {
+                ast::ExprKind::Field { base, field } if self.is_of_a_side(base, field) => {
+                    return self.of_side(span, base, field, Some(index));
+                }
+                _ => self.indexed(base, index),
+            },
+            ast::ExprKind::Field { base, field } => match &base.kind {
+                _ if self.is_of_a_side(base, field) => {
+                    return self.of_side(span, base, field, None);
+                }
+                ast::ExprKind::Field {
+                    base: side,
+                    field: zone,
+                } if self.is_of_a_side(side, zone) => {
+                    return self.of_sides_zone(span, side, zone, field);
+                }
+                _ => {
+                    let kind = self.dotted(base, field);
+                    if let ExprKind::Attribute { owner, .. } = &kind {
+                        self.doubt(owner, field);
+                    }
+                    kind
+                }
+            },
             ast::ExprKind::Dice { count, faces } => {
                 let count = match count {
                     Some(count) => self.value(count),
@@ -141,13 +163,13 @@ impl Resolver<'_, '_> {
     }
 
     /// Puts an index, or none, to what a name stands for.
-    fn with_index(&mut self, name: &Name, kind: ExprKind, index: Option<Expr>) -> ExprKind {
+    pub fn with_index(&mut self, name: &Name, kind: ExprKind, index: Option<Expr>) -> ExprKind {
         let needs_index = match kind {
             ExprKind::Variable { variable, .. } => *self.variables[variable]
                 .has_cells
                 .get_or_insert(index.is_some()),
             ExprKind::Measure { measure, .. } => self.is_per_zone(measure),
-            ExprKind::Tally { .. } => index.is_some(),
+            ExprKind::Tally { .. } | ExprKind::Lost(_) => index.is_some(),
             _ => false,
         };
         match (kind, index) {
@@ -185,6 +207,7 @@ impl Resolver<'_, '_> {
                 tally,
                 zone: Some(Box::new(index)),
             },
+            (ExprKind::Lost(_), Some(index)) => ExprKind::Lost(Some(Box::new(index))),
             (kind, Some(index)) => ExprKind::Index {
                 base: Box::new(self.expr(&name.span, kind)),
                 index: Box::new(index),
@@ -216,7 +239,7 @@ impl Resolver<'_, '_> {
             .iter()
             .any(|zone| zone.name.key == field.key);
         let by_zone = match kind {
-            ExprKind::Tally { .. } => true,
+            ExprKind::Tally { .. } | ExprKind::Lost(_) => true,
             ExprKind::Measure { measure, .. } => self.is_per_zone(measure),
             _ => false,
         };
@@ -237,7 +260,10 @@ impl Resolver<'_, '_> {
             } if &*field.key == "never" => self.refuse(
                 &field.span,
                 format!("no measure can name `{name}.never`"),
-                format!("write `{name} > turns`"),
+                match self.length.fixed() {
+                    Some(_) => format!("write `{name} > turns`"),
+                    None => format!("write `{name} > length`"),
+                },
             ),
             _ if by_zone || has_rows => self.refuse(
                 &field.span,
@@ -256,7 +282,20 @@ impl Resolver<'_, '_> {
 
     fn deck_count(&mut self, deck: DeckId, name: &Name, field: &Name) -> ExprKind {
         match &*field.key {
-            "hand" if self.case.decks[deck].hand.is_none() => self.refuse(
+            "hand"
+                if self.is_for_battle()
+                    && self.decks[deck]
+                        .hands
+                        .windows(2)
+                        .any(|pair| pair[0].1 != pair[1].1) =>
+            {
+                self.refuse(
+                    &field.span,
+                    format!("the sides hold hands of `{name}` that differ in size"),
+                    "read the parameter that gives the size, as in `SIDE.NAME`",
+                )
+            }
+            "hand" if self.decks[deck].hands.is_empty() => self.refuse(
                 &field.span,
                 format!("the deck `{name}` has no hand"),
                 "give it one, as in `hand = 5`",
@@ -298,22 +337,61 @@ impl Resolver<'_, '_> {
             ast::List::Named(expr) => (self.named_list(expr), expr.span.clone()),
         };
         let (item, inside) = self.with_item(item, inside);
-        (ForClause { item, list, span }, inside)
+        (
+            ForClause {
+                item,
+                list,
+                span,
+                skips_lost: false,
+            },
+            inside,
+        )
+    }
+
+    pub fn passing_over_the_lost(&self, clause: ForClause) -> ForClause {
+        ForClause {
+            skips_lost: self.actions.loses && clause.list.is_of_units(),
+            ..clause
+        }
     }
 
     fn named_list(&mut self, expr: &ast::Expr) -> List {
-        match &expr.kind {
-            ast::ExprKind::Name(name) if &*name.key == "zones" => List::Zones,
-            ast::ExprKind::Name(name) if &*name.key == "units" => List::Units,
-            ast::ExprKind::Field { base: zone, field } if &*field.key == "units" => {
-                List::UnitsOf(self.value(zone))
+        let list = match &expr.kind {
+            ast::ExprKind::Name(name) => match &*name.key {
+                "zones" | "units"
+                    if self.is_for_battle()
+                        && (&*name.key == "units"
+                            || self.symbols.zones(self.side).next().is_none()) =>
+                {
+                    self.say_whose(name);
+                    None
+                }
+                "zones" => Some(List::Zones(self.side)),
+                "units" => Some(List::Units(self.side)),
+                "sides" if self.is_battle() => Some(List::Sides),
+                _ => self.no_list(expr),
+            },
+            ast::ExprKind::Field { base, field }
+                if let Some(list) = self.list_of_side(base, field) =>
+            {
+                list
             }
-            _ => {
-                let message = format!("`{}` is not a list", expr.span.excerpt());
-                let advice = "write `zones`, `units`, `ZONE.units` or a range such as `1..6`";
-                let unknown = self.refuse(&expr.span, message, advice);
-                List::UnitsOf(self.expr(&expr.span, unknown))
+            ast::ExprKind::Field { base, field } if &*field.key == "units" => {
+                let zone = self.value(base);
+                self.doubt(&zone, field);
+                Some(List::UnitsOf(self.side, zone))
             }
-        }
+            _ => self.no_list(expr),
+        };
+        list.unwrap_or_else(|| List::UnitsOf(self.side, self.expr(&expr.span, ExprKind::Unknown)))
+    }
+
+    fn no_list(&mut self, expr: &ast::Expr) -> Option<List> {
+        let message = format!("`{}` is not a list", expr.span.excerpt());
+        let advice = match expr.span.excerpt().to_lowercase().as_str() {
+            "sides" => "sides meet only in a battle: add a [battle] heading",
+            _ => "write `zones`, `units`, `ZONE.units` or a range such as `1..6`",
+        };
+        self.reject(&expr.span, message, advice)
     }
 }

@@ -1,38 +1,62 @@
 //! Name resolution: gives every name its one meaning, and so turns the `ast` into the `hir`.
 
+mod battle;
 mod calls;
+mod declare;
 mod expressions;
+mod hints;
 mod names;
+mod sides;
 mod statements;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use hints::Hints;
+
+use super::declared::{self, DeckRule};
 use super::diagnostics::{Diagnostics, Part};
 use super::hir::{
-    BUILT_IN_MEASURES, Expr, ExprKind, Function, MeasureName, MeasureRule, Statement, Variable,
+    BUILT_IN_MEASURES, Expr, ExprKind, Function, MeasureName, MeasureRule, StepRule, Variable,
 };
-use super::ids::{ExprId, ItemId, MeasureId};
-use super::symbols::{Literal, Symbols};
-use super::{Rules, Start, tables};
+use super::ids::{ExprId, ItemId, MeasureId, SideId};
+use super::symbols::Symbols;
+use super::tables::LookUp;
+use super::{Parameter, Rules, tables};
+use crate::rules::actions::Actions;
 use crate::rules::code::Per;
+use crate::rules::length::GameLength;
 use crate::rules::syntax::{self, Parsed, ast};
 use crate::rules::vocabulary::{Key, Vocabulary};
-use crate::scenario::{Case, Name, Question, Span};
+use crate::scenario::{Case, Check, Name, Question, Span, Step};
+use hints::Doubt;
 use names::Meaning;
 
 struct Resolver<'a, 'c> {
+    /// That of the side in hand. For the battle itself, the first side's.
     case: &'a Case,
+    /// Whose names are in scope.
+    side: SideId,
+    sides: Vec<&'a Case>,
+    length: GameLength,
+    actions: Actions,
     vocabulary: &'a Vocabulary,
+    hints: &'c Hints,
+    doubts: Vec<Doubt>,
     diagnostics: &'c mut Diagnostics<'a>,
     symbols: Symbols<'a>,
-    meanings: FxHashMap<Key, Meaning>,
+    tables: Vec<LookUp>,
+    parameters: Vec<Parameter<'a>>,
+    decks: Vec<DeckRule<'a>>,
+    /// For each side, and then for the battle.
+    meanings: Vec<FxHashMap<Key, Meaning>>,
+    is_in_set_up: bool,
     variables: Vec<Variable>,
     /// The loop variables in scope, innermost last.
     scope: Vec<(Key, ItemId)>,
     items: usize,
     expressions: usize,
     loop_depth: usize,
-    measures: Vec<MeasureRule>,
+    measures: Vec<MeasureRule<'a>>,
     earlier_measures: FxHashMap<Key, MeasureId>,
     /// Set once the measure in hand uses `zone` freely.
     zone_item: Option<ItemId>,
@@ -41,30 +65,44 @@ struct Resolver<'a, 'c> {
     read: FxHashSet<Key>,
 }
 
+/// Beside the rules is each `x.name` whose `x` might be a side.
 pub fn resolve<'a>(
     case: &'a Case,
     vocabulary: &'a Vocabulary,
+    hints: &Hints,
     diagnostics: &mut Diagnostics<'a>,
-) -> Rules<'a> {
+) -> (Rules<'a>, Vec<Doubt>) {
+    let (sides, actions) = (case.sides(), Actions::of(case, vocabulary));
+    let length =
+        GameLength::of(&case.turns, &actions, &vocabulary.endings).unwrap_or_else(|mistake| {
+            diagnostics.push(mistake);
+            GameLength::AtMost(1)
+        });
     let mut symbols = Symbols::of(case, vocabulary);
-    let tables = tables::flatten(&case.tables, &mut symbols);
-    symbols.add_things(case);
-    let parameters: Vec<Literal> = case
-        .parameters
-        .iter()
-        .map(|parameter| symbols.hold(&parameter.value))
-        .collect();
-    let starts: Vec<Start> = case
-        .state
-        .iter()
-        .map(|variable| Start::of(variable, &mut symbols))
-        .collect();
+    let mut tables = tables::flatten(&sides, &mut symbols);
+    let decks = declared::decks(case, symbols.battle());
+    symbols.add_things(case, decks.iter().map(|deck| (deck.side, deck.stated)));
+    for table in tables.iter_mut().filter(|_| case.battle.is_some()) {
+        table.claim_units(&symbols);
+    }
+    let parameters = declared::parameters(case, &mut symbols);
+    let starts = declared::starts(case, &mut symbols);
     let mut resolver = Resolver {
         case,
+        side: SideId(0),
+        meanings: vec![FxHashMap::default(); sides.len() + 1],
+        sides,
+        length,
+        actions,
         vocabulary,
+        hints,
+        doubts: Vec::new(),
         diagnostics,
         symbols,
-        meanings: FxHashMap::default(),
+        tables,
+        parameters,
+        decks,
+        is_in_set_up: false,
         variables: Vec::new(),
         scope: Vec::new(),
         items: 0,
@@ -76,15 +114,27 @@ pub fn resolve<'a>(
         doubtful: FxHashSet::default(),
         read: FxHashSet::default(),
     };
-    resolver.declare_sections();
-    let steps = resolver.steps();
-    let checks = resolver.checks();
-    for question in &case.measures {
-        resolver.measure(question);
+    resolver.declare_sections(&starts);
+    let steps = resolver.steps(case);
+    let mut checks = Vec::new();
+    for side in (0..resolver.sides.len()).map(SideId) {
+        resolver.turn_to(side);
+        resolver.earlier_measures.clear();
+        checks.extend(resolver.checks());
+        for question in &resolver.case.measures {
+            resolver.measure(question);
+        }
+        resolver.refuse_measures_with_one_name();
     }
-    resolver.refuse_measures_with_one_name();
+    resolver.refuse_words_with_a_meaning();
     let Resolver {
+        sides,
+        actions,
+        doubts,
         symbols,
+        tables,
+        parameters,
+        decks,
         variables,
         measures,
         items,
@@ -92,12 +142,16 @@ pub fn resolve<'a>(
         read,
         ..
     } = resolver;
-    Rules {
+    let rules = Rules {
         case,
+        sides,
+        length,
+        actions,
         vocabulary,
         symbols,
         tables,
         parameters,
+        decks,
         starts,
         variables,
         steps,
@@ -106,39 +160,74 @@ pub fn resolve<'a>(
         items,
         expressions,
         read,
-    }
+    };
+    (rules, doubts)
 }
 
 impl<'a> Resolver<'a, '_> {
-    fn steps(&mut self) -> Vec<Vec<Statement>> {
-        let case = self.case;
-        let texts: Vec<_> = case
-            .steps
-            .iter()
-            .map(|step| (step, self.vocabulary.step(&step.text)))
-            .collect();
-        for (step, parsed) in &texts {
+    /// Starts on the texts of a side, or of the battle.
+    fn turn_to(&mut self, side: SideId) {
+        self.case = self.sides.get(side.0).unwrap_or(&self.sides[0]);
+        (self.side, self.diagnostics.side) = (side, side);
+    }
+
+    fn is_battle(&self) -> bool {
+        !self.symbols.sides().is_empty()
+    }
+
+    /// Whether the text in hand is one of the battle's own steps.
+    fn is_for_battle(&self) -> bool {
+        self.side == self.symbols.battle()
+    }
+
+    fn steps(&mut self, case: &'a Case) -> Vec<StepRule<'a>> {
+        let of_battle = case.battle.iter().map(|battle| &battle.steps);
+        let by_side = case
+            .sides()
+            .into_iter()
+            .map(|side| &side.steps)
+            .chain(of_battle);
+        let mut texts: Vec<(SideId, &'a Step, _)> = Vec::new();
+        for (side, steps) in (0..).map(SideId).zip(by_side) {
+            texts.extend(
+                steps
+                    .iter()
+                    .map(|step| (side, step, self.vocabulary.step(&step.text))),
+            );
+        }
+        for (side, step, parsed) in &texts {
+            self.turn_to(*side);
             self.enter(Part::Step(&step.name), parsed);
         }
-        for (step, parsed) in &texts {
-            self.diagnostics.part = Part::Step(&step.name);
-            self.declare_variables(&parsed.tree);
+        // A variable may be read above the statement that sets it, so all are declared first.
+        for has_prefix in [false, true] {
+            for (side, step, parsed) in &texts {
+                self.turn_to(*side);
+                self.diagnostics.part = Part::Step(&step.name);
+                self.declare_variables(&parsed.tree, has_prefix);
+            }
         }
-        let resolved = texts.iter().map(|(step, parsed)| {
-            self.diagnostics.part = Part::Step(&step.name);
-            self.block(&parsed.tree)
+        let resolved = texts.iter().map(|&(side, stated, ref parsed)| {
+            self.turn_to(side);
+            (self.diagnostics.part, self.is_in_set_up) =
+                (Part::Step(&stated.name), stated.is_set_up);
+            StepRule {
+                side,
+                stated,
+                body: self.block(&parsed.tree),
+            }
         });
         resolved.collect()
     }
 
-    fn checks(&mut self) -> Vec<Expr> {
+    fn checks(&mut self) -> Vec<(&'a Check, Expr)> {
         let case = self.case;
         let resolved = case.checks.iter().map(|check| {
             let parsed = self.vocabulary.value(&check.condition);
             self.enter(Part::Check, &parsed);
             match &parsed.tree {
-                Some(expr) => self.value(expr),
-                None => self.expr(&check.condition.span, ExprKind::Unknown),
+                Some(expr) => (check, self.value(expr)),
+                None => (check, self.expr(&check.condition.span, ExprKind::Unknown)),
             }
         });
         resolved.collect()
@@ -164,15 +253,10 @@ impl<'a> Resolver<'a, '_> {
             Some(expr) => self.measure_value(expr),
             None => (self.expr(&question.value.span, ExprKind::Unknown), None),
         };
-        let spans_the_game = |expr: &Expr| match expr.kind {
-            ExprKind::Call { function, .. } => function.spans_the_game(),
-            ExprKind::Measure { measure: name, .. } => name.per(&self.measures) == Per::Game,
-            _ => false,
-        };
         let is_game = [&value]
             .into_iter()
             .chain(&over)
-            .any(|side| side.find(&spans_the_game).is_some());
+            .any(|side| side.spans_the_game(&self.measures));
         let per = if is_game { Per::Game } else { Per::Turn };
         let changes = |expr: &Expr| match expr.kind {
             ExprKind::Measure {
@@ -185,6 +269,8 @@ impl<'a> Resolver<'a, '_> {
         self.earlier_measures
             .insert(question.name.key.clone(), MeasureId(self.measures.len()));
         self.measures.push(MeasureRule {
+            side: self.side,
+            question,
             value,
             over,
             per,
@@ -213,8 +299,8 @@ impl<'a> Resolver<'a, '_> {
                 message,
                 format!("call yours something else, such as `my_{family}`"),
             );
-        } else {
-            self.refuse_reserved(name, "measure");
+        } else if !self.refuse_reserved(name, "measure") {
+            self.refuse_meaningful(name, "measure");
         }
     }
 
@@ -255,6 +341,7 @@ impl<'a> Resolver<'a, '_> {
         self.expressions += 1;
         Expr {
             id: ExprId(self.expressions - 1),
+            side: self.side,
             span: span.clone(),
             kind,
         }
@@ -297,7 +384,23 @@ impl MeasureName {
             | Self::Stalls
             | Self::LongestStall
             | Self::Drought
-            | Self::WorstDrought => Per::Game,
+            | Self::WorstDrought
+            | Self::Length
+            | Self::OutOfTurns
+            | Self::Wins
+            | Self::Drawn => Per::Game,
         }
+    }
+}
+
+impl Expr {
+    /// Whether any part of it looks back over the game.
+    pub fn spans_the_game(&self, measures: &[MeasureRule]) -> bool {
+        let looks_back = |part: &Expr| match part.kind {
+            ExprKind::Call { function, .. } => function.spans_the_game(),
+            ExprKind::Measure { measure, .. } => measure.per(measures) == Per::Game,
+            _ => false,
+        };
+        self.find(&looks_back).is_some()
     }
 }

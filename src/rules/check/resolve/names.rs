@@ -1,12 +1,12 @@
-//! Declares the names of a case, refuses one name for two things, and looks names up.
+//! Looks names up, and advises on one that means nothing.
 
 use super::Resolver;
 use crate::rules::check::diagnostics::{Missing, Part};
-use crate::rules::check::hir::{BUILT_IN_MEASURES, ExprKind, MeasureName, Tally, Variable};
-use crate::rules::check::ids::{DeckId, ItemId, ParameterId, StateId, TableId, VariableId};
+use crate::rules::check::has_ending_measure;
+use crate::rules::check::hir::{BUILT_IN_MEASURES, ENDING_MEASURES, ExprKind, MeasureName, Tally};
+use crate::rules::check::ids::{DeckId, ItemId, ParameterId, TableId, VariableId};
 use crate::rules::check::symbols::Symbol;
-use crate::rules::syntax::{self, ast::Statement};
-use crate::scenario::{Name, did_you_mean};
+use crate::scenario::{Name, UNTIL_IT_ENDS, did_you_mean};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -28,112 +28,15 @@ impl Meaning {
 }
 
 impl Resolver<'_, '_> {
-    pub fn declare_sections(&mut self) {
-        let case = self.case;
-        for zone in case.zones.iter().filter(|zone| &*zone.name.key == "none") {
-            self.refuse_reserved(&zone.name, "zone");
-        }
-        for (index, parameter) in case.parameters.iter().enumerate() {
-            self.declare(&parameter.name, Meaning::Parameter(ParameterId(index)));
-        }
-        for (index, table) in case.tables.iter().enumerate() {
-            self.declare(&table.name, Meaning::Table(TableId(index)));
-        }
-        for (index, deck) in case.decks.iter().enumerate() {
-            self.declare(&deck.name, Meaning::Deck(DeckId(index)));
-            self.read.extend(
-                deck.cards
-                    .iter()
-                    .filter_map(|card| Some(card.count_from.as_ref()?.key.clone())),
-            );
-        }
-        for (index, variable) in case.state.iter().enumerate() {
-            let has_cells = (!variable.cells.is_empty()).then_some(true);
-            self.declare_variable(Variable {
-                name: variable.name.clone(),
-                has_cells,
-                state: Some(StateId(index)),
-            });
-        }
-    }
-
-    /// A variable may be read above the statement that sets it, so all are declared first.
-    pub fn declare_variables(&mut self, block: &[Statement]) {
-        for statement in block {
-            match statement {
-                Statement::Assign { name, indexes, .. } if !syntax::is_reserved(&name.key) => {
-                    let has_cells = Some(!indexes.is_empty());
-                    match self.meanings.get(&name.key) {
-                        None => self.declare_variable(Variable {
-                            name: name.clone(),
-                            has_cells,
-                            state: None,
-                        }),
-                        Some(&Meaning::Variable(known)) => {
-                            self.variables[known].has_cells =
-                                self.variables[known].has_cells.or(has_cells);
-                        }
-                        Some(_) => {}
-                    }
-                }
-                Statement::If {
-                    branches,
-                    otherwise,
-                } => {
-                    for branch in branches {
-                        self.declare_variables(&branch.body);
-                    }
-                    self.declare_variables(otherwise);
-                }
-                Statement::Repeat { body, .. }
-                | Statement::RepeatUntil { body, .. }
-                | Statement::For { body, .. } => {
-                    self.declare_variables(body);
-                }
-                Statement::Assign { .. } | Statement::Stop(_) | Statement::Call { .. } => {}
-            }
-        }
-    }
-
-    fn declare_variable(&mut self, variable: Variable) {
-        self.declare(
-            &variable.name,
-            Meaning::Variable(VariableId(self.variables.len())),
-        );
-        self.variables.push(variable);
-    }
-
-    fn declare(&mut self, name: &Name, meaning: Meaning) {
-        if !self.refuse_reserved(name, meaning.role()) {
-            self.refuse_clash(name, meaning.role());
-        }
-        self.meanings.entry(name.key.clone()).or_insert(meaning);
-    }
-
-    fn refuse_clash(&mut self, name: &Name, role: &str) {
-        let other = match self.meanings.get(&name.key) {
-            Some(meaning) => meaning.role(),
-            None if self.vocabulary.word(&name.key).is_none() => return,
-            None if self.case.zones.iter().any(|zone| zone.name.key == name.key) => "zone",
-            None if self.vocabulary.is_incomplete => return,
-            None => "word",
-        };
-        self.read.insert(name.key.clone());
-        let message = format!("`{name}` is the name of both a {role} and a {other}");
-        self.diagnostics.add(
-            &name.span,
-            message,
-            format!("rename the {role}, so that a rule can tell them apart"),
-        );
-    }
-
     /// Reads `inside` with a new loop variable in scope.
     pub fn with_item<T>(
         &mut self,
         name: &Name,
         inside: impl FnOnce(&mut Self) -> T,
     ) -> (ItemId, T) {
-        self.refuse_clash(name, "loop variable");
+        if !self.refuse_meaningful(name, "loop variable") {
+            self.refuse_clash(name, "loop variable");
+        }
         let item = self.new_item();
         self.scope.push((name.key.clone(), item));
         let resolved = inside(self);
@@ -154,7 +57,7 @@ impl Resolver<'_, '_> {
     }
 
     pub fn deck_named(&self, name: &Name) -> Option<DeckId> {
-        match self.meanings.get(&name.key) {
+        match self.meanings[self.side].get(&name.key) {
             Some(&Meaning::Deck(deck)) => Some(deck),
             _ => None,
         }
@@ -168,26 +71,8 @@ impl Resolver<'_, '_> {
         if let Some(item) = self.item_in_scope(name) {
             return ExprKind::Item(item);
         }
-        if let Some(&meaning) = self.meanings.get(&name.key) {
-            self.read.insert(name.key.clone());
-            return match meaning {
-                Meaning::Parameter(parameter) => ExprKind::Parameter(parameter),
-                Meaning::Table(table) => ExprKind::Table(table),
-                Meaning::Variable(variable) => ExprKind::Variable {
-                    variable,
-                    cell: None,
-                },
-                Meaning::Deck(_) => {
-                    let advice = format!(
-                        "take a card with `card = draw({name})`, or read `{name}.remaining`"
-                    );
-                    self.refuse(
-                        &name.span,
-                        format!("the deck `{name}` is not a value"),
-                        advice,
-                    )
-                }
-            };
+        if let Some(kind) = self.declared_meaning(name) {
+            return kind;
         }
         let in_measure = matches!(self.diagnostics.part, Part::Measure(_));
         if in_measure && let Some(&measure) = self.earlier_measures.get(&name.key) {
@@ -207,7 +92,13 @@ impl Resolver<'_, '_> {
             return ExprKind::Item(item);
         }
         if self.vocabulary.word(&name.key).is_some() || self.symbols.find(&name.key).is_some() {
-            return ExprKind::Word(self.symbols.intern(name));
+            return self.word(name);
+        }
+        if let Some(kind) = self
+            .ending_measure(name)
+            .or_else(|| self.meaning_in_play(name))
+        {
+            return kind;
         }
         match BUILT_IN_MEASURES
             .iter()
@@ -221,8 +112,75 @@ impl Resolver<'_, '_> {
         }
     }
 
+    /// A parameter, table, variable or deck of the side in hand.
+    pub fn declared_meaning(&mut self, name: &Name) -> Option<ExprKind> {
+        let meaning = *self.meanings[self.side].get(&name.key)?;
+        self.read.insert(name.key.clone());
+        Some(match meaning {
+            Meaning::Parameter(parameter) => ExprKind::Parameter(parameter),
+            Meaning::Table(table) => ExprKind::Table(table),
+            Meaning::Variable(variable) => ExprKind::Variable {
+                variable,
+                cell: None,
+            },
+            Meaning::Deck(_) => {
+                let advice =
+                    format!("take a card with `card = draw({name})`, or read `{name}.remaining`");
+                self.refuse(
+                    &name.span,
+                    format!("the deck `{name}` is not a value"),
+                    advice,
+                )
+            }
+        })
+    }
+
+    pub fn word(&mut self, name: &Name) -> ExprKind {
+        let word = self.symbols.intern(name);
+        let meant = self.symbols.meant_by(self.side, word);
+        if self.symbols.is_ambiguous(self.side, meant) {
+            let message = format!("more than one side has a unit called `{name}`");
+            return self.refuse(
+                &name.span,
+                message,
+                "give each its own name, or pick one from `SIDE.units`",
+            );
+        }
+        ExprKind::Word(meant)
+    }
+
+    /// `length`, `wins` and the like, in a measure.
+    fn ending_measure(&mut self, name: &Name) -> Option<ExprKind> {
+        let &(_, measure) = ENDING_MEASURES
+            .iter()
+            .find(|(known, _)| *known == &*name.key)?;
+        let Part::Measure(own) = self.diagnostics.part else {
+            return None;
+        };
+        let is_replaced = self
+            .case
+            .measures
+            .iter()
+            .any(|other| other.name.key == name.key);
+        let is_there = has_ending_measure(measure, self.length, &self.actions, self.vocabulary);
+        (is_there && (!is_replaced || own.key == name.key)).then_some(ExprKind::Measure {
+            measure,
+            zone: None,
+        })
+    }
+
     fn fixed_meaning(&mut self, name: &Name) -> Option<ExprKind> {
         Some(match &*name.key {
+            "orders" | "used" | "stall" | "units" if self.is_for_battle() => self.say_whose(name),
+            "turns" if self.length.limit().is_none() => {
+                let message =
+                    format!("`turns` has no value in a game that is played {UNTIL_IT_ENDS}");
+                self.refuse(
+                    &name.span,
+                    message,
+                    "give the file a number of `turns`; in a measure, `length` is the turns played",
+                )
+            }
             "true" => ExprKind::YesNo(true),
             "false" => ExprKind::YesNo(false),
             "none" => ExprKind::Word(Symbol::NONE),
@@ -259,6 +217,15 @@ impl Resolver<'_, '_> {
         if self.doubtful.contains(&name.key) || self.diagnostics.is_full() {
             return ExprKind::Unknown;
         }
+        if self.is_for_battle()
+            && self
+                .meanings
+                .iter()
+                .any(|side| side.contains_key(&name.key))
+        {
+            self.read.insert(name.key.clone());
+            return self.say_whose(name);
+        }
         let is_measure = self
             .case
             .measures
@@ -287,6 +254,7 @@ impl Resolver<'_, '_> {
                      write it as in `unit.{name}` or `left.{name}`"
                 )
             }
+            _ if let Some(advice) = self.advice_on_whole_games(name) => advice,
             (_, Some(nearest)) => nearest,
             (_, None) => format!(
                 "add it to [parameters] or set it in a step; if it is a word, \
@@ -297,10 +265,34 @@ impl Resolver<'_, '_> {
         self.refuse(&name.span, format!("nothing sets `{name}`"), advice)
     }
 
+    /// For a name that other files have built in.
+    fn advice_on_whole_games(&self, name: &Name) -> Option<String> {
+        let in_measure = matches!(self.diagnostics.part, Part::Measure(_));
+        Some(match &*name.key {
+            "length" | "out_of_turns" if in_measure => {
+                format!("`{name}` is built in only where a step has `end game` or `win`")
+            }
+            "wins" | "drawn" if in_measure => {
+                format!("`{name}` is built in only where a step has `win`")
+            }
+            "side" | "sides" | "enemy" => {
+                "sides meet only in a battle: add a [battle] heading".into()
+            }
+            _ if self
+                .meanings
+                .iter()
+                .any(|other| other.contains_key(&name.key)) =>
+            {
+                format!("only another side has it: say whose, as in `enemy.{name}`")
+            }
+            _ => return None,
+        })
+    }
+
     /// For `nd6`, and for one part of a name such as `base-points`.
     fn advice_on_spelling_out(&mut self, name: &Name) -> Option<String> {
         let as_dice = name.key.rsplit_once('d').filter(|(count, faces)| {
-            self.meanings.contains_key(*count) && faces.parse::<u32>().is_ok()
+            self.meanings[self.side].contains_key(*count) && faces.parse::<u32>().is_ok()
         });
         if let Some((count, faces)) = as_dice {
             self.read.insert(count.into());
@@ -309,8 +301,7 @@ impl Resolver<'_, '_> {
             ));
         }
         let joins = ['-', ' ', '.'];
-        let whole = self
-            .meanings
+        let whole = self.meanings[self.side]
             .keys()
             .filter(|known| known.split(joins).any(|part| part == &*name.key))
             .min()?
@@ -325,14 +316,12 @@ impl Resolver<'_, '_> {
 
     fn nearest_name(&mut self, name: &Name) -> Option<String> {
         // The name that was meant would else be reported too, as one that nothing reads.
-        let meant = self
-            .meanings
+        let meant = self.meanings[self.side]
             .keys()
             .filter(|known| did_you_mean(&name.key, [&***known]).is_some());
         self.read.extend(meant.cloned());
 
-        let own = self
-            .meanings
+        let own = self.meanings[self.side]
             .keys()
             .chain(self.scope.iter().map(|(key, _)| key))
             .chain(self.earlier_measures.keys());

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::names::Meaning;
 use crate::rules::check::hir::{Branch, Expr, ExprKind, Statement, Target};
-use crate::rules::check::symbols::Symbol;
+use crate::rules::check::ids::SideId;
 use crate::rules::syntax::ast::{self, Assign};
 use crate::scenario::{Name, Span};
 
@@ -25,25 +25,15 @@ impl Resolver<'_, '_> {
     fn statement(&mut self, statement: &ast::Statement) -> Option<Statement> {
         Some(match statement {
             ast::Statement::Assign {
+                side,
                 name,
                 indexes,
                 how,
                 value,
-            } => {
-                let indexes = indexes.iter().map(|index| self.value(index)).collect();
-                let target = self.target(name, indexes, *how);
-                let value = if *how == Assign::Set {
-                    self.assigned_value(value)
-                } else {
-                    self.value(value)
-                };
-                Statement::Assign {
-                    target: target?,
-                    span: name.span.clone(),
-                    how: *how,
-                    value,
-                }
-            }
+            } => match side {
+                Some(side) => self.assignment_of_side(side, name, indexes, *how, value)?,
+                None => self.assignment(self.side, name, indexes, *how, value)?,
+            },
             ast::Statement::If {
                 branches,
                 otherwise,
@@ -77,7 +67,11 @@ impl Resolver<'_, '_> {
                         inside.loop_body(body),
                     )
                 });
-                Statement::For { clause, by, body }
+                Statement::For {
+                    clause: self.passing_over_the_lost(clause),
+                    by,
+                    body,
+                }
             }
             ast::Statement::Stop(span) if self.loop_depth == 0 => {
                 return self.reject(
@@ -87,14 +81,47 @@ impl Resolver<'_, '_> {
                 );
             }
             ast::Statement::Stop(_) => Statement::Stop,
+            ast::Statement::EndGame(_) => Statement::EndGame,
             ast::Statement::Call {
-                function: name,
+                side,
+                function,
                 arguments,
-            } => self.action(name, arguments)?,
+            } => match side {
+                Some(side) => self.action_of_side(side, function, arguments)?,
+                None => self.action(function, arguments)?,
+            },
         })
     }
 
-    fn reject<T>(
+    /// Sets a variable of this side. The indexes and the value are the writer's.
+    pub fn assignment(
+        &mut self,
+        side: SideId,
+        name: &Name,
+        indexes: &[ast::Expr],
+        how: Assign,
+        value: &ast::Expr,
+    ) -> Option<Statement> {
+        let indexes = indexes.iter().map(|index| self.value(index)).collect();
+        let target = if side == self.side {
+            self.target(name, indexes, how)
+        } else {
+            self.as_side(side, |resolver| resolver.target(name, indexes, how))
+        };
+        let value = if how == Assign::Set {
+            self.assigned_value(value)
+        } else {
+            self.value(value)
+        };
+        Some(Statement::Assign {
+            target: target?,
+            span: name.span.clone(),
+            how,
+            value,
+        })
+    }
+
+    pub fn reject<T>(
         &mut self,
         span: &Span,
         message: impl Into<String>,
@@ -107,6 +134,8 @@ impl Resolver<'_, '_> {
     fn action(&mut self, name: &Name, arguments: &[ast::Expr]) -> Option<Statement> {
         match (&*name.key, arguments) {
             ("shuffle", [deck]) => Some(Statement::Shuffle(self.deck(deck)?)),
+            ("lose", _) => self.lose(self.side, name, arguments),
+            ("win" | "act" | "skip", _) => self.command(name, arguments),
             ("remove", [deck, card]) => {
                 let (deck, card) = (self.deck(deck), self.value(card));
                 Some(Statement::Remove { deck: deck?, card })
@@ -122,8 +151,13 @@ impl Resolver<'_, '_> {
         let span = &name.span;
         let zone = &self.case.zones[0].name;
         match (&*name.key, indexes.len()) {
+            ("orders" | "results", _) if self.is_for_battle() => self.reject(
+                span,
+                format!("the battle's steps can't set `{name}`"),
+                "set them in a side's own step, and run that with `act(SIDE)`",
+            ),
             ("orders", 0) if self.case.zones.len() == 1 => Some(Target::Orders {
-                zone: self.expr(span, ExprKind::Word(Symbol::of_zone(0))),
+                zone: self.expr(span, ExprKind::Word(self.symbols.zone_word(self.side, 0))),
             }),
             ("orders", 1) => indexes.pop().map(|zone| Target::Orders { zone }),
             ("orders", _) => self.reject(
@@ -155,7 +189,7 @@ impl Resolver<'_, '_> {
 
     fn variable_target(&mut self, name: &Name, mut indexes: Vec<Expr>) -> Option<Target> {
         let span = &name.span;
-        let variable = match *self.meanings.get(&name.key)? {
+        let variable = match *self.meanings[self.side].get(&name.key)? {
             // The clash between the loop variable and this one is reported where the loop starts.
             Meaning::Variable(_) if self.item_in_scope(name).is_some() => return None,
             Meaning::Variable(variable) => variable,

@@ -79,7 +79,7 @@ impl Verifier<'_, '_> {
             let in_state = rules.variables[variable]
                 .state
                 .iter()
-                .flat_map(|&state| &rules.case.state[state].cells);
+                .flat_map(|&state| &rules.starts[state].stated.cells);
             let in_steps = set
                 .get(&variable)
                 .into_iter()

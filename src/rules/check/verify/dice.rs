@@ -48,7 +48,7 @@ pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<VariableId, Option<V
 fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
     match expr.kind {
         ExprKind::Number(number) => Some(number),
-        ExprKind::Parameter(parameter) => match rules.parameters[parameter] {
+        ExprKind::Parameter(parameter) => match rules.parameters[parameter].value {
             Literal::Number(number) => Some(number),
             _ => None,
         },
@@ -243,7 +243,7 @@ impl Verifier<'_, '_> {
                 _,
             ) => (
                 "it is open-ended".into(),
-                "give its first and last rows fixed ends, such as `5-6`",
+                "give its first and last rows fixed ends, such as `5-6`, and no `otherwise`",
             ),
             (_, Some((first, last))) if last - first >= MOST_FACES => (
                 format!("it is past the limit of {} faces", grouped(MOST_FACES)),

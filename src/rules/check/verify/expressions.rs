@@ -2,7 +2,8 @@
 
 use super::Verifier;
 use crate::rules::check::diagnostics::Part;
-use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
+use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function, Tally};
+use crate::rules::check::ids::SideId;
 use crate::rules::check::symbols::Literal;
 use crate::rules::check::types::Class;
 use crate::rules::syntax::ast::Comparison;
@@ -86,8 +87,9 @@ impl Verifier<'_, '_> {
         match &expr.kind {
             ExprKind::Number(number) if in_step => self.fits_a_step(*number, &expr.span),
             ExprKind::Parameter(parameter) if in_step => {
-                if let Literal::Number(number) = self.rules.parameters[*parameter] {
-                    self.fits_a_step(number, &self.rules.case.parameters[*parameter].span);
+                let parameter = &self.rules.parameters[*parameter];
+                if let Literal::Number(number) = parameter.value {
+                    self.fits_a_step(number, &parameter.stated.span);
                 }
             }
             ExprKind::Variable {
@@ -98,14 +100,28 @@ impl Verifier<'_, '_> {
                 self.lone_quoted_word(index);
             }
             ExprKind::Tally {
+                tally: Tally::Standing,
+                zone: Some(zone),
+            } => self.zone_with_units(expr.side, zone),
+            ExprKind::Tally {
                 zone: Some(zone), ..
             }
             | ExprKind::Measure {
                 zone: Some(zone), ..
-            } => self.zone(zone),
-            ExprKind::UnitCount => self.all_units_stated(&expr.span),
-            ExprKind::Index { base, index } => self.indexed(base, index),
-            ExprKind::Attribute { owner, name } => self.attribute(owner, name),
+            } => self.zone(expr.side, zone),
+            ExprKind::UnitCount
+            | ExprKind::Tally {
+                tally: Tally::Standing,
+                ..
+            } => self.all_units_stated(expr.side, &expr.span),
+            ExprKind::Lost(Some(loser)) => self.zone_or_unit(expr.side, loser),
+            ExprKind::OfSide(of) => {
+                for case in self.cases_reached(of) {
+                    self.parts(case);
+                }
+            }
+            ExprKind::Index { base, index } => self.indexed(expr.side, base, index),
+            ExprKind::Attribute { owner, name } => self.attribute(expr.side, owner, name),
             ExprKind::Dice(dice) => self.summed_dice(expr, dice),
             ExprKind::Negate(_) | ExprKind::Arithmetic { .. } => self.numbers(expr.parts()),
             ExprKind::Within { value, low, high } => {
@@ -237,14 +253,14 @@ impl Verifier<'_, '_> {
         match function {
             Function::Distance => {
                 for zone in arguments {
-                    self.zone(zone);
+                    self.zone(whole.side, zone);
                 }
             }
             Function::Toward => {
                 let (ends, steps) = arguments.split_at(2);
                 if ends.iter().any(|end| self.class(end) == Class::Word) {
                     for zone in ends {
-                        self.zone(zone);
+                        self.zone(whole.side, zone);
                     }
                 } else {
                     self.numbers(ends);
@@ -267,7 +283,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    fn indexed(&mut self, base: &Expr, index: &Expr) {
+    fn indexed(&mut self, side: SideId, base: &Expr, index: &Expr) {
         self.parts(base);
         match self.class(base) {
             Class::Table => self.look_up(base, index),
@@ -276,7 +292,7 @@ impl Verifier<'_, '_> {
                 self.number(index);
             }
             Class::Unknown | Class::Mixed => self.single(index),
-            _ => self.card_for_zone(base, index),
+            _ => self.card_for_zone(side, base, index),
         }
     }
 }

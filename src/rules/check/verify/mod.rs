@@ -1,5 +1,6 @@
 //! Type checking: finds the mistakes that show once it is known what each value can be.
 
+mod battle;
 mod cells;
 mod dice;
 mod expressions;
@@ -17,7 +18,7 @@ use super::types::{Class, Types};
 use crate::rules::code::Per;
 use crate::rules::syntax::ast::Assign;
 use crate::rules::vocabulary::{Key, Siblings};
-use crate::scenario::{Question, Span};
+use crate::scenario::Span;
 
 pub struct Verifier<'r, 'a> {
     rules: &'r Rules<'a>,
@@ -66,7 +67,8 @@ impl<'r, 'a> Verifier<'r, 'a> {
 
     pub fn checks(&mut self) {
         self.diagnostics.part = Part::Check;
-        for check in &self.rules.checks {
+        for (_, check) in &self.rules.checks {
+            self.diagnostics.side = check.side;
             self.constant(
                 check,
                 "a check can read only parameters, tables, zones and units",
@@ -79,17 +81,20 @@ impl<'r, 'a> Verifier<'r, 'a> {
         let rules = self.rules;
         self.diagnostics.part = Part::Sections;
         self.sections();
-        for (step, block) in rules.case.steps.iter().zip(&rules.steps) {
-            self.diagnostics.part = Part::Step(&step.name);
-            for statement in block {
+        for step in &rules.steps {
+            (self.diagnostics.side, self.diagnostics.part) =
+                (step.side, Part::Step(&step.stated.name));
+            for statement in &step.body {
                 statement.walk(&mut |statement| self.statement(statement));
             }
         }
+        self.diagnostics.side = rules.symbols.battle();
         self.variables_mixed_in_a_ring();
         self.misspelt_cells();
-        for (question, measure) in rules.case.measures.iter().zip(&rules.measures) {
-            self.diagnostics.part = Part::Measure(&question.name);
-            self.measure(question, measure);
+        for measure in &rules.measures {
+            (self.diagnostics.side, self.diagnostics.part) =
+                (measure.side, Part::Measure(&measure.question.name));
+            self.measure(measure);
         }
     }
 
@@ -135,21 +140,34 @@ impl<'r, 'a> Verifier<'r, 'a> {
                          to choose in play, use `best(...)`",
                     );
                     self.number(by);
+                    if let List::Range { low, high } = &clause.list {
+                        for end in [low, high] {
+                            self.constant(end, "`by` needs a list that is fixed before play; to choose in play, use `best(...)`");
+                        }
+                    }
                 }
             }
             Statement::Remove { deck, card } => self.card_of(*deck, card),
-            Statement::Stop | Statement::Shuffle(_) => {}
+            Statement::Win(side) | Statement::Skip(side) => self.side(side),
+            Statement::Act { side, step } => self.act(side, step.as_ref()),
+            Statement::Lose {
+                side,
+                target,
+                count,
+            } => self.loss(*side, target, count.as_ref()),
+            Statement::OfSide(of) => drop(self.cases_reached(of)),
+            Statement::Stop | Statement::Shuffle(_) | Statement::EndGame => {}
         }
     }
 
     fn assignment(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
         let variable = match target {
             Target::Orders { zone } => {
-                self.zone(zone);
+                self.zone(zone.side, zone);
                 return self.number(value);
             }
             Target::Results { zone, outcome } => {
-                self.zone(zone);
+                self.zone(zone.side, zone);
                 self.word(
                     outcome,
                     "name the outcome with a word in quotes, such as \"hold\"",
@@ -195,18 +213,21 @@ impl<'r, 'a> Verifier<'r, 'a> {
     }
 
     fn list(&mut self, clause: &ForClause) {
-        match &clause.list {
-            List::Zones => {}
-            List::Units => self.all_units_stated(&clause.span),
-            List::UnitsOf(zone) => self.zone_with_units(zone),
+        self.list_at(&clause.list, &clause.span);
+    }
+
+    fn list_at(&mut self, list: &List, span: &Span) {
+        match list {
+            List::Zones(_) | List::Sides => {}
+            List::Units(side) => self.all_units_stated(*side, span),
+            List::UnitsOf(side, zone) => self.zone_with_units(*side, zone),
             List::Range { low, high } => {
-                for end in [low, high] {
-                    self.constant(
-                        end,
-                        "the ends of a list are fixed before play; for a count that varies, \
-                         use `repeat`",
-                    );
-                    self.number(end);
+                self.number(low);
+                self.number(high);
+            }
+            List::OfSide(of) => {
+                for list in self.cases_reached(of) {
+                    self.list_at(list, span);
                 }
             }
         }
@@ -222,7 +243,8 @@ impl<'r, 'a> Verifier<'r, 'a> {
         }
     }
 
-    fn measure(&mut self, question: &Question, measure: &MeasureRule) {
+    fn measure(&mut self, measure: &MeasureRule) {
+        let question = measure.question;
         for side in [&measure.value].into_iter().chain(&measure.over) {
             self.no_dice(side, "a measure only watches");
             if measure.per == Per::Game {

@@ -1,14 +1,14 @@
 //! Checks the values that parameters, attributes, cards and state hold.
 
 use super::Verifier;
+use crate::rules::check::ids::SideId;
 use crate::rules::check::types::{Class, Types};
 use crate::rules::limits::{LAST_NUMBERED_CELL, STEP_NUMBERS, grouped};
 use crate::rules::vocabulary::{Siblings, attributes_of};
-use crate::scenario::{Constant, Span, StateVariable};
+use crate::scenario::{Case, Constant, Setting, Span, StateVariable};
 
 impl Verifier<'_, '_> {
-    pub(super) fn sections(&mut self) {
-        let (rules, case) = (self.rules, self.rules.case);
+    fn sections_of(&mut self, case: &Case) {
         for setting in case
             .parameters
             .iter()
@@ -18,19 +18,42 @@ impl Verifier<'_, '_> {
                 self.lone_word(word);
             }
         }
-        for (_, own_zone) in attributes_of(case).filter(|(siblings, setting)| {
-            *siblings == Siblings::Units && &*setting.name.key == "zone"
-        }) {
-            let advice = "to move the unit, list it under the other zone; for anything else, \
-                          choose another name";
-            self.diagnostics.add(
-                &own_zone.name.span,
-                "a unit's `zone` is the one that lists it, and can't be set",
-                advice,
+        for (_, Setting { name, .. }) in
+            attributes_of(case).filter(|(siblings, _)| *siblings == Siblings::Units)
+        {
+            let advice = match &*name.key {
+                "zone" => {
+                    "to move the unit, list it under the other zone; for anything else, choose another name"
+                }
+                "side" if self.rules.case.battle.is_some() => "choose another name",
+                _ => continue,
+            };
+            let message = format!(
+                "a unit's `{}` is the one that lists it, and can't be set",
+                name.key
             );
+            self.diagnostics.add(&name.span, message, advice);
         }
-        for (deck, symbols) in case.decks.iter().zip(&rules.symbols.decks) {
-            for (card, &number) in deck.cards.iter().zip(symbols.numbers.iter().flatten()) {
+    }
+
+    pub(super) fn sections(&mut self) {
+        let rules = self.rules;
+        for side in rules.side_ids() {
+            self.diagnostics.side = side;
+            self.sections_of(rules.sides[side]);
+        }
+        if rules.case.battle.is_some() {
+            self.diagnostics.side = SideId(rules.case.place());
+            self.sections_of(rules.case);
+        }
+        for (deck, symbols) in rules.decks.iter().zip(&rules.symbols.decks) {
+            self.diagnostics.side = deck.side;
+            for (card, &number) in deck
+                .stated
+                .cards
+                .iter()
+                .zip(symbols.numbers.iter().flatten())
+            {
                 self.fits_a_step(number, &card.name.span);
             }
         }
@@ -39,6 +62,7 @@ impl Verifier<'_, '_> {
                 continue;
             };
             let start = &rules.starts[state];
+            self.diagnostics.side = start.side;
             self.held[index] = start
                 .fill
                 .into_iter()
@@ -52,7 +76,7 @@ impl Verifier<'_, '_> {
                     "give every cell a word, or every cell a number",
                 );
             }
-            self.state_variable(index, &case.state[state]);
+            self.state_variable(index, start.stated);
         }
     }
 

@@ -7,7 +7,7 @@ use super::Verifier;
 use crate::rules::check::Rules;
 use crate::rules::check::diagnostics::{Missing, listed};
 use crate::rules::check::hir::{Expr, ExprKind, Statement};
-use crate::rules::check::ids::{DeckId, ItemId, ParameterId, VariableId};
+use crate::rules::check::ids::{DeckId, ItemId, ParameterId, SideId, VariableId};
 use crate::rules::check::symbols::{Lack, Symbol};
 use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
@@ -55,7 +55,7 @@ pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
 
 impl Verifier<'_, '_> {
     /// The first word that can reach here and doesn't fit, unless that is left to play.
-    fn misfit(&self, expr: &Expr, fits: impl Fn(Symbol) -> bool) -> Option<Symbol> {
+    pub(super) fn misfit(&self, expr: &Expr, fits: impl Fn(Symbol) -> bool) -> Option<Symbol> {
         let is_tested = |part: &Expr| named(part).is_some_and(|name| self.tested.contains(&name));
         if self.diagnostics.is_full()
             || self.class(expr) != Class::Word
@@ -71,7 +71,7 @@ impl Verifier<'_, '_> {
     }
 
     /// Points at the word where it looks misspelt, and else at the use.
-    fn report_misfit(
+    pub(super) fn report_misfit(
         &mut self,
         expr: &Expr,
         word: Symbol,
@@ -98,18 +98,25 @@ impl Verifier<'_, '_> {
             .add(span, message, suggestion.unwrap_or(advice));
     }
 
-    pub(super) fn zone(&mut self, expr: &Expr) {
+    /// A zone of this side.
+    pub(super) fn zone(&mut self, side: SideId, expr: &Expr) {
         let rules = self.rules;
         let zones: Vec<&str> = rules
-            .case
-            .zones
+            .zones(side)
             .iter()
             .map(|zone| &*zone.name.shown)
             .collect();
+        if zones.is_empty() {
+            return self.report(
+                expr,
+                "is a zone of no one side, and the sides' zones differ",
+                "move this to a side's own step",
+            );
+        }
         let advice = format!("the zones are {}", listed(zones.iter().copied()));
         self.word(expr, &advice);
-        if let Some(word) = self.misfit(expr, |word| rules.symbols.zone(word).is_some()) {
-            if rules.symbols.attribute(word, &"zone".into()).is_ok() {
+        if let Some(word) = self.misfit(expr, |word| rules.symbols.zone(side, word).is_some()) {
+            if rules.symbols.attribute(side, word, &"zone".into()).is_ok() {
                 let problem = format!(
                     "can be `{}`, which is not a zone",
                     rules.symbols.shown(word)
@@ -120,27 +127,40 @@ impl Verifier<'_, '_> {
                     format!("for its zone, write `{}.zone`", expr.span.excerpt()),
                 );
             }
-            self.report_misfit(expr, word, "is not a zone", &zones, advice);
+            let whose = rules
+                .side_name(side)
+                .filter(|_| rules.symbols.is_any_sides_zone(word));
+            let problem = whose.map_or("is not a zone".into(), |side| {
+                format!("is not a zone of `{side}`")
+            });
+            self.report_misfit(expr, word, &problem, &zones, advice);
         }
     }
 
-    pub(super) fn zone_with_units(&mut self, expr: &Expr) {
-        self.zone(expr);
+    pub(super) fn zone_with_units(&mut self, side: SideId, expr: &Expr) {
         let symbols = &self.rules.symbols;
+        if side == symbols.battle() && self.class(expr) == Class::Word {
+            let advice = "put the side first, as in `SIDE.lose(ZONE)` or `SIDE.ZONE.units`";
+            return self.report(
+                expr,
+                "is only the name of a zone, and the battle's steps must say whose",
+                advice,
+            );
+        }
+        self.zone(side, expr);
         if let Some(zone) = self.misfit(expr, |word| {
             symbols
-                .zone(word)
-                .is_none_or(|zone| symbols.units_of(zone).is_some())
+                .zone(side, word)
+                .is_none_or(|zone| symbols.units_of(side, zone).is_some())
         }) {
             self.units_unstated(&expr.span, symbols.shown(zone));
         }
     }
 
-    pub(super) fn all_units_stated(&mut self, span: &Span) {
+    pub(super) fn all_units_stated(&mut self, side: SideId, span: &Span) {
         if let Some(zone) = self
             .rules
-            .case
-            .zones
+            .zones(side)
             .iter()
             .find(|zone| zone.units.count().is_none())
         {
@@ -211,7 +231,7 @@ impl Verifier<'_, '_> {
         }
     }
 
-    pub(super) fn attribute(&mut self, owner: &Expr, name: &Name) {
+    pub(super) fn attribute(&mut self, side: SideId, owner: &Expr, name: &Name) {
         self.single(owner);
         let (rules, types) = (self.rules, self.types(owner));
         // Look the attribute up on everything that the owner can be.
@@ -221,7 +241,7 @@ impl Verifier<'_, '_> {
             .owners(types)
             .filter(|&(_, symbol)| symbol != Symbol::NONE)
         {
-            match rules.symbols.attribute(symbol, &name.key) {
+            match rules.symbols.attribute(side, symbol, &name.key) {
                 Ok((siblings, held)) => {
                     self.attributes_read
                         .insert((siblings.clone(), name.key.clone()));
@@ -245,7 +265,7 @@ impl Verifier<'_, '_> {
         }
         // A lack is left to play if the rule may be steering round that owner.
         let reached = self.misfit(owner, |word| {
-            rules.symbols.attribute(word, &name.key).is_ok()
+            rules.symbols.attribute(side, word, &name.key).is_ok()
         });
         let certain = |&(symbol, lack): &(Symbol, Lack)| {
             by_number.is_empty() || lack == Lack::TwoCards || reached == Some(symbol)
@@ -256,6 +276,16 @@ impl Verifier<'_, '_> {
         let shown = rules.symbols.shown(symbol);
         match lack {
             Lack::UnitsUnstated => self.units_unstated(&name.span, shown),
+            Lack::NoSide => {
+                let message = format!(
+                    "each side has its own `{shown}`, so the battle's steps must say whose"
+                );
+                self.diagnostics.add(
+                    &name.span,
+                    message,
+                    format!("write it as in `SIDE.{}.{name}`", owner.span.excerpt()),
+                );
+            }
             Lack::TwoCards => {
                 let message =
                     format!("two decks have a card `{shown}`, and differ on its `{name}`");
@@ -266,7 +296,7 @@ impl Verifier<'_, '_> {
                 );
             }
             Lack::NoSuchAttribute => {
-                if let Some(siblings) = rules.symbols.siblings(symbol) {
+                if let Some(siblings) = rules.symbols.siblings(side, symbol) {
                     self.diagnostics
                         .missing
                         .push(Missing::Attribute(siblings.clone(), name.clone()));
@@ -294,12 +324,12 @@ impl Verifier<'_, '_> {
     }
 
     /// `card[ZONE]`
-    pub(super) fn card_for_zone(&mut self, card: &Expr, zone: &Expr) {
+    pub(super) fn card_for_zone(&mut self, side: SideId, card: &Expr, zone: &Expr) {
         let rules = self.rules;
         let cards: Vec<Symbol> = rules
             .owners(self.types(card))
             .map(|(_, card)| card)
-            .filter(|&card| rules.symbols.is_card(card))
+            .filter(|&card| rules.symbols.is_card(side, card))
             .collect();
         if cards.is_empty() {
             let problem = format!(
@@ -312,8 +342,8 @@ impl Verifier<'_, '_> {
                 "`[ ]` reads a table, a variable's cell, a kept throw or a card",
             );
         }
-        self.zone(zone);
-        if let Some(word) = self.misfit(card, |word| rules.symbols.is_card(word)) {
+        self.zone(side, zone);
+        if let Some(word) = self.misfit(card, |word| rules.symbols.is_card(side, word)) {
             self.report_misfit(
                 card,
                 word,
@@ -324,9 +354,9 @@ impl Verifier<'_, '_> {
         }
         for (card, zone) in cards
             .iter()
-            .flat_map(|&card| rules.case.zones.iter().map(move |zone| (card, &zone.name)))
+            .flat_map(|&card| rules.zones(side).iter().map(move |zone| (card, &zone.name)))
         {
-            if let Ok((siblings, _)) = rules.symbols.card_attribute(card, &zone.key) {
+            if let Ok((siblings, _)) = rules.symbols.card_attribute(side, card, &zone.key) {
                 self.attributes_read
                     .insert((siblings.clone(), zone.key.clone()));
             }
@@ -334,7 +364,7 @@ impl Verifier<'_, '_> {
     }
 
     pub(super) fn card_of(&mut self, deck: DeckId, card: &Expr) {
-        let (symbols, name) = (&self.rules.symbols, &self.rules.case.decks[deck].name);
+        let (symbols, name) = (&self.rules.symbols, &self.rules.decks[deck].stated.name);
         if symbols.decks[deck].numbers.is_some() {
             return self.number(card);
         }
@@ -367,9 +397,9 @@ impl Verifier<'_, '_> {
     pub(super) fn lone_word(&mut self, word: &Name) {
         let rules = self.rules;
         let is_zone = rules
-            .case
-            .zones
+            .sides
             .iter()
+            .flat_map(|side| &side.zones)
             .any(|zone| zone.name.key == word.key);
         if &*word.key == "none"
             || is_zone

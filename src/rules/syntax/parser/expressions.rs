@@ -359,15 +359,20 @@ impl Parser<'_> {
                 list,
             });
         }
+        Ok(ExprKind::Call {
+            function,
+            arguments: self.arguments(first)?,
+        })
+    }
+
+    /// Up to and including the `)`.
+    pub fn arguments(&mut self, first: Expr) -> ParseResult<Vec<Expr>> {
         let mut arguments = vec![first];
         while self.take(",") {
             arguments.push(self.expression()?);
         }
         self.expect(")", "close the `(`, and put commas between the values")?;
-        Ok(ExprKind::Call {
-            function,
-            arguments,
-        })
+        Ok(arguments)
     }
 
     /// What follows `for`.

@@ -7,12 +7,12 @@
 //!
 //! statements  = [ statement ] { ( BREAK | ";" ) [ statement ] }
 //! block       = "{" statements "}"
-//! statement   = NAME { "[" expression "]" } ( "=" | "+=" | "-=" ) expression
+//! statement   = [ postfix "." ] NAME { "[" expression "]" } ( "=" | "+=" | "-=" ) expression
 //!             | "if" expression block { "else" "if" expression block } [ "else" block ]
 //!             | "repeat" [ "until" ] expression block
 //!             | "for" binding [ "by" expression ] block
-//!             | "stop"
-//!             | NAME "(" arguments ")"
+//!             | "stop" | "end" "game"
+//!             | [ postfix "." ] NAME "(" arguments ")"
 //! binding     = NAME "in" sum [ ".." sum ]
 //!
 //! expression  = or { "if" or "else" or }
@@ -39,8 +39,8 @@
 //! Letter case never matters. Spaces may stand between any two tokens, and `#` starts a comment
 //! that runs to the end of the line. Beyond the grammar:
 //!
-//! - A keyword that is quoted above, apart from `d`, is no NAME in an `atom`, and the NAME of a
-//!   `binding` is not reserved at all.
+//! - A keyword that is quoted above, apart from `d`, `end` and `game`, is no NAME in an `atom`,
+//!   and the NAME of a `binding` is not reserved at all.
 //! - `3-4`, with no spaces, and `d66` are refused, since each could mean two things.
 //! - The target of an assignment, and a call that is a statement, are parsed as a `postfix` and
 //!   then judged, so spare brackets round them do no harm.
@@ -74,6 +74,8 @@ pub struct Parser<'a> {
     pub depth: usize,
     /// The names in statements that had a mistake.
     pub skipped: Vec<Name>,
+    /// The steps that `act` names. Though they are in quotes, they are no words.
+    pub step_names: Vec<Span>,
 }
 
 impl<'a> Parser<'a> {
@@ -84,6 +86,7 @@ impl<'a> Parser<'a> {
             position: 0,
             depth: 0,
             skipped: Vec::new(),
+            step_names: Vec::new(),
         }
     }
 

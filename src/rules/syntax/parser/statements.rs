@@ -132,6 +132,9 @@ impl Parser<'_> {
             })
         } else if self.take("stop") {
             Ok(Statement::Stop(span))
+        } else if self.sees("end") && self.is_at(self.position + 1, "game") {
+            self.position += 2;
+            Ok(Statement::EndGame(self.since(self.position - 2)))
         } else if self.sees("else") {
             refuse(
                 &span,
@@ -182,12 +185,28 @@ impl Parser<'_> {
         ]) else {
             return match target.kind {
                 ExprKind::Call {
-                    function: name,
+                    function,
                     arguments,
-                } => Ok(Statement::Call {
-                    function: name,
-                    arguments,
-                }),
+                } => {
+                    if let ("act", [_, step]) = (&*function.key, &arguments[..])
+                        && let ExprKind::Quoted(step) = &step.kind
+                    {
+                        self.step_names.push(step.span.clone());
+                    }
+                    Ok(Statement::Call {
+                        side: None,
+                        function,
+                        arguments,
+                    })
+                }
+                ExprKind::Field { base, field } if self.take("(") => {
+                    let first = self.nested(Self::expression)?;
+                    Ok(Statement::Call {
+                        side: Some(*base),
+                        function: field,
+                        arguments: self.nested(|parser| parser.arguments(first))?,
+                    })
+                }
                 _ if matches!(self.next(), TokenKind::Wrong(_)) => self.unexpected("`=`", ""),
                 _ => {
                     let message = format!(
@@ -198,8 +217,9 @@ impl Parser<'_> {
                 }
             };
         };
-        let (name, indexes) = variable_and_indexes(target)?;
+        let (side, name, indexes) = variable_and_indexes(target)?;
         Ok(Statement::Assign {
+            side,
             name,
             indexes,
             how,
@@ -213,20 +233,24 @@ fn advice_on_foreign_statement(start: &Expr) -> &'static str {
         "while" | "loop" => "write `repeat until C { ... }`",
         "elif" | "elseif" | "elsif" => "write `else if`",
         "break" => "write `stop`",
+        "end" | "end_game" | "endgame" | "game" | "return" => {
+            "to finish the game, write `end game`"
+        }
+        "win" => "say who wins, as in `win(side)`",
         "let" | "var" | "set" => "leave this word out: write `points = d6`",
         "shuffle" => "write `shuffle(DECK)`",
         _ => "a statement sets something, as in `points = d6`; a note starts with `#`",
     }
 }
 
-fn variable_and_indexes(mut target: Expr) -> ParseResult<(Name, Vec<Expr>)> {
+fn variable_and_indexes(mut target: Expr) -> ParseResult<(Option<Expr>, Name, Vec<Expr>)> {
     let mut indexes = Vec::new();
     loop {
         let shown = target.span.excerpt();
         target = match target.kind {
             ExprKind::Name(name) => {
                 indexes.reverse();
-                return Ok((name, indexes));
+                return Ok((None, name, indexes));
             }
             ExprKind::Index { base, index } => {
                 indexes.push(*index);
@@ -241,12 +265,8 @@ fn variable_and_indexes(mut target: Expr) -> ParseResult<(Name, Vec<Expr>)> {
                 );
             }
             ExprKind::Field { base, field } => {
-                let base = base.span.excerpt();
-                let advice = format!(
-                    "for a variable with cells write `{base}[{field}]`; \
-                     an attribute never changes, so keep what does in [state]"
-                );
-                return refuse(&target.span, format!("`{shown}` can't be set"), advice);
+                indexes.reverse();
+                return Ok((Some(*base), field, indexes));
             }
             _ => {
                 return refuse(

@@ -1,0 +1,58 @@
+//! Takes the games that have ended out of a column, by moving the last games into their lanes.
+
+use fearless_simd::prelude::*;
+
+use super::columns::{Block, LANES};
+
+#[derive(Debug, Clone, Default)]
+pub struct Closing {
+    /// The lanes of the games that have ended, rising.
+    pub ended: Vec<u32>,
+    /// From and to.
+    moves: Vec<(u32, u32)>,
+    /// How many games go on.
+    pub games: usize,
+}
+
+impl Closing {
+    /// `ends` is a yes/no for each of so many games.
+    #[inline(always)]
+    pub fn find<S: Simd>(&mut self, simd: S, ends: &[Block], games: usize) {
+        self.ended.clear();
+        for (first, block) in (0..).step_by(LANES).zip(ends) {
+            let mut lanes = block.load(simd).simd_gt(0).to_bitmask();
+            while lanes != 0 {
+                self.ended.push(first + lanes.trailing_zeros());
+                lanes &= lanes - 1;
+            }
+        }
+        self.ended.retain(|&lane| (lane as usize) < games);
+        self.games = games - self.ended.len();
+        let goes_on = |&lane: &usize| ends[lane / LANES].0[lane % LANES] == 0;
+        let movers = (self.games..games).filter(goes_on).map(|lane| lane as u32);
+        self.moves.clear();
+        self.moves.extend(movers.zip(self.ended.iter().copied()));
+    }
+
+    pub fn end_all(&mut self, games: usize) {
+        *self = Self {
+            ended: (0..games as u32).collect(),
+            ..Self::default()
+        };
+    }
+
+    /// The lanes that are then spare repeat their block's first game.
+    #[inline]
+    pub fn apply<B, T: Copy>(&self, blocks: &mut [B], lanes: impl Fn(&mut B) -> &mut [T; LANES]) {
+        for &(from, to) in &self.moves {
+            let (from, to) = (from as usize, to as usize);
+            let number = lanes(&mut blocks[from / LANES])[from % LANES];
+            lanes(&mut blocks[to / LANES])[to % LANES] = number;
+        }
+        if let (Some(last), real @ 1..) = (blocks.get_mut(self.games / LANES), self.games % LANES) {
+            let last = lanes(last);
+            let first = last[0];
+            last[real..].fill(first);
+        }
+    }
+}
