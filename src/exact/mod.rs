@@ -12,6 +12,7 @@
 //!
 //! Where games can end, most values depend on all that the ending does. So `course` follows that
 //! once, and a value that needs no running total is only worked out for each state on the way.
+//! `fuse` makes each of those turns cheaper.
 //!
 //! Chances are `f64`. Apart from rounding, two things bias them: an open-ended loop or game drops
 //! those that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.

@@ -27,7 +27,8 @@ impl GameLength {
             (Turns::UntilItEnds(span), _) if own.ending.is_none() => {
                 let message =
                     format!("`turns` is \"{UNTIL_IT_ENDS}\", but no step can end the game");
-                let advice = "put `end game` in a step, as in `if tally > 35 { end game }`, or give a number of turns";
+                let advice = "put `end game` in a step, as in `if tally > 35 { \
+                    end game }`, or give a number of turns";
                 Err(Mistake::at(span, message).advise(advice))
             }
             (Turns::UntilItEnds(_), _) => Ok(Self::UntilItEnds),
@@ -38,7 +39,8 @@ impl GameLength {
             (Turns::Unstated, Some(ending)) => {
                 let message =
                     "only some variants or sides can end the game, so the file must state `turns`";
-                let advice = "put the most turns that a game can last at the top of the file, as in `turns = 24`";
+                let advice = "put the most turns that a game can last at the \
+                    top of the file, as in `turns = 24`";
                 Err(Mistake::at(ending, message).advise(advice))
             }
         }

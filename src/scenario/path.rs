@@ -64,7 +64,8 @@ impl Path {
                 None
             }
             _ if is_in_battle => {
-                let advice = "a battle has `state`, `decks` and `steps`: write it as in `battle.state.weather`";
+                let advice = "a battle has `state`, `decks` and `steps`: \
+                    write it as in `battle.state.weather`";
                 return Err(
                     Mistake::at(span, format!("`{shown}` names no value of a battle"))
                         .advise(advice),

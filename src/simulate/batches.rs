@@ -180,7 +180,11 @@ impl<'a> Run<'a> {
         let columns =
             self.plan.narrow_columns + 4 * self.plan.wide_columns + self.asked.series.len();
         let bytes = columns.max(1) * size_of::<Block>();
-        (CACHE / bytes).clamp(8, 48).min(MOST_MEMORY / bytes).max(1) as u64
+        // A column shrinks as its games end, so it can start longer.
+        let stretch = if self.asked.ending.is_some() { 3 } else { 1 };
+        ((CACHE / bytes).clamp(8, 48) * stretch)
+            .min(MOST_MEMORY / bytes)
+            .max(1) as u64
     }
 }
 

@@ -266,14 +266,19 @@ pub struct Plan {
 impl Plan {
     /// The columns that last from turn to turn, which are all set before the first.
     pub fn lasting_columns(&self) -> Vec<Column> {
-        let mut columns = Vec::new();
-        for step in self
-            .steps
-            .iter()
-            .take_while(|step| **step != Step::EachTurn)
-        {
-            step.clone().writes(|column| columns.push(*column));
-        }
-        columns
+        let written = |steps: &[Step]| {
+            let mut columns = Vec::new();
+            for step in steps {
+                step.clone().writes(|column| columns.push(*column));
+            }
+            columns
+        };
+        let turn = self.steps.iter().position(|step| *step == Step::EachTurn);
+        let (start, turn) = self.steps.split_at(turn.unwrap_or(0));
+        // What no turn changes is the same in every lane.
+        let changed: rustc_hash::FxHashSet<Column> = written(turn).into_iter().collect();
+        let mut lasting = written(start);
+        lasting.retain(|column| changed.contains(column));
+        lasting
     }
 }

@@ -48,7 +48,8 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
         .filter_map(|program| program.early_ending.as_ref())
     {
         let message = format!(
-            "the step `{step}` can end the game before any orders are given, and that last turn then counts as a stall"
+            "the step `{step}` can end the game before any orders are \
+                given, and that last turn then counts as a stall"
         );
         let warning =
             Mistake::at(&step.span, message).advise("put it after the steps that give orders");

@@ -100,8 +100,17 @@ pub fn remarks(basis: Basis) -> Vec<String> {
              are not like for like."
         )
     });
-    let left_out = basis.left_out.map(|share| { let share = if share < 0.995 { percent(share, 0) } else { "nearly 100%".into() };
-format!("In up to {share} of games the thing awaited never happens, and its figures leave those \
- games out.") });
+    let left_out = basis.left_out.map(|share| {
+        let share = if share < 0.995 {
+            percent(share, 0)
+        } else {
+            "100%".into()
+        };
+        let mark = if basis.is_simulated { "about " } else { "" };
+        format!(
+            "In up to {mark}{share} of games the thing awaited never happens, and its figures \
+             leave those games out."
+        )
+    });
     cut_off.into_iter().chain(left_out).chain(lengths).collect()
 }

@@ -224,8 +224,15 @@ impl<'a> Lowering<'a> {
             if let Some((part, span)) = self.takes_orders.remove(&(side, index)) {
                 self.part = part;
                 self.fail_if(below_zero, &span, || {
-                    let advice = format!("take an order only `if orders[{}] > 0`, or put `max(0, ...)` round the number", zone.name);
-                    (format!("the zone `{}` is left with orders below 0", zone.name), advice)
+                    let advice = format!(
+                        "take an order only `if orders[{}] > 0`, or \
+                        put `max(0, ...)` round the number",
+                        zone.name
+                    );
+                    (
+                        format!("the zone `{}` is left with orders below 0", zone.name),
+                        advice,
+                    )
                 });
             }
             let orders = self.code.binary(Binary::Max, orders, NO);

@@ -22,14 +22,19 @@ impl LayerReader {
         self.each(node, |reader, key, node| match &*key.key {
             "text" | "about" => Some(reader.text(key, node)),
             "when" => {
-    let word = reader.name(key, node);
-    if &*word.key != "start" {
-        let advice = "write when = \"start\" for a step that runs once; for any other, put an `if` in its text";
-        reader.refuse(&word, format!("`when` of the step `{step}` cannot be `{word}`"), advice);
-    }
-    Some(Node::new(Value::Word(word), &node.span))
-}
-"before" if has_after => {
+                let word = reader.name(key, node);
+                if &*word.key != "start" {
+                    let advice = "write when = \"start\" for a step that runs once; \
+            for any other, put an `if` in its text";
+                    reader.refuse(
+                        &word,
+                        format!("`when` of the step `{step}` cannot be `{word}`"),
+                        advice,
+                    );
+                }
+                Some(Node::new(Value::Word(word), &node.span))
+            }
+            "before" if has_after => {
                 reader.refuse(
                     key,
                     format!("the step `{step}` has both `after` and `before`"),

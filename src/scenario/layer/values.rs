@@ -20,8 +20,12 @@ impl LayerReader {
         {
             let advice = match &*name.key {
                 "title" if known.contains(&"label") => "write `label`".to_owned(),
-                "battle" if known.contains(&"parameters") => "the battle is shared by all sides: write it under [battle], or [variants.NAME.battle]".to_owned(),
-key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
+                "battle" if known.contains(&"parameters") => {
+                    "the battle is shared by all sides: write it \
+                    under [battle], or [variants.NAME.battle]"
+                        .to_owned()
+                }
+                key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
                 _ if known.contains(&"parameters")
                     && table
                         .get(&name.key)

@@ -27,13 +27,7 @@ impl<'a> BoundedView<'a> {
             .unsigned_abs()
             .max(series.bounds.high.unsigned_abs());
         let peak = match view {
-            View::Narrow(blocks) if bound > TRUSTED => {
-                let mut peak = Vector::splat(simd, 0).unsigned_abs();
-                for block in blocks {
-                    peak = peak.max(block.load(simd).unsigned_abs());
-                }
-                u64::from(peak.reduce_max())
-            }
+            View::Narrow(blocks) if bound > TRUSTED => peak_of(simd, blocks),
             _ => bound,
         };
         Self {
@@ -42,6 +36,15 @@ impl<'a> BoundedView<'a> {
             is_flag: series.bounds.low >= 0 && peak <= 1,
         }
     }
+}
+
+#[inline(always)]
+fn peak_of<S: Simd>(simd: S, blocks: &[Block]) -> u64 {
+    let mut peak = Vector::splat(simd, 0).unsigned_abs();
+    for block in blocks {
+        peak = peak.max(block.load(simd).unsigned_abs());
+    }
+    u64::from(peak.reduce_max())
 }
 
 /// Each game's total so far. It grows in 16-bit lanes, which spill into wide ones before they
@@ -139,18 +142,53 @@ impl GameTotals {
         self.peak = 0;
     }
 
-    /// Gives the totals of the games that have ended, and forgets them.
-    pub fn take_ended(&mut self, closing: &Closing, totals: &mut Vec<i64>) {
-        View::Narrow(&self.narrow).each_of(&closing.ended, |total| totals.push(total));
+    /// Hands over the totals of the games that have ended, and forgets them.
+    pub fn take_ended(&mut self, closing: &Closing, finished: &mut Self, first: usize) {
+        finished.enter(first, View::Narrow(&self.narrow), &closing.ended);
         closing.apply(&mut self.narrow, |block| &mut block.0);
         self.narrow.truncate(closing.games.div_ceil(LANES));
         if !self.spilled.is_empty() {
-            for (total, &lane) in totals.iter_mut().zip(&closing.ended) {
-                *total += View::Wide(&self.spilled).lane(lane as usize);
-            }
+            finished.enter(first, View::Wide(&self.spilled), &closing.ended);
             closing.apply(&mut self.spilled, |block| block);
             self.spilled.truncate(self.narrow.len());
         }
+    }
+
+    /// Fills the lanes from `first` on with these lanes of a column.
+    pub fn enter(&mut self, first: usize, column: View, lanes: &[u32]) {
+        match column {
+            View::Narrow(blocks) => {
+                let (mut at, mut lanes) = (first, lanes);
+                while !lanes.is_empty() {
+                    let room = &mut self.narrow[at / LANES].0[at % LANES..];
+                    let count = room.len().min(lanes.len());
+                    for (total, &lane) in room.iter_mut().zip(lanes) {
+                        *total = blocks[lane as usize / LANES].0[lane as usize % LANES];
+                    }
+                    (at, lanes) = (at + count, &lanes[count..]);
+                }
+            }
+            View::Wide(_) => {
+                self.spilled.resize(self.narrow.len(), [0; LANES]);
+                for (total, &lane) in self.spilled.as_flattened_mut()[first..]
+                    .iter_mut()
+                    .zip(lanes)
+                {
+                    *total = column.lane(lane as usize);
+                }
+            }
+        }
+    }
+
+    /// Once [`Self::enter`] has had every game.
+    #[inline(always)]
+    pub fn finish_entering<S: Simd>(&mut self, simd: S, games: usize) {
+        if let (Some(Block(last)), real @ 1..) = (self.narrow.last_mut(), games % LANES) {
+            let first = last[0];
+            last[real..].fill(first);
+        }
+        self.finish();
+        self.peak = peak_of(simd, &self.narrow);
     }
 
     pub fn finish(&mut self) {
@@ -271,10 +309,4 @@ fn products_one_by_one(a: View, b: View, games: usize) -> i128 {
     (0..games)
         .map(|game| i128::from(a.lane(game)) * i128::from(b.lane(game)))
         .sum()
-}
-
-/// The sum of the products of a few games' totals.
-pub fn products_of_few(a: &[i64], b: &[i64]) -> i128 {
-    let pairs = a.iter().zip(b);
-    pairs.map(|(&a, &b)| i128::from(a) * i128::from(b)).sum()
 }

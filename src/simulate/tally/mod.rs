@@ -79,6 +79,9 @@ impl<'a> Tally<'a> {
         }
         if !closing.ended.is_empty() {
             self.accumulator.end_some_games(turn, end, closing);
+            if closing.games == 0 {
+                dispatch!(self.level, simd => self.accumulator.add_finished_games(simd));
+            }
         }
         for (counter, distribution) in self.counters.iter_mut().zip(&asked.distributions) {
             if distribution.from_spread.is_some() {

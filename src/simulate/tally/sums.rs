@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::column_sums::{BoundedView, GameTotals, moments, products, products_of_few};
+use super::column_sums::{BoundedView, GameTotals, moments, products};
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Per;
 use crate::simulate::machine::{Closing, TurnEnd};
@@ -23,6 +23,17 @@ impl Totals {
         Self {
             moments: vec![Moments::default(); asked.series.len()],
             products: vec![0; asked.pairs.len()],
+        }
+    }
+
+    /// `totals` has a column for each series.
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, asked: &Questions, totals: &[BoundedView], games: usize) {
+        for (sum, &total) in self.moments.iter_mut().zip(totals) {
+            *sum += moments(simd, total, games);
+        }
+        for (&Pair { top, bottom, .. }, sum) in asked.pairs.iter().zip(&mut self.products) {
+            *sum += products(simd, totals[top], totals[bottom], games);
         }
     }
 }
@@ -62,8 +73,9 @@ pub struct Accumulator<'a> {
     asked: &'a Questions,
     /// One for each series.
     so_far: Vec<GameTotals>,
-    /// For each series, room for the totals of the games that end in one turn.
-    ended: Vec<Vec<i64>>,
+    /// For each series, the totals of the games that have ended, which wait there for the rest.
+    finished: Vec<GameTotals>,
+    games_finished: usize,
     pub sums: Sums,
 }
 
@@ -72,7 +84,8 @@ impl<'a> Accumulator<'a> {
         Self {
             asked,
             so_far: vec![GameTotals::default(); asked.series.len()],
-            ended: vec![Vec::new(); asked.series.len()],
+            finished: vec![GameTotals::default(); asked.series.len()],
+            games_finished: 0,
             sums: Sums {
                 games: Totals::new(asked),
                 by_turn: Vec::new(),
@@ -87,6 +100,12 @@ impl<'a> Accumulator<'a> {
         // Made turn by turn, since a long game's would take too long to make between two ticks.
         if asked.detail && self.sums.by_turn.len() < turn as usize {
             self.sums.by_turn.push(Totals::new(asked));
+        }
+        if turn == 1 && asked.ending.is_some() {
+            self.finished
+                .iter_mut()
+                .for_each(|totals| totals.start(games));
+            self.games_finished = 0;
         }
         let mut this_turn = self.sums.by_turn.get_mut(turn as usize - 1);
         // Add each turn series to its games' totals, and with detail to this turn's sums.
@@ -128,25 +147,32 @@ impl<'a> Accumulator<'a> {
         }
     }
 
-    /// Adds each game that has ended as one sample.
+    /// Sets aside the totals of the games that have ended.
     pub fn end_some_games(&mut self, turn: u32, end: TurnEnd, closing: &Closing) {
         self.sums.longest = self.sums.longest.max(turn);
-        for (index, (series, totals)) in self.asked.series.iter().zip(&mut self.ended).enumerate() {
-            totals.clear();
+        let first = self.games_finished;
+        for (index, (series, finished)) in
+            self.asked.series.iter().zip(&mut self.finished).enumerate()
+        {
             match series.per {
-                Per::Turn => self.so_far[index].take_ended(closing, totals),
-                Per::Game => end
-                    .view(index)
-                    .each_of(&closing.ended, |value| totals.push(value)),
+                Per::Turn => self.so_far[index].take_ended(closing, finished, first),
+                Per::Game => finished.enter(first, end.view(index), &closing.ended),
             }
-            self.sums.games.moments[index] += Moments {
-                sum: totals.iter().sum::<i64>().into(),
-                squares: products_of_few(totals, totals),
-            };
         }
-        for (pair, sum) in self.asked.pairs.iter().zip(&mut self.sums.games.products) {
-            *sum += products_of_few(&self.ended[pair.top], &self.ended[pair.bottom]);
+        self.games_finished += closing.ended.len();
+    }
+
+    /// Adds each of those games as one sample, once none goes on.
+    #[inline(always)]
+    pub fn add_finished_games<S: Simd>(&mut self, simd: S) {
+        let mut totals = Vec::with_capacity(self.finished.len());
+        for finished in &mut self.finished {
+            finished.finish_entering(simd, self.games_finished);
+            totals.push(finished.view());
         }
+        self.sums
+            .games
+            .add(simd, self.asked, &totals, self.games_finished);
     }
 
     /// Adds every game as one sample.
@@ -162,13 +188,8 @@ impl<'a> Accumulator<'a> {
             } else {
                 BoundedView::new(simd, end.view(index), series)
             };
-            self.sums.games.moments[index] += moments(simd, total, end.games());
             totals.push(total);
         }
-        for (&Pair { top, bottom, .. }, sum) in
-            self.asked.pairs.iter().zip(&mut self.sums.games.products)
-        {
-            *sum += products(simd, totals[top], totals[bottom], end.games());
-        }
+        self.sums.games.add(simd, self.asked, &totals, end.games());
     }
 }

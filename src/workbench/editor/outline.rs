@@ -124,7 +124,10 @@ pub fn outline(text: &str) -> Outline {
                 at += line.len();
             }
             at = token.range.end;
-            let is = |index: usize, word: &str| matches!(tokens.get(index), Some(Token { kind: TokenKind::Name(name), .. }) if &*name.key == word);
+            let is = |index: usize, word: &str| match tokens.get(index).map(|token| &token.kind) {
+                Some(TokenKind::Name(name)) => &*name.key == word,
+                _ => false,
+            };
             if (index.saturating_sub(1)..=index)
                 .any(|first| is(first, "end") && is(first + 1, "game"))
             {

@@ -114,11 +114,14 @@ impl Resolver<'_, '_> {
         let whole = base.span.at(base.span.range.start..name.span.range.end);
         let advice = if !self.is_battle() {
             format!(
-                "for a variable with cells write `{}[{name}]`; an attribute never changes, so keep what does in [state]",
+                "for a variable with cells write `{}[{name}]`; an \
+                    attribute never changes, so keep what does in [state]",
                 base.span.excerpt()
             )
         } else if is_reserved(&name.key) || matches!(&*name.key, "lost" | "standing") {
-            "only a side's variables can be set from outside: set one, and let that side's steps read it".into()
+            "only a side's variables can be set from outside: \
+                set one, and let that side's steps read it"
+                .into()
         } else {
             let chosen = self.for_each_side(base, name, |resolver, side| {
                 resolver.assignment(side, name, indexes, how, value)

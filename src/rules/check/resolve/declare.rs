@@ -133,7 +133,8 @@ impl Resolver<'_, '_> {
                 Meaning::Variable(_) => (
                     format!("the battle sets `{name}`, and a side has a `{name}` of its own"),
                     format!(
-                        "to share it, list it under [battle.state] alone; to set one side's, write `SIDE.{name}`"
+                        "to share it, list it under [battle.state] alone; \
+                            to set one side's, write `SIDE.{name}`"
                     ),
                 ),
                 _ => (

@@ -51,7 +51,8 @@ impl Resolver<'_, '_> {
             "enemy" => match *self.symbols.sides() {
                 [first, second] => ExprKind::Word(if self.side.0 == 0 { second } else { first }),
                 _ => {
-                    let advice = "name the side, or go through them with `for s in sides { if s != side { ... } }`";
+                    let advice = "name the side, or go through them with `for s \
+                        in sides { if s != side { ... } }`";
                     self.refuse(
                         &name.span,
                         "with more than two sides, `enemy` could be any of them",

@@ -142,7 +142,11 @@ impl<'r, 'a> Verifier<'r, 'a> {
                     self.number(by);
                     if let List::Range { low, high } = &clause.list {
                         for end in [low, high] {
-                            self.constant(end, "`by` needs a list that is fixed before play; to choose in play, use `best(...)`");
+                            self.constant(
+                                end,
+                                "`by` needs a list that is fixed before play; \
+                                to choose in play, use `best(...)`",
+                            );
                         }
                     }
                 }

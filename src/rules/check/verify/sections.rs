@@ -23,7 +23,8 @@ impl Verifier<'_, '_> {
         {
             let advice = match &*name.key {
                 "zone" => {
-                    "to move the unit, list it under the other zone; for anything else, choose another name"
+                    "to move the unit, list it under the other zone; \
+                        for anything else, choose another name"
                 }
                 "side" if self.rules.case.battle.is_some() => "choose another name",
                 _ => continue,
