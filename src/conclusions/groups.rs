@@ -91,8 +91,11 @@ pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     let endings = [Role::Length, Role::Wins, Role::Drawn]
         .iter()
         .filter_map(of_side);
+    // A variant that only cuts games off must not seem to gain at no cost.
+    let cut_off = of_side(&Role::OutOfTurns).filter(can_happen);
     endings
         .filter(can_happen)
+        .chain(cut_off)
         .chain(own)
         .chain(built_in)
         .copied()

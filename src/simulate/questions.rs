@@ -18,6 +18,12 @@ pub struct Series {
     pub independent: bool,
 }
 
+impl Series {
+    pub fn is_zero(&self) -> bool {
+        self.bounds == Bounds { low: 0, high: 0 }
+    }
+}
+
 /// Values whose joint outcomes are counted.
 #[derive(Debug, Clone)]
 pub struct Distribution {

@@ -3,7 +3,7 @@
 use super::Failure;
 use super::options::Options;
 use super::show::Catalogue;
-use super::subject::{CaseId, Subject, gather, mistakes_of};
+use super::subject::{CaseId, Subject, gather, gives_orders, mistakes_of};
 use crate::progress::Progress;
 use crate::rules::code::Per;
 use crate::rules::{Event, Measure, MeasureKind, Program, Role};
@@ -17,6 +17,7 @@ pub struct Game {
     pub side: Option<String>,
     /// Whether the other sides of its variant play in this very game, and have the same events.
     pub is_battle: bool,
+    pub gives_orders: bool,
     pub zones: Vec<String>,
     pub turns: Vec<RolledTurn>,
     /// The shown game measures, each with its value.
@@ -136,6 +137,7 @@ fn play(
         measures: told(turn, Per::Turn),
     };
     Ok(Game {
+        gives_orders: gives_orders(program),
         is_battle: subject.file.is_battle(),
         variant: subject.variant_of(id).into(),
         side: subject.side_of(id).map(Into::into),

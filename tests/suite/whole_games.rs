@@ -135,6 +135,10 @@ fn a_report_leads_with_the_length_and_the_winner() {
         .prints("Turns in a game (length): 1.50 on average with the baseline")
         .prints("Who wins: with the baseline, 50.0% of games go to Red and 50.0% to Blue.")
         .says("Play runs out of turns in 33% of games with \"short\"");
+        assert!(
+            desk.read(&format!("{command}/report.md"))
+                .contains("Play runs out of turns")
+        );
         for chart in ["wins", "distribution-length"] {
             assert!(
                 desk.path(&format!("{command}/charts/{chart}.png"))
@@ -148,6 +152,14 @@ fn a_report_leads_with_the_length_and_the_winner() {
     )
     .succeeds()
     .says("Play runs out of turns in 11% of games with turns=2");
+}
+
+#[test]
+fn cutting_games_off_is_a_cost() {
+    Desk::new()
+        .run("compare zonal-battle --variant baseline --variant nightfall --games 200 --no-charts")
+        .succeeds()
+        .prints("gains on `close` and `drags`, and loses on `out_of_turns`");
 }
 
 #[test]
@@ -247,6 +259,12 @@ const MISTAKES: &[&str] = &[
     "[sides.Red]\n[sides.Blue]\n[variants.v.battle]",
     "[sides.Red.battle]\n[sides.Blue]",
     "+battle.turns = 3",
+    "+zones.left.units = 2\nsteps.a = 'lose(enemy.left)'",
+    "+zones.left.units = 2\nsteps.a = 'lose(enemy)'",
+    "+zones.left.units = 2\nsteps.a = 'orders = standing[enemy.left]'",
+    "+zones.left.units = 2\nsteps.a = 'orders[enemy.left] += 1'",
+    "+zones.left.units = 2\nbattle.steps.b = 'who = Red if d2 == 1 else Blue; Red.lose(who.left)'",
+    "zones.left.units = ['Foot']\nsteps.a = 'if not Foot.lost { orders = 1 }'",
     "+sides.Green.turns = 3",
     "+zones.Red.units = 2",
     "+steps.a = 'act(Blue)'",

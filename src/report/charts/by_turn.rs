@@ -8,23 +8,39 @@ use crate::conclusions::{Change, Drift, Fact};
 use crate::records::{CaseResult, Figure};
 use crate::report::plots::Plot;
 use crate::report::plots::lines::Lines;
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::ChartKind;
 use std::sync::Arc;
+
+/// Turns that few games reach would take over the chart and its title.
+fn usual_turns(case: &CaseResult) -> usize {
+    const FEWEST_GAMES: f64 = 0.05;
+    let lengths = case
+        .of_side(Role::Length)
+        .map(|length| &length.distribution);
+    let last = lengths.and_then(|rows| rows.iter().rfind(|row| row.at_least >= Some(FEWEST_GAMES)));
+    last.and_then(|row| row.outcome.number())
+        .map_or(usize::MAX, |turn| turn as usize)
+}
 
 /// The measures have one unit.
 pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> Option<Candidate> {
     let writer = &view.writer;
-    let results = cases
-        .iter()
-        .flat_map(|case| measures.iter().filter_map(|m| case.find(&m.name)));
-    let turns = results.map(|result| result.by_turn.len()).max()?;
+    let drawn_turns = |case: &&CaseResult| {
+        let results = measures.iter().filter_map(|m| case.find(&m.name));
+        results
+            .map(|result| result.by_turn.len().min(usual_turns(case)))
+            .max()
+    };
+    let turns = cases.iter().filter_map(drawn_turns).max()?;
     let (mut lines, mut drifts) = (Vec::new(), Vec::new());
     for case in cases {
         for (&measure, result) in measures
             .iter()
             .filter_map(|m| Some((m, case.find(&m.name)?)))
         {
+            let mut result = result.clone();
+            result.by_turn.truncate(usual_turns(case));
             if result.by_turn.iter().any(|figure| figure.value().is_some()) {
                 let mut figures = result.by_turn.clone();
                 figures.resize(turns, Figure::default());
@@ -33,7 +49,7 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
                     measure,
                     figures,
                 });
-                drifts.push((Drift::of(result), result.figure));
+                drifts.push((Drift::of(&result), result.figure));
             }
         }
     }

@@ -24,6 +24,11 @@ pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
     };
     let mut table = Table::new("", vec![writer.measure_heading(measure)]);
     table.headings.extend(headings);
+    if measure.kind == MeasureKind::FirstTurn && matches!(seen, Seen::Number(_)) {
+        table
+            .notes
+            .push("A game in which it never happens counts as above.".into());
+    }
     // Every figure here is a chance, whatever the measure is.
     let chance = Measure {
         kind: MeasureKind::Chance,

@@ -108,7 +108,7 @@ impl Writer<'_> {
             how_often(*chance, "games", 0),
             self.for_side(&case.side),
             case.turns.most(),
-            self.tip("Raise `turns` to play such games out."),
+            self.tip("If that is not meant, check the ending or raise `turns`."),
         )
     }
 

@@ -264,7 +264,9 @@ impl Writer<'_> {
             _ => parts.join(" "),
         };
         let name = short(&capitalised(&spaced(&name)));
-        side.map_or(name.clone(), |side| format!("{name} ({})", self.side(side)))
+        // A label names its side already.
+        side.filter(|_| label.is_none())
+            .map_or(name.clone(), |side| format!("{name} ({})", self.side(side)))
     }
 
     /// A path inside a sentence. A long label may be a clause, so it is quoted.

@@ -119,7 +119,7 @@ fn orders(game: &Game, turn: &RolledTurn) -> Vec<Line> {
             },
         );
     let lines = [
-        outcome(&label("orders"), orders.collect()),
+        outcome(&label("orders"), orders.collect()).filter(|_| game.gives_orders),
         outcome(&label("shown"), values(&turn.measures)),
     ];
     lines.into_iter().flatten().collect()

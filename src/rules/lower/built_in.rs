@@ -160,7 +160,7 @@ impl Lowering<'_> {
                     family,
                     role,
                     source,
-                    better: None,
+                    better: (role == Role::OutOfTurns).then_some(Better::Lower),
                     label,
                     zone_label: None,
                 };

@@ -60,9 +60,15 @@ impl View<'_> {
         let lanes = lanes.iter().map(|&lane| lane as usize);
         match self {
             Self::Narrow(blocks) => {
-                lanes.for_each(|lane| take(blocks[lane / LANES].0[lane % LANES].into()))
+                for lane in lanes {
+                    take(blocks[lane / LANES].0[lane % LANES].into());
+                }
             }
-            Self::Wide(blocks) => lanes.for_each(|lane| take(blocks[lane / LANES][lane % LANES])),
+            Self::Wide(blocks) => {
+                for lane in lanes {
+                    take(blocks[lane / LANES][lane % LANES]);
+                }
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::simulate::machine::{Block, LANES, TurnEnd, Vector, View};
 
 const MOST_KEYS: usize = 1 << 16;
 const BYTE_KEYS: usize = 1 << 8;
+const SMALL: i64 = BYTE_KEYS as i64;
 /// Up to this many keys, counting each in vectors beats going game by game.
 const FEW_KEYS: usize = 16;
 
@@ -70,16 +71,15 @@ impl<'a> Counter<'a> {
     /// Counts only these games, in a single column.
     pub fn add_lanes(&mut self, end: TurnEnd, lanes: &[u32]) {
         self.by_number.resize(BYTE_KEYS, 0);
-        end.view(self.indexes[0]).each_of(lanes, |number| {
-            match self
-                .by_number
-                .get_mut(number as usize)
-                .filter(|_| number < BYTE_KEYS as i64 && number >= 0)
-            {
-                Some(count) => *count += 1,
-                None => *self.counts.entry(Outcome::One(number)).or_default() += 1,
-            }
-        });
+        let (small, counts) = (&mut self.by_number[..BYTE_KEYS], &mut self.counts);
+        end.view(self.indexes[0]).each_of(
+            lanes,
+            #[inline(always)]
+            |number| match number {
+                0..SMALL => small[number as usize] += 1,
+                _ => count_large(counts, number),
+            },
+        );
     }
 
     /// Makes room for the outcomes of so many more games.
@@ -270,4 +270,10 @@ fn count_each<const KEYS: usize>(by_key: &mut [u32; KEYS], keys: &[Block]) {
             by_key[usize::from(key as u16) % KEYS] += 1;
         }
     }
+}
+
+/// Out of line, so that the loop over small numbers stays tight.
+#[cold]
+fn count_large(counts: &mut Counts, number: i64) {
+    *counts.entry(Outcome::One(number)).or_default() += 1;
 }

@@ -114,6 +114,9 @@ impl<'a> Accumulator<'a> {
                 if turn == 1 {
                     so_far.start(games);
                 }
+                if series.is_zero() {
+                    continue;
+                }
                 let column = BoundedView::new(simd, end.view(index), series);
                 match &mut this_turn {
                     Some(totals) => {
@@ -155,6 +158,8 @@ impl<'a> Accumulator<'a> {
             self.asked.series.iter().zip(&mut self.finished).enumerate()
         {
             match series.per {
+                // Its totals are the zeros that it starts with.
+                _ if series.is_zero() => {}
                 Per::Turn => self.so_far[index].take_ended(closing, finished, first),
                 Per::Game => finished.enter(first, end.view(index), &closing.ended),
             }

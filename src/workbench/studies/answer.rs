@@ -93,7 +93,8 @@ fn figures(findings: &Findings) -> impl Iterator<Item = Figure> {
     let of_cases = findings.cases.iter().flat_map(|case| &case.measures);
     let cells = findings.sweeps.iter().flat_map(|sweep| &sweep.cells);
     let luck = findings.luck.iter().flat_map(|question| &question.rows);
-    (of_cases.map(|result| result.figure))
+    let told = of_cases.filter(|result| findings.is_worth_telling(&result.measure));
+    told.map(|result| result.figure)
         .chain(
             cells
                 .flat_map(|cell| &cell.measures)

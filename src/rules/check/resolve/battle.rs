@@ -74,9 +74,22 @@ impl Resolver<'_, '_> {
             self.misused(name, arguments);
             return None;
         };
+        if let ast::ExprKind::Name(loser) = &target.kind
+            && self.is_battle()
+            && matches!(&*loser.key, "side" | "enemy")
+        {
+            let advice = format!("write `{loser}.lose(ZONE)`, or end the game with `win(SIDE)`");
+            return self.reject(
+                &loser.span,
+                "`lose` takes a zone or a unit, and not a side",
+                advice,
+            );
+        }
+        let target = self.value(target);
+        self.refuse_other_sides_zone(&target, side, name);
         Some(Statement::Lose {
             side,
-            target: self.value(target),
+            target,
             count: arguments.get(1).map(|count| self.value(count)),
         })
     }

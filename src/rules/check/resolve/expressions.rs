@@ -203,11 +203,17 @@ impl Resolver<'_, '_> {
                 measure,
                 zone: Some(Box::new(index)),
             },
-            (ExprKind::Tally { tally, .. }, Some(index)) => ExprKind::Tally {
-                tally,
-                zone: Some(Box::new(index)),
-            },
-            (ExprKind::Lost(_), Some(index)) => ExprKind::Lost(Some(Box::new(index))),
+            (ExprKind::Tally { tally, .. }, Some(index)) => {
+                self.refuse_other_sides_zone(&index, self.side, name);
+                ExprKind::Tally {
+                    tally,
+                    zone: Some(Box::new(index)),
+                }
+            }
+            (ExprKind::Lost(_), Some(index)) => {
+                self.refuse_other_sides_zone(&index, self.side, name);
+                ExprKind::Lost(Some(Box::new(index)))
+            }
             (kind, Some(index)) => ExprKind::Index {
                 base: Box::new(self.expr(&name.span, kind)),
                 index: Box::new(index),

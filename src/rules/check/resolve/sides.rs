@@ -101,6 +101,30 @@ impl Resolver<'_, '_> {
         self.is_battle() && (is_side || self.hints.is_of_a_side(self.writer(), field))
     }
 
+    /// A zone is only a name, so `lose(enemy.left)` would not reach the enemy. `name` is what it is
+    /// given to, for the side `owner`.
+    pub fn refuse_other_sides_zone(&mut self, zone: &Expr, owner: SideId, name: &Name) {
+        let is_foreign = |zone: &Expr| match zone.kind {
+            ExprKind::Word(word) => {
+                ![owner, self.writer()].contains(&zone.side) && self.symbols.is_any_sides_zone(word)
+            }
+            _ => false,
+        };
+        let is_foreign = match &zone.kind {
+            ExprKind::OfSide(of) => of.cases.iter().any(|(_, case)| is_foreign(case)),
+            _ => is_foreign(zone),
+        };
+        if let Some((side, bare)) = zone.span.text().rsplit_once('.').filter(|_| is_foreign) {
+            let advice = match &*name.key {
+                "lose" => format!("write `{side}.lose({bare})`"),
+                "results" => "a side counts only its own results".into(),
+                _ => format!("to read that side's, write `{side}.{name}[{bare}]`"),
+            };
+            let message = format!("the side belongs before `{name}`, and not before its zone");
+            self.diagnostics.add(&zone.span, message, advice);
+        }
+    }
+
     /// The side whose text is in hand.
     fn writer(&self) -> SideId {
         self.diagnostics.side

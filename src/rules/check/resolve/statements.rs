@@ -77,7 +77,7 @@ impl Resolver<'_, '_> {
                 return self.reject(
                     span,
                     "`stop` is outside any loop",
-                    "to skip the rest, put it under an `if`",
+                    "to skip the rest, put it under an `if`; to finish the game, write `end game`",
                 );
             }
             ast::Statement::Stop(_) => Statement::Stop,
@@ -149,6 +149,9 @@ impl Resolver<'_, '_> {
 
     fn target(&mut self, name: &Name, mut indexes: Vec<Expr>, how: Assign) -> Option<Target> {
         let span = &name.span;
+        if let ("orders" | "results", Some(zone)) = (&*name.key, indexes.first()) {
+            self.refuse_other_sides_zone(zone, self.side, name);
+        }
         let zone = &self.case.zones[0].name;
         match (&*name.key, indexes.len()) {
             ("orders" | "results", _) if self.is_for_battle() => self.reject(

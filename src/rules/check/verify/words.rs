@@ -306,6 +306,9 @@ impl Verifier<'_, '_> {
                     rules.vocabulary.attribute_names().chain(["units", "zone"]),
                 );
                 let advice = advice.unwrap_or_else(|| match rules.symbols.span(symbol) {
+                    _ if matches!(&*name.key, "lost" | "standing") => {
+                        format!("for its losses, write `lost[{shown}]`")
+                    }
                     Some(_) => format!("add it where `{shown}` is listed, as in `{name} = 1`"),
                     None => format!(
                         "list the zone's units by name, or read the zone's own with `.zone.{name}`"
