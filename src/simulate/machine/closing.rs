@@ -43,16 +43,15 @@ impl Closing {
 
     /// The lanes that are then spare repeat their block's first game.
     #[inline]
-    pub fn apply<B, T: Copy>(&self, blocks: &mut [B], lanes: impl Fn(&mut B) -> &mut [T; LANES]) {
+    pub fn apply<T: Copy>(&self, lanes: &mut [T]) {
         for &(from, to) in &self.moves {
-            let (from, to) = (from as usize, to as usize);
-            let number = lanes(&mut blocks[from / LANES])[from % LANES];
-            lanes(&mut blocks[to / LANES])[to % LANES] = number;
+            lanes[to as usize] = lanes[from as usize];
         }
-        if let (Some(last), real @ 1..) = (blocks.get_mut(self.games / LANES), self.games % LANES) {
-            let last = lanes(last);
-            let first = last[0];
-            last[real..].fill(first);
+        if let Some(last) =
+            lanes.get_mut(self.games / LANES * LANES..self.games.next_multiple_of(LANES))
+            && let Some(&first) = last.first()
+        {
+            last[self.games % LANES..].fill(first);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::{i16x32, prelude::*};
 
 use super::closing::Closing;
@@ -12,13 +13,24 @@ pub const LANES: usize = 32;
 
 pub type Vector<S> = i16x32<S>;
 
-#[derive(Debug, Clone, Copy, Default)]
-#[repr(align(64))]
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Block(pub [i16; LANES]);
 
 pub type WideBlock = [i64; LANES];
 
 impl Block {
+    /// A column as a plain list, which is quicker for work on single games.
+    #[inline(always)]
+    pub fn lanes(blocks: &[Self]) -> &[i16] {
+        cast_slice(blocks)
+    }
+
+    #[inline(always)]
+    pub fn lanes_mut(blocks: &mut [Self]) -> &mut [i16] {
+        cast_slice_mut(blocks)
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(self, simd: S) -> Vector<S> {
         Vector::simd_from(simd, self.0)
@@ -61,7 +73,7 @@ impl View<'_> {
         match self {
             Self::Narrow(blocks) => {
                 for lane in lanes {
-                    take(blocks[lane / LANES].0[lane % LANES].into());
+                    take(Block::lanes(blocks)[lane].into());
                 }
             }
             Self::Wide(blocks) => {
@@ -114,11 +126,9 @@ impl Columns {
         for column in columns {
             let start = column.index() * self.stride;
             if column.is_wide() {
-                closing.apply(&mut self.wide[start..][..self.stride], |block| block);
+                closing.apply(self.wide[start..][..self.stride].as_flattened_mut());
             } else {
-                closing.apply(&mut self.narrow[start..][..self.stride], |block| {
-                    &mut block.0
-                });
+                closing.apply(Block::lanes_mut(&mut self.narrow[start..][..self.stride]));
             }
         }
         self.games = closing.games;

@@ -145,11 +145,11 @@ impl GameTotals {
     /// Hands over the totals of the games that have ended, and forgets them.
     pub fn take_ended(&mut self, closing: &Closing, finished: &mut Self, first: usize) {
         finished.enter(first, View::Narrow(&self.narrow), &closing.ended);
-        closing.apply(&mut self.narrow, |block| &mut block.0);
+        closing.apply(Block::lanes_mut(&mut self.narrow));
         self.narrow.truncate(closing.games.div_ceil(LANES));
         if !self.spilled.is_empty() {
             finished.enter(first, View::Wide(&self.spilled), &closing.ended);
-            closing.apply(&mut self.spilled, |block| block);
+            closing.apply(self.spilled.as_flattened_mut());
             self.spilled.truncate(self.narrow.len());
         }
     }
@@ -158,14 +158,12 @@ impl GameTotals {
     pub fn enter(&mut self, first: usize, column: View, lanes: &[u32]) {
         match column {
             View::Narrow(blocks) => {
-                let (mut at, mut lanes) = (first, lanes);
-                while !lanes.is_empty() {
-                    let room = &mut self.narrow[at / LANES].0[at % LANES..];
-                    let count = room.len().min(lanes.len());
-                    for (total, &lane) in room.iter_mut().zip(lanes) {
-                        *total = blocks[lane as usize / LANES].0[lane as usize % LANES];
-                    }
-                    (at, lanes) = (at + count, &lanes[count..]);
+                let (room, column) = (
+                    &mut Block::lanes_mut(&mut self.narrow)[first..],
+                    Block::lanes(blocks),
+                );
+                for (total, &lane) in room.iter_mut().zip(lanes) {
+                    *total = column[lane as usize];
                 }
             }
             View::Wide(_) => {
