@@ -50,9 +50,7 @@ def peers(run: Runners, rounds: int) -> None:
     for library in ("NumPy", "Numba"):
         peer = partial(run.array, ZONAL, ZONAL.games(theirs), library.lower())
         in_turn(f"Zonal baseline, against {library}", rounds, zonal, peer)
-    in_turn(
-        "Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ZONAL.games(ours))
-    )
+    in_turn("Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ZONAL.games(ours)))
 
 
 def threads(run: Runners, rounds: int) -> None:
