@@ -120,9 +120,9 @@ test("a crash gives a message and a fresh worker", async ({ bench, page }) => {
   await expect(bench.slider("Target")).toHaveValue("6");
   await bench.slider("Target").fill("3");
   await bench.shows("66.7%");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 
   // The report dies with its worker, and is worked out again for the next picture.
-  await bench.button("Dismiss");
   await bench.finished();
   await meddle(page, { crash: "chartPng" });
   await bench.button("Save picture");

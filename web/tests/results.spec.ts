@@ -44,11 +44,8 @@ test("tune finds a setting, which is kept as a variant", async ({ bench, page })
   await page.getByLabel("wish 1: target").fill("1%");
   await bench.button("Add a wish");
   await page.getByLabel("wish 2", { exact: true }).selectOption("base");
-  await bench.finished();
-  await bench.button("Keep the best as a variant");
-  await bench.reply("tuned");
-  await expect(bench.dialog.getByRole("alert")).toContainText("No setting meets");
-  await bench.button("Cancel");
+  await bench.shows("None of 6 settings meets the limit");
+  await expect(page.getByRole("button", { name: "Keep the best as a variant" })).toHaveCount(0);
 
   await page.getByLabel("wish 1: target").fill("25%");
   await bench.shows("22.6%");
