@@ -158,7 +158,10 @@ pub fn for_page(writer: &Writer) -> (Vec<Table>, Vec<Table>) {
     let has_rivals = first.cases.len() > 1;
     let mut rest = findings.measures();
     rest.retain(|measure| measure.kind != MeasureKind::Word && findings.is_worth_telling(measure));
-    rest.sort_by_key(|measure| (measure.is_built_in(), measure.zone.is_some()));
+    rest.sort_by_key(|measure| {
+        let leads = matches!(measure.role, Role::Length | Role::Wins);
+        (!leads, measure.is_built_in(), measure.zone.is_some())
+    });
     let judged = judged_measures(findings);
     let is_main = |m: &Measure| {
         judged.iter().any(|other| other.name == m.name) || !has_rivals && m.role == Role::Own
