@@ -1,6 +1,6 @@
 //! All the figures of one case.
 
-use super::{CaseName, Figure, same_name};
+use super::{CaseName, Figure, Play, same_name};
 use crate::rules::{Measure, Role};
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ pub struct CaseResult {
     pub measures: Vec<MeasureResult>,
     /// Likeliest first. Empty if it was not worked out.
     pub spread: Vec<SpreadRow>,
+    pub play: Option<Play>,
 }
 
 impl CaseResult {

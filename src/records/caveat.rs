@@ -12,6 +12,11 @@ pub enum Caveat {
         check: String,
         cells: Vec<CaseName>,
     },
+    /// Cells of a sweep whose best play is too big to work out.
+    PlayTooBig {
+        sweep: Option<String>,
+        cells: Vec<CaseName>,
+    },
     /// Variants or sides whose own value for a path gives way to those of a sweep.
     Overridden {
         sweep: Option<String>,

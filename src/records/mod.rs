@@ -4,12 +4,14 @@ mod cases;
 mod caveat;
 mod figure;
 mod luck;
+mod play;
 mod sweeps;
 
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
 pub use caveat::{Caveat, Unsolved, Within};
 pub use figure::{CutOff, Figure};
 pub use luck::{LuckQuestion, LuckRow, Seen};
+pub use play::{Choice, Habit, Play, Situation};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
 
 use crate::rules::GameLength;

@@ -86,6 +86,10 @@ pub enum Role {
     OutOfTurns,
     Wins,
     Drawn,
+    /// The goal's figure if the side chose at random.
+    AtRandom,
+    /// How much better the goal's figure is than that.
+    Control,
     /// The turns in which a side of a battle stalls because it never acted. It is there to warn
     /// of, and is not reported as a measure.
     Idle,
@@ -139,7 +143,7 @@ pub(super) enum Showing {
 }
 
 /// One thing that happened in a narrated game, such as `d6` and `4`, or `points` and `3`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Event {
     /// In a battle, the side whose step it was. `None` for a step of the battle's own.
     pub side: Option<String>,
@@ -148,6 +152,9 @@ pub struct Event {
     /// The dice as written, the deck, the variable, or whoever loses units.
     pub subject: String,
     pub value: String,
+    /// For a choice: each option, with the goal's figure that it leads to if all goes on at its
+    /// best. A side that plays at random has no figures, nor has a choice that changes nothing.
+    pub options: Vec<(String, Option<f64>)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -156,6 +163,8 @@ pub enum EventKind {
     /// A card drawn, or taken into the hand.
     Drew,
     Played,
+    /// The subject is the variable, and the value is the option that was taken.
+    Chose,
     /// A variable, or a cell of one, got this value.
     Set,
     /// A zone lost this many units.
@@ -238,6 +247,7 @@ impl Program {
             kind,
             subject,
             value,
+            options: Vec::new(),
         }
     }
 }

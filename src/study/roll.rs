@@ -22,6 +22,9 @@ pub struct Game {
     pub turns: Vec<RolledTurn>,
     /// The shown game measures, each with its value.
     pub ending: Vec<(String, String)>,
+    /// What the figures of this side's options are of, and whether it wants them high. For a side
+    /// that plays to win the measure is `wins`, and a draw counts half.
+    pub goal: Option<(Measure, bool)>,
     /// The error that ended the game early.
     pub fault: Option<Mistake>,
 }
@@ -153,6 +156,7 @@ fn play(
             .filter(|_| fault.is_none())
             .map(|last| told(last, Per::Game))
             .unwrap_or_default(),
+        goal: None,
         fault: fault.map(|fault| program.explain(fault)),
     })
 }

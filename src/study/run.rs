@@ -141,6 +141,7 @@ impl<'a> Job<'a> {
                 .collect(),
             measures,
             spread: worked.spread(),
+            play: None,
         };
         let warnings = Warnings::of(&case.name, subject.file.is_battle(), program, worked);
         Ok((case, (worked.unsolved(program, id.variant), warnings)))
