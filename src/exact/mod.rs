@@ -40,12 +40,26 @@ mod running;
 mod slice;
 mod solved;
 mod solver;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod visits;
 
 pub use budget::Budget;
 pub use solved::{Solved, SolvedReading};
+
+/// What the search for best play is built from.
+pub mod parts {
+    pub use super::bounds::{combine, hull, spanning};
+    pub use super::budget::{Meter, Stop, TooBig};
+    pub use super::eras::eras;
+    pub use super::interner::Interner;
+    pub use super::planner::Planner;
+    pub use super::rows::gather;
+    pub use super::running::{RunningPart, read_from_dice};
+    pub use super::slice::{Slice, Slicer};
+    pub use super::stretch::Stretch;
+}
 
 use crate::progress::{Cancelled, Pacer, Poll};
 use crate::rules::code::{Code, Fault};

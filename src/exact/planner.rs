@@ -36,7 +36,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Goes backwards, giving a value a column at its last use and freeing it where it is set.
-    fn block(
+    pub(super) fn block(
         self,
         block: &[Instruction],
         active: Option<Value>,
@@ -89,7 +89,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn carries(self, inner: &Loop) -> impl Iterator<Item = &Carry> {
+    pub(super) fn carries(self, inner: &Loop) -> impl Iterator<Item = &Carry> {
         inner
             .carries
             .iter()
@@ -98,7 +98,7 @@ impl<'a> Planner<'a> {
 
     /// Rolls, loops and checks keep their order. All else moves up to the roll or loop that it
     /// waits for.
-    fn schedule(self, block: &[Instruction]) -> Vec<&Instruction> {
+    pub fn schedule(self, block: &[Instruction]) -> Vec<&Instruction> {
         // Each roll or loop opens a stage. Any other node joins the latest stage of its operands.
         let mut stages: FxHashMap<Value, usize> = FxHashMap::default();
         let mut latest = 0;
@@ -200,7 +200,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The values, other than constants, that the passes of a loop read and don't set.
-    fn read_from_outside(self, inner: &Loop) -> BTreeSet<Value> {
+    pub(super) fn read_from_outside(self, inner: &Loop) -> BTreeSet<Value> {
         let mut read: BTreeSet<Value> = self.carries(inner).map(|carry| carry.next).collect();
         for instruction in inner
             .body

@@ -51,7 +51,7 @@ impl RunningPart {
             let Node { op, bounds } = &slicer.code.nodes[value.index()];
             if slicer.is_running(value) || matches!(op, Op::Constant(_)) {
                 let copy =
-                    shared.push_sharing(with_operands(op, |operand| copies[&operand]), *bounds);
+                    shared.push_sharing(op.with_operands(|operand| copies[&operand]), *bounds);
                 copies.insert(value, copy);
             }
         }
@@ -62,7 +62,7 @@ impl RunningPart {
         let mut carried = Builder::default();
         let mut copies: Vec<Value> = Vec::new();
         for (Node { op, bounds }, cap) in shared.nodes.iter().zip(caps) {
-            copies.push(match with_operands(op, |operand| copies[operand.index()]) {
+            copies.push(match op.with_operands(|operand| copies[operand.index()]) {
                 Op::Running(running, operand) => {
                     carried.push_carry(running, operand, *bounds, cap.unwrap_or(NO_CAP))
                 }
@@ -235,34 +235,4 @@ fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
         }
     }
     caps
-}
-
-fn with_operands(op: &Op, copy: impl Fn(Value) -> Value) -> Op {
-    match op.clone() {
-        Op::Binary(binary, a, b) => Op::Binary(binary, copy(a), copy(b)),
-        Op::Select {
-            when,
-            then,
-            otherwise,
-        } => Op::Select {
-            when: copy(when),
-            then: copy(then),
-            otherwise: copy(otherwise),
-        },
-        Op::Lookup {
-            index,
-            first,
-            entries,
-        } => Op::Lookup {
-            index: copy(index),
-            first,
-            entries,
-        },
-        Op::Roll { faces, when } => Op::Roll {
-            faces: copy(faces),
-            when: copy(when),
-        },
-        Op::Running(running, a) => Op::Running(running, copy(a)),
-        op @ (Op::Constant(_) | Op::Turn | Op::Carried) => op,
-    }
 }

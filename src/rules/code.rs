@@ -124,6 +124,37 @@ impl Op {
         };
         operands.into_iter().flatten()
     }
+
+    /// The same operation on other values.
+    pub fn with_operands(&self, mut copy: impl FnMut(Value) -> Value) -> Self {
+        match self.clone() {
+            Self::Binary(binary, a, b) => Self::Binary(binary, copy(a), copy(b)),
+            Self::Select {
+                when,
+                then,
+                otherwise,
+            } => Self::Select {
+                when: copy(when),
+                then: copy(then),
+                otherwise: copy(otherwise),
+            },
+            Self::Lookup {
+                index,
+                first,
+                entries,
+            } => Self::Lookup {
+                index: copy(index),
+                first,
+                entries,
+            },
+            Self::Roll { faces, when } => Self::Roll {
+                faces: copy(faces),
+                when: copy(when),
+            },
+            Self::Running(running, a) => Self::Running(running, copy(a)),
+            op @ (Self::Constant(_) | Self::Turn | Self::Carried) => op,
+        }
+    }
 }
 
 /// `value` is `first` in the first turn or pass, and after that what `next` was in the one before.

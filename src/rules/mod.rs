@@ -9,6 +9,7 @@ pub mod code;
 mod length;
 mod limits;
 mod lower;
+pub mod play;
 mod program;
 mod prune;
 mod recover;
@@ -19,7 +20,8 @@ mod unread;
 mod vocabulary;
 
 pub use length::GameLength;
-pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role};
+pub use limits::STEP_NUMBERS;
+pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role, Showing};
 pub use rulebook::Rulebook;
 #[cfg(feature = "workbench")]
 pub use syntax::{

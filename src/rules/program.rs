@@ -1,7 +1,10 @@
 //! A lowered case: its code, and the names that turn the engines' numbers back into words.
 
+use rustc_hash::FxHashMap;
+
 use super::code::{Code, Fault, Per, Spread};
 use super::length::GameLength;
+use super::play::Play;
 use super::prune::prune;
 use crate::scenario::{Better, Mistake, Mistakes, Name, Published};
 
@@ -17,6 +20,12 @@ pub struct Program {
     pub length: GameLength,
     /// A step that can end the game before any that gives orders, so that its last turn is a stall.
     pub early_ending: Option<Name>,
+    /// Only a whole program has it, as it comes from the compiler.
+    pub play: Option<Play>,
+    /// Whether some side plays its best, though the code still has it choose at random.
+    pub awaits_play: bool,
+    /// For each measure, its figure if best play has given that. Its reading is then a stand-in.
+    pub given: Vec<Option<f64>>,
     /// The side of the battle that each measure is of. 0 where there is no battle.
     pub(super) owners: Vec<usize>,
     pub(super) case: String,
@@ -130,13 +139,22 @@ pub enum Refusal {
 pub(super) struct Note {
     pub side: Option<String>,
     pub step: String,
-    pub kind: EventKind,
+    pub telling: Telling,
     pub subject: String,
     pub showing: Showing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Showing {
+pub(super) enum Telling {
+    Event(EventKind),
+    /// One option of the next choice.
+    Option,
+    /// So is each number after the last option, up to this one.
+    OptionsUpTo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Showing {
     Number,
     YesNo,
     Word,
@@ -196,9 +214,24 @@ impl Program {
     }
 
     fn part(&self, wanted: impl Fn(usize) -> bool, spreads: &[Spread]) -> Self {
+        self.part_with(wanted, spreads, None)
+    }
+
+    /// The whole program, less the work that nothing needs.
+    pub fn pruned(&self) -> Self {
+        self.part_with(|_| true, &self.code.spreads, self.play.clone())
+    }
+
+    fn part_with(
+        &self,
+        wanted: impl Fn(usize) -> bool,
+        spreads: &[Spread],
+        mut play: Option<Play>,
+    ) -> Self {
         let kept: Vec<usize> = (0..self.measures.len()).filter(|&at| wanted(at)).collect();
         let readings: Vec<_> = kept.iter().map(|&at| self.code.readings[at]).collect();
-        let (code, faults) = prune(&self.code, &readings, spreads);
+        let of_play = play.iter_mut().flat_map(Play::values_mut).collect();
+        let (code, faults) = prune(&self.code, &readings, spreads, of_play);
         let faults = faults
             .into_iter()
             .map(|fault| self.faults[fault].clone())
@@ -207,6 +240,9 @@ impl Program {
             code,
             measures: kept.iter().map(|&at| self.measures[at].clone()).collect(),
             owners: kept.iter().map(|&at| self.owners[at]).collect(),
+            given: kept.iter().map(|&at| self.given[at]).collect(),
+            play,
+            awaits_play: self.awaits_play,
             faults,
             words: self.words.clone(),
             length: self.length,
@@ -228,26 +264,60 @@ impl Program {
         }
     }
 
-    pub fn event(&self, note: usize, value: i64) -> Event {
-        let Note {
-            side,
-            step,
-            kind,
-            subject,
-            showing,
-        } = self.notes[note].clone();
-        let value = match showing {
+    pub fn shown(&self, value: i64, showing: Showing) -> String {
+        match showing {
             Showing::Number => value.to_string(),
             Showing::YesNo => (value != 0).to_string(),
             Showing::Word => self.words[value as usize].clone(),
-        };
-        Event {
-            side,
-            step,
-            kind,
-            subject,
-            value,
-            options: Vec::new(),
         }
+    }
+
+    /// Any note from this number up is not the compiler's.
+    pub fn note_count(&self) -> usize {
+        self.notes.len()
+    }
+
+    /// What the notes of a turn tell. `figures` is given the notes that are not the compiler's, up
+    /// to a choice, and gives what each of its options leads to.
+    pub fn events(
+        &self,
+        notes: &[(usize, i64)],
+        mut figures: impl FnMut(&[(usize, i64)]) -> Vec<(i64, f64)>,
+    ) -> Vec<Event> {
+        let (mut events, mut options, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for &(note, value) in notes {
+            let Some(note) = self.notes.get(note) else {
+                others.push((note, value));
+                continue;
+            };
+            let kind = match note.telling {
+                Telling::Event(kind) => kind,
+                Telling::Option if options.contains(&value) => continue,
+                Telling::Option => {
+                    options.push(value);
+                    continue;
+                }
+                Telling::OptionsUpTo => {
+                    options.extend(options.last().map_or(value, |low| low + 1)..=value);
+                    continue;
+                }
+            };
+            let mut event = Event {
+                side: note.side.clone(),
+                step: note.step.clone(),
+                kind,
+                subject: note.subject.clone(),
+                value: self.shown(value, note.showing),
+                options: Vec::new(),
+            };
+            if kind == EventKind::Chose {
+                let figures: FxHashMap<i64, f64> =
+                    figures(&std::mem::take(&mut others)).into_iter().collect();
+                let told = |option| (self.shown(option, note.showing), figures.get(&option).copied());
+                event.options = options.drain(..).map(told).collect();
+            }
+            events.push(event);
+        }
+        events
     }
 }

@@ -5,10 +5,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Carry, Code, Ending, Instruction, Loop, Node, Op, Reading, Spread, Value};
+use super::code::{Carry, Code, Ending, Instruction, Loop, Node, Reading, Spread, Value};
 
-/// Also gives the old number of each fault that is left.
-pub fn prune(code: &Code, readings: &[Reading], spreads: &[Spread]) -> (Code, Vec<usize>) {
+/// Also gives the old number of each fault that is left. The `others` are kept too, and renumbered.
+pub fn prune(
+    code: &Code,
+    readings: &[Reading],
+    spreads: &[Spread],
+    others: Vec<&mut Value>,
+) -> (Code, Vec<usize>) {
     let mut roots: Vec<Value> = readings
         .iter()
         .flat_map(|reading| [Some(reading.value), reading.over, reading.counts])
@@ -18,9 +23,12 @@ pub fn prune(code: &Code, readings: &[Reading], spreads: &[Spread]) -> (Code, Ve
         roots.extend(spread.orders.iter().chain(&spread.counts));
     }
     roots.extend(code.ending.map(|ending| ending.ends));
+    roots.extend(others.iter().map(|value| **value));
+    let mut feeds = Feeds::default();
+    survey(&code.turn, None, &mut roots, &mut feeds);
     let mut copier = Copier {
         old: code,
-        needed: needed_by(code, roots),
+        needed: mark(code, roots, feeds),
         renumbered: vec![None; code.nodes.len()],
         nodes: Vec::new(),
         faults: Vec::new(),
@@ -47,6 +55,9 @@ pub fn prune(code: &Code, readings: &[Reading], spreads: &[Spread]) -> (Code, Ve
         ends: copier.value(ending.ends),
         too_long: ending.too_long.map(|fault| copier.fault(fault)),
     });
+    for value in others {
+        *value = copier.value(*value);
+    }
     (
         Code {
             turns: code.turns,
@@ -61,15 +72,20 @@ pub fn prune(code: &Code, readings: &[Reading], spreads: &[Spread]) -> (Code, Ve
     )
 }
 
-fn needed_by(code: &Code, mut waiting: Vec<Value>) -> Vec<bool> {
-    // A carried value has no operands, but needs its first and next values, and its loop.
-    let mut feeds: FxHashMap<Value, [Value; 3]> = code
-        .state
-        .iter()
-        .map(|carry| (carry.value, [carry.first, carry.next, carry.next]))
-        .collect();
-    survey(&code.turn, None, &mut waiting, &mut feeds);
-    // Mark all that the roots lead to.
+/// A carried value has no operands, but needs its first and next values, and its loop.
+type Feeds = FxHashMap<Value, [Value; 3]>;
+
+/// For each node, whether these values depend on it.
+pub fn needed_by(code: &Code, roots: Vec<Value>) -> Vec<bool> {
+    let mut feeds = Feeds::default();
+    survey(&code.turn, None, &mut Vec::new(), &mut feeds);
+    mark(code, roots, feeds)
+}
+
+/// Marks all that the roots lead to. `feeds` are those of the loops.
+fn mark(code: &Code, mut waiting: Vec<Value>, mut feeds: Feeds) -> Vec<bool> {
+    let state = code.state.iter();
+    feeds.extend(state.map(|carry| (carry.value, [carry.first, carry.next, carry.next])));
     let mut needed = vec![false; code.nodes.len()];
     while let Some(value) = waiting.pop() {
         if !std::mem::replace(&mut needed[value.index()], true) {
@@ -85,7 +101,7 @@ fn survey(
     instructions: &[Instruction],
     around: Option<Value>,
     roots: &mut Vec<Value>,
-    feeds: &mut FxHashMap<Value, [Value; 3]>,
+    feeds: &mut Feeds,
 ) {
     for instruction in instructions {
         match instruction {
@@ -137,33 +153,7 @@ impl Copier<'_> {
             return value;
         }
         let Node { op, bounds } = self.old.nodes[old.index()].clone();
-        let op = match op {
-            Op::Constant(_) | Op::Turn | Op::Carried => op,
-            Op::Binary(binary, a, b) => Op::Binary(binary, self.value(a), self.value(b)),
-            Op::Select {
-                when,
-                then,
-                otherwise,
-            } => Op::Select {
-                when: self.value(when),
-                then: self.value(then),
-                otherwise: self.value(otherwise),
-            },
-            Op::Lookup {
-                index,
-                first,
-                entries,
-            } => Op::Lookup {
-                index: self.value(index),
-                first,
-                entries,
-            },
-            Op::Roll { faces, when } => Op::Roll {
-                faces: self.value(faces),
-                when: self.value(when),
-            },
-            Op::Running(running, of) => Op::Running(running, self.value(of)),
-        };
+        let op = op.with_operands(|operand| self.value(operand));
         self.nodes.push(Node { op, bounds });
         *self.renumbered[old.index()].insert(Value(self.nodes.len() as u32 - 1))
     }

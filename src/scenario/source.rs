@@ -155,6 +155,16 @@ impl RuleText {
         }
     }
 
+    /// The bytes of `text` that [`Self::span_of`] gave this span for.
+    pub fn range_of(&self, span: &Span) -> Range<usize> {
+        let offset = |at: usize| {
+            let passed = self.anchors.partition_point(|&(_, written)| written <= at);
+            let (anchor, written) = self.anchors[passed.saturating_sub(1)];
+            (anchor + at.saturating_sub(written)).min(self.text.len())
+        };
+        offset(span.range.start)..offset(span.range.end)
+    }
+
     /// Where these bytes of `text` were written.
     pub fn span_of(&self, range: Range<usize>) -> Span {
         let from_anchor = |index: usize, offset: usize| {

@@ -145,6 +145,12 @@ impl Builder {
         value
     }
 
+    /// A copy of a value that nothing sees through, or shares.
+    pub fn marked(&mut self, value: Value) -> Value {
+        let copy = Op::Binary(Binary::Max, value, value);
+        self.push(copy, self.bounds(value), self.regions.len() - 1)
+    }
+
     /// A die whose faces are kept within what a die may have.
     pub fn roll(&mut self, faces: Value, when: Value, most_faces: i64) -> Value {
         let faces = self.clamp(faces, 1, most_faces);

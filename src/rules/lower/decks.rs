@@ -196,12 +196,14 @@ impl Lowering<'_> {
     /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't
     /// got here.
     fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
-        // Roll for a position in the heap. The card there is counted by every running count that
-        // reaches that far, and no count reaches `past_all`.
-        let (position, past_all) = (
-            self.code.roll(among, self.guard, MOST_FACES),
-            self.code.constant(MOST_FACES),
-        );
+        let position = self.code.roll(among, self.guard, MOST_FACES);
+        self.card_at(counts, position)
+    }
+
+    fn card_at(&mut self, counts: &[Value], position: Value) -> Vec<Value> {
+        // The card is counted by every running count that reaches its position, and no count
+        // reaches `past_all`.
+        let past_all = self.code.constant(MOST_FACES);
         let position = self.code.select(self.guard, position, past_all);
         counts
             .iter()
@@ -237,7 +239,7 @@ impl Lowering<'_> {
     }
 
     /// What a card is as a value.
-    fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
+    fn face_of(&mut self, deck: DeckId, card: &[Value]) -> Value {
         // The 1s of a card, less the last, say how far from the end its kind is.
         let later_kinds = &card[..card.len().saturating_sub(1)];
         let from_the_end = later_kinds
@@ -246,7 +248,11 @@ impl Lowering<'_> {
         let rows: Vec<(i64, i64)> = (0..)
             .zip(self.decks[deck].values.iter().rev().copied())
             .collect();
-        let value = self.code.rows(from_the_end, &rows);
+        self.code.rows(from_the_end, &rows)
+    }
+
+    fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
+        let value = self.face_of(deck, card);
         let showing = if self.rules.symbols.decks[deck].numbers.is_some() {
             Showing::Number
         } else {
@@ -285,6 +291,35 @@ impl Lowering<'_> {
         });
     }
 
+    /// Fills a hand that a card is to be played from.
+    pub fn take_up_hand(&mut self, side: SideId, deck: DeckId, span: &Span) {
+        self.fill_hand(side, deck, span);
+        let has_no_room = self.code.constant((self.decks[deck].hand(side) == 0).into());
+        self.fail_for_want_of_a_card(has_no_room, deck, span);
+    }
+
+    /// The card leaves the hand, and is out until the turn ends.
+    fn lay_down(&mut self, side: SideId, deck: DeckId, card: &[Value]) {
+        self.shift(deck, Heap::Hand(side), Binary::Subtract, card);
+        self.shift(deck, Heap::Out, Binary::Add, card);
+    }
+
+    /// Plays a card at random. Gives the roll that picks it, and the card.
+    pub fn any_from_hand(&mut self, side: SideId, deck: DeckId) -> (Value, Value) {
+        let (hand, size) = (self.heap(deck, Heap::Hand(side)), self.size(deck, Heap::Hand(side)));
+        let pick = self.code.roll(size, self.guard, MOST_FACES);
+        let card = self.card_at(&hand, pick);
+        self.lay_down(side, deck, &card);
+        (pick, self.face_of(deck, &card))
+    }
+
+    /// Each kind of card as a value, and how many of it a heap has.
+    pub fn copies_in(&mut self, deck: DeckId, heap: Heap) -> Vec<(i64, Value)> {
+        let counts = self.heap(deck, heap);
+        let copies = self.of_each_kind(&counts);
+        self.decks[deck].values.iter().copied().zip(copies).collect()
+    }
+
     pub fn play(
         &mut self,
         side: SideId,
@@ -293,16 +328,7 @@ impl Lowering<'_> {
         score: &Expr,
         span: &Span,
     ) -> Value {
-        self.fill_hand(side, deck, span);
-        self.fail_for_want_of_a_card(
-            if self.decks[deck].hand(side) == 0 {
-                YES
-            } else {
-                NO
-            },
-            deck,
-            span,
-        );
+        self.take_up_hand(side, deck, span);
         // Score each kind of card, in the games that hold one.
         let hand = self.heap(deck, Heap::Hand(side));
         let held = self.of_each_kind(&hand);
@@ -340,9 +366,7 @@ impl Lowering<'_> {
                 self.best_of_hand(&held, &scores)
             }
         };
-        // The card leaves the hand, and is out until the turn ends.
-        self.shift(deck, Heap::Hand(side), Binary::Subtract, &card);
-        self.shift(deck, Heap::Out, Binary::Add, &card);
+        self.lay_down(side, deck, &card);
         self.reveal(deck, &card, EventKind::Played)
     }
 

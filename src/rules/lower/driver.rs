@@ -2,11 +2,14 @@
 
 use super::Lowering;
 use super::builder::YES;
+use super::facts::{Bearing, ChoiceKey};
 use super::slot::Slot;
 use super::widening::Guesses;
 use crate::rules::check::{Checked, Part};
-use crate::rules::code::{Code, Op, Spread};
+use crate::rules::code::{Code, Op, Spread, Value};
 use crate::rules::limits::{MEASURE_NUMBERS, MOST_INSTRUCTIONS, too_many_instructions};
+use crate::rules::play::{Play, Player};
+use crate::rules::prune::needed_by;
 use crate::rules::shares::mark_percentages;
 use crate::rules::{Program, Refusal};
 use crate::scenario::Mistake;
@@ -40,30 +43,53 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
 }
 
 pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
+    let mut bearing = Bearing::default();
+    if checked.rules.file_chooses() {
+        let Lowered { program, marks } = lower_with(checked, None, false)?;
+        let players = program.play.iter().flat_map(|play| &play.players).flatten();
+        let goals = players.flat_map(|Player { reading, .. }| [Some(reading.value), reading.counts]);
+        let ends = program.code.ending.map(|ending| ending.ends);
+        let needed = needed_by(&program.code, goals.chain([ends]).flatten().collect());
+        for (choice, slot, _) in marks.into_iter().filter(|(.., mark)| needed[mark.index()]) {
+            bearing.entry(choice).or_default().insert(slot);
+        }
+    }
+    let mut program = lower_with(checked, Some(&bearing), narrating)?.program;
+    mark_percentages(&mut program, checked.rules.case);
+    Ok(program)
+}
+
+/// With no `bearing` it is the probe that finds that, and its program is not pruned.
+fn lower_with(checked: &Checked, bearing: Option<&Bearing>, narrating: bool) -> Result<Lowered, Mistake> {
     let mut attempt = Attempt {
         checked,
+        bearing,
         narrating,
         copies: 1,
         effort: 0,
         wrote_out_a_repeat: false,
     };
-    let mut program = attempt.settle();
+    let mut lowered = attempt.settle();
     // Only lists count toward the limit: a `repeat` can always run as a loop instead.
-    if program.is_none() && attempt.wrote_out_a_repeat {
-        program = Attempt {
+    if lowered.is_none() && attempt.wrote_out_a_repeat {
+        lowered = Attempt {
             copies: i64::MAX,
             effort: 0,
             ..attempt
         }
         .settle();
     }
-    let mut program = program.ok_or_else(too_many_instructions)?;
-    mark_percentages(&mut program, checked.rules.case);
-    Ok(program)
+    lowered.ok_or_else(too_many_instructions)?
+}
+
+struct Lowered {
+    program: Program,
+    marks: Vec<(ChoiceKey, Slot, Value)>,
 }
 
 struct Attempt<'a> {
     checked: &'a Checked<'a>,
+    bearing: Option<&'a Bearing>,
     narrating: bool,
     copies: i64,
     effort: usize,
@@ -72,15 +98,15 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// Lowers until every guess holds. `None` if the rule is too big.
-    fn settle(&mut self) -> Option<Program> {
+    fn settle(&mut self) -> Option<Result<Lowered, Mistake>> {
         const PATIENT_ROUNDS: usize = 12;
         let mut guesses = Guesses::default();
         let mut rounds = 0;
         // Widen until the code that the guesses give bears them out.
-        let mut program = loop {
-            let program = self.lower_once(&mut guesses)?;
+        let mut lowered = loop {
+            let lowered = self.lower_once(&mut guesses)?;
             if !guesses.failed {
-                break program;
+                break lowered;
             }
             rounds += 1;
             guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
@@ -91,33 +117,43 @@ impl Attempt<'_> {
             .narrowed()
             .filter(|_| self.effort < MOST_INSTRUCTIONS)
         {
-            program = self
+            lowered = self
                 .lower_once(&mut narrowed)
                 .filter(|_| !narrowed.failed)
-                .unwrap_or(program);
+                .unwrap_or(lowered);
         }
+        let (Ok(Lowered { program, .. }), Some(_)) = (&mut lowered, self.bearing) else {
+            return Some(lowered);
+        };
         // Only the work that is left after pruning counts toward the limit.
-        let program = program.only(|_| true, true);
+        *program = program.pruned();
         let instructions = program
             .code
             .nodes
             .iter()
             .filter(|node| !matches!(node.op, Op::Constant(_)))
             .count();
-        (instructions <= MOST_INSTRUCTIONS).then_some(program)
+        (instructions <= MOST_INSTRUCTIONS).then_some(lowered)
     }
 
-    fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Program> {
+    fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Result<Lowered, Mistake>> {
         guesses.begin();
         let mut lowering = Lowering::new(self.checked, std::mem::take(guesses));
         (lowering.narrating, lowering.copies, lowering.effort) =
             (self.narrating, self.copies, self.effort);
+        lowering.bearing = self.bearing;
         let rules = lowering.rules;
         let state = lowering.carry_state(Lowering::turn);
         let (mut measures, mut readings, mut owners, mut spreads) =
             (vec![], vec![], vec![], vec![]);
+        let mut players = Vec::new();
         for side in rules.side_ids() {
-            for (measure, reading) in lowering.measures(side) {
+            let mut own = lowering.measures(side);
+            players.push(lowering.player(&own));
+            if let Ok(Some(player)) = &players[side.0] {
+                own.extend(lowering.figures_of_play(player));
+            }
+            for (measure, reading) in own {
                 measures.push(measure);
                 readings.push(reading);
                 owners.push(side.0);
@@ -136,9 +172,21 @@ impl Attempt<'_> {
         if lowering.is_too_big() {
             return None;
         }
-        *guesses = lowering.guesses;
+        *guesses = std::mem::take(&mut lowering.guesses);
+        let players = players.into_iter().collect::<Result<Vec<_>, _>>();
+        let players = match players.and_then(|all| lowering.refuse_mixed_aims(&all).map(|()| all)) {
+            Ok(players) => players,
+            Err(mistake) => return Some(Err(mistake)),
+        };
         let (nodes, turn) = lowering.code.finish();
-        Some(Program {
+        let program = Program {
+            awaits_play: !lowering.decisions.is_empty(),
+            play: players.iter().any(Option::is_some).then_some(Play {
+                players,
+                choices: lowering.choices,
+                decisions: lowering.decisions,
+            }),
+            given: vec![None; measures.len()],
             code: Code {
                 turns: rules.length.most(),
                 nodes,
@@ -156,6 +204,10 @@ impl Attempt<'_> {
             case: rules.case.game_label(),
             faults: lowering.faults,
             notes: lowering.notes,
-        })
+        };
+        Some(Ok(Lowered {
+            program,
+            marks: lowering.marks,
+        }))
     }
 }

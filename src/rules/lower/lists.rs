@@ -213,33 +213,43 @@ impl Lowering<'_> {
 
     /// Rolls a die with a face for each item that ties for the top.
     fn best(&mut self, whole: &Expr, values: &[Scored]) -> Value {
-        // Count the tied items, keeping the count so far at each one that can tie.
         let top = self.extreme(Binary::Max, values);
-        let (mut contenders, mut tied_so_far, mut tied) = (Vec::new(), Vec::new(), NO);
-        for &Scored {
-            item,
-            present,
-            value,
-        } in values
-        {
-            let is_top = self.code.binary(Binary::Equal, value, top);
-            let is_top = self.code.and(is_top, present);
-            if is_top != NO {
-                tied = self.code.add(tied, is_top);
+        let is_top = |lowering: &mut Self, scored: &Scored| {
+            let is_top = lowering.code.binary(Binary::Equal, scored.value, top);
+            (scored.item, lowering.code.and(is_top, scored.present))
+        };
+        let roll = |lowering: &mut Self, tied| {
+            lowering.refuse_too_many_ties(whole, tied);
+            lowering.code.roll(tied, lowering.guard, MOST_FACES)
+        };
+        self.one_of(values, is_top, roll).1
+    }
+
+    /// `contends` gives each item with whether it is in the running, and `roll` is given how many
+    /// are. Gives the roll, and the item that it picks.
+    pub fn one_of<T>(
+        &mut self,
+        items: &[T],
+        contends: impl Fn(&mut Self, &T) -> (i64, Value),
+        roll: impl FnOnce(&mut Self, Value) -> Value,
+    ) -> (Value, Value) {
+        // Keep the count so far at each one that can be in the running.
+        let (mut contenders, mut counts, mut count) = (Vec::new(), Vec::new(), NO);
+        for item in items {
+            let (item, is_in) = contends(self, item);
+            if is_in != NO {
+                count = self.code.add(count, is_in);
                 contenders.push((contenders.len() as i64, item));
-                tied_so_far.push(tied);
+                counts.push(count);
             }
         }
-        self.refuse_too_many_ties(whole, tied);
-
-        // Roll among them. The winner comes after every contender whose count is still short of the
-        // roll.
-        let pick = self.code.roll(tied, self.guard, MOST_FACES);
-        tied_so_far.pop();
-        let passed = tied_so_far.into_iter().fold(NO, |passed, so_far| {
+        // The winner comes after every contender whose count is still short of the roll.
+        let pick = roll(self, count);
+        counts.pop();
+        let passed = counts.into_iter().fold(NO, |passed, so_far| {
             let is_later = self.code.binary(Binary::Less, so_far, pick);
             self.code.add(passed, is_later)
         });
-        self.code.rows(passed, &contenders)
+        (pick, self.code.rows(passed, &contenders))
     }
 }

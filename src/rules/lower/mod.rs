@@ -6,11 +6,14 @@
 mod bounds;
 mod builder;
 mod built_in;
+mod choices;
 mod decks;
 mod dice;
 mod driver;
 mod expressions;
+mod facts;
 mod fold;
+mod goals;
 mod indexes;
 mod lists;
 mod lookups;
@@ -25,6 +28,8 @@ mod statements;
 mod turn;
 mod widening;
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use driver::{lower, test_checks};
@@ -32,7 +37,8 @@ pub use driver::{lower, test_checks};
 use super::check::{Checked, Class, DeckId, ItemId, Part, Rules, SideId};
 use super::code::{Bounds, Instruction, Value};
 use super::limits::{MOST_INSTRUCTIONS, STEP_NUMBERS, grouped};
-use super::program::{EventKind, Note, Showing};
+use super::play::{Choice, Decision};
+use super::program::{EventKind, Note, Showing, Telling};
 use crate::scenario::{Mistake, Mistakes, Span};
 use builder::{Builder, YES};
 use memory::OpenBranch;
@@ -81,6 +87,14 @@ struct Lowering<'a> {
     narrating: bool,
     notes: Vec<Note>,
     effort: usize,
+    choices: Vec<Arc<Choice>>,
+    decisions: Vec<Decision>,
+    /// What the loops around this point know.
+    around: Vec<facts::InLoop>,
+    /// `None` in the probe that finds it.
+    bearing: Option<&'a facts::Bearing>,
+    /// The marked copies that the probe has made.
+    marks: Vec<(facts::ChoiceKey, Slot, Value)>,
 }
 
 impl<'a> Lowering<'a> {
@@ -117,6 +131,11 @@ impl<'a> Lowering<'a> {
             narrating: false,
             notes: Vec::new(),
             effort: 0,
+            choices: Vec::new(),
+            decisions: Vec::new(),
+            around: Vec::new(),
+            bearing: None,
+            marks: Vec::new(),
         }
     }
 
@@ -179,6 +198,16 @@ impl<'a> Lowering<'a> {
         value: Value,
         showing: Showing,
     ) {
+        self.tell(Telling::Event(kind), subject, value, showing);
+    }
+
+    fn tell(
+        &mut self,
+        telling: Telling,
+        subject: impl FnOnce() -> String,
+        value: Value,
+        showing: Showing,
+    ) {
         if self.narrating
             && let Part::Step(step) = self.part
         {
@@ -191,7 +220,7 @@ impl<'a> Lowering<'a> {
             self.notes.push(Note {
                 side: self.rules.side_name(self.side).map(String::from),
                 step: step.to_string(),
-                kind,
+                telling,
                 subject: subject(),
                 showing,
             });

@@ -85,7 +85,8 @@ impl Lowering<'_> {
         let (enter, counter) = self.start_counting(ends);
         self.counted_loop(&clause.span, enter, Some(counter), |lowering, counters| {
             lowering.item_counters.insert(clause.item, counters[0]);
-            lowering.block(body);
+            let known = lowering.known_in(clause, Some(ends), counters[0]);
+            lowering.in_loop(&known, |lowering| lowering.block(body));
             lowering.item_counters.remove(&clause.item);
             let (again, next) = lowering.count_on(counters[0], ends);
             (again, vec![next])

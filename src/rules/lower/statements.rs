@@ -1,12 +1,13 @@
 //! Lowers statements. Short loops are written out pass by pass; the others run in play.
 
 use super::builder::{NO, YES};
+use super::facts::InLoop;
 use super::loops::LoopPlan;
 use super::memory::Changes;
 use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Branch, Class, Expr, ForClause, Statement, Symbol, Target, Variable};
+use crate::rules::check::{Branch, Class, Expr, ExprKind, ForClause, Statement, Symbol, Target, Variable};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
 use crate::rules::syntax::ast::Assign;
@@ -71,7 +72,8 @@ impl Lowering<'_> {
                 span,
                 how,
                 value,
-            } => self.assign(target, span, *how, value),
+                target_span,
+            } => self.assign(target, [target_span, span], *how, value),
             Statement::If {
                 branches,
                 otherwise,
@@ -106,7 +108,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn assign(&mut self, target: &Target, span: &Span, how: Assign, value: &Expr) {
+    fn assign(&mut self, target: &Target, [target_span, span]: [&Span; 2], how: Assign, value: &Expr) {
         // An index can mean several slots. Each comes with the yes/no of being the one that is
         // meant.
         let targets: Vec<(Slot, Value)> = match target {
@@ -153,7 +155,10 @@ impl Lowering<'_> {
                     .collect()
             }
         };
-        let value = self.value(value);
+        let (value, event) = match &value.kind {
+            ExprKind::Choose(options) => (self.make_choice(target_span, value, options), EventKind::Chose),
+            _ => (self.value(value), EventKind::Set),
+        };
         for (slot, when) in targets {
             let old = self.read(slot);
             let new = match how {
@@ -185,11 +190,11 @@ impl Lowering<'_> {
                     .insert((side, zone), (self.part, span.clone()));
             }
             self.write(slot, new);
-            self.note_slot(slot, when, new);
+            self.note_slot(event, slot, when, new);
         }
     }
 
-    fn note_slot(&mut self, slot: Slot, when: Value, value: Value) {
+    fn note_slot(&mut self, event: EventKind, slot: Slot, when: Value, value: Value) {
         if !self.narrating {
             return;
         }
@@ -226,7 +231,7 @@ impl Lowering<'_> {
             _ => return,
         };
         self.guarded(when, |lowering| {
-            lowering.note(EventKind::Set, || subject, value, showing)
+            lowering.note(event, || subject, value, showing)
         });
     }
 
@@ -291,7 +296,9 @@ impl Lowering<'_> {
             }
             self.item_values[clause.item] = item;
             let present = self.still_there(clause, item, present);
-            self.pass(item, present, body);
+            let value = self.code.constant(item);
+            let known = self.known_in(clause, ends, value);
+            self.in_loop(&known, |lowering| lowering.pass(item, present, body));
         }
     }
 
@@ -306,7 +313,8 @@ impl Lowering<'_> {
             self.wrote_out_a_repeat |= high > 1;
             for pass in 1..=high {
                 let when = self.code.at_least(passes, pass);
-                self.pass(pass, when, body);
+                let known = InLoop::Passes(passes, self.code.constant(pass));
+                self.in_loop(&[known], |lowering| lowering.pass(pass, when, body));
             }
             self.copies = outer_copies;
             return;
@@ -327,7 +335,7 @@ impl Lowering<'_> {
                 },
             )),
             |lowering, left| {
-                lowering.block(body);
+                lowering.in_loop(&[InLoop::Passes(left[0], YES)], |lowering| lowering.block(body));
                 (
                     lowering.code.at_least(left[0], 2),
                     vec![lowering.code.subtract(left[0], YES)],

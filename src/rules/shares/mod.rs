@@ -15,7 +15,7 @@ pub fn mark_percentages(program: &mut Program, case: &Case) {
     let sides = case.sides();
     let each = program.measures.iter_mut().zip(&code.readings);
     for ((measure, reading), &owner) in each.zip(&program.owners) {
-        let Some(bottom) = reading.over else {
+        let Some(bottom) = reading.over.filter(|_| !measure.is_built_in()) else {
             continue;
         };
         let mut questions = sides[owner].measures.iter();

@@ -25,6 +25,16 @@ pub struct Parsed<Tree> {
     pub doubtful: Vec<Name>,
 }
 
+/// Whether rule text can use this as a name, with no quotes.
+pub fn is_plain_name(text: &str) -> bool {
+    let text = RuleText::verbatim(&crate::scenario::Span::whole("", text.into()));
+    matches!(
+        &lexer::tokenize(&text)[..],
+        [lexer::Token { kind: TokenKind::Name(name), .. }]
+            if name.shown == text.text && !is_reserved(&name.key)
+    )
+}
+
 /// A statement with a mistake is left out, and the others are still read.
 pub fn parse_step(text: &RuleText) -> Parsed<Vec<Statement>> {
     parse(text, Parser::step)

@@ -1,0 +1,243 @@
+//! Finds the *value* of each situation, the mean gain still to come, and how often each arises.
+//!
+//! Values go backward from the end, one component at a time. Where situations lead back to each
+//! other, Gauss-Seidel value iteration runs until nothing changes but the last bits.
+//!
+//! A player's values start from those of random play, and only improve. So they reach the best of
+//! the plays that end the game, even where dawdling for ever would cost nothing. Two opposed players
+//! have one fixed point unless they can stall. If they can, it is sought from below and from above,
+//! and the two must meet.
+
+use super::components::{Component, Components};
+use super::graph::{Graph, Node, START};
+use crate::exact::parts::{Meter, TooBig};
+
+/// Twice as many as the passes that a loop may make, and far more than a game's turns.
+const MOST_SWEEPS: usize = 200_000;
+/// A change of this share of a value is rounding.
+const ROUNDING: f64 = 1e-15;
+
+/// How the edges of a point's situations are taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stance {
+    Chance,
+    Highest,
+    Lowest,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Unsolved {
+    TooBig,
+    /// Play can go round and round through these points, and the values do not settle.
+    Unending(Option<usize>),
+}
+
+impl From<TooBig> for Unsolved {
+    fn from(_: TooBig) -> Self {
+        Self::TooBig
+    }
+}
+
+impl Stance {
+    fn nothing(self) -> f64 {
+        match self {
+            Self::Chance => 0.0,
+            Self::Highest => f64::NEG_INFINITY,
+            Self::Lowest => f64::INFINITY,
+        }
+    }
+
+    /// Takes in one more edge. `weight` is its chance, or else its gain.
+    fn with(self, so_far: f64, weight: f64, value: f64) -> f64 {
+        match self {
+            Self::Chance => so_far + weight * value,
+            Self::Highest => so_far.max(weight + value),
+            Self::Lowest => so_far.min(weight + value),
+        }
+    }
+}
+
+/// One way of playing the graph.
+#[derive(Clone, Copy)]
+pub struct Sweep<'a> {
+    pub graph: &'a Graph,
+    pub components: &'a Components,
+    /// For each edge.
+    pub chances: &'a [f64],
+}
+
+/// The equations of one component, with all that lies outside it worked in.
+#[derive(Default)]
+struct Circle {
+    /// For each node: its stance, its value by the edges that leave, and where its other edges end.
+    nodes: Vec<(Stance, f64, usize)>,
+    /// The index that each leads to, and its weight.
+    inside: Vec<(u32, f64)>,
+    values: Vec<f64>,
+}
+
+impl Sweep<'_> {
+    /// `stances` has one for each point, and `gains` one for each of the graph's. `values` come in
+    /// as those to start from.
+    pub fn values(
+        self,
+        stances: &[Stance],
+        gains: &[f64],
+        values: &mut [f64],
+        meter: &mut Meter,
+    ) -> Result<(), Unsolved> {
+        let graph = self.graph;
+        meter.spend(graph.len() + graph.edges.len(), 3)?;
+        let is_opposed = stances.contains(&Stance::Highest) && stances.contains(&Stance::Lowest);
+        let mut circle = Circle::default();
+        for component in self.components.iter() {
+            circle.nodes.clear();
+            circle.inside.clear();
+            let mut has_a_way_out = false;
+            for &node in component.nodes {
+                meter.tick_rows(1)?;
+                let stance = stances[graph.point_of[node as usize] as usize];
+                let (mut outside, edges) = (stance.nothing(), graph.edges_of(node));
+                for (edge, &chance) in graph.edges[edges.clone()].iter().zip(&self.chances[edges]) {
+                    let (gain, index) = (gains[edge.gain as usize], component.index_of(edge.to));
+                    let weight = if stance == Stance::Chance {
+                        outside += chance * gain;
+                        chance
+                    } else {
+                        gain
+                    };
+                    match index {
+                        Some(index) => circle.inside.push((index as u32, weight)),
+                        None => outside = stance.with(outside, weight, values[edge.to as usize]),
+                    }
+                    has_a_way_out |= index.is_none();
+                }
+                circle.nodes.push((stance, outside, circle.inside.len()));
+            }
+            if circle.inside.is_empty() {
+                values[component.nodes[0] as usize] = circle.nodes[0].1;
+                continue;
+            }
+            circle.values.clear();
+            let starts = component.nodes.iter().map(|&node| values[node as usize]);
+            circle.values.extend(starts);
+            let is_settled = match has_a_way_out {
+                false => false,
+                _ if is_opposed && self.can_stall(component, stances, meter)? => circle.settle_from_both_ends(gains, meter)?,
+                _ => circle.settle(meter)?,
+            };
+            if !is_settled {
+                return Err(self.unending(component));
+            }
+            for (&node, &value) in component.nodes.iter().zip(&circle.values) {
+                values[node as usize] = value;
+            }
+        }
+        Ok(())
+    }
+
+    /// Names the loop that play goes round, unless it goes from turn to turn.
+    fn unending(self, component: Component) -> Unsolved {
+        let points = component.nodes.iter().map(|&node| self.graph.point_of[node as usize]);
+        let outermost = points.min().unwrap_or(0);
+        Unsolved::Unending(self.graph.points[outermost as usize].endless)
+    }
+
+    /// Whether the players between them can keep a game in the component for ever.
+    fn can_stall(self, component: Component, stances: &[Stance], meter: &mut Meter) -> Result<bool, TooBig> {
+        let graph = self.graph;
+        let mut can_stay = vec![true; component.nodes.len()];
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            meter.spend(component.nodes.len(), 8)?;
+            for (index, &node) in component.nodes.iter().enumerate() {
+                let stays = |edge: usize| component.index_of(graph.edges[edge].to).is_some_and(|to| can_stay[to]);
+                let mut edges = graph.edges_of(node);
+                let now = can_stay[index]
+                    && match stances[graph.point_of[node as usize] as usize] {
+                        Stance::Chance => edges.all(stays),
+                        _ => edges.any(stays),
+                    };
+                has_changed |= now != std::mem::replace(&mut can_stay[index], now);
+            }
+        }
+        Ok(can_stay.contains(&true))
+    }
+
+    /// How many times a game comes to each node, on average.
+    pub fn visits(self, meter: &mut Meter) -> Result<Vec<f64>, Unsolved> {
+        let graph = self.graph;
+        let (mut visits, mut arriving) = (vec![0.0; graph.len()], vec![0.0; graph.len()]);
+        arriving[START as usize] = 1.0;
+        for component in self.components.iter().rev() {
+            let waiting = |arriving: &[f64]| -> f64 {
+                component.nodes.iter().map(|&node| arriving[node as usize]).sum()
+            };
+            // Pass the games on until hardly any are left in the component.
+            let least = waiting(&arriving) * ROUNDING;
+            let mut sweeps = 0;
+            while waiting(&arriving) > least {
+                sweeps += 1;
+                if sweeps > MOST_SWEEPS {
+                    return Err(self.unending(component));
+                }
+                let mut work = 0;
+                for &node in component.nodes.iter().rev() {
+                    work += self.pass_on(node, &mut visits, &mut arriving);
+                }
+                meter.spend(work, 1)?;
+            }
+        }
+        Ok(visits)
+    }
+
+    /// Gives the work that it took.
+    fn pass_on(self, node: Node, visits: &mut [f64], arriving: &mut [f64]) -> usize {
+        let games = std::mem::take(&mut arriving[node as usize]);
+        if games == 0.0 {
+            return 1;
+        }
+        visits[node as usize] += games;
+        let edges = self.graph.edges_of(node);
+        for edge in edges.clone() {
+            arriving[self.graph.edges[edge].to as usize] += games * self.chances[edge];
+        }
+        1 + edges.len()
+    }
+}
+
+impl Circle {
+    /// False if the values never stop changing.
+    fn settle(&mut self, meter: &mut Meter) -> Result<bool, TooBig> {
+        for _ in 0..MOST_SWEEPS {
+            meter.spend(self.nodes.len() + self.inside.len(), 2)?;
+            let (mut start, mut change, mut size) = (0, 0.0, 0.0);
+            for (index, &(stance, outside, end)) in self.nodes.iter().enumerate() {
+                let edges = self.inside[start..end].iter();
+                let value = edges.fold(outside, |so_far, &(to, weight)| {
+                    stance.with(so_far, weight, self.values[to as usize])
+                });
+                change = f64::max(change, (value - self.values[index]).abs());
+                size = f64::max(size, value.abs());
+                (self.values[index], start) = (value, end);
+            }
+            if change <= ROUNDING * size {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// For two players, whose only gain comes at the end. False if the values depend on what a game
+    /// that never ends is worth.
+    fn settle_from_both_ends(&mut self, gains: &[f64], meter: &mut Meter) -> Result<bool, TooBig> {
+        self.values.fill(gains.iter().copied().fold(0.0, f64::max));
+        if !self.settle(meter)? {
+            return Ok(false);
+        }
+        let above = std::mem::replace(&mut self.values, vec![0.0; self.nodes.len()]);
+        let is_settled = self.settle(meter)?;
+        let mut pairs = above.iter().zip(&self.values);
+        Ok(is_settled && pairs.all(|(above, below)| above - below < 1e-10))
+    }
+}
