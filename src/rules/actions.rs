@@ -1,6 +1,6 @@
 //! Finds which of the statements that change the nature of a game a case has.
 
-use super::syntax::ast::Statement;
+use super::syntax::ast::{ExprKind, Statement};
 use super::vocabulary::Vocabulary;
 use crate::scenario::{Case, Span};
 
@@ -13,6 +13,7 @@ pub struct Actions {
     pub draws: bool,
     pub wins: bool,
     pub loses: bool,
+    pub chooses: bool,
 }
 
 impl Actions {
@@ -24,6 +25,9 @@ impl Actions {
                 statement.walk(&mut |statement| match statement {
                     Statement::EndGame(span) => actions.note("end", span),
                     Statement::Call { function, .. } => actions.note(&function.key, &function.span),
+                    Statement::Assign { value, .. } => {
+                        actions.chooses |= matches!(value.kind, ExprKind::Choose(_))
+                    }
                     _ => {}
                 });
             }
@@ -52,6 +56,7 @@ pub struct Endings {
     pub first: Option<Span>,
     pub is_in_every_case: bool,
     pub wins: bool,
+    pub chooses: bool,
 }
 
 impl Endings {
@@ -64,6 +69,7 @@ impl Endings {
             let actions = Actions::of(case, vocabulary);
             endings.is_in_every_case &= actions.ending.is_some();
             endings.wins |= actions.wins;
+            endings.chooses |= actions.chooses;
             endings.first = endings.first.or(actions.ending);
         }
         endings

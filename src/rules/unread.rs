@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Checked, ExprKind, Statement, Target};
+use super::check::{Checked, Expr, ExprKind, Options, Statement, Target};
 use super::limits::MOST_MISTAKES;
 use super::vocabulary::{Key, Siblings, Vocabulary, attributes_of};
 use crate::scenario::{Mistake, Mistakes, Name, did_you_mean};
@@ -16,6 +16,15 @@ struct Declaration {
     /// "parameter", "table" and so on.
     role: &'static str,
     name: Name,
+}
+
+/// Taking a card changes the deck, so it has a point though nothing reads the card.
+fn may_take_a_card(value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::Choose(options) => matches!(**options, Options::Hand(_)),
+        ExprKind::Draw(_) | ExprKind::Play { .. } | ExprKind::Unknown => true,
+        _ => false,
+    }
 }
 
 /// What the cases of a file declare between them, and what they read.
@@ -67,11 +76,7 @@ impl Usage {
                         target: Target::Variable { variable, .. },
                         value,
                         ..
-                    } => matches!(
-                        value.kind,
-                        ExprKind::Draw(_) | ExprKind::Play { .. } | ExprKind::Unknown
-                    )
-                    .then(|| &rules.variables[*variable].name.key),
+                    } => may_take_a_card(value).then(|| &rules.variables[*variable].name.key),
                     _ => None,
                 });
         self.read.extend(

@@ -20,7 +20,8 @@ impl ScenarioFile {
         // Work the changes into the layers.
         let mut layers = self.stack.layers.clone();
         let mut removed_steps = FxHashSet::default();
-        for change in changes {
+        let meant = changes.iter().filter_map(|change| self.meant(change).ok());
+        for change in &meant.collect::<Vec<_>>() {
             // A step that one change has removed is not there for a later one.
             let step = match change.path.plain_keys()[..] {
                 ["steps", step, ..] => Some((change.path.is_in_battle, step)),
@@ -135,7 +136,9 @@ impl ScenarioFile {
                 continue;
             }
             let has_it = match self.find(&change.path, layer) {
-                Ok(_) => keys != ["turns"] || number == 0 || layer.get("turns").is_some(),
+                Ok(_) => {
+                    !change.path.has_default() || number == 0 || change.path.is_stated_in(layer)
+                }
                 Err(miss) => miss.has_some_rolls,
             };
             if has_it {
@@ -161,11 +164,11 @@ impl ScenarioFile {
     /// undo that.
     fn change_side(&self, layers: &mut Layers, side: usize, change: &Change) {
         let has_it = |layer: &Node| match self.find(&change.path, layer) {
-            Ok(_) => !change.is_of_turns() || layer.get("turns").is_some(),
+            Ok(_) => !change.path.has_default() || change.path.is_stated_in(layer),
             Err(miss) => miss.has_some_rolls,
         };
         let is_in_baseline =
-            change.is_of_turns() || has_it(&self.stack.rules(0, Some(side), &mut Vec::new()));
+            change.path.has_default() || has_it(&self.stack.rules(0, Some(side), &mut Vec::new()));
         let (name, own) = &mut layers.sides[side];
         if is_in_baseline {
             merge_keeping_removals(own, &change.layer);

@@ -2,7 +2,7 @@
 //! together.
 
 use super::case::*;
-use super::layer::published;
+use super::layer::{goal, published};
 use super::limits::{MOST_CARDS, MOST_MISTAKES, MOST_TABLE_ROWS, MOST_UNITS, MOST_ZONES};
 use super::merge::too_many_rows;
 use super::rolls::{ENDLESS, spell};
@@ -58,6 +58,16 @@ pub fn build(rules: &Node, mistakes: &mut Mistakes) -> Case {
             .filter_map(|(name, node)| builder.question(name, node))
             .collect(),
         checks: rules.section("checks").filter_map(check).collect(),
+        player: player(rules),
+    }
+}
+
+fn player(rules: &Node) -> Player {
+    let stated = |key: &str| rules.get("player")?.get(key);
+    let plays = stated("plays").and_then(Node::word);
+    Player {
+        goal: stated("goal").and_then(goal),
+        plays_best: plays.is_none_or(|word| &*word.key == "best"),
     }
 }
 

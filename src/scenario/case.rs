@@ -18,8 +18,25 @@ pub struct Case {
     pub steps: Vec<Step>,
     pub measures: Vec<Question>,
     pub checks: Vec<Check>,
+    pub player: Player,
     /// The battle that this side is in.
     pub battle: Option<Arc<Battle>>,
+}
+
+/// How the side decides at a `choose`.
+#[derive(Debug, Clone)]
+pub struct Player {
+    pub goal: Option<Goal>,
+    /// If not, each option is as likely as the next.
+    pub plays_best: bool,
+}
+
+/// The measure whose mean the player makes as high, or as low, as it can be.
+#[derive(Debug, Clone)]
+pub struct Goal {
+    pub wants_highest: bool,
+    /// As written, such as `length` or `stall.left`. It may name no measure.
+    pub measure: Name,
 }
 
 /// How long a game can last.

@@ -86,14 +86,7 @@ impl Change {
 
     /// Whether both change the same thing, however they spell it.
     pub fn has_path_of(&self, other: &Self) -> bool {
-        let identity = |path: &Path| {
-            (
-                path.side.as_ref().map(|side| side.key.clone()),
-                path.is_in_battle,
-            )
-        };
-        identity(&self.path) == identity(&other.path)
-            && self.path.plain_keys() == other.path.plain_keys()
+        self.path.identity() == other.path.identity()
     }
 
     pub fn is_of_turns(&self) -> bool {

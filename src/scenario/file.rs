@@ -209,6 +209,13 @@ impl ScenarioFile {
             .iter()
             .filter(|change| self.is_for_side(change, side))
         {
+            let change = match self.meant(change) {
+                Ok(change) => change,
+                Err(refused) => {
+                    mistakes.extend(refused);
+                    continue;
+                }
+            };
             if let Ok(now) = self.find(&change.path, &rules) {
                 mistakes.extend(change.check_kind(&now).err());
                 lay_variant(&mut rules, &change.layer, mistakes);
@@ -221,7 +228,8 @@ impl ScenarioFile {
 
     /// False if the change is for another side alone.
     pub fn is_for_side(&self, change: &Change, side: Option<usize>) -> bool {
-        change.path.side.is_none() || side.is_some() && self.side_of(&change.path) == side
+        let path = self.meant_path(&change.path);
+        path.side.is_none() || side.is_some() && self.side_of(&path) == side
     }
 
     /// The one side that a path leads into.
@@ -232,6 +240,7 @@ impl ScenarioFile {
 
     /// Some case of these variants must have the path. No variants means all of them.
     pub fn check_path(&self, change: &Change, variants: &[usize]) -> Result<(), Mistakes> {
+        let change = &*self.meant(change)?;
         if change.path.side.is_some() && self.side_of(&change.path).is_none() {
             return Err(vec![change.path.no_such_side(self.sides())]);
         }
@@ -300,6 +309,7 @@ impl ScenarioFile {
     /// What a case has at this path, spelt as a [`Change`] would spell it.
     pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
         let path = Path::parse(&Span::whole("", path.to_owned())).ok()?;
+        let path = self.meant_path(&path);
         let side = if path.side.is_some() {
             Some(self.side_of(&path)?)
         } else {

@@ -24,6 +24,7 @@ mod origin;
 mod parameters;
 mod parse;
 mod path;
+mod player_paths;
 mod read;
 mod read_requests;
 mod render;

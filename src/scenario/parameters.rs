@@ -11,6 +11,7 @@ impl ScenarioFile {
     /// The label of the parameter that this path names, from the first layer that gives it one.
     pub fn parameter_label(&self, path: &str) -> Option<String> {
         let path = Path::parse(&flag_span("", path)).ok()?;
+        let path = self.meant_path(&path);
         let label = self
             .statements_of(path.parameter()?)
             .find_map(|parameter| parameter.text_at("label"))?;
@@ -26,7 +27,7 @@ impl ScenarioFile {
         let is_alone = marks(flag.text(), b'=').is_empty();
         if is_alone
             && let Ok(path) = Path::parse(&flag)
-            && let Some(name) = path.parameter()
+            && let Some(name) = self.meant_path(&path).parameter()
         {
             if self.statements_of(name).next().is_some() {
                 let range = self.range_of(name).map_err(|mistake| vec![mistake])?;
@@ -86,7 +87,7 @@ impl ScenarioFile {
     }
 
     /// What each layer says of this parameter.
-    fn statements_of(&self, name: &Name) -> impl Iterator<Item = &Node> + use<'_> {
+    pub(super) fn statements_of(&self, name: &Name) -> impl Iterator<Item = &Node> + use<'_> {
         let (layers, key) = (self.stack.layers.all(), name.key.clone());
         layers.filter_map(move |layer| layer.get("parameters")?.get(&key))
     }

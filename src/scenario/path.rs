@@ -2,13 +2,14 @@
 
 use super::build::USUAL_TURNS;
 use super::flag::{marks, split_at, unquoted};
-use super::layer::{BATTLE_KEYS, LAYER_KEYS, Owner, Vocabulary};
+use super::layer::{BATTLE_KEYS, LAYER_KEYS, Owner, PLAYER_KEYS, Vocabulary, is_section};
 use super::limits::{LAST_NUMBERED_CELL, MOST_NESTING};
 use super::merge::is_live;
 use super::rolls::{spell, stretches};
 use super::suggest::choices;
 use super::tree::{Node, Value};
 use super::{Mistake, Name, Span, did_you_mean};
+use std::sync::Arc;
 
 const EXAMPLES: &str =
     "write a parameter's name, `turns`, or a path such as `zones.right.units` or `tables.swing.1`";
@@ -23,6 +24,8 @@ pub struct Path {
     /// From the top of a layer or battle, so a bare name has `parameters` before it.
     pub keys: Vec<Name>,
     pub span: Span,
+    /// Whether it was written as just `SIDE.PARAMETER`.
+    is_short: bool,
 }
 
 /// How far some rules go along a path that they don't have.
@@ -56,7 +59,9 @@ impl Path {
                 Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(EXAMPLES),
             );
         }
-        let is_section = |name: &Name| LAYER_KEYS[2..].contains(&&*name.key);
+        let is_section = |name: &Name| is_section(&name.key);
+        let is_player = |name: &Name| &*name.key == "player";
+        let is_short = keys.len() == 2;
         let is_in_battle = keys.len() > 1 && &*keys[0].key == "battle";
         let side = match &keys[..] {
             [_, section, _, ..] if is_in_battle && BATTLE_KEYS[1..].contains(&&*section.key) => {
@@ -75,6 +80,7 @@ impl Path {
             // Only the file can tell whether this is a side, or a slip.
             [first, _] if !is_section(first) => Some(keys.remove(0)),
             [first, second, ..] if !is_section(first) && is_section(second) => Some(keys.remove(0)),
+            [first, second, _] if !is_section(first) && is_player(second) => Some(keys.remove(0)),
             _ => None,
         };
         match &keys[..] {
@@ -85,6 +91,8 @@ impl Path {
                 let advice = format!("to change its value, write only `{name}`");
                 return Err(Mistake::at(span, message).advise(advice));
             }
+            [first, key] if is_player(first) && PLAYER_KEYS.contains(&&*key.key) => {}
+            [first, ..] if is_player(first) => return Err(no_key_of_player(&shown, span)),
             [first, ..] if !is_section(first) => return Err(bad_start(first, span, &[])),
             _ => {}
         }
@@ -94,12 +102,39 @@ impl Path {
             is_in_battle,
             keys,
             span: span.clone(),
+            is_short,
         })
+    }
+
+    /// The other reading of `player.goal` or `player.plays`. See `player_paths`.
+    pub fn as_key_of_player(&self) -> Option<Self> {
+        let (side, key) = (self.side.as_ref()?, self.parameter()?);
+        let fits = self.is_short && &*side.key == "player" && PLAYER_KEYS.contains(&&*key.key);
+        fits.then(|| Self {
+            side: None,
+            keys: vec![side.clone(), key.clone()],
+            ..self.clone()
+        })
+    }
+
+    /// Whether every case has a value here, stated or not.
+    pub fn has_default(&self) -> bool {
+        matches!(self.plain_keys()[..], ["turns"] | ["player", _])
+    }
+
+    /// For a path that [`Self::has_default`].
+    pub fn is_stated_in(&self, layer: &Node) -> bool {
+        let mut keys = self.keys.iter();
+        keys.try_fold(layer, |node, name| node.get(&name.key))
+            .is_some()
     }
 
     /// For a path whose side is none of these.
     pub fn no_such_side(&self, sides: &[String]) -> Mistake {
         let side = self.side.as_ref().unwrap_or(&self.keys[0]);
+        if &*side.key == "player" && self.is_short {
+            return no_key_of_player(&self.shown, &self.span);
+        }
         if !super::key_of(&self.shown).starts_with("sides") {
             return bad_start(side, &self.span, sides);
         }
@@ -129,6 +164,13 @@ impl Path {
 
     pub fn plain_keys(&self) -> Vec<&str> {
         self.keys.iter().map(|name| &*name.key).collect()
+    }
+
+    /// What two spellings of one path have in common.
+    pub fn identity(&self) -> (Option<Arc<str>>, bool, Vec<Arc<str>>) {
+        let key = |name: &Name| name.key.clone();
+        let keys = self.keys.iter().map(key).collect();
+        (self.side.as_ref().map(key), self.is_in_battle, keys)
     }
 
     /// `None` if the path leads to anything else.
@@ -174,7 +216,7 @@ impl Path {
             {
                 Some(child) => node = child,
                 None => {
-                    let unstated = if depth + 1 == keys.len() {
+                    let unstated = if depth + 1 == keys.len() || self.has_default() {
                         unstated(&keys, node, vocabulary)
                     } else {
                         None
@@ -252,13 +294,18 @@ impl Path {
 }
 
 fn bad_start(first: &Name, span: &Span, sides: &[String]) -> Mistake {
-    let starts = LAYER_KEYS[2..]
-        .iter()
-        .copied()
-        .chain(["battle", "sides"])
+    let starts = LAYER_KEYS
+        .into_iter()
+        .filter(|key| is_section(key))
+        .chain(["player", "battle", "sides"])
         .chain(sides.iter().map(String::as_str));
     let advice = did_you_mean(&first.shown, starts).unwrap_or_else(|| EXAMPLES.into());
     Mistake::at(span, format!("a path cannot start with `{first}`")).advise(advice)
+}
+
+fn no_key_of_player(shown: &str, span: &Span) -> Mistake {
+    Mistake::at(span, format!("`{shown}` names no value of the player"))
+        .advise("write `player.goal` or `player.plays`")
 }
 
 fn child<'a>(node: &'a Node, key: &str) -> Option<&'a Node> {
@@ -296,6 +343,10 @@ fn has_some_rolls(node: &Node, key: &str) -> bool {
 fn unstated(keys: &[&str], parent: &Node, vocabulary: &Vocabulary) -> Option<Value> {
     let (owner, attribute) = match *keys {
         ["turns"] => return Some(Value::Number(USUAL_TURNS)),
+        ["player", key] => {
+            let word = if key == "plays" { "best" } else { "none" };
+            return Some(Value::Word(Name::new(word, parent.span.clone())));
+        }
         ["decks", _, "cards", _, "count"] => return Some(Value::Number(1)),
         ["state", _, cell] => {
             let is_numbered = cell

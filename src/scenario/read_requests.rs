@@ -108,7 +108,7 @@ impl LayerReader {
         }
         let mut paths = rustc_hash::FxHashSet::default();
         for vary in &sweep.vary {
-            if !paths.insert(vary.change(0).path.plain_keys().join("\n")) {
+            if !paths.insert(vary.change(0).path.identity()) {
                 let path = Name::new(&vary.path, vary.span.clone());
                 self.refuse(
                     &path,

@@ -168,7 +168,9 @@ impl ScenarioFile {
             .iter()
             .filter_map(|name| numbers.get(&*name.key).copied())
             .collect();
-        self.check_path(&vary.change(0), &variants)
+        self.check_path(&vary.change(0), &variants)?;
+        let mut listed = vary.listed().iter();
+        listed.try_for_each(|change| self.meant(change).map(drop))
     }
 }
 

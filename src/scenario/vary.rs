@@ -66,6 +66,14 @@ impl Vary {
         }
     }
 
+    /// Empty if the values are a range.
+    pub(super) fn listed(&self) -> &[Change] {
+        match &self.values {
+            Values::List(changes) => changes,
+            Values::Range { .. } => &[],
+        }
+    }
+
     /// Refuses any value that is not of the same kind as `now`.
     pub(super) fn check_kind(&self, now: &Node) -> Result<(), Mistake> {
         match &self.values {

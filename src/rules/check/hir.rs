@@ -111,6 +111,33 @@ pub enum ExprKind {
         item: ItemId,
         score: Box<Expr>,
     },
+    /// Only ever the whole value that an `=` gives a variable. Its span is just `choose(...)`.
+    Choose(Box<Options>),
+}
+
+/// What a `choose` offers. No part of it is left to chance.
+#[derive(Debug)]
+pub enum Options {
+    /// The items that meet the condition.
+    List {
+        clause: ForClause,
+        condition: Option<Expr>,
+    },
+    /// Two or more, of one kind.
+    Values(Vec<Expr>),
+    Hand(DeckId),
+}
+
+impl Options {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::List { clause, condition } => {
+                clause.list.parts().into_iter().chain(condition).collect()
+            }
+            Self::Values(values) => values.iter().collect(),
+            Self::Hand(_) => Vec::new(),
+        }
+    }
 }
 
 /// Something as whichever side `side` is has it.
@@ -250,10 +277,28 @@ pub enum Aggregator {
 #[derive(Debug)]
 pub struct ForClause {
     pub item: ItemId,
+    /// The loop variable as written. `choose(LIST)` has none.
+    pub name: Option<Name>,
     pub list: List,
+    /// Where a mistake about it points.
     pub span: Span,
+    /// The text of the list alone.
+    pub list_span: Span,
     /// Whether it passes over units that are lost, and so changes in play.
     pub skips_lost: bool,
+}
+
+impl ForClause {
+    pub fn new(item: ItemId, name: Option<Name>, list: List, list_span: Span) -> Self {
+        Self {
+            item,
+            name,
+            list,
+            span: list_span.clone(),
+            list_span,
+            skips_lost: false,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -270,7 +315,10 @@ pub enum List {
 pub enum Statement {
     Assign {
         target: Target,
+        /// The name alone.
         span: Span,
+        /// All that stands before the `=`, with any side and cell.
+        target_span: Span,
         how: Assign,
         value: Expr,
     },
@@ -406,6 +454,7 @@ impl Expr {
             | ExprKind::Not(part)
             | ExprKind::Play { score: part, .. } => vec![part],
             ExprKind::Index { base, index } => vec![base, index],
+            ExprKind::Choose(options) => options.parts(),
             ExprKind::Dice(dice) => vec![&dice.count, &dice.faces],
             ExprKind::Compare { left, right, .. } => vec![left, right],
             ExprKind::Within { value, low, high } => vec![value, low, high],

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::Rules;
 use super::hir::{
-    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Statement, Tally,
-    Target,
+    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Options, Statement,
+    Tally, Target,
 };
 use super::ids::{DeckId, ItemId, MeasureId, SideId, VariableId};
 use super::symbols::{Literal, Symbol};
@@ -115,6 +115,9 @@ impl<'a> Inference<'a> {
                 ExprKind::Play { deck, item, .. } => {
                     sources.push((self.item(*item), Source::Cards(*deck)))
                 }
+                ExprKind::Choose(options) if let Options::List { clause, .. } = &**options => {
+                    sources.push(from_list(clause))
+                }
                 _ => {}
             });
         }
@@ -216,6 +219,20 @@ impl<'a> Inference<'a> {
         }
     }
 
+    fn options(&self, options: &Options) -> Types {
+        match options {
+            Options::List { clause, .. } => self.items_of(&clause.list),
+            Options::Hand(deck) => self.cards_of(*deck),
+            Options::Values(values) => {
+                let each = values.iter().map(|value| self.types_of(value));
+                let mut types = each.fold(Types::default(), |types, one| types.or(&one));
+                // Such an option is refused, and the variable need not be as well.
+                types.unknown |= types.throw || !types.tables.is_empty();
+                types
+            }
+        }
+    }
+
     /// What the sides that `of.side` can be have between them.
     fn of_side<T>(&self, of: &OfSide<T>, types_of: fn(&Self, &T) -> Types) -> Types {
         let sides = self.types_of(&of.side);
@@ -308,6 +325,7 @@ impl<'a> Inference<'a> {
                 ..
             } => self.items_of(&clause.list),
             ExprKind::Draw(deck) | ExprKind::Play { deck, .. } => self.cards_of(*deck),
+            ExprKind::Choose(options) => self.options(options),
             ExprKind::YesNo(_)
             | ExprKind::Not(_)
             | ExprKind::Compare { .. }

@@ -140,6 +140,11 @@ impl<'a> Rules<'a> {
         self.actions.ending.is_some()
     }
 
+    /// Whether any case of the file has a `choose`, or this one has after a `--set`.
+    pub fn file_chooses(&self) -> bool {
+        self.actions.chooses || self.vocabulary.endings.chooses
+    }
+
     /// Whether the file has this one of the [`ENDING_MEASURES`].
     pub fn has_ending_measure(&self, measure: MeasureName) -> bool {
         has_ending_measure(measure, self.length, &self.actions, self.vocabulary)

@@ -126,6 +126,7 @@ impl Lowering<'_> {
                 clause,
                 value,
             } => self.aggregate(expr, *aggregator, clause, value),
+            ExprKind::Choose(_) => NO,
             ExprKind::Draw(deck) => self.draw(*deck, &expr.span),
             ExprKind::Play { deck, item, score } => {
                 self.play(expr.side, *deck, *item, score, &expr.span)

@@ -71,6 +71,7 @@ impl Lowering<'_> {
                 span,
                 how,
                 value,
+                ..
             } => self.assign(target, span, *how, value),
             Statement::If {
                 branches,

@@ -68,6 +68,22 @@ pub enum ExprKind {
         item: Name,
         list: Box<List>,
     },
+    Choose(Box<Options>),
+}
+
+/// What stands in the brackets of `choose`.
+#[derive(Debug)]
+pub enum Options {
+    /// A range or one lone value, which should be a list or a deck.
+    All(List),
+    /// `condition for item in list`
+    Meeting {
+        condition: Expr,
+        item: Name,
+        list: List,
+    },
+    /// Two or more.
+    Values(Vec<Expr>),
 }
 
 /// An operator and its right operand.
@@ -143,6 +159,8 @@ pub enum Statement {
         side: Option<Expr>,
         name: Name,
         indexes: Vec<Expr>,
+        /// All that stands before the `=`.
+        target_span: Span,
         how: Assign,
         value: Expr,
     },

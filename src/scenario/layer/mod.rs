@@ -5,11 +5,13 @@
 //! stand-in, so that it causes no further message.
 
 mod parameters;
+mod player;
 mod steps_and_measures;
 mod tables;
 mod values;
 mod zones_and_decks;
 
+pub use player::{PLAYER_KEYS, goal};
 pub use steps_and_measures::published;
 
 use super::limits::{LAST_NUMBERED_CELL, MOST_TURNS};
@@ -18,7 +20,7 @@ use super::{Mistake, Mistakes, Name};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-pub const LAYER_KEYS: [&str; 10] = [
+pub const LAYER_KEYS: [&str; 11] = [
     "about",
     "turns",
     "parameters",
@@ -29,7 +31,13 @@ pub const LAYER_KEYS: [&str; 10] = [
     "steps",
     "measures",
     "checks",
+    "player",
 ];
+
+/// Whether this key of a layer holds names of the user's choosing.
+pub fn is_section(key: &str) -> bool {
+    LAYER_KEYS.contains(&key) && !matches!(key, "about" | "turns" | "player")
+}
 
 pub const BATTLE_KEYS: [&str; 4] = ["about", "state", "decks", "steps"];
 pub const UNTIL_IT_ENDS: &str = "until it ends";
@@ -84,6 +92,7 @@ impl LayerReader {
                 "steps" => reader.section(name, node, Self::step),
                 "measures" => reader.section(name, node, Self::measure),
                 "checks" => reader.section(name, node, Self::text),
+                "player" => reader.player(name, node),
                 _ => return None,
             })
         })

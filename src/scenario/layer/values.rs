@@ -25,6 +25,9 @@ impl LayerReader {
                     under [battle], or [variants.NAME.battle]"
                         .to_owned()
                 }
+                key @ ("goal" | "plays") if known.contains(&"player") => {
+                    format!("write player.{key} = ...; for a parameter, parameters.{name} = ...")
+                }
                 key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
                 _ if known.contains(&"parameters")
                     && table

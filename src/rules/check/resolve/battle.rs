@@ -7,7 +7,7 @@ use crate::rules::check::hir::Statement;
 use crate::rules::check::ids::SideId;
 use crate::rules::syntax::ast::{self, Assign};
 use crate::rules::syntax::is_reserved;
-use crate::scenario::Name;
+use crate::scenario::{Name, Span};
 
 impl Resolver<'_, '_> {
     /// `win`, `act` or `skip`.
@@ -121,6 +121,7 @@ impl Resolver<'_, '_> {
         base: &ast::Expr,
         name: &Name,
         indexes: &[ast::Expr],
+        target_span: &Span,
         how: Assign,
         value: &ast::Expr,
     ) -> Option<Statement> {
@@ -137,7 +138,7 @@ impl Resolver<'_, '_> {
                 .into()
         } else {
             let chosen = self.for_each_side(base, name, |resolver, side| {
-                resolver.assignment(side, name, indexes, how, value)
+                resolver.assignment(side, name, indexes, target_span, how, value)
             });
             return chosen.map(statement_of);
         };

@@ -129,7 +129,7 @@ const AGGREGATORS: [(&str, Aggregator); 7] = [
 ];
 
 /// Those that are a statement, or the whole right side of one.
-const ACTIONS: [(&str, &str); 9] = [
+const ACTIONS: [(&str, &str); 10] = [
     ("lose", "`lose(ZONE)`, `lose(ZONE, N)` or `lose(UNIT)`"),
     ("win", "`win(SIDE)`"),
     ("act", "`act(SIDE)` or `act(SIDE, \"STEP\")`"),
@@ -137,6 +137,7 @@ const ACTIONS: [(&str, &str); 9] = [
     ("roll", "`throw = roll(5d6)`"),
     ("draw", "`card = draw(DECK)`"),
     ("play", "`card = play(E for c in DECK)`"),
+    ("choose", "`pick = choose(LIST)`"),
     ("shuffle", "`shuffle(DECK)`"),
     ("remove", "`remove(DECK, CARD)`"),
 ];

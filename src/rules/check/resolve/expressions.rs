@@ -94,6 +94,7 @@ impl Resolver<'_, '_> {
                 item,
                 list,
             } => self.aggregate(function, value, item, list),
+            ast::ExprKind::Choose(options) => self.stray_choice(span, options),
         };
         self.expr(span, kind)
     }
@@ -332,7 +333,13 @@ impl Resolver<'_, '_> {
         list: &ast::List,
         inside: impl FnOnce(&mut Self) -> T,
     ) -> (ForClause, T) {
-        let (list, span) = match list {
+        let (list, span) = self.list(list);
+        let (id, inside) = self.with_item(item, inside);
+        (ForClause::new(id, Some(item.clone()), list, span), inside)
+    }
+
+    pub fn list(&mut self, list: &ast::List) -> (List, Span) {
+        match list {
             ast::List::Range { low, high, span } => (
                 List::Range {
                     low: self.value(low),
@@ -341,17 +348,7 @@ impl Resolver<'_, '_> {
                 span.clone(),
             ),
             ast::List::Named(expr) => (self.named_list(expr), expr.span.clone()),
-        };
-        let (item, inside) = self.with_item(item, inside);
-        (
-            ForClause {
-                item,
-                list,
-                span,
-                skips_lost: false,
-            },
-            inside,
-        )
+        }
     }
 
     pub fn passing_over_the_lost(&self, clause: ForClause) -> ForClause {

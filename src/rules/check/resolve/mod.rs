@@ -2,6 +2,7 @@
 
 mod battle;
 mod calls;
+mod choices;
 mod declare;
 mod expressions;
 mod hints;
@@ -125,6 +126,11 @@ pub fn resolve<'a>(
             resolver.measure(question);
         }
         resolver.refuse_measures_with_one_name();
+        // A goal that names a variable has its own message, which says to make a measure of it.
+        let goal = resolver.case.player.goal.as_ref();
+        resolver
+            .read
+            .extend(goal.map(|goal| goal.measure.key.clone()));
     }
     resolver.refuse_words_with_a_meaning();
     let Resolver {

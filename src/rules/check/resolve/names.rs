@@ -44,7 +44,7 @@ impl Resolver<'_, '_> {
         (item, resolved)
     }
 
-    fn new_item(&mut self) -> ItemId {
+    pub fn new_item(&mut self) -> ItemId {
         self.items += 1;
         ItemId(self.items - 1)
     }
@@ -234,6 +234,14 @@ impl Resolver<'_, '_> {
             || BUILT_IN_MEASURES
                 .iter()
                 .any(|(built_in, _)| *built_in == &*name.key);
+        if !is_measure && self.is_figure_of_choices(name) {
+            self.diagnostics.missing.push(Missing::Name(name.clone()));
+            return self.refuse(
+                &name.span,
+                format!("`{name}` comes from setting best play against random play, so other measures cannot read it"),
+                format!("it is reported by itself: ask for it with `--show {}`", name.key),
+            );
+        }
         let advice = match (self.diagnostics.part, self.nearest_name(name)) {
             (_, _) if let Some(advice) = self.advice_on_spelling_out(name) => advice,
             (Part::Measure(own), _) if is_measure && own.key != name.key => {
@@ -265,6 +273,13 @@ impl Resolver<'_, '_> {
         self.refuse(&name.span, format!("nothing sets `{name}`"), advice)
     }
 
+    /// Whether a measure names one of the figures that a file gets from having a `choose`.
+    fn is_figure_of_choices(&self, name: &Name) -> bool {
+        matches!(&*name.key, "control" | "at_random")
+            && matches!(self.diagnostics.part, Part::Measure(_))
+            && (self.actions.chooses || self.vocabulary.endings.chooses)
+    }
+
     /// For a name that other files have built in.
     fn advice_on_whole_games(&self, name: &Name) -> Option<String> {
         let in_measure = matches!(self.diagnostics.part, Part::Measure(_));
@@ -275,6 +290,10 @@ impl Resolver<'_, '_> {
             "wins" | "drawn" if in_measure => {
                 format!("`{name}` is built in only where a step has `win`")
             }
+            "control" | "at_random" if in_measure => format!(
+                "`{name}` is built in only where a step has `choose`, \
+                 and other measures cannot read it"
+            ),
             "side" | "sides" | "enemy" => {
                 "sides meet only in a battle: add a [battle] heading".into()
             }

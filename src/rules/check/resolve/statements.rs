@@ -28,11 +28,14 @@ impl Resolver<'_, '_> {
                 side,
                 name,
                 indexes,
+                target_span,
                 how,
                 value,
             } => match side {
-                Some(side) => self.assignment_of_side(side, name, indexes, *how, value)?,
-                None => self.assignment(self.side, name, indexes, *how, value)?,
+                Some(side) => {
+                    self.assignment_of_side(side, name, indexes, target_span, *how, value)?
+                }
+                None => self.assignment(self.side, name, indexes, target_span, *how, value)?,
             },
             ast::Statement::If {
                 branches,
@@ -99,6 +102,7 @@ impl Resolver<'_, '_> {
         side: SideId,
         name: &Name,
         indexes: &[ast::Expr],
+        target_span: &Span,
         how: Assign,
         value: &ast::Expr,
     ) -> Option<Statement> {
@@ -108,14 +112,17 @@ impl Resolver<'_, '_> {
         } else {
             self.as_side(side, |resolver| resolver.target(name, indexes, how))
         };
-        let value = if how == Assign::Set {
-            self.assigned_value(value)
-        } else {
-            self.value(value)
+        let value = match &value.kind {
+            ast::ExprKind::Choose(options) => {
+                self.saved_choice(&value.span, options, (name, target.as_ref()), how)
+            }
+            _ if how == Assign::Set => self.assigned_value(value),
+            _ => self.value(value),
         };
         Some(Statement::Assign {
             target: target?,
             span: name.span.clone(),
+            target_span: target_span.clone(),
             how,
             value,
         })

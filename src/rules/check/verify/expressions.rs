@@ -172,6 +172,7 @@ impl Verifier<'_, '_> {
                 );
                 self.number(score);
             }
+            ExprKind::Choose(options) => self.choice(expr, options),
             _ => {}
         }
         let mixes_here = !matches!(

@@ -2,6 +2,7 @@
 
 mod battle;
 mod cells;
+mod choices;
 mod dice;
 mod expressions;
 mod sections;
@@ -125,6 +126,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 span,
                 how,
                 value,
+                ..
             } => self.assignment(target, span, *how, value),
             Statement::If { branches, .. } => {
                 self.chain_of_conditions(branches.iter().map(|branch| &branch.condition))

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Verifier;
 use crate::rules::check::Rules;
 use crate::rules::check::diagnostics::{Missing, listed};
-use crate::rules::check::hir::{Expr, ExprKind, Statement};
+use crate::rules::check::hir::{Expr, ExprKind, Options, Statement, Target};
 use crate::rules::check::ids::{DeckId, ItemId, ParameterId, SideId, VariableId};
 use crate::rules::check::symbols::{Lack, Symbol};
 use crate::rules::check::tables::{LookUp, LookUpRows};
@@ -32,9 +32,25 @@ fn named(expr: &Expr) -> Option<Named> {
 /// The names that some condition reads. A rule may be steering round their unwanted values.
 pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
     let mut conditions: Vec<&Expr> = Vec::new();
+    let mut tested = FxHashSet::default();
     for statement in rules.statements() {
-        if let Statement::If { .. } | Statement::RepeatUntil { .. } = statement {
-            conditions.extend(statement.parts());
+        match statement {
+            Statement::If { .. } | Statement::RepeatUntil { .. } => {
+                conditions.extend(statement.parts())
+            }
+            // The condition of a `choose` is a test of the variable that saves it.
+            Statement::Assign {
+                target: Target::Variable { variable, .. },
+                value,
+                ..
+            } if let ExprKind::Choose(options) = &value.kind
+                && let Options::List {
+                    condition: Some(_), ..
+                } = **options =>
+            {
+                tested.insert(Named::Variable(*variable));
+            }
+            _ => {}
         }
     }
     for expr in rules.outermost_expressions() {
@@ -46,7 +62,6 @@ pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
             _ => {}
         });
     }
-    let mut tested = FxHashSet::default();
     for condition in conditions {
         condition.walk(&mut |expr| tested.extend(named(expr)));
     }

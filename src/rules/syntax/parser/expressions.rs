@@ -345,7 +345,14 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, function: Name) -> ParseResult<ExprKind> {
+        if &*function.key == "choose" {
+            return self.choice();
+        }
         let first = self.expression()?;
+        if self.sees("..") {
+            let advice = "a range follows `in`, or gives the options of `choose(1..3)`";
+            return self.unexpected("`)`", advice);
+        }
         if self.take("for") {
             let (item, list) = self.item_in_list()?;
             self.expect(
@@ -381,7 +388,12 @@ impl Parser<'_> {
         self.expect("in", "write it as in `for z in zones`")?;
         let start = self.position;
         let first = self.sum()?;
-        let list = if self.take("..") {
+        Ok((item, Box::new(self.list_from(start, first)?)))
+    }
+
+    /// The list that opens with `first`, which began at `start`.
+    pub fn list_from(&mut self, start: usize, first: Expr) -> ParseResult<List> {
+        Ok(if self.take("..") {
             let high = self.sum()?;
             List::Range {
                 low: first,
@@ -390,7 +402,6 @@ impl Parser<'_> {
             }
         } else {
             List::Named(first)
-        };
-        Ok((item, Box::new(list)))
+        })
     }
 }

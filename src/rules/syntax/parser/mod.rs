@@ -25,6 +25,7 @@
 //! signed      = ( "+" | "-" ) signed | postfix
 //! postfix     = atom { "[" expression "]" | "." ( NAME | QUOTED ) }
 //! atom        = die | ( NUMBER | "(" expression ")" ) [ die ] | QUOTED
+//!             | "choose" "(" ( arguments | expression "for" binding | expression ".." sum ) ")"
 //!             | NAME [ "(" ( arguments | expression "for" binding ) ")" ]
 //! die         = DIE | "d" "(" expression ")"
 //! arguments   = expression { "," expression }
@@ -39,8 +40,8 @@
 //! Letter case never matters. Spaces may stand between any two tokens, and `#` starts a comment
 //! that runs to the end of the line. Beyond the grammar:
 //!
-//! - A keyword that is quoted above, apart from `d`, `end` and `game`, is no NAME in an `atom`,
-//!   and the NAME of a `binding` is not reserved at all.
+//! - A keyword that is quoted above, apart from `choose`, `d`, `end` and `game`, is no NAME in an
+//!   `atom`, and the NAME of a `binding` is not reserved at all.
 //! - `3-4`, with no spaces, and `d66` are refused, since each could mean two things.
 //! - The target of an assignment, and a call that is a statement, are parsed as a `postfix` and
 //!   then judged, so spare brackets round them do no harm.
@@ -48,6 +49,7 @@
 //!
 //! Which functions exist, and where `/` may stand, is left to name resolution.
 
+mod choices;
 mod expressions;
 mod statements;
 

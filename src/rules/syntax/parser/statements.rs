@@ -177,7 +177,9 @@ impl Parser<'_> {
     }
 
     fn assignment_or_call(&mut self) -> ParseResult<Statement> {
+        let start = self.position;
         let target = self.postfix()?;
+        let target_span = self.since(start);
         let Some(how) = self.take_one_of(&[
             ("=", Assign::Set),
             ("+=", Assign::Add),
@@ -199,6 +201,14 @@ impl Parser<'_> {
                         arguments,
                     })
                 }
+                ExprKind::Choose(_) => refuse(
+                    &target.span,
+                    "this choice is not saved",
+                    format!(
+                        "put a variable before it: `pick = {}`",
+                        target.span.excerpt()
+                    ),
+                ),
                 ExprKind::Field { base, field } if self.take("(") => {
                     let first = self.nested(Self::expression)?;
                     Ok(Statement::Call {
@@ -222,6 +232,7 @@ impl Parser<'_> {
             side,
             name,
             indexes,
+            target_span,
             how,
             value: self.expression()?,
         })
