@@ -210,18 +210,22 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
                 EventKind::Die => "die",
                 EventKind::Drew => "drew",
                 EventKind::Played => "played",
+                EventKind::Chose => "chose",
                 EventKind::Set => "set",
                 EventKind::Lost => "lost",
                 EventKind::LostUnit => "lost_unit",
                 EventKind::Ended => "ended",
                 EventKind::Won => "won",
             };
+            let options = (event.options.iter())
+                .map(|(option, figure)| json!({ "option": plain(option), "figure": figure }));
             json!({
                 "side": event.side,
                 "step": event.step,
                 "kind": kind,
                 "subject": event.subject,
                 "value": plain(&event.value),
+                "options": options.collect::<Value>(),
             })
         });
         let zones = game.zones.iter().zip(&turn.orders);
@@ -244,15 +248,23 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
             .zip(1..)
             .map(|(played, number)| turn(game, number, played))
             .collect();
+        let goal = (game.goal.as_ref()).map(|(measure, is_high)| goal(&measure.name, *is_high));
         json!({
             "scenario": scenario,
             "variant": game.variant,
             "side": game.side,
+            "goal": goal,
             "turns": turns,
             "measures": pairs(&game.ending),
         })
     };
     json!({ "seed": seed, "games": games.iter().map(game).collect::<Value>() })
+}
+
+/// As a scenario writes it.
+fn goal(measure: &str, wants_highest: bool) -> String {
+    let end = if wants_highest { "highest" } else { "lowest" };
+    format!("{end} {measure}")
 }
 
 /// A number if the text is one.

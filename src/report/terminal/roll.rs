@@ -10,6 +10,9 @@ const OUTCOME_MARK: &str = "=> ";
 pub fn print(screen: &mut Screen, rolled: &Rolled) {
     for telling in Telling::all(&rolled.title, &rolled.games) {
         screen.sentence(&telling.heading);
+        for sentence in &telling.key {
+            screen.sentence(sentence);
+        }
         let lines = telling.stages.iter().flat_map(|stage| &stage.lines);
         let widest = lines.map(|line| label(line).width()).max();
         let margin = widest.unwrap_or(0).min(screen.width / 4);

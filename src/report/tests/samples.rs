@@ -113,6 +113,7 @@ pub fn case(variant: usize, measures: Vec<MeasureResult>) -> CaseResult {
         }],
         measures,
         spread: Vec::new(),
+        play: None,
     }
 }
 

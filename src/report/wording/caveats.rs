@@ -20,6 +20,11 @@ impl Writer<'_> {
                 self.in_quotes(check),
                 self.cells(cells),
             ),
+            Caveat::PlayTooBig { sweep, cells } => format!(
+                "Skipped the settings{} whose best play is too big to work out: {}.",
+                self.of_sweep(sweep),
+                self.cells(cells),
+            ),
             Caveat::Overridden {
                 sweep,
                 path,

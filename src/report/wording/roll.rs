@@ -1,10 +1,15 @@
 //! One game in words: each turn's dice, cards and orders, under the names of the steps.
 
-use crate::rules::{Event, EventKind};
+use crate::conclusions::are_identical;
+use crate::records::Figure;
+use crate::report::figures::Unit;
+use crate::rules::{Event, EventKind, Measure, Role};
 use crate::study::{Game, RolledTurn};
 
 pub struct Telling {
     pub heading: String,
+    /// What the figures beside the options of a choice are. Empty if there are none.
+    pub key: Vec<String>,
     pub stages: Vec<Stage>,
 }
 
@@ -41,7 +46,7 @@ impl Telling {
                 .flat_map(|side| orders(side, &side.turns[index]));
             Stage {
                 heading: format!("Turn {}", index + 1),
-                lines: steps(played).into_iter().chain(outcomes).collect(),
+                lines: steps(played, sides).into_iter().chain(outcomes).collect(),
             }
         });
         let ending = |side: &Game| {
@@ -59,9 +64,66 @@ impl Telling {
                 game.variant,
                 side.unwrap_or_default()
             ),
+            key: key(sides),
             stages: turns.chain(end).collect(),
         }
     }
+}
+
+/// The goal of the side that made a choice. `None` if that side is not among those shown.
+fn goal_of<'a>(choice: &Event, sides: &'a [Game]) -> Option<&'a (Measure, bool)> {
+    let is_its = |game: &&Game| !game.is_battle || game.side == choice.side;
+    sides.iter().find(is_its)?.goal.as_ref()
+}
+
+fn key(sides: &[Game]) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let events = sides[0].turns.iter().flat_map(|turn| &turn.events);
+    for choice in events.filter(|event| event.options.iter().any(|(_, figure)| figure.is_some())) {
+        let figure = match goal_of(choice, sides) {
+            Some((measure, true)) if measure.role == Role::Wins => {
+                "that side's chance of winning, with a draw as half a win".into()
+            }
+            Some((measure, wants_highest)) => format!(
+                "what `{}` comes to over the whole game, on average, where {} is better",
+                measure.name,
+                if *wants_highest { "higher" } else { "lower" }
+            ),
+            None => "what the goal of the side that chooses comes to, on average".to_owned(),
+        };
+        let sentence =
+            format!("In brackets after an option is {figure}. It assumes best play from there on.");
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
+        }
+    }
+    sentences
+}
+
+/// The option that was taken, and then all that there were.
+fn chosen(choice: &Event, sides: &[Game]) -> Vec<String> {
+    let unit = goal_of(choice, sides).map_or(Unit::Number, |(measure, _)| Unit::of(measure));
+    let exact = |figure: &Option<f64>| figure.map(Figure::exact).unwrap_or_default();
+    let taken = choice
+        .options
+        .iter()
+        .find(|(name, _)| *name == choice.value);
+    let taken = taken.map(|(_, figure)| exact(figure)).unwrap_or_default();
+    // A worse option must not seem to tie with the one that was taken.
+    let others = choice.options.iter().map(|(_, figure)| exact(figure));
+    let decimals = others
+        .filter(|&other| !are_identical(taken, other))
+        .map(|other| unit.decimals_apart(taken, other, 1))
+        .max();
+    let option = |(index, (name, figure)): (usize, &(String, Option<f64>))| {
+        let from = if index == 0 { "from " } else { "" };
+        let figure = figure.map(|_| unit.figure(exact(figure), decimals.unwrap_or(1)));
+        let figure = figure.map(|figure| format!(" ({figure})"));
+        format!("{from}{name}{}", figure.unwrap_or_default())
+    };
+    let options = choice.options.iter().enumerate().map(option);
+    let taken = told(std::slice::from_ref(choice));
+    [taken].into_iter().chain(options).collect()
 }
 
 fn outcome(label: &str, items: Vec<String>) -> Option<Line> {
@@ -72,7 +134,7 @@ fn outcome(label: &str, items: Vec<String>) -> Option<Line> {
     })
 }
 
-fn steps(turn: &RolledTurn) -> Vec<Line> {
+fn steps(turn: &RolledTurn, sides: &[Game]) -> Vec<Line> {
     let mut all = Vec::new();
     for step in turn
         .events
@@ -90,7 +152,10 @@ fn steps(turn: &RolledTurn) -> Vec<Line> {
             all.push(Line {
                 label: if place == 0 { &label } else { "" }.into(),
                 is_outcome: false,
-                items: line.into_iter().map(told).collect(),
+                items: match line[..] {
+                    [[choice]] if choice.kind == EventKind::Chose => chosen(choice, sides),
+                    _ => line.into_iter().map(told).collect(),
+                },
             });
         }
     }
@@ -126,14 +191,15 @@ fn orders(game: &Game, turn: &RolledTurn) -> Vec<Line> {
 }
 
 /// A line for each throw and what came of it. A variable that is set again marks the next pass of a
-/// loop.
+/// loop. A choice has a line to itself.
 fn lines<'a>(happenings: impl Iterator<Item = &'a [Event]>) -> Vec<Vec<&'a [Event]>> {
     let mut lines: Vec<Vec<&[Event]>> = Vec::new();
     for events in happenings {
         let Event { kind, subject, .. } = &events[0];
-        let follows = |earlier: &&[Event]| {
-            earlier[0].kind != EventKind::Set
-                || *kind == EventKind::Set && earlier[0].subject != *subject
+        let follows = |earlier: &&[Event]| match (earlier[0].kind, kind) {
+            (EventKind::Chose, _) | (_, EventKind::Chose) => false,
+            (EventKind::Set, EventKind::Set) => earlier[0].subject != *subject,
+            (earlier, _) => earlier != EventKind::Set,
         };
         match lines.last_mut().filter(|line| line.iter().all(follows)) {
             Some(line) => line.push(events),
@@ -162,6 +228,7 @@ fn told(events: &[Event]) -> String {
         EventKind::Die => format!("{subject} rolls {}", all(" ")),
         EventKind::Drew => format!("draws {}", all(" + ")),
         EventKind::Played => format!("plays {value}"),
+        EventKind::Chose => format!("chooses {subject} = {value}"),
         EventKind::Set => format!("{subject} = {value}"),
         EventKind::Lost => format!("{subject} loses {value}"),
         EventKind::LostUnit => format!("{value} is lost"),

@@ -125,7 +125,7 @@ fn game(telling: &Telling) -> Value {
         });
         json!({ "heading": stage.heading, "lines": lines.collect::<Value>() })
     });
-    json!({ "heading": telling.heading, "stages": stages.collect::<Value>() })
+    json!({ "heading": telling.heading, "key": telling.key, "stages": stages.collect::<Value>() })
 }
 
 fn picks(list: &Picks) -> Value {
