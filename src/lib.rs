@@ -31,6 +31,7 @@ mod command;
 mod conclusions;
 mod exact;
 mod host;
+mod policy;
 mod progress;
 mod records;
 mod report;

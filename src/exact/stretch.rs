@@ -44,10 +44,12 @@ impl Stretch {
     ) -> Result<Self, TooBig> {
         meter.spend(part.len() + outputs.len(), 200)?;
         let block = completed(planner, part, inputs, outputs);
-        let plan = |block: &[Instruction], inputs: &[Value], outputs: &[Value], meter: &mut Meter| {
-            let [inputs, outputs] = [inputs, outputs].map(|values| [&[ORIGIN], values].concat());
-            planner.block(block, None, &inputs, &outputs, meter)
-        };
+        let plan =
+            |block: &[Instruction], inputs: &[Value], outputs: &[Value], meter: &mut Meter| {
+                let [inputs, outputs] =
+                    [inputs, outputs].map(|values| [&[ORIGIN], values].concat());
+                planner.block(block, None, &inputs, &outputs, meter)
+            };
         let (is_shared, read) = shared_part(planner, &block, inputs);
         if !is_shared.contains(&true) || read.len() == inputs.len() {
             return Ok(Self {
@@ -57,7 +59,10 @@ impl Stretch {
             });
         }
         let those = |shared: bool| -> Vec<Instruction> {
-            let each = block.iter().zip(&is_shared).filter(|(_, is)| **is == shared);
+            let each = block
+                .iter()
+                .zip(&is_shared)
+                .filter(|(_, is)| **is == shared);
             each.map(|(instruction, _)| instruction.clone()).collect()
         };
         let (dice, rest) = (those(true), those(false));
@@ -67,7 +72,9 @@ impl Stretch {
         shown.retain(|value| wanted.contains(value));
         Ok(Self {
             dice: Some(SharedDice {
-                reads: (0..inputs.len()).filter(|&at| read.contains(&inputs[at])).collect(),
+                reads: (0..inputs.len())
+                    .filter(|&at| read.contains(&inputs[at]))
+                    .collect(),
                 plan: plan(&dice, &read, &shown, meter)?,
                 known: Interner::new(read.len()),
                 ranges: Vec::new(),
@@ -135,7 +142,9 @@ impl SharedDice {
             }
             self.outcomes.append(moves);
         }
-        let ranges = numbers.iter().map(|&number| self.ranges[number as usize].clone());
+        let ranges = numbers
+            .iter()
+            .map(|&number| self.ranges[number as usize].clone());
         let pairs = ranges.clone().map(|range| range.len()).sum();
         let width = 1 + inputs.len() + self.outcomes.columns.len();
         meter.check_table_size(pairs, width)?;
@@ -182,9 +191,17 @@ fn completed(
 }
 
 /// Which instructions go with the dice, and the inputs that they read.
-fn shared_part(planner: Planner, block: &[Instruction], inputs: &[Value]) -> (Vec<bool>, Vec<Value>) {
+fn shared_part(
+    planner: Planner,
+    block: &[Instruction],
+    inputs: &[Value],
+) -> (Vec<bool>, Vec<Value>) {
     let rolls = |instruction: &Instruction| planner.rolls(instruction);
-    let Some((first, last)) = block.iter().position(rolls).zip(block.iter().rposition(rolls)) else {
+    let Some((first, last)) = block
+        .iter()
+        .position(rolls)
+        .zip(block.iter().rposition(rolls))
+    else {
         return (vec![false; block.len()], Vec::new());
     };
     // All between the dice goes with them, so that rows merge there as they otherwise would.

@@ -41,8 +41,8 @@ pub fn aids(
     let chances = game.best_chances(best, &game.graph.chances, &game.stances(None));
     let visits = game.sweep(&chances).visits(meter).map_err(|_| TooBig)?;
     let (mut aids, mut tables) = (Vec::new(), Vec::new());
-    for (index, choice) in play.choices.iter().enumerate().filter(|(_, choice)| choice.side == side) {
-        let table = Situations::of(game, index, choice, meter)?;
+    for index in (0..play.choices.len()).filter(|&index| play.choices[index].side == side) {
+        let table = Situations::of(game, play, index, meter)?;
         aids.push(aid(program, game, best, &visits, &table, meter)?);
         tables.push(table);
     }
@@ -110,18 +110,31 @@ fn aid(
     }
     // Mirror images differ only by rounding, which must not decide their order.
     groups.sort_by(|a_key, a, b_key, b| {
-        (b.per_game as f32).total_cmp(&(a.per_game as f32)).then(a_key.cmp(b_key))
+        (b.per_game as f32)
+            .total_cmp(&(a.per_game as f32))
+            .then(a_key.cmp(b_key))
     });
-    let listed = groups.partition_point(|_, group| group.per_game >= RAREST).min(MOST_LISTED);
+    let listed = groups
+        .partition_point(|_, group| group.per_game >= RAREST)
+        .min(MOST_LISTED);
     let rest = groups.values().skip(listed);
     let mut names: Vec<FactName> = kept.iter().map(|&at| (*table.names[at]).clone()).collect();
     names.extend(is_partial.then(|| FactName::unwritten("what else has happened".into())));
     let option = |option: i32| program.shown(option.into(), table.choice.showing);
     let situation = |((values, class), group): (&(Vec<i64>, u32), &Group)| {
-        let values = values.iter().copied().chain([i64::from(*class) + 1]).zip(&names);
-        let usual = group.next_best.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        let values = values
+            .iter()
+            .copied()
+            .chain([i64::from(*class) + 1])
+            .zip(&names);
+        let usual = group
+            .next_best
+            .iter()
+            .max_by(|a, b| a.1.0.total_cmp(&b.1.0));
         Situation {
-            values: values.map(|(value, name)| program.shown(value, name.showing)).collect(),
+            values: values
+                .map(|(value, name)| program.shown(value, name.showing))
+                .collect(),
             per_game: group.per_game,
             best: ties[*class as usize].iter().copied().map(option).collect(),
             next_best: usual.map(|(&next, (often, lost))| (option(next), lost / often)),
@@ -130,7 +143,10 @@ fn aid(
     Ok(Choice {
         matters,
         situations: groups.iter().take(listed).map(situation).collect(),
-        left_out: (rest.len(), rest.fold(0.0, |sum, group| sum + group.per_game)),
+        left_out: (
+            rest.len(),
+            rest.fold(0.0, |sum, group| sum + group.per_game),
+        ),
         values: names.into_iter().map(|name| name.shown).collect(),
         ..bare(&table.choice)
     })

@@ -16,7 +16,10 @@ pub fn telling(
     // A row's key is a sum, so a column can be taken out of it. A clash can only keep one too many.
     let term = |column: usize, row: usize| {
         let hash = FxBuildHasher.hash_one((column, columns[column][row]));
-        FxBuildHasher.hash_one(hash ^ hash >> 29).rotate_left(column as u32) ^ hash.wrapping_mul(hash)
+        FxBuildHasher
+            .hash_one(hash ^ hash >> 29)
+            .rotate_left(column as u32)
+            ^ hash.wrapping_mul(hash)
     };
     let mut keys = vec![0u64; classes.len()];
     for column in 0..columns.len() {
@@ -43,7 +46,9 @@ pub fn telling(
     let mut kept = Vec::new();
     for column in (0..columns.len()).rev() {
         let rows = keys.iter().enumerate();
-        let without: Vec<u64> = rows.map(|(row, key)| key.wrapping_sub(term(column, row))).collect();
+        let without: Vec<u64> = rows
+            .map(|(row, key)| key.wrapping_sub(term(column, row)))
+            .collect();
         if tells(&without, meter)? {
             keys = without;
         } else {

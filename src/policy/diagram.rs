@@ -43,7 +43,11 @@ pub fn look_up(
         let mut rows = IndexSet::<Vec<i64>, FxBuildHasher>::default();
         let row_of = |places: &[Option<u32>]| {
             // A place that never arises copies its neighbour, which makes more rows alike.
-            let mut known = places.iter().flatten().next().map_or(0, |&first| first as usize);
+            let mut known = places
+                .iter()
+                .flatten()
+                .next()
+                .map_or(0, |&first| first as usize);
             let entries = places.iter().map(|place| {
                 known = place.map_or(known, |place| place as usize);
                 merged[known] * width
@@ -82,7 +86,13 @@ fn digits_of(
         radix += *rank;
         *rank = radix - 1;
     }
-    let digits = column.iter().map(|&number| ranks[(number - bounds.low) as usize] as usize);
+    let digits = column
+        .iter()
+        .map(|&number| ranks[(number - bounds.low) as usize] as usize);
     let digits = digits.collect();
-    Ok((writer.lookup(value, bounds.low, ranks), digits, radix as usize))
+    Ok((
+        writer.lookup(value, bounds.low, ranks),
+        digits,
+        radix as usize,
+    ))
 }

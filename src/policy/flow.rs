@@ -121,7 +121,12 @@ pub fn points(model: &Model, meter: &mut Meter) -> Result<Vec<Point>, TooBig> {
         .map(|(point, part)| layout.point(point, part, &live, meter))
         .collect::<Result<Vec<_>, _>>()?;
     for part in &parts {
-        if let Jump::Loop { inner, points: [pass, _], .. } = part.jump {
+        if let Jump::Loop {
+            inner,
+            points: [pass, _],
+            ..
+        } = part.jump
+        {
             points[pass].endless = inner.too_long;
         }
     }
@@ -162,7 +167,8 @@ fn fewest(code: &Code, live: &BTreeSet<Value>) -> BTreeSet<Value> {
             Op::Constant(_) => true,
             Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) => false,
             op => op.operands().all(|operand| {
-                live.contains(&operand) || depth < DEEPEST && follows(code, live, operand, depth + 1)
+                live.contains(&operand)
+                    || depth < DEEPEST && follows(code, live, operand, depth + 1)
             }),
         }
     }
@@ -205,7 +211,8 @@ impl<'a> Layout<'a> {
     fn decides(&self, block: &[Instruction]) -> bool {
         let mut decides = false;
         walk(block, &mut |instruction| {
-            decides |= matches!(instruction, Instruction::Work(value) if self.picks.contains_key(value));
+            decides |=
+                matches!(instruction, Instruction::Work(value) if self.picks.contains_key(value));
         });
         decides
     }
@@ -250,19 +257,32 @@ impl<'a> Layout<'a> {
         let mut place = |value| outputs.insert_full(value).0;
         let moves: FxHashMap<Value, Value> = match part.jump {
             Jump::Next => FxHashMap::default(),
-            Jump::Loop { inner, is_first, .. } => {
+            Jump::Loop {
+                inner, is_first, ..
+            } => {
                 let from = |carry: &Carry| if is_first { carry.first } else { carry.next };
-                inner.carries.iter().map(|carry| (carry.value, from(carry))).collect()
+                inner
+                    .carries
+                    .iter()
+                    .map(|carry| (carry.value, from(carry)))
+                    .collect()
             }
             Jump::EndOfTurn => {
-                let state = model.slice.state.iter().map(|carry| (carry.value, carry.next));
+                let state = model
+                    .slice
+                    .state
+                    .iter()
+                    .map(|carry| (carry.value, carry.next));
                 state.chain(model.clock).collect()
             }
         };
         let moved = |value: &Value| *moves.get(value).unwrap_or(value);
         let mut target = |point: usize| Target {
             point,
-            outputs: live[point].iter().map(|value| place(moved(value))).collect(),
+            outputs: live[point]
+                .iter()
+                .map(|value| place(moved(value)))
+                .collect(),
         };
         let mut exit = Exit::default();
         match part.jump {
@@ -290,7 +310,10 @@ impl<'a> Layout<'a> {
     fn read_at(&self, index: usize) -> [Vec<Value>; 2] {
         let decision = &self.model.decisions[index];
         let facts = decision.facts.iter().map(|fact| fact.value);
-        [self.planner.code.op(decision.pick).operands().collect(), facts.collect()]
+        [
+            self.planner.code.op(decision.pick).operands().collect(),
+            facts.collect(),
+        ]
     }
 
     fn live_before(&self, point: usize, part: &Part, live: &[BTreeSet<Value>]) -> BTreeSet<Value> {

@@ -51,6 +51,8 @@ pub struct Graph {
 pub struct Met {
     pub situations: Interner,
     pub nodes: Vec<Node>,
+    /// Whether a decision is ever made with one option.
+    pub has_lone_option: bool,
     explored: usize,
     batch: usize,
 }
@@ -60,6 +62,7 @@ impl Graph {
         let met = |point: &Point| Met {
             situations: Interner::new(point.values.len()),
             nodes: Vec::new(),
+            has_lone_option: false,
             explored: 0,
             batch: 1,
         };
@@ -87,7 +90,12 @@ impl Graph {
     }
 
     /// Goes turn by turn, so that a fault is met in the first turn that can have it.
-    pub fn explore(&mut self, model: &Model, most_bytes: usize, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn explore(
+        &mut self,
+        model: &Model,
+        most_bytes: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let first = |value| {
             let carry = model.slice.state.iter().find(|carry| carry.value == value);
             vec![carry.map_or(1, |carry| model.code.bounds(carry.first).low)]
@@ -106,16 +114,20 @@ impl Graph {
                 graph.has_waiting(point) && graph.met[point].explored < ends[point]
             };
             let mut point = 0;
-            while let Some(next) = (point..ends.len()).chain(0..point).find(|&at| is_waiting(self, at)) {
+            while let Some(next) = (point..ends.len())
+                .chain(0..point)
+                .find(|&at| is_waiting(self, at))
+            {
                 meter.spend(ends.len(), 1)?;
                 point = next;
-                self.explore_batch(point, ends[point], meter).map_err(|stop| match stop {
-                    Stop::Fault(fault) => Stop::Fault(Fault {
-                        turn: self.turn,
-                        ..fault
-                    }),
-                    Stop::TooBig => stop,
-                })?;
+                self.explore_batch(point, ends[point], meter)
+                    .map_err(|stop| match stop {
+                        Stop::Fault(fault) => Stop::Fault(Fault {
+                            turn: self.turn,
+                            ..fault
+                        }),
+                        Stop::TooBig => stop,
+                    })?;
                 if self.bytes() > most_bytes {
                     return Err(Stop::TooBig);
                 }
@@ -168,10 +180,14 @@ impl Graph {
 
         // A decision is a row for each pick.
         if let Some(deciding) = &mut point.decision {
-            let read = deciding.picks.run(inputs.clone(), batch.len(), meter)?.columns;
+            let read = deciding
+                .picks
+                .run(inputs.clone(), batch.len(), meter)?
+                .columns;
             let (mut parents, mut picks) = (Vec::new(), Vec::new());
             for (parent, (&faces, &is_made)) in (0..).zip(read[1].iter().zip(&read[2])) {
                 let count = if is_made == 0 { 1 } else { faces.max(1) };
+                met.has_lone_option |= is_made != 0 && count == 1;
                 parents.extend(std::iter::repeat_n(parent, count as usize));
                 shares.extend(std::iter::repeat_n(1.0 / count as f64, count as usize));
                 picks.extend(1..=count);
@@ -202,14 +218,23 @@ impl Graph {
                 self.spans[from as usize] = next..next;
             }
             if let Some((gained, counts)) = exit.gain {
-                let now = (outputs[gained][row], counts.is_some_and(|at| outputs[at][row] != 0));
+                let now = (
+                    outputs[gained][row],
+                    counts.is_some_and(|at| outputs[at][row] != 0),
+                );
                 if self.gains[gain] != now {
                     gain = self.gains.insert_full(now).0;
                 }
             }
             // Dice that fall differently often lead to the same place.
-            let (span, latest) = (&mut self.spans[from as usize], &mut self.latest[to as usize]);
-            if !is_decision && span.contains(latest) && self.edges[*latest as usize].gain == gain as u32 {
+            let (span, latest) = (
+                &mut self.spans[from as usize],
+                &mut self.latest[to as usize],
+            );
+            if !is_decision
+                && span.contains(latest)
+                && self.edges[*latest as usize].gain == gain as u32
+            {
                 self.chances[*latest as usize] += chance;
                 continue;
             }
@@ -233,12 +258,19 @@ impl Graph {
         meter: &mut Meter,
     ) -> Result<Vec<Node>, TooBig> {
         let exit = &self.points[at].exit;
-        let (branching, staying): (Vec<u32>, Vec<u32>) = (0..rows as u32)
-            .partition(|&row| exit.branch.as_ref().is_some_and(|(on, _)| outputs[*on][row as usize] != 0));
+        let (branching, staying): (Vec<u32>, Vec<u32>) = (0..rows as u32).partition(|&row| {
+            exit.branch
+                .as_ref()
+                .is_some_and(|(on, _)| outputs[*on][row as usize] != 0)
+        });
         let branch = exit.branch.as_ref().and_then(|(_, target)| target.as_ref());
         let mut arrivals = Vec::new();
         for (target, rows) in [(branch, branching), (Some(&exit.otherwise), staying)] {
-            if let Some(Target { point, outputs: places }) = target.filter(|_| !rows.is_empty()) {
+            if let Some(Target {
+                point,
+                outputs: places,
+            }) = target.filter(|_| !rows.is_empty())
+            {
                 meter.spend(rows.len(), places.len() + 2)?;
                 let columns = places.iter().map(|&at| gather(&outputs[at], &rows, meter));
                 arrivals.push((*point, columns.collect::<Result<Vec<_>, _>>()?, rows));
@@ -246,7 +278,11 @@ impl Graph {
         }
         let mut targets = vec![END; rows];
         for (point, columns, rows) in arrivals {
-            for (node, row) in self.nodes_at(point, &columns, rows.len(), meter)?.into_iter().zip(rows) {
+            for (node, row) in self
+                .nodes_at(point, &columns, rows.len(), meter)?
+                .into_iter()
+                .zip(rows)
+            {
                 targets[row as usize] = node;
             }
         }
@@ -254,7 +290,12 @@ impl Graph {
     }
 
     /// For some situations of a decision's point, by their numbers there, a column for each fact.
-    pub fn facts(&mut self, at: usize, numbers: &[u32], meter: &mut Meter) -> Result<Vec<Vec<i64>>, Stop> {
+    pub fn facts(
+        &mut self,
+        at: usize,
+        numbers: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Vec<Vec<i64>>, Stop> {
         let deciding = self.points[at].decision.as_mut();
         let facts = &mut deciding.expect("only a decision has facts").facts;
         let mut all: Vec<Vec<i64>> = Vec::new();

@@ -23,6 +23,7 @@ mod thumb;
 mod values;
 mod writer;
 
+pub use aid::bare as bare_aid;
 pub use narrator::Narrator;
 pub use refusal::Refusal;
 
@@ -92,19 +93,34 @@ impl From<Cancelled> for Refusal {
 
 impl<'a> BestPlay<'a> {
     /// `None` if no choice bears on a goal, so that random play is the best.
-    pub fn find(program: &'a Program, budget: Budget, poll: Poll<'a>) -> Result<Option<Self>, Refusal> {
+    pub fn find(
+        program: &'a Program,
+        budget: Budget,
+        poll: Poll<'a>,
+    ) -> Result<Option<Self>, Refusal> {
         let Some(play) = &program.play else {
             return Ok(None);
         };
         match play.decisions.first() {
-            Some(first) => Self::for_side(program, play.choices[first.choice].side, false, budget, poll),
+            Some(first) => Self::for_side(
+                program,
+                play.choices[first.choice].side,
+                false,
+                budget,
+                poll,
+            ),
             None => Ok(None),
         }
     }
 
     /// The figure of a side's goal, where it need have no choice left. Any other side that chooses
     /// plays its best.
-    pub fn figure(program: &'a Program, side: usize, budget: Budget, poll: Poll<'a>) -> Result<Option<f64>, Refusal> {
+    pub fn figure(
+        program: &'a Program,
+        side: usize,
+        budget: Budget,
+        poll: Poll<'a>,
+    ) -> Result<Option<f64>, Refusal> {
         let found = Self::for_side(program, side, true, budget, poll)?;
         Ok(found.map(|found| found.best.figure))
     }
@@ -116,26 +132,34 @@ impl<'a> BestPlay<'a> {
         budget: Budget,
         poll: Poll<'a>,
     ) -> Result<Option<Self>, Refusal> {
-        let Some((play, player)) = (program.play.as_ref()).and_then(|play| Some((play, play.players[lead].as_ref()?))) else {
+        let Some((play, player)) =
+            (program.play.as_ref()).and_then(|play| Some((play, play.players[lead].as_ref()?)))
+        else {
             return Ok(None);
         };
         // A refusal has an allowance of its own, to find what to name.
         let too_big = |searched: Option<(&Model, &mut Graph)>| {
-            budget.spend(poll, |meter| refusal::too_big(program, searched, meter)).unwrap_or(Refusal::Cancelled)
+            budget
+                .spend(poll, |meter| refusal::too_big(program, searched, meter))
+                .unwrap_or(Refusal::Cancelled)
         };
         budget.spend(poll, |meter| {
-            let model = Model::new(&program.code, play, player, meter).map_err(|TooBig| too_big(None))?;
+            let model =
+                Model::new(&program.code, play, player, meter).map_err(|TooBig| too_big(None))?;
             if model.decisions.is_empty() && !needs_no_choice {
                 return Ok(None);
             }
-            let mut graph = Graph::new(flow::points(&model, meter).map_err(|TooBig| too_big(None))?);
+            let mut graph =
+                Graph::new(flow::points(&model, meter).map_err(|TooBig| too_big(None))?);
             let explored = graph.explore(&model, budget.bytes, meter);
             let components = match explored.and_then(|()| Ok(Components::of(&graph, meter)?)) {
                 Ok(components) => components,
                 Err(Stop::TooBig) => return Err(too_big(Some((&model, &mut graph)))),
                 Err(Stop::Fault(fault)) => {
                     let searched = (&model, &mut graph);
-                    return Err(budget.spend(poll, |meter| refusal::in_play(program, fault, searched, meter))?);
+                    return Err(budget.spend(poll, |meter| {
+                        refusal::in_play(program, fault, searched, meter)
+                    })?);
                 }
             };
             let side_at = |point: &flow::Point| {
@@ -153,7 +177,9 @@ impl<'a> BestPlay<'a> {
             let (best, figures) = match solve(&game, play.players.len(), meter) {
                 Ok((best, _)) if best.figure.is_nan() => return Err(refusal::no_figure(program)),
                 Ok(solved) => solved,
-                Err((Unsolved::TooBig, _)) => return Err(too_big(Some((&game.model, &mut game.graph)))),
+                Err((Unsolved::TooBig, _)) => {
+                    return Err(too_big(Some((&game.model, &mut game.graph))));
+                }
                 Err((Unsolved::Unending(endless), is_at_random)) => {
                     return Err(refusal::unending(program, endless, is_at_random));
                 }
@@ -177,29 +203,34 @@ impl<'a> BestPlay<'a> {
 
     /// The program under best play.
     pub fn program(&mut self) -> Result<Program, Refusal> {
-        let code = self.stage(|game, best, meter| rewrite::rewrite(game, best, |_, _, _| Vec::new(), meter))?;
+        let code = self
+            .stage(|game, best, meter| rewrite::rewrite(game, best, |_, _, _| Vec::new(), meter))?;
         Ok(self.with_code(code))
     }
 
-    /// The program with the figures of play, and any other measures that are constant.
-    /// `None` if it has others, since only the engines can give those.
+    /// The program with no measures but those whose figures are found here.
     pub fn figures_alone(&self) -> Program {
-        self.with_code(self.program.code.clone())
+        self.with_code(self.program.code.clone()).only_given()
     }
 
     /// As [`Self::program`], with what tells the figure of each option in a game of it.
     pub fn narrated(mut self) -> Result<(Program, Narrator), Refusal> {
         let first = self.program.note_count();
         let code = self.stage(|game, best, meter| narrator::rewrite(game, best, first, meter))?;
-        Ok((self.with_code(code), Narrator::new(self.game, self.best, first)))
+        Ok((
+            self.with_code(code),
+            Narrator::new(self.game, self.best, first),
+        ))
     }
 
     /// A play aid for each choice of a side, with rules of thumb if any were found.
     pub fn aids(&mut self, side: usize) -> Result<Vec<Choice>, Refusal> {
         let (program, play) = (self.program, self.play);
-        let (mut aids, tables) = self.stage(|game, best, meter| aid::aids(program, play, side, game, best, meter))?;
+        let (mut aids, tables) =
+            self.stage(|game, best, meter| aid::aids(program, play, side, game, best, meter))?;
         if self.figures[side].is_some_and(|figures| figures.control > 0.0) {
-            let search = |meter: &mut Meter| thumb::rules(&self.game, &self.best, side, &tables, meter);
+            let search =
+                |meter: &mut Meter| thumb::rules(&self.game, &self.best, side, &tables, meter);
             let rules = self.budget.spend(self.poll, search)?.unwrap_or_default();
             for (aid, lines) in aids.iter_mut().zip(rules) {
                 aid.rule_of_thumb = lines;
@@ -212,7 +243,12 @@ impl<'a> BestPlay<'a> {
         &mut self,
         work: impl FnOnce(&mut Game, &Worth, &mut Meter) -> Result<T, Stop>,
     ) -> Result<T, Refusal> {
-        let Self { budget, poll, program, .. } = *self;
+        let Self {
+            budget,
+            poll,
+            program,
+            ..
+        } = *self;
         let game = &mut self.game;
         match budget.spend(poll, |meter| work(game, &self.best, meter))? {
             Ok(done) => Ok(done),
@@ -239,13 +275,17 @@ impl<'a> BestPlay<'a> {
                 };
             }
         }
-        (program.code, program.play, program.awaits_play) = (code, None, false);
-        program.pruned()
+        program.code = code;
+        program.as_written()
     }
 }
 
 /// Best play, and the figures of each side. A failure comes with whether it was under random play.
-fn solve(game: &Game, sides: usize, meter: &mut Meter) -> Result<(Worth, Vec<Option<Figures>>), (Unsolved, bool)> {
+fn solve(
+    game: &Game,
+    sides: usize,
+    meter: &mut Meter,
+) -> Result<(Worth, Vec<Option<Figures>>), (Unsolved, bool)> {
     let chances = &game.graph.chances;
     let random = game.by_chance(chances, meter).map_err(|why| (why, true))?;
     let mut answered = |except| {
@@ -255,9 +295,11 @@ fn solve(game: &Game, sides: usize, meter: &mut Meter) -> Result<(Worth, Vec<Opt
     let best = answered(None)?;
     let mut figures = vec![None; sides];
     for side in (0..sides).filter(|&side| game.deciders.contains(&Some(side))) {
-        let [best, at_random] = [best.figure, answered(Some(side))?.figure].map(|leads| game.figure_of(side, leads));
+        let [best, at_random] =
+            [best.figure, answered(Some(side))?.figure].map(|leads| game.figure_of(side, leads));
         // Rounding must not pass for control.
-        let control = Some((best - at_random).abs()).filter(|&gap| gap > TIE * 1e-3 * best.abs().max(1.0));
+        let control =
+            Some((best - at_random).abs()).filter(|&gap| gap > TIE * 1e-3 * best.abs().max(1.0));
         figures[side] = Some(Figures {
             best,
             at_random,

@@ -44,17 +44,29 @@ pub enum Divisor {
 type Terms = Vec<(i64, Value)>;
 
 impl Model {
-    pub fn new(code: &Code, play: &Play, player: &Player, meter: &mut Meter) -> Result<Self, TooBig> {
+    pub fn new(
+        code: &Code,
+        play: &Play,
+        player: &Player,
+        meter: &mut Meter,
+    ) -> Result<Self, TooBig> {
         let reading = player.reading;
         let (mut each_turn, mut at_end) = (Terms::new(), Terms::new());
         match reading.per {
             Per::Turn => each_turn.push((1, reading.value)),
-            Per::Game => split(&Slicer::of(code), (1, reading.value), &mut each_turn, &mut at_end),
+            Per::Game => split(
+                &Slicer::of(code),
+                (1, reading.value),
+                &mut each_turn,
+                &mut at_end,
+            ),
         }
         let divisor = match (reading.per, reading.counts, reading.over) {
             (Per::Turn, Some(counts), _) => Divisor::Turns(counts),
             (Per::Turn, None, _) => Divisor::Fixed(code.turns.into()),
-            (Per::Game, _, over) => Divisor::Fixed(over.map_or(1, |over| code.bounds(over).low) as f64),
+            (Per::Game, _, over) => {
+                Divisor::Fixed(over.map_or(1, |over| code.bounds(over).low) as f64)
+            }
         };
         let (mut code, old_state) = (code.clone(), code.state.len());
         let mut writer = Writer::new(&mut code);
@@ -69,7 +81,10 @@ impl Model {
             gain = writer.select(counts, gain, zero);
         }
         let ends = writer.code.ending.map_or(zero, |ending| ending.ends);
-        let is_unlimited = writer.code.ending.is_some_and(|ending| ending.too_long.is_some());
+        let is_unlimited = writer
+            .code
+            .ending
+            .is_some_and(|ending| ending.too_long.is_some());
         let mut is_last = ends;
         if !is_unlimited {
             let limit = writer.constant(writer.code.turns.into());
@@ -146,7 +161,9 @@ impl Model {
     }
 
     pub fn is_unlimited(&self) -> bool {
-        self.code.ending.is_some_and(|ending| ending.too_long.is_some())
+        self.code
+            .ending
+            .is_some_and(|ending| ending.too_long.is_some())
     }
 }
 
@@ -181,7 +198,8 @@ fn count_turns_by_number(
     let (mut writer, mut copies) = (Writer::new(code), FxHashMap::default());
     for &old in &slice.values {
         let (op, bounds) = (writer.code.op(old), writer.code.bounds(old));
-        if matches!(*op, Op::Running(Running::Total, each) if *writer.code.op(each) == Op::Constant(1)) {
+        if matches!(*op, Op::Running(Running::Total, each) if *writer.code.op(each) == Op::Constant(1))
+        {
             copies.insert(old, turn);
         } else if op.operands().any(|operand| copies.contains_key(&operand)) {
             let op = op.with_operands(|operand| *copies.get(&operand).unwrap_or(&operand));
@@ -200,7 +218,10 @@ fn carry_running_values(code: &mut Code, value: Value, meter: &mut Meter) -> Res
     }
     let slice = slicer.within_a_turn(&[value], meter)?;
     let mut copies = read_from_dice(&slicer, &slice, &[value]);
-    let read: Vec<_> = copies.iter().map(|&read| (read, code.bounds(read))).collect();
+    let read: Vec<_> = copies
+        .iter()
+        .map(|&read| (read, code.bounds(read)))
+        .collect();
     let part = RunningPart::new(&slicer, &slice, &read, &[value]);
     let mut writer = Writer::new(code);
     for node in &part.code.nodes[read.len()..] {

@@ -20,12 +20,19 @@ pub struct Narrator {
 }
 
 /// The code under best play, with notes of each decision's situation and each turn's gain.
-pub fn rewrite(game: &mut Game, best: &Worth, first: usize, meter: &mut Meter) -> Result<Code, Stop> {
+pub fn rewrite(
+    game: &mut Game,
+    best: &Worth,
+    first: usize,
+    meter: &mut Meter,
+) -> Result<Code, Stop> {
     let noted = |point: usize, values: &[Value], when: Value| {
         let note = first + 1 + point;
         // The first says that the decision was made, even if it has no values.
         let values = [when].into_iter().chain(values.iter().copied());
-        values.map(|value| Instruction::Note { when, value, note }).collect()
+        values
+            .map(|value| Instruction::Note { when, value, note })
+            .collect()
     };
     let mut code = super::rewrite::rewrite(game, best, noted, meter)?;
     let when = super::writer::Writer::new(&mut code).constant(1);
@@ -70,7 +77,10 @@ impl Narrator {
         let others = self.gained + f64::from(turns_left) * best.values[START as usize];
         let figure = |edge: usize| {
             let leads = (others + game.through(best, edge)) * best.unit;
-            (game.graph.edges[edge].option.into(), game.figure_of(side, leads))
+            (
+                game.graph.edges[edge].option.into(),
+                game.figure_of(side, leads),
+            )
         };
         game.graph.edges_of(node).map(figure).collect()
     }
@@ -80,7 +90,10 @@ impl Narrator {
         let mut values: Vec<i64> = notes[1..].iter().map(|&(_, value)| value).collect();
         let (graph, model) = (&self.game.graph, &self.game.model);
         if let Some((turn, next)) = model.clock
-            && let Some(place) = graph.points[at].values.iter().position(|&value| value == turn)
+            && let Some(place) = graph.points[at]
+                .values
+                .iter()
+                .position(|&value| value == turn)
         {
             values[place] = values[place].min(model.code.bounds(next).high);
         }

@@ -37,7 +37,11 @@ const WITHOUT_BEST_PLAY: &str =
     "put `plays = \"random\"` under [player], or replace `choose` with a habit written with `best`";
 
 /// `searched` is as far as the search got.
-pub fn too_big(program: &Program, searched: Option<(&Model, &mut Graph)>, meter: &mut Meter) -> Refusal {
+pub fn too_big(
+    program: &Program,
+    searched: Option<(&Model, &mut Graph)>,
+    meter: &mut Meter,
+) -> Refusal {
     let mut message = "best play is too big to work out".to_string();
     let mut advice = WITHOUT_BEST_PLAY.to_string();
     let (mut values, mut turn) = (Vec::new(), None);
@@ -46,7 +50,10 @@ pub fn too_big(program: &Program, searched: Option<(&Model, &mut Graph)>, meter:
         turn = Some(graph.turn).filter(|&turn| model.is_unlimited() && turn >= MANY_TURNS);
     }
     if let Some(turn) = turn {
-        message += &format!(": new situations are still coming after {} turns", count(turn.into()));
+        message += &format!(
+            ": new situations are still coming after {} turns",
+            count(turn.into())
+        );
         advice = format!("set a limit, as in `turns = 24`; or {advice}");
     }
     message += if turn.is_some() { ", and" } else { ":" };
@@ -67,7 +74,9 @@ fn widest(model: &Model, graph: &mut Graph, meter: &mut Meter) -> Vec<String> {
     let mut seen: FxHashMap<_, FxHashSet<i64>> = FxHashMap::default();
     for &(at, index) in &decisions {
         let all = graph.met[at].nodes.len();
-        let numbers: Vec<u32> = (0..all as u32).step_by(all * decisions.len() / SAMPLE + 1).collect();
+        let numbers: Vec<u32> = (0..all as u32)
+            .step_by(all * decisions.len() / SAMPLE + 1)
+            .collect();
         let columns = graph.facts(at, &numbers, meter).unwrap_or_default();
         for (fact, column) in model.decisions[index].facts.iter().zip(columns) {
             seen.entry(&fact.name).or_default().extend(column);
@@ -76,7 +85,10 @@ fn widest(model: &Model, graph: &mut Graph, meter: &mut Meter) -> Vec<String> {
     // Each name, with its cells, the most values of any, and how much they multiply.
     let mut named: FxHashMap<&str, (usize, usize, f64)> = FxHashMap::default();
     for (name, values) in seen.iter().filter(|(_, values)| values.len() > 1) {
-        let family = name.cell_of.as_ref().map_or(&name.shown, |(family, _)| family);
+        let family = name
+            .cell_of
+            .as_ref()
+            .map_or(&name.shown, |(family, _)| family);
         let (cells, most, weight) = named.entry(family).or_default();
         (*cells, *most) = (*cells + 1, values.len().max(*most));
         *weight += (values.len() as f64).log2().ceil();
@@ -84,10 +96,12 @@ fn widest(model: &Model, graph: &mut Graph, meter: &mut Meter) -> Vec<String> {
     let mut named: Vec<_> = named.into_iter().collect();
     named.sort_by(|a, b| b.1.2.total_cmp(&a.1.2).then(a.0.cmp(b.0)));
     let mut words: Vec<String> = (named.iter().take(MOST_NAMED))
-        .map(|&(name, (cells, most, _))| match (cells, count(most as u64)) {
-            (1, most) => format!("`{name}` ({most} values or more)"),
-            (cells, most) => format!("`{name}` ({cells} cells, with {most} values or more)"),
-        })
+        .map(
+            |&(name, (cells, most, _))| match (cells, count(most as u64)) {
+                (1, most) => format!("`{name}` ({most} values or more)"),
+                (cells, most) => format!("`{name}` ({cells} cells, with {most} values or more)"),
+            },
+        )
         .collect();
     words.extend((named.len() > MOST_NAMED).then(|| format!("{} more", named.len() - MOST_NAMED)));
     words
@@ -102,9 +116,15 @@ pub fn in_play(
     meter: &mut Meter,
 ) -> Refusal {
     let starts = &graph.met[0];
-    let latest = starts.situations.columns(&[starts.nodes.len() as u32 - 1]).concat();
+    let latest = starts
+        .situations
+        .columns(&[starts.nodes.len() as u32 - 1])
+        .concat();
     let bounds = spanning(&[&latest[..], &[0]].concat());
-    if model.is_unlimited() && fault.turn >= MANY_TURNS && bounds.high.max(-bounds.low) > STEP_NUMBERS / 2 {
+    if model.is_unlimited()
+        && fault.turn >= MANY_TURNS
+        && bounds.high.max(-bounds.low) > STEP_NUMBERS / 2
+    {
         return too_big(program, Some((model, graph)), meter);
     }
     Refusal::Mistake(program.explain(fault))
@@ -113,7 +133,10 @@ pub fn in_play(
 /// `endless` is the fault of the loop that play goes round, if it stays within a turn.
 pub fn unending(program: &Program, endless: Option<usize>, is_at_random: bool) -> Refusal {
     let (what, remedy) = match endless {
-        Some(_) => ("a loop", "give the loop a last pass, as with `repeat 10` and `stop`"),
+        Some(_) => (
+            "a loop",
+            "give the loop a last pass, as with `repeat 10` and `stop`",
+        ),
         None => ("the game", "set a limit, as in `turns = 24`"),
     };
     let (message, advice) = if is_at_random {
@@ -123,7 +146,9 @@ pub fn unending(program: &Program, endless: Option<usize>, is_at_random: bool) -
         )
     } else {
         (
-            format!("there is no best play, since a side can gain by keeping {what} going for ever"),
+            format!(
+                "there is no best play, since a side can gain by keeping {what} going for ever"
+            ),
             remedy.into(),
         )
     };
@@ -132,5 +157,9 @@ pub fn unending(program: &Program, endless: Option<usize>, is_at_random: bool) -
 
 pub fn no_figure(program: &Program) -> Refusal {
     let message = "the goal has no figure, since the side skips every turn or has no units in it";
-    Refusal::Mistake(at_the_choice(program, message.into(), "choose another goal".into()))
+    Refusal::Mistake(at_the_choice(
+        program,
+        message.into(),
+        "choose another goal".into(),
+    ))
 }

@@ -44,12 +44,18 @@ pub fn rewrite(
             let mut columns = game.graph.facts(at, &numbers, meter)?;
             let mut kept = telling(&columns, &classes, meter)?;
             if kept.is_none() {
-                (keys, columns) = (values.clone(), game.graph.met[at].situations.columns(&numbers));
+                (keys, columns) = (
+                    values.clone(),
+                    game.graph.met[at].situations.columns(&numbers),
+                );
                 kept = telling(&columns, &classes, meter)?;
                 raw.extend(&values);
             }
             let kept = kept.unwrap_or_else(|| (0..keys.len()).collect());
-            let keys: Vec<_> = kept.iter().map(|&at| (keys[at], &columns[at][..])).collect();
+            let keys: Vec<_> = kept
+                .iter()
+                .map(|&at| (keys[at], &columns[at][..]))
+                .collect();
             let class = look_up(&mut writer, &keys, &classes, meter)?;
             let tied = one_of(&mut writer, class, &ties, when);
             // A situation that was too rare to be met still gets a pick that it has.
@@ -93,7 +99,9 @@ fn one_of(writer: &mut Writer, class: Value, ties: &[Vec<i64>], when: Value) -> 
     if most == 1 {
         return writer.lookup(class, 0, ties.concat());
     }
-    let starts = counts.iter().scan(0, |end, count| Some(std::mem::replace(end, *end + count)));
+    let starts = counts
+        .iter()
+        .scan(0, |end, count| Some(std::mem::replace(end, *end + count)));
     let start = writer.lookup(class, 0, starts.collect());
     let faces = writer.lookup(class, 0, counts);
     let roll = writer.push(Op::Roll { faces, when }, spanning(&[1, most]));
@@ -117,7 +125,10 @@ fn pin_unused_rolls(
         let node = code.nodes[value.index()].clone();
         let mut writer = Writer::new(code);
         let (then, otherwise) = (writer.push(node.op, node.bounds), writer.constant(1));
-        insertions.entry(value).or_default().extend(writer.instructions);
+        insertions
+            .entry(value)
+            .or_default()
+            .extend(writer.instructions);
         code.nodes[value.index()].op = Op::Select {
             when,
             then,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::graph::Node;
 use super::solution::Game;
 use crate::exact::parts::{Meter, Stop};
-use crate::rules::play::{Choice, FactName};
+use crate::rules::play::{Choice, FactName, Play};
 
 /// Those with two options or more, under any play.
 pub struct Situations {
@@ -14,25 +14,34 @@ pub struct Situations {
     /// Those that a rule can read come first.
     pub names: Vec<Arc<FactName>>,
     pub columns: Vec<Vec<i64>>,
-    /// The situations with one option, where a rule of thumb must take that.
-    pub forced: Vec<Node>,
+    /// Whether the choice is made in no others, so that what is an option in all these always is.
+    pub is_whole: bool,
 }
 
 impl Situations {
     /// `index` is the choice's own.
-    pub fn of(game: &mut Game, index: usize, choice: &Arc<Choice>, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn of(game: &mut Game, play: &Play, index: usize, meter: &mut Meter) -> Result<Self, Stop> {
         let mut decisions = game.graph.decisions();
         decisions.retain(|&(_, decision)| game.model.decisions[decision].choice == index);
         let facts = |&(_, decision): &(usize, usize)| &game.model.decisions[decision].facts;
-        let names = decisions.iter().flat_map(facts).map(|fact| fact.name.clone());
+        let names = decisions
+            .iter()
+            .flat_map(facts)
+            .map(|fact| fact.name.clone());
         let names: indexmap::IndexSet<_> = names.collect();
         let mut names: Vec<_> = names.into_iter().collect();
         names.sort_by_key(|name| name.text.is_none());
         let (mut nodes, mut columns) = (Vec::new(), vec![Vec::new(); names.len() + 1]);
+        let mut is_whole = decisions.len() == play.copies[index];
         for (&(at, decision), nth) in decisions.iter().zip(1..) {
             let numbers = game.graph.real_choices(at);
+            is_whole &= !game.graph.met[at].has_lone_option;
             meter.check_table_size((nodes.len() + numbers.len()) / 2, columns.len())?;
-            nodes.extend(numbers.iter().map(|&number| game.graph.met[at].nodes[number as usize]));
+            nodes.extend(
+                numbers
+                    .iter()
+                    .map(|&number| game.graph.met[at].nodes[number as usize]),
+            );
             let read = game.graph.facts(at, &numbers, meter)?;
             for (fact, read) in game.model.decisions[decision].facts.iter().zip(read) {
                 let place = names.iter().position(|name| *name == fact.name);
@@ -50,11 +59,11 @@ impl Situations {
         }
         names.push(Arc::new(FactName::unwritten("time in the turn".into())));
         Ok(Self {
-            choice: choice.clone(),
+            choice: play.choices[index].clone(),
             nodes,
             names,
             columns,
-            forced: Vec::new(),
+            is_whole,
         })
     }
 }

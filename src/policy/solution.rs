@@ -53,13 +53,22 @@ impl Game {
 
     /// For each point, where every side but `except` plays its best.
     pub fn stances(&self, except: Option<usize>) -> Vec<Stance> {
-        let deciders = self.deciders.iter().map(|side| side.filter(|_| *side != except));
-        deciders.map(|side| side.map_or(Stance::Chance, |side| self.stance(side))).collect()
+        let deciders = self
+            .deciders
+            .iter()
+            .map(|side| side.filter(|_| *side != except));
+        deciders
+            .map(|side| side.map_or(Stance::Chance, |side| self.stance(side)))
+            .collect()
     }
 
     /// A side's own figure. Two sides that decide both play to win, so theirs add up to 1.
     pub fn figure_of(&self, side: usize, leads: f64) -> f64 {
-        if side == self.lead { leads } else { 1.0 - leads }
+        if side == self.lead {
+            leads
+        } else {
+            1.0 - leads
+        }
     }
 
     /// Where every edge is taken with its chance.
@@ -68,7 +77,8 @@ impl Game {
         let mut total = |of: fn(&(i64, bool)) -> f64| -> Result<_, Unsolved> {
             let gains: Vec<f64> = self.graph.gains.iter().map(of).collect();
             let mut values = vec![0.0; self.graph.len()];
-            self.sweep(chances).values(&stances, &gains, &mut values, meter)?;
+            self.sweep(chances)
+                .values(&stances, &gains, &mut values, meter)?;
             Ok((values, gains))
         };
         let (mut values, mut gains) = total(|&(gain, _)| gain as f64)?;
@@ -109,7 +119,8 @@ impl Game {
             return Ok(worth);
         }
         loop {
-            self.sweep(chances).values(stances, &worth.gains, &mut worth.values, meter)?;
+            self.sweep(chances)
+                .values(stances, &worth.gains, &mut worth.values, meter)?;
             if let Divisor::Fixed(_) = self.model.divisor {
                 let repeats = f64::from(self.model.repeats);
                 worth.figure = worth.values[START as usize] * repeats * worth.unit;

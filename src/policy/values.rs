@@ -123,7 +123,9 @@ impl Sweep<'_> {
             circle.values.extend(starts);
             let is_settled = match has_a_way_out {
                 false => false,
-                _ if is_opposed && self.can_stall(component, stances, meter)? => circle.settle_from_both_ends(gains, meter)?,
+                _ if is_opposed && self.can_stall(component, stances, meter)? => {
+                    circle.settle_from_both_ends(gains, meter)?
+                }
                 _ => circle.settle(meter)?,
             };
             if !is_settled {
@@ -138,20 +140,32 @@ impl Sweep<'_> {
 
     /// Names the loop that play goes round, unless it goes from turn to turn.
     fn unending(self, component: Component) -> Unsolved {
-        let points = component.nodes.iter().map(|&node| self.graph.point_of[node as usize]);
+        let points = component
+            .nodes
+            .iter()
+            .map(|&node| self.graph.point_of[node as usize]);
         let outermost = points.min().unwrap_or(0);
         Unsolved::Unending(self.graph.points[outermost as usize].endless)
     }
 
     /// Whether the players between them can keep a game in the component for ever.
-    fn can_stall(self, component: Component, stances: &[Stance], meter: &mut Meter) -> Result<bool, TooBig> {
+    fn can_stall(
+        self,
+        component: Component,
+        stances: &[Stance],
+        meter: &mut Meter,
+    ) -> Result<bool, TooBig> {
         let graph = self.graph;
         let mut can_stay = vec![true; component.nodes.len()];
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             meter.spend(component.nodes.len(), 8)?;
             for (index, &node) in component.nodes.iter().enumerate() {
-                let stays = |edge: usize| component.index_of(graph.edges[edge].to).is_some_and(|to| can_stay[to]);
+                let stays = |edge: usize| {
+                    component
+                        .index_of(graph.edges[edge].to)
+                        .is_some_and(|to| can_stay[to])
+                };
                 let mut edges = graph.edges_of(node);
                 let now = can_stay[index]
                     && match stances[graph.point_of[node as usize] as usize] {
@@ -171,7 +185,11 @@ impl Sweep<'_> {
         arriving[START as usize] = 1.0;
         for component in self.components.iter().rev() {
             let waiting = |arriving: &[f64]| -> f64 {
-                component.nodes.iter().map(|&node| arriving[node as usize]).sum()
+                component
+                    .nodes
+                    .iter()
+                    .map(|&node| arriving[node as usize])
+                    .sum()
             };
             // Pass the games on until hardly any are left in the component.
             let least = waiting(&arriving) * ROUNDING;

@@ -64,7 +64,10 @@ impl<'a> Writer<'a> {
             then,
             otherwise,
         };
-        match (self.code.bounds(when), hull(self.code.bounds(then), self.code.bounds(otherwise))) {
+        match (
+            self.code.bounds(when),
+            hull(self.code.bounds(then), self.code.bounds(otherwise)),
+        ) {
             (Bounds { low: 1, .. }, _) => then,
             (Bounds { high: 0, .. }, _) => otherwise,
             (_, Bounds { low, high }) if low == high => self.constant(low),

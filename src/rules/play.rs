@@ -18,6 +18,8 @@ pub struct Play {
     /// Those of the sides that play their best, in the order of play.
     pub choices: Vec<Arc<Choice>>,
     pub decisions: Vec<Decision>,
+    /// For each choice, how many times the code has it. A copy with one option is no decision.
+    pub copies: Vec<usize>,
 }
 
 /// A side that plays its best toward a goal.

@@ -28,7 +28,8 @@ pub struct Program {
     pub given: Vec<Option<f64>>,
     /// The side of the battle that each measure is of. 0 where there is no battle.
     pub(super) owners: Vec<usize>,
-    pub(super) case: String,
+    /// For a message.
+    pub case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
 }
@@ -218,8 +219,25 @@ impl Program {
     }
 
     /// The whole program, less the work that nothing needs.
-    pub fn pruned(&self) -> Self {
+    pub(super) fn pruned(&self) -> Self {
         self.part_with(|_| true, &self.code.spreads, self.play.clone())
+    }
+
+    /// The program with each choice left as the code has it, which at first is at random.
+    pub fn as_written(&self) -> Self {
+        Self {
+            awaits_play: false,
+            ..self.only(|_| true, true)
+        }
+    }
+
+    pub fn only_given(&self) -> Self {
+        self.part(|index| self.given[index].is_some(), &[])
+    }
+
+    /// Whether every figure is given, so that no engine is needed.
+    pub fn is_given(&self) -> bool {
+        !self.given.is_empty() && self.given.iter().all(Option::is_some)
     }
 
     fn part_with(
@@ -313,7 +331,12 @@ impl Program {
             if kind == EventKind::Chose {
                 let figures: FxHashMap<i64, f64> =
                     figures(&std::mem::take(&mut others)).into_iter().collect();
-                let told = |option| (self.shown(option, note.showing), figures.get(&option).copied());
+                let told = |option| {
+                    (
+                        self.shown(option, note.showing),
+                        figures.get(&option).copied(),
+                    )
+                };
                 event.options = options.drain(..).map(told).collect();
             }
             events.push(event);

@@ -33,7 +33,7 @@ pub struct Checked {
 pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure> {
     progress.check()?;
     let ids = subject.choose(&Options::default())?;
-    let programs = subject.lower_all(&ids, progress)?;
+    let programs = subject.settle_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
     Saved::plan(subject, &ids, &catalogue, None, true, progress)?;
     progress.expect(SOLVING_WORK * programs.len() as u64);
@@ -83,7 +83,10 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
 }
 
 /// Looks for an error in play, and tells whether there can be none.
-fn try_out(program: &Program, progress: &Progress) -> Result<Result<bool, Mistakes>, Cancelled> {
+pub(super) fn try_out(
+    program: &Program,
+    progress: &Progress,
+) -> Result<Result<bool, Mistakes>, Cancelled> {
     let program = program.only(|_| false, false);
     let explained = |fault| vec![program.explain(fault)];
     match solve_as_task(&program.code, Budget::CELL, progress)? {

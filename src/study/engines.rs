@@ -89,7 +89,7 @@ impl Engines<'_> {
         stream: u64,
         case: &str,
     ) -> Result<Worked, Failure> {
-        if self.options.engine != Engine::Both {
+        if self.options.engine != Engine::Both || program.is_given() {
             return self.complete(program, effort, self.solve(program, effort)?, stream, case);
         }
         let (solved, sampled) = rayon::join(
@@ -109,6 +109,12 @@ impl Engines<'_> {
         stream: u64,
         case: &str,
     ) -> Result<Vec<Worked>, Failure> {
+        if together.is_given() {
+            return sides
+                .iter()
+                .map(|(_, program)| self.checked(program, None, None, case))
+                .collect();
+        }
         let solve = || parallel::each(sides, |(_, program)| self.solve(program, effort));
         let simulate = || self.simulate(together, effort, stream).map(Some);
         let (solved, sampled) = if self.options.engine == Engine::Exact {
@@ -144,7 +150,8 @@ impl Engines<'_> {
     }
 
     pub fn solve(&self, program: &Program, effort: Effort) -> Result<Option<Solved>, Failure> {
-        if self.options.engine == Engine::Simulate {
+        assert!(!program.awaits_play, "choices are settled first");
+        if self.options.engine == Engine::Simulate || program.is_given() {
             return Ok(None);
         }
         let solved = solve_as_task(&program.code, effort.budget, self.progress)?;
@@ -160,6 +167,9 @@ impl Engines<'_> {
         stream: u64,
         case: &str,
     ) -> Result<Worked, Failure> {
+        if program.is_given() {
+            return self.checked(program, None, None, case);
+        }
         if self.options.engine == Engine::Exact {
             if solved
                 .as_ref()

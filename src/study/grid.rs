@@ -6,17 +6,19 @@
 use super::cell::{Cell, Layout, Recorded, fill_in_words};
 use super::engines::{Effort, Engines, Worked};
 use super::options::refuse_too_many;
+use super::settle::Unsettled;
 use super::show::{Catalogue, has_mean};
 use super::subject::{CaseId, Subject, branch, gives_orders, mistakes_of};
 use super::warnings::{Warnings, early_endings};
 use super::{Failure, parallel};
+use crate::policy::Budget;
 use crate::progress::Progress;
 use crate::records::{
     CaseName, Caveat, Figure, MeasureResult, SweepCell, SweepResult, Unsolved, VariedPath, Within,
     same_name,
 };
 use crate::rules::{GameLength, Measure, Program, Refusal};
-use crate::scenario::{Change, Mistake, Mistakes, Name, SweepRequest, UNTIL_IT_ENDS, Vary};
+use crate::scenario::{Case, Change, Mistake, Mistakes, Name, SweepRequest, UNTIL_IT_ENDS, Vary};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -57,7 +59,15 @@ pub struct Grid<'a> {
     groups: Vec<Vec<usize>>,
     /// Each sentence of `[checks]` that some cells fail, and those cells.
     skipped: Vec<(String, Vec<CaseName>)>,
+    /// The cells whose best play is too big to work out, and why the first is.
+    too_big: (Vec<CaseName>, Option<Mistakes>),
     early_endings: Vec<Name>,
+}
+
+/// Why a cell is left out.
+enum Skip {
+    Check(String),
+    TooBig(Mistakes),
 }
 
 /// What planning keeps of a cell's program.
@@ -91,6 +101,7 @@ impl<'a> Grid<'a> {
             gives_orders: false,
             groups: Vec::new(),
             skipped: Vec::new(),
+            too_big: Default::default(),
             early_endings: Vec::new(),
         };
         let mut group_of = HashMap::new();
@@ -101,19 +112,14 @@ impl<'a> Grid<'a> {
         for spots in spots.chunks(CELLS_AT_A_TIME) {
             let lowered = parallel::each(spots, |&(case, at)| {
                 progress.check()?;
-                match grid.survey(ids[case], at) {
-                    Ok(lowered) => Ok(Ok(lowered)),
-                    Err(Refusal::FailedCheck { sentence, .. }) => Ok(Err(sentence)),
-                    Err(Refusal::Mistakes(mistakes)) => {
-                        Err(Failure::from(grid.in_cell(mistakes, ids[case], at)))
-                    }
-                }
+                grid.survey(ids[case], at, progress)
+                    .map_err(|failure| grid.placed(failure, ids[case], at))
             })?;
             for (&(case, at), lowered) in spots.iter().zip(lowered) {
                 let lowered = match lowered {
                     Ok(lowered) => lowered,
-                    Err(sentence) => {
-                        grid.skip(sentence, ids[case], at);
+                    Err(why) => {
+                        grid.skip(why, ids[case], at);
                         continue;
                     }
                 };
@@ -197,48 +203,82 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// Fails if `[checks]` left no cell to work out.
-    pub fn require_cells(&self) -> Result<(), Mistake> {
+    /// Fails if the best play of any cell is too big to work out.
+    pub fn require_best_play(&self) -> Result<(), Mistakes> {
+        self.too_big.1.clone().map_or(Ok(()), Err)
+    }
+
+    /// Fails if no cell is left to work out.
+    pub fn require_cells(&self) -> Result<(), Mistakes> {
+        if self.cells.is_empty() {
+            self.require_best_play()?;
+        }
         let Some((sentence, _)) = self.skipped.first().filter(|_| self.cells.is_empty()) else {
             return Ok(());
         };
         let mistake = Mistake::new(format!("every cell fails a check, such as \"{sentence}\""));
-        Err(mistake.advise("vary values that the scenario's [checks] allow"))
+        Err(vec![
+            mistake.advise("vary values that the scenario's [checks] allow"),
+        ])
     }
 
-    fn survey(&self, id: CaseId, at: &[usize]) -> Result<Lowered, Refusal> {
-        let case = self
-            .subject
-            .case(id, &self.changes(at))
-            .map_err(Refusal::Mistakes)?;
-        let whole = self.subject.rulebook.lower(&case)?;
-        let program = self.narrowed(&whole);
+    fn survey(
+        &self,
+        id: CaseId,
+        at: &[usize],
+        progress: &Progress,
+    ) -> Result<Result<Lowered, Skip>, Failure> {
+        let case = self.subject.case(id, &self.changes(at))?;
+        let whole = match self.subject.rulebook.lower(&case) {
+            Ok(whole) => whole,
+            Err(Refusal::FailedCheck { sentence, .. }) => return Ok(Err(Skip::Check(sentence))),
+            Err(Refusal::Mistakes(mistakes)) => return Err(mistakes.into()),
+        };
+        let (early_ending, gives_orders) = (whole.early_ending.clone(), gives_orders(&whole));
+        let program = match self.narrowed(&case, whole, progress) {
+            Ok(program) => program,
+            Err(Unsettled::TooBig(why)) => {
+                return Ok(Err(Skip::TooBig(self.in_cell(vec![why], id, at))));
+            }
+            Err(Unsettled::Failed(failure)) => return Err(failure),
+        };
         let zones = 0..case.zones.len();
-        Ok(Lowered {
+        Ok(Ok(Lowered {
             fingerprint: fingerprint(&program),
             turns: program.length,
-            early_ending: whole.early_ending.clone(),
-            gives_orders: gives_orders(&whole),
+            early_ending,
+            gives_orders,
             empty_zones: zones
                 .filter(|&zone| case.zones[zone].units.count() == Some(0))
                 .collect(),
             measures: program.measures,
-        })
+        }))
     }
 
-    fn program(&self, cell: &Cell) -> Result<Program, Mistakes> {
-        let whole = self.subject.lower(cell.id, &self.changes(&cell.at));
-        Ok(self.narrowed(&whole.map_err(mistakes_of)?))
+    fn program(&self, cell: &Cell, progress: &Progress) -> Result<Program, Failure> {
+        let case = self.subject.case(cell.id, &self.changes(&cell.at))?;
+        let whole = self.subject.rulebook.lower(&case).map_err(mistakes_of)?;
+        Ok(self.narrowed(&case, whole, progress)?)
     }
 
-    fn narrowed(&self, whole: &Program) -> Program {
-        let is_shown = |measure: &Measure| self.wanted.shown.has(&measure.name);
-        let mut program = self.wanted.shown.narrow(whole, false);
+    /// Under best play, and with only what is shown.
+    fn narrowed(
+        &self,
+        case: &Case,
+        whole: Program,
+        progress: &Progress,
+    ) -> Result<Program, Unsettled> {
+        let shown = &self.wanted.shown;
+        let is_shown = |measure: &Measure| shown.has(&measure.name);
+        let whole = self
+            .subject
+            .settled(case, whole, Some(shown), Budget::SHARED, progress)?;
+        let mut program = shown.narrow(&whole, false);
         for (reading, measure) in program.code.readings.iter_mut().zip(&program.measures) {
             reading.distribution &=
                 is_shown(measure) && (self.wanted.distributions || !has_mean(measure));
         }
-        program
+        Ok(program)
     }
 
     fn in_cell(&self, mistakes: Mistakes, id: CaseId, at: &[usize]) -> Mistakes {
@@ -250,14 +290,32 @@ impl<'a> Grid<'a> {
         mistakes.into_iter().map(here).collect()
     }
 
-    fn skip(&mut self, sentence: String, id: CaseId, at: &[usize]) {
+    fn placed(&self, failure: Failure, id: CaseId, at: &[usize]) -> Failure {
+        match failure {
+            Failure::Mistakes(mistakes) => self.in_cell(mistakes, id, at).into(),
+            other => other,
+        }
+    }
+
+    fn name_of(&self, id: CaseId, at: &[usize], turns: GameLength) -> CaseName {
         let changes = self.changes(at);
-        let cell = CaseName {
+        CaseName {
             setting: changes
                 .iter()
                 .map(|change| self.subject.path_value(change))
                 .collect(),
-            ..self.subject.case_name(0, id, GameLength::default())
+            ..self.subject.case_name(0, id, turns)
+        }
+    }
+
+    fn skip(&mut self, why: Skip, id: CaseId, at: &[usize]) {
+        let cell = self.name_of(id, at, GameLength::default());
+        let sentence = match why {
+            Skip::Check(sentence) => sentence,
+            Skip::TooBig(why) => {
+                self.too_big.1.get_or_insert(why);
+                return self.too_big.0.push(cell);
+            }
         };
         match self
             .skipped
@@ -321,6 +379,12 @@ impl<'a> Grid<'a> {
             cells: cells.clone(),
         });
         let mut caveats: Vec<Caveat> = skipped.collect();
+        if !self.too_big.0.is_empty() {
+            caveats.push(Caveat::PlayTooBig {
+                sweep: name.clone(),
+                cells: self.too_big.0.clone(),
+            });
+        }
         if !unsolved.is_empty() {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
@@ -349,11 +413,11 @@ impl<'a> Grid<'a> {
         extra: Option<Extra>,
     ) -> Result<Vec<(usize, Recorded, Unsolved, Warnings)>, Failure> {
         let first = &self.cells[group[0]];
-        let placed = |failure| match failure {
-            Failure::Mistakes(mistakes) => self.in_cell(mistakes, first.id, &first.at).into(),
-            other => other,
-        };
-        let (program, effort) = (self.program(first)?, self.effort(Effort::CELL));
+        let placed = |failure| self.placed(failure, first.id, &first.at);
+        let (program, effort) = (
+            self.program(first, engines.progress)?,
+            self.effort(Effort::CELL),
+        );
         let solved = engines.solve(&program, effort).map_err(placed)?;
         parallel::each(group, |&index| {
             engines.progress.check()?;
@@ -364,17 +428,11 @@ impl<'a> Grid<'a> {
             let worked = engines.complete(&program, effort, solved.clone(), stream, &case);
             let worked = worked.map_err(placed)?;
             let unsolved = worked.unsolved(&program, cell.id.variant);
-            let name = CaseName {
-                setting: changes
-                    .iter()
-                    .map(|change| self.subject.path_value(change))
-                    .collect(),
-                ..self.subject.case_name(0, cell.id, cell.turns)
-            };
+            let name = self.name_of(cell.id, &cell.at, cell.turns);
             let warnings = Warnings::of(&name, self.subject.file.is_battle(), &program, &worked);
             Ok((
                 index,
-                self.record(cell, &program, &worked, extra)?,
+                self.record(cell, &program, &worked, extra, engines.progress)?,
                 unsolved,
                 warnings,
             ))
@@ -391,11 +449,11 @@ impl<'a> Grid<'a> {
         let cell = &self.cells[index];
         let (changes, effort) = (self.changes(&cell.at), self.effort(Effort::CASE));
         engines.expect(cell.turns, effort, 1);
-        let program = self.program(cell)?;
+        let program = self.program(cell, engines.progress)?;
         let stream = branch(self.subject.stream(cell.id, &changes), "afresh");
         let case = self.subject.describe(cell.id, &changes);
         let worked = engines.work(&program, effort, stream, &case)?;
-        let recorded = self.record(cell, &program, &worked, extra)?;
+        let recorded = self.record(cell, &program, &worked, extra, engines.progress)?;
         Ok(fill_in_words(vec![recorded]).remove(0))
     }
 
@@ -405,12 +463,13 @@ impl<'a> Grid<'a> {
         program: &Program,
         worked: &Worked,
         extra: Option<Extra>,
-    ) -> Result<Recorded, Mistakes> {
+        progress: &Progress,
+    ) -> Result<Recorded, Failure> {
         // The program may be that of another cell, whose code is equal but whose words are not.
         let own = cell
             .layout
             .has_words()
-            .then(|| self.program(cell))
+            .then(|| self.program(cell, progress))
             .transpose()?;
         let program = own.as_ref().unwrap_or(program);
         let side = self.subject.side_of(cell.id).map(String::from);
@@ -443,6 +502,9 @@ fn fingerprint(program: &Program) -> [u64; 2] {
     [0u8, 1].map(|half| {
         let mut hasher = DefaultHasher::new();
         (half, &program.code).hash(&mut hasher);
+        for given in &program.given {
+            given.map(f64::to_bits).hash(&mut hasher);
+        }
         hasher.finish()
     })
 }

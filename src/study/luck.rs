@@ -36,7 +36,7 @@ pub fn luck(
             .into());
     }
     let ids = subject.choose(options)?;
-    let programs = subject.lower_all(&ids, progress)?;
+    let programs = subject.settle_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
     let read = |text: &String| read(text, &catalogue, &programs).map_err(|mistake| vec![mistake]);
     let asked: Vec<(&Measure, Seen)> = gather(seen.iter().map(read))?.concat();

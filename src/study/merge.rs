@@ -5,6 +5,7 @@ use super::show::has_mean;
 use crate::conclusions::is_well_seen;
 use crate::exact::SolvedReading;
 use crate::records::{CutOff, DistributionRow, Figure, MeasureResult, Outcome, SpreadRow};
+use crate::rules::code::Per;
 use crate::rules::{MeasureKind, Program};
 use crate::simulate::{SampledChances, SampledReading};
 use crate::stats::Estimate;
@@ -65,6 +66,9 @@ impl Worked {
     /// The mean of the measure at this index in the program. For a `first(...)` the program must
     /// have its distribution, or the chance that it never happens, which always comes next.
     pub fn figure(&self, program: &Program, index: usize) -> Figure {
+        if let Some(given) = program.given[index] {
+            return Figure::exact(given);
+        }
         let (mean, turns) = (self.mean(index), program.code.turns);
         if program.measures[index].kind != MeasureKind::FirstTurn {
             return mean;
@@ -97,7 +101,9 @@ impl Worked {
     pub fn measure(&self, program: &Program, index: usize) -> MeasureResult {
         let measure = program.measures[index].clone();
         let (figure, by_turn) = if has_mean(&measure) {
-            (self.figure(program, index), self.by_turn(index))
+            // `at_random` is of the whole game, though it may be read as its goal is, in each turn.
+            let by_turn = (measure.per == Per::Turn).then(|| self.by_turn(index));
+            (self.figure(program, index), by_turn.unwrap_or_default())
         } else {
             Default::default()
         };

@@ -18,6 +18,7 @@ mod parallel;
 mod roll;
 mod run;
 mod saved;
+mod settle;
 mod show;
 mod subject;
 mod sweep;

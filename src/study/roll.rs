@@ -2,8 +2,10 @@
 
 use super::Failure;
 use super::options::Options;
+use super::settle::{self, Settler};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather, gives_orders, mistakes_of};
+use crate::policy::Narrator;
 use crate::progress::Progress;
 use crate::rules::code::Per;
 use crate::rules::{Event, Measure, MeasureKind, Program, Role};
@@ -87,16 +89,45 @@ pub fn roll(
             .advise("`friction run` works it out over many games")
             .into());
     }
-    ids.iter()
-        .zip(&programs)
-        .map(|(&id, program)| play(subject, id, program, &shown, options.seed, progress))
-        .collect()
+    let games: Vec<_> = ids.iter().zip(&programs).collect();
+    settle::each(&games, |&(&id, open), budget| {
+        let settler = Settler {
+            subject,
+            case: &subject.case(id, &[]).map_err(Failure::from)?,
+            budget,
+            progress,
+        };
+        let (program, narrator) = settler.narrated(open)?;
+        let players = open.play.as_ref().map(|play| &play.players);
+        let place = settler.case.place();
+        let goal = players
+            .and_then(|players| players[place].as_ref())
+            .and_then(|player| {
+                let mut own = open
+                    .measures_of_side(place)
+                    .map(|index| &open.measures[index]);
+                let goal = player
+                    .goal
+                    .as_ref()
+                    .or_else(|| own.find(|measure| measure.role == Role::Wins))?;
+                Some((goal.clone(), player.wants_highest))
+            });
+        let game = play(
+            subject,
+            id,
+            (&program, narrator),
+            &shown,
+            options.seed,
+            progress,
+        )?;
+        Ok(Game { goal, ..game })
+    })
 }
 
 fn play(
     subject: &Subject,
     id: CaseId,
-    program: &Program,
+    (program, mut narrator): (&Program, Option<Narrator>),
     shown: &Catalogue,
     seed: u64,
     progress: &Progress,
@@ -124,13 +155,21 @@ fn play(
             .map(|(measure, value)| (measure.name.clone(), in_words(program, measure, value)))
             .collect()
     };
+    let mut events = |turn: &PlayedTurn| {
+        let figures = |notes: &[(usize, i64)]| {
+            narrator
+                .as_mut()
+                .map_or(Vec::new(), |narrator| narrator.figures(notes))
+        };
+        let events = program.events(&turn.notes, figures);
+        if let Some(narrator) = &mut narrator {
+            narrator.end_turn(&turn.notes);
+        }
+        events
+    };
     let rolled = |turn: &PlayedTurn| RolledTurn {
         is_skipped: !turn.readings.is_empty() && turn.counts.get(place) == Some(&false),
-        events: turn
-            .notes
-            .iter()
-            .map(|&(note, value)| program.event(note, value))
-            .collect(),
+        events: events(turn),
         orders: by_zone(turn, Role::Orders)
             .into_iter()
             .zip(by_zone(turn, Role::Used))

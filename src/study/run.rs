@@ -3,13 +3,17 @@
 use super::engines::{Effort, Engines, Worked};
 use super::options::Options;
 use super::saved::Saved;
+use super::settle::{self, Settled, Settler, Unsettled};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, find, gives_orders, mistakes_of};
 use super::warnings::{Warnings, early_endings};
 use super::{Failure, parallel};
 use crate::conclusions::Commonest;
+use crate::policy::Budget;
 use crate::progress::Progress;
-use crate::records::{CaseResult, Caveat, Findings, ScenarioAsRun, Unsolved, Within, ZoneInfo};
+use crate::records::{
+    CaseResult, Caveat, Findings, Play, ScenarioAsRun, Unsolved, Within, ZoneInfo,
+};
 use crate::rules::{Program, Role};
 use std::borrow::Cow;
 
@@ -106,6 +110,26 @@ impl<'a> Job<'a> {
             && (self.scenario, self.id.variant) == (other.scenario, other.id.variant)
     }
 
+    /// Among the sides of its game.
+    fn place(&self) -> usize {
+        self.id
+            .side
+            .filter(|_| self.subject.file.is_battle())
+            .unwrap_or(0)
+    }
+
+    /// The program of its whole game.
+    fn together(&self) -> Result<Cow<'_, Program>, Failure> {
+        if !self.subject.file.is_battle() {
+            return Ok(Cow::Borrowed(&self.program));
+        }
+        let together = self
+            .subject
+            .rulebook
+            .lower_together(&self.subject.case(self.id, &[])?);
+        Ok(Cow::Owned(together.map_err(mistakes_of)?))
+    }
+
     fn shows_spread(&self, shown: &Catalogue) -> bool {
         let mut orders = self
             .program
@@ -120,10 +144,20 @@ impl<'a> Job<'a> {
         shown: Option<&Catalogue>,
         program: &Program,
         worked: &Worked,
+        settled: Option<&Settled>,
     ) -> Result<Recorded, Failure> {
         let Self { subject, id, .. } = *self;
         let zones = subject.case(id, &[])?.zones;
         let mut measures = worked.measures(program);
+        // Where the choices change nothing, random play is the best.
+        let at_random = measures
+            .iter()
+            .find(|result| result.measure.role == Role::AtRandom);
+        let play = settled.and_then(|settled| settled.plays.get(self.place())?.clone());
+        let play = play.zip(at_random).map(|(play, at_random)| Play {
+            best: play.best.value().map_or(at_random.figure, |_| play.best),
+            ..play
+        });
         measures.retain(|result| {
             result.measure.role != Role::Idle
                 && shown.is_none_or(|shown| shown.has(&result.measure.name))
@@ -141,7 +175,7 @@ impl<'a> Job<'a> {
                 .collect(),
             measures,
             spread: worked.spread(),
-            play: None,
+            play,
         };
         let warnings = Warnings::of(&case.name, subject.file.is_battle(), program, worked);
         Ok((case, (worked.unsolved(program, id.variant), warnings)))
@@ -150,9 +184,46 @@ impl<'a> Job<'a> {
 
 type Recorded = (CaseResult, (Unsolved, Warnings));
 
+/// `None` for a game in which nobody plays toward a goal. Play aids go with a report of all
+/// measures.
+fn settle_game(
+    jobs: &[Job],
+    shown: Option<&Catalogue>,
+    budget: Budget,
+    progress: &Progress,
+) -> Result<Option<Settled>, Unsettled> {
+    let Job { subject, id, .. } = jobs[0];
+    let has_a_player = |job: &Job| {
+        job.program.awaits_play
+            || job
+                .program
+                .measures
+                .iter()
+                .any(|m| m.role == Role::AtRandom)
+    };
+    if !jobs.iter().any(has_a_player) {
+        return Ok(None);
+    }
+    let settler = Settler {
+        subject,
+        case: &subject.case(id, &[]).map_err(Failure::from)?,
+        budget,
+        progress,
+    };
+    let aided: Vec<usize> = jobs
+        .iter()
+        .filter(|_| shown.is_none())
+        .map(Job::place)
+        .collect();
+    settler
+        .settle(&*jobs[0].together()?, shown, &aided)
+        .map(Some)
+}
+
 /// The jobs are one case, or the reported sides of one battle.
 fn work_game(
     jobs: &[Job],
+    settled: Option<&Settled>,
     shown: Option<&Catalogue>,
     engines: Engines,
 ) -> Result<Vec<Recorded>, Failure> {
@@ -163,15 +234,9 @@ fn work_game(
         ..
     } = jobs[0];
     let case = subject.describe(id, &[]);
-    let whole = if subject.file.is_battle() {
-        Cow::Owned(
-            subject
-                .rulebook
-                .lower_together(&subject.case(id, &[])?)
-                .map_err(mistakes_of)?,
-        )
-    } else {
-        Cow::Borrowed(&jobs[0].program)
+    let whole = match settled {
+        Some(settled) => Cow::Borrowed(&settled.program),
+        None => jobs[0].together()?,
     };
     let program = match shown {
         None => whole,
@@ -181,15 +246,15 @@ fn work_game(
     };
     if !subject.file.is_battle() {
         let worked = engines.work(&program, Effort::CASE, stream, &case)?;
-        return Ok(vec![jobs[0].record(shown, &program, &worked)?]);
+        return Ok(vec![jobs[0].record(shown, &program, &worked, settled)?]);
     }
-    let places = jobs.iter().map(|job| job.id.side.unwrap_or(0));
+    let places = jobs.iter().map(Job::place);
     let sides: Vec<_> = places
         .map(|place| (place, program.of_side(place)))
         .collect();
     let worked = engines.work_battle(&program, &sides, Effort::CASE, stream, &case)?;
     let each = jobs.iter().zip(&sides).zip(&worked);
-    each.map(|((job, (_, program)), worked)| job.record(shown, program, worked))
+    each.map(|((job, (_, program)), worked)| job.record(shown, program, worked, settled))
         .collect()
 }
 
@@ -208,7 +273,13 @@ pub(super) fn work_cases(
     engines: Engines,
 ) -> Result<Findings, Failure> {
     let games: Vec<&[Job]> = jobs.chunk_by(Job::meets).collect();
-    let recorded = parallel::each(&games, |game| work_game(game, shown, engines))?;
+    let settled = settle::each(&games, |game, budget| {
+        settle_game(game, shown, budget, engines.progress)
+    })?;
+    let games: Vec<_> = games.into_iter().zip(settled).collect();
+    let recorded = parallel::each(&games, |(game, settled)| {
+        work_game(game, settled.as_ref(), shown, engines)
+    })?;
     let (cases, (gaps, warnings)): (Vec<_>, (Vec<_>, Vec<_>)) =
         recorded.into_iter().flatten().unzip();
     let programs = || jobs.iter().map(|job| &job.program);

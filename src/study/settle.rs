@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::check::try_out;
 use super::show::Catalogue;
-use super::subject::{Subject, mistakes_of};
+use super::subject::{CaseId, Subject, mistakes_of};
+use super::warnings::is_watched;
 use super::{Failure, parallel};
 use crate::policy::{self, BestPlay, Budget, Figures, Narrator};
 use crate::progress::Progress;
@@ -49,7 +50,7 @@ pub fn each<Job: Sync, Done: Send>(
     jobs: &[Job],
     work: impl Fn(&Job, Budget) -> Result<Done, Unsettled> + Sync,
 ) -> Result<Vec<Done>, Failure> {
-    let mut done: Vec<Option<Done>> = Vec::new();
+    let mut done = Vec::new();
     // A few at a time, so that a rule with many variants is soon refused.
     for jobs in jobs.chunks(4 * rayon::current_num_threads()) {
         let tried = parallel::each(jobs, |job| match work(job, Budget::SHARED) {
@@ -58,10 +59,10 @@ pub fn each<Job: Sync, Done: Send>(
             Err(Unsettled::Failed(failure)) => Err(failure),
         })?;
         for (job, tried) in jobs.iter().zip(tried) {
-            done.push(Some(tried.map_or_else(|| work(job, Budget::ALONE), Ok)?));
+            done.push(tried.map_or_else(|| work(job, Budget::ALONE), Ok)?);
         }
     }
-    Ok(done.into_iter().flatten().collect())
+    Ok(done)
 }
 
 /// A game under best play.
@@ -84,7 +85,12 @@ pub struct Settler<'a> {
 impl Settler<'_> {
     /// `whole` is the case's program with all its sides. Only the `shown` measures are kept, if any
     /// are named, and only the `aided` sides get play aids.
-    pub fn settle(self, whole: &Program, shown: Option<&Catalogue>, aided: &[usize]) -> Result<Settled, Unsettled> {
+    pub fn settle(
+        self,
+        whole: &Program,
+        shown: Option<&Catalogue>,
+        aided: &[usize],
+    ) -> Result<Settled, Unsettled> {
         let poll = |_| self.progress.check();
         let Some(open) = &whole.play else {
             return Ok(Settled {
@@ -94,26 +100,31 @@ impl Settler<'_> {
         };
         let mut aids = vec![None; open.players.len()];
         let (program, figures) = match BestPlay::find(whole, self.budget, &poll)? {
-            None => (whole.at_random(), vec![None; open.players.len()]),
+            None => (whole.as_written(), vec![None; open.players.len()]),
             Some(mut best) => {
                 self.try_other_checks(whole, &best)?;
                 for &side in aided {
                     aids[side] = Some(best.aids(side)?);
                 }
                 // The figures of play need no engine, and so no look-ups.
-                let bare = shown.map(|shown| (best.figures_alone(), shown));
-                let program = match bare.filter(|(bare, shown)| shown.narrow(bare, false).needs_no_engine()) {
-                    Some((bare, _)) => bare,
-                    None => best.program()?,
-                };
+                let program =
+                    if shown.is_some_and(|shown| shows_only_play(whole, shown, &best.figures)) {
+                        best.figures_alone()
+                    } else {
+                        best.program()?
+                    };
                 (program, best.figures)
             }
         };
         let deciders = figures.iter().flatten().count();
         let mut plays = Vec::new();
         for (side, (player, aids)) in open.players.iter().zip(aids).enumerate() {
-            let own = open.choices.iter().filter(|choice| choice.side == side && aided.contains(&side));
-            let mut choices = aids.unwrap_or_else(|| own.clone().map(|choice| policy::bare_aid(choice)).collect());
+            let own = open
+                .choices
+                .iter()
+                .filter(|choice| choice.side == side && aided.contains(&side));
+            let mut choices = aids
+                .unwrap_or_else(|| own.clone().map(|choice| policy::bare_aid(choice)).collect());
             let habit = match figures[side] {
                 Some(figures) => self.habit(side, own.zip(&choices).collect(), figures)?,
                 None => None,
@@ -121,13 +132,17 @@ impl Settler<'_> {
             for choice in choices.iter_mut().filter(|_| habit.is_none()) {
                 choice.rule_of_thumb.clear();
             }
-            plays.push(player.as_ref().map(|player| Play {
-                goal: player.goal.clone().map(Arc::new),
-                wants_highest: player.wants_highest,
-                best: figures[side].map(|figures| Figure::exact(figures.best)).unwrap_or_default(),
-                is_opposed: deciders > usize::from(figures[side].is_some()),
-                choices,
-                habit,
+            plays.push(player.as_ref().map(|player| {
+                Play {
+                    goal: player.goal.clone().map(Arc::new),
+                    wants_highest: player.wants_highest,
+                    best: figures[side]
+                        .map(|figures| Figure::exact(figures.best))
+                        .unwrap_or_default(),
+                    is_opposed: deciders > usize::from(figures[side].is_some()),
+                    choices,
+                    habit,
+                }
             }));
         }
         Ok(Settled { program, plays })
@@ -137,7 +152,7 @@ impl Settler<'_> {
     pub fn narrated(self, whole: &Program) -> Result<(Program, Option<Narrator>), Unsettled> {
         let poll = |_| self.progress.check();
         let Some(best) = BestPlay::find(whole, self.budget, &poll)? else {
-            return Ok((whole.at_random(), None));
+            return Ok((whole.as_written(), None));
         };
         let (program, narrator) = best.narrated()?;
         Ok((program, Some(narrator)))
@@ -147,7 +162,7 @@ impl Settler<'_> {
     fn try_other_checks(self, whole: &Program, best: &BestPlay) -> Result<(), Failure> {
         if best.has_other_checks() {
             self.progress.expect(super::engines::SOLVING_WORK);
-            try_out(&whole.at_random(), self.progress)??;
+            try_out(&whole.as_written(), self.progress)??;
         }
         Ok(())
     }
@@ -170,7 +185,10 @@ impl Settler<'_> {
         };
         choices.sort_by_key(|(choice, _)| std::cmp::Reverse(choice.range.start));
         for (choice, aid) in choices {
-            for step in steps.iter_mut().filter(|step| step.name.key == choice.step.key) {
+            for step in steps
+                .iter_mut()
+                .filter(|step| step.name.key == choice.step.key)
+            {
                 let mut text = step.text.text.to_string();
                 text.replace_range(choice.range.clone(), &aid.rule_of_thumb.join("\n"));
                 step.text = RuleText::verbatim(&Span::whole("a rule of thumb", text));
@@ -179,7 +197,8 @@ impl Settler<'_> {
         let Ok(pasted) = self.subject.rulebook.lower_together(&case) else {
             return Ok(None);
         };
-        let figure = match BestPlay::figure(&pasted, side, self.budget, &|_| self.progress.check()) {
+        let figure = match BestPlay::figure(&pasted, side, self.budget, &|_| self.progress.check())
+        {
             Err(policy::Refusal::Cancelled) => return Err(Failure::Cancelled),
             played => played.ok().flatten(),
         };
@@ -189,10 +208,16 @@ impl Settler<'_> {
         });
         // Rounding must neither pass for a gain nor hide that the habit is as good as the best.
         let whole = |habit: Habit| Habit {
-            keeps: if habit.keeps > 1.0 - 1e-9 { 1.0 } else { habit.keeps },
+            keeps: if habit.keeps > 1.0 - 1e-9 {
+                1.0
+            } else {
+                habit.keeps
+            },
             ..habit
         };
-        Ok(habit.filter(|habit| (1e-6..1.0 + 1e-6).contains(&habit.keeps)).map(whole))
+        Ok(habit
+            .filter(|habit| (1e-6..1.0 + 1e-6).contains(&habit.keeps))
+            .map(whole))
     }
 }
 
@@ -218,24 +243,47 @@ impl Subject {
         if case.battle.is_none() {
             return Ok(settler.settle(&own, shown, &[])?.program);
         }
-        let whole = self.rulebook.lower_together(case).map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
-        Ok(settler.settle(&whole, shown, &[])?.program.of_side(case.place()))
+        let whole = self
+            .rulebook
+            .lower_together(case)
+            .map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
+        Ok(settler
+            .settle(&whole, shown, &[])?
+            .program
+            .of_side(case.place()))
     }
 
     /// As [`Self::lower_all`], under best play.
-    pub(super) fn settle_all(&self, ids: &[super::subject::CaseId], progress: &Progress) -> Result<Vec<Program>, Failure> {
+    pub(super) fn settle_all(
+        &self,
+        ids: &[CaseId],
+        progress: &Progress,
+    ) -> Result<Vec<Program>, Failure> {
         let programs = self.lower_all(ids, progress)?;
         if !programs.iter().any(|program| program.awaits_play) {
             return Ok(programs);
         }
-        each(&ids.iter().zip(programs).collect::<Vec<_>>(), |(id, program), budget| {
-            let case = self.case(**id, &[]).map_err(Failure::from)?;
-            self.settled(&case, program.clone(), None, budget, progress)
-        })
+        each(
+            &ids.iter().zip(programs).collect::<Vec<_>>(),
+            |(id, program), budget| {
+                let case = self.case(**id, &[]).map_err(Failure::from)?;
+                self.settled(&case, program.clone(), None, budget, progress)
+            },
+        )
     }
 }
 
-/// Whether a measure is one of the two figures of play.
-pub fn is_of_play(role: Role) -> bool {
-    matches!(role, Role::AtRandom | Role::Control)
+/// Whether the search has found every figure that is shown, and nothing else is to be watched.
+fn shows_only_play(whole: &Program, shown: &Catalogue, figures: &[Option<Figures>]) -> bool {
+    figures.iter().enumerate().all(|(side, figures)| {
+        whole.measures_of_side(side).all(|index| {
+            let measure = &whole.measures[index];
+            if shown.has(&measure.name) {
+                matches!(measure.role, Role::AtRandom | Role::Control) && figures.is_some()
+            } else {
+                !is_watched(measure)
+                    || whole.code.bounds(whole.code.readings[index].value).high == 0
+            }
+        })
+    })
 }

@@ -58,14 +58,23 @@ impl Catalogue {
     }
 
     /// The program with only these measures, and those that their caveats need: after each
-    /// `first(...)`, the chance that it never happens.
+    /// `first(...)`, the chance that it never happens, and with `control`, what it is taken from.
     pub fn narrow(&self, whole: &Program, spread: bool) -> Program {
         let is_wait =
             |pair: &&[Measure]| pair[0].kind == MeasureKind::FirstTurn && self.has(&pair[0].name);
         let waits = whole.measures.windows(2).filter(is_wait);
         let nevers: Vec<&Measure> = waits.map(|pair| &pair[1]).collect();
+        let has_control = self
+            .measures
+            .iter()
+            .any(|measure| measure.role == Role::Control);
+        let is_needed = |measure: &Measure| {
+            is_watched(measure)
+                || nevers.contains(&measure)
+                || has_control && measure.role == Role::AtRandom
+        };
         whole.only(
-            |measure| self.has(&measure.name) || is_watched(measure) || nevers.contains(&measure),
+            |measure| self.has(&measure.name) || is_needed(measure),
             spread,
         )
     }

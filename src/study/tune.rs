@@ -174,6 +174,7 @@ fn plan_baseline<'a>(
         .filter(|id| is_needed && id.variant == ids[0].variant);
     let plain: Vec<CaseId> = sides.map(|&id| CaseId { variant: 0, ..id }).collect();
     let grid = Grid::plan(subject, &plain, Wanted::new(&[], wished.clone()), progress)?;
+    grid.require_best_play()?;
     if grid.cell_count() < plain.len() {
         let mistake = Mistake::new("the baseline fails a check, so no wish can be measured by it");
         return Err(mistake.advise("`friction check` names the check").into());

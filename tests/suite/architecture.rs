@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::common::in_repository;
 
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 18] = [
     "text",
     "host",
     "progress",
@@ -16,6 +16,7 @@ const MODULES: [&str; 17] = [
     "exact",
     "wish",
     "records",
+    "policy",
     "conclusions",
     "study",
     "report",

@@ -33,7 +33,8 @@ pub fn rule(view: &View, weights: &[f64], meter: &mut Meter) -> Result<Rule, Too
     meter.spend(view.table.nodes.len(), 60)?;
     let samples = samples(view, weights);
     let samples: Vec<&Sample> = samples.iter().collect();
-    let at_random = |sample: &&Sample| sample.losses.iter().sum::<f64>() / sample.losses.len() as f64;
+    let at_random =
+        |sample: &&Sample| sample.losses.iter().sum::<f64>() / sample.losses.len() as f64;
     let mut fitter = Fitter {
         view,
         menus: menus(view),
@@ -59,11 +60,18 @@ pub fn rule(view: &View, weights: &[f64], meter: &mut Meter) -> Result<Rule, Too
         }
     }
     rule.clauses.retain({
-        let used: Vec<usize> = samples.iter().map(|sample| rule.clause(view, sample.row)).collect();
+        let used: Vec<usize> = samples
+            .iter()
+            .map(|sample| rule.clause(view, sample.row))
+            .collect();
         let mut clauses = 0..;
         move |_| clauses.next().is_some_and(|clause| used.contains(&clause))
     });
-    while rule.clauses.pop_if(|(_, pick)| *pick == rule.otherwise).is_some() {}
+    while rule
+        .clauses
+        .pop_if(|(_, pick)| *pick == rule.otherwise)
+        .is_some()
+    {}
     Ok(rule)
 }
 
@@ -75,7 +83,9 @@ fn samples(view: &View, weights: &[f64]) -> Vec<Sample> {
         true => weights[nodes[row] as usize],
         false => 0.0,
     };
-    let options: f64 = (0..nodes.len()).map(|row| weight(row) * view.edges(row).len() as f64).sum();
+    let options: f64 = (0..nodes.len())
+        .map(|row| weight(row) * view.edges(row).len() as f64)
+        .sum();
     let step = options / SAMPLED_OPTIONS as f64;
     let (mut samples, mut passed) = (Vec::new(), 0.5);
     for row in (0..nodes.len()).filter(|_| step > 0.0) {
@@ -127,13 +137,20 @@ impl Fitter<'_, '_> {
     /// What a pick loses in each sample.
     fn losses(&mut self, pick: &Pick, samples: &[&Sample]) -> Result<Vec<f64>, TooBig> {
         self.meter.spend(SAMPLED_OPTIONS, 10)?;
-        Ok(samples.iter().map(|sample| self.loss(pick, sample)).collect())
+        Ok(samples
+            .iter()
+            .map(|sample| self.loss(pick, sample))
+            .collect())
     }
 
     fn loss(&self, pick: &Pick, sample: &Sample) -> f64 {
         let mut items = Vec::new();
         pick.take(self.view, sample.row, &mut items);
-        items.iter().map(|&(_, place)| sample.losses[place]).sum::<f64>() / items.len() as f64
+        items
+            .iter()
+            .map(|&(_, place)| sample.losses[place])
+            .sum::<f64>()
+            / items.len() as f64
     }
 
     fn total(&mut self, pick: &Pick, samples: &[&Sample]) -> Result<f64, TooBig> {
@@ -158,17 +175,35 @@ impl Fitter<'_, '_> {
     /// Adds the term that saves most, again and again. The terms so far may be scaled up to make
     /// room for a small one.
     fn score_for(&mut self, menu: Menu, samples: &[&Sample]) -> Result<(f64, Score), TooBig> {
-        const MULTIPLES: [(i64, i64); 8] = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (1, 5), (10, 1), (1, 10)];
+        const MULTIPLES: [(i64, i64); 8] = [
+            (1, 1),
+            (2, 1),
+            (1, 2),
+            (3, 1),
+            (1, 3),
+            (1, 5),
+            (10, 1),
+            (1, 10),
+        ];
         const LARGEST: i64 = 30;
         let (view, mut items) = (self.view, Vec::new());
         // Every item of every sample, with what it loses.
         let (mut lined_up, mut ends) = (Vec::new(), Vec::new());
         for sample in samples {
             menu.items(view, sample.row, &mut items);
-            lined_up.extend(items.iter().map(|&(item, place)| (sample.row, item, sample.losses[place])));
+            lined_up.extend(
+                items
+                    .iter()
+                    .map(|&(item, place)| (sample.row, item, sample.losses[place])),
+            );
             ends.push(lined_up.len());
         }
-        let column = |&term| lined_up.iter().map(|&(row, item, _)| view.term(term, row, item)).collect();
+        let column = |&term| {
+            lined_up
+                .iter()
+                .map(|&(row, item, _)| view.term(term, row, item))
+                .collect()
+        };
         let columns: Vec<Vec<i64>> = view.terms.iter().map(column).collect();
         let loss_of = |score: &dyn Fn(usize) -> i64| -> f64 {
             let starts = [0].into_iter().chain(ends.iter().copied());
@@ -190,14 +225,21 @@ impl Fitter<'_, '_> {
         let (mut score, mut sums) = (Score::new(), vec![0; lined_up.len()]);
         let mut loss = loss_of(&|_| 0);
         while score.len() < MOST_TERMS {
-            let largest = score.iter().map(|(times, _)| times.abs()).max().unwrap_or(0);
+            let largest = score
+                .iter()
+                .map(|(times, _)| times.abs())
+                .max()
+                .unwrap_or(0);
             let (mut least, mut step) = (loss - self.least_saving, None);
             for (nth, column) in columns.iter().enumerate() {
                 if score.iter().any(|&(_, term)| term == view.terms[nth]) {
                     continue;
                 }
                 let multiples = &MULTIPLES[..if score.is_empty() { 1 } else { MULTIPLES.len() }];
-                for &(scale, size) in multiples.iter().filter(|(scale, _)| scale * largest <= LARGEST) {
+                for &(scale, size) in multiples
+                    .iter()
+                    .filter(|(scale, _)| scale * largest <= LARGEST)
+                {
                     for times in [size, -size] {
                         self.meter.spend(sums.len(), 2)?;
                         let now = loss_of(&|at| scale * sums[at] + times * column[at]);
@@ -207,7 +249,9 @@ impl Fitter<'_, '_> {
                     }
                 }
             }
-            let Some((nth, scale, times)) = step else { break };
+            let Some((nth, scale, times)) = step else {
+                break;
+            };
             for (sum, term) in sums.iter_mut().zip(&columns[nth]) {
                 *sum = scale * *sum + times * term;
             }
@@ -221,18 +265,30 @@ impl Fitter<'_, '_> {
     }
 
     /// The clause that saves most in front of a rule, if that is enough.
-    fn clause_for(&mut self, rule: &Rule, samples: &[&Sample]) -> Result<Option<(Vec<Test>, Pick)>, TooBig> {
+    fn clause_for(
+        &mut self,
+        rule: &Rule,
+        samples: &[&Sample],
+    ) -> Result<Option<(Vec<Test>, Pick)>, TooBig> {
         let view = self.view;
-        let now: Vec<f64> = samples.iter().map(|sample| self.loss(rule.pick(view, sample.row), sample)).collect();
+        let now: Vec<f64> = samples
+            .iter()
+            .map(|sample| self.loss(rule.pick(view, sample.row), sample))
+            .collect();
         if now.iter().sum::<f64>() <= 2.0 * self.least_saving {
             return Ok(None);
         }
         let sorted = |&quantity| {
-            let mut sorted: Vec<_> = samples.iter().map(|sample| view.quantity(quantity, sample.row)).zip(0..).collect();
+            let mut sorted: Vec<_> = samples
+                .iter()
+                .map(|sample| view.quantity(quantity, sample.row))
+                .zip(0..)
+                .collect();
             sorted.sort_unstable();
             sorted
         };
-        self.meter.spend(samples.len() * view.quantities.len(), 20)?;
+        self.meter
+            .spend(samples.len() * view.quantities.len(), 20)?;
         let sorted: Vec<Vec<(i64, usize)>> = view.quantities.iter().map(sorted).collect();
         let mut picks = self.fixed.clone();
         for &term in &view.terms {
@@ -242,10 +298,18 @@ impl Fitter<'_, '_> {
         let (mut most, mut found) = (2.0 * self.least_saving, None);
         for pick in picks {
             let losses = self.losses(&pick, samples)?;
-            let mut savings: Vec<f64> = now.iter().zip(losses).map(|(now, then)| now - then).collect();
+            let mut savings: Vec<f64> = now
+                .iter()
+                .zip(losses)
+                .map(|(now, then)| now - then)
+                .collect();
             let mut tests = Vec::new();
-            while tests.len() < 2 && savings.iter().filter(|&&saving| saving > 0.0).sum::<f64>() > most {
-                let Some((saving, test)) = self.best_test(&sorted, &savings)? else { break };
+            while tests.len() < 2
+                && savings.iter().filter(|&&saving| saving > 0.0).sum::<f64>() > most
+            {
+                let Some((saving, test)) = self.best_test(&sorted, &savings)? else {
+                    break;
+                };
                 let saving = saving - tests.len() as f64 * self.least_saving;
                 tests.push(test);
                 if saving > most {
@@ -261,7 +325,11 @@ impl Fitter<'_, '_> {
 
     /// The test whose samples save most between them. `sorted` has each quantity's values, rising,
     /// with their samples.
-    fn best_test(&mut self, sorted: &[Vec<(i64, usize)>], savings: &[f64]) -> Result<Option<(f64, Test)>, TooBig> {
+    fn best_test(
+        &mut self,
+        sorted: &[Vec<(i64, usize)>],
+        savings: &[f64],
+    ) -> Result<Option<(f64, Test)>, TooBig> {
         self.meter.spend(savings.len() * sorted.len(), 2)?;
         let (view, all) = (self.view, savings.iter().sum::<f64>());
         let mut best: Option<(f64, Test)> = None;
@@ -269,12 +337,25 @@ impl Fitter<'_, '_> {
             let mut consider = |saving: f64, relation, number| {
                 // Quantities come simplest first.
                 if best.is_none_or(|(most, _)| saving > most + 0.1 * self.least_saving) {
-                    best = Some((saving, Test { quantity, relation, number }));
+                    best = Some((
+                        saving,
+                        Test {
+                            quantity,
+                            relation,
+                            number,
+                        },
+                    ));
                 }
             };
             let mut below = 0.0;
             for (nth, alike) in sorted.chunk_by(|a, b| a.0 == b.0).enumerate() {
-                let (number, here) = (alike[0].0, alike.iter().map(|&(_, sample)| savings[sample]).sum::<f64>());
+                let (number, here) = (
+                    alike[0].0,
+                    alike
+                        .iter()
+                        .map(|&(_, sample)| savings[sample])
+                        .sum::<f64>(),
+                );
                 if view.showing(quantity) == Showing::Word {
                     if view.text_of(number, Showing::Word).is_some() {
                         consider(here, Relation::Is, number);

@@ -27,11 +27,16 @@ pub fn rules(
     tables: &[Situations],
     meter: &mut Meter,
 ) -> Option<Vec<Vec<String>>> {
-    let views: Vec<View> = tables.iter().map(|table| View::new(game, best, table)).collect();
+    let views: Vec<View> = tables
+        .iter()
+        .map(|table| View::new(game, best, table))
+        .collect();
     let mut found = None;
     // What was found before the budget ran out still stands.
     let _ = search(game, best, side, &views, &mut found, meter);
-    let lines = |(rule, view): (&Option<Rule>, &View)| rule.as_ref().map_or(Vec::new(), |rule| rule.lines(view));
+    let lines = |(rule, view): (&Option<Rule>, &View)| {
+        rule.as_ref().map_or(Vec::new(), |rule| rule.lines(view))
+    };
     Some(found?.1.iter().zip(&views).map(lines).collect())
 }
 
@@ -51,7 +56,10 @@ fn search(
     for round in 1..=ROUNDS {
         let (mut chances, mut rules) = (random.clone(), Vec::new());
         for view in views {
-            let rule = view.matters().then(|| fit::rule(view, &weights, meter)).transpose()?;
+            let rule = view
+                .matters()
+                .then(|| fit::rule(view, &weights, meter))
+                .transpose()?;
             if let Some(rule) = &rule {
                 rule.set_chances(view, &mut chances, meter)?;
             }
@@ -59,7 +67,10 @@ fn search(
         }
         let worth = game.at_best(&game.by_chance(&chances, meter)?, &chances, &answer, meter)?;
         let lost = (worth.figure - best.figure).abs();
-        if found.as_ref().is_none_or(|(least, _)| lost < least * (1.0 - WORTH_A_CHANGE)) {
+        if found
+            .as_ref()
+            .is_none_or(|(least, _)| lost < least * (1.0 - WORTH_A_CHANGE))
+        {
             *found = Some((lost, rules));
         }
         if round < ROUNDS {

@@ -58,7 +58,12 @@ impl Menu {
         for (&word, thing) in &view.choice().things {
             if let Some(place) = thing.place.filter(|_| thing.cell == word) {
                 let step = from + (place - from).signum();
-                items.push((word, edges.iter().position(|edge| view.place(edge.option.into()) == step)?));
+                items.push((
+                    word,
+                    edges
+                        .iter()
+                        .position(|edge| view.place(edge.option.into()) == step)?,
+                ));
             }
         }
         Some(())
@@ -77,7 +82,10 @@ impl Test {
     }
 
     fn text(self, view: &View) -> String {
-        let (quantity, showing) = (view.quantity_text(self.quantity), view.showing(self.quantity));
+        let (quantity, showing) = (
+            view.quantity_text(self.quantity),
+            view.showing(self.quantity),
+        );
         let sign = match (self.relation, showing) {
             (Relation::AtMost, Showing::YesNo) => return format!("not {quantity}"),
             (_, Showing::YesNo) => return quantity,
@@ -86,7 +94,10 @@ impl Test {
             (Relation::Is, _) => "==",
             (Relation::IsNot, _) => "!=",
         };
-        format!("{quantity} {sign} {}", view.text_of(self.number, showing).unwrap_or_default())
+        format!(
+            "{quantity} {sign} {}",
+            view.text_of(self.number, showing).unwrap_or_default()
+        )
     }
 }
 
@@ -98,7 +109,10 @@ impl Pick {
             Self::Best(menu, score) => {
                 menu.items(view, row, items);
                 for (item, _) in items.iter_mut() {
-                    *item = score.iter().map(|&(times, term)| times * view.term(term, row, *item)).sum();
+                    *item = score
+                        .iter()
+                        .map(|&(times, term)| times * view.term(term, row, *item))
+                        .sum();
                 }
                 let top = items.iter().map(|&(score, _)| score).max();
                 items.retain(|&(score, _)| Some(score) == top);
@@ -111,13 +125,21 @@ impl Pick {
             (Self::Nth(place), Form::Values(values)) => values[*place].clone(),
             (Self::Nth(place), _) => {
                 let option = view.edges(0)[*place].option.into();
-                view.text_of(option, view.choice().showing).unwrap_or_default()
+                view.text_of(option, view.choice().showing)
+                    .unwrap_or_default()
             }
             (Self::Best(Menu::Toward(column), score), Form::List { item, .. }) => {
                 let (from, score) = (view.fact_text(*column), score_text(score, view, item));
                 format!("toward({from}, best({score} for {item} in zones))")
             }
-            (Self::Best(_, score), Form::List { item, list, condition }) => {
+            (
+                Self::Best(_, score),
+                Form::List {
+                    item,
+                    list,
+                    condition,
+                },
+            ) => {
                 let mut text = score_text(score, view, item);
                 if let Some(condition) = condition {
                     let condition = on_one_line(condition);
@@ -126,7 +148,10 @@ impl Pick {
                 format!("best({text} for {item} in {})", on_one_line(list))
             }
             (Self::Best(_, score), Form::Hand { item, deck }) => {
-                format!("play({} for {item} in {deck})", score_text(score, view, item))
+                format!(
+                    "play({} for {item} in {deck})",
+                    score_text(score, view, item)
+                )
             }
             (Self::Best(..), Form::Values(_)) => unreachable!("values have no item to score"),
         }
@@ -136,7 +161,11 @@ impl Pick {
 /// In brackets if it has an `if` of its own. A comment keeps its line.
 fn on_one_line(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
-    let line = if text.contains('#') { text.into() } else { text.lines().map(str::trim).collect::<Vec<_>>().join(" ") };
+    let line = if text.contains('#') {
+        text.into()
+    } else {
+        text.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+    };
     if words.iter().any(|word| word.eq_ignore_ascii_case("if")) {
         format!("({line})")
     } else {
@@ -148,12 +177,20 @@ fn on_one_line(text: &str) -> String {
 fn below_any(score: &Score, view: &View) -> i64 {
     let rows = 0..view.table.nodes.len();
     let scores = rows.flat_map(|row| {
-        let of = move |option: i32| score.iter().map(|&(times, term)| times * view.term(term, row, option.into())).sum::<i64>();
+        let of = move |option: i32| {
+            score
+                .iter()
+                .map(|&(times, term)| times * view.term(term, row, option.into()))
+                .sum::<i64>()
+        };
         view.edges(row).iter().map(move |edge| of(edge.option))
     });
     // There is room for the same rule with larger parameters.
     let lowest = 4 * scores.min().unwrap_or(0);
-    [-99, -999, -9_999].into_iter().find(|&floor| floor < lowest).unwrap_or(-crate::rules::STEP_NUMBERS)
+    [-99, -999, -9_999]
+        .into_iter()
+        .find(|&floor| floor < lowest)
+        .unwrap_or(-crate::rules::STEP_NUMBERS)
 }
 
 fn score_text(score: &Score, view: &View, item: &str) -> String {
@@ -179,15 +216,25 @@ impl Rule {
     /// The index of the clause that applies. One past the last if none does.
     pub fn clause(&self, view: &View, row: usize) -> usize {
         let holds = |(tests, _): &(Vec<Test>, Pick)| tests.iter().all(|test| test.holds(view, row));
-        self.clauses.iter().position(holds).unwrap_or(self.clauses.len())
+        self.clauses
+            .iter()
+            .position(holds)
+            .unwrap_or(self.clauses.len())
     }
 
     pub fn pick(&self, view: &View, row: usize) -> &Pick {
-        self.clauses.get(self.clause(view, row)).map_or(&self.otherwise, |(_, pick)| pick)
+        self.clauses
+            .get(self.clause(view, row))
+            .map_or(&self.otherwise, |(_, pick)| pick)
     }
 
     /// Makes the edges of its choice as likely as it takes them.
-    pub fn set_chances(&self, view: &View, chances: &mut [f64], meter: &mut Meter) -> Result<(), TooBig> {
+    pub fn set_chances(
+        &self,
+        view: &View,
+        chances: &mut [f64],
+        meter: &mut Meter,
+    ) -> Result<(), TooBig> {
         let mut items = Vec::new();
         for (row, &node) in view.table.nodes.iter().enumerate() {
             let chances = &mut chances[view.game.graph.edges_of(node)];
@@ -210,7 +257,11 @@ impl Rule {
         for (tests, pick) in &self.clauses {
             let tests: Vec<String> = tests.iter().map(|test| test.text(view)).collect();
             let opening = if lines.is_empty() { "if" } else { "else if" };
-            lines.push(format!("{opening} {} {{ {} }}", tests.join(" and "), set(pick)));
+            lines.push(format!(
+                "{opening} {} {{ {} }}",
+                tests.join(" and "),
+                set(pick)
+            ));
         }
         lines.push(format!("else {{ {} }}", set(&self.otherwise)));
         lines

@@ -59,15 +59,26 @@ impl<'a> View<'a> {
             quantities: Vec::new(),
         };
         let rows = 0..table.nodes.len();
-        view.options = rows.flat_map(|row| view.edges(row)).map(|edge| edge.option.into()).collect();
+        view.options = rows
+            .flat_map(|row| view.edges(row))
+            .map(|edge| edge.option.into())
+            .collect();
         let mut families: BTreeMap<&str, BTreeMap<i64, usize>> = BTreeMap::new();
         for (column, name) in table.names.iter().enumerate() {
-            if let Some((family, cell)) = name.cell_of.as_ref().filter(|_| name.showing != Showing::Word) {
+            if let Some((family, cell)) = name
+                .cell_of
+                .as_ref()
+                .filter(|_| name.showing != Showing::Word)
+            {
                 families.entry(family).or_default().insert(*cell, column);
             }
         }
         view.families = families.into_iter().collect();
-        let attributes = table.choice.things.values().flat_map(|thing| &thing.attributes);
+        let attributes = table
+            .choice
+            .things
+            .values()
+            .flat_map(|thing| &thing.attributes);
         let attributes: BTreeSet<&str> = attributes.map(|(name, _)| name.as_str()).collect();
         view.attributes = attributes.into_iter().collect();
         view.terms = view.terms_of_options();
@@ -97,7 +108,9 @@ impl<'a> View<'a> {
     fn readable(&self, showing: Showing) -> Vec<usize> {
         let each = self.table.names.iter().zip(&self.table.columns).enumerate();
         let readable = each.filter(|(_, (name, column))| {
-            name.text.is_some() && name.showing == showing && column.iter().any(|&one| one != column[0])
+            name.text.is_some()
+                && name.showing == showing
+                && column.iter().any(|&one| one != column[0])
         });
         readable.map(|(column, _)| column).collect()
     }
@@ -114,7 +127,9 @@ impl<'a> View<'a> {
     /// The columns that always hold a zone, where the options are zones.
     pub fn zone_columns(&self) -> Vec<usize> {
         let mut columns = self.readable(Showing::Word);
-        columns.retain(|&column| self.are_zones(&self.options) && self.are_zones(&self.words_in(column)));
+        columns.retain(|&column| {
+            self.are_zones(&self.options) && self.are_zones(&self.words_in(column))
+        });
         columns
     }
 
@@ -127,7 +142,9 @@ impl<'a> View<'a> {
             let has_cell = |&word: &i64| cells.contains_key(&self.cell_of(word, showing));
             by_number == (showing == Showing::Number)
                 && words.iter().any(has_cell)
-                && words.iter().all(|&word| if by_number { word >= 0 } else { word != 0 })
+                && words
+                    .iter()
+                    .all(|&word| if by_number { word >= 0 } else { word != 0 })
                 && (!self.are_zones(&cells.keys().copied().collect()) || self.are_zones(words))
         };
         let is_shared = |&attribute: &usize| {
@@ -139,8 +156,13 @@ impl<'a> View<'a> {
                 && each.any(|one| one != first)
         };
         let cells = (0..self.families.len()).filter(has_cells).map(Term::Cell);
-        let attributes = (0..self.attributes.len()).filter(is_shared).map(Term::Attribute);
-        cells.take(MOST_OF_A_KIND).chain(attributes.take(MOST_OF_A_KIND)).collect()
+        let attributes = (0..self.attributes.len())
+            .filter(is_shared)
+            .map(Term::Attribute);
+        cells
+            .take(MOST_OF_A_KIND)
+            .chain(attributes.take(MOST_OF_A_KIND))
+            .collect()
     }
 
     fn terms_of_options(&self) -> Vec<Term> {
@@ -153,8 +175,16 @@ impl<'a> View<'a> {
         let mut alike = self.readable(showing);
         alike.retain(|&column| !self.words_in(column).is_disjoint(&self.options));
         terms.extend(alike.into_iter().take(MOST_OF_A_KIND).map(Term::IsFact));
-        terms.extend(self.zone_columns().into_iter().take(MOST_OF_A_KIND).map(Term::Distance));
-        let named = self.options.iter().filter(|&&option| self.text_of(option, showing).is_some());
+        terms.extend(
+            self.zone_columns()
+                .into_iter()
+                .take(MOST_OF_A_KIND)
+                .map(Term::Distance),
+        );
+        let named = self
+            .options
+            .iter()
+            .filter(|&&option| self.text_of(option, showing).is_some());
         terms.extend(named.take(MOST_OF_A_KIND).map(|&option| Term::Is(option)));
         terms
     }
@@ -162,7 +192,8 @@ impl<'a> View<'a> {
     fn all_quantities(&self) -> Vec<Quantity> {
         const MOST_FACTS: usize = 40;
         const MOST_PAIRED: usize = 6;
-        let [numbers, yes_nos, words] = [Showing::Number, Showing::YesNo, Showing::Word].map(|showing| self.readable(showing));
+        let [numbers, yes_nos, words] =
+            [Showing::Number, Showing::YesNo, Showing::Word].map(|showing| self.readable(showing));
         let facts = [&words[..], &numbers, &yes_nos].concat().into_iter();
         let mut quantities: Vec<_> = facts.take(MOST_FACTS).map(Quantity::Fact).collect();
         for &column in words.iter().take(MOST_PAIRED) {
@@ -201,7 +232,10 @@ impl<'a> View<'a> {
         let fact = |column: usize| self.table.columns[column][row];
         let is = |other| i64::from(self.cell_of(word, showing) == self.cell_of(other, showing));
         match term {
-            Term::Cell(family) => self.families[family].1.get(&self.cell_of(word, showing)).map_or(0, |&column| fact(column)),
+            Term::Cell(family) => self.families[family]
+                .1
+                .get(&self.cell_of(word, showing))
+                .map_or(0, |&column| fact(column)),
             Term::Attribute(attribute) => self.attribute(word, attribute).unwrap_or(0),
             Term::Itself => word,
             Term::IsFact(column) => is(fact(column)),
@@ -214,7 +248,9 @@ impl<'a> View<'a> {
         let fact = |column: usize| self.table.columns[column][row];
         match quantity {
             Quantity::Fact(column) => self.cell_of(fact(column), self.table.names[column].showing),
-            Quantity::About(column, term) => self.term_about(term, row, fact(column), Showing::Word),
+            Quantity::About(column, term) => {
+                self.term_about(term, row, fact(column), Showing::Word)
+            }
             Quantity::Sum(a, b) => fact(a) + fact(b),
             Quantity::Difference(a, b) => fact(a) - fact(b),
         }

@@ -38,6 +38,8 @@ impl Lowering<'_> {
         };
         if let Some(facts) = facts {
             let choice = self.choice_at(target, whole, options, showing);
+            self.copies_of_choices.resize(self.choices.len(), 0);
+            self.copies_of_choices[choice] += 1;
             // With only one option there is no roll.
             if matches!(self.code.op(pick), Op::Roll { .. }) {
                 self.decisions.push(Decision {
@@ -151,7 +153,11 @@ impl Lowering<'_> {
             let is_free = |name: &&&str| {
                 names.iter().all(|used| *used.key != ***name) && !self.is_in_use(name)
             };
-            usual.iter().find(is_free).unwrap_or(&"an_option").to_string()
+            usual
+                .iter()
+                .find(is_free)
+                .unwrap_or(&"an_option")
+                .to_string()
         };
         let form = match options {
             Options::List { clause, condition } => Form::List {

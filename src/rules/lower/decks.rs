@@ -294,7 +294,9 @@ impl Lowering<'_> {
     /// Fills a hand that a card is to be played from.
     pub fn take_up_hand(&mut self, side: SideId, deck: DeckId, span: &Span) {
         self.fill_hand(side, deck, span);
-        let has_no_room = self.code.constant((self.decks[deck].hand(side) == 0).into());
+        let has_no_room = self
+            .code
+            .constant((self.decks[deck].hand(side) == 0).into());
         self.fail_for_want_of_a_card(has_no_room, deck, span);
     }
 
@@ -306,7 +308,10 @@ impl Lowering<'_> {
 
     /// Plays a card at random. Gives the roll that picks it, and the card.
     pub fn any_from_hand(&mut self, side: SideId, deck: DeckId) -> (Value, Value) {
-        let (hand, size) = (self.heap(deck, Heap::Hand(side)), self.size(deck, Heap::Hand(side)));
+        let (hand, size) = (
+            self.heap(deck, Heap::Hand(side)),
+            self.size(deck, Heap::Hand(side)),
+        );
         let pick = self.code.roll(size, self.guard, MOST_FACES);
         let card = self.card_at(&hand, pick);
         self.lay_down(side, deck, &card);
@@ -317,7 +322,12 @@ impl Lowering<'_> {
     pub fn copies_in(&mut self, deck: DeckId, heap: Heap) -> Vec<(i64, Value)> {
         let counts = self.heap(deck, heap);
         let copies = self.of_each_kind(&counts);
-        self.decks[deck].values.iter().copied().zip(copies).collect()
+        self.decks[deck]
+            .values
+            .iter()
+            .copied()
+            .zip(copies)
+            .collect()
     }
 
     pub fn play(

@@ -47,7 +47,8 @@ pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
     if checked.rules.file_chooses() {
         let Lowered { program, marks } = lower_with(checked, None, false)?;
         let players = program.play.iter().flat_map(|play| &play.players).flatten();
-        let goals = players.flat_map(|Player { reading, .. }| [Some(reading.value), reading.counts]);
+        let goals =
+            players.flat_map(|Player { reading, .. }| [Some(reading.value), reading.counts]);
         let ends = program.code.ending.map(|ending| ending.ends);
         let needed = needed_by(&program.code, goals.chain([ends]).flatten().collect());
         for (choice, slot, _) in marks.into_iter().filter(|(.., mark)| needed[mark.index()]) {
@@ -60,7 +61,11 @@ pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
 }
 
 /// With no `bearing` it is the probe that finds that, and its program is not pruned.
-fn lower_with(checked: &Checked, bearing: Option<&Bearing>, narrating: bool) -> Result<Lowered, Mistake> {
+fn lower_with(
+    checked: &Checked,
+    bearing: Option<&Bearing>,
+    narrating: bool,
+) -> Result<Lowered, Mistake> {
     let mut attempt = Attempt {
         checked,
         bearing,
@@ -185,6 +190,7 @@ impl Attempt<'_> {
                 players,
                 choices: lowering.choices,
                 decisions: lowering.decisions,
+                copies: lowering.copies_of_choices,
             }),
             given: vec![None; measures.len()],
             code: Code {

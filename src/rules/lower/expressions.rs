@@ -126,6 +126,7 @@ impl Lowering<'_> {
                 clause,
                 value,
             } => self.aggregate(expr, *aggregator, clause, value),
+            // It stands only in an assignment, which lowers it.
             ExprKind::Choose(_) => NO,
             ExprKind::Draw(deck) => self.draw(*deck, &expr.span),
             ExprKind::Play { deck, item, score } => {

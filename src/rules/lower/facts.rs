@@ -233,7 +233,8 @@ impl Lowering<'_> {
         let can_be_bare = symbols.zone(self.side, symbol).is_some()
             || symbols.unit(self.side, symbol).is_some()
             || symbols.side(symbol).is_some();
-        if symbol == Symbol::NONE || can_be_bare && is_plain_name(shown) && !self.is_declared(&key) {
+        if symbol == Symbol::NONE || can_be_bare && is_plain_name(shown) && !self.is_declared(&key)
+        {
             return Some(shown.into());
         }
         (!shown.contains(['"', '\\'])).then(|| format!("\"{shown}\""))

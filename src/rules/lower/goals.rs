@@ -43,9 +43,13 @@ impl Lowering<'_> {
             Err(Mistake::at(&name.span, message).advise(advice))
         };
         let named = measures.iter().filter(|(one, _)| one.role != Role::Idle);
-        let Some((measure, reading)) = named.clone().find(|(one, _)| *key_of(&one.name) == *name.key)
+        let Some((measure, reading)) = named
+            .clone()
+            .find(|(one, _)| *key_of(&one.name) == *name.key)
         else {
-            let of_a_zone = named.clone().find(|(one, _)| *key_of(&one.family) == *name.key);
+            let of_a_zone = named
+                .clone()
+                .find(|(one, _)| *key_of(&one.family) == *name.key);
             return match of_a_zone {
                 Some((one, _)) => refuse(
                     "has a figure for each zone",
@@ -125,7 +129,12 @@ impl Lowering<'_> {
         let at_random = format!("{goal}, choosing at random");
         let figures = [
             ("at_random", Role::AtRandom, &*at_random, player.reading),
-            ("control", Role::Control, "What the choices are worth", nothing),
+            (
+                "control",
+                Role::Control,
+                "What the choices are worth",
+                nothing,
+            ),
         ];
         let own = &self.rules.sides[self.side].measures;
         let built_in = figures
@@ -155,15 +164,22 @@ impl Lowering<'_> {
         let (problem, advice) = if players.len() > 2 {
             ("there are more than two sides", "")
         } else if !self.rules.actions.wins {
-            ("neither can win", "end the game with `win(...)` and state no goal, or ")
+            (
+                "neither can win",
+                "end the game with `win(...)` and state no goal, or ",
+            )
         } else if has_a_goal(0) || has_a_goal(1) {
             ("they do not both play to win", "take out the goal, or ")
         } else {
             return Ok(());
         };
-        let [one, other] = [first, second]
-            .map(|choice| self.rules.side_name(SideId(choice.side)).unwrap_or_default());
-        let message = format!("`{one}` and `{other}` both choose and play their best, but {problem}");
+        let [one, other] = [first, second].map(|choice| {
+            self.rules
+                .side_name(SideId(choice.side))
+                .unwrap_or_default()
+        });
+        let message =
+            format!("`{one}` and `{other}` both choose and play their best, but {problem}");
         Err(Mistake::at(&second.span, message).advise(format!(
             "{advice}let only one side play its best: give the rest \
              `player.plays = \"random\"`, or a habit written with `best`"

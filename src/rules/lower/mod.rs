@@ -89,6 +89,7 @@ struct Lowering<'a> {
     effort: usize,
     choices: Vec<Arc<Choice>>,
     decisions: Vec<Decision>,
+    copies_of_choices: Vec<usize>,
     /// What the loops around this point know.
     around: Vec<facts::InLoop>,
     /// `None` in the probe that finds it.
@@ -133,6 +134,7 @@ impl<'a> Lowering<'a> {
             effort: 0,
             choices: Vec::new(),
             decisions: Vec::new(),
+            copies_of_choices: Vec::new(),
             around: Vec::new(),
             bearing: None,
             marks: Vec::new(),

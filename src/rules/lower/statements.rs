@@ -7,7 +7,9 @@ use super::memory::Changes;
 use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Branch, Class, Expr, ExprKind, ForClause, Statement, Symbol, Target, Variable};
+use crate::rules::check::{
+    Branch, Class, Expr, ExprKind, ForClause, Statement, Symbol, Target, Variable,
+};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
 use crate::rules::syntax::ast::Assign;
@@ -108,7 +110,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn assign(&mut self, target: &Target, [target_span, span]: [&Span; 2], how: Assign, value: &Expr) {
+    fn assign(
+        &mut self,
+        target: &Target,
+        [target_span, span]: [&Span; 2],
+        how: Assign,
+        value: &Expr,
+    ) {
         // An index can mean several slots. Each comes with the yes/no of being the one that is
         // meant.
         let targets: Vec<(Slot, Value)> = match target {
@@ -156,7 +164,10 @@ impl Lowering<'_> {
             }
         };
         let (value, event) = match &value.kind {
-            ExprKind::Choose(options) => (self.make_choice(target_span, value, options), EventKind::Chose),
+            ExprKind::Choose(options) => (
+                self.make_choice(target_span, value, options),
+                EventKind::Chose,
+            ),
             _ => (self.value(value), EventKind::Set),
         };
         for (slot, when) in targets {
@@ -335,7 +346,9 @@ impl Lowering<'_> {
                 },
             )),
             |lowering, left| {
-                lowering.in_loop(&[InLoop::Passes(left[0], YES)], |lowering| lowering.block(body));
+                lowering.in_loop(&[InLoop::Passes(left[0], YES)], |lowering| {
+                    lowering.block(body)
+                });
                 (
                     lowering.code.at_least(left[0], 2),
                     vec![lowering.code.subtract(left[0], YES)],
