@@ -7,7 +7,7 @@
 //! END   = AMOUNT | NAME | "baseline"
 //! ```
 
-use crate::rules::{Measure, MeasureKind};
+use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::Mistake;
 
 const FORMS: &str = "a wish is a limit, as in \"stall.left <= 20%\" or \"used in 2.5..3.5\", \
@@ -86,8 +86,15 @@ impl Wish {
         let is_chance = measure.is_some_and(|measure| measure.kind == MeasureKind::Chance);
         let is_share = !is_chance && measure.is_some_and(|measure| measure.is_percentage);
         // A share that is written as a number may still be wished for as a percentage.
-        let is_ratio = measure.is_some_and(|measure| measure.kind == MeasureKind::Share);
-        let kind = if is_chance { "a chance" } else { "a share" };
+        let role = measure.map(|measure| measure.role);
+        let is_of_goal = role.is_some_and(Role::is_of_goal);
+        let is_ratio =
+            !is_of_goal && measure.is_some_and(|measure| measure.kind == MeasureKind::Share);
+        let kind = match role {
+            Some(Role::Control) => "a gap between two chances",
+            _ if is_chance || is_of_goal => "a chance",
+            _ => "a share",
+        };
         for Amount {
             value,
             digits,
@@ -105,7 +112,7 @@ impl Wish {
                 ),
                 (true, false) if *value > 1.0 => {
                     // A share, unlike a chance, can be above 1.
-                    let or_times = if is_share {
+                    let or_times = if is_share && !is_of_goal {
                         format!(
                             " For {digits} to 1, write {}%.",
                             (value * 1e8).round() / 1e6

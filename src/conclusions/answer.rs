@@ -2,9 +2,9 @@
 
 use super::tuning::{Tuning, Winner};
 use super::{
-    Basis, Claim, Conclusion, Contest, Fact, Field, Group, Lead, Length, Likeliest, LongWait,
-    Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, Victory, are_identical,
-    judged_measures,
+    Basis, Claim, Conclusion, Contest, Control, Fact, Field, Group, Lead, Length, Likeliest,
+    LongWait, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, Victory,
+    are_identical, judged_measures,
 };
 use crate::records::{Findings, SweepResult, Track};
 use crate::rules::code::Per;
@@ -25,6 +25,7 @@ pub fn run(findings: &Findings) -> Vec<Conclusion> {
         .filter_map(|m| of_measure(&groups, m));
     let mut conclusions = wrong;
     conclusions.extend(endings(findings, &groups));
+    conclusions.extend(control(&groups));
     // The player's own first question comes before the stalls, unless a shortlist sums them up.
     let first = shortlist(findings, &groups).or_else(|| told.next());
     let mut right = right.into_iter();
@@ -61,7 +62,8 @@ pub fn compare(findings: &Findings) -> Vec<Conclusion> {
             _ => matches!(measure.role, Role::Wins | Role::Drawn),
         })
     };
-    measures.retain(|measure| !is_told(measure));
+    measures.retain(|measure| !is_told(measure) && has_contest(findings, measure));
+    conclusions.extend(control(&groups));
     measures.truncate(MOST_MEASURES);
     let mut contests: Vec<_> = measures
         .iter()
@@ -151,6 +153,29 @@ fn endings(findings: &Findings, groups: &[Group]) -> Vec<Conclusion> {
         .collect()
 }
 
+/// A claim for each side, and for each of its goals.
+fn control(groups: &[Group]) -> Option<Conclusion> {
+    let of_side = |group: &Group| {
+        let side = group.side.clone();
+        Control::all(group).into_iter().map(move |control| Claim {
+            side: side.clone(),
+            basis: control.basis,
+            verdict: Verdict::Control(control),
+        })
+    };
+    let claims: Vec<Claim> = groups.iter().flat_map(of_side).collect();
+    (!claims.is_empty()).then_some(Conclusion { claims })
+}
+
+/// False for a measure that is left to the conclusion on control.
+fn has_contest(findings: &Findings, measure: &Measure) -> bool {
+    match measure.role {
+        Role::Control => false,
+        Role::AtRandom => findings.shown_index(measure).is_some() && !findings.mixes_goals(measure),
+        _ => true,
+    }
+}
+
 fn alone(basis: Basis, verdict: Verdict) -> Conclusion {
     let claim = Claim {
         side: None,
@@ -186,6 +211,7 @@ fn told_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
         measures.retain(|measure| measure.role == Role::Own && is_news(measure));
         measures.sort_by_key(|measure| measure.better.is_none());
     } else {
+        measures.retain(|measure| has_contest(findings, measure));
         measures.sort_by_key(|measure| findings.shown_index(measure));
     }
     measures.truncate(MOST_MEASURES);
@@ -332,6 +358,7 @@ fn trends(findings: &Findings, sweep: &SweepResult) -> Vec<Conclusion> {
         .measures()
         .into_iter()
         .filter(|m| findings.is_worth_telling(m))
+        .filter(|m| !(m.role.is_of_goal() && findings.varies_goal()))
     {
         let trend = |tracks: &Vec<Track>| {
             Trend::of(sweep, tracks, measure).map(|trend| (tracks[0].side().clone(), trend))

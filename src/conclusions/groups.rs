@@ -1,7 +1,7 @@
 //! Which cases are set against each other, and by which measures.
 
 use super::{Fact, Field, Gap};
-use crate::records::{CaseResult, Findings, same_side};
+use crate::records::{CaseResult, Findings, Play, same_side};
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl<'a> Group<'a> {
 
 /// What variants are compared by: the measures that `--show` named, or else those that the file
 /// says are better or worse, and the stalls. A file that says nothing gets some built-in ones.
-/// How games end comes before them.
+/// How games end comes before them. What the choices are worth is shown, and never ranked.
 pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     let mut all = findings.measures();
     all.retain(|measure| measure.kind != MeasureKind::Word);
@@ -97,6 +97,7 @@ pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
         .filter(can_happen)
         .chain(cut_off)
         .chain(own)
+        .chain([Role::AtRandom, Role::Control].iter().filter_map(of_side))
         .chain(built_in)
         .copied()
         .collect()
@@ -125,7 +126,10 @@ pub fn differences(findings: &Findings) -> Vec<Difference<'_>> {
         else {
             continue;
         };
-        for result in &case.measures {
+        let aim = |case: &CaseResult| case.play.as_ref().map(Play::aim);
+        let is_one_goal = aim(case) == aim(reference);
+        let results = case.measures.iter();
+        for result in results.filter(|own| is_one_goal || !own.measure.role.is_of_goal()) {
             let theirs = reference.find(&result.measure.name);
             let gap = theirs.and_then(|theirs| Gap::between(result.figure, theirs.figure));
             differences.extend(gap.map(|gap| Difference {

@@ -6,6 +6,7 @@
 
 pub mod answer;
 mod contest;
+mod control;
 mod difference;
 mod distribution;
 mod drift;
@@ -23,6 +24,7 @@ pub mod tuning;
 mod tests;
 
 pub use contest::{Change, Contest, Lead, Shift};
+pub use control::{Control, Reward, Worth};
 pub use difference::{Field, Gap, ROUNDING, are_identical};
 pub use distribution::{Commonest, Likeliest, Shape, is_well_seen, median_turn};
 pub use drift::Drift;
@@ -37,7 +39,7 @@ pub use trend::{BestCell, Course, Trend};
 
 use crate::records::{CaseName, CaseResult, CutOff, Figure, SweepCell, SweepResult};
 use crate::rules::code::Per;
-use crate::rules::{GameLength, Measure};
+use crate::rules::{GameLength, Measure, Role};
 use std::sync::Arc;
 
 /// The answer to one question, on each side that it was asked of.
@@ -70,6 +72,7 @@ pub enum Verdict {
     Sides(Contest),
     Length(Length),
     Victory(Box<Victory>),
+    Control(Control),
     Shortlist(Shortlist),
     Likeliest(Likeliest),
     Stalls(Stalls),
@@ -90,6 +93,9 @@ impl Verdict {
             Self::Likeliest(likeliest) => Some(&likeliest.measure),
             Self::Trend(trend) => Some(&trend.course.first().measure),
             Self::Luck(rarity) => Some(&rarity.measure),
+            Self::Control(control) => {
+                Some(&control.worths[0].measure).filter(|m| m.role == Role::Control)
+            }
             Self::Shortlist(_)
             | Self::Victory(_)
             | Self::Stalls(_)

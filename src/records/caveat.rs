@@ -30,6 +30,8 @@ pub enum Caveat {
     NotShared(Vec<Measure>),
     /// Measures to which the compared scenarios give one name and different questions.
     DefinedDifferently(Vec<Measure>),
+    /// `at_random` or `control` is reported for cases that have different goals.
+    GoalsDiffer,
     LengthsDiffer(CaseName, CaseName),
     /// The simulation saw no spread of this case often enough to rank it.
     NoSpreadStandsOut(CaseName),

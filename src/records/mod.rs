@@ -5,6 +5,7 @@ mod caveat;
 mod figure;
 mod luck;
 mod play;
+mod players;
 mod sweeps;
 
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
@@ -12,6 +13,7 @@ pub use caveat::{Caveat, Unsolved, Within};
 pub use figure::{CutOff, Figure};
 pub use luck::{LuckQuestion, LuckRow, Seen};
 pub use play::{Choice, Habit, Play, Situation};
+pub use players::{Aim, Player};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
 
 use crate::rules::GameLength;
@@ -31,6 +33,8 @@ pub struct Findings {
     pub cases: Vec<CaseResult>,
     pub sweeps: Vec<SweepResult>,
     pub luck: Vec<LuckQuestion>,
+    /// By scenario, variant and side. A battle has them for the sides that are not reported too.
+    pub players: Vec<Player>,
     /// The measures that `--show` or a wish named, in that order.
     pub shown: Vec<String>,
     pub caveats: Vec<Caveat>,
@@ -120,8 +124,10 @@ impl Findings {
 
     /// A rule that gives no orders gets no word about orders or stalls, unless one is asked for.
     pub fn is_worth_telling(&self, measure: &Measure) -> bool {
-        let is_about_orders =
-            measure.is_built_in() && measure.role != Role::Results && !measure.role.is_of_ending();
+        let is_about_orders = measure.is_built_in()
+            && measure.role != Role::Results
+            && !measure.role.is_of_ending()
+            && !measure.role.is_of_goal();
         !is_about_orders || self.gives_orders() || self.shown_index(measure).is_some()
     }
 

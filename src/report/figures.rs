@@ -4,7 +4,7 @@
 //! lower bound always says so. `0%` and `100%` without a `~` are exact.
 
 use crate::records::Figure;
-use crate::rules::Measure;
+use crate::rules::{Measure, Role};
 pub use crate::text::{count, listed};
 
 /// Stands for a figure that does not exist, such as a share of nothing.
@@ -15,23 +15,43 @@ pub const SIMULATED_MARK: &str = "~";
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
     Percent,
+    /// A difference between two percentages.
+    Points,
     /// It gets one decimal more than a percentage would.
     Number,
 }
 
 impl Unit {
     pub fn of(measure: &Measure) -> Self {
-        if measure.is_percentage {
+        match (measure.is_percentage, measure.role) {
+            (true, Role::Control) => Self::Points,
+            (true, _) => Self::Percent,
+            (false, _) => Self::Number,
+        }
+    }
+
+    /// The unit of the figures that this one is a difference of.
+    pub fn whole(self) -> Self {
+        if self == Self::Points {
             Self::Percent
         } else {
-            Self::Number
+            self
+        }
+    }
+
+    /// The unit of a difference between two figures in this one.
+    pub fn difference(self) -> Self {
+        if self == Self::Percent {
+            Self::Points
+        } else {
+            self
         }
     }
 
     /// What a value is multiplied by to be written, and how many decimals it gets.
     fn scaled(self, decimals: usize) -> (f64, usize) {
         match self {
-            Self::Percent => (100.0, decimals),
+            Self::Percent | Self::Points => (100.0, decimals),
             Self::Number => (1.0, decimals + 1),
         }
     }
@@ -65,6 +85,7 @@ impl Unit {
             (Self::Percent, true) if rounded(0.0) => format!("{SIMULATED_MARK}0%"),
             (Self::Percent, true) if rounded(100.0) => format!("{SIMULATED_MARK}100%"),
             (Self::Percent, true) => format!("{SIMULATED_MARK}{}", percent(value, decimals)),
+            (Self::Points, _) => self.gap(value, figure.margin(), decimals),
             (Self::Number, false) => number(value, decimals),
             (Self::Number, true) => format!("{SIMULATED_MARK}{}", plain_number(value, decimals)),
         }
@@ -75,7 +96,7 @@ impl Unit {
         let (scale, decimals) = self.scaled(decimals);
         let decimals = decimals.min(sound_decimals(margin * scale));
         let mark = if margin > 0.0 { SIMULATED_MARK } else { "" };
-        let points = if self == Self::Percent { " points" } else { "" };
+        let points = if self == Self::Number { "" } else { " points" };
         format!("{mark}{}{points}", number(size.abs() * scale, decimals))
     }
 
@@ -113,7 +134,7 @@ impl Unit {
     pub fn decimals_for(self, figures: &[Figure]) -> usize {
         let values = || figures.iter().filter_map(Figure::value);
         let range = values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min);
-        let last_digits = range * if self == Self::Percent { 100.0 } else { 10.0 };
+        let last_digits = range * if self == Self::Number { 10.0 } else { 100.0 };
         let steps = [10.0, 0.5, 0.05].into_iter();
         steps
             .filter(|&enough| 1e-6 < last_digits && last_digits < enough)
@@ -141,6 +162,15 @@ pub fn percent(value: f64, decimals: usize) -> String {
         format!(">{}%", fixed(100.0 - last_digit, decimals))
     } else {
         format!("{written}%")
+    }
+}
+
+/// A share that is promised, and so is never rounded up: `76%` for 0.769.
+pub fn percent_down(share: f64) -> String {
+    // The solver's rounding must not make 99% of a whole.
+    match (share * 100.0 + 1e-7).floor() {
+        0.0 => "under 1%".into(),
+        whole => format!("{whole}%"),
     }
 }
 
@@ -226,6 +256,14 @@ mod tests {
         assert_eq!(
             [0.09, -0.0002, 1e-7, 0.0].map(change),
             ["+9.0", "-0.02", "+<0.01", "0"]
+        );
+    }
+
+    #[test]
+    fn a_promised_share_is_never_rounded_up() {
+        assert_eq!(
+            [0.769, 0.9999, 1.0 - 1e-13, 0.009].map(percent_down),
+            ["76%", "99%", "100%", "under 1%"]
         );
     }
 

@@ -3,7 +3,7 @@
 use super::charts::Candidate;
 use super::drawing::{self, Fonts};
 use super::page::{Page, Picture};
-use super::{Studied, Study, Theme, csv, manifest, sheets};
+use super::{Studied, Study, Theme, choices_sheet, csv, manifest, sheets};
 use crate::host::Host;
 use crate::progress::{Cancelled, Progress};
 use rayon::prelude::*;
@@ -69,6 +69,7 @@ impl Studied {
         match &self.study {
             Study::Run | Study::Compare(_) => sheets::of_cases(findings)
                 .into_iter()
+                .chain(choices_sheet::has_rows(findings).then(|| choices_sheet::of(findings)))
                 .chain(sheets::of_sweeps(findings))
                 .collect(),
             Study::Sweep => sheets::of_sweeps(findings),

@@ -74,6 +74,7 @@ pub fn is_report_file(name: &str) -> bool {
         "spread",
         "by-turn",
         "comparison",
+        "choices",
         "sweep",
         "tune",
         "luck",

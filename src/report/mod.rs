@@ -2,6 +2,7 @@
 //! a report. It words and lays out what `conclusions` has decided, and touches no disk.
 
 pub mod charts;
+pub mod choices_sheet;
 pub mod csv;
 pub mod drawing;
 mod figures;
@@ -129,12 +130,13 @@ impl Report {
 }
 
 impl Studied {
-    /// The conclusions, as the terminal words them.
+    /// The conclusions, as the terminal words them, and how any choices are made.
     pub fn answer(&self) -> Vec<String> {
         let writer = Writer::new(&self.findings, Voice::Terminal);
         self.conclusions
             .iter()
             .flat_map(|conclusion| writer.paragraphs(conclusion))
+            .chain(writer.manner_of_play())
             .collect()
     }
 

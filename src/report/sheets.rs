@@ -28,7 +28,7 @@ pub enum Cell<'a> {
     Simulated(f64),
 }
 
-const CASE: [&str; 3] = ["scenario", "variant", "side"];
+pub(super) const CASE: [&str; 3] = ["scenario", "variant", "side"];
 const FIGURE: [&str; 4] = ["simulated", "low", "high", "exact"];
 
 /// The five sheets of `run` and `compare`.
@@ -333,7 +333,7 @@ fn cell_rows<'a>(
     })
 }
 
-fn sheet<'a>(
+pub(super) fn sheet<'a>(
     name: &str,
     columns: &[&[&str]],
     rows: impl Iterator<Item = Vec<Cell<'a>>> + 'a,
@@ -345,7 +345,7 @@ fn sheet<'a>(
     }
 }
 
-fn named<'a>(findings: &'a Findings, case: &'a CaseName) -> [Cell<'a>; 3] {
+pub(super) fn named<'a>(findings: &'a Findings, case: &'a CaseName) -> [Cell<'a>; 3] {
     let scenario = &findings.scenarios[case.scenario];
     [
         text(&scenario.name),

@@ -7,7 +7,7 @@ use super::suggest::choices;
 use super::tree::{Keyed, Node};
 use super::{ChartKind, ChartRequest, Name, Span, SweepRequest, Vary, write};
 
-const CHART_KINDS: [(&str, ChartKind); 7] = [
+const CHART_KINDS: [(&str, ChartKind); 8] = [
     ("distribution", ChartKind::Distribution),
     ("spread", ChartKind::Spread),
     ("variants", ChartKind::Variants),
@@ -15,6 +15,7 @@ const CHART_KINDS: [(&str, ChartKind); 7] = [
     ("sweep", ChartKind::Sweep),
     ("results", ChartKind::Results),
     ("by-turn", ChartKind::ByTurn),
+    ("control", ChartKind::Control),
 ];
 
 impl LayerReader {

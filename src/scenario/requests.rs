@@ -26,6 +26,7 @@ pub enum ChartKind {
     Sweep,
     Results,
     ByTurn,
+    Control,
 }
 
 /// A `[sweeps.NAME]`.

@@ -5,6 +5,7 @@
 
 mod bins;
 mod by_turn;
+mod control;
 mod distribution;
 mod heat_map;
 mod odds;

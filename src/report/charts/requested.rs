@@ -3,7 +3,9 @@
 
 use super::sweep::Sweep;
 use super::view::{View, families};
-use super::{Candidate, by_turn, distribution, results, spread, sweep, trade_off, variants};
+use super::{
+    Candidate, by_turn, control, distribution, results, spread, sweep, trade_off, variants,
+};
 use crate::conclusions::Group;
 use crate::records::{CaseResult, same_name};
 use crate::rules::{Measure, MeasureKind, Role};
@@ -73,6 +75,9 @@ fn needs(kind: ChartKind) -> &'static str {
         ChartKind::Variants => "a measure that has a figure, in a variant and side of this run",
         ChartKind::TradeOff => "two measures that have figures, in a variant and side of this run",
         ChartKind::Sweep => "a sweep of this run that shows its measures, variants and sides",
+        ChartKind::Control => {
+            "a rule that chooses and plays its best, in a variant and side of this run"
+        }
         ChartKind::Results => "a rule that counts `results`, in a variant and side of this run",
         ChartKind::ByTurn => "a measure that is taken each turn, in a variant and side of this run",
     }
@@ -136,7 +141,8 @@ fn of_cases(view: &View, request: &ChartRequest) -> Vec<Candidate> {
             .copied()
             .find(|measure| same_name(&measure.name, &name.shown))
     };
-    let shown: Vec<&Arc<Measure>> = request.show.iter().filter_map(named).collect();
+    let mut shown: Vec<&Arc<Measure>> = request.show.iter().filter_map(named).collect();
+    shown.retain(|measure| !view.findings.mixes_goals(measure));
     let shown_or = |role: Role| -> Vec<&Arc<Measure>> {
         if request.show.is_empty() {
             all.iter()
@@ -206,6 +212,7 @@ fn of_cases(view: &View, request: &ChartRequest) -> Vec<Candidate> {
             };
             by_unit().filter_map(drawn).collect()
         }
+        ChartKind::Control => control::charts(view, &groups),
         ChartKind::Sweep => Vec::new(),
     }
 }

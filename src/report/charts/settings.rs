@@ -58,7 +58,7 @@ pub fn limits(view: &View, measure: &Measure) -> Vec<Limit> {
                         tuning.baseline.cells[0].figure(measure),
                         1,
                     ),
-                    None => view.writer.limit(measure.is_percentage, amount),
+                    None => view.writer.limit(Unit::of(measure), amount),
                 };
                 Limit {
                     amount,
@@ -96,6 +96,9 @@ pub fn winner_headline(view: &View, measure: &Arc<Measure>) -> Option<(String, V
 /// The best few settings as bars, for one measure or one family of them.
 pub fn chart(view: &View, measures: &[&Arc<Measure>]) -> Option<Candidate> {
     let (writer, tuning, sweep) = (&view.writer, view.tuning?, &view.findings.sweeps[0]);
+    if view.findings.mixes_goals(measures[0]) {
+        return None;
+    }
     let best = &tuning.settings[..tuning.settings.len().min(MOST_SETTINGS)];
     let row = |setting| {
         measures

@@ -3,8 +3,8 @@
 use super::sweep::Sweep;
 use super::view::{View, families};
 use super::{
-    Candidate, by_turn, distribution, odds, results, settings, spread, sweep, trade_off, variants,
-    wins,
+    Candidate, by_turn, control, distribution, odds, results, settings, spread, sweep, trade_off,
+    variants, wins,
 };
 use crate::conclusions::tuning::{Topic, Tuning};
 use crate::conclusions::{Drift, Group, Printed, PrintedVerdict, Victory, judged_measures};
@@ -16,6 +16,8 @@ use std::sync::Arc;
 const MOST_CHARTS: usize = 9;
 /// However many of its own the file has.
 const FEWEST_CHARTS: usize = 4;
+/// How many goals get a chart of control.
+const MOST_GOALS: usize = 3;
 /// With more lines than this, the settings of `tune` are easier to read as bars.
 const MOST_TUNING_LINES: usize = 4;
 
@@ -144,7 +146,8 @@ fn of_cases(choice: &mut Choice, view: &View) {
         distribution::chart(view, &games_of(view, &firsts, family[0]), family)
     };
 
-    // First what the answer is about: a misprint, how games end, the trade-off, or the first measure.
+    // First what the answer is about: a misprint, skill, how games end, the trade-off, or the first
+    // measure.
     let is_misprinted = |case: &&CaseResult| {
         Printed::all(case)
             .iter()
@@ -156,6 +159,10 @@ fn of_cases(choice: &mut Choice, view: &View) {
         misprinted
             .into_iter()
             .map(|case| odds::published(view, case)),
+    );
+    choice.add(
+        MOST_GOALS,
+        control::charts(view, groups).into_iter().map(Some),
     );
     if findings.shown.is_empty() {
         of_endings(choice, view, &firsts);
@@ -214,7 +221,8 @@ fn of_cases(choice: &mut Choice, view: &View) {
     // Then whatever there is room for.
     choice.add(3, featured.iter().copied().map(by_variant));
     choice.add(2, featured_values.iter().copied().map(by_value));
-    let judged = judged_measures(findings);
+    let mut judged = judged_measures(findings);
+    judged.retain(|measure| !measure.role.is_of_goal());
     choice.add(3, judged.iter().map(|&measure| by_variant(&vec![measure])));
     let has_spread = |case: &&&CaseResult| (2..=spread::MOST_ZONES).contains(&case.zones.len());
     choice.add_sets(

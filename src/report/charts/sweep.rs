@@ -111,7 +111,8 @@ pub fn charts<'a>(view: &'a View, sweep: &'a Sweep) -> impl Iterator<Item = Vec<
     };
     // The chances of one variant and side can share a chart, unless a limit is drawn for each.
     let mut together = sweep.measures.clone();
-    together.retain(|measure| measure.is_percentage && moves(measure));
+    together
+        .retain(|measure| measure.is_percentage && !measure.role.is_of_goal() && moves(measure));
     together.truncate(MOST_MEASURES_TOGETHER);
     if !(is_line && sweep.tracks.len() == 1 && together.len() > 1 && view.tuning.is_none()) {
         together.clear();
@@ -120,7 +121,8 @@ pub fn charts<'a>(view: &'a View, sweep: &'a Sweep) -> impl Iterator<Item = Vec<
     let rest = sweep
         .measures
         .iter()
-        .filter(move |measure| !together.iter().any(|m| m.name == measure.name));
+        .filter(move |measure| !together.iter().any(|m| m.name == measure.name))
+        .filter(|measure| !view.findings.mixes_goals(measure));
     let each = rest.map(move |&measure| match &sweep.result.paths[..] {
         [] => Vec::new(),
         [_] if is_line => Vec::from_iter(lines(view, sweep, &[measure])),

@@ -12,7 +12,7 @@ use crate::report::plots::{Chart, Heading, Value};
 use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, remarks, spaced};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
-use crate::scenario::Better;
+use crate::scenario::{Better, ChartKind};
 
 use std::sync::Arc;
 
@@ -74,6 +74,8 @@ impl<'a> View<'a> {
     pub fn measures(&self) -> Vec<&'a Arc<Measure>> {
         let mut measures = self.findings.measures();
         measures.retain(|measure| self.findings.is_worth_telling(measure));
+        // These have a kind of chart to themselves.
+        measures.retain(|measure| !measure.role.is_of_goal());
         measures.sort_by_key(|measure| self.prominence(measure));
         measures
     }
@@ -148,7 +150,7 @@ impl<'a> View<'a> {
             amount: figure.value().filter(|value| value.is_finite())?,
             interval: figure.range().filter(|_| figure.is_simulated()),
             text: self.writer.cell(unit, figure, decimals),
-            is_percentage: unit == Unit::Percent,
+            is_percentage: unit != Unit::Number,
         })
     }
 
@@ -164,6 +166,10 @@ impl<'a> View<'a> {
             MeasureKind::Share if measure.role == Role::Distance => {
                 "How far the odds differ".into()
             }
+            MeasureKind::Share if measure.role == Role::Control => {
+                "The gap between best play and random play".into()
+            }
+            MeasureKind::Share if measure.role == Role::AtRandom => "Under random play".into(),
             MeasureKind::Share if measure.is_percentage => "Share over a whole game".into(),
             MeasureKind::Share => "Average over a whole game".into(),
             _ => format!("Average for {span}"),
@@ -208,6 +214,11 @@ impl<'a> View<'a> {
             notes.push(
                 "A stall is a turn in which no unit gets an order; a wait is a run of them.".into(),
             );
+        }
+        // Last, since its terms are explained elsewhere. The chart of control names its own play.
+        if kind != Some(ChartKind::Control) {
+            notes.extend(self.writer.manner_of_play());
+            self.writer.take_terms();
         }
         let chart = Chart {
             name,

@@ -1,7 +1,7 @@
 //! The conclusions as JSON, for a script that needs the verdicts and not their wording.
 
 use crate::conclusions::{
-    Claim, Contest, Course, Lead, Length, PrintedVerdict, Shape, Verdict, ZoneStalls,
+    Claim, Contest, Course, Lead, Length, PrintedVerdict, Reward, Shape, Verdict, ZoneStalls,
 };
 use crate::records::{CaseName, Findings};
 use crate::report::{Studied, sheets};
@@ -80,6 +80,16 @@ fn described(verdict: &Verdict) -> (&'static str, &'static str, Vec<&CaseName>) 
                     )
                 }
             }
+        }
+        Verdict::Control(control) => {
+            let verdict = match control.reward {
+                Reward::Nothing => "none",
+                Reward::Alone => "stated",
+                Reward::Level => "level",
+                Reward::Most(_) => "highest",
+            };
+            let named = control.named().into_iter();
+            ("control", verdict, named.map(|worth| &worth.case).collect())
         }
         Verdict::Shortlist(list) => {
             let verdict = match list.picks.first() {

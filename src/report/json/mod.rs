@@ -1,10 +1,11 @@
 //! What `--json` prints. A table is a list of objects whose keys are its CSV columns.
 
 mod conclusions;
+mod play;
 
 use super::manifest::FORMAT;
 use super::sheets::{self, Cell, Sheet};
-use super::{Listed, Report, Rolled, Studied, Study, Tuned};
+use super::{Listed, Report, Rolled, Studied, Study, Tuned, choices_sheet};
 use crate::conclusions::tuning::Miss;
 use crate::conclusions::{Group, Ranking};
 use crate::records::Findings;
@@ -121,6 +122,7 @@ fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
         "conclusions": conclusions::all(studied),
         "notes": ([&studied.notes(), delivery.warnings].concat()),
         "report": report,
+        "players": play::players(findings),
     });
     let mut parts = vec![head];
     match &studied.study {
@@ -130,11 +132,14 @@ fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
                 named.map(|(sweep, sheet)| json!({ "name": sweep.name, "rows": rows(sheet) }));
             parts.extend([
                 tables(sheets::of_cases(findings)),
+                tables(vec![choices_sheet::of(findings)]),
+                json!({ "best_play": play::best_play(findings) }),
                 json!({ "sweeps": sweeps.collect::<Value>() }),
             ]);
         }
         Study::Compare(rankings) => parts.extend([
             json!({ "ranking": ranking(findings, rankings) }),
+            json!({ "best_play": play::best_play(findings) }),
             tables(studied.sheets()),
         ]),
         Study::Sweep => parts.push(tables(studied.sheets())),

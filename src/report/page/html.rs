@@ -1,5 +1,6 @@
 //! Writes `report.html`: one file that loads nothing else.
 
+use super::aids::{self, CaseAid};
 use super::{CREDIT, Finding, Gloss, Illustration, Page, Picks, Picture, Table};
 use crate::report::Theme;
 use crate::report::drawing::one_line;
@@ -67,6 +68,7 @@ impl Page<'_> {
                 @if !self.wishes.is_empty() {
                     ul.wishes { @for wish in &self.wishes { li { (wish) } } }
                 }
+                @if let Some(manner) = &self.manner { p.about { (manner) } }
                 (glosses(&self.question.glosses))
                 (findings(&self.answer))
                 @if let Some(first) = self.charts.first() { (self.figure(first, &pictures[0])) }
@@ -84,6 +86,13 @@ impl Page<'_> {
                 aside {
                     h2 { "Worth knowing" }
                     ul { @for caveat in &self.caveats { li { (caveat) } } }
+                }
+            }
+            @if !self.aids.cases.is_empty() {
+                section #aids {
+                    h2 { (aids::HEADING) }
+                    @if !self.aids.note.is_empty() { p.note { (self.aids.note) } }
+                    @for case in &self.aids.cases { (aid(case)) }
                 }
             }
             @if self.charts.len() > 1 {
@@ -219,6 +228,21 @@ fn picks(list: &Picks) -> Markup {
                 ul {
                     @for gain in &pick.gains { li.gain { b { "Gain" } " " span { (gain) } } }
                     @for cost in &pick.costs { li.cost { b { "Cost" } " " span { (cost) } } }
+                }
+            }
+        }
+    }
+}
+
+fn aid(CaseAid { summary, choices }: &CaseAid) -> Markup {
+    html! {
+        @if choices.is_empty() { p { (summary) } } @else {
+            details {
+                summary { (summary) }
+                @for choice in choices {
+                    p { (choice.before) " " code { (choice.statement) } (choice.after) }
+                    @if !choice.rule.is_empty() { (code(&choice.rule, "Copy the rule of thumb")) }
+                    @if let Some(table) = &choice.table { (table_block(table)) }
                 }
             }
         }

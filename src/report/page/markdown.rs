@@ -1,7 +1,9 @@
 //! Writes `report.md`.
 
+use super::aids::{self, CaseAid};
 use super::pasting::{markdown_paragraph as paragraph, markdown_text as text};
 use super::{CREDIT, Finding, Gloss, Page, Picks, Picture};
+use crate::report::drawing::one_line;
 use crate::report::manifest::CHARTS;
 
 impl Page<'_> {
@@ -29,6 +31,7 @@ impl Page<'_> {
                 .iter()
                 .map(|wish| format!("> {}", paragraph(wish))),
         );
+        blocks.extend(self.manner.as_deref().map(paragraph));
         blocks.extend([glosses(&self.question.glosses, ""), findings(&self.answer)]);
         blocks.extend(figures.next().into_iter().flatten());
         blocks.extend(self.shortlists.iter().flat_map(picks));
@@ -47,6 +50,14 @@ impl Page<'_> {
         section(
             "Worth knowing",
             vec![caveats.collect::<Vec<_>>().join("\n")],
+        );
+        let cases = self.aids.cases.iter().flat_map(aid);
+        section(
+            aids::HEADING,
+            [paragraph(&self.aids.note)]
+                .into_iter()
+                .chain(cases)
+                .collect(),
         );
         section("More charts", figures.flatten().collect());
         let tables = self.tables.iter().map(|table| table.markdown());
@@ -119,6 +130,26 @@ fn picks(list: &Picks) -> [String; 3] {
         paragraph(&list.note),
         items,
     ]
+}
+
+fn aid(CaseAid { summary, choices }: &CaseAid) -> Vec<String> {
+    let mut blocks = vec![format!("**{}**", text(summary))];
+    for choice in choices {
+        let (before, statement) = (paragraph(&choice.before), inline(&choice.statement));
+        blocks.push(format!("{before} {statement}{}", choice.after));
+        blocks.extend((!choice.rule.is_empty()).then(|| fenced("text", &choice.rule)));
+        blocks.extend(choice.table.as_ref().map(|table| table.markdown()));
+    }
+    blocks
+}
+
+/// Code inside a line. It is plain text if it holds a backtick, which could end it early.
+fn inline(code: &str) -> String {
+    if code.contains('`') {
+        text(code)
+    } else {
+        format!("`{}`", one_line(code))
+    }
 }
 
 /// Code behind a fence that is longer than any inside it.

@@ -3,6 +3,7 @@
 //! `report.html` and `report.md` are both written from one [`Page`]. All its text is plain, and
 //! each writer escapes it in its own way.
 
+pub mod aids;
 mod html;
 mod markdown;
 mod pasting;
@@ -14,6 +15,7 @@ use super::wording::{Paragraph, Term, Voice, Writer, capitalised, remarks};
 use super::{Charts, Studied, Study};
 use crate::conclusions::{Change, Conclusion, Verdict};
 use crate::records::Caveat;
+use aids::Aids;
 pub use tables::Table;
 
 /// How many findings the answer has.
@@ -38,12 +40,15 @@ pub struct Page<'a> {
     pub about: Vec<String>,
     pub question: Finding,
     pub wishes: Vec<String>,
+    /// How the choices are made, if there are any.
+    pub manner: Option<String>,
     pub answer: Vec<Finding>,
     /// The first goes with the answer.
     pub charts: Vec<Illustration>,
     pub shortlists: Vec<Picks>,
     pub more: Vec<Finding>,
     pub caveats: Vec<String>,
+    pub aids: Aids,
     pub tables: Vec<Table>,
     /// Explains what only the tables use.
     pub table_glosses: Vec<Gloss>,
@@ -216,7 +221,8 @@ impl<'a> Page<'a> {
             .map(|caveat| writer.caveat(caveat))
             .filter(|caveat| !is_said(caveat))
             .collect();
-        let (tables, more_tables) = tables(writer, study);
+        let (aids, manner) = (Aids::of(writer), writer.manner_of_play());
+        let (tables, more_tables) = tables(writer, study, manner.as_ref());
         let mut table_glosses = glossary.explain(writer.take_terms());
         table_glosses.retain(|(term, _)| {
             tables
@@ -234,11 +240,13 @@ impl<'a> Page<'a> {
             about: about(writer),
             question,
             wishes,
+            manner,
             answer,
             charts,
             shortlists,
             more,
             caveats,
+            aids,
             tables,
             table_glosses,
             more_tables,
@@ -318,8 +326,8 @@ fn shortlists(writer: &Writer, studied: &Studied) -> Vec<Picks> {
     lists
 }
 
-/// The main tables, and then the rest.
-fn tables(writer: &Writer, study: &Study) -> (Vec<Table>, Vec<Table>) {
+/// The main tables, and then the rest. Each may be copied elsewhere, so each has the `manner`.
+fn tables(writer: &Writer, study: &Study, manner: Option<&String>) -> (Vec<Table>, Vec<Table>) {
     const MOST_GRIDS: usize = 4;
     let of_sweep = |sweep| {
         SweepTables {
@@ -329,7 +337,7 @@ fn tables(writer: &Writer, study: &Study) -> (Vec<Table>, Vec<Table>) {
         }
         .for_page()
     };
-    match study {
+    let (mut main, mut rest) = match study {
         Study::Tune(tuned) => (
             vec![tables::ranked_settings(
                 writer,
@@ -359,5 +367,13 @@ fn tables(writer: &Writer, study: &Study) -> (Vec<Table>, Vec<Table>) {
                 .flat_map(of_sweep);
             (main, sweeps.chain(rest).collect())
         }
+    };
+    for table in main
+        .iter_mut()
+        .chain(&mut rest)
+        .filter(|table| !table.names_its_play)
+    {
+        table.notes.extend(manner.cloned());
     }
+    (main, rest)
 }

@@ -65,7 +65,7 @@ document.addEventListener("click", ({ target }) => {
   // A visual editor takes the table itself, and a text editor its HTML.
   if (rich !== undefined) return copy({ "text/html": text, "text/plain": text });
   if (text) return copy({ "text/plain": text });
-  if (copyCode !== undefined) copy({ "text/plain": button.closest("section, details").querySelector("code").textContent });
+  if (copyCode !== undefined) copy({ "text/plain": button.parentElement.previousElementSibling.textContent });
 });
 
 // Blanks each column that is only partly in view, so that 33.9% is never seen as 3.9%.

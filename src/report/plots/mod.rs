@@ -8,6 +8,7 @@ mod bar_layout;
 pub mod bars;
 pub mod columns;
 mod frame;
+pub mod gaps;
 pub mod grid;
 mod grid_cells;
 mod legend;
@@ -37,6 +38,7 @@ const SMALL: f64 = 12.5;
 pub enum Plot {
     Bars(bars::Bars),
     Columns(columns::Columns),
+    Gaps(gaps::Gaps),
     Grid(grid::Grid),
     Lines(lines::Lines),
     Scatter(scatter::Scatter),
@@ -60,6 +62,7 @@ impl Plot {
         match self {
             Self::Bars(plot) => plot,
             Self::Columns(plot) => plot,
+            Self::Gaps(plot) => plot,
             Self::Grid(plot) => plot,
             Self::Lines(plot) => plot,
             Self::Scatter(plot) => plot,

@@ -82,8 +82,9 @@ impl CaseTable<'_> {
             for (measure, field) in self.measures.iter().zip(fields) {
                 let figures = field.figures();
                 let mut cell = table.cell(writer, measure, figures[row], case.name.turns);
-                let gap =
-                    Gap::between(figures[row], figures[0]).filter(|_| self.with_changes && row > 0);
+                let gap = Gap::between(figures[row], figures[0]).filter(|_| {
+                    self.with_changes && row > 0 && !writer.findings.mixes_goals(measure)
+                });
                 cell.change = gap.map(|gap| {
                     let is_tie = gap.interval.is_none() && are_identical(figures[row], figures[0]);
                     let is_unclear = !is_tie && field.compare(row, 0).is_eq();
@@ -158,6 +159,8 @@ pub fn for_page(writer: &Writer) -> (Vec<Table>, Vec<Table>) {
     let has_rivals = first.cases.len() > 1;
     let mut rest = findings.measures();
     rest.retain(|measure| measure.kind != MeasureKind::Word && findings.is_worth_telling(measure));
+    // These have a table of their own, beside best play.
+    rest.retain(|measure| !measure.role.is_of_goal());
     rest.sort_by_key(|measure| {
         let leads = matches!(measure.role, Role::Length | Role::Wins);
         (!leads, measure.is_built_in(), measure.zone.is_some())
@@ -208,6 +211,7 @@ pub fn for_page(writer: &Writer) -> (Vec<Table>, Vec<Table>) {
     take("Results", &|m| m.role == Role::Results);
     take("Stalls and waits", &|_| true);
     let others = tables.split_off(2);
+    tables.insert(1, super::control(writer));
     ([tables.concat(), words(writer)].concat(), others.concat())
 }
 

@@ -2,11 +2,13 @@
 
 mod cases;
 mod luck;
+mod play;
 mod sweeps;
 mod tuning;
 
 pub use cases::{CaseTable, for_page, published, side_by_side};
 pub use luck::luck;
+pub use play::{control, situations};
 pub use sweeps::{SweepTables, shown_measures};
 pub use tuning::ranked_settings;
 
@@ -31,6 +33,8 @@ pub struct Table {
     pub marked: Vec<usize>,
     /// What a reader must know, apart from what the figures call for.
     pub notes: Vec<String>,
+    /// Whether its headings say how the choices are made.
+    pub names_its_play: bool,
     /// Every figure in it.
     pub figures: Vec<(Unit, Figure)>,
     pub basis: Basis,

@@ -1,5 +1,6 @@
 //! What a terminal shows: first the answer in plain sentences, then the figures behind it.
 
+mod aids;
 mod layout;
 pub mod overview;
 pub mod roll;

@@ -34,6 +34,9 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
     if matches!(study, Study::Run | Study::Compare(_) | Study::Sweep) {
         screen.sentence(&writer.question(study));
     }
+    if let Some(manner) = writer.manner_of_play() {
+        screen.sentence(&manner);
+    }
     // The table under a run's answer has the figures of its lesser findings, but for these.
     let is_told = |(index, conclusion): &(usize, &Conclusion)| {
         let is_short = matches!(study, Study::Run) && findings.shown.is_empty();
@@ -70,6 +73,7 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
     };
     screen.blank();
     print_notes(screen, &told, &shown);
+    super::aids::print(screen, writer);
     if let Study::Tune(tuned) = study {
         let is_met = tuned.tuning.settings[0].met != Met::No;
         screen.blank();
@@ -161,7 +165,8 @@ fn run(screen: &mut Screen, writer: &Writer) -> Vec<Table> {
     vec![table]
 }
 
-/// What `--show` named, or else the file's own measures and the stall chances.
+/// What `--show` named, or else the file's own measures, what the choices are worth and the stall
+/// chances.
 fn run_columns(findings: &Findings) -> Vec<&Arc<Measure>> {
     if !findings.shown.is_empty() {
         return judged_measures(findings);
@@ -181,6 +186,8 @@ fn run_columns(findings: &Findings) -> Vec<&Arc<Measure>> {
         .filter(|m| m.role.is_of_ending());
     endings
         .chain(those(Role::Own, None))
+        .chain(those(Role::AtRandom, None))
+        .chain(those(Role::Control, None))
         .chain(those(Role::Used, Some(false)).filter(|_| has_room))
         .chain(those(Role::Stall, Some(false)))
         .chain(those(Role::Stall, Some(true)).filter(|_| has_zones))

@@ -317,7 +317,7 @@ fn what_does_not_fit_is_counted_in_the_footer() {
         }
         .findings(),
     );
-    for name in ["mixed", "pair"] {
+    for name in ["mixed", "pair", "skill"] {
         let notes = charts
             .iter()
             .find(|chart| chart.name == name)

@@ -1,7 +1,9 @@
 //! Tests on made-up findings, which can be more awkward than any rule.
 
+mod control;
 mod files;
 mod layout;
+mod sample_play;
 mod samples;
 mod titles;
 

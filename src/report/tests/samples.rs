@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::sample_play;
 use crate::records::*;
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
@@ -369,7 +370,7 @@ impl Sample {
             ),
             chance,
         };
-        CaseResult {
+        let mut case = CaseResult {
             name: CaseName {
                 scenario,
                 variant,
@@ -386,7 +387,13 @@ impl Sample {
                 .collect(),
             spread: chances.into_iter().map(row).collect(),
             ..case(variant, measures)
-        }
+        };
+        let goal = &self.measures()[if self.sides > 1 { 0 } else { 2 }];
+        let mut ends = [(); 2].map(|()| dice.figure_of(goal).value().unwrap());
+        ends.sort_by(|a, b| b.total_cmp(a));
+        sample_play::play(&mut case, goal, true, ends);
+        sample_play::choose(&mut case, &(self.name)("choice", variant));
+        case
     }
 
     /// For each path, whether its values are words.
@@ -455,6 +462,7 @@ impl Sample {
                 ChartKind::Distribution,
                 &["score", "mood", "time", "hope"],
             ),
+            request("skill", ChartKind::Control, &[]),
             request("spreads", ChartKind::Spread, &[]),
             request("stalls", ChartKind::Variants, &[]),
             request(
@@ -498,7 +506,7 @@ impl Sample {
                 place % self.sides,
             )
         });
-        Findings {
+        sample_play::with_players(Findings {
             scenarios: (0..self.scenarios).map(scenario).collect(),
             sweeps: vec![
                 self.sweep(0, &[false]),
@@ -506,6 +514,6 @@ impl Sample {
                 self.sweep(2, &[false, true]),
             ],
             ..findings(cases.collect(), Vec::new())
-        }
+        })
     }
 }

@@ -54,6 +54,11 @@ impl Writer<'_> {
                     cite(measures)
                 )
             }
+            Caveat::GoalsDiffer => format!(
+                "The goals differ, so what the choices are worth, and the figures for random play, \
+                 cannot be compared from one goal to another.{}",
+                self.tip("--variant and --side can pick the cases of one goal."),
+            ),
             Caveat::LengthsDiffer(first, other) => {
                 let name = |case: &CaseName| {
                     if first.scenario == other.scenario {

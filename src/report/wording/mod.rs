@@ -3,20 +3,24 @@
 //! A user's label may be a clause or a noun phrase, so it stands before a colon or in quotation
 //! marks, and no verb depends on it.
 
+pub mod aids;
 mod caveats;
 mod contest;
+mod control;
 mod endings;
 mod figure;
 mod luck;
 mod method;
 mod names;
 mod paragraph;
+mod players;
 mod question;
 mod roll;
 mod sentences;
 mod trend;
 mod tuning;
 
+pub use control::{OPPOSED, WORTH};
 pub use figure::{how_often, occasions, remarks};
 pub use luck::{one_in, tail_words};
 pub use method::Method;

@@ -188,6 +188,10 @@ impl Writer<'_> {
 
     /// A measure's label, with a capital.
     pub fn label(&self, measure: &Measure) -> String {
+        // Its own label names the goal of only one case.
+        if measure.role == Role::AtRandom && self.findings.mixes_goals(measure) {
+            return "The goal's figure, choosing at random".into();
+        }
         self.topic(measure, &measure.label)
     }
 

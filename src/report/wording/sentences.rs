@@ -37,6 +37,7 @@ impl Writer<'_> {
                     let (topic, clauses) = (Some("Who wins".into()), self.victory(victory));
                     return say(Paragraph::of_clauses(topic, clauses, Vec::new()));
                 }
+                Verdict::Control(_) => return say(self.controls(conclusion)),
                 Verdict::Sides(contest) => (String::new(), self.sides(contest)),
                 Verdict::Shortlist(shortlist) => (String::new(), self.shortlist(shortlist)),
                 Verdict::Likeliest(likeliest) => {
@@ -74,6 +75,7 @@ impl Writer<'_> {
                 _ => None,
             }));
         }
+        remarks.extend(self.cautions(measure.map(|measure| measure.role).as_slice()));
         say(Paragraph::of_clauses(topic, clauses, remarks));
     }
 

@@ -4,6 +4,7 @@ use super::{Paragraph, Writer};
 use crate::conclusions::tuning::{Doubt, Goal, Met, Miss, Reason, Relative, Topic, Winner};
 use crate::records::CaseName;
 use crate::report::figures::Unit;
+use crate::rules::Role;
 use crate::text::{counted, listed};
 use crate::wish::{Amount, Want};
 
@@ -15,10 +16,10 @@ impl Writer<'_> {
         if !self.is_for_page() {
             return goal.text.clone();
         }
-        let (topic, is_percentage) = match &goal.topic {
+        let (topic, unit) = match &goal.topic {
             &Topic::Path(path) => {
                 let path = &self.findings.sweeps[0].paths[path];
-                (self.path(&path.path, &path.label), false)
+                (self.path(&path.path, &path.label), Unit::Number)
             }
             Topic::Measures(measures) => {
                 let is_family = measures
@@ -29,7 +30,7 @@ impl Writer<'_> {
                     [first, ..] if is_family => format!("{} (any one)", self.family_label(first)),
                     _ => crate::text::some_named(measures, 3, |measure| self.label(measure)),
                 };
-                (topic, measures[0].is_percentage)
+                (topic, Unit::of(&measures[0]))
             }
         };
         let end = |amount: &Amount| match &goal.relative {
@@ -37,7 +38,7 @@ impl Writer<'_> {
                 format!("its figure with {}", self.mention(&CaseName::default()))
             }
             Some(Relative::Measure(other)) => format!("the figure for {}", self.cited(other)),
-            None => self.limit(is_percentage, amount.value),
+            None => self.limit(unit, amount.value),
         };
         let wanted = match &goal.want {
             Want::Highest => "as high as can be".into(),
@@ -65,11 +66,12 @@ impl Writer<'_> {
     }
 
     /// An amount in a wish, with all its digits.
-    pub fn limit(&self, is_percentage: bool, amount: f64) -> String {
-        if is_percentage {
-            format!("{}%", (amount * 1e10).round() / 1e8)
-        } else {
-            amount.to_string()
+    pub fn limit(&self, unit: Unit, amount: f64) -> String {
+        let hundredths = (amount * 1e10).round() / 1e8;
+        match unit {
+            Unit::Percent => format!("{hundredths}%"),
+            Unit::Points => format!("{hundredths} points"),
+            Unit::Number => amount.to_string(),
         }
     }
 
@@ -121,19 +123,28 @@ impl Writer<'_> {
         if winner
             .figures
             .iter()
-            .any(|(fact, _)| fact.measure.role == crate::rules::Role::Distance)
+            .any(|(fact, _)| fact.measure.role == Role::Distance)
         {
             figures.push(
                 "A distance of 0% would mean the very same odds, and 100% nothing in common."
                     .into(),
             );
         }
+
         if winner.run_again {
             figures.push(
                 "It was simulated again on fresh dice, and these are the new figures.".into(),
             );
         }
-        paragraph(figures, super::remarks(winner.basis));
+        let roles: Vec<Role> = winner
+            .figures
+            .iter()
+            .map(|(fact, _)| fact.measure.role)
+            .collect();
+        paragraph(
+            figures,
+            [self.cautions(&roles), super::remarks(winner.basis)].concat(),
+        );
 
         let mut why = Vec::from_iter(self.reason(winner));
         if !winner.at_end.is_empty() {

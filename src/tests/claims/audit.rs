@@ -41,7 +41,7 @@ fn differ_only_in(a: &CaseName, b: &CaseName, path: usize) -> bool {
 
 impl Audit<'_> {
     #[track_caller]
-    fn require(&self, holds: bool, what: impl std::fmt::Debug) {
+    pub(super) fn require(&self, holds: bool, what: impl std::fmt::Debug) {
         assert!(holds, "{what:#?}\n{}", self.context);
     }
 
@@ -222,6 +222,7 @@ impl Audit<'_> {
                 }
                 ("victory", wins.iter().collect())
             }
+            Verdict::Control(control) => (self.control(control), Vec::new()),
             Verdict::Sides(contest) => {
                 self.contest(contest);
                 (

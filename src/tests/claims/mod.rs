@@ -2,6 +2,7 @@
 //! the claim holds, its case is the one named, and its caveats are with it.
 
 mod audit;
+mod control;
 mod rules;
 
 use crate::command::{Command, Flags, Request, Source, execute};

@@ -2,6 +2,7 @@
 
 use crate::conclusions::tuning::Met;
 use crate::records::{Figure, Findings};
+use crate::report::page::aids::{self, Aids, CaseAid, ChoiceAid};
 use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
 use crate::report::plots::Chart;
 use crate::report::{Report, Studied, Study, Telling};
@@ -17,9 +18,11 @@ struct Answer {
     about: Vec<String>,
     question: String,
     wishes: Vec<String>,
+    manner: Option<String>,
     answer: Vec<Value>,
     picks: Vec<Value>,
     more: Vec<Value>,
+    aids: Option<Value>,
     notes: Vec<String>,
     charts: Vec<Value>,
     tables: Vec<Value>,
@@ -72,6 +75,8 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
         about: page.about,
         question: page.question.paragraph.text(),
         wishes: page.wishes,
+        manner: page.manner,
+        aids: aids(&page.aids),
         answer: page.answer.iter().map(finding).collect(),
         picks: page.shortlists.iter().map(picks).collect(),
         more: page.more.iter().map(finding).collect(),
@@ -125,7 +130,7 @@ fn game(telling: &Telling) -> Value {
         });
         json!({ "heading": stage.heading, "lines": lines.collect::<Value>() })
     });
-    json!({ "heading": telling.heading, "key": telling.key, "stages": stages.collect::<Value>() })
+    json!({ "heading": telling.heading, "legend": telling.key, "stages": stages.collect::<Value>() })
 }
 
 fn picks(list: &Picks) -> Value {
@@ -133,6 +138,21 @@ fn picks(list: &Picks) -> Value {
         json!({ "name": pick.name, "about": pick.about, "gains": pick.gains, "costs": pick.costs })
     });
     json!({ "heading": list.heading, "picks": picks.collect::<Value>(), "note": list.note })
+}
+
+fn aids(Aids { note, cases }: &Aids) -> Option<Value> {
+    let choice = |choice: &ChoiceAid| {
+        json!({
+            "before": choice.before,
+            "statement": choice.statement,
+            "after": choice.after,
+            "rule": choice.rule,
+            "table": choice.table.as_ref().map(table),
+        })
+    };
+    let case = |CaseAid { summary, choices }: &CaseAid| json!({ "summary": summary, "choices": choices.iter().map(choice).collect::<Value>() });
+    let cases: Vec<Value> = cases.iter().map(case).collect();
+    (!cases.is_empty()).then(|| json!({ "heading": aids::HEADING, "note": note, "cases": cases }))
 }
 
 fn chart(illustration: &Illustration) -> Value {

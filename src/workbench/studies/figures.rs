@@ -46,6 +46,13 @@ fn lay_out(plot: &Plot) -> (usize, Row, Vec<Row>) {
                 rows.collect(),
             )
         }
+        Plot::Gaps(plot) => {
+            let rows = (plot.rows.iter())
+                .map(|one| row(&one.name.text, one.ends.iter().chain([&one.gap]).map(Some)));
+            let mut headings = headings(plot.things, &plot.ends);
+            headings.push(plot.gap.clone());
+            (1, headings, rows.collect())
+        }
         Plot::Grid(grid) => {
             let rows = grid.rows.headings.iter().zip(&grid.cells);
             let rows = rows.map(|(name, cells)| row(&name.text, cells.iter().map(Option::as_ref)));

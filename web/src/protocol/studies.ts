@@ -86,6 +86,24 @@ export interface Table {
   copies: { html: string; markdown: string; bbcode: string };
 }
 
+/** One `choose`. It reads: `before`, the statement, `after`, the rule. */
+export interface ChoiceAid {
+  before: string;
+  statement: string;
+  after: string;
+  /** The lines of a rule of thumb. Empty if there is none. */
+  rule: string;
+  /** Its likeliest situations. */
+  table: Table | null;
+}
+
+/** How to play the rule well. A case whose choices make no difference has only its summary. */
+export interface Aids {
+  heading: string;
+  note: string;
+  cases: { summary: string; choices: ChoiceAid[] }[];
+}
+
 /** A turn, or the end of a game. */
 export interface Stage {
   heading: string;
@@ -95,6 +113,8 @@ export interface Stage {
 /** One game, roll by roll. */
 export interface Telling {
   heading: string;
+  /** What the figures beside the options of a choice are. */
+  legend: string[];
   stages: Stage[];
 }
 
@@ -105,10 +125,13 @@ export interface Answer {
   about: string[];
   question: string;
   wishes: string[];
+  /** How the choices are made, if the rule has any. */
+  manner: string | null;
   /** At most three. The first chart goes with them. */
   answer: Finding[];
   picks: { heading: string; picks: Pick[]; note: string }[];
   more: Finding[];
+  aids: Aids | null;
   notes: string[];
   charts: ChartInfo[];
   tables: Table[];

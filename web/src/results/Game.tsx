@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Stage, Telling } from "../protocol";
-import { clip } from "../ui/Prose";
+import { Prose, clip } from "../ui/Prose";
 
 const CARDS_AT_A_TIME = 60;
 const MOST_LINES = 300;
@@ -22,11 +22,16 @@ function Card({ heading, lines }: Stage) {
   );
 }
 
-export function Game({ heading, stages }: Telling) {
+export function Game({ heading, legend, stages }: Telling) {
   const [shown, setShown] = useState(CARDS_AT_A_TIME);
   return (
     <div class="game">
       <h2>{clip(heading)}</h2>
+      {legend.map((sentence) => (
+        <p key={sentence} class="hint">
+          <Prose text={sentence} />
+        </p>
+      ))}
       {stages.slice(0, shown).map((stage, index) => (
         <Card key={index} {...stage} />
       ))}

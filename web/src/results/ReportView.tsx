@@ -1,26 +1,16 @@
 // A whole report: the answer and its chart first, then the rest.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Report } from "../engine/report";
 import { Prose, clip } from "../ui/Prose";
 import { Chart } from "./Chart";
 import { FigureTable } from "./FigureTable";
 import { Findings, Glosses, Picks } from "./Findings";
+import { Folded } from "./Folded";
+import { PlayAids } from "./PlayAids";
 import { Tiles } from "./Tiles";
 
 const MOST_CHARTS = 60;
-
-/** What it holds is laid out only once it is opened. */
-function Folded({ title, children }: { title: string; children: ComponentChildren }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{title}</summary>
-      {open && <div class="stack loose">{children}</div>}
-    </details>
-  );
-}
 
 export function ReportView({ report, action }: { report: Report; action?: ComponentChildren }) {
   const { answer } = report;
@@ -32,6 +22,7 @@ export function ReportView({ report, action }: { report: Report; action?: Compon
       <section class="answer">
         <Tiles report={report} />
         <h2 class="question">{clip(answer.question)}</h2>
+        {answer.manner !== null && <p class="hint">{clip(answer.manner)}</p>}
         <Findings findings={answer.answer} lead />
         {action}
       </section>
@@ -49,6 +40,7 @@ export function ReportView({ report, action }: { report: Report; action?: Compon
           <Glosses glosses={answer.tableGlosses} />
         </section>
       )}
+      {answer.aids && <PlayAids {...answer.aids} />}
       {others.length > 0 && (
         <section class="stack loose">
           <h2>More charts</h2>
