@@ -1,7 +1,7 @@
 //! Reads and checks a request, runs its study, draws the conclusions and makes the report.
 
 use super::recipe::{Recorder, Saved};
-use super::{Command, Flags, Request, Source};
+use super::{Command, Flags, Request, Source, players};
 use crate::conclusions::tuning::Met;
 use crate::conclusions::{Conclusion, Ranking, answer};
 use crate::host::Host;
@@ -10,7 +10,8 @@ use crate::records::{Caveat, Findings, same_name};
 use crate::report::shell::command_line;
 use crate::report::slug::{Slugs, slug};
 use crate::report::{
-    Charts, Listed, Look, PAGE, RULES, Report, Rolled, Studied, Study, Tuned, manifest, tuned_note,
+    Charts, Listed, Look, PAGE, RULES, Report, Rolled, Studied, Study, Tuned, choices_sheet,
+    manifest, tuned_note,
 };
 use crate::scenario::{Change, Mistake, Mistakes, Vary, library};
 use crate::study::{self, Failure, MOST_GAMES, Subject, Wishes};
@@ -138,6 +139,10 @@ impl<'a> Job<'a> {
                 return Vec::new();
             }
         };
+        let texts = self.copies();
+        if matches!(command, Command::Run) && players::may_choose(&texts[0].1) {
+            sheets.push(choices_sheet::NAME.into());
+        }
         if matches!(command, Command::Run) && flags.options.sweeps {
             let saved = self.subjects[0].file.sweeps().iter();
             sheets.extend(saved.map(|sweep| format!("sweep-{}", slug(&sweep.name.shown))));
@@ -148,8 +153,7 @@ impl<'a> Job<'a> {
             names.extend((flags.look.charts != Charts::None).then(|| manifest::CHARTS.into()));
         }
         names.push(manifest::NAME.into());
-        let copies = self
-            .copies()
+        let copies = texts
             .into_iter()
             .map(|(name, text)| (name, Some(text.into_bytes())));
         copies
@@ -241,6 +245,9 @@ impl<'a> Job<'a> {
         conclude: impl FnOnce(&Findings) -> Vec<Conclusion>,
     ) -> Report {
         let Flags { csv, look, .. } = &self.request.flags;
+        if !matches!(study, Study::Tune(_)) {
+            players::note(&mut findings, &self.subjects);
+        }
         if look.charts == Charts::None {
             findings
                 .caveats
@@ -273,10 +280,12 @@ impl<'a> Job<'a> {
             &self.request.flags,
         );
         let study::Tuned {
-            findings,
+            mut findings,
             tuning,
             winning_changes,
         } = study::tune(subject, &self.vary, wishes, &flags.options, progress)?;
+        players::note(&mut findings, &self.subjects);
+        players::check_wishes(&findings, &tuning)?;
         let winner = &tuning.settings[0];
         let (variant, sides) = (
             winner.name(&findings.sweeps[0]).variant,

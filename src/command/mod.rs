@@ -4,6 +4,7 @@
 //! with the report. Nothing from here down touches a file, the clock or the terminal.
 
 mod job;
+mod players;
 mod recipe;
 mod request;
 

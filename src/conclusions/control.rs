@@ -27,23 +27,22 @@ impl Worth {
         let play = case.play.as_ref()?;
         let [control, at_random] = [Role::Control, Role::AtRandom].map(|role| case.of_side(role));
         let measure = control.or(at_random)?.measure.clone();
-        let [control, at_random] = [control, at_random].map(|own| own?.figure.exact);
-        let (best, sign) = (play.best.exact, if play.wants_highest { 1.0 } else { -1.0 });
-        let control = control.or_else(|| Some(sign * (best? - at_random?)))?;
-        let at_random = Figure::exact(at_random.or_else(|| Some(best? - sign * control))?);
-        let best = Figure::exact(best.or(at_random.exact.map(|it| it + sign * control))?);
+        let [control, at_random] = [control, at_random].map(|own| own?.figure.value());
+        let (best, sign) = (
+            play.best.value()?,
+            if play.wants_highest { 1.0 } else { -1.0 },
+        );
+        let control = control.or_else(|| Some(sign * (best - at_random?)))?;
+        let at_random = Figure::exact(at_random.unwrap_or(best - sign * control));
         // What is left of a subtraction of two like figures is only rounding.
-        let is_nothing = are_identical(best, at_random);
-        let drawn = case.of_side(Role::Drawn).map(|own| own.figure.value());
+        let is_nothing = are_identical(Figure::exact(best), at_random);
+        let drawn = case.of_side(Role::Drawn).map(|own| own.figure.exact);
         Some(Self {
             case: case.name.clone(),
             measure,
-            // The goal may be a wait that the end of the game cuts short.
-            best: Figure {
-                cut_off: play.best.cut_off,
-                ..best
-            },
-            at_random,
+            best: play.best,
+            // A case that has no choice may only have been simulated.
+            at_random: if is_nothing { play.best } else { at_random },
             control: Figure::exact(if is_nothing { 0.0 } else { control }),
             is_opposed: play.is_opposed,
             may_draw: drawn != Some(Some(0.0)),

@@ -112,6 +112,29 @@ fn hostile_names_stay_text() {
     let (prose, rule) = text(&report, "report.md")
         .split_once("## The rule as run")
         .unwrap();
+    // A rule of thumb is behind a fence too.
+    let mut fence = None;
+    let is_prose = |line: &&str| match &fence {
+        None => {
+            fence = line
+                .strip_suffix("text")
+                .filter(|it| it.starts_with("```"))
+                .map(String::from);
+            true
+        }
+        Some(end) => {
+            if line == end {
+                fence = None;
+            }
+            false
+        }
+    };
+    let prose = prose
+        .lines()
+        .filter(is_prose)
+        .collect::<Vec<_>>()
+        .join("\n");
+    assert!(prose.contains("## More charts"));
     assert!(!prose.contains('<') && rule.contains("\n````toml\n"));
     let paragraphs = [
         "&lt;script&gt;",

@@ -112,7 +112,10 @@ impl Writer<'_> {
         let (first, told) = (&control.worths[0], control.named()[0]);
         let may_draw = control.worths.iter().any(|worth| worth.may_draw);
         let goal = self.aimed_at(&control.aim, may_draw);
-        let figure = |figure: Figure, decimals| self.cell(first.unit(), figure, decimals);
+        let figure = |figure: Figure, decimals| {
+            self.note_method(figure);
+            self.cell(first.unit(), figure, decimals)
+        };
         let (both, gap) = (self.both_ways(told, 1), self.worth(told, 1));
         let figures = format!("{goal} at {both}, a gap of {gap}");
         let reward = self.reward(control).unwrap_or_default();
