@@ -60,6 +60,12 @@ pub struct Endings {
 }
 
 impl Endings {
+    /// For cases that have not been checked, and may have mistakes.
+    #[cfg(feature = "workbench")]
+    pub fn of_cases(cases: &[Case]) -> Self {
+        Vocabulary::of(cases, &[]).endings
+    }
+
     pub fn of<'a>(cases: impl IntoIterator<Item = &'a Case>, vocabulary: &Vocabulary) -> Self {
         let mut endings = Self {
             is_in_every_case: true,

@@ -28,5 +28,8 @@ pub use syntax::{
     parse_expression,
 };
 
+#[cfg(feature = "workbench")]
+pub use actions::Endings;
+
 #[cfg(test)]
 mod tests;

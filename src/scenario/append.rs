@@ -1,6 +1,7 @@
 //! Adds a variant to the end of a user's file, for `tune --save`, and leaves the rest as it is.
 
 use super::decode::decode;
+use super::layer::PLAYER_KEYS;
 use super::{Change, Mistake, Mistakes, Name, ScenarioFile, key_of, write};
 
 impl ScenarioFile {
@@ -56,10 +57,13 @@ impl ScenarioFile {
         let mut rules_of =
             |file: &Self, variant: usize, side: Option<usize>, changes: &[Change]| {
                 let (mut rules, _) = file.changed_rules(variant, side, changes, &mut mistakes);
+                // The keys of the player may come in any order.
+                let player = PLAYER_KEYS.map(|key| rules.get("player")?.get(key).cloned());
                 if let Some(rules) = rules.table_mut() {
                     rules.remove("about");
+                    rules.remove("player");
                 }
-                rules
+                (rules, player)
             };
         let is_same = self.stack.layers.side_numbers().all(|side| {
             let changes = if is_changed(side) { changes } else { &[] };
@@ -120,11 +124,15 @@ impl ScenarioFile {
             {
                 continue;
             }
+            // A value that `[player]` cannot hold is refused when the variant is read back.
+            let Ok(change) = self.meant(change) else {
+                continue;
+            };
             let has_it = |side: &&Option<usize>| {
                 let (rules, _) =
                     self.changed_rules(from, **side, &changes[..number], &mut Vec::new());
                 is_changed(**side)
-                    && self.is_for_side(change, **side)
+                    && self.is_for_side(&change, **side)
                     && self.find(&change.path, &rules).is_ok()
             };
             let having: Vec<_> = sides.iter().filter(has_it).collect();

@@ -117,6 +117,7 @@ pub enum ExprKind {
 
 /// What a `choose` offers. No part of it is left to chance.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "it is always in a box")]
 pub enum Options {
     /// The items that meet the condition.
     List {

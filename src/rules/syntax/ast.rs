@@ -80,7 +80,7 @@ pub enum Options {
     Meeting {
         condition: Expr,
         item: Name,
-        list: List,
+        list: Box<List>,
     },
     /// Two or more.
     Values(Vec<Expr>),

@@ -9,7 +9,7 @@ const OK: &str = "orders[left] += d6";
 const WHERE: &str = "[tables]\nwhere = ['left', 'centre', 'right']";
 const DECK: &str = "[decks.pack.cards]\nace = { worth = 2 }\nking = 3";
 
-fn assert_refused(slips: &[Slip]) {
+pub fn assert_refused(slips: &[Slip]) {
     let wrong: Vec<String> = slips
         .iter()
         .filter_map(|&slip| fault_in_refusal(slip))

@@ -54,6 +54,7 @@ pub fn goal(node: &Node) -> Option<Goal> {
 
 fn as_quoted(node: &Node) -> String {
     match node.text() {
+        Some(text) if text.text.trim().is_empty() => "empty".to_owned(),
         Some(text) => format!("`{}`", text.text.trim()),
         None => format!("`{}`", node.span.excerpt()),
     }

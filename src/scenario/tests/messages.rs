@@ -76,6 +76,18 @@ const BAD_FILES: &[&str] = &[
     "sweeps.s.vary.truns = '2..6'",
     "charts.c.kind = 'pie'",
     "charts.c = { kind = 'sweep', sweep = 'base' }",
+    "player = 'best'",
+    "goal = 'lowest length'",
+    "player.gaol = 'lowest length'",
+    "player.goal = 'length'",
+    "player.goal = 'lowest'",
+    "player.goal = ''",
+    "player.goal = 3",
+    "player.goal = 'higest used'",
+    "player.goal = 'most used'",
+    "player.goal = 'to win'",
+    "player.plays = 'well'",
+    "variants.v.player.plays = false",
 ];
 
 #[test]

@@ -8,6 +8,7 @@ mod mangled;
 mod messages;
 mod outline;
 mod parameters;
+mod player;
 mod saved_files;
 mod sections;
 mod spans;

@@ -81,6 +81,20 @@ pub fn outline(case: &Case) -> String {
             .iter()
             .map(|check| format!("check {} {:?}", check.sentence, check.condition.text)),
     );
+    let goal = case.player.goal.as_ref().map_or("-".to_owned(), |goal| {
+        let direction = if goal.wants_highest {
+            "highest"
+        } else {
+            "lowest"
+        };
+        format!("{direction} {}", goal.measure)
+    });
+    let plays = if case.player.plays_best {
+        "best"
+    } else {
+        "random"
+    };
+    lines.push(format!("player {goal} {plays}"));
     lines.join("\n")
 }
 

@@ -11,7 +11,7 @@ fn what_is_left_out_has_its_usual_value() {
     );
     assert_eq!(
         variant(&file, "baseline", &[]),
-        "turns 24\nparameters\nzone army any\nsteps [go]\nstep go \"orders += 1\""
+        "turns 24\nparameters\nzone army any\nsteps [go]\nstep go \"orders += 1\"\nplayer - best"
     );
 }
 

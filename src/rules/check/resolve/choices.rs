@@ -101,7 +101,7 @@ impl Resolver<'_, '_> {
                 item,
                 list,
             } => {
-                if let ast::List::Named(named) = list
+                if let ast::List::Named(named) = &**list
                     && self.deck_at(named).is_some()
                 {
                     self.with_item(item, |resolver| resolver.mark_read([condition]));

@@ -25,7 +25,7 @@ impl Parser<'_> {
             Options::Meeting {
                 condition: first,
                 item,
-                list: *list,
+                list,
             }
         } else if self.sees("..") {
             let range = self.list_from(start, first)?;
