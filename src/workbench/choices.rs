@@ -155,6 +155,12 @@ fn variables(file: &ScenarioFile) -> Vec<Variable> {
         plain.turns.label.clone(),
         "6..24:6".to_owned(),
     )));
+    for field in &plain.player {
+        add(of_field(field).map(|way| Variable {
+            label: "How the player chooses".to_owned(),
+            ..way
+        }));
+    }
     let shared = file
         .is_battle()
         .then(|| form(&View::of(file, 0, None)).grids);
@@ -225,6 +231,7 @@ fn values(now: &str, control: &Control, least: i64) -> Option<String> {
     match control {
         Control::Switch => Some("false, true".to_owned()),
         Control::Choice { words } => (words.len() > 1).then(|| words.join(", ")),
+        Control::Goal { .. } => None,
         Control::Slider { .. } | Control::Number | Control::Text => {
             let now: i64 = now.parse().ok()?;
             Some(format!("{}..{}", (now - 2).max(least), now + 2))

@@ -231,7 +231,7 @@ impl Tree {
     }
 }
 
-const SECTIONS: [&str; 7] = [
+const SECTIONS: [&str; 8] = [
     "parameters",
     "zones",
     "tables",
@@ -239,6 +239,7 @@ const SECTIONS: [&str; 7] = [
     "decks",
     "steps",
     "measures",
+    "player",
 ];
 
 /// The same rows in the same order. The spelling of names does not count.

@@ -2,7 +2,7 @@
 
 use super::tree::{Single, Tree};
 use crate::rules::Rulebook;
-use crate::scenario::{Mistakes, ScenarioFile, UNTIL_IT_ENDS, USUAL_TURNS, key_of};
+use crate::scenario::{Case, Mistakes, ScenarioFile, UNTIL_IT_ENDS, USUAL_TURNS, key_of};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,10 @@ pub fn child(path: &[String], key: &str) -> Vec<String> {
     [path, &[key.to_owned()]].concat()
 }
 
+pub fn is_of_player(path: &[String]) -> bool {
+    path == ["player", "goal"] || path == ["player", "plays"]
+}
+
 /// The battle has its state, decks and steps in the same shape as a layer has.
 pub fn outside_battle(path: &[String]) -> &[String] {
     match path {
@@ -58,13 +62,18 @@ pub fn outside_battle(path: &[String]) -> &[String] {
     }
 }
 
-/// Whether any case of a file can end, and what `turns` is where the file states none.
-pub fn usual_turns(file: &ScenarioFile) -> (bool, Single) {
+/// Less any that has a mistake.
+pub fn all_cases(file: &ScenarioFile) -> Vec<Case> {
     let sides =
         || (0..file.sides().len().max(1)).map(|side| (side < file.sides().len()).then_some(side));
     let cases = (0..file.variants().len())
         .flat_map(|variant| sides().filter_map(move |side| file.case(variant, side, &[]).ok()));
-    match Rulebook::can_end(&cases.collect::<Vec<_>>()) {
+    cases.collect()
+}
+
+/// Whether any case of a file can end, and what `turns` is where the file states none.
+pub fn usual_turns(file: &ScenarioFile) -> (bool, Single) {
+    match Rulebook::can_end(&all_cases(file)) {
         (true, true) => (true, Single::Word(UNTIL_IT_ENDS.into())),
         (can_end, _) => (can_end, Single::Number(USUAL_TURNS)),
     }
@@ -140,7 +149,7 @@ impl View {
         let is_beneath = |path: &[String]| self.beneath.at(path).is_some();
         self.own.at(path).is_some()
             && (is_beneath(path)
-                || path == ["turns"] && self.layer != Layer::Plain
+                || (path == ["turns"] || is_of_player(path)) && self.layer != Layer::Plain
                 || path.len() > 2 && is_beneath(&path[..path.len() - 1]))
     }
 
@@ -148,6 +157,16 @@ impl View {
     pub fn owners(&self) -> Vec<Vec<String>> {
         let battle = (self.side.is_none() && self.file.is_battle()).then(|| path(&["battle"]));
         [Vec::new()].into_iter().chain(battle).collect()
+    }
+
+    /// The sides of the cases that the layer is part of. `None` stands for a file with no sides.
+    pub fn sides_in_view(&self) -> Vec<Option<usize>> {
+        let sides = 0..self.file.sides().len();
+        if self.side.is_some() || sides.is_empty() {
+            vec![self.side]
+        } else {
+            sides.map(Some).collect()
+        }
     }
 
     /// Whether the zones belong to the sides, and none is in view.

@@ -83,6 +83,28 @@ test("a form's edit changes only its value in the text", async ({ bench, page })
   );
 });
 
+test("the player is given a goal, and a way of playing", async ({ bench }) => {
+  const text = `[steps]
+command = "roll = d6; again = choose(true, false); orders = d6 if again else roll"
+
+[measures]
+six = "orders == 6"
+`;
+  await bench.visit(linkTo(text));
+  await bench.pane("Settings");
+  const player = bench.group("The player");
+  await player.getByLabel("Goal", { exact: true }).selectOption("highest");
+  await expect(player.getByLabel("Goal: measure")).toHaveValue("six");
+  await bench.shows("30.6%");
+  await bench.pane("Settings");
+  await player.getByLabel("Goal: measure").selectOption("orders");
+  await bench.shows("25.0%");
+  await bench.pane("Settings");
+  await player.getByRole("radiogroup", { name: "Plays" }).getByLabel("random").check();
+  await bench.shows("16.7%");
+  expect(await bench.text()).toBe(`${text}\n[player]\ngoal = "highest orders"\nplays = "random"\n`);
+});
+
 test("rows and columns are added, renamed, removed and pasted", async ({ bench }) => {
   await bench.visit();
   await bench.pane("Settings");

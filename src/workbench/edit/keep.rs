@@ -10,7 +10,7 @@ use crate::workbench::forms::grid::rosters;
 use crate::workbench::tree::{Single, Tree};
 use crate::workbench::view::{Layer, View, outside_battle, path, read, usual_turns};
 
-const SECTIONS: [&str; 8] = [
+const SECTIONS: [&str; 9] = [
     "battle",
     "turns",
     "parameters",
@@ -19,6 +19,7 @@ const SECTIONS: [&str; 8] = [
     "state",
     "decks",
     "steps",
+    "player",
 ];
 
 impl Editor {

@@ -96,7 +96,9 @@ impl Editor {
             ["parameters", _, "range"] | ["sweeps", _, "vary", ..] => {
                 with_part(&text, ',', old, name)
             }
-            ["sweeps" | "charts", _, "show", _] => with_part(&text, '.', old, name),
+            ["sweeps" | "charts", _, "show", _] | ["player", "goal"] => {
+                with_part(&text, '.', old, name)
+            }
             [.., "about"] | ["parameters", _, "label"] => None,
             [
                 "words" | "parameters" | "zones" | "tables" | "state" | "decks",

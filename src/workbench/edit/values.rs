@@ -7,7 +7,7 @@ use crate::scenario::{Mistake, key_of};
 use crate::workbench::document::{Shape, Toml};
 use crate::workbench::forms::grid::{Kind, gone};
 use crate::workbench::tree::{Single, Tree, excerpt, overlap, stretch_of};
-use crate::workbench::view::{View, child, outside_battle};
+use crate::workbench::view::{View, child, is_of_player, outside_battle};
 
 impl Editor {
     pub(super) fn set(&mut self, path: &[String], typed: &str) -> Done {
@@ -25,6 +25,9 @@ impl Editor {
             self.view = View::of(&self.view.file, self.view.variant, None);
             self.set(path, typed)?;
             return self.turn_to(&own);
+        }
+        if is_of_player(path) {
+            return self.set_player(path, typed.trim());
         }
         let mut wanted = self.view.rules.clone();
         self.put_typed(&mut wanted, path, typed)?;
@@ -47,6 +50,24 @@ impl Editor {
                 excerpt(typed)
             )));
         }
+        self.make(&wanted)
+    }
+
+    /// A player need not be stated yet. Nothing at all takes the key away.
+    fn set_player(&mut self, path: &[String], typed: &str) -> Done {
+        if typed.is_empty() && self.view.beneath.at(path).is_none() {
+            let (written, depth) = (self.in_file(path), self.view.layer.path().len());
+            self.document.remove_and_prune(&written, depth)?;
+            return self.read_back();
+        }
+        let mut wanted = self.view.rules.clone();
+        let mut player = wanted.get("player").cloned().unwrap_or_else(Tree::empty);
+        match (path[1].as_str(), typed.to_owned()) {
+            (key, _) if typed.is_empty() => drop(player.take(key)),
+            ("goal", goal) => player.put("goal", Tree::Single(Single::Text(goal))),
+            (key, word) => player.put(key, Tree::Single(Single::Word(word))),
+        }
+        wanted.put("player", player);
         self.make(&wanted)
     }
 

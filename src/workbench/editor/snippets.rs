@@ -20,7 +20,7 @@ pub enum Place {
 
 // In CodeMirror, a field that is only a number is a place in the order of fields. So numbers are
 // written `${order:number}`.
-pub const SNIPPETS: [Snippet; 15] = [
+pub const SNIPPETS: [Snippet; 17] = [
     Snippet {
         label: "Reroll",
         about: "Roll a die, and roll again once if it is low.",
@@ -70,6 +70,12 @@ pub const SNIPPETS: [Snippet; 15] = [
         template: "${neediest} = best(-orders[z] for z in zones)\norders[${neediest}] += 1",
     },
     Snippet {
+        label: "Let the player choose",
+        about: "One more order goes where the player likes. The player needs a goal.",
+        place: Place::Rule,
+        template: "${helped} = choose(zones)\norders[${helped}] += 1",
+    },
+    Snippet {
         label: "End the game",
         about: "From some turn on, a die may end the game.",
         place: Place::Rule,
@@ -105,6 +111,12 @@ pub const SNIPPETS: [Snippet; 15] = [
         place: Place::File,
         template: "[measures.${busy}]\nvalue = \"${used >= 3}\"\n\
                    label = \"${Three orders or more}\"\nbetter = \"higher\"",
+    },
+    Snippet {
+        label: "Player's goal",
+        about: "What the player tries for, wherever the rule says choose.",
+        place: Place::File,
+        template: "[player]\ngoal = \"${highest} ${total_used}\"",
     },
     Snippet {
         label: "Sweep",

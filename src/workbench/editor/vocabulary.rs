@@ -36,7 +36,7 @@ pub const OF_WHOLE_GAMES: [(&str, &str); 10] = [
     ("drawn", "in measures: nobody won"),
 ];
 
-pub const FUNCTIONS: [(&str, &str); 28] = [
+pub const FUNCTIONS: [(&str, &str); 29] = [
     ("count", "count(5d6 >= 5)"),
     ("highest", "highest(2, 3d6)"),
     ("lowest", "lowest(2, 3d6)"),
@@ -53,6 +53,7 @@ pub const FUNCTIONS: [(&str, &str); 28] = [
     ("any", "any(C for x in LIST)"),
     ("all", "all(C for x in LIST)"),
     ("best", "best(E for x in LIST)"),
+    ("choose", "x = choose(LIST): the player decides"),
     ("draw", "card = draw(DECK)"),
     ("play", "card = play(SCORE for c in DECK)"),
     ("shuffle", "shuffle(DECK)"),

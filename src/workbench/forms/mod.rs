@@ -3,6 +3,7 @@
 mod controls;
 pub mod grid;
 pub mod model;
+mod player;
 pub mod questions;
 
 use super::tree::{Single, Tree};
@@ -48,6 +49,7 @@ pub fn form(view: &View) -> Form {
         turns: maker.turns(),
         parameters,
         state,
+        player: player::fields(view),
         notes,
         questions: questions.take(MOST_FIELDS).collect(),
         offers: questions::offers(view),

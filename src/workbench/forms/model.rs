@@ -12,6 +12,7 @@ pub struct Form {
     pub turns: Field,
     pub parameters: Vec<Field>,
     pub state: Vec<Field>,
+    pub player: Vec<Field>,
     pub grids: Vec<Grid>,
     pub notes: Vec<String>,
     pub questions: Vec<Question>,
@@ -21,11 +22,21 @@ pub struct Form {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Control {
-    Slider { min: i64, max: i64, step: i64 },
+    Slider {
+        min: i64,
+        max: i64,
+        step: i64,
+    },
     Number,
     Switch,
-    Choice { words: Vec<String> },
+    Choice {
+        words: Vec<String>,
+    },
     Text,
+    Goal {
+        measures: Vec<String>,
+        unstated: Option<&'static str>,
+    },
 }
 
 #[derive(Debug, Serialize)]

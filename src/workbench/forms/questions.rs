@@ -105,12 +105,7 @@ impl Common {
 
 /// Those that suit every case which the layer is part of, and that it does not ask yet.
 pub fn unasked(view: &View) -> impl Iterator<Item = &'static Common> + use<> {
-    let sides = 0..view.file.sides().len();
-    let sides: Vec<_> = if view.side.is_some() || sides.is_empty() {
-        vec![view.side]
-    } else {
-        sides.map(Some).collect()
-    };
+    let sides = view.sides_in_view();
     let cases = sides
         .iter()
         .filter_map(|&side| view.file.case(view.variant, side, &[]).ok());

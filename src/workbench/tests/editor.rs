@@ -84,6 +84,7 @@ fn the_files_own_names_are_offered() {
         ("\"bold advance\"", "word"),
         ("any_stall", "measure"),
         ("highest", "function"),
+        ("choose", "function"),
     ] {
         assert!(names.contains(&name), "{name:?}");
     }
@@ -110,7 +111,9 @@ fn every_snippet_is_sound_as_it_comes() {
         }
         let start = "[zones.left.units]\nfoot = {}\n[steps]\nfirst = 'orders += d2'\n";
         let text = match snippet.place {
-            Place::Rule => format!("{start}next = '''\n{text}'''"),
+            Place::Rule => {
+                format!("{start}next = '''\n{text}'''\n[player]\ngoal = 'highest total_used'")
+            }
             Place::File => format!("{start}{text}"),
         };
         // What a snippet brings in is for the user to go on and read.

@@ -4,6 +4,7 @@ mod editor;
 mod edits;
 mod forms;
 mod links;
+mod player;
 mod random_edits;
 mod studies;
 

@@ -67,6 +67,7 @@ impl Chooser {
             Control::Number | Control::Text => self.dice.random_range(1..9).to_string(),
             Control::Switch => self.dice.random_bool(0.5).to_string(),
             Control::Choice { words } => self.pick(words).unwrap().clone(),
+            Control::Goal { measures, .. } => format!("lowest {}", self.pick(measures).unwrap()),
         }
     }
 
@@ -210,6 +211,7 @@ fn values(form: &Form) -> Vec<&Value> {
         .parameters
         .iter()
         .chain(&form.state)
+        .chain(&form.player)
         .chain([&form.turns]);
     let fields = fields.chain(form.grids.iter().flat_map(|grid| &grid.fields));
     let cells = form

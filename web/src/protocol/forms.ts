@@ -18,7 +18,12 @@ export type Control =
   | { kind: "switch" }
   /** The words are the sensible ones, the present one among them. A cell may take others. */
   | { kind: "choice"; words: string[] }
-  | { kind: "text" };
+  | { kind: "text" }
+  /**
+   * The value is "highest" or "lowest" and then a measure, or empty. `unstated` is what to call an
+   * empty one, and is null if this layer cannot take the goal away.
+   */
+  | { kind: "goal"; measures: string[]; unstated: string | null };
 
 export interface Value {
   path: Path;
@@ -96,6 +101,8 @@ export interface Form {
   parameters: Field[];
   /** Where the state variables start. */
   state: Field[];
+  /** The goal, and the way of playing. Empty if the rule leaves nothing to a player. */
+  player: Field[];
   grids: Grid[];
   /** Such as that each side has an army of its own, to be edited there. */
   notes: string[];
@@ -141,7 +148,7 @@ export interface Choices {
 }
 
 export type Edit =
-  /** An empty value takes an attribute away. */
+  /** An empty value takes an attribute or a goal away. */
   | { kind: "set"; path: Path; value: string }
   /** Takes away what this variant or side says about a value or a grid. */
   | { kind: "reset"; path: Path }

@@ -3,7 +3,7 @@
 import type { Edit, Field } from "../protocol";
 import { IconButton } from "../ui/Icon";
 import { refuseEdit } from "../ui/notices";
-import { Segments, Slider, Switch, TextBox, WordList } from "./controls";
+import { GoalPicker, Segments, Slider, Switch, TextBox, WordList } from "./controls";
 import { useDraft } from "./draft";
 import { applyEdit } from "./forms";
 
@@ -40,6 +40,7 @@ export function FieldRow({ field }: { field: Field }) {
       {control.kind === "number" && <TextBox {...shared} numeric />}
       {control.kind === "text" && <TextBox {...shared} />}
       {control.kind === "switch" && <Switch {...shared} />}
+      {control.kind === "goal" && <GoalPicker {...shared} goal={control} />}
       {control.kind === "choice" &&
         (fitSideBySide(control.words) ? (
           <Segments {...shared} words={control.words} />

@@ -38,6 +38,12 @@ function Fields({ form: whole }: { form: Form }) {
           </p>
         ))}
       </section>
+      {form.player.length > 0 && (
+        <section class="group" aria-label="The player">
+          <h3>The player</h3>
+          <FieldRows fields={form.player} />
+        </section>
+      )}
       {form.grids.map((grid) => (
         <GridSection key={JSON.stringify(grid.path)} grid={grid} />
       ))}

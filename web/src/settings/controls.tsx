@@ -118,3 +118,39 @@ export function WordList({ draft, label, words }: Props & { words: string[] }) {
     </select>
   );
 }
+
+type Goal = Extract<Control, { kind: "goal" }>;
+
+/** Highest or lowest, and of which measure. */
+export function GoalPicker({ draft, label, goal }: Props & { goal: Goal }) {
+  const [, written = "", measure = ""] = /^(\S+)\s+(.+)$/s.exec(draft.shown) ?? [];
+  const direction = written.toLowerCase();
+  return (
+    <span class="goal-parts">
+      <select
+        aria-label={label}
+        value={direction}
+        onChange={({ currentTarget: { value } }) =>
+          draft.set(value && `${value} ${measure || (goal.measures[0] ?? "")}`)
+        }
+      >
+        {goal.unstated !== null && <option value="">{goal.unstated}</option>}
+        <option value="highest">highest</option>
+        <option value="lowest">lowest</option>
+      </select>
+      {direction !== "" && (
+        <select
+          aria-label={`${label}: measure`}
+          value={measure}
+          onChange={({ currentTarget: { value } }) => draft.set(`${direction} ${value}`)}
+        >
+          {[...new Set([...goal.measures, measure])].map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </span>
+  );
+}
