@@ -34,6 +34,9 @@ pub fn all() -> &'static [BuiltIn] {
         "activation-battle",
         "nightfall",
         "morale-chits",
+        "zonal-attack",
+        "dice-to-risk",
+        "press-on",
         "starter"
     ]
 }

@@ -3,7 +3,7 @@
 use crate::scenario::{Mistakes, ScenarioFile, library};
 use serde::Serialize;
 
-const KINDS: [(&str, &str); 16] = [
+const KINDS: [(&str, &str); 19] = [
     (
         "zonal-command",
         "Roll for command points, then roll for the zone that gets each one.",
@@ -63,6 +63,18 @@ const KINDS: [(&str, &str); 16] = [
     (
         "morale-chits",
         "Each loss draws a chit from a shared pot, until one side breaks.",
+    ),
+    (
+        "zonal-attack",
+        "The player picks where the commander rides, until every zone has carried its objective.",
+    ),
+    (
+        "dice-to-risk",
+        "The player picks a figure and how many dice to risk, and two failures end the turn.",
+    ),
+    (
+        "press-on",
+        "Two columns race for a bridge, and each may halt or risk the ground it has gained.",
     ),
     (
         "starter",
