@@ -16,6 +16,8 @@ pub struct RunningPart {
     /// Stand-ins for the values that it reads from the dice.
     pub inputs: Vec<Value>,
     pub outputs: Vec<Value>,
+    /// For each carry of the state, the value of the whole code that it keeps.
+    pub origins: Vec<Value>,
 }
 
 /// What has to be known of the dice to work out the wanted values, rising.
@@ -56,6 +58,12 @@ impl RunningPart {
             }
         }
         let wanted: Vec<Value> = wanted.iter().map(|value| copies[value]).collect();
+        let origin_of: FxHashMap<Value, Value> =
+            copies.iter().map(|(&old, &new)| (new, old)).collect();
+        let running = (0..)
+            .zip(&shared.nodes)
+            .filter(|(_, node)| matches!(node.op, Op::Running(..)));
+        let origins = running.map(|(index, _)| origin_of[&Value(index)]).collect();
         // Turn each running value into a carried one, which stops at its cap.
         let caps = caps(&shared.nodes, &wanted);
 
@@ -87,6 +95,7 @@ impl RunningPart {
                 spreads: Vec::new(),
                 ending: None,
             },
+            origins,
             inputs: copies[..read.len()].to_vec(),
             outputs: wanted.iter().map(|value| copies[value.index()]).collect(),
         }

@@ -68,7 +68,7 @@ impl Model {
                 Divisor::Fixed(over.map_or(1, |over| code.bounds(over).low) as f64)
             }
         };
-        let (mut code, old_state) = (code.clone(), code.state.len());
+        let mut code = code.clone();
         let mut writer = Writer::new(&mut code);
         let (turn, zero, one) = (writer.turn(), writer.constant(0), writer.constant(1));
         let [mut gain, last_gain] = [each_turn, at_end].map(|terms| {
@@ -95,7 +95,7 @@ impl Model {
         gain = writer.binary(Binary::Add, gain, last_gain);
         writer.append();
         gain = count_turns_by_number(&mut code, gain, turn, meter)?;
-        gain = carry_running_values(&mut code, gain, meter)?;
+        let (gain, remembered) = carry_running_values(&mut code, gain, meter)?;
 
         let mut wanted = vec![gain];
         if let Divisor::Turns(counts) = divisor {
@@ -118,7 +118,7 @@ impl Model {
         let mut checks: Vec<Value> = free.iter().filter_map(|site| site.failed).collect();
         checks.sort_unstable();
         wanted.extend(&checks);
-        let mut extra_facts = remembered(&code.state[old_state..], player);
+        let mut extra_facts = named(&remembered, play, player);
         if slice.needs(turn) {
             let name = Arc::new(FactName::written("turn".into(), Showing::Number));
             extra_facts.push(Fact { name, value: turn });
@@ -210,11 +210,15 @@ fn count_turns_by_number(
     Ok(*copies.get(&value).unwrap_or(&value))
 }
 
-/// The same value with state in place of its running values.
-fn carry_running_values(code: &mut Code, value: Value, meter: &mut Meter) -> Result<Value, TooBig> {
+/// The same value with state in place of its running values, and each of those with its state.
+fn carry_running_values(
+    code: &mut Code,
+    value: Value,
+    meter: &mut Meter,
+) -> Result<(Value, Vec<(Value, Value)>), TooBig> {
     let slicer = Slicer::of(code);
     if !slicer.is_running(value) {
-        return Ok(value);
+        return Ok((value, Vec::new()));
     }
     let slice = slicer.within_a_turn(&[value], meter)?;
     let mut copies = read_from_dice(&slicer, &slice, &[value]);
@@ -234,20 +238,31 @@ fn carry_running_values(code: &mut Code, value: Value, meter: &mut Meter) -> Res
         first: copies[carry.first.index()],
         next: copies[carry.next.index()],
     }));
-    Ok(copies[part.outputs[0].index()])
+    let state = part
+        .code
+        .state
+        .iter()
+        .map(|carry| copies[carry.value.index()]);
+    let remembered = part.origins.iter().copied().zip(state).collect();
+    Ok((copies[part.outputs[0].index()], remembered))
 }
 
 /// A fact for each running value that has become state.
-fn remembered(state: &[Carry], player: &Player) -> Vec<Fact> {
+fn named(remembered: &[(Value, Value)], play: &Play, player: &Player) -> Vec<Fact> {
     let goal = player.goal.as_ref().map_or("", |goal| &goal.name);
-    let fact = |(nth, carry): (usize, &Carry)| Fact {
-        name: Arc::new(FactName::unwritten(match state.len() {
-            1 => format!("the count so far for {goal}"),
-            _ => format!("count {nth} so far for {goal}"),
-        })),
-        value: carry.value,
+    let fact = |(nth, &(running, value)): (usize, &(Value, Value))| {
+        // Several peaks or totals that are joined into one have no name.
+        let name = match play.running.iter().find(|(known, _)| *known == running) {
+            Some((_, name)) => name.clone(),
+            None if running == player.reading.value => format!("{goal} so far"),
+            None => format!("count {nth} toward {goal}"),
+        };
+        Fact {
+            name: Arc::new(FactName::unwritten(name)),
+            value,
+        }
     };
-    (1..).zip(state).map(fact).collect()
+    (1..).zip(remembered).map(fact).collect()
 }
 
 /// For each node, whether it is in the slice or is plain arithmetic on what is.

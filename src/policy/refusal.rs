@@ -127,7 +127,9 @@ pub fn in_play(
     {
         return too_big(program, Some((model, graph)), meter);
     }
-    Refusal::Mistake(program.explain(fault))
+    let mut mistake = program.explain(fault);
+    mistake.message += " (every option is tried, even one that best play never takes)";
+    Refusal::Mistake(mistake)
 }
 
 /// `endless` is the fault of the loop that play goes round, if it stays within a turn.

@@ -20,6 +20,8 @@ pub struct Play {
     pub decisions: Vec<Decision>,
     /// For each choice, how many times the code has it. A copy with one option is no decision.
     pub copies: Vec<usize>,
+    /// What a play aid calls each total, streak and peak.
+    pub running: Vec<(Value, String)>,
 }
 
 /// A side that plays its best toward a goal.
@@ -140,6 +142,7 @@ impl Play {
                 .into_iter()
                 .chain(facts)
         });
-        goals.chain(decisions)
+        let running = self.running.iter_mut().map(|(value, _)| value);
+        goals.chain(decisions).chain(running)
     }
 }

@@ -11,7 +11,7 @@ const SAMPLED_OPTIONS: usize = 4_000;
 const MOST_TERMS: usize = 4;
 const MOST_CLAUSES: usize = 5;
 /// A term, clause or test must save this share of what random play loses, to be worth remembering.
-const WORTH_ADDING: f64 = 0.015;
+const WORTH_ADDING: f64 = 0.03;
 
 /// A situation, and what each of its options loses, weighed by how often it arises.
 struct Sample {

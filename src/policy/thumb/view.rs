@@ -172,7 +172,8 @@ impl<'a> View<'a> {
         }
         let mut terms = self.terms_about(&self.options, showing);
         terms.extend((showing == Showing::Number).then_some(Term::Itself));
-        let mut alike = self.readable(showing);
+        let mut alike = self.readable(Showing::Word);
+        alike.retain(|_| showing == Showing::Word);
         alike.retain(|&column| !self.words_in(column).is_disjoint(&self.options));
         terms.extend(alike.into_iter().take(MOST_OF_A_KIND).map(Term::IsFact));
         terms.extend(

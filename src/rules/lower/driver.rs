@@ -191,6 +191,7 @@ impl Attempt<'_> {
                 choices: lowering.choices,
                 decisions: lowering.decisions,
                 copies: lowering.copies_of_choices,
+                running: lowering.running_names,
             }),
             given: vec![None; measures.len()],
             code: Code {

@@ -254,8 +254,8 @@ impl<'a> Lowering<'a> {
                 let wasted = self.code.subtract(orders, used);
                 self.code.known_within(wasted, Bounds::NOT_NEGATIVE)
             }
-            MeasureName::TotalUsed => self.total(used),
-            MeasureName::Stalls => self.code.running(Running::Total, stall),
+            MeasureName::TotalUsed => self.total(used, "used"),
+            MeasureName::Stalls => self.running(Running::Total, stall, || "stalls so far".into()),
             MeasureName::WorstDrought => {
                 let zones = self.rules.zones(self.side).iter().enumerate();
                 zones
@@ -265,7 +265,10 @@ impl<'a> Lowering<'a> {
                         self.code.binary(Binary::Max, worst, drought)
                     })
             }
-            _ => self.longest(stall),
+            _ => match zone.map(|zone| &self.rules.zones(self.side)[zone].name) {
+                Some(zone) => self.longest(stall, &format!("stall[{zone}]")),
+                None => self.longest(stall, "stall"),
+            },
         }
     }
 
@@ -297,14 +300,23 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// It passes over the turns that the side skips, as [`Self::longest`] does.
-    fn total(&mut self, each_turn: Value) -> Value {
-        let has_the_turn = self.has_the_turn(self.side);
-        let added = self.code.select(has_the_turn, each_turn, NO);
-        self.code.running(Running::Total, added)
+    /// `name` is what a play aid would call it.
+    fn running(&mut self, kind: Running, of: Value, name: impl FnOnce() -> String) -> Value {
+        let value = self.code.running(kind, of);
+        if !self.decisions.is_empty() {
+            self.running_names.push((value, name()));
+        }
+        value
     }
 
-    fn longest(&mut self, condition: Value) -> Value {
+    /// It passes over the turns that the side skips, as [`Self::longest`] does.
+    fn total(&mut self, each_turn: Value, text: &str) -> Value {
+        let has_the_turn = self.has_the_turn(self.side);
+        let added = self.code.select(has_the_turn, each_turn, NO);
+        self.running(Running::Total, added, || format!("total({text}) so far"))
+    }
+
+    fn longest(&mut self, condition: Value, text: &str) -> Value {
         let has_the_turn = self.has_the_turn(self.side);
         let condition = if has_the_turn == YES {
             condition
@@ -312,8 +324,10 @@ impl<'a> Lowering<'a> {
             let passed_over = self.code.constant(-1);
             self.code.select(has_the_turn, condition, passed_over)
         };
-        let streak = self.code.running(Running::Streak, condition);
-        self.code.running(Running::Peak, streak)
+        let streak = self.running(Running::Streak, condition, || {
+            format!("turns running with {text}")
+        });
+        self.running(Running::Peak, streak, || format!("longest({text}) so far"))
     }
 
     /// `total`, `longest`, `first` and `last`
@@ -334,14 +348,17 @@ impl<'a> Lowering<'a> {
         );
         let each_turn = self.value(argument);
         (self.guard, self.waiting, self.mid_game) = outer;
+        let text = argument.span.excerpt();
         match function {
-            Function::Total => self.total(each_turn),
-            Function::Longest => self.longest(each_turn),
+            Function::Total => self.total(each_turn, &text),
+            Function::Longest => self.longest(each_turn, &text),
             _ => {
                 // `first` is one more than the number of turns before the condition held.
-                let has_held = self.code.running(Running::Peak, each_turn);
+                let has_held =
+                    self.running(Running::Peak, each_turn, || format!("({text}) has held"));
                 let not_yet = self.code.not(has_held);
-                let waited = self.code.running(Running::Total, not_yet);
+                let waited =
+                    self.running(Running::Total, not_yet, || format!("turns before {text}"));
                 let next_turn = self.code.add(waited, YES);
                 // After a fixed last turn the two agree, and a plain sum is easier to solve.
                 let never = self.code.constant(self.rules.length.never());

@@ -90,6 +90,7 @@ struct Lowering<'a> {
     choices: Vec<Arc<Choice>>,
     decisions: Vec<Decision>,
     copies_of_choices: Vec<usize>,
+    running_names: Vec<(Value, String)>,
     /// What the loops around this point know.
     around: Vec<facts::InLoop>,
     /// `None` in the probe that finds it.
@@ -135,6 +136,7 @@ impl<'a> Lowering<'a> {
             choices: Vec::new(),
             decisions: Vec::new(),
             copies_of_choices: Vec::new(),
+            running_names: Vec::new(),
             around: Vec::new(),
             bearing: None,
             marks: Vec::new(),

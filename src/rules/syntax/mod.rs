@@ -28,11 +28,8 @@ pub struct Parsed<Tree> {
 /// Whether rule text can use this as a name, with no quotes.
 pub fn is_plain_name(text: &str) -> bool {
     let text = RuleText::verbatim(&crate::scenario::Span::whole("", text.into()));
-    matches!(
-        &lexer::tokenize(&text)[..],
-        [lexer::Token { kind: TokenKind::Name(name), .. }]
-            if name.shown == text.text && !is_reserved(&name.key)
-    )
+    let is_all_of_it = |name: &Name| name.shown == text.text && !is_reserved(&name.key);
+    matches!(&lexer::tokenize(&text)[0].kind, TokenKind::Name(name) if is_all_of_it(name))
 }
 
 /// A statement with a mistake is left out, and the others are still read.
