@@ -1,6 +1,7 @@
 //! Tests that span several modules, and what the modules' own tests share.
 
 mod agreement;
+mod best_play;
 mod cancel;
 mod claims;
 pub mod support;
