@@ -82,9 +82,27 @@ fn whole_games_are_matched_by_simulation() {
     }
 }
 
-/// Only the built-in totals and droughts may be too big to solve.
 #[test]
 fn whole_games_are_solved() {
+    assert_mostly_solved(&WHOLE_GAMES);
+}
+
+const WITH_CHOICES: [&str; 3] = ["zonal-attack", "dice-to-risk", "press-on"];
+
+#[test]
+fn best_play_is_matched_by_simulation() {
+    for scenario in WITH_CHOICES {
+        assert_simulation_matches(scenario, "exact", |_| 0.0);
+    }
+}
+
+#[test]
+fn best_play_is_solved() {
+    assert_mostly_solved(&WITH_CHOICES);
+}
+
+/// Only the built-in totals and droughts may be too big to solve.
+fn assert_mostly_solved(scenarios: &[&str]) {
     let minor = [
         "total_used",
         "stalls",
@@ -92,7 +110,7 @@ fn whole_games_are_solved() {
         "drought",
         "worst_drought",
     ];
-    for scenario in WHOLE_GAMES {
+    for scenario in scenarios {
         let desk = Desk::new();
         desk.run(&format!(
             "run {scenario} --games 20000 --no-charts --out out"

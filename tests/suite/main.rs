@@ -3,6 +3,7 @@
 mod architecture;
 mod bad_flags;
 mod bad_input;
+mod best_play;
 mod commands;
 mod common;
 mod compatibility;
