@@ -1,6 +1,6 @@
 """Times friction in turn with its peers, and prints the tables of docs/performance.md.
 
-    python3 benches/compare.py [--rounds N] [peers] [threads] [solver] [whole] [scaling] [memory]
+    python3 benches/compare.py [--rounds N] [peers] [threads] [solver] [choices] [whole] [scaling] [memory]
 
 It builds friction, and installs NumPy, Numba and icepool under target/. A wrong answer stops it.
 """
@@ -64,6 +64,11 @@ def solver(run: Runners, rounds: int) -> None:
     in_turn("`worst_drought` and `attack_time`, zonal baseline", rounds, run.solver, run.icepool)
 
 
+def choices(run: Runners, rounds: int) -> None:
+    heading("Best play, one thread", "friction", "NumPy", "Times as fast")
+    in_turn("`control`, six variants of `zonal-attack`", rounds, run.best_play, run.value_iteration)
+
+
 def whole(run: Runners, rounds: int) -> None:
     def plain_for_as_many_turns() -> float:
         games = 0
@@ -107,7 +112,7 @@ def memory(run: Runners, _rounds: int) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (peers, threads, solver, whole, scaling, memory)}
+    tables = {table.__name__: table for table in (peers, threads, solver, choices, whole, scaling, memory)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="*", help="default: all")
     parser.add_argument("--rounds", type=int, default=7)

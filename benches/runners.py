@@ -50,6 +50,18 @@ def expected(scenario: str, variant: str, side: str) -> list[dict[str, str]]:
     return [row for row in rows if (row["variant"], row["side"]) == (variant, side)]
 
 
+def checked_play(who: str, output: str) -> float:
+    """The seconds taken, if every variant of zonal-attack has its figures, and they are right."""
+    answer = json.loads(output)
+    rows = rows_of(ROOT / "tests" / "data" / "expected" / "zonal-attack.csv")
+    truths = {(row["variant"], row["measure"]): float(row["exact"]) for row in rows}
+    for variant in {row["variant"] for row in rows}:
+        for measure, figure in answer["figures"][variant].items():
+            if figure is None or abs(figure - truths[variant, measure]) > 1e-9:
+                sys.exit(f"{who} is wrong about {measure} in {variant}: {figure}, not {truths[variant, measure]}")
+    return float(answer["seconds"])
+
+
 class Runners:
     def __init__(self) -> None:
         if not PYTHON.exists():
@@ -57,7 +69,7 @@ class Runners:
         output_of(
             PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt"
         )
-        targets = ("--bin=friction", "--bench=plain", "--bench=solver")
+        targets = ("--bin=friction", "--bench=plain", "--bench=solver", "--bench=best_play")
         built = output_of("cargo", "build", "--release", *targets, "--message-format=json-render-diagnostics")
         messages = map(json.loads, built.splitlines())
         self.programs: dict[str, str] = {m["target"]["name"]: m["executable"] for m in messages if m.get("executable")}
@@ -97,6 +109,12 @@ class Runners:
 
     def icepool(self) -> float:
         return float(output_of(PYTHON, BENCHES / "icepool_peer.py"))
+
+    def best_play(self) -> float:
+        return checked_play("friction", output_of(self.programs["best_play"]))
+
+    def value_iteration(self) -> float:
+        return checked_play("NumPy", output_of(PYTHON, BENCHES / "best_play_peer.py"))
 
     def peer(self, rule: Rule, games: int, *command: object) -> float:
         """The seconds for each turn, by the peer's own clock, which leaves out its start-up."""
