@@ -1,8 +1,10 @@
 //! Has the product run a rule, and says where it disagrees with the search.
 
+use serde_json::Value;
+
 use super::print::scenario;
 use super::search::{NoAnswer, SideTruth, sign};
-use super::tree::{Plays, Rule};
+use super::tree::{Plays, Rule, SIDES};
 use crate::{Case, Engine, Error, Options, Results, Scenario};
 
 pub type Truth = Result<Vec<SideTruth>, NoAnswer>;
@@ -13,6 +15,7 @@ pub struct Agreement {
     pub is_faulty: bool,
     pub habits: usize,
     pub worse_habits: usize,
+    pub rules_of_thumb: usize,
 }
 
 #[derive(Debug)]
@@ -77,10 +80,20 @@ pub fn compare(rule: &Rule, text: &str, truth: &Truth) -> Result<Agreement, Prob
         }
         let Some(goal) = truth.goal else { continue };
         agreement.has_control |= goal.control > 1e-6;
+        if let Some((pasted, claim)) = with_rules_of_thumb(text, &results, index) {
+            let figure = goal_of(rule, index, &pasted)?;
+            let keeps = sign(side.plays) * (figure - goal.at_random) / goal.control;
+            if (keeps - claim).abs() * goal.control > 1e-9 {
+                let detail = format!("it keeps {keeps}, not {claim}:\n{pasted}");
+                return problem("a false rule of thumb", detail);
+            }
+            agreement.rules_of_thumb += 1;
+        }
         if side.chooses() && !rule.may_dawdle {
-            let lead = sign(side.plays) * (goal.best - by_habit(rule, index)?);
+            let habit = scenario(rule, Some(index));
+            let lead = sign(side.plays) * (goal.best - goal_of(rule, index, &habit)?);
             if lead < -1e-9 {
-                return problem("a better habit", scenario(rule, Some(index)));
+                return problem("a better habit", habit);
             }
             agreement.habits += 1;
             agreement.worse_habits += usize::from(lead > 1e-6);
@@ -89,14 +102,36 @@ pub fn compare(rule: &Rule, text: &str, truth: &Truth) -> Result<Agreement, Prob
     Ok(agreement)
 }
 
-fn by_habit(rule: &Rule, index: usize) -> Result<f64, Problem> {
+/// The text with a side's choices replaced, and the share of control that this is said to keep.
+fn with_rules_of_thumb(text: &str, results: &Results, index: usize) -> Option<(String, f64)> {
+    let report: Value = serde_json::from_str(&results.json()).unwrap();
+    let is_own = |play: &&Value| play["side"].as_str().is_none_or(|it| it == SIDES[index]);
+    let play = report["best_play"].as_array()?.iter().find(is_own)?;
+    let claim = play["habit"]["keeps"].as_f64()?;
+    let mut text = text.to_owned();
+    let mut from = text.find(&format!("[sides.{}]", SIDES[index])).unwrap_or(0);
+    for choice in play["choices"].as_array().unwrap() {
+        let statement = choice["statement"].as_str().unwrap();
+        let lines = choice["rule_of_thumb"].as_array().unwrap();
+        let lines: Vec<&str> = lines.iter().filter_map(Value::as_str).collect();
+        from += text[from..].find(statement).unwrap();
+        text.replace_range(from..from + statement.len(), &lines.join("\n"));
+    }
+    Some((text, claim))
+}
+
+/// The figure of a side's goal, in a text that has habits in place of its choices.
+fn goal_of(rule: &Rule, index: usize, text: &str) -> Result<f64, Problem> {
     let side = &rule.sides[index];
     let weights = match side.plays {
         Plays::ToWin => vec![("wins", 1.0), ("drawn", 0.5)],
         _ => vec![(side.measures[0].name.as_str(), 1.0)],
     };
     let names = weights.iter().map(|(name, _)| *name);
-    let results = run(&scenario(rule, Some(index)), names)?;
+    let results = run(text, names).map_err(|error| Problem {
+        kind: "a habit is refused".into(),
+        detail: format!("{error}\n{text}"),
+    })?;
     let part = |(name, weight): &(&str, f64)| Ok(weight * exact(&results.cases()[index], name)?);
     weights.iter().map(part).sum()
 }

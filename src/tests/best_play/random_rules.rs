@@ -126,9 +126,11 @@ fn best_play_is_what_a_brute_force_search_finds() {
     let with_control = count(|it| it.has_control.into());
     let faulty = count(|it| it.is_faulty.into());
     let (habits, worse) = (count(|it| it.habits), count(|it| it.worse_habits));
+    let pasted = count(|it| it.rules_of_thumb);
     println!(
         "{rules} rules agree: {with_control} with control, {faulty} faulty; \
-         {worse} of {habits} habits do worse\nRules with control: {met:#?}"
+         {worse} of {habits} habits do worse; {pasted} rules of thumb hold\n\
+         Rules with control: {met:#?}"
     );
 
     let examples = failures.iter().map(|(kind, &seed)| shrunk(seed, kind));
@@ -136,6 +138,7 @@ fn best_play_is_what_a_brute_force_search_finds() {
     assert!(examples.is_empty(), "{}", examples.join("\n"));
     if rules >= DEFAULT_RULES as usize {
         assert!(with_control * 10 >= rules * 8, "too few choices matter");
+        assert!(pasted * 2 >= rules, "rules of thumb were hardly tried");
         assert!(faulty * 200 >= rules, "errors in play were hardly tried");
         assert!(
             worse * 2 >= rules && worse < habits,
