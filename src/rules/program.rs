@@ -1,7 +1,10 @@
 //! A lowered case: its code, and the names that turn the engines' numbers back into words.
 
+use rustc_hash::FxHashMap;
+
 use super::code::{Code, Fault, Per, Spread};
 use super::length::GameLength;
+use super::play::Play;
 use super::prune::prune;
 use crate::scenario::{Better, Mistake, Mistakes, Name, Published};
 
@@ -17,9 +20,16 @@ pub struct Program {
     pub length: GameLength,
     /// A step that can end the game before any that gives orders, so that its last turn is a stall.
     pub early_ending: Option<Name>,
+    /// Only a whole program has it, as it comes from the compiler.
+    pub play: Option<Play>,
+    /// Whether some side plays its best, though the code still has it choose at random.
+    pub awaits_play: bool,
+    /// For each measure, its figure if best play has given that. Its reading is then a stand-in.
+    pub given: Vec<Option<f64>>,
     /// The side of the battle that each measure is of. 0 where there is no battle.
     pub(super) owners: Vec<usize>,
-    pub(super) case: String,
+    /// For a message.
+    pub case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
 }
@@ -86,6 +96,10 @@ pub enum Role {
     OutOfTurns,
     Wins,
     Drawn,
+    /// The goal's figure if the side chose at random.
+    AtRandom,
+    /// How much better the goal's figure is than that.
+    Control,
     /// The turns in which a side of a battle stalls because it never acted. It is there to warn
     /// of, and is not reported as a measure.
     Idle,
@@ -126,20 +140,29 @@ pub enum Refusal {
 pub(super) struct Note {
     pub side: Option<String>,
     pub step: String,
-    pub kind: EventKind,
+    pub telling: Telling,
     pub subject: String,
     pub showing: Showing,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Showing {
+pub(super) enum Telling {
+    Event(EventKind),
+    /// One option of the next choice.
+    Option,
+    /// So is each number after the last option, up to this one.
+    OptionsUpTo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Showing {
     Number,
     YesNo,
     Word,
 }
 
 /// One thing that happened in a narrated game, such as `d6` and `4`, or `points` and `3`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Event {
     /// In a battle, the side whose step it was. `None` for a step of the battle's own.
     pub side: Option<String>,
@@ -148,6 +171,9 @@ pub struct Event {
     /// The dice as written, the deck, the variable, or whoever loses units.
     pub subject: String,
     pub value: String,
+    /// For a choice: each option, with the goal's figure that it leads to if all goes on at its
+    /// best. A side that plays at random has no figures, nor has a choice that changes nothing.
+    pub options: Vec<(String, Option<f64>)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -156,6 +182,8 @@ pub enum EventKind {
     /// A card drawn, or taken into the hand.
     Drew,
     Played,
+    /// The subject is the variable, and the value is the option that was taken.
+    Chose,
     /// A variable, or a cell of one, got this value.
     Set,
     /// A zone lost this many units.
@@ -187,9 +215,41 @@ impl Program {
     }
 
     fn part(&self, wanted: impl Fn(usize) -> bool, spreads: &[Spread]) -> Self {
+        self.part_with(wanted, spreads, None)
+    }
+
+    /// The whole program, less the work that nothing needs.
+    pub(super) fn pruned(&self) -> Self {
+        self.part_with(|_| true, &self.code.spreads, self.play.clone())
+    }
+
+    /// The program with each choice left as the code has it, which at first is at random.
+    pub fn as_written(&self) -> Self {
+        Self {
+            awaits_play: false,
+            ..self.only(|_| true, true)
+        }
+    }
+
+    pub fn only_given(&self) -> Self {
+        self.part(|index| self.given[index].is_some(), &[])
+    }
+
+    /// Whether every figure is given, so that no engine is needed.
+    pub fn is_given(&self) -> bool {
+        !self.given.is_empty() && self.given.iter().all(Option::is_some)
+    }
+
+    fn part_with(
+        &self,
+        wanted: impl Fn(usize) -> bool,
+        spreads: &[Spread],
+        mut play: Option<Play>,
+    ) -> Self {
         let kept: Vec<usize> = (0..self.measures.len()).filter(|&at| wanted(at)).collect();
         let readings: Vec<_> = kept.iter().map(|&at| self.code.readings[at]).collect();
-        let (code, faults) = prune(&self.code, &readings, spreads);
+        let of_play = play.iter_mut().flat_map(Play::values_mut).collect();
+        let (code, faults) = prune(&self.code, &readings, spreads, of_play);
         let faults = faults
             .into_iter()
             .map(|fault| self.faults[fault].clone())
@@ -198,6 +258,9 @@ impl Program {
             code,
             measures: kept.iter().map(|&at| self.measures[at].clone()).collect(),
             owners: kept.iter().map(|&at| self.owners[at]).collect(),
+            given: kept.iter().map(|&at| self.given[at]).collect(),
+            play,
+            awaits_play: self.awaits_play,
             faults,
             words: self.words.clone(),
             length: self.length,
@@ -219,25 +282,65 @@ impl Program {
         }
     }
 
-    pub fn event(&self, note: usize, value: i64) -> Event {
-        let Note {
-            side,
-            step,
-            kind,
-            subject,
-            showing,
-        } = self.notes[note].clone();
-        let value = match showing {
+    pub fn shown(&self, value: i64, showing: Showing) -> String {
+        match showing {
             Showing::Number => value.to_string(),
             Showing::YesNo => (value != 0).to_string(),
             Showing::Word => self.words[value as usize].clone(),
-        };
-        Event {
-            side,
-            step,
-            kind,
-            subject,
-            value,
         }
+    }
+
+    /// Any note from this number up is not the compiler's.
+    pub fn note_count(&self) -> usize {
+        self.notes.len()
+    }
+
+    /// What the notes of a turn tell. `figures` is given the notes that are not the compiler's, up
+    /// to a choice, and gives what each of its options leads to.
+    pub fn events(
+        &self,
+        notes: &[(usize, i64)],
+        mut figures: impl FnMut(&[(usize, i64)]) -> Vec<(i64, f64)>,
+    ) -> Vec<Event> {
+        let (mut events, mut options, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for &(note, value) in notes {
+            let Some(note) = self.notes.get(note) else {
+                others.push((note, value));
+                continue;
+            };
+            let kind = match note.telling {
+                Telling::Event(kind) => kind,
+                Telling::Option if options.contains(&value) => continue,
+                Telling::Option => {
+                    options.push(value);
+                    continue;
+                }
+                Telling::OptionsUpTo => {
+                    options.extend(options.last().map_or(value, |low| low + 1)..=value);
+                    continue;
+                }
+            };
+            let mut event = Event {
+                side: note.side.clone(),
+                step: note.step.clone(),
+                kind,
+                subject: note.subject.clone(),
+                value: self.shown(value, note.showing),
+                options: Vec::new(),
+            };
+            if kind == EventKind::Chose {
+                let figures: FxHashMap<i64, f64> =
+                    figures(&std::mem::take(&mut others)).into_iter().collect();
+                let told = |option| {
+                    (
+                        self.shown(option, note.showing),
+                        figures.get(&option).copied(),
+                    )
+                };
+                event.options = options.drain(..).map(told).collect();
+            }
+            events.push(event);
+        }
+        events
     }
 }

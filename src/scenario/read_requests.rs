@@ -7,7 +7,7 @@ use super::suggest::choices;
 use super::tree::{Keyed, Node};
 use super::{ChartKind, ChartRequest, Name, Span, SweepRequest, Vary, write};
 
-const CHART_KINDS: [(&str, ChartKind); 7] = [
+const CHART_KINDS: [(&str, ChartKind); 8] = [
     ("distribution", ChartKind::Distribution),
     ("spread", ChartKind::Spread),
     ("variants", ChartKind::Variants),
@@ -15,6 +15,7 @@ const CHART_KINDS: [(&str, ChartKind); 7] = [
     ("sweep", ChartKind::Sweep),
     ("results", ChartKind::Results),
     ("by-turn", ChartKind::ByTurn),
+    ("control", ChartKind::Control),
 ];
 
 impl LayerReader {
@@ -108,7 +109,7 @@ impl LayerReader {
         }
         let mut paths = rustc_hash::FxHashSet::default();
         for vary in &sweep.vary {
-            if !paths.insert(vary.change(0).path.plain_keys().join("\n")) {
+            if !paths.insert(vary.change(0).path.identity()) {
                 let path = Name::new(&vary.path, vary.span.clone());
                 self.refuse(
                     &path,

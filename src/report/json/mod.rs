@@ -1,10 +1,11 @@
 //! What `--json` prints. A table is a list of objects whose keys are its CSV columns.
 
 mod conclusions;
+mod play;
 
 use super::manifest::FORMAT;
 use super::sheets::{self, Cell, Sheet};
-use super::{Listed, Report, Rolled, Studied, Study, Tuned};
+use super::{Listed, Report, Rolled, Studied, Study, Tuned, choices_sheet};
 use crate::conclusions::tuning::Miss;
 use crate::conclusions::{Group, Ranking};
 use crate::records::Findings;
@@ -121,6 +122,7 @@ fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
         "conclusions": conclusions::all(studied),
         "notes": ([&studied.notes(), delivery.warnings].concat()),
         "report": report,
+        "players": play::players(findings),
     });
     let mut parts = vec![head];
     match &studied.study {
@@ -130,11 +132,14 @@ fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
                 named.map(|(sweep, sheet)| json!({ "name": sweep.name, "rows": rows(sheet) }));
             parts.extend([
                 tables(sheets::of_cases(findings)),
+                tables(vec![choices_sheet::of(findings)]),
+                json!({ "best_play": play::best_play(findings) }),
                 json!({ "sweeps": sweeps.collect::<Value>() }),
             ]);
         }
         Study::Compare(rankings) => parts.extend([
             json!({ "ranking": ranking(findings, rankings) }),
+            json!({ "best_play": play::best_play(findings) }),
             tables(studied.sheets()),
         ]),
         Study::Sweep => parts.push(tables(studied.sheets())),
@@ -210,18 +215,22 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
                 EventKind::Die => "die",
                 EventKind::Drew => "drew",
                 EventKind::Played => "played",
+                EventKind::Chose => "chose",
                 EventKind::Set => "set",
                 EventKind::Lost => "lost",
                 EventKind::LostUnit => "lost_unit",
                 EventKind::Ended => "ended",
                 EventKind::Won => "won",
             };
+            let options = (event.options.iter())
+                .map(|(option, figure)| json!({ "option": plain(option), "figure": figure }));
             json!({
                 "side": event.side,
                 "step": event.step,
                 "kind": kind,
                 "subject": event.subject,
                 "value": plain(&event.value),
+                "options": options.collect::<Value>(),
             })
         });
         let zones = game.zones.iter().zip(&turn.orders);
@@ -244,15 +253,23 @@ fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
             .zip(1..)
             .map(|(played, number)| turn(game, number, played))
             .collect();
+        let goal = (game.goal.as_ref()).map(|(measure, is_high)| goal(&measure.name, *is_high));
         json!({
             "scenario": scenario,
             "variant": game.variant,
             "side": game.side,
+            "goal": goal,
             "turns": turns,
             "measures": pairs(&game.ending),
         })
     };
     json!({ "seed": seed, "games": games.iter().map(game).collect::<Value>() })
+}
+
+/// As a scenario writes it.
+fn goal(measure: &str, wants_highest: bool) -> String {
+    let end = if wants_highest { "highest" } else { "lowest" };
+    format!("{end} {measure}")
 }
 
 /// A number if the text is one.
