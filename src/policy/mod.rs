@@ -19,6 +19,8 @@ mod refusal;
 mod rewrite;
 mod situations;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod thumb;
 mod values;
 mod writer;
@@ -74,6 +76,9 @@ pub struct Figures {
     pub control: f64,
 }
 
+/// `None` for a side whose choices do not bear on its goal.
+type BySide = Vec<Option<Figures>>;
+
 pub struct BestPlay<'a> {
     program: &'a Program,
     play: &'a Play,
@@ -81,8 +86,7 @@ pub struct BestPlay<'a> {
     poll: Poll<'a>,
     game: Game,
     best: Worth,
-    /// For each side. `None` for one whose choices do not bear on its goal.
-    pub figures: Vec<Option<Figures>>,
+    pub figures: BySide,
 }
 
 impl From<Cancelled> for Refusal {
@@ -285,7 +289,7 @@ fn solve(
     game: &Game,
     sides: usize,
     meter: &mut Meter,
-) -> Result<(Worth, Vec<Option<Figures>>), (Unsolved, bool)> {
+) -> Result<(Worth, BySide), (Unsolved, bool)> {
     let chances = &game.graph.chances;
     let random = game.by_chance(chances, meter).map_err(|why| (why, true))?;
     let mut answered = |except| {

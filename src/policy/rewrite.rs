@@ -36,8 +36,7 @@ pub fn rewrite(
             raw.extend(&values);
         }
         let numbers = game.graph.real_choices(at);
-        let (classes, ties, has_any_loss) = classify(game, best, at, &numbers, meter)?;
-        if has_any_loss {
+        if let Some(Classes { classes, ties }) = classify(game, best, at, &numbers, meter)? {
             // The facts nearly always tell the classes apart.
             let facts = game.model.decisions[index].facts.iter();
             let mut keys: Vec<Value> = facts.map(|fact| fact.value).collect();
@@ -68,14 +67,21 @@ pub fn rewrite(
     Ok(code)
 }
 
-/// For each situation, a number for its best picks; those picks; and whether any pick is not best.
+/// The situations of a decision, by their best picks.
+struct Classes {
+    /// For each situation, an index into `ties`.
+    classes: Vec<u32>,
+    ties: Vec<Vec<i64>>,
+}
+
+/// `None` if every pick is always as good as the next.
 fn classify(
     game: &Game,
     best: &Worth,
     at: usize,
     numbers: &[u32],
     meter: &mut Meter,
-) -> Result<(Vec<u32>, Vec<Vec<i64>>, bool), TooBig> {
+) -> Result<Option<Classes>, TooBig> {
     let mut ties = IndexSet::<Vec<i64>, FxBuildHasher>::default();
     let (mut classes, mut tied, mut has_any_loss) = (Vec::new(), Vec::new(), false);
     for &number in numbers {
@@ -89,7 +95,8 @@ fn classify(
         let known = ties.get_index_of(&tied);
         classes.push(known.unwrap_or_else(|| ties.insert_full(tied.clone()).0) as u32);
     }
-    Ok((classes, ties.into_iter().collect(), has_any_loss))
+    let ties = ties.into_iter().collect();
+    Ok(has_any_loss.then_some(Classes { classes, ties }))
 }
 
 /// One of a class's picks, at random.

@@ -121,13 +121,12 @@ impl Sweep<'_> {
             circle.values.clear();
             let starts = component.nodes.iter().map(|&node| values[node as usize]);
             circle.values.extend(starts);
-            let is_settled = match has_a_way_out {
-                false => false,
-                _ if is_opposed && self.can_stall(component, stances, meter)? => {
+            let is_settled = has_a_way_out
+                && if is_opposed && self.can_stall(component, stances, meter)? {
                     circle.settle_from_both_ends(gains, meter)?
-                }
-                _ => circle.settle(meter)?,
-            };
+                } else {
+                    circle.settle(meter)?
+                };
             if !is_settled {
                 return Err(self.unending(component));
             }

@@ -79,10 +79,8 @@ pub fn rule(view: &View, weights: &[f64], meter: &mut Meter) -> Result<Rule, Too
 fn samples(view: &View, weights: &[f64]) -> Vec<Sample> {
     let nodes = &view.table.nodes;
     let losses = |row: usize| view.game.losses(view.best, nodes[row]);
-    let weight = |row: usize| match losses(row).any(|loss| loss > 0.0) {
-        true => weights[nodes[row] as usize],
-        false => 0.0,
-    };
+    let matters = |row: usize| losses(row).any(|loss| loss > 0.0);
+    let weight = |row: usize| weights[nodes[row] as usize] * f64::from(u8::from(matters(row)));
     let options: f64 = (0..nodes.len())
         .map(|row| weight(row) * view.edges(row).len() as f64)
         .sum();

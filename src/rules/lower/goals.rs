@@ -15,7 +15,7 @@ impl Lowering<'_> {
         let stated = &rules.sides[side].player;
         let player = match &stated.goal {
             Some(goal) => Some(self.toward_goal(goal, measures)?),
-            None if rules.actions.wins => Some(self.to_win()),
+            None if rules.actions.wins => Some(self.winning()),
             None => None,
         };
         let mut own = self.choices.iter().filter(|choice| choice.side == side.0);
@@ -99,7 +99,7 @@ impl Lowering<'_> {
     }
 
     /// A win is worth two halves, and a draw one.
-    fn to_win(&mut self) -> Player {
+    fn winning(&mut self) -> Player {
         self.mid_game = false;
         let [wins, drawn] =
             [MeasureName::Wins, MeasureName::Drawn].map(|name| self.measure_value(name, None));
