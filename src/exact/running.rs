@@ -16,6 +16,8 @@ pub struct RunningPart {
     /// Stand-ins for the values that it reads from the dice.
     pub inputs: Vec<Value>,
     pub outputs: Vec<Value>,
+    /// For each carry of the state, the value of the whole code that it keeps.
+    pub origins: Vec<Value>,
 }
 
 /// What has to be known of the dice to work out the wanted values, rising.
@@ -51,18 +53,24 @@ impl RunningPart {
             let Node { op, bounds } = &slicer.code.nodes[value.index()];
             if slicer.is_running(value) || matches!(op, Op::Constant(_)) {
                 let copy =
-                    shared.push_sharing(with_operands(op, |operand| copies[&operand]), *bounds);
+                    shared.push_sharing(op.with_operands(|operand| copies[&operand]), *bounds);
                 copies.insert(value, copy);
             }
         }
         let wanted: Vec<Value> = wanted.iter().map(|value| copies[value]).collect();
+        let origin_of: FxHashMap<Value, Value> =
+            copies.iter().map(|(&old, &new)| (new, old)).collect();
+        let running = (0..)
+            .zip(&shared.nodes)
+            .filter(|(_, node)| matches!(node.op, Op::Running(..)));
+        let origins = running.map(|(index, _)| origin_of[&Value(index)]).collect();
         // Turn each running value into a carried one, which stops at its cap.
         let caps = caps(&shared.nodes, &wanted);
 
         let mut carried = Builder::default();
         let mut copies: Vec<Value> = Vec::new();
         for (Node { op, bounds }, cap) in shared.nodes.iter().zip(caps) {
-            copies.push(match with_operands(op, |operand| copies[operand.index()]) {
+            copies.push(match op.with_operands(|operand| copies[operand.index()]) {
                 Op::Running(running, operand) => {
                     carried.push_carry(running, operand, *bounds, cap.unwrap_or(NO_CAP))
                 }
@@ -87,6 +95,7 @@ impl RunningPart {
                 spreads: Vec::new(),
                 ending: None,
             },
+            origins,
             inputs: copies[..read.len()].to_vec(),
             outputs: wanted.iter().map(|value| copies[value.index()]).collect(),
         }
@@ -235,34 +244,4 @@ fn caps(nodes: &[Node], wanted: &[Value]) -> Vec<Option<i64>> {
         }
     }
     caps
-}
-
-fn with_operands(op: &Op, copy: impl Fn(Value) -> Value) -> Op {
-    match op.clone() {
-        Op::Binary(binary, a, b) => Op::Binary(binary, copy(a), copy(b)),
-        Op::Select {
-            when,
-            then,
-            otherwise,
-        } => Op::Select {
-            when: copy(when),
-            then: copy(then),
-            otherwise: copy(otherwise),
-        },
-        Op::Lookup {
-            index,
-            first,
-            entries,
-        } => Op::Lookup {
-            index: copy(index),
-            first,
-            entries,
-        },
-        Op::Roll { faces, when } => Op::Roll {
-            faces: copy(faces),
-            when: copy(when),
-        },
-        Op::Running(running, a) => Op::Running(running, copy(a)),
-        op @ (Op::Constant(_) | Op::Turn | Op::Carried) => op,
-    }
 }

@@ -12,6 +12,11 @@ pub enum Caveat {
         check: String,
         cells: Vec<CaseName>,
     },
+    /// Cells of a sweep whose best play is too big to work out.
+    PlayTooBig {
+        sweep: Option<String>,
+        cells: Vec<CaseName>,
+    },
     /// Variants or sides whose own value for a path gives way to those of a sweep.
     Overridden {
         sweep: Option<String>,
@@ -25,6 +30,8 @@ pub enum Caveat {
     NotShared(Vec<Measure>),
     /// Measures to which the compared scenarios give one name and different questions.
     DefinedDifferently(Vec<Measure>),
+    /// `at_random` or `control` is reported for cases that have different goals.
+    GoalsDiffer,
     LengthsDiffer(CaseName, CaseName),
     /// The simulation saw no spread of this case often enough to rank it.
     NoSpreadStandsOut(CaseName),
