@@ -66,10 +66,11 @@ impl Studied {
 
     pub(super) fn sheets(&self) -> Vec<sheets::Sheet<'_>> {
         let findings = &self.findings;
+        let has_choices = matches!(self.study, Study::Run) && choices_sheet::has_rows(findings);
         match &self.study {
             Study::Run | Study::Compare(_) => sheets::of_cases(findings)
                 .into_iter()
-                .chain(choices_sheet::has_rows(findings).then(|| choices_sheet::of(findings)))
+                .chain(has_choices.then(|| choices_sheet::of(findings)))
                 .chain(sheets::of_sweeps(findings))
                 .collect(),
             Study::Sweep => sheets::of_sweeps(findings),

@@ -70,6 +70,12 @@ variants.more.parameters.n = 2
 sweeps.saved.vary.n = "1..2"
 "#;
 
+const CHOICE: &str = r#"turns = 1
+parameters.n = 1
+steps.roll = "extra = choose(0..n); orders += d2 + extra"
+player.goal = "highest orders"
+"#;
+
 /// The path of every key, with `[]` for the items of a list.
 fn keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
     match value {
@@ -89,6 +95,7 @@ fn interface() -> BTreeSet<String> {
     let desk = Desk::new();
     desk.write("rule.toml", RULE);
     desk.write("bad.toml", "turns = 0");
+    desk.write("choice.toml", CHOICE);
     let study = "--games 10 --no-charts";
     let mut found = BTreeSet::new();
     for (command, rest) in [
@@ -104,6 +111,18 @@ fn interface() -> BTreeSet<String> {
         ),
         ("luck", "rule.toml orders=5 --games 10 --out luck".into()),
         ("roll", "rule.toml".into()),
+        ("run", format!("choice.toml {study} --out run")),
+        ("compare", format!("choice.toml {study} --out compare")),
+        (
+            "sweep",
+            format!("choice.toml --vary n=1..2 {study} --out sweep"),
+        ),
+        (
+            "tune",
+            format!("choice.toml --vary n=1..2 --want control>0 {study} --out tune"),
+        ),
+        ("luck", "choice.toml orders=2 --games 10 --out luck".into()),
+        ("roll", "choice.toml".into()),
         ("check", "rule.toml".into()),
         ("check", "bad.toml".into()),
         ("list", String::new()),

@@ -3,6 +3,7 @@
 mod architecture;
 mod bad_flags;
 mod bad_input;
+mod choice_reports;
 mod commands;
 mod common;
 mod compatibility;

@@ -6,7 +6,7 @@ use crate::conclusions::{Control, Field, Group, Reward, Worth};
 use crate::report::drawing::Hue;
 use crate::report::plots::gaps::{Gaps, Row};
 use crate::report::plots::{Heading, Plot};
-use crate::report::wording::{OPPOSED, capitalised};
+use crate::report::wording::{NO_MERIT, OPPOSED, capitalised};
 use crate::rules::MeasureKind;
 use crate::scenario::{Better, ChartKind};
 
@@ -114,10 +114,18 @@ fn chart(view: &View, sides: &[Control], has_other_goals: bool) -> Option<Candid
     });
     let is_opposed = worths().any(|worth| worth.is_opposed);
     let varies = !worths().all(Worth::is_nothing);
+    let has_leader = sides
+        .iter()
+        .any(|side| matches!(side.reward, Reward::Most(_)));
+    let notes = [
+        has_leader.then_some(NO_MERIT),
+        is_opposed.then_some(OPPOSED),
+        Some("Gaps are taken before rounding."),
+    ];
     Some(
         chart
             .varying(varies)
-            .noting(is_opposed.then(|| OPPOSED.into())),
+            .noting(notes.into_iter().flatten().map(String::from)),
     )
 }
 
@@ -134,7 +142,10 @@ fn title(view: &View, sides: &[Control], decimals: usize) -> String {
                 format!("{reward}{side}: {both}")
             }
             (Some(reward), _) => reward + &side,
-            (None, _) => format!("skill counts{side}{}: {both}", writer.with(&told.case)),
+            (None, _) => format!(
+                "what skill is worth{side}{}: {both}",
+                writer.with(&told.case)
+            ),
         };
     }
     let clause = |control: &Control| {

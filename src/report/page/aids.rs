@@ -1,9 +1,9 @@
 //! The part of a page that says how to play the rule well.
 
 use super::Table;
-use crate::report::tables;
 use crate::report::wording::Writer;
 use crate::report::wording::aids::Aid;
+use crate::report::{Study, tables};
 
 pub const HEADING: &str = "How to play it well";
 const MOST_CASES: usize = 20;
@@ -33,8 +33,9 @@ pub struct ChoiceAid {
 }
 
 impl Aids {
-    pub(super) fn of(writer: &Writer) -> Self {
-        let aids = writer.aids();
+    pub(super) fn of(writer: &Writer, study: &Study) -> Self {
+        let mut aids = writer.aids();
+        aids.retain(|_| matches!(study, Study::Run));
         let of_case = |aid: &Aid| {
             let choices = aid.play.choices.iter().filter(|_| aid.has_details());
             let choices = choices.enumerate().map(|(index, choice)| {

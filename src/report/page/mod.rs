@@ -221,7 +221,7 @@ impl<'a> Page<'a> {
             .map(|caveat| writer.caveat(caveat))
             .filter(|caveat| !is_said(caveat))
             .collect();
-        let (aids, manner) = (Aids::of(writer), writer.manner_of_play());
+        let (aids, manner) = (Aids::of(writer, study), writer.manner_of_play());
         let (tables, more_tables) = tables(writer, study, manner.as_ref());
         let mut table_glosses = glossary.explain(writer.take_terms());
         table_glosses.retain(|(term, _)| {

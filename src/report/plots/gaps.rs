@@ -94,15 +94,16 @@ impl Gaps {
         let pen = layout.pen.bold_if(row.is_bold);
         let band = Area::between((first.min(second), first.max(second)), (y - 2.5, y + 2.5));
         canvas.block(band, canvas.colours.fill(Hue::Plain));
-        // The second is the larger, so that it still shows where the two are level.
+        let is_level = row.gap.amount == 0.0;
+        // The second must still show behind the first.
+        let behind = RADIUS + if is_level { 3.5 } else { 0.5 };
         canvas.dot(
             1,
             (second, y),
-            RADIUS + 1.5,
+            behind,
             canvas.colours.fill(self.ends[1].hue),
         );
         canvas.dot(0, (first, y), RADIUS, canvas.colours.fill(self.ends[0].hue));
-        let is_level = row.gap.amount == 0.0;
         let is_first_lower = !is_level && row.ends[0].amount < row.ends[1].amount;
         for (end, x, is_on_left) in [(0, first, is_first_lower), (1, second, !is_first_lower)] {
             let colour = canvas.colours.text(if is_level {

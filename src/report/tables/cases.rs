@@ -81,7 +81,8 @@ impl CaseTable<'_> {
             );
             for (measure, field) in self.measures.iter().zip(fields) {
                 let figures = field.figures();
-                let mut cell = table.cell(writer, measure, figures[row], case.name.turns);
+                let mut cell =
+                    table.cell(writer, own(case, measure), figures[row], case.name.turns);
                 let gap = Gap::between(figures[row], figures[0]).filter(|_| {
                     self.with_changes && row > 0 && !writer.findings.mixes_goals(measure)
                 });
@@ -120,6 +121,14 @@ impl CaseTable<'_> {
     }
 }
 
+/// A figure of the goal is in the unit of that case's goal.
+fn own<'a>(case: &'a CaseResult, measure: &'a Measure) -> &'a Measure {
+    let own = case
+        .find(&measure.name)
+        .filter(|_| measure.role.is_of_goal());
+    own.map_or(measure, |own| &own.measure)
+}
+
 fn key(writer: &Writer, reference: &CaseResult, has_unclear: bool) -> String {
     let unclear = if has_unclear {
         format!("; {UNCLEAR_MARK} marks one that is not clear")
@@ -143,7 +152,12 @@ pub fn side_by_side(writer: &Writer, title: &str, measures: &[&Arc<Measure>]) ->
     for measure in measures.iter().take(MOST_ROWS) {
         let mut cells = vec![writer.measure_heading(measure).into()];
         for case in writer.groups.iter().map(Group::reference) {
-            cells.push(table.cell(writer, measure, case.figure(measure), case.name.turns));
+            cells.push(table.cell(
+                writer,
+                own(case, measure),
+                case.figure(measure),
+                case.name.turns,
+            ));
         }
         table.rows.push(cells);
     }

@@ -46,9 +46,10 @@ fn of_goal(writer: &Writer, sides: &[Control]) -> Table {
     table.basis = sides
         .iter()
         .fold(table.basis, |basis, side| basis.and(side.basis));
-    table
-        .notes
-        .push(format!("Best play is {}.", writer.toward(&sides[0].aim)));
+    table.notes.push(format!(
+        "Played well means best play {}.",
+        writer.toward(&sides[0].aim)
+    ));
     let is_opposed = worths.iter().any(|worth| worth.is_opposed);
     table.notes.extend(is_opposed.then(|| OPPOSED.into()));
     table.finish(worths.len())

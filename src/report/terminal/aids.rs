@@ -7,7 +7,7 @@ use crate::report::wording::aids::Aid;
 use crate::text::some_named;
 
 /// The first case is printed in full, and others while they all fit in so many lines.
-const MOST_LINES: usize = 10;
+const MOST_LINES: usize = 9;
 const MOST_NAMED: usize = 8;
 
 pub fn print(screen: &mut Screen, writer: &Writer) {
@@ -37,20 +37,32 @@ pub fn print(screen: &mut Screen, writer: &Writer) {
             }
         }
     }
-    if !rest.is_empty() {
-        let brief = |Aid { case, play }: &Aid| {
-            let kept = match play.habit {
-                Some(habit) => format!("one keeps {}", percent_down(habit.keeps)),
-                None if play.choices.iter().any(|it| it.matters) => "none was found".into(),
-                None => "none is needed".to_owned(),
-            };
-            kept + &writer.for_side(&case.name.side) + &writer.with(&case.name)
-        };
-        screen.blank();
-        screen.sentence(&format!(
-            "Other rules of thumb: {}. The report has them, and --variant or --side prints one.",
-            some_named(rest, MOST_NAMED, brief)
-        ));
+    screen.blank();
+    let whose = |aid: &Aid| writer.for_side(&aid.case.name.side) + &writer.with(&aid.case.name);
+    let (kept, others): (Vec<&Aid>, Vec<&Aid>) =
+        rest.iter().partition(|aid| aid.play.habit.is_some());
+    let (unfound, idle): (Vec<&Aid>, Vec<&Aid>) = others.iter().partition(|aid| aid.has_details());
+    let share = |aid: &&Aid| percent_down(aid.play.habit.map_or(0.0, |it| it.keeps)) + &whose(aid);
+    let name = |aid: &&Aid| whose(aid).trim_start().to_owned();
+    let sentences = [
+        (
+            "Other rules of thumb keep",
+            some_named(&kept, MOST_NAMED, share),
+            ". The report has them",
+        ),
+        (
+            "No short rule of thumb was found",
+            some_named(&unfound, MOST_NAMED, name),
+            "",
+        ),
+        (
+            "The choices make no difference",
+            some_named(&idle, MOST_NAMED, name),
+            "",
+        ),
+    ];
+    for (start, cases, end) in sentences.iter().filter(|(_, cases, _)| !cases.is_empty()) {
+        screen.sentence(&format!("{start} {cases}{end}."));
     }
     screen.blank();
 }

@@ -73,7 +73,9 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
     };
     screen.blank();
     print_notes(screen, &told, &shown);
-    super::aids::print(screen, writer);
+    if matches!(study, Study::Run) {
+        super::aids::print(screen, writer);
+    }
     if let Study::Tune(tuned) = study {
         let is_met = tuned.tuning.settings[0].met != Met::No;
         screen.blank();

@@ -8,8 +8,9 @@ use crate::rules::Role;
 use crate::text::some_named;
 
 pub const WORTH: &str = "What the choices are worth";
-const GAP: &str = "The choices are worth the gap between best play and random play.";
-const NO_MERIT: &str =
+const GAP: &str = "Choices are worth the gap between best and random play, and a wider gap may \
+    only mean that random play does badly.";
+pub const NO_MERIT: &str =
     "A wider gap is not better in itself: it may only mean that random play does badly.";
 pub const OPPOSED: &str =
     "Where the other side plays its best, it answers random play as well as it can.";
@@ -34,9 +35,7 @@ impl Writer<'_> {
     /// What must be said beside figures of these roles, where best play is not beside them.
     pub fn cautions(&self, roles: &[Role]) -> Vec<String> {
         let is_opposed = roles.iter().any(|role| role.is_of_goal()) && self.has_opposed_play();
-        let gap = roles
-            .contains(&Role::Control)
-            .then(|| format!("{GAP} {NO_MERIT}"));
+        let gap = roles.contains(&Role::Control).then(|| GAP.into());
         gap.into_iter()
             .chain(is_opposed.then(|| OPPOSED.into()))
             .collect()
@@ -123,25 +122,31 @@ impl Writer<'_> {
             Reward::Nothing => {
                 format!("{reward}, as best play does no better on {goal} than random play")
             }
-            Reward::Alone => format!("{}skill counts, with {figures}", self.opening(&first.case)),
+            Reward::Alone => format!(
+                "{}a gap of {gap} in {goal}, at {both}",
+                self.opening(&first.case)
+            ),
             Reward::Most(most) if most.len() == 1 => format!("{reward}, with {figures}"),
             _ => format!("{reward}; {} has {figures}", self.mention(&told.case)),
         }];
-        if matches!(&control.reward, Reward::Most(most) if !most.contains(&0)) {
-            let with = self.opening(&first.case);
-            clauses.push(if first.is_nothing() {
-                format!(
-                    "{with}skill makes no difference: {} either way",
-                    figure(first.best, 1)
-                )
-            } else {
-                // Two gaps that differ must not read alike.
-                let unit = first.unit().difference();
-                let decimals = unit.decimals_apart(first.control, told.control, 1);
-                let (both, gap) = (self.both_ways(first, 1), self.worth(first, decimals));
-                format!("{with}it is {both}, a gap of {gap}")
-            });
-        }
+        // The reference, or else the only rival.
+        let beside = match (&control.reward, &control.worths[..]) {
+            (Reward::Most(most), _) if !most.contains(&0) => Some(first),
+            (Reward::Most(_), [_, other]) => Some(other),
+            _ => None,
+        };
+        clauses.extend(beside.map(|other| {
+            let with = self.opening(&other.case);
+            if other.is_nothing() {
+                let both = figure(other.best, 1);
+                return format!("{with}skill makes no difference: {both} either way");
+            }
+            // Two gaps that differ must not read alike.
+            let unit = other.unit().difference();
+            let decimals = unit.decimals_apart(other.control, told.control, 1);
+            let (both, gap) = (self.both_ways(other, 1), self.worth(other, decimals));
+            format!("{with}it is {both}, a gap of {gap}")
+        }));
         clauses.extend(control.stronger().map(|stronger| {
             let decimals = first.unit().decimals_apart(stronger[0].best, told.best, 1);
             format!(

@@ -20,7 +20,7 @@ mod sentences;
 mod trend;
 mod tuning;
 
-pub use control::{OPPOSED, WORTH};
+pub use control::{NO_MERIT, OPPOSED, WORTH};
 pub use figure::{how_often, occasions, remarks};
 pub use luck::{one_in, tail_words};
 pub use method::Method;

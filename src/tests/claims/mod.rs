@@ -191,3 +191,26 @@ fn the_conclusions_about_a_battle_hold() {
         "{seen:?}"
     );
 }
+
+#[test]
+fn the_conclusions_about_control_hold() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..40 {
+        let text = rules::with_a_choice(seed);
+        for command in [Command::Run, Command::Compare] {
+            let options = Options {
+                engine: Engine::Exact,
+                games: Some(100),
+                ..Options::default()
+            };
+            let studied = study(&text, command, options);
+            let audit = Audit {
+                studied: &studied,
+                context: &text,
+            };
+            seen.extend(audit.all(&Page::of(&studied, &mut Vec::new())));
+        }
+    }
+    let kinds = ["no control", "one control", "level control", "most control"];
+    assert!(kinds.iter().all(|kind| seen.contains(kind)), "{seen:?}");
+}

@@ -55,3 +55,26 @@ pub fn random(seed: u64) -> String {
     }
     text
 }
+
+/// A reroll that is worth more, less or nothing, under variants that may change the goal.
+pub fn with_a_choice(seed: u64) -> String {
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut below = |end: u32| generator.next_u32() % end;
+    let mut text = format!(
+        "turns = 2\nparameters = {{ faces = {}, bonus = 0 }}\nplayer.goal = 'highest orders'\n\
+         steps.throw = 'roll = d(faces); again = choose(true, false); \
+         if again {{ roll = d(faces) }}; orders += roll + bonus'\n\
+         measures.big = 'orders >= 3'\n",
+        1 + below(4)
+    );
+    for name in ["bold", "timid", "same"].iter().take(below(4) as usize) {
+        let change = match below(6) {
+            0 => "player.goal = 'lowest big'".into(),
+            1 => "player.plays = 'random'".into(),
+            2 | 3 => format!("parameters.bonus = {}", below(3)),
+            _ => format!("parameters.faces = {}", 1 + below(6)),
+        };
+        text += &format!("[variants.{name}]\n{change}\n");
+    }
+    text
+}
