@@ -153,7 +153,12 @@ fn control_can_be_swept_and_wished_for() {
     tune("--want \"control >= 10%\"")
         .exits(2)
         .says("is a number, not a percentage");
-    desk.run("luck rule.toml orders=6 --games 200")
+}
+
+#[test]
+fn luck_is_under_best_play_too() {
+    desk_with("")
+        .run("luck rule.toml orders=6 --games 200")
         .succeeds()
         .prints("assume best play")
         .prints("once in 4 games");
@@ -209,4 +214,23 @@ fn a_rolled_game_shows_each_option_with_its_figure() {
         .run("roll rule.toml --set player.plays=random")
         .prints("from true, false");
     assert!(!random.stdout.contains("best play"), "{}", random.stdout);
+}
+
+#[test]
+fn a_rolled_game_has_figures_for_the_choices_inside_a_loop() {
+    for scenario in ["dice-to-risk", "press-on"] {
+        let json = Desk::new()
+            .run(&format!("roll {scenario} --json"))
+            .succeeds()
+            .json();
+        let events = json["games"][0]["turns"][0]["events"].as_array().unwrap();
+        let choices: Vec<_> = events
+            .iter()
+            .filter(|event| event["kind"] == "chose")
+            .collect();
+        assert!(choices.len() > 1, "{scenario}");
+        for choice in choices {
+            assert!(choice["options"][0]["figure"].is_number(), "{choice}");
+        }
+    }
 }

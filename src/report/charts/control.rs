@@ -9,6 +9,10 @@ use crate::report::plots::{Heading, Plot};
 use crate::report::wording::{NO_MERIT, OPPOSED, capitalised};
 use crate::rules::MeasureKind;
 use crate::scenario::{Better, ChartKind};
+use crate::text::some_named;
+
+/// How many sides a title gives the figures of.
+const MOST_SIDES: usize = 3;
 
 /// A chart for each goal, since the figures of two goals share no scale.
 pub fn charts(view: &View, groups: &[Group]) -> Vec<Candidate> {
@@ -148,21 +152,23 @@ fn title(view: &View, sides: &[Control], decimals: usize) -> String {
             ),
         };
     }
-    let clause = |control: &Control| {
-        let told = &control.worths[0];
-        let stated = || {
-            format!(
-                "skill is worth {}{}",
-                writer.worth(told, decimals),
-                writer.with(&told.case)
-            )
+    let verdicts: Vec<_> = sides.iter().map(|side| writer.reward(side)).collect();
+    let is_shared = verdicts.iter().all(|verdict| *verdict == verdicts[0]);
+    if let (true, Some(verdict)) = (is_shared, &verdicts[0]) {
+        return format!("{verdict}, for each side shown");
+    }
+    let worth = |side: &Control| {
+        let told = side.named()[0];
+        let up_to = if matches!(side.reward, Reward::Most(_)) {
+            "up to "
+        } else {
+            ""
         };
-        (
-            told.case.side.clone(),
-            writer.reward(control).unwrap_or_else(stated),
+        format!(
+            "{up_to}{}{}",
+            writer.worth(told, decimals),
+            writer.for_side(&told.case.side)
         )
     };
-    let clauses: Vec<_> = sides.iter().map(clause).collect();
-    (writer.briefly_by_side(&clauses))
-        .unwrap_or_else(|| "what skill is worth differs from side to side".into())
+    format!("skill is worth {}", some_named(sides, MOST_SIDES, worth))
 }
