@@ -6,9 +6,13 @@ use crate::conclusions::{Control, Field, Group, Reward, Worth};
 use crate::report::drawing::Hue;
 use crate::report::plots::gaps::{Gaps, Row};
 use crate::report::plots::{Heading, Plot};
-use crate::report::wording::{OPPOSED, capitalised};
+use crate::report::wording::{NO_MERIT, OPPOSED, capitalised};
 use crate::rules::MeasureKind;
 use crate::scenario::{Better, ChartKind};
+use crate::text::some_named;
+
+/// How many sides a title gives the figures of.
+const MOST_SIDES: usize = 3;
 
 /// A chart for each goal, since the figures of two goals share no scale.
 pub fn charts(view: &View, groups: &[Group]) -> Vec<Candidate> {
@@ -114,10 +118,18 @@ fn chart(view: &View, sides: &[Control], has_other_goals: bool) -> Option<Candid
     });
     let is_opposed = worths().any(|worth| worth.is_opposed);
     let varies = !worths().all(Worth::is_nothing);
+    let has_leader = sides
+        .iter()
+        .any(|side| matches!(side.reward, Reward::Most(_)));
+    let notes = [
+        has_leader.then_some(NO_MERIT),
+        is_opposed.then_some(OPPOSED),
+        Some("Gaps are taken before rounding."),
+    ];
     Some(
         chart
             .varying(varies)
-            .noting(is_opposed.then(|| OPPOSED.into())),
+            .noting(notes.into_iter().flatten().map(String::from)),
     )
 }
 
@@ -134,24 +146,29 @@ fn title(view: &View, sides: &[Control], decimals: usize) -> String {
                 format!("{reward}{side}: {both}")
             }
             (Some(reward), _) => reward + &side,
-            (None, _) => format!("skill counts{side}{}: {both}", writer.with(&told.case)),
+            (None, _) => format!(
+                "what skill is worth{side}{}: {both}",
+                writer.with(&told.case)
+            ),
         };
     }
-    let clause = |control: &Control| {
-        let told = &control.worths[0];
-        let stated = || {
-            format!(
-                "skill is worth {}{}",
-                writer.worth(told, decimals),
-                writer.with(&told.case)
-            )
+    let verdicts: Vec<_> = sides.iter().map(|side| writer.reward(side)).collect();
+    let is_shared = verdicts.iter().all(|verdict| *verdict == verdicts[0]);
+    if let (true, Some(verdict)) = (is_shared, &verdicts[0]) {
+        return format!("{verdict}, for each side shown");
+    }
+    let worth = |side: &Control| {
+        let told = side.named()[0];
+        let up_to = if matches!(side.reward, Reward::Most(_)) {
+            "up to "
+        } else {
+            ""
         };
-        (
-            told.case.side.clone(),
-            writer.reward(control).unwrap_or_else(stated),
+        format!(
+            "{up_to}{}{}",
+            writer.worth(told, decimals),
+            writer.for_side(&told.case.side)
         )
     };
-    let clauses: Vec<_> = sides.iter().map(clause).collect();
-    (writer.briefly_by_side(&clauses))
-        .unwrap_or_else(|| "what skill is worth differs from side to side".into())
+    format!("skill is worth {}", some_named(sides, MOST_SIDES, worth))
 }
