@@ -53,7 +53,8 @@ fn the_player_knows_the_dice_that_have_fallen_and_no_others() {
 
 #[test]
 fn ties_are_settled_at_random_and_a_repeated_option_counts_twice() {
-    let odds = odds("steps.go = 'orders = choose(0, 1, 1, 2)'\nplayer.goal = 'lowest stall'");
+    let odds =
+        odds("steps.go = 'x = choose(0, 1, 1, 2); orders = x'\nplayer.goal = 'lowest stall'");
     odds.assert_ways("orders", [(0, 0), (1, 2), (2, 1)]);
     odds.assert("at_random", 0.25);
 }
@@ -82,7 +83,7 @@ fn a_card_is_kept_for_the_turn_in_which_it_counts() {
     assert_figures(&rule(2, "card if turn == 2 else 0"), &figures);
 }
 
-const PACE: &str = "steps.go = 'orders = choose(0, 3); if d6 <= orders { end game }'\n";
+const PACE: &str = "steps.go = 'pace = choose(0, 3); if d6 <= pace { end game }'\n";
 
 #[test]
 fn a_game_that_could_go_on_for_ever_is_ended_or_refused() {
@@ -96,7 +97,7 @@ fn a_game_that_could_go_on_for_ever_is_ended_or_refused() {
 fn waiting_that_costs_nothing_ties_with_going_on() {
     for (end, prize) in [("highest", "d6"), ("lowest", "0 - d6")] {
         let text = format!(
-            "steps.go = 'orders = choose(0, 1); if orders == 1 {{ prize = {prize}; end game }}'\n\
+            "steps.go = 'goes = choose(true, false); if goes {{ prize = {prize}; end game }}'\n\
             measures.won = 'last(prize)'\nplayer.goal = '{end} won'"
         );
         assert_figures(&text, &[("length", 2.0), ("control", 0.0)]);
@@ -107,8 +108,8 @@ fn waiting_that_costs_nothing_ties_with_going_on() {
 fn the_first_to_take_from_five_stones_wins() {
     // At random, Red must take two and then, once Blue has taken one, two again.
     assert_figures(
-        "battle.state.stones = 5\nsteps.take = '''\norders = choose(1..min(2, stones))\n\
-        stones -= orders\nif stones == 0 { win(side) }'''\n[sides.Red]\n[sides.Blue]",
+        "battle.state.stones = 5\nsteps.take = '''\ntaken = choose(1..min(2, stones))\n\
+        stones -= taken\nif stones == 0 { win(side) }'''\n[sides.Red]\n[sides.Blue]",
         &[("wins", 1.0), ("at_random", 0.25), ("control", 0.75)],
     );
 }
@@ -117,8 +118,8 @@ fn the_first_to_take_from_five_stones_wins() {
 fn a_draw_is_half_a_win() {
     let charge = |need: u32| {
         format!(
-            "turns = 1\n[battle]\n[sides.Red]\nsteps.go = '''\norders = choose(0, 1)\n\
-            if orders == 1 {{ if d6 >= {need} {{ win(side) }} else {{ win(enemy) }} }}'''\n\
+            "turns = 1\n[battle]\n[sides.Red]\nsteps.go = '''\ncharges = choose(true, false)\n\
+            if charges {{ if d6 >= {need} {{ win(side) }} else {{ win(enemy) }} }}'''\n\
             [sides.Blue]\nsteps.go = 'orders = 1'"
         )
     };
@@ -165,14 +166,14 @@ fn no_flag_changes_the_play() {
 #[test]
 fn no_options_and_an_error_under_any_option_are_errors_in_play() {
     for (step, words) in [
-        ("orders = choose(turn..2)", "on turn 3"),
+        ("x = choose(turn..2); orders = x", "on turn 3"),
         (
-            "top = d6; orders = choose(n > top for n in 1..6)",
+            "top = d6; x = choose(n > top for n in 1..6); orders = x",
             "on turn 1",
         ),
         // Nobody who wants orders would take 0.
         ("x = choose(0, 1); orders = round_down(x / x)", "zero"),
-        ("orders = choose(-1, 1)", "below 0"),
+        ("x = choose(-1, 1); orders = x", "below 0"),
     ] {
         let text = format!("turns = 3\nsteps.go = '{step}'\nplayer.goal = 'highest orders'");
         for flags in ["--engine exact", "--engine simulate --games 100"] {
@@ -202,7 +203,7 @@ fn too_many_situations_are_refused_and_random_play_is_offered() {
 fn situations_that_never_stop_coming_are_refused_and_a_limit_is_offered() {
     let desk = desk_with(
         "state = { gold = 0, fame = 0 }\nplayer.goal = 'lowest length'\nsteps.go = '''\n\
-        orders = choose(0, 1)\nif orders == 1 { gold += d2 } else { fame += d2 }\n\
+        loots = choose(true, false)\nif loots { gold += d2 } else { fame += d2 }\n\
         if gold == fame + 3 { end game }'''",
     );
     let ran = desk.run("run rule.toml --no-charts").exits(2);
@@ -231,7 +232,7 @@ fn control_is_a_wish() {
         let flags = "--vary faces=4,6,2 --games 2000 --no-charts --out out";
         let line = format!("tune rule.toml --want \"highest {measure}\" {flags}");
         let ran = desk.run(&line).succeeds();
-        ran.prints(&format!("The best is faces={winner}."));
+        ran.prints(&format!("The best of 3 settings is faces={winner}."));
         let rows = desk.csv("out/tune.csv");
         let row = the_row(&rows, &[("rank", "1"), ("measure", measure)]);
         assert_eq!((&row["vary.faces"], row.number("exact")), (winner, figure));

@@ -25,29 +25,43 @@ fn paired<'a>(expected: &'a [Row], summary: &'a [Row], column: &str) -> Vec<(&'a
     expected.iter().filter_map(pair).collect()
 }
 
-/// Bernstein's bound, with the false alarms shared among the rows. Its second term is the floor for
-/// a chance so near 0 or 1 that the sample shows no error at all.
-fn assert_simulation_matches(scenario: &str, column: &str, their_error: fn(&Row) -> f64) {
+fn simulated(scenario: &str, flags: &str) -> Vec<Row> {
     let desk = Desk::new();
     desk.run(&format!(
-        "run {scenario} --engine simulate --games {GAMES} --no-charts --no-sweeps --out out"
+        "run {scenario} --engine simulate --games {GAMES} --no-charts --no-sweeps --out out {flags}"
     ))
     .succeeds();
-    let (expected, summary) = (expected(scenario), desk.csv("out/summary.csv"));
-    let log_term = (2.0 * expected.len() as f64 / FALSE_ALARMS).ln();
+    desk.csv("out/summary.csv")
+}
+
+/// Bernstein's bound, with the false alarms shared among so many rows. Its second term is the floor
+/// for a chance so near 0 or 1 that the sample shows no error at all.
+fn assert_near(row: &Row, truth: f64, their_error: f64, rows: usize) {
+    let log_term = (2.0 * rows as f64 / FALSE_ALARMS).ln();
+    let our_error = (row.number("high") - row.number("low")) / (2.0 * 1.96);
+    let allowed = (2.0 * log_term).sqrt() * our_error.hypot(their_error) + log_term / GAMES;
+    assert!(
+        allowed < 0.03 * truth.max(1.0),
+        "the interval is too wide to test anything: {row:?}"
+    );
+    assert!(
+        (row.number("simulated") - truth).abs() <= allowed,
+        "{row:?} is not {truth}"
+    );
+    assert_eq!((&row["exact"], row.number("games")), ("", GAMES));
+}
+
+fn assert_simulation_matches(scenario: &str, column: &str, their_error: fn(&Row) -> f64) {
+    let (expected, summary) = (expected(scenario), simulated(scenario, ""));
     for (truth, row) in paired(&expected, &summary, column) {
-        let our_error = (row.number("high") - row.number("low")) / (2.0 * 1.96);
-        let allowed =
-            (2.0 * log_term).sqrt() * our_error.hypot(their_error(truth)) + log_term / GAMES;
-        assert!(
-            allowed < 0.03 * truth.number(column).max(1.0),
-            "the interval is too wide to test anything: {row:?}"
-        );
-        assert!(
-            (row.number("simulated") - truth.number(column)).abs() <= allowed,
-            "{row:?} is not {truth:?}"
-        );
-        assert_eq!((&row["exact"], row.number("games")), ("", GAMES));
+        // These come with the search for best play, whatever the engine.
+        if ["at_random", "control"].contains(&&row["measure"]) {
+            let error = row.number("exact") - truth.number(column);
+            assert!(error.abs() <= 1e-9, "{row:?} is not {truth:?}");
+        } else {
+            let rows = expected.len();
+            assert_near(row, truth.number(column), their_error(truth), rows);
+        }
     }
 }
 
@@ -93,6 +107,26 @@ const WITH_CHOICES: [&str; 3] = ["zonal-attack", "dice-to-risk", "press-on"];
 fn best_play_is_matched_by_simulation() {
     for scenario in WITH_CHOICES {
         assert_simulation_matches(scenario, "exact", |_| 0.0);
+    }
+}
+
+#[test]
+fn at_random_is_matched_by_simulating_random_play() {
+    for (scenario, side, path, goal) in [
+        ("zonal-attack", "", "player", "length"),
+        ("dice-to-risk", "", "player", "actions"),
+        ("press-on", "North", "sides.North.player", "wins"),
+        ("press-on", "South", "sides.South.player", "wins"),
+    ] {
+        let flags = format!("--set {path}.plays=random --show {goal}");
+        let (mut expected, summary) = (expected(scenario), simulated(scenario, &flags));
+        expected.retain(|row| [&row["side"], &row["measure"]] == [side, "at_random"]);
+        assert!(!expected.is_empty());
+        for truth in &expected {
+            let cells = [("variant", &truth["variant"]), ("side", side)];
+            let row = the_row(&summary, &cells);
+            assert_near(row, truth.number("exact"), 0.0, expected.len());
+        }
     }
 }
 

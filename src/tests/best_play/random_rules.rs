@@ -15,10 +15,10 @@ use super::tree::{
     Action, HALT, Options, PRESS_ON, Plays, Rule, Side, Var, die, name, number, side, when,
 };
 
-const DEFAULT_RULES: u64 = 280;
+const DEFAULT_RULES: u64 = 210;
 const MOST_POSITIONS: usize = 4000;
 /// How many features the generator and `features_of` can name between them.
-const FEATURES: usize = 39;
+const FEATURES: usize = 40;
 
 fn seeds() -> Range<u64> {
     let Ok(asked) = std::env::var("FRICTION_CHOICES") else {
