@@ -95,7 +95,7 @@ fn a_game_that_could_go_on_for_ever_is_ended_or_refused() {
 
 #[test]
 fn waiting_that_costs_nothing_ties_with_going_on() {
-    for (end, prize) in [("highest", "d6"), ("lowest", "0 - d6")] {
+    for (end, prize) in [("highest", "d6"), ("lowest", "d6"), ("highest", "0 - d6")] {
         let text = format!(
             "steps.go = 'goes = choose(true, false); if goes {{ prize = {prize}; end game }}'\n\
             measures.won = 'last(prize)'\nplayer.goal = '{end} won'"
@@ -259,15 +259,16 @@ fn pasted(mut text: String, play: &Value) -> String {
 fn the_rules_of_thumb_of_the_zonal_attack_keep_what_they_claim() {
     let text = std::fs::read_to_string(in_repository("scenarios/zonal-attack.toml")).unwrap();
     let truths = read_csv(&in_repository("tests/data/expected/zonal-attack.csv"));
-    let flags = "--engine exact --show length --no-charts --json";
+    let flags = "--engine exact --games 100 --no-charts --json";
     let desk = Desk::new();
-    let report = desk.run(&format!("run zonal-attack --show control {flags}"));
+    let report = desk.run(&format!("run zonal-attack {flags}"));
     let report = report.succeeds().json();
     for variant in ["pull", "reroll", "own orders", "borrow", "couriers"] {
         let plays = report["best_play"].as_array().unwrap();
         let play = plays.iter().find(|it| it["variant"] == variant).unwrap();
         desk.write("pasted.toml", pasted(text.clone(), play));
-        let ran = desk.run(&format!("run pasted.toml --variant \"{variant}\" {flags}"));
+        let line = format!("run pasted.toml --variant \"{variant}\" --show length {flags}");
+        let ran = desk.run(&line);
         let summary = &ran.succeeds().json()["summary"];
         let length = summary[0]["exact"].as_f64().unwrap();
 

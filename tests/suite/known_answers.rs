@@ -54,8 +54,8 @@ fn assert_near(row: &Row, truth: f64, their_error: f64, rows: usize) {
 fn assert_simulation_matches(scenario: &str, column: &str, their_error: fn(&Row) -> f64) {
     let (expected, summary) = (expected(scenario), simulated(scenario, ""));
     for (truth, row) in paired(&expected, &summary, column) {
-        // These come with the search for best play, whatever the engine.
-        if ["at_random", "control"].contains(&&row["measure"]) {
+        // These may come with the search for best play, whatever the engine.
+        if ["at_random", "control"].contains(&&row["measure"]) && row["simulated"].is_empty() {
             let error = row.number("exact") - truth.number(column);
             assert!(error.abs() <= 1e-9, "{row:?} is not {truth:?}");
         } else {

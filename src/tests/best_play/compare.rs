@@ -55,7 +55,8 @@ fn exact(case: &Case, measure: &str) -> Result<f64, Problem> {
 pub fn compare(rule: &Rule, text: &str, truth: &Truth) -> Result<Agreement, Problem> {
     let measures = rule.sides.iter().flat_map(|side| &side.measures);
     let shown = measures.map(|measure| measure.name.as_str());
-    let results = run(text, shown.chain(["at_random", "control"]));
+    let shown = shown.chain(["at_random", "control"]);
+    let results = run(text, shown.filter(|_| !rule.shows_all));
     let Ok(truths) = truth else {
         return same_fault(results);
     };
@@ -115,7 +116,13 @@ fn with_rules_of_thumb(text: &str, results: &Results, index: usize) -> Option<(S
         let lines = choice["rule_of_thumb"].as_array().unwrap();
         let lines: Vec<&str> = lines.iter().filter_map(Value::as_str).collect();
         from += text[from..].find(statement).unwrap();
-        text.replace_range(from..from + statement.len(), &lines.join("\n"));
+        // A choice that does not matter stays as it is.
+        let habit = match choice["matters"] == true {
+            true => lines.join("\n"),
+            false => statement.into(),
+        };
+        text.replace_range(from..from + statement.len(), &habit);
+        from += habit.len();
     }
     Some((text, claim))
 }

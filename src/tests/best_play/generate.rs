@@ -26,14 +26,15 @@ pub fn rule(seed: u64, attempt: u64) -> (Rule, BTreeSet<&'static str>) {
     generator.has_win = matches!(seed % 7, 4 | 5);
     generator.has_losses = seed % 5 == 0;
     generator.has_decks = seed % 4 == 1;
+    generator.is_careless = seed % 18 == 0;
     let rule = generator.rule(seed / 7);
     (rule, generator.features)
 }
 
 impl Generator {
     fn rule(&mut self, variety: u64) -> Rule {
-        let may_dawdle = self.turns.is_none() && !self.is_battle && variety % 3 == 0;
-        let own = if may_dawdle || self.one_in(3) {
+        self.may_dawdle = self.turns.is_none() && !self.is_battle && variety % 2 == 0;
+        let own = if self.one_in(3) {
             Plays::Lowest
         } else {
             Plays::Highest
@@ -55,7 +56,7 @@ impl Generator {
             players.reverse();
         }
         let sides = (players.into_iter().enumerate())
-            .map(|(index, (plays, may_choose))| self.side(index, plays, may_choose, may_dawdle))
+            .map(|(index, (plays, may_choose))| self.side(index, plays, may_choose))
             .collect();
         Rule {
             turns: self.turns,
@@ -64,7 +65,8 @@ impl Generator {
             decks: [[2, 2, 1], self.one_of(&[[1, 1, 1], [2, 1, 0]])],
             hand: self.one_of(&[2, 2, 2, 3]),
             shares_decks: self.is_battle && self.one_in(2),
-            may_dawdle,
+            may_dawdle: self.may_dawdle,
+            shows_all: self.one_in(4),
         }
         .with_cards_for_all()
     }
@@ -99,7 +101,7 @@ impl Generator {
         turn
     }
 
-    fn side(&mut self, index: usize, plays: Plays, may_choose: bool, may_dawdle: bool) -> Side {
+    fn side(&mut self, index: usize, plays: Plays, may_choose: bool) -> Side {
         self.scope = Scope {
             may_choose,
             is_set_up: true,
@@ -111,13 +113,10 @@ impl Generator {
         let pieces = self.between(1, if self.is_battle { 1 } else { 3 });
         let mut step = self.block(pieces);
         if self.can_end {
-            step.extend(self.way_to_end(may_dawdle));
+            step.extend(self.way_to_end());
         }
         let mut measures = vec![match plays {
-            _ if may_dawdle => {
-                self.note("a game that only the player can end");
-                length()
-            }
+            Plays::Lowest if self.may_dawdle && self.one_in(2) => length(),
             Plays::Highest | Plays::Lowest => self.goal(),
             _ => self.measure().0,
         }];
@@ -137,9 +136,10 @@ impl Generator {
         }
     }
 
-    fn way_to_end(&mut self, may_dawdle: bool) -> Block {
+    fn way_to_end(&mut self) -> Block {
         let stake = self.stake();
-        if may_dawdle {
+        if self.may_dawdle {
+            self.note("a game that only the player can end");
             let (supply, effort) = (Var::Supply.get(), self.outcome(stake).clamped(2));
             let is_done = supply.clone().op(">=", self.constant(2, 4));
             return vec![

@@ -100,20 +100,21 @@ impl Generator {
             block.extend(self.one_in(5).then(|| Action::Shuffle(0).of([])));
             return (block, Var::Card.get());
         }
-        let (place, options, given) = match self.between(0, 10) {
+        let kinds = if self.is_careless { 3 } else { 10 };
+        let (place, options, given) = match self.between(0, kinds) {
             0 => (
                 pick,
                 Options::List,
                 vec![range(number(0), self.constant(1, 2))],
             ),
             1 => {
-                // From 1, it may be empty.
-                let low = number(self.one_in(6).into());
+                let low = number(self.is_careless.into());
                 let list = range(low, self.leaf().clamped(2));
                 (pick, Options::List, vec![list])
             }
             2 | 3 => {
-                let test = Var::N.get().op(self.one_of(&["!=", "<="]), self.leaf());
+                let comparisons = ["!=", if self.is_careless { ">" } else { "<=" }];
+                let test = Var::N.get().op(self.one_of(&comparisons), self.leaf());
                 (pick, Options::List, vec![range(number(0), number(2)), test])
             }
             4 | 5 => {
@@ -284,7 +285,7 @@ impl Generator {
         block
     }
 
-    /// However the player chooses, each pass may be the last.
+    /// Unless the player may dawdle, each pass may be the last.
     fn until(&mut self) -> Block {
         let (gained, call) = (Var::Gained.get(), Var::Call.get());
         if !self.scope.may_choose || self.one_in(3) {
@@ -298,6 +299,9 @@ impl Generator {
         ];
         let mut body = vec![when(die(self.between(3, 4)).op("==", number(1)), bust)];
         if self.one_in(2) {
+            if self.may_dawdle {
+                body.clear();
+            }
             let more = gained.clone().op("+", die(2)).clamped(3);
             body.push(Action::Set.of([gained.clone(), more]));
             body.extend(self.block(i16::from(self.scope.inside.len() == 1)));

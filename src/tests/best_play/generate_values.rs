@@ -15,6 +15,9 @@ pub struct Generator {
     pub has_win: bool,
     pub has_losses: bool,
     pub has_decks: bool,
+    pub may_dawdle: bool,
+    /// It writes lists of options that may be empty.
+    pub is_careless: bool,
     /// What the rule has, in words, so that the test can count what it has met.
     pub features: BTreeSet<&'static str>,
     pub scope: Scope,
@@ -46,6 +49,8 @@ impl Generator {
             has_win: false,
             has_losses: false,
             has_decks: false,
+            may_dawdle: false,
+            is_careless: false,
             features: BTreeSet::new(),
             scope: Scope::default(),
         }

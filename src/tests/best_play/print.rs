@@ -85,14 +85,15 @@ fn side_lines(side: &Side, index: usize, by_habit: bool) -> Vec<String> {
     lines
 }
 
-/// A measure of what nothing else reads, which would be refused as misspelt.
+/// A measure of what nothing else reads, which would be refused as misspelt. Options are no
+/// reading, since a rule of thumb may replace them.
 fn unread(side: &Side) -> String {
     let mut unread = BTreeSet::from([Var::Morale, Var::Supply, Var::Post]);
     let mut read: Vec<&Expr> = Vec::new();
     for statement in side.statements() {
         let skipped = match statement.action {
             Action::Set | Action::Add | Action::Draw => 1,
-            Action::Choose(..) => 2,
+            Action::Choose(..) => statement.values.len(),
             _ => 0,
         };
         if let (1.., Some(Form::Var(var))) = (skipped, statement.values.first().map(|it| it.form)) {

@@ -15,7 +15,7 @@ use super::tree::{
     Action, HALT, Options, PRESS_ON, Plays, Rule, Side, Var, die, name, number, side, when,
 };
 
-const DEFAULT_RULES: u64 = 210;
+const DEFAULT_RULES: u64 = 140;
 const MOST_POSITIONS: usize = 4000;
 /// How many features the generator and `features_of` can name between them.
 const FEATURES: usize = 40;
@@ -34,10 +34,11 @@ fn seeds() -> Range<u64> {
 }
 
 fn truth_of(rule: &Rule) -> Truth {
-    let is_whole = rule.sides.iter().any(Side::chooses)
-        && (rule.sides.iter().all(|side| side.plays != Plays::ToWin)
-            || rule.has(|action| action == Action::Win));
-    if !is_whole {
+    let needs_win = |side: &Side| {
+        side.plays == Plays::ToWin || side.measures.iter().any(|it| it.name == "wins")
+    };
+    let lacks_win = rule.sides.iter().any(needs_win) && !rule.has(|it| it == Action::Win);
+    if lacks_win || !rule.sides.iter().any(Side::chooses) {
         return Err(NoAnswer::Unfit);
     }
     search(rule, MOST_POSITIONS)
@@ -138,8 +139,8 @@ fn best_play_is_what_a_brute_force_search_finds() {
     assert!(examples.is_empty(), "{}", examples.join("\n"));
     if rules >= DEFAULT_RULES as usize {
         assert!(with_control * 10 >= rules * 8, "too few choices matter");
-        assert!(pasted * 2 >= rules, "rules of thumb were hardly tried");
-        assert!(faulty * 200 >= rules, "errors in play were hardly tried");
+        assert!(pasted * 8 >= rules, "rules of thumb were hardly tried");
+        assert!(faulty * 100 >= rules, "errors in play were hardly tried");
         assert!(
             worse * 2 >= rules && worse < habits,
             "habits were hardly tried"

@@ -105,6 +105,19 @@ impl<'a> Game<'a> {
         let Some(&hero) = thinkers.first() else {
             return Ok(worths);
         };
+        if self.rule.may_dawdle {
+            // From 0, never ending would seem to be worth 0. Random play is a start that ends.
+            worths = self.iterate(worths, hero, &[])?;
+        }
+        self.iterate(worths, hero, thinkers)
+    }
+
+    fn iterate(
+        &self,
+        mut worths: Vec<f64>,
+        hero: usize,
+        thinkers: &[usize],
+    ) -> Result<Vec<f64>, NoAnswer> {
         let gain = |gains: &Gains| match self.rule.sides[hero].plays {
             Plays::ToWin => gains.victory,
             plays => sign(plays) * gains.measures[0],

@@ -260,6 +260,8 @@ pub struct Rule {
     pub shares_decks: bool,
     /// Nothing but the player's own effort ends the game, so a habit may never end it.
     pub may_dawdle: bool,
+    /// It is run with every measure, and so gets rules of thumb. That takes longer.
+    pub shows_all: bool,
 }
 
 impl Rule {
