@@ -18,22 +18,22 @@ pub fn rule(seed: u64, attempt: u64) -> (Rule, BTreeSet<&'static str>) {
         3 => (false, true, false, "`end game` with no limit"),
         4 => (true, true, true, "`win` with a limit"),
         5 => (true, true, false, "`win` with no limit"),
-        _ => (true, seed % 2 == 0, true, "a battle with no `win`"),
+        _ => (true, seed.is_multiple_of(2), true, "a battle with no `win`"),
     };
     generator.note(kind);
     generator.turns = has_limit.then(|| generator.between(1 + i16::from(is_battle | can_end), 3));
     (generator.is_battle, generator.can_end) = (is_battle, can_end);
     generator.has_win = matches!(seed % 7, 4 | 5);
-    generator.has_losses = seed % 5 == 0;
+    generator.has_losses = seed.is_multiple_of(5);
     generator.has_decks = seed % 4 == 1;
-    generator.is_careless = seed % 18 == 0;
+    generator.is_careless = seed.is_multiple_of(18);
     let rule = generator.rule(seed / 7);
     (rule, generator.features)
 }
 
 impl Generator {
     fn rule(&mut self, variety: u64) -> Rule {
-        self.may_dawdle = self.turns.is_none() && !self.is_battle && variety % 2 == 0;
+        self.may_dawdle = self.turns.is_none() && !self.is_battle && variety.is_multiple_of(2);
         let own = if self.one_in(3) {
             Plays::Lowest
         } else {

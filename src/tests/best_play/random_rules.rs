@@ -51,8 +51,8 @@ fn fit_rule(seed: u64) -> (Rule, BTreeSet<&'static str>, Truth) {
         let truth = truth_of(&rule);
         let is_wanted = match &truth {
             Err(NoAnswer::Unfit) => false,
-            Err(NoAnswer::Fault) => seed % 9 == 0,
-            Ok(_) if seed % 9 == 0 || attempt > 40 => true,
+            Err(NoAnswer::Fault) => seed.is_multiple_of(9),
+            Ok(_) if seed.is_multiple_of(9) || attempt > 40 => true,
             Ok(truths) => truths.iter().zip(&rule.sides).all(|(truth, side)| {
                 !side.chooses() || truth.goal.is_none_or(|goal| goal.control > 1e-6)
             }),
