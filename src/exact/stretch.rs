@@ -17,7 +17,7 @@ use crate::rules::code::{Instruction, Op, Value};
 
 pub struct Stretch {
     dice: Option<SharedDice>,
-    /// From the origin, the inputs and what the shared dice show, to the origin and the outputs.
+    /// From the inputs, and what the shared dice show, to the outputs.
     rest: Plan,
     rest_rolls: bool,
 }
@@ -25,10 +25,12 @@ pub struct Stretch {
 struct SharedDice {
     /// The places among the inputs of those that the dice depend on.
     reads: Vec<usize>,
+    /// For each input, whether the rest of the stretch reads it.
+    is_read_after: Vec<bool>,
     plan: Plan,
     known: Interner,
     /// The rows of `outcomes` for each that is known.
-    ranges: Vec<Range<u32>>,
+    ranges: Vec<Range<usize>>,
     outcomes: Rows,
 }
 
@@ -44,12 +46,11 @@ impl Stretch {
     ) -> Result<Self, TooBig> {
         meter.spend(part.len() + outputs.len(), 200)?;
         let block = completed(planner, part, inputs, outputs);
-        let plan =
-            |block: &[Instruction], inputs: &[Value], outputs: &[Value], meter: &mut Meter| {
-                let [inputs, outputs] =
-                    [inputs, outputs].map(|values| [&[ORIGIN], values].concat());
-                planner.block(block, None, &inputs, &outputs, meter)
-            };
+        let plan = |block: &[Instruction], inputs: &[Value], outputs: &[Value], meter: &mut Meter| {
+            let origin = block.iter().any(|one| planner.rolls(one)).then_some(ORIGIN);
+            let [inputs, outputs] = [inputs, outputs].map(|values| [origin.as_slice(), values].concat());
+            planner.block(block, None, &inputs, &outputs, meter)
+        };
         let (is_shared, read) = shared_part(planner, &block, inputs);
         if !is_shared.contains(&true) || read.len() == inputs.len() {
             return Ok(Self {
@@ -75,6 +76,7 @@ impl Stretch {
                 reads: (0..inputs.len())
                     .filter(|&at| read.contains(&inputs[at]))
                     .collect(),
+                is_read_after: inputs.iter().map(|input| wanted.contains(input)).collect(),
                 plan: plan(&dice, &read, &shown, meter)?,
                 known: Interner::new(read.len()),
                 ranges: Vec::new(),
@@ -85,24 +87,15 @@ impl Stretch {
         })
     }
 
-    /// Takes a column for each input. Gives the row that each outcome comes from, rising, and then a
-    /// column for each output. Outcomes may repeat.
-    pub fn run(
-        &mut self,
-        inputs: Vec<Vec<i64>>,
-        count: usize,
-        meter: &mut Meter,
-    ) -> Result<Rows, Stop> {
-        let rows = match &mut self.dice {
+    /// Takes a column for each input. Gives how many outcomes each row has, and the outcomes in that
+    /// order, which may repeat.
+    pub fn run(&mut self, inputs: Vec<Vec<i64>>, count: usize, meter: &mut Meter) -> Result<(Vec<usize>, Rows), Stop> {
+        let (counts, rows) = match &mut self.dice {
+            _ if self.rest_rolls => return solved(&self.rest, inputs, count, meter),
             Some(dice) => dice.joined_to(&inputs, count, meter)?,
-            None => numbered(inputs, count),
+            None => (vec![1; count], certain(inputs, count)),
         };
-        let (moves, _) = Evaluator::new(meter).evaluate(&self.rest, rows)?;
-        Ok(if self.rest_rolls {
-            by_origin(moves, count, meter)?
-        } else {
-            moves
-        })
+        Ok((counts, Evaluator::new(meter).evaluate(&self.rest, rows)?.0))
     }
 
     /// How many numbers it holds on to.
@@ -112,55 +105,54 @@ impl Stretch {
     }
 }
 
-fn numbered(mut columns: Vec<Vec<i64>>, count: usize) -> Rows {
-    columns.insert(0, (0..count as i64).collect());
+fn certain(columns: Vec<Vec<i64>>, count: usize) -> Rows {
     Rows {
         columns,
         chances: vec![1.0; count],
     }
 }
 
+/// As [`Stretch::run`], for a plan that rolls dice and so carries each row's origin.
+fn solved(plan: &Plan, mut inputs: Vec<Vec<i64>>, count: usize, meter: &mut Meter) -> Result<(Vec<usize>, Rows), Stop> {
+    inputs.insert(0, (0..count as i64).collect());
+    let (moves, _) = Evaluator::new(meter).evaluate(plan, certain(inputs, count))?;
+    let mut moves = by_origin(moves, count, meter)?;
+    let origins = moves.columns.remove(0);
+    Ok((origins.chunk_by(|a, b| a == b).map(<[i64]>::len).collect(), moves))
+}
+
 impl SharedDice {
-    fn joined_to(
-        &mut self,
-        inputs: &[Vec<i64>],
-        count: usize,
-        meter: &mut Meter,
-    ) -> Result<Rows, Stop> {
+    fn joined_to(&mut self, inputs: &[Vec<i64>], count: usize, meter: &mut Meter) -> Result<(Vec<usize>, Rows), Stop> {
         let read: Vec<_> = self.reads.iter().map(|&at| inputs[at].clone()).collect();
         let mut numbers = Vec::with_capacity(count);
         self.known.intern(&read, count, &mut numbers, meter)?;
         let fresh: Vec<u32> = (self.ranges.len() as u32..self.known.len() as u32).collect();
         if !fresh.is_empty() {
-            let rows = numbered(self.known.columns(&fresh), fresh.len());
-            let (moves, _) = Evaluator::new(meter).evaluate(&self.plan, rows)?;
-            let mut moves = by_origin(moves, fresh.len(), meter)?;
-            let mut start = self.outcomes.len() as u32;
-            for own in moves.columns.remove(0).chunk_by(|a, b| a == b) {
-                self.ranges.push(start..start + own.len() as u32);
-                start += own.len() as u32;
+            let (counts, moves) = solved(&self.plan, self.known.columns(&fresh), fresh.len(), meter)?;
+            let mut end = self.outcomes.len();
+            for count in counts {
+                self.ranges.push(end..end + count);
+                end += count;
             }
             self.outcomes.append(moves);
         }
-        let ranges = numbers
-            .iter()
-            .map(|&number| self.ranges[number as usize].clone());
-        let pairs = ranges.clone().map(|range| range.len()).sum();
-        let width = 1 + inputs.len() + self.outcomes.columns.len();
+        let ranges = numbers.iter().map(|&number| self.ranges[number as usize].clone());
+        let counts: Vec<usize> = ranges.clone().map(|range| range.len()).collect();
+        let (pairs, width) = (counts.iter().sum(), inputs.len() + self.outcomes.columns.len());
         meter.check_table_size(pairs, width)?;
-        meter.spend(pairs, width)?;
+        meter.spend(pairs, width + 2)?;
         let (mut origins, mut outcomes) = (Vec::with_capacity(pairs), Vec::with_capacity(pairs));
         for (origin, range) in (0..).zip(ranges) {
             origins.extend(std::iter::repeat_n(origin, range.len()));
-            outcomes.extend(range);
-        }
-        let mut columns = vec![origins.iter().map(|&origin| i64::from(origin)).collect()];
-        for input in inputs {
-            columns.push(gather(input, &origins, meter)?);
+            outcomes.extend(range.start as u32..range.end as u32);
         }
         let mut rows = self.outcomes.pick(&outcomes, meter)?;
+        let mut columns = Vec::with_capacity(width);
+        for (input, is_read) in inputs.iter().zip(&self.is_read_after) {
+            columns.push(gather(input, if *is_read { &origins } else { &[] }, meter)?);
+        }
         rows.columns.splice(0..0, columns);
-        Ok(rows)
+        Ok((counts, rows))
     }
 }
 

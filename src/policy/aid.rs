@@ -21,11 +21,13 @@ pub fn bare(choice: &play::Choice) -> Choice {
         step: choice.step.to_string(),
         variable: choice.variable.clone(),
         statement: choice.statement.clone(),
+        occurrence: choice.occurrence,
         matters: false,
         values: Vec::new(),
         situations: Vec::new(),
         left_out: (0, 0.0),
         rule_of_thumb: Vec::new(),
+        needs_long_quotes: false,
     }
 }
 

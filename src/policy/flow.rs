@@ -16,7 +16,7 @@ use crate::rules::code::{Binary, Carry, Code, Instruction, Loop, Op, Value};
 pub struct Point {
     /// Rising.
     pub values: Vec<Value>,
-    /// To the next point. At a decision it takes the pick as one more input.
+    /// To the next point. From a decision it has an outcome for each pick, in their order.
     pub stretch: Stretch,
     pub decision: Option<Deciding>,
     pub exit: Exit,
@@ -27,8 +27,6 @@ pub struct Point {
 pub struct Deciding {
     /// An index into the model's decisions.
     pub index: usize,
-    /// Gives how many picks the decision has, and whether it is really made.
-    pub picks: Stretch,
     pub facts: Stretch,
 }
 
@@ -40,7 +38,8 @@ pub struct Exit {
     pub otherwise: Target,
     /// At the end of the turn, its gain and, if not all turns do, whether it counts.
     pub gain: Option<(usize, Option<usize>)>,
-    pub chosen: Option<usize>,
+    /// From a decision, the option, and whether the decision is really made.
+    pub chosen: Option<(usize, usize)>,
 }
 
 #[derive(Default)]
@@ -100,6 +99,9 @@ pub fn points(model: &Model, meter: &mut Meter) -> Result<Vec<Point>, TooBig> {
         points: 1,
     };
     layout.block(&code.turn);
+    if ending_follows_from_state(model, &code) {
+        layout.cut(Jump::Next);
+    }
     layout.items.push(Item::Jump(Jump::EndOfTurn));
     let parts = layout.items[1..].split(|item| matches!(item, Item::Start));
     let parts: Vec<Part> = parts.map(Part::of).collect();
@@ -160,20 +162,29 @@ fn within_passes(model: &Code) -> Code {
 
 /// Leaves out each value that is plain arithmetic on the others.
 fn fewest(code: &Code, live: &BTreeSet<Value>) -> BTreeSet<Value> {
-    /// Deeper arithmetic is dearer to do again than to keep.
-    const DEEPEST: usize = 6;
-    fn follows(code: &Code, live: &BTreeSet<Value>, value: Value, depth: usize) -> bool {
-        match code.op(value) {
-            Op::Constant(_) => true,
-            Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) => false,
-            op => op.operands().all(|operand| {
-                live.contains(&operand)
-                    || depth < DEEPEST && follows(code, live, operand, depth + 1)
-            }),
-        }
-    }
     let kept = live.iter().filter(|&&value| !follows(code, live, value, 0));
     kept.copied().collect()
+}
+
+fn follows(code: &Code, known: &BTreeSet<Value>, value: Value, depth: usize) -> bool {
+    /// Deeper arithmetic is dearer to do again than to keep.
+    const DEEPEST: usize = 6;
+    match code.op(value) {
+        Op::Constant(_) => true,
+        Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) => false,
+        op => op.operands().all(|operand| {
+            known.contains(&operand) || depth < DEEPEST && follows(code, known, operand, depth + 1)
+        }),
+    }
+}
+
+/// If so, a point before the turn's end has that worked out once for each state, and not for each
+/// way to it.
+fn ending_follows_from_state(model: &Model, code: &Code) -> bool {
+    let state = model.slice.state.iter().map(|carry| carry.next);
+    let known = state.chain(model.clock.map(|(turn, _)| turn)).collect();
+    let mut read = [model.is_last, model.gain].into_iter();
+    code.ending.is_some() && read.all(|value| follows(code, &known, value, 0))
 }
 
 /// From one start to the next.
@@ -223,7 +234,7 @@ impl<'a> Layout<'a> {
             match instruction {
                 Instruction::Work(value) if let Some(&decision) = self.picks.get(value) => {
                     self.cut(Jump::Next);
-                    self.items.push(Item::Pick(decision));
+                    self.items.extend([Item::Pick(decision), Item::Do(instruction)]);
                     has_picked = true;
                 }
                 Instruction::Loop(inner) if self.decides(&inner.body) => {
@@ -302,18 +313,19 @@ impl<'a> Layout<'a> {
                 exit.gain = Some((place(model.gain), counts));
             }
         }
-        exit.chosen = part.pick.map(|index| place(model.decisions[index].chosen));
+        if let Some(decision) = part.pick.map(|index| &model.decisions[index])
+            && let Op::Roll { when, .. } = *model.code.op(decision.pick)
+        {
+            // As an output, the pick keeps its outcomes apart.
+            place(decision.pick);
+            exit.chosen = Some((place(decision.chosen), place(when)));
+        }
         (exit, outputs.into_iter().collect())
     }
 
-    /// How many picks a decision has and whether it is made; and its facts.
-    fn read_at(&self, index: usize) -> [Vec<Value>; 2] {
-        let decision = &self.model.decisions[index];
-        let facts = decision.facts.iter().map(|fact| fact.value);
-        [
-            self.planner.code.op(decision.pick).operands().collect(),
-            facts.collect(),
-        ]
+    fn facts(&self, decision: usize) -> Vec<Value> {
+        let facts = self.model.decisions[decision].facts.iter();
+        facts.map(|fact| fact.value).collect()
     }
 
     fn live_before(&self, point: usize, part: &Part, live: &[BTreeSet<Value>]) -> BTreeSet<Value> {
@@ -321,10 +333,7 @@ impl<'a> Layout<'a> {
         for instruction in part.instructions.iter().rev() {
             self.planner.step_back(instruction, &mut now);
         }
-        if let Some(index) = part.pick {
-            now.remove(&self.model.decisions[index].pick);
-            now.extend(self.read_at(index).concat());
-        }
+        now.extend(part.pick.into_iter().flat_map(|index| self.facts(index)));
         now.retain(|&value| !matches!(self.planner.code.op(value), Op::Constant(_)));
         now
     }
@@ -338,18 +347,13 @@ impl<'a> Layout<'a> {
     ) -> Result<Point, TooBig> {
         let values: Vec<Value> = live[point].iter().copied().collect();
         let (exit, outputs) = self.exit(point, part, live);
-        let (mut inputs, mut decision) = (values.clone(), None);
+        let mut decision = None;
         if let Some(index) = part.pick {
-            inputs.push(self.model.decisions[index].pick);
-            let [picks, facts] = self.read_at(index);
-            decision = Some(Deciding {
-                index,
-                picks: Stretch::plan(self.planner, &[], &values, &picks, meter)?,
-                facts: Stretch::plan(self.planner, &[], &values, &facts, meter)?,
-            });
+            let facts = Stretch::plan(self.planner, &[], &values, &self.facts(index), meter)?;
+            decision = Some(Deciding { index, facts });
         }
         Ok(Point {
-            stretch: Stretch::plan(self.planner, &part.instructions, &inputs, &outputs, meter)?,
+            stretch: Stretch::plan(self.planner, &part.instructions, &values, &outputs, meter)?,
             values,
             decision,
             exit,

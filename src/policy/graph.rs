@@ -5,9 +5,10 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::flow::{Point, Target};
+use super::flow::{Exit, Point, Target};
 use super::model::Model;
-use crate::exact::parts::{Interner, Meter, Stop, TooBig, gather};
+use super::numbering::Numbering;
+use crate::exact::parts::{Meter, Stop, TooBig};
 use crate::rules::code::Fault;
 
 /// A situation: a point, and a number for each of its values.
@@ -44,12 +45,11 @@ pub struct Graph {
     pub turn: u32,
     /// For each node, its latest edge in.
     latest: Vec<u32>,
-    numbers_kept: usize,
 }
 
 /// The situations of one point.
 pub struct Met {
-    pub situations: Interner,
+    pub situations: Numbering,
     pub nodes: Vec<Node>,
     /// Whether a decision is ever made with one option.
     pub has_lone_option: bool,
@@ -58,9 +58,9 @@ pub struct Met {
 }
 
 impl Graph {
-    pub fn new(points: Vec<Point>) -> Self {
+    pub fn new(model: &Model, points: Vec<Point>) -> Self {
         let met = |point: &Point| Met {
-            situations: Interner::new(point.values.len()),
+            situations: Numbering::new(point.values.iter().map(|&value| model.code.bounds(value))),
             nodes: Vec::new(),
             has_lone_option: false,
             explored: 0,
@@ -76,7 +76,6 @@ impl Graph {
             gains: [(0, false)].into_iter().collect(),
             turn: 0,
             latest: vec![u32::MAX],
-            numbers_kept: 0,
         }
     }
 
@@ -101,7 +100,8 @@ impl Graph {
             vec![carry.map_or(1, |carry| model.code.bounds(carry.first).low)]
         };
         let start: Vec<_> = self.points[0].values.iter().copied().map(first).collect();
-        self.nodes_at(0, &start, 1, meter)?;
+        let start: Vec<&[i64]> = start.iter().map(Vec::as_slice).collect();
+        self.nodes_at(0, &start, &[0], meter)?;
         while self.has_waiting(0) {
             if self.turn == model.code.turns {
                 return Err(Stop::TooBig);
@@ -118,7 +118,7 @@ impl Graph {
                 .chain(0..point)
                 .find(|&at| is_waiting(self, at))
             {
-                meter.spend(ends.len(), 1)?;
+                meter.spend(ends.len(), 8)?;
                 point = next;
                 self.explore_batch(point, ends[point], meter)
                     .map_err(|stop| match stop {
@@ -143,22 +143,17 @@ impl Graph {
 
     /// About what the search and the values take, the same on every machine.
     fn bytes(&self) -> usize {
-        100 * self.len() + 8 * self.numbers_kept + 36 * self.edges.len()
+        let points = self.points.iter().zip(&self.met);
+        let kept = points.map(|(point, met)| met.situations.bytes(point.values.len()) + 8 * point.stretch.size());
+        80 * self.len() + 36 * self.edges.len() + kept.sum::<usize>()
     }
 
-    /// The node of each row, which is added if it is new.
-    fn nodes_at(
-        &mut self,
-        point: usize,
-        columns: &[Vec<i64>],
-        rows: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<Node>, TooBig> {
-        let (met, mut numbers) = (&mut self.met[point], Vec::with_capacity(rows));
-        met.situations.intern(columns, rows, &mut numbers, meter)?;
+    /// The node of each of these rows, which is added if it is new.
+    fn nodes_at(&mut self, point: usize, columns: &[&[i64]], rows: &[u32], meter: &mut Meter) -> Result<Vec<Node>, TooBig> {
+        let met = &mut self.met[point];
+        let mut numbers = met.situations.numbers(columns, rows, meter)?;
         let fresh = met.situations.len() - met.nodes.len();
         meter.spend(fresh, 40)?;
-        self.numbers_kept += 2 * fresh * columns.len();
         let all = self.spans.len() + fresh;
         met.nodes.extend(self.spans.len() as Node..all as Node);
         self.spans.resize(all, Range::default());
@@ -171,118 +166,70 @@ impl Graph {
     }
 
     fn explore_batch(&mut self, at: usize, end: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let (met, point) = (&mut self.met[at], &mut self.points[at]);
+        let met = &mut self.met[at];
         let batch = met.explored..end.min(met.nodes.len()).min(met.explored + met.batch);
         met.explored = batch.end;
-        let mut origins = met.nodes[batch.clone()].to_vec();
         let numbers: Vec<u32> = (batch.start as u32..batch.end as u32).collect();
-        let (mut inputs, mut shares) = (met.situations.columns(&numbers), Vec::new());
+        meter.spend(batch.len(), 4 * self.points[at].values.len())?;
+        let inputs = met.situations.columns(&numbers);
+        let (counts, moves) = self.points[at].stretch.run(inputs, batch.len(), meter)?;
+        met.batch = (BATCH * batch.len() / moves.len()).clamp(1, 8 * met.batch);
+        let outputs = &moves.columns;
+        let targets = self.targets(at, outputs, moves.len(), meter)?;
 
-        // A decision is a row for each pick.
-        if let Some(deciding) = &mut point.decision {
-            let read = deciding
-                .picks
-                .run(inputs.clone(), batch.len(), meter)?
-                .columns;
-            let (mut parents, mut picks) = (Vec::new(), Vec::new());
-            for (parent, (&faces, &is_made)) in (0..).zip(read[1].iter().zip(&read[2])) {
-                let count = if is_made == 0 { 1 } else { faces.max(1) };
-                met.has_lone_option |= is_made != 0 && count == 1;
-                parents.extend(std::iter::repeat_n(parent, count as usize));
-                shares.extend(std::iter::repeat_n(1.0 / count as f64, count as usize));
-                picks.extend(1..=count);
-                meter.check_table_size(picks.len(), inputs.len() + 8)?;
+        meter.spend(targets.len(), 12)?;
+        let (exit, met) = (&self.points[at].exit, &mut self.met[at]);
+        let (mut rows, mut gain) = (0..0, 0);
+        for (&from, count) in met.nodes[batch].iter().zip(counts) {
+            rows = rows.end..rows.end + count;
+            let start = self.edges.len();
+            if let Some((_, is_made)) = exit.chosen {
+                met.has_lone_option |= count == 1 && outputs[is_made][rows.start] != 0;
             }
-            meter.spend(picks.len(), inputs.len() + 4)?;
-            for column in &mut inputs {
-                *column = gather(column, &parents, meter)?;
-            }
-            origins = gather(&origins, &parents, meter)?;
-            inputs.push(picks);
-        }
-        let held = point.stretch.size();
-        let moves = point.stretch.run(inputs, origins.len(), meter)?;
-        self.numbers_kept += point.stretch.size() - held;
-        met.batch = (BATCH * batch.len() / moves.len().max(1)).clamp(1, 8 * met.batch);
-        let is_decision = point.decision.is_some();
-        let chances = if is_decision { shares } else { moves.chances };
-        let (rows, outputs) = moves.columns.split_first().expect("origins come first");
-        let targets = self.targets(at, outputs, rows.len(), meter)?;
-
-        meter.spend(rows.len(), 12)?;
-        let exit = &self.points[at].exit;
-        let (mut from, mut gain) = (END, 0);
-        for (row, (to, chance)) in targets.into_iter().zip(chances).enumerate() {
-            let next = self.edges.len() as u32;
-            if std::mem::replace(&mut from, origins[rows[row] as usize]) != from {
-                self.spans[from as usize] = next..next;
-            }
-            if let Some((gained, counts)) = exit.gain {
-                let now = (
-                    outputs[gained][row],
-                    counts.is_some_and(|at| outputs[at][row] != 0),
-                );
-                if self.gains[gain] != now {
-                    gain = self.gains.insert_full(now).0;
+            for row in rows.clone() {
+                if let Some((gained, counts)) = exit.gain {
+                    let now = (outputs[gained][row], counts.is_some_and(|at| outputs[at][row] != 0));
+                    if self.gains[gain] != now {
+                        gain = self.gains.insert_full(now).0;
+                    }
                 }
+                let (to, gain, chance) = (targets[row], gain as u32, moves.chances[row]);
+                // Dice that fall differently often lead to the same place.
+                if exit.chosen.is_none() {
+                    let latest = self.latest[to as usize] as usize;
+                    if (start..self.edges.len()).contains(&latest) && self.edges[latest].gain == gain {
+                        self.chances[latest] += chance;
+                        continue;
+                    }
+                    self.latest[to as usize] = self.edges.len() as u32;
+                }
+                let option = exit.chosen.map_or(0, |(at, _)| outputs[at][row] as i32);
+                self.edges.push(Edge { to, gain, option });
+                self.chances.push(chance);
             }
-            // Dice that fall differently often lead to the same place.
-            let (span, latest) = (
-                &mut self.spans[from as usize],
-                &mut self.latest[to as usize],
-            );
-            if !is_decision
-                && span.contains(latest)
-                && self.edges[*latest as usize].gain == gain as u32
-            {
-                self.chances[*latest as usize] += chance;
-                continue;
-            }
-            (span.end, *latest) = (next + 1, next);
-            self.chances.push(chance);
-            self.edges.push(Edge {
-                to,
-                gain: gain as u32,
-                option: exit.chosen.map_or(0, |at| outputs[at][row] as i32),
-            });
+            self.spans[from as usize] = start as u32..self.edges.len() as u32;
         }
         Ok(())
     }
 
     /// Where each row of a stretch's outputs leads.
-    fn targets(
-        &mut self,
-        at: usize,
-        outputs: &[Vec<i64>],
-        rows: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<Node>, TooBig> {
-        let exit = &self.points[at].exit;
-        let (branching, staying): (Vec<u32>, Vec<u32>) = (0..rows as u32).partition(|&row| {
-            exit.branch
-                .as_ref()
-                .is_some_and(|(on, _)| outputs[*on][row as usize] != 0)
-        });
-        let branch = exit.branch.as_ref().and_then(|(_, target)| target.as_ref());
-        let mut arrivals = Vec::new();
-        for (target, rows) in [(branch, branching), (Some(&exit.otherwise), staying)] {
-            if let Some(Target {
-                point,
-                outputs: places,
-            }) = target.filter(|_| !rows.is_empty())
-            {
-                meter.spend(rows.len(), places.len() + 2)?;
-                let columns = places.iter().map(|&at| gather(&outputs[at], &rows, meter));
-                arrivals.push((*point, columns.collect::<Result<Vec<_>, _>>()?, rows));
-            }
-        }
+    fn targets(&mut self, at: usize, outputs: &[Vec<i64>], rows: usize, meter: &mut Meter) -> Result<Vec<Node>, TooBig> {
+        let Exit { branch, otherwise, .. } = &self.points[at].exit;
+        let arrival = |target: &Target| {
+            let columns = target.outputs.iter().map(|&at| &outputs[at][..]);
+            (target.point, columns.collect::<Vec<_>>())
+        };
+        let (all, (point, columns)) = (0..rows as u32, arrival(otherwise));
+        let Some((on, target)) = branch else {
+            return self.nodes_at(point, &columns, &all.collect::<Vec<_>>(), meter);
+        };
+        meter.spend(rows, 4)?;
+        let (branching, staying): (Vec<u32>, Vec<u32>) = all.partition(|&row| outputs[*on][row as usize] != 0);
+        let arrivals = [(target.as_ref().map(arrival), branching), (Some((point, columns)), staying)];
         let mut targets = vec![END; rows];
-        for (point, columns, rows) in arrivals {
-            for (node, row) in self
-                .nodes_at(point, &columns, rows.len(), meter)?
-                .into_iter()
-                .zip(rows)
-            {
+        for (arrival, rows) in arrivals {
+            let Some((point, columns)) = arrival else { continue };
+            for (node, row) in self.nodes_at(point, &columns, &rows, meter)?.into_iter().zip(rows) {
                 targets[row as usize] = node;
             }
         }
@@ -301,9 +248,9 @@ impl Graph {
         let mut all: Vec<Vec<i64>> = Vec::new();
         for numbers in numbers.chunks(BATCH) {
             let inputs = self.met[at].situations.columns(numbers);
-            let columns = facts.run(inputs, numbers.len(), meter)?.columns;
-            all.resize(columns.len() - 1, Vec::new());
-            for (all, column) in all.iter_mut().zip(&columns[1..]) {
+            let columns = facts.run(inputs, numbers.len(), meter)?.1.columns;
+            all.resize(columns.len(), Vec::new());
+            for (all, column) in all.iter_mut().zip(&columns) {
                 all.extend(column);
             }
         }

@@ -15,6 +15,7 @@ mod flow;
 mod graph;
 mod model;
 mod narrator;
+mod numbering;
 mod refusal;
 mod rewrite;
 mod situations;
@@ -28,6 +29,7 @@ mod writer;
 pub use aid::bare as bare_aid;
 pub use narrator::Narrator;
 pub use refusal::Refusal;
+pub use thumb::mention_options;
 
 use crate::exact::parts::{Meter, Stop, TooBig};
 use crate::progress::{Cancelled, Pacer, Poll};
@@ -50,6 +52,11 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// For a figure that the engines could give too.
+    const SLIGHT: Self = Self {
+ operations: 20_000_000,
+ bytes: 20_000_000,
+ };
     /// Small enough for every thread to spend at once.
     pub const SHARED: Self = Self {
         operations: 600_000_000,
@@ -76,7 +83,7 @@ pub struct Figures {
     pub control: f64,
 }
 
-/// `None` for a side whose choices do not bear on its goal.
+/// `None` for a side whose figures are left to the engines.
 type BySide = Vec<Option<Figures>>;
 
 pub struct BestPlay<'a> {
@@ -96,7 +103,8 @@ impl From<Cancelled> for Refusal {
 }
 
 impl<'a> BestPlay<'a> {
-    /// `None` if no choice bears on a goal, so that random play is the best.
+    /// `None` if no choice bears on a goal, so that random play is the best, and the engines are
+    /// left to give its figure.
     pub fn find(
         program: &'a Program,
         budget: Budget,
@@ -105,15 +113,15 @@ impl<'a> BestPlay<'a> {
         let Some(play) = &program.play else {
             return Ok(None);
         };
-        match play.decisions.first() {
-            Some(first) => Self::for_side(
-                program,
-                play.choices[first.choice].side,
-                false,
-                budget,
-                poll,
-            ),
-            None => Ok(None),
+        let Some(side) = play.decisions.first().map(|first| play.choices[first.choice].side) else {
+            return Ok(None);
+        };
+        if let Some(found) = Self::for_side(program, side, false, budget, poll)? {
+            return Ok(Some(found));
+        }
+        match Self::for_side(program, side, true, Budget::SLIGHT, poll) {
+            Err(Refusal::Cancelled) => Err(Refusal::Cancelled),
+            found => Ok(found.ok().flatten().map(|found| Self { budget, ..found })),
         }
     }
 
@@ -154,7 +162,7 @@ impl<'a> BestPlay<'a> {
                 return Ok(None);
             }
             let mut graph =
-                Graph::new(flow::points(&model, meter).map_err(|TooBig| too_big(None))?);
+                Graph::new(&model, flow::points(&model, meter).map_err(|TooBig| too_big(None))?);
             let explored = graph.explore(&model, budget.bytes, meter);
             let components = match explored.and_then(|()| Ok(Components::of(&graph, meter)?)) {
                 Ok(components) => components,
@@ -198,6 +206,11 @@ impl<'a> BestPlay<'a> {
                 figures,
             }))
         })?
+    }
+
+    /// Whether a side has a choice that bears on its goal.
+    pub fn decides(&self, side: usize) -> bool {
+        self.game.deciders.contains(&Some(side))
     }
 
     /// Whether the rule can fail in ways that the search did not look for.
@@ -298,7 +311,7 @@ fn solve(
     };
     let best = answered(None)?;
     let mut figures = vec![None; sides];
-    for side in (0..sides).filter(|&side| game.deciders.contains(&Some(side))) {
+    for side in (0..sides).filter(|&side| side == game.lead || game.deciders.contains(&Some(side))) {
         let [best, at_random] =
             [best.figure, answered(Some(side))?.figure].map(|leads| game.figure_of(side, leads));
         // Rounding must not pass for control.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
+use super::numbering::Numbering;
 use super::writer::Writer;
 use super::{BestPlay, Budget, Refusal, columns, diagram};
 use crate::exact::parts::Meter;
@@ -75,6 +76,30 @@ proptest! {
             prop_assert_eq!(work_out(&code, class, row), i64::from(expected));
         }
         prop_assert!(classes.contains(&(work_out(&code, class, &[50, -50, 50]) as u32)));
+    }
+
+    /// The widest bounds need the interner, the middle ones a hash map, and the narrowest are broken.
+    #[test]
+    fn situations_are_numbered_as_they_are_met(
+        rows in prop::collection::vec([-3..4i64, 0..3i64, -9..9i64], 1..400),
+        reach in prop::sample::select(vec![8, 9, 30_000, 2_000_000_000]),
+    ) {
+        let mut numbering = Numbering::new([Bounds { low: -reach, high: reach }; 3].into_iter());
+        let mut met = Vec::new();
+        for batch in rows.chunks(50) {
+            let column = |at: usize| batch.iter().map(|row| row[at]).collect::<Vec<_>>();
+            let columns = [0, 1, 2].map(column);
+            let picked: Vec<u32> = (0..batch.len() as u32).filter(|row| row % 7 != 3).collect();
+            let read = columns.each_ref().map(Vec::as_slice);
+            let numbers = metered(|meter| numbering.numbers(&read, &picked, meter)).unwrap();
+            for (row, number) in picked.into_iter().zip(numbers) {
+                let row = batch[row as usize];
+                met.extend((!met.contains(&row)).then_some(row));
+                prop_assert_eq!(met[number as usize], row);
+                prop_assert_eq!(numbering.columns(&[number]).concat(), row);
+            }
+        }
+        prop_assert_eq!(numbering.len(), met.len());
     }
 
     #[test]

@@ -93,9 +93,9 @@ impl Sweep<'_> {
         for component in self.components.iter() {
             circle.nodes.clear();
             circle.inside.clear();
+            meter.tick_rows(component.nodes.len())?;
             let mut has_a_way_out = false;
             for &node in component.nodes {
-                meter.tick_rows(1)?;
                 let stance = stances[graph.point_of[node as usize] as usize];
                 let (mut outside, edges) = (stance.nothing(), graph.edges_of(node));
                 for (edge, &chance) in graph.edges[edges.clone()].iter().zip(&self.chances[edges]) {

@@ -15,7 +15,7 @@ pub struct Play {
     pub best: Figure,
     /// Whether another side chooses and plays its best too.
     pub is_opposed: bool,
-    /// One for each `choose` of the side, in the order of the steps. Only `run` works them out.
+    /// One for each `choose` of the side, in the order of the steps. Empty where only some measures are shown.
     pub choices: Vec<Choice>,
     /// `None` where there is no control to keep, or no habit was found that keeps any.
     pub habit: Option<Habit>,
@@ -29,6 +29,8 @@ pub struct Choice {
     pub variable: String,
     /// The whole statement, as written.
     pub statement: String,
+    /// Which it is, from 1, if the step has that text more than once.
+    pub occurrence: Option<usize>,
     /// False if every option is as good as the next wherever it arises. It then has no situations.
     pub matters: bool,
     /// The values that the best options depend on: `done[left]`, `South.ground`, `turn`.
@@ -39,6 +41,8 @@ pub struct Choice {
     pub left_out: (usize, f64),
     /// The lines of rule text that replace `statement` in the [`Habit`]. Empty if there is none.
     pub rule_of_thumb: Vec<String>,
+    /// Whether those lines would break out of the quotes that the step now has.
+    pub needs_long_quotes: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -43,6 +43,10 @@ pub struct Choice {
     /// Where the whole statement is in the text of its step.
     pub range: Range<usize>,
     pub statement: String,
+    /// From 1, if the step has that text more than once.
+    pub occurrence: Option<usize>,
+    /// The marks that end the step's text in its file: a quote, or three.
+    pub closing: String,
     /// What is left of the `=`.
     pub variable: String,
     pub form: Form,

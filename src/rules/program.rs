@@ -62,6 +62,14 @@ impl Measure {
     pub fn is_built_in(&self) -> bool {
         !matches!(self.role, Role::Own | Role::Never | Role::Distance)
     }
+
+    /// What a message calls a measure of the kind [`MeasureKind::Share`].
+    pub fn what_share(&self) -> &'static str {
+        match self.role {
+            Role::AtRandom | Role::Control => "a figure of a way of playing",
+            _ => "a share",
+        }
+    }
 }
 
 impl Role {

@@ -155,6 +155,14 @@ impl RuleText {
         }
     }
 
+    /// Empty for text from a flag.
+    pub fn closing_quotes(&self) -> &'static str {
+        let mut quotes = ["'''", "\"\"\"", "'", "\""].into_iter();
+        let is_quoted = self.span.text() != &*self.text;
+        let found = quotes.find(|quotes| is_quoted && self.span.text().starts_with(quotes));
+        found.unwrap_or_default()
+    }
+
     /// The bytes of `text` that [`Self::span_of`] gave this span for.
     pub fn range_of(&self, span: &Span) -> Range<usize> {
         let offset = |at: usize| {

@@ -123,7 +123,7 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
     };
     match (&measure.kind, measure.per, key_of(written).as_str()) {
         (MeasureKind::Share, ..) => {
-            let problem = format!("`{name}` is a share, so one game cannot be above or below it");
+            let problem = format!("`{name}` is {}, so one game cannot be above or below it", measure.what_share());
             let advice = "ask about something that you can count, such as `total_used=60`";
             Err(Mistake::new(problem).advise(advice))
         }
@@ -188,6 +188,7 @@ fn ask(
         ..program.measures[0].clone()
     };
     program.measures = vec![chance; program.code.readings.len()];
+    program.given = vec![None; program.measures.len()];
     let case = subject.describe(id, &[]);
     let worked = engines.work(&program, EFFORT, subject.stream(id, &[]), &case)?;
     let figure = |index| worked.figure(&program, index);

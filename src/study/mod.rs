@@ -10,6 +10,7 @@ mod cross_check;
 mod engines;
 mod goals;
 mod grid;
+mod habit;
 mod likeness;
 mod luck;
 mod merge;

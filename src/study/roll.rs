@@ -82,8 +82,8 @@ pub fn roll(
         .find(|measure| measure.kind == MeasureKind::Share)
     {
         let mistake = Mistake::new(format!(
-            "`{}` is a share, which has no value in one game",
-            share.name
+            "`{}` is {}, which has no value in one game",
+ share.name, share.what_share()
         ));
         return Err(mistake
             .advise("`friction run` works it out over many games")

@@ -9,9 +9,9 @@ use super::warnings::is_watched;
 use super::{Failure, parallel};
 use crate::policy::{self, BestPlay, Budget, Figures, Narrator};
 use crate::progress::Progress;
-use crate::records::{Choice, Figure, Habit, Play};
-use crate::rules::{Program, Role, play};
-use crate::scenario::{Case, Mistake, RuleText, Span};
+use crate::records::{Figure, Play};
+use crate::rules::{Program, Role};
+use crate::scenario::{Case, Mistake};
 
 /// Why a program has no best play.
 pub enum Unsettled {
@@ -69,7 +69,7 @@ pub fn each<Job: Sync, Done: Send>(
 pub struct Settled {
     /// It holds every side of a battle.
     pub program: Program,
-    /// For each side. `best` is empty for one whose choices do not bear on its goal.
+    /// For each side. `best` is empty where the engines must give it.
     pub plays: Vec<Option<Play>>,
 }
 
@@ -98,11 +98,12 @@ impl Settler<'_> {
                 plays: Vec::new(),
             });
         };
-        let mut aids = vec![None; open.players.len()];
+        let (mut aids, mut deciders) = (vec![None; open.players.len()], Vec::new());
         let (program, figures) = match BestPlay::find(whole, self.budget, &poll)? {
             None => (whole.as_written(), vec![None; open.players.len()]),
             Some(mut best) => {
                 self.try_other_checks(whole, &best)?;
+                deciders.extend((0..aids.len()).filter(|&side| best.decides(side)));
                 for &side in aided {
                     aids[side] = Some(best.aids(side)?);
                 }
@@ -116,22 +117,12 @@ impl Settler<'_> {
                 (program, best.figures)
             }
         };
-        let deciders = figures.iter().flatten().count();
         let mut plays = Vec::new();
         for (side, (player, aids)) in open.players.iter().zip(aids).enumerate() {
-            let own = open
-                .choices
-                .iter()
-                .filter(|choice| choice.side == side && aided.contains(&side));
-            let mut choices = aids
-                .unwrap_or_else(|| own.clone().map(|choice| policy::bare_aid(choice)).collect());
-            let habit = match figures[side] {
-                Some(figures) => self.habit(side, own.zip(&choices).collect(), figures)?,
-                None => None,
-            };
-            for choice in choices.iter_mut().filter(|_| habit.is_none()) {
-                choice.rule_of_thumb.clear();
-            }
+            let own = open.choices.iter().map(Arc::as_ref);
+            let own: Vec<_> = own.filter(|choice| choice.side == side && aided.contains(&side)).collect();
+            let mut choices = aids.unwrap_or_else(|| own.iter().copied().map(policy::bare_aid).collect());
+            let habit = self.habit(&own, &mut choices, figures[side])?;
             plays.push(player.as_ref().map(|player| {
                 Play {
                     goal: player.goal.clone().map(Arc::new),
@@ -139,7 +130,7 @@ impl Settler<'_> {
                     best: figures[side]
                         .map(|figures| Figure::exact(figures.best))
                         .unwrap_or_default(),
-                    is_opposed: deciders > usize::from(figures[side].is_some()),
+                    is_opposed: deciders.iter().any(|&other| other != side),
                     choices,
                     habit,
                 }
@@ -165,59 +156,6 @@ impl Settler<'_> {
             try_out(&whole.as_written(), self.progress)??;
         }
         Ok(())
-    }
-
-    /// Pastes a side's rules of thumb into its steps, and plays them. `None` if they keep nothing.
-    fn habit(
-        self,
-        side: usize,
-        mut choices: Vec<(&Arc<play::Choice>, &Choice)>,
-        figures: Figures,
-    ) -> Result<Option<Habit>, Failure> {
-        choices.retain(|(_, aid)| !aid.rule_of_thumb.is_empty());
-        if choices.is_empty() {
-            return Ok(None);
-        }
-        let mut case = self.case.clone();
-        let steps = match &mut case.battle {
-            Some(battle) => &mut Arc::make_mut(battle).sides[side].1.steps,
-            None => &mut case.steps,
-        };
-        choices.sort_by_key(|(choice, _)| std::cmp::Reverse(choice.range.start));
-        for (choice, aid) in choices {
-            for step in steps
-                .iter_mut()
-                .filter(|step| step.name.key == choice.step.key)
-            {
-                let mut text = step.text.text.to_string();
-                text.replace_range(choice.range.clone(), &aid.rule_of_thumb.join("\n"));
-                step.text = RuleText::verbatim(&Span::whole("a rule of thumb", text));
-            }
-        }
-        let Ok(pasted) = self.subject.rulebook.lower_together(&case) else {
-            return Ok(None);
-        };
-        let figure = match BestPlay::figure(&pasted, side, self.budget, &|_| self.progress.check())
-        {
-            Err(policy::Refusal::Cancelled) => return Err(Failure::Cancelled),
-            played => played.ok().flatten(),
-        };
-        let habit = figure.map(|figure| Habit {
-            figure,
-            keeps: (figure - figures.at_random) / (figures.best - figures.at_random),
-        });
-        // Rounding must neither pass for a gain nor hide that the habit is as good as the best.
-        let whole = |habit: Habit| Habit {
-            keeps: if habit.keeps > 1.0 - 1e-9 {
-                1.0
-            } else {
-                habit.keeps
-            },
-            ..habit
-        };
-        Ok(habit
-            .filter(|habit| (1e-6..1.0 + 1e-6).contains(&habit.keeps))
-            .map(whole))
     }
 }
 

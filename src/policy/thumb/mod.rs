@@ -8,6 +8,8 @@ mod fit;
 mod rule;
 mod view;
 
+pub use rule::mention_options;
+
 use super::situations::Situations;
 use super::solution::{Game, Worth};
 use super::values::Unsolved;

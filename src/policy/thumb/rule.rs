@@ -3,7 +3,7 @@
 use super::view::{Quantity, Term, View};
 use crate::exact::parts::{Meter, TooBig};
 use crate::rules::Showing;
-use crate::rules::play::Form;
+use crate::rules::play::{Choice, Form};
 
 /// The first clause whose tests all hold makes the pick.
 #[derive(Clone)]
@@ -156,6 +156,22 @@ impl Pick {
             (Self::Best(..), Form::Values(_)) => unreachable!("values have no item to score"),
         }
     }
+}
+
+/// Adds lines that do nothing but name all that a choice's options did.
+pub fn mention_options(choice: &Choice, lines: &mut Vec<String>) {
+    let picks = match &choice.form {
+        _ if lines.is_empty() => return,
+        Form::Hand { .. } => return,
+        Form::Values(values) => values.iter().map(|value| on_one_line(value)).collect(),
+        Form::List { item, list, condition } => {
+            let score = condition.as_deref().map_or("0".into(), on_one_line);
+            vec![format!("best({score} for {item} in {})", on_one_line(list))]
+        }
+    };
+    let sets: Vec<String> = picks.iter().map(|pick| format!("{} = {pick}", choice.variable)).collect();
+    lines.push("# Never done: it only keeps the options' names in use.".into());
+    lines.push(format!("if false {{ {} }}", sets.join("; ")));
 }
 
 /// In brackets if it has an `if` of its own. A comment keeps its line.

@@ -58,6 +58,8 @@ pub fn choose(case: &mut CaseResult, text: &str) {
         situations: (0..7).map(situation).collect(),
         left_out: (3, 0.125),
         rule_of_thumb: vec![text.into()],
+        needs_long_quotes: false,
+        occurrence: None,
     });
     play.habit = Some(Habit {
         figure: play.best.exact.unwrap(),

@@ -96,13 +96,16 @@ impl<'a> Writer<'a> {
 
     /// The words before a choice's statement, and those after it, which lead to any rule of thumb.
     pub fn advice(&self, choice: &Choice) -> (String, &'static str) {
-        let step = self.quoted(&choice.step);
+        let mut step = self.quoted(&choice.step);
+        if let Some(nth) = choice.occurrence {
+            step += &format!(" (number {nth} of those that read alike)");
+        }
         match (choice.rule_of_thumb.is_empty(), choice.matters) {
-            (false, true) => (format!("In the step {step}, in place of"), ", write:"),
-            (false, false) => (
-                format!("In the step {step}, any option is as good as the next. In place of"),
+            (false, _) if choice.needs_long_quotes => (
+                format!("Put the step {step} between ''' and ''', and in place of"),
                 ", write:",
             ),
+            (false, _) => (format!("In the step {step}, in place of"), ", write:"),
             (true, true) => (
                 format!("In the step {step}, no short rule of thumb was found for"),
                 ".",

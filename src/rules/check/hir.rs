@@ -281,22 +281,19 @@ pub struct ForClause {
     /// The loop variable as written. `choose(LIST)` has none.
     pub name: Option<Name>,
     pub list: List,
-    /// Where a mistake about it points.
+    /// Of the list alone.
     pub span: Span,
-    /// The text of the list alone.
-    pub list_span: Span,
     /// Whether it passes over units that are lost, and so changes in play.
     pub skips_lost: bool,
 }
 
 impl ForClause {
-    pub fn new(item: ItemId, name: Option<Name>, list: List, list_span: Span) -> Self {
+    pub fn new(item: ItemId, name: Option<Name>, list: List, span: Span) -> Self {
         Self {
             item,
             name,
             list,
-            span: list_span.clone(),
-            list_span,
+            span,
             skips_lost: false,
         }
     }

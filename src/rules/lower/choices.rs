@@ -167,7 +167,7 @@ impl Lowering<'_> {
                     (None, _) if clause.list.is_of_units() => unused(&["u", "option"]),
                     (None, _) => unused(&["z", "option"]),
                 },
-                list: text(&clause.list_span),
+                list: text(&clause.span),
                 condition: condition.as_ref().map(|condition| text(&condition.span)),
             },
             Options::Values(values) => {
@@ -179,12 +179,16 @@ impl Lowering<'_> {
             },
         };
         let range = step.text.range_of(target).start..step.text.range_of(&whole.span).end;
+        let statement = &step.text.text[range.clone()];
+        let times = |text: &str| text.matches(statement).count();
         self.choices.push(Arc::new(Choice {
             side: side.0,
             step: step.name.clone(),
             span: whole.span.clone(),
-            statement: step.text.text[range.clone()].to_string(),
+            statement: statement.into(),
+ occurrence: (times(&step.text.text) > 1).then(|| times(&step.text.text[..range.end])),
             range,
+            closing: step.text.closing_quotes().into(),
             variable: text(target),
             form,
             showing,

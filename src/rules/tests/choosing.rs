@@ -92,7 +92,7 @@ fn the_parts_of_a_choice_know_their_text() {
             panic!("no list");
         };
         assert_eq!(&*clause.name.as_ref().unwrap().shown, "U");
-        assert_eq!(clause.list_span.text(), "Enemy.Units");
+        assert_eq!(clause.span.text(), "Enemy.Units");
         assert!(clause.skips_lost);
     });
 }

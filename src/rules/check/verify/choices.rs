@@ -17,7 +17,7 @@ impl Verifier<'_, '_> {
                     let advice = format!(
                         "to offer every item, write `choose({})`; \
                          before `for` goes what an option must meet",
-                        clause.list_span.excerpt()
+                        clause.span.excerpt()
                     );
                     self.report(condition, "is not a condition", advice);
                 }
