@@ -82,7 +82,7 @@ fn gaps_that_tie_have_no_one_leader() {
 fn a_gap_between_chances_is_in_points() {
     let sentence = said(&played(&[(chance(), true, [0.6, 0.25])]));
     assert!(
-        sentence.contains("60.0% played well and 25.0% at random, a gap of 35.0 points"),
+        sentence.contains("a gap of 35.0 points in “It holds”, at 60.0% played well and 25.0% at"),
         "{sentence}"
     );
 }
