@@ -1,8 +1,8 @@
 //! Reads and checks a request, runs its study, draws the conclusions and makes the report.
 
 use super::recipe::{Recorder, Saved};
-use super::{Command, Flags, Request, Source, players};
-use crate::conclusions::tuning::Met;
+use super::{Command, Flags, Request, Source};
+use crate::conclusions::tuning::{Met, Tuning};
 use crate::conclusions::{Conclusion, Ranking, answer};
 use crate::host::Host;
 use crate::progress::Progress;
@@ -140,7 +140,7 @@ impl<'a> Job<'a> {
             }
         };
         let texts = self.copies();
-        if matches!(command, Command::Run) && players::may_choose(&texts[0].1) {
+        if matches!(command, Command::Run) && self.subjects[0].chooses() {
             sheets.push(choices_sheet::NAME.into());
         }
         if matches!(command, Command::Run) && flags.options.sweeps {
@@ -246,7 +246,7 @@ impl<'a> Job<'a> {
     ) -> Report {
         let Flags { csv, look, .. } = &self.request.flags;
         if !matches!(study, Study::Tune(_)) {
-            players::note(&mut findings, &self.subjects);
+            study::note_players(&mut findings, &self.subjects);
         }
         if look.charts == Charts::None {
             findings
@@ -284,8 +284,8 @@ impl<'a> Job<'a> {
             tuning,
             winning_changes,
         } = study::tune(subject, &self.vary, wishes, &flags.options, progress)?;
-        players::note(&mut findings, &self.subjects);
-        players::check_wishes(&findings, &tuning)?;
+        study::note_players(&mut findings, &self.subjects);
+        check_wishes(&findings, &tuning)?;
         let winner = &tuning.settings[0];
         let (variant, sides) = (
             winner.name(&findings.sweeps[0]).variant,
@@ -382,4 +382,21 @@ fn list() -> Result<Vec<Listed>, Mistakes> {
         })
     };
     sources.map(listed).collect()
+}
+
+/// Fails if a wish would rank the figures of one goal against those of another.
+fn check_wishes(findings: &Findings, tuning: &Tuning) -> Result<(), Mistake> {
+    for wish in &tuning.goals {
+        if let Some(measure) = wish.measures().iter().find(|m| findings.mixes_goals(m)) {
+            let problem = format!(
+                "in the wish `{}`, `{}` is about a different goal from one case to another",
+                wish.text, measure.name
+            );
+            return Err(Mistake::new(problem).advise(
+                "pick the cases of one goal with --variant or --side, or give them one with \
+                 --set \"player.goal=...\"",
+            ));
+        }
+    }
+    Ok(())
 }

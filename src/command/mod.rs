@@ -4,7 +4,6 @@
 //! with the report. Nothing from here down touches a file, the clock or the terminal.
 
 mod job;
-mod players;
 mod recipe;
 mod request;
 

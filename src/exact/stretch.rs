@@ -46,11 +46,13 @@ impl Stretch {
     ) -> Result<Self, TooBig> {
         meter.spend(part.len() + outputs.len(), 200)?;
         let block = completed(planner, part, inputs, outputs);
-        let plan = |block: &[Instruction], inputs: &[Value], outputs: &[Value], meter: &mut Meter| {
-            let origin = block.iter().any(|one| planner.rolls(one)).then_some(ORIGIN);
-            let [inputs, outputs] = [inputs, outputs].map(|values| [origin.as_slice(), values].concat());
-            planner.block(block, None, &inputs, &outputs, meter)
-        };
+        let plan =
+            |block: &[Instruction], inputs: &[Value], outputs: &[Value], meter: &mut Meter| {
+                let origin = block.iter().any(|one| planner.rolls(one)).then_some(ORIGIN);
+                let [inputs, outputs] =
+                    [inputs, outputs].map(|values| [origin.as_slice(), values].concat());
+                planner.block(block, None, &inputs, &outputs, meter)
+            };
         let (is_shared, read) = shared_part(planner, &block, inputs);
         if !is_shared.contains(&true) || read.len() == inputs.len() {
             return Ok(Self {
@@ -89,7 +91,12 @@ impl Stretch {
 
     /// Takes a column for each input. Gives how many outcomes each row has, and the outcomes in that
     /// order, which may repeat.
-    pub fn run(&mut self, inputs: Vec<Vec<i64>>, count: usize, meter: &mut Meter) -> Result<(Vec<usize>, Rows), Stop> {
+    pub fn run(
+        &mut self,
+        inputs: Vec<Vec<i64>>,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<(Vec<usize>, Rows), Stop> {
         let (counts, rows) = match &mut self.dice {
             _ if self.rest_rolls => return solved(&self.rest, inputs, count, meter),
             Some(dice) => dice.joined_to(&inputs, count, meter)?,
@@ -113,22 +120,36 @@ fn certain(columns: Vec<Vec<i64>>, count: usize) -> Rows {
 }
 
 /// As [`Stretch::run`], for a plan that rolls dice and so carries each row's origin.
-fn solved(plan: &Plan, mut inputs: Vec<Vec<i64>>, count: usize, meter: &mut Meter) -> Result<(Vec<usize>, Rows), Stop> {
+fn solved(
+    plan: &Plan,
+    mut inputs: Vec<Vec<i64>>,
+    count: usize,
+    meter: &mut Meter,
+) -> Result<(Vec<usize>, Rows), Stop> {
     inputs.insert(0, (0..count as i64).collect());
     let (moves, _) = Evaluator::new(meter).evaluate(plan, certain(inputs, count))?;
     let mut moves = by_origin(moves, count, meter)?;
     let origins = moves.columns.remove(0);
-    Ok((origins.chunk_by(|a, b| a == b).map(<[i64]>::len).collect(), moves))
+    Ok((
+        origins.chunk_by(|a, b| a == b).map(<[i64]>::len).collect(),
+        moves,
+    ))
 }
 
 impl SharedDice {
-    fn joined_to(&mut self, inputs: &[Vec<i64>], count: usize, meter: &mut Meter) -> Result<(Vec<usize>, Rows), Stop> {
+    fn joined_to(
+        &mut self,
+        inputs: &[Vec<i64>],
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<(Vec<usize>, Rows), Stop> {
         let read: Vec<_> = self.reads.iter().map(|&at| inputs[at].clone()).collect();
         let mut numbers = Vec::with_capacity(count);
         self.known.intern(&read, count, &mut numbers, meter)?;
         let fresh: Vec<u32> = (self.ranges.len() as u32..self.known.len() as u32).collect();
         if !fresh.is_empty() {
-            let (counts, moves) = solved(&self.plan, self.known.columns(&fresh), fresh.len(), meter)?;
+            let (counts, moves) =
+                solved(&self.plan, self.known.columns(&fresh), fresh.len(), meter)?;
             let mut end = self.outcomes.len();
             for count in counts {
                 self.ranges.push(end..end + count);
@@ -136,9 +157,14 @@ impl SharedDice {
             }
             self.outcomes.append(moves);
         }
-        let ranges = numbers.iter().map(|&number| self.ranges[number as usize].clone());
+        let ranges = numbers
+            .iter()
+            .map(|&number| self.ranges[number as usize].clone());
         let counts: Vec<usize> = ranges.clone().map(|range| range.len()).collect();
-        let (pairs, width) = (counts.iter().sum(), inputs.len() + self.outcomes.columns.len());
+        let (pairs, width) = (
+            counts.iter().sum(),
+            inputs.len() + self.outcomes.columns.len(),
+        );
         meter.check_table_size(pairs, width)?;
         meter.spend(pairs, width + 2)?;
         let (mut origins, mut outcomes) = (Vec::with_capacity(pairs), Vec::with_capacity(pairs));

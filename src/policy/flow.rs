@@ -234,7 +234,8 @@ impl<'a> Layout<'a> {
             match instruction {
                 Instruction::Work(value) if let Some(&decision) = self.picks.get(value) => {
                     self.cut(Jump::Next);
-                    self.items.extend([Item::Pick(decision), Item::Do(instruction)]);
+                    self.items
+                        .extend([Item::Pick(decision), Item::Do(instruction)]);
                     has_picked = true;
                 }
                 Instruction::Loop(inner) if self.decides(&inner.body) => {

@@ -144,12 +144,20 @@ impl Graph {
     /// About what the search and the values take, the same on every machine.
     fn bytes(&self) -> usize {
         let points = self.points.iter().zip(&self.met);
-        let kept = points.map(|(point, met)| met.situations.bytes(point.values.len()) + 8 * point.stretch.size());
+        let kept = points.map(|(point, met)| {
+            met.situations.bytes(point.values.len()) + 8 * point.stretch.size()
+        });
         80 * self.len() + 36 * self.edges.len() + kept.sum::<usize>()
     }
 
     /// The node of each of these rows, which is added if it is new.
-    fn nodes_at(&mut self, point: usize, columns: &[&[i64]], rows: &[u32], meter: &mut Meter) -> Result<Vec<Node>, TooBig> {
+    fn nodes_at(
+        &mut self,
+        point: usize,
+        columns: &[&[i64]],
+        rows: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Vec<Node>, TooBig> {
         let met = &mut self.met[point];
         let mut numbers = met.situations.numbers(columns, rows, meter)?;
         let fresh = met.situations.len() - met.nodes.len();
@@ -188,7 +196,10 @@ impl Graph {
             }
             for row in rows.clone() {
                 if let Some((gained, counts)) = exit.gain {
-                    let now = (outputs[gained][row], counts.is_some_and(|at| outputs[at][row] != 0));
+                    let now = (
+                        outputs[gained][row],
+                        counts.is_some_and(|at| outputs[at][row] != 0),
+                    );
                     if self.gains[gain] != now {
                         gain = self.gains.insert_full(now).0;
                     }
@@ -197,7 +208,9 @@ impl Graph {
                 // Dice that fall differently often lead to the same place.
                 if exit.chosen.is_none() {
                     let latest = self.latest[to as usize] as usize;
-                    if (start..self.edges.len()).contains(&latest) && self.edges[latest].gain == gain {
+                    if (start..self.edges.len()).contains(&latest)
+                        && self.edges[latest].gain == gain
+                    {
                         self.chances[latest] += chance;
                         continue;
                     }
@@ -213,8 +226,16 @@ impl Graph {
     }
 
     /// Where each row of a stretch's outputs leads.
-    fn targets(&mut self, at: usize, outputs: &[Vec<i64>], rows: usize, meter: &mut Meter) -> Result<Vec<Node>, TooBig> {
-        let Exit { branch, otherwise, .. } = &self.points[at].exit;
+    fn targets(
+        &mut self,
+        at: usize,
+        outputs: &[Vec<i64>],
+        rows: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Node>, TooBig> {
+        let Exit {
+            branch, otherwise, ..
+        } = &self.points[at].exit;
         let arrival = |target: &Target| {
             let columns = target.outputs.iter().map(|&at| &outputs[at][..]);
             (target.point, columns.collect::<Vec<_>>())
@@ -224,12 +245,22 @@ impl Graph {
             return self.nodes_at(point, &columns, &all.collect::<Vec<_>>(), meter);
         };
         meter.spend(rows, 4)?;
-        let (branching, staying): (Vec<u32>, Vec<u32>) = all.partition(|&row| outputs[*on][row as usize] != 0);
-        let arrivals = [(target.as_ref().map(arrival), branching), (Some((point, columns)), staying)];
+        let (branching, staying): (Vec<u32>, Vec<u32>) =
+            all.partition(|&row| outputs[*on][row as usize] != 0);
+        let arrivals = [
+            (target.as_ref().map(arrival), branching),
+            (Some((point, columns)), staying),
+        ];
         let mut targets = vec![END; rows];
         for (arrival, rows) in arrivals {
-            let Some((point, columns)) = arrival else { continue };
-            for (node, row) in self.nodes_at(point, &columns, &rows, meter)?.into_iter().zip(rows) {
+            let Some((point, columns)) = arrival else {
+                continue;
+            };
+            for (node, row) in self
+                .nodes_at(point, &columns, &rows, meter)?
+                .into_iter()
+                .zip(rows)
+            {
                 targets[row as usize] = node;
             }
         }

@@ -54,9 +54,9 @@ pub struct Budget {
 impl Budget {
     /// For a figure that the engines could give too.
     const SLIGHT: Self = Self {
- operations: 20_000_000,
- bytes: 20_000_000,
- };
+        operations: 20_000_000,
+        bytes: 20_000_000,
+    };
     /// Small enough for every thread to spend at once.
     pub const SHARED: Self = Self {
         operations: 600_000_000,
@@ -113,7 +113,11 @@ impl<'a> BestPlay<'a> {
         let Some(play) = &program.play else {
             return Ok(None);
         };
-        let Some(side) = play.decisions.first().map(|first| play.choices[first.choice].side) else {
+        let Some(side) = play
+            .decisions
+            .first()
+            .map(|first| play.choices[first.choice].side)
+        else {
             return Ok(None);
         };
         if let Some(found) = Self::for_side(program, side, false, budget, poll)? {
@@ -161,8 +165,10 @@ impl<'a> BestPlay<'a> {
             if model.decisions.is_empty() && !needs_no_choice {
                 return Ok(None);
             }
-            let mut graph =
-                Graph::new(&model, flow::points(&model, meter).map_err(|TooBig| too_big(None))?);
+            let mut graph = Graph::new(
+                &model,
+                flow::points(&model, meter).map_err(|TooBig| too_big(None))?,
+            );
             let explored = graph.explore(&model, budget.bytes, meter);
             let components = match explored.and_then(|()| Ok(Components::of(&graph, meter)?)) {
                 Ok(components) => components,
@@ -220,8 +226,7 @@ impl<'a> BestPlay<'a> {
 
     /// The program under best play.
     pub fn program(&mut self) -> Result<Program, Refusal> {
-        let code = self
-            .stage(|game, best, meter| rewrite::rewrite(game, best, |_, _, _| Vec::new(), meter))?;
+        let code = self.stage(|game, best, meter| rewrite::rewrite(game, best, None, meter))?;
         Ok(self.with_code(code))
     }
 
@@ -311,7 +316,8 @@ fn solve(
     };
     let best = answered(None)?;
     let mut figures = vec![None; sides];
-    for side in (0..sides).filter(|&side| side == game.lead || game.deciders.contains(&Some(side))) {
+    for side in (0..sides).filter(|&side| side == game.lead || game.deciders.contains(&Some(side)))
+    {
         let [best, at_random] =
             [best.figure, answered(Some(side))?.figure].map(|leads| game.figure_of(side, leads));
         // Rounding must not pass for control.

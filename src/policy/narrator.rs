@@ -6,7 +6,7 @@ use super::graph::{Node, START};
 use super::model::Divisor;
 use super::solution::{Game, Worth};
 use crate::exact::parts::{Meter, Stop};
-use crate::rules::code::{Code, Instruction, Value};
+use crate::rules::code::{Code, Instruction};
 
 /// Its notes are numbered from `first`: the turn's gain, and then one number for each point.
 pub struct Narrator {
@@ -26,15 +26,7 @@ pub fn rewrite(
     first: usize,
     meter: &mut Meter,
 ) -> Result<Code, Stop> {
-    let noted = |point: usize, values: &[Value], when: Value| {
-        let note = first + 1 + point;
-        // The first says that the decision was made, even if it has no values.
-        let values = [when].into_iter().chain(values.iter().copied());
-        values
-            .map(|value| Instruction::Note { when, value, note })
-            .collect()
-    };
-    let mut code = super::rewrite::rewrite(game, best, noted, meter)?;
+    let mut code = super::rewrite::rewrite(game, best, Some(first + 1), meter)?;
     let when = super::writer::Writer::new(&mut code).constant(1);
     code.turn.push(Instruction::Note {
         when,

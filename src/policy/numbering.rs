@@ -31,7 +31,9 @@ impl Numbering {
     pub fn new(bounds: impl Iterator<Item = Bounds>) -> Self {
         let digit = |Bounds { low, high }| (low, high.abs_diff(low).saturating_add(1));
         let digits: Vec<_> = bounds.map(digit).collect();
-        let possible = digits.iter().try_fold(1u64, |all, digit| all.checked_mul(digit.1));
+        let possible = digits
+            .iter()
+            .try_fold(1u64, |all, digit| all.checked_mul(digit.1));
         match possible {
             None => Self::Wide(Interner::new(digits.len())),
             Some(possible) => Self::Packed(Packed {
@@ -54,7 +56,9 @@ impl Numbering {
     /// About how many bytes it takes, where a situation has so many values.
     pub fn bytes(&self, values: usize) -> usize {
         match self {
-            Self::Packed(packed) => 8 * packed.keys.len() + 36 * packed.map.len() + 4 * packed.array.len(),
+            Self::Packed(packed) => {
+                8 * packed.keys.len() + 36 * packed.map.len() + 4 * packed.array.len()
+            }
             Self::Wide(interner) => interner.len() * (60 + 16 * values),
         }
     }
@@ -65,7 +69,10 @@ impl Numbering {
             Self::Wide(interner) => return interner.columns(numbers),
             Self::Packed(packed) => packed,
         };
-        let mut keys: Vec<u64> = numbers.iter().map(|&number| packed.keys[number as usize]).collect();
+        let mut keys: Vec<u64> = numbers
+            .iter()
+            .map(|&number| packed.keys[number as usize])
+            .collect();
         let column = |&(low, radix): &(i64, u64)| {
             let last_digit = |key: &mut u64| {
                 let digit = *key % radix;
@@ -78,7 +85,12 @@ impl Numbering {
     }
 
     /// The number of each of these rows of a table.
-    pub fn numbers(&mut self, columns: &[&[i64]], rows: &[u32], meter: &mut Meter) -> Result<Vec<u32>, TooBig> {
+    pub fn numbers(
+        &mut self,
+        columns: &[&[i64]],
+        rows: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, TooBig> {
         let mut numbers = Vec::with_capacity(rows.len());
         if let Self::Packed(packed) = self {
             meter.spend(rows.len(), columns.len() + 12)?;

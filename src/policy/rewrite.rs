@@ -1,6 +1,8 @@
 //! Turns each decision's roll into a look-up of the best picks, with a roll for ties. Both engines
 //! then run ordinary code.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -14,12 +16,12 @@ use crate::rules::code::{Binary, Code, Instruction, Op, Value};
 /// The instructions that come before a value's own.
 pub type Insertions = FxHashMap<Value, Vec<Instruction>>;
 
-/// The model's code under best play. `noted` is given each decision's point, and gives notes to
-/// make of its values.
+/// The model's code under best play. With a `first_note`, each decision makes a note of each of its
+/// point's values, numbered by that and the point.
 pub fn rewrite(
     game: &mut Game,
     best: &Worth,
-    mut noted: impl FnMut(usize, &[Value], Value) -> Vec<Instruction>,
+    first_note: Option<usize>,
     meter: &mut Meter,
 ) -> Result<Code, Stop> {
     let mut code = game.model.code.clone();
@@ -31,8 +33,14 @@ pub fn rewrite(
         };
         let values = game.graph.points[at].values.clone();
         let mut writer = Writer::new(&mut code);
-        writer.instructions = noted(at, &values, when);
-        if !writer.instructions.is_empty() {
+        if let Some(first) = first_note {
+            // The first says that the decision is made, even if it has no values.
+            let (note, read) = (first + at, worked_out_before(&mut writer, pick, &values));
+            let notes = [when]
+                .into_iter()
+                .chain(read)
+                .map(|value| Instruction::Note { when, value, note });
+            writer.instructions.extend(notes);
             raw.extend(&values);
         }
         let numbers = game.graph.real_choices(at);
@@ -43,10 +51,8 @@ pub fn rewrite(
             let mut columns = game.graph.facts(at, &numbers, meter)?;
             let mut kept = telling(&columns, &classes, meter)?;
             if kept.is_none() {
-                (keys, columns) = (
-                    values.clone(),
-                    game.graph.met[at].situations.columns(&numbers),
-                );
+                keys = worked_out_before(&mut writer, pick, &values);
+                columns = game.graph.met[at].situations.columns(&numbers);
                 kept = telling(&columns, &classes, meter)?;
                 raw.extend(&values);
             }
@@ -65,6 +71,32 @@ pub fn rewrite(
     pin_unused_rolls(&mut code, &game.model.code, &raw, &mut insertions, meter)?;
     code.turn = with_insertions(std::mem::take(&mut code.turn), &mut insertions);
     Ok(code)
+}
+
+/// A point's values, for use just before its pick. The search does arithmetic as early as it can, so
+/// what the code does only later is done here too.
+fn worked_out_before(writer: &mut Writer, pick: Value, values: &[Value]) -> Vec<Value> {
+    // The compiler's nodes are numbered in the order of its instructions.
+    let is_late =
+        |code: &Code, value: Value| value > pick && code.op(value).operands().next().is_some();
+    let (mut waiting, mut late) = (values.to_vec(), BTreeSet::new());
+    while let Some(value) = waiting.pop() {
+        if is_late(writer.code, value) && late.insert(value) {
+            waiting.extend(writer.code.op(value).operands());
+        }
+    }
+    let mut copies = FxHashMap::default();
+    for value in late {
+        let op = writer
+            .code
+            .op(value)
+            .with_operands(|operand| *copies.get(&operand).unwrap_or(&operand));
+        copies.insert(value, writer.push(op, writer.code.bounds(value)));
+    }
+    values
+        .iter()
+        .map(|value| *copies.get(value).unwrap_or(value))
+        .collect()
 }
 
 /// The situations of a decision, by their best picks.

@@ -61,6 +61,20 @@ impl Rulebook {
         self.vocabulary.endings.is_in_every_case
     }
 
+    /// Whether any case has a `choose`.
+    pub fn chooses(&self) -> bool {
+        self.vocabulary.endings.chooses
+    }
+
+    /// A case's program, made quickly and good only for telling who plays toward what.
+    pub fn sketch(&self, case: &Case) -> Option<Program> {
+        let checked = check::check(case, &self.vocabulary).ok()?;
+        checked
+            .mistakes
+            .is_empty()
+            .then(|| lower::sketch(&checked))?
+    }
+
     /// As [`Self::of_file`], for a file that a person wrote and no flag changes.
     /// `words` has each word wherever any layer holds it.
     #[cfg(test)]

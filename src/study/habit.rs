@@ -42,7 +42,8 @@ impl Settler<'_> {
         for (choice, aid) in choices.iter().zip(aids) {
             aid.rule_of_thumb.retain(|_| habit.is_some());
             let text = aid.rule_of_thumb.join("\n");
-            aid.needs_long_quotes = choice.closing.len() == 1 && (text.contains('\n') || text.contains(&choice.closing));
+            aid.needs_long_quotes = choice.closing.len() == 1
+                && (text.contains('\n') || text.contains(&choice.closing));
         }
         Ok(habit)
     }
@@ -57,7 +58,10 @@ impl Settler<'_> {
         edits.retain(|(_, aid)| !aid.rule_of_thumb.is_empty());
         edits.sort_by_key(|(choice, _)| std::cmp::Reverse(choice.range.start));
         for (choice, aid) in edits {
-            for step in steps.iter_mut().filter(|step| step.name.key == choice.step.key) {
+            for step in steps
+                .iter_mut()
+                .filter(|step| step.name.key == choice.step.key)
+            {
                 let mut text = step.text.text.to_string();
                 text.replace_range(choice.range.clone(), &aid.rule_of_thumb.join("\n"));
                 step.text = RuleText::verbatim(&Span::whole("a rule of thumb", text));
@@ -74,7 +78,11 @@ impl Settler<'_> {
         };
         let cases: Vec<Case> = case.sides().into_iter().map(in_battle).collect();
         let mistakes = Rulebook::of_file(&self.subject.file, &cases, &[]).err();
-        mistakes.into_iter().flatten().map(|mistake| mistake.message).collect()
+        mistakes
+            .into_iter()
+            .flatten()
+            .map(|mistake| mistake.message)
+            .collect()
     }
 
     /// The figure of a side's goal. `None` if the case cannot be played, or solved.

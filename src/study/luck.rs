@@ -123,7 +123,10 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
     };
     match (&measure.kind, measure.per, key_of(written).as_str()) {
         (MeasureKind::Share, ..) => {
-            let problem = format!("`{name}` is {}, so one game cannot be above or below it", measure.what_share());
+            let problem = format!(
+                "`{name}` is {}, so one game cannot be above or below it",
+                measure.what_share()
+            );
             let advice = "ask about something that you can count, such as `total_used=60`";
             Err(Mistake::new(problem).advise(advice))
         }

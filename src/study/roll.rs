@@ -83,7 +83,8 @@ pub fn roll(
     {
         let mistake = Mistake::new(format!(
             "`{}` is {}, which has no value in one game",
- share.name, share.what_share()
+            share.name,
+            share.what_share()
         ));
         return Err(mistake
             .advise("`friction run` works it out over many games")

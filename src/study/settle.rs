@@ -120,8 +120,11 @@ impl Settler<'_> {
         let mut plays = Vec::new();
         for (side, (player, aids)) in open.players.iter().zip(aids).enumerate() {
             let own = open.choices.iter().map(Arc::as_ref);
-            let own: Vec<_> = own.filter(|choice| choice.side == side && aided.contains(&side)).collect();
-            let mut choices = aids.unwrap_or_else(|| own.iter().copied().map(policy::bare_aid).collect());
+            let own: Vec<_> = own
+                .filter(|choice| choice.side == side && aided.contains(&side))
+                .collect();
+            let mut choices =
+                aids.unwrap_or_else(|| own.iter().copied().map(policy::bare_aid).collect());
             let habit = self.habit(&own, &mut choices, figures[side])?;
             plays.push(player.as_ref().map(|player| {
                 Play {

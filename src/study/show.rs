@@ -156,7 +156,7 @@ impl Catalogue {
         self.measures.iter().filter(is_meant).collect()
     }
 
-    /// What a sweep shows unless told: who wins and how soon, the file's own questions, the stalls
+    /// What a sweep shows unless told: who wins and how soon, what the choices are worth, the file's own questions, the stalls
     /// and the orders used.
     pub fn usual(&self) -> Self {
         let mut own: Vec<&Measure> = self.measures.iter().collect();
@@ -170,6 +170,7 @@ impl Catalogue {
         [
             self.with_role(Role::Wins, false),
             self.with_role(Role::Length, false),
+            self.with_role(Role::Control, false),
             own,
             stalls.concat(),
             self.with_role(Role::Used, false),

@@ -284,3 +284,42 @@ fn the_rules_of_thumb_of_the_zonal_attack_keep_what_they_claim() {
         assert!(keeps >= 0.75, "{play}");
     }
 }
+
+#[test]
+fn the_player_knows_a_die_that_no_variable_holds() {
+    // The die has picked the cell before the choice is made, and the other branch's die is unused.
+    let text = "turns = 1\nplayer.goal = 'highest aim'\nmeasures.aim = 'cell[1] - cell[2] + spare'\n\
+        steps.go = 'if d2 == 1 { spare = d6 } else { cell[d2] = choose(1, 2, 3) }'";
+    assert_figures(text, &[("aim", 2.25), ("at_random", 1.75)]);
+}
+
+#[test]
+fn an_aid_names_the_streaks_that_a_goal_depends_on() {
+    let desk = desk_with(
+        "turns = 4\nzones = { left = {}, right = {} }\nplayer.goal = 'lowest worst_drought'\n\
+        steps.go = 'z = choose(zones); if d2 == 1 { orders[z] += 1 }'",
+    );
+    desk.run("run rule.toml --no-charts --games 100 --out out")
+        .succeeds();
+    let aid = desk.read("out/choices.csv");
+    assert!(aid.contains("turns running with stall[left] = 1"), "{aid}");
+}
+
+#[test]
+fn a_rule_of_thumb_that_drops_an_option_still_runs_when_pasted() {
+    let statement = "way = choose(\"slow\", \"fast\")";
+    let text = format!(
+        "player.goal = 'highest orders'\n\
+        steps.go = '''{statement}\norders = 1 if way == \"slow\" else d6'''"
+    );
+    let scenario = Scenario::from_bytes("rule.toml", text.as_bytes()).unwrap();
+    let results = scenario.run(&friction::Options::new().games(100)).unwrap();
+    let report: Value = serde_json::from_str(&results.json()).unwrap();
+    let lines = report["best_play"][0]["choices"][0]["rule_of_thumb"].as_array();
+    let lines: Vec<&str> = lines.unwrap().iter().filter_map(Value::as_str).collect();
+    assert_eq!(lines[0], "way = \"fast\"");
+    assert_figures(
+        &text.replace(statement, &lines.join("\n")),
+        &[("orders", 3.5)],
+    );
+}

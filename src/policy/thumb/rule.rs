@@ -164,12 +164,19 @@ pub fn mention_options(choice: &Choice, lines: &mut Vec<String>) {
         _ if lines.is_empty() => return,
         Form::Hand { .. } => return,
         Form::Values(values) => values.iter().map(|value| on_one_line(value)).collect(),
-        Form::List { item, list, condition } => {
+        Form::List {
+            item,
+            list,
+            condition,
+        } => {
             let score = condition.as_deref().map_or("0".into(), on_one_line);
             vec![format!("best({score} for {item} in {})", on_one_line(list))]
         }
     };
-    let sets: Vec<String> = picks.iter().map(|pick| format!("{} = {pick}", choice.variable)).collect();
+    let sets: Vec<String> = picks
+        .iter()
+        .map(|pick| format!("{} = {pick}", choice.variable))
+        .collect();
     lines.push("# Never done: it only keeps the options' names in use.".into());
     lines.push(format!("if false {{ {} }}", sets.join("; ")));
 }

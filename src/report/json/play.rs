@@ -34,6 +34,7 @@ pub fn best_play(findings: &Findings) -> Value {
             "step": choice.step,
             "choice": choice.variable,
             "statement": choice.statement,
+            "occurrence": choice.occurrence,
             "matters": choice.matters,
             "rule_of_thumb": choice.rule_of_thumb,
         })

@@ -186,7 +186,7 @@ impl Lowering<'_> {
             step: step.name.clone(),
             span: whole.span.clone(),
             statement: statement.into(),
- occurrence: (times(&step.text.text) > 1).then(|| times(&step.text.text[..range.end])),
+            occurrence: (times(&step.text.text) > 1).then(|| times(&step.text.text[..range.end])),
             range,
             closing: step.text.closing_quotes().into(),
             variable: text(target),

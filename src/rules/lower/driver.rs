@@ -60,6 +60,12 @@ pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
     Ok(program)
 }
 
+/// As [`lower`], without the probe. So its decisions have no facts.
+pub fn sketch(checked: &Checked) -> Option<Program> {
+    let lowered = lower_with(checked, Some(&Bearing::default()), false);
+    Some(lowered.ok()?.program)
+}
+
 /// With no `bearing` it is the probe that finds that, and its program is not pruned.
 fn lower_with(
     checked: &Checked,

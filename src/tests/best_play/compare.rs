@@ -110,19 +110,27 @@ fn with_rules_of_thumb(text: &str, results: &Results, index: usize) -> Option<(S
     let play = report["best_play"].as_array()?.iter().find(is_own)?;
     let claim = play["habit"]["keeps"].as_f64()?;
     let mut text = text.to_owned();
-    let mut from = text.find(&format!("[sides.{}]", SIDES[index])).unwrap_or(0);
+    let side = text.find(&format!("[sides.{}]", SIDES[index])).unwrap_or(0);
+    let mut edits = Vec::new();
     for choice in play["choices"].as_array().unwrap() {
         let statement = choice["statement"].as_str().unwrap();
         let lines = choice["rule_of_thumb"].as_array().unwrap();
         let lines: Vec<&str> = lines.iter().filter_map(Value::as_str).collect();
-        from += text[from..].find(statement).unwrap();
+        let step = format!("steps.{}", choice["step"].as_str().unwrap());
+        let from = side + text[side..].find(&step).unwrap();
+        let nth = choice["occurrence"].as_u64().unwrap_or(1) as usize;
+        let at = from
+            + text[from..]
+                .match_indices(statement)
+                .nth(nth - 1)
+                .unwrap()
+                .0;
         // A choice that does not matter stays as it is.
-        let habit = match choice["matters"] == true {
-            true => lines.join("\n"),
-            false => statement.into(),
-        };
-        text.replace_range(from..from + statement.len(), &habit);
-        from += habit.len();
+        edits.extend((!lines.is_empty()).then(|| (at, at + statement.len(), lines.join("\n"))));
+    }
+    edits.sort();
+    for (start, end, habit) in edits.into_iter().rev() {
+        text.replace_range(start..end, &habit);
     }
     Some((text, claim))
 }
