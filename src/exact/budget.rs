@@ -31,6 +31,12 @@ impl Budget {
         operations: 100_000_000,
         states: 250_000,
     };
+    /// For a short cut that is worth trying only if it is quick.
+    pub const GLANCE: Self = Self {
+        operations_per_measure: 2_000_000,
+        operations: 2_000_000,
+        states: 10_000,
+    };
 }
 
 /// A figure that the budget did not reach.

@@ -53,8 +53,10 @@ impl Components {
             }
             lowest[node as usize] = low;
             if let Some(to) = unmet {
-                meter.tick_rows(1)?;
                 met += 1;
+                if met % 256 == 0 {
+                    meter.tick_rows(256)?;
+                }
                 lowest[to as usize] = met;
                 path.push((to, met, graph.edges_of(to), finished.len()));
                 continue;

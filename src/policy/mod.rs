@@ -41,7 +41,7 @@ use components::Components;
 use graph::Graph;
 use model::Model;
 use solution::{Game, TIE, Worth};
-use values::Unsolved;
+use values::{Stance, Unsolved};
 
 /// How much work each stage may do. It counts operations and situations, never time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -310,16 +310,21 @@ fn solve(
 ) -> Result<(Worth, BySide), (Unsolved, bool)> {
     let chances = &game.graph.chances;
     let random = game.by_chance(chances, meter).map_err(|why| (why, true))?;
-    let mut answered = |except| {
-        let worth = game.at_best(&random, chances, &game.stances(except), meter);
+    let mut answered = |stances: &[Stance]| {
+        let worth = game.at_best(&random, chances, stances, meter);
         worth.map_err(|why| (why, false))
     };
-    let best = answered(None)?;
+    let best = answered(&game.stances(None))?;
     let mut figures = vec![None; sides];
     for side in (0..sides).filter(|&side| side == game.lead || game.deciders.contains(&Some(side)))
     {
-        let [best, at_random] =
-            [best.figure, answered(Some(side))?.figure].map(|leads| game.figure_of(side, leads));
+        let stances = game.stances(Some(side));
+        let at_random = if stances.iter().all(|&stance| stance == Stance::Chance) {
+            random.figure
+        } else {
+            answered(&stances)?.figure
+        };
+        let [best, at_random] = [best.figure, at_random].map(|leads| game.figure_of(side, leads));
         // Rounding must not pass for control.
         let control =
             Some((best - at_random).abs()).filter(|&gap| gap > TIE * 1e-3 * best.abs().max(1.0));

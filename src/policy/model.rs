@@ -124,7 +124,7 @@ impl Model {
             extra_facts.push(Fact { name, value: turn });
         }
         let mut decisions = play.decisions.clone();
-        decisions.retain(|decision| slice.needs(decision.pick) && is_free[decision.chosen.index()]);
+        decisions.retain(|decision| slice.needs(decision.pick));
         for decision in &mut decisions {
             decision.facts.extend(extra_facts.iter().cloned());
             decision.facts.retain(|fact| is_free[fact.value.index()]);

@@ -82,7 +82,7 @@ proptest! {
     #[test]
     fn situations_are_numbered_as_they_are_met(
         rows in prop::collection::vec([-3..4i64, 0..3i64, -9..9i64], 1..400),
-        reach in prop::sample::select(vec![8, 9, 30_000, 2_000_000_000]),
+        reach in prop::sample::select(vec![8, 9, 700, 2_000_000_000]),
     ) {
         let mut numbering = Numbering::new([Bounds { low: -reach, high: reach }; 3].into_iter());
         let mut met = Vec::new();

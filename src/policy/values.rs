@@ -51,8 +51,9 @@ impl Stance {
     fn with(self, so_far: f64, weight: f64, value: f64) -> f64 {
         match self {
             Self::Chance => so_far + weight * value,
-            Self::Highest => so_far.max(weight + value),
-            Self::Lowest => so_far.min(weight + value),
+            Self::Highest if weight + value > so_far => weight + value,
+            Self::Lowest if weight + value < so_far => weight + value,
+            Self::Highest | Self::Lowest => so_far,
         }
     }
 }
@@ -90,7 +91,16 @@ impl Sweep<'_> {
         meter.spend(graph.len() + graph.edges.len(), 3)?;
         let is_opposed = stances.contains(&Stance::Highest) && stances.contains(&Stance::Lowest);
         let mut circle = Circle::default();
-        for component in self.components.iter() {
+        for (nth, component) in self.components.iter().enumerate() {
+            if nth % 256 == 0 {
+                meter.tick_rows(256)?;
+            }
+            if let &[node] = component.nodes
+                && let Some(value) = self.value_of_one(node, stances, gains, values)
+            {
+                values[node as usize] = value;
+                continue;
+            }
             circle.nodes.clear();
             circle.inside.clear();
             meter.tick_rows(component.nodes.len())?;
@@ -114,10 +124,6 @@ impl Sweep<'_> {
                 }
                 circle.nodes.push((stance, outside, circle.inside.len()));
             }
-            if circle.inside.is_empty() {
-                values[component.nodes[0] as usize] = circle.nodes[0].1;
-                continue;
-            }
             circle.values.clear();
             let starts = component.nodes.iter().map(|&node| values[node as usize]);
             circle.values.extend(starts);
@@ -135,6 +141,32 @@ impl Sweep<'_> {
             }
         }
         Ok(())
+    }
+
+    /// For a node that no other leads back to. `None` if it leads back to itself.
+    #[inline]
+    fn value_of_one(
+        self,
+        node: Node,
+        stances: &[Stance],
+        gains: &[f64],
+        values: &[f64],
+    ) -> Option<f64> {
+        let (graph, mut is_circle) = (self.graph, false);
+        let range = graph.edges_of(node);
+        let through = graph.edges[range.clone()].iter().map(|edge| {
+            is_circle |= edge.to == node;
+            gains[edge.gain as usize] + values[edge.to as usize]
+        });
+        let value = match stances[graph.point_of[node as usize] as usize] {
+            Stance::Chance => through
+                .zip(&self.chances[range])
+                .map(|(value, chance)| value * chance)
+                .sum(),
+            Stance::Highest => through.fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a }),
+            Stance::Lowest => through.fold(f64::INFINITY, |a, b| if b < a { b } else { a }),
+        };
+        (!is_circle).then_some(value)
     }
 
     /// Names the loop that play goes round, unless it goes from turn to turn.

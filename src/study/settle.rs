@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::check::try_out;
+use super::engines::SOLVING_WORK;
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, mistakes_of};
 use super::warnings::is_watched;
 use super::{Failure, parallel};
+use crate::exact;
 use crate::policy::{self, BestPlay, Budget, Figures, Narrator};
 use crate::progress::Progress;
 use crate::records::{Figure, Play};
+use crate::rules::code::Code;
 use crate::rules::{Program, Role};
 use crate::scenario::{Case, Mistake};
 
@@ -154,9 +157,19 @@ impl Settler<'_> {
 
     /// An error under any option is an error, and random play takes every option.
     fn try_other_checks(self, whole: &Program, best: &BestPlay) -> Result<(), Failure> {
-        if best.has_other_checks() {
-            self.progress.expect(super::engines::SOLVING_WORK);
-            try_out(&whole.as_written(), self.progress)??;
+        if !best.has_other_checks() {
+            return Ok(());
+        }
+        // Checks often need far less than the ending does, and hold even if play goes on for ever.
+        let program = whole.as_written().only(|_| false, false);
+        let endless = Code {
+            ending: None,
+            ..program.code.clone()
+        };
+        let solved = exact::solve(&endless, exact::Budget::GLANCE, &|_| self.progress.check())?;
+        if !solved.is_ok_and(|solved| solved.free_of_faults) {
+            self.progress.expect(SOLVING_WORK);
+            try_out(&program, self.progress)??;
         }
         Ok(())
     }
