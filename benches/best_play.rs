@@ -15,6 +15,8 @@ fn main() -> Result<(), Error> {
         .build()
         .expect("a thread can be started");
     let (results, seconds) = one_thread.install(|| {
+        // As its peer does, it first solves the baseline untimed.
+        drop(scenario.run(&options.clone().variant("baseline")));
         let start = Instant::now();
         (scenario.run(&options), start.elapsed().as_secs_f64())
     });

@@ -40,7 +40,7 @@ pub fn aids(
     best: &Worth,
     meter: &mut Meter,
 ) -> Result<(Vec<Choice>, Vec<Situations>), Stop> {
-    let chances = game.best_chances(best, &game.graph.chances, &game.stances(None));
+    let chances = game.best_chances(best, &game.graph.edges.chances, &game.stances(None));
     let visits = game.sweep(&chances).visits(meter).map_err(|_| TooBig)?;
     let (mut aids, mut tables) = (Vec::new(), Vec::new());
     for index in (0..play.choices.len()).filter(|&index| play.choices[index].side == side) {
@@ -68,7 +68,7 @@ fn aid(
     meter: &mut Meter,
 ) -> Result<Choice, TooBig> {
     let options = |node| {
-        let edges = game.graph.edges[game.graph.edges_of(node)].iter();
+        let edges = game.graph.edges.tags_of(node).iter();
         edges.map(|edge| edge.option).zip(game.losses(best, node))
     };
     let mut ties = IndexSet::<Vec<i32>, FxBuildHasher>::default();
@@ -96,7 +96,7 @@ fn aid(
     let mut groups = IndexMap::<(Vec<i64>, u32), Group, FxBuildHasher>::default();
     for (row, &node) in table.nodes.iter().enumerate() {
         let per_game = visits[node as usize] * f64::from(game.model.repeats);
-        let first = game.graph.edges[game.graph.edges_of(node).start].option;
+        let first = game.graph.edges.tags_of(node)[0].option;
         if per_game == 0.0 || options(node).all(|(option, _)| option == first) {
             continue;
         }

@@ -42,7 +42,7 @@ impl Components {
         while let Some((node, number, edges, waiting)) = path.last_mut() {
             let (node, mut low, mut unmet) = (*node, lowest[*node as usize], None);
             for edge in edges {
-                let to = graph.edges[edge].to;
+                let to = graph.edges.targets[edge];
                 match lowest[to as usize] {
                     0 => {
                         unmet = Some(to);

@@ -5,14 +5,14 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+pub use super::edges::Node;
+use super::edges::{Edges, Tag};
 use super::flow::{Exit, Point, Target};
 use super::model::Model;
 use super::numbering::Numbering;
 use crate::exact::parts::{Meter, Stop, TooBig};
 use crate::rules::code::Fault;
 
-/// A situation: a point, and a number for each of its values.
-pub type Node = u32;
 /// Where every game ends. It has no edges.
 pub const END: Node = 0;
 pub const START: Node = 1;
@@ -20,31 +20,16 @@ pub const START: Node = 1;
 /// Batches of about this many edges stay in the cache.
 const BATCH: usize = 2048;
 
-#[derive(Clone, Copy)]
-pub struct Edge {
-    pub to: Node,
-    /// An index into [`Graph::gains`].
-    pub gain: u32,
-    /// From a decision, the option that it stands for.
-    pub option: i32,
-}
-
 pub struct Graph {
     pub points: Vec<Point>,
     pub met: Vec<Met>,
     /// For each node.
     pub point_of: Vec<u32>,
-    spans: Vec<Range<u32>>,
-    /// Those of a decision are in the order of its picks.
-    pub edges: Vec<Edge>,
-    /// For each edge, under random play.
-    pub chances: Vec<f64>,
+    pub edges: Edges,
     /// What a turn can gain, and whether it counts. The first is nothing.
     pub gains: IndexSet<(i64, bool), FxBuildHasher>,
     /// The turn that the search has reached.
     pub turn: u32,
-    /// For each node, its latest edge in.
-    latest: Vec<u32>,
 }
 
 /// The situations of one point.
@@ -70,22 +55,36 @@ impl Graph {
             met: points.iter().map(met).collect(),
             points,
             point_of: vec![0],
-            spans: vec![Range::default()],
-            edges: Vec::new(),
-            chances: Vec::new(),
+            edges: Edges::default(),
             gains: [(0, false)].into_iter().collect(),
             turn: 0,
-            latest: vec![u32::MAX],
         }
     }
 
     pub fn len(&self) -> usize {
-        self.spans.len()
+        self.point_of.len()
     }
 
     pub fn edges_of(&self, node: Node) -> Range<usize> {
-        let span = &self.spans[node as usize];
-        span.start as usize..span.end as usize
+        self.edges.of(node)
+    }
+
+    /// Where each of a node's edges leads, and its gain. `gains` has one for each of the graph's.
+    #[inline]
+    pub fn moves<'a>(
+        &'a self,
+        node: Node,
+        gains: &'a [f64],
+    ) -> impl Iterator<Item = (Node, f64)> + Clone + 'a {
+        let exit = &self.points[self.point_of[node as usize] as usize].exit;
+        let tags = exit.gain.map_or(&[][..], |_| self.edges.tags_of(node));
+        let targets = self.edges.targets[self.edges_of(node)].iter().enumerate();
+        targets.map(move |(nth, &to)| {
+            (
+                to,
+                tags.get(nth).map_or(0.0, |tag| gains[tag.gain as usize]),
+            )
+        })
     }
 
     /// Goes turn by turn, so that a fault is met in the first turn that can have it.
@@ -133,7 +132,6 @@ impl Graph {
                 }
             }
         }
-        self.latest = Vec::new();
         Ok(())
     }
 
@@ -162,11 +160,10 @@ impl Graph {
         let mut numbers = met.situations.numbers(columns, rows, meter)?;
         let fresh = met.situations.len() - met.nodes.len();
         meter.spend(fresh, 40)?;
-        let all = self.spans.len() + fresh;
-        met.nodes.extend(self.spans.len() as Node..all as Node);
-        self.spans.resize(all, Range::default());
+        let all = self.point_of.len() + fresh;
+        met.nodes.extend(self.point_of.len() as Node..all as Node);
         self.point_of.resize(all, point as u32);
-        self.latest.resize(all, u32::MAX);
+        self.edges.make_room(all);
         for number in &mut numbers {
             *number = met.nodes[*number as usize];
         }
@@ -186,43 +183,43 @@ impl Graph {
         let targets = self.targets(at, outputs, moves.len(), meter)?;
 
         meter.spend(targets.len(), 12)?;
-        let (exit, met) = (&self.points[at].exit, &mut self.met[at]);
-        let (mut rows, mut gain) = (0..0, 0);
+        let tags = self.tags(at, outputs, targets.len());
+        let (met, mut rows) = (&mut self.met[at], 0..0);
         for (&from, count) in met.nodes[batch].iter().zip(counts) {
             rows = rows.end..rows.end + count;
-            let start = self.edges.len();
-            if let Some((_, is_made)) = exit.chosen {
+            let (targets, chances) = (&targets[rows.clone()], &moves.chances[rows.clone()]);
+            let tags = tags.get(rows.clone()).unwrap_or_default();
+            if let Some((_, is_made)) = self.points[at].exit.chosen {
                 met.has_lone_option |= count == 1 && outputs[is_made][rows.start] != 0;
+                self.edges.add(from, targets, chances, tags);
+            } else {
+                self.edges.add_merging(from, targets, chances, tags);
             }
-            for row in rows.clone() {
-                if let Some((gained, counts)) = exit.gain {
-                    let now = (
-                        outputs[gained][row],
-                        counts.is_some_and(|at| outputs[at][row] != 0),
-                    );
-                    if self.gains[gain] != now {
-                        gain = self.gains.insert_full(now).0;
-                    }
-                }
-                let (to, gain, chance) = (targets[row], gain as u32, moves.chances[row]);
-                // Dice that fall differently often lead to the same place.
-                if exit.chosen.is_none() {
-                    let latest = self.latest[to as usize] as usize;
-                    if (start..self.edges.len()).contains(&latest)
-                        && self.edges[latest].gain == gain
-                    {
-                        self.chances[latest] += chance;
-                        continue;
-                    }
-                    self.latest[to as usize] = self.edges.len() as u32;
-                }
-                let option = exit.chosen.map_or(0, |(at, _)| outputs[at][row] as i32);
-                self.edges.push(Edge { to, gain, option });
-                self.chances.push(chance);
-            }
-            self.spans[from as usize] = start as u32..self.edges.len() as u32;
         }
         Ok(())
+    }
+
+    /// One for each row of a stretch's outputs, unless its edges have none.
+    fn tags(&mut self, at: usize, outputs: &[Vec<i64>], rows: usize) -> Vec<Tag> {
+        let Exit { gain, chosen, .. } = self.points[at].exit;
+        let mut index = 0;
+        let tag = |row: usize| {
+            if let Some((gained, counts)) = gain {
+                let now = (
+                    outputs[gained][row],
+                    counts.is_some_and(|at| outputs[at][row] != 0),
+                );
+                if self.gains[index] != now {
+                    index = self.gains.insert_full(now).0;
+                }
+            }
+            Tag {
+                gain: index as u32,
+                option: chosen.map_or(0, |(at, _)| outputs[at][row] as i32),
+            }
+        };
+        let has_tags = gain.is_some() || chosen.is_some();
+        (0..if has_tags { rows } else { 0 }).map(tag).collect()
     }
 
     /// Where each row of a stretch's outputs leads.

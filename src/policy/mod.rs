@@ -11,6 +11,7 @@ mod aid;
 mod columns;
 mod components;
 mod diagram;
+mod edges;
 mod flow;
 mod graph;
 mod model;
@@ -308,7 +309,7 @@ fn solve(
     sides: usize,
     meter: &mut Meter,
 ) -> Result<(Worth, BySide), (Unsolved, bool)> {
-    let chances = &game.graph.chances;
+    let chances = &game.graph.edges.chances;
     let random = game.by_chance(chances, meter).map_err(|why| (why, true))?;
     let mut answered = |stances: &[Stance]| {
         let worth = game.at_best(&random, chances, stances, meter);

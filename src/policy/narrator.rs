@@ -67,14 +67,16 @@ impl Narrator {
         };
         let turns_left = game.model.repeats.saturating_sub(self.turns_played + 1);
         let others = self.gained + f64::from(turns_left) * best.values[START as usize];
-        let figure = |edge: usize| {
-            let leads = (others + game.through(best, edge)) * best.unit;
-            (
-                game.graph.edges[edge].option.into(),
-                game.figure_of(side, leads),
-            )
-        };
-        game.graph.edges_of(node).map(figure).collect()
+        let figures = game
+            .through(best, node)
+            .map(|through| game.figure_of(side, (others + through) * best.unit));
+        let options = game
+            .graph
+            .edges
+            .tags_of(node)
+            .iter()
+            .map(|tag| tag.option.into());
+        options.zip(figures).collect()
     }
 
     fn situation(&mut self, notes: &[(usize, i64)]) -> Option<(usize, Node)> {

@@ -1,6 +1,7 @@
 //! Numbers the situations of a point, from 0 in the order of meeting.
 //!
-//! Where the values' bounds allow, a situation is one whole number, with a digit for each value.
+//! Where the values' bounds allow, a situation is one whole number, with a digit for each value. The
+//! latest value is the last digit, so that the outcomes of one roll lie close together.
 //! Once enough of those numbers have been met, an array takes over from the hash map.
 
 use rustc_hash::FxHashMap;
@@ -87,7 +88,9 @@ impl Numbering {
             };
             keys.iter_mut().map(last_digit).collect()
         };
-        packed.digits.iter().map(column).collect()
+        let mut columns: Vec<_> = packed.digits.iter().rev().map(column).collect();
+        columns.reverse();
+        columns
     }
 
     /// The number of each of these rows of a table.
@@ -124,7 +127,7 @@ impl Packed {
     fn keys_of(&self, columns: &[&[i64]], rows: &[u32]) -> Option<Vec<u64>> {
         let mut keys = vec![0u64; rows.last().map_or(0, |&last| last as usize + 1)];
         let (mut highest_bits, mut stride) = (0, 1u32);
-        for (column, &(low, radix)) in columns.iter().zip(&self.digits) {
+        for (column, &(low, radix)) in columns.iter().zip(&self.digits).rev() {
             // Products of 32 bits can be done in vector lanes on any processor.
             for (key, number) in keys.iter_mut().zip(*column) {
                 let digit = number.wrapping_sub(low) as u64;

@@ -139,17 +139,21 @@ impl Game {
         }
     }
 
-    /// The mean gain to come from taking an edge.
-    pub fn through(&self, worth: &Worth, edge: usize) -> f64 {
-        let edge = self.graph.edges[edge];
-        worth.gains[edge.gain as usize] + worth.values[edge.to as usize]
+    /// The mean gain to come from taking each of a node's edges.
+    pub fn through<'a>(
+        &'a self,
+        worth: &'a Worth,
+        node: Node,
+    ) -> impl Iterator<Item = f64> + Clone {
+        let moves = self.graph.moves(node, &worth.gains);
+        moves.map(|(to, gain)| gain + worth.values[to as usize])
     }
 
     /// For each edge of a decision that is played at its best, how much worse it makes the goal's
     /// figure. It is 0 for those that tie.
-    pub fn losses(&self, worth: &Worth, node: Node) -> impl Iterator<Item = f64> + Clone {
-        self.graph.edges_of(node).map(move |edge| {
-            let loss = (self.through(worth, edge) - worth.values[node as usize]).abs() * worth.unit;
+    pub fn losses<'a>(&'a self, worth: &'a Worth, node: Node) -> impl Iterator<Item = f64> + Clone {
+        self.through(worth, node).map(move |through| {
+            let loss = (through - worth.values[node as usize]).abs() * worth.unit;
             if loss <= TIE { 0.0 } else { loss }
         })
     }

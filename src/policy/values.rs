@@ -108,8 +108,8 @@ impl Sweep<'_> {
             for &node in component.nodes {
                 let stance = stances[graph.point_of[node as usize] as usize];
                 let (mut outside, edges) = (stance.nothing(), graph.edges_of(node));
-                for (edge, &chance) in graph.edges[edges.clone()].iter().zip(&self.chances[edges]) {
-                    let (gain, index) = (gains[edge.gain as usize], component.index_of(edge.to));
+                for ((to, gain), &chance) in graph.moves(node, gains).zip(&self.chances[edges]) {
+                    let index = component.index_of(to);
                     let weight = if stance == Stance::Chance {
                         outside += chance * gain;
                         chance
@@ -118,7 +118,7 @@ impl Sweep<'_> {
                     };
                     match index {
                         Some(index) => circle.inside.push((index as u32, weight)),
-                        None => outside = stance.with(outside, weight, values[edge.to as usize]),
+                        None => outside = stance.with(outside, weight, values[to as usize]),
                     }
                     has_a_way_out |= index.is_none();
                 }
@@ -154,9 +154,9 @@ impl Sweep<'_> {
     ) -> Option<f64> {
         let (graph, mut is_circle) = (self.graph, false);
         let range = graph.edges_of(node);
-        let through = graph.edges[range.clone()].iter().map(|edge| {
-            is_circle |= edge.to == node;
-            gains[edge.gain as usize] + values[edge.to as usize]
+        let through = graph.moves(node, gains).map(|(to, gain)| {
+            is_circle |= to == node;
+            gain + values[to as usize]
         });
         let value = match stances[graph.point_of[node as usize] as usize] {
             Stance::Chance => through
@@ -194,7 +194,7 @@ impl Sweep<'_> {
             for (index, &node) in component.nodes.iter().enumerate() {
                 let stays = |edge: usize| {
                     component
-                        .index_of(graph.edges[edge].to)
+                        .index_of(graph.edges.targets[edge])
                         .is_some_and(|to| can_stay[to])
                 };
                 let mut edges = graph.edges_of(node);
@@ -249,7 +249,7 @@ impl Sweep<'_> {
         visits[node as usize] += games;
         let edges = self.graph.edges_of(node);
         for edge in edges.clone() {
-            arriving[self.graph.edges[edge].to as usize] += games * self.chances[edge];
+            arriving[self.graph.edges.targets[edge] as usize] += games * self.chances[edge];
         }
         1 + edges.len()
     }

@@ -51,7 +51,7 @@ fn search(
     found: &mut Option<(f64, Vec<Option<Rule>>)>,
     meter: &mut Meter,
 ) -> Result<(), Unsolved> {
-    let (random, answer) = (&game.graph.chances, game.stances(Some(side)));
+    let (random, answer) = (&game.graph.edges.chances, game.stances(Some(side)));
     let played_best = game.best_chances(best, random, &game.stances(None));
     let mut weights = game.sweep(&played_best).visits(meter)?;
     drop(played_best);

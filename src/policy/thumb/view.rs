@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::policy::graph::Edge;
+use crate::policy::edges::Tag;
 use crate::policy::situations::Situations;
 use crate::policy::solution::{Game, Worth};
 use crate::rules::Showing;
@@ -90,9 +90,8 @@ impl<'a> View<'a> {
         &self.table.choice
     }
 
-    pub fn edges(&self, row: usize) -> &'a [Edge] {
-        let graph = &self.game.graph;
-        &graph.edges[graph.edges_of(self.table.nodes[row])]
+    pub fn edges(&self, row: usize) -> &'a [Tag] {
+        self.game.graph.edges.tags_of(self.table.nodes[row])
     }
 
     pub fn matters(&self) -> bool {
