@@ -12,7 +12,7 @@ use crate::rules::Program;
 use crate::rules::play::{self, FactName, Play};
 
 /// An aid lists the likeliest situations, and none that arises less than once in a million games.
-const MOST_LISTED: usize = 2_000;
+const MOST_LISTED: usize = 2_500;
 const RAREST: f64 = 1e-6;
 
 /// An aid with no situations.

@@ -57,8 +57,8 @@ impl Edges {
             self.targets.reserve(MANY);
             self.chances.reserve(MANY);
             self.tags.reserve(MANY);
-            self.spans.reserve(MANY / 4);
-            self.latest.reserve(MANY / 4);
+            self.spans.reserve(MANY / 2);
+            self.latest.reserve(MANY / 2);
         }
         self.spans.resize(nodes, Span::default());
         self.latest.resize(nodes, u32::MAX);

@@ -162,19 +162,43 @@ fn within_passes(model: &Code) -> Code {
 
 /// Leaves out each value that is plain arithmetic on the others.
 fn fewest(code: &Code, live: &BTreeSet<Value>) -> BTreeSet<Value> {
-    let kept = live.iter().filter(|&&value| !follows(code, live, value, 0));
+    let mut from_live = Derivation::new(code, live);
+    let kept = live.iter().filter(|&&value| !from_live.gives(value, 0));
     kept.copied().collect()
 }
 
-fn follows(code: &Code, known: &BTreeSet<Value>, value: Value, depth: usize) -> bool {
+/// Finds what can be worked out from some values, with no dice.
+struct Derivation<'a> {
+    code: &'a Code,
+    known: &'a BTreeSet<Value>,
+    tried: FxHashMap<Value, bool>,
+}
+
+impl<'a> Derivation<'a> {
     /// Deeper arithmetic is dearer to do again than to keep.
-    const DEEPEST: usize = 6;
-    match code.op(value) {
-        Op::Constant(_) => true,
-        Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) => false,
-        op => op.operands().all(|operand| {
-            known.contains(&operand) || depth < DEEPEST && follows(code, known, operand, depth + 1)
-        }),
+    const DEEPEST: usize = 32;
+
+    fn new(code: &'a Code, known: &'a BTreeSet<Value>) -> Self {
+        Self {
+            code,
+            known,
+            tried: FxHashMap::default(),
+        }
+    }
+
+    fn gives(&mut self, value: Value, depth: usize) -> bool {
+        if let Some(&gives) = self.tried.get(&value) {
+            return gives;
+        }
+        let gives = match self.code.op(value) {
+            Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) => false,
+            op => op.operands().all(|operand| {
+                self.known.contains(&operand)
+                    || depth < Self::DEEPEST && self.gives(operand, depth + 1)
+            }),
+        };
+        self.tried.insert(value, gives);
+        gives
     }
 }
 
@@ -184,7 +208,7 @@ fn ending_follows_from_state(model: &Model, code: &Code) -> bool {
     let state = model.slice.state.iter().map(|carry| carry.next);
     let known = state.chain(model.clock.map(|(turn, _)| turn)).collect();
     let mut read = [model.is_last, model.gain].into_iter();
-    code.ending.is_some() && read.all(|value| follows(code, &known, value, 0))
+    code.ending.is_some() && read.all(|value| Derivation::new(code, &known).gives(value, 0))
 }
 
 /// From one start to the next.

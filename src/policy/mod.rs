@@ -2,7 +2,7 @@
 //!
 //! 1. `model` makes the goal a gain for each turn, and keeps only the code that bears on it.
 //! 2. `flow` cuts the turn at its decisions, and `graph` finds every situation at those points.
-//! 3. `values` works backward through its `components`, for `solution`.
+//! 3. `values` works backward through its `components`, for `solution` and `figures`.
 //! 4. `rewrite` puts a `diagram` of the best picks in place of each decision's roll.
 //!
 //! `aid`, `thumb` and `narrator` tell the player what was found.
@@ -12,6 +12,7 @@ mod columns;
 mod components;
 mod diagram;
 mod edges;
+mod figures;
 mod flow;
 mod graph;
 mod model;
@@ -28,6 +29,7 @@ mod values;
 mod writer;
 
 pub use aid::bare as bare_aid;
+pub use figures::Figures;
 pub use narrator::Narrator;
 pub use refusal::Refusal;
 pub use thumb::mention_options;
@@ -37,12 +39,13 @@ use crate::progress::{Cancelled, Pacer, Poll};
 use crate::records::Choice;
 use crate::rules::code::{Code, Per, Reading};
 use crate::rules::play::Play;
-use crate::rules::{Program, Role};
+use crate::rules::{Given, Measure, MeasureKind, Program, Role};
 use components::Components;
+use figures::{BySide, solve};
 use graph::Graph;
 use model::Model;
-use solution::{Game, TIE, Worth};
-use values::{Stance, Unsolved};
+use solution::{Game, Worth};
+use values::Unsolved;
 
 /// How much work each stage may do. It counts operations and situations, never time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,17 +78,6 @@ impl Budget {
         pacer.poll().map(|()| done)
     }
 }
-
-/// One side's goal, played well and played carelessly.
-#[derive(Debug, Clone, Copy)]
-pub struct Figures {
-    pub best: f64,
-    pub at_random: f64,
-    pub control: f64,
-}
-
-/// `None` for a side whose figures are left to the engines.
-type BySide = Vec<Option<Figures>>;
 
 pub struct BestPlay<'a> {
     program: &'a Program,
@@ -192,6 +184,11 @@ impl<'a> BestPlay<'a> {
                 components,
                 lead,
                 wants_highest: player.wants_highest,
+                chance: player
+                    .goal
+                    .as_ref()
+                    .is_none_or(|goal| goal.kind == MeasureKind::Chance)
+                    .then_some(player.reading.per),
             };
             let (best, figures) = match solve(&game, play.players.len(), meter) {
                 Ok((best, _)) if best.figure.is_nan() => return Err(refusal::no_figure(program)),
@@ -286,10 +283,18 @@ impl<'a> BestPlay<'a> {
         let mut program = self.program.clone();
         let nothing = writer::Writer::new(&mut code).constant(0);
         for (side, figures) in self.figures.iter().enumerate() {
+            let (Some(figures), Some(player)) = (figures, &self.play.players[side]) else {
+                continue;
+            };
             for index in self.program.measures_of_side(side) {
-                program.given[index] = match (program.measures[index].role, figures) {
-                    (Role::AtRandom, Some(figures)) => Some(figures.at_random),
-                    (Role::Control, Some(figures)) => Some(figures.control),
+                let measure = &self.program.measures[index];
+                let is_goal = |goal: &Measure| goal.name == measure.name && goal.per == Per::Game;
+                if player.goal.as_ref().is_some_and(is_goal) {
+                    program.given[index] = Some(Given::Mean(figures.best));
+                }
+                program.given[index] = match measure.role {
+                    Role::AtRandom => Some(Given::Figure(figures.at_random)),
+                    Role::Control => Some(Given::Figure(figures.control)),
                     _ => continue,
                 };
                 code.readings[index] = Reading {
@@ -301,39 +306,4 @@ impl<'a> BestPlay<'a> {
         program.code = code;
         program.as_written()
     }
-}
-
-/// Best play, and the figures of each side. A failure comes with whether it was under random play.
-fn solve(
-    game: &Game,
-    sides: usize,
-    meter: &mut Meter,
-) -> Result<(Worth, BySide), (Unsolved, bool)> {
-    let chances = &game.graph.edges.chances;
-    let random = game.by_chance(chances, meter).map_err(|why| (why, true))?;
-    let mut answered = |stances: &[Stance]| {
-        let worth = game.at_best(&random, chances, stances, meter);
-        worth.map_err(|why| (why, false))
-    };
-    let best = answered(&game.stances(None))?;
-    let mut figures = vec![None; sides];
-    for side in (0..sides).filter(|&side| side == game.lead || game.deciders.contains(&Some(side)))
-    {
-        let stances = game.stances(Some(side));
-        let at_random = if stances.iter().all(|&stance| stance == Stance::Chance) {
-            random.figure
-        } else {
-            answered(&stances)?.figure
-        };
-        let [best, at_random] = [best.figure, at_random].map(|leads| game.figure_of(side, leads));
-        // Rounding must not pass for control.
-        let control =
-            Some((best - at_random).abs()).filter(|&gap| gap > TIE * 1e-3 * best.abs().max(1.0));
-        figures[side] = Some(Figures {
-            best,
-            at_random,
-            control: control.unwrap_or(0.0),
-        });
-    }
-    Ok((best, figures))
 }

@@ -5,6 +5,7 @@ use super::graph::{Graph, Node, START};
 use super::model::{Divisor, Model};
 use super::values::{Stance, Sweep, Unsolved};
 use crate::exact::parts::Meter;
+use crate::rules::code::Per;
 
 /// Options are tied if the goal's figures that they lead to are this close.
 pub const TIE: f64 = 1e-9;
@@ -19,6 +20,8 @@ pub struct Game {
     /// The side whose goal the gains are of. Any other that decides wants the opposite.
     pub lead: usize,
     pub wants_highest: bool,
+    /// If the goal is a chance, whether of a turn or of a game.
+    pub chance: Option<Per>,
 }
 
 /// What one way of playing is worth to the leading side.
@@ -66,8 +69,10 @@ impl Game {
     pub fn figure_of(&self, side: usize, leads: f64) -> f64 {
         if side == self.lead {
             leads
+        } else if leads > 0.0 {
+            f64::min(1.0 - leads, 1f64.next_down())
         } else {
-            1.0 - leads
+            1.0
         }
     }
 

@@ -21,7 +21,7 @@ mod vocabulary;
 
 pub use length::GameLength;
 pub use limits::STEP_NUMBERS;
-pub use program::{Event, EventKind, Measure, MeasureKind, Program, Refusal, Role, Showing};
+pub use program::{Event, EventKind, Given, Measure, MeasureKind, Program, Refusal, Role, Showing};
 pub use rulebook::Rulebook;
 #[cfg(feature = "workbench")]
 pub use syntax::{

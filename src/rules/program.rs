@@ -24,14 +24,22 @@ pub struct Program {
     pub play: Option<Play>,
     /// Whether some side plays its best, though the code still has it choose at random.
     pub awaits_play: bool,
-    /// For each measure, its figure if best play has given that. Its reading is then a stand-in.
-    pub given: Vec<Option<f64>>,
+    /// For each measure, what the search for best play has found of it.
+    pub given: Vec<Option<Given>>,
     /// The side of the battle that each measure is of. 0 where there is no battle.
     pub(super) owners: Vec<usize>,
     /// For a message.
     pub case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Given {
+    /// The measure's reading is only a stand-in.
+    Figure(f64),
+    /// The mean of a goal, for where the solver does not reach it.
+    Mean(f64),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -239,13 +247,21 @@ impl Program {
         }
     }
 
+    pub fn given_figure(&self, index: usize) -> Option<f64> {
+        match self.given[index]? {
+            Given::Figure(figure) => Some(figure),
+            Given::Mean(_) => None,
+        }
+    }
+
     pub fn only_given(&self) -> Self {
-        self.part(|index| self.given[index].is_some(), &[])
+        self.part(|index| self.given_figure(index).is_some(), &[])
     }
 
     /// Whether every figure is given, so that no engine is needed.
     pub fn is_given(&self) -> bool {
-        !self.given.is_empty() && self.given.iter().all(Option::is_some)
+        !self.given.is_empty()
+            && (0..self.given.len()).all(|index| self.given_figure(index).is_some())
     }
 
     fn part_with(

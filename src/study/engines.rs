@@ -3,10 +3,10 @@
 use super::cross_check::cross_check;
 use super::options::{Engine, Options};
 use super::{Failure, parallel};
-use crate::exact::{Budget, Solved, solve};
+use crate::exact::{Budget, Solved, SolvedReading, solve};
 use crate::progress::{Cancelled, Progress, Task};
 use crate::rules::code::{Code, Fault};
-use crate::rules::{GameLength, Program};
+use crate::rules::{GameLength, Given, Program};
 use crate::simulate::{Sampled, Sampling, simulate, usual_length};
 
 /// The chance that a run of two sound engines fails its cross-check.
@@ -155,7 +155,17 @@ impl Engines<'_> {
             return Ok(None);
         }
         let solved = solve_as_task(&program.code, effort.budget, self.progress)?;
-        Ok(Some(solved.map_err(|fault| program.explain(fault))?))
+        let mut solved = solved.map_err(|fault| program.explain(fault))?;
+        for (reading, given) in solved.readings.iter_mut().zip(&program.given) {
+            if let (Err(_), Some(Given::Mean(mean))) = (&reading, given) {
+                *reading = Ok(SolvedReading {
+                    mean: Some(*mean),
+                    distribution: Vec::new(),
+                    by_turn: Vec::new(),
+                });
+            }
+        }
+        Ok(Some(solved))
     }
 
     /// Adds the simulation, if one is wanted or needed, to what [`Self::solve`] gave.

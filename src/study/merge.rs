@@ -66,7 +66,7 @@ impl Worked {
     /// The mean of the measure at this index in the program. For a `first(...)` the program must
     /// have its distribution, or the chance that it never happens, which always comes next.
     pub fn figure(&self, program: &Program, index: usize) -> Figure {
-        if let Some(given) = program.given[index] {
+        if let Some(given) = program.given_figure(index) {
             return Figure::exact(given);
         }
         let (mean, turns) = (self.mean(index), program.code.turns);

@@ -323,3 +323,34 @@ fn a_rule_of_thumb_that_drops_an_option_still_runs_when_pasted() {
         &[("orders", 3.5)],
     );
 }
+
+#[test]
+fn a_chance_at_random_is_certain_only_if_it_truly_is() {
+    let at_random = |condition: &str| {
+        let text = format!(
+            "turns = 1\nplayer.goal = 'highest hit'\nmeasures.hit = 'score > 0'\n\
+            steps.go = 'extra = choose(0, 1, 2); score = extra + count(30d7 {condition})'"
+        );
+        let scenario = Scenario::from_bytes("rule.toml", text.as_bytes());
+        let options = friction::Options::new().show("at_random");
+        let results = scenario.unwrap().run(&options).unwrap();
+        results.cases()[0]
+            .figure("at_random")
+            .unwrap()
+            .exact()
+            .unwrap()
+    };
+    assert_eq!(at_random("> 0"), 1.0);
+    assert!((1.0 - 1e-12..1.0).contains(&at_random("> 1")));
+}
+
+#[test]
+fn a_sweep_has_the_goal_exactly_where_its_solver_falls_short() {
+    let desk = Desk::new();
+    let sweep = "sweep zonal-attack --variant pull --vary need=8,9 --show length --games 2000";
+    desk.run(&format!("{sweep} --no-charts --out out"))
+        .succeeds();
+    let rows = desk.csv("out/sweep.csv");
+    let exact = the_row(&rows, &[("vary.need", "8"), ("measure", "length")]).number("exact");
+    assert!((exact - 10.034907595976).abs() < 1e-9, "{exact}");
+}

@@ -19,7 +19,7 @@ goal = "highest orders"
 
 test("the answer says what the choices are worth, and how to play", async ({ bench, page }) => {
   await bench.visit(linkTo(REROLL));
-  await bench.shows("4.25 played well and 3.50 at random, a gap of 0.75");
+  await bench.shows("a gap of 0.75 in “Orders”, at 4.25 played well and 3.50 at random");
   await bench.shows("The figures assume best play for the highest");
   await bench.finished();
   const chart = page.getByRole("figure").first();

@@ -319,8 +319,11 @@ fn fingerprint(program: &Program) -> [u64; 2] {
     [0u8, 1].map(|half| {
         let mut hasher = DefaultHasher::new();
         (half, &program.code).hash(&mut hasher);
-        for given in &program.given {
-            given.map(f64::to_bits).hash(&mut hasher);
+        for index in 0..program.given.len() {
+            program
+                .given_figure(index)
+                .map(f64::to_bits)
+                .hash(&mut hasher);
         }
         hasher.finish()
     })
