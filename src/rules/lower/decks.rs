@@ -7,12 +7,11 @@
 //! The discards are whatever the other heaps don't hold.
 
 use super::builder::{NO, YES};
-use super::lists::Scored;
 use super::loops::LoopPlan;
 use super::slot::{Heap, Slot};
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{DeckCount, DeckId, Expr, ItemId, Rules, SideId};
+use crate::rules::check::{DeckCount, DeckId, Expr, Rules, SideId};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::limits::MOST_FACES;
 use crate::scenario::Span;
@@ -23,9 +22,9 @@ const FEW_KINDS: usize = 4;
 /// The kinds of card that a deck has any of, in the order of its running counts.
 pub struct Layout {
     /// Indexes into the deck's cards.
-    kinds: Vec<usize>,
+    pub kinds: Vec<usize>,
     /// What each kind is as a value in play.
-    values: Vec<i64>,
+    pub values: Vec<i64>,
     running_counts: Vec<i64>,
     hands: Vec<(SideId, u32)>,
 }
@@ -58,7 +57,7 @@ impl Layout {
     }
 
     /// The size of this side's hand. The battle itself may read it only if all are alike.
-    fn hand(&self, side: SideId) -> i64 {
+    pub fn hand(&self, side: SideId) -> i64 {
         let own = self.hands.iter().find(|(holder, _)| *holder == side);
         own.or(self.hands.first())
             .map_or(0, |&(_, size)| size.into())
@@ -86,14 +85,14 @@ impl Layout {
 }
 
 impl Lowering<'_> {
-    fn heap(&mut self, deck: DeckId, heap: Heap) -> Vec<Value> {
+    pub fn heap(&mut self, deck: DeckId, heap: Heap) -> Vec<Value> {
         self.effort += self.decks[deck].kinds.len();
         (0..self.decks[deck].kinds.len())
             .map(|up_to| self.read(Slot::Cards { deck, heap, up_to }))
             .collect()
     }
 
-    fn size(&mut self, deck: DeckId, heap: Heap) -> Value {
+    pub fn size(&mut self, deck: DeckId, heap: Heap) -> Value {
         self.decks[deck]
             .kinds
             .len()
@@ -119,7 +118,7 @@ impl Lowering<'_> {
     }
 
     /// Adds a card to a heap or takes one from it. `card` is its running counts.
-    fn shift(&mut self, deck: DeckId, heap: Heap, op: Binary, card: &[Value]) {
+    pub fn shift(&mut self, deck: DeckId, heap: Heap, op: Binary, card: &[Value]) {
         // A card of the third of four kinds is 0, 0, 1, 1. No card at all is 0, 0, 0, 0.
         let counts = self.heap(deck, heap);
         let counts = self.each_with(op, &counts, card);
@@ -195,12 +194,12 @@ impl Lowering<'_> {
 
     /// One of the first `among` cards that `counts` holds, at random; no card in a game that hasn't
     /// got here.
-    fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
+    pub fn any_card(&mut self, counts: &[Value], among: Value) -> Vec<Value> {
         let position = self.code.roll(among, self.guard, MOST_FACES);
         self.card_at(counts, position)
     }
 
-    fn card_at(&mut self, counts: &[Value], position: Value) -> Vec<Value> {
+    pub fn card_at(&mut self, counts: &[Value], position: Value) -> Vec<Value> {
         // The card is counted by every running count that reaches its position, and no count
         // reaches `past_all`.
         let past_all = self.code.constant(MOST_FACES);
@@ -212,7 +211,7 @@ impl Lowering<'_> {
     }
 
     /// Moves a card at random from the pile to another heap, and gives it.
-    fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
+    pub fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
         self.reshuffle_if_empty(deck, span);
         let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
         let empty = self.code.is(size, 0);
@@ -223,7 +222,7 @@ impl Lowering<'_> {
         card
     }
 
-    fn fail_for_want_of_a_card(&mut self, failed: Value, deck: DeckId, span: &Span) {
+    pub fn fail_for_want_of_a_card(&mut self, failed: Value, deck: DeckId, span: &Span) {
         let name = &self.rules.decks[deck].stated.name;
         self.fail_if(failed, span, || {
             let advice = format!(
@@ -239,7 +238,7 @@ impl Lowering<'_> {
     }
 
     /// What a card is as a value.
-    fn face_of(&mut self, deck: DeckId, card: &[Value]) -> Value {
+    pub fn face_of(&mut self, deck: DeckId, card: &[Value]) -> Value {
         // The 1s of a card, less the last, say how far from the end its kind is.
         let later_kinds = &card[..card.len().saturating_sub(1)];
         let from_the_end = later_kinds
@@ -251,7 +250,7 @@ impl Lowering<'_> {
         self.code.rows(from_the_end, &rows)
     }
 
-    fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
+    pub fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
         let value = self.face_of(deck, card);
         let showing = if self.rules.symbols.decks[deck].numbers.is_some() {
             Showing::Number
@@ -268,56 +267,6 @@ impl Lowering<'_> {
         self.reveal(deck, &card, EventKind::Drew)
     }
 
-    /// Draws until the hand is full, or until there is no card to draw.
-    fn fill_hand(&mut self, side: SideId, deck: DeckId, span: &Span) {
-        let has_room = |lowering: &mut Self| {
-            let held = lowering.size(deck, Heap::Hand(side));
-            lowering
-                .code
-                .with_constant(Binary::Less, held, lowering.decks[deck].hand(side))
-        };
-        let plan = LoopPlan {
-            name: ("hand", span),
-            enter: has_room(self),
-            counters: Vec::new(),
-            open_ended: false,
-            too_long: None,
-        };
-        self.run_loop(plan, |lowering, _| {
-            let card = lowering.take_from_pile(deck, Heap::Hand(side), span);
-            lowering.reveal(deck, &card, EventKind::Drew);
-            let (room, drew) = (has_room(lowering), card.last().copied().unwrap_or(NO));
-            (lowering.code.and(room, drew), Vec::new())
-        });
-    }
-
-    /// Fills a hand that a card is to be played from.
-    pub fn take_up_hand(&mut self, side: SideId, deck: DeckId, span: &Span) {
-        self.fill_hand(side, deck, span);
-        let has_no_room = self
-            .code
-            .constant((self.decks[deck].hand(side) == 0).into());
-        self.fail_for_want_of_a_card(has_no_room, deck, span);
-    }
-
-    /// The card leaves the hand, and is out until the turn ends.
-    fn lay_down(&mut self, side: SideId, deck: DeckId, card: &[Value]) {
-        self.shift(deck, Heap::Hand(side), Binary::Subtract, card);
-        self.shift(deck, Heap::Out, Binary::Add, card);
-    }
-
-    /// Plays a card at random. Gives the roll that picks it, and the card.
-    pub fn any_from_hand(&mut self, side: SideId, deck: DeckId) -> (Value, Value) {
-        let (hand, size) = (
-            self.heap(deck, Heap::Hand(side)),
-            self.size(deck, Heap::Hand(side)),
-        );
-        let pick = self.code.roll(size, self.guard, MOST_FACES);
-        let card = self.card_at(&hand, pick);
-        self.lay_down(side, deck, &card);
-        (pick, self.face_of(deck, &card))
-    }
-
     /// Each kind of card as a value, and how many of it a heap has.
     pub fn copies_in(&mut self, deck: DeckId, heap: Heap) -> Vec<(i64, Value)> {
         let counts = self.heap(deck, heap);
@@ -330,90 +279,13 @@ impl Lowering<'_> {
             .collect()
     }
 
-    pub fn play(
-        &mut self,
-        side: SideId,
-        deck: DeckId,
-        item: ItemId,
-        score: &Expr,
-        span: &Span,
-    ) -> Value {
-        self.take_up_hand(side, deck, span);
-        // Score each kind of card, in the games that hold one.
-        let hand = self.heap(deck, Heap::Hand(side));
-        let held = self.of_each_kind(&hand);
-        let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
-        let scores: Vec<Scored> = kinds
-            .map(|(value, &held)| {
-                self.item_values[item] = value;
-                let present = self.code.at_least(held, 1);
-                let score = self.guarded(present, |lowering| lowering.value(score));
-                Scored {
-                    item: value,
-                    present,
-                    value: score.unwrap_or(NO),
-                }
-            })
-            .collect();
-        // Constant scores that fall from kind to kind allow much less work. If they are constant
-        // but out of order, ask for the kinds to be sorted the next time that the turn is lowered.
-        let fixed: Option<Vec<i64>> = scores
-            .iter()
-            .map(|scored| self.code.fixed(scored.value))
-            .collect();
-        let card = match fixed {
-            Some(scores) if scores.is_sorted_by(|a, b| a >= b) => {
-                self.best_of_sorted_hand(&hand, &scores)
-            }
-            _ => {
-                if let Some(scores) = fixed.filter(|_| self.size(deck, Heap::Hand(side)) != NO) {
-                    let mut order: Vec<(usize, i64)> =
-                        self.decks[deck].kinds.iter().copied().zip(scores).collect();
-                    order.sort_by_key(|&(_, score)| -score);
-                    self.guesses
-                        .wish_card_order(deck, order.into_iter().map(|(kind, _)| kind).collect());
-                }
-                self.best_of_hand(&held, &scores)
-            }
-        };
-        self.lay_down(side, deck, &card);
-        self.reveal(deck, &card, EventKind::Played)
-    }
-
     /// Turns running counts into the count of each kind.
-    fn of_each_kind(&mut self, running_counts: &[Value]) -> Vec<Value> {
+    pub fn of_each_kind(&mut self, running_counts: &[Value]) -> Vec<Value> {
         let earlier: Vec<Value> = [NO]
             .into_iter()
             .chain(running_counts.iter().copied())
             .collect();
         self.each_with(Binary::Subtract, running_counts, &earlier)
-    }
-
-    /// With the best kinds first, the tied copies are the first cards of the hand.
-    fn best_of_sorted_hand(&mut self, hand: &[Value], scores: &[i64]) -> Vec<Value> {
-        // The first score that the hand has any card of is the best, and the running count at its
-        // last kind is the number of tied cards.
-        let last_of_a_score =
-            (0..hand.len()).filter(|&kind| scores.get(kind + 1) != Some(&scores[kind]));
-        let arms = last_of_a_score
-            .map(|kind| (hand[kind], self.code.at_least(hand[kind], 1)))
-            .collect();
-        let tied = self.choose(arms);
-        self.any_card(hand, tied)
-    }
-
-    fn best_of_hand(&mut self, held: &[Value], scores: &[Scored]) -> Vec<Value> {
-        // Make a heap of the cards that tie for the top score, and take any of them.
-        let top = self.extreme(Binary::Max, scores);
-        let mut tied = NO;
-        let counts = held.iter().zip(scores).map(|(&held, scored)| {
-            let is_top = self.code.binary(Binary::Equal, scored.value, top);
-            let copies = self.code.select(is_top, held, NO);
-            tied = self.code.add(tied, copies);
-            tied
-        });
-        let counts: Vec<Value> = counts.collect();
-        self.any_card(&counts, tied)
     }
 
     pub fn remove(&mut self, deck: DeckId, card: &Expr) {

@@ -3,6 +3,7 @@
 //! Lists are written out, words are numbered, constants are folded, and every value gets its
 //! bounds. `driver` is the way in, and `builder` holds the code as it grows.
 
+mod assignments;
 mod bounds;
 mod builder;
 mod built_in;
@@ -14,6 +15,7 @@ mod expressions;
 mod facts;
 mod fold;
 mod goals;
+mod hands;
 mod indexes;
 mod lists;
 mod lookups;
