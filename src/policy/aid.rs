@@ -1,7 +1,7 @@
 //! Makes the play aid for each choice: the situations that arise, told apart only by what matters.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::columns::telling;
 use super::situations::Situations;
@@ -28,6 +28,7 @@ pub fn bare(choice: &play::Choice) -> Choice {
         left_out: (0, 0.0),
         rule_of_thumb: Vec::new(),
         needs_long_quotes: false,
+        own_copy: None,
     }
 }
 
@@ -92,6 +93,7 @@ fn aid(
     let kept = telling(&table.columns, &classes, meter)?;
     let is_partial = kept.is_none();
     let kept = kept.unwrap_or_else(|| (0..table.columns.len()).collect());
+    let kept = with_their_kin(table, kept, meter)?;
 
     let mut groups = IndexMap::<(Vec<i64>, u32), Group, FxBuildHasher>::default();
     for (row, &node) in table.nodes.iter().enumerate() {
@@ -152,4 +154,41 @@ fn aid(
         values: names.into_iter().map(|name| name.shown).collect(),
         ..bare(&table.choice)
     })
+}
+
+/// Adds each cell or count of cards that follows from the columns that are kept, if one of its family
+/// is among them. It makes no more rows, and spares the player working it out.
+fn with_their_kin(
+    table: &Situations,
+    kept: Vec<usize>,
+    meter: &mut Meter,
+) -> Result<Vec<usize>, TooBig> {
+    let family = |column: usize| table.names[column].family();
+    let is_kin = |column| {
+        family(column).is_some() && kept.iter().any(|&other| family(other) == family(column))
+    };
+    let mut others: Vec<usize> = (0..table.columns.len())
+        .filter(|&column| is_kin(column) && !kept.contains(&column))
+        .collect();
+    others.retain(|&column| {
+        table.columns[column]
+            .iter()
+            .any(|&value| value != table.columns[column][0])
+    });
+    let mut first_alike = FxHashMap::default();
+    for row in 0..table.nodes.len() {
+        if others.is_empty() {
+            break;
+        }
+        meter.spend(kept.len(), 4)?;
+        let values: Vec<i64> = kept
+            .iter()
+            .map(|&column| table.columns[column][row])
+            .collect();
+        let first = *first_alike.entry(values).or_insert(row);
+        others.retain(|&column| table.columns[column][row] == table.columns[column][first]);
+    }
+    let mut all = [kept, others].concat();
+    all.sort_unstable();
+    Ok(all)
 }

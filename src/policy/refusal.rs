@@ -33,8 +33,8 @@ fn at_the_choice(program: &Program, message: String, advice: String) -> Mistake 
     }
 }
 
-const WITHOUT_BEST_PLAY: &str =
-    "put `plays = \"random\"` under [player], or replace `choose` with a habit written with `best`";
+const WITHOUT_BEST_PLAY: &str = "put `plays = \"random\"` under [player], or replace `choose` with a habit written with `best` \
+     (or `play`, for a hand of cards)";
 
 /// `searched` is as far as the search got.
 pub fn too_big(
@@ -85,10 +85,7 @@ fn widest(model: &Model, graph: &mut Graph, meter: &mut Meter) -> Vec<String> {
     // Each name, with its cells, the most values of any, and how much they multiply.
     let mut named: FxHashMap<&str, (usize, usize, f64)> = FxHashMap::default();
     for (name, values) in seen.iter().filter(|(_, values)| values.len() > 1) {
-        let family = name
-            .cell_of
-            .as_ref()
-            .map_or(&name.shown, |(family, _)| family);
+        let family = name.family().unwrap_or(&name.shown);
         let (cells, most, weight) = named.entry(family).or_default();
         (*cells, *most) = (*cells + 1, values.len().max(*most));
         *weight += (values.len() as f64).log2().ceil();
@@ -99,7 +96,7 @@ fn widest(model: &Model, graph: &mut Graph, meter: &mut Meter) -> Vec<String> {
         .map(
             |&(name, (cells, most, _))| match (cells, count(most as u64)) {
                 (1, most) => format!("`{name}` ({most} values or more)"),
-                (cells, most) => format!("`{name}` ({cells} cells, with {most} values or more)"),
+                (cells, most) => format!("`{name}` ({cells} of them, with {most} values or more)"),
             },
         )
         .collect();

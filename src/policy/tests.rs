@@ -161,7 +161,7 @@ fn a_search_that_runs_out_of_either_budget_gives_no_play() {
             panic!("{budget:?} was enough");
         };
         assert!(
-            mistake.message.contains("`done` (3 cells"),
+            mistake.message.contains("`done` (3 of them"),
             "{}",
             mistake.message
         );

@@ -43,6 +43,8 @@ pub struct Choice {
     pub rule_of_thumb: Vec<String>,
     /// Whether those lines would break out of the quotes that the step now has.
     pub needs_long_quotes: bool,
+    /// Where other cases share the step: the heading and key under which this one can have its own.
+    pub own_copy: Option<(String, String)>,
 }
 
 #[derive(Debug, Clone)]

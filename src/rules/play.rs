@@ -109,6 +109,8 @@ pub struct FactName {
     pub text: Option<String>,
     /// For a cell, the text before its `[`, and which it is.
     pub cell_of: Option<(String, i64)>,
+    /// For a count of cards, which they are: `cards in hand`.
+    pub heap: Option<String>,
     pub showing: Showing,
 }
 
@@ -119,8 +121,15 @@ impl FactName {
             shown,
             text: None,
             cell_of: None,
+            heap: None,
             showing: Showing::Number,
         }
+    }
+
+    /// What it has in common with the other cells of its variable, or the other cards of its heap.
+    pub fn family(&self) -> Option<&str> {
+        let variable = self.cell_of.as_ref().map(|(variable, _)| variable);
+        variable.or(self.heap.as_ref()).map(String::as_str)
     }
 
     pub fn written(text: String, showing: Showing) -> Self {

@@ -7,7 +7,7 @@ use super::settle::Settler;
 use crate::policy::{self, BestPlay, Figures};
 use crate::records::{Choice, Habit};
 use crate::rules::{Rulebook, play};
-use crate::scenario::{Case, RuleText, Span};
+use crate::scenario::{Case, RuleText, Span, write};
 
 impl Settler<'_> {
     /// `aids` has one for each of the side's `choices`. Their rules of thumb are taken out unless
@@ -41,11 +41,41 @@ impl Settler<'_> {
         });
         for (choice, aid) in choices.iter().zip(aids) {
             aid.rule_of_thumb.retain(|_| habit.is_some());
+            aid.own_copy = self.own_copy(choice);
             let text = aid.rule_of_thumb.join("\n");
             aid.needs_long_quotes = choice.closing.len() == 1
                 && (text.contains('\n') || text.contains(&choice.closing));
         }
         Ok(habit)
+    }
+
+    /// `None` if no other case has the text of a choice's step, or this one is the plain rule.
+    fn own_copy(self, choice: &play::Choice) -> Option<(String, String)> {
+        let (subject, own) = (self.subject, self.case.sides()[choice.side]);
+        let step = own
+            .steps
+            .iter()
+            .find(|step| step.name.key == choice.step.key)?;
+        let has_it = |case: &Case| {
+            case.steps
+                .iter()
+                .any(|other| other.text.span == step.text.span)
+        };
+        let cases = subject
+            .every_case()
+            .into_iter()
+            .filter_map(|id| subject.case(id, &[]).ok());
+        cases.filter(has_it).nth(1)?;
+        let key = format!("steps.{}", write::key(&step.name.shown));
+        let side = own
+            .side
+            .as_deref()
+            .map(|side| format!("sides.{}", write::key(side)));
+        if self.case.variant == subject.variant_names()[0] {
+            return Some((side?, key));
+        }
+        let key = side.map_or(key.clone(), |side| format!("{side}.{key}"));
+        Some((format!("variants.{}", write::key(&self.case.variant)), key))
     }
 
     fn pasted(self, choices: &[&play::Choice], aids: &[Choice]) -> Case {

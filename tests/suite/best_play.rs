@@ -354,3 +354,47 @@ fn a_sweep_has_the_goal_exactly_where_its_solver_falls_short() {
     let exact = the_row(&rows, &[("vary.need", "8"), ("measure", "length")]).number("exact");
     assert!((exact - 10.034907595976).abs() < 1e-9, "{exact}");
 }
+
+#[test]
+fn a_comparison_ranks_by_a_goal_of_the_files_own() {
+    let desk = desk_with(
+        "player.goal = 'highest gain'\nmeasures.gain = 'gain'\nparameters = { given = 2, die = 6 }\n\
+        steps.go = 'push = choose(true, false); orders = given; gain = d(die) if push else 1'\n\
+        variants.busy.parameters = { given = 3, die = 2 }",
+    );
+    let ran = desk.run("compare rule.toml --no-charts --games 100");
+    ran.succeeds().prints("Ranked by gain");
+}
+
+#[test]
+fn an_aid_shows_every_card_of_a_hand() {
+    let desk = desk_with(
+        "turns = 3\ndecks.pack = { hand = 2, cards = { 1 = 2, 2 = 2, 3 = 2 } }\n\
+        player.goal = 'highest total_used'\nsteps.go = 'card = choose(pack); orders = card * turn'",
+    );
+    desk.run("run rule.toml --no-charts --games 100 --out out")
+        .succeeds();
+    let situation = desk.read("out/choices.csv");
+    let first = situation.lines().nth(1).unwrap();
+    assert!(
+        (1..=3).all(|card| first.contains(&format!("{card}s in hand"))),
+        "{first}"
+    );
+}
+
+#[test]
+fn a_rule_of_thumb_for_a_shared_step_says_where_its_copy_goes() {
+    let desk = Desk::new();
+    let ran = desk.run_with(&[
+        "run",
+        "press-on",
+        "--variant",
+        "rash South",
+        "--no-charts",
+        "--games",
+        "100",
+    ]);
+    ran.succeeds()
+        .prints("[variants.\"rash South\"]")
+        .prints("sides.North.steps.march");
+}

@@ -250,9 +250,10 @@ fn compare(
                 some_named(&beaten, MOST_PICKS, String::clone),
                 writer.for_side(&group.side),
             );
-            table
-                .notes
-                .insert(0, format!("With no loss on any count{side}, {pairs}."));
+            table.notes.insert(
+                0,
+                format!("With no loss on any count that ranks them{side}, {pairs}."),
+            );
         }
         screen.table(&table);
         shown.push(table);

@@ -59,6 +59,7 @@ pub fn choose(case: &mut CaseResult, text: &str) {
         left_out: (3, 0.125),
         rule_of_thumb: vec![text.into()],
         needs_long_quotes: false,
+        own_copy: None,
         occurrence: None,
     });
     play.habit = Some(Habit {

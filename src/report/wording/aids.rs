@@ -101,6 +101,13 @@ impl<'a> Writer<'a> {
             step += &format!(" (number {nth} of those that read alike)");
         }
         match (choice.rule_of_thumb.is_empty(), choice.matters) {
+            (false, _) if let Some((heading, key)) = &choice.own_copy => (
+                format!(
+                    "Others share the step {step}, so copy it under [{heading}] as {key} = '''...'''. \
+                     There, in place of"
+                ),
+                ", write:",
+            ),
             (false, _) if choice.needs_long_quotes => (
                 format!("Put the step {step} between ''' and ''', and in place of"),
                 ", write:",

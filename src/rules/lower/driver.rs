@@ -3,6 +3,7 @@
 use super::Lowering;
 use super::builder::YES;
 use super::facts::{Bearing, ChoiceKey};
+use super::goals::rank_by_goal;
 use super::slot::Slot;
 use super::widening::Guesses;
 use crate::rules::check::{Checked, Part};
@@ -162,6 +163,7 @@ impl Attempt<'_> {
             let mut own = lowering.measures(side);
             players.push(lowering.player(&own));
             if let Ok(Some(player)) = &players[side.0] {
+                rank_by_goal(player, &mut own);
                 own.extend(lowering.figures_of_play(player));
             }
             for (measure, reading) in own {

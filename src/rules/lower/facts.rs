@@ -182,6 +182,7 @@ impl Lowering<'_> {
             shown: format!("{family}[{}]", symbols.shown(word)),
             text: self.as_text(word).map(|word| format!("{family}[{word}]")),
             cell_of: Some((family, symbols.identity(self.side, word).number())),
+            heap: None,
             showing,
         }
     }
@@ -201,7 +202,14 @@ impl Lowering<'_> {
                 Some(_) => format!("{card}s {place}"),
                 None => format!("{} {place}", symbols.shown(Symbol(card as u32))),
             };
-            (FactName::unwritten(shown), count)
+            let heap = Some(format!("cards {place}"));
+            (
+                FactName {
+                    heap,
+                    ..FactName::unwritten(shown)
+                },
+                count,
+            )
         };
         self.copies_in(deck, heap).into_iter().map(named).collect()
     }

@@ -6,7 +6,7 @@ use crate::rules::check::{MeasureName, SideId};
 use crate::rules::code::{Per, Reading};
 use crate::rules::play::Player;
 use crate::rules::{Measure, MeasureKind, Role};
-use crate::scenario::{Goal, Mistake, did_you_mean, key_of};
+use crate::scenario::{Better, Goal, Mistake, did_you_mean, key_of};
 
 impl Lowering<'_> {
     /// `None` if the side has no goal, or plays at random. `measures` are the side's.
@@ -58,6 +58,18 @@ impl Lowering<'_> {
                 None if matches!(&*name.key, "control" | "at_random") => refuse(
                     "comes from the goal, and so cannot be it",
                     "name what the player is after, such as a measure of your own".into(),
+                ),
+                None if matches!(&*name.key, "length" | "out_of_turns") => refuse(
+                    "is only in a game that can end",
+                    "put `end game` in a step, or name another measure".into(),
+                ),
+                None if matches!(&*name.key, "wins" | "drawn") => refuse(
+                    "is only in a battle that can be won",
+                    "add [battle] and put `win(side)` in a step, or name another measure".into(),
+                ),
+                None if name.key.contains('/') => refuse(
+                    "is a share, which has no value in one game",
+                    "name a measure of its top alone".into(),
                 ),
                 None => refuse(
                     "is not one that this rule has",
@@ -184,5 +196,20 @@ impl Lowering<'_> {
             "{advice}let only one side play its best: give the rest \
              `player.plays = \"random\"`, or a habit written with `best`"
         )))
+    }
+}
+
+/// One of the file's own measures that a player strives for is better that way, unless it says not.
+pub fn rank_by_goal(player: &Player, measures: &mut [(Measure, Reading)]) {
+    let Some(goal) = player.goal.as_ref().filter(|goal| goal.role == Role::Own) else {
+        return;
+    };
+    let way = if player.wants_highest {
+        Better::Higher
+    } else {
+        Better::Lower
+    };
+    for (measure, _) in measures.iter_mut().filter(|(one, _)| one.name == goal.name) {
+        measure.better.get_or_insert(way);
     }
 }

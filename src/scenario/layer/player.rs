@@ -67,7 +67,9 @@ fn advice_on_goal(written: &str) -> String {
     let (first, measure) = (key_of(first), measure.trim());
     match &*first {
         "win" | "wins" | "to" if matches!(&*key_of(measure), "" | "win") => {
-            "leave `goal` out: in a battle with `win`, a side with no goal plays to win".into()
+            "in a battle with `win`, leave `goal` out, and each side plays to win; \
+             otherwise name a measure, as in \"highest used\""
+                .into()
         }
         "" | "highest" | "lowest" => {
             "write \"highest\" or \"lowest\" and then a measure, as in \"lowest stalls\"".into()

@@ -262,6 +262,9 @@ impl Resolver<'_, '_> {
                      write it as in `unit.{name}` or `left.{name}`"
                 )
             }
+            _ if matches!(&*name.key, "yes" | "no") => {
+                format!("a yes/no is written `true` or `false`; if it is a word, write \"{name}\"")
+            }
             _ if let Some(advice) = self.advice_on_whole_games(name) => advice,
             (_, Some(nearest)) => nearest,
             (_, None) => format!(
