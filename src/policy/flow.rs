@@ -162,6 +162,12 @@ fn within_passes(model: &Code) -> Code {
 
 /// Leaves out each value that is plain arithmetic on the others.
 fn fewest(code: &Code, live: &BTreeSet<Value>) -> BTreeSet<Value> {
+    // More may follow from `x` than from `x + 1`, which says just as much.
+    let unshifted = live.iter().filter_map(|&value| match *code.op(value) {
+        Op::Binary(Binary::Add, x, shift) if matches!(code.op(shift), Op::Constant(_)) => Some(x),
+        _ => None,
+    });
+    let live = &unshifted.chain(live.iter().copied()).collect();
     let mut from_live = Derivation::new(code, live);
     let kept = live.iter().filter(|&&value| !from_live.gives(value, 0));
     kept.copied().collect()
