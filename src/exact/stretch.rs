@@ -12,7 +12,7 @@ use super::evaluate::Evaluator;
 use super::interner::Interner;
 use super::plan::Plan;
 use super::planner::{ORIGIN, Planner};
-use super::rows::{Rows, gather};
+use super::rows::Rows;
 use crate::rules::code::{Instruction, Op, Value};
 
 pub struct Stretch {
@@ -167,19 +167,39 @@ impl SharedDice {
         );
         meter.check_table_size(pairs, width)?;
         meter.spend(pairs, width + 2)?;
-        let (mut origins, mut outcomes) = (Vec::with_capacity(pairs), Vec::with_capacity(pairs));
-        for (origin, range) in (0..).zip(ranges) {
-            origins.extend(std::iter::repeat_n(origin, range.len()));
-            outcomes.extend(range.start as u32..range.end as u32);
+        let mut columns = vec![Vec::new(); width];
+        for (at, input) in inputs
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| self.is_read_after[*at])
+        {
+            columns[at].reserve(pairs);
+            for (&number, &count) in input.iter().zip(&counts) {
+                columns[at].extend(std::iter::repeat_n(number, count));
+            }
         }
-        let mut rows = self.outcomes.pick(&outcomes, meter)?;
-        let mut columns = Vec::with_capacity(width);
-        for (input, is_read) in inputs.iter().zip(&self.is_read_after) {
-            columns.push(gather(input, if *is_read { &origins } else { &[] }, meter)?);
+        for (column, shown) in columns[inputs.len()..]
+            .iter_mut()
+            .zip(&self.outcomes.columns)
+        {
+            *column = runs(shown, ranges.clone(), pairs);
         }
-        rows.columns.splice(0..0, columns);
-        Ok((counts, rows))
+        let chances = runs(&self.outcomes.chances, ranges, pairs);
+        Ok((counts, Rows { columns, chances }))
     }
+}
+
+/// These stretches of a column, one after another.
+fn runs<T: Copy>(
+    column: &[T],
+    ranges: impl Iterator<Item = Range<usize>>,
+    length: usize,
+) -> Vec<T> {
+    let mut joined = Vec::with_capacity(length);
+    for range in ranges {
+        joined.extend(column[range].iter().copied());
+    }
+    joined
 }
 
 /// What the outputs and checks need of a part, after the arithmetic that leads to it from the inputs.

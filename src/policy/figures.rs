@@ -24,12 +24,11 @@ pub fn solve(
     meter: &mut Meter,
 ) -> Result<(Worth, BySide), (Unsolved, bool)> {
     let chances = &game.graph.edges.chances;
-    let random = game.by_chance(chances, meter).map_err(|why| (why, true))?;
+    let [random, best] = game.both_ways(meter)?;
     let mut answered = |stances: &[Stance]| {
         let worth = game.at_best(&random, chances, stances, meter);
         worth.map_err(|why| (why, false))
     };
-    let best = answered(&game.stances(None))?;
     let at_best = figure(game, &best, &game.stances(None));
     let mut figures = vec![None; sides];
     for side in (0..sides).filter(|&side| side == game.lead || game.deciders.contains(&Some(side)))

@@ -76,14 +76,47 @@ impl Game {
         }
     }
 
+    /// Random play and best play. A failure comes with whether it was under random play.
+    pub fn both_ways(&self, meter: &mut Meter) -> Result<[Worth; 2], (Unsolved, bool)> {
+        let (chances, stances) = (&self.graph.edges.chances, self.stances(None));
+        let Divisor::Fixed(divisor) = self.model.divisor else {
+            let random = self.by_chance(chances, meter).map_err(|why| (why, true))?;
+            let best = self.at_best(&random, chances, &stances, meter);
+            return Ok([random, best.map_err(|why| (why, false))?]);
+        };
+        let gains: Vec<f64> = self
+            .graph
+            .gains
+            .iter()
+            .map(|&(gain, _)| gain as f64)
+            .collect();
+        let [mut random, mut best] = [0, 1].map(|_| vec![0.0; self.graph.len()]);
+        let by_chance = vec![Stance::Chance; stances.len()];
+        let ways = &mut [
+            (&by_chance[..], &mut random[..]),
+            (&stances[..], &mut best[..]),
+        ];
+        self.sweep(chances)
+            .values(&gains, ways, meter)
+            .map_err(|(why, way)| (why, way == 0))?;
+        Ok([random, best].map(|values| Worth {
+            figure: values[START as usize] * f64::from(self.model.repeats) / divisor,
+            unit: 1.0 / divisor,
+            gains: gains.clone(),
+            values,
+        }))
+    }
+
     /// Where every edge is taken with its chance.
     pub fn by_chance(&self, chances: &[f64], meter: &mut Meter) -> Result<Worth, Unsolved> {
         let stances = vec![Stance::Chance; self.deciders.len()];
         let mut total = |of: fn(&(i64, bool)) -> f64| -> Result<_, Unsolved> {
             let gains: Vec<f64> = self.graph.gains.iter().map(of).collect();
             let mut values = vec![0.0; self.graph.len()];
+            let ways = &mut [(&stances[..], &mut values[..])];
             self.sweep(chances)
-                .values(&stances, &gains, &mut values, meter)?;
+                .values(&gains, ways, meter)
+                .map_err(|(why, _)| why)?;
             Ok((values, gains))
         };
         let (mut values, mut gains) = total(|&(gain, _)| gain as f64)?;
@@ -124,8 +157,10 @@ impl Game {
             return Ok(worth);
         }
         loop {
+            let ways = &mut [(stances, &mut worth.values[..])];
             self.sweep(chances)
-                .values(stances, &worth.gains, &mut worth.values, meter)?;
+                .values(&worth.gains, ways, meter)
+                .map_err(|(why, _)| why)?;
             if let Divisor::Fixed(_) = self.model.divisor {
                 let repeats = f64::from(self.model.repeats);
                 worth.figure = worth.values[START as usize] * repeats * worth.unit;

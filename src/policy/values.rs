@@ -78,67 +78,94 @@ struct Circle {
 }
 
 impl Sweep<'_> {
-    /// `stances` has one for each point, and `gains` one for each of the graph's. `values` come in
-    /// as those to start from.
+    /// `gains` has one for each of the graph's. Each way of playing has a stance for each point, and
+    /// its values, which come in as those to start from. A later way starts from the one before.
+    /// A failure comes with the index of its way.
     pub fn values(
         self,
-        stances: &[Stance],
         gains: &[f64],
-        values: &mut [f64],
+        ways: &mut [(&[Stance], &mut [f64])],
         meter: &mut Meter,
-    ) -> Result<(), Unsolved> {
-        let graph = self.graph;
-        meter.spend(graph.len() + graph.edges.len(), 3)?;
-        let is_opposed = stances.contains(&Stance::Highest) && stances.contains(&Stance::Lowest);
+    ) -> Result<(), (Unsolved, usize)> {
+        let too_big = |TooBig| (Unsolved::TooBig, 0);
+        meter
+            .spend(self.graph.len() + self.graph.edges.len(), 3 * ways.len())
+            .map_err(too_big)?;
         let mut circle = Circle::default();
         for (nth, component) in self.components.iter().enumerate() {
             if nth % 256 == 0 {
-                meter.tick_rows(256)?;
+                meter.tick_rows(256).map_err(too_big)?;
             }
-            if let &[node] = component.nodes
-                && let Some(value) = self.value_of_one(node, stances, gains, values)
-            {
-                values[node as usize] = value;
-                continue;
-            }
-            circle.nodes.clear();
-            circle.inside.clear();
-            meter.tick_rows(component.nodes.len())?;
-            let mut has_a_way_out = false;
-            for &node in component.nodes {
-                let stance = stances[graph.point_of[node as usize] as usize];
-                let (mut outside, edges) = (stance.nothing(), graph.edges_of(node));
-                for ((to, gain), &chance) in graph.moves(node, gains).zip(&self.chances[edges]) {
-                    let index = component.index_of(to);
-                    let weight = if stance == Stance::Chance {
-                        outside += chance * gain;
-                        chance
-                    } else {
-                        gain
-                    };
-                    match index {
-                        Some(index) => circle.inside.push((index as u32, weight)),
-                        None => outside = stance.with(outside, weight, values[to as usize]),
-                    }
-                    has_a_way_out |= index.is_none();
+            // The ways share one walk, while its edges are in the cache.
+            for way in 0..ways.len() {
+                let (earlier, later) = ways.split_at_mut(way);
+                let (stances, values) = &mut later[0];
+                if let &[node] = component.nodes
+                    && let Some(value) = self.value_of_one(node, stances, gains, values)
+                {
+                    values[node as usize] = value;
+                    continue;
                 }
-                circle.nodes.push((stance, outside, circle.inside.len()));
+                if let Some((_, start)) = earlier.last() {
+                    for &node in component.nodes {
+                        values[node as usize] = start[node as usize];
+                    }
+                }
+                self.iterate(component, stances, gains, values, &mut circle, meter)
+                    .map_err(|why| (why, way))?;
             }
-            circle.values.clear();
-            let starts = component.nodes.iter().map(|&node| values[node as usize]);
-            circle.values.extend(starts);
-            let is_settled = has_a_way_out
-                && if is_opposed && self.can_stall(component, stances, meter)? {
-                    circle.settle_from_both_ends(gains, meter)?
+        }
+        Ok(())
+    }
+
+    fn iterate(
+        self,
+        component: Component,
+        stances: &[Stance],
+        gains: &[f64],
+        values: &mut [f64],
+        circle: &mut Circle,
+        meter: &mut Meter,
+    ) -> Result<(), Unsolved> {
+        let graph = self.graph;
+        circle.nodes.clear();
+        circle.inside.clear();
+        meter.tick_rows(component.nodes.len())?;
+        let mut has_a_way_out = false;
+        for &node in component.nodes {
+            let stance = stances[graph.point_of[node as usize] as usize];
+            let (mut outside, edges) = (stance.nothing(), graph.edges_of(node));
+            for ((to, gain), &chance) in graph.moves(node, gains).zip(&self.chances[edges]) {
+                let index = component.index_of(to);
+                let weight = if stance == Stance::Chance {
+                    outside += chance * gain;
+                    chance
                 } else {
-                    circle.settle(meter)?
+                    gain
                 };
-            if !is_settled {
-                return Err(self.unending(component));
+                match index {
+                    Some(index) => circle.inside.push((index as u32, weight)),
+                    None => outside = stance.with(outside, weight, values[to as usize]),
+                }
+                has_a_way_out |= index.is_none();
             }
-            for (&node, &value) in component.nodes.iter().zip(&circle.values) {
-                values[node as usize] = value;
-            }
+            circle.nodes.push((stance, outside, circle.inside.len()));
+        }
+        circle.values.clear();
+        let starts = component.nodes.iter().map(|&node| values[node as usize]);
+        circle.values.extend(starts);
+        let is_opposed = stances.contains(&Stance::Highest) && stances.contains(&Stance::Lowest);
+        let is_settled = has_a_way_out
+            && if is_opposed && self.can_stall(component, stances, meter)? {
+                circle.settle_from_both_ends(gains, meter)?
+            } else {
+                circle.settle(meter)?
+            };
+        if !is_settled {
+            return Err(self.unending(component));
+        }
+        for (&node, &value) in component.nodes.iter().zip(&circle.values) {
+            values[node as usize] = value;
         }
         Ok(())
     }

@@ -46,7 +46,7 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
 pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
     let mut bearing = Bearing::default();
     if checked.rules.file_chooses() {
-        let Lowered { program, marks } = lower_with(checked, None, false)?;
+        let Lowered { program, marks } = lower_quickly(checked, None)?;
         let players = program.play.iter().flat_map(|play| &play.players).flatten();
         let goals =
             players.flat_map(|Player { reading, .. }| [Some(reading.value), reading.counts]);
@@ -63,8 +63,19 @@ pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
 
 /// As [`lower`], without the probe. So its decisions have no facts.
 pub fn sketch(checked: &Checked) -> Option<Program> {
-    let lowered = lower_with(checked, Some(&Bearing::default()), false);
+    let lowered = lower_quickly(checked, Some(&Bearing::default()));
     Some(lowered.ok()?.program)
+}
+
+/// For code that is never run, so its bounds may be wider than they need be.
+fn lower_quickly(checked: &Checked, bearing: Option<&Bearing>) -> Result<Lowered, Mistake> {
+    let mut attempt = Attempt {
+        patient_rounds: 0,
+        ..Attempt::new(checked, bearing, false)
+    };
+    attempt
+        .settle()
+        .unwrap_or_else(|| lower_with(checked, bearing, false))
 }
 
 /// With no `bearing` it is the probe that finds that, and its program is not pruned.
@@ -73,14 +84,7 @@ fn lower_with(
     bearing: Option<&Bearing>,
     narrating: bool,
 ) -> Result<Lowered, Mistake> {
-    let mut attempt = Attempt {
-        checked,
-        bearing,
-        narrating,
-        copies: 1,
-        effort: 0,
-        wrote_out_a_repeat: false,
-    };
+    let mut attempt = Attempt::new(checked, bearing, narrating);
     let mut lowered = attempt.settle();
     // Only lists count toward the limit: a `repeat` can always run as a loop instead.
     if lowered.is_none() && attempt.wrote_out_a_repeat {
@@ -103,15 +107,28 @@ struct Attempt<'a> {
     checked: &'a Checked<'a>,
     bearing: Option<&'a Bearing>,
     narrating: bool,
+    /// How often guesses are widened by little.
+    patient_rounds: usize,
     copies: i64,
     effort: usize,
     wrote_out_a_repeat: bool,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    fn new(checked: &'a Checked<'a>, bearing: Option<&'a Bearing>, narrating: bool) -> Self {
+        Self {
+            checked,
+            bearing,
+            narrating,
+            patient_rounds: 12,
+            copies: 1,
+            effort: 0,
+            wrote_out_a_repeat: false,
+        }
+    }
+
     /// Lowers until every guess holds. `None` if the rule is too big.
     fn settle(&mut self) -> Option<Result<Lowered, Mistake>> {
-        const PATIENT_ROUNDS: usize = 12;
         let mut guesses = Guesses::default();
         let mut rounds = 0;
         // Widen until the code that the guesses give bears them out.
@@ -121,7 +138,7 @@ impl Attempt<'_> {
                 break lowered;
             }
             rounds += 1;
-            guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
+            guesses.hurry = rounds > self.patient_rounds || self.effort > MOST_INSTRUCTIONS / 2;
         };
         // Widening may have overshot. Try once with just what was needed, and keep that if it
         // holds.
