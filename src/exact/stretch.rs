@@ -12,7 +12,7 @@ use super::evaluate::Evaluator;
 use super::interner::Interner;
 use super::plan::Plan;
 use super::planner::{ORIGIN, Planner};
-use super::rows::Rows;
+use super::rows::{Rows, gather};
 use crate::rules::code::{Instruction, Op, Value};
 
 pub struct Stretch {
@@ -168,6 +168,23 @@ impl SharedDice {
         meter.check_table_size(pairs, width)?;
         meter.spend(pairs, width + 2)?;
         let mut columns = vec![Vec::new(); width];
+        // Long runs are quicker to copy whole, and short ones row by row.
+        if pairs < 8 * count {
+            let (mut origins, mut outcomes) =
+                (Vec::with_capacity(pairs), Vec::with_capacity(pairs));
+            for (origin, range) in (0..).zip(ranges) {
+                for outcome in range {
+                    origins.push(origin);
+                    outcomes.push(outcome as u32);
+                }
+            }
+            for at in (0..inputs.len()).filter(|&at| self.is_read_after[at]) {
+                columns[at] = gather(&inputs[at], &origins, meter)?;
+            }
+            let mut rows = self.outcomes.pick(&outcomes, meter)?;
+            rows.columns.splice(0..0, columns.drain(..inputs.len()));
+            return Ok((counts, rows));
+        }
         for (at, input) in inputs
             .iter()
             .enumerate()

@@ -79,22 +79,31 @@ impl Edges {
 
     /// As [`Self::add`], for dice, which often lead to the same place though they fall differently.
     pub fn add_merging(&mut self, from: Node, targets: &[Node], chances: &[f64], tags: &[Tag]) {
-        self.add(from, &[], &[], &[]);
+        self.add(from, targets, chances, tags);
         let Span {
             start, first_tag, ..
         } = self.spans[from as usize];
+        // Close the gaps that merging leaves.
+        let kept_targets = &mut self.targets[start as usize..];
+        let kept_chances = &mut self.chances[start as usize..];
+        let (kept_tags, mut kept) = (&mut self.tags[first_tag as usize..], 0);
         for (nth, (&to, &chance)) in targets.iter().zip(chances).enumerate() {
-            let (latest, end) = (self.latest[to as usize], self.len() as u32);
-            let has_its_tag = |tag: &Tag| self.tags[(first_tag + latest - start) as usize] == *tag;
-            if (start..end).contains(&latest) && tags.get(nth).is_none_or(has_its_tag) {
-                self.chances[latest as usize] += chance;
+            let latest = &mut self.latest[to as usize];
+            let place = latest.wrapping_sub(start) as usize;
+            if place < kept && (tags.is_empty() || kept_tags[place] == tags[nth]) {
+                kept_chances[place] += chance;
                 continue;
             }
-            self.latest[to as usize] = end;
-            self.targets.push(to);
-            self.chances.push(chance);
-            self.tags.extend(tags.get(nth));
+            (kept_targets[kept], kept_chances[kept]) = (to, chance);
+            if !tags.is_empty() {
+                kept_tags[kept] = tags[nth];
+            }
+            *latest = start + kept as u32;
+            kept += 1;
         }
+        self.targets.truncate(start as usize + kept);
+        self.chances.truncate(start as usize + kept);
+        self.tags.truncate(first_tag as usize + kept);
         self.spans[from as usize].end = self.len() as u32;
     }
 }

@@ -70,7 +70,7 @@ impl Graph {
     }
 
     /// Where each of a node's edges leads, and its gain. `gains` has one for each of the graph's.
-    #[inline]
+    #[inline(always)]
     pub fn moves<'a>(
         &'a self,
         node: Node,

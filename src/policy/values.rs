@@ -47,6 +47,19 @@ impl Stance {
         }
     }
 
+    /// The value of a node, from what each of its edges leads to.
+    #[inline(always)]
+    fn of(self, through: impl Iterator<Item = f64>, chances: &[f64]) -> f64 {
+        match self {
+            Self::Chance => through
+                .zip(chances)
+                .map(|(value, chance)| value * chance)
+                .sum(),
+            Self::Highest => through.fold(self.nothing(), |a, b| if b > a { b } else { a }),
+            Self::Lowest => through.fold(self.nothing(), |a, b| if b < a { b } else { a }),
+        }
+    }
+
     /// Takes in one more edge. `weight` is its chance, or else its gain.
     fn with(self, so_far: f64, weight: f64, value: f64) -> f64 {
         match self {
@@ -97,15 +110,14 @@ impl Sweep<'_> {
                 meter.tick_rows(256).map_err(too_big)?;
             }
             // The ways share one walk, while its edges are in the cache.
+            if let &[node] = component.nodes
+                && self.value_one(node, gains, ways)
+            {
+                continue;
+            }
             for way in 0..ways.len() {
                 let (earlier, later) = ways.split_at_mut(way);
                 let (stances, values) = &mut later[0];
-                if let &[node] = component.nodes
-                    && let Some(value) = self.value_of_one(node, stances, gains, values)
-                {
-                    values[node as usize] = value;
-                    continue;
-                }
                 if let Some((_, start)) = earlier.last() {
                     for &node in component.nodes {
                         values[node as usize] = start[node as usize];
@@ -170,30 +182,25 @@ impl Sweep<'_> {
         Ok(())
     }
 
-    /// For a node that no other leads back to. `None` if it leads back to itself.
-    #[inline]
-    fn value_of_one(
-        self,
-        node: Node,
-        stances: &[Stance],
-        gains: &[f64],
-        values: &[f64],
-    ) -> Option<f64> {
-        let (graph, mut is_circle) = (self.graph, false);
-        let range = graph.edges_of(node);
-        let through = graph.moves(node, gains).map(|(to, gain)| {
-            is_circle |= to == node;
-            gain + values[to as usize]
-        });
-        let value = match stances[graph.point_of[node as usize] as usize] {
-            Stance::Chance => through
-                .zip(&self.chances[range])
-                .map(|(value, chance)| value * chance)
-                .sum(),
-            Stance::Highest => through.fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a }),
-            Stance::Lowest => through.fold(f64::INFINITY, |a, b| if b < a { b } else { a }),
-        };
-        (!is_circle).then_some(value)
+    /// For a node that no other leads back to. False if it leads back to itself.
+    #[inline(always)]
+    fn value_one(self, node: Node, gains: &[f64], ways: &mut [(&[Stance], &mut [f64])]) -> bool {
+        let (graph, range) = (self.graph, self.graph.edges_of(node));
+        let (targets, chances) = (&graph.edges.targets[range.clone()], &self.chances[range]);
+        if targets.contains(&node) {
+            return false;
+        }
+        let point = graph.point_of[node as usize] as usize;
+        let has_gains = graph.points[point].exit.gain.is_some();
+        for (stances, values) in ways {
+            values[node as usize] = if has_gains {
+                let moves = graph.moves(node, gains);
+                stances[point].of(moves.map(|(to, gain)| gain + values[to as usize]), chances)
+            } else {
+                stances[point].of(targets.iter().map(|&to| values[to as usize]), chances)
+            };
+        }
+        true
     }
 
     /// Names the loop that play goes round, unless it goes from turn to turn.
@@ -285,19 +292,31 @@ impl Sweep<'_> {
 impl Circle {
     /// False if the values never stop changing.
     fn settle(&mut self, meter: &mut Meter) -> Result<bool, TooBig> {
+        // Gains and losses may cancel, so a value near 0 is as rough as the others.
+        let mut size = 0.0;
         for _ in 0..MOST_SWEEPS {
             meter.spend(self.nodes.len() + self.inside.len(), 2)?;
-            let (mut start, mut change, mut size) = (0, 0.0, 0.0);
+            let (mut start, mut has_changed) = (0, false);
             for (index, &(stance, outside, end)) in self.nodes.iter().enumerate() {
                 let edges = self.inside[start..end].iter();
-                let value = edges.fold(outside, |so_far, &(to, weight)| {
-                    stance.with(so_far, weight, self.values[to as usize])
-                });
-                change = f64::max(change, (value - self.values[index]).abs());
-                size = f64::max(size, value.abs());
+                let edges = edges.map(|&(to, weight)| (weight, self.values[to as usize]));
+                let value = match stance {
+                    Stance::Chance => {
+                        edges.fold(outside, |sum, (chance, value)| sum + chance * value)
+                    }
+                    _ => edges.fold(outside, |best, (gain, value)| {
+                        stance.with(best, gain, value)
+                    }),
+                };
+                size = if value.abs() > size {
+                    value.abs()
+                } else {
+                    size
+                };
+                has_changed |= (value - self.values[index]).abs() > ROUNDING * size;
                 (self.values[index], start) = (value, end);
             }
-            if change <= ROUNDING * size {
+            if !has_changed {
                 return Ok(true);
             }
         }

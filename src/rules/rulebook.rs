@@ -2,6 +2,7 @@
 
 use super::actions::Endings;
 use super::limits::MOST_MISTAKES;
+use super::lower::Detail;
 use super::program::{Program, Refusal};
 use super::recover::recover;
 use super::unread::Usage;
@@ -64,15 +65,6 @@ impl Rulebook {
     /// Whether any case has a `choose`.
     pub fn chooses(&self) -> bool {
         self.vocabulary.endings.chooses
-    }
-
-    /// A case's program, made quickly and good only for telling who plays toward what.
-    pub fn sketch(&self, case: &Case) -> Option<Program> {
-        let checked = check::check(case, &self.vocabulary).ok()?;
-        checked
-            .mistakes
-            .is_empty()
-            .then(|| lower::sketch(&checked))?
     }
 
     /// As [`Self::of_file`], for a file that a person wrote and no flag changes.
@@ -157,7 +149,7 @@ impl Rulebook {
 
     /// Checks one case, which a `--set` may have changed, and lowers it.
     pub fn lower(&self, case: &Case) -> Result<Program, Refusal> {
-        let program = self.program(case, false)?;
+        let program = self.program(case, Detail::Plain)?;
         Ok(match case.battle {
             Some(_) => program.of_side(case.place()),
             None => program,
@@ -167,15 +159,20 @@ impl Rulebook {
     /// As [`Self::lower`], with the measures and spreads of every side of the case's battle, so
     /// that one game serves them all. [`Program::of_side`] gives what `lower` does.
     pub fn lower_together(&self, case: &Case) -> Result<Program, Refusal> {
-        self.program(case, false)
+        self.program(case, Detail::Plain)
     }
 
-    /// As [`Self::lower_together`], with a note for each die, card and variable that is set.
+    /// As [`Self::lower_together`], with all that the player can see at each decision.
+    pub fn lower_with_facts(&self, case: &Case) -> Result<Program, Refusal> {
+        self.program(case, Detail::Facts)
+    }
+
+    /// As [`Self::lower_with_facts`], with a note for each die, card and variable that is set.
     pub fn narrate(&self, case: &Case) -> Result<Program, Refusal> {
-        self.program(case, true)
+        self.program(case, Detail::Notes)
     }
 
-    fn program(&self, case: &Case, narrating: bool) -> Result<Program, Refusal> {
+    fn program(&self, case: &Case, detail: Detail) -> Result<Program, Refusal> {
         let lowered = check::check(case, &self.vocabulary)
             .map_err(Refusal::Mistakes)
             .and_then(|checked| {
@@ -186,8 +183,7 @@ impl Rulebook {
                 if !checked.mistakes.is_empty() {
                     return Err(Refusal::Mistakes(checked.mistakes));
                 }
-                lower::lower(&checked, narrating)
-                    .map_err(|mistake| Refusal::Mistakes(vec![mistake]))
+                lower::lower(&checked, detail).map_err(|mistake| Refusal::Mistakes(vec![mistake]))
             });
         let here = |mistake| Mistake {
             only_in: Some(case.game_label()),

@@ -1,9 +1,11 @@
 //! Notes how each case of a study makes its choices.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use super::subject::{CaseId, Subject};
 use crate::records::{Aim, Caveat, Findings, Player, same_name};
+use crate::rules::Program;
+use crate::scenario::Case;
 
 /// The subjects are those of the findings' scenarios.
 pub fn note_players(findings: &mut Findings, subjects: &[Subject]) {
@@ -16,10 +18,10 @@ pub fn note_players(findings: &mut Findings, subjects: &[Subject]) {
             variants.contains(&(scenario, id.variant))
                 && (subject.file.is_battle() || subject.side_of(id).is_none_or(is_reported))
         });
-        players.extend(
-            ids.into_iter()
-                .filter_map(|id| subject.player(scenario, id)),
-        );
+        for mut player in ids.into_iter().filter_map(|id| subject.player(id)) {
+            player.case.scenario = scenario;
+            players.push(player);
+        }
     }
     findings.players = players;
 
@@ -36,22 +38,35 @@ impl Subject {
         self.rulebook.chooses()
     }
 
+    /// Keeps how a case plays, if its program tells that, so that it need not be lowered again.
+    pub(super) fn remember_player(&self, id: CaseId, case: &Case, program: &Program) {
+        if program.play.is_some() {
+            let mut known = self.players.lock().unwrap_or_else(PoisonError::into_inner);
+            known.insert(id, self.player_in(id, case, program));
+        }
+    }
+
     /// `None` for a side that has no goal, and nothing to choose.
-    fn player(&self, scenario: usize, id: CaseId) -> Option<Player> {
+    fn player(&self, id: CaseId) -> Option<Player> {
+        let known = self.players.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(player) = known.get(&id) {
+            return player.clone();
+        }
         let case = self.case(id, &[]).ok()?;
         // A sweep's cells may pass `[checks]` that the case itself fails.
-        let unchanged = || {
-            self.rulebook
-                .sketch(&self.file.case(id.variant, id.side, &[]).ok()?)
-        };
-        let program = self.rulebook.sketch(&case).or_else(unchanged)?;
+        let lowered = |case: &Case| self.rulebook.lower_together(case).ok();
+        let unchanged = || lowered(&self.file.case(id.variant, id.side, &[]).ok()?);
+        self.player_in(id, &case, &lowered(&case).or_else(unchanged)?)
+    }
+
+    fn player_in(&self, id: CaseId, case: &Case, program: &Program) -> Option<Player> {
         let mut player = Player {
-            case: self.case_name(scenario, id, program.length),
+            case: self.case_name(0, id, program.length),
             chooses: true,
             aim: None,
         };
         if case.player.plays_best {
-            let play = program.play?;
+            let play = program.play.as_ref()?;
             let own = play.players[case.place()].as_ref()?;
             player.chooses = play.choices.iter().any(|one| one.side == case.place());
             player.aim = Some(Aim {

@@ -12,8 +12,8 @@ use crate::exact;
 use crate::policy::{self, BestPlay, Budget, Figures, Narrator};
 use crate::progress::Progress;
 use crate::records::{Figure, Play};
+use crate::rules::Program;
 use crate::rules::code::Code;
-use crate::rules::{Program, Role};
 use crate::scenario::{Case, Mistake};
 
 /// Why a program has no best play.
@@ -89,6 +89,25 @@ impl Settler<'_> {
     /// `whole` is the case's program with all its sides. Only the `shown` measures are kept, if any
     /// are named, and only the `aided` sides get play aids.
     pub fn settle(
+        self,
+        whole: &Program,
+        shown: Option<&Catalogue>,
+        aided: &[usize],
+    ) -> Result<Settled, Unsettled> {
+        // The figures of play need no facts, though a refusal does, to name them.
+        let is_of_play = |shown: &Catalogue| shown.measures.iter().all(|one| one.role.is_of_goal());
+        if !whole.awaits_play || self.budget == Budget::SHARED && shown.is_some_and(is_of_play) {
+            match self.search(whole, shown, aided) {
+                Err(Unsettled::TooBig(_)) => {}
+                settled => return settled,
+            }
+        }
+        let with_facts = self.subject.rulebook.lower_with_facts(self.case);
+        let with_facts = with_facts.map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
+        self.search(&with_facts, shown, aided)
+    }
+
+    fn search(
         self,
         whole: &Program,
         shown: Option<&Catalogue>,
@@ -233,7 +252,7 @@ fn shows_only_play(whole: &Program, shown: &Catalogue, figures: &[Option<Figures
         whole.measures_of_side(side).all(|index| {
             let measure = &whole.measures[index];
             if shown.has(&measure.name) {
-                matches!(measure.role, Role::AtRandom | Role::Control) && figures.is_some()
+                measure.role.is_of_goal() && figures.is_some()
             } else {
                 !is_watched(measure)
                     || whole.code.bounds(whole.code.readings[index].value).high == 0

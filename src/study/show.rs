@@ -40,7 +40,7 @@ impl Catalogue {
                 subject.rulebook.lower(&case).ok()
             };
             let program = subject
-                .lower(id, &[])
+                .lower(id)
                 .or_else(|refusal| unchanged().ok_or(refusal));
             program
                 .map(|program| (gives_orders(&program), program.measures))

@@ -4,10 +4,12 @@ use super::Failure;
 use super::options::{Options, refuse_too_many};
 use super::{no_such, parallel};
 use crate::progress::Progress;
-use crate::records::{CaseName, PathValue, ScenarioAsRun, same_name};
+use crate::records::{CaseName, PathValue, Player, ScenarioAsRun, same_name};
 use crate::rules::{GameLength, Program, Refusal, Role, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
 use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, Turns, key_of};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 /// A scenario whose rules have been checked, ready to be studied.
 pub struct Subject {
@@ -18,6 +20,7 @@ pub struct Subject {
     pub file: ScenarioFile,
     pub changes: Vec<Change>,
     pub(super) rulebook: Rulebook,
+    pub(super) players: Mutex<BTreeMap<CaseId, Option<Player>>>,
 }
 
 /// One side under one variant, by their places in the file.
@@ -40,6 +43,7 @@ impl Subject {
             file,
             changes,
             rulebook,
+            players: Mutex::default(),
         })
     }
 
@@ -128,9 +132,11 @@ impl Subject {
             .case(id.variant, id.side, &[&self.changes, cell].concat())
     }
 
-    pub(super) fn lower(&self, id: CaseId, cell: &[Change]) -> Result<Program, Refusal> {
-        self.rulebook
-            .lower(&self.case(id, cell).map_err(Refusal::Mistakes)?)
+    pub(super) fn lower(&self, id: CaseId) -> Result<Program, Refusal> {
+        let case = self.case(id, &[]).map_err(Refusal::Mistakes)?;
+        let program = self.rulebook.lower(&case)?;
+        self.remember_player(id, &case, &program);
+        Ok(program)
     }
 
     /// The program of each case, or the mistakes of them all.
@@ -142,7 +148,7 @@ impl Subject {
         let lowered = parallel::each(ids, |&id| {
             progress
                 .check()
-                .map(|()| self.lower(id, &[]).map_err(mistakes_of))
+                .map(|()| self.lower(id).map_err(mistakes_of))
         })?;
         Ok(gather(lowered)?)
     }

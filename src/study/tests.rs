@@ -142,13 +142,10 @@ fn the_cross_check_raises_no_alarm_on_very_few_games() {
 #[test]
 fn one_sight_of_the_impossible_fails_the_cross_check() {
     let lowered = |roll: &str| {
-        let program = subject(&format!("steps.roll = 'orders += {roll}'")).lower(
-            CaseId {
-                variant: 0,
-                side: None,
-            },
-            &[],
-        );
+        let program = subject(&format!("steps.roll = 'orders += {roll}'")).lower(CaseId {
+            variant: 0,
+            side: None,
+        });
         program
             .unwrap()
             .only(|measure| measure.name == "orders", false)

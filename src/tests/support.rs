@@ -64,12 +64,19 @@ fn lower(
         .flat_map(|variant| sides.iter().map(move |&side| file.case(variant, side, &[])))
         .collect();
     let rulebook = Rulebook::read(&cases.map_err(render)?, file.words()).map_err(render)?;
-    rulebook
-        .lower(&file.case(variant, side, changes).map_err(render)?)
-        .map_err(|refusal| match refusal {
-            Refusal::FailedCheck { sentence, .. } => sentence,
-            Refusal::Mistakes(mistakes) => render(mistakes),
-        })
+    let lower = if file.is_battle() {
+        Rulebook::lower
+    } else {
+        Rulebook::lower_with_facts
+    };
+    lower(
+        &rulebook,
+        &file.case(variant, side, changes).map_err(render)?,
+    )
+    .map_err(|refusal| match refusal {
+        Refusal::FailedCheck { sentence, .. } => sentence,
+        Refusal::Mistakes(mistakes) => render(mistakes),
+    })
 }
 
 fn render(mistakes: Mistakes) -> String {

@@ -43,10 +43,19 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
+/// What a program has beyond its measures. Each has all that the one before does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Plain,
+    /// The facts of its decisions, which take a probe to find.
+    Facts,
+    Notes,
+}
+
+pub fn lower(checked: &Checked, detail: Detail) -> Result<Program, Mistake> {
     let mut bearing = Bearing::default();
-    if checked.rules.file_chooses() {
-        let Lowered { program, marks } = lower_quickly(checked, None)?;
+    if detail != Detail::Plain && checked.rules.file_chooses() {
+        let Lowered { program, marks } = lower_with(checked, None, false)?;
         let players = program.play.iter().flat_map(|play| &play.players).flatten();
         let goals =
             players.flat_map(|Player { reading, .. }| [Some(reading.value), reading.counts]);
@@ -56,26 +65,9 @@ pub fn lower(checked: &Checked, narrating: bool) -> Result<Program, Mistake> {
             bearing.entry(choice).or_default().insert(slot);
         }
     }
-    let mut program = lower_with(checked, Some(&bearing), narrating)?.program;
+    let mut program = lower_with(checked, Some(&bearing), detail == Detail::Notes)?.program;
     mark_percentages(&mut program, checked.rules.case);
     Ok(program)
-}
-
-/// As [`lower`], without the probe. So its decisions have no facts.
-pub fn sketch(checked: &Checked) -> Option<Program> {
-    let lowered = lower_quickly(checked, Some(&Bearing::default()));
-    Some(lowered.ok()?.program)
-}
-
-/// For code that is never run, so its bounds may be wider than they need be.
-fn lower_quickly(checked: &Checked, bearing: Option<&Bearing>) -> Result<Lowered, Mistake> {
-    let mut attempt = Attempt {
-        patient_rounds: 0,
-        ..Attempt::new(checked, bearing, false)
-    };
-    attempt
-        .settle()
-        .unwrap_or_else(|| lower_with(checked, bearing, false))
 }
 
 /// With no `bearing` it is the probe that finds that, and its program is not pruned.
@@ -84,7 +76,14 @@ fn lower_with(
     bearing: Option<&Bearing>,
     narrating: bool,
 ) -> Result<Lowered, Mistake> {
-    let mut attempt = Attempt::new(checked, bearing, narrating);
+    let mut attempt = Attempt {
+        checked,
+        bearing,
+        narrating,
+        copies: 1,
+        effort: 0,
+        wrote_out_a_repeat: false,
+    };
     let mut lowered = attempt.settle();
     // Only lists count toward the limit: a `repeat` can always run as a loop instead.
     if lowered.is_none() && attempt.wrote_out_a_repeat {
@@ -107,28 +106,15 @@ struct Attempt<'a> {
     checked: &'a Checked<'a>,
     bearing: Option<&'a Bearing>,
     narrating: bool,
-    /// How often guesses are widened by little.
-    patient_rounds: usize,
     copies: i64,
     effort: usize,
     wrote_out_a_repeat: bool,
 }
 
-impl<'a> Attempt<'a> {
-    fn new(checked: &'a Checked<'a>, bearing: Option<&'a Bearing>, narrating: bool) -> Self {
-        Self {
-            checked,
-            bearing,
-            narrating,
-            patient_rounds: 12,
-            copies: 1,
-            effort: 0,
-            wrote_out_a_repeat: false,
-        }
-    }
-
+impl Attempt<'_> {
     /// Lowers until every guess holds. `None` if the rule is too big.
     fn settle(&mut self) -> Option<Result<Lowered, Mistake>> {
+        const PATIENT_ROUNDS: usize = 12;
         let mut guesses = Guesses::default();
         let mut rounds = 0;
         // Widen until the code that the guesses give bears them out.
@@ -138,7 +124,7 @@ impl<'a> Attempt<'a> {
                 break lowered;
             }
             rounds += 1;
-            guesses.hurry = rounds > self.patient_rounds || self.effort > MOST_INSTRUCTIONS / 2;
+            guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
         };
         // Widening may have overshot. Try once with just what was needed, and keep that if it
         // holds.

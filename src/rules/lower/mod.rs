@@ -34,7 +34,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use driver::{lower, sketch, test_checks};
+pub use driver::{Detail, lower, test_checks};
 
 use super::check::{Checked, Class, DeckId, ItemId, Part, Rules, SideId};
 use super::code::{Bounds, Instruction, Value};
