@@ -39,15 +39,9 @@ loose = "pips + spare"
 
 fn program(loading: i64, measure: &str, with_spread: bool) -> Program {
     let change = Change::parse(&format!("loading={loading}")).unwrap();
-    let program = subject(LOADED)
-        .lower(
-            CaseId {
-                variant: 0,
-                side: None,
-            },
-            &[change],
-        )
-        .unwrap();
+    let subject = subject(LOADED);
+    let case = subject.file.case(0, None, &[change]).unwrap();
+    let program = subject.rulebook.lower(&case).unwrap();
     program.only(|known| known.name == measure, with_spread)
 }
 
