@@ -24,9 +24,9 @@ impl Error {
     }
 }
 
-/// One thing that is wrong.
+/// One thing that is wrong or, as a warning, that may be.
 #[derive(Debug, Clone)]
-pub struct Mistake(scenario::Mistake);
+pub struct Mistake(pub(super) scenario::Mistake);
 
 impl Mistake {
     pub fn message(&self) -> &str {

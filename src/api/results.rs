@@ -1,6 +1,6 @@
 //! What a command found.
 
-use super::{Error, Options};
+use super::{Error, Mistake, Options};
 use crate::conclusions::tuning::Met;
 use crate::records::{self, CaseName, Findings, MeasureResult, Outcome, SweepCell, same_name};
 use crate::report::json::Delivery;
@@ -44,6 +44,16 @@ impl Results {
     /// The findings in plain sentences, the most telling first. Their wording may change.
     pub fn answer(&self) -> Vec<String> {
         self.studied().map(Studied::answer).unwrap_or_default()
+    }
+
+    /// What may be a slip in the scenario, though it ran.
+    pub fn warnings(&self) -> Vec<Mistake> {
+        self.report
+            .warnings()
+            .iter()
+            .cloned()
+            .map(Mistake)
+            .collect()
     }
 
     /// What was left out or could not be done.

@@ -231,6 +231,9 @@ pub struct Changes {
     /// Add a question for this run: "busy=used >= 4" (may repeat)
     #[arg(long, value_name = "NAME=QUESTION", help_heading = RULE)]
     pub measure: Vec<String>,
+    /// Take a warning for a mistake: stop, with exit code 2
+    #[arg(long, help_heading = EXPERT)]
+    pub strict: bool,
 }
 
 #[derive(Debug, Args)]
@@ -312,6 +315,19 @@ impl Command {
             | Self::Tune(Tune { flags, .. }) => flags.effort.threads,
             Self::Luck(luck) => luck.effort.threads,
             _ => None,
+        }
+    }
+
+    pub fn is_strict(&self) -> bool {
+        match self {
+            Self::Run(Run { flags, .. })
+            | Self::Compare(Compare { flags, .. })
+            | Self::Sweep(Sweep { flags, .. })
+            | Self::Tune(Tune { flags, .. }) => flags.changes.strict,
+            Self::Luck(Luck { changes, .. })
+            | Self::Roll(Roll { changes, .. })
+            | Self::Check(Check { changes, .. }) => changes.strict,
+            Self::List(_) | Self::New(_) | Self::Completions(_) => false,
         }
     }
 

@@ -56,6 +56,13 @@ pub fn complain(stop: &Stop) {
     }
 }
 
+pub fn warn(warnings: &[Mistake]) {
+    for warning in warnings {
+        error(&warning.render_warning(true));
+        error("");
+    }
+}
+
 /// Prints the mistakes as JSON where that is what was asked for, as it is by `check --json`.
 pub fn with_json(stop: Stop, is_asked_for: bool) -> Stop {
     match &stop {

@@ -19,6 +19,15 @@ pub fn deliver(order: &Order) -> Result<Option<PathBuf>, Stop> {
         request, output, ..
     } = order;
     let job = Job::prepare(request).map_err(|failure| refuse(order, failure.into()))?;
+    // They come before the work, since they may explain why it fails.
+    let is_check = matches!(request.command, Command::Check);
+    if !(is_check && output.json) {
+        console::warn(job.warnings());
+    }
+    let is_refused = order.is_strict && !job.warnings().is_empty();
+    if is_refused && !is_check {
+        return Err(Stop::Warned);
+    }
     // Whatever would keep the results from being kept is found before the long work.
     if let Command::Tune { save: Some(_), .. } = request.command {
         scenarios::check_replaceable(&request.scenarios[0], order.paths.first())?;
@@ -38,9 +47,24 @@ pub fn deliver(order: &Order) -> Result<Option<PathBuf>, Stop> {
     } else if !output.quiet {
         console::print(&report.screen(console::width()).finish())?;
     }
+    if is_refused {
+        return Err(Stop::Warned);
+    }
+    remind(order, &report);
     report
         .fault()
         .map_or(Ok(None), |fault| Err(fault.clone().into()))
+}
+
+/// The results may have pushed the warnings off the screen.
+fn remind(order: &Order, report: &Report) {
+    let count = report.warnings().len() as u64;
+    if count > 0 && !order.output.quiet && !matches!(report, Report::Check { .. }) {
+        let warnings = counted(count, "warning");
+        console::note(&format!(
+            "This rule may not say what was meant: see the {warnings} above."
+        ));
+    }
 }
 
 fn refuse(order: &Order, stop: Stop) -> Stop {
@@ -125,6 +149,7 @@ fn deliver_study(
             console::note(note);
         }
     }
+    remind(order, report);
     let page = written?
         .filter(|_| names.contains(&PAGE))
         .map(|place| place.join(PAGE));

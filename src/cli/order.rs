@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 pub struct Order {
     pub request: Request,
     pub output: OutputFlags,
+    /// Whether a warning stops the work, as a mistake does.
+    pub is_strict: bool,
     pub out: Out,
     /// The scenario files that were read.
     pub paths: Vec<PathBuf>,
@@ -157,6 +159,7 @@ fn read(typed: &Typed) -> Result<Order, Mistake> {
     Ok(Order {
         request,
         output: typed.output(),
+        is_strict: typed.is_strict(),
         out,
         paths,
     })

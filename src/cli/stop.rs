@@ -10,6 +10,8 @@ pub enum Stop {
     Failed(Mistake),
     /// No setting of `tune` meets the limits, as its answer has said.
     Unmet,
+    /// There are warnings, which have been shown, and `--strict` was given.
+    Warned,
 }
 
 impl<Cause: Into<Failure>> From<Cause> for Stop {
@@ -21,7 +23,7 @@ impl<Cause: Into<Failure>> From<Cause> for Stop {
 impl Stop {
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Study(Failure::Mistakes(_)) => 2,
+            Self::Study(Failure::Mistakes(_)) | Self::Warned => 2,
             _ => 1,
         }
     }
@@ -32,6 +34,9 @@ impl Stop {
             Self::Study(failure) => Some(failure.render(true)),
             Self::Failed(mistake) => Some(mistake.render(true)),
             Self::Unmet => None,
+            Self::Warned => {
+                Some(Mistake::new("there are warnings, and --strict allows none").render(true))
+            }
         }
     }
 }

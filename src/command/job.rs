@@ -29,6 +29,7 @@ pub struct Job<'a> {
     copies: Vec<String>,
     /// Whether two different scenarios have one name, so that only their copies tell them apart.
     names_clash: bool,
+    warnings: Mistakes,
 }
 
 impl<'a> Job<'a> {
@@ -46,6 +47,7 @@ impl<'a> Job<'a> {
             wishes: Vec::new(),
             copies: Vec::new(),
             names_clash: false,
+            warnings: Vec::new(),
         };
         if matches!(command, Command::List | Command::New { .. }) {
             return Ok(job);
@@ -82,7 +84,19 @@ impl<'a> Job<'a> {
             }
         }
         job.name_copies(&sources);
+        for (index, subject) in job.subjects.iter().enumerate() {
+            // A file that is given twice is warned of once.
+            if !sources[..index].contains(&sources[index]) {
+                job.warnings.extend(subject.warnings(&job.vary));
+            }
+        }
         Ok(job)
+    }
+
+    /// What may be a slip in the scenarios, though they run.
+    #[cfg(feature = "cli")]
+    pub fn warnings(&self) -> &[Mistake] {
+        &self.warnings
     }
 
     fn name_copies(&mut self, sources: &[&Source]) {
@@ -221,11 +235,13 @@ impl<'a> Job<'a> {
                 scenario: subject().name.clone(),
                 title: subject().file.title().into(),
                 seed: options.seed,
+                warnings: self.warnings.clone(),
             }),
             Command::Check => Report::Check {
                 checked: study::check(subject(), progress)?,
                 scenario: subject().name.clone(),
                 as_typed: scenarios[0].name.clone(),
+                warnings: self.warnings.clone(),
             },
             Command::List => Report::List(list()?),
             Command::New { file } => {
@@ -264,6 +280,7 @@ impl<'a> Job<'a> {
             copies: self.copies(),
             csv: *csv,
             look: look.clone(),
+            warnings: self.warnings.clone(),
             findings,
         }))
     }

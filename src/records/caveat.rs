@@ -53,8 +53,6 @@ pub enum Caveat {
     OutOfTurns(Vec<(CaseName, Figure)>),
     /// The sides that stall in some turns only because they never act. The worst is first.
     Idle(Vec<(CaseName, Figure)>),
-    /// This step can end the game before any step gives orders.
-    EarlyEnding(String),
 }
 
 /// Where some figures lie.

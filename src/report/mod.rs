@@ -31,7 +31,7 @@ pub use terminal::Screen;
 use crate::conclusions::tuning::Tuning;
 use crate::conclusions::{Conclusion, Ranking};
 use crate::records::Findings;
-use crate::scenario::Change;
+use crate::scenario::{Change, Mistake, Mistakes};
 use crate::study::{Checked, Game};
 use manifest::Recipe;
 use wording::{Voice, Writer};
@@ -45,6 +45,7 @@ pub enum Report {
         /// What to call it in a message: a path, or a built-in name.
         as_typed: String,
         checked: Checked,
+        warnings: Mistakes,
     },
     List(Vec<Listed>),
     /// A scenario file to be written.
@@ -66,6 +67,7 @@ pub struct Studied {
     pub copies: Vec<(String, String)>,
     pub csv: csv::Dialect,
     pub look: Look,
+    pub warnings: Mistakes,
 }
 
 #[derive(Debug, Clone)]
@@ -86,7 +88,7 @@ pub struct Tuned {
     /// The command line that runs the winner.
     pub command: String,
     /// For `--save`: the scenario file with the winner in it, unless no setting meets the limits.
-    pub saved: Option<Result<Vec<u8>, crate::scenario::Mistakes>>,
+    pub saved: Option<Result<Vec<u8>, Mistakes>>,
 }
 
 #[derive(Debug, Clone)]
@@ -95,6 +97,7 @@ pub struct Rolled {
     pub title: String,
     pub seed: u64,
     pub games: Vec<Game>,
+    pub warnings: Mistakes,
 }
 
 #[derive(Debug, Clone)]
@@ -105,8 +108,17 @@ pub struct Listed {
 }
 
 impl Report {
+    /// What may be a slip in the scenarios, though they ran.
+    pub fn warnings(&self) -> &[Mistake] {
+        match self {
+            Self::Study(studied) => &studied.warnings,
+            Self::Roll(Rolled { warnings, .. }) | Self::Check { warnings, .. } => warnings,
+            Self::List(_) | Self::New { .. } => &[],
+        }
+    }
+
     /// The error in play that ended a rolled game early.
-    pub fn fault(&self) -> Option<&crate::scenario::Mistake> {
+    pub fn fault(&self) -> Option<&Mistake> {
         match self {
             Self::Roll(rolled) => rolled.games.iter().find_map(|game| game.fault.as_ref()),
             _ => None,
@@ -120,8 +132,11 @@ impl Report {
             Self::Study(studied) => terminal::study::print(&mut screen, studied),
             Self::Roll(rolled) => terminal::roll::print(&mut screen, rolled),
             Self::Check {
-                as_typed, checked, ..
-            } => terminal::overview::checked(&mut screen, as_typed, checked),
+                as_typed,
+                checked,
+                warnings,
+                ..
+            } => terminal::overview::checked(&mut screen, as_typed, checked, warnings.len()),
             Self::List(scenarios) => terminal::overview::library(&mut screen, scenarios),
             Self::New { file, .. } => terminal::overview::new_file(&mut screen, file),
         }

@@ -18,6 +18,7 @@ mod shares;
 mod syntax;
 mod unread;
 mod vocabulary;
+mod warn;
 
 pub use length::GameLength;
 pub use limits::STEP_NUMBERS;

@@ -6,7 +6,7 @@ use super::code::{Code, Fault, Per, Spread};
 use super::length::GameLength;
 use super::play::Play;
 use super::prune::prune;
-use crate::scenario::{Better, Mistake, Mistakes, Name, Published};
+use crate::scenario::{Better, Mistake, Mistakes, Published};
 
 #[derive(Debug, Clone)]
 pub struct Program {
@@ -18,8 +18,6 @@ pub struct Program {
     pub words: Vec<String>,
     /// Unless it is fixed, a whole `first(...)` measure is over the games in which it happened.
     pub length: GameLength,
-    /// A step that can end the game before any that gives orders, so that its last turn is a stall.
-    pub early_ending: Option<Name>,
     /// Only a whole program has it, as it comes from the compiler.
     pub play: Option<Play>,
     /// Whether some side plays its best, though the code still has it choose at random.
@@ -288,7 +286,6 @@ impl Program {
             faults,
             words: self.words.clone(),
             length: self.length,
-            early_ending: self.early_ending.clone(),
             case: self.case.clone(),
             notes: self.notes.clone(),
         }

@@ -7,8 +7,8 @@ use super::program::{Program, Refusal};
 use super::recover::recover;
 use super::unread::Usage;
 use super::vocabulary::Vocabulary;
-use super::{check, lower};
-use crate::scenario::{Case, Change, Mistake, Mistakes, Origin, ScenarioFile};
+use super::{check, lower, warn};
+use crate::scenario::{Case, Change, Mistake, Mistakes, Origin, ScenarioFile, Vary};
 
 /// What is known of a whole file: its words, and the attributes that any of its cases has.
 pub struct Rulebook {
@@ -48,6 +48,12 @@ impl Rulebook {
             rulebook.vocabulary.endings = Endings::of(&changed, &rulebook.vocabulary);
         }
         Ok(rulebook)
+    }
+
+    /// What may be a slip in these cases, though they run. The paths of `vary` will take other
+    /// values too.
+    pub fn warnings(&self, file: &ScenarioFile, cases: &[Case], _vary: &[Vary]) -> Mistakes {
+        warn::warnings(file, cases, &self.vocabulary)
     }
 
     /// Whether any of these cases can end, and whether they all can. It checks nothing.

@@ -88,7 +88,7 @@ impl ScenarioFile {
             "title",
             Value::Word(Name::new(self.title(), written.span.clone())),
         );
-        let file = (kept(&["format", "words"])
+        let file = (kept(&["format", "words", "meant"])
             .chain([title])
             .chain(layers.file.entries().cloned()))
         .chain(section("sides", layers.sides.iter().cloned().collect()))

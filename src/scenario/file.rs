@@ -8,7 +8,7 @@ use super::layer::Vocabulary;
 use super::merge::lay_variant;
 use super::path::{Miss, Path};
 use super::stack::Stack;
-use super::tree::Node;
+use super::tree::{Node, Value};
 use super::{
     Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, write,
 };
@@ -102,6 +102,24 @@ impl ScenarioFile {
     /// Each word, wherever any layer holds it, in the file's order.
     pub fn words(&self) -> &[Name] {
         &self.contents.vocabulary.words
+    }
+
+    /// What the file says is no slip: all that it lists under `meant` or `words`.
+    pub fn excused(&self) -> Vec<&str> {
+        self.listed("meant").chain(self.listed("words")).collect()
+    }
+
+    /// Whether it has a `meant` list.
+    pub fn has_meant(&self) -> bool {
+        self.contents.written.get("meant").is_some()
+    }
+
+    fn listed(&self, key: &str) -> impl Iterator<Item = &str> {
+        let items = match self.contents.written.get(key).map(|list| &list.value) {
+            Some(Value::List(items)) => &items[..],
+            _ => &[],
+        };
+        (items.iter()).map(|item| item.text().map_or(item.span.text(), |text| &text.text))
     }
 
     /// A change whose path this case lacks leaves it alone. A case that a change alters has no

@@ -13,8 +13,8 @@ use super::{Mistake, Mistakes, Name, Origin, did_you_mean, key_of};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
-const FILE_KEYS: [&str; 8] = [
-    "battle", "format", "title", "words", "sides", "variants", "sweeps", "charts",
+const FILE_KEYS: [&str; 9] = [
+    "battle", "format", "title", "words", "meant", "sides", "variants", "sweeps", "charts",
 ];
 
 impl ScenarioFile {
@@ -125,13 +125,14 @@ impl ScenarioFile {
 }
 
 impl LayerReader {
-    /// Reads `format`, `words` and `title`, and gives the last.
+    /// Reads `format`, `words`, `meant` and `title`, and gives the last.
     fn heading(&mut self, file: &Node) -> Option<String> {
         let mut title = None;
         for (key, node) in file.entries() {
             match &*key.key {
                 "format" => drop(self.number_within(key, node, 1, LARGEST_NUMBER)),
                 "words" => self.word_list(key, node),
+                "meant" => drop(self.names(key, node)),
                 "title" => title = self.note(key, node),
                 _ => {}
             }

@@ -14,7 +14,17 @@ const LONGEST_SENTENCE: usize = 800;
 
 impl Mistake {
     pub fn render(&self, colour: bool) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(readable(&self.message)));
+        self.render_as(Level::ERROR, colour)
+    }
+
+    /// For a slip that does not stop the run.
+    #[cfg(feature = "cli")]
+    pub fn render_warning(&self, colour: bool) -> String {
+        self.render_as(Level::WARNING, colour)
+    }
+
+    fn render_as(&self, level: Level<'static>, colour: bool) -> String {
+        let mut group = Group::with_title(level.primary_title(readable(&self.message)));
         let mut cut_line = None;
         if let Some(span) = &self.span {
             let Excerpt { text, marked } = Excerpt::of(span);

@@ -9,7 +9,7 @@ use super::{Failure, parallel};
 use crate::exact::Budget;
 use crate::progress::{Cancelled, Progress};
 use crate::rules::Program;
-use crate::scenario::{Mistake, Mistakes};
+use crate::scenario::Mistakes;
 use crate::simulate::{Sampling, usual_length};
 
 /// How many turns of a case are played where the solver cannot rule out an error in play.
@@ -26,8 +26,6 @@ pub struct Checked {
     pub charts: Vec<String>,
     /// False if some case was only played for a while, and not shown never to fail.
     pub free_of_faults: bool,
-    /// What runs, but may not do what was meant.
-    pub warnings: Mistakes,
 }
 
 pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure> {
@@ -42,23 +40,7 @@ pub fn check(subject: &Subject, progress: &Progress) -> Result<Checked, Failure>
         .measures
         .iter()
         .filter(|measure| !measure.is_built_in());
-    let mut warnings = Mistakes::new();
-    for step in programs
-        .iter()
-        .filter_map(|program| program.early_ending.as_ref())
-    {
-        let message = format!(
-            "the step `{step}` can end the game before any orders are \
-                given, and that last turn then counts as a stall"
-        );
-        let warning =
-            Mistake::at(&step.span, message).advise("put it after the steps that give orders");
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
-        }
-    }
     Ok(Checked {
-        warnings,
         free_of_faults: gather(trials)?.into_iter().all(|proven| proven),
         variants: subject
             .variant_names()

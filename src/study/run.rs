@@ -6,7 +6,7 @@ use super::saved::Saved;
 use super::settle::{self, Settled, Settler, Unsettled};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, find, gives_orders, mistakes_of};
-use super::warnings::{Warnings, early_endings};
+use super::warnings::Warnings;
 use super::{Failure, parallel};
 use crate::conclusions::Commonest;
 use crate::policy::Budget;
@@ -282,12 +282,8 @@ pub(super) fn work_cases(
     })?;
     let (cases, (gaps, warnings)): (Vec<_>, (Vec<_>, Vec<_>)) =
         recorded.into_iter().flatten().unzip();
-    let programs = || jobs.iter().map(|job| &job.program);
-    let warnings = Warnings::caveats(warnings, programs().any(gives_orders))
-        .into_iter()
-        .chain(early_endings(
-            programs().filter_map(|program| program.early_ending.as_ref()),
-        ));
+    let any_orders = jobs.iter().any(|job| gives_orders(&job.program));
+    let warnings = Warnings::caveats(warnings, any_orders).into_iter();
     let mut by_scenario = vec![Unsolved::default(); jobs.last().map_or(0, |job| job.scenario + 1)];
     for (job, unsolved) in jobs.iter().zip(gaps) {
         by_scenario[job.scenario].add(unsolved);

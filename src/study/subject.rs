@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::records::{CaseName, PathValue, Player, ScenarioAsRun, same_name};
 use crate::rules::{GameLength, Program, Refusal, Role, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
-use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, Turns, key_of};
+use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, Turns, Vary, key_of};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
@@ -45,6 +45,19 @@ impl Subject {
             rulebook,
             players: Mutex::default(),
         })
+    }
+
+    /// What may be a slip, in the file or in a `--set`. The paths of `vary` will take other values
+    /// too.
+    pub fn warnings(&self, vary: &[Vary]) -> Mistakes {
+        let mut cases = Vec::new();
+        for id in self.every_case() {
+            cases.extend(self.file.case(id.variant, id.side, &[]));
+            if !self.changes.is_empty() {
+                cases.extend(self.case(id, &[]));
+            }
+        }
+        self.rulebook.warnings(&self.file, &cases, vary)
     }
 
     pub(super) fn every_case(&self) -> Vec<CaseId> {

@@ -55,11 +55,3 @@ impl Warnings {
         caveats.into_iter().flatten().collect()
     }
 }
-
-/// One for each step of these programs that can end the game before any orders are given.
-pub fn early_endings<'a>(
-    steps: impl IntoIterator<Item = &'a crate::scenario::Name>,
-) -> Vec<Caveat> {
-    let steps: indexmap::IndexSet<String> = steps.into_iter().map(ToString::to_string).collect();
-    steps.into_iter().map(Caveat::EarlyEnding).collect()
-}

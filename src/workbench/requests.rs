@@ -126,8 +126,11 @@ impl Workbench {
             Request::Snippets {} => json!(SNIPPETS),
             Request::Decode { name } => json!({ "text": decode(name, bytes).map_err(one)?.text }),
             Request::Check { source } => {
-                let mistakes = source.compile().err().unwrap_or_default();
-                json!({ "mistakes": problems(&mistakes, request.typed()), "warnings": [] })
+                let listed = |found: Mistakes| problems(&found, request.typed());
+                match source.check() {
+                    Ok(warnings) => json!({ "mistakes": [], "warnings": listed(warnings) }),
+                    Err(mistakes) => json!({ "mistakes": listed(mistakes), "warnings": [] }),
+                }
             }
             Request::Outline { text } => json!(outline(text)),
             Request::Form { text, layer } => {

@@ -3,7 +3,7 @@
 use crate::command;
 use crate::rules::{Program, Refusal, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
-use crate::scenario::{Mistakes, ScenarioFile};
+use crate::scenario::{Case, Mistakes, ScenarioFile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -25,6 +25,18 @@ impl Source {
 
     /// The file, and a program for each of its cases.
     pub fn compile(&self) -> Result<(ScenarioFile, Vec<Program>), Mistakes> {
+        let (file, cases, rulebook) = self.read()?;
+        Ok((file, lower(&rulebook, &cases)?))
+    }
+
+    /// Its warnings, if it has no mistakes.
+    pub fn check(&self) -> Result<Mistakes, Mistakes> {
+        let (file, cases, rulebook) = self.read()?;
+        lower(&rulebook, &cases)?;
+        Ok(rulebook.warnings(&file, &cases, &[]))
+    }
+
+    fn read(&self) -> Result<(ScenarioFile, Vec<Case>, Rulebook), Mistakes> {
         let file = self.to_command().read()?;
         let mut cases = Vec::new();
         for variant in 0..file.variants().len() {
@@ -34,17 +46,19 @@ impl Source {
             }
         }
         let rulebook = Rulebook::of_file(&file, &cases, &[])?;
-        let programs = cases
-            .iter()
-            .map(|case| rulebook.lower(case))
-            .collect::<Result<_, _>>();
-        match programs {
-            Ok(programs) => Ok((file, programs)),
-            Err(Refusal::FailedCheck { mistake, .. }) => Err(vec![mistake]),
-            Err(Refusal::Mistakes(mut mistakes)) => {
-                mistakes.truncate(MOST_MISTAKES);
-                Err(mistakes)
-            }
-        }
+        Ok((file, cases, rulebook))
     }
+}
+
+fn lower(rulebook: &Rulebook, cases: &[Case]) -> Result<Vec<Program>, Mistakes> {
+    let programs = cases.iter().map(|case| rulebook.lower(case));
+    programs
+        .collect::<Result<_, _>>()
+        .map_err(|refusal| match refusal {
+            Refusal::FailedCheck { mistake, .. } => vec![mistake],
+            Refusal::Mistakes(mut mistakes) => {
+                mistakes.truncate(MOST_MISTAKES);
+                mistakes
+            }
+        })
 }

@@ -173,11 +173,11 @@ fn what_is_counted_as_a_stall_is_owned_up_to() {
     early
         .run("run rule.toml --games 100 --no-charts")
         .succeeds()
-        .says("The step \"dusk\" can end the game before any orders are given");
+        .says("the step `dusk` can end the game before any orders are given");
     early
         .run("check rule.toml")
         .succeeds()
-        .prints("Warning: the step `dusk` can end the game");
+        .says("warning: the step `dusk` can end the game");
     assert_eq!(
         early.run("check rule.toml --json").json()["warnings"][0]["line"],
         1

@@ -27,19 +27,32 @@ pub struct Delivery<'a> {
 
 impl Report {
     pub fn json(&self, delivery: &Delivery) -> String {
+        let warnings =
+            json!({ "warnings": self.warnings().iter().map(mistake).collect::<Value>() });
         match self {
-            Self::Study(studied) => document(studied.recipe.command, study(studied, delivery)),
+            Self::Study(studied) => {
+                let mut parts = study(studied, delivery);
+                parts.insert(1, warnings);
+                document(studied.recipe.command, parts)
+            }
             Self::Roll(Rolled {
                 scenario,
                 seed,
                 games: all,
                 ..
-            }) => document("roll", [games(scenario, *seed, all)]),
+            }) => document("roll", [games(scenario, *seed, all), warnings]),
             Self::Check {
                 scenario,
                 checked: found,
                 ..
-            } => document("check", [checked(scenario, found)]),
+            } => document(
+                "check",
+                [
+                    json!({ "mistakes": [] }),
+                    warnings,
+                    checked(scenario, found),
+                ],
+            ),
             Self::List(scenarios) => {
                 let entry = |Listed { name, title, about }: &Listed| {
                     json!({
@@ -284,12 +297,9 @@ fn checked(scenario: &str, checked: &Checked) -> Value {
         measures,
         sweeps,
         charts,
-        warnings,
         ..
     } = checked;
     json!({
-        "mistakes": [],
-        "warnings": warnings.iter().map(mistake).collect::<Value>(),
         "scenario": scenario,
         "variants": variants,
         "sides": sides,
@@ -318,6 +328,6 @@ fn mistake(mistake: &Mistake) -> Value {
 pub fn mistakes(mistakes: &[Mistake]) -> String {
     document(
         "check",
-        [json!({ "mistakes": mistakes.iter().map(mistake).collect::<Value>() })],
+        [json!({ "mistakes": mistakes.iter().map(mistake).collect::<Value>(), "warnings": [] })],
     )
 }

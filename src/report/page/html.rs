@@ -1,7 +1,7 @@
 //! Writes `report.html`: one file that loads nothing else.
 
 use super::aids::{self, CaseAid};
-use super::{CREDIT, Finding, Gloss, Illustration, Page, Picks, Picture, Table};
+use super::{CREDIT, Finding, Gloss, Illustration, Page, Picks, Picture, Table, WARNINGS};
 use crate::report::Theme;
 use crate::report::drawing::one_line;
 use base64::Engine;
@@ -61,6 +61,12 @@ impl Page<'_> {
         html! {
             header {
                 h1 { (self.heading) }
+                @if !self.warnings.is_empty() {
+                    aside #warnings {
+                        h2 { (WARNINGS) }
+                        ul { @for warning in &self.warnings { li { (with_code(warning)) } } }
+                    }
+                }
                 @for paragraph in self.lead_and_rest().0 { p.about { (paragraph) } }
             }
             section #answer {
@@ -307,6 +313,14 @@ fn code(text: &str, button: &str) -> Markup {
         div {
             pre { code { (text.trim_end()) } }
             div.buttons { button type="button" data-copy-code { (button) } }
+        }
+    }
+}
+
+fn with_code(text: &str) -> Markup {
+    html! {
+        @for (index, piece) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
         }
     }
 }

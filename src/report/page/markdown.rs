@@ -2,7 +2,7 @@
 
 use super::aids::{self, CaseAid};
 use super::pasting::{markdown_paragraph as paragraph, markdown_text as text};
-use super::{CREDIT, Finding, Gloss, Page, Picks, Picture};
+use super::{CREDIT, Finding, Gloss, Page, Picks, Picture, WARNINGS};
 use crate::report::drawing::one_line;
 use crate::report::manifest::CHARTS;
 
@@ -24,6 +24,14 @@ impl Page<'_> {
                 ]
             });
         let mut blocks = vec![format!("# {}", text(&self.heading))];
+        if !self.warnings.is_empty() {
+            let warnings =
+                (self.warnings.iter()).map(|warning| format!("\n> - {}", paragraph(warning)));
+            blocks.push(format!(
+                "> **{WARNINGS}**\n>{}",
+                warnings.collect::<String>()
+            ));
+        }
         blocks.extend(self.about.iter().map(|about| paragraph(about)));
         blocks.push(format!("## {}", text(&self.question.paragraph.text())));
         blocks.extend(

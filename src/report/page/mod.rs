@@ -26,6 +26,8 @@ const MOST_SWEEPS: usize = 20;
 /// How many variants are explained beside one chart. The rest are listed at the end.
 const MOST_GLOSSES: usize = 16;
 
+const WARNINGS: &str = "This rule may not say what was meant";
+
 const CREDIT: &str = concat!(
     "Made with friction ",
     env!("CARGO_PKG_VERSION"),
@@ -36,6 +38,8 @@ const CREDIT: &str = concat!(
 pub struct Page<'a> {
     pub studied: &'a Studied,
     pub heading: String,
+    /// What may be a slip in the rule, with code between back quotes.
+    pub warnings: Vec<String>,
     /// What each scenario says of itself, in paragraphs.
     pub about: Vec<String>,
     pub question: Finding,
@@ -237,6 +241,11 @@ impl<'a> Page<'a> {
         Self {
             studied,
             heading,
+            warnings: studied
+                .warnings
+                .iter()
+                .map(|warning| writer.warning(warning))
+                .collect(),
             about: about(writer),
             question,
             wishes,

@@ -4,10 +4,16 @@ use super::layout::Screen;
 use crate::report::Listed;
 use crate::report::shell::command_line;
 use crate::study::Checked;
-use crate::text::some_of;
+use crate::text::{counted, some_of};
 
-pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked) {
-    screen.sentence(&format!("{scenario}: no mistakes found."));
+pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked, warnings: usize) {
+    screen.sentence(&match warnings {
+        0 => format!("{scenario}: no mistakes found."),
+        _ => format!(
+            "{scenario}: it runs, but has {}.",
+            counted(warnings as u64, "warning")
+        ),
+    });
     let Checked {
         variants,
         sides,
@@ -15,7 +21,6 @@ pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked) {
         sweeps,
         charts,
         free_of_faults,
-        warnings,
     } = checked;
     for (kind, names) in [
         ("variants", variants),
@@ -31,14 +36,6 @@ pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked) {
                 some_of(names, 21).split_whitespace(),
             );
         }
-    }
-    for warning in warnings {
-        let advice = warning.advice.iter().map(|advice| format!(": {advice}"));
-        screen.sentence(&format!(
-            "Warning: {}{}.",
-            warning.message,
-            advice.collect::<String>()
-        ));
     }
     if !free_of_faults {
         screen.sentence(

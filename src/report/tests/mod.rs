@@ -55,6 +55,7 @@ fn files_of(findings: &Findings, look: &Look) -> Files {
         copies: Vec::new(),
         csv: Default::default(),
         look: look.clone(),
+        warnings: Vec::new(),
     };
     studied.files(&()).unwrap()
 }

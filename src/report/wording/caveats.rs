@@ -1,11 +1,33 @@
 //! Words for what a study left out or could not do.
 
 use super::Writer;
+use super::capitalised;
 use crate::records::{CaseName, Caveat, Unsolved, Within};
 use crate::rules::{GameLength, Measure};
+use crate::scenario::Mistake;
 use crate::text::{some_named, some_of};
 
 impl Writer<'_> {
+    /// With its place. A page may be published, so that names no folder.
+    pub fn warning(&self, warning: &Mistake) -> String {
+        let place = warning.span.as_ref().map(|span| {
+            let (name, line) = (&span.source.name, span.start().line);
+            let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
+            if name.starts_with("--") {
+                format!("In `{name}`: ")
+            } else {
+                format!("Line {line} of `{file}`: ")
+            }
+        });
+        let advice = (warning.advice.iter()).map(|advice| format!(" {}.", capitalised(advice)));
+        format!(
+            "{}{}.{}",
+            place.unwrap_or_default(),
+            warning.message,
+            advice.collect::<String>()
+        )
+    }
+
     pub fn caveat(&self, caveat: &Caveat) -> String {
         let cite = |measures: &[Measure]| some_named(measures, 7, |measure| self.cited(measure));
         match caveat {
@@ -76,7 +98,6 @@ impl Writer<'_> {
             ),
             Caveat::OutOfTurns(cases) => self.out_of_turns(cases),
             Caveat::Idle(cases) => self.idle(cases),
-            Caveat::EarlyEnding(step) => self.early_ending(step),
             Caveat::ChartLeftOut(name) => {
                 format!(
                     "The chart {} is left out, since this run lacks what it shows.",

@@ -126,13 +126,4 @@ impl Writer<'_> {
             )),
         )
     }
-
-    pub(super) fn early_ending(&self, step: &str) -> String {
-        format!(
-            "The step {} can end the game before any orders are given, and that last turn then \
-             counts as a stall.{}",
-            self.quoted(step),
-            self.tip("To avoid that, put it after the steps that give orders."),
-        )
-    }
 }

@@ -182,7 +182,7 @@ impl Attempt<'_> {
                 counts: Some(lowering.has_the_turn(side)).filter(|&counts| counts != YES),
             });
         }
-        let (ending, early_ending) = (lowering.ending(), lowering.early_ending());
+        let ending = lowering.ending();
         self.wrote_out_a_repeat |= lowering.wrote_out_a_repeat;
         self.effort = lowering.effort + 4 * lowering.code.nodes.len();
         if lowering.is_too_big() {
@@ -215,7 +215,6 @@ impl Attempt<'_> {
                 ending,
             },
             length: rules.length,
-            early_ending,
             owners,
             measures,
             words: rules.symbols.all_shown(),

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::builder::{NO, YES};
 use super::slot::Slot;
 use super::{Lowering, Showing};
-use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, StepRule, Target};
+use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, StepRule};
 use crate::rules::code::{Binary, Ending, Value};
 use crate::rules::limits::grouped;
 use crate::rules::{EventKind, GameLength};
@@ -238,35 +238,5 @@ impl<'a> Lowering<'a> {
             let orders = self.code.binary(Binary::Max, orders, NO);
             self.write(Slot::Orders(side, index), orders);
         }
-    }
-
-    /// A side's step that can end the game, and that comes before all those that give its orders.
-    pub fn early_ending(&self) -> Option<Name> {
-        let has = |step: &StepRule, is_it: fn(&Statement) -> bool| {
-            let mut found = false;
-            for statement in &step.body {
-                statement.walk(&mut |statement| found |= is_it(statement));
-            }
-            found
-        };
-        self.rules.side_ids().find_map(|side| {
-            let steps = self.rules.steps.iter();
-            let steps: Vec<_> = steps
-                .filter(|step| step.side == side && !step.stated.is_set_up)
-                .collect();
-            let gives_orders = |one: &Statement| {
-                matches!(
-                    one,
-                    Statement::Assign {
-                        target: Target::Orders { .. },
-                        ..
-                    }
-                )
-            };
-            let first_orders = steps.iter().position(|step| has(step, gives_orders))?;
-            let ends = |one: &Statement| matches!(one, Statement::EndGame | Statement::Win(_));
-            let early = steps[..first_orders].iter().find(|step| has(step, ends))?;
-            Some(early.stated.name.clone())
-        })
     }
 }

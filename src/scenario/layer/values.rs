@@ -28,7 +28,7 @@ impl LayerReader {
                 key @ ("goal" | "plays") if known.contains(&"player") => {
                     format!("write player.{key} = ...; for a parameter, parameters.{name} = ...")
                 }
-                key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
+                key if TOP_KEYS.contains(&key) || key == "meant" => MOVE_UP.to_owned(),
                 _ if known.contains(&"parameters")
                     && table
                         .get(&name.key)

@@ -17,7 +17,7 @@ use crate::policy::Budget;
 use crate::progress::Progress;
 use crate::records::{CaseName, same_name};
 use crate::rules::{GameLength, Measure, Program, Refusal};
-use crate::scenario::{Case, Change, Mistake, Mistakes, Name, SweepRequest, UNTIL_IT_ENDS, Vary};
+use crate::scenario::{Case, Change, Mistake, Mistakes, SweepRequest, UNTIL_IT_ENDS, Vary};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -55,7 +55,6 @@ pub struct Grid<'a> {
     skipped: Vec<(String, Vec<CaseName>)>,
     /// The cells whose best play is too big to work out, and why the first is.
     too_big: (Vec<CaseName>, Option<Mistakes>),
-    early_endings: Vec<Name>,
 }
 
 /// Why a cell is left out.
@@ -68,7 +67,6 @@ enum Skip {
 struct Lowered {
     fingerprint: [u64; 2],
     turns: GameLength,
-    early_ending: Option<Name>,
     gives_orders: bool,
     empty_zones: Vec<usize>,
     measures: Vec<Measure>,
@@ -96,7 +94,6 @@ impl<'a> Grid<'a> {
             groups: Vec::new(),
             skipped: Vec::new(),
             too_big: Default::default(),
-            early_endings: Vec::new(),
         };
         let mut group_of = HashMap::new();
         let usual: Vec<_> = ids.iter().map(|&id| grid.usual_values(id)).collect();
@@ -125,7 +122,6 @@ impl<'a> Grid<'a> {
                 }
                 grid.groups[group].push(grid.cells.len());
                 grid.gives_orders |= lowered.gives_orders;
-                grid.early_endings.extend(lowered.early_ending);
                 let is_usual = |(change, usual): (Change, &Option<String>)| {
                     usual
                         .as_ref()
@@ -207,7 +203,7 @@ impl<'a> Grid<'a> {
             Err(Refusal::FailedCheck { sentence, .. }) => return Ok(Err(Skip::Check(sentence))),
             Err(Refusal::Mistakes(mistakes)) => return Err(mistakes.into()),
         };
-        let (early_ending, gives_orders) = (whole.early_ending.clone(), gives_orders(&whole));
+        let gives_orders = gives_orders(&whole);
         let program = match self.narrowed(&case, whole, progress) {
             Ok(program) => program,
             Err(Unsettled::TooBig(why)) => {
@@ -219,7 +215,6 @@ impl<'a> Grid<'a> {
         Ok(Ok(Lowered {
             fingerprint: fingerprint(&program),
             turns: program.length,
-            early_ending,
             gives_orders,
             empty_zones: zones
                 .filter(|&zone| case.zones[zone].units.count() == Some(0))

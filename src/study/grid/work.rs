@@ -11,7 +11,7 @@ use crate::study::cell::{Cell, Recorded, fill_in_words};
 use crate::study::engines::{Effort, Engines, Worked};
 use crate::study::show::has_mean;
 use crate::study::subject::{CaseId, branch};
-use crate::study::warnings::{Warnings, early_endings};
+use crate::study::warnings::Warnings;
 use crate::study::{Failure, parallel};
 use std::sync::Arc;
 
@@ -81,10 +81,6 @@ impl Grid<'_> {
         if !unsolved.is_empty() {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
-        // A saved sweep is part of a run, which warns of its own cases' steps.
-        caveats.extend(early_endings(
-            self.early_endings.iter().filter(|_| name.is_none()),
-        ));
         caveats.extend(Warnings::caveats(warnings, self.gives_orders));
         let paths: Vec<VariedPath> = self.wanted.vary.iter().map(path).collect();
         let each = paths.iter().enumerate();

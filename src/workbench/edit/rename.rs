@@ -101,7 +101,7 @@ impl Editor {
             }
             [.., "about"] | ["parameters", _, "label"] => None,
             [
-                "words" | "parameters" | "zones" | "tables" | "state" | "decks",
+                "words" | "meant" | "parameters" | "zones" | "tables" | "state" | "decks",
                 ..,
             ] => (key_of(&text) == old).then(|| name.to_owned()),
             _ => None,

@@ -7,6 +7,7 @@ use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
 use crate::report::plots::Chart;
 use crate::report::{Report, Studied, Study, Telling};
 use crate::scenario::Mistakes;
+use crate::workbench::editor::problems::{Problem, problems};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 struct Answer {
     id: u64,
     heading: String,
+    warnings: Vec<Problem>,
     about: Vec<String>,
     question: String,
     wishes: Vec<String>,
@@ -34,8 +36,13 @@ struct Answer {
     saved: Option<String>,
 }
 
-/// Beside the answer are its charts, to be drawn when they are asked for.
-pub fn answer(id: u64, report: &Report) -> Result<(Value, Vec<Chart>), Mistakes> {
+/// Beside the answer are its charts, to be drawn when they are asked for. `typed` is the text in
+/// the editor.
+pub fn answer(
+    id: u64,
+    report: &Report,
+    typed: Option<&str>,
+) -> Result<(Value, Vec<Chart>), Mistakes> {
     let (answer, charts) = match report {
         Report::Study(studied) => of_study(studied)?,
         Report::Roll(rolled) => {
@@ -56,7 +63,15 @@ pub fn answer(id: u64, report: &Report) -> Result<(Value, Vec<Chart>), Mistakes>
         }
         _ => Default::default(),
     };
-    Ok((json!(Answer { id, ..answer }), charts))
+    let warnings = problems(report.warnings(), typed);
+    Ok((
+        json!(Answer {
+            id,
+            warnings,
+            ..answer
+        }),
+        charts,
+    ))
 }
 
 fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {

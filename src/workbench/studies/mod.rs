@@ -41,7 +41,8 @@ impl Studies {
     pub fn run(&mut self, request: &StudyRequest, host: &dyn Host) -> Result<Value, Mistakes> {
         let report = execute(&request.to_command(), host).map_err(mistakes_of)?;
         self.last_id += 1;
-        let (answer, charts) = answer::answer(self.last_id, &report)?;
+        let typed = request.scenarios.first().map(|source| &*source.text);
+        let (answer, charts) = answer::answer(self.last_id, &report, typed)?;
         if self.kept.len() == REPORTS_KEPT {
             self.kept.pop_front();
         }

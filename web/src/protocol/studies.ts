@@ -1,5 +1,7 @@
 // What the engine is asked to work out, and what it answers. All text in an answer is plain text.
 
+import type { Problem } from "./text";
+
 /** A scenario file. `name` is its file name, or the bare name of a built-in one that is unedited. */
 export interface Source {
   name: string;
@@ -122,6 +124,8 @@ export interface Answer {
   /** Names the report in later requests to the same worker, which keeps the last few. */
   id: number;
   heading: string;
+  /** What may be a slip in the rule. */
+  warnings: Problem[];
   about: string[];
   question: string;
   wishes: string[];

@@ -16,6 +16,7 @@ import { ReportView } from "./ReportView";
 import { StatusLine } from "./StatusLine";
 import { editedVariant, type Command } from "./studies";
 import { StudyForm } from "./StudyForm";
+import { Warnings } from "./Warnings";
 
 export const COMMANDS: Tab<Command>[] = [
   { name: "run", label: "Answer" },
@@ -69,7 +70,13 @@ function Shown() {
     const action = tuning && report.answer.canKeep ? <KeepWinner study={tuning} /> : undefined;
     return <ReportView report={report} action={action} />;
   }, [report, tuning]);
-  return view && <div class={stale.value ? "report stale" : "report"}>{view}</div>;
+  if (!report) return null;
+  return (
+    <div class={stale.value ? "report stale" : "report"}>
+      <Warnings warnings={report.answer.warnings} />
+      {view}
+    </div>
+  );
 }
 
 function Panel() {
