@@ -5,7 +5,7 @@ use super::case::*;
 use super::layer::{goal, published};
 use super::limits::{MOST_CARDS, MOST_MISTAKES, MOST_TABLE_ROWS, MOST_UNITS, MOST_ZONES};
 use super::merge::too_many_rows;
-use super::rolls::{ENDLESS, spell};
+use super::rolls::ENDLESS;
 use super::step_order::steps_in_order;
 use super::suggest::choices;
 use super::tree::{Node, Rolls, Value};
@@ -243,23 +243,10 @@ impl Builder<'_> {
         }
         let mut rows: Vec<RollRow> = Vec::with_capacity(rolls.rows.len());
         for (&low, row) in &rolls.rows {
-            if let Some(below) = rows
-                .last()
-                .filter(|below| below.high + 1 < low && !rolls.has_lost_row)
-            {
-                let gap = spell((below.high + 1, low - 1));
-                let message = format!("the table `{table}` has a gap: no row for a roll of {gap}");
-                self.refuse(
-                    &row.key.span,
-                    message,
-                    format!(
-                        "add a row \"{gap}\" = ..., widen the one beside it, or add otherwise = ..."
-                    ),
-                );
-            }
             rows.push(RollRow {
                 low: if low == -ENDLESS { row.high } else { low },
                 high: if row.high == ENDLESS { low } else { row.high },
+                span: row.key.span.clone(),
                 entry: self.entry(table, &row.key, &row.entry)?,
             });
         }

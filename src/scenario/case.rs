@@ -166,7 +166,7 @@ pub struct Table {
 
 #[derive(Debug, Clone)]
 pub enum Rows {
-    /// Rising, with no gap or overlap. An open end (`"5+"`) is a row for its one stated roll, and a
+    /// Rising, with no overlap. An open end (`"5+"`) is a row for its one stated roll, and a
     /// flag. An `otherwise` has become rows for the gaps and for two open ends.
     Rolls {
         rows: Vec<RollRow>,
@@ -180,6 +180,8 @@ pub enum Rows {
 pub struct RollRow {
     pub low: i64,
     pub high: i64,
+    /// Of its key.
+    pub span: Span,
     pub entry: Entry,
 }
 

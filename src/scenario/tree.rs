@@ -210,8 +210,6 @@ pub struct Rolls {
     pub otherwise: Option<Row>,
     /// A list replaces the table beneath it.
     pub is_list: bool,
-    /// A key was refused, so a gap is no news.
-    pub has_lost_row: bool,
 }
 
 #[derive(Debug, Clone)]

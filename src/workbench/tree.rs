@@ -189,14 +189,15 @@ impl Tree {
         }
     }
 
-    /// Rolls between two rows go to the lower row, since a table may have no gap.
+    /// Rolls between two rows go to the lower row, so that no new gap opens.
     pub fn take(&mut self, name: &str) -> Option<Self> {
         match self {
             Self::Single(_) => None,
             Self::Named(entries) => entries.shift_remove(&key_of(name)).map(|(_, tree)| tree),
             Self::Rolls(rows) => {
+                let old_gaps = gaps(rows);
                 let (_, row) = rows.remove(row_index(rows, name)?);
-                close_gaps(rows);
+                close_gaps(rows, &old_gaps);
                 Some(row)
             }
         }
@@ -265,10 +266,26 @@ pub fn row_index(rows: &[(Stretch, Tree)], name: &str) -> Option<usize> {
         .map(|_| index)
 }
 
-/// Stretches each row up to the next.
-pub fn close_gaps(rows: &mut [(Stretch, Tree)]) {
+/// The rolls between rows.
+pub fn gaps(rows: &[(Stretch, Tree)]) -> Vec<Stretch> {
+    let between = rows
+        .windows(2)
+        .map(|pair| (pair[0].0.1 + 1, pair[1].0.0 - 1));
+    between.filter(|(low, high)| low <= high).collect()
+}
+
+/// Whether these rolls had no row before an edit either, as in a chart for `10 * d6 + d6`.
+pub fn is_old_gap((low, high): Stretch, old_gaps: &[Stretch]) -> bool {
+    old_gaps.iter().any(|old| old.0 <= low && high <= old.1)
+}
+
+/// Stretches each row up to the next, unless the gap between them is an old one.
+pub fn close_gaps(rows: &mut [(Stretch, Tree)], old_gaps: &[Stretch]) {
     for index in 1..rows.len() {
-        rows[index - 1].0.1 = rows[index].0.0 - 1;
+        let gap = (rows[index - 1].0.1 + 1, rows[index].0.0 - 1);
+        if !is_old_gap(gap, old_gaps) {
+            rows[index - 1].0.1 = gap.1;
+        }
     }
 }
 

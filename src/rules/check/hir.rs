@@ -162,6 +162,8 @@ pub struct Dice {
     pub count: Expr,
     /// A number, or a table that lists them.
     pub faces: Expr,
+    /// Whether a die that shows its highest face is rolled again, and added to.
+    pub explodes: bool,
 }
 
 /// An operator and its right operand.
@@ -250,6 +252,7 @@ pub enum Function {
     Highest,
     Lowest,
     SumDice,
+    /// Each argument is dice.
     Roll,
     Total,
     Longest,
@@ -305,7 +308,12 @@ pub enum List {
     Units(SideId),
     UnitsOf(SideId, Expr),
     Sides,
-    Range { low: Expr, high: Expr },
+    Range {
+        low: Expr,
+        high: Expr,
+    },
+    /// The dice of a kept throw, from the highest.
+    Throw(Expr),
     OfSide(Box<OfSide<List>>),
 }
 
@@ -409,7 +417,7 @@ impl List {
     pub fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::Zones(_) | Self::Units(_) | Self::Sides => Vec::new(),
-            Self::UnitsOf(_, zone) => vec![zone],
+            Self::UnitsOf(_, part) | Self::Throw(part) => vec![part],
             Self::OfSide(of) => {
                 let cases = of.cases.iter().flat_map(|(_, list)| list.parts());
                 [&of.side].into_iter().chain(cases).collect()
@@ -422,7 +430,7 @@ impl List {
         match self {
             Self::Units(_) | Self::UnitsOf(..) => true,
             Self::OfSide(of) => of.cases.iter().any(|(_, list)| list.is_of_units()),
-            Self::Zones(_) | Self::Sides | Self::Range { .. } => false,
+            Self::Zones(_) | Self::Sides | Self::Range { .. } | Self::Throw(_) => false,
         }
     }
 }

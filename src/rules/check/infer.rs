@@ -215,6 +215,16 @@ impl<'a> Inference<'a> {
             }
             List::Sides => Types::words(symbols.sides().iter().copied()),
             List::Range { .. } => Types::number(),
+            List::Throw(ref throw) => {
+                let faces = self.types_of(throw);
+                // Any other list is refused, and its items need not be as well.
+                Types {
+                    throw: false,
+                    single: true,
+                    unknown: faces.unknown || faces.single || !faces.words.is_empty(),
+                    ..faces
+                }
+            }
             List::OfSide(ref of) => self.of_side(of, Self::items_of),
         }
     }
@@ -299,7 +309,7 @@ impl<'a> Inference<'a> {
             } => Types {
                 throw: true,
                 single: false,
-                ..self.types_of(&dice[0])
+                ..(dice.iter()).fold(Types::default(), |faces, one| faces.or(&self.types_of(one)))
             },
             ExprKind::Call {
                 function: Function::Last,

@@ -4,13 +4,23 @@ use std::collections::BTreeMap;
 
 use super::ids::{SideId, TableId};
 use super::symbols::{Literal, Symbol, Symbols};
-use crate::scenario::{Case, Entry, Rows, Table};
+use crate::scenario::rolls::Stretch;
+use crate::scenario::{Case, Entry, Rows, Span, Table};
 
 pub struct LookUp {
     /// With the rows that lead to it, for a table inside a table: `chart[steady]`.
     pub name: String,
     side: SideId,
     pub rows: LookUpRows,
+    /// Rising. In `rows` each seems part of the row below, so no roll may fall in one.
+    pub gaps: Vec<Gap>,
+}
+
+/// Rolls between two rows.
+pub struct Gap {
+    pub rolls: Stretch,
+    /// Of the row above.
+    pub span: Span,
 }
 
 pub enum LookUpRows {
@@ -100,9 +110,26 @@ pub fn flatten<'t>(sides: &[&'t Case], symbols: &mut Symbols) -> Vec<LookUp> {
                     .collect(),
             ),
         };
-        flat.push(LookUp { name, side, rows });
+        let gaps = gaps_in(&table.rows);
+        flat.push(LookUp {
+            name,
+            side,
+            rows,
+            gaps,
+        });
     }
     flat
+}
+
+fn gaps_in(rows: &Rows) -> Vec<Gap> {
+    let Rows::Rolls { rows, .. } = rows else {
+        return Vec::new();
+    };
+    let between = rows.windows(2).map(|pair| Gap {
+        rolls: (pair[0].high + 1, pair[1].low - 1),
+        span: pair[1].span.clone(),
+    });
+    between.filter(|gap| gap.rolls.0 <= gap.rolls.1).collect()
 }
 
 /// Whether two tables have the same rows, however deep.
@@ -112,6 +139,7 @@ pub fn are_alike(tables: &[LookUp], a: TableId, b: TableId) -> bool {
         (LookUpRows::Words(a), LookUpRows::Words(b)) => a.keys().eq(b.keys()),
         (LookUpRows::Rolls { rows, .. }, LookUpRows::Rolls { rows: others, .. }) => {
             a.rolls() == b.rolls()
+                && (a.gaps.iter().map(|gap| gap.rolls)).eq(b.gaps.iter().map(|gap| gap.rolls))
                 && rows
                     .iter()
                     .map(|row| row.0)

@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::rules::code::{Binary, Bounds, Instruction, Node, Op, Running, Value};
+use crate::rules::code::{Binary, Bounds, Carry, Instruction, Node, Op, Running, Value};
 
 /// The turn, or a loop that is still being built.
 #[derive(Default)]
@@ -227,6 +227,20 @@ impl Builder {
             self.depths[value.index()] -= 1;
         }
         region.instructions
+    }
+
+    /// Of the loops that are closed, however deep.
+    pub fn carries_of_loops(&self) -> Vec<Carry> {
+        let (mut carries, mut blocks) = (Vec::new(), vec![&self.regions[0].instructions]);
+        while let Some(block) = blocks.pop() {
+            for instruction in block {
+                if let Instruction::Loop(inner) = instruction {
+                    carries.extend(&inner.carries);
+                    blocks.push(&inner.body);
+                }
+            }
+        }
+        carries
     }
 
     pub fn finish(mut self) -> (Vec<Node>, Vec<Instruction>) {

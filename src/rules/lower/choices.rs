@@ -88,13 +88,14 @@ impl Lowering<'_> {
         let tested = self.for_items(clause.item, &items, meets);
         let is_option = |lowering: &mut Self, tested: &Scored| {
             let is_option = lowering.code.and(tested.present, tested.value);
-            let item = lowering.code.constant(tested.item);
+            let item = lowering.item(clause.item, tested.item);
             lowering.offer(item, is_option, showing);
             (tested.item, is_option)
         };
-        self.one_of(&tested, is_option, |lowering, count| {
+        let (pick, item) = self.one_of(&tested, is_option, |lowering, count| {
             lowering.roll_among(whole, count)
-        })
+        });
+        (pick, self.picked_item(clause.item, item))
     }
 
     fn one_of_values(&mut self, whole: &Expr, values: &[Expr], showing: Showing) -> (Value, Value) {

@@ -1,17 +1,15 @@
-//! Lowers dice and kept throws. A throw is a count of dice for each face.
+//! Lowers fresh dice, and the functions that read dice one by one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::builder::{NO, YES};
 use super::loops::LoopPlan;
-use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
-use crate::rules::check::{Class, Dice, Expr, ExprKind, Function, TableId, VariableId};
+use crate::rules::check::{Class, Dice, Expr, ExprKind, TableId};
 use crate::rules::code::{Binary, Bounds, Value};
-use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
-
-type Throw = BTreeMap<i64, Value>;
+use crate::rules::limits::{MOST_DICE, MOST_FACES, STEP_NUMBERS, grouped};
+use crate::scenario::Span;
 
 /// Past this many, dice that few games roll cost more written out than in a loop that ends early.
 const MOST_UNSURE_DICE: i64 = 24;
@@ -21,19 +19,18 @@ const MOST_WRITTEN_OUT: i64 = 1_000;
 const MOST_SORTED: i64 = 8;
 
 /// Dice that are about to be rolled.
-struct Handful<'e> {
-    written: &'e Expr,
-    count: Value,
-    sides: Value,
+#[derive(Clone)]
+pub struct Handful<'e> {
+    pub written: &'e Expr,
+    pub count: Value,
+    pub sides: Value,
+    pub explodes: bool,
     /// The tables that may give the faces, each with whether it does.
-    tables: Vec<(TableId, Value)>,
+    pub tables: Vec<(TableId, Value)>,
 }
 
 impl Lowering<'_> {
-    /// Works out how many dice there are and what faces they have, and checks the limits.
-    fn handful<'e>(&mut self, dice: &'e Expr, Dice { count, faces }: &Dice) -> Handful<'e> {
-        let (rules, span) = (self.rules, &dice.span);
-        let count = self.value(count);
+    pub(super) fn refuse_too_many_dice(&mut self, count: Value, span: &Span) {
         let too_many = self.code.at_least(count, MOST_DICE + 1);
         self.fail_if(too_many, span, || {
             let message = format!(
@@ -43,6 +40,13 @@ impl Lowering<'_> {
             );
             (message, "cap the number of dice with `min`".into())
         });
+    }
+
+    /// Works out how many dice there are and what faces they have, and checks the limits.
+    pub(super) fn handful<'e>(&mut self, dice: &'e Expr, parts: &Dice) -> Handful<'e> {
+        let (rules, span, faces) = (self.rules, &dice.span, &parts.faces);
+        let count = self.value(&parts.count);
+        self.refuse_too_many_dice(count, span);
         let count = self.code.clamp(count, 0, MOST_DICE);
         if self.checked.types(faces).class() == Class::Table {
             let tables = self.tables(faces);
@@ -57,18 +61,25 @@ impl Lowering<'_> {
                 written: dice,
                 count,
                 sides,
+                explodes: false,
                 tables,
             };
         }
         let sides = self.value(faces);
+        let fewest = if parts.explodes { 2 } else { 1 };
         let (no_such_die, any) = (
-            self.code.outside(sides, 1, MOST_FACES),
+            self.code.outside(sides, fewest, MOST_FACES),
             self.code.at_least(count, 1),
         );
         let failed = self.code.and(no_such_die, any);
         self.fail_if(failed, span, || {
+            let die = if parts.explodes {
+                "an exploding die"
+            } else {
+                "a die"
+            };
             let message = format!(
-                "`{}` asks for a die outside the limit of 1 to {} faces",
+                "`{}` asks for {die} outside the limit of {fewest} to {} faces",
                 span.excerpt(),
                 grouped(MOST_FACES)
             );
@@ -80,12 +91,14 @@ impl Lowering<'_> {
         Handful {
             written: dice,
             count,
-            sides: self.code.clamp(sides, 1, MOST_FACES),
+            sides: self.code.clamp(sides, fewest, MOST_FACES),
+            explodes: parts.explodes,
             tables: Vec::new(),
         }
     }
 
-    fn faces(&self, dice: &Handful) -> BTreeSet<i64> {
+    /// Of dice that do not explode.
+    pub(super) fn faces(&self, dice: &Handful) -> BTreeSet<i64> {
         if dice.tables.is_empty() {
             return (1..=self.code.bounds(dice.sides).high).collect();
         }
@@ -97,7 +110,12 @@ impl Lowering<'_> {
     }
 
     fn face_bounds(&self, dice: &Handful) -> Bounds {
-        if dice.tables.is_empty() {
+        if dice.explodes {
+            Bounds {
+                low: 1,
+                high: STEP_NUMBERS,
+            }
+        } else if dice.tables.is_empty() {
             Bounds {
                 low: 1,
                 ..self.code.bounds(dice.sides)
@@ -108,7 +126,11 @@ impl Lowering<'_> {
     }
 
     fn roll_one(&mut self, dice: &Handful) -> Value {
-        let mut face = self.code.roll(dice.sides, self.guard, MOST_FACES);
+        let mut face = if dice.explodes {
+            self.roll_exploding(dice)
+        } else {
+            self.code.roll(dice.sides, self.guard, MOST_FACES)
+        };
         // A table die rolls for one of its rows, and shows what is written there.
         if !dice.tables.is_empty() {
             let roll = face;
@@ -135,7 +157,7 @@ impl Lowering<'_> {
     }
 
     /// Rolls the dice one by one. `take` gives the next values of the counters from a die's face.
-    fn roll_all(
+    pub(super) fn roll_all(
         &mut self,
         dice: &Handful,
         counters: Vec<(Value, Bounds)>,
@@ -199,14 +221,17 @@ impl Lowering<'_> {
         each: impl Fn(Bounds) -> Bounds,
         of_die: impl Fn(&mut Self, Value) -> Value,
     ) -> Value {
-        // A kept throw has a count for each face, so each face is weighed by its count.
+        // A kept throw has groups of like dice, so each face is weighed by its count.
         let ExprKind::Dice(parts) = &pool.kind else {
-            return self.throw(pool).into_iter().fold(NO, |sum, (face, count)| {
-                let face = self.code.constant(face);
-                let worth = of_die(self, face);
-                let term = self.code.binary(Binary::Multiply, count, worth);
-                self.code.add(sum, term)
-            });
+            let throw = self.throw(pool);
+            return self
+                .groups(&throw)
+                .into_iter()
+                .fold(NO, |sum, (face, count)| {
+                    let worth = of_die(self, face);
+                    let term = self.code.binary(Binary::Multiply, count, worth);
+                    self.code.add(sum, term)
+                });
         };
         let dice = self.handful(pool, parts);
         // Fresh dice need only a running sum.
@@ -273,186 +298,70 @@ impl Lowering<'_> {
         let how_many = how_many
             .first()
             .map_or(YES, |how_many| self.value(how_many));
+        let ExprKind::Dice(parts) = &pool[0].kind else {
+            let throw = self.throw(&pool[0]);
+            return self.keep_of_throw(&throw, highest, how_many);
+        };
+        let dice = self.handful(&pool[0], parts);
+        // A story tells what each die came to, which rolling in rounds never works out.
+        if dice.explodes && !self.narrating {
+            return self.keep_in_rounds(&dice, highest, how_many);
+        }
         // Keeping a few of some fresh dice needs a counter for each kept die, and not for each
         // face.
-        if let (ExprKind::Dice(parts), Some(kept @ 1..=MOST_SORTED)) =
-            (&pool[0].kind, self.code.fixed(how_many))
-        {
-            let dice = self.handful(&pool[0], parts);
+        if let Some(kept @ 1..=MOST_SORTED) = self.code.fixed(how_many) {
             return self.keep_sorted(&dice, highest, kept);
         }
-        // Otherwise go through the faces from the best, taking dice until no more are wanted.
-        let mut throw: Vec<(i64, Value)> = self.throw(&pool[0]).into_iter().collect();
-        if highest {
-            throw.reverse();
-        }
-        let (mut wanted, mut sum) = (self.code.binary(Binary::Max, how_many, NO), NO);
-        let most = Bounds {
-            low: 0,
-            high: self.code.bounds(wanted).high,
-        };
-        let faces = Bounds::around(throw.iter().map(|&(face, _)| face));
-        for (face, count) in throw {
-            let taken = self.code.binary(Binary::Min, count, wanted);
-            let (left, worth) = (
-                self.code.subtract(wanted, taken),
-                self.code.with_constant(Binary::Multiply, taken, face),
-            );
-            (wanted, sum) = (
-                self.code.known_within(left, most),
-                self.code.add(sum, worth),
-            );
-        }
-        self.code
-            .known_within(sum, Bounds::of(Binary::Multiply, most, faces))
+        let throw = self.throw_of(&dice);
+        self.keep_of_throw(&throw, highest, how_many)
     }
 
     fn keep_sorted(&mut self, dice: &Handful, highest: bool, kept: i64) -> Value {
-        let faces = self.face_bounds(dice);
-        let (keep, pass_on, worst) = if highest {
-            (Binary::Max, Binary::Min, faces.low)
-        } else {
-            (Binary::Min, Binary::Max, faces.high)
-        };
-        // An insertion sort. Every rank starts with the worst face. Each die is offered to the
-        // ranks in turn, which keep the better die and pass the other on.
-        let ranks = vec![(self.code.constant(worst), faces.with(Bounds::YES_NO)); kept as usize];
-        let sorted = self.roll_all(dice, ranks, |lowering, ranks, mut face| {
-            let next = ranks.iter().map(|&held| {
-                let better = lowering.code.binary(keep, held, face);
-                face = lowering.code.binary(pass_on, held, face);
-                better
-            });
-            next.collect()
+        let ranks = self.empty_ranks(dice, highest, kept);
+        let sorted = self.roll_all(dice, ranks, |lowering, ranks, face| {
+            lowering.sorted_in(ranks, face, highest)
         });
-        // A rank past the number of dice still holds the stand-in, and counts as 0.
-        (1..).zip(sorted).fold(NO, |sum, (nth, face)| {
-            let rolled = self.code.at_least(dice.count, nth);
-            let face = self.code.select(rolled, face, NO);
+        self.sum_of_first(&sorted, dice.count)
+    }
+
+    /// The counters of an insertion sort. Every rank starts with the worst face.
+    pub(super) fn empty_ranks(
+        &mut self,
+        dice: &Handful,
+        highest: bool,
+        ranks: i64,
+    ) -> Vec<(Value, Bounds)> {
+        let faces = self.face_bounds(dice);
+        let worst = if highest { faces.low } else { faces.high };
+        vec![(self.code.constant(worst), faces.with(Bounds::YES_NO)); ranks as usize]
+    }
+
+    /// Offers a die to the ranks in turn, which keep the better die and pass the other on.
+    pub(super) fn sorted_in(
+        &mut self,
+        ranks: &[Value],
+        mut face: Value,
+        highest: bool,
+    ) -> Vec<Value> {
+        let (keep, pass_on) = if highest {
+            (Binary::Max, Binary::Min)
+        } else {
+            (Binary::Min, Binary::Max)
+        };
+        self.effort += ranks.len();
+        let next = ranks.iter().map(|&held| {
+            let better = self.code.binary(keep, held, face);
+            face = self.code.binary(pass_on, held, face);
+            better
+        });
+        next.collect()
+    }
+
+    pub(super) fn sum_of_first(&mut self, ranks: &[Value], how_many: Value) -> Value {
+        (1..).zip(ranks).fold(NO, |sum, (nth, &face)| {
+            let counts = self.code.at_least(how_many, nth);
+            let face = self.code.select(counts, face, NO);
             self.code.add(sum, face)
         })
-    }
-
-    /// `throw[n]`
-    pub fn ranked_die(&mut self, throw: &Expr, rank: &Expr) -> Value {
-        let (throw, rank) = (self.throw(throw), self.value(rank));
-        // The die is the highest face that at least `rank` dice reach. A rank off either end gives
-        // 0.
-        let mut arms = vec![(NO, self.code.with_constant(Binary::Less, rank, 1))];
-        let mut at_least = NO;
-        for (face, count) in throw.into_iter().rev() {
-            at_least = self.code.add(at_least, count);
-            arms.push((
-                self.code.constant(face),
-                self.code.binary(Binary::AtMost, rank, at_least),
-            ));
-        }
-        arms.push((NO, YES));
-        self.choose(arms)
-    }
-
-    /// How many dice show each face, for fresh dice or a kept throw.
-    fn throw(&mut self, expr: &Expr) -> Throw {
-        match &expr.kind {
-            _ if self.is_too_big() => Throw::new(),
-            ExprKind::Call {
-                function: Function::Roll,
-                arguments: dice,
-            } => self.throw(&dice[0]),
-            ExprKind::Dice(parts) => {
-                let dice = self.handful(expr, parts);
-                let faces = self.faces(&dice);
-                let counter = (
-                    NO,
-                    Bounds {
-                        low: 0,
-                        high: self.code.bounds(dice.count).high.max(1),
-                    },
-                );
-                let counts = self.roll_all(
-                    &dice,
-                    vec![counter; faces.len()],
-                    |lowering, counts, rolled| {
-                        let next = faces.iter().zip(counts).map(|(&face, &count)| {
-                            let shows = lowering.code.is(rolled, face);
-                            lowering.code.add(count, shows)
-                        });
-                        next.collect()
-                    },
-                );
-                faces.into_iter().zip(counts).collect()
-            }
-            &ExprKind::Variable {
-                variable,
-                cell: ref index,
-            } => {
-                let cells = self.cells(index.as_deref());
-                let faces = self.guesses.faces_of(variable);
-                self.effort += faces.len() * cells.len();
-                let count = |face| {
-                    (
-                        face,
-                        self.pick(&cells, |lowering, cell| {
-                            lowering.read(Slot::Variable {
-                                variable,
-                                cell,
-                                face,
-                            })
-                        }),
-                    )
-                };
-                faces.into_iter().map(count).collect()
-            }
-            ExprKind::Conditional { arms, otherwise } => {
-                let arms = self.arms(arms, otherwise, Self::throw);
-                self.one_of_throws(&arms)
-            }
-            ExprKind::OfSide(of) => {
-                let cases = self.cases(of).into_iter();
-                let arms: Vec<_> = cases
-                    .filter_map(|(case, when)| {
-                        self.guarded(when, |lowering| (lowering.throw(case), when))
-                    })
-                    .collect();
-                self.one_of_throws(&arms)
-            }
-            _ => Throw::new(),
-        }
-    }
-
-    /// The first throw whose condition holds, or else the last.
-    fn one_of_throws(&mut self, arms: &[(Throw, Value)]) -> Throw {
-        let faces: BTreeSet<i64> = arms
-            .iter()
-            .flat_map(|(throw, _)| throw.keys().copied())
-            .collect();
-        let count = |face| {
-            let counts = arms
-                .iter()
-                .map(|(throw, when)| (throw.get(&face).copied().unwrap_or(NO), *when));
-            (face, self.choose(counts.collect()))
-        };
-        faces.into_iter().map(count).collect()
-    }
-
-    pub fn keep_throw(&mut self, variable: VariableId, cells: &[(i64, Value)], value: &Expr) {
-        let throw = self.throw(value);
-        // Every throw that the variable keeps must write the same slots, so that a face which this
-        // one lacks is set to 0.
-        self.guesses.confirm_faces(variable, throw.keys().copied());
-        for face in self.guesses.faces_of(variable) {
-            for &(cell, when) in cells {
-                let slot = Slot::Variable {
-                    variable,
-                    cell,
-                    face,
-                };
-                let old = self.read(slot);
-                let count = self
-                    .code
-                    .select(when, throw.get(&face).copied().unwrap_or(NO), old);
-                self.write(slot, count);
-            }
-        }
     }
 }

@@ -28,6 +28,8 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
         if !lowering.faults.is_empty() {
             return Err(Refusal::Mistakes(lowering.faults));
         }
+        let in_gap = lowering.refuse_rolls_in_gaps(&[]);
+        in_gap.map_err(|mistake| Refusal::Mistakes(vec![mistake]))?;
         if holds != YES {
             let mistake = Mistake::at(
                 &check.condition.span,
@@ -189,6 +191,13 @@ impl Attempt<'_> {
             return None;
         }
         *guesses = std::mem::take(&mut lowering.guesses);
+        // A probe sees less than the lowering that follows it.
+        if !guesses.failed
+            && self.bearing.is_some()
+            && let Err(mistake) = lowering.refuse_rolls_in_gaps(&state)
+        {
+            return Some(Err(mistake));
+        }
         let players = players.into_iter().collect::<Result<Vec<_>, _>>();
         let players = match players.and_then(|all| lowering.refuse_mixed_aims(&all).map(|()| all)) {
             Ok(players) => players,

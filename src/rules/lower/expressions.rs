@@ -25,7 +25,7 @@ impl Lowering<'_> {
             ExprKind::Item(item) if let Some(&counter) = self.item_counters.get(item) => {
                 return counter;
             }
-            ExprKind::Item(item) => self.item_values[*item],
+            ExprKind::Item(item) => return self.item(*item, self.item_values[*item]),
             ExprKind::Table(table) => table.0 as i64,
             ExprKind::Turns => self.rules.length.most().into(),
             ExprKind::UnitCount => self

@@ -9,10 +9,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::builder::NO;
 use super::ranges::Ends;
 use super::slot::{Heap, Slot};
 use super::{Lowering, Showing};
-use crate::rules::check::{Class, DeckId, Expr, ForClause, Literal, SideId, Symbol, VariableId};
+use crate::rules::check::{
+    Class, DeckId, Expr, ForClause, List, Literal, SideId, Symbol, VariableId,
+};
 use crate::rules::code::Value;
 use crate::rules::play::{Fact, FactName, Thing};
 use crate::rules::syntax::is_plain_name;
@@ -30,6 +33,8 @@ pub enum InLoop {
     Item(Arc<str>, Value, Showing),
     /// The last pass or number, and this one.
     Passes(Value, Value),
+    /// The die of a throw that comes so many passes later, or 0.
+    DieToCome(usize, Value),
 }
 
 impl Lowering<'_> {
@@ -42,12 +47,35 @@ impl Lowering<'_> {
     }
 
     pub fn known_in(&self, clause: &ForClause, ends: Option<Ends>, item: Value) -> Vec<InLoop> {
-        let showing = ends.map_or(Showing::Word, |_| Showing::Number);
+        let showing = match clause.list {
+            List::Range { .. } | List::Throw(_) => Showing::Number,
+            _ => Showing::Word,
+        };
         let name = clause.name.as_ref();
         let named = name.map(|name| InLoop::Item(name.shown.clone(), item, showing));
         let unsure = ends.filter(|ends| self.code.fixed(ends.high).is_none());
         let passes = unsure.map(|ends| InLoop::Passes(ends.high, item));
         named.into_iter().chain(passes).collect()
+    }
+
+    /// A loop over a throw has read it beforehand, so no slot need hold the rest of its dice.
+    pub fn dice_to_come(
+        &mut self,
+        clause: &ForClause,
+        items: &[(i64, Value)],
+        place: i64,
+    ) -> Vec<InLoop> {
+        if !matches!(clause.list, List::Throw(_)) || !self.rules.file_chooses() {
+            return Vec::new();
+        }
+        let to_come = |later: usize| {
+            let die = items.get(place as usize + later).map(|&(place, present)| {
+                let die = self.item(clause.item, place);
+                self.code.select(present, die, NO)
+            });
+            InLoop::DieToCome(later, die.unwrap_or(NO))
+        };
+        (1..items.len()).map(to_come).collect()
     }
 
     pub fn facts(&mut self, choice: &Span) -> Vec<Fact> {
@@ -75,6 +103,11 @@ impl Lowering<'_> {
                 InLoop::Passes(last, this) => (
                     FactName::unwritten("passes left".into()),
                     self.code.subtract(last, this),
+                ),
+                InLoop::DieToCome(1, die) => (FactName::unwritten("the next die".into()), die),
+                InLoop::DieToCome(later, die) => (
+                    FactName::unwritten(format!("the die {later} passes on")),
+                    die,
                 ),
             });
         }
@@ -131,6 +164,15 @@ impl Lowering<'_> {
                 cell,
                 face,
             } => return self.name_variable(variable, cell, face),
+            Slot::Exploded {
+                variable,
+                cell,
+                rank,
+            } => FactName::unwritten(format!(
+                "exploding die {} of {}",
+                rank + 1,
+                self.name_cell(variable, cell).shown
+            )),
             Slot::Orders(side, zone) => of_zone(side, "orders", zone),
             Slot::Lost(side, zone) => of_zone(side, "lost", zone),
             Slot::LostUnit(unit) => self.word_cell("lost".into(), unit, Showing::YesNo),
@@ -149,21 +191,24 @@ impl Lowering<'_> {
         })
     }
 
-    fn name_variable(&self, id: VariableId, cell: i64, face: i64) -> Option<FactName> {
+    fn name_cell(&self, id: VariableId, cell: i64) -> FactName {
         let variable = &self.rules.variables[id];
         let name = format!("{}{}", self.prefix(variable.side), variable.name);
-        let class = self.checked.variable_types(id).class();
-        let showing = Showing::of(class);
-        let named = match self.checked.cells_are_words(id) {
+        let showing = Showing::of(self.checked.variable_types(id).class());
+        match self.checked.cells_are_words(id) {
             None => FactName::written(name, showing),
             Some(true) => self.word_cell(name, Symbol(cell as u32), showing),
             Some(false) => FactName {
                 cell_of: Some((name.clone(), cell)),
                 ..FactName::written(format!("{name}[{cell}]"), showing)
             },
-        };
+        }
+    }
+
+    fn name_variable(&self, id: VariableId, cell: i64, face: i64) -> Option<FactName> {
+        let named = self.name_cell(id, cell);
         let shown = &named.shown;
-        Some(match class {
+        Some(match self.checked.variable_types(id).class() {
             Class::Table => FactName::unwritten(format!("the table in {shown}")),
             Class::Throw if self.checked.variable_types(id).words.is_empty() => {
                 FactName::unwritten(format!("dice of {shown} that show {face}"))

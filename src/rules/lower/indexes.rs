@@ -323,7 +323,10 @@ impl Lowering<'_> {
     fn row(&mut self, table: TableId, index: &Expr, key: Value) -> Value {
         let (symbols, name) = (&self.rules.symbols, &self.rules.tables[table].name);
         match &self.rules.tables[table].rows {
-            LookUpRows::Rolls { .. } => self.row_for_roll(table, key),
+            LookUpRows::Rolls { .. } => {
+                self.note_look_up(table, key, &index.span);
+                self.row_for_roll(table, key)
+            }
             LookUpRows::Words(rows) => self.translate(index, key, |word| {
                 rows.get(&symbols.word(word))
                     .copied()

@@ -12,7 +12,7 @@ use crate::scenario::Span;
 /// An item of a list or a kind of card, with a value that was worked out for it.
 #[derive(Clone, Copy)]
 pub struct Scored {
-    /// The number that stands for it in play.
+    /// The number that stands for it in play, or for a die its place.
     pub item: i64,
     /// Whether it is in the list or hand.
     pub present: Value,
@@ -34,10 +34,36 @@ impl Lowering<'_> {
     /// Each item, with whether it is in the list: `target.units` has those of every zone that
     /// `target` can be. `ends` are what [`Self::ends`] gave.
     pub fn items(&mut self, clause: &ForClause, ends: Option<Ends>) -> Vec<(i64, Value)> {
-        match ends {
-            Some(ends) => self.numbers(ends),
-            None => self.words_of(&clause.list, &clause.span),
+        match (ends, &clause.list) {
+            (Some(ends), _) => self.numbers(ends),
+            (None, List::Throw(throw)) => {
+                let throw = self.throw(throw);
+                let (dice, present): (_, Vec<_>) = self.dice_in_order(&throw).into_iter().unzip();
+                self.item_dice.insert(clause.item, dice);
+                (0..).zip(present).collect()
+            }
+            (None, list) => self.words_of(list, &clause.span),
         }
+    }
+
+    /// What a loop variable holds at one of the [`Self::items`].
+    pub fn item(&mut self, variable: ItemId, item: i64) -> Value {
+        match self.item_dice.get(&variable) {
+            Some(dice) => dice[item as usize],
+            None => self.code.constant(item),
+        }
+    }
+
+    /// As [`Self::item`], for one that is picked in play.
+    pub fn picked_item(&mut self, variable: ItemId, item: Value) -> Value {
+        let Some(dice) = self.item_dice.get(&variable) else {
+            return item;
+        };
+        let arms = (0..)
+            .zip(dice)
+            .map(|(place, &die)| (die, self.code.is(item, place)));
+        let arms = arms.collect();
+        self.choose(arms)
     }
 
     /// Whether an item of the list is still there, now that its place has come.
@@ -55,7 +81,7 @@ impl Lowering<'_> {
         let (side, zones) = match *list {
             List::Zones(side) => return symbols.zones(side).map(always).collect(),
             List::Sides => return symbols.sides().iter().copied().map(always).collect(),
-            List::Range { .. } => return Vec::new(),
+            List::Range { .. } | List::Throw(_) => return Vec::new(),
             List::OfSide(ref of) => {
                 let mut items = Vec::new();
                 for (list, when) in self.cases(of) {
@@ -161,7 +187,10 @@ impl Lowering<'_> {
             .fold(NO, |any, scored| self.code.or(any, scored.present));
         self.refuse_an_empty_list(whole, any);
         match aggregator {
-            Aggregator::Best => self.best(whole, &values),
+            Aggregator::Best => {
+                let best = self.best(whole, &values);
+                self.picked_item(clause.item, best)
+            }
             _ => self.extreme(
                 if aggregator == Aggregator::Min {
                     Binary::Min

@@ -38,7 +38,8 @@ impl Lowering<'_> {
             }
             Slot::Cards { deck, heap, up_to } => self.decks[deck].start(heap, up_to),
             Slot::Lost(..) | Slot::LostUnit(_) => Some(0),
-            Slot::Orders(..)
+            Slot::Exploded { .. }
+            | Slot::Orders(..)
             | Slot::Result(..)
             | Slot::Stopped(_)
             | Slot::Began(..)

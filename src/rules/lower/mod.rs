@@ -11,9 +11,11 @@ mod choices;
 mod decks;
 mod dice;
 mod driver;
+mod exploding;
 mod expressions;
 mod facts;
 mod fold;
+mod gaps;
 mod goals;
 mod hands;
 mod indexes;
@@ -24,9 +26,11 @@ mod losses;
 mod measures;
 mod memory;
 mod ranges;
+mod reach;
 mod select;
 mod slot;
 mod statements;
+mod throws;
 mod turn;
 mod widening;
 
@@ -66,6 +70,9 @@ struct Lowering<'a> {
     item_values: Vec<i64>,
     /// The loop variables that are counted in play instead.
     item_counters: FxHashMap<ItemId, Value>,
+    /// The dice of each throw that is a list. Its items are their places.
+    item_dice: FxHashMap<ItemId, Vec<Value>>,
+    gapped_look_ups: Vec<gaps::GappedLookUp>,
     /// The zones that can lose a unit other than their last.
     zones_by_unit: FxHashSet<(SideId, usize)>,
     site: Site,
@@ -118,6 +125,8 @@ impl<'a> Lowering<'a> {
             guard: YES,
             item_values: vec![0; rules.items],
             item_counters: FxHashMap::default(),
+            item_dice: FxHashMap::default(),
+            gapped_look_ups: Vec::new(),
             zones_by_unit: losses::zones_that_lose_by_unit(checked),
             side: SideId(0),
             site: TURN,

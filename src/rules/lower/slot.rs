@@ -12,6 +12,12 @@ pub enum Slot {
         cell: i64,
         face: i64,
     },
+    /// One exploding die of a kept throw, from 0 for the highest. It holds 0 if there is none.
+    Exploded {
+        variable: VariableId,
+        cell: i64,
+        rank: usize,
+    },
     Orders(SideId, usize),
     Result(SideId, usize, Symbol),
     /// Whether `stop` has left the loop at this depth.

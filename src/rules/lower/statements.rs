@@ -161,14 +161,15 @@ impl Lowering<'_> {
                 .map(|scored| (scored.item, scored.present))
                 .collect();
         }
-        for (item, present) in items {
+        for &(item, present) in &items {
             if self.is_too_big() {
                 break;
             }
             self.item_values[clause.item] = item;
             let present = self.still_there(clause, item, present);
-            let value = self.code.constant(item);
-            let known = self.known_in(clause, ends, value);
+            let value = self.item(clause.item, item);
+            let mut known = self.known_in(clause, ends, value);
+            known.extend(self.dice_to_come(clause, &items, item));
             self.in_loop(&known, |lowering| lowering.pass(item, present, body));
         }
     }

@@ -5,11 +5,12 @@
 //! until every guess holds. So state that never changes costs nothing, and most numbers need no
 //! overflow check.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use super::slot::Slot;
+use super::throws::{Shape, Throw};
 use crate::rules::check::{DeckId, VariableId};
 use crate::rules::code::Bounds;
 use crate::rules::limits::STEP_NUMBERS;
@@ -29,8 +30,7 @@ struct Guess {
 #[derive(Clone, Default)]
 pub struct Guesses {
     carried: FxHashMap<Site, BTreeMap<Slot, Guess>>,
-    /// The faces that each variable's throws can show.
-    faces: FxHashMap<VariableId, BTreeSet<i64>>,
+    shapes: FxHashMap<VariableId, Shape>,
     /// The order of each deck's cards, once a `play` has asked for one.
     card_orders: FxHashMap<DeckId, Vec<usize>>,
     /// Whether a guess has failed in this lowering, whose code is then worthless.
@@ -114,21 +114,16 @@ impl Guesses {
         any.then_some(narrowed)
     }
 
-    pub fn faces_of(&self, variable: VariableId) -> Vec<i64> {
-        self.faces
-            .get(&variable)
-            .into_iter()
-            .flatten()
-            .copied()
-            .collect()
+    pub fn shape_of(&self, variable: VariableId) -> Shape {
+        self.shapes.get(&variable).cloned().unwrap_or_default()
     }
 
-    /// A face that is new to this variable fails the lowering, since earlier reads missed it.
-    pub fn confirm_faces(&mut self, variable: VariableId, faces: impl Iterator<Item = i64>) {
-        let known = self.faces.entry(variable).or_default();
-        for face in faces {
-            self.failed |= known.insert(face);
-        }
+    /// A face or die that is new to this variable fails the lowering, since earlier reads missed it.
+    pub fn confirm_shape(&mut self, variable: VariableId, throw: &Throw) {
+        let known = self.shapes.entry(variable).or_default();
+        let before = known.clone();
+        known.widen(throw);
+        self.failed |= *known != before;
     }
 
     pub fn card_order(&self, deck: DeckId) -> Option<&[usize]> {

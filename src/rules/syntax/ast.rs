@@ -18,6 +18,7 @@ pub enum ExprKind {
     Dice {
         count: Option<Box<Expr>>,
         faces: Box<Expr>,
+        explodes: bool,
     },
     Negate(Box<Expr>),
     Not(Box<Expr>),
@@ -117,7 +118,7 @@ pub enum List {
         high: Expr,
         span: Span,
     },
-    /// Such as `zones`, `ZONE.units` or `enemy.units`, if it is a list at all.
+    /// Such as `zones`, `ZONE.units` or a kept throw, if it is a list at all.
     Named(Expr),
 }
 

@@ -17,6 +17,8 @@ pub enum TokenKind {
     Number(i64),
     /// `d6`
     Die(i64),
+    /// The `!` of `d6!` or `d(E)!`.
+    Explodes,
     Name(Name),
     Quoted(Name),
     Sign(&'static str),
@@ -33,8 +35,12 @@ const SIGNS: [&str; 23] = [
 ];
 
 /// Signs from other languages and from print, and what rule text has instead.
-const FOREIGN_SIGNS: [(&str, &str); 20] = [
+const FOREIGN_SIGNS: [(&str, &str); 21] = [
     ("===", "write `==`"),
+    (
+        "!==",
+        "write `!=`; to compare exploding dice, leave a space, as in `d6! == 3`",
+    ),
     ("=>", "write `>=`"),
     ("=<", "write `<=`"),
     ("<>", "write `!=`"),
@@ -84,7 +90,9 @@ fn faces_of(key: &str) -> Option<i64> {
 /// Ends with [`Kind::End`].
 pub fn tokenize(text: &RuleText) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    let mut open_brackets = 0_usize;
+    // For each, whether it holds the faces of a die.
+    let mut open_brackets: Vec<bool> = Vec::new();
+    let mut follows_die = false;
     let mut position = 0;
     while let Some(first) = text.text[position..].chars().next() {
         let rest = &text.text[position..];
@@ -92,7 +100,7 @@ pub fn tokenize(text: &RuleText) -> Vec<Token> {
             position += rest.find(['\n', '\r']).unwrap_or(rest.len());
             continue;
         }
-        let ends_statement = matches!(first, '\n' | '\r') && open_brackets == 0;
+        let ends_statement = matches!(first, '\n' | '\r') && open_brackets.is_empty();
         if !ends_statement
             && (first.is_whitespace() || matches!(first, '\u{200b}' | '\u{2060}' | '\u{feff}'))
         {
@@ -101,13 +109,20 @@ pub fn tokenize(text: &RuleText) -> Vec<Token> {
         }
         let (kind, length) = if ends_statement {
             (TokenKind::Break, 1)
+        } else if follows_die && first == '!' && !rest.starts_with("!=") {
+            (TokenKind::Explodes, 1)
         } else {
             token_at(text, position, first)
         };
+        follows_die = matches!(kind, TokenKind::Die(_));
         // A line may break inside brackets and before `else`, so no `Break` is left in either.
         match &kind {
-            TokenKind::Sign("(" | "[") => open_brackets += 1,
-            TokenKind::Sign(")" | "]") => open_brackets = open_brackets.saturating_sub(1),
+            TokenKind::Sign(sign @ ("(" | "[")) => {
+                let before = tokens.last().map(|token| &token.kind);
+                let follows_d = matches!(before, Some(TokenKind::Name(name)) if &*name.key == "d");
+                open_brackets.push(follows_d && *sign == "(");
+            }
+            TokenKind::Sign(")" | "]") => follows_die = open_brackets.pop() == Some(true),
             TokenKind::Name(name) if &*name.key == "else" => {
                 while tokens
                     .pop_if(|token| matches!(token.kind, TokenKind::Break))
@@ -220,7 +235,7 @@ fn token_at(text: &RuleText, position: usize, first: char) -> (TokenKind, usize)
         return (TokenKind::Sign(sign), sign.len());
     }
     let advice = if first == '!' {
-        "write `not`"
+        "write `not`; for exploding dice, put one `!` straight after their faces, as in `2d6!`"
     } else {
         "remove it, or put it in quotes if it is part of a word"
     };

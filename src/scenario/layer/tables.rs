@@ -88,7 +88,6 @@ impl LayerReader {
                     .try_for_each(|stretch| add_row(&mut rolls, key, stretch, &entry));
                 if let Err((trouble, advice)) = added {
                     self.refuse(key, format!("in the table `{table}`, {trouble}"), advice);
-                    rolls.has_lost_row = true;
                 }
             } else if self.is_free_name(key) {
                 let message =
@@ -98,7 +97,6 @@ impl LayerReader {
                     message,
                     format!("keys are all rolls or all words; {ROLL_FORMS}"),
                 );
-                rolls.has_lost_row = true;
             }
         }
         rolls

@@ -5,7 +5,9 @@ use crate::scenario::rolls::{ENDLESS, spell, stretches};
 use crate::scenario::{Mistake, key_of};
 use crate::workbench::document::Toml;
 use crate::workbench::forms::grid::{Kind, Layout, gone, rosters};
-use crate::workbench::tree::{Single, Tree, close_gaps, excerpt, row_index, stretch_of};
+use crate::workbench::tree::{
+    Single, Tree, close_gaps, excerpt, gaps, is_old_gap, row_index, stretch_of,
+};
 use crate::workbench::view::{child, path};
 
 impl Editor {
@@ -240,7 +242,9 @@ pub fn check_new_name(table: &Tree, kind: Kind, name: &str) -> Done {
 }
 
 fn add(table: &mut Tree, kind: Kind, name: &str, row: Tree) -> Done {
+    let mut old_gaps = Vec::new();
     if let Tree::Rolls(rows) = table {
+        old_gaps = gaps(rows);
         let rolls = stretch_of(name).ok_or_else(|| not_rolls(name))?;
         if rows.iter().any(|row| row.0 == rolls) {
             return Err(Mistake::new(format!(
@@ -253,7 +257,7 @@ fn add(table: &mut Tree, kind: Kind, name: &str, row: Tree) -> Done {
     }
     table.put(name, row);
     if let Tree::Rolls(rows) = table {
-        close_gaps(rows);
+        close_gaps(rows, &old_gaps);
     }
     Ok(())
 }
@@ -264,13 +268,16 @@ fn change_rolls(table: &mut Tree, row: &str, name: &str) -> Done {
     let Tree::Rolls(rows) = table else {
         return Err(gone());
     };
+    let old_gaps = gaps(rows);
     let (_, value) = rows.remove(row_index(rows, row).ok_or_else(gone)?);
     table.put(name, value);
     if let Tree::Rolls(rows) = table {
-        if let Some(((start, _), _)) = rows.iter_mut().find(|((start, _), _)| *start > low) {
+        if let Some(((start, _), _)) = rows.iter_mut().find(|((start, _), _)| *start > low)
+            && !is_old_gap((high + 1, *start - 1), &old_gaps)
+        {
             *start = high + 1;
         }
-        close_gaps(rows);
+        close_gaps(rows, &old_gaps);
     }
     Ok(())
 }

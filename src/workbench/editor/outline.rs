@@ -206,7 +206,7 @@ impl Names {
         let name = match token {
             TokenKind::Name(name) => name,
             TokenKind::Number(_) => return Some("number"),
-            TokenKind::Die(_) => return Some("dice"),
+            TokenKind::Die(_) | TokenKind::Explodes => return Some("dice"),
             TokenKind::Quoted(_) => return Some("word"),
             TokenKind::Sign(_) => return Some("operator"),
             TokenKind::Break | TokenKind::End | TokenKind::Wrong(_) => return None,

@@ -142,6 +142,10 @@ const ACTIONS: [(&str, &str); 10] = [
     ("remove", "`remove(DECK, CARD)`"),
 ];
 
+fn is_dice(expr: &ast::Expr) -> bool {
+    matches!(expr.kind, ast::ExprKind::Dice { .. })
+}
+
 impl Resolver<'_, '_> {
     pub fn call(&mut self, span: &Span, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
         let Some(Signature {
@@ -171,15 +175,7 @@ impl Resolver<'_, '_> {
             .map(|argument| self.value(argument))
             .collect();
         match (function, arguments) {
-            (
-                Function::Min | Function::Max,
-                [
-                    dice @ ast::Expr {
-                        kind: ast::ExprKind::Dice { .. },
-                        ..
-                    },
-                ],
-            ) => {
+            (Function::Min | Function::Max, [dice]) if is_dice(dice) => {
                 let (dice, keep) = (
                     dice.span.excerpt(),
                     if *function == Function::Max {
@@ -195,31 +191,10 @@ impl Resolver<'_, '_> {
                     format!("for the {keep} die, write `{keep}({dice})`"),
                 )
             }
-            (
-                Function::Highest | Function::Lowest,
-                [
-                    first @ ast::Expr {
-                        kind: ast::ExprKind::Dice { .. },
-                        ..
-                    },
-                    second,
-                ],
-            ) => {
-                let (first, second) = (first.span.excerpt(), second.span.excerpt());
-                let other = if *function == Function::Highest {
-                    "max"
-                } else {
-                    "min"
-                };
-                let advice = format!(
-                    "to compare two rolls, write `{other}({first}, {second})`; \
-                     to roll for how many to keep, save that roll first"
-                );
-                self.refuse(
-                    span,
-                    format!("`{name}` would take `{first}` as how many dice to keep"),
-                    advice,
-                )
+            (Function::Highest | Function::Lowest, [first, _, ..])
+                if is_dice(first) || arguments.len() > 2 && arguments[1..].iter().all(is_dice) =>
+            {
+                self.refuse_mixed_dice(span, name, arguments)
             }
             _ if !takes.contains(&arguments.len()) => {
                 let plural = if arguments.len() == 1 { "" } else { "s" };
@@ -237,6 +212,59 @@ impl Resolver<'_, '_> {
                 function: *function,
                 arguments: values,
             },
+        }
+    }
+
+    /// `highest(d8, d6)` or `highest(2, d8, 2d6)`
+    fn refuse_mixed_dice(&mut self, span: &Span, name: &Name, arguments: &[ast::Expr]) -> ExprKind {
+        let shown = |parts: &[ast::Expr]| {
+            let each = parts.iter().map(|part| part.span.excerpt());
+            each.collect::<Vec<_>>().join(", ")
+        };
+        let (how_many, dice) = arguments.split_at(usize::from(!is_dice(&arguments[0])));
+        let (all, mut ways) = (shown(dice), Vec::new());
+        if dice.iter().all(is_dice) {
+            let kept = how_many.first().map(|kept| kept.span.excerpt() + ", ");
+            ways.push(format!(
+                "to mix dice, keep them first, as in `throw = roll({all})`, \
+                 and write `{name}({}throw)`",
+                kept.unwrap_or_default()
+            ));
+        }
+        let message = if let [first, _] = arguments {
+            let other = if &*name.key == "highest" {
+                "max"
+            } else {
+                "min"
+            };
+            ways.push(format!("to compare two rolls, write `{other}({all})`"));
+            ways.push("to roll for how many to keep, save that roll first".into());
+            format!(
+                "`{name}` would take `{}` as how many dice to keep",
+                first.span.excerpt()
+            )
+        } else {
+            format!("`{name}` can't take {} values", arguments.len())
+        };
+        if ways.is_empty() {
+            ways.push(format!("write `{name}(3d6)` or `{name}(2, 3d6)`"));
+        }
+        self.refuse(span, message, ways.join("; "))
+    }
+
+    fn kept_throw(&mut self, dice: &[ast::Expr]) -> ExprKind {
+        if let Some(other) = dice.iter().find(|part| !is_dice(part)) {
+            self.mark_read(dice);
+            return self.refuse(
+                &other.span,
+                format!("`roll` takes only dice, and not `{}`", other.span.excerpt()),
+                "write it as in `roll(3d6)` or `roll(d10, 2d8)`, \
+                 and add any modifier where the throw is read",
+            );
+        }
+        ExprKind::Call {
+            function: Function::Roll,
+            arguments: dice.iter().map(|dice| self.value(dice)).collect(),
         }
     }
 
@@ -338,18 +366,7 @@ impl Resolver<'_, '_> {
                 function: name,
                 arguments,
             } => match (&*name.key, arguments.as_slice()) {
-                (
-                    "roll",
-                    [
-                        dice @ ast::Expr {
-                            kind: ast::ExprKind::Dice { .. },
-                            ..
-                        },
-                    ],
-                ) => ExprKind::Call {
-                    function: Function::Roll,
-                    arguments: vec![self.value(dice)],
-                },
+                ("roll", dice) => self.kept_throw(dice),
                 ("draw", [deck]) => self
                     .deck_with_hand(deck, false)
                     .map_or(ExprKind::Unknown, ExprKind::Draw),

@@ -86,7 +86,9 @@ impl Resolver<'_, '_> {
                 values.iter().map(|value| self.value(value)).collect(),
             )),
             ast::Options::All(list) => match list {
-                ast::List::Named(named) if !is_list(named) => self.hand(named),
+                ast::List::Named(named) if !is_list(named) && !self.may_be_a_throw(named) => {
+                    self.hand(named)
+                }
                 _ => {
                     let (list, span) = self.list(list);
                     let clause = ForClause::new(self.new_item(), None, list, span);
@@ -137,7 +139,12 @@ impl Resolver<'_, '_> {
         let Some(deck) = self.deck_at(expr) else {
             self.mark_read([expr]);
             let decks = self.decks.iter().map(|deck| &*deck.stated.name.shown);
-            let advice = did_you_mean(&shown, decks.chain(["zones", "units"]));
+            let advice = match expr.kind {
+                ast::ExprKind::Dice { .. } => Some(format!(
+                    "keep the dice first, as in `throw = roll({shown})`, and write `choose(throw)`"
+                )),
+                _ => did_you_mean(&shown, decks.chain(["zones", "units"])),
+            };
             return self.reject(
                 &expr.span,
                 format!(

@@ -1,6 +1,7 @@
 //! Resolves expressions.
 
 use super::Resolver;
+use super::names::Meaning;
 use crate::rules::check::diagnostics::Part;
 use crate::rules::check::hir::{
     Arm, DeckCount, Dice, Expr, ExprKind, ForClause, List, MeasureName, Term,
@@ -43,7 +44,11 @@ impl Resolver<'_, '_> {
                     kind
                 }
             },
-            ast::ExprKind::Dice { count, faces } => {
+            ast::ExprKind::Dice {
+                count,
+                faces,
+                explodes,
+            } => {
                 let count = match count {
                     Some(count) => self.value(count),
                     None => self.expr(span, ExprKind::Number(1)),
@@ -51,6 +56,7 @@ impl Resolver<'_, '_> {
                 ExprKind::Dice(Box::new(Dice {
                     count,
                     faces: self.value(faces),
+                    explodes: *explodes,
                 }))
             }
             ast::ExprKind::Negate(inside) => ExprKind::Negate(self.boxed(inside)),
@@ -372,7 +378,7 @@ impl Resolver<'_, '_> {
                 "zones" => Some(List::Zones(self.side)),
                 "units" => Some(List::Units(self.side)),
                 "sides" if self.is_battle() => Some(List::Sides),
-                _ => self.no_list(expr),
+                _ => self.throw_as_list(expr),
             },
             ast::ExprKind::Field { base, field }
                 if let Some(list) = self.list_of_side(base, field) =>
@@ -384,17 +390,46 @@ impl Resolver<'_, '_> {
                 self.doubt(&zone, field);
                 Some(List::UnitsOf(self.side, zone))
             }
-            _ => self.no_list(expr),
+            _ => self.throw_as_list(expr),
         };
         list.unwrap_or_else(|| List::UnitsOf(self.side, self.expr(&expr.span, ExprKind::Unknown)))
     }
 
-    fn no_list(&mut self, expr: &ast::Expr) -> Option<List> {
-        let message = format!("`{}` is not a list", expr.span.excerpt());
-        let advice = match expr.span.excerpt().to_lowercase().as_str() {
-            "sides" => "sides meet only in a battle: add a [battle] heading",
-            _ => "write `zones`, `units`, `ZONE.units` or a range such as `1..6`",
+    /// Whether it is spelt as a variable. Only its type tells whether that holds a throw.
+    pub fn may_be_a_throw(&self, expr: &ast::Expr) -> bool {
+        match &expr.kind {
+            ast::ExprKind::Name(name) => matches!(
+                self.meanings[self.side].get(&name.key),
+                Some(Meaning::Variable(_))
+            ),
+            ast::ExprKind::Index { base, .. } => self.may_be_a_throw(base),
+            ast::ExprKind::Field { .. } => self.is_battle(),
+            _ => false,
+        }
+    }
+
+    fn throw_as_list(&mut self, expr: &ast::Expr) -> Option<List> {
+        if self.may_be_a_throw(expr) {
+            return Some(List::Throw(self.value(expr)));
+        }
+        let shown = expr.span.excerpt();
+        let advice = match &expr.kind {
+            ast::ExprKind::Name(name) if &*name.key == "sides" => {
+                "sides meet only in a battle: add a [battle] heading".into()
+            }
+            ast::ExprKind::Dice { .. } => {
+                self.mark_read([expr]);
+                format!(
+                    "keep the dice first, as in `throw = roll({shown})`, and go through `throw`"
+                )
+            }
+            ast::ExprKind::Call { function, .. } if &*function.key == "roll" => {
+                self.mark_read([expr]);
+                format!("keep the dice first, as in `throw = {shown}`, and go through `throw`")
+            }
+            _ => "write `zones`, `units`, `ZONE.units`, a range such as `1..6`, or a kept throw"
+                .into(),
         };
-        self.reject(&expr.span, message, advice)
+        self.reject(&expr.span, format!("`{shown}` is not a list"), advice)
     }
 }

@@ -12,6 +12,7 @@ use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
 use crate::rules::syntax::ast::Assign;
+use crate::scenario::rolls::{ENDLESS, spell};
 
 /// For each variable that a step sets, the dice that it holds. `None` if it holds anything else.
 pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<VariableId, Option<Vec<&'r Expr>>> {
@@ -56,13 +57,21 @@ fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
     }
 }
 
-/// The lowest and highest sum of unmodified dice.
+/// The lowest and highest sum of unmodified dice. Exploding ones reach [`ENDLESS`].
 fn roll_range(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
     let ExprKind::Dice(dice) = &expr.kind else {
         return None;
     };
     let count = plain_number(rules, &dice.count)?.max(0);
-    Some((count, count * plain_number(rules, &dice.faces)?))
+    let high = count * plain_number(rules, &dice.faces)?;
+    Some((
+        count,
+        if dice.explodes && high > 0 {
+            ENDLESS
+        } else {
+            high
+        },
+    ))
 }
 
 /// Tells the same dice apart from others, however they are spaced or spelt.
@@ -81,8 +90,9 @@ fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
     let mut found = Vec::new();
     condition.walk(&mut |expr| {
         if let ExprKind::Dice(dice) = &expr.kind {
+            let (count, faces) = (spelling(&dice.count), spelling(&dice.faces));
             found.push((
-                format!("{} {}", spelling(&dice.count), spelling(&dice.faces)).to_lowercase(),
+                format!("{count} {faces} {}", dice.explodes).to_lowercase(),
                 expr,
             ));
         }
@@ -91,16 +101,6 @@ fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
 }
 
 impl Verifier<'_, '_> {
-    pub(super) fn no_dice(&mut self, expr: &Expr, reason: &str) {
-        if let Some(dice) = expr.find(&Expr::rolls_dice) {
-            let advice = format!(
-                "save it in a step first, as in `roll = {}`, and use that",
-                dice.span.excerpt()
-            );
-            self.report(dice, format!("rolls dice, but {reason}"), advice);
-        }
-    }
-
     pub(super) fn chain_of_conditions<'e>(&mut self, conditions: impl Iterator<Item = &'e Expr>) {
         self.conditions_rolling_once(
             conditions,
@@ -165,9 +165,11 @@ impl Verifier<'_, '_> {
                 continue;
             };
             let stray = if low < first && !open_below {
-                low
+                low.to_string()
+            } else if high == ENDLESS && !open_above {
+                format!("more than {last}")
             } else if high > last && !open_above {
-                high
+                high.to_string()
             } else {
                 continue;
             };
@@ -176,7 +178,11 @@ impl Verifier<'_, '_> {
                 dice.span.excerpt(),
                 table.name
             );
-            let advice = if first == 1 && low > 1 {
+            let advice = if high == ENDLESS && low >= first {
+                format!(
+                    "exploding dice have no highest roll, so end the table with \"{last} or more\""
+                )
+            } else if first == 1 && low > 1 && high < ENDLESS {
                 format!(
                     "a list starts at 1, so give each row its roll, \
                      from `{low} = ...` to `{high} = ...`"
@@ -191,7 +197,14 @@ impl Verifier<'_, '_> {
         }
     }
 
-    fn dice(&mut self, Dice { count, faces }: &Dice) {
+    fn dice(
+        &mut self,
+        Dice {
+            count,
+            faces,
+            explodes,
+        }: &Dice,
+    ) {
         self.number(count);
         let count_is = plain_number(self.rules, count);
         if count_is.is_some_and(|count| count > MOST_DICE) {
@@ -203,6 +216,13 @@ impl Verifier<'_, '_> {
         }
         if self.class(faces) == Class::Table {
             self.parts(faces);
+            if *explodes {
+                return self.report(
+                    faces,
+                    "is a table, and only numbered dice can explode",
+                    "take the `!` out; to roll again on some face, use `repeat until`",
+                );
+            }
             for &table in self.types(faces).tables.iter() {
                 self.table_die(faces, &self.rules.tables[table]);
             }
@@ -213,6 +233,11 @@ impl Verifier<'_, '_> {
             (ExprKind::Number(..=0), _) => {
                 self.report(faces, "gives the die no faces", "a die has at least 1")
             }
+            (ExprKind::Number(1), _) if *explodes => self.diagnostics.add(
+                &faces.span,
+                "a die of one face would explode for ever",
+                "give it 2 faces or more, or take the `!` out",
+            ),
             (_, Some(number)) if number > MOST_FACES => {
                 self.report(
                     faces,
@@ -244,6 +269,10 @@ impl Verifier<'_, '_> {
             ) => (
                 "it is open-ended".into(),
                 "give its first and last rows fixed ends, such as `5-6`, and no `otherwise`",
+            ),
+            _ if let Some(gap) = table.gaps.first() => (
+                format!("it has no row for a roll of {}", spell(gap.rolls)),
+                "number its faces with no gap, or look it up with a roll, as in `TABLE[10 * d6 + d6]`",
             ),
             (_, Some((first, last))) if last - first >= MOST_FACES => (
                 format!("it is past the limit of {} faces", grouped(MOST_FACES)),
@@ -321,6 +350,36 @@ impl Verifier<'_, '_> {
         }
     }
 
+    pub(super) fn throw_as_list(&mut self, throw: &Expr) {
+        match self.class(throw) {
+            Class::Throw if self.types(throw).face_class() == Class::Word => self.report(
+                throw,
+                "is no list, as the words on its dice have no order",
+                "such dice can only be counted, with `count(... == WORD)`",
+            ),
+            Class::Throw | Class::Unknown | Class::Mixed => self.parts(throw),
+            class => self.report(
+                throw,
+                format!("is {}, and not a list", class.described()),
+                "write `zones`, `units`, `ZONE.units`, a range such as `1..6`, \
+                 or a throw kept with `x = roll(3d6)`",
+            ),
+        }
+    }
+
+    /// The two sides of the comparison in a `count`.
+    pub(super) fn pool_and_target<'e>(
+        &self,
+        left: &'e Expr,
+        right: &'e Expr,
+    ) -> (&'e Expr, &'e Expr) {
+        if self.is_pool(left) && self.class(right) != Class::Throw {
+            (left, right)
+        } else {
+            (right, left)
+        }
+    }
+
     pub(super) fn counted_dice(&mut self, test: &Expr) {
         match &test.kind {
             ExprKind::Compare {
@@ -328,12 +387,7 @@ impl Verifier<'_, '_> {
                 left,
                 right,
             } if self.is_pool(left) || self.is_pool(right) => {
-                let left_is_pool = self.is_pool(left) && self.class(right) != Class::Throw;
-                let (pool, target) = if left_is_pool {
-                    (left, right)
-                } else {
-                    (right, left)
-                };
+                let (pool, target) = self.pool_and_target(left, right);
                 self.pool(pool);
                 self.single(target);
                 self.comparable(test, *comparison, [left, right]);

@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use crate::rules::check::diagnostics::Part;
-use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function, Tally};
+use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function, List, Tally};
 use crate::rules::check::ids::SideId;
 use crate::rules::check::symbols::Literal;
 use crate::rules::check::types::Class;
@@ -156,6 +156,15 @@ impl Verifier<'_, '_> {
                 value,
             } => {
                 self.list(clause);
+                if matches!(clause.list, List::Throw(_))
+                    && value.spans_the_game(&self.rules.measures)
+                {
+                    self.report(
+                        value,
+                        "looks back over the game, but the dice of a throw last one turn",
+                        "put `total`, `longest`, `first` or `last` round the whole list instead",
+                    );
+                }
                 if matches!(
                     aggregator,
                     Aggregator::Count | Aggregator::Any | Aggregator::All
@@ -183,7 +192,21 @@ impl Verifier<'_, '_> {
                 .parts()
                 .iter()
                 .all(|part| self.class(part) != Class::Mixed);
-        if mixes_here {
+        if mixes_here
+            && matches!(
+                expr.kind,
+                ExprKind::Call {
+                    function: Function::Roll,
+                    ..
+                }
+            )
+        {
+            self.report(
+                expr,
+                "mixes dice of words and dice of numbers",
+                "keep a throw for each",
+            );
+        } else if mixes_here {
             let problem = format!("can be {}, which don't mix", self.types(expr).described());
             self.report(
                 expr,
@@ -274,7 +297,11 @@ impl Verifier<'_, '_> {
                 self.numbers(how_many);
                 self.pool_of_numbers(whole, &pool[0]);
             }
-            Function::Roll => self.pool(&arguments[0]),
+            Function::Roll => {
+                for dice in arguments {
+                    self.pool(dice);
+                }
+            }
             Function::Longest | Function::First => self.condition(&arguments[0]),
             Function::Last => self.single(&arguments[0]),
             Function::Min | Function::Max | Function::Abs | Function::Clamp | Function::Total => {

@@ -5,6 +5,7 @@ mod cells;
 mod choices;
 mod dice;
 mod expressions;
+mod saving;
 mod sections;
 mod words;
 
@@ -142,10 +143,10 @@ impl<'r, 'a> Verifier<'r, 'a> {
                          to choose in play, use `best(...)`",
                     );
                     self.number(by);
-                    if let List::Range { low, high } = &clause.list {
-                        for end in [low, high] {
+                    if let List::Range { .. } | List::Throw(_) = &clause.list {
+                        for part in clause.list.parts() {
                             self.constant(
-                                end,
+                                part,
                                 "`by` needs a list that is fixed before play; \
                                 to choose in play, use `best(...)`",
                             );
@@ -231,6 +232,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
                 self.number(low);
                 self.number(high);
             }
+            List::Throw(throw) => self.throw_as_list(throw),
             List::OfSide(of) => {
                 for list in self.cases_reached(of) {
                     self.list_at(list, span);

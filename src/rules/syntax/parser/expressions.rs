@@ -325,8 +325,7 @@ impl Parser<'_> {
                 return refuse(
                     &span,
                     message,
-                    "write `10 * d6 + d6`, with no gaps in its chart (`16-20`, then `21`); \
-                     or `d(66)` for 66 faces",
+                    "write `10 * d6 + d6`, or `d(66)` for 66 faces",
                 );
             }
             TokenKind::Die(faces) => Expr {
@@ -335,11 +334,14 @@ impl Parser<'_> {
             },
             _ => self.bracketed()?,
         };
+        let explodes = matches!(self.next(), TokenKind::Explodes);
+        self.position += usize::from(explodes);
         self.expr(
             start,
             ExprKind::Dice {
                 count,
                 faces: Box::new(faces),
+                explodes,
             },
         )
     }

@@ -27,7 +27,7 @@
 //! atom        = die | ( NUMBER | "(" expression ")" ) [ die ] | QUOTED
 //!             | "choose" "(" ( arguments | expression "for" binding | expression ".." sum ) ")"
 //!             | NAME [ "(" ( arguments | expression "for" binding ) ")" ]
-//! die         = DIE | "d" "(" expression ")"
+//! die         = ( DIE | "d" "(" expression ")" ) [ "!" ]
 //! arguments   = expression { "," expression }
 //!
 //! NUMBER      = digits
@@ -43,6 +43,7 @@
 //! - A keyword that is quoted above, apart from `choose`, `d`, `end` and `game`, is no NAME in an
 //!   `atom`, and the NAME of a `binding` is not reserved at all.
 //! - `3-4`, with no spaces, and `d66` are refused, since each could mean two things.
+//! - `!=` is always one token, so `d6!=3` is a comparison.
 //! - The target of an assignment, and a call that is a statement, are parsed as a `postfix` and
 //!   then judged, so spare brackets round them do no harm.
 //! - Nesting is limited to [`MOST_NESTING`], which keeps every later stage within its stack.
