@@ -52,8 +52,8 @@ impl Rulebook {
 
     /// What may be a slip in these cases, though they run. The paths of `vary` will take other
     /// values too.
-    pub fn warnings(&self, file: &ScenarioFile, cases: &[Case], _vary: &[Vary]) -> Mistakes {
-        warn::warnings(file, cases, &self.vocabulary)
+    pub fn warnings(&self, file: &ScenarioFile, cases: &[Case], vary: &[Vary]) -> Mistakes {
+        warn::warnings(file, cases, &self.vocabulary, vary)
     }
 
     /// Whether any of these cases can end, and whether they all can. It checks nothing.

@@ -5,6 +5,7 @@
 //! and `build` makes the [`Case`].
 
 mod added_measure;
+mod additions;
 mod append;
 mod as_run;
 mod battle;
@@ -20,6 +21,7 @@ pub mod limits;
 mod merge;
 mod mistake;
 mod name;
+mod near;
 mod origin;
 mod parameters;
 mod parse;
@@ -48,6 +50,7 @@ mod written;
 #[cfg(test)]
 mod tests;
 
+pub use additions::NearMiss;
 pub use build::USUAL_TURNS;
 pub use case::*;
 pub use change::Change;
@@ -56,6 +59,7 @@ pub use layer::UNTIL_IT_ENDS;
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes};
 pub use name::{Name, key_of};
+pub use near::Speller;
 pub use origin::Origin;
 pub use requests::*;
 pub use source::{Position, RuleText, Source, Span};

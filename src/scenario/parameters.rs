@@ -5,7 +5,8 @@ use super::limits::MOST_MISTAKES;
 use super::path::Path;
 use super::tree::Node;
 use super::{Mistake, Mistakes, Name, RuleText, ScenarioFile, Span, Vary, did_you_mean, key_of};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 impl ScenarioFile {
     /// The label of the parameter that this path names, from the first layer that gives it one.
@@ -40,6 +41,18 @@ impl ScenarioFile {
             }
         }
         Vary::parse(flag_text)
+    }
+
+    /// The keys along each path that will take other values: those of `vary`, of the saved sweeps,
+    /// and of the parameters that have a `range`.
+    pub fn varied_keys(&self, vary: &[Vary]) -> FxHashSet<Arc<str>> {
+        let saved = self.sweeps().iter().flat_map(|sweep| &sweep.vary);
+        let paths = vary.iter().chain(saved);
+        let along = paths.flat_map(|vary| Path::keys_in(&flag_span("", &vary.path)));
+        let ranged = (self.stated_parameters()).filter(|(_, stated)| stated.get("range").is_some());
+        (along.map(|name| name.key))
+            .chain(ranged.map(|(name, _)| name.key.clone()))
+            .collect()
     }
 
     /// A sweep tries the same values in every case, so the layers that give a range must agree.

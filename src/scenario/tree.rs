@@ -153,6 +153,10 @@ impl Keyed {
         self.0.get_index_of(key)
     }
 
+    pub fn entry(&self, key: &str) -> Option<&(Name, Node)> {
+        self.0.get(key)
+    }
+
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.0.get(key).map(|(_, node)| node)
     }

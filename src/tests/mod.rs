@@ -4,4 +4,5 @@ mod agreement;
 mod best_play;
 mod cancel;
 mod claims;
+mod misspelling;
 pub mod support;

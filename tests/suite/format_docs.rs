@@ -30,6 +30,7 @@ fn type_in(desk: &Desk, console: &str) {
                 if is_long { " --games 2000" } else { "" }
             ))
             .succeeds();
+        assert!(!ran.stderr.contains("warning:"), "{}", ran.stderr);
         shown
             .lines()
             .filter(|line| line.trim() != "...")
@@ -49,7 +50,8 @@ fn the_reference_is_true() {
         }
         desk.write("example.toml", text);
         let scenario = Scenario::from_bytes("example.toml", text.as_bytes()).unwrap();
-        scenario.run(&Options::new().games(2000)).unwrap();
+        let results = scenario.run(&Options::new().games(2000)).unwrap();
+        assert!(results.warnings().is_empty(), "{:#?}", results.warnings());
         let odds = Odds::of(scenario, "baseline", &[]);
         for (line, claim) in text.lines().filter_map(|line| line.split_once("# gives ")) {
             let (digits, scale) = claim

@@ -23,5 +23,6 @@ mod sentences;
 mod true_reports;
 mod tuning;
 mod verdicts;
+mod warnings;
 mod watching;
 mod whole_games;

@@ -23,6 +23,7 @@ pub use ids::*;
 pub use symbols::{Lack, Literal, Symbol, Symbols};
 pub use tables::{LookUp, LookUpRows};
 pub use types::{Class, Types};
+pub use verify::dice_in;
 
 use super::actions::Actions;
 use super::length::GameLength;
@@ -159,7 +160,7 @@ impl<'a> Rules<'a> {
         all
     }
 
-    fn outermost_expressions(&self) -> impl Iterator<Item = &Expr> {
+    pub fn outermost_expressions(&self) -> impl Iterator<Item = &Expr> {
         let of_steps = self.statements().into_iter().flat_map(Statement::parts);
         let of_measures = self
             .measures

@@ -13,15 +13,15 @@ pub fn early(rules: &Rules) -> Vec<Slip> {
         let ends = |one: &Statement| matches!(one, Statement::EndGame | Statement::Win(_));
         let early = steps[..first_orders].iter().find(|step| has(step, ends))?;
         let name = &early.stated.name;
-        Some(Slip {
-            span: name.span.clone(),
-            message: format!(
+        Some(Slip::new(
+            &name.span,
+            name,
+            format!(
                 "the step `{name}` can end the game before any orders are given, \
                  and that last turn then counts as a stall"
             ),
-            advice: "put it after the steps that give orders".into(),
-            subject: name.to_string(),
-        })
+            "put it after the steps that give orders",
+        ))
     };
     rules.side_ids().filter_map(of_side).collect()
 }

@@ -12,6 +12,7 @@ mod generate;
 mod generate_battles;
 mod generate_values;
 mod halt;
+mod never;
 mod odds;
 mod print;
 mod random_rules;

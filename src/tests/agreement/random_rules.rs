@@ -14,7 +14,7 @@ use crate::tests::support::try_lower;
 
 const DEFAULT_RULES: u64 = 200;
 
-fn seeds() -> Range<u64> {
+pub fn seeds() -> Range<u64> {
     let Ok(asked) = std::env::var("FRICTION_RULES") else {
         return 0..DEFAULT_RULES;
     };

@@ -75,7 +75,7 @@ fn roll_range(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
 }
 
 /// Tells the same dice apart from others, however they are spaced or spelt.
-fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
+pub fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
     let spelling = |part: &Expr| match part.kind {
         ExprKind::Number(number) => number.to_string(),
         _ => part

@@ -9,6 +9,8 @@ mod saving;
 mod sections;
 mod words;
 
+pub use dice::dice_in;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rules;
