@@ -22,7 +22,16 @@ impl ScenarioFile {
             found: Vec::new(),
         };
         let layers = &self.stack.layers;
+        let baseline = &layers.variants[0].name;
         for variant in 0..layers.variants.len() {
+            let name = &layers.variants[variant].name;
+            if search.speller.nearly(name, [baseline]).is_some() {
+                search.found.push(NearMiss {
+                    added: name.clone(),
+                    near: baseline.clone(),
+                    role: "variant",
+                });
+            }
             for side in layers.side_numbers() {
                 let rules = self.stack.rules(variant, side, &mut Vec::new());
                 let of_side = side

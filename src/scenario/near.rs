@@ -8,8 +8,8 @@ use super::Name;
 const LONGEST_COMPARED: usize = 60;
 /// A name of this many letters may be two slips away.
 const LONG: usize = 8;
-/// In a name this short, another first letter makes another word: `hold` and `bold`.
-const SHORT: usize = 4;
+/// In a name this short, another first letter makes another word: `right`, `light` and `flight`.
+const SHORT: usize = 6;
 
 /// Compares names until it has done its fill, so that a huge file stays quick.
 pub struct Speller {
@@ -66,9 +66,11 @@ fn are_near(a: &str, b: &str) -> bool {
     if most < 3 || fewest < 2 || is_label(&a) && is_label(&b) {
         return false;
     }
-    let differ_in_first_letter = a.chars().skip(1).eq(b.chars().skip(1));
+    let rest = |part: &str| String::from_iter(part.chars().skip(1));
+    let differ_in_first_letter = rest(&a) == rest(&b) || rest(&a) == b || a == rest(&b);
+    let is_doubled = a.chars().next() == b.chars().next();
     match strsim::osa_distance(&a, &b) {
-        1 => !(differ_in_first_letter && most <= SHORT),
+        1 => is_doubled || !differ_in_first_letter || most > SHORT,
         // `unformed` is not `formed`, nor `northeast` `southeast`.
         2 => fewest >= LONG && a.chars().take(2).eq(b.chars().take(2)) && !is_compass(&a, &b),
         _ => false,
@@ -88,6 +90,8 @@ mod tests {
         for (a, b) in [
             ("red", "rde"),
             ("red", "rd"),
+            ("red", "erd"),
+            ("red", "rred"),
             ("run", "runn"),
             ("crossbows", "crosbows"),
             ("cuirassiers", "curasiers"),
@@ -109,6 +113,8 @@ mod tests {
             ("company a", "company b"),
             ("a_hits", "b_hits"),
             ("hold", "bold"),
+            ("right", "light"),
+            ("light", "flight"),
             ("probe east", "probe west"),
             ("northeast", "northwest"),
             ("northeast", "southeast"),

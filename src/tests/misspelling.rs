@@ -3,9 +3,11 @@
 
 use rayon::prelude::*;
 
+use super::support::simulate;
 use crate::rules::Rulebook;
 use crate::rules::code::Code;
 use crate::scenario::{ScenarioFile, library};
+use crate::simulate::Sampling;
 
 #[derive(PartialEq)]
 enum Outcome {
@@ -33,6 +35,16 @@ fn outcome(text: &str) -> Outcome {
         code.collect::<Option<_>>().map(Outcome::Runs)
     };
     read().unwrap_or(Outcome::Refused)
+}
+
+fn fails_in_play(code: &Code) -> bool {
+    let sampling = Sampling {
+        games: 200,
+        seed: 1,
+        stream: 0,
+        detail: false,
+    };
+    simulate(code, sampling).is_err()
 }
 
 /// Where each run of letters starts and ends, apart from comments and the text of notes.
@@ -95,6 +107,7 @@ fn no_misspelling_of_a_built_in_rule_changes_its_figures_in_silence() {
                 Outcome::Refused => Ok(0),
                 Outcome::Warned => Ok(1),
                 runs if runs == right => Ok(2),
+                Outcome::Runs(cases) if cases.iter().any(fails_in_play) => Ok(0),
                 Outcome::Runs(_) => {
                     let line = text[..end].lines().count();
                     Err(format!("{}:{line}: {wrong}", built_in.name))

@@ -248,6 +248,10 @@ fn a_word_that_is_nearly_another_is_warned_of_however_often_it_is_typed() {
         "steps.a = 'results[army][t[d3]] += 1'\ntables.t = ['advance', 'advnace', 'advance']",
         "`advnace` is nearly `advance`",
     );
+    warns(
+        "sides = { A.zones.centre = {}, B.zones.center = {} }\nsteps.a = 'for z in zones { orders[z] = 1 }'",
+        "spell them alike",
+    );
     warns(&BAG.replace("blue", "rde"), "`rde` is nearly `red`");
     is_quiet("zones.a.units = ['Guard', 'Guards']\nsteps.a = 'orders += d2'");
     is_quiet(

@@ -96,7 +96,9 @@ impl Spelling {
             self.constant(&setting.value);
         }
         for zone in &side.zones {
-            self.note(&zone.name, Use::Sound);
+            // The zone `army` is written nowhere, so it cannot be misspelt.
+            let is_written = !zone.name.span.range.is_empty();
+            self.note(&zone.name, if is_written { Use::Given } else { Use::Sound });
             if let Units::Named(units) = &zone.units {
                 for unit in units {
                     self.note(&unit.name, Use::Piece);
