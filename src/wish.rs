@@ -168,11 +168,16 @@ fn read(text: &str) -> Result<(&str, Want, Option<&str>), Problem> {
         return Ok((name, range(ends)?, None));
     }
     if let Some((name, target)) = text.split_once('=') {
-        let advice = format!(
-            "write \"{} near {}\", or a limit with <= or >=",
-            name.trim(),
-            target.trim_start_matches('=').trim()
-        );
+        let (name, target) = (name.trim(), target.trim_start_matches('=').trim());
+        if name.ends_with('!') {
+            let advice = "say which way it should differ, with < or >";
+            return Err(("has `!=`".into(), Some(advice.into())));
+        }
+        if target.contains("..") {
+            let advice = format!("write \"{name} in {target}\"");
+            return Err(("has `=` before a range".into(), Some(advice)));
+        }
+        let advice = format!("write \"{name} near {target}\", or a limit with <= or >=");
         return Err((
             "asks for an exact value, which no setting is likely to hit".into(),
             Some(advice),

@@ -13,7 +13,7 @@ use crate::report::{
     Charts, Listed, Look, PAGE, RULES, Report, Rolled, Studied, Study, Tuned, choices_sheet,
     manifest, tuned_note,
 };
-use crate::scenario::{Change, Mistake, Mistakes, Vary, library};
+use crate::scenario::{Change, Mistake, Mistakes, ScenarioFile, Vary, library};
 use crate::study::{self, Failure, MOST_GAMES, Subject, Wishes};
 use crate::wish::Wish;
 
@@ -53,17 +53,17 @@ impl<'a> Job<'a> {
             return Ok(job);
         }
         for source in scenarios {
+            let mut file = with_measures(source, &flags.measure)?;
+            // The rule is checked after this, since it may hold a word that only `--vary` gives.
+            if let Command::Sweep { vary } | Command::Tune { vary, .. } = command {
+                let read = vary.iter().map(|text| file.add_vary(text));
+                job.vary = read.collect::<Result<_, _>>()?;
+            }
+            let changes = flags.set.iter().map(|change| Change::parse(change));
             job.subjects
-                .push(subject(source, &flags.measure, &flags.set)?);
+                .push(Subject::new(file, changes.collect::<Result<_, _>>()?)?);
         }
         let mut sources: Vec<&Source> = scenarios.iter().collect();
-        if let Command::Sweep { vary } | Command::Tune { vary, .. } = command {
-            let file = &job.subjects[0].file;
-            job.vary = vary
-                .iter()
-                .map(|text| file.vary(text))
-                .collect::<Result<_, _>>()?;
-        }
         if let Command::Tune {
             want, like, save, ..
         } = command
@@ -74,7 +74,8 @@ impl<'a> Job<'a> {
                 .collect::<Result<_, _>>()?;
             if let Some(like) = like {
                 // It is taken as it is written, with each `--measure` if it can answer them.
-                let with = |measures| subject(&like.scenario, measures, &[]);
+                let with =
+                    |measures| Subject::new(with_measures(&like.scenario, measures)?, Vec::new());
                 job.subjects
                     .push(with(&flags.measure).or_else(|_| with(&[]))?);
                 sources.push(&like.scenario);
@@ -377,14 +378,12 @@ fn check_amounts(
         .map_err(|advice| Mistake::new("the charts cannot be that size").advise(advice))
 }
 
-/// The scenario with each `--measure` and `--set`.
-fn subject(source: &Source, measures: &[String], changes: &[String]) -> Result<Subject, Mistakes> {
+fn with_measures(source: &Source, measures: &[String]) -> Result<ScenarioFile, Mistakes> {
     let mut file = source.read()?;
     for measure in measures {
         file.add_measure(measure)?;
     }
-    let changes = changes.iter().map(|change| Change::parse(change));
-    Subject::new(file, changes.collect::<Result<_, _>>()?)
+    Ok(file)
 }
 
 fn list() -> Result<Vec<Listed>, Mistakes> {

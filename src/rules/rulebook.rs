@@ -25,7 +25,7 @@ impl Rulebook {
     ) -> Result<Self, Mistakes> {
         let origin = file.origin();
         let mut vocabulary = Vocabulary::of(cases, file.words());
-        for change in changes {
+        for change in changes.iter().chain(&file.varied_values()) {
             vocabulary.note_change(change);
         }
         if origin >= Origin::NamesLost {

@@ -6,7 +6,10 @@ use rustc_hash::FxHashSet;
 use super::check::{Checked, Expr, ExprKind, Options, Statement, Target};
 use super::limits::MOST_MISTAKES;
 use super::vocabulary::{Key, Siblings, Vocabulary, attributes_of};
-use crate::scenario::{Mistake, Mistakes, Name, did_you_mean};
+use crate::scenario::{Constant, Mistake, Mistakes, Name, did_you_mean, spellable};
+use crate::text::some_named;
+
+const MOST_NAMED: usize = 6;
 
 /// What a name belongs to: nothing, or the siblings that have it as an attribute.
 type Owned = (Option<Siblings>, Key);
@@ -16,6 +19,8 @@ struct Declaration {
     /// "parameter", "table" and so on.
     role: &'static str,
     name: Name,
+    /// The first that an attribute is given.
+    value: Option<Constant>,
 }
 
 /// Taking a card changes the deck, so it has a point though nothing reads the card.
@@ -42,28 +47,31 @@ impl Usage {
         let parameters = rules
             .parameters
             .iter()
-            .map(|parameter| (None, "parameter", &parameter.stated.name));
+            .map(|parameter| (None, "parameter", &parameter.stated.name, None));
         let tables = sides
             .iter()
             .flat_map(|side| &side.tables)
-            .map(|table| (None, "table", &table.name));
+            .map(|table| (None, "table", &table.name, None));
         let variables = rules
             .variables
             .iter()
-            .map(|variable| (None, "variable", &variable.name));
+            .map(|variable| (None, "variable", &variable.name, None));
         let attributes = sides
             .iter()
             .copied()
             .chain([rules.case])
             .flat_map(attributes_of)
-            .map(|(siblings, attribute)| (Some(siblings), "attribute", &attribute.name));
-        for (owner, role, name) in parameters.chain(tables).chain(attributes).chain(variables) {
+            .map(|(siblings, it)| (Some(siblings), "attribute", &it.name, Some(&it.value)));
+        for (owner, role, name, value) in
+            parameters.chain(tables).chain(attributes).chain(variables)
+        {
             let owned = (owner, name.key.clone());
             if self.known.insert(owned.clone()) {
                 self.declared.push(Declaration {
                     owned,
                     role,
                     name: name.clone(),
+                    value: value.cloned(),
                 });
             }
         }
@@ -108,17 +116,34 @@ impl Usage {
                 || vocabulary.is_doubtful(key)
                 || others_found && owner.is_some())
         });
-        let mistakes = unread.take(MOST_MISTAKES).map(|declared| {
-            let Declaration { role, name, .. } = declared;
-            Mistake::at(&name.span, format!("nothing reads the {role} `{name}`"))
-                .advise(self.advice(declared))
+        // Attributes that are like no other name are most likely notes, and so are one mistake.
+        let mut groups: Vec<(Vec<&Declaration>, Option<String>)> = Vec::new();
+        for declared in unread.take(MOST_MISTAKES) {
+            let (owner, meant) = (&declared.owned.0, self.meant(&declared.owned));
+            let is_note = owner.is_some() && meant.is_none();
+            let notes = groups
+                .iter_mut()
+                .find(|(group, meant)| is_note && meant.is_none() && group[0].owned.0 == *owner);
+            match notes {
+                Some((group, _)) => group.push(declared),
+                None => groups.push((vec![declared], meant)),
+            }
+        }
+        let mistakes = groups.into_iter().map(|(group, meant)| {
+            let Declaration { role, name, .. } = group[0];
+            let plural = if group.len() > 1 { "s" } else { "" };
+            let names = some_named(&group, MOST_NAMED, |it| format!("`{}`", it.name));
+            Mistake::at(
+                &name.span,
+                format!("nothing reads the {role}{plural} {names}"),
+            )
+            .advise(meant.unwrap_or_else(|| advice(&group)))
         });
         mistakes.collect()
     }
 
-    fn advice(&self, Declaration { owned, role, name }: &Declaration) -> String {
-        // It may be a slip for a name that is read, or for a key with a fixed meaning.
-        let (owner, key) = owned;
+    /// It may be a slip for a name that is read, or for a key with a fixed meaning.
+    fn meant(&self, (owner, key): &Owned) -> Option<String> {
         let beside = self.read.iter().filter(|(other, _)| other == owner);
         let mut meant: Vec<&str> = beside.map(|(_, key)| &**key).collect();
         match owner {
@@ -130,15 +155,41 @@ impl Usage {
             Some(Siblings::Units) => meant.push("about"),
             None => {}
         }
-        did_you_mean(key, meant).unwrap_or_else(|| match *role {
-            "variable" => format!(
-                "read it in a step, \
-                 or report it under [measures] with `{name} = \"{name}\"`, or remove it"
-            ),
-            "attribute" => {
-                format!("read it in a step, as in `x.{name}`, or remove it; a note goes in `about`")
-            }
-            _ => "use it in a step, a measure or a check, or remove it".into(),
-        })
+        did_you_mean(key, meant)
     }
+}
+
+/// For one name, or for the attributes of one kind of owner.
+fn advice(group: &[&Declaration]) -> String {
+    let Declaration {
+        role, name, value, ..
+    } = group[0];
+    if value.is_some() {
+        let notes = group.iter().take(MOST_NAMED).filter_map(|declared| {
+            Some(match declared.value.as_ref()? {
+                Constant::Word(word) => format!("{} {word}", declared.name),
+                Constant::Number(number) => format!("{} {number}", declared.name),
+                Constant::YesNo(_) => declared.name.to_string(),
+            })
+        });
+        format!(
+            "a note goes in `about`, as in `about = {:?}`; \
+             to use an attribute, read it in a step, as in `x.{name}`",
+            Vec::from_iter(notes).join(", ")
+        )
+    } else if spellable(&name.shown) != *name.shown {
+        advice_on_spelling(&name.shown)
+    } else if *role == "variable" {
+        format!(
+            "read it in a step, \
+             or report it under [measures] with `{name} = \"{name}\"`, or remove it"
+        )
+    } else {
+        "use it in a step, a measure or a check, or remove it".into()
+    }
+}
+
+/// For a name with spaces or signs in it.
+pub fn advice_on_spelling(name: &str) -> String {
+    format!("a rule can't spell `{name}`: call it `{}`", spellable(name))
 }

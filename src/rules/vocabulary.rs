@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::actions::Endings;
 use super::syntax::ast::{self, Statement};
 use super::syntax::{self, Parsed};
-use crate::scenario::{Case, Change, Constant, Name, RuleText, Setting, Span, Units};
+use crate::scenario::{Case, Change, Constant, Name, RuleText, Setting, Span, Units, key_of};
 
 pub type Key = Arc<str>;
 
@@ -38,6 +38,7 @@ pub struct Vocabulary {
     values: FxHashMap<Span, Arc<Parsed<Option<ast::Expr>>>>,
     /// Names in texts that could not be parsed, which may be set or read there.
     doubtful: FxHashSet<Key>,
+    sides: FxHashSet<Key>,
     /// The file was saved with changes worked in, so it is no sign of a slip that a word occurs
     /// only once, or has the name of something else.
     pub is_incomplete: bool,
@@ -51,6 +52,8 @@ impl Vocabulary {
             vocabulary.learn_word(word);
         }
         for case in cases {
+            let side = case.side.as_deref().map(key_of);
+            vocabulary.sides.extend(side.map(Key::from));
             let of_battle = case.battle.iter().flat_map(|battle| &battle.steps);
             for step in case.steps.iter().chain(of_battle) {
                 if !vocabulary.steps.contains_key(&step.text.span) {
@@ -82,7 +85,7 @@ impl Vocabulary {
         vocabulary
     }
 
-    /// Lets the words of a `--set` vouch for the same words elsewhere, such as in a `--measure`.
+    /// Lets the words of a `--set` or a sweep vouch for the same words elsewhere, such as in a `--measure`.
     pub fn note_change(&mut self, change: &Change) {
         let quoted = change
             .rule_text()
@@ -152,8 +155,25 @@ impl Vocabulary {
             .is_some_and(|spans| spans.iter().any(|span| *span != word.span))
     }
 
+    /// Whether this is a word, or a name in any rule text.
+    pub fn mentions(&self, key: &str) -> bool {
+        self.occurrences.contains_key(key)
+    }
+
+    /// A faulty text may also have spelt the name with spaces.
     pub fn is_doubtful(&self, key: &str) -> bool {
         self.doubtful.contains(key)
+            || key
+                .split([' ', '_'])
+                .all(|part| self.doubtful.contains(part))
+    }
+
+    pub fn is_side(&self, key: &str) -> bool {
+        self.sides.contains(key)
+    }
+
+    pub fn side_count(&self) -> usize {
+        self.sides.len()
     }
 
     /// `None` if none of these siblings has the attribute in any case.

@@ -15,7 +15,7 @@ impl ScenarioFile {
     pub fn text_as_run(&self, changes: &[Change]) -> String {
         let written = &self.contents.written;
         if changes.is_empty() && self.added.is_empty() {
-            return written.span.text().to_owned();
+            return self.vary_comments() + written.span.text();
         }
         // Work the changes into the layers.
         let mut layers = self.stack.layers.clone();
@@ -106,6 +106,7 @@ impl ScenarioFile {
             .iter()
             .map(|measure| flag_comment("--measure", measure));
         let mut text: String = earlier.chain(sets).chain(measures).collect();
+        text += &self.vary_comments();
         write::document(
             &mut text,
             "",

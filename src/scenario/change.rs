@@ -1,5 +1,6 @@
 //! Reads `PATH=VALUE` as a layer that sets that one value.
 
+use super::dotted_names::abbreviation_in;
 use super::flag::{flag_span, sides_of_equals, unquoted};
 use super::layer::LayerReader;
 use super::parse::parse;
@@ -35,7 +36,7 @@ impl Change {
         if mistakes.is_empty() {
             Ok(change)
         } else {
-            Err(mistakes)
+            Err(abbreviation_in(&path.span).map_or(mistakes, |cause| vec![cause]))
         }
     }
 

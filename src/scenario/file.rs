@@ -10,7 +10,7 @@ use super::path::{Miss, Path};
 use super::stack::Stack;
 use super::tree::{Node, Value};
 use super::{
-    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, write,
+    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, Vary, write,
 };
 use std::sync::Arc;
 
@@ -21,6 +21,8 @@ pub struct ScenarioFile {
     pub(super) stack: Arc<Stack>,
     /// The text of each `--measure`.
     pub(super) added: Vec<String>,
+    /// Each `--vary`, beside its text.
+    pub(super) varied: Vec<(String, Vary)>,
 }
 
 #[derive(Debug)]
@@ -260,7 +262,10 @@ impl ScenarioFile {
     pub fn check_path(&self, change: &Change, variants: &[usize]) -> Result<(), Mistakes> {
         let change = &*self.meant(change)?;
         if change.path.side.is_some() && self.side_of(&change.path).is_none() {
-            return Err(vec![change.path.no_such_side(self.sides())]);
+            let split = self.dot_splits_a_name(&change.path);
+            return Err(vec![
+                split.unwrap_or_else(|| change.path.no_such_side(self.sides())),
+            ]);
         }
         if change.path.is_in_battle && !self.is_battle() {
             let message = format!(
@@ -299,6 +304,9 @@ impl ScenarioFile {
                     Err(_) => {}
                 }
             }
+        }
+        if let Some(split) = self.dot_splits_a_name(&change.path) {
+            return Err(vec![split]);
         }
         let has_it = |&variant: &usize| {
             let layers = &self.stack.layers;

@@ -13,6 +13,7 @@ mod build;
 mod case;
 mod change;
 mod decode;
+mod dotted_names;
 mod file;
 mod flag;
 mod layer;
@@ -42,6 +43,7 @@ mod toml_errors;
 mod top_layer;
 pub mod tree;
 mod validate;
+mod varied_words;
 mod vary;
 pub mod write;
 #[cfg(feature = "workbench")]
@@ -63,7 +65,7 @@ pub use near::Speller;
 pub use origin::Origin;
 pub use requests::*;
 pub use source::{Position, RuleText, Source, Span};
-pub use suggest::did_you_mean;
+pub use suggest::{advice_on_printed_value, did_you_mean, nearest, spellable};
 pub use vary::Vary;
 #[cfg(feature = "workbench")]
 pub use {

@@ -24,13 +24,12 @@ pub enum Origin {
 
 impl Origin {
     pub fn of(text: &str) -> Self {
-        let changes =
-            flag_comments(text).filter_map(|line| line[MARK.len()..].strip_prefix("--set "));
-        changes.map(Self::after).max().unwrap_or(Self::Written)
+        let origins = recorded(text, "--set").map(|change| Self::after(&change));
+        origins.max().unwrap_or(Self::Written)
     }
 
     fn after(quoted_change: &str) -> Self {
-        let Ok(change) = Change::parse(&quoted_change.replace("\\\"", "\"")) else {
+        let Ok(change) = Change::parse(quoted_change) else {
             return Self::AttributesLost;
         };
         match (&change.path.plain_keys()[..], &change.stated.value) {
@@ -50,12 +49,19 @@ pub fn flag_comment(flag: &str, text: &str) -> String {
     format!("{MARK}{flag} {}\n", write::quoted(text))
 }
 
+/// The text of each use of one flag that this file records, still in its outer quotes.
+pub fn recorded(text: &str, flag: &str) -> impl Iterator<Item = String> {
+    let texts = flag_comments(text).filter_map(move |line| line[MARK.len()..].strip_prefix(flag));
+    texts.map(|text| text.trim_start().replace("\\\"", "\""))
+}
+
 /// The lines of [`flag_comment`] that this file opens with.
 pub fn flag_comments(text: &str) -> impl Iterator<Item = &str> {
     text.lines().take_while(|line| {
         let flag = line
             .strip_prefix(MARK)
             .and_then(|rest| rest.split_once(" \""));
-        matches!(flag, Some(("--set" | "--measure", _))) && line.trim_end().ends_with('"')
+        matches!(flag, Some(("--set" | "--measure" | "--vary", _)))
+            && line.trim_end().ends_with('"')
     })
 }

@@ -93,6 +93,14 @@ impl ScenarioFile {
         mistakes.flatten().take(MOST_MISTAKES).collect()
     }
 
+    /// Each `range` that can be read.
+    pub(super) fn ranges(&self) -> impl Iterator<Item = Vary> {
+        self.stated_parameters().filter_map(|(name, parameter)| {
+            let range = parameter.get("range")?.text()?;
+            read_range(name, &range.unescaped(&name.shown)).ok()
+        })
+    }
+
     /// Every parameter of every layer: the file's first, then the sides', then the variants'.
     fn stated_parameters(&self) -> impl Iterator<Item = &(Name, Node)> {
         let layers = self.stack.layers.all();
@@ -106,10 +114,14 @@ impl ScenarioFile {
     }
 }
 
-fn check_range(name: &Name, range: &Span, value: Option<&Node>) -> Result<(), Mistakes> {
+fn read_range(name: &Name, range: &Span) -> Result<Vary, Mistakes> {
     let keys = vec![Name::new("parameters", name.span.clone()), name.clone()];
     let path = Path::new(keys, name.to_string(), &name.span).map_err(|mistake| vec![mistake])?;
-    let vary = Vary::new(&path, range)?;
+    Vary::new(&path, range)
+}
+
+fn check_range(name: &Name, range: &Span, value: Option<&Node>) -> Result<(), Mistakes> {
+    let vary = read_range(name, range)?;
     match value {
         Some(value) => vary.check_kind(value).map_err(|mistake| vec![mistake]),
         None => Ok(()),

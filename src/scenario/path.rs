@@ -1,6 +1,7 @@
 //! Parses a path such as `zones.right.units`, and finds the value that some rules have there.
 
 use super::build::USUAL_TURNS;
+use super::dotted_names::abbreviation_in;
 use super::flag::{marks, split_at, unquoted};
 use super::layer::{BATTLE_KEYS, LAYER_KEYS, Owner, PLAYER_KEYS, Vocabulary, is_section};
 use super::limits::{LAST_NUMBERED_CELL, MOST_NESTING};
@@ -55,8 +56,9 @@ impl Path {
 
     pub fn new(mut keys: Vec<Name>, shown: String, span: &Span) -> Result<Self, Mistake> {
         if keys.len() > MOST_NESTING || keys.iter().any(|name| name.key.is_empty()) {
+            let advice = format!("{EXAMPLES}; a name with a dot in it needs quotes");
             return Err(
-                Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(EXAMPLES),
+                Mistake::at(span, format!("`{shown}` cannot be read as a path")).advise(advice),
             );
         }
         let is_section = |name: &Name| is_section(&name.key);
@@ -93,7 +95,9 @@ impl Path {
             }
             [first, key] if is_player(first) && PLAYER_KEYS.contains(&&*key.key) => {}
             [first, ..] if is_player(first) => return Err(no_key_of_player(&shown, span)),
-            [first, ..] if !is_section(first) => return Err(bad_start(first, span, &[])),
+            [first, ..] if !is_section(first) => {
+                return Err(abbreviation_in(span).unwrap_or_else(|| bad_start(first, span, &[])));
+            }
             _ => {}
         }
         Ok(Self {

@@ -106,6 +106,7 @@ impl ScenarioFile {
             contents: Arc::new(contents),
             stack: Arc::new(Stack::new(layers, &mut mistakes)),
             added: vec![],
+            varied: vec![],
         };
         // Then check what shows only in whole cases.
         mistakes.extend(file.mistakes_of_cases());

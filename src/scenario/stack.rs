@@ -1,6 +1,6 @@
 //! Holds a file's layers, and lays those of one case in order when it is asked for.
 
-use super::merge::{lay, lay_variant};
+use super::merge::{anchor, lay, lay_variant};
 use super::tree::{Keyed, Node, Value};
 use super::{Mistake, Mistakes, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -175,12 +175,52 @@ impl Stack {
     fn beneath(&self, variant: usize, side: Option<usize>, mistakes: &mut Mistakes) -> Node {
         let mut rules = self.rules(0, side, mistakes);
         let (lineage, _) = self.layers.lineage(variant, &mut FxHashSet::default());
-        for &earlier in &lineage[..lineage.len() - 1] {
+        for (place, &earlier) in lineage[..lineage.len() - 1].iter().enumerate() {
+            let known = mistakes.len();
             for layer in self.layers.own(earlier, side) {
                 lay_variant(&mut rules, layer, mistakes);
             }
+            for mistake in &mut mistakes[known..] {
+                if let Some(cause) = self.added_twice(mistake, earlier, &lineage[..place], side) {
+                    *mistake = cause;
+                }
+            }
         }
         rules
+    }
+
+    /// The cause of a mistake in `variant`, if it is that an unrelated one of those laid `before`
+    /// it adds the same step.
+    fn added_twice(
+        &self,
+        mistake: &Mistake,
+        variant: usize,
+        before: &[usize],
+        side: Option<usize>,
+    ) -> Option<Mistake> {
+        let added = |variant: usize| {
+            let homes = self.layers.own(variant, side);
+            homes
+                .flat_map(|layer| [layer].into_iter().chain(layer.get("battle")))
+                .flat_map(|home| home.section("steps"))
+                .filter_map(|(name, step)| Some((name, anchor(step)?)))
+        };
+        let (step, _) =
+            added(variant).find(|(_, anchor)| mistake.span.as_ref() == Some(&anchor.span))?;
+        let (own_line, _) = self.layers.lineage(variant, &mut FxHashSet::default());
+        let &other = before.iter().rfind(|&&other| {
+            !own_line.contains(&other) && added(other).any(|(name, _)| name.key == step.key)
+        })?;
+        let [first, second] = [other, variant].map(|one| &self.layers.variants[one].name);
+        let message = format!(
+            "the variants `{first}` and `{second}` both add a step `{step}`, \
+             so no variant can be built from the two"
+        );
+        let advice = format!(
+            "to play both steps, give this one another name, such as `{}`",
+            super::spellable(&format!("{step} {second}"))
+        );
+        Some(Mistake::at(&step.span, message).advise(advice))
     }
 
     fn baseline(&self, side: Option<usize>, mistakes: &mut Mistakes) -> Node {

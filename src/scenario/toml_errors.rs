@@ -2,7 +2,7 @@
 
 use super::limits::{MOST_MISTAKES, MOST_NESTING};
 use super::tidy::{CURLY_QUOTES, quoted_length};
-use super::{Mistake, Mistakes, Source, Span};
+use super::{Mistake, Mistakes, Source, Span, advice_on_printed_value, key_of, spellable, write};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,6 +54,18 @@ impl<'a> Line<'a> {
             before,
             from_trouble: &text[offset..end],
         }
+    }
+
+    /// The keys that lead to the trouble: those of the heading above, and those of this line.
+    fn keys(&self) -> Vec<String> {
+        let heading = self.text[..self.offset]
+            .lines()
+            .rev()
+            .find_map(|line| line.trim().strip_prefix('[')?.split_once(']'))
+            .map(|(heading, _)| heading);
+        let outer = self.whole.split('=').next().filter(|_| self.in_braces);
+        let paths = heading.into_iter().chain(outer).chain([self.key]);
+        paths.flat_map(|path| path.split('.')).map(key_of).collect()
     }
 
     /// `None` if this is blank, or no slice of the file.
@@ -272,8 +284,14 @@ fn explain<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explanatio
         )
     } else if line.whole.starts_with('[') && !line.whole.contains(['=', ',']) {
         let message = format!("the heading `{}` cannot be read", line.whole);
-        let advice = "a heading stands alone on its line, with quotes round a name that has \
-                      spaces, signs or accents: [variants.\"long battle\"]";
+        let advice = mended_heading(line.whole).map_or_else(
+            || {
+                "a heading stands alone on its line, with quotes round a name that has \
+                 spaces, signs or accents: [variants.\"long battle\"]"
+                    .to_owned()
+            },
+            |heading| format!("write {heading}"),
+        );
         blame(line.whole, message, advice)
     } else if says("comma") || (line.in_braces && next_item.is_some_and(lacks_comma)) {
         let message = "a comma is missing here, or there is one too many";
@@ -287,6 +305,28 @@ fn explain<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explanatio
     } else {
         explain_key(line, trouble, complaint)
     }
+}
+
+/// Whether rule text must spell the names that stand directly under this key.
+fn holds_names_for_rules(key: &str) -> bool {
+    matches!(key, "parameters" | "tables" | "state" | "decks")
+}
+
+/// A heading whose only fault is a name with spaces, signs or accents, as it should be.
+fn mended_heading(heading: &str) -> Option<String> {
+    let inside = heading.strip_prefix('[')?.strip_suffix(']')?;
+    let keys: Vec<&str> = inside.split('.').map(str::trim).collect();
+    if keys.len() < 2 || keys.contains(&"") || inside.contains(['[', ']', '"', '\'']) {
+        return None;
+    }
+    let mended = keys.iter().enumerate().map(|(place, name)| {
+        if place > 0 && holds_names_for_rules(&key_of(keys[place - 1])) {
+            write::key(&spellable(name))
+        } else {
+            write::key(name)
+        }
+    });
+    Some(format!("[{}]", Vec::from_iter(mended).join(".")))
 }
 
 /// As in `4 rating = 2`.
@@ -330,6 +370,16 @@ fn explain_key<'a>(line: &Line<'a>, trouble: &'a str, complaint: &str) -> Explan
             .filter(|_| !key.contains(".."))
             .unwrap_or(("", key));
         let dot = if path.is_empty() { "" } else { "." };
+        let is_for_rules =
+            matches!(&line.keys()[..], [.., section, _] if holds_names_for_rules(section));
+        if is_for_rules && spellable(name) != name {
+            let message = format!("a rule can't spell `{name}`, since it has spaces or signs");
+            let advice = format!(
+                "call it `{}`, here and in the rule",
+                write::key(&spellable(name))
+            );
+            return blame(name, message, advice);
+        }
         let message = format!("`{name}` needs quotes, since it has spaces, signs or accents");
         blame(name, message, format!("write {path}{dot}\"{name}\" = ..."))
     }
@@ -363,7 +413,15 @@ fn explain_value<'a>(line: &Line<'a>, complaint: &str) -> Explanation<'a> {
             .all(|c| c.is_ascii_digit() || signs.contains(c))
     };
     let unreadable = || format!("`{value}` cannot be read as the value of `{key}`");
-    if value.is_empty() {
+    // Elsewhere, `2d6` and `45%` only lack their quotes.
+    let keys = line.keys();
+    let is_constant = keys
+        .iter()
+        .any(|key| holds_names_for_rules(key) || key == "zones")
+        && !matches!(&*key_of(key), "about" | "label" | "range");
+    if let Some(advice) = advice_on_printed_value(value).filter(|_| is_constant) {
+        blame(value, unreadable(), advice)
+    } else if value.is_empty() {
         blame(
             key,
             format!("`{key}` has no value"),

@@ -4,12 +4,20 @@ use super::show::Catalogue;
 use crate::conclusions::tuning::{Goal, Relative, Topic};
 use crate::records::same_name;
 use crate::rules::Measure;
-use crate::scenario::{Mistake, Vary, did_you_mean};
+use crate::scenario::{Mistake, Vary, did_you_mean, key_of};
 use crate::wish::Wish;
 use std::sync::Arc;
 
-pub fn goal(wish: &Wish, catalogue: &Catalogue, vary: &[Vary]) -> Result<Goal, Mistake> {
-    let topic = topic(wish, catalogue, vary)?;
+pub fn goal(
+    wish: &Wish,
+    catalogue: &Catalogue,
+    vary: &[Vary],
+    sides: &[String],
+) -> Result<Goal, Mistake> {
+    let topic = topic(wish, catalogue, vary).map_err(|mistake| Mistake {
+        advice: advice_on_side(wish, catalogue, sides).or(mistake.advice),
+        ..mistake
+    })?;
     let relative = match (&wish.other, &topic) {
         (None, Topic::Path(_)) => wish.check_units(None).map(|()| None)?,
         (None, Topic::Measures(measures)) => {
@@ -34,6 +42,23 @@ pub fn goal(wish: &Wish, catalogue: &Catalogue, vary: &[Vary]) -> Result<Goal, M
         topic,
         relative,
         want: wish.want.clone(),
+    })
+}
+
+/// For a wish that names a side beside its measure: `French.stall`, `stall.French`.
+fn advice_on_side(wish: &Wish, catalogue: &Catalogue, sides: &[String]) -> Option<String> {
+    sides.iter().find_map(|side| {
+        let (name, key) = (&wish.name, key_of(side));
+        let joins = ['.', ' '];
+        let measure = (name
+            .strip_prefix(&key)
+            .and_then(|it| it.strip_prefix(joins)))
+        .or_else(|| name.strip_suffix(&key)?.strip_suffix(joins))
+        .filter(|measure| catalogue.find(measure).is_ok())?;
+        let mended = wish.text.to_lowercase().replacen(name, measure, 1);
+        Some(format!(
+            "a wish names no side: write `--want \"{mended}\" --side \"{side}\"`"
+        ))
     })
 }
 

@@ -12,7 +12,8 @@ use crate::conclusions::Commonest;
 use crate::policy::Budget;
 use crate::progress::Progress;
 use crate::records::{
-    CaseResult, Caveat, Findings, Play, ScenarioAsRun, Unsolved, Within, ZoneInfo,
+    CaseResult, Caveat, Figure, Findings, MeasureResult, Play, ScenarioAsRun, Unsolved, Within,
+    ZoneInfo,
 };
 use crate::rules::{Program, Role};
 use std::borrow::Cow;
@@ -149,15 +150,17 @@ impl<'a> Job<'a> {
         let Self { subject, id, .. } = *self;
         let zones = subject.case(id, &[])?.zones;
         let mut measures = worked.measures(program);
-        // Where the choices change nothing, random play is the best.
-        let at_random = measures
-            .iter()
-            .find(|result| result.measure.role == Role::AtRandom);
+        let is_wanted = shown.is_none() || measures.iter().any(|it| it.measure.role.is_of_goal());
         let play = settled.and_then(|settled| settled.plays.get(self.place())?.clone());
-        let play = play.zip(at_random).map(|(play, at_random)| Play {
-            best: play.best.value().map_or(at_random.figure, |_| play.best),
-            ..play
-        });
+        let play = play
+            .filter(|_| is_wanted)
+            .map(|play| match play.best.value() {
+                Some(_) => play,
+                None => Play {
+                    best: figure_of_any_play(&play, &measures).unwrap_or_default(),
+                    ..play
+                },
+            });
         measures.retain(|result| {
             result.measure.role != Role::Idle
                 && shown.is_none_or(|shown| shown.has(&result.measure.name))
@@ -182,6 +185,24 @@ impl<'a> Job<'a> {
     }
 }
 
+/// The goal's figure where the choices change nothing, so that random play is the best. A file's
+/// own `at_random` takes the place of the measure that has it, and then the goal itself must tell.
+fn figure_of_any_play(play: &Play, measures: &[MeasureResult]) -> Option<Figure> {
+    let of_role = |role| Some(measures.iter().find(|it| it.measure.role == role)?.figure);
+    of_role(Role::AtRandom).or_else(|| match &play.goal {
+        Some(goal) => Some(
+            measures
+                .iter()
+                .find(|it| it.measure.name == goal.name)?
+                .figure,
+        ),
+        None => match (of_role(Role::Wins)?, of_role(Role::Drawn)?.exact?) {
+            (wins, 0.0) => Some(wins),
+            (wins, drawn) => Some(Figure::exact(wins.exact? + drawn / 2.0)),
+        },
+    })
+}
+
 type Recorded = (CaseResult, (Unsolved, Warnings));
 
 /// `None` for a game in which nobody plays toward a goal. Play aids go with a report of all
@@ -194,12 +215,7 @@ fn settle_game(
 ) -> Result<Option<Settled>, Unsettled> {
     let Job { subject, id, .. } = jobs[0];
     let has_a_player = |job: &Job| {
-        job.program.awaits_play
-            || job
-                .program
-                .measures
-                .iter()
-                .any(|m| m.role == Role::AtRandom)
+        job.program.awaits_play || job.program.measures.iter().any(|m| m.role.is_of_goal())
     };
     if !jobs.iter().any(has_a_player) {
         return Ok(None);

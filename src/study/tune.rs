@@ -49,7 +49,8 @@ pub fn tune(
     }
     let ids = sweep::choose(subject, vary, options)?;
     let catalogue = Catalogue::of_cases(subject, &ids, progress)?;
-    let goal = |wish| goal(wish, &catalogue, vary).map_err(|mistake| vec![mistake]);
+    let goal =
+        |wish| goal(wish, &catalogue, vary, subject.file.sides()).map_err(|mistake| vec![mistake]);
     let mut goals = gather(wishes.iter().map(goal))?;
     let asked = catalogue.select(&options.show)?;
     let model = like

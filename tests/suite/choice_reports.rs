@@ -234,3 +234,21 @@ fn a_rolled_game_has_figures_for_the_choices_inside_a_loop() {
         }
     }
 }
+
+#[test]
+fn a_measure_called_at_random_takes_nothing_else_from_the_report() {
+    let no_choice = "variants.fixed.steps.throw = 'orders += d(faces)'\n";
+    let run = |measure: &str| {
+        let desk = desk_with(&format!("{measure}\n{no_choice}"));
+        let ran = desk
+            .run(&format!("run rule.toml {QUICK} --out out"))
+            .succeeds();
+        ran.prints("4.25 played well and 3.50 at random")
+            .prints("rule of thumb")
+            .prints("With \"fixed\", skill makes no difference: 3.50 either way.");
+        desk.csv("out/choices.csv")
+    };
+    let usual = run("");
+    assert!(!usual.is_empty());
+    assert_eq!(run("measures.at_random = 'orders == 1'"), usual);
+}

@@ -1,5 +1,6 @@
 //! friction as its users meet it: the program, the library and the docs.
 
+mod advice;
 mod architecture;
 mod bad_flags;
 mod bad_input;

@@ -3,6 +3,8 @@
 use super::{Goal, Met, Miss, Relative, Setting, Tuning};
 use crate::conclusions::{Basis, Fact, Field};
 use crate::records::{CaseName, Findings, PathValue, SweepResult};
+use crate::rules::Measure;
+use std::sync::Arc;
 
 #[derive(Debug, Clone)]
 pub struct Winner {
@@ -25,6 +27,8 @@ pub struct Winner {
     pub is_cut_off: bool,
     /// The paths at an end of whose range it lies.
     pub at_end: Vec<PathValue>,
+    /// The sides, if they differ on an aim or a missed limit, so that the worst of them decided.
+    pub sides_at_odds: Vec<String>,
     pub run_again: bool,
     pub basis: Basis,
 }
@@ -75,6 +79,7 @@ impl Winner {
             too_close: too_close.len(),
             is_cut_off,
             at_end: at_end(sweep, tuning),
+            sides_at_odds: sides_at_odds(sweep, tuning),
             run_again: best.entry.run_again,
             basis: Basis::of(
                 figures
@@ -164,6 +169,28 @@ fn too_close(settings: &[Setting]) -> Vec<usize> {
         is_noisy && figures[other].value().is_some() && field.compare(0, other).is_eq()
     };
     (1..figures.len()).filter(is_close).collect()
+}
+
+fn sides_at_odds(sweep: &SweepResult, tuning: &Tuning) -> Vec<String> {
+    let best = &tuning.settings[0];
+    let is_missed =
+        |goal| (best.misses.iter()).any(|miss| miss.goal == goal && miss.met == Met::No);
+    // Every setting counts, since the winner may be just the one that makes the sides level.
+    let differs = |measure: &Arc<Measure>| {
+        tuning.settings.iter().any(|setting| {
+            let cells = setting.entry.cells.iter();
+            Field::new(cells.map(|&cell| sweep.cells[cell].figure(measure))).varies()
+        })
+    };
+    let are_at_odds = best.entry.cells.len() > 1
+        && (tuning.goals.iter().enumerate())
+            .filter(|&(index, goal)| !goal.is_limit() || is_missed(index))
+            .flat_map(|(_, goal)| goal.measures())
+            .any(differs);
+    let cells = best.entry.cells.iter().filter(|_| are_at_odds);
+    cells
+        .filter_map(|&cell| sweep.cells[cell].side.clone())
+        .collect()
 }
 
 fn at_end(sweep: &SweepResult, tuning: &Tuning) -> Vec<PathValue> {

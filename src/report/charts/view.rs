@@ -6,7 +6,7 @@ use crate::conclusions::{Basis, Conclusion, Fact, Group, Verdict};
 use crate::records::{CaseName, Figure, Findings, same_name};
 use crate::report::Study;
 use crate::report::drawing::one_line;
-use crate::report::drawing::{Hue, shortened};
+use crate::report::drawing::{Hue, Livery, shortened};
 use crate::report::figures::Unit;
 use crate::report::plots::{Chart, Heading, Value};
 use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, remarks, spaced};
@@ -24,6 +24,7 @@ pub struct View<'a> {
     /// A zone's or side's index here gives its look in every chart.
     zones: Vec<&'a str>,
     sides: Vec<&'a str>,
+    liveries: Vec<Livery>,
     /// The scenario and variant that the others are set against.
     reference: (usize, usize),
 }
@@ -57,6 +58,7 @@ impl<'a> View<'a> {
             }),
             zones,
             sides: findings.sides(),
+            liveries: Livery::of_sides(&findings.sides()),
             reference: reference.map_or((0, 0), |case| (case.name.scenario, case.name.variant)),
         }
     }
@@ -141,7 +143,11 @@ impl<'a> View<'a> {
 
     pub fn side(&self, side: &Option<String>) -> Heading {
         let name = self.writer.side(side.as_deref().unwrap_or_default());
-        Heading::new(capitalised(&name), Hue::Side(self.side_index(side)))
+        let livery = self.liveries.get(self.side_index(side)).copied();
+        Heading::new(
+            capitalised(&name),
+            Hue::Side(livery.unwrap_or(Livery::Usual(0))),
+        )
     }
 
     /// A figure as it is drawn. `None` if it has no value.

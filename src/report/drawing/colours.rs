@@ -56,9 +56,85 @@ pub enum Hue {
     Zone(usize),
     /// A variant other than the one that the rest are compared with, counted from 0.
     Variant(usize),
-    Side(usize),
+    Side(Livery),
     /// One of several things that are not zones.
     Series(usize),
+}
+
+/// The colour of a side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Livery {
+    /// A place in the theme's colours for sides.
+    Usual(usize),
+    /// A place in [`NAMED`].
+    Named(usize),
+}
+
+/// A colour that a side may be named after.
+struct NamedColour {
+    words: &'static [&'static str],
+    light: u32,
+    dark: u32,
+    /// The usual colours of sides that are too like it to stand beside it.
+    like: &'static [usize],
+}
+
+const fn named(
+    words: &'static [&'static str],
+    [light, dark]: [u32; 2],
+    like: &'static [usize],
+) -> NamedColour {
+    NamedColour {
+        words,
+        light,
+        dark,
+        like,
+    }
+}
+
+/// Black and white stop short of the paper's own colour.
+const NAMED: [NamedColour; 11] = [
+    named(&["red"], [0xC1121F, 0xF0524F], &[1]),
+    named(&["blue"], [0x174CBE, 0x6FA8FF], &[0, 2]),
+    named(&["green"], [0x5FAF46, 0x86F267], &[3]),
+    named(&["yellow", "gold"], [0xE3C000, 0xF5E050], &[3]),
+    named(&["orange"], [0xEE7F0E, 0xFFA23E], &[1, 3]),
+    named(&["purple"], [0x7B2FA8, 0xAC6AED], &[0, 2]),
+    named(&["pink"], [0xF07CB4, 0xF9A8D0], &[0, 1, 2]),
+    named(&["brown"], [0x7A4515, 0xA9744A], &[1]),
+    named(&["grey", "gray"], [0x7D8590, 0x98A1AD], &[0, 1]),
+    named(&["black"], [0x15181D, 0x4A525E], &[]),
+    named(&["white"], [0xD3D8DE, 0xFFFFFF], &[]),
+];
+
+impl Livery {
+    /// One for each side. `Red` and `Red Army` are drawn in red, unless two sides would be.
+    pub fn of_sides(sides: &[&str]) -> Vec<Self> {
+        let colour_in = |side: &&str| {
+            side.split(|letter: char| !letter.is_alphabetic())
+                .find_map(|word| {
+                    let word = word.to_lowercase();
+                    let word = word.strip_suffix('s').unwrap_or(&word);
+                    NAMED.iter().position(|colour| colour.words.contains(&word))
+                })
+        };
+        let claims: Vec<Option<usize>> = sides.iter().map(colour_in).collect();
+        let is_alone =
+            |colour: &usize| claims.iter().flatten().filter(|it| *it == colour).count() == 1;
+        let granted: Vec<_> = claims.iter().map(|claim| claim.filter(is_alone)).collect();
+        let taken: Vec<usize> = (granted
+            .iter()
+            .flatten()
+            .flat_map(|&colour| NAMED[colour].like)
+            .copied())
+        .collect();
+        let mut free = (0..).filter(|usual| !taken.contains(usual));
+        let livery = |granted: &Option<usize>| match *granted {
+            Some(colour) => Self::Named(colour),
+            None => Self::Usual(free.next().unwrap_or(Colours::SIDES)),
+        };
+        granted.iter().map(livery).collect()
+    }
 }
 
 impl Hue {
@@ -66,7 +142,7 @@ impl Hue {
     pub fn is_plain(self) -> bool {
         match self {
             Self::Variant(variant) => variant >= Colours::VARIANTS,
-            Self::Side(side) => side >= Colours::SIDES,
+            Self::Side(Livery::Usual(side)) => side >= Colours::SIDES,
             _ => self == Self::Plain,
         }
     }
@@ -155,7 +231,13 @@ impl Colours {
             Hue::Zone(zone) => Colour(ZONES[zone % ZONES.len()]),
             Hue::Series(series) => Colour(self.series[series % Self::SERIES]),
             Hue::Variant(variant) => self.variants.get(variant).copied().map_or(self.bar, Colour),
-            Hue::Side(side) => self.sides.get(side).copied().map_or(self.bar, Colour),
+            Hue::Side(Livery::Usual(side)) => {
+                self.sides.get(side).copied().map_or(self.bar, Colour)
+            }
+            Hue::Side(Livery::Named(colour)) if self.paper == DARK.paper => {
+                Colour(NAMED[colour].dark)
+            }
+            Hue::Side(Livery::Named(colour)) => Colour(NAMED[colour].light),
         }
     }
 
@@ -237,7 +319,7 @@ mod tests {
     #[test]
     fn variants_and_sides_stay_apart_for_colour_blind_readers() {
         let variants: Vec<Hue> = (0..Colours::VARIANTS).map(Hue::Variant).collect();
-        let sides: Vec<Hue> = (0..Colours::SIDES).map(Hue::Side).collect();
+        let sides: Vec<Hue> = (0..Colours::SIDES).map(usual_side).collect();
         for (colours, family) in [
             (&LIGHT, &variants),
             (&LIGHT, &sides),
@@ -260,7 +342,7 @@ mod tests {
     #[test]
     fn sides_differ_from_the_first_variants_and_zones() {
         for colours in [&LIGHT, &DARK] {
-            for side in (0..Colours::SIDES).map(Hue::Side) {
+            for side in (0..Colours::SIDES).map(usual_side) {
                 for other in (0..4).map(Hue::Variant).chain((0..6).map(Hue::Zone)) {
                     let apart = difference(colours.fill(side), colours.fill(other), &SIGHTS[0]);
                     assert!(apart >= 10.0, "{side:?} and {other:?}: {apart}");
@@ -269,9 +351,36 @@ mod tests {
         }
     }
 
+    fn usual_side(side: usize) -> Hue {
+        Hue::Side(Livery::Usual(side))
+    }
+
+    #[test]
+    fn a_side_that_is_named_after_a_colour_is_drawn_in_it() {
+        for colours in [&LIGHT, &DARK] {
+            let fills = |sides: &[&str]| {
+                let liveries = Livery::of_sides(sides).into_iter();
+                Vec::from_iter(liveries.map(|livery| colours.fill(Hue::Side(livery))))
+            };
+            let strongest = |fill: &Colour| (0..3).max_by_key(|&at| fill.channels()[at]).unwrap();
+            let primaries = fills(&["the REDS", "Green", "Blue force"]);
+            assert_eq!(Vec::from_iter(primaries.iter().map(strongest)), [0, 1, 2]);
+            for sight in &SIGHTS {
+                let apart = difference(primaries[0], primaries[2], sight);
+                assert!(apart >= 8.0, "red and blue: {apart}");
+            }
+            for colour in &NAMED {
+                let pair = fills(&[colour.words[0], "French"]);
+                let apart = difference(pair[0], pair[1], &SIGHTS[0]);
+                assert!(apart >= 15.0, "{:?}: {apart}", colour.words);
+            }
+            assert_eq!(fills(&["Red 1", "Red 2"]), fills(&["Alfred", "Guthrum"]));
+        }
+    }
+
     #[test]
     fn past_its_palette_a_hue_is_plain() {
-        for hue in [Hue::Variant(Colours::VARIANTS), Hue::Side(Colours::SIDES)] {
+        for hue in [Hue::Variant(Colours::VARIANTS), usual_side(Colours::SIDES)] {
             assert_eq!(LIGHT.fill(hue), LIGHT.fill(Hue::Plain));
             assert_eq!(DARK.text(hue), DARK.text(Hue::Plain));
         }

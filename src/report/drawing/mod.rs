@@ -18,7 +18,7 @@ pub mod tests;
 mod typeface;
 
 pub use canvas::{Align, Canvas, Pen};
-pub use colours::{Colour, Colours, Hue};
+pub use colours::{Colour, Colours, Hue, Livery};
 pub use fitting::{Name, one_line, shortened};
 pub use fonts::Fonts;
 pub use geometry::{Area, Point, Scale};

@@ -157,6 +157,14 @@ impl Writer<'_> {
                 "It lies at an end of the range tried for {paths}, so a wider range may do better."
             ));
         }
+        if let Some(side) = winner.sides_at_odds.first() {
+            why.push(format!(
+                "A wish is judged by the side that does worst.{}",
+                self.tip(&format!(
+                    "To tune for one side alone, name it, as in --side \"{side}\"."
+                ))
+            ));
+        }
         paragraph(why, Vec::new());
     }
 

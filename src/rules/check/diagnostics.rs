@@ -2,7 +2,7 @@
 
 use super::ids::SideId;
 use crate::rules::limits::MOST_MISTAKES;
-use crate::rules::vocabulary::Siblings;
+use crate::rules::vocabulary::{Key, Siblings};
 use crate::scenario::{Mistake, Mistakes, Name, Span};
 
 /// The part of a case that a text belongs to.
@@ -33,6 +33,20 @@ pub enum Missing {
     Attribute(Siblings, Name),
 }
 
+/// What several mistakes may have in common, so that one change mends them all.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cause {
+    /// The name has no meaning.
+    Unset(Key),
+    /// The name is set, and is no variable.
+    Fixed(Key),
+    /// This word and one like it should be the same.
+    Spelling(Key),
+    /// Words that are not listed under `words`.
+    Unlisted,
+    NoBattle,
+}
+
 pub struct Diagnostics<'a> {
     pub part: Part<'a>,
     pub side: SideId,
@@ -42,6 +56,12 @@ pub struct Diagnostics<'a> {
     /// For each mistake, the places of the sides that have it.
     pub sides_at_fault: Vec<Vec<usize>>,
     pub missing: Vec<Missing>,
+    /// Each with the index of the mistake that stands for it.
+    causes: Vec<(Cause, usize)>,
+    /// The words of [`Cause::Unlisted`].
+    pub unlisted: Vec<Name>,
+    /// A mistake has given some value a type that was not meant, so its uses are not judged.
+    pub has_false_types: bool,
 }
 
 impl Diagnostics<'_> {
@@ -53,6 +73,9 @@ impl Diagnostics<'_> {
             sides_at_fault: Vec::new(),
             mistakes: Vec::new(),
             missing: Vec::new(),
+            causes: Vec::new(),
+            unlisted: Vec::new(),
+            has_false_types: false,
         }
     }
 
@@ -93,6 +116,30 @@ impl Diagnostics<'_> {
     pub fn truncate(&mut self, count: usize) {
         self.mistakes.truncate(count);
         self.sides_at_fault.truncate(count);
+        self.causes.retain(|&(_, index)| index < count);
+    }
+
+    /// The mistake that stands for a cause.
+    pub fn caused_by(&mut self, cause: &Cause) -> Option<&mut Mistake> {
+        let &(_, index) = self.causes.iter().find(|(known, _)| known == cause)?;
+        self.mistakes.get_mut(index)
+    }
+
+    /// Keeps only the first mistake of a cause.
+    pub fn add_once(
+        &mut self,
+        cause: Cause,
+        span: &Span,
+        message: impl Into<String>,
+        advice: impl Into<String>,
+    ) {
+        let first = self.caused_by(&cause).and_then(|first| first.span.clone());
+        let index = self.mistakes.len();
+        // At the span of the first, it only tells that this side has the mistake too.
+        self.add(first.as_ref().unwrap_or(span), message, advice);
+        if self.mistakes.len() > index {
+            self.causes.push((cause, index));
+        }
     }
 
     pub fn add(&mut self, span: &Span, message: impl Into<String>, advice: impl Into<String>) {

@@ -7,7 +7,8 @@ use crate::rules::check::hir::Variable;
 use crate::rules::check::ids::{DeckId, ParameterId, SideId, StateId, TableId, VariableId};
 use crate::rules::check::{Start, tables};
 use crate::rules::syntax::{self, ast::Statement};
-use crate::scenario::Name;
+use crate::rules::unread::advice_on_spelling;
+use crate::scenario::{Name, spellable};
 
 impl Resolver<'_, '_> {
     pub fn declare_sections(&mut self, starts: &[Start]) {
@@ -86,6 +87,10 @@ impl Resolver<'_, '_> {
                 let has_cells = !indexes.is_empty();
                 if !has_prefix {
                     return self.declare_set(name, has_cells);
+                }
+                // With no battle the statement is refused, and its reads are no further mistake.
+                if !self.is_battle() {
+                    self.doubtful.insert(name.key.clone());
                 }
                 for side in (0..self.symbols.sides().len()).map(SideId) {
                     self.as_side(side, |resolver| resolver.declare_set(name, has_cells));
@@ -176,11 +181,14 @@ impl Resolver<'_, '_> {
         };
         self.read.insert(name.key.clone());
         let message = format!("`{name}` is the name of both a {role} and a {other}");
-        self.diagnostics.add(
-            &name.span,
-            message,
-            format!("rename the {role}, so that a rule can tell them apart"),
-        );
+        let advice = if spellable(&name.shown) == *name.shown {
+            format!("rename the {role}, so that a rule can tell them apart")
+        } else {
+            // The rule has quoted the name, in the hope of reading it.
+            self.diagnostics.has_false_types = true;
+            advice_on_spelling(&name.shown) + ", and read it with no quotes"
+        };
+        self.diagnostics.add(&name.span, message, advice);
     }
 
     /// Refuses a name that is free in other files, but that this rule's own statements depend on.

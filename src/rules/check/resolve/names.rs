@@ -1,12 +1,14 @@
 //! Looks names up, and advises on one that means nothing.
 
 use super::Resolver;
-use crate::rules::check::diagnostics::{Missing, Part};
+use crate::rules::check::diagnostics::{Cause, Missing, Part};
 use crate::rules::check::has_ending_measure;
 use crate::rules::check::hir::{BUILT_IN_MEASURES, ENDING_MEASURES, ExprKind, MeasureName, Tally};
 use crate::rules::check::ids::{DeckId, ItemId, ParameterId, TableId, VariableId};
 use crate::rules::check::symbols::Symbol;
-use crate::scenario::{Name, UNTIL_IT_ENDS, did_you_mean};
+use crate::rules::syntax::is_reserved;
+use crate::rules::unread::advice_on_spelling;
+use crate::scenario::{Name, UNTIL_IT_ENDS, did_you_mean, spellable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -214,7 +216,9 @@ impl Resolver<'_, '_> {
     }
 
     fn unknown(&mut self, name: &Name) -> ExprKind {
-        if self.doubtful.contains(&name.key) || self.diagnostics.is_full() {
+        // A faulty statement may have spelt `my_roll` as `my roll`.
+        let has_doubtful_parts = name.key.split('_').all(|part| self.doubtful.contains(part));
+        if self.doubtful.contains(&name.key) || has_doubtful_parts || self.diagnostics.is_full() {
             return ExprKind::Unknown;
         }
         if self.is_for_battle()
@@ -241,6 +245,11 @@ impl Resolver<'_, '_> {
                 format!("`{name}` comes from setting best play against random play, so other measures cannot read it"),
                 format!("it is reported by itself: ask for it with `--show {}`", name.key),
             );
+        }
+        if self.is_of_a_missing_battle(name) {
+            self.diagnostics.missing.push(Missing::Name(name.clone()));
+            self.refuse_side_with_no_battle(name);
+            return ExprKind::Unknown;
         }
         let advice = match (self.diagnostics.part, self.nearest_name(name)) {
             (_, _) if let Some(advice) = self.advice_on_spelling_out(name) => advice,
@@ -273,7 +282,13 @@ impl Resolver<'_, '_> {
             ),
         };
         self.diagnostics.missing.push(Missing::Name(name.clone()));
-        self.refuse(&name.span, format!("nothing sets `{name}`"), advice)
+        let (cause, message) = (
+            Cause::Unset(name.key.clone()),
+            format!("nothing sets `{name}`"),
+        );
+        self.diagnostics
+            .add_once(cause, &name.span, message, advice);
+        ExprKind::Unknown
     }
 
     /// Whether a measure names one of the figures that a file gets from having a `choose`.
@@ -297,9 +312,6 @@ impl Resolver<'_, '_> {
                 "`{name}` is built in only where a step has `choose`, \
                  and other measures cannot read it"
             ),
-            "side" | "sides" | "enemy" => {
-                "sides meet only in a battle: add a [battle] heading".into()
-            }
             _ if self
                 .meanings
                 .iter()
@@ -311,7 +323,7 @@ impl Resolver<'_, '_> {
         })
     }
 
-    /// For `nd6`, and for one part of a name such as `base-points`.
+    /// For `nd6`, and for a name such as `base-points`, in part or with its sign mended.
     fn advice_on_spelling_out(&mut self, name: &Name) -> Option<String> {
         let as_dice = name.key.rsplit_once('d').filter(|(count, faces)| {
             self.meanings[self.side].contains_key(*count) && faces.parse::<u32>().is_ok()
@@ -325,15 +337,16 @@ impl Resolver<'_, '_> {
         let joins = ['-', ' ', '.'];
         let whole = self.meanings[self.side]
             .keys()
-            .filter(|known| known.split(joins).any(|part| part == &*name.key))
+            .filter(|known| {
+                known.split(joins).any(|part| part == &*name.key) || spellable(known) == *name.key
+            })
             .min()?
             .clone();
         self.doubtful.extend(whole.split(joins).map(Into::into));
         self.read.insert(whole.clone());
-        Some(format!(
-            "a rule can't spell `{whole}`: call it `{}`",
-            whole.replace(joins, "_")
-        ))
+        // The `units` of `british-units` was taken for the side's.
+        self.diagnostics.has_false_types |= whole.split(joins).any(is_reserved);
+        Some(advice_on_spelling(&whole))
     }
 
     fn nearest_name(&mut self, name: &Name) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::hints::Doubt;
 use super::names::Meaning;
-use crate::rules::check::diagnostics::Part;
+use crate::rules::check::diagnostics::{Cause, Part};
 use crate::rules::check::hir::{Expr, ExprKind, List, OfSide, Tally};
 use crate::rules::check::ids::SideId;
 use crate::rules::check::symbols::Literal;
@@ -85,8 +85,39 @@ impl Resolver<'_, '_> {
         )
     }
 
+    /// Whether a name means nothing here, and would stand for a side in a battle.
+    pub fn is_of_a_missing_battle(&self, name: &Name) -> bool {
+        let key = &name.key;
+        !self.is_battle()
+            && (matches!(&**key, "side" | "sides" | "enemy") || self.vocabulary.is_side(key))
+            && !self.meanings[self.side].contains_key(key)
+            && !self.earlier_measures.contains_key(key)
+            && self.item_in_scope(name).is_none()
+            && self.vocabulary.word(key).is_none()
+            && self.symbols.find(key).is_none()
+    }
+
+    pub fn refuse_side_with_no_battle(&mut self, name: &Name) {
+        let message = format!("`{name}` needs a battle, since only there do sides meet");
+        let advice = self.advice_on_adding_a_battle();
+        self.diagnostics
+            .add_once(Cause::NoBattle, &name.span, message, advice);
+    }
+
+    pub fn advice_on_adding_a_battle(&self) -> &'static str {
+        if self.vocabulary.side_count() < 2 {
+            "give the file two sides, such as `[sides.Red]` and `[sides.Blue]`, \
+             and a `[battle]` heading"
+        } else {
+            "add a `[battle]` heading at the end of the file"
+        }
+    }
+
     /// Whether `base.field` reads from a side.
     pub fn is_of_a_side(&self, base: &ast::Expr, field: &Name) -> bool {
+        if matches!(&base.kind, ast::ExprKind::Name(name) if self.is_of_a_missing_battle(name)) {
+            return true;
+        }
         let is_side = match &base.kind {
             ast::ExprKind::Name(name) if matches!(&*name.key, "side" | "enemy") => true,
             ast::ExprKind::Name(name) | ast::ExprKind::Quoted(name) => self

@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use super::names::Meaning;
+use crate::rules::check::diagnostics::Cause;
 use crate::rules::check::hir::{Branch, Expr, ExprKind, Statement, Target};
 use crate::rules::check::ids::SideId;
 use crate::rules::syntax::ast::{self, Assign};
@@ -192,6 +193,16 @@ impl Resolver<'_, '_> {
                 format!("`{name}` follows from `orders`, and can't be set"),
                 "set `orders` instead",
             ),
+            ("units", _) if how == Assign::Subtract => {
+                let zone = indexes
+                    .first()
+                    .map_or(zone.to_string(), |it| it.span.excerpt());
+                self.reject(
+                    span,
+                    "`units` is what the side began with, and can't be set",
+                    format!("to take a unit away, write `lose({zone})`"),
+                )
+            }
             _ if self.refuse_reserved(name, "variable") => None,
             _ => self.variable_target(name, indexes),
         }
@@ -211,11 +222,10 @@ impl Resolver<'_, '_> {
                     }
                     _ => "give the variable another name".into(),
                 };
-                return self.reject(
-                    span,
-                    format!("`{name}` is a {}, which no rule can set", fixed.role()),
-                    advice,
-                );
+                let message = format!("`{name}` is a {}, which no rule can set", fixed.role());
+                self.diagnostics
+                    .add_once(Cause::Fixed(name.key.clone()), span, message, advice);
+                return None;
             }
         };
         if indexes.len() > 1 {

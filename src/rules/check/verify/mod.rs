@@ -85,6 +85,9 @@ impl<'r, 'a> Verifier<'r, 'a> {
         let rules = self.rules;
         self.diagnostics.part = Part::Sections;
         self.sections();
+        if self.diagnostics.has_false_types {
+            return;
+        }
         for step in &rules.steps {
             (self.diagnostics.side, self.diagnostics.part) =
                 (step.side, Part::Step(&step.stated.name));

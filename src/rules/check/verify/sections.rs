@@ -14,7 +14,10 @@ impl Verifier<'_, '_> {
             .iter()
             .chain(attributes_of(case).map(|(_, setting)| setting))
         {
-            if let Constant::Word(word) = &setting.value {
+            // Where nothing reads the setting, that is the mistake, whatever it holds.
+            if let Constant::Word(word) = &setting.value
+                && self.rules.vocabulary.mentions(&setting.name.key)
+            {
                 self.lone_word(word);
             }
         }
@@ -82,12 +85,13 @@ impl Verifier<'_, '_> {
     }
 
     fn state_variable(&mut self, index: usize, variable: &StateVariable) {
+        let is_mentioned = self.rules.vocabulary.mentions(&variable.name.key);
         let values = variable.cells.iter().map(|cell| (&cell.value, &cell.span));
         for (value, span) in values.chain(variable.fill.iter().map(|(value, span)| (value, span))) {
             match value {
-                Constant::Word(word) => self.lone_word(word),
+                Constant::Word(word) if is_mentioned => self.lone_word(word),
                 Constant::Number(number) => self.fits_a_step(*number, span),
-                Constant::YesNo(_) => {}
+                Constant::Word(_) | Constant::YesNo(_) => {}
             }
         }
         for cell in &variable.cells {

@@ -5,13 +5,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Verifier;
 use crate::rules::check::Rules;
-use crate::rules::check::diagnostics::{Missing, listed};
+use crate::rules::check::diagnostics::{Cause, Missing, listed};
 use crate::rules::check::hir::{Expr, ExprKind, Options, Statement, Target};
 use crate::rules::check::ids::{DeckId, ItemId, ParameterId, SideId, VariableId};
 use crate::rules::check::symbols::{Lack, Symbol};
 use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
-use crate::scenario::{Name, Span, did_you_mean, key_of};
+use crate::scenario::{Name, Span, advice_on_printed_value, did_you_mean, key_of, nearest};
+
+/// How many words one message offers for the `words` line.
+const MOST_UNLISTED: usize = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Named {
@@ -432,18 +435,47 @@ impl Verifier<'_, '_> {
             .words()
             .map(|other| &*other.shown)
             .filter(|other| key_of(other) != *word.key);
-        let advice = if word.key.parse::<i64>().is_ok() || matches!(&*word.key, "true" | "false") {
-            format!("write it without quotes: {word}")
+        let message = format!("the word `{word}` occurs nowhere else in the file");
+        let is_plain = word.key.parse::<i64>().is_ok() || matches!(&*word.key, "true" | "false");
+        let as_value = is_plain
+            .then(|| format!("write it without quotes: {word}"))
+            .or_else(|| advice_on_printed_value(&word.shown));
+        if let Some(advice) = as_value {
+            self.diagnostics.has_false_types = true;
+            self.diagnostics.add(&word.span, message, advice);
+        } else if let Some(meant) = nearest(&word.key, others) {
+            // Each of the two may be the other's only likeness.
+            let cause = Cause::Spelling(word.key.clone().min(key_of(meant).into()));
+            let advice = format!("did you mean `{meant}`?");
+            self.diagnostics
+                .add_once(cause, &word.span, message, advice);
         } else {
-            did_you_mean(&word.key, others).unwrap_or(format!(
-                "check its spelling; if it is meant, \
-                 put `words = [\"{word}\"]` at the top of the file"
-            ))
+            self.unlisted_word(word, message);
+        }
+    }
+
+    /// A file has one `words` line, so one message gives all that it needs.
+    fn unlisted_word(&mut self, word: &Name, message: String) {
+        let unlisted = &mut self.diagnostics.unlisted;
+        if unlisted.len() < MOST_UNLISTED && unlisted.iter().all(|known| known.key != word.key) {
+            unlisted.push(word.clone());
+        }
+        let quoted = Vec::from_iter(unlisted.iter().map(|word| format!("{:?}", word.shown)));
+        let line = format!("words = [{}]", quoted.join(", "));
+        let advice = match &unlisted[1..] {
+            [] => {
+                format!("check its spelling; if it is meant, put `{line}` at the top of the file")
+            }
+            others => format!(
+                "check its spelling, and that of {}; if they are meant, \
+                 put `{line}` at the top of the file",
+                listed(others.iter().map(|word| &*word.shown))
+            ),
         };
-        self.diagnostics.add(
-            &word.span,
-            format!("the word `{word}` occurs nowhere else in the file"),
-            advice,
-        );
+        self.diagnostics
+            .add_once(Cause::Unlisted, &word.span, message, &advice);
+        if let Some(first) = self.diagnostics.caused_by(&Cause::Unlisted) {
+            first.advice = Some(advice);
+        }
     }
 }

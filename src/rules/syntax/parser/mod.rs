@@ -50,6 +50,7 @@
 //!
 //! Which functions exist, and where `/` may stand, is left to name resolution.
 
+mod advice;
 mod choices;
 mod expressions;
 mod statements;
@@ -158,6 +159,9 @@ impl<'a> Parser<'a> {
     /// The name of a loop variable.
     pub fn new_name(&mut self) -> ParseResult<Name> {
         match self.next().clone() {
+            TokenKind::Name(name) if let Some(advice) = self.advice_on_each(self.position) => {
+                refuse(&name.span, format!("`for` takes no `{name}`"), advice)
+            }
             TokenKind::Name(name) if !is_reserved(&name.key) => {
                 self.position += 1;
                 Ok(name)
@@ -190,6 +194,7 @@ impl<'a> Parser<'a> {
         let span = self.here();
         match self.next() {
             TokenKind::Wrong(mistake) => Err(mistake.clone()),
+            _ if let Some(mistake) = self.roll_or_better() => Err(Box::new(mistake)),
             TokenKind::End => refuse(
                 &span,
                 format!("the text ends where {needed} is needed"),
@@ -219,29 +224,6 @@ impl<'a> Parser<'a> {
                         .unwrap_or_else(|| advice.to_owned()),
                 )
             }
-        }
-    }
-
-    /// Two values side by side usually have one likely cause.
-    fn advice_on_neighbours(&self) -> Option<String> {
-        let before = &self.token(self.position.checked_sub(1)?).kind;
-        let own = |name: &Name| !is_reserved(&name.key);
-        match (before, self.next()) {
-            (_, TokenKind::Name(name)) if matches!(&*name.key, "then" | "do" | "times") => Some(
-                format!("leave out `{name}`, and put the statements between `{{` and `}}`"),
-            ),
-            (_, TokenKind::Name(name)) if &*name.key == "is" => Some("compare with `==`".into()),
-            (TokenKind::Name(count), TokenKind::Die(faces)) if own(count) => Some(format!(
-                "put the number of dice in brackets: `({count})d{faces}`"
-            )),
-            (TokenKind::Number(number), TokenKind::Name(name)) if own(name) => Some(format!(
-                "to multiply, write `{number} * {name}`; \
-                 a word that starts with a digit needs quotes"
-            )),
-            (TokenKind::Name(first), TokenKind::Name(second)) if own(first) && own(second) => Some(
-                format!("a word with a space in it needs quotes: \"{first} {second}\""),
-            ),
-            _ => None,
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::scenario::{Mistakes, Name};
 impl Parser<'_> {
     pub fn step(&mut self, mistakes: &mut Mistakes) -> Vec<Statement> {
         let mut statements = Vec::new();
+        let mut lacks_braces = false;
         loop {
             self.skip_separators();
             if matches!(self.next(), TokenKind::End) {
@@ -18,8 +19,18 @@ impl Parser<'_> {
             match self.whole_statement() {
                 Ok(statement) => statements.push(statement),
                 Err(mistake) => {
-                    mistakes.extend((mistakes.len() < MOST_MISTAKES).then_some(*mistake));
+                    // The rest of a block with no braces is no new mistake.
+                    let is_at_any =
+                        |at, words: &[&str]| words.iter().any(|word| self.is_at(at, word));
+                    let is_sequel = lacks_braces
+                        && (self.sees("else") || is_at_any(start, &["elif", "end", "endif"]));
+                    let opens_block = is_at_any(start, &["if", "for", "repeat"]);
+                    if !is_sequel && mistakes.len() < MOST_MISTAKES {
+                        mistakes.push(*mistake);
+                    }
                     self.skip_statement(start);
+                    lacks_braces |=
+                        opens_block && !(start..self.position).any(|at| self.is_at(at, "{"));
                 }
             }
         }
@@ -223,7 +234,11 @@ impl Parser<'_> {
                         "`{}` is not followed by `=`, `+=` or `-=`",
                         target.span.excerpt()
                     );
-                    refuse(&target.span, message, advice_on_foreign_statement(&target))
+                    refuse(
+                        &target.span,
+                        message,
+                        self.advice_on_foreign_statement(start),
+                    )
                 }
             };
         };
@@ -236,21 +251,6 @@ impl Parser<'_> {
             how,
             value: self.expression()?,
         })
-    }
-}
-
-fn advice_on_foreign_statement(start: &Expr) -> &'static str {
-    match start.span.excerpt().to_lowercase().as_str() {
-        "while" | "loop" => "write `repeat until C { ... }`",
-        "elif" | "elseif" | "elsif" => "write `else if`",
-        "break" => "write `stop`",
-        "end" | "end_game" | "endgame" | "game" | "return" => {
-            "to finish the game, write `end game`"
-        }
-        "win" => "say who wins, as in `win(side)`",
-        "let" | "var" | "set" => "leave this word out: write `points = d6`",
-        "shuffle" => "write `shuffle(DECK)`",
-        _ => "a statement sets something, as in `points = d6`; a note starts with `#`",
     }
 }
 
