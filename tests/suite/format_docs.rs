@@ -101,3 +101,15 @@ fn the_tutorial_can_be_followed() {
         "{promised:?}"
     );
 }
+
+#[test]
+fn the_page_on_warnings_shows_a_real_one() {
+    let (desk, page) = (Desk::new(), page("warnings.md"));
+    let [("toml", rule), ("console", session)] = blocks(&page).collect::<Vec<_>>()[..] else {
+        panic!("one rule, and what `check` says of it");
+    };
+    desk.write("example.toml", rule);
+    let lines: Vec<&str> = session.lines().collect();
+    let ran = desk.run(lines[0].strip_prefix("$ friction ").unwrap());
+    ran.succeeds().says(lines[1]).prints(lines[3]);
+}

@@ -18,6 +18,10 @@ fn texts_in(folder: &str) -> Vec<String> {
         .collect()
 }
 
+fn slip(name: &str) -> String {
+    std::fs::read_to_string(in_repository(&format!("tests/data/slips/{name}.toml"))).unwrap()
+}
+
 /// The one warning of a file, in words. The line that it offers must silence it.
 #[track_caller]
 fn only_warning(text: &str) -> String {
@@ -65,14 +69,13 @@ fn each_known_slip_gets_one_warning_that_names_it() {
 
 #[test]
 fn the_advice_on_each_known_slip_mends_it() {
-    let mended = |slip: &str, advised: &str, old: &str, new: &str| {
-        let text = std::fs::read_to_string(in_repository(&format!("tests/data/slips/{slip}.toml")));
-        let text = text.unwrap();
+    let mended = |name: &str, advised: &str, old: &str, new: &str| {
+        let text = slip(name);
         warns(&text, advised);
         let text = text.replace(old, new);
         is_quiet(&text);
         let options = Options::new().engine(friction::Engine::Exact);
-        let results = Scenario::from_bytes(slip, text.as_bytes())
+        let results = Scenario::from_bytes(name, text.as_bytes())
             .unwrap()
             .run(&options)
             .unwrap();
@@ -108,14 +111,10 @@ fn the_advice_on_each_known_slip_mends_it() {
     mended("two-rolls-for-one", "`roll = d6`", twice, once)("orders", 2.5);
     let state = "[state]\ncasualties = 0\n[steps]";
     // The zones are made big enough to bear any loss.
-    let text = std::fs::read_to_string(in_repository("tests/data/slips/state-forgotten.toml"));
-    warns(
-        &text.as_ref().unwrap(),
-        "write `casualties = 0` under [state]",
-    );
+    let text = slip("state-forgotten");
+    warns(&text, "write `casualties = 0` under [state]");
     is_quiet(
         &text
-            .unwrap()
             .replace("[steps]", state)
             .replace("units = 3", "units = 10"),
     );
@@ -462,8 +461,12 @@ fn a_report_opens_with_its_warnings_and_names_no_folder() {
         ("out/report.md", "\n## "),
     ] {
         let page = desk.read(page);
-        assert!(page.find("Line 5 of").unwrap() < page.find(answer).unwrap());
-        assert!(!page.contains("club/") && !page.contains("<b>lue"));
+        let (top, _) = page.split_once(answer).unwrap();
+        assert!(
+            top.contains("Line 5 of") && top.contains("&lt;b&gt;lue"),
+            "{top}"
+        );
+        assert!(!page.contains("club/"));
     }
 }
 

@@ -33,6 +33,25 @@ test("a mistake is underlined, with its advice", async ({ bench, page }) => {
   await expect(page.getByText("The forms cannot read the rule text")).toBeVisible();
 });
 
+test("a slip is underlined, and stands above the results until it is meant", async ({
+  bench,
+  page,
+}) => {
+  const slip = `[steps]\ntest = "orders += count(2d6 >= 7)"\n`;
+  await bench.visit(linkTo(slip));
+  await bench.results();
+  const warnings = page.getByRole("complementary", { name: "Warnings" });
+  await expect(warnings).toContainText("no die can show 7");
+  await bench.press(warnings.getByRole("button", { name: "Go to line 2" }));
+  await expect(bench.editor.locator(".cm-lintRange-warning").first()).toContainText("count");
+
+  await bench.editor.press("Control+a");
+  await page.keyboard.insertText(`meant = ["count(2d6 >= 7)"]\n${slip}`);
+  await expect(page.getByRole("status", { name: "Mistakes" })).toContainText("No mistakes");
+  await bench.results();
+  await expect(warnings).toHaveCount(0);
+});
+
 test("the file's own names are completed, and snippets inserted", async ({ bench, page }) => {
   await bench.visit(linkTo(`${SIMPLE}easy = "3 > 2"`));
   await bench.pane("Rule text");
