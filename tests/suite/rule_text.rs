@@ -116,6 +116,144 @@ fn kept_throws() {
 }
 
 #[test]
+fn exploding_dice() {
+    assert_means(
+        "",
+        &[
+            ("x = d6!", 4.2),
+            ("x = 3D10! + 0d2!", 55.0 / 3.0),
+            ("x = (d3)d6!", 8.4),
+            ("x = 2d(d2 + 1)!", 6.0),
+            ("x = d6! == 6", 0.0),
+            ("x = d6!>=8", 5.0 / 36.0),
+            ("x = d6!=3", 5.0 / 6.0),
+            ("x = d(6)!=6", 5.0 / 6.0),
+            ("x = count(4d6! > 6)", 4.0 / 6.0),
+            ("x = count(30d6! in 7..11)", 150.0 / 36.0),
+            // A d2! is 1 + 2k with a chance of 1 in 2^(k + 1).
+            ("x = lowest(2d2!)", 5.0 / 3.0),
+            ("x = highest(2d2!)", 13.0 / 3.0),
+            ("x = lowest(2, 3d2!)", 9.0 / 7.0 + 17.0 / 7.0),
+            (
+                "x = highest(5, 2d6!) + lowest(0, 2d6!) + highest(0d6!)",
+                8.4,
+            ),
+            ("n = d2; x = highest(n, 2d2!)", (13.0 / 3.0 + 6.0) / 2.0),
+            ("t = roll(2d2!); x = t[2] + t[3]", 5.0 / 3.0),
+            ("t = roll(2d2!); x = highest(t)", 13.0 / 3.0),
+            ("t = roll(2d6!); x = sum(t) + count(t < 2)", 8.4 + 1.0 / 3.0),
+            (
+                "if d2 == 1 { t = roll(d6!) } else { t = roll(2d6) }; x = sum(t)",
+                5.6,
+            ),
+        ],
+    );
+    assert_means(
+        "[tables]\nt = { 1-5 = 0, '7+' = 6 }",
+        &[("x = t[d6!]", 1.0)],
+    );
+}
+
+#[test]
+fn the_best_few_of_many_exploding_dice() {
+    let step = "x = highest(3, 6d10!)";
+    assert_odds(1, step, "", "x", 26.541_821_955_167);
+    assert_odds(1, step, "", "x >= 30", 0.309_376_24);
+}
+
+#[test]
+fn mixed_throws() {
+    assert_means(
+        "",
+        &[
+            ("t = roll(d10, 2d8); x = sum(t)", 14.5),
+            ("t = roll(d10, 2d8); x = count(t >= 8)", 0.55),
+            ("t = roll(d2, d4); x = t[1]", 21.0 / 8.0),
+            ("t = roll(d2, 0d6, d4); x = lowest(t)", 11.0 / 8.0),
+            ("t = roll(d2!, d2); x = t[2]", 1.25),
+            ("t = roll(d2, d2!); x = highest(t)", 3.25),
+        ],
+    );
+    assert_means(
+        "[tables]\nfate = [-1, 0]",
+        &[
+            ("t = roll(d(fate), d2!); x = 10 * t[2] + t[1]", -2.0),
+            (
+                "t = roll(d(fate), (d2 - 1)d2!); x = count(die < 1 for die in t)",
+                1.0,
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_throw_is_a_list_from_its_highest_die() {
+    assert_means(
+        ZONES,
+        &[
+            ("t = roll(2d6); for die in t { x = die }", 91.0 / 36.0),
+            (
+                "t = roll(2d6); for die in t { x = die; stop }",
+                161.0 / 36.0,
+            ),
+            (
+                "t = roll(2d6); for die in t { x += die; t = roll(9d2) }",
+                7.0,
+            ),
+            ("t = roll((d3)d6); for die in t { x += d(die) }", 4.5),
+            ("if d2 == 1 { t = roll(2d6) }; for die in t { x += 1 }", 1.0),
+            ("t = roll(2d6); x = max(-die for die in t)", -91.0 / 36.0),
+            ("t = roll(2d6); x = min(die for die in t)", 91.0 / 36.0),
+            ("t = roll(2d3); x = sum(die * die for die in t)", 28.0 / 3.0),
+            (
+                "t = roll(3d6); x = any(count(t == die) > 1 for die in t)",
+                4.0 / 9.0,
+            ),
+            ("t = roll(d4, d6); x = all(die > 2 for die in t)", 1.0 / 3.0),
+            ("t = roll(2d6); x = best(-die for die in t)", 91.0 / 36.0),
+            ("t = roll(3d6); x = best(0 for die in t)", 3.5),
+            (
+                "t = roll(2d3); x = sum(count(a > b for b in t) for a in t)",
+                2.0 / 3.0,
+            ),
+            ("t = roll(2d2!); for die in t { x = die }", 5.0 / 3.0),
+            ("t[left] = roll(2d6); x = sum(die for die in t[left])", 7.0),
+        ],
+    );
+    let chosen = "t = roll(3d6); x = choose(t)";
+    assert_means(
+        "[player]\ngoal = 'highest asked'",
+        &[(chosen, 119.0 / 24.0)],
+    );
+    assert_means(
+        "[player]\nplays = 'random'",
+        &[
+            (chosen, 3.5),
+            (
+                "t = roll(d1, 2d2); x = choose(die > 0 for die in t)",
+                4.0 / 3.0,
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_table_may_have_gaps_that_no_roll_falls_in() {
+    let chart = "[tables]\nt = { 11-13 = 0, 21-23 = 3, 31-32 = 6, 33 = 9 }";
+    let steps = [
+        "x = t[10 * d3 + d3]",
+        "r = 10 * d3 + d3; x = t[r]",
+        "tens = d3; ones = d3; x = t[tens * 10 + ones]",
+        "if turn == 1 { r[1] = d3; r[2] = d3; x = t[10 * r[1] + r[2]] }",
+        "repeat until d2 == 1 { r = 10 * d3 + d3 }; x = t[r]",
+    ];
+    assert_means(chart, &steps.map(|step| (step, 10.0 / 3.0)));
+    assert_means(chart, &[("x = t[10 * (d3 + 1) + d3]", 19.0 / 3.0)]);
+    let remembered = format!("{chart}\n[state]\nr = 11");
+    assert_odds(2, "x = t[r]; r = 10 * d3 + d3", &remembered, "x", 5.0 / 3.0);
+}
+
+#[test]
 fn arithmetic_and_conditions() {
     assert_means(
         ZONES,
@@ -415,6 +553,14 @@ fn an_error_in_play_is_raised_by_each_engine_with_its_variant_step_and_turn() {
         ("orders[left] += d2 * 20000 - 20000", "±30,000"),
         ("orders[left] += count((d2 * 1000)d2 == 1)", "1,000 dice"),
         ("orders[left] += d(d2 - 1)", "1 to 10,000 faces"),
+        (
+            "orders[left] += d(d2)!",
+            "exploding die outside the limit of 2 to",
+        ),
+        (
+            "t = roll(600d1, (d2 * 400)d1); orders[left] += t[1]",
+            "1,000 dice",
+        ),
         ("n[d2 + 99] = 1; orders[left] += n[1]", "0 to 100"),
         ("repeat until false { orders[left] = 1 }", "100,000 passes"),
     ] {

@@ -5,22 +5,15 @@ use std::collections::BTreeMap;
 use super::ids::{SideId, TableId};
 use super::symbols::{Literal, Symbol, Symbols};
 use crate::scenario::rolls::Stretch;
-use crate::scenario::{Case, Entry, Rows, Span, Table};
+use crate::scenario::{Case, Entry, Rows, Table};
 
 pub struct LookUp {
     /// With the rows that lead to it, for a table inside a table: `chart[steady]`.
     pub name: String,
     side: SideId,
     pub rows: LookUpRows,
-    /// Rising. In `rows` each seems part of the row below, so no roll may fall in one.
-    pub gaps: Vec<Gap>,
-}
-
-/// Rolls between two rows.
-pub struct Gap {
-    pub rolls: Stretch,
-    /// Of the row above.
-    pub span: Span,
+    /// The rolls between rows. In `rows` each gap seems part of the row below, so no roll may fall in one.
+    pub gaps: Vec<Stretch>,
 }
 
 pub enum LookUpRows {
@@ -121,15 +114,14 @@ pub fn flatten<'t>(sides: &[&'t Case], symbols: &mut Symbols) -> Vec<LookUp> {
     flat
 }
 
-fn gaps_in(rows: &Rows) -> Vec<Gap> {
+fn gaps_in(rows: &Rows) -> Vec<Stretch> {
     let Rows::Rolls { rows, .. } = rows else {
         return Vec::new();
     };
-    let between = rows.windows(2).map(|pair| Gap {
-        rolls: (pair[0].high + 1, pair[1].low - 1),
-        span: pair[1].span.clone(),
-    });
-    between.filter(|gap| gap.rolls.0 <= gap.rolls.1).collect()
+    let between = rows
+        .windows(2)
+        .map(|pair| (pair[0].high + 1, pair[1].low - 1));
+    between.filter(|(low, high)| low <= high).collect()
 }
 
 /// Whether two tables have the same rows, however deep.
@@ -139,7 +131,7 @@ pub fn are_alike(tables: &[LookUp], a: TableId, b: TableId) -> bool {
         (LookUpRows::Words(a), LookUpRows::Words(b)) => a.keys().eq(b.keys()),
         (LookUpRows::Rolls { rows, .. }, LookUpRows::Rolls { rows: others, .. }) => {
             a.rolls() == b.rolls()
-                && (a.gaps.iter().map(|gap| gap.rolls)).eq(b.gaps.iter().map(|gap| gap.rolls))
+                && a.gaps == b.gaps
                 && rows
                     .iter()
                     .map(|row| row.0)

@@ -40,11 +40,10 @@ impl Lowering<'_> {
         } in &self.gapped_look_ups
         {
             let table = &self.rules.tables[*table];
-            let Some(gap) = (table.gaps.iter()).find(|gap| reach.may_be_in(*roll, gap.rolls))
-            else {
+            let Some(&gap) = (table.gaps.iter()).find(|&&gap| reach.may_be_in(*roll, gap)) else {
                 continue;
             };
-            let (roll, rolls) = (written.excerpt(), spell(gap.rolls));
+            let (roll, rolls) = (written.excerpt(), spell(gap));
             let (trouble, advice) = match table.gaps.len() {
                 1 => (
                     format!("a gap that `{roll}` may fall in"),
@@ -54,14 +53,14 @@ impl Lowering<'_> {
                 ),
                 gaps => (
                     format!("{gaps} gaps, and `{roll}` may fall in one"),
-                    "add otherwise = ... for every roll that has no row, or fill the gaps".into(),
+                    "add otherwise = ... to the table, for every roll that has no row, or fill the gaps".into(),
                 ),
             };
             let message = format!(
                 "the table `{}` has {trouble}: no row for a roll of {rolls}",
                 table.name
             );
-            return Err(Mistake::at(&gap.span, message).advise(advice));
+            return Err(Mistake::at(written, message).advise(advice));
         }
         Ok(())
     }

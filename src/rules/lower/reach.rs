@@ -4,6 +4,7 @@
 //! but never too few.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
@@ -23,7 +24,7 @@ pub struct Reach<'a> {
     code: &'a Builder,
     /// Rising. A value that is not here can be anything within its bounds.
     numbers: FxHashMap<Value, Vec<i64>>,
-    effort: usize,
+    effort: Cell<usize>,
 }
 
 impl<'a> Reach<'a> {
@@ -51,7 +52,7 @@ impl<'a> Reach<'a> {
         let mut reach = Self {
             code,
             numbers: needed.iter().map(|&value| (value, Vec::new())).collect(),
-            effort: 0,
+            effort: Cell::new(0),
         };
         let carried = needed.iter().filter_map(|value| carries.get(value));
         for _ in 0..MOST_ROUNDS {
@@ -60,7 +61,7 @@ impl<'a> Reach<'a> {
                 return reach;
             }
         }
-        reach.effort = 0;
+        reach.effort.set(0);
         reach.work_out(&needed, &FxHashMap::default());
         reach
     }
@@ -92,7 +93,7 @@ impl<'a> Reach<'a> {
                 self.numbers.remove(&value);
                 continue;
             };
-            self.effort += numbers.len();
+            self.effort.update(|effort| effort + numbers.len());
             numbers.retain(|&number| self.code.bounds(value).allows(number));
             numbers.sort_unstable();
             numbers.dedup();
@@ -101,9 +102,6 @@ impl<'a> Reach<'a> {
     }
 
     fn results(&self, value: Value, carry: Option<&Carry>) -> Option<Vec<i64>> {
-        if self.effort > MOST_EFFORT {
-            return None;
-        }
         let either = |a, b| Some([self.listed(a)?, self.listed(b)?].concat());
         match *self.code.op(value) {
             Op::Carried => either(carry?.first, carry?.next),
@@ -132,9 +130,13 @@ impl<'a> Reach<'a> {
 
     fn listed(&self, value: Value) -> Option<Cow<'_, [i64]>> {
         let Bounds { low, high } = self.code.bounds(value);
-        match self.numbers.get(&value) {
-            Some(numbers) => Some(Cow::Borrowed(numbers)),
-            None => (high - low < MOST_NUMBERS as i64).then(|| (low..=high).collect()),
-        }
+        let numbers = match self.numbers.get(&value) {
+            _ if self.effort.get() > MOST_EFFORT => return None,
+            Some(numbers) => Cow::Borrowed(&numbers[..]),
+            None if high - low < MOST_NUMBERS as i64 => (low..=high).collect(),
+            None => return None,
+        };
+        self.effort.update(|effort| effort + numbers.len());
+        Some(numbers)
     }
 }

@@ -2,6 +2,7 @@
 
 mod choosing;
 mod code;
+mod dice;
 mod mistakes;
 mod saved;
 mod shares;

@@ -49,7 +49,6 @@ const BAD_FILES: &[&str] = &[
     "tables.t = { 4-3 = 1, 5 = 2, 2 = 1 }",
     "tables.t = { 1 = 1, '2 to 3' = 1, 4 = 1 }",
     "tables.t = { '5+' = 1, 6 = 1 }",
-    "tables.t = [1]\nvariants.v.tables.t.3 = 1",
     "tables.t = [1]\nvariants.v.tables.t.left = 1",
     "decks.d = { cards.a = 1, advance = 2 }",
     "decks.d.cards.a = 'many'",

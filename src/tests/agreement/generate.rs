@@ -236,6 +236,14 @@ impl Generator {
     }
 
     fn steps(&mut self) {
+        if self.one_in(6)
+            && let Some(throw) = self.throw()
+        {
+            self.rule
+                .steps
+                .push(vec![Action::Set("throw", "=").with(vec![throw], vec![])]);
+            self.known.push("throw");
+        }
         for _ in 0..self.between(1, 3) {
             let step = (0..self.between(1, 3))
                 .map(|_| self.statement(0, false))
@@ -314,7 +322,7 @@ impl Generator {
             && matches!(kind, Kind::Zone | Kind::Mood | Kind::Unit);
         let needs_units = kind == Kind::Unit || index == Some(Kind::Unit);
         let value = if kind == Kind::Throw {
-            self.dice().map(|dice| Form::Call("roll").of([dice]))
+            self.throw()
         } else {
             None
         };
@@ -393,7 +401,7 @@ impl Generator {
                 };
                 let values = zone
                     .into_iter()
-                    .chain(self.one_in(3).then_some(by))
+                    .chain((list != List::Throw && self.one_in(3)).then_some(by))
                     .collect();
                 self.items.push((name, kind));
                 let body = self.block(depth, true, 3.0);
@@ -403,13 +411,15 @@ impl Generator {
         }
     }
 
-    /// A loop variable and a list of this kind, with the list's zone if it has one.
+    /// A loop variable and a list of this kind, with the list's zone or throw if it has one.
     pub fn list(&mut self, kind: Kind, may_be_empty: bool) -> Option<(Name, List, Option<Expr>)> {
+        let throw = self.kept_throw();
         let (names, list) = match kind {
             Kind::Zone => (ITEMS[0], List::Zones),
             Kind::Unit if self.has_named_units() => {
                 (ITEMS[1], self.one_of(&[List::Units, List::UnitsOfZone]))
             }
+            Kind::Number if throw.is_some() && !self.one_in(4) => (ITEMS[2], List::Throw),
             Kind::Number => (
                 ITEMS[2],
                 List::Numbers(
@@ -426,7 +436,7 @@ impl Generator {
             self.item(Kind::Zone)
                 .unwrap_or_else(|| self.literal(Kind::Zone))
         });
-        Some((name, list, zone))
+        Some((name, list, zone.or(throw.filter(|_| list == List::Throw))))
     }
 
     fn cards(&mut self, depth: usize) -> Option<Statement> {

@@ -243,6 +243,11 @@ impl Generator {
 
     /// Fresh dice that show numbers.
     pub fn dice(&mut self) -> Option<Expr> {
+        if self.one_in(4)
+            && let Some(dice) = self.exploding_dice()
+        {
+            return Some(dice);
+        }
         let (most, faces): (i64, i64) = self.one_of(&[
             (1, 6),
             (2, 2),
@@ -271,8 +276,42 @@ impl Generator {
         })
     }
 
+    fn exploding_dice(&mut self) -> Option<Expr> {
+        let (most, faces): (i64, i64) =
+            self.one_of(&[(1, 3), (1, 6), (2, 4), (2, 6), (3, 3), (4, 2)]);
+        if !self.affords(most as f64 * 3.0) {
+            return None;
+        }
+        let mut up_to = |least, most| {
+            if self.one_in(4) {
+                self.small(least, most)
+            } else {
+                number(most)
+            }
+        };
+        Some(Form::ExplodingDice.of([up_to(-1, most), up_to(2, faces)]))
+    }
+
+    /// `roll(...)`, perhaps of mixed dice.
+    pub fn throw(&mut self) -> Option<Expr> {
+        let mut parts = vec![self.dice()?];
+        while self.one_in(2)
+            && let Some(more) = self.dice()
+        {
+            parts.push(more);
+        }
+        Some(Expr {
+            form: Form::Call("roll"),
+            parts,
+        })
+    }
+
+    pub fn kept_throw(&mut self) -> Option<Expr> {
+        self.variable(Kind::Throw, 0)
+    }
+
     fn of_dice(&mut self, depth: u32) -> Option<Expr> {
-        let kept = self.variable(Kind::Throw, 0).filter(|_| !self.one_in(4));
+        let kept = self.kept_throw().filter(|_| !self.one_in(4));
         let is_kept = kept.is_some();
         let dice = kept.or_else(|| self.dice())?;
         let end = self.one_of(&["highest", "lowest"]);
@@ -283,7 +322,7 @@ impl Generator {
                 Form::Count(self.one_of(&COMPARISONS)).of([dice, against])
             }
             2 => Form::Call(end).of([dice]),
-            3 => Form::Call(end).of([number(self.between(1, 2)), dice]),
+            3 => Form::Call(end).of([self.small(0, 3), dice]),
             4 if is_kept => Form::Die.of([dice, self.small(1, 4)]),
             _ if is_kept => Form::Call("sum").of([dice]),
             _ => dice,
@@ -445,22 +484,56 @@ impl Generator {
     }
 
     fn over(&mut self, function: Name, items: Kind, kind: Kind, depth: u32) -> Option<Expr> {
-        let (name, list, zone) = self.list(
-            items,
-            self.is_risky || !matches!(function, "min" | "max" | "best"),
-        )?;
+        let may_be_empty = self.is_risky || !matches!(function, "min" | "max" | "best");
+        let (name, list, zone) = self.list(items, may_be_empty)?;
         self.items.push((name, items));
         self.repeats *= 3.0;
         let value = self.value(kind, depth.max(1));
         self.repeats /= 3.0;
         self.items.pop();
-        Some(Expr {
+        let over = Expr {
             form: Form::Over(function, name, list),
-            parts: [value].into_iter().chain(zone).collect(),
+            parts: [value].into_iter().chain(zone.clone()).collect(),
+        };
+        Some(match zone {
+            // A throw may have no dice.
+            Some(throw) if list == List::Throw && !may_be_empty => {
+                let dice = Form::Count(">").of([throw, number(-9)]);
+                Form::If.of([infix(dice, ">", number(0)), over, number(0)])
+            }
+            _ => over,
         })
     }
 
+    /// Its table has a row for every third roll, or for every third pair of rolls.
+    fn gapped_lookup(&mut self, kind: Kind, depth: u32) -> Expr {
+        // Where a roll may fall in a gap, the rule must be refused.
+        let step = if self.is_risky && self.one_in(4) {
+            2
+        } else {
+            3
+        };
+        let tens = infix(number(step), "*", self.value(Kind::Number, depth));
+        let width = self.between(0, 1);
+        let index = infix(tens, "+", self.small(0, width));
+        let mut row = |low| {
+            (
+                Key::Rolls(low, low + width),
+                Entry::Constant(self.literal(kind)),
+            )
+        };
+        let rows = [-3, 0, 3, 6].map(&mut row).into();
+        self.rule.tables.push(Table {
+            rows,
+            is_open: false,
+        });
+        Form::Lookup(self.rule.tables.len() - 1).of([index])
+    }
+
     fn lookup(&mut self, kind: Kind, depth: u32) -> Expr {
+        if self.one_in(8) {
+            return self.gapped_lookup(kind, depth);
+        }
         let faces = self.between(2, 6);
         let (index, first) = if self.one_in(2) && self.affords((faces as f64).log2()) {
             (Form::Dice.of([number(1), number(faces)]), 1)

@@ -283,6 +283,7 @@ fn list(list: List, zone: &[Expr]) -> String {
         List::Units => "units".into(),
         List::UnitsOfZone => format!("{}.units", at_least(ATOM, &zone[0])),
         List::UpTo(first) => format!("{first}..{}", at_least(ATOM, &zone[0])),
+        List::Throw => show(&zone[0]),
         List::Numbers(first, last) => format!("{first}..{last}"),
     }
 }
@@ -329,6 +330,13 @@ fn at_least(tightness: u8, Expr { form, parts }: &Expr) -> String {
             Form::Number(faces @ 1..) => (ATOM, format!("{}d{faces}", how_many())),
             _ => (ATOM, format!("{}d({})", how_many(), part(1, CHOICE))),
         },
+        Form::ExplodingDice => {
+            let plain = Expr {
+                form: Form::Dice,
+                parts: parts.clone(),
+            };
+            (ATOM, format!("{}!", show(&plain)))
+        }
         Form::TableDice(index) => (ATOM, format!("{}d(t{index})", how_many())),
         Form::Die | Form::CardFor => (ATOM, part(0, ATOM) + &indexes(&parts[1..])),
         Form::Count(comparison) => (

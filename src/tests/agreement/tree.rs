@@ -171,6 +171,8 @@ pub enum Form {
     Of,
     /// Parts: how many, and the faces.
     Dice,
+    /// As `Dice`.
+    ExplodingDice,
     /// Part: how many.
     TableDice(usize),
     /// Parts: a throw, and a position in it.
@@ -203,12 +205,13 @@ pub enum List {
     Numbers(i64, i64),
     /// From this number to one that is worked out in play.
     UpTo(i64),
+    Throw,
 }
 
 impl List {
-    /// Whether its zone or its end is a value.
+    /// Whether its zone, its end or its throw is a value.
     pub fn has_part(self) -> bool {
-        matches!(self, Self::UnitsOfZone | Self::UpTo(_))
+        matches!(self, Self::UnitsOfZone | Self::UpTo(_) | Self::Throw)
     }
 }
 
@@ -294,7 +297,7 @@ impl Expr {
         self.any(&|form| {
             matches!(
                 form,
-                Form::Dice | Form::TableDice(_) | Form::Over("best", ..)
+                Form::Dice | Form::ExplodingDice | Form::TableDice(_) | Form::Over("best", ..)
             )
         })
     }

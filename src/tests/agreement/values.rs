@@ -53,6 +53,14 @@ impl Table {
             .iter()
             .filter_map(|(key, entry)| Some((distance(key)?, entry)))
             .min_by_key(|row| row.0);
+        if let (Some((1.., _)), &Datum::Number(roll)) = (nearest, index) {
+            let is_below = |row: &&(Key, Entry)| matches!(row.0, Key::Rolls(low, _) if low < roll);
+            let below = self.rows.iter().filter(is_below).count();
+            assert!(
+                [0, self.rows.len()].contains(&below),
+                "a roll was let fall in a gap"
+            );
+        }
         nearest.map(|(_, entry)| entry).ok_or(Halt::Error)
     }
 
@@ -159,6 +167,7 @@ impl Player<'_> {
             List::UpTo(first) => (first..=self.number(&zone[0], scene)?)
                 .map(Datum::Number)
                 .collect(),
+            List::Throw => self.dice(&zone[0], scene)?,
             List::Numbers(first, last) => (first..=last).map(Datum::Number).collect(),
         })
     }
@@ -195,7 +204,7 @@ impl Player<'_> {
     /// Rolls dice, or reads a kept throw. Highest first.
     fn dice(&mut self, dice: &Expr, scene: &Scene) -> Result<Vec<Datum>, Halt> {
         let faces: Vec<Datum> = match dice.form {
-            Form::Dice => (1..=self.number(&dice.parts[1], scene)?)
+            Form::Dice | Form::ExplodingDice => (1..=self.number(&dice.parts[1], scene)?)
                 .map(Datum::Number)
                 .collect(),
             Form::TableDice(table) => self.rule.tables[table].faces(),
@@ -206,7 +215,13 @@ impl Player<'_> {
         };
         let mut rolled = Vec::new();
         for _ in 0..self.number(&dice.parts[0], scene)? {
-            rolled.push(faces[self.randomness.pick(faces.len())?].clone());
+            let mut die = faces[self.randomness.pick(faces.len())?].clone();
+            let mut shown = die.clone();
+            while dice.form == Form::ExplodingDice && Some(&shown) == faces.last() {
+                shown = faces[self.randomness.pick(faces.len())?].clone();
+                die = self.limited(die.number() + shown.number())?;
+            }
+            rolled.push(die);
         }
         rolled.sort_by(|a, b| b.cmp(a));
         Ok(rolled)
@@ -233,10 +248,12 @@ impl Player<'_> {
                 .1
                 .clone(),
             Form::BuiltIn(name) => self.built_in(name, parts, scene)?,
-            Form::Dice | Form::TableDice(_) => match &self.dice(value, scene)?[..] {
-                [face] => face.clone(),
-                dice => self.limited(dice.iter().map(Datum::number).sum())?,
-            },
+            Form::Dice | Form::ExplodingDice | Form::TableDice(_) => {
+                match &self.dice(value, scene)?[..] {
+                    [face] => face.clone(),
+                    dice => self.limited(dice.iter().map(Datum::number).sum())?,
+                }
+            }
             Form::Die => {
                 let index = self.number(&parts[1], scene)? as usize;
                 self.dice(&parts[0], scene)?
@@ -309,7 +326,15 @@ impl Player<'_> {
                 };
                 self.value(taken, scene)?
             }
-            Form::Call(name @ ("roll" | "sum" | "highest" | "lowest")) => {
+            Form::Call("roll") => {
+                let mut all = Vec::new();
+                for dice in parts {
+                    all.extend(self.dice(dice, scene)?.iter().map(Datum::number));
+                }
+                all.sort_by(|a, b| b.cmp(a));
+                Datum::Dice(all)
+            }
+            Form::Call(name @ ("sum" | "highest" | "lowest")) => {
                 self.of_dice(name, parts, scene)?
             }
             Form::Call(name) => {
@@ -436,7 +461,6 @@ impl Player<'_> {
         let dice = self.dice(&parts[parts.len() - 1], scene)?;
         let dice = dice.iter().map(Datum::number);
         self.limited(match function {
-            "roll" => return Ok(Datum::Dice(dice.collect())),
             "highest" => dice.take(how_many).sum(),
             "lowest" => dice.rev().take(how_many).sum(),
             _ => dice.sum(),

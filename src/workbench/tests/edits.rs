@@ -54,6 +54,24 @@ fn assert_change(text: &str, layer: Value, edit: Value, old: &str, new: &str) {
 }
 
 #[test]
+fn the_gaps_of_a_chart_outlast_its_edits() {
+    let text = "[tables.t]\n11-13 = 0\n21-23 = 1\n31-32 = 2\n33 = 3\n\n\
+                [steps]\nread = 'orders = t[10 * d3 + d3]'\n";
+    for (edit, old, new) in [
+        (set("tables/t/21-23", "5"), "21-23 = 1", "21-23 = 5"),
+        (
+            remove_row("tables/t", "21-23"),
+            "11-13 = 0\n21-23 = 1",
+            "11-30 = 0",
+        ),
+        (rename_row("tables/t", "21-23", "21-24"), "21-23", "21-24"),
+        (add_row("tables/t", "34"), "33 = 3\n", "33 = 3\n34 = 3\n"),
+    ] {
+        assert_change(text, plain(), edit, old, new);
+    }
+}
+
+#[test]
 fn a_value_is_changed_where_it_is_written() {
     for (path, value, old, new) in [
         ("parameters/bonus/value", "+2", "Bonus = 1 ", "Bonus = 2 "),

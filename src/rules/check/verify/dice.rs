@@ -270,8 +270,8 @@ impl Verifier<'_, '_> {
                 "it is open-ended".into(),
                 "give its first and last rows fixed ends, such as `5-6`, and no `otherwise`",
             ),
-            _ if let Some(gap) = table.gaps.first() => (
-                format!("it has no row for a roll of {}", spell(gap.rolls)),
+            _ if let Some(&gap) = table.gaps.first() => (
+                format!("it has no row for a roll of {}", spell(gap)),
                 "number its faces with no gap, or look it up with a roll, as in `TABLE[10 * d6 + d6]`",
             ),
             (_, Some((first, last))) if last - first >= MOST_FACES => (
