@@ -158,7 +158,7 @@ fn advice_on_dice_in_a_measure_leads_to_a_file_that_runs() {
             "[measures]\nm =",
         );
         let mistakes = programs(&file(step, &format!("{measures} '{measure}'")));
-        let mistakes = mistakes.err().expect(measure);
+        let mistakes = mistakes.expect_err(measure);
         assert_eq!(mistakes.len(), 1, "{measure}");
         let advice = mistakes[0].advice.as_deref().unwrap();
         let quoted: Vec<&str> = advice.split('`').collect();

@@ -113,7 +113,7 @@ fn each_slip_has_its_own_message() {
 fn independent_mistakes_come_together_and_once() {
     let text = ZONAL
         .replace("value = 3", "value = 3.5")
-        .replace("3-4 = 0", "3 = 0")
+        .replace("3-4 = 0", "3-5 = 0")
         .replace("steps.points =", "steps.pionts =");
     let mistakes = refused(&text);
     let found: Vec<_> = mistakes

@@ -69,6 +69,9 @@ fn the_gaps_of_a_chart_outlast_its_edits() {
     ] {
         assert_change(text, plain(), edit, old, new);
     }
+    let pasted = |rows| mistakes_in(&edited(text, plain(), paste("tables/t", rows)));
+    assert_eq!(pasted("11-13\t0\n21-33\t1"), [] as [Value; 0]);
+    assert!(pasted("11-12\t0\n21-33\t1")[0].to_string().contains("gap"));
 }
 
 #[test]
@@ -446,7 +449,6 @@ fn an_edit_that_cannot_be_made_says_why() {
             remove_row("zones", "left"),
             "cannot take `left` away",
         ),
-        (zonal, plain(), paste("tables/swing", "1\t0\n3\t1"), "gap"),
         (
             zonal,
             plain(),
