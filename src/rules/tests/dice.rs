@@ -98,7 +98,7 @@ fn a_gap_that_a_roll_may_fall_in_is_one_mistake() {
         ("r = 1; repeat until d2 == 1 { r += 1 }", "r"),
         ("r = 11; repeat until d2 == 1 { r = min(r + 1, 17) }", "r"),
     ] {
-        let step = format!("{before}; orders[left] += t[{roll}] + t[d100]");
+        let step = format!("{before}; orders[left] += t[{roll}] + t[d100 + 1]");
         refused(&step, "", roll, "add otherwise = ...");
     }
     refused(
