@@ -246,6 +246,7 @@ impl Builder<'_> {
             rows.push(RollRow {
                 low: if low == -ENDLESS { row.high } else { low },
                 high: if row.high == ENDLESS { low } else { row.high },
+                span: row.key.span.clone(),
                 entry: self.entry(table, &row.key, &row.entry)?,
             });
         }

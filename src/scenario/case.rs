@@ -180,6 +180,8 @@ pub enum Rows {
 pub struct RollRow {
     pub low: i64,
     pub high: i64,
+    /// Of its key.
+    pub span: Span,
     pub entry: Entry,
 }
 
