@@ -7,6 +7,7 @@ const PAGES = [
   { name: "workbench", title: "Workbench" },
   { name: "tutorial", title: "Tutorial" },
   { name: "format", title: "Rule format" },
+  { name: "warnings", title: "Warnings" },
   { name: "tuning", title: "Tuning" },
   { name: "charts", title: "Charts" },
   { name: "method", title: "Method" },
