@@ -2,7 +2,7 @@
 //! that follow from them.
 
 use super::budget::{Meter, Stop, TooBig};
-use super::chain::{Chain, Horizon, Moment, OVER, Process, forget_ended_games};
+use super::chain::{Chain, Horizon, Moment, OVER, Process, VertexId, forget_ended_games};
 use super::dice::{Outcomes, View};
 use super::evaluate::Evaluator;
 use super::mean::Mean;
@@ -17,6 +17,9 @@ use crate::rules::code::{Ending, Per, Value};
 /// The highest chance short of "always".
 pub const ALMOST_CERTAIN: f64 = 1f64.next_down();
 
+/// The most vertices that are remembered for spells, over all the turns.
+const MOST_KEPT: usize = 1_000_000;
+
 /// The joint odds of some values.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Question {
@@ -24,6 +27,8 @@ pub struct Question {
     pub values: Vec<Value>,
     /// The turns or games in which it is 0 are left out.
     pub counts: Option<Value>,
+    /// Whether the odds of a turn measure are wanted for each turn too.
+    pub wants_spells: bool,
 }
 
 impl Question {
@@ -32,6 +37,7 @@ impl Question {
             per,
             values: values.to_vec(),
             counts,
+            wants_spells: false,
         }
     }
 
@@ -39,6 +45,13 @@ impl Question {
     pub fn read(&self) -> Vec<Value> {
         self.values.iter().copied().chain(self.counts).collect()
     }
+}
+
+/// Some turns in a row in which a value has the same odds.
+#[derive(Debug, Clone)]
+pub struct Spell {
+    pub turns: usize,
+    pub rows: Rows,
 }
 
 #[derive(Debug)]
@@ -49,6 +62,8 @@ pub struct Answer {
     pub mean: f64,
     /// The same in each turn, if it is read every turn.
     pub by_turn: Vec<f64>,
+    /// From turn 1 on, if the question wants them.
+    pub spells: Vec<Spell>,
     /// False if the games that were dropped might have given other values.
     pub is_complete: bool,
 }
@@ -95,6 +110,8 @@ impl Answer {
             visits: Visits::default(),
             means: Vec::new(),
             by_turn: Vec::new(),
+            moments: (question.wants_spells && per == Per::Turn).then(Vec::new),
+            kept: 0,
         };
         // No state is known past the turn at which the dice were left.
         let mut eras = outcomes.eras.clone();
@@ -118,6 +135,18 @@ impl Answer {
             meter,
         )?;
 
+        if process.kept > MOST_KEPT {
+            return Err(Stop::TooBig);
+        }
+        let mut spells = Vec::new();
+        for (turns, vertices) in process.moments.iter().flatten() {
+            let rows = rows_at(&chain, vertices, meter)?;
+            spells.push(Spell {
+                turns: *turns,
+                rows,
+            });
+        }
+
         // Weigh each move by its vertex.
         for vertex in 0..chain.vertices.len() as u32 {
             for at in chain.moves_from(vertex) {
@@ -126,13 +155,8 @@ impl Answer {
             }
         }
         let is_complete = view.is_complete && chain.is_complete;
-        Ok(Self::of(
-            chain.moves,
-            has_counts,
-            process.by_turn,
-            is_complete,
-            meter,
-        )?)
+        let answer = Self::of(chain.moves, has_counts, process.by_turn, is_complete, meter)?;
+        Ok(Self { spells, ..answer })
     }
 
     /// From weighted outcomes. With `has_counts`, their last column says which count.
@@ -180,9 +204,26 @@ impl Answer {
             rows,
             mean: mean.value(),
             by_turn,
+            spells: Vec::new(),
             is_complete,
         }
     }
+}
+
+/// What is seen in a turn that starts at these vertices.
+fn rows_at(chain: &Chain, vertices: &[(VertexId, f64)], meter: &mut Meter) -> Result<Rows, TooBig> {
+    let (mut moves, mut weights) = (Vec::new(), Vec::new());
+    for &(vertex, chance) in vertices {
+        moves.extend(chain.moves_from(vertex).map(|at| at as u32));
+        weights.resize(moves.len(), chance);
+    }
+    meter.spend(moves.len(), 4)?;
+    let mut rows = chain.moves.pick(&moves, meter)?;
+    for (chance, weight) in rows.chances.iter_mut().zip(weights) {
+        *chance = (*chance * weight).max(LEAST_CHANCE);
+    }
+    rows.merge(meter)?;
+    Ok(rows)
 }
 
 /// A process whose state is the rule's state, by number, and then the running values.
@@ -197,7 +238,12 @@ struct RunningProcess<'a> {
     /// For each vertex, the mean over its moves.
     means: Vec<Mean>,
     by_turn: Vec<f64>,
+    /// If spells are wanted: the turns and vertices of each, and how many vertices that makes.
+    moments: Option<Vec<(usize, Vertices)>>,
+    kept: usize,
 }
+
+type Vertices = Vec<(VertexId, f64)>;
 
 impl Process for RunningProcess<'_> {
     const REACHABILITY_ONLY: bool = false;
@@ -233,6 +279,13 @@ impl Process for RunningProcess<'_> {
     fn observe(&mut self, chain: &Chain, moment: Moment) {
         self.visits
             .add(&moment, chain.vertices.len(), self.last_turn);
+        if let Some(moments) = &mut self.moments {
+            // Past the limit they are only counted, and the answer is then refused.
+            self.kept += moment.vertices.len();
+            if self.kept <= MOST_KEPT {
+                moments.push((moment.turns.len(), moment.vertices.to_vec()));
+            }
+        }
         if self.per == Per::Turn {
             // Each vertex's mean is worked out once.
             let new = self.means.len() as u32..chain.vertices.len() as u32;

@@ -10,6 +10,8 @@
 //! 3. `running` rewrites the totals, streaks and peaks as state.
 //! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns.
 //!
+//! Before that, `independent` splits a value whose parts share no dice.
+//!
 //! Where games can end, most values depend on all that the ending does. So `course` follows that
 //! once, and a value that needs no running total is only worked out for each state on the way.
 //! `fuse` makes each of those turns cheaper.
@@ -27,6 +29,7 @@ mod eras;
 mod evaluate;
 
 mod fuse;
+mod independent;
 mod interner;
 mod liveness;
 mod mean;

@@ -10,6 +10,7 @@ use super::budget::{Meter, Stop, TooBig};
 use super::course::Course;
 use super::dice::Outcomes;
 use super::eras::eras;
+use super::independent::by_parts;
 use super::rows::{Rows, extremes};
 use super::running::{RunningPart, read_from_dice};
 use super::slice::{FaultSite, Slice, Slicer};
@@ -54,6 +55,7 @@ impl<'a> Solver<'a> {
     pub fn of_longer_code<'b>(&self, code: &'b Code) -> Solver<'b> {
         Solver {
             courses: self.courses.clone(),
+            outcomes: self.outcomes.clone(),
             ..Solver::new(code)
         }
     }
@@ -151,6 +153,9 @@ impl<'a> Solver<'a> {
                 chances: vec![1.0],
             };
             return Ok(Answer::of_sorted(rows, Vec::new(), true));
+        }
+        if let Some(answer) = by_parts(self, question, meter) {
+            return Ok(answer);
         }
         let slice = self.slicer.slice(values.iter().copied(), meter)?;
         if self.slicer.ends().is_some()

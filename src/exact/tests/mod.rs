@@ -1,5 +1,6 @@
 mod budget;
 mod certainty;
+mod independent;
 mod known_odds;
 mod scenarios;
 
