@@ -46,7 +46,7 @@ mod wish;
 #[doc(hidden)]
 pub mod workbench;
 
-pub use api::{Case, Error, Figure, Mistake, Options, Results, Scenario, list};
+pub use api::{Case, Error, Figure, Mistake, Options, Results, Scenario, list, odds};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;

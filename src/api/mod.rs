@@ -9,4 +9,4 @@ mod scenario;
 pub use error::{Error, Mistake};
 pub use options::Options;
 pub use results::{Case, Figure, Results};
-pub use scenario::{Scenario, list};
+pub use scenario::{Scenario, list, odds};

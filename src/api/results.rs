@@ -19,19 +19,13 @@ impl Results {
     pub(super) fn new(report: Report, options: Options) -> Self {
         let cases = match &report {
             Report::Study(studied) => cases(studied),
+            Report::Odds(odds) => odds.questions.iter().map(of_dice).collect(),
             _ => Vec::new(),
         };
         Self {
             report,
             cases,
             options,
-        }
-    }
-
-    fn studied(&self) -> Option<&Studied> {
-        match &self.report {
-            Report::Study(studied) => Some(studied),
-            _ => None,
         }
     }
 
@@ -43,7 +37,7 @@ impl Results {
 
     /// The findings in plain sentences, the most telling first. Their wording may change.
     pub fn answer(&self) -> Vec<String> {
-        self.studied().map(Studied::answer).unwrap_or_default()
+        self.report.answer()
     }
 
     /// What may be a slip in the scenario, though it ran.
@@ -58,7 +52,7 @@ impl Results {
 
     /// What was left out or could not be done.
     pub fn notes(&self) -> Vec<String> {
-        self.studied().map(Studied::notes).unwrap_or_default()
+        self.report.notes()
     }
 
     /// What the command prints into a pipe, less its line on where the files went.
@@ -74,10 +68,7 @@ impl Results {
     /// Draws the charts, and gives each file that the command writes: its path inside the report,
     /// with `/` between the parts, and its bytes. It fails only if the host cancels.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
-        let files = self
-            .studied()
-            .map(|studied| studied.files(self.options.any_host()));
-        Ok(files.transpose()?.unwrap_or_default().files)
+        Ok(self.report.files(self.options.any_host())?.files)
     }
 }
 
@@ -143,6 +134,30 @@ fn cases(
             }
             cases
         }
+    }
+}
+
+fn of_dice(odds: &records::DiceOdds) -> Case {
+    let row = |&(value, chance): &(i64, records::Figure)| records::DistributionRow {
+        outcome: (odds.word(value))
+            .map_or(Outcome::Number(value), |word| Outcome::Word(word.into())),
+        chance,
+        at_least: None,
+        at_most: None,
+    };
+    let rows = &odds.distribution.rows;
+    Case {
+        name: CaseName::default(),
+        scenario: odds.question.clone(),
+        variant: "baseline".into(),
+        games: rows[0].1.games,
+        met: None,
+        measures: vec![MeasureResult {
+            distribution: rows.iter().map(row).collect(),
+            ..bare(&odds.measure, odds.figure)
+        }],
+        zones: Vec::new(),
+        spread: Vec::new(),
     }
 }
 
@@ -237,7 +252,7 @@ impl Case {
         Figure::of(self.find(measure)?.figure)
     }
 
-    /// From `run` and `compare`, the chance of each value of a measure, written as in
+    /// From `run`, `compare` and `odds`, the chance of each value of a measure, written as in
     /// `distributions.csv`.
     pub fn distribution(&self, measure: &str) -> Vec<(String, Figure)> {
         let value = |outcome: &Outcome| match outcome {

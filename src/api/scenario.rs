@@ -24,6 +24,28 @@ pub fn list() -> Results {
     execute(&request, &Options::new()).expect("the built-in scenarios are sound")
 }
 
+/// Answers dice questions that need no scenario, as `friction odds` does. Each has a case, whose
+/// scenario is the question and whose one measure is `result`. The fractions are in the JSON.
+///
+/// ```
+/// use friction::{Engine, Options};
+///
+/// let results = friction::odds(&["2d6 >= 8", "3d6"], &Options::new().engine(Engine::Exact))?;
+/// assert_eq!(results.answer()[0], "2d6 >= 8: 41.67% (5/12).");
+/// assert_eq!(results.cases()[1].distribution("result").len(), 16);
+/// # Ok::<(), friction::Error>(())
+/// ```
+pub fn odds(questions: &[&str], options: &Options) -> Result<Results, Error> {
+    let request = Request {
+        command: Command::Odds {
+            questions: owned(questions),
+        },
+        scenarios: Vec::new(),
+        flags: options.flags.clone(),
+    };
+    execute(&request, options)
+}
+
 fn execute(request: &Request, options: &Options) -> Result<Results, Error> {
     let report = command::execute(request, options.any_host())?;
     match report.fault() {
@@ -140,7 +162,8 @@ impl Scenario {
         self.execute(command, Vec::new(), options)
     }
 
-    /// How rare a game was, as `friction luck` says. Each of `seen` is like `drought.left=6`.
+    /// How rare a game was, as `friction luck` says. Each of `seen` is like `drought.left=6`, or
+    /// like `points=1,2,5,3` for a game that was logged turn by turn.
     pub fn luck(&self, seen: &[&str], options: &Options) -> Result<Results, Error> {
         self.execute(Command::Luck { seen: owned(seen) }, Vec::new(), options)
     }

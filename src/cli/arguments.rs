@@ -28,6 +28,9 @@ pub enum Command {
     /// Ask how unlucky a game of yours was
     #[command(before_help = help::LUCK)]
     Luck(Luck),
+    /// Get the odds of some dice, with no file
+    #[command(before_help = help::ODDS)]
+    Odds(Odds),
     /// Play one game, and show every die and card
     #[command(before_help = help::ROLL)]
     Roll(Roll),
@@ -117,19 +120,37 @@ pub struct Tune {
 pub struct Luck {
     /// A scenario file, or the name of a built-in scenario
     pub scenario: PathBuf,
-    /// What happened in your game. A turn measure stands for its total over the game
+    /// What happened in your game. A turn measure takes its total over the game, or a value for each turn
     #[arg(required = true, value_name = "MEASURE=VALUE")]
     pub seen: Vec<String>,
     #[command(flatten)]
     pub changes: Changes,
     #[command(flatten)]
     pub cases: Cases,
-    /// Also write luck.csv, into this folder
+    /// Also write CSV files, and the charts of a logged game, into this folder
     #[arg(long, value_name = "DIR", help_heading = REPORT)]
     pub out: Option<PathBuf>,
-    /// The kind of CSV that your spreadsheet opens
-    #[arg(long, value_name = "KIND", ignore_case = true, default_value = "plain", requires = "out", help_heading = REPORT)]
-    pub csv: Csv,
+    #[command(flatten)]
+    pub style: Style,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub output: OutputFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct Odds {
+    /// Dice, or a question about them, in double quotes. Several are set side by side
+    #[arg(required = true, value_name = "QUESTION")]
+    pub questions: Vec<String>,
+    /// Also write charts and CSV files, into this folder
+    #[arg(long, value_name = "DIR", help_heading = REPORT)]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub style: Style,
+    /// Take a warning for a mistake: stop, with exit code 2
+    #[arg(long, help_heading = EXPERT)]
+    pub strict: bool,
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]
@@ -202,6 +223,17 @@ pub struct StudyFlags {
     /// The folder to write [default: one inside `reports`]
     #[arg(long, value_name = "DIR", help_heading = REPORT)]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub style: Style,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub output: OutputFlags,
+}
+
+/// How the files of a report look.
+#[derive(Debug, Args)]
+pub struct Style {
     /// The kind of CSV that your spreadsheet opens
     #[arg(long, value_name = "KIND", ignore_case = true, default_value = "plain", help_heading = REPORT)]
     pub csv: Csv,
@@ -217,10 +249,6 @@ pub struct StudyFlags {
     /// Draw no charts
     #[arg(long, conflicts_with_all = ["size", "svg"], help_heading = REPORT)]
     pub no_charts: bool,
-    #[command(flatten)]
-    pub effort: Effort,
-    #[command(flatten)]
-    pub output: OutputFlags,
 }
 
 #[derive(Debug, Args)]
@@ -248,7 +276,7 @@ pub struct Cases {
 
 #[derive(Debug, Args)]
 pub struct Effort {
-    /// Games to simulate: 50000, 1e6 or 2M [default: 10 million turns' worth; 1 million in a sweep cell]
+    /// Games to simulate: 50000, 1e6 or 2M [default: 10 million turns' worth; 1 million in a sweep cell or for odds]
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = EXPERT)]
     pub games: Option<u64>,
     /// Another number gives other dice; the same one repeats a run exactly
@@ -300,7 +328,16 @@ impl Command {
                 .get_before_help()
                 .map(|examples| format!("{examples}\n\n"))
                 .unwrap_or_default();
+            // These write nothing unless they are told where.
+            let needs_out = ["luck", "odds"].contains(&command.get_name());
+            let is_style = |flag: &clap::Arg| {
+                flag.get_help_heading() == Some(REPORT) && flag.get_id() != "out"
+            };
             command
+                .mut_args(|flag| match needs_out && is_style(&flag) {
+                    true => flag.requires("out"),
+                    false => flag,
+                })
                 .help_template(help::TEMPLATE.replace("{before-help}", &examples))
                 .max_term_width(110)
         };
@@ -313,7 +350,7 @@ impl Command {
             | Self::Compare(Compare { flags, .. })
             | Self::Sweep(Sweep { flags, .. })
             | Self::Tune(Tune { flags, .. }) => flags.effort.threads,
-            Self::Luck(luck) => luck.effort.threads,
+            Self::Luck(Luck { effort, .. }) | Self::Odds(Odds { effort, .. }) => effort.threads,
             _ => None,
         }
     }
@@ -327,6 +364,7 @@ impl Command {
             Self::Luck(Luck { changes, .. })
             | Self::Roll(Roll { changes, .. })
             | Self::Check(Check { changes, .. }) => changes.strict,
+            Self::Odds(odds) => odds.strict,
             Self::List(_) | Self::New(_) | Self::Completions(_) => false,
         }
     }
@@ -339,6 +377,7 @@ impl Command {
             | Self::Sweep(Sweep { flags, .. })
             | Self::Tune(Tune { flags, .. }) => flags.output,
             Self::Luck(Luck { output, .. })
+            | Self::Odds(Odds { output, .. })
             | Self::Check(Check { output, .. })
             | Self::New(New { output, .. }) => *output,
             Self::Roll(Roll { json, .. }) | Self::List(List { json }) => only_json(*json),

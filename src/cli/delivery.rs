@@ -8,9 +8,9 @@ use super::stop::Stop;
 use crate::command::{Command, Job};
 use crate::conclusions::tuning::Met;
 use crate::report::json::Delivery;
-use crate::report::{Files, PAGE, Report, Studied, Study};
+use crate::report::{Files, PAGE, Report, Study};
 
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, some_of};
 use std::path::{Path, PathBuf};
 
 /// Gives the page of the report, if one was written.
@@ -38,7 +38,9 @@ pub fn deliver(order: &Order) -> Result<Option<PathBuf>, Stop> {
     terminal.clear();
     let report = report.map_err(|failure| refuse(order, failure.into()))?;
     match &report {
-        Report::Study(studied) => return deliver_study(order, &report, studied, folder, &terminal),
+        Report::Study(_) | Report::Odds(_) => {
+            return deliver_study(order, &report, folder, &terminal);
+        }
         Report::New { file, bytes } => scenarios::create(Path::new(file), bytes)?,
         Report::Roll(_) | Report::Check { .. } | Report::List(_) => {}
     }
@@ -61,8 +63,12 @@ fn remind(order: &Order, report: &Report) {
     let count = report.warnings().len() as u64;
     if count > 0 && !order.output.quiet && !matches!(report, Report::Check { .. }) {
         let warnings = counted(count, "warning");
+        let what = match report {
+            Report::Odds(_) => "A question",
+            _ => "This rule",
+        };
         console::note(&format!(
-            "This rule may not say what was meant: see the {warnings} above."
+            "{what} may not say what was meant: see the {warnings} above."
         ));
     }
 }
@@ -90,14 +96,15 @@ fn folder(order: &Order, job: &Job) -> Result<Option<Folder>, Stop> {
 fn deliver_study(
     order: &Order,
     report: &Report,
-    studied: &Studied,
     folder: Option<Folder>,
     terminal: &Terminal,
 ) -> Result<Option<PathBuf>, Stop> {
     let Order {
         request, output, ..
     } = order;
-    let tuned = if let Study::Tune(tuned) = &studied.study {
+    let tuned = if let Report::Study(studied) = report
+        && let Study::Tune(tuned) = &studied.study
+    {
         Some(tuned)
     } else {
         None
@@ -108,7 +115,7 @@ fn deliver_study(
         None
     };
     let Files { files, warnings } = match folder {
-        Some(_) => studied.files(terminal)?,
+        Some(_) => report.files(terminal)?,
         None => Files::default(),
     };
     let saving = tuned
@@ -145,7 +152,7 @@ fn deliver_study(
         console::print(&screen.finish())?;
     }
     if !output.quiet {
-        for note in studied.notes().iter().chain(&warnings) {
+        for note in report.notes().iter().chain(&warnings) {
             console::note(note);
         }
     }
@@ -162,7 +169,9 @@ fn deliver_study(
 
 fn where_to_look(folder: &Path, names: &[&str]) -> String {
     if !names.contains(&PAGE) {
-        return format!("Wrote {}.", folder.join(names[0]).display());
+        let wanted = (names.iter()).filter(|name| name.ends_with(".csv") || name.ends_with(".png"));
+        let paths = wanted.map(|name| folder.join(name).display().to_string());
+        return format!("Wrote {}.", some_of(&paths.collect::<Vec<_>>(), 6));
     }
     let mut beside = Vec::new();
     for (extension, noun) in [(".png", "chart"), (".csv", "CSV file")] {

@@ -11,7 +11,8 @@ pub const FRICTION: &str = r#"Examples:
   friction compare my-rule.toml      rank its variants
   friction sweep zonal-command --vary base=1..6
   friction tune zonal-command --vary base=1..6 --want "stall.left <= 25%"
-  friction luck zonal-command drought.left=6"#;
+  friction luck zonal-command drought.left=6
+  friction odds "count(5d6 >= 4) >= 3""#;
 
 pub const MORE: &str = "For one command's flags and examples: friction COMMAND --help";
 
@@ -38,7 +39,14 @@ A wish is a limit:  "stall.left <= 20%"   "used >= 3"   "used in 2.5..3.5"
 
 pub const LUCK: &str = r#"Examples:
   friction luck zonal-command drought.left=6
-  friction luck zonal-command used=58 --set turns=20 --variant baseline"#;
+  friction luck zonal-command used=58 --set turns=20 --variant baseline
+  friction luck zonal-command "points=1,2,5,3" --variant baseline --out my-game"#;
+
+pub const ODDS: &str = r#"Examples:
+  friction odds 3d6
+  friction odds "count(5d6 >= 4) >= 3"
+  friction odds 3d6 "highest(3, 4d6)" --out my-dice
+  friction odds "'hit' if 2d6 >= 8 else 'miss'""#;
 
 pub const ROLL: &str = r#"Examples:
   friction roll zonal-command --set turns=3

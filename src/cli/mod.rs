@@ -4,6 +4,7 @@
 mod arguments;
 mod console;
 mod delivery;
+mod dice_words;
 mod folder;
 mod fonts;
 mod help;

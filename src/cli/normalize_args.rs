@@ -39,9 +39,16 @@ pub fn normalize(typed: Vec<OsString>, definition: &clap::Command) -> Vec<OsStri
         words[0] = command.get_name().into();
     }
 
+    let is_for = |name: &str| command.is_some_and(|command| command.get_name() == name);
     let mut tidied: Vec<String> = Vec::new();
+    // They go last, after a `--`, since one may start with a minus sign.
+    let mut questions: Vec<String> = Vec::new();
     let mut words = words.into_iter().peekable();
     while let Some(word) = words.next() {
+        if word == "--" && is_for("odds") {
+            questions.extend(words);
+            break;
+        }
         if word == "--" {
             tidied.extend([word].into_iter().chain(words));
             break;
@@ -58,7 +65,23 @@ pub fn normalize(typed: Vec<OsString>, definition: &clap::Command) -> Vec<OsStri
         if !word.starts_with(DASHES)
             || known.is_none() && !["help", "version"].contains(&name.as_str())
         {
-            tidied.push(word);
+            let is_flag = word.starts_with("--") || word == "-h";
+            let goes_on = |log: &&mut String| {
+                !log.starts_with("--")
+                    && log.contains('=')
+                    && !word.contains('=')
+                    && (log.ends_with(',') || word.starts_with(','))
+            };
+            if is_for("odds") && !tidied.is_empty() && !is_flag {
+                questions.push(word);
+            } else if let Some(log) = (tidied.last_mut())
+                .filter(|_| is_for("luck") && !is_flag)
+                .filter(goes_on)
+            {
+                *log = format!("{log} {word}");
+            } else {
+                tidied.push(word);
+            }
             continue;
         }
         let flag = format!("--{name}");
@@ -71,6 +94,7 @@ pub fn normalize(typed: Vec<OsString>, definition: &clap::Command) -> Vec<OsStri
             // A flag that lacks its value is left last, so that the complaint is about that.
             tidied.push(flag);
             if takes_value {
+                questions.clear();
                 break;
             }
             continue;
@@ -96,7 +120,12 @@ pub fn normalize(typed: Vec<OsString>, definition: &clap::Command) -> Vec<OsStri
             value = next;
         }
     }
-    tidied.into_iter().map(Into::into).collect()
+    tidied.extend((!questions.is_empty()).then(|| "--".into()));
+    tidied
+        .into_iter()
+        .chain(questions)
+        .map(Into::into)
+        .collect()
 }
 
 /// A no-break space is no separator to a shell, so a pasted `--set base=4` may arrive as one word.
@@ -130,7 +159,17 @@ fn unquote(words: Vec<&str>) -> Vec<String> {
                 .chain(&rest[1..])
                 .position(|word| word.ends_with(is_closing))?;
             let whole = [&[start], &rest[1..=last]].concat().join(" ");
-            Some((whole.strip_suffix(is_closing)?.to_owned(), last + 1))
+            let inside = whole.strip_suffix(is_closing)?;
+            // In `'hit' if d6 > 3 else 'miss'` the quotes are the words' own.
+            let closes_early =
+                inside
+                    .match_indices(is_closing)
+                    .next()
+                    .is_some_and(|(at, quote)| {
+                        let rest = inside[at + quote.len()..].trim_start().to_lowercase();
+                        rest.starts_with("if ") && rest.contains("else")
+                    });
+            (!closes_early).then(|| (inside.to_owned(), last + 1))
         });
         let (word, used) = quoted.unwrap_or((first.to_string(), 1));
         joined.push(word);

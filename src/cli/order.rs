@@ -1,6 +1,8 @@
 //! Turns parsed arguments into a request, reading the scenario files that they name.
 
-use super::arguments::{self, Cases, Changes, Command as Typed, Effort, OutputFlags, StudyFlags};
+use super::arguments::{
+    self, Cases, Changes, Command as Typed, Effort, OutputFlags, StudyFlags, Style,
+};
 use super::stop::Stop;
 use super::{console, scenarios};
 use crate::command::{Command, Flags, Like, Request, Source};
@@ -103,7 +105,8 @@ fn read(typed: &Typed) -> Result<Order, Mistake> {
             let options = with_effort(options(&luck.cases, &[]), &luck.effort);
             let flags = Flags {
                 options,
-                csv: dialect(luck.csv),
+                csv: dialect(luck.style.csv),
+                look: look(&luck.style),
                 ..changed(&luck.changes)
             };
             let out = luck.out.clone().map_or(Out::Nowhere, Out::Folder);
@@ -115,6 +118,17 @@ fn read(typed: &Typed) -> Result<Order, Mistake> {
                 flags,
                 out,
             )
+        }
+        Typed::Odds(odds) => {
+            let flags = Flags {
+                options: with_effort(Options::default(), &odds.effort),
+                csv: dialect(odds.style.csv),
+                look: look(&odds.style),
+                ..Flags::default()
+            };
+            let questions = super::dice_words::questions(odds.questions.clone());
+            let out = odds.out.clone().map_or(Out::Nowhere, Out::Folder);
+            (Command::Odds { questions }, Vec::new(), flags, out)
         }
         Typed::Roll(roll) => {
             let options = Options {
@@ -211,20 +225,24 @@ fn dialect(csv: arguments::Csv) -> Dialect {
 fn study_flags(flags: &StudyFlags) -> Flags {
     Flags {
         options: with_effort(options(&flags.cases, &flags.show), &flags.effort),
-        csv: dialect(flags.csv),
-        look: Look {
-            charts: if flags.no_charts {
-                Charts::None
-            } else {
-                Charts::All
-            },
-            size: flags.size,
-            theme: match flags.theme {
-                arguments::Theme::Light => Theme::Light,
-                arguments::Theme::Dark => Theme::Dark,
-            },
-            svg: flags.svg,
-        },
+        csv: dialect(flags.style.csv),
+        look: look(&flags.style),
         ..changed(&flags.changes)
+    }
+}
+
+fn look(style: &Style) -> Look {
+    Look {
+        charts: if style.no_charts {
+            Charts::None
+        } else {
+            Charts::All
+        },
+        size: style.size,
+        theme: match style.theme {
+            arguments::Theme::Light => Theme::Light,
+            arguments::Theme::Dark => Theme::Dark,
+        },
+        svg: style.svg,
     }
 }

@@ -10,11 +10,11 @@ use crate::records::{Caveat, Findings, same_name};
 use crate::report::shell::command_line;
 use crate::report::slug::{Slugs, slug};
 use crate::report::{
-    Charts, Listed, Look, PAGE, RULES, Report, Rolled, Studied, Study, Tuned, choices_sheet,
-    manifest, tuned_note,
+    Charts, Listed, Look, Odds, PAGE, RULES, Report, Rolled, Studied, Study, Tuned, choices_sheet,
+    luck_sheets, manifest, tuned_note,
 };
 use crate::scenario::{Change, Mistake, Mistakes, ScenarioFile, Vary, library};
-use crate::study::{self, Failure, MOST_GAMES, Subject, Wishes};
+use crate::study::{self, Failure, MOST_GAMES, Posed, Subject, Wishes};
 use crate::wish::Wish;
 
 /// A request in which nothing has been found wrong so far. The long work is still to come, so a
@@ -25,6 +25,7 @@ pub struct Job<'a> {
     subjects: Vec<Subject>,
     vary: Vec<Vary>,
     wishes: Vec<Wish>,
+    questions: Vec<Posed>,
     /// What each subject's copy in the report is called.
     copies: Vec<String>,
     /// Whether two different scenarios have one name, so that only their copies tell them apart.
@@ -45,11 +46,18 @@ impl<'a> Job<'a> {
             subjects: Vec::new(),
             vary: Vec::new(),
             wishes: Vec::new(),
+            questions: Vec::new(),
             copies: Vec::new(),
             names_clash: false,
             warnings: Vec::new(),
         };
         if matches!(command, Command::List | Command::New { .. }) {
+            return Ok(job);
+        }
+        if let Command::Odds { questions } = command {
+            job.questions = Posed::all(questions)?;
+            let warnings = job.questions.iter().flat_map(|posed| &posed.warnings);
+            job.warnings = warnings.cloned().collect();
             return Ok(job);
         }
         for source in scenarios {
@@ -150,6 +158,7 @@ impl<'a> Job<'a> {
             Command::Sweep { .. } => vec!["sweep".into()],
             Command::Tune { .. } => vec!["tune".into()],
             Command::Luck { .. } => vec!["luck".into()],
+            Command::Odds { .. } => Odds::SHEETS.map(String::from).into(),
             Command::Roll | Command::Check | Command::List | Command::New { .. } => {
                 return Vec::new();
             }
@@ -162,9 +171,14 @@ impl<'a> Job<'a> {
             let saved = self.subjects[0].file.sweeps().iter();
             sheets.extend(saved.map(|sweep| format!("sweep-{}", slug(&sweep.name.shown))));
         }
+        let has_log =
+            matches!(command, Command::Luck { seen } if seen.iter().any(|one| study::is_log(one)));
+        sheets.extend(has_log.then(|| luck_sheets::TURNS.into()));
         let mut names: Vec<String> = sheets.iter().map(|sheet| format!("{sheet}.csv")).collect();
-        if !matches!(command, Command::Luck { .. }) {
+        if !matches!(command, Command::Luck { .. } | Command::Odds { .. }) {
             names.extend([PAGE, "report.md"].map(String::from));
+        }
+        if has_log || !matches!(command, Command::Luck { .. }) {
             names.extend((flags.look.charts != Charts::None).then(|| manifest::CHARTS.into()));
         }
         names.push(manifest::NAME.into());
@@ -231,6 +245,13 @@ impl<'a> Job<'a> {
                 study::luck(subject(), seen, options, progress)?,
                 answer::luck,
             ),
+            Command::Odds { .. } => Report::Odds(Box::new(Odds {
+                questions: study::odds(&self.questions, options, progress)?,
+                recipe: Recorder::recipe(self.request, None),
+                csv: flags.csv,
+                look: flags.look.clone(),
+                warnings: self.warnings.clone(),
+            })),
             Command::Roll => Report::Roll(Rolled {
                 games: study::roll(subject(), options, progress)?,
                 scenario: subject().name.clone(),
@@ -355,7 +376,7 @@ fn check_amounts(
     }: &Request,
 ) -> Result<(), Mistake> {
     let wanted = match command {
-        Command::List => 0..=0,
+        Command::List | Command::Odds { .. } => 0..=0,
         Command::Compare => 1..=usize::MAX,
         _ => 1..=1,
     };

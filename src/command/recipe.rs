@@ -91,30 +91,41 @@ impl Recorder {
                 recorder.words.extend_from_slice(seen);
                 "luck"
             }
+            Command::Odds { questions } => {
+                recorder
+                    .options
+                    .insert("questions".into(), questions[..].into());
+                // As separate words, `2d6` and `-d4` would be read as one question.
+                recorder.words.push(questions.join("; "));
+                "odds"
+            }
             Command::Roll | Command::Check | Command::List | Command::New { .. } => {
                 unreachable!("these write no report")
             }
         };
         recorder.words.insert(0, name.into());
-        recorder.flags(flags, !matches!(command, Command::Luck { .. }));
+        if !matches!(command, Command::Odds { .. }) {
+            recorder.cases(flags);
+        }
+        let has_page = !matches!(command, Command::Luck { .. } | Command::Odds { .. });
+        recorder.flags(flags, has_page);
         (recorder, name)
+    }
+
+    fn cases(&mut self, flags: &Flags) {
+        self.list("set", &flags.set);
+        self.list("measure", &flags.measure);
+        self.list("variant", &flags.options.variants);
+        self.list("side", &flags.options.sides);
     }
 
     fn flags(
         &mut self,
         Flags {
-            set,
-            measure,
-            options,
-            csv,
-            look,
+            options, csv, look, ..
         }: &Flags,
         has_page: bool,
     ) {
-        self.list("set", set);
-        self.list("measure", measure);
-        self.list("variant", &options.variants);
-        self.list("side", &options.sides);
         if has_page {
             self.list("show", &options.show);
         }
@@ -132,20 +143,20 @@ impl Recorder {
             Dialect::ExcelSemicolon => "excel-semicolon",
         };
         self.one("csv", csv, "plain");
+        let size = |(width, height): (u32, u32)| format!("{width}x{height}");
+        self.one("size", size(look.size), size(Look::USUAL_SIZE));
+        self.one(
+            "theme",
+            if look.theme == Theme::Dark {
+                "dark"
+            } else {
+                "light"
+            },
+            "light",
+        );
+        self.one("svg", look.svg, false);
+        self.one("no-charts", look.charts == Charts::None, false);
         if has_page {
-            let size = |(width, height): (u32, u32)| format!("{width}x{height}");
-            self.one("size", size(look.size), size(Look::USUAL_SIZE));
-            self.one(
-                "theme",
-                if look.theme == Theme::Dark {
-                    "dark"
-                } else {
-                    "light"
-                },
-                "light",
-            );
-            self.one("svg", look.svg, false);
-            self.one("no-charts", look.charts == Charts::None, false);
             self.one("own-charts", look.charts == Charts::Own, false);
         }
     }

@@ -8,7 +8,7 @@ use crate::study::Options;
 #[derive(Debug, Clone)]
 pub struct Request {
     pub command: Command,
-    /// Several for `compare`, none for `list`, and otherwise one.
+    /// Several for `compare`, none for `list` and `odds`, and otherwise one.
     pub scenarios: Vec<Source>,
     pub flags: Flags,
 }
@@ -30,6 +30,10 @@ pub enum Command {
     },
     Luck {
         seen: Vec<String>,
+    },
+    Odds {
+        /// Each holds one question, or several with `;` between them.
+        questions: Vec<String>,
     },
     Roll,
     Check,

@@ -3,8 +3,8 @@
 use super::tuning::{Tuning, Winner};
 use super::{
     Basis, Claim, Conclusion, Contest, Control, Fact, Field, Group, Lead, Length, Likeliest,
-    LongWait, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, Victory,
-    are_identical, judged_measures,
+    LongWait, Misfit, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict,
+    Victory, are_identical, judged_measures,
 };
 use crate::records::{Findings, SweepResult, Track};
 use crate::rules::code::Per;
@@ -110,23 +110,32 @@ pub fn tune(findings: &Findings, tuning: &Tuning) -> Vec<Conclusion> {
 
 /// One for each question, about the first variant.
 pub fn luck(findings: &Findings) -> Vec<Conclusion> {
-    let mut conclusions = Vec::new();
+    let misfit = |misfit: Misfit| Conclusion {
+        claims: vec![Claim {
+            side: misfit.case.side.clone(),
+            basis: Basis::default(),
+            verdict: Verdict::Misfit(misfit),
+        }],
+    };
+    let misfits = findings.leading_logs().filter_map(Misfit::of);
+    let mut conclusions: Vec<Conclusion> = misfits.map(misfit).collect();
     for question in &findings.luck {
         let (measure, tail) = (&question.measure, Tail::of(question));
         let first = question.rows[0].case.variant;
         let rows = question.rows.iter().filter(|row| row.case.variant == first);
+        let rows = rows
+            .filter(|row| (findings.log_of(row)).is_none_or(|log| log.impossible_from.is_none()));
         let claims = rows.map(|row| Claim {
             side: row.case.side.clone(),
             basis: Basis::of_figure(measure, tail.chance(row), row.case.turns),
-            verdict: Verdict::Luck(Rarity {
+            verdict: Verdict::Luck(Box::new(Rarity {
                 measure: measure.clone(),
                 row: row.clone(),
                 tail,
-            }),
+            })),
         });
-        conclusions.push(Conclusion {
-            claims: claims.collect(),
-        });
+        let claims: Vec<Claim> = claims.collect();
+        conclusions.extend((!claims.is_empty()).then_some(Conclusion { claims }));
     }
     conclusions
 }

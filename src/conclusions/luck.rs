@@ -1,6 +1,6 @@
 //! How rare a game like the player's is.
 
-use crate::records::{Figure, LuckQuestion, LuckRow, Seen};
+use crate::records::{CaseName, Figure, LuckLog, LuckQuestion, LuckRow, Seen};
 use crate::rules::{Measure, Role};
 use std::sync::Arc;
 
@@ -9,6 +9,47 @@ pub struct Rarity {
     pub measure: Arc<Measure>,
     pub row: LuckRow,
     pub tail: Tail,
+}
+
+/// A log that no game can have given, so that it is no matter of luck.
+#[derive(Debug, Clone)]
+pub struct Misfit {
+    pub question: usize,
+    pub measure: Arc<Measure>,
+    pub case: CaseName,
+    /// From 1.
+    pub turn: usize,
+    pub seen: Seen,
+    pub cause: Cause,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    NoSuchTurn,
+    NoSuchValue,
+    /// The value can come on that turn, but not after those that were logged before it.
+    EarlierTurns,
+}
+
+impl Misfit {
+    pub fn of(log: &LuckLog) -> Option<Self> {
+        let index = log.impossible_from?;
+        let turn = &log.turns[index];
+        Some(Self {
+            question: log.question,
+            measure: log.measure.clone(),
+            case: log.case.clone(),
+            turn: index + 1,
+            seen: turn.seen.clone(),
+            cause: if turn.reached.exact == Some(0.0) {
+                Cause::NoSuchTurn
+            } else if turn.own.equal.exact.is_none_or(|chance| chance == 0.0) {
+                Cause::NoSuchValue
+            } else {
+                Cause::EarlierTurns
+            },
+        })
+    }
 }
 
 /// The games that are at least as far from the usual as the one that was seen.

@@ -31,7 +31,7 @@ pub use drift::Drift;
 pub use effect::Effect;
 pub use endings::{Length, Outcomes, Victory};
 pub use groups::{Difference, Group, differences, judged_measures};
-pub use luck::{Rarity, Tail};
+pub use luck::{Cause, Misfit, Rarity, Tail};
 pub use published::{Printed, PrintedVerdict};
 pub use ranking::{Pick, Ranking, Scores, Shortlist, Standing};
 pub use stalls::{LongWait, Stalls, ZoneStalls};
@@ -81,7 +81,8 @@ pub enum Verdict {
     Published(Vec<Printed>),
     Trend(Box<Trend>),
     Winner(Box<tuning::Winner>),
-    Luck(Rarity),
+    Luck(Box<Rarity>),
+    Misfit(Misfit),
 }
 
 impl Verdict {
@@ -93,6 +94,7 @@ impl Verdict {
             Self::Likeliest(likeliest) => Some(&likeliest.measure),
             Self::Trend(trend) => Some(&trend.course.first().measure),
             Self::Luck(rarity) => Some(&rarity.measure),
+            Self::Misfit(misfit) => Some(&misfit.measure),
             Self::Control(control) => {
                 Some(&control.worths[0].measure).filter(|m| m.role == Role::Control)
             }

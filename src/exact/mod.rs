@@ -24,6 +24,7 @@ mod bounds;
 mod budget;
 mod chain;
 mod course;
+mod denominator;
 mod dice;
 mod eras;
 mod evaluate;
@@ -49,6 +50,7 @@ mod tests;
 mod visits;
 
 pub use budget::Budget;
+pub use denominator::Denominator;
 pub use solved::{Solved, SolvedReading};
 
 /// What the search for best play is built from.

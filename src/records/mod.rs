@@ -2,16 +2,20 @@
 
 mod cases;
 mod caveat;
+mod distribution;
 mod figure;
 mod luck;
+mod odds;
 mod play;
 mod players;
 mod sweeps;
 
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
 pub use caveat::{Caveat, Unsolved, Within};
+pub use distribution::{Distribution, HIGHEST, LOWEST};
 pub use figure::{CutOff, Figure};
-pub use luck::{LuckQuestion, LuckRow, Seen};
+pub use luck::{LoggedTotal, LoggedTurn, LuckLog, LuckQuestion, LuckRow, Placing, Seen};
+pub use odds::{DiceOdds, Fraction};
 pub use play::{Choice, Habit, Play, Situation};
 pub use players::{Aim, Player};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
@@ -33,6 +37,8 @@ pub struct Findings {
     pub cases: Vec<CaseResult>,
     pub sweeps: Vec<SweepResult>,
     pub luck: Vec<LuckQuestion>,
+    /// By measure, then case. Their totals are among `luck`.
+    pub logs: Vec<LuckLog>,
     /// By scenario, variant and side. A battle has them for the sides that are not reported too.
     pub players: Vec<Player>,
     /// The measures that `--show` or a wish named, in that order.
@@ -45,6 +51,18 @@ impl Findings {
     pub fn measures(&self) -> Vec<&Arc<Measure>> {
         let results = self.cases.iter().flat_map(|case| &case.measures);
         each_once(results.map(|result| &result.measure))
+    }
+
+    /// The logs of the first variant that has each measure, which are told turn by turn.
+    pub fn leading_logs(&self) -> impl Iterator<Item = &LuckLog> {
+        let of_measures = self.logs.chunk_by(|a, b| a.question == b.question);
+        of_measures
+            .flat_map(|logs| (logs.iter()).filter(|log| log.case.variant == logs[0].case.variant))
+    }
+
+    /// The log that a row is a total of.
+    pub fn log_of(&self, row: &LuckRow) -> Option<&LuckLog> {
+        Some(&self.logs[row.logged.as_ref()?.log])
     }
 
     /// Where a measure comes among those that were named.

@@ -1,9 +1,14 @@
 //! The files of a report, as bytes.
 
-use super::charts::Candidate;
+use super::csv::Dialect;
 use super::drawing::{self, Fonts};
+use super::manifest::Recipe;
 use super::page::{Page, Picture};
-use super::{Studied, Study, Theme, choices_sheet, csv, manifest, sheets};
+use super::plots::Chart;
+use super::sheets::Sheet;
+use super::{
+    Look, Report, Studied, Study, Theme, choices_sheet, csv, luck_sheets, manifest, sheets,
+};
 use crate::host::Host;
 use crate::progress::{Cancelled, Progress};
 use rayon::prelude::*;
@@ -20,51 +25,91 @@ pub struct Files {
     pub warnings: Vec<String>,
 }
 
-impl Studied {
+impl Report {
+    /// Empty for a command that writes no folder.
     pub fn files(&self, host: &dyn Host) -> Result<Files, Cancelled> {
-        let progress = Progress::new(host);
-        let mut files = Vec::new();
-        for sheet in self.sheets() {
-            progress.check()?;
-            files.push(csv::file(sheet, self.csv));
-        }
-        let tables = files.len();
-        files.extend(
-            self.copies
-                .iter()
-                .map(|(name, text)| (name.clone(), text.clone().into_bytes())),
-        );
-        let mut warnings = Vec::new();
-        if !matches!(self.study, Study::Luck) {
-            let page = Page::of(self, &mut warnings);
-            let fonts = Fonts::new(host);
-            let draw = |chart: &crate::report::page::Illustration| {
-                progress
-                    .check()
-                    .map(|()| self.picture(&chart.candidate, &fonts))
-            };
-            let pictures = page.charts.par_iter().with_max_len(1).map(draw);
-            let pictures: Vec<Picture> = pictures.collect::<Result<_, _>>()?;
-            warnings.extend(missing_characters(&fonts));
-            let html = page.html(&pictures, &files[..tables]);
-            files.push((PAGE.into(), html.into_bytes()));
-            files.push(("report.md".into(), page.markdown(&pictures).into_bytes()));
-            for (chart, Picture { png, svg, .. }) in page.charts.iter().zip(pictures) {
-                let path = |extension| format!("{}/{}.{extension}", manifest::CHARTS, chart.name);
-                files.extend(svg.map(|svg| (path("svg"), svg.into_bytes())));
-                files.extend(png.map(|png| (path("png"), png)));
+        match self {
+            Self::Study(studied) => studied.files(host),
+            Self::Odds(odds) => {
+                let mut files = Files::of_sheets(odds.sheets(), odds.csv, host)?;
+                let charts = odds.charts();
+                let pictures = files.draw(charts.iter().collect(), &odds.look, host)?;
+                files.add_pictures(charts.iter().map(|chart| &chart.name), pictures);
+                Ok(files.listed(&odds.recipe))
             }
+            _ => Ok(Files::default()),
         }
-        debug_assert!(
-            files.iter().all(|(name, _)| manifest::is_report_file(name)),
-            "a rerun could not clear it"
-        );
-        let list = manifest::write(&self.recipe, files.iter().map(|(name, _)| name.as_str()));
-        files.push((manifest::NAME.into(), list));
-        Ok(Files { files, warnings })
+    }
+}
+
+impl Files {
+    fn of_sheets(sheets: Vec<Sheet>, dialect: Dialect, host: &dyn Host) -> Result<Self, Cancelled> {
+        let (progress, mut files) = (Progress::new(host), Self::default());
+        for sheet in sheets {
+            progress.check()?;
+            files.files.push(csv::file(sheet, dialect));
+        }
+        Ok(files)
     }
 
-    pub(super) fn sheets(&self) -> Vec<sheets::Sheet<'_>> {
+    fn draw(
+        &mut self,
+        charts: Vec<&Chart>,
+        look: &Look,
+        host: &dyn Host,
+    ) -> Result<Vec<Picture>, Cancelled> {
+        let (progress, fonts) = (Progress::new(host), Fonts::new(host));
+        let draw = |chart: &&Chart| progress.check().map(|()| picture(chart, look, &fonts));
+        let pictures = charts.par_iter().with_max_len(1).map(draw).collect();
+        self.warnings.extend(missing_characters(&fonts));
+        pictures
+    }
+
+    fn add_pictures<'a>(
+        &mut self,
+        names: impl Iterator<Item = &'a String>,
+        pictures: Vec<Picture>,
+    ) {
+        for (name, Picture { png, svg, .. }) in names.zip(pictures) {
+            let path = |extension| format!("{}/{name}.{extension}", manifest::CHARTS);
+            self.files
+                .extend(svg.map(|svg| (path("svg"), svg.into_bytes())));
+            self.files.extend(png.map(|png| (path("png"), png)));
+        }
+    }
+
+    /// With `run.json`.
+    fn listed(mut self, recipe: &Recipe) -> Self {
+        let names = || self.files.iter().map(|(name, _)| name.as_str());
+        debug_assert!(
+            names().all(manifest::is_report_file),
+            "a rerun could not clear it"
+        );
+        let list = manifest::write(recipe, names());
+        self.files.push((manifest::NAME.into(), list));
+        self
+    }
+}
+
+impl Studied {
+    pub fn files(&self, host: &dyn Host) -> Result<Files, Cancelled> {
+        let mut files = Files::of_sheets(self.sheets(), self.csv, host)?;
+        let tables = files.files.len();
+        let copies = self.copies.iter().cloned();
+        (files.files).extend(copies.map(|(name, text)| (name, text.into_bytes())));
+        let page = Page::of(self, &mut files.warnings);
+        let charts = page.charts.iter().map(|chart| &chart.candidate.chart);
+        let pictures = files.draw(charts.collect(), &self.look, host)?;
+        if !matches!(self.study, Study::Luck) {
+            let html = page.html(&pictures, &files.files[..tables]);
+            files.files.push((PAGE.into(), html.into_bytes()));
+            (files.files).push(("report.md".into(), page.markdown(&pictures).into_bytes()));
+        }
+        files.add_pictures(page.charts.iter().map(|chart| &chart.name), pictures);
+        Ok(files.listed(&self.recipe))
+    }
+
+    pub(super) fn sheets(&self) -> Vec<Sheet<'_>> {
         let findings = &self.findings;
         let has_choices = matches!(self.study, Study::Run) && choices_sheet::has_rows(findings);
         match &self.study {
@@ -75,31 +120,37 @@ impl Studied {
                 .collect(),
             Study::Sweep => sheets::of_sweeps(findings),
             Study::Tune(tuned) => vec![sheets::of_tuning(findings, &tuned.tuning)],
-            Study::Luck => vec![sheets::of_luck(findings)],
+            Study::Luck => {
+                let turns = (!findings.logs.is_empty()).then(|| luck_sheets::turns(findings));
+                [luck_sheets::questions(findings)]
+                    .into_iter()
+                    .chain(turns)
+                    .collect()
+            }
         }
     }
+}
 
-    fn picture(&self, Candidate { chart, .. }: &Candidate, fonts: &Fonts) -> Picture {
-        let (look, description) = (&self.look, chart.description());
-        let canvas = chart.draw(look, fonts);
-        #[cfg(feature = "png")]
-        let png = drawing::png(&canvas, fonts).ok();
-        #[cfg(not(feature = "png"))]
-        let png = None;
-        let narrow = chart.draw_narrow(look.theme, fonts);
-        let on_white = (look.theme != Theme::Light).then(|| {
-            let light = super::Look {
-                theme: Theme::Light,
-                ..look.clone()
-            };
-            drawing::svg(&chart.draw(&light, fonts), "")
-        });
-        Picture {
-            svg: (look.svg || png.is_none()).then(|| drawing::svg(&canvas, &description)),
-            png,
-            narrow: (drawing::svg(&narrow, ""), narrow.pixels()),
-            on_white,
-        }
+fn picture(chart: &Chart, look: &Look, fonts: &Fonts) -> Picture {
+    let description = chart.description();
+    let canvas = chart.draw(look, fonts);
+    #[cfg(feature = "png")]
+    let png = drawing::png(&canvas, fonts).ok();
+    #[cfg(not(feature = "png"))]
+    let png = None;
+    let narrow = chart.draw_narrow(look.theme, fonts);
+    let on_white = (look.theme != Theme::Light).then(|| {
+        let light = Look {
+            theme: Theme::Light,
+            ..look.clone()
+        };
+        drawing::svg(&chart.draw(&light, fonts), "")
+    });
+    Picture {
+        svg: (look.svg || png.is_none()).then(|| drawing::svg(&canvas, &description)),
+        png,
+        narrow: (drawing::svg(&narrow, ""), narrow.pixels()),
+        on_white,
     }
 }
 

@@ -78,6 +78,9 @@ pub fn is_report_file(name: &str) -> bool {
         "sweep",
         "tune",
         "luck",
+        "luck-turns",
+        "odds",
+        "odds-values",
     ];
     match extension {
         "csv" => tables.contains(&stem) || is_named("sweep-"),

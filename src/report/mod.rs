@@ -9,7 +9,9 @@ mod figures;
 mod files;
 pub mod json;
 mod look;
+pub mod luck_sheets;
 pub mod manifest;
+mod odds;
 pub mod page;
 pub mod plots;
 pub mod sheets;
@@ -26,6 +28,7 @@ pub use wording::Telling;
 
 pub use files::{Files, PAGE, RULES};
 pub use look::{Charts, Look, Theme};
+pub use odds::Odds;
 pub use terminal::Screen;
 
 use crate::conclusions::tuning::Tuning;
@@ -39,6 +42,7 @@ use wording::{Voice, Writer};
 #[derive(Debug, Clone)]
 pub enum Report {
     Study(Box<Studied>),
+    Odds(Box<Odds>),
     Roll(Rolled),
     Check {
         scenario: String,
@@ -112,8 +116,27 @@ impl Report {
     pub fn warnings(&self) -> &[Mistake] {
         match self {
             Self::Study(studied) => &studied.warnings,
+            Self::Odds(odds) => &odds.warnings,
             Self::Roll(Rolled { warnings, .. }) | Self::Check { warnings, .. } => warnings,
             Self::List(_) | Self::New { .. } => &[],
+        }
+    }
+
+    /// The findings in plain sentences, the most telling first.
+    pub fn answer(&self) -> Vec<String> {
+        match self {
+            Self::Study(studied) => studied.answer(),
+            Self::Odds(odds) => odds.answer(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What was left out or could not be done, a line each.
+    pub fn notes(&self) -> Vec<String> {
+        match self {
+            Self::Study(studied) => studied.notes(),
+            Self::Odds(odds) => odds.notes(),
+            _ => Vec::new(),
         }
     }
 
@@ -130,6 +153,7 @@ impl Report {
         let mut screen = Screen::new(width);
         match self {
             Self::Study(studied) => terminal::study::print(&mut screen, studied),
+            Self::Odds(odds) => terminal::odds::print(&mut screen, odds),
             Self::Roll(rolled) => terminal::roll::print(&mut screen, rolled),
             Self::Check {
                 as_typed,

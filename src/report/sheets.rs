@@ -3,9 +3,7 @@
 use super::slug::Slugs;
 use crate::conclusions::tuning::{Met, Tuning};
 use crate::conclusions::{Difference, differences};
-use crate::records::{
-    CaseName, CaseResult, Figure, Findings, Outcome, Seen, SweepCell, SweepResult,
-};
+use crate::records::{CaseName, CaseResult, Figure, Findings, Outcome, SweepCell, SweepResult};
 use crate::rules::MeasureKind;
 use crate::rules::code::Per;
 use crate::scenario::key_of;
@@ -29,7 +27,7 @@ pub enum Cell<'a> {
 }
 
 pub(super) const CASE: [&str; 3] = ["scenario", "variant", "side"];
-const FIGURE: [&str; 4] = ["simulated", "low", "high", "exact"];
+pub(super) const FIGURE: [&str; 4] = ["simulated", "low", "high", "exact"];
 
 /// The five sheets of `run` and `compare`.
 pub fn of_cases(findings: &Findings) -> Vec<Sheet<'_>> {
@@ -92,30 +90,6 @@ pub fn met(met: Met) -> &'static str {
         Met::Unclear(_) => "unclear",
         Met::No => "no",
     }
-}
-
-pub fn of_luck(findings: &Findings) -> Sheet<'_> {
-    let rows = findings.luck.iter().flat_map(move |question| {
-        question.rows.iter().map(move |row| {
-            let value = match &row.seen {
-                Seen::Number(number) => Cell::Whole(*number),
-                Seen::YesNo(holds) => Cell::Whole((*holds).into()),
-                Seen::Never => Cell::Whole(row.case.turns.never()),
-                Seen::Word(word) => text(word),
-            };
-            let mut cells = Vec::from(named(findings, &row.case));
-            cells.extend([text(&question.measure.name), value]);
-            cells.extend(
-                [row.below, row.equal, row.above].map(|chance| like(chance, chance.value())),
-            );
-            cells
-        })
-    });
-    sheet(
-        "luck",
-        &[&CASE, &["measure", "value", "below", "equal", "above"]],
-        rows,
-    )
 }
 
 fn summary(findings: &Findings) -> Sheet<'_> {
@@ -370,7 +344,7 @@ fn row<'a>(
         .collect()
 }
 
-fn figure<'a>(figure: Figure) -> [Cell<'a>; 4] {
+pub(super) fn figure<'a>(figure: Figure) -> [Cell<'a>; 4] {
     let exact = figure.exact.map_or(Cell::Empty, Cell::Exact);
     match figure.simulated {
         Some(seen) => [
@@ -384,7 +358,7 @@ fn figure<'a>(figure: Figure) -> [Cell<'a>; 4] {
 }
 
 /// A number that is exact if the figure is.
-fn like<'a>(figure: Figure, number: Option<f64>) -> Cell<'a> {
+pub(super) fn like<'a>(figure: Figure, number: Option<f64>) -> Cell<'a> {
     number.map_or(
         Cell::Empty,
         if figure.exact.is_some() {
@@ -395,13 +369,13 @@ fn like<'a>(figure: Figure, number: Option<f64>) -> Cell<'a> {
     )
 }
 
-fn games<'a>(games: Option<u64>, figure: Figure) -> Cell<'a> {
+pub(super) fn games<'a>(games: Option<u64>, figure: Figure) -> Cell<'a> {
     games
         .filter(|_| figure.simulated.is_some())
         .map_or(Cell::Empty, |games| Cell::Whole(games as i64))
 }
 
-fn text(text: &str) -> Cell<'_> {
+pub(super) fn text(text: &str) -> Cell<'_> {
     Cell::Text(text.into())
 }
 

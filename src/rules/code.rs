@@ -289,6 +289,20 @@ impl Code {
         value
     }
 
+    pub fn constant(&mut self, number: i64) -> Value {
+        self.append(Op::Constant(number), number, number)
+    }
+
+    /// Whether some loop has no last pass, so that the solver leaves out its rarest runs.
+    pub fn has_open_loop(&self) -> bool {
+        fn has_one(instructions: &[Instruction]) -> bool {
+            instructions.iter().any(|instruction| {
+                matches!(instruction, Instruction::Loop(it) if it.open_ended || has_one(&it.body))
+            })
+        }
+        has_one(&self.turn)
+    }
+
     pub fn op(&self, value: Value) -> &Op {
         &self.nodes[value.index()].op
     }

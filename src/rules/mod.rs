@@ -6,6 +6,7 @@
 mod actions;
 mod check;
 pub mod code;
+mod dice_question;
 mod length;
 mod limits;
 mod lower;
@@ -20,6 +21,7 @@ mod unread;
 mod vocabulary;
 mod warn;
 
+pub use dice_question::check_dice_question;
 pub use length::GameLength;
 pub use limits::STEP_NUMBERS;
 pub use program::{Event, EventKind, Given, Measure, MeasureKind, Program, Refusal, Role, Showing};
@@ -28,7 +30,6 @@ pub use rulebook::Rulebook;
 pub use syntax::{
     is_reserved,
     lexer::{Token, TokenKind, tokenize},
-    parse_expression,
 };
 
 #[cfg(feature = "workbench")]

@@ -295,12 +295,24 @@ impl Program {
     pub fn explain(&self, fault: Fault) -> Mistake {
         let mistake = self.faults[fault.fault].clone();
         Mistake {
-            message: format!(
-                "{}, on turn {} of {}",
-                mistake.message, fault.turn, self.case
-            ),
+            message: mistake.message + &self.when(fault.turn),
             ..mistake
         }
+    }
+
+    /// How the message of an error in play ends.
+    pub fn when(&self, turn: u32) -> String {
+        format!(", on turn {turn} of {}", self.case)
+    }
+
+    /// For code whose one measure has had its reading replaced by several of this kind.
+    pub fn read_as(&mut self, kind: MeasureKind) {
+        let measure = Measure {
+            kind,
+            ..self.measures[0].clone()
+        };
+        self.measures = vec![measure; self.code.readings.len()];
+        self.given = vec![None; self.measures.len()];
     }
 
     pub fn shown(&self, value: i64, showing: Showing) -> String {

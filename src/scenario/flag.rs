@@ -3,16 +3,20 @@
 use super::Span;
 use super::tidy::plain;
 
-/// The flag's text as a source, with typographer's marks made plain and outer quotes left out of
-/// the span.
-pub fn flag_span(flag: &str, text: &str) -> Span {
+/// With typographer's marks made plain.
+pub fn plain_text(text: &str) -> String {
     let straight = |letter| match letter {
         '“' | '”' | '„' | '‟' => '"',
         '‘' | '’' => '\'',
         _ => letter,
     };
     let text: String = text.chars().filter_map(plain).map(straight).collect();
-    let whole = trimmed(&Span::whole(flag, text.replace('…', "..")));
+    text.replace('…', "..")
+}
+
+/// The flag's text as a source, made plain and with outer quotes left out of the span.
+pub fn flag_span(flag: &str, text: &str) -> Span {
+    let whole = trimmed(&Span::whole(flag, plain_text(text)));
     // In `"a b".c="d"` the first quote is the name's own.
     let opens_name = quoted_part(whole.text())
         .is_some_and(|length| whole.text()[length..].trim_start().starts_with(['.', '=']));

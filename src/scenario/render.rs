@@ -30,7 +30,9 @@ impl Mistake {
             let Excerpt { text, marked } = Excerpt::of(span);
             let Position { line, column } = span.start();
             let name = readable(&span.source.name);
-            let (snippet, marked) = if name.starts_with("--") {
+            let (snippet, marked) = if span.is_of_dice_question() {
+                (Snippet::source(text).line_numbering(false), marked)
+            } else if name.starts_with("--") {
                 let lead = name.len() + 1;
                 (
                     Snippet::source(format!("{name} {text}")).line_numbering(false),

@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A decoded scenario file, or the text of one flag such as `--set base=4`.
+/// A decoded scenario file, the text of one flag such as `--set base=4`, or a dice question, which
+/// has no name.
 #[derive(Debug)]
 pub struct Source {
     pub name: String,
@@ -55,6 +56,12 @@ impl Span {
             source: self.source.clone(),
             range,
         }
+    }
+
+    /// Whether it is in a dice question, or in the file that stands in for one. Nobody sees that
+    /// file, so a message must not speak of it.
+    pub fn is_of_dice_question(&self) -> bool {
+        self.source.name.is_empty()
     }
 
     /// Where the first character is.

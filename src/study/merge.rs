@@ -170,7 +170,7 @@ impl Worked {
         (0..turns).map(figure).collect()
     }
 
-    fn chances(&self, index: usize) -> Chances<i64> {
+    pub(super) fn chances(&self, index: usize) -> Chances<i64> {
         let (sampled, exact) = self.readings(index);
         self.merge(
             sampled.map(|sampled| &sampled.distribution),
@@ -208,11 +208,11 @@ impl Worked {
     }
 }
 
-struct Chances<Outcome> {
+pub(super) struct Chances<Outcome> {
     /// By rising outcome.
-    rows: Vec<(Outcome, Figure)>,
+    pub rows: Vec<(Outcome, Figure)>,
     /// What neither engine has a row for.
-    left_out: Option<Figure>,
+    pub left_out: Option<Figure>,
 }
 
 /// A key that sorts by falling chance, and leaves chances that differ only by rounding in their

@@ -14,6 +14,7 @@ mod habit;
 mod likeness;
 mod luck;
 mod merge;
+mod odds;
 mod options;
 mod parallel;
 mod players;
@@ -33,7 +34,8 @@ mod tests;
 
 pub use check::{Checked, check};
 pub use compare::{compare, name_apart};
-pub use luck::luck;
+pub use luck::{is_log, luck};
+pub use odds::{Posed, odds};
 pub use options::{DEFAULT_SEED, Engine, MOST_GAMES, Options};
 pub use players::note_players;
 pub use roll::{Game, RolledTurn, roll};

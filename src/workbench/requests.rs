@@ -73,11 +73,12 @@ enum Request {
 }
 
 impl Request {
-    /// The text in the editor.
+    /// The text in the editor, or in the box for dice.
     fn typed(&self) -> Option<&str> {
         match self {
             Self::Check { source } | Self::Choices { source } => Some(&source.text),
             Self::Form { text, .. } | Self::Edit { text, .. } => Some(text),
+            Self::Dice { question } => Some(question),
             Self::Study(study) => Some(&study.scenarios.first()?.text),
             _ => None,
         }

@@ -185,7 +185,8 @@ fn help_leads_with_examples_and_ends_with_the_expert_flags() {
     }
     desk.run("completions bash")
         .succeeds()
-        .prints("--no-sweeps");
+        .prints("--no-sweeps")
+        .prints("odds");
 }
 
 /// Runs a command of the manual or the help in less time: a few games check the figures, and
@@ -194,7 +195,7 @@ fn run_quickly(desk: &Desk, line: &str) -> crate::common::Ran {
     let mut words = words(line.trim().trim_start_matches("friction"));
     let is_study = ["run", "compare", "sweep", "tune"].contains(&words[0]);
     words.extend(
-        (is_study || words[0] == "luck")
+        (is_study || ["luck", "odds"].contains(&words[0]))
             .then_some("--games=2000")
             .filter(|_| !line.contains("--games")),
     );
@@ -206,7 +207,7 @@ fn run_quickly(desk: &Desk, line: &str) -> crate::common::Ran {
 fn every_example_in_the_help_works() {
     let desk = Desk::new();
     for command in [
-        "", "run", "compare", "sweep", "luck", "roll", "check", "tune",
+        "", "run", "compare", "sweep", "luck", "odds", "roll", "check", "tune",
     ] {
         let help = desk.run(&format!("{command} --help")).succeeds().stdout;
         let examples: Vec<&str> = help

@@ -110,6 +110,8 @@ fn interface() -> BTreeSet<String> {
             format!("rule.toml --vary n=1..2 --want orders>9 {study} --out tune"),
         ),
         ("luck", "rule.toml orders=5 --games 10 --out luck".into()),
+        ("luck", format!("rule.toml orders=2,3 {study} --out luck")),
+        ("odds", format!("2d6 d6>3 7 {study} --out odds")),
         ("roll", "rule.toml".into()),
         ("run", format!("choice.toml {study} --out run")),
         ("compare", format!("choice.toml {study} --out compare")),

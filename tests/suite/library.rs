@@ -34,7 +34,7 @@ fn every_command_gives_the_bytes_of_the_command_line() {
         .svg()
         .theme(Theme::Dark)
         .csv(Csv::Excel);
-    let commands: [(String, Result<Results, Error>); 9] = [
+    let commands: [(String, Result<Results, Error>); 11] = [
         (
             format!("run rule.toml {study} --against more --svg --theme dark --csv excel"),
             rule.run(&styled),
@@ -58,8 +58,16 @@ fn every_command_gives_the_bytes_of_the_command_line() {
             rule.tune(&["n"], &["many>=50%"], &few().show("used").like(&other)),
         ),
         (
-            format!("luck rule.toml used=9 {changes} --games 200 --seed 5 --out out"),
+            format!("luck rule.toml used=9 {study}"),
             rule.luck(&["used=9"], &few()),
+        ),
+        (
+            format!("luck rule.toml used=2,1,4 {study}"),
+            rule.luck(&["used=2,1,4"], &few()),
+        ),
+        (
+            "odds 2d6 d12 d6>4 --games 200 --seed 5 --size 600x400 --out out".into(),
+            friction::odds(&["2d6", "d12", "d6>4"], &few()),
         ),
         (
             format!("roll rule.toml {changes} --seed 5"),

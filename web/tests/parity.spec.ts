@@ -65,6 +65,18 @@ test("a comparison, with other options, gives the same files", async ({ bench },
   expectSameFiles(zip.bytes, folder);
 });
 
+test("dice questions give the files of the command odds", async ({ bench }, info) => {
+  const questions = ["3d6", "highest(3, 4d6)", "2d6 >= 8"];
+  await bench.visit();
+  await bench.ask(questions.join("; "));
+  await bench.shows("5/12");
+  await bench.askForReport();
+  const zip = await bench.saved(() => bench.button("Download", bench.dialog));
+  const folder = info.outputPath("report");
+  friction("odds", ...questions, "--games", GAMES, "--quiet", "--out", folder);
+  expectSameFiles(zip.bytes, folder);
+});
+
 test("a saved picture is the command line's @desktop", async ({ bench }, info) => {
   await bench.visit();
   await bench.finished();

@@ -80,6 +80,65 @@ test("luck gives the chance of a game", async ({ bench, page }) => {
   expect(zip.bytes.includes("luck.csv")).toBe(true);
 });
 
+test("a game that was logged turn by turn is charted against all games", async ({
+  bench,
+  page,
+}) => {
+  await bench.visit(linkTo(SIMPLE));
+  await bench.results("Was I unlucky?");
+  await page.getByLabel("fact 1", { exact: true }).selectOption("passes");
+  const log = page.getByLabel("fact 1: value");
+  await log.fill("no, no, yes");
+  await bench.shows("a count of 1 or fewer in 3 turns comes once in 2 games (50.0%)");
+  await expect(page.getByRole("figure").getByRole("img")).toHaveAttribute(
+    "alt",
+    /Turn 3: 1 against 1.5/,
+  );
+  await page.getByLabel("fact 1", { exact: true }).selectOption("orders");
+  await log.fill("1, 7");
+  await bench.shows("7 cannot come on turn 2");
+  await log.fill("1, x");
+  await expect(page.getByRole("alert")).toContainText("turn 2");
+  await log.fill("0, 0, 0, 0");
+  await bench.shows("once in 16 games");
+  await expect(page.getByRole("figure")).toHaveCount(2);
+  await bench.askForReport();
+  const zip = await bench.saved(() => bench.button("Download", bench.dialog));
+  expect(zip.bytes.includes("luck-turns.csv")).toBe(true);
+  expect(zip.bytes.includes("charts/luck-orders-total.png")).toBe(true);
+});
+
+test("dice questions stand side by side, and become a rule when it is changed", async ({
+  bench,
+  page,
+}) => {
+  await bench.visit();
+  await bench.ask("3d6; highest(3, 4d6)");
+  await bench.shows("10.50 (21/2) on average");
+  await bench.shows("12.24 (15869/1296) on average");
+  const atLeast = bench.report.getByRole("table", { name: "The chance of at least each value" });
+  await expect(atLeast.getByRole("row").last()).toHaveText("180.46% (1/216)1.62% (7/432)");
+  await expect(page.getByRole("figure")).toHaveCount(2);
+
+  const box = page.getByLabel("A quick dice question");
+  await box.fill("3d6; 2d6 + bonus");
+  await bench.shows("(15869/1296)");
+  await box.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("bonus means nothing");
+  const selected = (input: HTMLInputElement) => [input.selectionStart, input.selectionEnd];
+  expect(await box.evaluate(selected)).toEqual([11, 16]);
+
+  await box.fill("8");
+  await box.press("Enter");
+  await expect(page.getByLabel("Warnings")).toContainText("rolls no dice");
+
+  await box.fill("2d6 >= 8");
+  await box.press("Enter");
+  await bench.shows("5/12");
+  await bench.append("# mine");
+  await bench.shows("41.7% of turns");
+});
+
 test("a chart is drawn for its width, retitled, saved, copied and read", async ({
   bench,
   page,

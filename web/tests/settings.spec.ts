@@ -22,10 +22,10 @@ test("a first visit is answered, and offers a gallery and a dice box", async ({ 
   await expect(bench.dialog.getByRole("alert")).toBeVisible();
   await box.fill("2d6 >= 8");
   await box.press("Enter");
-  await bench.shows("41.7%");
+  await bench.shows("41.67% (5/12)");
   await page.getByLabel("A quick dice question").fill("count(5d6 >= 4) >= 4");
   await bench.button("Ask");
-  await bench.shows("18.8%");
+  await bench.shows("18.75% (3/16)");
 });
 
 test("numbers, a table and the army become a variant, which is compared and saved", async ({

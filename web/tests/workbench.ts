@@ -113,6 +113,13 @@ export class Workbench {
     await this.press(this.page.getByRole("button", { name: /^Rules:/ }));
   }
 
+  async ask(dice: string): Promise<void> {
+    await this.rules();
+    const box = this.dialog.getByLabel("A quick dice question");
+    await box.fill(dice);
+    await box.press("Enter");
+  }
+
   async openBuiltIn(name: string): Promise<void> {
     await this.rules();
     await this.press(this.page.locator(`[data-rule="${name}"]`));

@@ -34,6 +34,16 @@ impl Bin {
         }
     }
 
+    /// For a table, which has room for words and may be shown where only ASCII is.
+    pub fn label_in_words(&self) -> String {
+        match self {
+            Self::Numbers(low, high) if low < high => format!("{low} to {high}"),
+            Self::AtMost(high) => format!("{high} or less"),
+            Self::AtLeast(low) => format!("{low} or more"),
+            _ => self.label(),
+        }
+    }
+
     /// Whether it stands for a range of values, and so must not be spoken of as one.
     pub fn is_range(&self) -> bool {
         matches!(self, Self::Numbers(low, high) if low < high)
@@ -102,7 +112,7 @@ pub fn binned(
     (bins, chances)
 }
 
-fn number_bins(outcomes: &[Vec<(Bin, f64)>], most: i64) -> Vec<Bin> {
+pub fn number_bins(outcomes: &[Vec<(Bin, f64)>], most: i64) -> Vec<Bin> {
     let Some(whole) = without_tails(outcomes, 0.0) else {
         return Vec::new();
     };

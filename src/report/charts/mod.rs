@@ -6,8 +6,10 @@
 mod bins;
 mod by_turn;
 mod control;
+pub mod dice;
 mod distribution;
 mod heat_map;
+mod luck;
 mod odds;
 mod requested;
 mod results;
@@ -28,6 +30,7 @@ use crate::conclusions::Conclusion;
 use crate::records::Findings;
 use crate::rules::{GameLength, Measure};
 use crate::scenario::ChartKind;
+pub use bins::Bin;
 use view::View;
 
 /// A chart, and what the choice of charts and the page need to know of it.
@@ -104,6 +107,9 @@ pub fn choose(
     warnings: &mut Vec<String>,
 ) -> Vec<Candidate> {
     let view = View::new(study, findings, conclusions);
+    if matches!(study, Study::Luck) {
+        return luck::charts(&view, conclusions, warnings);
+    }
     let mut charts = requested::charts(&view, warnings);
     if !only_own {
         charts.extend(standard::charts(&view, &charts));

@@ -149,6 +149,7 @@ fn described(verdict: &Verdict) -> (&'static str, &'static str, Vec<&CaseName>) 
         }
         Verdict::Winner(winner) => ("winner", sheets::met(winner.met), vec![&winner.case]),
         Verdict::Luck(rarity) => ("luck", "stated", vec![&rarity.row.case]),
+        Verdict::Misfit(misfit) => ("luck", "impossible", vec![&misfit.case]),
     }
 }
 

@@ -5,7 +5,7 @@ mod play;
 
 use super::manifest::FORMAT;
 use super::sheets::{self, Cell, Sheet};
-use super::{Listed, Report, Rolled, Studied, Study, Tuned, choices_sheet};
+use super::{Listed, Report, Rolled, Studied, Study, Tuned, choices_sheet, luck_sheets};
 use crate::conclusions::tuning::Miss;
 use crate::conclusions::{Group, Ranking};
 use crate::records::Findings;
@@ -25,6 +25,13 @@ pub struct Delivery<'a> {
     pub saved_as: Option<&'a str>,
 }
 
+impl Delivery<'_> {
+    fn report(&self) -> Option<Value> {
+        let folder = self.folder.as_ref();
+        folder.map(|(folder, files)| json!({ "folder": folder, "files": files }))
+    }
+}
+
 impl Report {
     pub fn json(&self, delivery: &Delivery) -> String {
         let warnings =
@@ -34,6 +41,14 @@ impl Report {
                 let mut parts = study(studied, delivery);
                 parts.insert(1, warnings);
                 document(studied.recipe.command, parts)
+            }
+            Self::Odds(odds) => {
+                let head = json!({
+                    "answer": odds.answer(),
+                    "notes": ([&odds.notes(), delivery.warnings].concat()),
+                    "report": delivery.report(),
+                });
+                document("odds", [head, warnings, tables(odds.sheets())])
             }
             Self::Roll(Rolled {
                 scenario,
@@ -126,15 +141,11 @@ fn tables(sheets: Vec<Sheet>) -> Value {
 
 fn study(studied: &Studied, delivery: &Delivery) -> Vec<Value> {
     let findings = &studied.findings;
-    let report = delivery
-        .folder
-        .as_ref()
-        .map(|(folder, files)| json!({ "folder": folder, "files": files }));
     let head = json!({
         "answer": studied.answer(),
         "conclusions": conclusions::all(studied),
         "notes": ([&studied.notes(), delivery.warnings].concat()),
-        "report": report,
+        "report": delivery.report(),
         "players": play::players(findings),
     });
     let mut parts = vec![head];
@@ -204,13 +215,21 @@ fn winner(findings: &Findings, tuned: &Tuned, saved_as: Option<&str>) -> Value {
 }
 
 fn luck(findings: &Findings) -> Value {
-    let mut lines = rows(sheets::of_luck(findings));
+    let mut lines = rows(luck_sheets::questions(findings));
     let records = findings.luck.iter().flat_map(|question| &question.rows);
     for (line, record) in lines.as_array_mut().into_iter().flatten().zip(records) {
         let chances = [record.below, record.equal, record.above];
         line["exact"] = (!chances.iter().any(|chance| chance.is_simulated())).into();
     }
-    json!({ "luck": lines })
+    let mut turns = rows(luck_sheets::turns(findings));
+    let records = findings.logs.iter().flat_map(|log| &log.turns);
+    for (line, record) in turns.as_array_mut().into_iter().flatten().zip(records) {
+        let placings = [record.own].into_iter().chain(record.total.map(|it| it.1));
+        let mut figures = placings.flat_map(|it| [it.below, it.equal, it.above, it.mean]);
+        let is_simulated = record.reached.is_simulated() || figures.any(|it| it.is_simulated());
+        line["exact"] = (!is_simulated).into();
+    }
+    json!({ "luck": lines, "luck_turns": turns })
 }
 
 fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {

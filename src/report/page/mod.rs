@@ -176,7 +176,6 @@ impl<'a> Page<'a> {
         }
         let mut candidates = match look.charts {
             Charts::None => Vec::new(),
-            _ if matches!(study, Study::Luck) => Vec::new(),
             wanted => charts::choose(
                 study,
                 findings,
@@ -360,11 +359,7 @@ fn tables(writer: &Writer, study: &Study, manner: Option<&String>) -> (Vec<Table
             let rest = main.split_off(main.len().min(MOST_GRIDS));
             (main, rest)
         }
-        Study::Luck => {
-            let questions = writer.findings.luck.iter();
-            let tables = questions.map(|question| tables::luck(writer, question));
-            (tables.collect(), Vec::new())
-        }
+        Study::Luck => (tables::luck(writer), Vec::new()),
         Study::Run | Study::Compare(_) => {
             let (mut main, rest) = tables::for_page(writer);
             main.extend(tables::published(writer));

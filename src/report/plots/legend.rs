@@ -1,12 +1,16 @@
 //! The key to a plot's colours, dot shapes and line styles.
 
 use super::Heading;
-use crate::report::drawing::{Area, Canvas, Hue, Point};
+use crate::report::drawing::{Area, Canvas, Colour, Hue, Point};
 
 /// The sample that stands before a name.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Swatch {
     Block,
+    /// A paler block.
+    Tint,
+    /// A short level line.
+    Tick,
     /// In the shape of this side.
     Dot(usize),
     /// In the style of this side.
@@ -17,7 +21,7 @@ impl Swatch {
     /// With the gap after it.
     pub fn width(self) -> f64 {
         match self {
-            Self::Block | Self::Dot(_) => 17.0,
+            Self::Block | Self::Tint | Self::Tick | Self::Dot(_) => 17.0,
             Self::Line(_) => 42.0,
         }
     }
@@ -27,6 +31,8 @@ impl Swatch {
         let (fill, stroke) = (canvas.colours.fill(hue), canvas.colours.stroke(hue));
         match self {
             Self::Block => canvas.bar(Area::around((x + 6.0, y), 12.0, 12.0), fill),
+            Self::Tint => canvas.bar(Area::around((x + 6.0, y), 12.0, 12.0), tint(canvas, hue)),
+            Self::Tick => canvas.line(vec![(x, y), (x + 12.0, y)], 2.0, fill),
             Self::Dot(side) => canvas.dot(side, (x + 6.0, y), 4.5, stroke),
             Self::Line(side) => {
                 // The dot is at the end, where it hides none of the dashes.
@@ -35,6 +41,10 @@ impl Swatch {
             }
         }
     }
+}
+
+pub fn tint(canvas: &Canvas, hue: Hue) -> Colour {
+    canvas.colours.paper.toward(canvas.colours.fill(hue), 0.4)
 }
 
 pub fn blocks(headings: &[Heading]) -> Vec<(Swatch, Heading)> {

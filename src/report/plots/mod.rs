@@ -24,6 +24,7 @@ pub mod spreads;
 pub mod stacks;
 #[cfg(test)]
 mod tests;
+pub mod track;
 
 pub use frame::Chart;
 
@@ -44,6 +45,7 @@ pub enum Plot {
     Scatter(scatter::Scatter),
     Spreads(spreads::Spreads),
     Stacks(stacks::Stacks),
+    Track(track::Track),
 }
 
 /// What every plot does.
@@ -68,6 +70,7 @@ impl Plot {
             Self::Scatter(plot) => plot,
             Self::Spreads(plot) => plot,
             Self::Stacks(plot) => plot,
+            Self::Track(plot) => plot,
         }
     }
 

@@ -1,13 +1,70 @@
-//! One question of `luck`, for each variant and side.
+//! The tables of `luck`: each log turn by turn, and each question for each variant and side.
 
 use super::{Cell, Table};
-use crate::conclusions::Tail;
-use crate::records::{LuckQuestion, Seen};
-use crate::report::wording::{Writer, one_in, tail_words};
+use crate::conclusions::{Misfit, Tail};
+use crate::records::{LuckLog, LuckQuestion, Placing, Seen};
+use crate::report::wording::{Writer, games_that_count, logged_value, one_in, tail_words};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind};
 
-pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
+const MOST_TURNS: usize = 60;
+
+pub fn luck(writer: &Writer) -> Vec<Table> {
+    let logs = writer.findings.leading_logs().map(|log| turns(writer, log));
+    let questions = writer.findings.luck.iter();
+    logs.chain(questions.map(|question| cases(writer, question)))
+        .collect()
+}
+
+/// Every figure in these tables is a chance or a mean, whatever the measure is.
+fn as_kind(measure: &Measure, kind: MeasureKind) -> Measure {
+    Measure {
+        is_percentage: kind == MeasureKind::Chance,
+        kind,
+        ..measure.clone()
+    }
+}
+
+fn turns(writer: &Writer, log: &LuckLog) -> Table {
+    let LuckLog { measure, case, .. } = log;
+    let (side, with) = (writer.for_side(&case.side), writer.with(case));
+    let title = format!("{}, turn by turn{side}{with}", writer.label(measure));
+    let mut table = Table::new(title, vec![writer.word("Turn")]);
+    let around = ["Average", "Below", "At", "Above"];
+    let headings: Vec<&str> = match measure.kind {
+        MeasureKind::Word => vec!["Yours", "Chance"],
+        MeasureKind::Chance => [&["Yours", "Chance", "Yes so far"][..], &around].concat(),
+        _ => [&["Yours"][..], &around, &["So far"], &around].concat(),
+    };
+    (table.headings).extend(headings.into_iter().map(|word| writer.word(word)));
+    let [chance, number] =
+        [MeasureKind::Chance, MeasureKind::Number].map(|kind| as_kind(measure, kind));
+    let placed = |table: &mut Table, placing: Placing| {
+        let mean = table.cell(writer, &number, placing.mean, case.turns);
+        let chances = [placing.below, placing.equal, placing.above];
+        let chances = chances.map(|figure| table.cell(writer, &chance, figure, case.turns));
+        [mean].into_iter().chain(chances)
+    };
+    for (turn, nth) in log.turns.iter().zip(1..=MOST_TURNS) {
+        let mut cells: Vec<Cell> = vec![nth.to_string().into(), logged_value(&turn.seen).into()];
+        match turn.seen {
+            Seen::Number(_) => cells.extend(placed(&mut table, turn.own)),
+            _ => cells.push(table.cell(writer, &chance, turn.own.equal, case.turns)),
+        }
+        if let Some((total, placing)) = turn.total {
+            cells.push(total.to_string().into());
+            cells.extend(placed(&mut table, placing));
+        }
+        table.rows.push(cells);
+    }
+    table.notes.push(
+        "A turn's chances are shares of all games, whatever their earlier turns were.".into(),
+    );
+    table.notes.extend(games_that_count(log));
+    table.finish(log.turns.len())
+}
+
+fn cases(writer: &Writer, question: &LuckQuestion) -> Table {
     let LuckQuestion { measure, rows } = question;
     let (tail, seen) = (Tail::of(question), &rows[0].seen);
     let headings = match seen {
@@ -22,19 +79,21 @@ pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
                 .collect()
         }
     };
-    let mut table = Table::new("", vec![writer.measure_heading(measure)]);
+    let mut table = match writer.findings.log_of(&rows[0]) {
+        Some(log) => {
+            let turns = crate::text::counted(log.turns.len() as u64, "turn");
+            let title = format!("{}, over {turns}", writer.label(measure));
+            Table::new(title, vec![writer.word("Variant")])
+        }
+        None => Table::new("", vec![writer.measure_heading(measure)]),
+    };
     table.headings.extend(headings);
     if measure.kind == MeasureKind::FirstTurn && matches!(seen, Seen::Number(_)) {
         table
             .notes
             .push("A game in which it never happens counts as above.".into());
     }
-    // Every figure here is a chance, whatever the measure is.
-    let chance = Measure {
-        kind: MeasureKind::Chance,
-        is_percentage: true,
-        ..(**measure).clone()
-    };
+    let chance = as_kind(measure, MeasureKind::Chance);
     let occasion = if matches!(seen, Seen::Word(_)) && measure.per == Per::Turn {
         "turn"
     } else {
@@ -61,6 +120,11 @@ pub fn luck(writer: &Writer, question: &LuckQuestion) -> Table {
             None => table.cell(writer, &chance, tail.chance(row), row.case.turns),
         });
         table.rows.push(cells);
+        if let Some(misfit) = writer.findings.log_of(row).and_then(Misfit::of) {
+            let (who, side) = (writer.mention(&row.case), writer.for_side(&row.case.side));
+            let cause = writer.misfit(&misfit);
+            (table.notes).push(format!("Your log does not fit {who}{side}: {cause}."));
+        }
     }
     table
 }

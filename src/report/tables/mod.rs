@@ -2,12 +2,14 @@
 
 mod cases;
 mod luck;
+mod odds;
 mod play;
 mod sweeps;
 mod tuning;
 
 pub use cases::{CaseTable, for_page, published, side_by_side};
 pub use luck::luck;
+pub use odds::{OddsTable, odds};
 pub use play::{control, situations};
 pub use sweeps::{SweepTables, shown_measures};
 pub use tuning::ranked_settings;
@@ -43,7 +45,7 @@ pub struct Table {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Cell {
     pub text: String,
-    /// The difference from the reference.
+    /// What stands in brackets: the difference from the reference, or the figure as a fraction.
     pub change: Option<String>,
 }
 

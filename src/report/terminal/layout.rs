@@ -164,6 +164,13 @@ impl Screen {
         self.blank();
     }
 
+    /// What is left of a line beside a table.
+    pub(super) fn spare_width(&self, table: &Table) -> usize {
+        let widths = Texts::of(table, str::to_owned).grid_widths();
+        let used: usize = widths.iter().map(|column| column + GAP.len()).sum();
+        (self.width + GAP.len()).saturating_sub(used)
+    }
+
     pub(super) fn fits_as_grid(&self, table: &Table) -> bool {
         let widths = Texts::of(table, markdown).grid_widths();
         widths

@@ -2,6 +2,7 @@
 
 mod aids;
 mod layout;
+pub mod odds;
 pub mod overview;
 pub mod roll;
 pub mod study;

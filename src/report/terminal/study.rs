@@ -64,11 +64,15 @@ pub fn print(screen: &mut Screen, studied: &Studied) {
         Study::Sweep => sweep(screen, writer),
         Study::Tune(tuned) => tune(screen, writer, tuned),
         Study::Luck => {
-            let tables = findings
-                .luck
-                .iter()
-                .map(|question| tables::luck(writer, question));
-            tables.inspect(|table| screen.table(table)).collect()
+            let tables = tables::luck(writer);
+            for table in &tables {
+                if !table.title.is_empty() {
+                    screen.blank();
+                    screen.sentence(&format!("{}:", table.title));
+                }
+                screen.table(table);
+            }
+            tables
         }
     };
     screen.blank();

@@ -280,6 +280,61 @@ fn the_layout_holds_in_any_shape() {
 }
 
 #[test]
+fn the_charts_of_dice_questions_and_of_logs_are_clear() {
+    use crate::command::{Command, Flags, Request, Source, execute};
+    use crate::report::{Report, page::Page};
+
+    let long = "count(12d6 >= 4) + count(12d6 >= 5) + highest(2, 3d6) - lowest(2, 3d8) + 100";
+    let odds = [
+        "d1000; 2d6 >= 8; 'hit' if d6 > 2 else 'miss'".to_owned(),
+        format!("{long}; d2; d6!; {long} > 110; d6 > 6"),
+        "d4; d6; d8; d10; d12; d20; 2d6; 3d6; 4d6; -d6; 7".to_owned(),
+    ];
+    let odds = odds.map(|typed| Command::Odds {
+        questions: vec![typed],
+    });
+    let logs = [1, 4, 24, 150].map(|turns| {
+        let values = (0..turns).map(|turn| format!("{},", turn * turn % 5 + 1));
+        Command::Luck {
+            seen: vec![format!("points={}", values.collect::<String>())],
+        }
+    });
+    let fonts = Fonts::built_in_only();
+    for command in odds.into_iter().chain(logs) {
+        let (mut flags, mut scenarios) = (Flags::default(), Vec::new());
+        flags.options.engine = crate::study::Engine::Exact;
+        if matches!(command, Command::Luck { .. }) {
+            flags.options.variants = vec!["baseline".into()];
+            flags.set = vec!["turns=150".into()];
+            scenarios.extend(Source::built_in("zonal-command"));
+        }
+        let request = Request {
+            command,
+            scenarios,
+            flags,
+        };
+        let charts = match execute(&request, &()).unwrap() {
+            Report::Odds(odds) => odds.charts(),
+            Report::Study(studied) => (Page::of(&studied, &mut Vec::new()).charts.into_iter())
+                .map(|chart| chart.candidate.chart)
+                .collect(),
+            other => panic!("{other:?}"),
+        };
+        assert!(!charts.is_empty());
+        for chart in charts {
+            let wide =
+                [(1600, 900), (900, 600)].map(|size| chart.draw(&Look { size, ..look() }, &fonts));
+            for canvas in wide
+                .iter()
+                .chain([&chart.draw_narrow(Theme::Light, &fonts)])
+            {
+                assert_eq!(faults(canvas, &fonts), [""; 0], "{}", chart.title);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_faulty_layout_is_noticed() {
     let fonts = Fonts::built_in_only();
     let mut canvas = Canvas::new((600, 400), Colours::of(Theme::Light), &fonts);

@@ -2,11 +2,11 @@
 
 use super::Writer;
 use super::figure::occasions;
-use crate::conclusions::{Rarity, Tail};
-use crate::records::{Figure, Seen};
+use crate::conclusions::{Cause, Misfit, Rarity, Tail};
+use crate::records::{Figure, LuckLog, Seen};
 use crate::report::figures::{Unit, fixed};
-use crate::rules::Role;
 use crate::rules::code::Per;
+use crate::rules::{MeasureKind, Role};
 use crate::text::{count, counted};
 
 /// `6 or more`.
@@ -43,19 +43,73 @@ pub fn one_in(chance: Figure) -> Option<String> {
     })
 }
 
+/// One turn's entry in a log.
+pub fn logged_value(seen: &Seen) -> String {
+    match seen {
+        Seen::Number(number) => number.to_string(),
+        Seen::YesNo(holds) => if *holds { "yes" } else { "no" }.into(),
+        Seen::Word(word) => word.clone(),
+        Seen::Never => "never".into(),
+    }
+}
+
+/// Says so if a log is set against only some games.
+pub fn games_that_count(log: &LuckLog) -> Option<String> {
+    let share = Some(log.reached()).filter(|share| share.exact != Some(1.0))?;
+    Some(format!(
+        "Each turn is set against only the games that have it: {} of games have turn {}.",
+        Unit::Percent.figure(share, 1),
+        log.turns.len()
+    ))
+}
+
 impl Writer<'_> {
-    /// `a wait of 6 turns or more comes once in 51 games (1.9%)`.
+    /// `9 cannot come on turn 3`.
+    pub fn misfit(&self, misfit: &Misfit) -> String {
+        let (turn, value) = match &misfit.seen {
+            Seen::Number(number) => (misfit.turn, number.to_string()),
+            other => (misfit.turn, self.quoted(&logged_value(other))),
+        };
+        match misfit.cause {
+            Cause::NoSuchTurn => format!("no game has a turn {turn}"),
+            Cause::NoSuchValue => format!("{value} cannot come on turn {turn}"),
+            Cause::EarlierTurns => {
+                format!("{value} cannot come on turn {turn} after your earlier turns")
+            }
+        }
+    }
+
+    /// As [`Self::how_rare`], with the case, and for a log what it came to.
     pub(super) fn rarity(&self, rarity: &Rarity) -> String {
+        let row = &rarity.row;
+        let mean = (row.logged.as_ref()).filter(|logged| logged.mean.value().is_some());
+        let lead = mean.map(|logged| {
+            self.note_method(logged.mean);
+            let mean = Unit::Number.figure(logged.mean, 0);
+            format!(
+                "you had {}, against {mean} on average; ",
+                logged_value(&row.seen)
+            )
+        });
+        lead.unwrap_or_default() + &self.how_rare(rarity) + &self.with(&row.case)
+    }
+
+    /// `a wait of 6 turns or more comes once in 51 games (1.9%)`.
+    pub fn how_rare(&self, rarity: &Rarity) -> String {
         let Rarity { measure, row, tail } = rarity;
+        let log = self.findings.log_of(row);
         let is_wait = matches!(
             measure.role,
             Role::Drought | Role::WorstDrought | Role::LongestStall
         );
-        let turns = row
-            .case
-            .turns
-            .fixed()
+        let turns = log.map(|log| log.turns.len() as u32);
+        let turns = (turns.or(row.case.turns.fixed()))
             .map_or("a game".into(), |turns| counted(turns.into(), "turn"));
+        if tail.chance(row).value().is_none() {
+            return format!("no simulated game had {turns}");
+        }
+        let counts_turns = log
+            .is_some_and(|log| matches!(log.measure.kind, MeasureKind::Chance | MeasureKind::Word));
         let event = match &row.seen {
             Seen::Never => "a game in which that never happens".into(),
             Seen::YesNo(holds) => format!(
@@ -82,6 +136,12 @@ impl Writer<'_> {
             {
                 format!("none at all in {turns}")
             }
+            Seen::Number(count) if counts_turns => {
+                format!(
+                    "a count of {} in {turns}",
+                    tail_words(*tail, &count.to_string())
+                )
+            }
             Seen::Number(total) if measure.per == Per::Turn => {
                 format!(
                     "a total of {} in {turns}",
@@ -91,9 +151,11 @@ impl Writer<'_> {
             Seen::Number(number) => tail_words(*tail, &number.to_string()),
         };
         let occasions = if matches!(row.seen, Seen::Word(_)) {
-            occasions(measure)
+            occasions(measure).into()
+        } else if log.is_some_and(|log| log.reached().exact != Some(1.0)) {
+            "games that get so far".to_owned()
         } else {
-            "games"
+            "games".into()
         };
         let chance = tail.chance(row);
         let percent = Unit::Percent.figure(chance, 1);
@@ -104,8 +166,8 @@ impl Writer<'_> {
                 format!("comes once in {times} {occasions}")
             }
             (_, Some(times)) => format!("comes once in {times} {occasions} ({percent})"),
-            _ => format!("comes {}", super::how_often(chance, occasions, 1)),
+            _ => format!("comes {}", super::how_often(chance, &occasions, 1)),
         };
-        format!("{event} {often}{}", self.with(&row.case))
+        format!("{event} {often}")
     }
 }

@@ -40,6 +40,11 @@ impl Method {
 
     /// For a table or the terminal.
     pub fn sentence(&self) -> String {
+        self.sentence_of("game")
+    }
+
+    /// The same, where what is simulated has another name.
+    pub fn sentence_of(&self, trial: &str) -> String {
         match (self.simulated_by, self.checked_by) {
             (Some(simulated), _) => {
                 let rest = if self.has_exact {
@@ -49,13 +54,13 @@ impl Method {
                 };
                 format!(
                     "Figures marked {SIMULATED_MARK} are simulated, from {} each{}.{rest}",
-                    games(simulated, "game"),
+                    games(simulated, trial),
                     self.accuracy(),
                 )
             }
             (None, Some(checked)) => format!(
                 "These figures are exact, and a simulation of {} each agrees.",
-                games(checked, "game")
+                games(checked, trial)
             ),
             (None, None) if self.has_exact => "These figures are exact.".into(),
             (None, None) => String::new(),
@@ -64,6 +69,10 @@ impl Method {
 
     /// For the foot of a chart.
     pub fn brief(&self, seed: u64) -> String {
+        self.brief_of("game", seed)
+    }
+
+    pub fn brief_of(&self, trial: &str, seed: u64) -> String {
         let Some(simulated) = self.simulated_by else {
             return "Exact odds.".into();
         };
@@ -72,7 +81,7 @@ impl Method {
         } else {
             ""
         };
-        let games = games(simulated, "simulated game");
+        let games = games(simulated, &format!("simulated {trial}"));
         format!("{SIMULATED_MARK} marks a figure from {games}, seed {seed}{rest}.")
     }
 

@@ -12,6 +12,7 @@ mod figure;
 mod luck;
 mod method;
 mod names;
+pub mod odds;
 mod paragraph;
 mod players;
 mod question;
@@ -22,7 +23,7 @@ mod tuning;
 
 pub use control::{NO_MERIT, OPPOSED, WORTH};
 pub use figure::{how_often, occasions, remarks};
-pub use luck::{one_in, tail_words};
+pub use luck::{games_that_count, logged_value, one_in, tail_words};
 pub use method::Method;
 pub use names::{capitalised, in_game, short, spaced, uncapitalised};
 pub use paragraph::Paragraph;

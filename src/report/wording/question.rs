@@ -142,7 +142,7 @@ impl Writer<'_> {
                     "{tried}which setting best meets {wishes}{for_sides}, in {game}?"
                 ))
             }
-            Study::Luck if self.findings.lengths().is_none() => {
+            Study::Luck if self.findings.lengths().is_none() || !self.findings.logs.is_empty() => {
                 "How rare is a game like yours?".into()
             }
             Study::Luck => format!("How rare is a game like yours, in {game}?"),

@@ -53,6 +53,10 @@ impl Writer<'_> {
                     continue;
                 }
                 Verdict::Luck(rarity) => (String::new(), self.rarity(rarity)),
+                Verdict::Misfit(misfit) => (
+                    String::new(),
+                    self.misfit(misfit) + &self.with(&misfit.case) + ". Check the log and the rule",
+                ),
                 Verdict::Winner(winner) => return self.winner(winner, say),
             };
             parts.push((claim.side.clone(), opening, clause));

@@ -19,6 +19,7 @@ impl Part<'_> {
     pub fn introduce(self, message: &str) -> String {
         match self {
             Self::Sections => message.to_owned(),
+            Self::Step(name) if name.span.is_of_dice_question() => message.to_owned(),
             Self::Step(name) => format!("in step `{name}`, {message}"),
             Self::Measure(name) => format!("in measure `{name}`, {message}"),
             Self::Check => format!("in [checks], {message}"),

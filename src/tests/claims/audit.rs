@@ -333,7 +333,9 @@ impl Audit<'_> {
                 self.winner(winner),
                 winner.figures.iter().map(|(fact, _)| fact).collect(),
             ),
-            Verdict::Luck(_) => unreachable!("these commands ask nothing of luck"),
+            Verdict::Luck(_) | Verdict::Misfit(_) => {
+                unreachable!("these commands ask nothing of luck")
+            }
         }
     }
 

@@ -3,9 +3,9 @@
 use crate::conclusions::tuning::Met;
 use crate::records::{Figure, Findings};
 use crate::report::page::aids::{self, Aids, CaseAid, ChoiceAid};
-use crate::report::page::{Finding, Gloss, Illustration, Page, Picks, Table};
+use crate::report::page::{Finding, Gloss, Page, Picks, Table};
 use crate::report::plots::Chart;
-use crate::report::{Report, Studied, Study, Telling};
+use crate::report::{Odds, Report, Studied, Study, Telling};
 use crate::scenario::Mistakes;
 use crate::workbench::editor::problems::{Problem, problems};
 use serde::Serialize;
@@ -45,6 +45,7 @@ pub fn answer(
 ) -> Result<(Value, Vec<Chart>), Mistakes> {
     let (answer, charts) = match report {
         Report::Study(studied) => of_study(studied)?,
+        Report::Odds(odds) => of_odds(odds),
         Report::Roll(rolled) => {
             let answer = Answer {
                 heading: rolled.title.clone(),
@@ -96,7 +97,9 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
         picks: page.shortlists.iter().map(picks).collect(),
         more: page.more.iter().map(finding).collect(),
         notes: [page.caveats, warnings].concat(),
-        charts: page.charts.iter().map(chart).collect(),
+        charts: (page.charts.iter())
+            .map(|one| chart(&one.name, &one.candidate.chart, &one.glosses))
+            .collect(),
         tables: page.tables.iter().map(table).collect(),
         table_glosses: glosses(&page.table_glosses),
         more_tables: page.more_tables.iter().map(table).collect(),
@@ -107,6 +110,24 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
     };
     let charts = page.charts.into_iter().map(|chart| chart.candidate.chart);
     Ok((answer, charts.collect()))
+}
+
+fn of_odds(odds: &Odds) -> (Answer, Vec<Chart>) {
+    let sentence = |(question, said): (String, String)| json!({ "topic": question, "sentences": [said], "remarks": [], "glosses": [] });
+    let charts = odds.charts();
+    let answer = Answer {
+        heading: "Dice".into(),
+        question: "What are the odds?".into(),
+        answer: odds.headlines().map(sentence).collect(),
+        notes: odds.notes(),
+        charts: (charts.iter())
+            .map(|one| chart(&one.name, one, &[]))
+            .collect(),
+        tables: odds.tables().iter().map(table).collect(),
+        simulated: (odds.questions.iter()).any(|one| one.distribution.is_simulated()),
+        ..Answer::default()
+    };
+    (answer, charts)
 }
 
 fn figures(findings: &Findings) -> impl Iterator<Item = Figure> {
@@ -121,6 +142,15 @@ fn figures(findings: &Findings) -> impl Iterator<Item = Figure> {
                 .map(|(_, figure)| *figure),
         )
         .chain(luck.map(|row| row.equal))
+        .chain(
+            (findings.logs.iter().flat_map(|log| &log.turns)).flat_map(|turn| {
+                [
+                    turn.own.equal,
+                    turn.own.mean,
+                    turn.total.unwrap_or_default().1.mean,
+                ]
+            }),
+        )
 }
 
 fn glosses(glosses: &[Gloss]) -> Vec<Value> {
@@ -170,15 +200,14 @@ fn aids(Aids { note, cases }: &Aids) -> Option<Value> {
     (!cases.is_empty()).then(|| json!({ "heading": aids::HEADING, "note": note, "cases": cases }))
 }
 
-fn chart(illustration: &Illustration) -> Value {
-    let chart = &illustration.candidate.chart;
+fn chart(name: &str, chart: &Chart, terms: &[Gloss]) -> Value {
     json!({
-        "name": illustration.name,
+        "name": name,
         "title": chart.title,
         "subtitle": chart.subtitle,
         "description": chart.description(),
         "about": chart.about,
-        "glosses": glosses(&illustration.glosses),
+        "glosses": glosses(terms),
     })
 }
 

@@ -126,6 +126,19 @@ fn lay_out(plot: &Plot) -> (usize, Row, Vec<Row>) {
             });
             (1, headings(stacks.things, &stacks.parts), rows.collect())
         }
+        Plot::Track(track) => {
+            let rows = track
+                .steps
+                .iter()
+                .zip(1..)
+                .map(|(step, number): (_, usize)| {
+                    let mut row = row(&number.to_string(), [Some(&step.own), Some(&step.mean)]);
+                    row.extend(step.bars.map(|(low, high)| format!("{low} to {high}")));
+                    row
+                });
+            let headings = [&track.axis].into_iter().chain(&track.names);
+            (1, headings.cloned().collect(), rows.collect())
+        }
     }
 }
 

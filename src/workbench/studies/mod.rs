@@ -12,7 +12,7 @@ use crate::host::Host;
 use crate::report::drawing::{self, Canvas, Fonts};
 use crate::report::plots::Chart;
 use crate::report::slug::slug;
-use crate::report::{Look, Report, Studied};
+use crate::report::{Look, Report};
 use crate::scenario::{Mistake, Mistakes};
 use crate::study::Failure;
 use serde_json::Value;
@@ -25,8 +25,7 @@ const NARROW_BELOW: u32 = 560;
 
 struct Kept {
     id: u64,
-    /// `None` for a rolled game, which has no files.
-    studied: Option<Box<Studied>>,
+    report: Report,
     charts: Vec<Chart>,
 }
 
@@ -48,10 +47,7 @@ impl Studies {
         }
         self.kept.push_back(Kept {
             id: self.last_id,
-            studied: match report {
-                Report::Study(studied) => Some(studied),
-                _ => None,
-            },
+            report,
             charts,
         });
         Ok(answer)
@@ -118,9 +114,16 @@ impl Studies {
         )))
     }
 
-    fn studied(&mut self, report: u64) -> Result<&Studied, Mistake> {
-        let studied = self.report(report)?.studied.as_deref();
-        studied.ok_or_else(|| Mistake::new("a game that is watched roll by roll has no files"))
+    /// The report, and what its folder is called.
+    fn with_files(&mut self, report: u64) -> Result<(&Report, String), Mistake> {
+        let report = &self.report(report)?.report;
+        match report {
+            Report::Study(studied) => Ok((report, slug(&studied.findings.scenarios[0].name))),
+            Report::Odds(_) => Ok((report, "dice".into())),
+            _ => Err(Mistake::new(
+                "a game that is watched roll by roll has no files",
+            )),
+        }
     }
 
     pub fn files(
@@ -128,13 +131,17 @@ impl Studies {
         report: u64,
         host: &dyn Host,
     ) -> Result<Vec<(String, Vec<u8>)>, Mistake> {
-        let files = self.studied(report)?.files(host).map_err(|_| stopped())?;
+        let files = self
+            .with_files(report)?
+            .0
+            .files(host)
+            .map_err(|_| stopped())?;
         Ok(files.files)
     }
 
     /// The name and bytes of a zip file that holds the report as one folder.
     pub fn zip(&mut self, report: u64, host: &dyn Host) -> Result<(String, Vec<u8>), Mistake> {
-        let folder = slug(&self.studied(report)?.findings.scenarios[0].name);
+        let folder = self.with_files(report)?.1;
         let bytes = zipped(&folder, &self.files(report, host)?)
             .map_err(|error| Mistake::new(format!("the report cannot be packed: {error}")))?;
         Ok((format!("{folder}.zip"), bytes))

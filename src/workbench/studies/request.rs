@@ -32,6 +32,7 @@ enum CommandName {
     Sweep,
     Tune,
     Luck,
+    Odds,
     Roll,
 }
 
@@ -88,6 +89,7 @@ struct Asked {
     like: Option<Source>,
     save: Option<String>,
     seen: Vec<String>,
+    questions: Vec<String>,
     csv: DialectName,
     size: Option<(u32, u32)>,
     theme: ThemeName,
@@ -114,6 +116,9 @@ impl StudyRequest {
             },
             CommandName::Luck => Command::Luck {
                 seen: asked.seen.clone(),
+            },
+            CommandName::Odds => Command::Odds {
+                questions: asked.questions.clone(),
             },
             CommandName::Roll => Command::Roll,
         };

@@ -123,12 +123,18 @@ fn every_chart_has_a_table_of_its_figures() {
 #[test]
 fn a_dice_question_gets_its_exact_odds_and_a_title_stays_text() {
     let mut worker = Worker::default();
-    let scenario = worker.ask("dice", json!({ "question": "2d6" }));
-    let options = json!({ "engine": "exact" });
+    let typed = "2d6; 'hit' if d6 > 4 else \"miss\"";
+    let scenario = worker.ask("dice", json!({ "question": typed }));
+    let checked = worker.ask("check", json!({ "source": scenario }));
+    assert_eq!(checked, json!({ "mistakes": [], "warnings": [] }));
+    let options = json!({ "engine": "exact", "questions": [typed] });
     let answer = worker.ask(
         "study",
-        json!({ "command": "run", "scenarios": [scenario], "options": options }),
+        json!({ "command": "odds", "scenarios": [], "options": options }),
     );
+    assert_eq!(each(&answer["answer"], "topic")[0], "2d6");
+    assert_eq!(answer["tables"][0]["rows"][5][1]["change"], "1/6");
+    assert_eq!(answer["tables"][1]["rows"][0][1]["change"], "1/3");
     assert_eq!(answer["simulated"], false);
     let table = worker.ask(
         "chartFigures",

@@ -1,6 +1,6 @@
 // The ways in which a rule comes to be open. None of them replaces a rule of the user's.
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { desk } from "../engine/connection";
 import type { GalleryEntry } from "../protocol";
 import { unpack } from "../sharing/link";
@@ -9,6 +9,7 @@ import { showResults } from "../shell/view";
 import { complain, messageOf, tell } from "../ui/notices";
 import * as library from "./library";
 import { MOST_BYTES, tidyName } from "./limits";
+import { note, setNote } from "./notes";
 import { current, open, openOwn, remove } from "./session";
 import type { Rule } from "./stored";
 
@@ -63,7 +64,16 @@ export function pickFile(): void {
 
 export async function openDice(question: string): Promise<void> {
   const { text } = await desk.ask("dice", { question });
-  open({ id: null, name: "dice", text, origin: "own" });
+  batch(() => {
+    open({ id: null, name: "dice", text, origin: "own" });
+    setNote("dice", question);
+  });
+}
+
+/** What was typed in the box for dice, until the rule that was made of it is changed. */
+export function diceQuestions(): string | undefined {
+  const { origin, id } = current.value;
+  return origin === "own" && id === null ? note("dice") : undefined;
 }
 
 export function saveFile(): void {

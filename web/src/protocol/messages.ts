@@ -35,7 +35,7 @@ export interface Requests {
   choices: { request: { source: Source }; reply: Choices };
   /** Mistakes mean that the edit cannot be made, and the text stays as it is. */
   edit: { request: { text: string; layer: Layer; edit: Edit }; reply: Edited };
-  /** A scenario that answers a question such as `3d6` or `count(5d6 >= 4) >= 3`. */
+  /** Checks questions such as `3d6; 2d6 >= 8`, and gives a rule that asks them. */
   dice: { request: { question: string }; reply: Source };
   study: { request: Study; reply: Answer };
   chartSvg: { request: ChartRequest; reply: { svg: string } };

@@ -27,6 +27,8 @@ export interface Options {
   /** For `tune`: the answer's `saved` then holds the text with the winner as this variant. */
   save?: string;
   seen?: string[];
+  /** For `odds`, which takes no scenario. Each may hold several, with ";" between them. */
+  questions?: string[];
   csv?: "plain" | "excel" | "excel-semicolon";
   size?: [number, number];
   theme?: Theme;
@@ -36,7 +38,7 @@ export interface Options {
 export type Theme = "light" | "dark";
 
 export interface Study {
-  command: "run" | "compare" | "sweep" | "tune" | "luck" | "roll";
+  command: "run" | "compare" | "sweep" | "tune" | "luck" | "roll" | "odds";
   scenarios: Source[];
   options: Options;
 }

@@ -73,7 +73,10 @@ function Shown() {
   if (!report) return null;
   return (
     <div class={stale.value ? "report stale" : "report"}>
-      <Warnings warnings={report.answer.warnings} />
+      <Warnings
+        warnings={report.answer.warnings}
+        subject={report.study.command === "odds" ? "A question" : "This rule"}
+      />
       {view}
     </div>
   );

@@ -95,33 +95,45 @@ function Wishes() {
 }
 
 function Seen() {
-  const options = measures()
-    .filter(({ kind }) => kind === "chance" || kind === "number")
-    .map((measure) => {
-      const total = measure.kind === "chance" ? "how many turns" : "total in the game";
-      return measure.per === "turn"
-        ? { ...measure, label: `${measure.label} (${total})` }
-        : measure;
-    });
+  const options = measures().filter(({ kind }) => ["chance", "number", "word"].includes(kind));
+  const example = (name: string) => {
+    const { kind, per } = options.find((known) => known.name === name) ?? {};
+    if (kind === "word") return per === "turn" ? "a word for each turn" : "a word";
+    if (kind === "chance") return per === "turn" ? "yes, no, no, yes" : "yes or no";
+    return per === "turn" ? "1, 2, 5, 3" : "a number";
+  };
   const isYesNo = (name: string) =>
     options.some((known) => known.name === name && known.per === "game" && known.kind === "chance");
+  const rows = studies.seen();
+  const isOfTurn = ([name]: string[]) =>
+    options.some((known) => known.name === name && known.per === "turn");
   return (
-    <Rows
-      label="In my game"
-      noun="fact"
-      note="luck.seen"
-      rows={studies.seen()}
-      options={options}
-      start={(name) => [name, isYesNo(name) ? "yes" : ""]}
-      rest={([name = "", value], replace, label) => (
-        <Box
-          label={`${label}: value`}
-          value={value}
-          example={isYesNo(name) ? "yes or no" : "a number"}
-          onType={(typed) => replace([name, typed])}
-        />
+    <>
+      <Rows
+        label="In my game"
+        noun="fact"
+        note="luck.seen"
+        rows={rows}
+        options={options.map((one) =>
+          one.per === "turn" ? { ...one, label: `${one.label} (each turn)` } : one,
+        )}
+        start={(name) => [name, isYesNo(name) ? "yes" : ""]}
+        rest={([name = "", value], replace, label) => (
+          <Box
+            label={`${label}: value`}
+            value={value}
+            example={example(name)}
+            onType={(typed) => replace([name, typed])}
+          />
+        )}
+      />
+      {rows.some(isOfTurn) && (
+        <p class="hint">
+          Give a value for each turn that you played, with commas between them. One number alone is
+          the total of a whole game.
+        </p>
       )}
-    />
+    </>
   );
 }
 

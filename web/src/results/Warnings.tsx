@@ -6,14 +6,14 @@ import { Icon } from "../ui/Icon";
 
 const MOST_SHOWN = 3;
 
-export function Warnings({ warnings }: { warnings: Problem[] }) {
+export function Warnings({ warnings, subject }: { warnings: Problem[]; subject: string }) {
   if (warnings.length === 0) return null;
   const more = warnings.length - MOST_SHOWN;
   return (
     <aside class="callout doubt" aria-label="Warnings">
       <Icon name="warning" />
       <div class="stack tight">
-        <strong>This rule may not say what was meant.</strong>
+        <strong>{subject} may not say what was meant.</strong>
         {warnings.slice(0, MOST_SHOWN).map((warning, index) => (
           <p key={index}>
             <ProblemText problem={warning} />

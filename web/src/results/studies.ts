@@ -3,13 +3,14 @@
 import { choices } from "../engine/facts";
 import { rules } from "../keeping/library";
 import { note, noteRows } from "../keeping/notes";
-import { gallery } from "../keeping/opening";
+import { diceQuestions, gallery } from "../keeping/opening";
 import { preferences } from "../keeping/preferences";
 import { current, source } from "../keeping/session";
 import type { Options, Source, Study } from "../protocol";
 import { layer } from "../settings/forms";
+import type { Command } from "../shell/view";
 
-export type Command = Study["command"];
+export type { Command };
 
 export interface Option {
   name: string;
@@ -88,7 +89,7 @@ export function wishes(): string[][] {
   return rowsOf("tune.want", [...measures(), ...variables()], usual);
 }
 
-/** Rows of a measure and what it came to in the user's game. */
+/** Rows of a measure and what it came to in the user's game, in all or turn by turn. */
 export function seen(): string[][] {
   return rowsOf("luck.seen", measures(), [["worst_drought", "4"]]);
 }
@@ -147,6 +148,10 @@ export function studyFor(command: Command): Study | undefined {
   if (!options) return undefined;
   const { games } = preferences.value;
   if (games !== "usual" && command !== "roll") options.games = Number(games);
+  const questions = command === "run" ? diceQuestions() : undefined;
+  if (questions !== undefined) {
+    return { command: "odds", scenarios: [], options: { ...options, questions: [questions] } };
+  }
   const others = command === "compare" ? sourcesOf("compare.rules") : [];
   return { command, scenarios: [source.value, ...others], options };
 }

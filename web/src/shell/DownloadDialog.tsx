@@ -16,15 +16,22 @@ import { closeDialog, command } from "./view";
 
 const engine = new Engine();
 
-function flagsFor({ command }: Study): Flags {
+function flags(): Flags {
   const { csv, pictureTheme, svg } = preferences.value;
-  if (command === "luck") return { csv };
   return { csv, size: pictureSize(), theme: pictureTheme, svg: svg === "yes" };
+}
+
+function contents({ command }: Study): string {
+  if (command === "odds") return "every chart as a picture, and the figures for a spreadsheet.";
+  if (command === "luck") {
+    return "the figures for a spreadsheet, the rule, and the charts of a game that is given turn by turn.";
+  }
+  return "a page to read, every chart as a picture, and the figures for a spreadsheet.";
 }
 
 async function save(study: Study, onProgress: (progress: Progress) => void): Promise<void> {
   const connection = engine.connect();
-  const options = { ...study.options, ...flagsFor(study) };
+  const options = { ...study.options, ...flags() };
   const { id } = await connection.ask("study", { ...study, options }, onProgress);
   onProgress({ stage: "Drawing the charts", done: null });
   const { name, bytes } = await connection.ask("zip", { report: id }, onProgress);
@@ -49,17 +56,14 @@ export function DownloadDialog() {
       if (!(error instanceof Stopped)) setRefusal(messageOf(error));
     });
   };
-  const tab = COMMANDS.find(({ name }) => name === study.command)?.label;
+  const tab = (COMMANDS.find(({ name }) => name === study.command) ?? COMMANDS[0])?.label;
   const variants = study.options.variant?.join(", ");
   return (
     <Dialog title="Download the report" onClose={closeDialog}>
       <div class="stack">
         <p>
           A zip file of what is under <strong>{tab}</strong>
-          {variants && `, for ${variants}`}:{" "}
-          {study.command === "luck"
-            ? "the figures for a spreadsheet, and the rule."
-            : "a page to read, every chart as a picture, and the figures for a spreadsheet."}
+          {variants && `, for ${variants}`}: {contents(study)}
         </p>
         <Options names={["pictureSize", "pictureTheme", "svg", "csv", "games"]} />
         {refusal && (

@@ -1,9 +1,7 @@
 // What a newcomer sees over the first answer. A dice question keeps its box there too.
 
-import { gallery } from "../keeping/opening";
-import { note } from "../keeping/notes";
+import { diceQuestions, gallery } from "../keeping/opening";
 import { prefer, preferences } from "../keeping/preferences";
-import { current } from "../keeping/session";
 import { editedVariant } from "../results/studies";
 import { IconButton } from "../ui/Icon";
 import { narrow } from "../ui/theme";
@@ -11,8 +9,7 @@ import { DiceBox } from "./DiceBox";
 import { dialog } from "./view";
 
 export function Welcome() {
-  const { origin, id } = current.value;
-  if (origin === "own" && id === null && note("dice") !== undefined) return <DiceBox />;
+  if (diceQuestions() !== undefined) return <DiceBox answered />;
   if (preferences.value.welcomed === "yes" || editedVariant() !== undefined) return null;
   const showRules = () => (dialog.value = "rules");
   const browse = <button onClick={showRules}>Browse {gallery.value.length} rules</button>;

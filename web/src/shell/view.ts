@@ -9,7 +9,10 @@ export type Pane = "settings" | "text" | "help";
 export const pane = signal<Pane>("settings");
 export const phoneShowsPane = signal(false);
 
-export const command = signal<Study["command"]>("run");
+/** The tab of the results. Dice questions are answered under that of `run`. */
+export type Command = Exclude<Study["command"], "odds">;
+
+export const command = signal<Command>("run");
 
 export const dialog = signal<"rules" | "share" | "download" | "options" | undefined>(undefined);
 

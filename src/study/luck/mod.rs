@@ -1,5 +1,7 @@
 //! Works out the chance that a game comes out below, at and above one that was played.
 
+mod log;
+
 use super::engines::{Effort, Engines};
 use super::options::Options;
 use super::show::Catalogue;
@@ -12,6 +14,8 @@ use crate::records::{
 use crate::rules::code::{Binary, Bounds, Code, Op, Per, Reading, Running};
 use crate::rules::{GameLength, Measure, MeasureKind, Program};
 use crate::scenario::{Mistake, did_you_mean, key_of};
+use indexmap::IndexMap;
+use log::Logged;
 use std::sync::Arc;
 
 /// The most that a measure can come to in a game, either side of 0.
@@ -22,7 +26,24 @@ const EFFORT: Effort = Effort {
     ..Effort::CASE
 };
 
-/// Each of `seen` is `MEASURE=VALUE`.
+/// The most turns in a log.
+const LONGEST_LOG: usize = 500;
+
+/// What a player says of one measure.
+#[derive(Clone)]
+enum Played {
+    Game(Seen),
+    /// A value for each turn, from the first.
+    Log(Vec<Seen>),
+}
+
+/// Whether a `MEASURE=VALUE` may be a log, and so give charts.
+pub fn is_log(text: &str) -> bool {
+    let values = text.rsplit_once('=').map_or("", |(_, values)| values);
+    values.trim().contains([',', ' '])
+}
+
+/// Each of `seen` is `MEASURE=VALUE`, or `MEASURE=VALUE,VALUE...` for a log.
 pub fn luck(
     subject: &Subject,
     seen: &[String],
@@ -39,49 +60,69 @@ pub fn luck(
     let programs = subject.settle_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
     let read = |text: &String| read(text, &catalogue, &programs).map_err(|mistake| vec![mistake]);
-    let asked: Vec<(&Measure, Seen)> = gather(seen.iter().map(read))?.concat();
-    let mut jobs = Vec::new();
-    for (question, (measure, _)) in asked.iter().enumerate() {
+    let asked: Vec<(&Measure, Played)> = gather(seen.iter().map(read))?.concat();
+    let (mut jobs, mut log_count) = (Vec::new(), 0);
+    for (question, (measure, played)) in asked.iter().enumerate() {
         for (&id, program) in ids.iter().zip(&programs) {
             if program.measures.iter().any(|own| is_alike(own, measure)) {
-                jobs.push((question, id, program));
+                jobs.push((question, id, program, log_count));
+                log_count += usize::from(matches!(played, Played::Log(_)));
             }
         }
     }
     let engines = Engines {
         options,
         progress,
-        programs: jobs.len(),
+        // A log of words takes two.
+        programs: jobs.len() + log_count,
     };
-    for (_, _, program) in &jobs {
+    for (_, _, program, _) in &jobs {
         engines.expect(program.length, EFFORT, 1);
     }
-    let answers = parallel::each(&jobs, |&(question, id, program)| {
-        let (measure, seen) = &asked[question];
-        ask(
-            subject,
-            id,
-            &program.only(|own| is_alike(own, measure), false),
-            seen,
+    let answers = parallel::each(&jobs, |&(question, id, program, index)| {
+        let (measure, played) = &asked[question];
+        let program = &program.only(|own| is_alike(own, measure), false);
+        let values = match played {
+            Played::Log(values) => values,
+            Played::Game(seen) => {
+                let (row, gaps) = ask(subject, id, program, seen, engines)?;
+                return Ok((None, vec![(Arc::new((*measure).clone()), row)], gaps));
+            }
+        };
+        let logged = Logged {
+            program,
+            values,
+            case: subject.case_name(0, id, program.length),
+            index,
+            question,
             engines,
-        )
+            stream: subject.stream(id, &[]),
+            described: &subject.describe(id, &[]),
+        };
+        (logged.follow()).map(|(log, rows, gaps)| (Some(log), rows, gaps))
     })?;
 
-    let question = |(measure, _): &(&Measure, Seen)| LuckQuestion {
-        measure: Arc::new((*measure).clone()),
-        rows: Vec::new(),
-    };
-    let mut questions: Vec<LuckQuestion> = asked.iter().map(question).collect();
-    let mut unsolved = Unsolved::default();
-    for ((question, ..), (row, gaps)) in jobs.into_iter().zip(answers) {
-        questions[question].rows.push(row);
+    // A log of words has a question for each, and cases may differ in their words.
+    let mut questions: IndexMap<(usize, String), LuckQuestion> = IndexMap::new();
+    let (mut logs, mut unsolved) = (Vec::new(), Unsolved::default());
+    for ((question, ..), (log, rows, gaps)) in jobs.into_iter().zip(answers) {
+        for (measure, row) in rows {
+            let entry = questions.entry((question, key_of(&measure.name)));
+            let rows = Vec::new();
+            entry
+                .or_insert(LuckQuestion { measure, rows })
+                .rows
+                .push(row);
+        }
+        logs.extend(log);
         unsolved.add(gaps);
     }
     let caveat = (!unsolved.is_empty()).then_some(Caveat::Unsolved(Within::Scenario(0), unsolved));
     Ok(Findings {
         scenarios: vec![subject.as_run(catalogue.gives_orders)],
         seed: options.seed,
-        luck: questions,
+        luck: questions.into_values().collect(),
+        logs,
         caveats: caveat.into_iter().collect(),
         ..Findings::default()
     })
@@ -96,15 +137,85 @@ fn read<'a>(
     text: &str,
     catalogue: &'a Catalogue,
     programs: &[Program],
-) -> Result<Vec<(&'a Measure, Seen)>, Mistake> {
+) -> Result<Vec<(&'a Measure, Played)>, Mistake> {
     let is_assignment = |(name, _): &(&str, &str)| !name.trim_end().ends_with(['<', '>', '=', '!']);
     let Some((name, written)) = text.rsplit_once('=').filter(is_assignment) else {
         let problem = format!("`{text}` should be a measure, `=` and the value that you saw");
         let advice = "write it like `worst_drought=6`; the answer covers more and fewer as well";
         return Err(Mistake::new(problem).advise(advice));
     };
-    let seen = |measure| Ok((measure, value(measure, written.trim(), programs)?));
+    let written = written.trim();
+    let seen = |measure: &'a Measure| {
+        // A word may have a comma or a space in it.
+        let played = match value(measure, written, programs) {
+            Err(_) if is_log(text) && measure.kind != MeasureKind::Share => {
+                Played::Log(read_log(measure, written, programs)?)
+            }
+            one => Played::Game(one?),
+        };
+        Ok((measure, played))
+    };
     catalogue.find(name)?.into_iter().map(seen).collect()
+}
+
+fn read_log(measure: &Measure, written: &str, programs: &[Program]) -> Result<Vec<Seen>, Mistake> {
+    let name = &measure.name;
+    if measure.per == Per::Game {
+        let problem =
+            format!("`{name}` has one value for a whole game, and `{written}` is not one");
+        return Err(Mistake::new(problem)
+            .advise("write one value; only a measure of a turn can have one for each turn"));
+    }
+    // A comma at the end makes a log of one turn.
+    let entries: Vec<&str> = if written.contains(',') {
+        written
+            .strip_suffix(',')
+            .unwrap_or(written)
+            .split(',')
+            .collect()
+    } else if measure.kind == MeasureKind::Word {
+        return value(measure, written, programs).map(|word| vec![word]);
+    } else {
+        written.split_whitespace().collect()
+    };
+    let (turns, lengths) = (entries.len(), programs.iter().map(|one| one.length.most()));
+    let last = lengths.max().unwrap_or(0) as usize;
+    if turns > last.min(LONGEST_LOG) {
+        let advice = if turns > LONGEST_LOG {
+            format!("give up to {LONGEST_LOG}, or give their total")
+        } else {
+            format!("play stops after turn {last}: lengthen the game with --set turns={turns}")
+        };
+        return Err(Mistake::new(format!("the log of `{name}` has {turns} turns")).advise(advice));
+    }
+    let of_turn = |(entry, turn): (&str, usize)| {
+        let entry = entry.trim();
+        let refuse = |advice: &str| {
+            let problem = match entry {
+                "" => format!("the log of `{name}` has no value for turn {turn}"),
+                _ => format!("`{name}` cannot be `{entry}`, as the log has it for turn {turn}"),
+            };
+            Mistake::new(problem).advise(advice)
+        };
+        match (&measure.kind, key_of(entry).as_str()) {
+            (MeasureKind::Word, _) => value(measure, entry, programs)
+                .map_err(|mistake| refuse(&mistake.advice.unwrap_or_default())),
+            (MeasureKind::Chance, "yes" | "y" | "true" | "1") => Ok(Seen::YesNo(true)),
+            (MeasureKind::Chance, "no" | "n" | "false" | "0") => Ok(Seen::YesNo(false)),
+            (MeasureKind::Chance, _) => Err(refuse("write `yes` or `no` for each turn")),
+            (_, number) => (number.replace(['−', '–'], "-").parse().ok())
+                .filter(|number: &i64| (-LARGEST_VALUE..=LARGEST_VALUE).contains(number))
+                .map(Seen::Number)
+                .ok_or_else(|| refuse("write a whole number for each turn, with commas between")),
+        }
+    };
+    entries.into_iter().zip(1..).map(of_turn).collect()
+}
+
+/// No word has a number below 0, so that stands for one that the case lacks.
+fn number_of_word(program: &Program, word: &str) -> i64 {
+    let place = program.words.iter().position(|own| same_name(own, word));
+    place.map_or(-1, |place| place as i64)
 }
 
 fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen, Mistake> {
@@ -154,7 +265,7 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
             }
             _ if per == Per::Game => Err(refuse("write a whole number")),
             _ => Err(refuse(
-                "write a whole number: its total over all the turns of the game",
+                "write a whole number for its total over the game, or one for each turn with commas between",
             )),
         },
     }
@@ -178,20 +289,11 @@ fn ask(
         Seen::YesNo(holds) => compare_with(&mut program.code, (*holds).into()),
         Seen::Never => compare_with(&mut program.code, turns.never()),
         Seen::Word(word) => {
-            let number = program
-                .words
-                .iter()
-                .position(|known| same_name(known, word));
-            // No word has a number below 0.
-            test_for(&mut program.code, number.map_or(-1, |number| number as i64));
+            let number = number_of_word(&program, word);
+            test_for(&mut program.code, number);
         }
     }
-    let chance = Measure {
-        kind: MeasureKind::Chance,
-        ..program.measures[0].clone()
-    };
-    program.measures = vec![chance; program.code.readings.len()];
-    program.given = vec![None; program.measures.len()];
+    program.read_as(MeasureKind::Chance);
     let case = subject.describe(id, &[]);
     let worked = engines.work(&program, EFFORT, subject.stream(id, &[]), &case)?;
     let figure = |index| worked.figure(&program, index);
@@ -208,6 +310,7 @@ fn ask(
         above,
         at_most,
         at_least,
+        logged: None,
     };
     Ok((row, worked.unsolved(&program, id.variant)))
 }
@@ -215,7 +318,7 @@ fn ask(
 /// Turns the code's one reading into whether it is this number.
 fn test_for(code: &mut Code, number: i64) {
     let reading = code.readings[0];
-    let number = code.append(Op::Constant(number), number, number);
+    let number = code.constant(number);
     let value = code.append(Op::Binary(Binary::Equal, reading.value, number), 0, 1);
     code.readings = vec![Reading {
         value,
@@ -237,7 +340,7 @@ fn compare_with(code: &mut Code, seen: i64) {
     if per == Per::Turn {
         let (Bounds { low, high }, turns) = (code.bounds(value), i64::from(code.turns));
         if let Some(when) = counts {
-            let otherwise = code.append(Op::Constant(0), 0, 0);
+            let otherwise = code.constant(0);
             value = code.append(
                 Op::Select {
                     when,
@@ -254,7 +357,7 @@ fn compare_with(code: &mut Code, seen: i64) {
             (high * turns).max(0),
         );
     }
-    let seen = code.append(Op::Constant(seen), seen, seen);
+    let seen = code.constant(seen);
     let tests = [
         (Binary::Less, value, seen),
         (Binary::Equal, value, seen),
