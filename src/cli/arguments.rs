@@ -260,7 +260,7 @@ pub struct Changes {
     #[arg(long, value_name = "NAME=QUESTION", help_heading = RULE)]
     pub measure: Vec<String>,
     /// Take a warning for a mistake: stop, with exit code 2
-    #[arg(long, help_heading = EXPERT)]
+    #[arg(long, help_heading = RULE)]
     pub strict: bool,
 }
 

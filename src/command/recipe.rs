@@ -6,6 +6,7 @@ use crate::report::csv::Dialect;
 use crate::report::manifest::Recipe;
 use crate::report::shell::command_line;
 use crate::report::{Charts, Look, Theme};
+use crate::scenario::DiceQuestion;
 use crate::study::{DEFAULT_SEED, Engine};
 use serde_json::{Map, Value};
 
@@ -92,6 +93,8 @@ impl Recorder {
                 "luck"
             }
             Command::Odds { questions } => {
+                let asked = DiceQuestion::all(questions).unwrap_or_default();
+                let questions: Vec<String> = asked.iter().map(DiceQuestion::text).collect();
                 recorder
                     .options
                     .insert("questions".into(), questions[..].into());

@@ -316,7 +316,7 @@ fn a_mistake_points_into_the_question() {
         ("\"a\" if d(d6 - 1) > 1 else \"b\"", "d(d6 - 1)", "limit"),
         ("4d6kh3", "d6kh3", "highest(3, 4d6)"),
         ("roll(3d6)", "roll(3d6)", "no single number"),
-        ("1 + 2000d6", "2000d6", "limit"),
+        ("1 + 2000d6", "2000", "limit"),
     ] {
         let stderr = desk
             .run_with(&["odds", question])
@@ -343,6 +343,27 @@ fn a_mistake_points_into_the_question() {
     desk.run("odds d6 --set a=1")
         .exits(2)
         .says("no use for --set");
+}
+
+#[test]
+fn a_slip_is_warned_of_with_no_word_of_a_file() {
+    let desk = Desk::new();
+    for question in ["count(2d6 >= 7)", "d6 if d6 > 3 else 0"] {
+        let ran = desk
+            .run_with(&["odds", question, "--json", "--games", "10"])
+            .succeeds();
+        assert_eq!(
+            ran.json()["warnings"].as_array().unwrap().len(),
+            1,
+            "{question}"
+        );
+        for invented in ["meant =", "result", "-->"] {
+            assert!(!ran.stderr.contains(invented), "{}", ran.stderr);
+        }
+        ran.says(&format!("| {question}"));
+    }
+    let ran = desk.run("odds 3d6 \"count(5d6 >= 4) >= 3\" --strict --games 10");
+    assert_eq!(ran.succeeds().stderr, "");
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn numbers(alike: &[&DiceOdds]) -> Vec<OddsTable> {
     {
         last.table.notes.push(
             "In a row of several values, \"at least\" is of its lowest and \"at most\" of its \
-             highest. The CSV file has every value."
+             highest. odds-values.csv has them one by one."
                 .into(),
         );
     }

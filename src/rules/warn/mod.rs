@@ -151,6 +151,9 @@ impl Slip {
     }
 
     fn warning(self, file: &ScenarioFile) -> Mistake {
+        if self.span.is_of_dice_question() {
+            return Mistake::at(&self.span, self.message).advise(self.advice);
+        }
         let (advice, subject) = (self.advice, write::quoted(&self.subject));
         let joint = if advice.ends_with('?') { " If" } else { ". If" };
         let way_out = if file.has_meant() {

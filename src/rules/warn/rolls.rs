@@ -16,9 +16,16 @@ pub fn rolled_twice(rules: &Rules) -> Vec<Slip> {
             let again = given.find(|(dice, _)| tested.iter().any(|(same, _)| same == dice));
             slips.extend(again.map(|(_, dice)| {
                 let written = dice.span.excerpt();
-                Slip::new(&dice.span, whole.span.excerpt(), format!("this `{written}` is a new roll, not the one that is tested"), format!(
-                        "for one roll, save it first with `roll = {written}`, and write `roll` in both places"
-                    ))
+                let message = format!("this `{written}` is a new roll, not the one that is tested");
+                let lead = if dice.span.is_of_dice_question() {
+                    "a question cannot use a roll twice; in a rule"
+                } else {
+                    "for one roll"
+                };
+                let advice = format!(
+                    "{lead}, save it first with `roll = {written}`, and write `roll` in both places"
+                );
+                Slip::new(&dice.span, whole.span.excerpt(), message, advice)
             }));
         });
     }

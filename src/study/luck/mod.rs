@@ -265,7 +265,8 @@ fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen,
             }
             _ if per == Per::Game => Err(refuse("write a whole number")),
             _ => Err(refuse(
-                "write a whole number for its total over the game, or one for each turn with commas between",
+                "write a whole number: its total over all the turns of the game, or else one for \
+                 each turn with commas between",
             )),
         },
     }
