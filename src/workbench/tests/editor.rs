@@ -148,20 +148,12 @@ fn a_dice_question_is_one_expression_and_nothing_more() {
         let scenario = ask("dice", json!({ "question": question })).unwrap();
         assert!(mistakes_in(scenario["text"].as_str().unwrap()).is_empty());
     }
-    for question in [
-        "",
-        "3d",
-        "d6; orders += 1",
-        "d6\"\n[zones]",
-        "max(2d6)",
-        "bonus + d6",
-    ] {
+    for question in ["", "3d", "d6; orders += 1", "d6\"\n[zones]", "max(2d6)"] {
         let mistakes = ask("dice", json!({ "question": question })).unwrap_err();
-        assert!(
-            mistakes[0]["span"].is_null() && mistakes[0]["advice"].is_string(),
-            "{question}"
-        );
+        assert!(mistakes[0]["advice"].is_string(), "{question}");
     }
+    let mistakes = ask("dice", json!({ "question": "d4; bonus + d6" })).unwrap_err();
+    assert_eq!(mistakes[0]["span"], json!({ "from": 4, "to": 9 }));
 }
 
 #[test]
