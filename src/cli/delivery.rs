@@ -21,7 +21,7 @@ pub fn deliver(order: &Order) -> Result<Option<PathBuf>, Stop> {
     let job = Job::prepare(request).map_err(|failure| refuse(order, failure.into()))?;
     // They come before the work, since they may explain why it fails.
     let is_check = matches!(request.command, Command::Check);
-    if !(is_check && output.json) {
+    if !(is_check && output.json) && (order.is_strict || !output.quiet) {
         console::warn(job.warnings());
     }
     let is_refused = order.is_strict && !job.warnings().is_empty();

@@ -440,6 +440,13 @@ fn every_command_shows_a_warning_and_strict_stops_at_it() {
         let json = desk.run(&format!("{command} --json")).succeeds().json();
         assert_eq!(json["warnings"][0]["line"], 5, "{command}");
     }
+    assert_eq!(
+        desk.run("check club/rule.toml --quiet").succeeds().stderr,
+        ""
+    );
+    desk.run("check club/rule.toml --quiet --strict")
+        .exits(2)
+        .says("warning:");
     let checked = desk
         .run("check club/rule.toml --json --strict")
         .exits(2)
