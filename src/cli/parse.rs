@@ -72,7 +72,13 @@ fn reworded(error: &clap::Error, definition: &clap::Command, typed: &[OsString])
     ) {
         (ErrorKind::UnknownArgument, Some(word), _) if !word.starts_with('-') => (
             format!("`{word}` is one word too many"),
-            Some("put double quotes round a value or file name that has spaces in it".into()),
+            Some(if word.contains('=') {
+                format!("put its flag before it, as in `--set {word}` or `--vary {word}`")
+            } else {
+                "put double quotes round a value or file name that has spaces in it, \
+                 and `=` between a name and its value"
+                    .into()
+            }),
         ),
         (ErrorKind::UnknownArgument, Some(flag), _) => {
             let has_it = |other: &&clap::Command| {

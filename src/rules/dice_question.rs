@@ -25,6 +25,9 @@ pub fn check_dice_question(question: &Span) -> Result<Mistakes, Mistake> {
             .advise("say how many to keep, as in `highest(3, 4d6)` or `lowest(1, 2d20)`"));
     }
     if let Some(mistake) = parse_expression(&text).mistakes.into_iter().next() {
+        if let Some(advice) = advice_on_layout(&tokens) {
+            return Err(mistake.advise(advice));
+        }
         let advice = mistake.advice.clone();
         return Err(mistake.advise(advice.unwrap_or(DiceQuestion::EXAMPLES.into())));
     }
@@ -56,6 +59,33 @@ pub fn check_dice_question(question: &Span) -> Result<Mistakes, Mistake> {
             .advise("in a terminal, put double quotes round a question that has `<` or `>` in it")
     });
     Ok(no_dice.into_iter().collect())
+}
+
+/// For a question that cannot be read, where the advice for a step would not do.
+fn advice_on_layout(tokens: &[Token]) -> Option<&'static str> {
+    let mut depth = 0;
+    tokens.windows(2).find_map(|pair| {
+        match pair[0].kind {
+            TokenKind::Sign("(" | "[") => depth += 1,
+            TokenKind::Sign(")" | "]") => depth -= 1,
+            _ => {}
+        }
+        let is_between = depth == 0 && matches!(pair[1].kind, TokenKind::Sign(","));
+        Some(match (&pair[0].kind, key(&pair[1])) {
+            (_, next) if is_between || matches!(next, Some("vs" | "versus" | "against")) => {
+                "put `;` between questions to set them side by side, or `>` to see which is higher"
+            }
+            (TokenKind::Die(_), Some("x")) => "to multiply, write `*`",
+            (TokenKind::Number(_), Some(name)) if name.len() == 2 && name.starts_with('d') => {
+                "a die needs its number of faces, as in `4d6`; other dice need a rule with a table"
+            }
+            (TokenKind::Name(_), _) if matches!(pair[1].kind, TokenKind::Sign("=")) => {
+                "only a rule's steps can save a roll; to test several dice alike, write \
+                 `count(2d6 >= 4) == 2`"
+            }
+            _ => return None,
+        })
+    })
 }
 
 /// As the `d6kh3` of `4d6kh3` does.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::check::{Checked, Expr, ExprKind, Options, Statement, Target};
 use super::limits::MOST_MISTAKES;
 use super::vocabulary::{Key, Siblings, Vocabulary, attributes_of};
-use crate::scenario::{Constant, Mistake, Mistakes, Name, did_you_mean, spellable};
+use crate::scenario::{Constant, MOVE_UP, Mistake, Mistakes, Name, did_you_mean, spellable};
 use crate::text::some_named;
 
 const MOST_NAMED: usize = 6;
@@ -153,7 +153,8 @@ impl Usage {
                 meant.extend(["count", "about"]);
             }
             Some(Siblings::Units) => meant.push("about"),
-            None => {}
+            None if &**key == "meant" => return Some(MOVE_UP.into()),
+            None => meant.extend(["orders", "results"]),
         }
         did_you_mean(key, meant)
     }

@@ -59,7 +59,7 @@ pub use case::*;
 pub use change::Change;
 pub use dice_question::DiceQuestion;
 pub use file::{ScenarioFile, VariantInfo};
-pub use layer::UNTIL_IT_ENDS;
+pub use layer::{MOVE_UP, UNTIL_IT_ENDS};
 pub use limits::{MOST_CASES, MOST_FILE_BYTES};
 pub use mistake::{Mistake, Mistakes};
 pub use name::{Name, key_of};

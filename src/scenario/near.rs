@@ -8,8 +8,6 @@ use super::Name;
 const LONGEST_COMPARED: usize = 60;
 /// A name of this many letters may be two slips away.
 const LONG: usize = 8;
-/// In a name this short, another first letter makes another word: `right`, `light` and `flight`.
-const SHORT: usize = 6;
 
 /// Compares names until it has done its fill, so that a huge file stays quick.
 pub struct Speller {
@@ -70,7 +68,8 @@ fn are_near(a: &str, b: &str) -> bool {
     let differ_in_first_letter = rest(&a) == rest(&b) || rest(&a) == b || a == rest(&b);
     let is_doubled = a.chars().next() == b.chars().next();
     match strsim::osa_distance(&a, &b) {
-        1 => is_doubled || !differ_in_first_letter || most > SHORT,
+        // Another first letter makes another word: `right`, `light` and `flight`.
+        1 => is_doubled || !differ_in_first_letter,
         // `unformed` is not `formed`, nor `northeast` `southeast`.
         2 => fewest >= LONG && a.chars().take(2).eq(b.chars().take(2)) && !is_compass(&a, &b),
         _ => false,
@@ -115,6 +114,7 @@ mod tests {
             ("hold", "bold"),
             ("right", "light"),
             ("light", "flight"),
+            ("russians", "prussians"),
             ("probe east", "probe west"),
             ("northeast", "northwest"),
             ("northeast", "southeast"),

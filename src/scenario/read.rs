@@ -3,7 +3,7 @@
 use super::battle::wrong_number_of_sides;
 use super::decode::decode;
 use super::file::{Contents, ScenarioFile, VariantInfo};
-use super::layer::{LAYER_KEYS, LayerReader};
+use super::layer::{LAYER_KEYS, LayerReader, MOVE_UP};
 use super::limits::{LARGEST_NUMBER, MOST_MISTAKES};
 use super::parse::parse;
 use super::stack::{Layers, Stack, Variant};
@@ -120,8 +120,30 @@ impl ScenarioFile {
         if mistakes.is_empty() {
             Ok(file)
         } else {
-            Err(in_file_order(mistakes))
+            let stray = stray_meant(&file.contents.written, &mistakes);
+            Err(stray.map_or_else(|| in_file_order(mistakes), |stray| vec![stray]))
         }
+    }
+}
+
+/// A `meant` list below a heading, if it is refused there. As a name, `meant` is free for any use.
+fn stray_meant(table: &Node, mistakes: &Mistakes) -> Option<Mistake> {
+    let inner = || table.entries().flat_map(|(_, section)| section.entries());
+    let is_refused = |(name, node): &&(Name, Node)| {
+        let line = name.span.range.start..node.span.range.end;
+        let mut spans = mistakes.iter().filter_map(|mistake| mistake.span.as_ref());
+        &*name.key == "meant"
+            && matches!(node.value, Value::List(_))
+            && spans.any(|span| line.contains(&span.range.start))
+    };
+    match inner().find(is_refused) {
+        Some((name, _)) => {
+            let message = "`meant` belongs to the heading above it here, and not to the whole file";
+            Some(Mistake::at(&name.span, message).advise(MOVE_UP))
+        }
+        None => table
+            .entries()
+            .find_map(|(_, section)| stray_meant(section, mistakes)),
     }
 }
 

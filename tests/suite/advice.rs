@@ -379,3 +379,21 @@ fn a_word_that_only_a_sweep_gives_is_meant() {
         .exits(2)
         .says("did you mean `neediest`?");
 }
+
+#[test]
+fn a_slip_in_a_question_or_a_flag_gets_advice_that_fits_it() {
+    let desk = Desk::new();
+    desk.write("rule.toml", "steps.a = 'order = d6'");
+    for (command, advice) in [
+        ("check rule.toml", "did you mean `orders`?"),
+        ("odds \"2d6 vs 3d6\"", "put `;` between"),
+        ("odds \"2d6, 3d6\"", "put `;` between"),
+        ("odds \"d6 x 10\"", "write `*`"),
+        ("odds \"roll = d6\"", "only a rule's steps"),
+        ("odds 4dF", "number of faces"),
+        ("odds d%", "`d%` is `d100`"),
+        ("run zonal-command base=4", "`--set base=4`"),
+    ] {
+        desk.run(command).exits(2).says(advice);
+    }
+}

@@ -285,6 +285,8 @@ fn a_table_is_held_against_its_dice() {
     );
     warns(&rule("{ 1-6 = 1, '7+' = 2 }", "d6", ""), "row 7");
     warns(&rule(six, "d6", "variants.a.tables.t.7 = 4"), "row 7");
+    warns(&rule("{ 11-56 = 1 }", "10 * d6 + d6", ""), "show 11 to 66");
+    is_quiet(&rule("{ 2-8 = 1 }", "highest(2d6) + d6", ""));
     let ranged = rule("{ 00 = 9, 01-99 = 1 }", "d100 + bonus", "");
     warns(
         &ranged.replace("bonus = 0", "bonus = { value = 0, range = '-5..5' }"),
@@ -320,6 +322,10 @@ fn a_variable_that_was_meant_to_last_is_found() {
         "for z in zones { orders[z] = 1 - tired[z]; if d6 == 1 { tired[z] = 1 } }",
         "for z in zones { tired += d6 == 1 }; if tired >= limit { end game }",
         "tired = tired + d2; if tired > 5 { end game }",
+        "if tired and d6 > 3 { tired = false }; orders[a] += not tired; if d6 == 1 { tired = true }",
+        "x = roll(5d6); tired += count(x == 5); if tired >= 6 { end game }",
+        "if d6 == 6 { tired = min(2, tired + 1) }; orders[a] += 2 - tired",
+        "tired += d6; orders[a] += min(3, tired); tired -= orders[a]",
         "if turn == 1 { tired = d6 }; orders[a] += tired",
     ] {
         warns(&rule(steps), "`tired` is not in [state]");
@@ -329,6 +335,14 @@ fn a_variable_that_was_meant_to_last_is_found() {
             if steps.contains("not") { "false" } else { "0" }
         ));
     }
+    let weather = "tables.next = { fair = ['fair', 'rain'], rain = ['rain', 'rain'] }\n\
+        steps.a = 'sky = next[sky][d2]; orders += sky == rain'\n";
+    warns(weather, "write `sky = \"fair\"` under [state]");
+    is_quiet(&format!("{weather}state.sky = 'fair'"));
+    is_quiet(&rule(
+        "n = d3; if n > 0 { orders[a] += 1; n -= 1 }; if n > 0 { orders[b] += 1; n -= 1 }",
+    ));
+    is_quiet(&rule("n = n + d6; n = n + d6; orders[a] += n"));
     let set_up = "steps.s = { when = 'start', text = 'morale = d6' }";
     warns(
         &(rule("morale -= d2 - 1; orders[a] += morale > 0") + set_up),
@@ -370,6 +384,8 @@ fn a_condition_that_can_never_hold_is_found() {
         ),
         ("orders += r < 2 and r > 5", "`r > 5`"),
         ("orders += w == go and w == halt", "`w` can only be `go`"),
+        ("orders += d6! == 6", "1 to 5 or 7 or more"),
+        ("x = roll(5d6); orders += count(x == 6) > 5", "0 to 5"),
         ("orders += turn == 0", "1 or more"),
         ("orders += 2 * d3 == 5", "2, 4 or 6"),
         (
@@ -402,6 +418,43 @@ fn a_condition_that_can_never_hold_is_found() {
 fn slips_with_causes_of_their_own_each_get_a_warning() {
     let found = warnings("steps.a = 'orders += count(2d6 >= 7) + seen; seen = d6 > 7'");
     assert_eq!(found.len(), 3, "{found:#?}");
+}
+
+#[test]
+fn signs_the_wrong_way_round_are_warned_of() {
+    warns(
+        "state.n = 0\nsteps.a = 'n =+ 1; orders += n'",
+        "write `n +=`",
+    );
+    warns(
+        "state.n = 0\nsteps.a = 'n =- 1; orders += -n'",
+        "write `n -=`",
+    );
+    is_quiet("steps.a = 'n=-1; m = - 1; orders += n * m'");
+}
+
+#[test]
+fn a_meant_line_below_a_heading_is_told_to_move_up() {
+    for heading in [
+        "parameters",
+        "tables",
+        "steps",
+        "measures",
+        "variants.a",
+        "decks.bag.cards",
+    ] {
+        let desk = Desk::new();
+        let steps = if heading == "steps" { "" } else { "[steps]\n" };
+        desk.write(
+            "rule.toml",
+            format!("[{heading}]\nmeant = ['x']\n{steps}a = 'orders += d6'"),
+        );
+        let ran = desk
+            .run("check rule.toml")
+            .exits(2)
+            .says("move this line to the top");
+        assert_eq!(ran.stderr.matches("error:").count(), 1, "{}", ran.stderr);
+    }
 }
 
 fn desk_with_a_slip() -> Desk {

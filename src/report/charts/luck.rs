@@ -96,7 +96,12 @@ impl Log<'_> {
                 bars: placing.middles?,
             })
         };
-        let names = ["Your game", "Average", "Half of games", "9 games in 10"];
+        let names = [
+            "Your game",
+            "Average",
+            "At least half of games",
+            "At least 9 in 10",
+        ];
         let track = Track {
             axis: "Turn".into(),
             is_centred,

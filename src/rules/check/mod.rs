@@ -23,7 +23,7 @@ pub use ids::*;
 pub use symbols::{Lack, Literal, Symbol, Symbols};
 pub use tables::{LookUp, LookUpRows};
 pub use types::{Class, Types};
-pub use verify::dice_in;
+pub use verify::{advice_on_missing_rows, dice_in};
 
 use super::actions::Actions;
 use super::length::GameLength;

@@ -62,7 +62,7 @@ const FOREIGN_SIGNS: [(&str, &str); 21] = [
     ("…", "write a range with two full stops, as in `2..4`"),
     (
         "%",
-        "for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, \
+        "`d%` is `d100`; for a chance of 30%, write `d100 <= 30`; for the remainder of `x / 2`, \
          write `x - 2 * round_down(x / 2)`",
     ),
     (":", "put the statements of a block between `{` and `}`"),

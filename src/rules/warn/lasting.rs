@@ -6,10 +6,11 @@ use super::Slip;
 use super::trace::{Read, Trace};
 use super::verdicts::Verdicts;
 use crate::rules::check::{
-    Checked, Class, Expr, ExprId, ExprKind, Function, Rules, Statement, Target, VariableId,
+    Checked, Class, Expr, ExprId, ExprKind, Function, LookUpRows, Rules, Statement, Target,
+    VariableId,
 };
-use crate::rules::syntax::ast::Assign;
-use crate::scenario::Span;
+use crate::rules::syntax::ast::{Assign, Logic};
+use crate::scenario::{Span, write};
 
 /// How the steps write a variable.
 #[derive(Default, Clone)]
@@ -18,6 +19,7 @@ struct Writes {
     /// By an `=` that does not build on what was there.
     afresh: bool,
     adds: bool,
+    count: usize,
 }
 
 /// What a case's text says, with no regard to order.
@@ -34,6 +36,7 @@ struct Uses {
 pub struct Lasting {
     by_read: Verdicts,
     by_test: Verdicts,
+    by_addition: Verdicts,
 }
 
 impl Lasting {
@@ -50,9 +53,13 @@ impl Lasting {
         for read in any.reads.values().filter(|read| is_fleeting(read.variable)) {
             let (id, variable) = (read.expr.id, read.variable);
             let is_a_guard = uses.guarding.contains(&id) && in_use.contains(&variable);
+            // One of several may be first to add to a count. A lone one has nothing to build on.
+            let builds = uses.building_on.contains(&id)
+                && uses.writes[variable].count > 1
+                && checked.variable_types(variable).class() == Class::Number;
             let sign = if uses.writes[variable].in_set_up && read.may_be_unset {
                 Some("what the set-up step gives it is gone after turn 1")
-            } else if !read.sees_a_write && !is_a_guard && !uses.building_on.contains(&id) {
+            } else if !read.sees_a_write && !is_a_guard && !builds {
                 Some("this never sees what an earlier turn put in it")
             } else if is_tally(variable) && lasts.contains(&id) {
                 Some("`last` sees only what the last turn added to it")
@@ -62,6 +69,13 @@ impl Lasting {
             let span = &read.expr.span;
             self.by_read
                 .enter(span, sign.map(|sign| slip(checked, span, variable, sign)));
+        }
+        for addition in any.additions.values() {
+            let (span, variable) = (addition.target, addition.variable);
+            let is_lost = is_tally(variable) && !any.reads.is_empty() && !any.is_read(addition);
+            let sign = "this change to it is lost";
+            self.by_addition
+                .enter(span, is_lost.then(|| slip(checked, span, variable, sign)));
         }
         for compared in stated.comparisons.values() {
             let varying = compared
@@ -82,7 +96,9 @@ impl Lasting {
 
     /// One for each sign. Those of one variable have one subject.
     pub fn slips(self) -> impl Iterator<Item = Slip> {
-        self.by_read.slips().chain(self.by_test.slips())
+        [self.by_read, self.by_test, self.by_addition]
+            .into_iter()
+            .flat_map(Verdicts::slips)
     }
 }
 
@@ -90,9 +106,9 @@ fn slip(checked: &Checked, span: &Span, id: VariableId, sign: &str) -> Slip {
     let rules = &checked.rules;
     let (variable, types) = (&rules.variables[id], checked.variable_types(id));
     let blank = match types.class() {
-        Class::YesNo => "false",
-        Class::Word => "\"none\"",
-        _ => "0",
+        Class::YesNo => "false".into(),
+        Class::Number => "0".into(),
+        _ => write::quoted(first_key(checked, id).unwrap_or("none")),
     };
     let is_shared = rules.case.battle.is_some() && variable.side == rules.symbols.battle();
     let heading = if is_shared {
@@ -112,6 +128,24 @@ fn slip(checked: &Checked, span: &Span, id: VariableId, sign: &str) -> Slip {
             _ => format!("to make it last, write `{name} = {blank}` under {heading}"),
         },
     )
+}
+
+/// The first row of a table that this variable is looked up in.
+fn first_key<'c>(checked: &'c Checked, variable: VariableId) -> Option<&'c str> {
+    let is_it = |expr: &Expr| matches!(expr.kind, ExprKind::Variable { variable: own, .. } if own == variable);
+    let key_for = |expr: &Expr| match &expr.kind {
+        ExprKind::Index { base, index } if is_it(index) => {
+            let table = &checked.rules.tables[*checked.types(base).tables.first()?];
+            let LookUpRows::Words(rows) = &table.rows else {
+                return None;
+            };
+            rows.keys().next().copied()
+        }
+        _ => None,
+    };
+    let mut texts = checked.rules.outermost_expressions();
+    let look_up = texts.find_map(|text| text.find(&|expr| key_for(expr).is_some()))?;
+    Some(checked.rules.symbols.shown(key_for(look_up)?))
 }
 
 pub fn variable_names(rules: &Rules, expr: &Expr) -> Vec<String> {
@@ -184,6 +218,7 @@ impl Uses {
             let mut own = variables_in(value);
             own.retain(|&(_, read)| read == variable);
             let writes = &mut self.writes[variable];
+            writes.count += 1;
             writes.in_set_up |= is_set_up;
             writes.afresh |= how == Assign::Set && own.is_empty();
             writes.adds |= how != Assign::Set || !own.is_empty();
@@ -191,7 +226,20 @@ impl Uses {
         } else if let Statement::If { .. } = statement {
             let mut written = FxHashSet::default();
             statement.walk(&mut |inner| written.extend(written_by(inner).map(|write| write.0)));
-            let tested = statement.parts().into_iter().flat_map(variables_in);
+            // A flag that must hold would keep the block from ever being done.
+            let needed =
+                statement
+                    .parts()
+                    .into_iter()
+                    .flat_map(|condition| match &condition.kind {
+                        ExprKind::Logic {
+                            logic: Logic::And,
+                            operands,
+                        } => operands.iter().collect(),
+                        _ => vec![condition],
+                    });
+            let open = needed.filter(|part| !matches!(part.kind, ExprKind::Variable { .. }));
+            let tested = open.flat_map(variables_in);
             let guards = tested.filter(|(_, variable)| written.contains(variable));
             self.guarding.extend(guards.map(|(id, _)| id));
         }

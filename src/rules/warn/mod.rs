@@ -8,6 +8,7 @@ mod endings;
 mod lasting;
 mod numbers;
 mod rolls;
+mod signs;
 mod spelling;
 mod tables;
 mod trace;
@@ -101,6 +102,7 @@ impl Finders {
     fn enter(&mut self, checked: &Checked, is_plain: bool) {
         self.plain.extend(endings::early(&checked.rules));
         self.plain.extend(rolls::rolled_twice(&checked.rules));
+        self.plain.extend(signs::swapped(&checked.rules));
         self.spelling.enter(checked);
         self.unused.enter(checked, is_plain);
         let traces = [Settings::AsStated, Settings::Any]

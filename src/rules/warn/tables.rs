@@ -7,7 +7,7 @@ use super::lasting::variable_names;
 use super::numbers::Numbers;
 use super::trace::{LookedUp, Roll, Trace};
 use super::verdicts::Verdicts;
-use crate::rules::check::{Literal, LookUpRows, Rules, TableId};
+use crate::rules::check::{Literal, LookUpRows, Rules, TableId, advice_on_missing_rows};
 use crate::scenario::rolls::{ENDLESS, spell};
 use crate::scenario::{Entry, Name, RollRow, Rows, Span, Table, key_of};
 
@@ -27,6 +27,15 @@ struct Keys<'t> {
     /// With any settings.
     any: Numbers,
     variables: Vec<String>,
+}
+
+impl Keys<'_> {
+    fn explain(&self, slip: Slip) -> Slip {
+        Slip {
+            rests_on: self.variables.clone(),
+            ..slip
+        }
+    }
 }
 
 impl Tables {
@@ -77,9 +86,9 @@ impl Tables {
         for (key, _) in rows {
             // A spare row for another setting is no slip, unless a variant went to add it.
             let is_spare = self.plain_rows.contains(&key.span) || keys.uses.is_empty();
-            let keys = if is_spare { &keys.any } else { &keys.stated };
+            let reached = if is_spare { &keys.any } else { &keys.stated };
             let word = rules.symbols.find(&key.key);
-            let slip = word.filter(|word| !keys.has(word.number())).map(|_| {
+            let slip = word.filter(|word| !reached.has(word.number())).map(|_| {
                 Slip::new(
                     &key.span,
                     key,
@@ -87,7 +96,8 @@ impl Tables {
                     format!("have the rule look up `{key}`, or take the row out"),
                 )
             });
-            self.unreached.enter(&key.span, slip);
+            self.unreached
+                .enter(&key.span, slip.map(|slip| keys.explain(slip)));
         }
     }
 
@@ -120,11 +130,8 @@ impl Tables {
         let missed = missed.count();
         for (row, is_reached) in rows.iter().zip(reached) {
             let slip = (!is_reached).then(|| unreached(table, row, missed - 1, keys));
-            let explained = |slip| Slip {
-                rests_on: keys.variables.clone(),
-                ..slip
-            };
-            self.unreached.enter(&row.span, slip.map(explained));
+            self.unreached
+                .enter(&row.span, slip.map(|slip| keys.explain(slip)));
         }
     }
 
@@ -217,16 +224,7 @@ fn misfit(table: &str, rows: &[RollRow], open: [bool; 2], seen: &LookedUp) -> Op
                 index.excerpt(),
                 first.low
             ),
-            if first.low == 1 && low > 1 {
-                format!(
-                    "a list starts at 1, so give each row its roll, from `{low} = ...` to `{high} = ...`"
-                )
-            } else {
-                format!(
-                    "add the missing rows, or leave an end open, as in \"{last} or more\" or \"{} or less\"",
-                    first.low
-                )
-            },
+            advice_on_missing_rows((first.low, last), dice),
         )
     };
     Some(Slip::new(span, outermost(table), message, advice))

@@ -14,6 +14,8 @@ mod zones_and_decks;
 pub use player::{PLAYER_KEYS, goal};
 pub use steps_and_measures::published;
 
+pub use values::MOVE_UP;
+
 use super::limits::{LAST_NUMBERED_CELL, MOST_TURNS};
 use super::tree::{Keyed, Node, Value};
 use super::{Mistake, Mistakes, Name};

@@ -9,7 +9,7 @@ use crate::scenario::{Name, RuleText, did_you_mean};
 const TOP_KEYS: [&str; 4] = ["format", "title", "turns", "words"];
 const RESERVED: &str = "if else repeat until for in by stop and or not true false none orders \
                         used stall results turn turns zones units";
-const MOVE_UP: &str = "move this line to the top of the file, above the first [heading]";
+pub const MOVE_UP: &str = "move this line to the top of the file, above the first [heading]";
 
 impl LayerReader {
     pub fn known_keys(&mut self, table: &Node, what: &str, known: &[&str]) {
@@ -28,7 +28,7 @@ impl LayerReader {
                 key @ ("goal" | "plays") if known.contains(&"player") => {
                     format!("write player.{key} = ...; for a parameter, parameters.{name} = ...")
                 }
-                key if TOP_KEYS.contains(&key) || key == "meant" => MOVE_UP.to_owned(),
+                key if TOP_KEYS.contains(&key) => MOVE_UP.to_owned(),
                 _ if known.contains(&"parameters")
                     && table
                         .get(&name.key)

@@ -12,7 +12,7 @@ use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
 use crate::rules::syntax::ast::Assign;
-use crate::scenario::rolls::{ENDLESS, spell};
+use crate::scenario::rolls::{ENDLESS, Stretch, spell};
 
 /// For each variable that a step sets, the dice that it holds. `None` if it holds anything else.
 pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<VariableId, Option<Vec<&'r Expr>>> {
@@ -72,6 +72,23 @@ fn roll_range(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
             high
         },
     ))
+}
+
+/// For a table with these rows, and dice with these sums.
+pub fn advice_on_missing_rows((first, last): Stretch, (low, high): Stretch) -> String {
+    if high == ENDLESS && low >= first {
+        format!("exploding dice have no highest roll, so end the table with \"{last} or more\"")
+    } else if first == 1 && low > 1 && high < ENDLESS {
+        format!(
+            "its rows start at 1, as a list's do, so give each its roll, \
+                     from `{low} = ...` to `{high} = ...`"
+        )
+    } else {
+        format!(
+            "add the missing rows, or leave an end open, \
+                     as in \"{last} or more\" or \"{first} or less\""
+        )
+    }
 }
 
 /// Tells the same dice apart from others, however they are spaced or spelt.
@@ -178,21 +195,7 @@ impl Verifier<'_, '_> {
                 dice.span.excerpt(),
                 table.name
             );
-            let advice = if high == ENDLESS && low >= first {
-                format!(
-                    "exploding dice have no highest roll, so end the table with \"{last} or more\""
-                )
-            } else if first == 1 && low > 1 && high < ENDLESS {
-                format!(
-                    "a list starts at 1, so give each row its roll, \
-                     from `{low} = ...` to `{high} = ...`"
-                )
-            } else {
-                format!(
-                    "add the missing rows, or leave an end open, \
-                     as in \"{last} or more\" or \"{first} or less\""
-                )
-            };
+            let advice = advice_on_missing_rows((first, last), (low, high));
             return self.diagnostics.add(&index.span, message, advice);
         }
     }

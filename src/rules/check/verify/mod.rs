@@ -9,7 +9,7 @@ mod saving;
 mod sections;
 mod words;
 
-pub use dice::dice_in;
+pub use dice::{advice_on_missing_rows, dice_in};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

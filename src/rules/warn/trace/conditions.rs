@@ -166,7 +166,7 @@ impl<'a> Tracer<'a, '_> {
         };
         let narrowed = held.values.numbers.and(allowed);
         if !narrowed.is_empty() && narrowed != held.values.numbers {
-            held.values = narrowed.into();
+            (held.values.numbers, held.values.roll) = (narrowed, None);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::rules::check::{
     Aggregator, Class, DeckId, Dice, Expr, ExprKind, Function, Literal, LookUpRows, Options,
     SideId, TableId, VariableId,
 };
-use crate::rules::syntax::ast::Operator;
+use crate::rules::syntax::ast::{Comparison, Operator};
 use crate::scenario::rolls::ENDLESS;
 use crate::scenario::{Name, key_of};
 
@@ -18,8 +18,8 @@ impl Values {
                 shift: roll.shift.saturating_add(sign * number),
                 ..roll
             }),
-            (Some(roll), None, _) => Some(roll),
-            (None, Some(roll), _) if !is_taken => Some(roll),
+            (Some(roll), None, _) if !term.is_rolled => Some(roll),
+            (None, Some(roll), _) if !is_taken && !self.is_rolled => Some(roll),
             (Some(a), Some(b), _) if !is_taken => Some(Roll {
                 dice: (
                     a.dice.0.saturating_add(b.dice.0),
@@ -29,6 +29,7 @@ impl Values {
             }),
             _ => None,
         };
+        let is_rolled = self.is_rolled || term.is_rolled;
         let term = if is_taken {
             &term.numbers.negated()
         } else {
@@ -37,6 +38,28 @@ impl Values {
         Self {
             numbers: self.numbers.plus(term),
             roll,
+            is_rolled,
+            most_dice: 0,
+        }
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        let numbers = self.numbers.times(&other.numbers);
+        // The tens die of a d66 is a roll too.
+        let is_tens = |die: &Self, by: &Self| {
+            die.roll
+                .is_some_and(|roll| roll.dice == (die.numbers.low(), die.numbers.high()))
+                && !by.is_rolled
+                && by.numbers.is_single()
+        };
+        let roll = Roll {
+            dice: (numbers.low(), numbers.high()),
+            shift: 0,
+        };
+        Self {
+            roll: (is_tens(self, other) || is_tens(other, self)).then_some(roll),
+            is_rolled: self.is_rolled || other.is_rolled,
+            ..numbers.into()
         }
     }
 }
@@ -46,19 +69,24 @@ impl<'a> Tracer<'a, '_> {
         if !self.spend(1) {
             return Numbers::any().into();
         }
+        let rolled = self.rolled;
         let mut values = match &expr.kind {
             ExprKind::Variable { variable, cell } => self.read(expr, *variable, cell.as_deref()),
             ExprKind::Item(item) => self.memory.0[self.rules.variables.len() + item.0]
                 .values
                 .clone(),
             ExprKind::Dice(dice) => self.sum_of(dice),
+            ExprKind::Call {
+                function: Function::Roll,
+                arguments,
+            } => self.throw(arguments),
             ExprKind::Arithmetic { first, rest } => {
                 let mut sum = self.value(first);
                 for term in rest {
                     let value = self.value(&term.value);
                     self.spend(sum.numbers.stretches().len() * value.numbers.stretches().len());
                     sum = match term.operator {
-                        Operator::Times => sum.numbers.times(&value.numbers).into(),
+                        Operator::Times => sum.times(&value),
                         operator => sum.modified(&value, &term.value, operator == Operator::Minus),
                     };
                 }
@@ -66,6 +94,15 @@ impl<'a> Tracer<'a, '_> {
             }
             _ => self.numbers(expr).into(),
         };
+        values.is_rolled |= self.rolled > rolled;
+        self.rolled += usize::from(values.is_rolled);
+        // A throw that came some other way may have any number of dice.
+        if values.most_dice == 0
+            && !matches!(expr.kind, ExprKind::Variable { .. })
+            && self.checked.types(expr).throw
+        {
+            values.most_dice = ENDLESS;
+        }
         // Such a value is an error in play, and tells nothing.
         if values.numbers.is_empty() {
             values.numbers = Numbers::any();
@@ -164,6 +201,9 @@ impl<'a> Tracer<'a, '_> {
     fn read(&mut self, expr: &'a Expr, variable: VariableId, cell: Option<&'a Expr>) -> Values {
         self.any_of(cell);
         let held = &self.memory.0[variable];
+        if held.additions != 0 {
+            *self.trace.additions_read.entry(variable).or_default() |= held.additions;
+        }
         if !self.turn.has(1) {
             let seen = self.trace.reads.entry(expr.id).or_insert(Read {
                 expr,
@@ -269,43 +309,62 @@ impl<'a> Tracer<'a, '_> {
     pub(super) fn pool(&mut self, pool: &'a Expr) -> (Numbers, Numbers) {
         match &pool.kind {
             ExprKind::Dice(dice) => self.dice(dice),
-            _ => (self.value(pool).numbers, Numbers::between(0, ENDLESS)),
+            _ => {
+                let throw = self.value(pool);
+                (throw.numbers, Numbers::between(0, throw.most_dice))
+            }
         }
     }
 
     fn dice(&mut self, dice: &'a Dice) -> (Numbers, Numbers) {
+        self.rolled += 1;
         let count = self.value(&dice.count).numbers;
         let count = Numbers::between(count.low().max(0), count.high().max(0));
         if self.checked.types(&dice.faces).class() != Class::Table {
-            let faces = self.value(&dice.faces).numbers.high();
+            let faces = self.value(&dice.faces).numbers;
             // A die of no faces shows 0.
-            let lowest = self.value(&dice.faces).numbers.low().clamp(0, 1);
-            let highest = if dice.explodes {
-                ENDLESS
+            let lowest = faces.low().clamp(0, 1);
+            let shown = if dice.explodes {
+                // It never stops on its highest face.
+                Numbers::between(lowest, ENDLESS).and(&faces.allowed_by(Comparison::NotEqual))
             } else {
-                faces.max(lowest)
+                Numbers::between(lowest, faces.high().max(lowest))
             };
-            return (Numbers::between(lowest, highest), count);
+            return (shown, count);
         }
         let mut faces = Numbers::default();
         for table in self.tables(&dice.faces) {
             self.trace.dice.insert(table);
             faces = faces.or(&self.entries(table, self.rules.tables[table].entries()));
         }
-        (if dice.explodes { Numbers::any() } else { faces }, count)
+        (faces, count)
     }
 
     fn sum_of(&mut self, dice: &'a Dice) -> Values {
         let (faces, count) = self.dice(dice);
-        let numbers = match count == Numbers::only(1) {
-            true => faces,
-            false => faces.by_corners(&count, i64::saturating_mul),
+        let numbers = if count == Numbers::only(1) {
+            faces
+        } else {
+            faces.by_corners(&count, i64::saturating_mul)
         };
         let roll = numbers.is_bounded().then(|| Roll {
             dice: (numbers.low(), numbers.high()),
             shift: 0,
         });
-        Values { numbers, roll }
+        Values {
+            roll,
+            ..numbers.into()
+        }
+    }
+
+    fn throw(&mut self, dice: &'a [Expr]) -> Values {
+        let mut throw = Values::default();
+        for dice in dice {
+            let (faces, count) = self.pool(dice);
+            throw.numbers = throw.numbers.or(&faces);
+            throw.most_dice = (throw.most_dice + count.high()).min(ENDLESS);
+        }
+        throw
     }
 
     fn call(&mut self, whole: &'a Expr, function: Function, arguments: &'a [Expr]) -> Numbers {
@@ -318,12 +377,6 @@ impl<'a> Tracer<'a, '_> {
         };
         match (function, arguments) {
             (Function::CountDice, [test]) => self.count(whole, test),
-            (Function::Roll, _) => {
-                let pools = Vec::from_iter(arguments.iter().map(|dice| self.pool(dice).0));
-                pools
-                    .iter()
-                    .fold(Numbers::default(), |all, one| all.or(one))
-            }
             (Function::Highest | Function::Lowest, [pool]) => match self.pool(pool) {
                 (faces, count) if count.has(0) => faces.or(&Numbers::only(0)),
                 (faces, _) => faces,

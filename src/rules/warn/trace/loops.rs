@@ -6,6 +6,7 @@ use super::{Held, Numbers, Settings, Tracer};
 use crate::rules::check::{
     Class, Expr, ExprKind, ForClause, ItemId, List, Literal, SideId, Statement, Target, VariableId,
 };
+use crate::scenario::rolls::ENDLESS;
 
 /// Loops are followed pass by pass only up to this many, counting those inside each other.
 const MOST_PASSES: usize = 60;
@@ -104,6 +105,9 @@ impl<'a> Tracer<'a, '_> {
                 || checked.variable_types(VariableId(index)).class() != Class::Word
             {
                 held.values.numbers = before.values.numbers.widened(&held.values.numbers);
+            }
+            if held.values.most_dice > before.values.most_dice {
+                held.values.most_dice = ENDLESS;
             }
         }
     }

@@ -14,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::numbers::Numbers;
 use crate::rules::check::{Checked, Expr, ExprId, Literal, Rules, Symbol, TableId, VariableId};
 use crate::rules::vocabulary::Key;
+use crate::scenario::Span;
 use crate::scenario::rolls::Stretch;
 
 /// How far the file's settings are taken at their word.
@@ -31,6 +32,10 @@ pub struct Values {
     pub numbers: Numbers,
     /// Where it is a roll with modifiers.
     pub roll: Option<Roll>,
+    /// Whether dice have any part in it.
+    is_rolled: bool,
+    /// In a kept throw.
+    most_dice: i64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +50,7 @@ impl From<Numbers> for Values {
     fn from(numbers: Numbers) -> Self {
         Self {
             numbers,
-            roll: None,
+            ..Self::default()
         }
     }
 }
@@ -55,6 +60,8 @@ impl Values {
         Self {
             numbers: self.numbers.or(&other.numbers),
             roll: self.roll.filter(|_| self.roll == other.roll),
+            is_rolled: self.is_rolled || other.is_rolled,
+            most_dice: self.most_dice.max(other.most_dice),
         }
     }
 }
@@ -66,6 +73,8 @@ struct Held {
     may_be_written: bool,
     /// No `=` need have given it a value yet.
     may_be_unset: bool,
+    /// The `+=` and `-=` that may have gone into it, as the bits of [`Addition`].
+    additions: u64,
 }
 
 /// The variables, and then the loop variables.
@@ -97,6 +106,14 @@ pub struct Read<'a> {
     pub is_in_step: bool,
 }
 
+/// A `+=` or `-=`.
+pub struct Addition<'a> {
+    pub target: &'a Span,
+    pub variable: VariableId,
+    /// Two may share one, and a read of either then counts for both.
+    bit: u64,
+}
+
 pub struct LookedUp<'a> {
     pub index: &'a Expr,
     pub values: Values,
@@ -111,6 +128,14 @@ pub struct Trace<'a> {
     pub look_ups: FxHashMap<(TableId, ExprId), LookedUp<'a>>,
     /// The tables that are rolled as dice.
     pub dice: FxHashSet<TableId>,
+    pub additions: FxHashMap<ExprId, Addition<'a>>,
+    additions_read: FxHashMap<VariableId, u64>,
+}
+
+impl Trace<'_> {
+    pub fn is_read(&self, addition: &Addition) -> bool {
+        (self.additions_read.get(&addition.variable)).is_some_and(|read| read & addition.bit != 0)
+    }
 }
 
 struct Tracer<'a, 'e> {
@@ -129,6 +154,8 @@ struct Tracer<'a, 'e> {
     /// How many passes the loops around this point make between them.
     passes: usize,
     attributes: FxHashMap<ExprId, Numbers>,
+    /// How many values with dice in them have been worked out.
+    rolled: usize,
 }
 
 /// `None` if the effort runs out. `varied` names what will take values other than the case's.
@@ -152,6 +179,7 @@ pub fn trace<'a>(
         ended: None,
         passes: 1,
         attributes: FxHashMap::default(),
+        rolled: 0,
     };
     tracer.game();
     (*tracer.effort_left > 0).then_some(tracer.trace)
@@ -164,6 +192,7 @@ impl Held {
             values: Numbers::only(0).into(),
             may_be_written: false,
             may_be_unset: true,
+            additions: 0,
         }
     }
 
@@ -172,6 +201,7 @@ impl Held {
             values: self.values.or(&other.values),
             may_be_written: self.may_be_written || other.may_be_written,
             may_be_unset: self.may_be_unset || other.may_be_unset,
+            additions: self.additions | other.additions,
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Traces the turns of a game, and their statements.
 
-use super::{Held, Memory, Numbers, Settings, Tracer, Values};
+use super::{Addition, Held, Memory, Numbers, Settings, Tracer, Values};
 use crate::rules::GameLength;
 use crate::rules::check::{Branch, Expr, SideId, Statement, StepRule, Target, VariableId};
 use crate::rules::syntax::ast::Assign;
-use crate::scenario::Name;
 use crate::scenario::rolls::ENDLESS;
+use crate::scenario::{Name, Span};
 
 impl<'a> Tracer<'a, '_> {
     pub(super) fn game(&mut self) {
@@ -103,8 +103,9 @@ impl<'a> Tracer<'a, '_> {
                 target: Target::Variable { variable, cell },
                 how,
                 value,
+                target_span,
                 ..
-            } => self.assign(*variable, cell.as_ref(), *how, value),
+            } => self.assign((*variable, cell.as_ref()), target_span, *how, value),
             Statement::If {
                 branches,
                 otherwise,
@@ -137,8 +138,8 @@ impl<'a> Tracer<'a, '_> {
 
     fn assign(
         &mut self,
-        variable: VariableId,
-        cell: Option<&'a Expr>,
+        (variable, cell): (VariableId, Option<&'a Expr>),
+        target: &'a Span,
         how: Assign,
         value: &'a Expr,
     ) {
@@ -153,7 +154,21 @@ impl<'a> Tracer<'a, '_> {
                 .values
                 .modified(&given, value, how == Assign::Subtract),
         };
+        let mut additions = 0;
+        if how != Assign::Set {
+            let bit = 1 << (value.id.0 % 64);
+            additions = before.additions | bit;
+            self.trace.additions.insert(
+                value.id,
+                Addition {
+                    target,
+                    variable,
+                    bit,
+                },
+            );
+        }
         let after = Held {
+            additions,
             values,
             may_be_written: true,
             may_be_unset: before.may_be_unset && how != Assign::Set,
