@@ -15,6 +15,7 @@ mod program;
 mod prune;
 mod recover;
 mod rulebook;
+pub mod scalar;
 mod shares;
 mod syntax;
 mod unread;

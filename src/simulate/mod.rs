@@ -13,7 +13,6 @@ mod machine;
 mod one_game;
 mod questions;
 mod sampled;
-mod scalar;
 mod step;
 mod tally;
 #[cfg(test)]

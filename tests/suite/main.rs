@@ -18,6 +18,7 @@ mod library;
 mod logged_games;
 mod odds;
 mod published_odds;
+mod reach;
 mod reports;
 mod rule_limits;
 mod rule_text;

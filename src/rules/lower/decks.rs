@@ -6,6 +6,7 @@
 //! kind.
 //! The discards are whatever the other heaps don't hold.
 
+use super::alike_cards::StandIns;
 use super::builder::{NO, YES};
 use super::loops::LoopPlan;
 use super::slot::{Heap, Slot};
@@ -21,7 +22,7 @@ const FEW_KINDS: usize = 4;
 
 /// The kinds of card that a deck has any of, in the order of its running counts.
 pub struct Layout {
-    /// Indexes into the deck's cards.
+    /// Indexes into the deck's cards. One may stand for others that are just like it.
     pub kinds: Vec<usize>,
     /// What each kind is as a value in play.
     pub values: Vec<i64>,
@@ -30,13 +31,19 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(rules: &Rules, index: DeckId, order: Option<&[usize]>) -> Self {
+    pub fn of(
+        rules: &Rules,
+        index: DeckId,
+        order: Option<&[usize]>,
+        stand_ins: Option<&StandIns>,
+    ) -> Self {
         let (deck, symbols) = (rules.decks[index].stated, &rules.symbols.decks[index]);
-        let in_file_order = || {
-            (0..deck.cards.len())
-                .filter(|&kind| deck.cards[kind].count > 0)
-                .collect()
-        };
+        let mut counts = vec![0; deck.cards.len()];
+        for (kind, card) in deck.cards.iter().enumerate() {
+            let stand_in = stand_ins.and_then(|stand_ins| stand_ins.get(&kind));
+            counts[*stand_in.unwrap_or(&kind)] += i64::from(card.count);
+        }
+        let in_file_order = || (0..counts.len()).filter(|&kind| counts[kind] > 0).collect();
         let kinds: Vec<usize> = order.map_or_else(in_file_order, <[usize]>::to_vec);
         let value = |&kind: &usize| {
             symbols
@@ -45,7 +52,7 @@ impl Layout {
                 .map_or(symbols.cards[kind].number(), |numbers| numbers[kind])
         };
         let running_counts = kinds.iter().scan(0, |sum, &kind| {
-            *sum += i64::from(deck.cards[kind].count);
+            *sum += counts[kind];
             Some(*sum)
         });
         Self {
@@ -247,7 +254,8 @@ impl Lowering<'_> {
         let rows: Vec<(i64, i64)> = (0..)
             .zip(self.decks[deck].values.iter().rev().copied())
             .collect();
-        self.code.rows(from_the_end, &rows)
+        let face = self.code.rows(from_the_end, &rows);
+        self.probed_face(deck, face)
     }
 
     pub fn reveal(&mut self, deck: DeckId, card: &[Value], event: EventKind) -> Value {
@@ -301,6 +309,10 @@ impl Lowering<'_> {
                 None => symbols.word(symbols.decks[deck].cards[kind]).number(),
             });
         let is_kind: Vec<Value> = names.map(|name| self.code.is(wanted, name)).collect();
+        let may_be_wanted = (0..)
+            .zip(&is_kind)
+            .map(|(kind, &is)| (is != NO).then_some(kind));
+        self.tell_apart(deck, may_be_wanted);
         let mut so_far = NO;
         let running: Vec<Value> = is_kind
             .iter()

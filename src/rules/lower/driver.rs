@@ -1,6 +1,7 @@
 //! Lowers a case as often as it takes for every guess about its loops to hold.
 
 use super::Lowering;
+use super::alike_cards::{CardUses, StandIns};
 use super::builder::YES;
 use super::facts::{Bearing, ChoiceKey};
 use super::goals::rank_by_goal;
@@ -17,7 +18,7 @@ use crate::scenario::Mistake;
 
 /// Works out `[checks]`.
 pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
-    let mut lowering = Lowering::new(checked, Guesses::default());
+    let mut lowering = Lowering::new(checked, Guesses::default(), &[]);
     (lowering.part, lowering.number_limit) = (Part::Check, MEASURE_NUMBERS);
     for (check, condition) in &checked.rules.checks {
         lowering.side = condition.side;
@@ -57,7 +58,7 @@ pub enum Detail {
 pub fn lower(checked: &Checked, detail: Detail) -> Result<Program, Mistake> {
     let mut bearing = Bearing::default();
     if detail != Detail::Plain && checked.rules.file_chooses() {
-        let Lowered { program, marks } = lower_with(checked, None, false)?;
+        let Lowered { program, marks, .. } = lower_with(checked, Style::default())?;
         let players = program.play.iter().flat_map(|play| &play.players).flatten();
         let goals =
             players.flat_map(|Player { reading, .. }| [Some(reading.value), reading.counts]);
@@ -67,21 +68,63 @@ pub fn lower(checked: &Checked, detail: Detail) -> Result<Program, Mistake> {
             bearing.entry(choice).or_default().insert(slot);
         }
     }
-    let mut program = lower_with(checked, Some(&bearing), detail == Detail::Notes)?.program;
+    // A narrated game and a play aid name real cards.
+    let narrating = detail == Detail::Notes;
+    let stand_ins = if narrating || checked.rules.file_chooses() {
+        Vec::new()
+    } else {
+        find_alike_cards(checked)
+    };
+    let style = Style {
+        bearing: Some(&bearing),
+        narrating,
+        stand_ins: &stand_ins,
+        ..Style::default()
+    };
+    let mut program = lower_with(checked, style)?.program;
     mark_percentages(&mut program, checked.rules.case);
     Ok(program)
 }
 
-/// With no `bearing` it is the probe that finds that, and its program is not pruned.
-fn lower_with(
-    checked: &Checked,
-    bearing: Option<&Bearing>,
+/// For each deck, or for none.
+fn find_alike_cards(checked: &Checked) -> Vec<StandIns> {
+    // Two kinds are no more work than one.
+    if checked
+        .rules
+        .decks
+        .iter()
+        .all(|deck| deck.stated.cards.len() <= 2)
+    {
+        return Vec::new();
+    }
+    let style = Style {
+        probes_cards: true,
+        ..Style::default()
+    };
+    match lower_with(checked, style) {
+        Ok(Lowered {
+            program,
+            card_uses: Some(uses),
+            ..
+        }) => uses.stand_ins(&program.code),
+        _ => Vec::new(),
+    }
+}
+
+/// What one lowering of a case does differently from another.
+#[derive(Clone, Copy, Default)]
+struct Style<'a> {
+    /// `None` in a probe, whose program is not pruned.
+    bearing: Option<&'a Bearing>,
     narrating: bool,
-) -> Result<Lowered, Mistake> {
+    probes_cards: bool,
+    stand_ins: &'a [StandIns],
+}
+
+fn lower_with(checked: &Checked, style: Style) -> Result<Lowered, Mistake> {
     let mut attempt = Attempt {
         checked,
-        bearing,
-        narrating,
+        style,
         copies: 1,
         effort: 0,
         wrote_out_a_repeat: false,
@@ -102,12 +145,12 @@ fn lower_with(
 struct Lowered {
     program: Program,
     marks: Vec<(ChoiceKey, Slot, Value)>,
+    card_uses: Option<CardUses>,
 }
 
 struct Attempt<'a> {
     checked: &'a Checked<'a>,
-    bearing: Option<&'a Bearing>,
-    narrating: bool,
+    style: Style<'a>,
     copies: i64,
     effort: usize,
     wrote_out_a_repeat: bool,
@@ -139,7 +182,7 @@ impl Attempt<'_> {
                 .filter(|_| !narrowed.failed)
                 .unwrap_or(lowered);
         }
-        let (Ok(Lowered { program, .. }), Some(_)) = (&mut lowered, self.bearing) else {
+        let (Ok(Lowered { program, .. }), Some(_)) = (&mut lowered, self.style.bearing) else {
             return Some(lowered);
         };
         // Only the work that is left after pruning counts toward the limit.
@@ -155,10 +198,15 @@ impl Attempt<'_> {
 
     fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Result<Lowered, Mistake>> {
         guesses.begin();
-        let mut lowering = Lowering::new(self.checked, std::mem::take(guesses));
+        let mut lowering =
+            Lowering::new(self.checked, std::mem::take(guesses), self.style.stand_ins);
         (lowering.narrating, lowering.copies, lowering.effort) =
-            (self.narrating, self.copies, self.effort);
-        lowering.bearing = self.bearing;
+            (self.style.narrating, self.copies, self.effort);
+        lowering.bearing = self.style.bearing;
+        lowering.card_uses = self
+            .style
+            .probes_cards
+            .then(|| CardUses::new(&lowering.decks));
         let rules = lowering.rules;
         let state = lowering.carry_state(Lowering::turn);
         let (mut measures, mut readings, mut owners, mut spreads) =
@@ -191,9 +239,10 @@ impl Attempt<'_> {
             return None;
         }
         *guesses = std::mem::take(&mut lowering.guesses);
-        // A probe sees less than the lowering that follows it.
+        // The probe of choices sees less than the lowering that follows it. That of cards sees more:
+        // a card in a gap must not hide behind another.
         if !guesses.failed
-            && self.bearing.is_some()
+            && (self.style.bearing.is_some() || self.style.probes_cards)
             && let Err(mistake) = lowering.refuse_rolls_in_gaps(&state)
         {
             return Some(Err(mistake));
@@ -234,6 +283,7 @@ impl Attempt<'_> {
         Some(Ok(Lowered {
             program,
             marks: lowering.marks,
+            card_uses: lowering.card_uses,
         }))
     }
 }

@@ -75,11 +75,15 @@ impl Lowering<'_> {
         let hand = self.heap(deck, Heap::Hand(side));
         let held = self.of_each_kind(&hand);
         let kinds = self.decks[deck].values.clone().into_iter().zip(&held);
+        let mut checks = Vec::new();
         let scores: Vec<Scored> = kinds
             .map(|(value, &held)| {
                 self.item_values[item] = value;
                 let present = self.code.at_least(held, 1);
+                // A kind whose score can fail is like no other.
+                let before = self.faults.len();
                 let score = self.guarded(present, |lowering| lowering.value(score));
+                checks.push(Some(self.faults.len()).filter(|&after| after != before));
                 Scored {
                     item: value,
                     present,
@@ -87,6 +91,7 @@ impl Lowering<'_> {
                 }
             })
             .collect();
+        self.tell_apart(deck, scores.iter().map(|scored| scored.value).zip(checks));
         // Constant scores that fall from kind to kind allow much less work. If they are constant
         // but out of order, ask for the kinds to be sorted the next time that the turn is lowered.
         let fixed: Option<Vec<i64>> = scores

@@ -3,6 +3,7 @@
 //! Lists are written out, words are numbered, constants are folded, and every value gets its
 //! bounds. `driver` is the way in, and `builder` holds the code as it grows.
 
+mod alike_cards;
 mod assignments;
 mod bounds;
 mod builder;
@@ -46,6 +47,7 @@ use super::limits::{MOST_INSTRUCTIONS, STEP_NUMBERS, grouped};
 use super::play::{Choice, Decision};
 use super::program::{EventKind, Note, Showing, Telling};
 use crate::scenario::{Mistake, Mistakes, Span};
+use alike_cards::StandIns;
 use builder::{Builder, YES};
 use memory::OpenBranch;
 use slot::Slot;
@@ -106,10 +108,12 @@ struct Lowering<'a> {
     bearing: Option<&'a facts::Bearing>,
     /// The marked copies that the probe has made.
     marks: Vec<(facts::ChoiceKey, Slot, Value)>,
+    /// Only in the probe that finds which cards are alike.
+    card_uses: Option<alike_cards::CardUses>,
 }
 
 impl<'a> Lowering<'a> {
-    fn new(checked: &'a Checked<'a>, guesses: Guesses) -> Self {
+    fn new(checked: &'a Checked<'a>, guesses: Guesses, stand_ins: &[StandIns]) -> Self {
         let rules = &checked.rules;
         Self {
             checked,
@@ -117,7 +121,9 @@ impl<'a> Lowering<'a> {
             code: Builder::new(rules.length.most(), rules.can_end()),
             decks: (0..rules.decks.len())
                 .map(DeckId)
-                .map(|deck| decks::Layout::of(rules, deck, guesses.card_order(deck)))
+                .map(|deck| {
+                    decks::Layout::of(rules, deck, guesses.card_order(deck), stand_ins.get(deck.0))
+                })
                 .collect(),
             guesses,
             memory: FxHashMap::default(),
@@ -151,6 +157,7 @@ impl<'a> Lowering<'a> {
             around: Vec::new(),
             bearing: None,
             marks: Vec::new(),
+            card_uses: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Tests of the compiler, from the text of a file to its programs or mistakes.
 
+mod alike_cards;
 mod choosing;
 mod code;
 mod dice;

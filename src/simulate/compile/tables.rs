@@ -3,8 +3,8 @@
 
 use super::values::{constant, is_narrow, values};
 use crate::rules::code::{Binary, Code, Op, Value};
+use crate::rules::scalar::work_out;
 use crate::simulate::machine::{LONGEST_TABLE, SHORT_TABLE};
-use crate::simulate::scalar::work_out;
 
 /// `entries[source - first]`; a source past either end reads that end.
 #[derive(Debug, Clone)]

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::columns::{Block, Cells, LANES, WideBlock};
 use crate::rules::code::Binary;
-use crate::simulate::scalar::entry_at;
+use crate::rules::scalar::entry_at;
 use crate::simulate::step::{Column, Input, WideFormula};
 
 #[inline(always)]

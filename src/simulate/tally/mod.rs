@@ -14,9 +14,9 @@ pub use sums::{Sums, Totals};
 
 use super::machine::{Closing, TurnEnd, View};
 use super::questions::Questions;
-use super::scalar::work_out;
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Per;
+use crate::rules::scalar::work_out;
 use counter::Counter;
 use outcome::{Counts, Outcome};
 use sums::Accumulator;

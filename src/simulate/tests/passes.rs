@@ -8,9 +8,9 @@ use super::levels;
 use super::writer::Writer;
 use crate::progress::Pacer;
 use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
+use crate::rules::scalar::work_out;
 use crate::simulate::compile::compile;
 use crate::simulate::machine::{Dice, Machine};
-use crate::simulate::scalar::work_out;
 use crate::simulate::step::{Formula, Input, Step};
 
 const LIMITS: [i64; 5] = [1, 6, 40, 32_767, 1_000_000];

@@ -1,6 +1,6 @@
 //! Evaluates an operation on single numbers, where a whole column is not needed.
 
-use crate::rules::code::{Op, Value};
+use super::code::{Op, Value};
 
 /// The result of an operation that its operands alone settle.
 pub fn work_out(op: &Op, read: impl Fn(Value) -> i64) -> Option<i64> {

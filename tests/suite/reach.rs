@@ -1,0 +1,56 @@
+//! Rules that are big as they are written, in `tests/data/reach`, and that an engine must see through.
+
+use std::collections::BTreeSet;
+
+use crate::common::{Desk, in_repository, read_csv, the_row};
+
+fn desk_with(scenario: &str) -> Desk {
+    let (desk, file) = (Desk::new(), format!("{scenario}.toml"));
+    let text = std::fs::read(in_repository(&format!("tests/data/reach/{file}"))).unwrap();
+    desk.write(&file, text);
+    desk
+}
+
+/// Within the default budget, and in agreement with the simulator.
+fn assert_solved(scenario: &str) {
+    let desk = desk_with(scenario);
+    desk.run(&format!(
+        "run {scenario}.toml --games 2000 --no-charts --out out"
+    ))
+    .succeeds();
+    let summary = desk.csv("out/summary.csv");
+    let mut expected = read_csv(&in_repository("tests/data/expected/reach.csv"));
+    expected.retain(|truth| &truth["scenario"] == scenario);
+    assert!(!expected.is_empty());
+    for truth in &expected {
+        let row = the_row(
+            &summary,
+            &["variant", "side", "measure"].map(|key| (key, &truth[key])),
+        );
+        let error = row.number("exact") - truth.number("exact");
+        assert!(error.abs() <= 1e-9, "{row:?} is not {truth:?}");
+    }
+}
+
+#[test]
+fn playing_cards_that_count_only_by_colour_are_solved() {
+    assert_solved("playing-cards");
+}
+
+#[test]
+fn a_card_for_each_unit_is_solved() {
+    assert_solved("named-cards");
+}
+
+#[test]
+fn a_rolled_game_names_real_cards() {
+    let ran = desk_with("playing-cards")
+        .run("roll playing-cards.toml")
+        .succeeds();
+    let words: Vec<&str> = ran
+        .stdout
+        .split(|letter: char| !letter.is_alphanumeric())
+        .collect();
+    let cards = words.windows(3).filter(|words| words[1] == "of");
+    assert!(cards.collect::<BTreeSet<_>>().len() > 30, "{}", ran.stdout);
+}
