@@ -1,6 +1,6 @@
 """Times friction in turn with its peers, and prints the tables of docs/performance.md.
 
-    python3 benches/compare.py [--rounds N] [peers] [threads] [solver] [choices] [whole] [scaling] [memory]
+    python3 benches/compare.py [--rounds N] [peers] [chits] [threads] [solver] [choices] [whole] [scaling] [memory]
 
 It builds friction, and installs NumPy, Numba and icepool under target/. A wrong answer stops it.
 """
@@ -18,6 +18,8 @@ RIDING = Rule("riding", "zonal-command", "riding commander", "", 24)
 LEADERLESS = Rule("leaderless", "activation-chart", "leaderless", "Islemen", 8)
 CARDS = Rule("cards", "command-cards", "baseline", "", 24)
 BATTLE = Rule("battle", "zonal-battle", "baseline", "French", 18.302)
+CHITS_60 = Rule("chits-60", "chits-60", "baseline", "", 24)
+CHITS_120 = Rule("chits-120", "chits-120", "baseline", "", 24)
 
 Timing = Callable[[], float]
 
@@ -51,6 +53,17 @@ def peers(run: Runners, rounds: int) -> None:
         peer = partial(run.array, ZONAL, ZONAL.games(theirs), library.lower())
         in_turn(f"Zonal baseline, against {library}", rounds, zonal, peer)
     in_turn("Zonal baseline, against its random bits alone", rounds, zonal, partial(run.bits, ZONAL, ZONAL.games(ours)))
+
+
+def chits(run: Runners, rounds: int) -> None:
+    heading("A chit for each unit, one thread", "friction, a turn", "Peer, a turn", "Times as fast")
+    games = CHITS_60.games(12_000_000)
+    for units, rule in ((60, CHITS_60), (120, CHITS_120)):
+        friction, plain = partial(run.simulate, rule, games), partial(run.plain, rule, games)
+        in_turn(f"{units} units, against plain Rust", rounds, friction, plain)
+    heading("Twice the chits", "60, a turn", "120, a turn", "Times the time")
+    for label, play in (("friction", run.simulate), ("Plain Rust", run.plain)):
+        in_turn(label, rounds, partial(play, CHITS_60, games), partial(play, CHITS_120, games))
 
 
 def threads(run: Runners, rounds: int) -> None:
@@ -112,7 +125,7 @@ def memory(run: Runners, _rounds: int) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (peers, threads, solver, choices, whole, scaling, memory)}
+    tables = {table.__name__: table for table in (peers, chits, threads, solver, choices, whole, scaling, memory)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="*", help="default: all")
     parser.add_argument("--rounds", type=int, default=7)

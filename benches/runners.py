@@ -20,7 +20,7 @@ PYTHON = WORK / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 @dataclass(frozen=True)
 class Rule:
-    """A built-in case, and its name among the plain loops."""
+    """A case of a built-in scenario or one in tests/data/reach, and its name among the plain loops."""
 
     plain: str
     scenario: str
@@ -28,6 +28,10 @@ class Rule:
     side: str
     turns: float
     """In a game, or in an average game."""
+
+    def source(self) -> str | Path:
+        file = ROOT / "tests" / "data" / "reach" / f"{self.scenario}.toml"
+        return file if file.exists() else self.scenario
 
     def games(self, turns: int) -> int:
         """How many games make so many turns."""
@@ -156,4 +160,4 @@ def simulation(rule: Rule, games: int, threads: int = 1) -> list[object]:
     """The arguments that simulate one case, with every tally of a report."""
     side = ["--side", rule.side] if rule.side else []
     only = ["--engine=simulate", "--no-charts", "--no-sweeps", f"--games={games}", f"--threads={threads}"]
-    return ["run", rule.scenario, "--variant", rule.variant, *side, *only]
+    return ["run", rule.source(), "--variant", rule.variant, *side, *only]

@@ -30,8 +30,14 @@ fn main() -> ExitCode {
         "leaderless" => rules::leaderless,
         "cards" => rules::cards,
         "battle" => rules::battle,
+        "chits-60" => rules::chits::<60>,
+        "chits-120" => rules::chits::<120>,
         "bits" => bits,
-        _ => return refuse("RULE is zonal, riding, leaderless, cards, battle or bits"),
+        _ => {
+            return refuse(
+                "RULE is zonal, riding, leaderless, cards, battle, chits-60, chits-120 or bits",
+            );
+        }
     };
     let Ok(games) = games.parse() else {
         return refuse("GAMES is a whole number");

@@ -1,4 +1,4 @@
-//! Five of the built-in rules, one game and one die at a time.
+//! Five of the built-in rules, and a bag of chits, one game and one die at a time.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -172,6 +172,36 @@ pub fn cards(games: u64, dice: &mut Dice, tally: &mut Tally) {
             hand[gap] = drawn;
             (gap, _) = best(dice, hand.map(|card| scores[card]));
             tally.end_turn(&mut game, CARDS[hand[gap]].1, UNITS);
+        }
+        tally.end_game(game);
+    }
+}
+
+/// `tests/data/reach/chits-60.toml` and its double. The bag is shuffled as it is drawn.
+pub fn chits<const UNITS: usize>(games: u64, dice: &mut Dice, tally: &mut Tally) {
+    let in_a_zone = UNITS / 3;
+    let quality: [usize; UNITS] = std::array::from_fn(|unit| 3 + unit % in_a_zone % 3);
+    // A byte for each zone keeps the counts in one register.
+    let order: [usize; UNITS] = std::array::from_fn(|unit| 1 << (8 * (unit / in_a_zone)));
+    // The chit past the last unit is the tea break.
+    let mut bag: Vec<usize> = (0..=UNITS).collect();
+    for _ in 0..games {
+        let (mut game, mut tired) = (Game::default(), [0; UNITS]);
+        for _ in 0..TURNS {
+            let mut packed = 0;
+            for top in 0..=UNITS {
+                bag.swap(top, top + roll(dice, UNITS + 1 - top));
+                let chit = bag[top];
+                if chit >= UNITS {
+                    break;
+                }
+                let needed = quality[chit] + usize::from(tired[chit] > 2);
+                let acts = usize::from(roll(dice, 6) + 1 >= needed);
+                packed += acts * order[chit];
+                tired[chit] += acts;
+            }
+            let orders = [packed & 0xff, packed >> 8 & 0xff, packed >> 16];
+            tally.end_turn_of_large_army(&mut game, orders, [in_a_zone; 3]);
         }
         tally.end_game(game);
     }

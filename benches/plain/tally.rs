@@ -13,7 +13,9 @@ type Histogram = [u64; 512];
 pub struct Tally {
     /// Three bits for each zone's orders.
     spread: Histogram,
-    total_used: Histogram,
+    /// Six bits for each, in a large army.
+    wide_spread: Vec<u64>,
+    total_used: [u64; 4096],
     stalls: Histogram,
     longest_stall: Histogram,
     droughts: [Histogram; 3],
@@ -37,12 +39,29 @@ pub struct Game {
     turns_short_of_the_attack: usize,
 }
 
+impl Game {
+    #[inline(always)]
+    fn end_turn(&mut self, orders: Zones, units: Zones) {
+        let used = [0, 1, 2].map(|zone| orders[zone].min(units[zone]));
+        let all = used[0] + used[1] + used[2];
+        self.total_used += all;
+        self.stalls += usize::from(all == 0);
+        for (at, used) in [used[0], used[1], used[2], all].into_iter().enumerate() {
+            self.waits[at] = (self.waits[at] + 1) * usize::from(used == 0);
+            self.longest_waits[at] = self.longest_waits[at].max(self.waits[at]);
+        }
+        self.attack_orders += used[0];
+        self.turns_short_of_the_attack += usize::from(self.attack_orders < ORDERS_FOR_THE_ATTACK);
+    }
+}
+
 impl Tally {
     pub fn new() -> Self {
         let empty = [0; 512];
         Self {
             spread: empty,
-            total_used: empty,
+            wide_spread: vec![0; 1 << 18],
+            total_used: [0; 4096],
             stalls: empty,
             longest_stall: empty,
             droughts: [empty; 3],
@@ -58,16 +77,13 @@ impl Tally {
     #[inline(always)]
     pub fn end_turn(&mut self, game: &mut Game, orders: Zones, units: Zones) {
         self.spread[orders[0] << 6 | orders[1] << 3 | orders[2]] += 1;
-        let used = [0, 1, 2].map(|zone| orders[zone].min(units[zone]));
-        let all = used[0] + used[1] + used[2];
-        game.total_used += all;
-        game.stalls += usize::from(all == 0);
-        for (at, used) in [used[0], used[1], used[2], all].into_iter().enumerate() {
-            game.waits[at] = (game.waits[at] + 1) * usize::from(used == 0);
-            game.longest_waits[at] = game.longest_waits[at].max(game.waits[at]);
-        }
-        game.attack_orders += used[0];
-        game.turns_short_of_the_attack += usize::from(game.attack_orders < ORDERS_FOR_THE_ATTACK);
+        game.end_turn(orders, units);
+    }
+
+    #[inline(always)]
+    pub fn end_turn_of_large_army(&mut self, game: &mut Game, orders: Zones, units: Zones) {
+        self.wide_spread[orders[0] << 12 | orders[1] << 6 | orders[2]] += 1;
+        game.end_turn(orders, units);
     }
 
     #[inline(always)]
@@ -86,7 +102,7 @@ impl Tally {
     /// By friction's names for the measures.
     pub fn means(&self) -> Map<String, Value> {
         let mut means = Map::new();
-        let mut report = |name: String, counts: &Histogram, value: &dyn Fn(usize) -> usize| {
+        let mut report = |name: String, counts: &[u64], value: &dyn Fn(usize) -> usize| {
             let sum: u64 = counts
                 .iter()
                 .enumerate()
@@ -100,12 +116,15 @@ impl Tally {
             report(format!("orders.{name}"), &self.spread, &|spread| {
                 spread >> (6 - 3 * zone) & 7
             });
+            report(format!("orders.{name}"), &self.wide_spread, &|spread| {
+                spread >> (12 - 6 * zone) & 63
+            });
             report(format!("drought.{name}"), &self.droughts[zone], &|turns| {
                 turns
             });
         }
         for (name, counts) in [
-            ("total_used", &self.total_used),
+            ("total_used", &self.total_used[..]),
             ("stalls", &self.stalls),
             ("longest_stall", &self.longest_stall),
             ("worst_drought", &self.worst_drought),

@@ -194,7 +194,9 @@ fn fuse(
                     first,
                     ref entries,
                 } => entries[(read(index) - first).clamp(0, entries.len() as i64 - 1) as usize],
-                Op::Constant(_) | Op::Turn | Op::Carried | Op::Running(..) => return Ok(()),
+                Op::Constant(_) | Op::Turn | Op::Carried | Op::Running(..) | Op::Array { .. } => {
+                    return Ok(());
+                }
             };
             // Past a broken limit, numbers could grow until they overflow.
             if i32::try_from(numbers[place]).is_err() {

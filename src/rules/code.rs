@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub const MOST_LOOP_PASSES: u32 = 100_000;
 /// Turn-by-turn figures stop when fewer than one game in so many plays the turn.
 pub const RAREST_TURN: u32 = 1_000;
+/// In one [`Array`].
+pub const MOST_CELLS: usize = 2_048;
 
 /// The result of a node, by its index in [`Code::nodes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,6 +64,46 @@ pub enum Op {
     /// A value over the game so far, this turn included. It starts at 0. It is never inside a
     /// loop, and no roll, loop or carried value depends on it.
     Running(Running, Value),
+    /// Only in the code that is made for the simulator. Accesses are made in the order of their
+    /// instructions. `after` is the change before this one, or a constant if none matters; it is
+    /// there to show what depends on what, and a value that is carried for it holds nothing.
+    Array {
+        array: Arc<Array>,
+        after: Value,
+        access: Access,
+    },
+}
+
+/// A row of cells that each game has.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Array {
+    /// Tells apart two that look the same.
+    pub id: usize,
+    /// The index of the first cell. An index past either end means that end.
+    pub first: i64,
+    pub start: Vec<i64>,
+    /// Of every cell. They fit 16 bits, as do the indexes.
+    pub bounds: Bounds,
+    /// Whether it lasts from turn to turn, or starts each afresh.
+    pub lasts: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Access {
+    Read {
+        index: Value,
+    },
+    /// Its own value means nothing.
+    Write {
+        index: Value,
+        value: Value,
+    },
+    /// Counts from `top`, which is position 1, going round past the last cell. Swaps the cell at
+    /// `position` with `top`, and gives what it held.
+    Draw {
+        top: Value,
+        position: Value,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -121,6 +163,14 @@ impl Op {
                 then,
                 otherwise,
             } => [Some(when), Some(then), Some(otherwise)],
+            Self::Array { after, access, .. } => match access {
+                Access::Read { index } => [Some(after), Some(index), None],
+                Access::Write { index: a, value: b }
+                | Access::Draw {
+                    top: a,
+                    position: b,
+                } => [Some(after), Some(a), Some(b)],
+            },
         };
         operands.into_iter().flatten()
     }
@@ -152,6 +202,25 @@ impl Op {
                 when: copy(when),
             },
             Self::Running(running, a) => Self::Running(running, copy(a)),
+            Self::Array {
+                array,
+                after,
+                access,
+            } => Self::Array {
+                array,
+                after: copy(after),
+                access: match access {
+                    Access::Read { index } => Access::Read { index: copy(index) },
+                    Access::Write { index, value } => Access::Write {
+                        index: copy(index),
+                        value: copy(value),
+                    },
+                    Access::Draw { top, position } => Access::Draw {
+                        top: copy(top),
+                        position: copy(position),
+                    },
+                },
+            },
             op @ (Self::Constant(_) | Self::Turn | Self::Carried) => op,
         }
     }

@@ -4,6 +4,7 @@
 //! the code that `code` describes. [`Rulebook`] runs these stages.
 
 mod actions;
+mod array_form;
 mod check;
 pub mod code;
 mod dice_question;

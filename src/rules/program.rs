@@ -1,8 +1,12 @@
 //! A lowered case: its code, and the names that turn the engines' numbers back into words.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Fault, Per, Spread};
+use super::array_form::ArrayForm;
+use super::code::{Code, Fault, Per};
 use super::length::GameLength;
 use super::play::Play;
 use super::prune::prune;
@@ -30,6 +34,10 @@ pub struct Program {
     pub case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
+    pub(super) array_form: Option<ArrayForm>,
+    /// Whether some card stands for others.
+    #[cfg(test)]
+    pub merges_cards: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -213,13 +221,17 @@ impl Program {
     /// The program with only these measures, and without the work that only the others need.
     /// It fails wherever the whole program would.
     pub fn only(&self, wanted: impl Fn(&Measure) -> bool, spread: bool) -> Self {
-        let spreads = if spread { &self.code.spreads[..] } else { &[] };
-        self.part(|index| wanted(&self.measures[index]), spreads)
+        let spreads = if spread { self.code.spreads.len() } else { 0 };
+        self.part(|index| wanted(&self.measures[index]), 0..spreads)
     }
 
     /// One side's share of a program that holds all the sides of a battle.
     pub fn of_side(&self, side: usize) -> Self {
-        let spread = self.code.spreads.get(side..=side).unwrap_or_default();
+        let spread = if side < self.code.spreads.len() {
+            side..side + 1
+        } else {
+            0..0
+        };
         self.part(|index| self.owners[index] == side, spread)
     }
 
@@ -228,13 +240,13 @@ impl Program {
         (0..self.owners.len()).filter(move |&index| self.owners[index] == side)
     }
 
-    fn part(&self, wanted: impl Fn(usize) -> bool, spreads: &[Spread]) -> Self {
+    fn part(&self, wanted: impl Fn(usize) -> bool, spreads: Range<usize>) -> Self {
         self.part_with(wanted, spreads, None)
     }
 
     /// The whole program, less the work that nothing needs.
     pub(super) fn pruned(&self) -> Self {
-        self.part_with(|_| true, &self.code.spreads, self.play.clone())
+        self.part_with(|_| true, 0..self.code.spreads.len(), self.play.clone())
     }
 
     /// The program with each choice left as the code has it, which at first is at random.
@@ -253,7 +265,7 @@ impl Program {
     }
 
     pub fn only_given(&self) -> Self {
-        self.part(|index| self.given_figure(index).is_some(), &[])
+        self.part(|index| self.given_figure(index).is_some(), 0..0)
     }
 
     /// Whether every figure is given, so that no engine is needed.
@@ -265,22 +277,32 @@ impl Program {
     fn part_with(
         &self,
         wanted: impl Fn(usize) -> bool,
-        spreads: &[Spread],
+        spreads: Range<usize>,
         mut play: Option<Play>,
     ) -> Self {
         let kept: Vec<usize> = (0..self.measures.len()).filter(|&at| wanted(at)).collect();
         let readings: Vec<_> = kept.iter().map(|&at| self.code.readings[at]).collect();
         let of_play = play.iter_mut().flat_map(Play::values_mut).collect();
-        let (code, faults) = prune(&self.code, &readings, spreads, of_play);
+        let (code, faults) = prune(
+            &self.code,
+            &readings,
+            &self.code.spreads[spreads.clone()],
+            of_play,
+        );
         let faults = faults
             .into_iter()
             .map(|fault| self.faults[fault].clone())
             .collect();
         Self {
+            array_form: self
+                .array_form()
+                .map(|form| form.part(&kept, spreads, &code)),
             code,
             measures: kept.iter().map(|&at| self.measures[at].clone()).collect(),
             owners: kept.iter().map(|&at| self.owners[at]).collect(),
             given: kept.iter().map(|&at| self.given[at]).collect(),
+            #[cfg(test)]
+            merges_cards: self.merges_cards,
             play,
             awaits_play: self.awaits_play,
             faults,
@@ -288,6 +310,23 @@ impl Program {
             length: self.length,
             case: self.case.clone(),
             notes: self.notes.clone(),
+        }
+    }
+
+    fn array_form(&self) -> Option<ArrayForm> {
+        self.array_form.as_ref()?.in_step_with(&self.code)
+    }
+
+    /// The same program in the form that is quickest to simulate, which the solver may not take.
+    pub fn for_simulator(&self) -> Cow<'_, Self> {
+        match self.array_form() {
+            Some(ArrayForm { code, faults, .. }) => Cow::Owned(Self {
+                code,
+                faults,
+                array_form: None,
+                ..self.clone()
+            }),
+            None => Cow::Borrowed(self),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::actions::Endings;
 use super::limits::MOST_MISTAKES;
-use super::lower::Detail;
+use super::lower::{Detail, Wanted};
 use super::program::{Program, Refusal};
 use super::recover::recover;
 use super::unread::Usage;
@@ -13,6 +13,7 @@ use crate::scenario::{Case, Change, Mistake, Mistakes, Origin, ScenarioFile, Var
 /// What is known of a whole file: its words, and the attributes that any of its cases has.
 pub struct Rulebook {
     vocabulary: Vocabulary,
+    arrays: Wanted,
 }
 
 impl Rulebook {
@@ -82,6 +83,15 @@ impl Rulebook {
         })
     }
 
+    /// So that small rules try them out.
+    #[cfg(test)]
+    pub fn with_every_array(self) -> Self {
+        Self {
+            arrays: Wanted::All,
+            ..self
+        }
+    }
+
     fn checked(
         vocabulary: Vocabulary,
         cases: &[Case],
@@ -147,7 +157,10 @@ impl Rulebook {
             }
         }
         if mistakes.is_empty() {
-            Ok(Self { vocabulary })
+            Ok(Self {
+                vocabulary,
+                arrays: Wanted::ThoseThatPay,
+            })
         } else {
             Err(mistakes)
         }
@@ -189,7 +202,8 @@ impl Rulebook {
                 if !checked.mistakes.is_empty() {
                     return Err(Refusal::Mistakes(checked.mistakes));
                 }
-                lower::lower(&checked, detail).map_err(|mistake| Refusal::Mistakes(vec![mistake]))
+                lower::lower(&checked, detail, self.arrays)
+                    .map_err(|mistake| Refusal::Mistakes(vec![mistake]))
             });
         let here = |mistake| Mistake {
             only_in: Some(case.game_label()),

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::machine::{Block, Closing, Dice, LANES, Machine, Stop};
+use super::machine::{Block, Closing, Dice, LANES, Machine, Stop, most_blocks};
 use super::questions::Questions;
 use super::sampled::Sampling;
 use super::step::Plan;
@@ -182,9 +182,9 @@ impl<'a> Run<'a> {
         let bytes = columns.max(1) * size_of::<Block>();
         // A column shrinks as its games end, so it can start longer.
         let stretch = if self.asked.ending.is_some() { 3 } else { 1 };
-        ((CACHE / bytes).clamp(8, 48) * stretch)
-            .min(MOST_MEMORY / bytes)
-            .max(1) as u64
+        let blocks = ((CACHE / bytes).clamp(8, 48) * stretch).min(MOST_MEMORY / bytes);
+        let limits = self.plan.arrays.iter().map(|array| most_blocks(array));
+        limits.fold(blocks, usize::min).max(1) as u64
     }
 }
 

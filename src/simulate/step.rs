@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::code::Binary;
+use crate::rules::code::{Array, Binary};
 
 /// One number for each game. Its lanes have 16 bits, or 64 if it is wide.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -122,6 +122,15 @@ pub enum Formula {
         last: i16,
         entries: Box<[i16]>,
     },
+    /// As `Lookup`, for a long table whose entries are `lowest` plus a byte. They are padded to whole
+    /// pages.
+    LookupBytes {
+        index: Column,
+        first: i16,
+        last: i16,
+        lowest: i16,
+        entries: Box<[u8]>,
+    },
     /// A die whose faces differ from game to game.
     Roll {
         faces: Column,
@@ -145,6 +154,24 @@ pub enum WideFormula {
     },
 }
 
+/// An [`Access`](crate::rules::code::Access), on narrow columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ArrayStep {
+    Read {
+        out: Column,
+        index: Column,
+    },
+    Write {
+        index: Column,
+        value: Column,
+    },
+    Draw {
+        out: Column,
+        top: Column,
+        position: Column,
+    },
+}
+
 /// A step may write to a column that it reads.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
@@ -152,6 +179,8 @@ pub enum Step {
     SetWide(Column, Box<WideFormula>),
     /// Dice with these faces, all cut from the same 16 random bits.
     Roll(Vec<(Column, u16)>),
+    /// On the array at this index of the plan's.
+    Array(usize, ArrayStep),
     Check {
         failed: Column,
         fault: usize,
@@ -168,6 +197,8 @@ pub enum Step {
         active: Column,
         too_long: Option<usize>,
         end: usize,
+        /// If games that leave the loop are set aside: the columns that move with them.
+        regrouped: Box<[Column]>,
     },
     /// Closes the loop that opens at `start`.
     Repeat {
@@ -187,7 +218,9 @@ impl Step {
                 Formula::Copy(input) => input.visit(visit),
                 Formula::Turn => {}
                 Formula::Scale { of, .. } | Formula::Clamp { of, .. } => visit(of),
-                Formula::Lookup { index: of, .. } | Formula::Roll { faces: of } => visit(of),
+                Formula::Lookup { index: of, .. }
+                | Formula::LookupBytes { index: of, .. }
+                | Formula::Roll { faces: of } => visit(of),
                 Formula::Pair(_, a, b) => {
                     visit(a);
                     visit(b);
@@ -226,8 +259,27 @@ impl Step {
                     when.visit(visit);
                 }
             },
-            Self::Check { failed: column, .. } | Self::While { active: column, .. } => {
-                visit(column)
+            Self::Array(_, ArrayStep::Read { index: column, .. })
+            | Self::Check { failed: column, .. } => visit(column),
+            Self::Array(
+                _,
+                ArrayStep::Write { index: a, value: b }
+                | ArrayStep::Draw {
+                    top: a,
+                    position: b,
+                    ..
+                },
+            ) => {
+                visit(a);
+                visit(b);
+            }
+            Self::While {
+                active, regrouped, ..
+            } => {
+                visit(active);
+                for column in regrouped {
+                    visit(column);
+                }
             }
             Self::Note { when, value, .. } => {
                 visit(when);
@@ -244,7 +296,11 @@ impl Step {
 
     pub fn writes(&mut self, mut visit: impl FnMut(&mut Column)) {
         match self {
-            Self::Set(out, _) | Self::SetWide(out, _) => visit(out),
+            Self::Set(out, _)
+            | Self::SetWide(out, _)
+            | Self::Array(_, ArrayStep::Read { out, .. } | ArrayStep::Draw { out, .. }) => {
+                visit(out)
+            }
             Self::Roll(dice) => {
                 for (out, _) in dice {
                     visit(out);
@@ -261,6 +317,7 @@ pub struct Plan {
     pub steps: Vec<Step>,
     pub narrow_columns: usize,
     pub wide_columns: usize,
+    pub arrays: Vec<Arc<Array>>,
 }
 
 impl Plan {

@@ -199,6 +199,7 @@ impl Engines<'_> {
     }
 
     fn simulate(&self, program: &Program, effort: Effort, stream: u64) -> Result<Sampled, Failure> {
+        let program = &*program.for_simulator();
         let turns = usual_length(&program.code, &|_| self.progress.check())?;
         let turns = turns.map_err(|fault| program.explain(fault))?;
         let sampling = Sampling {

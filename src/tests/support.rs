@@ -28,7 +28,13 @@ pub fn try_lower(text: &str) -> Result<Program, String> {
 
 pub fn try_lower_side(text: &str, side: Option<usize>) -> Result<Program, String> {
     let file = ScenarioFile::read("test.toml", text.as_bytes()).map_err(render)?;
-    lower(&file, 0, side, &[])
+    lower(&file, 0, side, &[], |rulebook| rulebook)
+}
+
+/// With a form for the simulator that has every array that it can, however small.
+pub fn try_lower_with_arrays(text: &str, side: Option<usize>) -> Result<Program, String> {
+    let file = ScenarioFile::read("test.toml", text.as_bytes()).map_err(render)?;
+    lower(&file, 0, side, &[], Rulebook::with_every_array)
 }
 
 /// A case of a built-in scenario. `side` is empty where there are no sides.
@@ -45,6 +51,7 @@ pub fn built_in(scenario: &str, variant: &str, side: &str, changes: &[Change]) -
         variant,
         file.sides().iter().position(|known| known == side),
         changes,
+        |rulebook| rulebook,
     )
     .unwrap()
 }
@@ -54,6 +61,7 @@ fn lower(
     variant: usize,
     side: Option<usize>,
     changes: &[Change],
+    adjust: fn(Rulebook) -> Rulebook,
 ) -> Result<Program, String> {
     let sides: Vec<_> = if file.is_battle() {
         (0..file.sides().len()).map(Some).collect()
@@ -70,7 +78,7 @@ fn lower(
         Rulebook::lower_with_facts
     };
     lower(
-        &rulebook,
+        &adjust(rulebook),
         &file.case(variant, side, changes).map_err(render)?,
     )
     .map_err(|refusal| match refusal {

@@ -42,6 +42,31 @@ fn a_card_for_each_unit_is_solved() {
     assert_solved("named-cards");
 }
 
+/// The orders were worked out unit by unit, and the rest simulated, apart from friction.
+#[test]
+fn a_chit_for_each_unit_is_matched_by_simulation() {
+    for scenario in ["chits-60", "chits-120"] {
+        let desk = desk_with(scenario);
+        desk.run(&format!(
+            "run {scenario}.toml --engine simulate --games 20000 --no-charts --out out"
+        ))
+        .succeeds();
+        let summary = desk.csv("out/summary.csv");
+        for truth in read_csv(&in_repository(&format!(
+            "tests/data/expected/{scenario}.csv"
+        ))) {
+            let row = the_row(&summary, &[("measure", &truth["measure"])]);
+            let own_error = (row.number("high") - row.number("low")) / (2.0 * 1.96);
+            let error = own_error.hypot(truth.number("standard_error"));
+            let gap = row.number("simulated") - truth.number("simulated");
+            assert!(
+                error < 0.01 * truth.number("simulated").max(1.0) && gap.abs() < 5.0 * error,
+                "{row:?} is not {truth:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn a_rolled_game_names_real_cards() {
     let ran = desk_with("playing-cards")

@@ -1,5 +1,6 @@
 //! Lowers assignments, to a variable, to orders or to a result.
 
+use super::arrays::Holder;
 use super::builder::NO;
 use super::slot::Slot;
 use super::{Lowering, Showing};
@@ -8,6 +9,15 @@ use crate::rules::check::{Class, Expr, ExprKind, Symbol, Target, Variable};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::ast::Assign;
 use crate::scenario::Span;
+
+/// `None` for a plain `=`.
+fn operator(how: Assign) -> Option<Binary> {
+    match how {
+        Assign::Set => None,
+        Assign::Add => Some(Binary::Add),
+        Assign::Subtract => Some(Binary::Subtract),
+    }
+}
 
 impl Lowering<'_> {
     pub fn assign(
@@ -24,23 +34,25 @@ impl Lowering<'_> {
                 variable,
                 cell: index,
             } => {
-                let cells = self.cells(index.as_ref());
+                let (cell, cells) = self.cell_and_cases(index.as_ref());
                 if self.checked.variable_types(*variable).class() == Class::Throw {
                     return self.keep_throw(*variable, &cells, value);
                 }
-                cells
-                    .into_iter()
-                    .map(|(cell, when)| {
-                        (
-                            Slot::Variable {
-                                variable: *variable,
-                                cell,
-                                face: 0,
-                            },
-                            when,
-                        )
-                    })
-                    .collect()
+                if self.has_array(Holder::Cells(*variable)) {
+                    let (value, _) = self.assigned(target_span, value);
+                    let new = match operator(how) {
+                        Some(op) => {
+                            let old = self.read_array(*variable, cell);
+                            let sum = self.code.binary(op, old, value);
+                            self.limited(sum, span)
+                        }
+                        None => value,
+                    };
+                    return self.write_array(*variable, cell, new);
+                }
+                self.count_cells(*variable, &cells, how != Assign::Set);
+                let slot = |(cell, when)| (Slot::cell(*variable, cell), when);
+                cells.into_iter().map(slot).collect()
             }
             Target::Orders { zone } => self
                 .zones(zone.side, zone)
@@ -51,7 +63,7 @@ impl Lowering<'_> {
                 let (side, symbols) = (zone.side, &self.rules.symbols);
                 let (zones, outcomes) = (
                     self.zones(side, zone),
-                    self.words(outcome, |word| symbols.word(word)),
+                    self.index_words(outcome, |word| symbols.word(word)).1,
                 );
                 let pairs = zones
                     .iter()
@@ -63,30 +75,16 @@ impl Lowering<'_> {
                     .collect()
             }
         };
-        let (value, event) = match &value.kind {
-            ExprKind::Choose(options) => (
-                self.make_choice(target_span, value, options),
-                EventKind::Chose,
-            ),
-            _ => (self.value(value), EventKind::Set),
-        };
+        let (value, event) = self.assigned(target_span, value);
         for (slot, when) in targets {
             let old = self.read(slot);
-            let new = match how {
-                Assign::Set => self.code.merge(when, value, old),
-                Assign::Add | Assign::Subtract => {
+            let new = match operator(how) {
+                Some(op) => {
                     let change = self.code.select(when, value, NO);
-                    let sum = self.code.binary(
-                        if how == Assign::Add {
-                            Binary::Add
-                        } else {
-                            Binary::Subtract
-                        },
-                        old,
-                        change,
-                    );
+                    let sum = self.code.binary(op, old, change);
                     self.limited(sum, span)
                 }
+                None => self.code.merge(when, value, old),
             };
             // Remember what can take orders away, to point at if the zone ends below 0.
             let Bounds { low, high } = self.code.bounds(value);
@@ -102,6 +100,15 @@ impl Lowering<'_> {
             }
             self.write(slot, new);
             self.note_slot(event, slot, when, new);
+        }
+    }
+
+    fn assigned(&mut self, target: &Span, value: &Expr) -> (Value, EventKind) {
+        match &value.kind {
+            ExprKind::Choose(options) => {
+                (self.make_choice(target, value, options), EventKind::Chose)
+            }
+            _ => (self.value(value), EventKind::Set),
         }
     }
 

@@ -147,8 +147,16 @@ impl Builder {
 
     /// A copy of a value that nothing sees through, or shares.
     pub fn marked(&mut self, value: Value) -> Value {
-        let copy = Op::Binary(Binary::Max, value, value);
-        self.push(copy, self.bounds(value), self.regions.len() - 1)
+        self.in_order(Op::Binary(Binary::Max, value, value), self.bounds(value))
+    }
+
+    /// A node that is worked out just here: it is neither shared nor hoisted.
+    pub fn in_order(&mut self, op: Op, bounds: Bounds) -> Value {
+        self.push(op, bounds, self.regions.len() - 1)
+    }
+
+    pub fn is_in_a_loop(&self) -> bool {
+        self.regions.len() > 1
     }
 
     /// A die whose faces are kept within what a die may have.

@@ -7,6 +7,7 @@
 //! The discards are whatever the other heaps don't hold.
 
 use super::alike_cards::StandIns;
+use super::arrays::Holder;
 use super::builder::{NO, YES};
 use super::loops::LoopPlan;
 use super::slot::{Heap, Slot};
@@ -61,6 +62,35 @@ impl Layout {
             hands: rules.decks[index].hands.clone(),
             kinds,
         }
+    }
+
+    /// For a deck whose cards are in an array: its heaps need only their sizes.
+    pub fn into_one_kind(mut self) -> Self {
+        self.running_counts = vec![self.size()];
+        self.kinds.truncate(1);
+        self.values.truncate(1);
+        self
+    }
+
+    pub fn size(&self) -> i64 {
+        self.running_counts.last().copied().unwrap_or(0)
+    }
+
+    /// The indexes of its array.
+    pub fn places(&self) -> Bounds {
+        Bounds {
+            low: 0,
+            high: self.size() - 1,
+        }
+    }
+
+    /// The value of each copy of each kind.
+    pub fn every_card(&self) -> Vec<i64> {
+        let mut cards = Vec::new();
+        for (&value, &so_far) in self.values.iter().zip(&self.running_counts) {
+            cards.resize(so_far as usize, value);
+        }
+        cards
     }
 
     /// The size of this side's hand. The battle itself may read it only if all are alike.
@@ -173,6 +203,7 @@ impl Lowering<'_> {
         let pile = self.in_game_but_not_in(deck, &[]);
         self.replace_heap(deck, Heap::Pile, YES, &pile);
         self.replace_heap(deck, Heap::Out, YES, &vec![NO; pile.len()]);
+        self.shuffle_array(deck);
     }
 
     fn reshuffle_if_empty(&mut self, deck: DeckId, span: &Span) {
@@ -191,6 +222,7 @@ impl Lowering<'_> {
             enter: empty,
             counters: Vec::new(),
             open_ended: false,
+            most_passes: None,
             too_long: None,
         };
         self.run_loop(plan, |lowering, _| {
@@ -217,12 +249,19 @@ impl Lowering<'_> {
             .collect()
     }
 
-    /// Moves a card at random from the pile to another heap, and gives it.
-    pub fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
+    /// Sees that the pile has a card, and gives its size.
+    fn ready_pile(&mut self, deck: DeckId, span: &Span) -> Value {
         self.reshuffle_if_empty(deck, span);
-        let (pile, size) = (self.heap(deck, Heap::Pile), self.size(deck, Heap::Pile));
+        let size = self.size(deck, Heap::Pile);
         let empty = self.code.is(size, 0);
         self.fail_for_want_of_a_card(empty, deck, span);
+        size
+    }
+
+    /// Moves a card at random from the pile to another heap, and gives it.
+    pub fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
+        let size = self.ready_pile(deck, span);
+        let pile = self.heap(deck, Heap::Pile);
         let card = self.any_card(&pile, size);
         self.shift(deck, Heap::Pile, Binary::Subtract, &card);
         self.shift(deck, to, Binary::Add, &card);
@@ -271,6 +310,11 @@ impl Lowering<'_> {
     }
 
     pub fn draw(&mut self, deck: DeckId, span: &Span) -> Value {
+        if self.has_array(Holder::Deck(deck)) {
+            let size = self.ready_pile(deck, span);
+            return self.draw_from_array(deck, size);
+        }
+        self.count_draw(deck);
         let card = self.take_from_pile(deck, Heap::Out, span);
         self.reveal(deck, &card, EventKind::Drew)
     }

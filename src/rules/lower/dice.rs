@@ -197,6 +197,7 @@ impl Lowering<'_> {
             enter,
             counters,
             open_ended: false,
+            most_passes: None,
             too_long: None,
         };
         let mut ends = self.run_loop(plan, |lowering, counters| {

@@ -2,11 +2,13 @@
 
 use super::Lowering;
 use super::alike_cards::{CardUses, StandIns};
+use super::arrays::{Arrays, Wanted};
 use super::builder::YES;
 use super::facts::{Bearing, ChoiceKey};
 use super::goals::rank_by_goal;
 use super::slot::Slot;
 use super::widening::Guesses;
+use crate::rules::array_form::ArrayForm;
 use crate::rules::check::{Checked, Part};
 use crate::rules::code::{Code, Op, Spread, Value};
 use crate::rules::limits::{MEASURE_NUMBERS, MOST_INSTRUCTIONS, too_many_instructions};
@@ -16,9 +18,11 @@ use crate::rules::shares::mark_percentages;
 use crate::rules::{Program, Refusal};
 use crate::scenario::Mistake;
 
+static NO_ARRAYS: Arrays = Arrays::new();
+
 /// Works out `[checks]`.
 pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
-    let mut lowering = Lowering::new(checked, Guesses::default(), &[]);
+    let mut lowering = Lowering::new(checked, Guesses::default(), &[], &NO_ARRAYS);
     (lowering.part, lowering.number_limit) = (Part::Check, MEASURE_NUMBERS);
     for (check, condition) in &checked.rules.checks {
         lowering.side = condition.side;
@@ -55,7 +59,7 @@ pub enum Detail {
     Notes,
 }
 
-pub fn lower(checked: &Checked, detail: Detail) -> Result<Program, Mistake> {
+pub fn lower(checked: &Checked, detail: Detail, wanted: Wanted) -> Result<Program, Mistake> {
     let mut bearing = Bearing::default();
     if detail != Detail::Plain && checked.rules.file_chooses() {
         let Lowered { program, marks, .. } = lower_with(checked, Style::default())?;
@@ -79,11 +83,40 @@ pub fn lower(checked: &Checked, detail: Detail) -> Result<Program, Mistake> {
         bearing: Some(&bearing),
         narrating,
         stand_ins: &stand_ins,
+        wanted,
         ..Style::default()
     };
-    let mut program = lower_with(checked, style)?.program;
+    let Lowered {
+        mut program,
+        arrays,
+        ..
+    } = lower_with(checked, style)?;
+    // Best play rewrites the code, and a narrated game is played only once.
+    if !arrays.is_empty() && program.play.is_none() && !narrating {
+        let style = Style {
+            arrays: Some(&arrays),
+            ..style
+        };
+        program.array_form = array_form(checked, style, &program);
+    }
     mark_percentages(&mut program, checked.rules.case);
     Ok(program)
+}
+
+/// `None` if the rule is too big that way. One bound serves all the cells of an array, so it may
+/// also seem to have results that it cannot.
+fn array_form(checked: &Checked, style: Style, ordinary: &Program) -> Option<ArrayForm> {
+    let Program {
+        code,
+        faults,
+        measures,
+        ..
+    } = lower_with(checked, style).ok()?.program;
+    (measures == ordinary.measures).then(|| ArrayForm {
+        code,
+        faults,
+        stands_for: ordinary.code.clone(),
+    })
 }
 
 /// For each deck, or for none.
@@ -119,13 +152,17 @@ struct Style<'a> {
     narrating: bool,
     probes_cards: bool,
     stand_ins: &'a [StandIns],
+    /// `None` in an ordinary lowering, which finds those that are `wanted`.
+    arrays: Option<&'a Arrays>,
+    wanted: Wanted,
 }
 
 fn lower_with(checked: &Checked, style: Style) -> Result<Lowered, Mistake> {
     let mut attempt = Attempt {
         checked,
         style,
-        copies: 1,
+        // One pass of a loop shows all that is done with a card.
+        copies: if style.probes_cards { i64::MAX } else { 1 },
         effort: 0,
         wrote_out_a_repeat: false,
     };
@@ -146,6 +183,7 @@ struct Lowered {
     program: Program,
     marks: Vec<(ChoiceKey, Slot, Value)>,
     card_uses: Option<CardUses>,
+    arrays: Arrays,
 }
 
 struct Attempt<'a> {
@@ -198,8 +236,12 @@ impl Attempt<'_> {
 
     fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Result<Lowered, Mistake>> {
         guesses.begin();
-        let mut lowering =
-            Lowering::new(self.checked, std::mem::take(guesses), self.style.stand_ins);
+        let mut lowering = Lowering::new(
+            self.checked,
+            std::mem::take(guesses),
+            self.style.stand_ins,
+            self.style.arrays.unwrap_or(&NO_ARRAYS),
+        );
         (lowering.narrating, lowering.copies, lowering.effort) =
             (self.style.narrating, self.copies, self.effort);
         lowering.bearing = self.style.bearing;
@@ -242,6 +284,7 @@ impl Attempt<'_> {
         // The probe of choices sees less than the lowering that follows it. That of cards sees more:
         // a card in a gap must not hide behind another.
         if !guesses.failed
+            && self.style.arrays.is_none()
             && (self.style.bearing.is_some() || self.style.probes_cards)
             && let Err(mistake) = lowering.refuse_rolls_in_gaps(&state)
         {
@@ -252,6 +295,7 @@ impl Attempt<'_> {
             Ok(players) => players,
             Err(mistake) => return Some(Err(mistake)),
         };
+        let arrays = lowering.arrays_to_make(self.style.wanted);
         let (nodes, turn) = lowering.code.finish();
         let program = Program {
             awaits_play: !lowering.decisions.is_empty(),
@@ -279,11 +323,15 @@ impl Attempt<'_> {
             case: rules.case.game_label(),
             faults: lowering.faults,
             notes: lowering.notes,
+            array_form: None,
+            #[cfg(test)]
+            merges_cards: self.style.stand_ins.iter().any(|deck| !deck.is_empty()),
         };
         Some(Ok(Lowered {
             program,
             marks: lowering.marks,
             card_uses: lowering.card_uses,
+            arrays,
         }))
     }
 }

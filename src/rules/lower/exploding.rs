@@ -20,6 +20,7 @@ impl Lowering<'_> {
             enter: YES,
             counters: vec![(NO, Bounds { low: 0, high: most })],
             open_ended: true,
+            most_passes: None,
             too_long: None,
         };
         let explosions = self.run_loop(plan, |lowering, so_far| {
@@ -62,6 +63,7 @@ impl Lowering<'_> {
                 (NO, up_to(TOO_HIGH)),
             ],
             open_ended: true,
+            most_passes: None,
             too_long: None,
         };
         self.run_loop(plan, |lowering, counters| {

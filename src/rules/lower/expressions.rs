@@ -2,7 +2,6 @@
 
 use super::Lowering;
 use super::builder::{NO, YES};
-use super::slot::Slot;
 use crate::rules::check::{Arm, Class, Expr, ExprKind, Function, Term};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::ast::{Comparison, Logic, Operator};
@@ -52,16 +51,7 @@ impl Lowering<'_> {
             ExprKind::Variable {
                 variable,
                 cell: index,
-            } => {
-                let cells = self.cells(index.as_deref());
-                self.pick(&cells, |lowering, cell| {
-                    lowering.read(Slot::Variable {
-                        variable: *variable,
-                        cell,
-                        face: 0,
-                    })
-                })
-            }
+            } => self.read_cell(*variable, index.as_deref()),
             ExprKind::Index { base, index } => self.indexed(expr.side, base, index),
             ExprKind::Attribute { owner, name } => self.attribute(expr.side, owner, name),
             ExprKind::Deck { deck, count } => self.deck_count(expr.side, *deck, *count),

@@ -187,7 +187,12 @@ impl Lowering<'_> {
             )),
             Slot::Acted(side) => yes_no(side, "has acted"),
             Slot::Skipped(side) => yes_no(side, "skips the turn"),
-            Slot::Cards { .. } | Slot::Stopped(_) | Slot::Ended | Slot::Winner => return None,
+            Slot::Cards { .. }
+            | Slot::Array(_)
+            | Slot::Top(_)
+            | Slot::Stopped(_)
+            | Slot::Ended
+            | Slot::Winner => return None,
         })
     }
 

@@ -25,6 +25,7 @@ impl Lowering<'_> {
             enter: has_room(self),
             counters: Vec::new(),
             open_ended: false,
+            most_passes: None,
             too_long: None,
         };
         self.run_loop(plan, |lowering, _| {

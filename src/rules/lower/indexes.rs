@@ -156,13 +156,17 @@ impl Lowering<'_> {
         (word, each.filter(|&(_, when)| when != NO).collect())
     }
 
-    /// For an index.
-    pub fn words(&mut self, expr: &Expr, name: impl Fn(Symbol) -> Symbol) -> Vec<(Symbol, Value)> {
+    /// As [`Self::fitting_words`], for an index.
+    pub fn index_words(
+        &mut self,
+        expr: &Expr,
+        name: impl Fn(Symbol) -> Symbol,
+    ) -> (Value, Vec<(Symbol, Value)>) {
         let meaning = |symbol| match symbol {
             Symbol::NONE => Err("can't be an index".into()),
             _ => Ok(name(symbol)),
         };
-        self.fitting_words(expr, meaning).1
+        self.fitting_words(expr, meaning)
     }
 
     fn zone_words(&mut self, side: SideId, expr: &Expr) -> (Value, Vec<(Symbol, Value)>) {
@@ -246,16 +250,19 @@ impl Lowering<'_> {
     }
 
     pub fn cells(&mut self, index: Option<&Expr>) -> Vec<(i64, Value)> {
+        self.cell_and_cases(index).1
+    }
+
+    /// The cell that is meant, and each that it can be, with whether it is.
+    pub fn cell_and_cases(&mut self, index: Option<&Expr>) -> (Value, Vec<(i64, Value)>) {
         let Some(index) = index else {
-            return vec![(0, YES)];
+            return (NO, vec![(0, YES)]);
         };
         if self.checked.types(index).class() == Class::Word {
             let symbols = &self.rules.symbols;
-            return self
-                .words(index, |word| symbols.identity(index.side, word))
-                .into_iter()
-                .map(|(word, when)| (word.number(), when))
-                .collect();
+            let (cell, words) = self.index_words(index, |word| symbols.identity(index.side, word));
+            let numbered = words.into_iter().map(|(word, when)| (word.number(), when));
+            return (cell, numbered.collect());
         }
         let number = self.value(index);
         let no_cell = self.code.outside(number, 0, LAST_NUMBERED_CELL);
@@ -270,9 +277,13 @@ impl Lowering<'_> {
             )
         });
         let Bounds { low, high } = self.code.bounds(number);
-        (low.max(0)..=high.min(LAST_NUMBERED_CELL))
-            .map(|cell| (cell, self.code.is(number, cell)))
-            .collect()
+        let cells = low.max(0)..=high.min(LAST_NUMBERED_CELL);
+        (
+            number,
+            cells
+                .map(|cell| (cell, self.code.is(number, cell)))
+                .collect(),
+        )
     }
 
     /// Each table that `expr` can be, with whether it is.

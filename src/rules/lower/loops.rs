@@ -10,7 +10,8 @@ use super::builder::{NO, YES};
 use super::memory::Changes;
 use super::slot::Slot;
 use super::widening::{Site, TURN};
-use crate::rules::code::{Bounds, Carry, Instruction, Loop, Value};
+use crate::rules::code::{Binary, Bounds, Carry, Instruction, Loop, Value};
+use crate::rules::limits::STEP_NUMBERS;
 use crate::scenario::Span;
 
 /// A loop that runs in play.
@@ -21,6 +22,8 @@ pub struct LoopPlan<'p> {
     /// The loop's own counters: where each starts, and bounds that it keeps.
     pub counters: Vec<(Value, Bounds)>,
     pub open_ended: bool,
+    /// That one game can make, where that is known.
+    pub most_passes: Option<i64>,
     pub too_long: Option<usize>,
 }
 
@@ -71,12 +74,12 @@ impl Lowering<'_> {
         // values.
         for (slot, new) in changes {
             let old = self.read(slot);
-            let next = if matches!(slot, Slot::Cards { .. }) {
+            let next = if slot.is_guarded() {
                 new
             } else {
                 self.code.merge(active, new, old)
             };
-            self.come_round(site, &mut slots, slot, old, next);
+            self.come_round(site, &mut slots, slot, [old, next], plan.most_passes);
         }
         let mut carries = vec![Carry {
             value: active,
@@ -135,6 +138,8 @@ impl Lowering<'_> {
     fn sure_bounds(&self, slot: Slot) -> Option<Bounds> {
         match slot {
             Slot::Cards { deck, heap, up_to } => Some(self.decks[deck].bounds(heap, up_to)),
+            Slot::Array(_) => Some(Bounds::YES_NO),
+            Slot::Top(deck) => Some(self.decks[deck].places()),
             Slot::Lost(side, zone) => Some(Bounds {
                 low: 0,
                 high: self.units_of(side, zone),
@@ -143,19 +148,39 @@ impl Lowering<'_> {
         }
     }
 
+    /// For a slot that each pass only adds to. Widening alone would take it to the limit on numbers,
+    /// and its overflow checks would then be a large part of a pass that uses arrays.
+    fn counted_bounds(&self, carry: &Carry, next: Value, most_passes: i64) -> Option<Bounds> {
+        if self.arrays.is_empty() || self.code.bounds(carry.value).covers(self.code.bounds(next)) {
+            return None;
+        }
+        let passes = Bounds {
+            low: 0,
+            high: most_passes,
+        };
+        let growth = Bounds::of(
+            Binary::Multiply,
+            self.code.growth(carry.value, next)?,
+            passes,
+        );
+        let bounds = Bounds::of(Binary::Add, self.code.bounds(carry.first), growth);
+        (bounds.low.abs().max(bounds.high) < STEP_NUMBERS).then_some(bounds)
+    }
+
     /// `slot` held `old` when the turn or pass began, and holds `next` at its end.
     fn come_round(
         &mut self,
         site: Site,
         carries: &mut BTreeMap<Slot, Carry>,
         slot: Slot,
-        old: Value,
-        next: Value,
+        [old, next]: [Value; 2],
+        most_passes: Option<i64>,
     ) {
         let carry = carries.get_mut(&slot);
         let first = carry.as_ref().map_or(old, |carry| carry.first);
         let needed = self
             .sure_bounds(slot)
+            .or_else(|| self.counted_bounds(carry.as_deref()?, next, most_passes?))
             .unwrap_or(self.code.bounds(first).with(self.code.bounds(next)));
         // Test the guess: a carried slot must keep its bounds, and any other must not have changed.
         match carry {
@@ -184,7 +209,7 @@ impl Lowering<'_> {
         for (slot, next) in ends {
             if let Some(start) = self.start_of(slot) {
                 let start = self.code.constant(start);
-                self.come_round(TURN, &mut state, slot, start, next);
+                self.come_round(TURN, &mut state, slot, [start, next], None);
             }
         }
         state.into_values().collect()

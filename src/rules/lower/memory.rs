@@ -37,7 +37,8 @@ impl Lowering<'_> {
                 )
             }
             Slot::Cards { deck, heap, up_to } => self.decks[deck].start(heap, up_to),
-            Slot::Lost(..) | Slot::LostUnit(_) => Some(0),
+            Slot::Array(holder) => self.arrays[&holder].lasts.then_some(0),
+            Slot::Top(_) | Slot::Lost(..) | Slot::LostUnit(_) => Some(0),
             Slot::Exploded { .. }
             | Slot::Orders(..)
             | Slot::Result(..)
@@ -97,13 +98,13 @@ impl Lowering<'_> {
 
     /// Gives what is left to [`Self::merge`].
     pub fn close_branch(&mut self) -> Changes {
-        // Decks were changed under the full guard, so their new values are already right for every
+        // Decks and arrays were changed under the full guard, so their new values are already right for every
         // game.
-        let (cards, others): (Changes, Changes) = self
+        let (guarded, others): (Changes, Changes) = self
             .undo_branch()
             .into_iter()
-            .partition(|(slot, _)| matches!(slot, Slot::Cards { .. }));
-        for (slot, value) in cards {
+            .partition(|(slot, _)| slot.is_guarded());
+        for (slot, value) in guarded {
             self.write(slot, value);
         }
         others

@@ -4,6 +4,7 @@
 //! bounds. `driver` is the way in, and `builder` holds the code as it grows.
 
 mod alike_cards;
+mod arrays;
 mod assignments;
 mod bounds;
 mod builder;
@@ -39,6 +40,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use arrays::Wanted;
 pub use driver::{Detail, lower, test_checks};
 
 use super::check::{Checked, Class, DeckId, ItemId, Part, Rules, SideId};
@@ -48,6 +50,7 @@ use super::play::{Choice, Decision};
 use super::program::{EventKind, Note, Showing, Telling};
 use crate::scenario::{Mistake, Mistakes, Span};
 use alike_cards::StandIns;
+use arrays::{Arrays, Holder};
 use builder::{Builder, YES};
 use memory::OpenBranch;
 use slot::Slot;
@@ -110,21 +113,33 @@ struct Lowering<'a> {
     marks: Vec<(facts::ChoiceKey, Slot, Value)>,
     /// Only in the probe that finds which cards are alike.
     card_uses: Option<alike_cards::CardUses>,
+    /// Empty in an ordinary lowering.
+    arrays: &'a Arrays,
+    ledger: arrays::Ledger,
 }
 
 impl<'a> Lowering<'a> {
-    fn new(checked: &'a Checked<'a>, guesses: Guesses, stand_ins: &[StandIns]) -> Self {
+    fn new(
+        checked: &'a Checked<'a>,
+        guesses: Guesses,
+        stand_ins: &[StandIns],
+        arrays: &'a Arrays,
+    ) -> Self {
         let rules = &checked.rules;
+        let layout = |deck: DeckId| {
+            let layout =
+                decks::Layout::of(rules, deck, guesses.card_order(deck), stand_ins.get(deck.0));
+            if arrays.contains_key(&Holder::Deck(deck)) {
+                layout.into_one_kind()
+            } else {
+                layout
+            }
+        };
         Self {
             checked,
             rules,
             code: Builder::new(rules.length.most(), rules.can_end()),
-            decks: (0..rules.decks.len())
-                .map(DeckId)
-                .map(|deck| {
-                    decks::Layout::of(rules, deck, guesses.card_order(deck), stand_ins.get(deck.0))
-                })
-                .collect(),
+            decks: (0..rules.decks.len()).map(DeckId).map(layout).collect(),
             guesses,
             memory: FxHashMap::default(),
             branches: Vec::new(),
@@ -158,6 +173,8 @@ impl<'a> Lowering<'a> {
             bearing: None,
             marks: Vec::new(),
             card_uses: None,
+            arrays,
+            ledger: arrays::Ledger::new(),
         }
     }
 

@@ -140,6 +140,7 @@ impl Lowering<'_> {
             enter,
             counters,
             open_ended: false,
+            most_passes: None,
             too_long,
         };
         let results = self.run_loop(plan, |lowering, counters| {

@@ -1,7 +1,7 @@
 //! Builds the choice between two values, which stands for every `if` in the code.
 
 use super::builder::{Builder, NO, YES};
-use crate::rules::code::{Binary, Op, Value};
+use crate::rules::code::{Binary, Bounds, Op, Value};
 
 /// What was added to a value or taken from it, latest first.
 type Terms = Vec<(Binary, Value)>;
@@ -92,6 +92,13 @@ impl Builder {
         };
         // The result is still one of the two, whatever the bounds of the sum say.
         self.known_within(merged, self.bounds(then).with(self.bounds(otherwise)))
+    }
+
+    /// Bounds on `new - old`, if `new` was made by adding to `old`.
+    pub fn growth(&self, old: Value, new: Value) -> Option<Bounds> {
+        let (start, [_, terms]) = self.additions_to_common_start(old, new)?;
+        let add = |sum, (op, term)| Bounds::of(op, sum, self.bounds(term));
+        (start == old).then(|| terms.into_iter().fold(Bounds::only(0), add))
     }
 
     /// The value that both grew from, and how each did.

@@ -1,5 +1,6 @@
 //! Names each number that a rule can change.
 
+use super::arrays::Holder;
 use crate::rules::check::{DeckId, SideId, Symbol, VariableId};
 
 /// Holds one number.
@@ -22,12 +23,15 @@ pub enum Slot {
     Result(SideId, usize, Symbol),
     /// Whether `stop` has left the loop at this depth.
     Stopped(usize),
-    /// Changed only under the full guard, so branches need not merge it.
     Cards {
         deck: DeckId,
         heap: Heap,
         up_to: usize,
     },
+    /// The latest change to an array.
+    Array(Holder),
+    /// Where the pile begins, in a deck that is an array.
+    Top(DeckId),
     /// How many units a zone has lost, where it always loses its last.
     Lost(SideId, usize),
     /// Whether a unit is lost, in a zone that can lose any of its units.
@@ -40,6 +44,21 @@ pub enum Slot {
     Ended,
     /// The word of the side that has won.
     Winner,
+}
+
+impl Slot {
+    pub fn cell(variable: VariableId, cell: i64) -> Self {
+        Self::Variable {
+            variable,
+            cell,
+            face: 0,
+        }
+    }
+
+    /// Whether it is changed only under the full guard, so that branches need not merge it.
+    pub fn is_guarded(self) -> bool {
+        matches!(self, Self::Cards { .. } | Self::Array(_) | Self::Top(_))
+    }
 }
 
 /// A part of a deck.

@@ -178,9 +178,11 @@ impl Lowering<'_> {
         let passes = self.value(count);
         let Bounds { low, high } = self.code.bounds(passes);
         let outer_copies = self.copies;
-        if high - low.max(0) <= MOST_UNSURE_PASSES
-            && high.saturating_mul(outer_copies) <= MOST_COPIES
-        {
+        let is_short = high - low.max(0) <= MOST_UNSURE_PASSES
+            && high.saturating_mul(outer_copies) <= MOST_COPIES;
+        // Arrays are paid for game by game, and only a loop lets go of the games that have stopped.
+        let stops_early = !self.arrays.is_empty() && high > MOST_UNSURE_PASSES && can_stop(body);
+        if is_short && !stops_early {
             self.copies *= high.max(1);
             self.wrote_out_a_repeat |= high > 1;
             for pass in 1..=high {
@@ -196,26 +198,29 @@ impl Lowering<'_> {
             self.code.at_least(passes, 1),
             self.code.with_constant(Binary::Max, passes, 0),
         );
-        self.counted_loop(
-            &count.span,
-            enter,
-            Some((
-                first,
-                Bounds {
-                    low: 0,
-                    high: high.max(1),
-                },
-            )),
-            |lowering, left| {
-                lowering.in_loop(&[InLoop::Passes(left[0], YES)], |lowering| {
-                    lowering.block(body)
-                });
-                (
-                    lowering.code.at_least(left[0], 2),
-                    vec![lowering.code.subtract(left[0], YES)],
-                )
+        let counter = Some((
+            first,
+            Bounds {
+                low: 0,
+                high: high.max(1),
             },
-        );
+        ));
+        let pass = |lowering: &mut Self, left: &[Value]| {
+            lowering.in_loop(&[InLoop::Passes(left[0], YES)], |lowering| {
+                lowering.block(body)
+            });
+            (
+                lowering.code.at_least(left[0], 2),
+                vec![lowering.code.subtract(left[0], YES)],
+            )
+        };
+        if !is_short {
+            return self.counted_loop(&count.span, enter, counter, pass);
+        }
+        // The ordinary code has these passes written out, so they do not count toward the limit.
+        self.copies *= high;
+        self.stoppable_loop(&count.span, enter, counter, None, pass);
+        self.copies = outer_copies;
     }
 
     fn repeat_until(&mut self, done: &Expr, body: &[Statement]) {
@@ -253,22 +258,43 @@ impl Lowering<'_> {
             "repeat fewer times"
         };
         let too_long = Some(self.too_many_passes(span, advice));
+        // The engines count only the passes that they make, so none inside this loop is written
+        // out.
+        let outer_copies = std::mem::replace(&mut self.copies, i64::MAX);
+        self.stoppable_loop(span, enter, counter, too_long, pass);
+        self.copies = outer_copies;
+    }
+
+    fn stoppable_loop(
+        &mut self,
+        span: &Span,
+        enter: Value,
+        counter: Option<(Value, Bounds)>,
+        too_long: Option<usize>,
+        pass: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
+    ) {
         let plan = LoopPlan {
             name: ("repeat", span),
             enter,
             open_ended: counter.is_none(),
+            // The counter moves one way.
+            most_passes: counter.map(|(_, bounds)| bounds.high - bounds.low + 1),
             counters: Vec::from_iter(counter),
             too_long,
         };
-        // The engines count only the passes that they make, so none inside this loop is written
-        // out.
-        let outer_copies = std::mem::replace(&mut self.copies, i64::MAX);
         self.run_loop(plan, |lowering, counters| {
             let (again, next) = pass(lowering, counters);
             let stopped = lowering.read(Slot::Stopped(lowering.loop_depth));
             lowering.write(Slot::Stopped(lowering.loop_depth), NO);
             (lowering.code.select(stopped, NO, again), next)
         });
-        self.copies = outer_copies;
     }
+}
+
+fn can_stop(body: &[Statement]) -> bool {
+    let mut found = false;
+    for statement in body {
+        statement.walk(&mut |statement| found |= matches!(statement, Statement::Stop));
+    }
+    found
 }

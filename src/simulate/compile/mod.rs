@@ -3,6 +3,7 @@
 mod conditions;
 mod postpone;
 mod registers;
+mod regroup;
 mod tables;
 mod tidy;
 mod translate;
@@ -20,7 +21,7 @@ pub fn compile(code: &Code, read: &[Value], pacer: &Pacer) -> Result<Plan, Cance
     tick()?;
     let conditions = conditions::find(code, &tables);
     tick()?;
-    let (mut steps, columns) = translate::translate(code, &tables, &conditions, read);
+    let (mut steps, columns, arrays) = translate::translate(code, &tables, &conditions, read);
     tick()?;
     // Drop steps, and move others to where they cost less.
     tidy::drop_unread(&mut steps, columns);
@@ -33,5 +34,9 @@ pub fn compile(code: &Code, read: &[Value], pacer: &Pacer) -> Result<Plan, Cance
     // Register allocation has to know where each loop ends.
     tidy::link_loops(&mut steps);
     tick()?;
-    Ok(registers::assign(steps, columns))
+    regroup::loops_with_arrays(&mut steps, columns);
+    Ok(Plan {
+        arrays,
+        ..registers::assign(steps, columns)
+    })
 }

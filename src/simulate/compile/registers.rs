@@ -56,6 +56,7 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
         steps,
         narrow_columns: used[0],
         wide_columns: used[1],
+        arrays: Vec::new(),
     }
 }
 

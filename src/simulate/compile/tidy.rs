@@ -1,7 +1,7 @@
 //! Small passes over a list of steps.
 
 use crate::simulate::machine::MOST_DICE_AT_ONCE;
-use crate::simulate::step::Step;
+use crate::simulate::step::{ArrayStep, Step};
 
 /// For each column, whether it is carried round a loop. Only those are written twice.
 pub fn carried(steps: &mut [Step], columns: usize) -> Vec<bool> {
@@ -22,6 +22,8 @@ pub fn drop_unread(steps: &mut Vec<Step>, columns: usize) {
     steps.retain_mut(|step| {
         let mut keep = true;
         step.writes(|out| keep = needed[out.index()]);
+        // A draw also changes its array.
+        keep |= matches!(step, Step::Array(_, ArrayStep::Draw { .. }));
         if keep {
             step.reads(|column| needed[column.index()] = true);
         }

@@ -3,25 +3,26 @@
 //! A formula may reach past its operands to theirs. What is then left unread is dropped afterwards.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::conditions::{is_set, is_yes_no};
 use super::tables::Table;
-use super::values::{column_of, constant, is_narrow, values};
-use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
-use crate::simulate::machine::{LANES, SHORT_TABLE};
+use super::values::{carried_for_order, column_of, constant, is_narrow, values};
+use crate::rules::code::{Access, Array, Binary, Carry, Code, Instruction, Op, Running, Value};
+use crate::simulate::machine::{BYTE_PAGE, LANES, SHORT_TABLE};
 use crate::simulate::step::{
-    Arithmetic, Column, Condition, Formula, Input, Step, Test, WideFormula,
+    Arithmetic, ArrayStep, Column, Condition, Formula, Input, Step, Test, WideFormula,
 };
 
-/// The steps of a whole game, and how many columns they name.
+/// The steps of a whole game, how many columns they name, and their arrays.
 pub fn translate(
     code: &Code,
     tables: &[Option<Table>],
     conditions: &[Option<Condition>],
     read: &[Value],
-) -> (Vec<Step>, usize) {
+) -> (Vec<Step>, usize, Vec<Arc<Array>>) {
     let mut to = Translator {
         code,
         tables,
@@ -29,6 +30,8 @@ pub fn translate(
         steps: Vec::new(),
         columns: code.nodes.len(),
         earlier: BTreeMap::new(),
+        arrays: Vec::new(),
+        carried_for_order: carried_for_order(code),
     };
     // Before the first turn: set the state, and start each running value at 0.
     to.enter(&code.state);
@@ -55,7 +58,7 @@ pub fn translate(
         to.copy(earlier, to.wide_input(value));
     }
     to.repeat(&code.state);
-    (to.steps, to.columns)
+    (to.steps, to.columns, to.arrays)
 }
 
 struct Translator<'a> {
@@ -66,6 +69,8 @@ struct Translator<'a> {
     columns: usize,
     /// For each running value, the column that holds what it was a turn ago.
     earlier: BTreeMap<Value, Column>,
+    arrays: Vec<Arc<Array>>,
+    carried_for_order: FxHashSet<Value>,
 }
 
 impl Translator<'_> {
@@ -88,6 +93,7 @@ impl Translator<'_> {
                         active,
                         too_long: inner.too_long,
                         end: 0,
+                        regrouped: Box::default(),
                     });
                     self.block(&inner.body);
                     self.repeat(&inner.carries);
@@ -96,9 +102,14 @@ impl Translator<'_> {
         }
     }
 
+    fn with_columns(&self, carries: &[Carry]) -> Vec<Carry> {
+        let has_column = |carry: &&Carry| !self.carried_for_order.contains(&carry.value);
+        carries.iter().filter(has_column).copied().collect()
+    }
+
     /// Gives each carried value its first value.
     fn enter(&mut self, carries: &[Carry]) {
-        for carry in carries {
+        for carry in self.with_columns(carries) {
             self.copy(
                 column_of(self.code, carry.value),
                 self.wide_input(carry.first),
@@ -108,6 +119,7 @@ impl Translator<'_> {
 
     /// Moves every carry at once: a value that is itself about to move is first set aside.
     fn repeat(&mut self, carries: &[Carry]) {
+        let carries = self.with_columns(carries);
         let moving = carries.iter().filter(|carry| carry.next != carry.value);
         let overwritten: FxHashSet<Value> = moving.clone().map(|carry| carry.value).collect();
         let mut moves = Vec::new();
@@ -138,6 +150,9 @@ impl Translator<'_> {
                 ),
             },
             Op::Running(running, of) => self.running(value, running, of),
+            Op::Array {
+                ref array, access, ..
+            } => self.access(out, array, access),
             Op::Binary(op, a, b) => self
                 .quickest(value, |to| to.binary(op, a, b))
                 .unwrap_or_else(|| {
@@ -185,6 +200,31 @@ impl Translator<'_> {
             }),
         };
         self.steps.push(step);
+    }
+
+    fn access(&mut self, out: Column, array: &Arc<Array>, access: Access) -> Step {
+        let known = self.arrays.iter().position(|known| known.id == array.id);
+        let at = known.unwrap_or_else(|| {
+            self.arrays.push(array.clone());
+            self.arrays.len() - 1
+        });
+        let mut column = |value| self.narrow_column(value);
+        let step = match access {
+            Access::Read { index } => ArrayStep::Read {
+                out,
+                index: column(index),
+            },
+            Access::Write { index, value } => ArrayStep::Write {
+                index: column(index),
+                value: column(value),
+            },
+            Access::Draw { top, position } => ArrayStep::Draw {
+                out,
+                top: column(top),
+                position: column(position),
+            },
+        };
+        Step::Array(at, step)
     }
 
     /// A step in 16-bit lanes, if there is one: a test, a look-up, or else the `plain` formula.
@@ -409,6 +449,23 @@ fn narrowed(input: Input<i64>) -> Option<Input> {
 }
 
 fn lookup(code: &Code, table: &Table) -> Formula {
+    let lowest = table.entries.iter().copied().min().unwrap_or(0);
+    let bytes = table
+        .entries
+        .iter()
+        .map(|entry| u8::try_from(entry.abs_diff(lowest)));
+    if table.entries.len() > LANES
+        && let Ok(mut entries) = bytes.collect::<Result<Vec<_>, _>>()
+    {
+        entries.resize(entries.len().next_multiple_of(BYTE_PAGE), 0);
+        return Formula::LookupBytes {
+            index: column_of(code, table.source),
+            first: table.first,
+            last: table.last(),
+            lowest,
+            entries: entries.into(),
+        };
+    }
     let mut entries = table.entries.clone();
     entries.resize(entries.len().next_multiple_of(LANES), 0);
     Formula::Lookup {

@@ -1,6 +1,8 @@
 //! What the passes of the compiler need to know about a value.
 
-use crate::rules::code::{Code, Op, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::rules::code::{Carry, Code, Instruction, Op, Value};
 use crate::simulate::step::Column;
 
 pub fn is_narrow(code: &Code, value: Value) -> bool {
@@ -18,6 +20,34 @@ pub fn constant(code: &Code, value: Value) -> Option<i64> {
 /// Until registers are assigned, each value has a column of its own.
 pub fn column_of(code: &Code, value: Value) -> Column {
     Column::new(value.index(), !is_narrow(code, value))
+}
+
+/// The values that are carried only to keep the accesses to an array in order, and need no column.
+pub fn carried_for_order(code: &Code) -> FxHashSet<Value> {
+    let after = |value| match *code.op(value) {
+        Op::Array { after, .. } => Some(after),
+        _ => None,
+    };
+    let mut waiting: Vec<Value> = values(code).filter_map(after).collect();
+    let by_value = |carry: &Carry| (carry.value, *carry);
+    let mut carries: FxHashMap<Value, Carry> = code.state.iter().map(by_value).collect();
+    let mut blocks = vec![&code.turn];
+    while let Some(block) = blocks.pop() {
+        for instruction in block {
+            if let Instruction::Loop(inner) = instruction {
+                carries.extend(inner.carries.iter().map(by_value));
+                blocks.push(&inner.body);
+            }
+        }
+    }
+    let mut found = FxHashSet::default();
+    while let Some(value) = waiting.pop() {
+        if let Some(carry) = carries.remove(&value) {
+            found.insert(value);
+            waiting.extend([carry.first, carry.next]);
+        }
+    }
+    found
 }
 
 pub fn values(code: &Code) -> impl Iterator<Item = Value> + use<> {

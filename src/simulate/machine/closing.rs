@@ -9,18 +9,18 @@ pub struct Closing {
     /// The lanes of the games that have ended, rising.
     pub ended: Vec<u32>,
     /// From and to.
-    moves: Vec<(u32, u32)>,
+    pub(super) moves: Vec<(u32, u32)>,
     /// How many games go on.
     pub games: usize,
 }
 
 impl Closing {
-    /// `ends` is a yes/no for each of so many games.
+    /// Of so many games, those have ended that have the number `ended` in this column.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, ends: &[Block], games: usize) {
+    pub fn find<S: Simd>(&mut self, simd: S, column: &[Block], ended: i16, games: usize) {
         self.ended.clear();
-        for (first, block) in (0..).step_by(LANES).zip(ends) {
-            let mut lanes = block.load(simd).simd_gt(0).to_bitmask();
+        for (first, block) in (0..).step_by(LANES).zip(column) {
+            let mut lanes = block.load(simd).simd_eq(ended).to_bitmask();
             while lanes != 0 {
                 self.ended.push(first + lanes.trailing_zeros());
                 lanes &= lanes - 1;
@@ -28,7 +28,7 @@ impl Closing {
         }
         self.ended.retain(|&lane| (lane as usize) < games);
         self.games = games - self.ended.len();
-        let goes_on = |&lane: &usize| ends[lane / LANES].0[lane % LANES] == 0;
+        let goes_on = |&lane: &usize| Block::lanes(column)[lane] != ended;
         let movers = (self.games..games).filter(goes_on).map(|lane| lane as u32);
         self.moves.clear();
         self.moves.extend(movers.zip(self.ended.iter().copied()));
@@ -47,11 +47,16 @@ impl Closing {
         for &(from, to) in &self.moves {
             lanes[to as usize] = lanes[from as usize];
         }
-        if let Some(last) =
-            lanes.get_mut(self.games / LANES * LANES..self.games.next_multiple_of(LANES))
-            && let Some(&first) = last.first()
-        {
-            last[self.games % LANES..].fill(first);
-        }
+        echo_first_game(lanes, self.games);
+    }
+}
+
+/// Fills the spare lanes of the last block.
+#[inline]
+pub fn echo_first_game<T: Copy>(lanes: &mut [T], games: usize) {
+    if let Some(last) = lanes.get_mut(games / LANES * LANES..games.next_multiple_of(LANES))
+        && let Some(&first) = last.first()
+    {
+        last[games % LANES..].fill(first);
     }
 }

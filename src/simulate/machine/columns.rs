@@ -123,15 +123,28 @@ impl Columns {
     }
 
     pub fn close_ranks(&mut self, columns: &[Column], closing: &Closing) {
-        for column in columns {
-            let start = column.index() * self.stride;
+        for &column in columns {
             if column.is_wide() {
-                closing.apply(self.wide[start..][..self.stride].as_flattened_mut());
+                closing.apply(self.wide_mut(column).as_flattened_mut());
             } else {
-                closing.apply(Block::lanes_mut(&mut self.narrow[start..][..self.stride]));
+                closing.apply(Block::lanes_mut(self.narrow_mut(column)));
             }
         }
         self.games = closing.games;
+    }
+
+    /// Steps then run only on the first so many lanes.
+    pub fn set_games(&mut self, games: usize) {
+        self.games = games;
+    }
+
+    /// With the blocks that hold no game.
+    pub fn narrow_mut(&mut self, column: Column) -> &mut [Block] {
+        &mut self.narrow[column.index() * self.stride..][..self.stride]
+    }
+
+    pub fn wide_mut(&mut self, column: Column) -> &mut [WideBlock] {
+        &mut self.wide[column.index() * self.stride..][..self.stride]
     }
 
     #[inline(always)]

@@ -149,9 +149,9 @@ fn face_of_small_die<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
     Block::of(((nearly + 255 + 256) >> 8).bitcast::<Vector<S>>())
 }
 
-/// Gives the spare lanes of the last block the roll of its first game.
+/// Gives the spare lanes of the last block the number of its first game.
 #[inline(always)]
-fn echo_in_spare_lanes<S: Simd>(simd: S, column: &[Cell<Block>], games: usize) {
+pub(super) fn echo_in_spare_lanes<S: Simd>(simd: S, column: &[Cell<Block>], games: usize) {
     if let Some(last) = column.get(games / LANES) {
         let (block, real) = (
             last.get(),

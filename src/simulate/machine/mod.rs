@@ -4,25 +4,30 @@
 //! they fail no check and prolong no loop that a real game doesn't, and a tally has only to leave
 //! them out.
 
+mod arrays;
 mod closing;
 mod columns;
 mod dice;
 mod narrow;
 mod passes;
+mod regrouping;
 mod wide;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+pub use arrays::most_blocks;
 pub use closing::Closing;
 pub use columns::{Block, LANES, Vector, View, WideBlock};
 pub use dice::{Dice, MOST_DICE_AT_ONCE};
-pub use narrow::{LONGEST_TABLE, SHORT_TABLE};
+pub use narrow::{BYTE_PAGE, LONGEST_TABLE, SHORT_TABLE};
 
 use super::step::{Column, Plan, Step};
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Fault;
+use arrays::Arrays;
 use columns::Columns;
 use passes::Passes;
+use regrouping::{Baggage, Regrouping};
 
 /// About how many steps run between two ticks. One turn may hold millions, in its loops.
 const STEPS_PER_TICK: usize = 512;
@@ -48,6 +53,8 @@ enum Pause<'a> {
     EndOfTurn(&'a [Column]),
     /// Games have ended, and only the columns that last hold anything.
     CloseRanks,
+    /// A pass is about to begin, in a loop with this `active` that sets finished games aside.
+    Regroup(Column, &'a [Column]),
     Tick,
     Fault(usize),
 }
@@ -56,7 +63,11 @@ pub struct Machine<'a> {
     plan: &'a Plan,
     level: Level,
     columns: Columns,
+    arrays: Arrays<'a>,
     passes: Passes,
+    regrouping: Regrouping,
+    /// Whether that has been done for the pass that is about to begin.
+    has_regrouped: bool,
     lasting: Vec<Column>,
     /// What is to be done before the next turn.
     closing: Closing,
@@ -93,7 +104,10 @@ impl<'a> Machine<'a> {
             plan,
             level,
             columns,
+            arrays: Arrays::new(&plan.arrays),
             passes,
+            regrouping: Regrouping::default(),
+            has_regrouped: false,
             lasting: plan.lasting_columns(),
             closing: Closing::default(),
             next_step: 0,
@@ -105,6 +119,8 @@ impl<'a> Machine<'a> {
 
     pub fn start(&mut self, games: usize) {
         self.columns.make_room(self.plan, games);
+        self.arrays.start(games);
+        self.regrouping.start();
         (self.next_step, self.turn) = (0, 0);
         self.closing.ended.clear();
     }
@@ -131,7 +147,20 @@ impl<'a> Machine<'a> {
                 }
                 Pause::CloseRanks => {
                     self.columns.close_ranks(&self.lasting, &self.closing);
+                    if !self.arrays.homes.is_empty() {
+                        self.closing.apply(Block::lanes_mut(&mut self.arrays.homes));
+                    }
                     self.closing.ended.clear();
+                }
+                Pause::Regroup(active, regrouped) => {
+                    let baggage = Baggage {
+                        columns: &mut self.columns,
+                        regrouped,
+                        homes: &mut self.arrays.homes,
+                        passes: &mut self.passes,
+                    };
+                    self.regrouping.before_a_pass(self.level, active, baggage);
+                    self.has_regrouped = true;
                 }
                 Pause::Tick => {
                     let blocks = self.columns.games().div_ceil(LANES);
@@ -156,6 +185,7 @@ impl<'a> Machine<'a> {
                 }
                 Step::SetWide(out, ref formula) => wide::set(simd, cells, out, formula),
                 Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
+                Step::Array(array, step) => self.arrays.run(simd, cells, array, step),
                 Step::Check { failed, fault } => {
                     if narrow::any(simd, cells.narrow(failed)) {
                         return Pause::Fault(fault);
@@ -173,11 +203,21 @@ impl<'a> Machine<'a> {
                 Step::EachTurn => {
                     self.turn += 1;
                     self.passes.start_turn();
+                    self.arrays.fill(false);
+                }
+                Step::While {
+                    active,
+                    ref regrouped,
+                    ..
+                } if !regrouped.is_empty() && !std::mem::take(&mut self.has_regrouped) => {
+                    self.next_step = at;
+                    return Pause::Regroup(active, regrouped);
                 }
                 Step::While {
                     active,
                     too_long,
                     end,
+                    ..
                 } => {
                     let active = cells.narrow(active);
                     if !narrow::any(simd, active) {

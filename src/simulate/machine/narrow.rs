@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use fearless_simd::{i16x8, prelude::*};
+use fearless_simd::{i16x8, prelude::*, u8x16, u8x32, u16x32};
 
 use super::columns::{Block, Cells, LANES, Vector};
 use super::dice::Dice;
@@ -12,6 +12,8 @@ use crate::simulate::step::{Arithmetic, Column, Condition, Formula, Input, Test}
 pub const SHORT_TABLE: usize = 8;
 /// Past this many entries, shuffling is no quicker than reading lane by lane.
 pub const LONGEST_TABLE: usize = 4 * LANES;
+/// The entries of a table of bytes that one shuffle reaches.
+pub const BYTE_PAGE: usize = 16;
 
 /// Sets each block of `$out`, whose index is `$at`.
 macro_rules! fill {
@@ -140,6 +142,21 @@ pub fn set<S: Simd>(
             last,
             ref entries,
         } => look_up(simd, out, cells.narrow(index), first, last, entries),
+        Formula::LookupBytes {
+            index,
+            first,
+            last,
+            lowest,
+            ref entries,
+        } => {
+            let rows = Rows {
+                index: cells.narrow(index),
+                first,
+                last,
+            };
+            fill!(out, |at| look_up_bytes(simd, rows.block(simd, at), entries)
+                + lowest);
+        }
         Formula::Roll { faces } => dice.roll_varying(simd, out, cells.narrow(faces), cells.games),
     }
 }
@@ -185,6 +202,23 @@ fn look_up<S: Simd>(
             found
         });
     }
+}
+
+/// As bytes, a block's rows take half the room, and a shuffle reaches twice the entries.
+#[inline(always)]
+fn look_up_bytes<S: Simd>(simd: S, rows: Vector<S>, entries: &[u8]) -> Vector<S> {
+    let (left, right) = rows.bitcast::<u16x32<S>>().split();
+    let rows: u8x32<S> = left.relaxed_narrow(right);
+    let (within_page, mut pages_to_go) = (rows & 0x0f, rows & 0xf0);
+    let mut found = u8x32::splat(simd, 0);
+    for page in entries.as_chunks::<BYTE_PAGE>().0 {
+        let page = u8x32::block_splat(u8x16::from_slice(simd, page));
+        let entry = page.swizzle_dyn_within_blocks(within_page);
+        found = pages_to_go.simd_eq(0).select(entry, found);
+        pages_to_go -= BYTE_PAGE as u8;
+    }
+    let (left, right) = found.widen();
+    left.combine(right).bitcast()
 }
 
 /// The indexes of the two bytes of each row.

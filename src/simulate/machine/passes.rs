@@ -28,7 +28,7 @@ impl Passes {
     /// Counts a pass of the active games, and says whether that takes one past the limit.
     #[inline(always)]
     pub fn one_too_many<S: Simd>(&mut self, simd: S, active: &[Cell<Block>]) -> bool {
-        if self.recent.is_empty() {
+        if self.recent.len() < active.len() {
             self.recent.resize(active.len(), Block::default());
         }
         for (recent, active) in self.recent.iter_mut().zip(active) {
@@ -38,10 +38,19 @@ impl Passes {
         self.until_settling == 0 && self.settle()
     }
 
+    /// The counts of so many blocks of games, to be moved with them. None may be settled yet.
+    pub fn counts(&mut self, blocks: usize) -> (&mut [Block], &mut [[u32; LANES]]) {
+        self.recent.resize(blocks, Block::default());
+        if !self.settled.is_empty() {
+            self.settled.resize(blocks, [0; LANES]);
+        }
+        (&mut self.recent, &mut self.settled)
+    }
+
     #[cold]
     fn settle(&mut self) -> bool {
-        self.settled.resize(self.recent.len(), [0; LANES]);
-        let mut most = 0;
+        let blocks = self.settled.len().max(self.recent.len());
+        self.settled.resize(blocks, [0; LANES]);
         for (settled, recent) in self
             .settled
             .as_flattened_mut()
@@ -49,8 +58,14 @@ impl Passes {
             .zip(self.recent.drain(..).flat_map(|block| block.0))
         {
             *settled += recent as u32;
-            most = most.max(*settled);
         }
+        let most = self
+            .settled
+            .as_flattened()
+            .iter()
+            .copied()
+            .max()
+            .unwrap_or(0);
         // No game can pass the limit sooner than the one that is now nearest to it.
         self.until_settling = (MOST_LOOP_PASSES + 1 - most).min(Self::MOST_RECENT);
         most > MOST_LOOP_PASSES

@@ -71,7 +71,7 @@ impl<'a> Tally<'a> {
                         .ending
                         .is_some_and(|ending| ending.too_long.is_some()) =>
             {
-                dispatch!(self.level, simd => closing.find(simd, ends, end.games()))
+                dispatch!(self.level, simd => closing.find(simd, ends, 1, end.games()))
             }
             Some(_) => closing.end_all(end.games()),
             None if is_last => dispatch!(self.level, simd => self.accumulator.end_games(simd, end)),

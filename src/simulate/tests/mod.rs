@@ -1,3 +1,4 @@
+mod arrays;
 mod faults;
 mod figures;
 mod passes;

@@ -1,5 +1,6 @@
 //! Runs a rule through the reference and both engines, and says where two of the three disagree.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::odds::{Chances, Error, Odds, odds};
@@ -10,7 +11,7 @@ use crate::exact::{Budget, Solved};
 use crate::rules::code::Fault;
 use crate::rules::{MeasureKind, Program};
 use crate::simulate::{Sampled, Sampling};
-use crate::tests::support::{simulate, solve, try_lower_side};
+use crate::tests::support::{simulate, solve, try_lower_with_arrays};
 
 /// Not a whole number of columns.
 const SIMULATED_GAMES: u64 = 20_011;
@@ -28,9 +29,13 @@ pub enum Verdict {
     },
 }
 
-pub fn judge(rule: &Rule, seed: u64) -> Result<Verdict, String> {
+pub fn lowered(rule: &Rule, seed: u64) -> Result<Program, String> {
     let side = rule.battle.as_ref().map(|_| side_of(rule, seed));
-    match try_lower_side(&scenario(rule), side) {
+    try_lower_with_arrays(&scenario(rule), side)
+}
+
+pub fn judge(rule: &Rule, seed: u64) -> Result<Verdict, String> {
+    match lowered(rule, seed) {
         Ok(program) => judge_program(rule, &program, seed),
         Err(message) => Ok(Verdict::Refused(message)),
     }
@@ -44,8 +49,23 @@ fn side_of(rule: &Rule, seed: u64) -> usize {
 pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdict, String> {
     let truth = odds(rule, side_of(rule, seed), seed);
     let solved = solve(&program.code, Budget::CELL);
+    if let Cow::Owned(form) = program.for_simulator() {
+        judge_form(program, &form, &truth, solved.clone(), seed)
+            .map_err(|problem| format!("with arrays, {problem}"))?;
+    }
+    judge_form(program, program, &truth, solved, seed)
+}
+
+/// The solver has had `program`, and the simulator gets `form`.
+fn judge_form(
+    program: &Program,
+    form: &Program,
+    truth: &Odds,
+    solved: Result<Solved, Fault>,
+    seed: u64,
+) -> Result<Verdict, String> {
     let sampled = simulate(
-        &program.code,
+        &form.code,
         Sampling {
             games: SIMULATED_GAMES,
             seed,
@@ -62,19 +82,20 @@ pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdic
             same_error(program, error, is_sure, solved, sampled.err()).map(|()| Verdict::Faulty)
         }
         (None, Ok(solved), Ok(sampled)) => {
-            same_figures(program, &truth, &solved, &sampled)?;
+            same_figures(program, truth, &solved, &sampled)?;
             Ok(Verdict::Agreed {
                 in_every_way,
                 all_solved: solved.free_of_faults && solved.readings.iter().all(Result::is_ok),
             })
         }
-        (None, Ok(solved), Err(fault)) if solved.free_of_faults && !truth.is_cut_short => {
-            Err(format!(
-                "only the simulator finds: {}",
-                program.explain(fault).message
-            ))
-        }
-        (None, Err(fault), _) | (None, _, Err(fault)) if is_sure => Err(format!(
+        (None, Ok(solved), Err(fault)) if solved.free_of_faults && !truth.is_cut_short => Err(
+            format!("only the simulator finds: {}", form.explain(fault).message),
+        ),
+        (None, Ok(_), Err(fault)) if is_sure => Err(format!(
+            "the reference does not find: {}",
+            form.explain(fault).message
+        )),
+        (None, Err(fault), _) if is_sure => Err(format!(
             "the reference does not find: {}",
             program.explain(fault).message
         )),

@@ -64,15 +64,20 @@ pub struct Generator {
 }
 
 pub fn rule(seed: u64) -> Rule {
-    generate(seed, false)
+    generate(seed, false, false)
 }
 
 /// A rule whose games can end. It may have losses, and be a battle.
 pub fn game(seed: u64) -> Rule {
-    generate(seed, true)
+    generate(seed, true, false)
 }
 
-fn generate(seed: u64, can_end: bool) -> Rule {
+/// A rule or a game that is mostly about its deck.
+pub fn card_game(seed: u64) -> Rule {
+    generate(seed, seed.is_multiple_of(3), true)
+}
+
+fn generate(seed: u64, can_end: bool, deals: bool) -> Rule {
     let deck = Deck {
         hand: None,
         cards: Vec::new(),
@@ -108,9 +113,16 @@ fn generate(seed: u64, can_end: bool) -> Rule {
     if can_end {
         generator.declare_game();
     }
+    if deals {
+        generator.deal();
+    }
     generator.steps();
     if can_end {
         generator.finish_game();
+    }
+    // A measure of the card would tell every card apart.
+    if deals && !generator.one_in(5) {
+        generator.known.retain(|&name| name != "card");
     }
     generator.measures();
     generator.rule
@@ -439,7 +451,7 @@ impl Generator {
         Some((name, list, zone.or(throw.filter(|_| list == List::Throw))))
     }
 
-    fn cards(&mut self, depth: usize) -> Option<Statement> {
+    pub fn cards(&mut self, depth: usize) -> Option<Statement> {
         let has_card = self.known.contains(&"card");
         if has_card && self.one_in(3) {
             return Some(Action::Shuffle.with(vec![], vec![]));

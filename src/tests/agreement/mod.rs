@@ -10,6 +10,7 @@ mod battles;
 mod compare;
 mod generate;
 mod generate_battles;
+mod generate_cards;
 mod generate_values;
 mod halt;
 mod never;

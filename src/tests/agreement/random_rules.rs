@@ -5,11 +5,13 @@ use std::panic::catch_unwind;
 
 use rayon::prelude::*;
 
-use super::compare::{Verdict, judge, judge_program};
+use super::compare::{Verdict, judge, judge_program, lowered};
 use super::print::scenario;
 use super::shrink::shrink;
 use super::tree::Rule;
 use super::{generate, tree};
+use crate::rules::Program;
+use crate::rules::code::{Access, Instruction, Op};
 use crate::tests::support::try_lower;
 
 const DEFAULT_RULES: u64 = 200;
@@ -39,6 +41,51 @@ fn random_rules_have_the_same_odds_in_all_three() {
 #[test]
 fn random_games_and_battles_have_the_same_odds_in_all_three() {
     agree(generate::game, 30, 60);
+}
+
+#[test]
+fn random_card_games_have_the_same_odds_in_all_three() {
+    agree(generate::card_game, 15, 50);
+}
+
+#[test]
+fn random_card_games_try_each_way_of_saving_work() {
+    let lower = |seed| lowered(&generate::card_game(seed), seed).ok();
+    let programs = (0..DEFAULT_RULES).into_par_iter().filter_map(lower);
+    let forms: Vec<_> = programs
+        .map(|program| program.for_simulator().into_owned())
+        .collect();
+    let is_tried = |what: &str, has_it: &dyn Fn(&Program) -> bool| {
+        let rules = forms.iter().filter(|form| has_it(form)).count();
+        println!("{what}: {rules} rules");
+        assert!(rules >= 4, "only {rules} rules have {what}");
+    };
+    let has = |form: &Program, block: &[Instruction], wanted: fn(Access) -> bool| {
+        let is_wanted = |op: &Op| matches!(*op, Op::Array { access, .. } if wanted(access));
+        let mut steps = block.iter();
+        steps
+            .any(|step| matches!(*step, Instruction::Work(value) if is_wanted(form.code.op(value))))
+    };
+    let has_in_a_loop = |form: &Program, is_counted: bool, wanted| {
+        form.code.turn.iter().any(|step| {
+            matches!(step, Instruction::Loop(inner) if inner.too_long.is_some() == is_counted && has(form, &inner.body, wanted))
+        })
+    };
+    let is_draw: fn(Access) -> bool = |access| matches!(access, Access::Draw { .. });
+    let is_write: fn(Access) -> bool = |access| matches!(access, Access::Write { .. });
+    is_tried("merged cards", &|form| form.merges_cards);
+    is_tried("a draw from an array", &|form| {
+        has(form, &form.code.turn, is_draw)
+    });
+    is_tried("a draw in a loop", &|form| {
+        has_in_a_loop(form, true, is_draw)
+    });
+    is_tried("a write in a loop", &|form| {
+        has_in_a_loop(form, true, is_write)
+    });
+    is_tried("a repeat that is kept as a loop", &|form| {
+        has_in_a_loop(form, false, is_draw)
+    });
 }
 
 /// At least so many in a hundred must be played in every way, and wholly solved.
