@@ -18,6 +18,8 @@ use crate::rules::code::{Binary, Bounds, Code, Op, Per, Running, Value};
 const MOST_DEPTH: usize = 32;
 const MOST_TERMS: usize = 4096;
 
+type Groups = Vec<Vec<Value>>;
+
 enum Part {
     /// Solved whole: these terms joined by the operator, and perhaps kept as a running value.
     Whole {
@@ -138,7 +140,7 @@ fn independent_groups(
     terms: &[Value],
     rolls: usize,
     meter: &mut Meter,
-) -> Result<Option<(Vec<Vec<Value>>, usize)>, TooBig> {
+) -> Result<Option<(Groups, usize)>, TooBig> {
     // A union-find forest over the terms, whose roots are the earliest.
     let mut parents = Vec::from_iter(0..terms.len());
     let root = |parents: &[usize], mut term: usize| {
