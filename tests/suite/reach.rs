@@ -42,6 +42,12 @@ fn a_card_for_each_unit_is_solved() {
     assert_solved("named-cards");
 }
 
+#[test]
+fn commands_and_units_that_share_no_dice_are_solved() {
+    assert_solved("eight-commands");
+    assert_solved("shaken-units");
+}
+
 /// The orders were worked out unit by unit, and the rest simulated, apart from friction.
 #[test]
 fn a_chit_for_each_unit_is_matched_by_simulation() {
