@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::host::Font;
+use crate::report::drawing::is_last_resort;
 
 /// Reads nothing until it is first asked.
 #[derive(Default)]
@@ -80,6 +81,7 @@ fn read(path: &Path) -> Option<Arc<[u8]>> {
 /// A colour font may list a character and have no plain outline for it.
 fn can_draw(font: &Font, character: char) -> bool {
     let face = rustybuzz::ttf_parser::Face::parse(&font.bytes, font.index).ok();
+    let face = face.filter(|face| !is_last_resort(face));
     let ink = face.and_then(|face| face.glyph_bounding_box(face.glyph_index(character)?));
     ink.is_some_and(|ink| ink.x_max > ink.x_min)
 }
@@ -113,5 +115,14 @@ mod tests {
         assert!(Arc::ptr_eq(&first.bytes, &second.bytes));
         assert!(fonts.font_with('左').is_none());
         assert!(fonts.font_with(' ').is_none(), "a space has no ink");
+    }
+
+    #[test]
+    fn a_font_of_last_resort_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let [flagged, all_alike] = crate::report::drawing::tests::last_resorts();
+        let fonts = computer(folder.path(), &[&flagged, &all_alike, notosans::BOLD_TTF]);
+        assert!(*fonts.font_with('Ж').unwrap().bytes == *notosans::BOLD_TTF);
+        assert!(fonts.font_with('⚔').is_none());
     }
 }

@@ -25,3 +25,5 @@ pub use geometry::{Area, Point, Scale};
 pub use picture::svg;
 #[cfg(feature = "png")]
 pub use raster::png;
+#[cfg(feature = "cli")]
+pub use typeface::is_last_resort;

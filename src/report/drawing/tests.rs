@@ -94,6 +94,30 @@ impl OneFont {
     }
 }
 
+/// Stand-ins for the font of last resort on macOS: one that is known by the flag in its header,
+/// and one by giving every character the same glyph.
+pub fn last_resorts() -> [Vec<u8>; 2] {
+    let with_one_glyph_from = |first: char| {
+        // One subtable, for Windows and all of Unicode, in format 13.
+        let range = [first.into(), char::MAX.into(), glyph_of('#').0.into()];
+        let map = [1, 3 << 16 | 10, 12, 13 << 16, 28, 0, 1]
+            .into_iter()
+            .chain(range);
+        let mut bytes = notosans::REGULAR_TTF.to_vec();
+        replace_table(
+            &mut bytes,
+            b"cmap",
+            map.flat_map(u32::to_be_bytes).collect(),
+        );
+        bytes
+    };
+    let mut flagged = with_one_glyph_from('\u{100}');
+    let record = flagged.windows(4).position(|tag| tag == b"head").unwrap();
+    let header = u32::from_be_bytes(flagged[record + 8..record + 12].try_into().unwrap());
+    flagged[header as usize + 16] |= 0x40;
+    [flagged, with_one_glyph_from('\0')]
+}
+
 /// Points a font's directory at a new table, which goes at the end.
 fn replace_table(font: &mut Vec<u8>, name: &[u8], table: Vec<u8>) {
     let record = font.windows(4).position(|tag| tag == name).unwrap();
@@ -163,8 +187,11 @@ fn the_host_is_asked_once_and_only_for_a_missing_character() {
 fn a_character_that_no_font_has_is_named_and_given_room() {
     let mut cut_short = notosans::REGULAR_TTF.to_vec();
     cut_short.truncate(300);
-    let hosts: [&dyn Host; 4] = [
+    let [flagged, all_alike] = last_resorts();
+    let hosts: [&dyn Host; 6] = [
         &(),
+        &OneFont::new(flagged),
+        &OneFont::new(all_alike),
         &OneFont::new(b"no font".into()),
         &OneFont::new(cut_short),
         &OneFont::new(notosans::BOLD_TTF.into()),
@@ -173,6 +200,20 @@ fn a_character_that_no_font_has_is_named_and_given_room() {
         let fonts = Fonts::new(host);
         assert!((2.0..3.0).contains(&fonts.width("左翼", false)));
         assert_eq!(fonts.missing(), ['左', '翼']);
+    }
+}
+
+#[test]
+fn the_fonts_notice_gives_what_the_font_files_say_of_themselves() {
+    use rustybuzz::ttf_parser::name_id::{COPYRIGHT_NOTICE, LICENSE};
+    let notice = super::one_line(include_str!("../../../LICENSE-FONT"));
+    for bytes in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
+        let font = rustybuzz::Face::from_slice(bytes, 0).unwrap();
+        for id in [COPYRIGHT_NOTICE, LICENSE] {
+            let mut names = font.names().into_iter().filter(|name| name.name_id == id);
+            let text = names.find_map(|name| name.to_string()).unwrap();
+            assert!(notice.contains(&text), "{text}");
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustybuzz::ttf_parser::GlyphId;
+use rustybuzz::ttf_parser::{self, GlyphId, Tag};
 use rustybuzz::{Direction, Face, Script, ShapePlan, UnicodeBuffer};
 
 use crate::host::Font;
@@ -49,11 +49,23 @@ pub(super) struct Glyph {
     pub y: f64,
 }
 
+/// Whether a font claims every character, and draws a box for each, as one on macOS does. Such a
+/// font should say so in its header. One that does not still has one glyph for a whole alphabet.
+pub fn is_last_resort(face: &ttf_parser::Face) -> bool {
+    const FLAGS: usize = 16;
+    const LAST_RESORT: u8 = 0x40;
+    let header = face.raw_face().table(Tag::from_bytes(b"head"));
+    let flags = header.and_then(|header| header.get(FLAGS));
+    let [a, b] = ['a', 'b'].map(|letter| face.glyph_index(letter).filter(|&id| id != NOTDEF));
+    flags.is_some_and(|flags| flags & LAST_RESORT != 0) || a.is_some() && a == b
+}
+
 impl Typeface {
-    /// `None` if the bytes hold no font at that index.
+    /// `None` if the bytes hold no font at that index, or one that has only boxes.
     pub fn new(font: &Font) -> Option<Arc<Self>> {
         let parsed = Parsed::try_new(font.bytes.clone(), |bytes| {
-            Face::from_slice(bytes, font.index).ok_or(())
+            let face = Face::from_slice(bytes, font.index);
+            face.filter(|face| !is_last_resort(face)).ok_or(())
         });
         let mut face = Self {
             parsed: parsed.ok()?,
