@@ -2,6 +2,7 @@
 
 use super::figures::fixed;
 use super::sheets::{Cell, Sheet};
+use super::spreadsheets::{is_converted, is_formula};
 use std::borrow::Cow;
 
 const EXACT_DECIMALS: usize = 12;
@@ -13,7 +14,8 @@ const SIMULATED_DECIMALS: usize = 9;
 pub enum Dialect {
     #[default]
     Plain,
-    /// With the byte-order mark that makes Excel read UTF-8, and Windows line ends.
+    /// With the byte-order mark that makes Excel read UTF-8, Windows line ends, and a `'` before
+    /// text that would open as a date.
     Excel,
     /// As `Excel`, for countries that write decimal commas.
     ExcelSemicolon,
@@ -58,8 +60,8 @@ fn field<'a>(cell: &'a Cell, dialect: Dialect) -> Cow<'a, str> {
     };
     match cell {
         Cell::Empty => "".into(),
-        Cell::Text(formula) if formula.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{formula}").into()
+        Cell::Text(text) if is_formula(text) || dialect != Dialect::Plain && is_converted(text) => {
+            format!("'{text}").into()
         }
         Cell::Text(text) => text.as_ref().into(),
         Cell::Whole(number) => number.to_string().into(),

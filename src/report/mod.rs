@@ -17,6 +17,7 @@ pub mod plots;
 pub mod sheets;
 pub mod shell;
 pub mod slug;
+mod spreadsheets;
 mod tables;
 mod terminal;
 #[cfg(test)]

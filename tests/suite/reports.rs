@@ -259,6 +259,27 @@ fn spreadsheet_dialects_hold_the_same_figures() {
 }
 
 #[test]
+fn names_that_a_spreadsheet_would_open_as_dates_stay_text() {
+    let desk = Desk::new();
+    desk.write(
+        "rule.toml",
+        "tables.column = ['3/2', '3:1', 'even']\nsteps.roll = 'odds = column[d3]'\n\
+         measures.odds = 'odds'\n[variants.'June 1815']",
+    );
+    for (dialect, mark) in [("plain", ""), ("excel", "'"), ("excel-semicolon", "'")] {
+        desk.run(&format!(
+            "run rule.toml --engine exact --no-charts --csv {dialect} --out out"
+        ))
+        .succeeds();
+        let rows = desk.read("out/distributions.csv").replace(';', ",");
+        for value in [format!("{mark}3/2"), format!("{mark}3:1"), "even".into()] {
+            let row = format!("rule,{mark}June 1815,,odds,{value},");
+            assert!(rows.contains(&row), "{row}\n{rows}");
+        }
+    }
+}
+
+#[test]
 fn show_and_measure_choose_the_questions() {
     let desk = Desk::new();
     let flags = "--variant baseline --engine exact --no-charts --out out";
