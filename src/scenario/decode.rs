@@ -1,7 +1,7 @@
 //! Decodes a file's bytes as text with plain line ends, and encodes more text to match it.
 
-use super::Mistake;
-use super::limits::MOST_FILE_BYTES;
+use super::limits::{MOST_FILE_BYTES, MOST_MISTAKES};
+use super::{Mistake, Mistakes, Span, separators};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const SAVE_AS_TEXT: &str = "save it as plain text (UTF-8), with an editor such as Notepad";
@@ -11,6 +11,15 @@ pub struct Decoded {
     pub text: String,
     encoding: &'static Encoding,
     line_end: &'static str,
+    doubts: Vec<Doubt>,
+}
+
+/// A line that may not have been read as its writer sees it.
+pub struct Doubt {
+    /// From 0.
+    pub line: usize,
+    pub message: String,
+    pub advice: &'static str,
 }
 
 pub fn decode(file_name: &str, bytes: &[u8]) -> Result<Decoded, Mistake> {
@@ -29,8 +38,10 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<Decoded, Mistake> {
     }
     let (encoding, mark) =
         Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
-    let text = encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+    let is_mixed = encoding == WINDOWS_1252 && holds_utf_8(bytes);
+    let text = is_mixed
+        .then(|| mixed(bytes).into())
+        .or_else(|| encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]))
         .ok_or_else(|| {
             refuse(&format!(
                 "starts as {} text, but part of it is not",
@@ -44,14 +55,54 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<Decoded, Mistake> {
         .into_iter()
         .find(|end| text.contains(end))
         .unwrap_or("\n");
-    let text = text
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace(['\r', '\u{2028}', '\u{2029}'], "\n");
+    let mut doubts = Vec::from_iter(is_mixed.then(|| first_stray(bytes)).flatten());
     Ok(Decoded {
-        text,
-        encoding,
+        text: separators::settle(with_plain_ends(&text), &mut doubts),
+        encoding: if is_mixed { UTF_8 } else { encoding },
         line_end,
+        doubts,
+    })
+}
+
+fn with_plain_ends(text: &str) -> String {
+    text.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+/// Whether bytes that are not all UTF-8 have a character that surely is. In Windows-1252 a letter
+/// with an accent can pass for UTF-8 before a closing mark or a caron, as in `„Gruß“`.
+fn holds_utf_8(bytes: &[u8]) -> bool {
+    const AFTER_A_LETTER: &[u8] = b"\x85\x8a\x8e\x91\x92\x93\x94\x96\x97\x9a\x9e\xa0\xab\xbb";
+    let is_sure = |letter: char| match letter.encode_utf8(&mut [0; 4]).as_bytes() {
+        [0xC2 | 0xC3, _] => true,
+        bytes => bytes[1..].iter().any(|byte| !AFTER_A_LETTER.contains(byte)),
+    };
+    let mut chunks = bytes.utf8_chunks();
+    chunks.any(|chunk| chunk.valid().chars().any(is_sure))
+}
+
+/// As UTF-8, and whatever is not that as Windows-1252.
+fn mixed(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
+}
+
+fn first_stray(bytes: &[u8]) -> Option<Doubt> {
+    let chunk = bytes.utf8_chunks().next()?;
+    let stray = mixed(chunk.invalid()).chars().next()?;
+    let before = separators::settle(with_plain_ends(chunk.valid()), &mut Vec::new());
+    Some(Doubt {
+        line: before.matches('\n').count(),
+        message: format!(
+            "this file is UTF-8, but a character in this line is not, and is taken for `{}`",
+            stray.escape_debug()
+        ),
+        advice: "type it again, and any others like it, and save the file as UTF-8",
     })
 }
 
@@ -77,6 +128,22 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Decoded {
+    /// `whole` is the text as it was parsed, which has the same lines.
+    pub fn warnings(&self, whole: &Span) -> Mistakes {
+        let warning = |doubt: &Doubt| {
+            let mut lines = whole.source.text.split('\n');
+            let start = lines
+                .by_ref()
+                .take(doubt.line)
+                .map(|line| line.len() + 1)
+                .sum();
+            let line = whole.at(start..start + lines.next()?.len());
+            Some(Mistake::at(&line, &doubt.message).advise(doubt.advice))
+        };
+        let doubts = self.doubts.iter().take(MOST_MISTAKES);
+        doubts.filter_map(warning).collect()
+    }
+
     /// More TOML for the end of this file. A letter that Windows-1252 lacks becomes an escape,
     /// so such letters may stand only in double quotes.
     pub fn encode_alike(&self, toml: &str) -> Vec<u8> {

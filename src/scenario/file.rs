@@ -30,6 +30,7 @@ pub struct Contents {
     pub name: String,
     pub title: String,
     pub origin: Origin,
+    pub doubts: Vec<Mistake>,
     pub about: Option<String>,
     pub variants: Vec<VariantInfo>,
     pub sides: Vec<String>,
@@ -65,6 +66,11 @@ impl ScenarioFile {
 
     pub fn origin(&self) -> Origin {
         self.contents.origin
+    }
+
+    /// Warnings about how the file was saved.
+    pub fn doubts(&self) -> &[Mistake] {
+        &self.contents.doubts
     }
 
     /// Whether this was written in the file, and not in a flag.

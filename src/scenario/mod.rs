@@ -34,6 +34,7 @@ mod read_requests;
 mod render;
 mod requests;
 pub mod rolls;
+mod separators;
 mod source;
 mod stack;
 mod step_order;

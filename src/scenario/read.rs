@@ -20,12 +20,10 @@ const FILE_KEYS: [&str; 9] = [
 impl ScenarioFile {
     /// `file_name` is what messages call the file.
     pub fn read(file_name: &str, bytes: &[u8]) -> Result<Self, Mistakes> {
-        let text = decode(file_name, bytes)
-            .map_err(|mistake| vec![mistake])?
-            .text;
+        let decoded = decode(file_name, bytes).map_err(|mistake| vec![mistake])?;
         // Read each part by itself.
         let mut reader = LayerReader::default();
-        let written = parse(file_name, &text, &mut reader.mistakes)?;
+        let written = parse(file_name, &decoded.text, &mut reader.mistakes)?;
         check_format(&written, file_name).map_err(|mistake| vec![mistake])?;
 
         let [mut variants, sides, sweeps, charts] =
@@ -87,7 +85,8 @@ impl ScenarioFile {
                 .unwrap_or_else(|| name.clone()),
             name,
             about: written.text_at("about"),
-            origin: Origin::of(&text),
+            origin: Origin::of(&decoded.text),
+            doubts: decoded.warnings(&written.span),
             variants: [baseline]
                 .into_iter()
                 .chain(layers.variants[1..].iter().map(info))

@@ -20,7 +20,8 @@ impl<'a> Alignment<'a> {
         let mut drift = 0;
         for (offset, wanted) in mended.char_indices() {
             let became_wanted = |&(at, letter): &(usize, char)| match letter {
-                '\r' | '\u{2028}' | '\u{2029}' => {
+                '\u{2028}' | '\u{2029}' => wanted == '\n' || wanted == letter,
+                '\r' => {
                     let rest = &original[at..];
                     wanted == '\n' && !rest.starts_with("\r\r\n") && !rest.starts_with("\r\n")
                 }

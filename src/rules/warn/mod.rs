@@ -95,7 +95,8 @@ pub fn warnings(
     }
     slips.sort_by_key(|slip| (!file.holds(&slip.span), slip.span.range.start));
     slips.truncate(MOST_MISTAKES);
-    slips.into_iter().map(|slip| slip.warning(file)).collect()
+    let slips = slips.into_iter().map(|slip| slip.warning(file));
+    file.doubts().iter().cloned().chain(slips).collect()
 }
 
 impl Finders {

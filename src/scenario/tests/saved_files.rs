@@ -111,3 +111,75 @@ fn what_is_not_plain_text_is_named() {
         assert_says(&ScenarioFile::read("test.toml", bytes).unwrap_err(), words);
     }
 }
+
+/// The line of each warning about how a file was saved.
+fn doubted(file: &ScenarioFile) -> Vec<&str> {
+    let doubts = file.doubts().iter();
+    doubts
+        .map(|doubt| doubt.span.as_ref().unwrap().text())
+        .collect()
+}
+
+#[test]
+fn a_line_separator_in_a_string_or_the_prose_of_a_comment_ends_no_line() {
+    for mark in ['\u{2028}', '\u{2029}'] {
+        let file = read(&format!(
+            "# Ney's rule{mark}where a roll of 6 = success\ntitle = \"a{mark}b\"\nabout = 'c{mark}d'\n\
+             tables.t = [1, # low{mark}and rare\n2]"
+        ));
+        assert_eq!(file.title(), format!("a{mark}b"));
+        assert_eq!(file.about(), Some(&*format!("c{mark}d")));
+        assert!(doubted(&file).is_empty());
+    }
+}
+
+#[test]
+fn a_file_that_has_separators_for_line_ends_keeps_its_cases() {
+    for text in [
+        ZONAL,
+        CHART,
+        CARDS,
+        "# a\ntables.t = [ # b\n1, # c\n2 # d\n]\n# e\ntables.'x' = [1]",
+    ] {
+        let clean = every_case(&read(text), &[]);
+        let all = read(&text.replace('\n', "\u{2028}"));
+        assert_eq!(every_case(&all, &[]), clean);
+        assert!(doubted(&all).is_empty());
+        let some = read(&format!("\n{}", text.replace('\n', "\u{2029}")));
+        assert_eq!(every_case(&some, &[]), clean);
+    }
+    refused("# no line is lost in a comment\u{2028}turns 5\u{2028}title = 'a'");
+}
+
+#[test]
+fn a_key_that_only_a_separator_parts_from_a_comment_counts_with_a_warning() {
+    let file = read("turns = 3\n# was:\u{2028}title = 'old'\n");
+    assert_eq!(
+        (file.title(), doubted(&file)),
+        ("old", vec!["title = 'old'"])
+    );
+}
+
+#[test]
+fn a_stray_byte_leaves_the_rest_of_a_file_utf_8_with_a_warning() {
+    for title in ["Armée", "voilà", "Ney’s", "Фланг", "左翼"] {
+        let bytes = [
+            format!("title = '{title}'\r\n").as_bytes(),
+            b"about = 'a \x96 b'\r\n",
+        ]
+        .concat();
+        let file = ScenarioFile::read("test.toml", &bytes).unwrap();
+        assert_eq!((file.title(), file.about()), (title, Some("a – b")));
+        assert_eq!(doubted(&file), ["about = 'a – b'"]);
+    }
+}
+
+#[test]
+fn windows_1252_that_could_pass_for_utf_8_is_read_as_it_was_saved() {
+    for title in ["„Gruß“", "“café…”", "«ARMÉ»", "PRESSÉ\u{a0}!", "Úštek"] {
+        let text = format!("title = '{title}'\nabout = 'é'");
+        let bytes = encoding_rs::WINDOWS_1252.encode(&text).0;
+        let file = ScenarioFile::read("test.toml", &bytes).unwrap();
+        assert_eq!((file.title(), doubted(&file)), (title, vec![]));
+    }
+}
