@@ -225,6 +225,7 @@ impl Tallies<'_> {
         SampledChances {
             rows,
             other,
+            batches: (!independent).then_some(self.histograms.batches),
             ..no_rows(fewest, worth)
         }
     }
@@ -236,5 +237,6 @@ fn no_rows<Outcome>(independent_trials: u64, worth: u64) -> SampledChances<Outco
         other: None,
         unseen: stats::chance(0.0, independent_trials.max(1)),
         worth,
+        batches: None,
     }
 }

@@ -44,4 +44,6 @@ pub struct SampledChances<Outcome> {
     pub unseen: Estimate,
     /// How many independent games the chances are surely worth.
     pub worth: u64,
+    /// How many batches the rows' standard errors are judged from, where that is not from the games.
+    pub batches: Option<u64>,
 }

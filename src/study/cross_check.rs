@@ -3,6 +3,10 @@
 //! The bound is the empirical Bernstein inequality (Maurer and Pontil, 2009, theorem 4), used on
 //! both sides. Take `n` games whose means lie in a range of width `R`, and `L = ln(4 / chance)`.
 //! The sampled mean is within `sqrt(2 L) * standard error + 7 R L / (3 (n - 1))` of the true one.
+//!
+//! That takes the standard error from `n` games. Where turns depend on each other, the chances of a
+//! distribution take theirs from as few as 64 batches, so it may well be too small. Batches are near
+//! normal, and `sqrt(2 L)` is widened to the point where Student's t has as thin a tail.
 
 use super::Failure;
 use crate::exact::{Budget, Solved, SolvedReading, solve};
@@ -40,6 +44,7 @@ pub fn cross_check(
     let judge = Judge {
         progress,
         games: sampled.games as f64,
+        batches: None,
         log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
         every_outcome_is_known: !has_open_loop(&program.code.turn)
             && program.length.limit().is_some(),
@@ -68,6 +73,8 @@ pub fn cross_check(
 struct Judge<'a> {
     progress: &'a Progress<'a>,
     games: f64,
+    /// Those that standard errors are judged from, if not from the games.
+    batches: Option<u64>,
     log_term: f64,
     /// False where the solver drops the far tail of a `repeat until`, or of an endless game.
     every_outcome_is_known: bool,
@@ -83,7 +90,8 @@ impl Judge<'_> {
     }
 
     fn allowed(&self, sampled: Estimate, width: f64) -> f64 {
-        (2.0 * self.log_term).sqrt() * sampled.standard_error + self.range_term(width)
+        standard_errors(self.log_term, self.batches) * sampled.standard_error
+            + self.range_term(width)
     }
 
     fn range_term(&self, width: f64) -> f64 {
@@ -122,13 +130,14 @@ impl Judge<'_> {
                 sampled_outcomes.peek() != Some(&outcome)
             })
             .map(|(outcome, chance)| (outcome, sampled.unseen, Some(*chance)));
+        let judge = Self {
+            batches: sampled.batches,
+            ..self.worth(sampled.worth)
+        };
         for (outcome, seen, chance) in seen_rows.chain(unseen_rows) {
             let impossible = chance.is_none() && self.every_outcome_is_known;
             let chance = chance.unwrap_or(0.0);
-            if impossible
-                || (seen.value - chance).abs()
-                    > self.worth(sampled.worth).allowed(seen, 1.0) + ROUNDING
-            {
+            if impossible || (seen.value - chance).abs() > judge.allowed(seen, 1.0) + ROUNDING {
                 return Err(format!(
                     " comes out {outcome:?} with a chance that{}",
                     differs(seen, chance)
@@ -215,6 +224,16 @@ impl Judge<'_> {
             (top.width() + share.abs() * bottom.width()) / least,
         ) / trust
     }
+}
+
+/// How many standard errors are passed with a chance of `exp(-log_term)` at most. With `f` degrees of
+/// freedom, Student's t passes `t` with a chance below `(1 + t² / f)^(-f / 2)`.
+pub(super) fn standard_errors(log_term: f64, batches: Option<u64>) -> f64 {
+    let square = batches.map_or(2.0 * log_term, |batches| {
+        let freedom = batches.saturating_sub(1).max(1) as f64;
+        freedom * (2.0 * log_term / freedom).exp_m1()
+    });
+    square.sqrt()
 }
 
 fn differs(sampled: Estimate, exact: f64) -> String {

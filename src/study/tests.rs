@@ -1,4 +1,4 @@
-use super::cross_check::cross_check;
+use super::cross_check::{cross_check, standard_errors};
 use super::engines::SOLVING_WORK;
 use super::subject::CaseId;
 use super::*;
@@ -131,6 +131,60 @@ fn the_cross_check_raises_no_alarm_on_very_few_games() {
             );
         }
     }
+}
+
+#[test]
+fn the_cross_check_keeps_its_rate_where_errors_come_from_few_batches() {
+    // The share of Student's t that lies past a point, by adding up its density.
+    let tail = |point: f64, batches: u64| {
+        let freedom = (batches - 1) as f64;
+        let density = |t: f64| (1.0 + t * t / freedom).powf(-(freedom + 1.0) / 2.0);
+        let from = |start: f64| -> f64 {
+            let steps = (0..100_000).map(|step| start + (f64::from(step) + 0.5) / 1000.0);
+            steps.map(density).sum()
+        };
+        from(point) / from(0.0)
+    };
+    assert!((tail(1.9983, 64) - 0.05).abs() < 1e-4);
+    for log_term in [16.0_f64, 22.0, 30.0] {
+        let stated = (-log_term).exp();
+        assert!(tail(standard_errors(log_term, None), 64) > stated);
+        for batches in [64, 500] {
+            let rate = tail(standard_errors(log_term, Some(batches)), batches);
+            assert!(
+                (stated / 20.0..stated).contains(&rate),
+                "{rate} for {stated}"
+            );
+        }
+    }
+}
+
+#[test]
+fn only_the_rows_of_turns_that_depend_on_each_other_get_the_wider_bound() {
+    let passes = |rule: &str, errors: f64| {
+        let id = CaseId {
+            variant: 0,
+            side: None,
+        };
+        let program = subject(&format!("turns = 4\n{rule}")).lower(id).unwrap();
+        let program = program.only(|measure| measure.name == "orders", false);
+        let sampling = Sampling {
+            games: 1_000_000,
+            seed: 1,
+            stream: 0,
+            detail: true,
+        };
+        let mut sampled = simulate(&program.code, sampling).unwrap();
+        let solved = solve(&program.code, Budget::CASE).unwrap();
+        let exact = solved.readings[0].as_ref().unwrap().distribution[0].1;
+        let row = &mut sampled.readings[0].distribution.rows[0].1;
+        row.value = exact + errors * row.standard_error;
+        cross_check(&program, &sampled, &solved, 1e-8, &Progress::new(&())).is_ok()
+    };
+    let linked = "state.mood = 0\nsteps.roll = 'orders += d3 + mood; mood = d2 - 1'";
+    assert!(passes(linked, 8.0) && !passes(linked, 9.5));
+    let apart = "steps.roll = 'orders += d3'";
+    assert!(passes(apart, 6.5) && !passes(apart, 8.0));
 }
 
 #[test]
