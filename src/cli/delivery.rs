@@ -2,7 +2,7 @@
 
 use super::console::{self, Terminal};
 use super::folder::Folder;
-use super::order::{Order, Out};
+use super::order::{Order, Out, REPORTS};
 use super::scenarios;
 use super::stop::Stop;
 use crate::command::{Command, Job};
@@ -81,15 +81,22 @@ fn refuse(order: &Order, stop: Stop) -> Stop {
 }
 
 fn folder(order: &Order, job: &Job) -> Result<Option<Folder>, Stop> {
-    let path = match &order.out {
-        Out::Nowhere => return Ok(None),
-        Out::Folder(path) => path.clone(),
-        Out::Usual(ending) => {
-            let stem = Some(job.name().trim_matches(['.', ' '])).filter(|stem| !stem.is_empty());
-            Path::new("reports").join(format!("{}{ending}", stem.unwrap_or("unnamed")))
-        }
+    let stem = Some(job.name().trim_matches(['.', ' '])).filter(|stem| !stem.is_empty());
+    let stem = stem.unwrap_or("unnamed");
+    let places = match &order.out {
+        Out::Nowhere => Vec::new(),
+        Out::Folder(path) => vec![path.clone()],
+        Out::Usual(ending) => vec![Path::new(REPORTS).join(format!("{stem}{ending}"))],
+        Out::FirstOf(places) => places.iter().map(|place| place.join(stem)).collect(),
     };
-    Folder::prepare(path, &order.paths, &job.planned_files()).map(Some)
+    let mut first_refusal = None;
+    for path in places {
+        match Folder::prepare(path, &order.paths, &job.planned_files()) {
+            Ok(folder) => return Ok(Some(folder)),
+            Err(stop) => first_refusal = first_refusal.or(Some(stop)),
+        }
+    }
+    first_refusal.map_or(Ok(None), Err)
 }
 
 /// The answer is printed even if the files could not be written.

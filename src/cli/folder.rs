@@ -123,7 +123,7 @@ impl Folder {
         fs::canonicalize(self.path.join(name)).is_ok_and(|real| self.sources.contains(&real))
     }
 
-    fn cannot_write(&self, error: &io::Error) -> Stop {
+    pub(super) fn cannot_write(&self, error: &io::Error) -> Stop {
         let advice = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
             _ if self.path.join(manifest::NAME).exists() => {
@@ -135,8 +135,16 @@ impl Folder {
             "cannot write the report into `{}`: {error}",
             self.path.display()
         ));
+        let state = match swap::left_half_done(&self.path) {
+            Some(old) => format!(
+                "the folder holds no whole report now: any earlier files that it lacks are in \
+                 `{}`, and the next run into it puts them back",
+                old.display()
+            ),
+            None => "nothing was changed".into(),
+        };
         Stop::Failed(mistake.advise(format!(
-            "{advice}, or choose another folder with --out; nothing was changed"
+            "{advice}, or choose another folder with --out; {state}"
         )))
     }
 }

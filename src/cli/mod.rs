@@ -4,6 +4,7 @@
 mod arguments;
 mod console;
 mod delivery;
+mod desktop;
 mod dice_words;
 mod folder;
 mod fonts;
@@ -11,6 +12,7 @@ mod help;
 mod normalize_args;
 mod order;
 mod parse;
+mod patience;
 mod scenarios;
 mod stop;
 mod swap;
@@ -27,7 +29,12 @@ const STACK_BYTES: usize = 16 << 20;
 
 /// The `friction` program. It is public only so that `main` can call it.
 pub fn command_line() -> ExitCode {
-    let Err(stop) = parse::parse(std::env::args_os().skip(1).collect()).and_then(start) else {
+    keep_freed_memory();
+    let typed: Vec<_> = std::env::args_os().skip(1).collect();
+    if let Some(code) = desktop::start(&typed) {
+        return code;
+    }
+    let Err(stop) = parse::parse(typed).and_then(start) else {
         return ExitCode::SUCCESS;
     };
     console::complain(&stop);
@@ -46,14 +53,7 @@ fn start(command: Option<Command>) -> Result<(), Stop> {
     let Some(command) = command else {
         return Ok(());
     };
-    keep_freed_memory();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(command.threads().unwrap_or(0));
-    let pool = pool.stack_size(STACK_BYTES).build().map_err(|error| {
-        Stop::Failed(
-            Mistake::new(format!("cannot start the threads: {error}")).advise("try --threads 1"),
-        )
-    })?;
-    pool.install(|| match &command {
+    on_threads(&command, || match &command {
         Command::Completions(completions) => console::print(&completions.script()),
         Command::Run(run @ Run { watch: true, .. }) => keep_running(&command, run),
         _ => {
@@ -64,6 +64,19 @@ fn start(command: Option<Command>) -> Result<(), Stop> {
             Ok(())
         }
     })
+}
+
+fn on_threads<Done: Send>(
+    command: &Command,
+    work: impl FnOnce() -> Result<Done, Stop> + Send,
+) -> Result<Done, Stop> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(command.threads().unwrap_or(0));
+    let pool = pool.stack_size(STACK_BYTES).build().map_err(|error| {
+        Stop::Failed(
+            Mistake::new(format!("cannot start the threads: {error}")).advise("try --threads 1"),
+        )
+    })?;
+    pool.install(work)
 }
 
 /// Runs the file each time that it is saved, until Ctrl-C. A mistake does not end that.

@@ -12,6 +12,9 @@ use crate::scenario::Mistake;
 use crate::study::{Engine, Options};
 use std::path::{Path, PathBuf};
 
+/// The usual folder for the folders of reports.
+pub const REPORTS: &str = "reports";
+
 /// A request, and what is to be done with its report.
 pub struct Order {
     pub request: Request,
@@ -29,6 +32,8 @@ pub enum Out {
     Folder(PathBuf),
     /// Inside `reports`, in a folder named after the scenario with this ending.
     Usual(&'static str),
+    /// In a folder named after the scenario, inside the first of these that can take it.
+    FirstOf(Vec<PathBuf>),
 }
 
 pub fn order(typed: &Typed) -> Result<Order, Stop> {

@@ -3,10 +3,12 @@
 use super::arguments::Command;
 use super::stop::Stop;
 use super::{console, normalize_args};
+use crate::report::shell;
 use crate::scenario::Mistake;
-use clap::FromArgMatches;
 use clap::error::{ContextKind, ErrorKind};
-use std::ffi::OsString;
+use clap::{FromArgMatches, Subcommand};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 /// The command, or nothing if help or the version was asked for and has been printed.
 pub fn parse(typed: Vec<OsString>) -> Result<Option<Command>, Stop> {
@@ -14,7 +16,12 @@ pub fn parse(typed: Vec<OsString>) -> Result<Option<Command>, Stop> {
     let typed = if typed.is_empty() {
         vec!["--help".into()]
     } else {
-        normalize_args::normalize(typed, &definition)
+        let read_back = |word: OsString| match word.to_str() {
+            Some(text) => shell::read_back(text).into(),
+            None => word,
+        };
+        let words = normalize_args::normalize(typed, &definition);
+        words.into_iter().map(read_back).collect()
     };
     let parsed = definition
         .clone()
@@ -38,6 +45,21 @@ pub fn parse(typed: Vec<OsString>) -> Result<Option<Command>, Stop> {
             .count();
     }
     Ok(Some(command))
+}
+
+/// `run` with no flags. The path is taken as it is, since no shell or web page has had it.
+pub fn run_of(scenario: &Path) -> Result<Command, Stop> {
+    let typed = ["run".into(), "--".into(), scenario.into()];
+    let definition = Command::definition();
+    let matches = (definition.clone().no_binary_name(true)).try_get_matches_from(&typed);
+    matches
+        .and_then(|matches| Command::from_arg_matches(&matches))
+        .map_err(|error| reworded(&error, &definition, &typed).into())
+}
+
+pub fn is_command_or_flag(word: &OsStr) -> bool {
+    let word = word.to_string_lossy().to_lowercase();
+    word.starts_with('-') || word == "help" || Command::has_subcommand(&word)
 }
 
 /// clap's complaint as a mistake, with advice that suits someone who seldom uses a terminal.
@@ -109,12 +131,8 @@ fn reworded(error: &clap::Error, definition: &clap::Command, typed: &[OsString])
         (ErrorKind::InvalidSubcommand, _, Some(word)) => {
             let is_scenario = word.to_lowercase().ends_with(".toml")
                 || crate::scenario::library::find(&word).is_some();
-            let run_it = is_scenario.then(|| {
-                format!(
-                    "did you mean `{}`?",
-                    crate::report::shell::command_line(["run", &word])
-                )
-            });
+            let run_it = is_scenario
+                .then(|| format!("did you mean `{}`?", shell::command_line(["run", &word])));
             (
                 format!("there is no command `{word}`"),
                 run_it.or(suggestion),

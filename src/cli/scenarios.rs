@@ -1,6 +1,7 @@
 //! Finds and reads scenario files, and writes them for `new` and `tune --save`.
 
 use super::console;
+use super::patience::patiently;
 use super::stop::Stop;
 use crate::command::Source;
 use crate::report::shell::command_line;
@@ -75,7 +76,14 @@ pub fn replace(source: &Source, path: Option<&PathBuf>, bytes: &[u8]) -> Result<
         if fs::read(&real)? != source.bytes {
             return Err(io::Error::other("it was edited while friction was working"));
         }
-        new.persist(&real).map(drop).map_err(|failed| failed.error)
+        let mut new = Some(new.into_temp_path());
+        patiently(|| {
+            let moved = new.take().map_or(Ok(()), |new| new.persist(&real));
+            moved.map_err(|failed| {
+                new = Some(failed.path);
+                failed.error
+            })
+        })
     };
     replace().map_err(|error| cannot_write(path.unwrap_or(&real), &error))
 }

@@ -61,7 +61,7 @@ fn a_bad_command_or_scenario_name_is_named() {
         &[
             ("swep zonal-command", "did you mean `sweep`?"),
             (
-                "zonal-command",
+                "zonal-command --set base=4",
                 "did you mean `friction run zonal-command`?",
             ),
             ("run", "<SCENARIO>"),

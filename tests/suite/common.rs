@@ -52,10 +52,36 @@ impl Desk {
 
     /// The program, ready to start in this folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_friction"));
+        let mut command = self.program(env!("CARGO_BIN_EXE_friction"));
+        command.args(arguments);
         command
-            .args(arguments)
+    }
+
+    /// The program, run by someone whom permissions bind. Root they do not.
+    #[cfg(unix)]
+    pub fn unprivileged(&self) -> Command {
+        use std::os::unix::fs::MetadataExt;
+        use std::os::unix::process::CommandExt;
+        const NOBODY: u32 = 65534;
+        if fs::metadata(self.0.path()).unwrap().uid() != 0 {
+            return self.command(&[]);
+        }
+        // The build's folder may be closed to others. A copy that this process wrote could still be
+        // open in another test's child, and so refuse to start.
+        let script = "cp \"$0\" friction && chmod -R a+rX .";
+        let mut copy = self.program("sh");
+        Ran::of(copy.args(["-c", script, env!("CARGO_BIN_EXE_friction")])).succeeds();
+        let mut command = self.program(self.path("friction"));
+        command.uid(NOBODY).gid(NOBODY);
+        command
+    }
+
+    /// Any program, ready to start in this folder. Nothing that it starts finds a browser.
+    pub fn program(&self, name: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(name);
+        command
             .current_dir(self.0.path())
+            .env("BROWSER", "no-such-browser")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");
         command

@@ -265,10 +265,9 @@ mod unix {
         let desk = desk();
         fs::create_dir(desk.path("out")).unwrap();
         fs::set_permissions(desk.path("out"), fs::Permissions::from_mode(0o555)).unwrap();
-        // Root may write anywhere that permissions alone forbid.
-        if fs::write(desk.path("out/probe"), "").is_err() {
-            desk.run(LONG_RUN).exits(1).says("cannot write the report");
-        }
+        Ran::of(desk.unprivileged().args(crate::common::words(LONG_RUN)))
+            .exits(1)
+            .says("cannot write the report into `out`");
     }
 
     #[test]

@@ -2,16 +2,18 @@
 //!
 //! All the slow work, and all that needs space, is done aside in `.friction/new`. Then come only
 //! renames: the old files go to `.friction/old`, and the new ones into place, `run.json` last. If a
-//! rename fails they are all undone. Ctrl-C waits until all is over. If the process is killed among
-//! them, the next run finds `new/run.json` still there, and undoes them before it begins.
+//! rename still fails after a few seconds, they are all undone. Ctrl-C waits until all is over. If
+//! the process is killed among them, or the undoing fails too, the next run finds `new/run.json`
+//! still there, and undoes them before it begins.
 
+use super::patience::patiently;
 use crate::report::manifest::{self, CHARTS};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
 const ASIDE: &str = ".friction";
 /// No `run.json` of friction's is anywhere near this long.
@@ -24,6 +26,9 @@ const MOST_TRIES: usize = 1000;
 /// Each file's path inside the report, with `/` between its parts, and its bytes.
 pub type Files = Vec<(String, Vec<u8>)>;
 
+/// How a file is moved. Tests put in one that refuses.
+type Mover = Box<dyn Fn(&Path, &Path) -> io::Result<()>>;
+
 pub struct Swap {
     folder: PathBuf,
     aside: PathBuf,
@@ -31,6 +36,7 @@ pub struct Swap {
     made: Vec<PathBuf>,
     /// Makes a second run into the same folder wait its turn.
     lock: File,
+    mover: Mover,
 }
 
 impl Swap {
@@ -48,6 +54,7 @@ impl Swap {
             folder: folder.into(),
             aside,
             made,
+            mover: Box::new(|from, to| fs::rename(from, to)),
         };
         swap.undo()?;
         swap.clear()?;
@@ -61,15 +68,15 @@ impl Swap {
             self.stage(files)?;
             self.moves(earlier, files)
                 .iter()
-                .try_for_each(|(from, to)| rename(from, to))
+                .try_for_each(|(from, to)| self.rename(from, to))
         })
     }
 
     fn stage(&self, files: &Files) -> io::Result<()> {
         let (new, unfinished) = (self.aside.join("new"), self.aside.join("unfinished"));
         for (name, bytes) in files {
-            fs::write(&unfinished, bytes)?;
-            rename(&unfinished, &new.join(name))?;
+            patiently(|| fs::write(&unfinished, bytes))?;
+            self.rename(&unfinished, &new.join(name))?;
         }
         Ok(())
     }
@@ -98,16 +105,16 @@ impl Swap {
             .iter()
             .filter(|name| !is_file(&new, name) && is_file(&self.folder, name))
         {
-            rename(&self.folder.join(name), &new.join(name))?;
+            self.rename(&self.folder.join(name), &new.join(name))?;
         }
         for name in listed(&old)
             .unwrap_or_default()
             .iter()
             .filter(|name| is_file(&old, name))
         {
-            rename(&old.join(name), &self.folder.join(name))?;
+            self.rename(&old.join(name), &self.folder.join(name))?;
         }
-        fs::remove_file(new.join(manifest::NAME))
+        patiently(|| fs::remove_file(new.join(manifest::NAME)))
     }
 
     fn clear(&self) -> io::Result<()> {
@@ -117,8 +124,33 @@ impl Swap {
         leftovers
             .iter()
             .filter(|path| path.symlink_metadata().is_ok())
-            .try_for_each(fs::remove_dir_all)?;
-        fs::remove_file(self.aside.join("unfinished")).or_else(ignore_missing)
+            .try_for_each(|path| patiently(|| fs::remove_dir_all(path)))?;
+        patiently(|| fs::remove_file(self.aside.join("unfinished"))).or_else(ignore_missing)
+    }
+
+    /// Never replaces a file, and never moves one through a link to `charts`.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let within = to.parent().unwrap_or(to);
+        fs::create_dir_all(within)?;
+        let is_chart = to
+            .extension()
+            .is_some_and(|kind| kind == "png" || kind == "svg");
+        if to.symlink_metadata().is_ok() || is_chart && !is_folder(within) {
+            return Err(io::Error::other(format!(
+                "`{}` is in the way",
+                to.display()
+            )));
+        }
+        let named = |error: io::Error| {
+            io::Error::new(
+                error.kind(),
+                format!(
+                    "{error}, for `{}`",
+                    from.file_name().unwrap_or_default().display()
+                ),
+            )
+        };
+        patiently(|| (self.mover)(from, to)).map_err(named)
     }
 }
 
@@ -152,6 +184,12 @@ pub fn earlier_files(folder: &Path) -> Vec<String> {
     names
 }
 
+/// Where the earlier report's files are kept, if a swap has been left half done.
+pub fn left_half_done(folder: &Path) -> Option<PathBuf> {
+    let aside = folder.join(ASIDE);
+    listed(&aside.join("new")).map(|_| aside.join("old"))
+}
+
 fn listed(folder: &Path) -> Option<Vec<String>> {
     let path = folder.join(manifest::NAME);
     path.symlink_metadata()
@@ -175,31 +213,6 @@ fn is_file(folder: &Path, name: &str) -> bool {
             .join(name)
             .symlink_metadata()
             .is_ok_and(|found| found.is_file())
-}
-
-/// Never replaces a file, and never moves one through a link to `charts`.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let within = to.parent().unwrap_or(to);
-    fs::create_dir_all(within)?;
-    let is_chart = to
-        .extension()
-        .is_some_and(|kind| kind == "png" || kind == "svg");
-    if to.symlink_metadata().is_ok() || is_chart && !is_folder(within) {
-        return Err(io::Error::other(format!(
-            "`{}` is in the way",
-            to.display()
-        )));
-    }
-    let named = |error: io::Error| {
-        io::Error::new(
-            error.kind(),
-            format!(
-                "{error}, for `{}`",
-                from.file_name().unwrap_or_default().display()
-            ),
-        )
-    };
-    fs::rename(from, to).map_err(named)
 }
 
 fn lock(aside: &Path) -> io::Result<File> {
@@ -257,14 +270,17 @@ fn ignore_missing(error: io::Error) -> io::Result<()> {
 
 /// Holds back Ctrl-C, and a polite kill, until the work is over.
 fn uninterrupted(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let (may_stop, heard) = (
-        Arc::new(AtomicBool::new(false)),
-        Arc::new(AtomicUsize::new(0)),
-    );
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_default(signal, may_stop.clone())?;
-        signal_hook::flag::register_usize(signal, heard.clone(), signal as usize)?;
-    }
+    // A handler stays for good, so one from an earlier report would stop this one.
+    static FLAGS: LazyLock<io::Result<(Arc<AtomicBool>, Arc<AtomicUsize>)>> = LazyLock::new(|| {
+        let (may_stop, heard) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, may_stop.clone())?;
+            signal_hook::flag::register_usize(signal, heard.clone(), signal as usize)?;
+        }
+        Ok((may_stop, heard))
+    });
+    let (may_stop, heard) = FLAGS.as_ref().map_err(io::Error::kind)?;
+    may_stop.store(false, SeqCst);
     let done = work();
     may_stop.store(true, SeqCst);
     match heard.load(SeqCst) {
