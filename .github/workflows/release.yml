@@ -17,8 +17,8 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update
       - run: cargo test --locked
 
   build:
@@ -27,8 +27,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the program starts on older systems too.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, name: linux }
           - { os: macos-latest, target: aarch64-apple-darwin, name: macos-apple-silicon }
           - { os: macos-latest, target: x86_64-apple-darwin, name: macos-intel }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, name: windows }
@@ -42,21 +41,31 @@ jobs:
       # Without this, Windows users would need the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET"
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update && rustup target add "$TARGET"
+      - if: runner.os != 'Linux'
+        run: cargo build --release --locked --target "$TARGET"
+      # musl would need no glibc at all, but the solver leans on glibc's allocator.
+      - name: Build for glibc 2.17, so that the program starts on older systems too
+        if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          source "$RUNNER_TEMP/zig/bin/activate"
+          pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
+          cargo zigbuild --release --locked --target "$TARGET.2.17"
+          newest=$(objdump -T "target/$TARGET/release/friction" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -1)
+          printf '%s\n' "$newest" GLIBC_2.17 | sort -V --check
       - name: Pack the program with its manual and licences
         run: |
-          mkdir "$FOLDER" packed
-          cp -r README.md LICENSE-* docs scenarios "$FOLDER"
+          mkdir packed
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/friction.exe" "$FOLDER"
+            .ci/pack "target/$TARGET/release/friction.exe" "$TARGET" "$FOLDER"
             7z a "packed/$FOLDER.zip" "$FOLDER"
           else
-            cp "target/$TARGET/release/friction" "$FOLDER"
+            .ci/pack "target/$TARGET/release/friction" "$TARGET" "$FOLDER"
             tar -czf "packed/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: download-${{ matrix.name }}
           path: packed/*
@@ -66,18 +75,18 @@ jobs:
     needs: test
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
-      - run: rustup update stable
+          node-version: 24
+      - run: rustup update stable --no-self-update
       - run: web/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: download-workbench
           path: web/dist/friction.html
       - run: mkdir site && cp web/dist/friction.html site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -94,7 +103,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     needs: [build, workbench]
@@ -102,7 +111,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: download-*
           path: packed

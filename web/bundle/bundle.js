@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { helpPages } from "./help.js";
-import { licences } from "./licences.js";
+import { crates, notices, packages } from "./notices.js";
 
 const MOST_BYTES = 6_000_000;
 
@@ -45,13 +45,16 @@ const policy = [
 ].join("; ");
 
 const engine = gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 });
-const notices = licences(main.inputs).replace(/<(?=\/script|script|!--)/gi, "< ");
+const licences = notices([
+  ...packages([worker, style, main].flatMap(({ inputs }) => inputs)),
+  ...crates("web/engine/Cargo.toml", "wasm32-unknown-unknown"),
+]).replace(/<(?=\/script|script|!--)/gi, "< ");
 const parts = {
   "@policy@": policy,
   "@icon@": `data:image/svg+xml;base64,${readFileSync("src/icon.svg", "base64")}`,
   "<!-- style -->": `<style data-part>${style.text}</style>`,
   "<!-- scripts -->": [
-    `<script data-part type="text/plain" id="licences">${notices}</script>`,
+    `<script data-part type="text/plain" id="licences">${licences}</script>`,
     `<script data-part type="text/plain" id="engine">${engine.toString("base64")}</script>`,
     `<script data-part>${main.text}</script>`,
   ].join("\n"),

@@ -87,6 +87,7 @@ test("Help has the tutorial, the format and the licences", async ({ bench, page 
   for (const name of ["preact", "@codemirror/view", "Noto Sans", "tiny-skia"]) {
     await expect(page.getByRole("article")).toContainText(name);
   }
+  await expect(page.getByRole("article")).toContainText("TERMS AND CONDITIONS FOR USE");
 });
 
 test("the forms and the text keep their place while the results are read @phone", async ({
