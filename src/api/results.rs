@@ -4,7 +4,7 @@ use super::{Error, Mistake, Options};
 use crate::conclusions::tuning::Met;
 use crate::records::{self, CaseName, Findings, MeasureResult, Outcome, SweepCell, same_name};
 use crate::report::json::Delivery;
-use crate::report::{Report, Screen, Studied, Study};
+use crate::report::{Files, Report, Screen, Studied, Study};
 
 /// What a command found, as figures, sentences, text, JSON or files.
 #[derive(Debug, Clone)]
@@ -68,7 +68,18 @@ impl Results {
     /// Draws the charts, and gives each file that the command writes: its path inside the report,
     /// with `/` between the parts, and its bytes. It fails only if the host cancels.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
-        Ok(self.report.files(self.options.any_host())?.files)
+        Ok(self.files_and_notes()?.0)
+    }
+
+    /// As [`files`](Self::files), with what could not be drawn, a line each: a chart that is left
+    /// out, or a character that no font has.
+    #[expect(
+        clippy::type_complexity,
+        reason = "a name would be one more public type"
+    )]
+    pub fn files_and_notes(&self) -> Result<(Vec<(String, Vec<u8>)>, Vec<String>), Error> {
+        let Files { files, warnings } = self.report.files(self.options.any_host())?;
+        Ok((files, warnings))
     }
 }
 

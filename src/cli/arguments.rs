@@ -8,6 +8,9 @@ use std::path::PathBuf;
 const RULE: &str = "What to work out";
 const REPORT: &str = "The report";
 const EXPERT: &str = "For experts";
+/// The names of the arguments that a shell may have split, which are put together again.
+pub const LOGS: &str = "MEASURE=VALUE";
+pub const QUESTIONS: &str = "QUESTION";
 
 /// Tells a wargamer what a command rule really does, before a weekend is spent playing it
 #[derive(Debug, Parser)]
@@ -121,7 +124,7 @@ pub struct Luck {
     /// A scenario file, or the name of a built-in scenario
     pub scenario: PathBuf,
     /// What happened in your game. A turn measure takes its total over the game, or a value for each turn
-    #[arg(required = true, value_name = "MEASURE=VALUE")]
+    #[arg(required = true, value_name = LOGS)]
     pub seen: Vec<String>,
     #[command(flatten)]
     pub changes: Changes,
@@ -141,16 +144,15 @@ pub struct Luck {
 #[derive(Debug, Args)]
 pub struct Odds {
     /// Dice, or a question about them, in double quotes. Several are set side by side
-    #[arg(required = true, value_name = "QUESTION")]
+    #[arg(required = true, value_name = QUESTIONS)]
     pub questions: Vec<String>,
     /// Also write charts and CSV files, into this folder
     #[arg(long, value_name = "DIR", help_heading = REPORT)]
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub style: Style,
-    /// Take a warning for a mistake: stop, with exit code 2
-    #[arg(long, help_heading = EXPERT)]
-    pub strict: bool,
+    #[command(flatten)]
+    pub warnings: Warnings,
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]
@@ -259,6 +261,12 @@ pub struct Changes {
     /// Add a question for this run: "busy=used >= 4" (may repeat)
     #[arg(long, value_name = "NAME=QUESTION", help_heading = RULE)]
     pub measure: Vec<String>,
+    #[command(flatten)]
+    pub warnings: Warnings,
+}
+
+#[derive(Debug, Args)]
+pub struct Warnings {
     /// Take a warning for a mistake: stop, with exit code 2
     #[arg(long, help_heading = RULE)]
     pub strict: bool,
@@ -360,11 +368,11 @@ impl Command {
             Self::Run(Run { flags, .. })
             | Self::Compare(Compare { flags, .. })
             | Self::Sweep(Sweep { flags, .. })
-            | Self::Tune(Tune { flags, .. }) => flags.changes.strict,
+            | Self::Tune(Tune { flags, .. }) => flags.changes.warnings.strict,
             Self::Luck(Luck { changes, .. })
             | Self::Roll(Roll { changes, .. })
-            | Self::Check(Check { changes, .. }) => changes.strict,
-            Self::Odds(odds) => odds.strict,
+            | Self::Check(Check { changes, .. }) => changes.warnings.strict,
+            Self::Odds(odds) => odds.warnings.strict,
             Self::List(_) | Self::New(_) | Self::Completions(_) => false,
         }
     }

@@ -21,6 +21,13 @@ pub fn questions(words: Vec<String>) -> Vec<String> {
     questions
 }
 
+/// Whether this is the rest of a question that starts with a word in quotes, as in
+/// `'hit' if d6 > 3 else 'miss'`. Those quotes are the word's own, and not a shell's.
+pub fn follows_a_word(rest: &str) -> bool {
+    let rest = rest.trim_start().to_lowercase();
+    rest.starts_with("if ") && rest.contains("else")
+}
+
 fn goes_on(so_far: &str, next: &str) -> bool {
     let is_joining = |word: &str| JOINING_WORDS.contains(&word.to_lowercase().as_str());
     let is_operator = |letter: char| OPERATORS.contains(letter) || "–—−‑×÷≥≤≠".contains(letter);

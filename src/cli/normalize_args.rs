@@ -4,6 +4,8 @@
 //! splits what is between them, and people put spaces after commas. None of that can mean anything
 //! else.
 
+use super::arguments::{LOGS, QUESTIONS};
+use super::dice_words;
 use std::ffi::OsString;
 
 const QUOTES: [(char, &str); 6] = [
@@ -39,13 +41,17 @@ pub fn normalize(typed: Vec<OsString>, definition: &clap::Command) -> Vec<OsStri
         words[0] = command.get_name().into();
     }
 
-    let is_for = |name: &str| command.is_some_and(|command| command.get_name() == name);
+    let takes = |kind: &str| {
+        let arguments = command.iter().flat_map(|command| command.get_positionals());
+        let mut names = arguments.flat_map(|one| one.get_value_names().unwrap_or_default());
+        names.any(|name| name == kind)
+    };
     let mut tidied: Vec<String> = Vec::new();
     // They go last, after a `--`, since one may start with a minus sign.
     let mut questions: Vec<String> = Vec::new();
     let mut words = words.into_iter().peekable();
     while let Some(word) = words.next() {
-        if word == "--" && is_for("odds") {
+        if word == "--" && takes(QUESTIONS) {
             questions.extend(words);
             break;
         }
@@ -72,10 +78,10 @@ pub fn normalize(typed: Vec<OsString>, definition: &clap::Command) -> Vec<OsStri
                     && !word.contains('=')
                     && (log.ends_with(',') || word.starts_with(','))
             };
-            if is_for("odds") && !tidied.is_empty() && !is_flag {
+            if takes(QUESTIONS) && !tidied.is_empty() && !is_flag {
                 questions.push(word);
             } else if let Some(log) = (tidied.last_mut())
-                .filter(|_| is_for("luck") && !is_flag)
+                .filter(|_| takes(LOGS) && !is_flag)
                 .filter(goes_on)
             {
                 *log = format!("{log} {word}");
@@ -160,15 +166,8 @@ fn unquote(words: Vec<&str>) -> Vec<String> {
                 .position(|word| word.ends_with(is_closing))?;
             let whole = [&[start], &rest[1..=last]].concat().join(" ");
             let inside = whole.strip_suffix(is_closing)?;
-            // In `'hit' if d6 > 3 else 'miss'` the quotes are the words' own.
-            let closes_early =
-                inside
-                    .match_indices(is_closing)
-                    .next()
-                    .is_some_and(|(at, quote)| {
-                        let rest = inside[at + quote.len()..].trim_start().to_lowercase();
-                        rest.starts_with("if ") && rest.contains("else")
-                    });
+            let closes_early = (inside.split_once(is_closing))
+                .is_some_and(|(_, after)| dice_words::follows_a_word(after));
             (!closes_early).then(|| (inside.to_owned(), last + 1))
         });
         let (word, used) = quoted.unwrap_or((first.to_string(), 1));

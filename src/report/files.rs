@@ -33,7 +33,7 @@ impl Report {
             Self::Odds(odds) => {
                 let mut files = Files::of_sheets(odds.sheets(), odds.csv, host)?;
                 let charts = odds.charts();
-                let pictures = files.draw(charts.iter().collect(), &odds.look, host)?;
+                let pictures = files.draw(charts.iter().collect(), &odds.look, false, host)?;
                 files.add_pictures(charts.iter().map(|chart| &chart.name), pictures);
                 Ok(files.listed(&odds.recipe))
             }
@@ -56,10 +56,15 @@ impl Files {
         &mut self,
         charts: Vec<&Chart>,
         look: &Look,
+        has_page: bool,
         host: &dyn Host,
     ) -> Result<Vec<Picture>, Cancelled> {
         let (progress, fonts) = (Progress::new(host), Fonts::new(host));
-        let draw = |chart: &&Chart| progress.check().map(|()| picture(chart, look, &fonts));
+        let draw = |chart: &&Chart| {
+            progress
+                .check()
+                .map(|()| picture(chart, look, has_page, &fonts))
+        };
         let pictures = charts.par_iter().with_max_len(1).map(draw).collect();
         self.warnings.extend(missing_characters(&fonts));
         pictures
@@ -99,8 +104,9 @@ impl Studied {
         (files.files).extend(copies.map(|(name, text)| (name, text.into_bytes())));
         let page = Page::of(self, &mut files.warnings);
         let charts = page.charts.iter().map(|chart| &chart.candidate.chart);
-        let pictures = files.draw(charts.collect(), &self.look, host)?;
-        if !matches!(self.study, Study::Luck) {
+        let has_page = !matches!(self.study, Study::Luck);
+        let pictures = files.draw(charts.collect(), &self.look, has_page, host)?;
+        if has_page {
             let html = page.html(&pictures, &files.files[..tables]);
             files.files.push((PAGE.into(), html.into_bytes()));
             (files.files).push(("report.md".into(), page.markdown(&pictures).into_bytes()));
@@ -131,15 +137,15 @@ impl Studied {
     }
 }
 
-fn picture(chart: &Chart, look: &Look, fonts: &Fonts) -> Picture {
+fn picture(chart: &Chart, look: &Look, has_page: bool, fonts: &Fonts) -> Picture {
     let description = chart.description();
     let canvas = chart.draw(look, fonts);
     #[cfg(feature = "png")]
     let png = drawing::png(&canvas, fonts).ok();
     #[cfg(not(feature = "png"))]
     let png = None;
-    let narrow = chart.draw_narrow(look.theme, fonts);
-    let on_white = (look.theme != Theme::Light).then(|| {
+    let narrow = has_page.then(|| chart.draw_narrow(look.theme, fonts));
+    let on_white = (has_page && look.theme != Theme::Light).then(|| {
         let light = Look {
             theme: Theme::Light,
             ..look.clone()
@@ -149,7 +155,7 @@ fn picture(chart: &Chart, look: &Look, fonts: &Fonts) -> Picture {
     Picture {
         svg: (look.svg || png.is_none()).then(|| drawing::svg(&canvas, &description)),
         png,
-        narrow: (drawing::svg(&narrow, ""), narrow.pixels()),
+        narrow: narrow.map(|narrow| (drawing::svg(&narrow, ""), narrow.pixels())),
         on_white,
     }
 }

@@ -378,6 +378,16 @@ fn what_a_shell_leaves_of_an_unquoted_comparison_is_warned_of() {
 }
 
 #[test]
+fn the_chart_of_so_many_or_more_has_a_title_that_can_be_read_off_it() {
+    let desk = Desk::new();
+    desk.run("odds 2d6 d12 --games 100 --size 600x400 --svg --out dice")
+        .succeeds();
+    // 33/36 against 9/12. The gap is as wide at 5, and nowhere wider.
+    let title = "The chance of 4 or more is 92% for 2d6 and 75% for d12";
+    assert!(desk.read("dice/charts/at-least.svg").contains(title));
+}
+
+#[test]
 fn out_writes_charts_and_sheets_that_its_repeat_writes_again() {
     let desk = Desk::new();
     desk.run("odds \"2d6;\" -d4 d6>4 --games 100 --size 600x400 --out dice")

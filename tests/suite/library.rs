@@ -167,6 +167,16 @@ fn a_case_has_its_figures_by_turn_its_spread_and_its_luck() {
 }
 
 #[test]
+fn what_a_chart_could_not_show_comes_with_the_files() {
+    let notes = |question: &str| {
+        let results = friction::odds(&[question], &Options::new().games(10)).unwrap();
+        results.files_and_notes().unwrap().1
+    };
+    assert!(notes("'left' if d2 == 1 else 'right'").is_empty());
+    assert!(notes("'左' if d2 == 1 else 'right'")[0].contains("U+5DE6"));
+}
+
+#[test]
 fn a_mistake_has_its_whole_span() {
     let error = scenario(
         "rule.toml",

@@ -25,13 +25,13 @@ type Alike<'a> = [&'a DiceOdds];
 pub fn charts(odds: &Odds) -> Vec<Chart> {
     let mut charts = Vec::new();
     for alike in odds.by_kind() {
-        let mut chart = |name: &str, subtitle: &str, plot| {
+        let mut chart = |name: &str, title, subtitle: &str, plot| {
             let figures = alike.iter().flat_map(|one| {
                 [one.figure, one.distribution.rows[0].1].map(|figure| (Unit::Percent, figure))
             });
             charts.push(Chart {
                 name: name.into(),
-                title: title(&alike),
+                title,
                 subtitle: subtitle.into(),
                 notes: Vec::new(),
                 source: format!(
@@ -43,8 +43,18 @@ pub fn charts(odds: &Odds) -> Vec<Chart> {
             });
         };
         match alike[0].kind() {
-            MeasureKind::Chance => chart("chances", "Chance in one roll.", chances(&alike)),
-            MeasureKind::Word => chart("outcomes", "Chance of each outcome.", words(&alike)),
+            MeasureKind::Chance => chart(
+                "chances",
+                title(&alike),
+                "Chance in one roll.",
+                chances(&alike),
+            ),
+            MeasureKind::Word => chart(
+                "outcomes",
+                title(&alike),
+                "Chance of each outcome.",
+                words(&alike),
+            ),
             _ => {
                 let most = if alike.len() > MOST_PANELS { 12 } else { 27 };
                 let bins = bins(&alike, most);
@@ -53,12 +63,14 @@ pub fn charts(odds: &Odds) -> Vec<Chart> {
                 } else {
                     "Chance of each value."
                 };
-                chart("values", subtitle, values(&alike, &bins));
+                chart("values", title(&alike), subtitle, values(&alike, &bins));
                 if alike.len() > 1 {
+                    let steps = steps(&alike);
                     chart(
                         "at-least",
+                        at_least_title(&alike, &steps),
                         "Chance of each value or more.",
-                        at_least(&alike),
+                        at_least(&alike, &steps),
                     );
                 }
             }
@@ -86,14 +98,33 @@ fn title(alike: &Alike) -> String {
                 MeasureKind::Chance => ("The chance is", Unit::Percent, 2),
                 _ => ("The average is", Unit::Number, 1),
             };
-            let part = |one: &&DiceOdds| {
-                let figure = unit.figure(one.figure, decimals);
-                format!("{figure} for {}", short(&one.question))
-            };
-            format!("{lead} {}", some_named(alike, 3, part))
+            let figures = for_each(alike, |one| unit.figure(one.figure, decimals));
+            format!("{lead} {figures}")
         }
         _ => format!("The odds of {} dice questions", alike.len()),
     }
+}
+
+/// It gives the chances at the first step where the lines are furthest apart.
+fn at_least_title(alike: &Alike, steps: &[i64]) -> String {
+    if alike.len() > MOST_PANELS {
+        return title(alike);
+    }
+    let chance = |one: &DiceOdds, step| one.distribution.within(step, HIGHEST);
+    // In millionths, so that rounding does not settle a tie.
+    let gap = |step: &i64| {
+        let chances = alike.iter().filter_map(|one| chance(one, *step).value());
+        let chances = chances.map(|chance| (chance * 1e6).round() as i64);
+        chances.clone().max().unwrap_or(0) - chances.min().unwrap_or(0)
+    };
+    let step = steps.iter().copied().rev().max_by_key(gap).unwrap_or(0);
+    let figures = for_each(alike, |one| Unit::Percent.figure(chance(one, step), 0));
+    format!("The chance of {step} or more is {figures}")
+}
+
+fn for_each(alike: &Alike, figure: impl Fn(&DiceOdds) -> String) -> String {
+    let part = |one: &&DiceOdds| format!("{} for {}", figure(one), short(&one.question));
+    some_named(alike, MOST_PANELS, part)
 }
 
 fn value(chance: Figure, decimals: usize) -> Option<Value> {
@@ -234,7 +265,8 @@ fn values(alike: &Alike, bins: &[Bin]) -> Plot {
     })
 }
 
-fn at_least(alike: &Alike) -> Plot {
+/// The values that the chance of so many or more is drawn at.
+fn steps(alike: &Alike) -> Vec<i64> {
     let middles = || alike.iter().map(|one| one.distribution.middle(0.001));
     let low = middles().map(|(low, _)| low).min().unwrap_or(0);
     let high = middles()
@@ -243,7 +275,10 @@ fn at_least(alike: &Alike) -> Plot {
         .unwrap_or(0)
         .max(low + 1);
     let every = (high - low) / MOST_STEPS + 1;
-    let steps: Vec<i64> = (low..high + every).step_by(every as usize).collect();
+    (low..high + every).step_by(every as usize).collect()
+}
+
+fn at_least(alike: &Alike, steps: &[i64]) -> Plot {
     let series = |(name, one): (Heading, &&DiceOdds)| Series {
         name,
         side: 0,

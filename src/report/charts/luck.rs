@@ -209,8 +209,6 @@ impl Log<'_> {
             side: &case.side,
             turns: case.turns,
         });
-        let bars = matches!(plot, Plot::Track(_))
-            .then(|| "Ties can give a bar more than its share of games.".into());
         let side = case.side.as_deref().unwrap_or_default();
         let chart = self.view.chart(Draft {
             kind: None,
@@ -224,6 +222,6 @@ impl Log<'_> {
             plot,
             drawn: drawn.collect(),
         });
-        chart.noting(games_that_count(self.log)).noting(bars)
+        chart.noting(games_that_count(self.log))
     }
 }

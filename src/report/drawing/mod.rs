@@ -9,6 +9,7 @@ mod fitting;
 mod fonts;
 mod geometry;
 mod labels;
+mod liveries;
 mod picture;
 #[cfg(feature = "png")]
 mod raster;
@@ -18,10 +19,11 @@ pub mod tests;
 mod typeface;
 
 pub use canvas::{Align, Canvas, Pen};
-pub use colours::{Colour, Colours, Hue, Livery};
+pub use colours::{Colour, Colours, Hue};
 pub use fitting::{Name, one_line, shortened};
 pub use fonts::Fonts;
 pub use geometry::{Area, Point, Scale};
+pub use liveries::Livery;
 pub use picture::svg;
 #[cfg(feature = "png")]
 pub use raster::png;

@@ -169,7 +169,6 @@ impl Page<'_> {
     fn figure(&self, illustration: &Illustration, picture: &Picture) -> Markup {
         let chart = &illustration.candidate.chart;
         let (description, (width, height)) = (chart.description(), self.studied.look.size);
-        let (narrow, (narrow_width, narrow_height)) = &picture.narrow;
         let svg = |svg: &str| format!("data:image/svg+xml;base64,{}", STANDARD.encode(svg));
         let wide = match (&picture.png, &picture.svg) {
             (Some(png), _) => format!("data:image/png;base64,{}", STANDARD.encode(png)),
@@ -180,8 +179,9 @@ impl Page<'_> {
             figure {
                 button.enlarge type="button" title="Enlarge" {
                     img.wide src=(wide) alt=(description) width=(width) height=(height);
-                    img.narrow src=(svg(narrow)) alt=(description)
-                        width=(narrow_width) height=(narrow_height);
+                    @if let Some((narrow, (width, height))) = &picture.narrow {
+                        img.narrow src=(svg(narrow)) alt=(description) width=(width) height=(height);
+                    }
                 }
                 @if let Some(light) = &picture.on_white {
                     img.printed src=(svg(light)) alt=(description) width=(width) height=(height);

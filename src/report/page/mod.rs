@@ -93,8 +93,8 @@ pub struct Pick {
 pub struct Picture {
     pub png: Option<Vec<u8>>,
     pub svg: Option<String>,
-    /// As SVG for a phone, with its size in pixels.
-    pub narrow: (String, (u32, u32)),
+    /// As SVG for a phone, with its size in pixels. Only a page needs this and the next.
+    pub narrow: Option<(String, (u32, u32))>,
     /// A dark chart again, as SVG for printing.
     pub on_white: Option<String>,
 }

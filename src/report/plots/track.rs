@@ -70,7 +70,9 @@ impl Drawn for Track {
         for (index, step) in self.steps.iter().enumerate() {
             let across = (x(index) - half, x(index) + half);
             for (&(low, high), fill) in step.bars.iter().zip(fills).rev() {
-                let down = (y(step, high as f64) - past, y(step, low as f64) + past);
+                // Below the foot of the scale it would seem to hold values that cannot come.
+                let foot = (y(step, low as f64) + past).min(bottom);
+                let down = (y(step, high as f64) - past, foot);
                 canvas.block(Area::between(across, down), fill);
             }
             let level = y(step, step.mean.amount);

@@ -9,6 +9,7 @@ use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::columns::{Bar, Columns, Panel};
 use crate::report::plots::spreads::Spreads;
 use crate::report::plots::stacks::{Group, Stacks};
+use crate::report::plots::track::{Step, Track};
 use crate::report::plots::{Heading, Plot, Value};
 
 const SEEDS: u64 = 40;
@@ -318,5 +319,28 @@ fn the_pieces_of_stacks_are_on_one_scale_and_hold_their_figures() {
             assert!(labelled > 0, "seed {seed}");
             assert_one_scale(lengths, seed);
         }
+    }
+}
+
+#[test]
+fn the_bars_behind_a_log_stop_at_0() {
+    let step = Step {
+        own: value(3.0, 0.0, "3"),
+        mean: value(2.0, 0.0, "2"),
+        bars: [(0, 3), (0, 4)],
+    };
+    let track = Track {
+        axis: "Turn".into(),
+        names: ["Own", "Mean", "Inner", "Outer"].map(String::from),
+        steps: vec![step; 3],
+        is_centred: false,
+    };
+    let fonts = Fonts::built_in_only();
+    for canvas in both_ways(Plot::Track(track), &fonts) {
+        let zoom = f64::from(canvas.pixels().0) / canvas.area.width();
+        let (_, zero, _) = canvas.texts().find(|(text, ..)| *text == "0").unwrap();
+        let bars = rects(&drawing::svg(&canvas, ""), canvas.colours.fill(Hue::Plain));
+        let foot = bars.last().unwrap().bottom / zoom;
+        assert!((foot - zero.centre().1).abs() < 1.5, "{foot} {zero:?}");
     }
 }
