@@ -7,6 +7,7 @@ const RULE: &str = r#"
 turns = 2
 steps.roll = "pips = d6; orders += pips; mood = 'bold' if pips > 3 else 'wary'"
 steps.more = "orders += 1"
+measures.moods = "mood"
 [variants."Ney's $HOME & `co` ^ %PATH% \\ “50%”!"]
 "#;
 const AWKWARD: [&[&str]; 3] = [
