@@ -4,23 +4,25 @@
 //! of threads nor the CPU changes a figure.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::machine::{Block, Closing, Dice, LANES, Machine, Stop, most_blocks};
-use super::questions::Questions;
+use super::machine::{Closing, Dice, LANES, Machine, Memory, Stop};
+use super::questions::{Questions, Series};
 use super::sampled::Sampling;
+use super::settled::outcomes;
 use super::step::Plan;
 use super::tally::{Histograms, Sums, Tally};
 use crate::progress::{Pacer, Poll};
-use crate::rules::code::Fault;
+use crate::rules::code::{Array, Fault, Per};
 
 /// Enough batches to judge a figure's error by how they differ.
 const FEWEST_BATCHES: u64 = 64;
-/// Limits the outcomes that one batch can see, and with that its memory.
-const MOST_TURNS_IN_A_BATCH: u64 = 1 << 18;
+const MOST_TURNS_IN_A_BATCH: u64 = 1 << 20;
+/// Where a distribution can have countless outcomes, this limits a batch's, and with that its memory.
+const MOST_OUTCOMES_IN_A_BATCH: u64 = 1 << 17;
 
 pub struct Run<'a> {
     /// About how many turns a game has.
@@ -42,7 +44,7 @@ impl<'a> Run<'a> {
     /// Fails with a cancel, or else with the first fault of the first batch that has one.
     pub fn play(&self) -> Result<(Sums, Histograms), Stop> {
         let games = self.sampling.games;
-        let most_games = (MOST_TURNS_IN_A_BATCH / u64::from(self.usual_length)).max(LANES as u64);
+        let most_games = self.most_games_in_a_batch();
         let batches = games.div_ceil(most_games).max(FEWEST_BATCHES).min(games);
         let histograms = Mutex::new(Histograms::new(self.asked.distributions.len()));
         // Batches are handed out in order, so all those before a failed one are still played.
@@ -63,7 +65,11 @@ impl<'a> Run<'a> {
                         let mut histograms =
                             histograms.lock().unwrap_or_else(PoisonError::into_inner);
                         histograms.add(batch, counts, &pacer)?;
-                        Ok(histograms.is_backed_up())
+                        let (admitted, is_backed_up) =
+                            (histograms.admitted.clone(), histograms.is_backed_up());
+                        drop(histograms);
+                        worker.tally.count_only(&admitted);
+                        Ok(is_backed_up)
                     });
                 match is_backed_up {
                     Ok(false) => {}
@@ -113,6 +119,24 @@ impl<'a> Run<'a> {
         self.play_batch(&mut worker, 0, self.sampling.games, &Pacer::new(self.poll))?;
         let (every_turn, _) = self.asked.ending.expect("games can end");
         Ok(worker.tally.into_sums().games.moments[every_turn].sum as u64)
+    }
+
+    fn most_games_in_a_batch(&self) -> u64 {
+        let (asked, length) = (self.asked, u64::from(self.usual_length));
+        let read = asked.values();
+        let limits = asked.distributions.iter().filter_map(|distribution| {
+            let values: Vec<_> = distribution.of.iter().map(|&index| read[index]).collect();
+            let readings = if distribution.per == Per::Turn {
+                length
+            } else {
+                1
+            };
+            (outcomes(&asked.code, &values) > MOST_OUTCOMES_IN_A_BATCH as i64)
+                .then_some(MOST_OUTCOMES_IN_A_BATCH / readings)
+        });
+        limits
+            .fold(MOST_TURNS_IN_A_BATCH / length, u64::min)
+            .max(LANES as u64)
     }
 
     fn worker(&self) -> Worker<'a> {
@@ -177,14 +201,16 @@ impl<'a> Run<'a> {
     fn longest_column(&self) -> u64 {
         const CACHE: usize = 512 << 10;
         const MOST_MEMORY: usize = 16 << 20;
-        let columns =
-            self.plan.narrow_columns + 4 * self.plan.wide_columns + self.asked.series.len();
-        let bytes = columns.max(1) * size_of::<Block>();
-        // A column shrinks as its games end, so it can start longer.
+        let has_totals = |series: &&Series| series.per == Per::Turn && !series.is_sampled_by_turn;
+        let totals = self.asked.series.iter().filter(has_totals).count();
+        let size_of = |array: &Arc<Array>| array.start.len() * Memory::cell_size(array);
+        let cells: usize = self.plan.arrays.iter().map(size_of).sum();
+        let [bytes, narrow, wide] = self.plan.columns;
+        let block = (bytes + 2 * (narrow + totals) + 8 * wide + cells).max(1) * LANES;
+        // A column shrinks as its games end, so it can start longer. A 16-bit lane can still count them.
         let stretch = if self.asked.ending.is_some() { 3 } else { 1 };
-        let blocks = ((CACHE / bytes).clamp(8, 48) * stretch).min(MOST_MEMORY / bytes);
-        let limits = self.plan.arrays.iter().map(|array| most_blocks(array));
-        limits.fold(blocks, usize::min).max(1) as u64
+        let blocks = (CACHE / block).clamp(8, 128) * stretch;
+        blocks.min(MOST_MEMORY / block).max(1) as u64
     }
 }
 

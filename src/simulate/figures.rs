@@ -1,7 +1,7 @@
 //! Turns the tallies of a run into estimates with intervals.
 //!
-//! The game is the sampling unit, since its turns may depend on each other. Where games differ in the
-//! number of turns that count, a turn measure is the ratio of two sums over games.
+//! The game is the sampling unit, unless a measure's turns are known not to depend on each other. Where
+//! games differ in the number of turns that count, a turn measure is the ratio of two sums over games.
 
 use std::cmp::Reverse;
 
@@ -54,6 +54,12 @@ impl Tallies<'_> {
         let readings_per_game = self.asked.readings_per_game(reading.per);
         let mean = match answer.per_turn {
             Some(pair) => self.mean_per_turn(pair, self.scale(answer, reading, 1)),
+            None if self.asked.series[answer.series].is_sampled_by_turn => self.mean(
+                answer,
+                &self.sums.games,
+                self.games * u64::from(readings_per_game),
+                self.scale(answer, reading, 1),
+            ),
             None => self.mean(
                 answer,
                 &self.sums.games,
@@ -208,6 +214,9 @@ impl Tallies<'_> {
         // Keep the likeliest outcomes, with ties settled by the outcome, and lump the rest
         // together.
         let mut seen: Vec<_> = self.histograms.bins[index].iter().collect();
+        if seen.len() > MOST_ROWS {
+            seen.retain(|(outcome, bin)| !bin.is_stray(outcome));
+        }
         if seen.len() > MOST_ROWS {
             seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, bin)| {
                 (Reverse(bin.counts.sum), key)

@@ -1,6 +1,6 @@
 //! The simulator: estimates odds by playing many games side by side, one to a vector lane.
 //!
-//! 1. `questions` lists what has to be tallied.
+//! 1. `questions` lists what has to be tallied, and `settled` finds what follows from the rest.
 //! 2. `compile` turns the code into a plan of `step`s, each over a whole column of games.
 //! 3. `batches` shares the games among threads. Each plays them on a `machine`, and keeps a
 //!    `tally`.
@@ -13,6 +13,7 @@ mod machine;
 mod one_game;
 mod questions;
 mod sampled;
+mod settled;
 mod step;
 mod tally;
 #[cfg(test)]
@@ -67,7 +68,7 @@ fn pilot(level: Level, code: &Code, poll: Poll) -> Result<u32, Stop> {
     let uncounted: Poll = &|_| poll(0);
     let run = batches::Run {
         usual_length: 1,
-        plan: &compile::compile(&asked.code, &asked.values(), &Pacer::new(uncounted))?,
+        plan: &compile::compile(&asked.code, &asked.read(), &Pacer::new(uncounted))?,
         asked,
         sampling: Sampling {
             games: GAMES,
@@ -85,7 +86,7 @@ fn simulate_on(level: Level, code: &Code, sampling: Sampling, poll: Poll) -> Res
     let pacer = Pacer::new(poll);
     pacer.poll()?;
     let asked = &Questions::new(code, sampling.detail);
-    let plan = &compile::compile(&asked.code, &asked.values(), &pacer)?;
+    let plan = &compile::compile(&asked.code, &asked.read(), &pacer)?;
     let run = batches::Run {
         usual_length: pilot(level, code, poll)?,
         plan,

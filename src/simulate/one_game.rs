@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::compile;
 use super::machine::{Dice, Machine, Stop};
 use crate::progress::{Cancelled, Pacer, Poll};
-use crate::rules::code::{Code, Fault, Value};
+use crate::rules::code::{Code, Fault, Per};
 
 /// One turn of a single game.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,9 +29,10 @@ pub fn play_one_game(
     let pacer = Pacer::new(poll);
     let values = code.readings.iter().map(|reading| reading.value);
     let counts = code.spreads.iter().filter_map(|spread| spread.counts);
-    let read: Vec<Value> = values
+    let read: Vec<_> = values
         .chain(counts)
         .chain(code.ending.map(|ending| ending.ends))
+        .map(|value| (value, Per::Turn))
         .collect();
     let plan = compile::compile(code, &read, &pacer)?;
     let mut machine = Machine::new(&plan, Level::new());

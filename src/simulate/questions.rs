@@ -4,8 +4,9 @@
 //! Where turns or games may not count, the code gets a few more nodes: a value is summed as 0 there,
 //! and counted as a number that it cannot be.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::settled::{self, Settled, between, is_formula, outcomes};
 use crate::rules::code::{Bounds, Code, Instruction, Op, Per, Reading, Spread, Value};
 
 /// A value that is summed, in every turn or in the last.
@@ -16,6 +17,10 @@ pub struct Series {
     pub bounds: Bounds,
     /// Whether it is a fresh draw in every turn, from the same odds.
     pub independent: bool,
+    /// Whether each turn is taken as a sample, which saves keeping each game's total.
+    pub is_sampled_by_turn: bool,
+    /// Whether its sums follow from a distribution's counts.
+    pub is_settled: bool,
 }
 
 impl Series {
@@ -88,6 +93,7 @@ pub struct Questions {
     pub answers: Vec<Answer>,
     /// Where games can end: the series that is 1 in every turn, and the index of the ending's value.
     pub ending: Option<(usize, usize)>,
+    pub settled: Vec<Settled>,
     remembers: Vec<bool>,
     indexes: FxHashMap<(Value, Per), usize>,
     added: FxHashMap<Op, Value>,
@@ -108,6 +114,7 @@ impl Questions {
             spreads,
             answers,
             ending: None,
+            settled: Vec::new(),
             remembers,
             indexes,
             added,
@@ -136,6 +143,11 @@ impl Questions {
         if detail {
             asked.ask_for_distributions(code);
         }
+        asked.sample_whole_games_where_needed();
+        asked.settled = settled::find(&asked);
+        for (series, _) in asked.settled.iter().flat_map(|settled| &settled.series) {
+            asked.series[*series].is_settled = true;
+        }
         asked
     }
 
@@ -149,6 +161,8 @@ impl Questions {
                 per,
                 bounds: self.code.bounds(value),
                 independent,
+                is_sampled_by_turn: independent && per == Per::Turn,
+                is_settled: false,
             });
             self.series.len() - 1
         })
@@ -306,24 +320,34 @@ impl Questions {
             }
         }
 
-        // Gather the nodes between each spread and what follows from it, operands first.
         for (index, spread) in self.spreads.iter_mut().enumerate() {
-            let derived = self
-                .distributions
-                .iter()
-                .filter_map(|distribution| distribution.from_spread);
-            let mut derived: Vec<Value> = derived
-                .filter(|&(own, _)| own == index)
-                .map(|(_, value)| value)
-                .collect();
-            let mut seen: FxHashSet<Value> = spread.orders.iter().copied().collect();
-            while let Some(value) = derived.pop() {
-                if seen.insert(value) {
-                    spread.followers.push(value);
-                    derived.extend(code.op(value).operands());
-                }
+            let derived = self.distributions.iter().filter_map(|it| it.from_spread);
+            let derived = derived.filter_map(|(own, value)| (own == index).then_some(value));
+            spread.followers = between(code, &spread.orders, derived.collect());
+        }
+    }
+
+    /// The turns that count are judged from whole games, and so is all that is divided by them.
+    fn sample_whole_games_where_needed(&mut self) {
+        let mut by_turn: Vec<_> = self.series.iter().map(|it| it.is_sampled_by_turn).collect();
+        for answer in &self.answers {
+            if let Some(counted) = answer.counted {
+                (by_turn[counted], by_turn[answer.series]) = (false, false);
             }
-            spread.followers.sort();
+        }
+        for counted in self.distributions.iter().filter_map(|it| it.counted) {
+            by_turn[counted] = false;
+        }
+        self.even_out_pairs(&mut by_turn, false);
+        for (series, by_turn) in self.series.iter_mut().zip(by_turn) {
+            series.is_sampled_by_turn = by_turn;
+        }
+    }
+
+    /// The two series of a pair must be summed in one way. Where they differ, both get the `plain` way.
+    pub fn even_out_pairs<Way: Copy + PartialEq>(&self, ways: &mut [Way], plain: Way) {
+        while let Some(pair) = self.pairs.iter().find(|it| ways[it.top] != ways[it.bottom]) {
+            (ways[pair.top], ways[pair.bottom]) = (plain, plain);
         }
     }
 
@@ -331,6 +355,26 @@ impl Questions {
     pub fn values(&self) -> Vec<Value> {
         let summed = self.series.iter().map(|series| series.value);
         summed.chain(self.others.iter().copied()).collect()
+    }
+
+    /// Those, with how often each is needed. Nothing needs a settled series, but a game is the least.
+    pub fn read(&self) -> Vec<(Value, Per)> {
+        let mut read: Vec<_> = self
+            .values()
+            .into_iter()
+            .map(|it| (it, Per::Game))
+            .collect();
+        let is_summed = |series: &Series| series.per == Per::Turn && !series.is_settled;
+        let summed = (0..self.series.len()).filter(|&index| is_summed(&self.series[index]));
+        let counted = self.distributions.iter().filter(|it| it.per == Per::Turn);
+        let counted = counted.flat_map(|distribution| distribution.of.iter().copied());
+        for index in summed
+            .chain(counted)
+            .chain(self.ending.map(|(_, ends)| ends))
+        {
+            read[index].1 = Per::Turn;
+        }
+        read
     }
 
     /// How many times a game of full length is read.
@@ -344,21 +388,15 @@ impl Questions {
 fn follows_from_a_small_spread(code: &Code, spread: &[Value]) -> Vec<bool> {
     const MOST_SPREADS: i64 = 20_000;
     let mut follows = vec![false; code.nodes.len()];
-    let sizes = spread
-        .iter()
-        .map(|&orders| code.bounds(orders))
-        .map(|bounds| bounds.high - bounds.low + 1);
-    if sizes.fold(1, i64::saturating_mul) > MOST_SPREADS {
+    if outcomes(code, spread) > MOST_SPREADS {
         return follows;
     }
     for orders in spread {
         follows[orders.index()] = true;
     }
     for (at, node) in code.nodes.iter().enumerate() {
-        follows[at] |= matches!(
-            node.op,
-            Op::Constant(_) | Op::Binary(..) | Op::Select { .. } | Op::Lookup { .. }
-        ) && node.op.operands().all(|operand| follows[operand.index()]);
+        follows[at] |=
+            is_formula(&node.op) && node.op.operands().all(|operand| follows[operand.index()]);
     }
     follows
 }

@@ -4,25 +4,40 @@ use std::sync::Arc;
 
 use crate::rules::code::{Array, Binary};
 
-/// One number for each game. Its lanes have 16 bits, or 64 if it is wide.
+/// The bits of a lane: 8, 16 or 64.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Column(u32);
+pub enum Width {
+    Byte,
+    Narrow,
+    Wide,
+}
+
+/// One number for each game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Column {
+    index: u32,
+    pub width: Width,
+}
 
 impl Column {
-    const WIDE: u32 = 1 << 31;
-
-    pub fn new(index: usize, wide: bool) -> Self {
-        Self(index as u32 | if wide { Self::WIDE } else { 0 })
+    pub fn new(index: usize, width: Width) -> Self {
+        let index = index as u32;
+        Self { index, width }
     }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        (self.0 & !Self::WIDE) as usize
+        self.index as usize
+    }
+
+    #[inline(always)]
+    pub fn is_byte(self) -> bool {
+        self.width == Width::Byte
     }
 
     #[inline(always)]
     pub fn is_wide(self) -> bool {
-        self.0 & Self::WIDE != 0
+        self.width == Width::Wide
     }
 }
 
@@ -59,6 +74,21 @@ impl Test {
             ..self
         }
     }
+
+    /// The same test of bytes, whose range goes round past 127. `None` if all pass, or none.
+    pub fn of_bytes(self) -> Option<Self> {
+        let holds = |byte: i8| i16::from(byte).wrapping_sub(self.low).cast_unsigned() < self.length;
+        let starts = |&byte: &i8| holds(byte) && !holds(byte.wrapping_sub(1));
+        let end = self.low.wrapping_add_unsigned(self.length);
+        let low = [self.low as i8, i8::MIN].into_iter().find(starts)?;
+        let stops = |&byte: &i8| !holds(byte) && holds(byte.wrapping_sub(1));
+        let end = [end as i8, i8::MIN].into_iter().find(stops)?;
+        Some(Self {
+            low: low.into(),
+            length: end.wrapping_sub(low).cast_unsigned().into(),
+            ..self
+        })
+    }
 }
 
 /// One test, or two that must both hold. The second has no `minus`.
@@ -66,8 +96,12 @@ impl Test {
 pub struct Condition(pub Test, pub Option<Test>);
 
 impl Condition {
+    pub fn tests(&mut self) -> impl Iterator<Item = &mut Test> {
+        std::iter::once(&mut self.0).chain(&mut self.1)
+    }
+
     fn visit(&mut self, visit: &mut impl FnMut(&mut Column)) {
-        for test in std::iter::once(&mut self.0).chain(&mut self.1) {
+        for test in self.tests() {
             visit(&mut test.of);
             if let Some(minus) = &mut test.minus {
                 visit(minus);
@@ -85,9 +119,11 @@ pub enum Arithmetic {
     Max,
 }
 
-/// How a narrow column is worked out from narrow columns.
+/// How a column of bytes or a narrow one is worked out from others of its width. Sums go round past
+/// the top, so in bytes only the low half of a constant matters.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Formula {
+    /// It can read bytes into a narrow column, or the other way.
     Copy(Input),
     Turn,
     Scale {
@@ -115,14 +151,14 @@ pub enum Formula {
         by: Input,
     },
     /// `entries[index - first]`, where an index past `first` or `last` reads that end. The entries
-    /// are padded to whole blocks.
+    /// are padded to whole blocks. It is narrow.
     Lookup {
         index: Column,
         first: i16,
         last: i16,
         entries: Box<[i16]>,
     },
-    /// As `Lookup`, for a long table whose entries are `lowest` plus a byte. They are padded to whole
+    /// As `Lookup`, for a table whose entries are `lowest` plus a byte. They are padded to whole
     /// pages.
     LookupBytes {
         index: Column,
@@ -131,13 +167,13 @@ pub enum Formula {
         lowest: i16,
         entries: Box<[u8]>,
     },
-    /// A die whose faces differ from game to game.
+    /// A die whose faces differ from game to game. Each of its columns may have either width.
     Roll {
         faces: Column,
     },
 }
 
-/// The slow way to work out a column of either width, from columns of either width.
+/// The slow way to work out a narrow or wide column, from others of either width.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum WideFormula {
     Copy(Input<i64>),
@@ -154,7 +190,7 @@ pub enum WideFormula {
     },
 }
 
-/// An [`Access`](crate::rules::code::Access), on narrow columns.
+/// An [`Access`](crate::rules::code::Access), on columns that are not wide.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ArrayStep {
     Read {
@@ -172,17 +208,49 @@ pub enum ArrayStep {
     },
 }
 
+/// `out` is `base + 1`, or `base`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tick {
+    pub when: Test,
+    pub base: Column,
+    pub out: Column,
+}
+
+/// The work of several steps on bytes. No test has a `minus`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Fused {
+    /// Adds 1 to the streak or else ends it, and raises the peak to it.
+    Streak {
+        when: Test,
+        streak: Column,
+        peak: Column,
+    },
+    /// They all test one column, and add nothing unless the guard holds.
+    Ticks {
+        guard: Option<Test>,
+        ticks: Vec<Tick>,
+    },
+}
+
+impl Fused {
+    pub const MOST_TICKS: usize = 3;
+}
+
 /// A step may write to a column that it reads.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
     Set(Column, Formula),
+    /// A `Set` whose result is needed only in this turn.
+    SetInTurn(u32, Column, Formula),
+    /// Made after all the passes that ask what a step reads and writes.
+    Fused(Box<Fused>),
     SetWide(Column, Box<WideFormula>),
-    /// Dice with these faces, all cut from the same 16 random bits.
+    /// Dice with these faces, all cut from the same 16 random bits, into columns of one width.
     Roll(Vec<(Column, u16)>),
     /// On the array at this index of the plan's.
     Array(usize, ArrayStep),
     Check {
-        failed: Column,
+        failed: Condition,
         fault: usize,
     },
     Note {
@@ -214,7 +282,7 @@ impl Step {
     pub fn reads(&mut self, mut visit: impl FnMut(&mut Column)) {
         let visit = &mut visit;
         match self {
-            Self::Set(_, formula) => match formula {
+            Self::Set(_, formula) | Self::SetInTurn(_, _, formula) => match formula {
                 Formula::Copy(input) => input.visit(visit),
                 Formula::Turn => {}
                 Formula::Scale { of, .. } | Formula::Clamp { of, .. } => visit(of),
@@ -259,8 +327,8 @@ impl Step {
                     when.visit(visit);
                 }
             },
-            Self::Array(_, ArrayStep::Read { index: column, .. })
-            | Self::Check { failed: column, .. } => visit(column),
+            Self::Array(_, ArrayStep::Read { index, .. }) => visit(index),
+            Self::Check { failed, .. } => failed.visit(visit),
             Self::Array(
                 _,
                 ArrayStep::Write { index: a, value: b }
@@ -290,13 +358,14 @@ impl Step {
                     visit(column);
                 }
             }
-            Self::Roll(_) | Self::EachTurn | Self::Repeat { .. } => {}
+            Self::Roll(_) | Self::EachTurn | Self::Repeat { .. } | Self::Fused(_) => {}
         }
     }
 
     pub fn writes(&mut self, mut visit: impl FnMut(&mut Column)) {
         match self {
             Self::Set(out, _)
+            | Self::SetInTurn(_, out, _)
             | Self::SetWide(out, _)
             | Self::Array(_, ArrayStep::Read { out, .. } | ArrayStep::Draw { out, .. }) => {
                 visit(out)
@@ -315,27 +384,9 @@ impl Step {
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub steps: Vec<Step>,
-    pub narrow_columns: usize,
-    pub wide_columns: usize,
-    pub arrays: Vec<Arc<Array>>,
-}
-
-impl Plan {
+    /// How many there are of each [`Width`].
+    pub columns: [usize; 3],
     /// The columns that last from turn to turn, which are all set before the first.
-    pub fn lasting_columns(&self) -> Vec<Column> {
-        let written = |steps: &[Step]| {
-            let mut columns = Vec::new();
-            for step in steps {
-                step.clone().writes(|column| columns.push(*column));
-            }
-            columns
-        };
-        let turn = self.steps.iter().position(|step| *step == Step::EachTurn);
-        let (start, turn) = self.steps.split_at(turn.unwrap_or(0));
-        // What no turn changes is the same in every lane.
-        let changed: rustc_hash::FxHashSet<Column> = written(turn).into_iter().collect();
-        let mut lasting = written(start);
-        lasting.retain(|column| changed.contains(column));
-        lasting
-    }
+    pub lasting: Vec<Column>,
+    pub arrays: Vec<Arc<Array>>,
 }

@@ -240,8 +240,10 @@ impl Lowering<'_> {
 
     pub fn card_at(&mut self, counts: &[Value], position: Value) -> Vec<Value> {
         // The card is counted by every running count that reaches its position, and no count
-        // reaches `past_all`.
-        let past_all = self.code.constant(MOST_FACES);
+        // reaches `past_all`. It is kept small, so that the simulator can work in bytes.
+        let most = counts.iter().map(|&count| self.code.bounds(count).high);
+        let past_all = (most.max().unwrap_or(0) + 1).min(MOST_FACES);
+        let past_all = self.code.constant(past_all);
         let position = self.code.select(self.guard, position, past_all);
         counts
             .iter()

@@ -1,8 +1,10 @@
 //! Register allocation by linear scan: values that are never needed at the same time share a
 //! column, so that the columns stay in the cache.
 
+use rustc_hash::FxHashSet;
+
 use super::tidy::link_loops;
-use crate::simulate::step::{Column, Formula, Input, Plan, Step};
+use crate::simulate::step::{Column, Formula, Input, Plan, Step, Width};
 
 /// When a column is in use, by indexes in the list of steps.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,19 +30,19 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
         .collect();
     by_last_read.sort_by_key(|column| ranges[column.index()].last_read);
     let mut dying = by_last_read.into_iter().peekable();
-    let mut registers = vec![Column::new(0, false); columns];
-    let (mut free, mut used) = ([Vec::new(), Vec::new()], [0, 0]);
+    let mut registers = vec![Column::new(0, Width::Narrow); columns];
+    let (mut free, mut used) = ([const { Vec::new() }; 3], [0; 3]);
     for column in by_first_write {
         let now = ranges[column.index()].written;
         while let Some(dead) = dying.next_if(|dead| ranges[dead.index()].last_read <= now) {
-            free[usize::from(dead.is_wide())].push(registers[dead.index()]);
+            free[dead.width as usize].push(registers[dead.index()]);
         }
-        let width = usize::from(column.is_wide());
+        let width = column.width as usize;
         registers[column.index()] = match hosts[column.index()] {
             Some(host) => registers[host.index()],
             None => free[width].pop().unwrap_or_else(|| {
                 used[width] += 1;
-                Column::new(used[width] - 1, column.is_wide())
+                Column::new(used[width] - 1, column.width)
             }),
         };
     }
@@ -53,11 +55,28 @@ pub fn assign(mut steps: Vec<Step>, columns: usize) -> Plan {
     });
     link_loops(&mut steps);
     Plan {
+        lasting: lasting_columns(&mut steps),
         steps,
-        narrow_columns: used[0],
-        wide_columns: used[1],
+        columns: used,
         arrays: Vec::new(),
     }
+}
+
+fn lasting_columns(steps: &mut [Step]) -> Vec<Column> {
+    let written = |steps: &mut [Step]| {
+        let mut columns = Vec::new();
+        for step in steps {
+            step.writes(|column| columns.push(*column));
+        }
+        columns
+    };
+    let turn = steps.iter().position(|step| *step == Step::EachTurn);
+    let (start, turn) = steps.split_at_mut(turn.unwrap_or(0));
+    // What no turn changes is the same in every lane.
+    let changed: FxHashSet<Column> = written(turn).into_iter().collect();
+    let mut lasting = written(start);
+    lasting.retain(|column| changed.contains(column));
+    lasting
 }
 
 /// The columns in the order of their first writing, and the live range of each.
@@ -132,7 +151,7 @@ fn update_in_place(
             let mut guest = None;
             steps[at].reads(|&mut column| {
                 let range = ranges[column.index()];
-                if column.is_wide() == carried.is_wide()
+                if column.width == carried.width
                     && hosts[column.index()].is_none()
                     && range.written >= idle_from
                     && range.last_read <= needed_until

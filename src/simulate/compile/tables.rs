@@ -1,10 +1,11 @@
 //! Finds the values that depend on just one other with few values, such as `max(0, 3 + swing[d6])`.
 //! However long the chain, one look-up then gives them.
 
-use super::values::{constant, is_narrow, values};
+use super::values::{column_of, constant, is_narrow, values};
 use crate::rules::code::{Binary, Code, Op, Value};
 use crate::rules::scalar::work_out;
-use crate::simulate::machine::{LONGEST_TABLE, SHORT_TABLE};
+use crate::simulate::machine::{BYTE_PAGE, LANES, LONGEST_TABLE, SHORT_TABLE};
+use crate::simulate::step::{Column, Formula};
 
 /// `entries[source - first]`; a source past either end reads that end.
 #[derive(Debug, Clone)]
@@ -18,6 +19,38 @@ impl Table {
     pub fn last(&self) -> i16 {
         self.first + (self.entries.len() - 1) as i16
     }
+
+    pub fn lookup(&self, code: &Code) -> Formula {
+        let index = column_of(code, self.source);
+        if self.entries.len() > LANES
+            && let Some(formula) = byte_lookup(index, self.first, &self.entries)
+        {
+            return formula;
+        }
+        let mut entries = self.entries.clone();
+        entries.resize(entries.len().next_multiple_of(LANES), 0);
+        Formula::Lookup {
+            index,
+            first: self.first,
+            last: self.last(),
+            entries: entries.into(),
+        }
+    }
+}
+
+/// `None` if the entries are too far apart.
+pub fn byte_lookup(index: Column, first: i16, entries: &[i16]) -> Option<Formula> {
+    let lowest = entries.iter().copied().min()?;
+    let above = |entry: &i16| u8::try_from(entry.abs_diff(lowest)).ok();
+    let mut bytes: Vec<u8> = entries.iter().map(above).collect::<Option<_>>()?;
+    bytes.resize(bytes.len().next_multiple_of(BYTE_PAGE), 0);
+    Some(Formula::LookupBytes {
+        index,
+        first,
+        last: first + (entries.len() - 1) as i16,
+        lowest,
+        entries: bytes.into(),
+    })
 }
 
 /// For each value, its table if it has one.

@@ -9,26 +9,26 @@ use rustc_hash::FxHashSet;
 
 use super::conditions::{is_set, is_yes_no};
 use super::tables::Table;
-use super::values::{carried_for_order, column_of, constant, is_narrow, values};
+use super::values::{carried_for_order, column_of, constant, fits_a_byte, is_narrow, values};
 use crate::rules::code::{Access, Array, Binary, Carry, Code, Instruction, Op, Running, Value};
-use crate::simulate::machine::{BYTE_PAGE, LANES, SHORT_TABLE};
+use crate::simulate::machine::SHORT_TABLE;
 use crate::simulate::step::{
-    Arithmetic, ArrayStep, Column, Condition, Formula, Input, Step, Test, WideFormula,
+    Arithmetic, ArrayStep, Column, Condition, Formula, Input, Step, Test, WideFormula, Width,
 };
 
-/// The steps of a whole game, how many columns they name, and their arrays.
+/// The steps of a whole game, whether the numbers of each column fit a byte, and the arrays.
 pub fn translate(
     code: &Code,
     tables: &[Option<Table>],
     conditions: &[Option<Condition>],
     read: &[Value],
-) -> (Vec<Step>, usize, Vec<Arc<Array>>) {
+) -> (Vec<Step>, Vec<bool>, Vec<Arc<Array>>) {
     let mut to = Translator {
         code,
         tables,
         conditions,
         steps: Vec::new(),
-        columns: code.nodes.len(),
+        fits: values(code).map(|value| fits_a_byte(code, value)).collect(),
         earlier: BTreeMap::new(),
         arrays: Vec::new(),
         carried_for_order: carried_for_order(code),
@@ -39,7 +39,7 @@ pub fn translate(
         if let Instruction::Work(value) = *instruction
             && let Op::Running(..) = code.op(value)
         {
-            let earlier = to.fresh(!is_narrow(code, value));
+            let earlier = to.fresh_like(value);
             to.copy(earlier, Input::Constant(0));
             to.earlier.insert(value, earlier);
         }
@@ -58,7 +58,7 @@ pub fn translate(
         to.copy(earlier, to.wide_input(value));
     }
     to.repeat(&code.state);
-    (to.steps, to.columns, to.arrays)
+    (to.steps, to.fits, to.arrays)
 }
 
 struct Translator<'a> {
@@ -66,7 +66,8 @@ struct Translator<'a> {
     tables: &'a [Option<Table>],
     conditions: &'a [Option<Condition>],
     steps: Vec<Step>,
-    columns: usize,
+    /// One for each column.
+    fits: Vec<bool>,
     /// For each running value, the column that holds what it was a turn ago.
     earlier: BTreeMap<Value, Column>,
     arrays: Vec<Arc<Array>>,
@@ -79,7 +80,8 @@ impl Translator<'_> {
             match *instruction {
                 Instruction::Work(value) => self.work(value),
                 Instruction::Check { failed, fault } => {
-                    let failed = self.narrow_column(failed);
+                    let failed = self.conditions[failed.index()]
+                        .unwrap_or_else(|| Condition(is_set(self.narrow_column(failed)), None));
                     self.steps.push(Step::Check { failed, fault });
                 }
                 Instruction::Note { when, value, note } => {
@@ -126,7 +128,7 @@ impl Translator<'_> {
         for carry in moving {
             let mut next = self.wide_input(carry.next);
             if overwritten.contains(&carry.next) {
-                next = Input::Column(self.set_aside(next, !is_narrow(self.code, carry.next)));
+                next = Input::Column(self.set_aside(carry.next));
             }
             moves.push((column_of(self.code, carry.value), next));
         }
@@ -247,8 +249,8 @@ impl Translator<'_> {
                 plus: 0,
                 otherwise: Input::Constant(0),
             },
-            None if saves_a_step => lookup(self.code, table?),
-            None => plain(self).or_else(|| Some(lookup(self.code, table?)))?,
+            None if saves_a_step => table?.lookup(self.code),
+            None => plain(self).or_else(|| Some(table?.lookup(self.code)))?,
         };
         Some(Step::Set(column_of(self.code, value), formula))
     }
@@ -345,7 +347,7 @@ impl Translator<'_> {
             Running::Total => WideFormula::Binary(Binary::Add, before, now),
             Running::Peak => WideFormula::Binary(Binary::Max, before, now),
             Running::Streak => {
-                let longer = self.fresh(true);
+                let longer = self.fresh(Width::Wide, false);
                 self.steps.push(Step::SetWide(
                     longer,
                     Box::new(WideFormula::Binary(Binary::Add, before, Input::Constant(1))),
@@ -362,7 +364,10 @@ impl Translator<'_> {
 
     /// A streak that passes over the turns in which `of` is -1. No streak is too long for 16 bits.
     fn streak_with_gaps(&mut self, out: Column, earlier: Column, of: Value) -> Step {
-        let (of, unbroken) = (self.narrow_column(of), self.fresh(false));
+        let (of, unbroken) = (
+            self.narrow_column(of),
+            self.fresh(Width::Narrow, self.fits[out.index()]),
+        );
         let is = |low| Test {
             of,
             minus: None,
@@ -408,29 +413,34 @@ impl Translator<'_> {
     fn column(&mut self, value: Value) -> Column {
         match self.wide_input(value) {
             Input::Column(column) => column,
-            constant => self.set_aside(constant, !is_narrow(self.code, value)),
+            Input::Constant(_) => self.set_aside(value),
         }
     }
 
     /// For a value that fits 16 bits, whatever its bounds say.
     fn narrow_column(&mut self, value: Value) -> Column {
         let column = self.column(value);
-        if column.is_wide() {
-            self.set_aside(Input::Column(column), false)
-        } else {
-            column
+        if !column.is_wide() {
+            return column;
         }
+        let narrow = self.fresh(Width::Narrow, false);
+        self.copy(narrow, Input::Column(column));
+        narrow
     }
 
-    fn set_aside(&mut self, from: Input<i64>, wide: bool) -> Column {
-        let column = self.fresh(wide);
-        self.copy(column, from);
+    fn set_aside(&mut self, value: Value) -> Column {
+        let column = self.fresh_like(value);
+        self.copy(column, self.wide_input(value));
         column
     }
 
-    fn fresh(&mut self, wide: bool) -> Column {
-        self.columns += 1;
-        Column::new(self.columns - 1, wide)
+    fn fresh_like(&mut self, value: Value) -> Column {
+        self.fresh(column_of(self.code, value).width, self.fits[value.index()])
+    }
+
+    fn fresh(&mut self, width: Width, fits: bool) -> Column {
+        self.fits.push(fits);
+        Column::new(self.fits.len() - 1, width)
     }
 
     fn copy(&mut self, to: Column, from: Input<i64>) {
@@ -445,34 +455,6 @@ fn narrowed(input: Input<i64>) -> Option<Input> {
     match input {
         Input::Column(column) => (!column.is_wide()).then_some(Input::Column(column)),
         Input::Constant(number) => i16::try_from(number).ok().map(Input::Constant),
-    }
-}
-
-fn lookup(code: &Code, table: &Table) -> Formula {
-    let lowest = table.entries.iter().copied().min().unwrap_or(0);
-    let bytes = table
-        .entries
-        .iter()
-        .map(|entry| u8::try_from(entry.abs_diff(lowest)));
-    if table.entries.len() > LANES
-        && let Ok(mut entries) = bytes.collect::<Result<Vec<_>, _>>()
-    {
-        entries.resize(entries.len().next_multiple_of(BYTE_PAGE), 0);
-        return Formula::LookupBytes {
-            index: column_of(code, table.source),
-            first: table.first,
-            last: table.last(),
-            lowest,
-            entries: entries.into(),
-        };
-    }
-    let mut entries = table.entries.clone();
-    entries.resize(entries.len().next_multiple_of(LANES), 0);
-    Formula::Lookup {
-        index: column_of(code, table.source),
-        first: table.first,
-        last: table.last(),
-        entries: entries.into(),
     }
 }
 

@@ -3,11 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::code::{Carry, Code, Instruction, Op, Value};
-use crate::simulate::step::Column;
+use crate::simulate::step::{Column, Width};
 
 pub fn is_narrow(code: &Code, value: Value) -> bool {
     let bounds = code.bounds(value);
     i16::try_from(bounds.low).is_ok() && i16::try_from(bounds.high).is_ok()
+}
+
+pub fn fits_a_byte(code: &Code, value: Value) -> bool {
+    let bounds = code.bounds(value);
+    i8::try_from(bounds.low).is_ok() && i8::try_from(bounds.high).is_ok()
 }
 
 pub fn constant(code: &Code, value: Value) -> Option<i64> {
@@ -19,7 +24,15 @@ pub fn constant(code: &Code, value: Value) -> Option<i64> {
 
 /// Until registers are assigned, each value has a column of its own.
 pub fn column_of(code: &Code, value: Value) -> Column {
-    Column::new(value.index(), !is_narrow(code, value))
+    let is_narrow = is_narrow(code, value);
+    Column::new(
+        value.index(),
+        if is_narrow {
+            Width::Narrow
+        } else {
+            Width::Wide
+        },
+    )
 }
 
 /// The values that are carried only to keep the accesses to an array in order, and need no column.

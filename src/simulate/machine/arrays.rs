@@ -1,52 +1,41 @@
-//! Each game's arrays. Addresses are worked out in vectors, and cells are then fetched one by one.
+//! Each game's arrays. Addresses are worked out in vectors, and a [`Memory`] then fetches the cells.
 //!
-//! An array has a row for each cell, and in each row a place for each game: its *home*. A game that
-//! changes lanes keeps its home, so no cell ever has to move.
+//! Each game has its own place there: its *home*. A game that changes lanes keeps its home, so no
+//! cell ever has to move.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
+use bytemuck::cast_slice;
+use fearless_simd::{prelude::*, u16x32, u32x16};
 
-use super::columns::{Block, Cells, LANES, Vector};
+use super::blocks::{Block, LANES, Loadable, Vector};
+use super::columns::{Cells, Either};
 use super::dice::echo_in_spare_lanes;
-use crate::rules::code::{Array, MOST_CELLS};
+use super::memory::Memory;
+use crate::rules::code::Array;
 use crate::simulate::step::ArrayStep;
 
-/// Every 16-bit address is a place, so none needs a bounds check.
-const PLACES: usize = 1 << 16;
-const _: () = assert!(MOST_CELLS * LANES <= PLACES);
-
-/// The most blocks that a column can have beside this array.
-pub fn most_blocks(array: &Array) -> usize {
-    (PLACES / LANES / array.start.len() - 1) | 1
-}
-
-/// An odd number of blocks, or the cells of a game would all crowd into a few sets of the cache.
-fn row_length(homes: &[Block]) -> usize {
-    (homes.len() | 1) * LANES
-}
+type Addresses = [[u32; LANES / 2]; 2];
 
 pub struct Arrays<'a> {
     arrays: &'a [Arc<Array>],
-    memories: Vec<Box<[i16; PLACES]>>,
+    memories: Vec<Memory>,
     /// Of the game in each lane. Empty if there are no arrays.
     pub homes: Vec<Block>,
-    /// The addresses of a step, which give way to what is found there.
-    found: Vec<Block>,
-    /// Its second operand.
-    others: Vec<Block>,
+    /// The cells of a step, and a draw's top cards.
+    addresses: [Vec<Addresses>; 2],
+    /// What is read or written.
+    values: Vec<Block>,
 }
 
 impl<'a> Arrays<'a> {
     pub fn new(arrays: &'a [Arc<Array>]) -> Self {
-        let memory = |_| vec![0; PLACES].try_into().expect("it has that length");
         Self {
             arrays,
-            memories: arrays.iter().map(memory).collect(),
+            memories: arrays.iter().map(|array| Memory::new(array)).collect(),
             homes: Vec::new(),
-            found: Vec::new(),
-            others: Vec::new(),
+            addresses: Default::default(),
+            values: Vec::new(),
         }
     }
 
@@ -54,8 +43,12 @@ impl<'a> Arrays<'a> {
         if self.arrays.is_empty() {
             return;
         }
-        for column in [&mut self.homes, &mut self.found, &mut self.others] {
-            column.resize(games.div_ceil(LANES), Block::default());
+        let blocks = games.div_ceil(LANES);
+        for column in [&mut self.homes, &mut self.values] {
+            column.resize(blocks, Block::default());
+        }
+        for addresses in &mut self.addresses {
+            addresses.resize(blocks, Addresses::default());
         }
         for (lane, home) in Block::lanes_mut(&mut self.homes).iter_mut().enumerate() {
             *home = lane as i16;
@@ -67,10 +60,7 @@ impl<'a> Arrays<'a> {
     pub fn fill(&mut self, lasting: bool) {
         let arrays = self.arrays.iter().zip(&mut self.memories);
         for (array, memory) in arrays.filter(|(array, _)| array.lasts == lasting) {
-            let rows = memory.chunks_exact_mut(row_length(&self.homes));
-            for (row, &start) in rows.zip(&array.start) {
-                row.fill(start as i16);
-            }
+            memory.fill(array, self.homes.len() * LANES);
         }
     }
 
@@ -84,106 +74,76 @@ impl<'a> Arrays<'a> {
 
     #[inline(always)]
     fn access<S: Simd>(&mut self, simd: S, cells: Cells, array: usize, step: ArrayStep) {
-        let (memory, array) = (&mut *self.memories[array], &self.arrays[array]);
+        let (memory, array) = (&mut self.memories[array], &self.arrays[array]);
         let (first, length) = (array.first as i16, array.start.len() as i16);
-        let row_length = row_length(&self.homes) as i16;
         let homes = &self.homes[..cells.blocks];
-        let found = &mut self.found[..cells.blocks];
-        let others = &mut self.others[..cells.blocks];
-        let rows = Rows {
-            first,
-            last: first + (length - 1),
-            row_length,
-        };
+        let [found, tops] = &mut self.addresses;
+        let (found, tops) = (&mut found[..cells.blocks], &mut tops[..cells.blocks]);
+        let values = &mut self.values[..cells.blocks];
         match step {
-            ArrayStep::Read { out, index } => {
-                rows.address(simd, cells.narrow(index), homes, found);
-                gather(memory, &mut Block::lanes_mut(found)[..cells.games]);
-                give(simd, found, cells.narrow(out), cells.games);
-            }
-            ArrayStep::Write { index, value } => {
-                rows.address(simd, cells.narrow(index), homes, found);
-                for (other, value) in others.iter_mut().zip(cells.narrow(value)) {
-                    *other = value.get();
+            ArrayStep::Read { index, .. } | ArrayStep::Write { index, .. } => {
+                let index = cells.either(index);
+                for (at, found) in found.iter_mut().enumerate() {
+                    let cell = index.get(simd, at).max(first).min(first + (length - 1));
+                    *found = addresses(starts(simd, homes[at], length), cell - first);
                 }
-                scatter(
-                    memory,
-                    &Block::lanes(found)[..cells.games],
-                    Block::lanes(others),
-                );
             }
-            ArrayStep::Draw { out, top, position } => {
-                let (tops, positions) = (cells.narrow(top), cells.narrow(position));
+            ArrayStep::Draw { top, position, .. } => {
+                let (top, position) = (cells.either(top), cells.either(position));
                 for at in 0..cells.blocks {
-                    let (top, home) = (tops[at].get().load(simd), homes[at].load(simd));
-                    let row = top + positions[at].get().load(simd) - 1;
-                    let row = row.simd_lt(length).select(row, row - length);
-                    found[at] = Block::of(row * row_length + home);
-                    others[at] = Block::of(top * row_length + home);
+                    let top = top.get(simd, at);
+                    let cell = top + position.get(simd, at) - 1;
+                    let cell = cell.simd_lt(length).select(cell, cell - length);
+                    let starts = starts(simd, homes[at], length);
+                    (found[at], tops[at]) = (addresses(starts, cell), addresses(starts, top));
                 }
-                exchange(
-                    memory,
-                    &mut Block::lanes_mut(found)[..cells.games],
-                    Block::lanes(others),
-                );
-                give(simd, found, cells.narrow(out), cells.games);
+            }
+        }
+        let found = &cast_slice(found)[..cells.games];
+        match step {
+            ArrayStep::Read { out, .. } => {
+                memory.gather(found, Block::lanes_mut(values));
+                give(simd, array, values, cells.either(out), cells.games);
+            }
+            ArrayStep::Write { value, .. } => {
+                let written = cells.either(value);
+                for (at, value) in values.iter_mut().enumerate() {
+                    *value = Block::of(written.get(simd, at));
+                }
+                memory.scatter(found, Block::lanes(values));
+            }
+            ArrayStep::Draw { out, .. } => {
+                memory.exchange(found, cast_slice(tops), Block::lanes_mut(values));
+                give(simd, array, values, cells.either(out), cells.games);
             }
         }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Rows {
-    first: i16,
-    last: i16,
-    row_length: i16,
-}
-
-impl Rows {
-    #[inline(always)]
-    fn address<S: Simd>(self, simd: S, index: &[Cell<Block>], homes: &[Block], out: &mut [Block]) {
-        for ((out, index), home) in out.iter_mut().zip(index).zip(homes) {
-            let cell: Vector<S> = index.get().load(simd).max(self.first).min(self.last);
-            *out = Block::of((cell - self.first) * self.row_length + home.load(simd));
-        }
-    }
+/// Where the cells of one block's games start.
+#[inline(always)]
+fn starts<S: Simd>(simd: S, homes: Block, length: i16) -> (u32x16<S>, u32x16<S>) {
+    let homes = homes.load(simd).cast_unsigned();
+    homes.widening_mul(u16x32::splat(simd, length.cast_unsigned()))
 }
 
 #[inline(always)]
-fn give<S: Simd>(simd: S, found: &[Block], out: &[Cell<Block>], games: usize) {
-    for (out, found) in out.iter().zip(found) {
-        out.set(*found);
+fn addresses<S: Simd>(starts: (u32x16<S>, u32x16<S>), cells: Vector<S>) -> Addresses {
+    let cells = cells.cast_unsigned().widen();
+    [(starts.0 + cells.0).into(), (starts.1 + cells.1).into()]
+}
+
+#[inline(always)]
+fn give<S: Simd>(simd: S, array: &Array, values: &[Block], out: Either, games: usize) {
+    // Of all the numbers with a cell's low bits, just one is within the bounds.
+    let low = array.bounds.low as i16;
+    let bits = if Memory::cell_size(array) == 1 {
+        0xff
+    } else {
+        -1
+    };
+    for (at, value) in values.iter().enumerate() {
+        out.set(at, ((value.load(simd) - low) & bits) + low);
     }
     echo_in_spare_lanes(simd, out, games);
-}
-
-#[inline(always)]
-fn place(address: i16) -> usize {
-    address.cast_unsigned().into()
-}
-
-// These three are kept out of line, or the compiler builds vectors lane by lane, which is slower.
-
-#[inline(never)]
-fn gather(memory: &[i16; PLACES], addresses: &mut [i16]) {
-    for address in addresses {
-        *address = memory[place(*address)];
-    }
-}
-
-#[inline(never)]
-fn scatter(memory: &mut [i16; PLACES], addresses: &[i16], values: &[i16]) {
-    for (&address, &value) in addresses.iter().zip(values) {
-        memory[place(address)] = value;
-    }
-}
-
-/// Swaps each pair of cells, and gives what the first held.
-#[inline(never)]
-fn exchange(memory: &mut [i16; PLACES], addresses: &mut [i16], others: &[i16]) {
-    for (address, &other) in addresses.iter_mut().zip(others) {
-        let (card, top) = (memory[place(*address)], memory[place(other)]);
-        (memory[place(*address)], memory[place(other)]) = (top, card);
-        *address = card;
-    }
 }

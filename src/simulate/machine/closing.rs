@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::columns::{Block, LANES};
+use super::blocks::{LANES, Loadable};
 
 #[derive(Debug, Clone, Default)]
 pub struct Closing {
@@ -17,7 +17,7 @@ pub struct Closing {
 impl Closing {
     /// Of so many games, those have ended that have the number `ended` in this column.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, column: &[Block], ended: i16, games: usize) {
+    pub fn find<S: Simd>(&mut self, simd: S, column: &[impl Loadable], ended: i16, games: usize) {
         self.ended.clear();
         for (first, block) in (0..).step_by(LANES).zip(column) {
             let mut lanes = block.load(simd).simd_eq(ended).to_bitmask();
@@ -28,7 +28,7 @@ impl Closing {
         }
         self.ended.retain(|&lane| (lane as usize) < games);
         self.games = games - self.ended.len();
-        let goes_on = |&lane: &usize| Block::lanes(column)[lane] != ended;
+        let goes_on = |&lane: &usize| column[lane / LANES].lane(lane % LANES) != ended;
         let movers = (self.games..games).filter(goes_on).map(|lane| lane as u32);
         self.moves.clear();
         self.moves.extend(movers.zip(self.ended.iter().copied()));

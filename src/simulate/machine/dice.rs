@@ -5,13 +5,12 @@
 //! With `n` outcomes in all, the `65536 % n` draws that would favour some of them are thrown back
 //! (Lemire's method), so there is no bias at all.
 
-use std::cell::Cell;
-
 use fearless_simd::{mask16x32, prelude::*, u16x32, u64x8};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::columns::{Block, Cells, LANES, Vector};
+use super::blocks::{Block, ByteBlock, LANES, Loadable, Vector};
+use super::columns::{Cells, Either};
 use crate::simulate::step::Column;
 
 pub const MOST_DICE_AT_ONCE: usize = 3;
@@ -49,45 +48,35 @@ impl Dice {
         cells: Cells,
         dice: [(Column, u16); DICE],
     ) {
-        let mut outcomes = 1;
-        let mut columns = [&[][..]; DICE];
-        for die in 0..DICE {
-            outcomes *= dice[die].1;
-            columns[die] = cells.narrow(dice[die].0);
-        }
-        let unfair_below = unfair_below(outcomes);
-        // WebAssembly has no instruction for the high half of a product.
-        let goes_by_bytes =
-            cfg!(target_arch = "wasm32") && dice.iter().all(|&(_, faces)| faces <= SMALL_DIE);
         // If the compiler sees that the faces never change, it widens them and multiplies at a
         // quarter of the speed.
         let faces = dice.map(|(_, faces)| Block([faces as i16; LANES]));
-        let faces = std::hint::black_box(&faces);
-        let mut generators = Generators::load(simd, self);
-        for at in 0..cells.blocks {
-            // Draw again in the lanes whose bits would favour some outcomes.
-            let mut bits = generators.next();
-            loop {
-                let unfair = (bits * outcomes).simd_lt(unfair_below);
-                if unfair.all_false() {
-                    break;
-                }
-                bits = unfair.select(generators.next(), bits);
+        let mut throw = Throw::new(simd, self, std::hint::black_box(&faces));
+        if dice[0].0.is_byte() {
+            let mut columns = [&[][..]; DICE];
+            for (column, (out, _)) in columns.iter_mut().zip(dice) {
+                *column = cells.bytes(out);
             }
-            // Peel the dice off the bits, one after another.
-            for (column, faces) in columns.iter().zip(faces) {
-                let faces = faces.load(simd).bitcast();
-                column[at].set(if goes_by_bytes {
-                    face_of_small_die(bits, faces)
-                } else {
-                    face_of(bits, faces)
-                });
-                bits *= faces;
+            for at in 0..cells.blocks {
+                for (column, shown) in columns.iter().zip(throw.next()) {
+                    let face = ByteBlock::of(shown).bytes(simd) + 1;
+                    column[at / 2].as_array_of_cells()[at % 2].set(ByteBlock(face.into()));
+                }
+            }
+        } else {
+            let mut columns = [&[][..]; DICE];
+            for (column, (out, _)) in columns.iter_mut().zip(dice) {
+                *column = cells.narrow(out);
+            }
+            for at in 0..cells.blocks {
+                for (column, shown) in columns.iter().zip(throw.next()) {
+                    column[at].set(Block::of(shown + 1));
+                }
             }
         }
-        generators.store(self);
-        for column in columns {
-            echo_in_spare_lanes(simd, column, cells.games);
+        throw.generators.store(self);
+        for (column, _) in dice {
+            echo_in_spare_lanes(simd, cells.either(column), cells.games);
         }
     }
 
@@ -95,13 +84,13 @@ impl Dice {
     pub(super) fn roll_varying<S: Simd>(
         &mut self,
         simd: S,
-        out: &[Cell<Block>],
-        faces: &[Cell<Block>],
+        out: Either,
+        faces: Either,
         games: usize,
     ) {
         let mut generators = Generators::load(simd, self);
-        for (out, faces) in out.iter().zip(faces) {
-            let faces: u16x32<S> = faces.get().load(simd).bitcast();
+        for at in 0..games.div_ceil(LANES) {
+            let faces: u16x32<S> = faces.get(simd, at).bitcast();
             let mut bits = generators.next();
             loop {
                 // The limit is below the faces, so only the few lanes under those need a division.
@@ -118,10 +107,65 @@ impl Dice {
                 }
                 bits = mask16x32::from_bitmask(simd, unfair).select(generators.next(), bits);
             }
-            out.set(face_of(bits, faces));
+            out.set(at, face_of(bits, faces) + 1);
         }
         generators.store(self);
         echo_in_spare_lanes(simd, out, games);
+    }
+}
+
+/// Some dice that are cut from the same bits.
+struct Throw<'a, S: Simd, const DICE: usize> {
+    simd: S,
+    generators: Generators<S>,
+    faces: &'a [Block; DICE],
+    outcomes: u16,
+    unfair_below: u16,
+    goes_by_bytes: bool,
+}
+
+impl<'a, S: Simd, const DICE: usize> Throw<'a, S, DICE> {
+    #[inline(always)]
+    fn new(simd: S, dice: &Dice, faces: &'a [Block; DICE]) -> Self {
+        let mut sizes = faces.iter().map(|faces| faces.0[0].cast_unsigned());
+        let outcomes = sizes.clone().product();
+        Self {
+            simd,
+            generators: Generators::load(simd, dice),
+            faces,
+            outcomes,
+            unfair_below: unfair_below(outcomes),
+            // WebAssembly has no instruction for the high half of a product.
+            goes_by_bytes: cfg!(target_arch = "wasm32") && sizes.all(|size| size <= SMALL_DIE),
+        }
+    }
+
+    /// For one block of games, with faces counted from 0.
+    #[inline(always)]
+    fn next(&mut self) -> [Vector<S>; DICE] {
+        // Draw again in the lanes whose bits would favour some outcomes.
+        let mut bits = self.generators.next();
+        loop {
+            let rest = bits * self.outcomes;
+            let (left, right) = rest.split();
+            if left.min(right).simd_ge(self.unfair_below).all_true() {
+                break;
+            }
+            let unfair = rest.simd_lt(self.unfair_below);
+            bits = unfair.select(self.generators.next(), bits);
+        }
+        // Peel the dice off the bits, one after another.
+        let mut shown = [bits.bitcast(); DICE];
+        for (shown, faces) in shown.iter_mut().zip(self.faces) {
+            let faces = faces.load(self.simd).bitcast();
+            *shown = if self.goes_by_bytes {
+                face_of_small_die(bits, faces)
+            } else {
+                face_of(bits, faces)
+            };
+            bits *= faces;
+        }
+        shown
     }
 }
 
@@ -131,35 +175,33 @@ fn unfair_below(outcomes: u16) -> u16 {
     outcomes.wrapping_neg() % outcomes
 }
 
-/// The high half of `bits * faces`, plus 1.
+/// The high half of `bits * faces`.
 #[inline(always)]
-fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
+fn face_of<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Vector<S> {
     let (first, second) = bits.widening_mul(faces);
-    let high_halves = first
+    first
         .bitcast::<Vector<S>>()
-        .unzip_high(second.bitcast::<Vector<S>>());
-    Block::of(high_halves + 1)
+        .unzip_high(second.bitcast::<Vector<S>>())
 }
 
 /// As [`face_of`], within 16 bits, for at most [`SMALL_DIE`] faces.
 #[inline(always)]
-fn face_of_small_die<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Block {
+fn face_of_small_die<S: Simd>(bits: u16x32<S>, faces: u16x32<S>) -> Vector<S> {
     // This falls short of 256 times the high half by less than 256, so rounding up gives it.
     let nearly = (bits >> 8) * faces - ((bits * faces) >> 8);
-    Block::of(((nearly + 255 + 256) >> 8).bitcast::<Vector<S>>())
+    ((nearly + 255) >> 8).bitcast()
 }
 
 /// Gives the spare lanes of the last block the number of its first game.
 #[inline(always)]
-pub(super) fn echo_in_spare_lanes<S: Simd>(simd: S, column: &[Cell<Block>], games: usize) {
-    if let Some(last) = column.get(games / LANES) {
-        let (block, real) = (
-            last.get(),
-            mask16x32::from_bitmask(simd, (1 << (games % LANES)) - 1),
+pub(super) fn echo_in_spare_lanes<S: Simd>(simd: S, column: Either, games: usize) {
+    if !games.is_multiple_of(LANES) {
+        let last = column.get(simd, games / LANES);
+        let real = mask16x32::from_bitmask(simd, (1 << (games % LANES)) - 1);
+        column.set(
+            games / LANES,
+            real.select(last, Vector::splat(simd, last[0])),
         );
-        last.set(Block::of(
-            real.select(block.load(simd), Vector::splat(simd, block.0[0])),
-        ));
     }
 }
 
@@ -235,7 +277,7 @@ mod tests {
                 for first in (0..=u16::MAX).step_by(LANES) {
                     let bits = u16x32::from_fn(simd, |lane| first + lane as u16);
                     let faces = u16x32::splat(simd, faces);
-                    assert_eq!(face_of_small_die(bits, faces).0, face_of(bits, faces).0);
+                    assert_eq!(*face_of_small_die(bits, faces), *face_of(bits, faces));
                 }
             }
         });
@@ -251,10 +293,10 @@ mod tests {
             {
                 let throw = faces.iter().fold(0, |throw, &faces| {
                     let face = dispatch!(Level::new(), simd => {
-                        face_of(u16x32::splat(simd, bits), u16x32::splat(simd, faces))
+                        face_of(u16x32::splat(simd, bits), u16x32::splat(simd, faces))[0]
                     });
                     bits = bits.wrapping_mul(faces);
-                    throw * usize::from(faces) + face.0[0] as usize - 1
+                    throw * usize::from(faces) + face as usize
                 });
                 counts[throw] += 1;
             }

@@ -5,21 +5,29 @@
 //! them out.
 
 mod arrays;
+mod blocks;
 mod closing;
 mod columns;
+mod conditions;
 mod dice;
-mod narrow;
+mod formulas;
+mod fused;
+mod lanes;
+mod lookups;
+mod memory;
 mod passes;
 mod regrouping;
 mod wide;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-pub use arrays::most_blocks;
+pub use blocks::{Block, ByteBlock, LANES, Loadable, Vector, WideBlock};
 pub use closing::Closing;
-pub use columns::{Block, LANES, Vector, View, WideBlock};
+pub use columns::View;
+pub(super) use columns::with_blocks;
 pub use dice::{Dice, MOST_DICE_AT_ONCE};
-pub use narrow::{BYTE_PAGE, LONGEST_TABLE, SHORT_TABLE};
+pub use lookups::{BYTE_PAGE, LONGEST_TABLE, SHORT_TABLE};
+pub use memory::Memory;
 
 use super::step::{Column, Plan, Step};
 use crate::progress::{Cancelled, Pacer};
@@ -68,7 +76,6 @@ pub struct Machine<'a> {
     regrouping: Regrouping,
     /// Whether that has been done for the pass that is about to begin.
     has_regrouped: bool,
-    lasting: Vec<Column>,
     /// What is to be done before the next turn.
     closing: Closing,
     next_step: usize,
@@ -108,7 +115,6 @@ impl<'a> Machine<'a> {
             passes,
             regrouping: Regrouping::default(),
             has_regrouped: false,
-            lasting: plan.lasting_columns(),
             closing: Closing::default(),
             next_step: 0,
             steps_until_tick: STEPS_PER_TICK,
@@ -146,7 +152,7 @@ impl<'a> Machine<'a> {
                     }));
                 }
                 Pause::CloseRanks => {
-                    self.columns.close_ranks(&self.lasting, &self.closing);
+                    self.columns.close_ranks(&self.plan.lasting, &self.closing);
                     if !self.arrays.homes.is_empty() {
                         self.closing.apply(Block::lanes_mut(&mut self.arrays.homes));
                     }
@@ -180,14 +186,16 @@ impl<'a> Machine<'a> {
         let mut at = self.next_step;
         while let Some(step) = steps.get(at) {
             match *step {
-                Step::Set(out, ref formula) => {
-                    narrow::set(simd, cells, out, formula, self.turn, dice)
+                Step::SetInTurn(turn, ..) if turn != self.turn => {}
+                Step::Set(out, ref formula) | Step::SetInTurn(_, out, ref formula) => {
+                    formulas::set(simd, cells, out, formula, self.turn, dice)
                 }
+                Step::Fused(ref fused) => fused::run(simd, cells, fused),
                 Step::SetWide(out, ref formula) => wide::set(simd, cells, out, formula),
                 Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
                 Step::Array(array, step) => self.arrays.run(simd, cells, array, step),
                 Step::Check { failed, fault } => {
-                    if narrow::any(simd, cells.narrow(failed)) {
+                    if conditions::ever_holds(simd, cells, failed) {
                         return Pause::Fault(fault);
                     }
                 }
@@ -219,11 +227,11 @@ impl<'a> Machine<'a> {
                     end,
                     ..
                 } => {
-                    let active = cells.narrow(active);
-                    if !narrow::any(simd, active) {
+                    let active = cells.either(active);
+                    if !conditions::any(simd, active, cells.blocks) {
                         at = end;
                     } else if let Some(fault) = too_long
-                        && self.passes.one_too_many(simd, active)
+                        && self.passes.one_too_many(simd, active, cells.blocks)
                     {
                         return Pause::Fault(fault);
                     }

@@ -1,10 +1,9 @@
 //! Counts each game's loop passes in a turn, to stop a loop that never ends.
 
-use std::cell::Cell;
-
 use fearless_simd::Simd;
 
-use super::columns::{Block, LANES};
+use super::blocks::{Block, LANES, Loadable};
+use super::columns::Either;
 use crate::rules::code::MOST_LOOP_PASSES;
 
 /// Counts in 16-bit lanes, and settles up only when a lane might overflow or pass the limit.
@@ -27,12 +26,12 @@ impl Passes {
 
     /// Counts a pass of the active games, and says whether that takes one past the limit.
     #[inline(always)]
-    pub fn one_too_many<S: Simd>(&mut self, simd: S, active: &[Cell<Block>]) -> bool {
-        if self.recent.len() < active.len() {
-            self.recent.resize(active.len(), Block::default());
+    pub fn one_too_many<S: Simd>(&mut self, simd: S, active: Either, blocks: usize) -> bool {
+        if self.recent.len() < blocks {
+            self.recent.resize(blocks, Block::default());
         }
-        for (recent, active) in self.recent.iter_mut().zip(active) {
-            *recent = Block::of(recent.load(simd) + active.get().load(simd));
+        for (at, recent) in self.recent[..blocks].iter_mut().enumerate() {
+            *recent = Block::of(recent.load(simd) + active.get(simd, at));
         }
         self.until_settling -= 1;
         self.until_settling == 0 && self.settle()

@@ -3,10 +3,11 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::blocks::{Block, LANES};
 use super::closing::{Closing, echo_first_game};
-use super::columns::{Block, Columns, LANES};
+use super::columns::{Columns, View, with_blocks, with_lanes};
 use super::passes::Passes;
-use crate::simulate::step::Column;
+use crate::simulate::step::{Column, Width};
 
 #[derive(Default)]
 pub struct Regrouping {
@@ -33,28 +34,28 @@ impl Regrouping {
 
     pub fn before_a_pass(&mut self, level: Level, active: Column, mut baggage: Baggage) {
         let playing = baggage.columns.games();
-        let active = baggage.columns.narrow_mut(active);
         let all = *self.games.get_or_insert_with(|| {
             // The spare lanes sit the loop out, as the game that they echo may move.
-            Block::lanes_mut(active)[playing..].fill(0);
+            with_lanes!(baggage.columns, active, lanes => lanes[playing..].fill(0));
             playing
         });
-        let active = &active[..playing.div_ceil(LANES)];
-        dispatch!(level, simd => self.leaving.find(simd, active, 0, playing));
+        with_blocks!(baggage.columns.view(active), active => {
+            dispatch!(level, simd => self.leaving.find(simd, active, 0, playing))
+        }, else unreachable!("a yes/no is never wide"));
         if self.leaving.games > 0 {
             baggage.swap(&self.leaving.moves);
-            baggage.columns.set_games(self.leaving.games);
+            // A step on bytes works on blocks in pairs. Games that have left must get every step
+            // of a pass or none, so all the other steps do the same.
+            let into_last_pair = self.leaving.games.next_multiple_of(2 * LANES) - LANES + 1;
+            let games = self.leaving.games.max(into_last_pair).min(playing);
+            baggage.columns.set_games(games);
             return self.swaps.extend(&self.leaving.moves);
         }
         self.swaps.reverse();
         baggage.swap(&self.swaps);
         baggage.columns.set_games(all);
         for &column in baggage.regrouped {
-            if column.is_wide() {
-                echo_first_game(baggage.columns.wide_mut(column).as_flattened_mut(), all);
-            } else {
-                echo_first_game(Block::lanes_mut(baggage.columns.narrow_mut(column)), all);
-            }
+            with_lanes!(baggage.columns, column, lanes => echo_first_game(lanes, all));
         }
         self.start();
     }
@@ -63,11 +64,7 @@ impl Regrouping {
 impl Baggage<'_> {
     fn swap(&mut self, swaps: &[(u32, u32)]) {
         for &column in self.regrouped {
-            if column.is_wide() {
-                swap_lanes(self.columns.wide_mut(column).as_flattened_mut(), swaps);
-            } else {
-                swap_lanes(Block::lanes_mut(self.columns.narrow_mut(column)), swaps);
-            }
+            with_lanes!(self.columns, column, lanes => swap_lanes(lanes, swaps));
         }
         swap_lanes(Block::lanes_mut(self.homes), swaps);
         let (recent, settled) = self.passes.counts(self.homes.len());

@@ -2,7 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::columns::{Block, Cells, LANES, WideBlock};
+use super::blocks::{Block, LANES, WideBlock};
+use super::columns::Cells;
 use crate::rules::code::Binary;
 use crate::rules::scalar::entry_at;
 use crate::simulate::step::{Column, Input, WideFormula};

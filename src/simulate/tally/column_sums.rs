@@ -1,9 +1,12 @@
 //! Adds up columns exactly: in vector lanes where bounds rule out an overflow, and otherwise game
 //! by game in wide integers.
 
-use fearless_simd::{i32x16, prelude::*};
+use bytemuck::cast_slice;
+use fearless_simd::{i8x32, i32x16, prelude::*};
 
-use crate::simulate::machine::{Block, Closing, LANES, Vector, View, WideBlock};
+use crate::simulate::machine::{
+    Block, ByteBlock, Closing, LANES, Loadable, Vector, View, WideBlock, with_blocks,
+};
 use crate::simulate::questions::Series;
 use crate::stats::Moments;
 
@@ -68,12 +71,8 @@ impl GameTotals {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, column: BoundedView) {
         match column.view {
-            View::Narrow(blocks) => {
-                self.make_room(column.peak);
-                for (total, block) in self.narrow.iter_mut().zip(blocks) {
-                    *total = Block::of(total.load(simd) + block.load(simd));
-                }
-            }
+            View::Bytes(blocks) => self.add_blocks(simd, blocks, column.peak),
+            View::Narrow(blocks) => self.add_blocks(simd, blocks, column.peak),
             View::Wide(blocks) => {
                 self.spilled.resize(blocks.len(), [0; LANES]);
                 for (total, number) in self
@@ -88,6 +87,14 @@ impl GameTotals {
         }
     }
 
+    #[inline(always)]
+    fn add_blocks<S: Simd>(&mut self, simd: S, blocks: &[impl Loadable], peak: u64) {
+        self.make_room(peak);
+        for (total, block) in self.narrow.iter_mut().zip(blocks) {
+            *total = Block::of(total.load(simd) + block.load(simd));
+        }
+    }
+
     /// As [`Self::add`] and then [`moments`], in one pass where it can be.
     #[inline(always)]
     pub fn add_and_measure<S: Simd>(
@@ -96,8 +103,8 @@ impl GameTotals {
         column: BoundedView,
         games: usize,
     ) -> Moments {
-        match column.view {
-            View::Narrow(blocks) if moments_fit(column, blocks.len()) => {
+        if blocks_of_moments(column) * LANES >= games {
+            with_blocks!(column.view, blocks => {
                 self.make_room(column.peak);
                 let mut moments = LaneMoments::new(simd);
                 let pairs = self.narrow.iter_mut().zip(blocks);
@@ -115,13 +122,13 @@ impl GameTotals {
                         moments.add(numbers);
                     }
                 }
-                moments.total(blocks, games)
-            }
-            view => {
-                self.add(simd, column);
-                moments_one_by_one(view, games)
-            }
+                let mut moments = moments.total();
+                moments += less_spare_lanes(blocks, games);
+                return moments;
+            }, else {})
         }
+        self.add(simd, column);
+        moments(simd, column, games)
     }
 
     #[inline(always)]
@@ -157,15 +164,8 @@ impl GameTotals {
     /// Fills the lanes from `first` on with these lanes of a column.
     pub fn enter(&mut self, first: usize, column: View, lanes: &[u32]) {
         match column {
-            View::Narrow(blocks) => {
-                let (room, column) = (
-                    &mut Block::lanes_mut(&mut self.narrow)[first..],
-                    Block::lanes(blocks),
-                );
-                for (total, &lane) in room.iter_mut().zip(lanes) {
-                    *total = column[lane as usize];
-                }
-            }
+            View::Bytes(blocks) => self.enter_lanes::<i8>(first, cast_slice(blocks), lanes),
+            View::Narrow(blocks) => self.enter_lanes(first, Block::lanes(blocks), lanes),
             View::Wide(_) => {
                 self.spilled.resize(self.narrow.len(), [0; LANES]);
                 for (total, &lane) in self.spilled.as_flattened_mut()[first..]
@@ -175,6 +175,13 @@ impl GameTotals {
                     *total = column.lane(lane as usize);
                 }
             }
+        }
+    }
+
+    fn enter_lanes<T: Copy + Into<i16>>(&mut self, first: usize, column: &[T], lanes: &[u32]) {
+        let room = &mut Block::lanes_mut(&mut self.narrow)[first..];
+        for (total, &lane) in room.iter_mut().zip(lanes) {
+            *total = column[lane as usize].into();
         }
     }
 
@@ -210,19 +217,20 @@ impl GameTotals {
     }
 }
 
-/// Whether a whole column of such products adds up within 32 bits.
+/// Of how many blocks such products add up within 32 bits.
 #[inline(always)]
-fn fits(a: BoundedView, b: BoundedView, blocks: usize) -> bool {
-    a.peak * b.peak * (blocks * LANES) as u64 <= i32::MAX as u64
+fn blocks_of_products(a: BoundedView, b: BoundedView) -> usize {
+    let most = a.peak.saturating_mul(b.peak).saturating_mul(LANES as u64);
+    (i32::MAX as u64 / most.max(1)) as usize
 }
 
-/// Whether its squares do, and each lane of it adds up within 16 bits.
+/// Of how many its squares do, while each lane adds up within 16 bits.
 #[inline(always)]
-fn moments_fit(column: BoundedView, blocks: usize) -> bool {
-    fits(column, column, blocks) && column.peak * blocks as u64 <= i16::MAX as u64
+fn blocks_of_moments(column: BoundedView) -> usize {
+    blocks_of_products(column, column).min((i16::MAX as u64 / column.peak.max(1)) as usize)
 }
 
-/// The moments of a column, spread over the lanes of two vectors. See [`moments_fit`].
+/// The moments of a column, spread over the lanes of two vectors. See [`blocks_of_moments`].
 struct LaneMoments<S: Simd> {
     sums: Vector<S>,
     squares: i32x16<S>,
@@ -244,55 +252,83 @@ impl<S: Simd> LaneMoments<S> {
     }
 
     #[inline(always)]
-    fn total(self, blocks: &[Block], games: usize) -> Moments {
-        let (spare, echo) = spare_lanes(blocks, games);
-        let (sum, squares) = (
-            self.sums.pairwise_dot_product(1).reduce_sum() - spare * echo,
-            self.squares.reduce_sum() - spare * echo * echo,
-        );
+    fn total(self) -> Moments {
         Moments {
-            sum: sum.into(),
-            squares: squares.into(),
+            sum: self.sums.pairwise_dot_product(1).reduce_sum().into(),
+            squares: self.squares.reduce_sum().into(),
         }
     }
 }
 
 #[inline(always)]
 pub fn moments<S: Simd>(simd: S, column: BoundedView, games: usize) -> Moments {
-    match column.view {
-        View::Narrow(blocks) if moments_fit(column, blocks.len()) => {
-            let mut moments = LaneMoments::new(simd);
-            for block in blocks {
-                moments.add(block.load(simd));
-            }
-            moments.total(blocks, games)
-        }
-        view => moments_one_by_one(view, games),
+    if let (View::Bytes(flags), true) = (column.view, column.is_flag) {
+        let mut moments = less_spare_lanes(flags, games);
+        moments += Moments::of(1, sum_of_flags(simd, flags, |flags| flags).into());
+        return moments;
     }
+    if let at_once @ 1.. = blocks_of_moments(column) {
+        with_blocks!(column.view, blocks => {
+            let mut all = less_spare_lanes(blocks, games);
+            for blocks in blocks.chunks(at_once) {
+                let mut moments = LaneMoments::new(simd);
+                for block in blocks {
+                    moments.add(block.load(simd));
+                }
+                all += moments.total();
+            }
+            return all;
+        }, else {})
+    }
+    moments_one_by_one(column.view, games)
+}
+
+/// Of the 0s and 1s that are made from each block, spare lanes included.
+#[inline(always)]
+pub fn sum_of_flags<S: Simd>(
+    simd: S,
+    blocks: &[ByteBlock],
+    flags: impl Fn(i8x32<S>) -> i8x32<S>,
+) -> u32 {
+    let mut all = 0;
+    for blocks in blocks.chunks(i8::MAX as usize) {
+        let mut sums = i8x32::splat(simd, 0);
+        for block in blocks {
+            sums += flags(block.bytes(simd));
+        }
+        all += sums.pairwise_widening_add().reduce_sum() as u32;
+    }
+    all
 }
 
 #[inline(always)]
 pub fn products<S: Simd>(simd: S, a: BoundedView, b: BoundedView, games: usize) -> i128 {
-    match (a.view, b.view) {
-        (View::Narrow(left), View::Narrow(right)) if fits(a, b, left.len()) => {
-            let mut sums = i32x16::splat(simd, 0);
-            for (left, right) in left.iter().zip(right) {
-                sums += left.load(simd).pairwise_dot_product(right.load(simd));
+    if let at_once @ 1.. = blocks_of_products(a, b) {
+        with_blocks!(a.view, left => with_blocks!(b.view, right => {
+            let mut all = less_spare_lanes(left, games).sum * i128::from(echo(right));
+            for (left, right) in left.chunks(at_once).zip(right.chunks(at_once)) {
+                let mut sums = i32x16::splat(simd, 0);
+                for (left, right) in left.iter().zip(right) {
+                    sums += left.load(simd).pairwise_dot_product(right.load(simd));
+                }
+                all += i128::from(sums.reduce_sum());
             }
-            let (spare, echo) = spare_lanes(left, games);
-            (sums.reduce_sum() - spare * echo * spare_lanes(right, games).1).into()
-        }
-        (a, b) => products_one_by_one(a, b, games),
+            return all;
+        }, else {}), else {})
     }
+    products_one_by_one(a.view, b.view, games)
 }
 
-/// How many lanes hold no game of their own, and what they hold.
+/// What the lanes that have no game of their own hold.
 #[inline(always)]
-fn spare_lanes(blocks: &[Block], games: usize) -> (i32, i32) {
-    (
-        (blocks.len() * LANES - games) as i32,
-        i32::from(blocks[blocks.len() - 1].0[0]),
-    )
+fn echo(blocks: &[impl Loadable]) -> i64 {
+    blocks[blocks.len() - 1].lane(0).into()
+}
+
+/// What takes those lanes out of a column's moments.
+#[inline(always)]
+fn less_spare_lanes(blocks: &[impl Loadable], games: usize) -> Moments {
+    Moments::of(echo(blocks), games as i64 - (blocks.len() * LANES) as i64)
 }
 
 fn moments_one_by_one(column: View, games: usize) -> Moments {

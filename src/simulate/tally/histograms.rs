@@ -3,8 +3,12 @@
 //! Once a distribution has very many outcomes it admits no new ones, though it goes on counting
 //! those that it has, exactly. Likely outcomes turn up early, so they are among them. Batches are
 //! entered in order, so which are admitted doesn't depend on the threads.
+//!
+//! A spread then also forgets those that it has seen just once. Over many zones nearly every turn
+//! is a new outcome, and one sighting would put its chance far too high.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -24,11 +28,23 @@ pub struct Bin {
     pub times_trials: i128,
 }
 
+impl Bin {
+    /// Whether it is a spread that was seen just once.
+    pub fn is_stray(&self, outcome: &Outcome) -> bool {
+        self.counts.sum == 1 && !matches!(outcome, Outcome::One(_))
+    }
+}
+
+/// The only outcomes that a distribution still counts.
+pub type Admitted = Arc<[Outcome]>;
+
 pub struct Histograms {
     /// One for each distribution.
     pub bins: Vec<FxHashMap<Outcome, Bin>>,
     /// For each distribution: of all its counts in each batch.
     pub trials: Vec<Moments>,
+    /// For each distribution, once it admits no more.
+    pub admitted: Vec<Option<Admitted>>,
     pub batches: u64,
     /// The counts of batches that finished ahead of their turn.
     waiting: BTreeMap<u64, Vec<Counts>>,
@@ -41,6 +57,7 @@ impl Histograms {
         Self {
             bins,
             trials: vec![Moments::default(); distributions],
+            admitted: vec![None; distributions],
             batches: 0,
             waiting: BTreeMap::new(),
             outcomes_waiting: 0,
@@ -54,10 +71,17 @@ impl Histograms {
         while let Some(counts) = self.waiting.remove(&self.batches) {
             self.outcomes_waiting -= size(&counts);
             self.batches += 1;
-            for ((bins, all), counts) in self.bins.iter_mut().zip(&mut self.trials).zip(counts) {
+            for (index, counts) in counts.into_iter().enumerate() {
+                let (bins, admitted) = (&mut self.bins[index], &mut self.admitted[index]);
                 let trials = counts.values().copied().map(u64::from).sum();
-                *all += Moments::of(trials as i64, 1);
-                enter(bins, counts, trials, pacer)?;
+                self.trials[index] += Moments::of(trials as i64, 1);
+                enter(bins, counts, trials, admitted.is_none(), pacer)?;
+                if admitted.is_none() && bins.len() >= MOST_ADMITTED {
+                    pacer.tick_rows(bins.len())?;
+                    bins.retain(|outcome, bin| !bin.is_stray(outcome));
+                    bins.shrink_to_fit();
+                    *admitted = Some(bins.keys().cloned().collect());
+                }
             }
         }
         Ok(())
@@ -72,9 +96,9 @@ fn enter(
     bins: &mut FxHashMap<Outcome, Bin>,
     counts: Counts,
     trials: u64,
+    admits: bool,
     pacer: &Pacer,
 ) -> Result<(), Cancelled> {
-    let admits = bins.len() < MOST_ADMITTED;
     if admits {
         // Filling a small table in the order of a larger one would pile the keys up.
         pacer.make_room(bins, counts.len())?;

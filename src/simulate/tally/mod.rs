@@ -4,22 +4,25 @@
 mod column_sums;
 mod counter;
 mod histograms;
+mod keys;
 mod outcome;
 mod sums;
+mod weighing;
 
 use fearless_simd::{Level, dispatch};
 
-pub use histograms::{Bin, Histograms};
+pub use histograms::{Admitted, Bin, Histograms};
 pub use sums::{Sums, Totals};
 
-use super::machine::{Closing, TurnEnd, View};
+use super::machine::{Closing, TurnEnd, View, with_blocks};
 use super::questions::Questions;
+use super::settled::follow;
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Per;
-use crate::rules::scalar::work_out;
 use counter::Counter;
 use outcome::{Counts, Outcome};
 use sums::Accumulator;
+use weighing::Weighing;
 
 /// One thread's tallies.
 pub struct Tally<'a> {
@@ -28,22 +31,28 @@ pub struct Tally<'a> {
     accumulator: Accumulator<'a>,
     /// One for each distribution.
     counters: Vec<Counter<'a>>,
+    weighings: Vec<Weighing>,
     /// Room to work out, for one spread, the values that follow from it.
     worked_out: Vec<i64>,
 }
 
 impl<'a> Tally<'a> {
     pub fn new(asked: &'a Questions, level: Level) -> Self {
-        let counters = asked
+        let mut counters: Vec<_> = asked
             .distributions
             .iter()
-            .map(|distribution| Counter::new(&distribution.of))
+            .map(|distribution| Counter::new(&distribution.of, distribution.left_out))
             .collect();
+        for settled in &asked.settled {
+            counters[settled.distribution].keep_to(&settled.bounds);
+        }
+        let weighings = asked.settled.iter().map(|it| Weighing::new(asked, it));
         Self {
             asked,
             level,
             accumulator: Accumulator::new(asked),
             counters,
+            weighings: weighings.collect(),
             worked_out: Vec::new(),
         }
     }
@@ -63,16 +72,11 @@ impl<'a> Tally<'a> {
     ) -> Result<(), Cancelled> {
         let (asked, is_last) = (self.asked, turn == self.asked.code.turns);
         dispatch!(self.level, simd => self.accumulator.add_turn(simd, turn, end));
+        let has_no_limit = asked.code.ending.is_some_and(|it| it.too_long.is_some());
         match asked.ending.map(|(_, ends)| end.view(ends)) {
-            Some(View::Narrow(ends))
-                if !is_last
-                    || asked
-                        .code
-                        .ending
-                        .is_some_and(|ending| ending.too_long.is_some()) =>
-            {
+            Some(ends) if !is_last || has_no_limit => with_blocks!(ends, ends => {
                 dispatch!(self.level, simd => closing.find(simd, ends, 1, end.games()))
-            }
+            }, else unreachable!("a yes/no is never wide")),
             Some(_) => closing.end_all(end.games()),
             None if is_last => dispatch!(self.level, simd => self.accumulator.end_games(simd, end)),
             None => {}
@@ -95,11 +99,28 @@ impl<'a> Tally<'a> {
                 counter.add_lanes(end, &closing.ended);
             }
         }
+        for weighing in &mut self.weighings {
+            let (counts, sums) = (
+                self.counters[weighing.distribution].by_key(),
+                &mut self.accumulator.sums,
+            );
+            dispatch!(self.level, simd => weighing.add_turn(simd, turn, counts, sums));
+        }
         Ok(())
+    }
+
+    /// Saves counting, from now on, the outcomes that would be thrown away.
+    pub fn count_only(&mut self, admitted: &[Option<Admitted>]) {
+        for (counter, admitted) in self.counters.iter_mut().zip(admitted) {
+            if let Some(admitted) = admitted {
+                counter.count_only(admitted);
+            }
+        }
     }
 
     /// The counts of each distribution since this was last called.
     pub fn take_counts(&mut self, pacer: &Pacer) -> Result<Vec<Counts>, Cancelled> {
+        self.weighings.iter_mut().for_each(Weighing::start_batch);
         let mut counts = Vec::with_capacity(self.counters.len());
         for (counter, distribution) in self.counters.iter_mut().zip(&self.asked.distributions) {
             let mut taken = counter.take();
@@ -144,10 +165,7 @@ impl<'a> Tally<'a> {
         for (value, orders) in spread.orders.iter().zip(orders.numbers()) {
             known[value.index()] = orders;
         }
-        for &value in &spread.followers {
-            known[value.index()] = work_out(code.op(value), |operand| known[operand.index()])
-                .expect("only formulas follow");
-        }
+        follow(code, &spread.followers, known);
         for (counts, distribution) in counts.iter_mut().zip(&self.asked.distributions) {
             if let Some((_, value)) = distribution.from_spread.filter(|&(own, _)| own == index) {
                 *counts

@@ -12,6 +12,8 @@ pub enum Outcome {
     Few(u8, [u8; FEW]),
     /// A byte for each small number; for any other, [`ESCAPE`] and its eight bytes.
     Several(Box<[u8]>),
+    /// Any of those that are no longer told apart.
+    Other,
 }
 
 const FEW: usize = 16;
@@ -48,6 +50,7 @@ impl Outcome {
             Self::One(number) => (Some(*number), &[][..]),
             Self::Few(count, bytes) => (None, &bytes[..usize::from(*count)]),
             Self::Several(bytes) => (None, &bytes[..]),
+            Self::Other => (None, &[][..]),
         };
         one.into_iter().chain(std::iter::from_fn(move || {
             match *bytes.split_off_first()? {

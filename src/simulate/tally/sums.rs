@@ -26,21 +26,31 @@ impl Totals {
         }
     }
 
-    /// `totals` has a column for each series.
+    /// `totals` has a column for each series, unless that is sampled by turn.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, asked: &Questions, totals: &[BoundedView], games: usize) {
+    fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        asked: &Questions,
+        totals: &[Option<BoundedView>],
+        games: usize,
+    ) {
         for (sum, &total) in self.moments.iter_mut().zip(totals) {
-            *sum += moments(simd, total, games);
+            if let Some(total) = total {
+                *sum += moments(simd, total, games);
+            }
         }
         for (&Pair { top, bottom, .. }, sum) in asked.pairs.iter().zip(&mut self.products) {
-            *sum += products(simd, totals[top], totals[bottom], games);
+            if let (Some(top), Some(bottom)) = (totals[top], totals[bottom]) {
+                *sum += products(simd, top, bottom, games);
+            }
         }
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct Sums {
-    /// Of each game's total.
+    /// Of each game's total, or of each turn for a series that is sampled by turn.
     pub games: Totals,
     /// Empty without detail.
     pub by_turn: Vec<Totals>,
@@ -111,14 +121,21 @@ impl<'a> Accumulator<'a> {
         // Add each turn series to its games' totals, and with detail to this turn's sums.
         for (index, (series, so_far)) in asked.series.iter().zip(&mut self.so_far).enumerate() {
             if series.per == Per::Turn {
-                if turn == 1 {
+                if turn == 1 && !series.is_sampled_by_turn {
                     so_far.start(games);
                 }
-                if series.is_zero() {
+                if series.is_zero() || series.is_settled {
                     continue;
                 }
                 let column = BoundedView::new(simd, end.view(index), series);
                 match &mut this_turn {
+                    this_turn if series.is_sampled_by_turn => {
+                        let moments = moments(simd, column, games);
+                        self.sums.games.moments[index] += moments;
+                        if let Some(totals) = this_turn {
+                            totals.moments[index] += moments;
+                        }
+                    }
                     Some(totals) => {
                         totals.moments[index] += so_far.add_and_measure(simd, column, games)
                     }
@@ -127,25 +144,23 @@ impl<'a> Accumulator<'a> {
             }
         }
         // A share's error needs the products of its top and bottom.
-        if let Some(totals) = this_turn {
-            for (
-                &Pair {
-                    top,
-                    bottom,
-                    is_by_turn,
-                },
-                sum,
-            ) in asked.pairs.iter().zip(&mut totals.products)
-            {
-                if is_by_turn {
-                    let top = BoundedView::new(simd, end.view(top), &asked.series[top]);
-                    *sum += products(
-                        simd,
-                        top,
-                        BoundedView::new(simd, end.view(bottom), &asked.series[bottom]),
-                        games,
-                    );
-                }
+        for (index, pair) in asked.pairs.iter().enumerate() {
+            let (top, bottom) = (&asked.series[pair.top], &asked.series[pair.bottom]);
+            let by_turn = this_turn.as_mut().filter(|_| pair.is_by_turn);
+            if top.is_settled || by_turn.is_none() && !top.is_sampled_by_turn {
+                continue;
+            }
+            let sum = products(
+                simd,
+                BoundedView::new(simd, end.view(pair.top), top),
+                BoundedView::new(simd, end.view(pair.bottom), bottom),
+                games,
+            );
+            if let Some(totals) = by_turn {
+                totals.products[index] += sum;
+            }
+            if top.is_sampled_by_turn {
+                self.sums.games.products[index] += sum;
             }
         }
     }
@@ -173,7 +188,7 @@ impl<'a> Accumulator<'a> {
         let mut totals = Vec::with_capacity(self.finished.len());
         for finished in &mut self.finished {
             finished.finish_entering(simd, self.games_finished);
-            totals.push(finished.view());
+            totals.push(Some(finished.view()));
         }
         self.sums
             .games
@@ -193,7 +208,7 @@ impl<'a> Accumulator<'a> {
             } else {
                 BoundedView::new(simd, end.view(index), series)
             };
-            totals.push(total);
+            totals.push((!series.is_sampled_by_turn).then_some(total));
         }
         self.sums.games.add(simd, self.asked, &totals, end.games());
     }

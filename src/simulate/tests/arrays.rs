@@ -63,6 +63,18 @@ fn cards_of_this_turn_stay_out_of_a_reshuffle() {
 }
 
 #[test]
+fn a_game_that_has_left_a_loop_keeps_its_bytes() {
+    // `large` is not a byte, so `made` is worked out from columns of both widths.
+    let step = "
+        wanted = d20
+        repeat wanted { card = draw(bag); large = 200 * card; made = min(made + (large > d100), 100) }
+        orders += made != wanted";
+    let orders = program(40, step, "").only(|measure| measure.name == "orders", false);
+    let sampled = play(&orders.code, 20_011).unwrap();
+    assert_eq!(sampled.readings[0].mean.unwrap().value, 0.0);
+}
+
+#[test]
 fn a_game_takes_its_count_of_passes_from_lane_to_lane() {
     // Half the games make the long loop first, and the others make it second.
     let fails = |passes: u32| {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::writer::Writer;
 use super::{levels, on_threads, play, sampling};
 use crate::rules::code::{Binary, Code, Per, Running};
+use crate::simulate::questions::Questions;
 use crate::simulate::{Sampled, SampledChances, Sampling, Stop, simulate_on};
 use crate::stats::Estimate;
 use crate::tests::support::simulate;
@@ -215,31 +216,109 @@ fn the_largest_readings_of_the_longest_game_overflow_nothing() {
     }
 }
 
-#[test]
-fn countless_outcomes_keep_the_same_likeliest_rows_on_any_threads() {
+/// In one turn in four, three zones get a d4 each. In the rest they get a d1000 each.
+fn few_likely_spreads_among_countless() -> Code {
     let mut to = Writer::new(10);
-    let (roll, zero) = (to.die(4), to.number(0));
-    let wild = to.with(Binary::NotEqual, roll, 1);
+    let roll = to.die(4);
+    let is_wild = to.with(Binary::NotEqual, roll, 1);
     for _ in 0..3 {
-        let orders = to.die(1000);
-        let orders = to.select(wild, orders, zero);
+        let (wild, tame) = (to.die(1000), to.die(4));
+        let orders = to.select(is_wild, wild, tame);
         to.spread(&[orders]);
     }
-    let spread = on_threads(1, || play(&to.0, 40_000))
-        .unwrap()
-        .spreads
-        .remove(0);
-    assert_eq!(
-        on_threads(7, || play(&to.0, 40_000)).unwrap().spreads[0],
-        spread
+    to.0
+}
+
+#[test]
+fn countless_spreads_keep_the_likely_ones_and_no_stray_on_any_threads() {
+    let code = few_likely_spreads_among_countless();
+    // The first never stops admitting outcomes, and the second soon does.
+    for games in [4_000, 60_000] {
+        let spread = on_threads(1, || play(&code, games))
+            .unwrap()
+            .spreads
+            .remove(0);
+        assert_eq!(
+            on_threads(7, || play(&code, games)).unwrap().spreads[0],
+            spread
+        );
+        let is_likely = |orders: &Vec<i64>| orders.iter().all(|&orders| orders <= 4);
+        let (likely, others): (Vec<_>, Vec<_>) =
+            spread.rows.iter().partition(|row| is_likely(&row.0));
+        assert_eq!(likely.len(), 64);
+        for (_, chance) in likely {
+            assert!((chance.value - 1.0 / 256.0).abs() < 4.5 * chance.standard_error);
+        }
+        // A few of a billion turn up twice.
+        assert!(others.len() < 20);
+        let listed: f64 = spread.rows.iter().map(|(_, chance)| chance.value).sum();
+        assert!((listed + spread.other.unwrap().value - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn turns_that_do_not_count_stay_out_of_countless_spreads() {
+    let mut to = Writer(few_likely_spreads_among_countless());
+    let coin = to.die(2);
+    to.0.spreads[0].counts = Some(to.with(Binary::Equal, coin, 1));
+    let other = play(&to.0, 100_000).unwrap().spreads[0].other.unwrap();
+    assert!((other.value - 0.75).abs() < 0.003, "{other:?}");
+}
+
+#[test]
+fn where_no_spread_comes_up_twice_all_are_other() {
+    let mut to = Writer::new(10);
+    for _ in 0..30 {
+        let orders = to.die(6);
+        to.spread(&[orders]);
+    }
+    let spread = play(&to.0, 30_000).unwrap().spreads.remove(0);
+    assert_eq!((spread.rows.len(), spread.other.unwrap().value), (0, 1.0));
+}
+
+#[test]
+fn sums_that_are_taken_from_counts_are_those_of_the_columns() {
+    let mut to = Writer::new(5);
+    let zones = [3, 4, 5].map(|faces| to.die(faces));
+    to.spread(&zones);
+    let sum = to.binary(Binary::Add, zones[0], zones[2]);
+    let below = to.binary(Binary::Subtract, zones[1], sum);
+    let (apart, wide) = (to.die(6), to.with(Binary::Multiply, sum, 100));
+    let (is_six, mixed) = (
+        to.with(Binary::Equal, apart, 6),
+        to.binary(Binary::Add, apart, sum),
     );
+    for value in [sum, below, apart, is_six, wide, mixed] {
+        to.read(Per::Turn, value);
+    }
+    to.share(Per::Turn, below, sum);
+    to.share(Per::Turn, zones[1], mixed);
+    let asked = Questions::new(&to.0, true);
+    let settled = asked
+        .answers
+        .iter()
+        .map(|it| asked.series[it.series].is_settled);
     assert_eq!(
-        (spread.rows.len(), &spread.rows[0].0),
-        (10_000, &vec![0, 0, 0])
+        settled.collect::<Vec<_>>(),
+        [true, true, true, true, false, false, true, false]
     );
-    assert!((spread.rows[0].1.value - 0.25).abs() < 0.004);
-    let listed: f64 = spread.rows.iter().map(|(_, chance)| chance.value).sum();
-    assert!((listed + spread.other.unwrap().value - 1.0).abs() < 1e-9);
+    // Without detail nothing is counted. So few games get the same dice either way.
+    let means = |detail| -> Vec<_> {
+        let sampled = simulate(
+            &to.0,
+            Sampling {
+                detail,
+                ..sampling(5_001, 1)
+            },
+        )
+        .unwrap();
+        sampled
+            .readings
+            .iter()
+            .map(|reading| reading.mean)
+            .collect()
+    };
+    assert_eq!(means(true), means(false));
 }
 
 #[test]
@@ -291,6 +370,8 @@ fn a_spread_of_any_number_of_zones_agrees_with_each_zones_own_figures() {
         (5, 4, 1),
         (2, 3, 100_000),
         (13, 2, 255),
+        (4, 3, 40),
+        (9, 2, 300),
     ] {
         let mut to = Writer::new(4);
         for zone in 0..zones {

@@ -7,18 +7,21 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::levels;
 use super::writer::Writer;
 use crate::progress::Pacer;
-use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Running, Value};
+use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Per, Running, Value};
 use crate::rules::scalar::work_out;
 use crate::simulate::compile::compile;
 use crate::simulate::machine::{Dice, Machine};
-use crate::simulate::step::{Formula, Input, Step};
+use crate::simulate::step::{Column, Formula, Fused, Input, Step, Test, Width};
 
-const LIMITS: [i64; 5] = [1, 6, 40, 32_767, 1_000_000];
+const LIMITS: [i64; 7] = [1, 6, 40, 127, 128, 32_767, 1_000_000];
 
 struct Inventor {
     to: Writer,
     chance: Xoshiro256PlusPlus,
     in_scope: Vec<Value>,
+    counts: Vec<Value>,
+    /// Some of the [`LIMITS`], so that some code is nearly all in bytes.
+    limits: &'static [i64],
 }
 
 impl Inventor {
@@ -28,8 +31,8 @@ impl Inventor {
 
     fn number(&mut self) -> i64 {
         let (limit, edge) = (
-            self.one_of(&LIMITS),
-            self.one_of(&[0, 0, 1, -32_768, 32_767, 32_768]),
+            self.one_of(self.limits),
+            self.one_of(&[0, 0, 1, -129, -128, 127, 128, -32_768, 32_767, 32_768]),
         );
         if self.chance.random_bool(0.3) {
             edge
@@ -119,18 +122,42 @@ impl Inventor {
         for _ in 0..self.chance.random_range(0..12) {
             if depth < 2 && self.chance.random_bool(0.1) {
                 self.repeat(depth);
+            } else if self.chance.random_bool(0.1) {
+                self.sort_into_counts();
             } else {
-                let (formula, limit) = (self.formula(), self.one_of(&LIMITS[2..]));
+                let (formula, limit) = (self.formula(), self.one_of(&self.limits[2..]));
                 self.in_scope
                     .push(self.to.clamp(formula, -limit - 1, limit));
             }
         }
     }
 
+    /// As `orders[where[d6]] += 1` does.
+    fn sort_into_counts(&mut self) {
+        let (guard, sorted) = (self.yes_no(), self.value());
+        let sorted = self.to.clamp(sorted, 0, 20);
+        let has_guard = self.chance.random_bool(0.5);
+        let counts: Vec<Value> = (0..self.chance.random_range(2..=5))
+            .map(|_| {
+                let count = self.value();
+                self.to.clamp(count, -100, 100)
+            })
+            .collect();
+        for (number, count) in (0..).zip(counts) {
+            let mut hit = self.to.with(Binary::Equal, sorted, number);
+            if has_guard {
+                hit = self.to.binary(Binary::Min, guard, hit);
+            }
+            let count = self.to.binary(Binary::Add, count, hit);
+            self.in_scope.push(count);
+            self.counts.push(count);
+        }
+    }
+
     fn carries(&mut self, first: fn(&mut Self) -> Value) -> Vec<Carry> {
         let mut carries = Vec::new();
         for _ in 0..self.chance.random_range(0..5) {
-            let (first, limit) = (first(self), self.one_of(&[6, 32_767, 32_767, 1_000_000]));
+            let (first, limit) = (first(self), self.one_of(&self.limits[1..]));
             let first = match *self.to.0.op(first) {
                 Op::Constant(number) => self.to.number(number.clamp(-limit - 1, limit)),
                 _ => self.to.clamp(first, -limit - 1, limit),
@@ -171,11 +198,13 @@ impl Inventor {
 }
 
 /// Some code, and values to read from it, among which are all its rolls.
-fn invent(seed: u64) -> (Code, Vec<Value>) {
+fn invent(seed: u64) -> (Code, Vec<(Value, Per)>) {
     let mut me = Inventor {
         to: Writer::new(4),
         chance: Xoshiro256PlusPlus::seed_from_u64(seed),
         in_scope: vec![],
+        counts: vec![],
+        limits: &LIMITS[..[4, LIMITS.len()][seed as usize % 2]],
     };
     let mut read: Vec<Value> = [6, 2, 6, 150, 10_000].map(|faces| me.to.die(faces)).into();
     read.push(me.to.roll(read[3]));
@@ -190,13 +219,20 @@ fn invent(seed: u64) -> (Code, Vec<Value>) {
         carry.next = me.next_of(*carry);
     }
     me.to.0.state = state;
+    let rolls = read.len();
     read.extend([me.operand(), me.value(), me.value()]);
+    read.extend(me.counts.iter().filter(|count| me.in_scope.contains(count)));
     let (summed, held) = (me.operand(), me.yes_no());
     let streak = me.to.running(Running::Streak, held);
     read.extend([
-        me.to.running(Running::Total, summed),
         me.to.running(Running::Peak, streak),
+        me.to.running(Running::Total, summed),
     ]);
+    let read = read.into_iter().enumerate().map(|(at, value)| {
+        let is_once = at >= rolls && me.chance.random_bool(0.3);
+        (value, if is_once { Per::Game } else { Per::Turn })
+    });
+    let read = read.collect();
     (me.to.0, read)
 }
 
@@ -247,7 +283,7 @@ proptest! {
     #[test]
     fn every_lane_follows_the_code(
         seed: u64,
-        games in 1..70_usize,
+        games in 1..100_usize,
         level in prop::sample::select(levels()),
     ) {
         follows_the_code(seed, games, level)?;
@@ -288,23 +324,80 @@ fn follows_the_code(
             let got: Vec<i64> = (0..read.len())
                 .map(|index| end.view(index).lane(game))
                 .collect();
-            for (&value, &got) in read.iter().zip(&got) {
+            for (&(value, _), &got) in read.iter().zip(&got) {
                 if let Op::Roll { faces, .. } = code.op(value) {
                     prop_assert!((1..=known[faces.index()]).contains(&got));
                     known[value.index()] = got;
                 }
             }
             follow(&code, &code.turn, known);
-            prop_assert_eq!(
-                got,
-                read.iter()
-                    .map(|value| known[value.index()])
-                    .collect::<Vec<_>>()
-            );
+            for (&(value, per), got) in read.iter().zip(got) {
+                if per == Per::Turn || turn == code.turns {
+                    prop_assert_eq!(got, known[value.index()], "{:?}", value);
+                }
+            }
             move_carries(&code.state, |carry| carry.next, known);
         }
     }
     Ok(())
+}
+
+#[test]
+fn the_random_code_reaches_each_form_of_step() {
+    let is_fused =
+        |step: &Step, test: fn(&Fused) -> bool| matches!(step, Step::Fused(it) if test(it));
+    let forms: [&dyn Fn(&Step) -> bool; 7] = [
+        &|step| matches!(step, Step::Set(out, Formula::Choose { .. }) if out.is_byte()),
+        &|step| matches!(step, Step::Set(out, Formula::LookupBytes { .. }) if out.is_byte()),
+        &|step| matches!(step, Step::Set(to, Formula::Copy(Input::Column(from))) if to.width != from.width),
+        &|step| matches!(step, Step::SetInTurn(..)),
+        &|step| is_fused(step, |it| matches!(it, Fused::Streak { .. })),
+        &|step| is_fused(step, |it| matches!(it, Fused::Ticks { guard: None, .. })),
+        &|step| is_fused(step, |it| matches!(it, Fused::Ticks { guard: Some(_), .. })),
+    ];
+    let plans: Vec<_> = (0..300)
+        .map(invent)
+        .map(|(code, read)| compile(&code, &read, &Pacer::new(&|_| Ok(()))).unwrap())
+        .collect();
+    let reached = forms.map(|form| plans.iter().filter(|it| it.steps.iter().any(form)).count());
+    assert!(reached.iter().all(|&plans| plans >= 5), "{reached:?}");
+}
+
+#[test]
+fn a_test_of_bytes_passes_the_same_bytes() {
+    let edges = [
+        i16::MIN,
+        -300,
+        -129,
+        -128,
+        -127,
+        -1,
+        0,
+        5,
+        127,
+        128,
+        256,
+        i16::MAX,
+    ];
+    let bytes = || i16::from(i8::MIN)..=i8::MAX.into();
+    for (low, end) in edges.iter().flat_map(|&low| edges.map(|end| (low, end))) {
+        let test = Test {
+            of: Column::new(0, Width::Byte),
+            minus: None,
+            low,
+            length: end.wrapping_sub(low).cast_unsigned(),
+        };
+        let passing = |test: Test, bits: u16| -> Vec<i16> {
+            let holds =
+                |byte: &i16| byte.wrapping_sub(test.low).cast_unsigned() & bits < test.length;
+            bytes().filter(holds).collect()
+        };
+        let wanted = passing(test, u16::MAX);
+        match test.of_bytes() {
+            Some(test) => assert_eq!(passing(test, 0xff), wanted),
+            None => assert!([0, 256].contains(&wanted.len()), "{test:?}"),
+        }
+    }
 }
 
 #[test]
@@ -318,8 +411,8 @@ fn a_long_chain_of_guarded_sums_is_updated_in_place_with_a_step_each() {
         count.next = to.node(Op::Binary(Binary::Add, count.next, hit), 0, 100);
     }
     to.0.state.push(count);
-    let plan = compile(&to.0, &[count.next], &Pacer::new(&|_| Ok(()))).unwrap();
-    assert_eq!((plan.narrow_columns, plan.steps.len()), (2, 10_005));
+    let plan = compile(&to.0, &[(count.next, Per::Turn)], &Pacer::new(&|_| Ok(()))).unwrap();
+    assert_eq!((plan.columns, plan.steps.len()), ([0, 2, 0], 10_005));
     assert!(
         !plan
             .steps
