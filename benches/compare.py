@@ -1,6 +1,7 @@
 """Times friction in turn with its peers, and prints the tables of docs/performance.md.
 
-    python3 benches/compare.py [--rounds N] [peers] [chits] [threads] [solver] [choices] [whole] [scaling] [memory]
+    python3 benches/compare.py [--rounds N] [peers] [chits] [threads] [solver] [pools] [choices] [whole] [scaling]
+                               [memory]
 
 It builds friction, and installs NumPy, Numba and icepool under target/. A wrong answer stops it.
 """
@@ -77,6 +78,22 @@ def solver(run: Runners, rounds: int) -> None:
     in_turn("`worst_drought` and `attack_time`, zonal baseline", rounds, run.solver, run.icepool)
 
 
+def pools(run: Runners, rounds: int) -> None:
+    heading("Pools of dice, one thread", "friction", "icepool", "Times as fast")
+    cases = {
+        "The best ten of 20d10": ("best-ten", "baseline"),
+        "Danger dice, 4 against 3": ("danger-dice", "small"),
+        "Danger dice, 11 against 11": ("danger-dice", "baseline"),
+        "Face to face, one d20 each": ("face-to-face", "over twenty"),
+        "Face to face, three d20s against two": ("face-to-face", "baseline"),
+        "Face to face, five d20s each": ("face-to-face", "five each"),
+        "Six exploding d10s, keep three": ("roll-and-keep", "baseline"),
+        "Ten exploding d10s, keep five": ("roll-and-keep", "ten keep five"),
+    }
+    for label, case in cases.items():
+        in_turn(label, rounds, partial(run.pool, *case), partial(run.pool_peer, *case))
+
+
 def choices(run: Runners, rounds: int) -> None:
     heading("Best play, one thread", "friction", "NumPy", "Times as fast")
     in_turn("`control`, six variants of `zonal-attack`", rounds, run.best_play, run.value_iteration)
@@ -125,7 +142,8 @@ def memory(run: Runners, _rounds: int) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (peers, chits, threads, solver, choices, whole, scaling, memory)}
+    every = (peers, chits, threads, solver, pools, choices, whole, scaling, memory)
+    tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="*", help="default: all")
     parser.add_argument("--rounds", type=int, default=7)

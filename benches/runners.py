@@ -66,6 +66,19 @@ def checked_play(who: str, output: str) -> float:
     return float(answer["seconds"])
 
 
+def checked_pool(who: str, scenario: str, variant: str, output: str) -> float:
+    """The seconds taken, if every figure that is known of the pool is there, and right."""
+    answer = json.loads(output)
+    rows = [row for row in expected("reach", variant, "") if row["scenario"] == scenario]
+    if not rows:
+        sys.exit(f"nothing is known of {scenario}, {variant}")
+    for row in rows:
+        figure = answer["means"].get(row["measure"])
+        if figure is None or abs(figure - float(row["exact"])) > 1e-9:
+            sys.exit(f"{who} is wrong about {row['measure']} in {scenario}, {variant}: {figure}, not {row['exact']}")
+    return float(answer["seconds"])
+
+
 class Runners:
     def __init__(self) -> None:
         if not PYTHON.exists():
@@ -73,7 +86,7 @@ class Runners:
         output_of(
             PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt"
         )
-        targets = ("--bin=friction", "--bench=plain", "--bench=solver", "--bench=best_play")
+        targets = ("--bin=friction", "--bench=plain", "--bench=solver", "--bench=best_play", "--bench=pools")
         built = output_of("cargo", "build", "--release", *targets, "--message-format=json-render-diagnostics")
         messages = map(json.loads, built.splitlines())
         self.programs: dict[str, str] = {m["target"]["name"]: m["executable"] for m in messages if m.get("executable")}
@@ -113,6 +126,14 @@ class Runners:
 
     def icepool(self) -> float:
         return float(output_of(PYTHON, BENCHES / "icepool_peer.py"))
+
+    def pool(self, scenario: str, variant: str) -> float:
+        file = ROOT / "tests" / "data" / "reach" / f"{scenario}.toml"
+        return checked_pool("friction", scenario, variant, output_of(self.programs["pools"], file, variant))
+
+    def pool_peer(self, scenario: str, variant: str) -> float:
+        output = output_of(PYTHON, BENCHES / "pool_peer.py", scenario, variant)
+        return checked_pool("icepool", scenario, variant, output)
 
     def best_play(self) -> float:
         return checked_play("friction", output_of(self.programs["best_play"]))

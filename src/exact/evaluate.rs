@@ -52,6 +52,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
                 }
                 Step::Merge(columns) => rows.merge_on(columns, self.meter)?,
                 Step::Roll(roll) => self.roll(roll, &mut rows)?,
+                Step::Binomial(binomial) => binomial.split(&mut rows, self.meter)?,
                 Step::Loop(loop_plan) if let Some(kept) = &loop_plan.bystanders => {
                     remainder.include(&self.join_loop(loop_plan, kept, &mut rows)?);
                 }

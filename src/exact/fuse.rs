@@ -32,17 +32,26 @@ impl Planner<'_> {
         wanted.retain(|&value| value != ORIGIN);
         let mut code = self.code.clone();
         fuse_dice(&mut code, self.slice, &wanted, meter)?;
-        // A loop may be wanted only to count its passes.
-        let slicer = Slicer::of(&code);
-        let loops = slicer.fault_sites.iter().filter_map(|site| site.within);
-        wanted.extend(loops.filter(|&active| self.slice.needs(active)));
-        let slice = &slicer.within_a_turn(&wanted, meter)?;
+        let slice = &self.slice_again(&Slicer::of(&code), wanted, meter)?;
         Planner {
             code: &code,
             slice,
             checks: self.checks,
         }
         .plan(inputs, outputs, meter)
+    }
+
+    /// The slice of one turn, in code that was rewritten from this planner's.
+    pub(super) fn slice_again(
+        self,
+        slicer: &Slicer,
+        mut wanted: Vec<Value>,
+        meter: &mut Meter,
+    ) -> Result<Slice, TooBig> {
+        // A loop may be wanted only to count its passes.
+        let loops = slicer.fault_sites.iter().filter_map(|site| site.within);
+        wanted.extend(loops.filter(|&active| self.slice.needs(active)));
+        slicer.within_a_turn(&wanted, meter)
     }
 }
 
@@ -194,7 +203,13 @@ fn fuse(
                     first,
                     ref entries,
                 } => entries[(read(index) - first).clamp(0, entries.len() as i64 - 1) as usize],
-                Op::Constant(_) | Op::Turn | Op::Carried | Op::Running(..) | Op::Array { .. } => {
+                Op::Constant(_)
+                | Op::Turn
+                | Op::Carried
+                | Op::Running(..)
+                | Op::Reaching { .. }
+                | Op::Binomial { .. }
+                | Op::Array { .. } => {
                     return Ok(());
                 }
             };

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::binomial::Binomial;
 use super::plan::{Formula, Operand, Roll, Step};
 use crate::rules::code::{Binary, Code, Op, Value};
 
@@ -167,6 +168,13 @@ impl<'a> Liveness<'a> {
                     kept,
                 })
             }
+            Op::Binomial { dice, ways, out_of } => Step::Binomial(Binomial {
+                into,
+                kept: self.all(),
+                dice: self.read(dice),
+                ways: self.read(ways),
+                out_of: self.read(out_of),
+            }),
             ref op => unreachable!("{op:?} is never worked out in a plan"),
         };
         self.free.push(into);

@@ -10,7 +10,8 @@
 //! 3. `running` rewrites the totals, streaks and peaks as state.
 //! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns.
 //!
-//! Before that, `independent` splits a value whose parts share no dice.
+//! Before that, `independent` splits a value whose parts share no dice. In step 2, `pools` orders a
+//! turn so that its pools of dice are solved face by face.
 //!
 //! Where games can end, most values depend on all that the ending does. So `course` follows that
 //! once, and a value that needs no running total is only worked out for each state on the way.
@@ -20,6 +21,7 @@
 //! those that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.
 
 mod answer;
+mod binomial;
 mod bounds;
 mod budget;
 mod chain;
@@ -28,7 +30,6 @@ mod denominator;
 mod dice;
 mod eras;
 mod evaluate;
-
 mod fuse;
 mod independent;
 mod interner;
@@ -36,6 +37,7 @@ mod liveness;
 mod mean;
 mod plan;
 mod planner;
+mod pools;
 mod reading;
 mod remainder;
 mod rounds;
@@ -51,6 +53,8 @@ mod visits;
 
 pub use budget::Budget;
 pub use denominator::Denominator;
+#[cfg(test)]
+pub use pools::{Rewrite, rewrites_of};
 pub use solved::{Solved, SolvedReading};
 
 /// What the search for best play is built from.

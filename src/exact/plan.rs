@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::binomial::Binomial;
 use crate::rules::code::{Binary, Bounds};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub enum Step {
     Work { into: usize, formula: Formula },
     Merge(Vec<usize>),
     Roll(Roll),
+    Binomial(Binomial),
     Loop(LoopPlan),
     Check { failed: Operand, fault: usize },
 }

@@ -32,6 +32,9 @@ impl<'a> Planner<'a> {
         outputs: &[Value],
         meter: &mut Meter,
     ) -> Result<Plan, TooBig> {
+        if self.has_pools() {
+            return self.plan_with_pools(inputs, outputs, meter);
+        }
         self.block(&self.code.turn, None, inputs, outputs, meter)
     }
 
@@ -62,7 +65,7 @@ impl<'a> Planner<'a> {
                 Instruction::Note { .. } => {}
             }
             // In the finished plan this comes just before the roll: rows merge before they split.
-            if matches!(steps.last(), Some(Step::Roll(_))) {
+            if matches!(steps.last(), Some(Step::Roll(_) | Step::Binomial(_))) {
                 meter.spend(live.columns.len(), 16)?;
                 steps.push(Step::Merge(live.all()));
             }
@@ -80,7 +83,7 @@ impl<'a> Planner<'a> {
         })
     }
 
-    fn wants(self, instruction: &Instruction) -> bool {
+    pub(super) fn wants(self, instruction: &Instruction) -> bool {
         match instruction {
             Instruction::Work(value) => self.slice.needs(*value),
             Instruction::Loop(inner) => self.slice.needs(inner.active),
@@ -107,7 +110,7 @@ impl<'a> Planner<'a> {
             let stage = match instruction {
                 Instruction::Work(value) => {
                     let op = self.code.op(*value);
-                    let stage = if matches!(op, Op::Roll { .. }) {
+                    let stage = if matches!(op, Op::Roll { .. } | Op::Binomial { .. }) {
                         latest += 1;
                         latest
                     } else {

@@ -67,6 +67,12 @@ impl Remainder {
                     high: read(columns, roll.faces).high.max(1),
                 }
             }
+            Step::Binomial(binomial) => {
+                columns[binomial.into] = Bounds {
+                    low: 0,
+                    high: read(columns, binomial.dice).high.max(0),
+                }
+            }
             Step::Loop(loop_plan) => {
                 let width = columns.len();
                 let mut inside = self.read(&loop_plan.entry);

@@ -61,6 +61,22 @@ pub enum Op {
         faces: Value,
         when: Value,
     },
+    /// Only in the code that is made for the solver. How many of `dice` dice show `face` or more, as
+    /// `ways` of their sides do. `die` is a roll that stands for them all, and nothing else reads it.
+    /// The counts of one die follow it by rising face, after all else that they read.
+    Reaching {
+        die: Value,
+        dice: Value,
+        ways: Value,
+        face: i64,
+    },
+    /// What the solver turns [`Op::Reaching`] into: how many of `dice` fresh dice with `out_of` sides
+    /// fall on one of `ways` of them.
+    Binomial {
+        dice: Value,
+        ways: Value,
+        out_of: Value,
+    },
     /// A value over the game so far, this turn included. It starts at 0. It is never inside a
     /// loop, and no roll, loop or carried value depends on it.
     Running(Running, Value),
@@ -163,6 +179,10 @@ impl Op {
                 then,
                 otherwise,
             } => [Some(when), Some(then), Some(otherwise)],
+            Self::Reaching {
+                die, dice, ways, ..
+            } => [Some(die), Some(dice), Some(ways)],
+            Self::Binomial { dice, ways, out_of } => [Some(dice), Some(ways), Some(out_of)],
             Self::Array { after, access, .. } => match access {
                 Access::Read { index } => [Some(after), Some(index), None],
                 Access::Write { index: a, value: b }
@@ -200,6 +220,22 @@ impl Op {
             Self::Roll { faces, when } => Self::Roll {
                 faces: copy(faces),
                 when: copy(when),
+            },
+            Self::Reaching {
+                die,
+                dice,
+                ways,
+                face,
+            } => Self::Reaching {
+                die: copy(die),
+                dice: copy(dice),
+                ways: copy(ways),
+                face,
+            },
+            Self::Binomial { dice, ways, out_of } => Self::Binomial {
+                dice: copy(dice),
+                ways: copy(ways),
+                out_of: copy(out_of),
             },
             Self::Running(running, a) => Self::Running(running, copy(a)),
             Self::Array {

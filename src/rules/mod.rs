@@ -4,7 +4,6 @@
 //! the code that `code` describes. [`Rulebook`] runs these stages.
 
 mod actions;
-mod array_form;
 mod check;
 pub mod code;
 mod dice_question;
@@ -17,6 +16,7 @@ mod prune;
 mod recover;
 mod rulebook;
 pub mod scalar;
+mod second_form;
 mod shares;
 mod syntax;
 mod unread;
@@ -25,7 +25,7 @@ mod warn;
 
 pub use dice_question::check_dice_question;
 pub use length::GameLength;
-pub use limits::STEP_NUMBERS;
+pub use limits::{MOST_DICE, STEP_NUMBERS};
 pub use program::{Event, EventKind, Given, Measure, MeasureKind, Program, Refusal, Role, Showing};
 pub use rulebook::Rulebook;
 #[cfg(feature = "workbench")]

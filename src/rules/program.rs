@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::array_form::ArrayForm;
 use super::code::{Code, Fault, Per};
 use super::length::GameLength;
 use super::play::Play;
 use super::prune::prune;
+use super::second_form::SecondForm;
 use crate::scenario::{Better, Mistake, Mistakes, Published};
 
 #[derive(Debug, Clone)]
@@ -34,7 +34,10 @@ pub struct Program {
     pub case: String,
     pub(super) faults: Mistakes,
     pub(super) notes: Vec<Note>,
-    pub(super) array_form: Option<ArrayForm>,
+    /// For the simulator.
+    pub(super) array_form: Option<SecondForm>,
+    /// For the solver.
+    pub(super) pool_form: Option<SecondForm>,
     /// Whether some card stands for others.
     #[cfg(test)]
     pub merges_cards: bool,
@@ -293,10 +296,11 @@ impl Program {
             .into_iter()
             .map(|fault| self.faults[fault].clone())
             .collect();
+        let [array_form, pool_form] = [&self.array_form, &self.pool_form]
+            .map(|form| Some(self.in_step(form)?.part(&kept, spreads.clone(), &code)));
         Self {
-            array_form: self
-                .array_form()
-                .map(|form| form.part(&kept, spreads, &code)),
+            array_form,
+            pool_form,
             code,
             measures: kept.iter().map(|&at| self.measures[at].clone()).collect(),
             owners: kept.iter().map(|&at| self.owners[at]).collect(),
@@ -313,17 +317,28 @@ impl Program {
         }
     }
 
-    fn array_form(&self) -> Option<ArrayForm> {
-        self.array_form.as_ref()?.in_step_with(&self.code)
+    fn in_step<'f>(&self, form: &'f Option<SecondForm>) -> Option<&'f SecondForm> {
+        form.as_ref()
+            .filter(|form| form.is_in_step_with(&self.code))
     }
 
     /// The same program in the form that is quickest to simulate, which the solver may not take.
     pub fn for_simulator(&self) -> Cow<'_, Self> {
-        match self.array_form() {
-            Some(ArrayForm { code, faults, .. }) => Cow::Owned(Self {
-                code,
-                faults,
+        self.in_form(&self.array_form)
+    }
+
+    /// The same program in the form that is quickest to solve, which the simulator may not take.
+    pub fn for_solver(&self) -> Cow<'_, Self> {
+        self.in_form(&self.pool_form)
+    }
+
+    fn in_form(&self, form: &Option<SecondForm>) -> Cow<'_, Self> {
+        match self.in_step(form) {
+            Some(form) => Cow::Owned(Self {
+                code: form.code_for(&self.code),
+                faults: form.faults.clone(),
                 array_form: None,
+                pool_form: None,
                 ..self.clone()
             }),
             None => Cow::Borrowed(self),

@@ -17,7 +17,13 @@ pub fn work_out(op: &Op, read: impl Fn(Value) -> i64) -> Option<i64> {
             first,
             ref entries,
         } => Some(entry_at(entries, first, read(index))),
-        Op::Turn | Op::Carried | Op::Roll { .. } | Op::Running(..) | Op::Array { .. } => None,
+        Op::Turn
+        | Op::Carried
+        | Op::Roll { .. }
+        | Op::Running(..)
+        | Op::Reaching { .. }
+        | Op::Binomial { .. }
+        | Op::Array { .. } => None,
     }
 }
 

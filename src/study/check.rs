@@ -71,8 +71,9 @@ pub(super) fn try_out(
 ) -> Result<Result<bool, Mistakes>, Cancelled> {
     let program = program.only(|_| false, false);
     let explained = |fault| vec![program.explain(fault)];
-    match solve_as_task(&program.code, Budget::CELL, progress)? {
-        Err(fault) => return Ok(Err(explained(fault))),
+    let form = program.for_solver();
+    match solve_as_task(&form.code, Budget::CELL, progress)? {
+        Err(fault) => return Ok(Err(vec![form.explain(fault)])),
         Ok(solved) if solved.free_of_faults => return Ok(Ok(true)),
         Ok(_) => {}
     }

@@ -154,6 +154,7 @@ impl Engines<'_> {
         if self.options.engine == Engine::Simulate || program.is_given() {
             return Ok(None);
         }
+        let program = &*program.for_solver();
         let solved = solve_as_task(&program.code, effort.budget, self.progress)?;
         let mut solved = solved.map_err(|fault| program.explain(fault))?;
         for (reading, given) in solved.readings.iter_mut().zip(&program.given) {

@@ -31,7 +31,7 @@ pub fn try_lower_side(text: &str, side: Option<usize>) -> Result<Program, String
     lower(&file, 0, side, &[], |rulebook| rulebook)
 }
 
-/// With a form for the simulator that has every array that it can, however small.
+/// With second forms that have every array and pool that they can, however small.
 pub fn try_lower_with_arrays(text: &str, side: Option<usize>) -> Result<Program, String> {
     let file = ScenarioFile::read("test.toml", text.as_bytes()).map_err(render)?;
     lower(&file, 0, side, &[], Rulebook::with_every_array)

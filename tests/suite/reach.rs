@@ -48,6 +48,18 @@ fn commands_and_units_that_share_no_dice_are_solved() {
     assert_solved("shaken-units");
 }
 
+#[test]
+fn the_best_dice_of_a_large_pool_are_solved() {
+    assert_solved("best-ten");
+    assert_solved("roll-and-keep");
+}
+
+#[test]
+fn pools_that_cancel_each_other_are_solved() {
+    assert_solved("danger-dice");
+    assert_solved("face-to-face");
+}
+
 /// The orders were worked out unit by unit, and the rest simulated, apart from friction.
 #[test]
 fn a_chit_for_each_unit_is_matched_by_simulation() {

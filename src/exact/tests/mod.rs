@@ -2,6 +2,7 @@ mod budget;
 mod certainty;
 mod independent;
 mod known_odds;
+mod pools;
 mod scenarios;
 
 use super::budget::TooBig;

@@ -40,7 +40,7 @@ pub struct Account {
     read: Option<Bounds>,
 }
 
-/// Which of the arrays that a rule could have are made.
+/// Which of the arrays and pools that a rule could have are made.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Wanted {
     #[default]

@@ -222,17 +222,9 @@ impl Lowering<'_> {
         each: impl Fn(Bounds) -> Bounds,
         of_die: impl Fn(&mut Self, Value) -> Value,
     ) -> Value {
-        // A kept throw has groups of like dice, so each face is weighed by its count.
         let ExprKind::Dice(parts) = &pool.kind else {
             let throw = self.throw(pool);
-            return self
-                .groups(&throw)
-                .into_iter()
-                .fold(NO, |sum, (face, count)| {
-                    let worth = of_die(self, face);
-                    let term = self.code.binary(Binary::Multiply, count, worth);
-                    self.code.add(sum, term)
-                });
+            return self.add_up_throw(&throw, of_die);
         };
         let dice = self.handful(pool, parts);
         // Fresh dice need only a running sum.
@@ -310,7 +302,9 @@ impl Lowering<'_> {
         }
         // Keeping a few of some fresh dice needs a counter for each kept die, and not for each
         // face.
-        if let Some(kept @ 1..=MOST_SORTED) = self.code.fixed(how_many) {
+        if let Some(kept @ 1..=MOST_SORTED) = self.code.fixed(how_many)
+            && !self.keeps_from_pool(&dice, kept)
+        {
             return self.keep_sorted(&dice, highest, kept);
         }
         let throw = self.throw_of(&dice);

@@ -6,14 +6,15 @@ use super::arrays::{Arrays, Wanted};
 use super::builder::YES;
 use super::facts::{Bearing, ChoiceKey};
 use super::goals::rank_by_goal;
+use super::pools::Pools;
 use super::slot::Slot;
 use super::widening::Guesses;
-use crate::rules::array_form::ArrayForm;
 use crate::rules::check::{Checked, Part};
 use crate::rules::code::{Code, Op, Spread, Value};
 use crate::rules::limits::{MEASURE_NUMBERS, MOST_INSTRUCTIONS, too_many_instructions};
 use crate::rules::play::{Play, Player};
 use crate::rules::prune::needed_by;
+use crate::rules::second_form::SecondForm;
 use crate::rules::shares::mark_percentages;
 use crate::rules::{Program, Refusal};
 use crate::scenario::Mistake;
@@ -89,30 +90,39 @@ pub fn lower(checked: &Checked, detail: Detail, wanted: Wanted) -> Result<Progra
     let Lowered {
         mut program,
         arrays,
+        wants_pools,
         ..
     } = lower_with(checked, style)?;
     // Best play rewrites the code, and a narrated game is played only once.
-    if !arrays.is_empty() && program.play.is_none() && !narrating {
+    let may_have_forms = program.play.is_none() && !narrating;
+    if may_have_forms && !arrays.is_empty() {
         let style = Style {
             arrays: Some(&arrays),
             ..style
         };
-        program.array_form = array_form(checked, style, &program);
+        program.array_form = second_form(checked, style, &program);
+    }
+    if may_have_forms && wants_pools {
+        let style = Style {
+            makes_pools: true,
+            ..style
+        };
+        program.pool_form = second_form(checked, style, &program);
     }
     mark_percentages(&mut program, checked.rules.case);
     Ok(program)
 }
 
-/// `None` if the rule is too big that way. One bound serves all the cells of an array, so it may
-/// also seem to have results that it cannot.
-fn array_form(checked: &Checked, style: Style, ordinary: &Program) -> Option<ArrayForm> {
+/// `None` if the rule is too big that way. Its bounds may be looser, as where one serves all the
+/// cells of an array, so it may also seem to have results that it cannot.
+fn second_form(checked: &Checked, style: Style, ordinary: &Program) -> Option<SecondForm> {
     let Program {
         code,
         faults,
         measures,
         ..
     } = lower_with(checked, style).ok()?.program;
-    (measures == ordinary.measures).then(|| ArrayForm {
+    (measures == ordinary.measures).then(|| SecondForm {
         code,
         faults,
         stands_for: ordinary.code.clone(),
@@ -154,6 +164,7 @@ struct Style<'a> {
     stand_ins: &'a [StandIns],
     /// `None` in an ordinary lowering, which finds those that are `wanted`.
     arrays: Option<&'a Arrays>,
+    makes_pools: bool,
     wanted: Wanted,
 }
 
@@ -184,6 +195,7 @@ struct Lowered {
     marks: Vec<(ChoiceKey, Slot, Value)>,
     card_uses: Option<CardUses>,
     arrays: Arrays,
+    wants_pools: bool,
 }
 
 struct Attempt<'a> {
@@ -244,6 +256,7 @@ impl Attempt<'_> {
         );
         (lowering.narrating, lowering.copies, lowering.effort) =
             (self.style.narrating, self.copies, self.effort);
+        lowering.pools = Pools::new(self.style.makes_pools, self.style.wanted);
         lowering.bearing = self.style.bearing;
         lowering.card_uses = self
             .style
@@ -285,6 +298,7 @@ impl Attempt<'_> {
         // a card in a gap must not hide behind another.
         if !guesses.failed
             && self.style.arrays.is_none()
+            && !self.style.makes_pools
             && (self.style.bearing.is_some() || self.style.probes_cards)
             && let Err(mistake) = lowering.refuse_rolls_in_gaps(&state)
         {
@@ -324,6 +338,7 @@ impl Attempt<'_> {
             faults: lowering.faults,
             notes: lowering.notes,
             array_form: None,
+            pool_form: None,
             #[cfg(test)]
             merges_cards: self.style.stand_ins.iter().any(|deck| !deck.is_empty()),
         };
@@ -332,6 +347,7 @@ impl Attempt<'_> {
             marks: lowering.marks,
             card_uses: lowering.card_uses,
             arrays,
+            wants_pools: lowering.pools.would_pay,
         }))
     }
 }

@@ -66,6 +66,7 @@ impl Lowering<'_> {
             most_passes: None,
             too_long: None,
         };
+        let is_pool = self.keeps_from_pool(dice, most_kept);
         self.run_loop(plan, |lowering, counters| {
             let (count, wanted, sum) = (counters[0], counters[1], counters[2]);
             let round = Handful {
@@ -73,15 +74,26 @@ impl Lowering<'_> {
                 explodes: false,
                 ..dice.clone()
             };
-            let mut counters = vec![(NO, up_to(most_dice))];
-            counters.extend(lowering.empty_ranks(&round, highest, most_kept));
-            let rolled = lowering.roll_all(&round, counters, |lowering, so_far, face| {
-                let explodes = lowering.code.binary(Binary::AtMost, dice.sides, face);
-                let mut next = vec![lowering.code.add(so_far[0], explodes)];
-                next.extend(lowering.sorted_in(&so_far[1..], face, highest));
-                next
-            });
-            let (exploded, kept) = (rolled[0], lowering.sum_of_first(&rolled[1..], wanted));
+            let explodes =
+                |lowering: &mut Self, face| lowering.code.binary(Binary::AtMost, dice.sides, face);
+            let (exploded, kept) = if is_pool {
+                let throw = lowering.throw_of(&round);
+                let exploded = lowering.add_up_throw(&throw, explodes);
+                (
+                    lowering.code.known_within(exploded, up_to(most_dice)),
+                    lowering.keep_of_throw(&throw, highest, wanted),
+                )
+            } else {
+                let mut counters = vec![(NO, up_to(most_dice))];
+                counters.extend(lowering.empty_ranks(&round, highest, most_kept));
+                let rolled = lowering.roll_all(&round, counters, |lowering, so_far, face| {
+                    let explodes = explodes(lowering, face);
+                    let mut next = vec![lowering.code.add(so_far[0], explodes)];
+                    next.extend(lowering.sorted_in(&so_far[1..], face, highest));
+                    next
+                });
+                (rolled[0], lowering.sum_of_first(&rolled[1..], wanted))
+            };
             let sum = lowering.code.add(sum, kept);
             // The dice that exploded are the first to be kept by `highest`, and the last by `lowest`.
             let wanted = if highest {

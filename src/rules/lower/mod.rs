@@ -27,6 +27,7 @@ mod loops;
 mod losses;
 mod measures;
 mod memory;
+mod pools;
 mod ranges;
 mod reach;
 mod select;
@@ -116,6 +117,7 @@ struct Lowering<'a> {
     /// Empty in an ordinary lowering.
     arrays: &'a Arrays,
     ledger: arrays::Ledger,
+    pools: pools::Pools,
 }
 
 impl<'a> Lowering<'a> {
@@ -175,6 +177,7 @@ impl<'a> Lowering<'a> {
             card_uses: None,
             arrays,
             ledger: arrays::Ledger::new(),
+            pools: pools::Pools::new(false, Wanted::default()),
         }
     }
 

@@ -124,9 +124,13 @@ impl<'a> Reach<'a> {
                 let entry = |number: &i64| entries[(number - first).clamp(0, last) as usize];
                 Some(self.listed(index)?.iter().map(entry).collect())
             }
-            Op::Constant(_) | Op::Turn | Op::Roll { .. } | Op::Running(..) | Op::Array { .. } => {
-                None
-            }
+            Op::Constant(_)
+            | Op::Turn
+            | Op::Roll { .. }
+            | Op::Running(..)
+            | Op::Reaching { .. }
+            | Op::Binomial { .. }
+            | Op::Array { .. } => None,
         }
     }
 

@@ -82,7 +82,14 @@ impl Lowering<'_> {
                 ..Throw::default()
             };
         }
-        let faces = self.faces(dice);
+        let faces = Vec::from_iter(self.faces(dice));
+        if let Some(counts) = self.pool(dice, &faces) {
+            return Throw {
+                counts,
+                most_plain: most,
+                exploded: Vec::new(),
+            };
+        }
         let counters = vec![from_0(most.max(1)); faces.len()];
         let counts = self.roll_all(dice, counters, |lowering, counts, rolled| {
             let next = faces.iter().zip(counts).map(|(&face, &count)| {
@@ -233,13 +240,30 @@ impl Lowering<'_> {
         groups
     }
 
+    /// Adds up something of each die. Like dice are one group, so each face is weighed by its count.
+    pub(super) fn add_up_throw(
+        &mut self,
+        throw: &Throw,
+        of_die: impl Fn(&mut Self, Value) -> Value,
+    ) -> Value {
+        let groups = self.groups(throw).into_iter();
+        groups.fold(NO, |sum, (face, count)| {
+            let worth = of_die(self, face);
+            let term = self.code.binary(Binary::Multiply, count, worth);
+            self.add_counts(sum, term)
+        })
+    }
+
     fn number_of_dice(&mut self, throw: &Throw) -> Value {
         let groups = self.groups(throw).into_iter();
-        groups.fold(NO, |sum, (_, count)| self.code.add(sum, count))
+        groups.fold(NO, |sum, (_, count)| self.add_counts(sum, count))
     }
 
     /// The highest face that at least `rank` plain dice reach, or else `otherwise`.
     fn plain_die(&mut self, throw: &Throw, rank: Value, otherwise: Value) -> Value {
+        if self.pools.are_made {
+            return self.die_of_pool(&throw.counts, true, rank, otherwise);
+        }
         let (mut arms, mut at_least) = (Vec::new(), NO);
         self.effort += throw.counts.len();
         for (&face, &count) in throw.counts.iter().rev() {
@@ -315,6 +339,11 @@ impl Lowering<'_> {
         };
         let faces = groups.iter().map(|&(face, _)| self.code.bounds(face));
         let faces = faces.reduce(Bounds::with).unwrap_or(Bounds::only(0));
+        let bounds = Bounds::of(Binary::Multiply, most, faces);
+        if self.pools.are_made && throw.exploded.is_empty() {
+            let sum = self.keep_of_pool(&throw.counts, highest, wanted);
+            return self.code.known_within(sum, bounds);
+        }
         for (face, count) in groups {
             let taken = self.code.binary(Binary::Min, count, wanted);
             let (left, worth) = (
@@ -326,7 +355,6 @@ impl Lowering<'_> {
                 self.code.add(sum, worth),
             );
         }
-        self.code
-            .known_within(sum, Bounds::of(Binary::Multiply, most, faces))
+        self.code.known_within(sum, bounds)
     }
 }

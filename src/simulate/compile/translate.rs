@@ -151,6 +151,7 @@ impl Translator<'_> {
                     },
                 ),
             },
+            Op::Reaching { .. } | Op::Binomial { .. } => unreachable!("pools are for the solver"),
             Op::Running(running, of) => self.running(value, running, of),
             Op::Array {
                 ref array, access, ..

@@ -53,6 +53,16 @@ pub fn judge_program(rule: &Rule, program: &Program, seed: u64) -> Result<Verdic
         judge_form(program, &form, &truth, solved.clone(), seed)
             .map_err(|problem| format!("with arrays, {problem}"))?;
     }
+    if let Cow::Owned(form) = program.for_solver() {
+        judge_form(
+            &form,
+            program,
+            &truth,
+            solve(&form.code, Budget::CELL),
+            seed,
+        )
+        .map_err(|problem| format!("with pools, {problem}"))?;
+    }
     judge_form(program, program, &truth, solved, seed)
 }
 

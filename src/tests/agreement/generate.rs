@@ -64,20 +64,32 @@ pub struct Generator {
 }
 
 pub fn rule(seed: u64) -> Rule {
-    generate(seed, false, false)
+    generate(seed, false, Theme::None)
 }
 
 /// A rule whose games can end. It may have losses, and be a battle.
 pub fn game(seed: u64) -> Rule {
-    generate(seed, true, false)
+    generate(seed, true, Theme::None)
 }
 
 /// A rule or a game that is mostly about its deck.
 pub fn card_game(seed: u64) -> Rule {
-    generate(seed, seed.is_multiple_of(3), true)
+    generate(seed, seed.is_multiple_of(3), Theme::Cards)
 }
 
-fn generate(seed: u64, can_end: bool, deals: bool) -> Rule {
+/// A rule or a game that is mostly about two throws.
+pub fn pool_game(seed: u64) -> Rule {
+    generate(seed, seed.is_multiple_of(4), Theme::Pools)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Theme {
+    None,
+    Cards,
+    Pools,
+}
+
+fn generate(seed: u64, can_end: bool, theme: Theme) -> Rule {
     let deck = Deck {
         hand: None,
         cards: Vec::new(),
@@ -113,15 +125,17 @@ fn generate(seed: u64, can_end: bool, deals: bool) -> Rule {
     if can_end {
         generator.declare_game();
     }
-    if deals {
-        generator.deal();
+    match theme {
+        Theme::None => {}
+        Theme::Cards => generator.deal(),
+        Theme::Pools => generator.oppose_throws(),
     }
     generator.steps();
     if can_end {
         generator.finish_game();
     }
     // A measure of the card would tell every card apart.
-    if deals && !generator.one_in(5) {
+    if theme == Theme::Cards && !generator.one_in(5) {
         generator.known.retain(|&name| name != "card");
     }
     generator.measures();

@@ -3,7 +3,7 @@
 use super::generate::{Generator, Kind, VARIABLES};
 use super::tree::*;
 
-const COMPARISONS: [Name; 6] = ["==", "!=", "<", "<=", ">", ">="];
+pub const COMPARISONS: [Name; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 impl Generator {
     pub fn without_dice_if<T>(&mut self, forbids: bool, make: impl FnOnce(&mut Self) -> T) -> T {
@@ -598,7 +598,7 @@ impl Generator {
         }
     }
 
-    fn add_table(&mut self, kind: Kind, first: i64, last: i64, is_open: bool) -> usize {
+    pub fn add_table(&mut self, kind: Kind, first: i64, last: i64, is_open: bool) -> usize {
         let table = self.table(kind, first, last, is_open);
         self.rule.tables.push(table);
         self.rule.tables.len() - 1

@@ -11,6 +11,7 @@ mod compare;
 mod generate;
 mod generate_battles;
 mod generate_cards;
+mod generate_pools;
 mod generate_values;
 mod halt;
 mod never;

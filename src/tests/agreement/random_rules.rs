@@ -10,6 +10,7 @@ use super::print::scenario;
 use super::shrink::shrink;
 use super::tree::Rule;
 use super::{generate, tree};
+use crate::exact::{Rewrite, rewrites_of};
 use crate::rules::Program;
 use crate::rules::code::{Access, Instruction, Op};
 use crate::tests::support::try_lower;
@@ -46,6 +47,32 @@ fn random_games_and_battles_have_the_same_odds_in_all_three() {
 #[test]
 fn random_card_games_have_the_same_odds_in_all_three() {
     agree(generate::card_game, 15, 50);
+}
+
+#[test]
+fn random_pools_have_the_same_odds_in_all_three() {
+    agree(generate::pool_game, 30, 70);
+}
+
+#[test]
+fn random_pools_try_each_rewrite() {
+    let lower = |seed| lowered(&generate::pool_game(seed), seed).ok();
+    let programs = (0..DEFAULT_RULES).into_par_iter().filter_map(lower);
+    let done: Vec<_> = programs
+        .map(|program| rewrites_of(&program.for_solver().code))
+        .collect();
+    for rewrite in [
+        Rewrite::SplitThreshold,
+        Rewrite::DrewUpward,
+        Rewrite::DrewDownward,
+        Rewrite::DrewSideBySide,
+        Rewrite::DrewInLoop,
+        Rewrite::Regrouped,
+    ] {
+        let rules = done.iter().filter(|own| own.contains(&rewrite)).count();
+        println!("{rewrite:?}: {rules} rules");
+        assert!(rules >= 10, "only {rules} rules have {rewrite:?}");
+    }
 }
 
 #[test]
