@@ -38,6 +38,8 @@ pub struct Program {
     pub(super) array_form: Option<SecondForm>,
     /// For the solver.
     pub(super) pool_form: Option<SecondForm>,
+    /// Whether some pool is so large that the solver is far better off with it.
+    pub(super) has_large_pool: bool,
     /// Whether some card stands for others.
     #[cfg(test)]
     pub merges_cards: bool,
@@ -301,6 +303,7 @@ impl Program {
         Self {
             array_form,
             pool_form,
+            has_large_pool: self.has_large_pool,
             code,
             measures: kept.iter().map(|&at| self.measures[at].clone()).collect(),
             owners: kept.iter().map(|&at| self.owners[at]).collect(),
@@ -330,6 +333,11 @@ impl Program {
     /// The same program in the form that is quickest to solve, which the simulator may not take.
     pub fn for_solver(&self) -> Cow<'_, Self> {
         self.in_form(&self.pool_form)
+    }
+
+    /// Whether [`Self::for_solver`] has pools, none of which is sure to be the better way.
+    pub fn has_only_small_pools(&self) -> bool {
+        !self.has_large_pool && self.in_step(&self.pool_form).is_some()
     }
 
     fn in_form(&self, form: &Option<SecondForm>) -> Cow<'_, Self> {

@@ -1,6 +1,7 @@
 //! Runs the chosen engines on a program, counts their progress, and checks one against the other.
 
 use super::cross_check::cross_check;
+use super::forms::solve_in_best_form;
 use super::options::{Engine, Options};
 use super::{Failure, parallel};
 use crate::exact::{Budget, Solved, SolvedReading, solve};
@@ -154,9 +155,14 @@ impl Engines<'_> {
         if self.options.engine == Engine::Simulate || program.is_given() {
             return Ok(None);
         }
-        let program = &*program.for_solver();
-        let solved = solve_as_task(&program.code, effort.budget, self.progress)?;
-        let mut solved = solved.map_err(|fault| program.explain(fault))?;
+        let is_enough = |solved: &Solved| is_whole(solved, program, effort);
+        let mut solved = solve_in_best_form(program, is_enough, |form, is_second| {
+            if is_second {
+                self.progress.expect(SOLVING_WORK);
+            }
+            let solved = solve_as_task(&form.code, effort.budget, self.progress)?;
+            solved.map_err(|fault| Failure::from(form.explain(fault)))
+        })?;
         for (reading, given) in solved.readings.iter_mut().zip(&program.given) {
             if let (Err(_), Some(Given::Mean(mean))) = (&reading, given) {
                 *reading = Ok(SolvedReading {

@@ -8,6 +8,7 @@ mod check;
 mod compare;
 mod cross_check;
 mod engines;
+mod forms;
 mod goals;
 mod grid;
 mod habit;

@@ -339,6 +339,7 @@ impl Attempt<'_> {
             notes: lowering.notes,
             array_form: None,
             pool_form: None,
+            has_large_pool: lowering.pools.has_large,
             #[cfg(test)]
             merges_cards: self.style.stand_ins.iter().any(|deck| !deck.is_empty()),
         };

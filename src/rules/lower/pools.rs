@@ -18,6 +18,8 @@ use crate::rules::limits::MOST_FACES;
 
 /// Throws that can fall in no more ways than this are solved sooner than they are lowered again.
 const FEW_WAYS: f64 = 500.0;
+/// A throw that can fall in more ways than this is surely better off as a pool.
+const MANY_WAYS: f64 = 5_000.0;
 /// What a second lowering costs, and what one more roll in the solver does, in rows of its table.
 const ROWS_PER_LOWERING: f64 = 2_000.0;
 const ROWS_PER_ROLL: f64 = 50.0;
@@ -31,6 +33,7 @@ pub struct Pools {
     /// How many sets of faces the throws so far can show between them.
     ways: f64,
     pub would_pay: bool,
+    pub has_large: bool,
 }
 
 impl Pools {
@@ -40,6 +43,7 @@ impl Pools {
             wanted,
             ways: 1.0,
             would_pay: false,
+            has_large: false,
         }
     }
 
@@ -67,6 +71,7 @@ impl Lowering<'_> {
         // and once those are all kept, their sums too.
         let by_die = count * (faces * sets / 2.0 + ROWS_PER_ROLL);
         let by_face = faces * (count * count / 2.0 + kept.powi(3) * faces / 6.0 + ROWS_PER_ROLL);
+        self.pools.has_large |= sets > MANY_WAYS;
         let rounds = if dice.explodes { USUAL_ROUNDS } else { 1.0 };
         self.pools
             .offer(rounds * (by_die - by_face) > ROWS_PER_LOWERING)
@@ -83,7 +88,9 @@ impl Lowering<'_> {
         if most == 0 || self.guard == NO || !(2..=MOST_FACES).contains(&sides) || !is_allowed {
             return None;
         }
-        self.pools.ways *= multisets(most, faces.len() as i64);
+        let sets = multisets(most, faces.len() as i64);
+        self.pools.ways *= sets;
+        self.pools.has_large |= sets > MANY_WAYS;
         // Small throws become pools too, since they may be read beside a large one.
         if !self
             .pools
