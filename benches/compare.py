@@ -1,7 +1,7 @@
 """Times friction in turn with its peers, and prints the tables of docs/performance.md.
 
-    python3 benches/compare.py [--rounds N] [peers] [chits] [threads] [solver] [pools] [choices] [whole] [scaling]
-                               [memory]
+    python3 benches/compare.py [--rounds N] [peers] [chits] [zones] [threads] [solver] [pools] [choices] [whole]
+                               [scaling] [memory]
 
 It builds friction, and installs NumPy, Numba and icepool under target/. A wrong answer stops it.
 """
@@ -21,6 +21,8 @@ CARDS = Rule("cards", "command-cards", "baseline", "", 24)
 BATTLE = Rule("battle", "zonal-battle", "baseline", "French", 18.302)
 CHITS_60 = Rule("chits-60", "chits-60", "baseline", "", 24)
 CHITS_120 = Rule("chits-120", "chits-120", "baseline", "", 24)
+THREE_ZONES = Rule("", "three-zones", "baseline", "", 24)
+THIRTY_ZONES = Rule("", "thirty-zones", "baseline", "", 24)
 
 Timing = Callable[[], float]
 
@@ -65,6 +67,12 @@ def chits(run: Runners, rounds: int) -> None:
     heading("Twice the chits", "60, a turn", "120, a turn", "Times the time")
     for label, play in (("friction", run.simulate), ("Plain Rust", run.plain)):
         in_turn(label, rounds, partial(play, CHITS_60, games), partial(play, CHITS_120, games))
+
+
+def zones(run: Runners, rounds: int) -> None:
+    heading("Ten times the zones, one thread", "Three, a turn", "Thirty, a turn", "Times the time")
+    three, thirty = (partial(run.simulate, rule, rule.games(120_000_000)) for rule in (THREE_ZONES, THIRTY_ZONES))
+    in_turn("A die for each zone", rounds, three, thirty)
 
 
 def threads(run: Runners, rounds: int) -> None:
@@ -142,7 +150,7 @@ def memory(run: Runners, _rounds: int) -> None:
 
 
 def main() -> None:
-    every = (peers, chits, threads, solver, pools, choices, whole, scaling, memory)
+    every = (peers, chits, zones, threads, solver, pools, choices, whole, scaling, memory)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="*", help="default: all")

@@ -97,3 +97,20 @@ fn a_rolled_game_names_real_cards() {
     let cards = words.windows(3).filter(|words| words[1] == "of");
     assert!(cards.collect::<BTreeSet<_>>().len() > 30, "{}", ran.stdout);
 }
+
+#[test]
+fn thirty_zones_have_true_figures_and_list_no_spread_that_came_up_by_chance() {
+    let desk = desk_with("thirty-zones");
+    desk.run("run thirty-zones.toml --engine simulate --games 20000 --no-charts --out out")
+        .succeeds();
+    let summary = desk.csv("out/summary.csv");
+    for truth in read_csv(&in_repository("tests/data/expected/thirty-zones.csv")) {
+        let row = the_row(&summary, &[("measure", &truth["measure"])]);
+        let error = row.number("simulated") - truth.number("exact");
+        let width = row.number("high") - row.number("low");
+        assert!(error.abs() <= width, "{row:?} is not {truth:?}");
+    }
+    let spreads = desk.csv("out/spread.csv");
+    assert!(!spreads.is_empty());
+    assert!(spreads.iter().all(|row| row.number("simulated") == 1.0));
+}
