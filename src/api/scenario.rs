@@ -1,7 +1,8 @@
 //! A scenario, and the commands that can be run on it.
 
 use super::{Error, Options, Results};
-use crate::command::{self, Command, Flags, Like, Request, Source};
+use crate::command::{self, Command, Flags, Job, Like, Request, Source};
+use crate::report::Report;
 use crate::scenario::{Change, Mistake, ScenarioFile};
 
 /// A command rule, its variants and the questions asked of it.
@@ -47,7 +48,10 @@ pub fn odds(questions: &[&str], options: &Options) -> Result<Results, Error> {
 }
 
 fn execute(request: &Request, options: &Options) -> Result<Results, Error> {
-    let report = command::execute(request, options.any_host())?;
+    results(command::execute(request, options.any_host())?, options)
+}
+
+fn results(report: Report, options: &Options) -> Result<Results, Error> {
     match report.fault() {
         Some(fault) => Err(fault.clone().into()),
         None => Ok(Results::new(report, options.clone())),
@@ -200,13 +204,12 @@ impl Scenario {
             ..options.flags.clone()
         };
         let scenarios = [vec![self.source.clone()], others].concat();
-        execute(
-            &Request {
-                command,
-                scenarios,
-                flags,
-            },
-            options,
-        )
+        let request = Request {
+            command,
+            scenarios,
+            flags,
+        };
+        let job = Job::prepare_with(&request, Some(self.file.clone()))?;
+        results(job.run(options.any_host())?, options)
     }
 }

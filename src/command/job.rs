@@ -35,6 +35,14 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn prepare(request: &'a Request) -> Result<Self, Failure> {
+        Self::prepare_with(request, None)
+    }
+
+    /// `first` is the first scenario with each `--measure`, if the caller has read that already.
+    pub fn prepare_with(
+        request: &'a Request,
+        mut first: Option<ScenarioFile>,
+    ) -> Result<Self, Failure> {
         let Request {
             command,
             scenarios,
@@ -61,7 +69,8 @@ impl<'a> Job<'a> {
             return Ok(job);
         }
         for source in scenarios {
-            let mut file = with_measures(source, &flags.measure)?;
+            let read = || with_measures(source, &flags.measure);
+            let mut file = first.take().map_or_else(read, Ok)?;
             // The rule is checked after this, since it may hold a word that only `--vary` gives.
             if let Command::Sweep { vary } | Command::Tune { vary, .. } = command {
                 let read = vary.iter().map(|text| file.add_vary(text));
@@ -247,7 +256,7 @@ impl<'a> Job<'a> {
             ),
             Command::Odds { .. } => Report::Odds(Box::new(Odds {
                 questions: study::odds(&self.questions, options, progress)?,
-                recipe: Recorder::recipe(self.request, None),
+                recipe: Recorder::recipe(self.request, &self.questions, None),
                 csv: flags.csv,
                 look: flags.look.clone(),
                 warnings: self.warnings.clone(),
@@ -298,7 +307,7 @@ impl<'a> Job<'a> {
         Report::Study(Box::new(Studied {
             study,
             conclusions: conclude(&findings),
-            recipe: Recorder::recipe(self.request, saved),
+            recipe: Recorder::recipe(self.request, &[], saved),
             copies: self.copies(),
             csv: *csv,
             look: look.clone(),

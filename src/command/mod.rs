@@ -3,6 +3,8 @@
 //! The command line, the library and the workbench each build a request, and do what they will
 //! with the report. Nothing from here down touches a file, the clock or the terminal.
 
+#[cfg(feature = "workbench")]
+mod compile;
 mod job;
 mod recipe;
 mod request;

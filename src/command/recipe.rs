@@ -6,8 +6,7 @@ use crate::report::csv::Dialect;
 use crate::report::manifest::Recipe;
 use crate::report::shell::command_line;
 use crate::report::{Charts, Look, Theme};
-use crate::scenario::DiceQuestion;
-use crate::study::{DEFAULT_SEED, Engine};
+use crate::study::{DEFAULT_SEED, Engine, Posed};
 use serde_json::{Map, Value};
 
 /// Where scenarios share a name, the repeat reads their copies in the report.
@@ -24,15 +23,15 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// For a command that has a report.
-    pub fn recipe(request: &Request, saved: Option<Saved>) -> Recipe {
+    /// For a command that has a report. `posed` are its dice questions.
+    pub fn recipe(request: &Request, posed: &[Posed], saved: Option<Saved>) -> Recipe {
         let scenarios = request
             .scenarios
             .iter()
             .map(|source| source.published_name().to_owned());
-        let (as_asked, command) = Self::of(request);
+        let (as_asked, command) = Self::of(request, posed);
         let repeat = match saved {
-            Some(saved) => Self::of(&saved.request(request)).0.words,
+            Some(saved) => Self::of(&saved.request(request), posed).0.words,
             None => as_asked.words,
         };
         Recipe {
@@ -50,6 +49,7 @@ impl Recorder {
             scenarios,
             flags,
         }: &Request,
+        posed: &[Posed],
     ) -> (Self, &'static str) {
         let mut recorder = Self::default();
         recorder.words.extend(
@@ -92,9 +92,8 @@ impl Recorder {
                 recorder.words.extend_from_slice(seen);
                 "luck"
             }
-            Command::Odds { questions } => {
-                let asked = DiceQuestion::all(questions).unwrap_or_default();
-                let questions: Vec<String> = asked.iter().map(DiceQuestion::text).collect();
+            Command::Odds { .. } => {
+                let questions: Vec<String> = posed.iter().map(|one| one.question.text()).collect();
                 recorder
                     .options
                     .insert("questions".into(), questions[..].into());

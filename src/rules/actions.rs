@@ -1,5 +1,8 @@
 //! Finds which of the statements that change the nature of a game a case has.
 
+#[cfg(feature = "workbench")]
+use std::sync::Arc;
+
 use super::syntax::ast::{ExprKind, Statement};
 use super::vocabulary::Vocabulary;
 use crate::scenario::{Case, Span};
@@ -62,7 +65,7 @@ pub struct Endings {
 impl Endings {
     /// For cases that have not been checked, and may have mistakes.
     #[cfg(feature = "workbench")]
-    pub fn of_cases(cases: &[Case]) -> Self {
+    pub fn of_cases(cases: &[Arc<Case>]) -> Self {
         Vocabulary::of(cases, &[]).endings
     }
 

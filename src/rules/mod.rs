@@ -7,6 +7,7 @@ mod actions;
 mod check;
 pub mod code;
 mod dice_question;
+mod games;
 mod length;
 mod limits;
 mod lower;

@@ -4,6 +4,8 @@
 //! `card.wild`, and the saved file has neither. They meant a word that nothing is, and an attribute
 //! that is blank on every card. See [`Origin`].
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::check::{Missing, check};
@@ -14,7 +16,7 @@ use crate::scenario::{Case, Mistakes, Origin, Span};
 const MOST_EFFORT: usize = 5_000_000;
 
 pub fn recover(
-    cases: &[Case],
+    cases: &[Arc<Case>],
     origin: Origin,
     vocabulary: &mut Vocabulary,
 ) -> Result<(), Mistakes> {

@@ -1,6 +1,11 @@
 //! The way into the compiler: checks a whole file once, then lowers its cases one by one.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::actions::Endings;
+use super::check::Checked;
+use super::games::{Game, Games};
 use super::limits::MOST_MISTAKES;
 use super::lower::{Detail, Wanted};
 use super::program::{Program, Refusal};
@@ -12,7 +17,8 @@ use crate::scenario::{Case, Change, Mistake, Mistakes, Origin, ScenarioFile, Var
 
 /// What is known of a whole file: its words, and the attributes that any of its cases has.
 pub struct Rulebook {
-    vocabulary: Vocabulary,
+    vocabulary: Arc<Vocabulary>,
+    games: Games,
     arrays: Wanted,
 }
 
@@ -21,7 +27,7 @@ impl Rulebook {
     /// `[checks]` are left to [`Self::lower`], and so is whatever depends on the `changes`.
     pub fn of_file(
         file: &ScenarioFile,
-        cases: &[Case],
+        cases: &[Arc<Case>],
         changes: &[Change],
     ) -> Result<Self, Mistakes> {
         let origin = file.origin();
@@ -45,21 +51,34 @@ impl Rulebook {
                 let side = (sides > 0).then(|| index % sides);
                 file.case(index / sides.max(1), side, changes).ok()
             });
-            let changed: Vec<Case> = changed.collect();
-            rulebook.vocabulary.endings = Endings::of(&changed, &rulebook.vocabulary);
+            let changed: Vec<Arc<Case>> = changed.collect();
+            // The games were checked for the old endings.
+            rulebook.games = Games::default();
+            let vocabulary = Arc::get_mut(&mut rulebook.vocabulary).expect("only games share it");
+            vocabulary.endings = Endings::of(changed.iter().map(Arc::as_ref), vocabulary);
         }
         Ok(rulebook)
     }
 
     /// What may be a slip in these cases, though they run. The paths of `vary` will take other
     /// values too.
-    pub fn warnings(&self, file: &ScenarioFile, cases: &[Case], vary: &[Vary]) -> Mistakes {
-        warn::warnings(file, cases, &self.vocabulary, vary)
+    pub fn warnings(&self, file: &ScenarioFile, cases: &[Arc<Case>], vary: &[Vary]) -> Mistakes {
+        let mut finders = warn::Finders::new(file, vary);
+        // The sides of a battle follow each other, and are checked as one.
+        for case in cases.iter().filter(|case| case.place() == 0) {
+            // A case with a mistake is refused when it is lowered.
+            let _ = self.with_checked(case, |checked| {
+                if checked.mistakes.is_empty() {
+                    finders.enter(checked, case.variant == cases[0].variant);
+                }
+            });
+        }
+        finders.warnings(file)
     }
 
     /// Whether any of these cases can end, and whether they all can. It checks nothing.
     #[cfg(feature = "workbench")]
-    pub fn can_end(cases: &[Case]) -> (bool, bool) {
+    pub fn can_end(cases: &[Arc<Case>]) -> (bool, bool) {
         let endings = Vocabulary::of(cases, &[]).endings;
         (endings.first.is_some(), endings.is_in_every_case)
     }
@@ -77,7 +96,7 @@ impl Rulebook {
     /// As [`Self::of_file`], for a file that a person wrote and no flag changes.
     /// `words` has each word wherever any layer holds it.
     #[cfg(test)]
-    pub fn read(cases: &[Case], words: &[crate::scenario::Name]) -> Result<Self, Mistakes> {
+    pub fn read(cases: &[Arc<Case>], words: &[crate::scenario::Name]) -> Result<Self, Mistakes> {
         Self::checked(Vocabulary::of(cases, words), cases, Origin::Written, |_| {
             false
         })
@@ -94,7 +113,7 @@ impl Rulebook {
 
     fn checked(
         vocabulary: Vocabulary,
-        cases: &[Case],
+        cases: &[Arc<Case>],
         origin: Origin,
         can_wait: impl Fn(&Mistake) -> bool,
     ) -> Result<Self, Mistakes> {
@@ -103,16 +122,18 @@ impl Rulebook {
         let mut found: Vec<(Mistake, Vec<&Case>)> = Vec::new();
         let mut some_case_is_sound = false;
         let mut of_game = Vec::new();
-        for case in cases {
+        let (vocabulary, mut games) = (Arc::new(vocabulary), Games::default());
+        for (index, case) in cases.iter().enumerate() {
             // The sides of a battle follow each other, and are checked as one.
             if case.place() == 0 {
-                let checked = check::check(case, &vocabulary)?;
-                usage.enter(&checked);
-                of_game = checked
-                    .mistakes
-                    .into_iter()
-                    .zip(checked.sides_at_fault)
-                    .collect();
+                let game = Game::check(case, &vocabulary)?;
+                let checked = game.checked();
+                usage.enter(checked);
+                let mistakes = checked.mistakes.iter().cloned();
+                of_game = mistakes.zip(checked.sides_at_fault.clone()).collect();
+                let later = &cases[index + 1..];
+                let others = later.iter().take_while(|other| other.place() > 0).count();
+                games.keep(game, &later[..others]);
                 of_game.retain(|(mistake, _)| !can_wait(mistake));
                 some_case_is_sound |= of_game.is_empty();
             }
@@ -125,7 +146,7 @@ impl Rulebook {
                     .position(|(known, _)| known.span == mistake.span)
                 {
                     Some(known) => found[known].1.push(case),
-                    None if found.len() < MOST_MISTAKES => found.push((mistake, vec![case])),
+                    None if found.len() < MOST_MISTAKES => found.push((mistake, vec![&**case])),
                     None => {}
                 }
             }
@@ -159,6 +180,7 @@ impl Rulebook {
         if mistakes.is_empty() {
             Ok(Self {
                 vocabulary,
+                games,
                 arrays: Wanted::ThoseThatPay,
             })
         } else {
@@ -168,17 +190,17 @@ impl Rulebook {
 
     /// Checks one case, which a `--set` may have changed, and lowers it.
     pub fn lower(&self, case: &Case) -> Result<Program, Refusal> {
-        let program = self.program(case, Detail::Plain)?;
+        let program = self.whole_game(case)?;
         Ok(match case.battle {
             Some(_) => program.of_side(case.place()),
-            None => program,
+            None => program.into_owned(),
         })
     }
 
     /// As [`Self::lower`], with the measures and spreads of every side of the case's battle, so
     /// that one game serves them all. [`Program::of_side`] gives what `lower` does.
     pub fn lower_together(&self, case: &Case) -> Result<Program, Refusal> {
-        self.program(case, Detail::Plain)
+        self.whole_game(case).map(Cow::into_owned)
     }
 
     /// As [`Self::lower_together`], with all that the player can see at each decision.
@@ -191,20 +213,41 @@ impl Rulebook {
         self.program(case, Detail::Notes)
     }
 
+    fn whole_game(&self, case: &Case) -> Result<Cow<'_, Program>, Refusal> {
+        let lower = || self.program(case, Detail::Plain);
+        match self.games.of(case).filter(|_| case.battle.is_some()) {
+            Some(battle) => {
+                let program = battle.program.get_or_init(lower).as_ref();
+                program.map(Cow::Borrowed).map_err(Refusal::clone)
+            }
+            None => lower().map(Cow::Owned),
+        }
+    }
+
+    fn with_checked<T>(
+        &self,
+        case: &Case,
+        work: impl FnOnce(&Checked) -> T,
+    ) -> Result<T, Mistakes> {
+        Ok(match self.games.of(case) {
+            Some(game) => work(game.checked()),
+            None => work(&check::check(case, &self.vocabulary)?),
+        })
+    }
+
     fn program(&self, case: &Case, detail: Detail) -> Result<Program, Refusal> {
-        let lowered = check::check(case, &self.vocabulary)
-            .map_err(Refusal::Mistakes)
-            .and_then(|checked| {
-                // A check may be there to rule out just the values that would make a step wrong.
-                if checked.checks_are_sound {
-                    lower::test_checks(&checked)?;
-                }
-                if !checked.mistakes.is_empty() {
-                    return Err(Refusal::Mistakes(checked.mistakes));
-                }
-                lower::lower(&checked, detail, self.arrays)
-                    .map_err(|mistake| Refusal::Mistakes(vec![mistake]))
-            });
+        let lowered = self.with_checked(case, |checked| {
+            // A check may be there to rule out just the values that would make a step wrong.
+            if checked.checks_are_sound && !checked.rules.checks.is_empty() {
+                lower::test_checks(checked)?;
+            }
+            if !checked.mistakes.is_empty() {
+                return Err(Refusal::Mistakes(checked.mistakes.clone()));
+            }
+            lower::lower(checked, detail, self.arrays)
+                .map_err(|mistake| Refusal::Mistakes(vec![mistake]))
+        });
+        let lowered = lowered.map_err(Refusal::Mistakes).flatten();
         let here = |mistake| Mistake {
             only_in: Some(case.game_label()),
             ..mistake

@@ -46,7 +46,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn of(cases: &[Case], words: &[Name]) -> Self {
+    pub fn of(cases: &[Arc<Case>], words: &[Name]) -> Self {
         let mut vocabulary = Self::default();
         for word in words {
             vocabulary.learn_word(word);
@@ -81,7 +81,7 @@ impl Vocabulary {
                 *known = blank.max(*known);
             }
         }
-        vocabulary.endings = Endings::of(cases, &vocabulary);
+        vocabulary.endings = Endings::of(cases.iter().map(Arc::as_ref), &vocabulary);
         vocabulary
     }
 

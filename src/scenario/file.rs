@@ -137,6 +137,31 @@ impl ScenarioFile {
         variant: usize,
         side: Option<usize>,
         changes: &[Change],
+    ) -> Result<Arc<Case>, Mistakes> {
+        if !changes.is_empty() {
+            return self.built_case(variant, side, changes).map(Arc::new);
+        }
+        let kept = self.stack.cases();
+        match kept.and_then(|cases| cases.get(&(variant, side)).cloned()) {
+            Some(case) => Ok(case),
+            None => Ok(self.keep(variant, side, self.built_case(variant, side, &[])?)),
+        }
+    }
+
+    /// For an unchanged case that has no mistakes.
+    pub(super) fn keep(&self, variant: usize, side: Option<usize>, case: Case) -> Arc<Case> {
+        let case = Arc::new(case);
+        match self.stack.cases() {
+            Some(mut cases) => cases.entry((variant, side)).or_insert(case).clone(),
+            None => case,
+        }
+    }
+
+    fn built_case(
+        &self,
+        variant: usize,
+        side: Option<usize>,
+        changes: &[Change],
     ) -> Result<Case, Mistakes> {
         let mut mistakes = Vec::new();
         let case = match side.filter(|_| self.is_battle()) {
@@ -175,7 +200,7 @@ impl ScenarioFile {
     }
 
     /// One side's rules, and its case with no battle.
-    fn side_alone(
+    pub(super) fn side_alone(
         &self,
         variant: usize,
         side: Option<usize>,

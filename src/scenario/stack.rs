@@ -2,13 +2,15 @@
 
 use super::merge::{anchor, lay, lay_variant};
 use super::tree::{Keyed, Node, Value};
-use super::{Mistake, Mistakes, Name};
+use super::{Case, Mistake, Mistakes, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Down a long line of `from`, the rules are kept at every so many variants, so that no case starts
 /// from the top.
 const KEEP_EVERY: usize = 8;
+/// Built cases are kept while the length of the file, times their number, is no more than this.
+const MOST_KEPT_TEXT: usize = 1_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Variant {
@@ -122,11 +124,15 @@ impl Layers {
     }
 }
 
+/// By the numbers of a variant and a side.
+type ByCase<T> = FxHashMap<(usize, Option<usize>), T>;
+
 /// Layers that have no circle of `from`, ready to be laid.
 #[derive(Debug)]
 pub struct Stack {
     pub layers: Layers,
-    kept: Mutex<FxHashMap<(usize, Option<usize>), Node>>,
+    kept: Mutex<ByCase<Node>>,
+    cases: Mutex<ByCase<Arc<Case>>>,
     /// The file's own layer, laid on nothing.
     ground: Node,
 }
@@ -138,8 +144,17 @@ impl Stack {
         Self {
             layers,
             kept: Mutex::default(),
+            cases: Mutex::default(),
             ground,
         }
+    }
+
+    /// The unchanged cases that have been built. `None` if the file is too big to keep them all.
+    pub fn cases(&self) -> Option<MutexGuard<'_, ByCase<Arc<Case>>>> {
+        let layers = &self.layers;
+        let count = layers.variants.len() * layers.sides.len().max(1);
+        let size = count.saturating_mul(layers.file.span.source.text.len());
+        (size <= MOST_KEPT_TEXT).then(|| self.cases.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn rules(&self, variant: usize, side: Option<usize>, mistakes: &mut Mistakes) -> Node {

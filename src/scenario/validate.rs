@@ -1,6 +1,5 @@
 //! Validates every case and saved sweep of a file. A mistake that many cases have is given once.
 
-use super::build::build;
 use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_VALUES};
 use super::stack::Layers;
 use super::tree::{Node, Value};
@@ -27,8 +26,10 @@ impl ScenarioFile {
             let mut in_baseline = FxHashSet::default();
             for variant in 0..self.variants().len() {
                 let mut mistakes = Vec::new();
-                let rules = self.stack.rules(variant, side, &mut mistakes);
-                build(&rules, &mut mistakes);
+                let (rules, case) = self.side_alone(variant, side, &[], &mut mistakes);
+                if mistakes.is_empty() && !self.is_battle() {
+                    self.keep(variant, side, case);
+                }
                 if !spend_on_layer(&mut allowance, &rules) {
                     mistakes.truncate(MOST_MISTAKES);
                     return if mistakes.is_empty() {

@@ -56,7 +56,7 @@ impl Settler<'_> {
             .steps
             .iter()
             .find(|step| step.name.key == choice.step.key)?;
-        let has_it = |case: &Case| {
+        let has_it = |case: &Arc<Case>| {
             case.steps
                 .iter()
                 .any(|other| other.text.span == step.text.span)
@@ -106,7 +106,12 @@ impl Settler<'_> {
             battle: case.battle.clone(),
             ..side.clone()
         };
-        let cases: Vec<Case> = case.sides().into_iter().map(in_battle).collect();
+        let cases: Vec<Arc<Case>> = case
+            .sides()
+            .into_iter()
+            .map(in_battle)
+            .map(Arc::new)
+            .collect();
         let mistakes = Rulebook::of_file(&self.subject.file, &cases, &[]).err();
         mistakes
             .into_iter()

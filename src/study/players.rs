@@ -55,7 +55,7 @@ impl Subject {
         let case = self.case(id, &[]).ok()?;
         // A sweep's cells may pass `[checks]` that the case itself fails.
         let lowered = |case: &Case| self.rulebook.lower_together(case).ok();
-        let unchanged = || lowered(&self.file.case(id.variant, id.side, &[]).ok()?);
+        let unchanged = || lowered(&*self.file.case(id.variant, id.side, &[]).ok()?);
         self.player_in(id, &case, &lowered(&case).or_else(unchanged)?)
     }
 

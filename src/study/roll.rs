@@ -57,7 +57,7 @@ pub fn roll(
     let narrate = |&id| {
         subject
             .rulebook
-            .narrate(&subject.case(id, &[])?)
+            .narrate(&*subject.case(id, &[])?)
             .map_err(mistakes_of)
     };
     let programs = gather(ids.iter().map(narrate))?;
@@ -94,7 +94,7 @@ pub fn roll(
     settle::each(&games, |&(&id, open), budget| {
         let settler = Settler {
             subject,
-            case: &subject.case(id, &[]).map_err(Failure::from)?,
+            case: &*subject.case(id, &[]).map_err(Failure::from)?,
             budget,
             progress,
         };

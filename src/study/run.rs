@@ -127,7 +127,7 @@ impl<'a> Job<'a> {
         let together = self
             .subject
             .rulebook
-            .lower_together(&self.subject.case(self.id, &[])?);
+            .lower_together(&*self.subject.case(self.id, &[])?);
         Ok(Cow::Owned(together.map_err(mistakes_of)?))
     }
 
@@ -148,7 +148,7 @@ impl<'a> Job<'a> {
         settled: Option<&Settled>,
     ) -> Result<Recorded, Failure> {
         let Self { subject, id, .. } = *self;
-        let zones = subject.case(id, &[])?.zones;
+        let zones = &subject.case(id, &[])?.zones;
         let mut measures = worked.measures(program);
         let is_wanted = shown.is_none() || measures.iter().any(|it| it.measure.role.is_of_goal());
         let play = settled.and_then(|settled| settled.plays.get(self.place())?.clone());
@@ -222,7 +222,7 @@ fn settle_game(
     }
     let settler = Settler {
         subject,
-        case: &subject.case(id, &[]).map_err(Failure::from)?,
+        case: &*subject.case(id, &[]).map_err(Failure::from)?,
         budget,
         progress,
     };

@@ -9,7 +9,7 @@ use crate::rules::{GameLength, Program, Refusal, Role, Rulebook};
 use crate::scenario::limits::MOST_MISTAKES;
 use crate::scenario::{Case, Change, Mistake, Mistakes, ScenarioFile, Turns, Vary, key_of};
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 /// A scenario whose rules have been checked, ready to be studied.
 pub struct Subject {
@@ -135,12 +135,12 @@ impl Subject {
 
     /// Whether the case is played until it ends, though it does not say so.
     pub(super) fn is_endless(&self, id: CaseId) -> bool {
-        let is_unstated = |case: Case| matches!(case.turns, Turns::Unstated);
+        let is_unstated = |case: Arc<Case>| matches!(case.turns, Turns::Unstated);
         self.rulebook.plays_until_it_ends() && self.case(id, &[]).is_ok_and(is_unstated)
     }
 
     /// The case with each `--set`, and then a sweep cell's changes.
-    pub(super) fn case(&self, id: CaseId, cell: &[Change]) -> Result<Case, Mistakes> {
+    pub(super) fn case(&self, id: CaseId, cell: &[Change]) -> Result<Arc<Case>, Mistakes> {
         self.file
             .case(id.variant, id.side, &[&self.changes, cell].concat())
     }
@@ -150,6 +150,13 @@ impl Subject {
         let program = self.rulebook.lower(&case)?;
         self.remember_player(id, &case, &program);
         Ok(program)
+    }
+
+    /// The program of every case, or the mistakes of the first that has any.
+    #[cfg(feature = "workbench")]
+    pub fn lower_each(&self) -> Result<Vec<Program>, Mistakes> {
+        let programs = self.every_case().into_iter().map(|id| self.lower(id));
+        programs.collect::<Result<_, _>>().map_err(mistakes_of)
     }
 
     /// The program of each case, or the mistakes of them all.

@@ -79,7 +79,7 @@ fn lower(
     };
     lower(
         &adjust(rulebook),
-        &file.case(variant, side, changes).map_err(render)?,
+        &*file.case(variant, side, changes).map_err(render)?,
     )
     .map_err(|refusal| match refusal {
         Refusal::FailedCheck { sentence, .. } => sentence,

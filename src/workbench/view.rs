@@ -1,5 +1,7 @@
 //! One layer of a scenario, as a form sees it: the rule that it gives, and what it is laid on.
 
+use std::sync::Arc;
+
 use super::tree::{Single, Tree};
 use crate::rules::Rulebook;
 use crate::scenario::{Case, Mistakes, ScenarioFile, UNTIL_IT_ENDS, USUAL_TURNS, key_of};
@@ -63,7 +65,7 @@ pub fn outside_battle(path: &[String]) -> &[String] {
 }
 
 /// Less any that has a mistake.
-pub fn all_cases(file: &ScenarioFile) -> Vec<Case> {
+pub fn all_cases(file: &ScenarioFile) -> Vec<Arc<Case>> {
     let sides =
         || (0..file.sides().len().max(1)).map(|side| (side < file.sides().len()).then_some(side));
     let cases = (0..file.variants().len())

@@ -1,5 +1,7 @@
 //! The high-level intermediate representation: the syntax tree once every name has a meaning.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::ids::{
     DeckId, ExprId, ItemId, MeasureId, ParameterId, SideId, StateId, TableId, VariableId,
 };
@@ -7,6 +9,9 @@ use super::symbols::Symbol;
 use crate::rules::code::Per;
 use crate::rules::syntax::ast::{Assign, Comparison, Logic, Operator};
 use crate::scenario::{Name, Question, Span, Step};
+
+/// The expressions that stand directly inside something. There are seldom many.
+pub type Parts<'a> = SmallVec<[&'a Expr; 4]>;
 
 #[derive(Debug)]
 pub struct Expr {
@@ -130,13 +135,13 @@ pub enum Options {
 }
 
 impl Options {
-    pub fn parts(&self) -> Vec<&Expr> {
+    pub fn parts(&self) -> Parts<'_> {
         match self {
             Self::List { clause, condition } => {
                 clause.list.parts().into_iter().chain(condition).collect()
             }
             Self::Values(values) => values.iter().collect(),
-            Self::Hand(_) => Vec::new(),
+            Self::Hand(_) => Parts::new(),
         }
     }
 }
@@ -194,7 +199,7 @@ pub enum DeckCount {
     Remaining,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tally {
     Orders,
     Used,
@@ -414,15 +419,15 @@ pub struct MeasureRule<'a> {
 }
 
 impl List {
-    pub fn parts(&self) -> Vec<&Expr> {
+    pub fn parts(&self) -> Parts<'_> {
         match self {
-            Self::Zones(_) | Self::Units(_) | Self::Sides => Vec::new(),
-            Self::UnitsOf(_, part) | Self::Throw(part) => vec![part],
+            Self::Zones(_) | Self::Units(_) | Self::Sides => Parts::new(),
+            Self::UnitsOf(_, part) | Self::Throw(part) => smallvec![part],
             Self::OfSide(of) => {
                 let cases = of.cases.iter().flat_map(|(_, list)| list.parts());
                 [&of.side].into_iter().chain(cases).collect()
             }
-            Self::Range { low, high } => vec![low, high],
+            Self::Range { low, high } => smallvec![low, high],
         }
     }
 
@@ -436,17 +441,17 @@ impl List {
 }
 
 impl Expr {
-    pub fn parts(&self) -> Vec<&Expr> {
+    pub fn parts(&self) -> Parts<'_> {
         match &self.kind {
             ExprKind::Unknown
             | ExprKind::Number(_)
             | ExprKind::YesNo(_)
             | ExprKind::Word(_)
-            | ExprKind::Parameter(_) => Vec::new(),
+            | ExprKind::Parameter(_) => Parts::new(),
             ExprKind::Item(_) | ExprKind::Table(_) | ExprKind::Deck { .. } | ExprKind::Draw(_) => {
-                Vec::new()
+                Parts::new()
             }
-            ExprKind::Turn | ExprKind::Turns | ExprKind::UnitCount => Vec::new(),
+            ExprKind::Turn | ExprKind::Turns | ExprKind::UnitCount => Parts::new(),
             ExprKind::OfSide(of) => {
                 let cases = of.cases.iter().map(|(_, case)| case);
                 [&of.side].into_iter().chain(cases).collect()
@@ -458,12 +463,12 @@ impl Expr {
             ExprKind::Attribute { owner: part, .. }
             | ExprKind::Negate(part)
             | ExprKind::Not(part)
-            | ExprKind::Play { score: part, .. } => vec![part],
-            ExprKind::Index { base, index } => vec![base, index],
+            | ExprKind::Play { score: part, .. } => smallvec![&**part],
+            ExprKind::Index { base, index } => smallvec![&**base, &**index],
             ExprKind::Choose(options) => options.parts(),
-            ExprKind::Dice(dice) => vec![&dice.count, &dice.faces],
-            ExprKind::Compare { left, right, .. } => vec![left, right],
-            ExprKind::Within { value, low, high } => vec![value, low, high],
+            ExprKind::Dice(dice) => smallvec![&dice.count, &dice.faces],
+            ExprKind::Compare { left, right, .. } => smallvec![&**left, &**right],
+            ExprKind::Within { value, low, high } => smallvec![&**value, &**low, &**high],
             ExprKind::Logic {
                 operands: parts, ..
             }
@@ -533,22 +538,22 @@ impl Expr {
 
 impl Statement {
     /// The expressions of this statement, apart from those of its blocks.
-    pub fn parts(&self) -> Vec<&Expr> {
+    pub fn parts(&self) -> Parts<'_> {
         match self {
             Self::Assign { target, value, .. } => match target {
                 Target::Variable { cell: index, .. } => index.iter().chain([value]).collect(),
-                Target::Orders { zone } => vec![zone, value],
-                Target::Results { zone, outcome } => vec![zone, outcome, value],
+                Target::Orders { zone } => smallvec![zone, value],
+                Target::Results { zone, outcome } => smallvec![zone, outcome, value],
             },
             Self::If { branches, .. } => branches.iter().map(|branch| &branch.condition).collect(),
-            Self::Repeat { count, .. } => vec![count],
-            Self::RepeatUntil { condition, .. } => vec![condition],
-            Self::Remove { card, .. } => vec![card],
+            Self::Repeat { count, .. } => smallvec![count],
+            Self::RepeatUntil { condition, .. } => smallvec![condition],
+            Self::Remove { card, .. } => smallvec![card],
             Self::For { clause, by, .. } => clause.list.parts().into_iter().chain(by).collect(),
-            Self::Win(side) | Self::Skip(side) | Self::Act { side, .. } => vec![side],
+            Self::Win(side) | Self::Skip(side) | Self::Act { side, .. } => smallvec![side],
             Self::Lose { target, count, .. } => [target].into_iter().chain(count).collect(),
-            Self::OfSide(of) => vec![&of.side],
-            Self::Stop | Self::Shuffle(_) | Self::EndGame => Vec::new(),
+            Self::OfSide(of) => smallvec![&of.side],
+            Self::Stop | Self::Shuffle(_) | Self::EndGame => Parts::new(),
         }
     }
 

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::Rules;
 use super::hir::{
-    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Options, Statement,
-    Tally, Target,
+    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Options, Parts,
+    Statement, Tally, Target,
 };
 use super::ids::{DeckId, ItemId, MeasureId, SideId, VariableId};
 use super::symbols::{Literal, Symbol};
@@ -141,9 +141,9 @@ impl<'a> Inference<'a> {
         let mut readers = vec![Vec::new(); self.holders.len()];
         for (index, (_, source)) in sources.iter().enumerate() {
             let read = match *source {
-                Source::Value(expr) => vec![expr],
+                Source::Value(expr) => Parts::from_slice(&[expr]),
                 Source::List(list) => list.parts(),
-                _ => Vec::new(),
+                _ => Parts::new(),
             };
             for expr in read {
                 expr.walk(&mut |expr| match expr.kind {

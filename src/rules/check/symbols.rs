@@ -196,6 +196,7 @@ impl<'a> Symbols<'a> {
     }
 
     fn add_army(&mut self, side: SideId, case: &Case) {
+        let [zone_key, side_key] = ["zone", "side"].map(Key::from);
         for (index, zone) in case.zones.iter().enumerate() {
             let mut thing = self.thing(side, Siblings::Zones, &zone.attributes);
             thing.attributes.extend(
@@ -224,13 +225,13 @@ impl<'a> Symbols<'a> {
             for (nth, (name, attributes)) in units.into_iter().enumerate() {
                 let mut thing = self.thing(side, Siblings::Units, attributes);
                 let homes = [
-                    ("zone", Some(&self.zones[side][index].word)),
-                    ("side", self.sides.get(side.0)),
+                    (&zone_key, Some(&self.zones[side][index].word)),
+                    (&side_key, self.sides.get(side.0)),
                 ];
                 for (key, home) in homes {
                     thing
                         .attributes
-                        .extend(home.map(|&word| (key.into(), Literal::Word(word))));
+                        .extend(home.map(|&word| (key.clone(), Literal::Word(word))));
                 }
                 let is_taken = !self.entry(name).bearers.is_empty();
                 self.entries[name.0 as usize].has_namesakes |= is_taken;
@@ -318,6 +319,10 @@ impl<'a> Symbols<'a> {
 
     pub fn shown(&self, symbol: Symbol) -> &str {
         &self.entry(symbol).shown
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len()
     }
 
     pub fn all_shown(&self) -> Vec<String> {

@@ -1,18 +1,17 @@
 //! The types that a value can have: a number, a yes/no, which words, which tables, or a kept throw.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use super::ids::{DeckId, TableId};
+use super::shared_set::SharedSet;
 use super::symbols::{Literal, Symbol};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Types {
     pub number: bool,
     pub yes_no: bool,
-    /// Shared, since most expressions only pass a set on.
-    pub words: Rc<BTreeSet<Symbol>>,
-    pub tables: Rc<BTreeSet<TableId>>,
+    pub words: SharedSet<Symbol>,
+    pub tables: SharedSet<TableId>,
     /// The decks of numbered cards that a number may come from.
     pub decks: BTreeSet<DeckId>,
     /// It can be a kept throw, whose faces the fields above describe.
@@ -79,17 +78,7 @@ impl Types {
 
     /// Returns whether anything was new.
     pub fn widen(&mut self, other: &Self) -> bool {
-        fn unite<T: Ord + Copy>(own: &mut Rc<BTreeSet<T>>, other: &Rc<BTreeSet<T>>) -> bool {
-            let grows = !Rc::ptr_eq(own, other) && !other.is_subset(own);
-            if grows && own.is_empty() {
-                *own = other.clone();
-            } else if grows {
-                Rc::make_mut(own).extend(other.iter());
-            }
-            grows
-        }
-        let mut grew =
-            unite(&mut self.words, &other.words) | unite(&mut self.tables, &other.tables);
+        let mut grew = self.words.unite(&other.words) | self.tables.unite(&other.tables);
         for (own, other) in [
             (&mut self.number, other.number),
             (&mut self.yes_no, other.yes_no),
@@ -172,8 +161,8 @@ impl FromIterator<Literal> for Types {
             }
         }
         Self {
-            words: Rc::new(words),
-            tables: Rc::new(tables),
+            words: words.into(),
+            tables: tables.into(),
             ..types
         }
     }

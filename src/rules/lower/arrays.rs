@@ -29,6 +29,7 @@ pub enum Holder {
 }
 
 pub type Arrays = BTreeMap<Holder, Arc<Array>>;
+pub static NO_ARRAYS: Arrays = Arrays::new();
 pub type Ledger = BTreeMap<Holder, Account>;
 
 #[derive(Default)]

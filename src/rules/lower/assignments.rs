@@ -2,6 +2,7 @@
 
 use super::arrays::Holder;
 use super::builder::NO;
+use super::indexes::Few;
 use super::slot::Slot;
 use super::{Lowering, Showing};
 use crate::rules::EventKind;
@@ -29,7 +30,7 @@ impl Lowering<'_> {
     ) {
         // An index can mean several slots. Each comes with the yes/no of being the one that is
         // meant.
-        let targets: Vec<(Slot, Value)> = match target {
+        let targets: Few<(Slot, Value)> = match target {
             Target::Variable {
                 variable,
                 cell: index,

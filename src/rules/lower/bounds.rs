@@ -40,24 +40,55 @@ impl Bounds {
         self.covers(Self::only(number))
     }
 
+    #[inline]
     pub(super) fn of(op: Binary, a: Self, b: Self) -> Self {
-        let corners = |rights: &[i64]| {
-            Self::around(
-                rights
-                    .iter()
-                    .flat_map(|&y| [op.apply(a.low, y), op.apply(a.high, y)]),
-            )
-        };
-        match op {
-            Binary::Equal | Binary::NotEqual
-                if a.low <= b.high && b.low <= a.high && (a != b || a.low < a.high) =>
-            {
-                Self::YES_NO
+        let (low, high) = match op {
+            Binary::Add => (a.low + b.low, a.high + b.high),
+            Binary::Subtract => (a.low - b.high, a.high - b.low),
+            Binary::Min => (a.low.min(b.low), a.high.min(b.high)),
+            Binary::Max => (a.low.max(b.low), a.high.max(b.high)),
+            Binary::Less => ((a.high < b.low).into(), (a.low < b.high).into()),
+            Binary::AtMost => ((a.high <= b.low).into(), (a.low <= b.high).into()),
+            Binary::Equal | Binary::NotEqual => {
+                let may_be_equal = a.low <= b.high && b.low <= a.high;
+                let may_differ = a != b || a.low < a.high;
+                if op == Binary::Equal {
+                    ((!may_differ).into(), may_be_equal.into())
+                } else {
+                    ((!may_be_equal).into(), may_differ.into())
+                }
             }
+            Binary::Multiply => return a.by_corners(op, &[b.low, b.high]),
             Binary::Divide => {
-                corners(&[b.low, b.high, -1, 0, 1].map(|divisor| divisor.clamp(b.low, b.high)))
+                let divisors = [b.low, b.high, -1, 0, 1].map(|by| by.clamp(b.low, b.high));
+                return a.by_corners(op, &divisors);
             }
-            _ => corners(&[b.low, b.high]),
+        };
+        Self { low, high }
+    }
+
+    fn by_corners(self, op: Binary, rights: &[i64]) -> Self {
+        let corners = |&right: &i64| [self.low, self.high].map(|left| op.apply(left, right));
+        Self::around(rights.iter().flat_map(corners))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Binary::*, Bounds};
+
+    #[test]
+    fn bounds_are_those_of_every_result() {
+        let all = (-3..=3).flat_map(|low| (low..=3).map(move |high| Bounds { low, high }));
+        let all: Vec<Bounds> = all.collect();
+        for op in [
+            Add, Subtract, Multiply, Divide, Min, Max, Equal, NotEqual, Less, AtMost,
+        ] {
+            for (&a, &b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
+                let row = |x| (b.low..=b.high).map(move |y| op.apply(x, y));
+                let results = Bounds::around((a.low..=a.high).flat_map(row));
+                assert_eq!(Bounds::of(op, a, b), results, "{op:?} of {a:?} and {b:?}");
+            }
         }
     }
 }

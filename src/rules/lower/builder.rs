@@ -1,9 +1,12 @@
 //! The code builder. It shares common subexpressions, and hoists what a loop does not change out of
 //! that loop.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use super::known::Known;
 use crate::rules::code::{Binary, Bounds, Carry, Instruction, Node, Op, Running, Value};
+
+const USUAL_NODES: usize = 256;
 
 /// The turn, or a loop that is still being built.
 #[derive(Default)]
@@ -16,7 +19,7 @@ pub struct Builder {
     pub nodes: Vec<Node>,
     /// For each node, how many loops deep it is worked out.
     depths: Vec<usize>,
-    known: FxHashMap<Op, Value>,
+    known: Known,
     checked: FxHashSet<Value>,
     regions: Vec<Region>,
     turns: i64,
@@ -29,9 +32,9 @@ pub const YES: Value = Value(1);
 impl Builder {
     pub fn new(turns: u32, can_end: bool) -> Self {
         let mut builder = Self {
-            nodes: Vec::new(),
-            depths: Vec::new(),
-            known: FxHashMap::default(),
+            nodes: Vec::with_capacity(USUAL_NODES),
+            depths: Vec::with_capacity(USUAL_NODES),
+            known: Known::new(),
             checked: FxHashSet::default(),
             regions: vec![Region::default()],
             turns: turns.into(),
@@ -78,17 +81,18 @@ impl Builder {
         } else {
             op
         };
-        if let Some(&value) = self.known.get(&op) {
+        let next = Value(self.nodes.len() as u32);
+        let value = self.known.find_or_add(&op, next);
+        if value != next {
             return value;
         }
-        let depth = op
-            .operands()
-            .map(|operand| self.depths[operand.index()])
-            .max()
-            .unwrap_or(0);
-        let value = self.push(op.clone(), bounds, depth);
-        self.known.insert(op, value);
-        value
+        let depths = op.operands().map(|operand| self.depths[operand.index()]);
+        let depth = if self.is_in_a_loop() {
+            depths.max().unwrap_or(0)
+        } else {
+            0
+        };
+        self.push(op, bounds, depth)
     }
 
     /// Tightens bounds by something that holds in every game, whatever branch it takes.
@@ -109,8 +113,10 @@ impl Builder {
         value
     }
 
+    #[inline]
     pub fn constant(&mut self, number: i64) -> Value {
-        self.node(Op::Constant(number), Bounds::only(number))
+        let known = self.known.small_number(number);
+        known.unwrap_or_else(|| self.node(Op::Constant(number), Bounds::only(number)))
     }
 
     pub fn turn(&mut self) -> Value {
@@ -228,7 +234,7 @@ impl Builder {
         let region = self.regions.pop().unwrap_or_default();
         for instruction in &region.instructions {
             if let Instruction::Work(value) = instruction {
-                self.known.remove(&self.nodes[value.index()].op);
+                self.known.forget(&self.nodes[value.index()].op);
             }
         }
         for value in &region.carried {

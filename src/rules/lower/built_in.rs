@@ -242,9 +242,9 @@ impl Lowering<'_> {
 
     /// One measure for each outcome that the rule can count in each zone.
     pub fn results(&mut self) -> Vec<(Measure, Reading)> {
-        let counted = self.memory.iter().filter_map(|(slot, &value)| match *slot {
-            Slot::Result(side, zone, word) if side == self.side && value != NO => {
-                Some((zone, word, value))
+        let counted = self.memory.iter().filter_map(|(slot, held)| match *slot {
+            Slot::Result(side, zone, word) if side == self.side && held.value != NO => {
+                Some((zone, word, held.value))
             }
             _ => None,
         });

@@ -1,25 +1,20 @@
-//! Lowers a case as often as it takes for every guess about its loops to hold.
+//! Lowers a case: first any probes that it needs, then its code, and then any second forms.
 
 use super::Lowering;
-use super::alike_cards::{CardUses, StandIns};
-use super::arrays::{Arrays, Wanted};
+use super::alike_cards::StandIns;
+use super::arrays::{NO_ARRAYS, Wanted};
 use super::builder::YES;
-use super::facts::{Bearing, ChoiceKey};
-use super::goals::rank_by_goal;
-use super::pools::Pools;
-use super::slot::Slot;
+use super::facts::Bearing;
+use super::rounds::{Lowered, Style, lower_with};
 use super::widening::Guesses;
 use crate::rules::check::{Checked, Part};
-use crate::rules::code::{Code, Op, Spread, Value};
-use crate::rules::limits::{MEASURE_NUMBERS, MOST_INSTRUCTIONS, too_many_instructions};
-use crate::rules::play::{Play, Player};
+use crate::rules::limits::{MEASURE_NUMBERS, too_many_instructions};
+use crate::rules::play::Player;
 use crate::rules::prune::needed_by;
 use crate::rules::second_form::SecondForm;
 use crate::rules::shares::mark_percentages;
 use crate::rules::{Program, Refusal};
 use crate::scenario::Mistake;
-
-static NO_ARRAYS: Arrays = Arrays::new();
 
 /// Works out `[checks]`.
 pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
@@ -32,7 +27,9 @@ pub fn test_checks(checked: &Checked) -> Result<(), Refusal> {
             return Err(Refusal::Mistakes(vec![too_many_instructions()]));
         }
         if !lowering.faults.is_empty() {
-            return Err(Refusal::Mistakes(lowering.faults));
+            let faults = lowering.faults.iter();
+            let worded = faults.map(|fault| fault.worded(&checked.rules));
+            return Err(Refusal::Mistakes(worded.collect()));
         }
         let in_gap = lowering.refuse_rolls_in_gaps(&[]);
         in_gap.map_err(|mistake| Refusal::Mistakes(vec![mistake]))?;
@@ -151,204 +148,5 @@ fn find_alike_cards(checked: &Checked) -> Vec<StandIns> {
             ..
         }) => uses.stand_ins(&program.code),
         _ => Vec::new(),
-    }
-}
-
-/// What one lowering of a case does differently from another.
-#[derive(Clone, Copy, Default)]
-struct Style<'a> {
-    /// `None` in a probe, whose program is not pruned.
-    bearing: Option<&'a Bearing>,
-    narrating: bool,
-    probes_cards: bool,
-    stand_ins: &'a [StandIns],
-    /// `None` in an ordinary lowering, which finds those that are `wanted`.
-    arrays: Option<&'a Arrays>,
-    makes_pools: bool,
-    wanted: Wanted,
-}
-
-fn lower_with(checked: &Checked, style: Style) -> Result<Lowered, Mistake> {
-    let mut attempt = Attempt {
-        checked,
-        style,
-        // One pass of a loop shows all that is done with a card.
-        copies: if style.probes_cards { i64::MAX } else { 1 },
-        effort: 0,
-        wrote_out_a_repeat: false,
-    };
-    let mut lowered = attempt.settle();
-    // Only lists count toward the limit: a `repeat` can always run as a loop instead.
-    if lowered.is_none() && attempt.wrote_out_a_repeat {
-        lowered = Attempt {
-            copies: i64::MAX,
-            effort: 0,
-            ..attempt
-        }
-        .settle();
-    }
-    lowered.ok_or_else(too_many_instructions)?
-}
-
-struct Lowered {
-    program: Program,
-    marks: Vec<(ChoiceKey, Slot, Value)>,
-    card_uses: Option<CardUses>,
-    arrays: Arrays,
-    wants_pools: bool,
-}
-
-struct Attempt<'a> {
-    checked: &'a Checked<'a>,
-    style: Style<'a>,
-    copies: i64,
-    effort: usize,
-    wrote_out_a_repeat: bool,
-}
-
-impl Attempt<'_> {
-    /// Lowers until every guess holds. `None` if the rule is too big.
-    fn settle(&mut self) -> Option<Result<Lowered, Mistake>> {
-        const PATIENT_ROUNDS: usize = 12;
-        let mut guesses = Guesses::default();
-        let mut rounds = 0;
-        // Widen until the code that the guesses give bears them out.
-        let mut lowered = loop {
-            let lowered = self.lower_once(&mut guesses)?;
-            if !guesses.failed {
-                break lowered;
-            }
-            rounds += 1;
-            guesses.hurry = rounds > PATIENT_ROUNDS || self.effort > MOST_INSTRUCTIONS / 2;
-        };
-        // Widening may have overshot. Try once with just what was needed, and keep that if it
-        // holds.
-        if let Some(mut narrowed) = guesses
-            .narrowed()
-            .filter(|_| self.effort < MOST_INSTRUCTIONS)
-        {
-            lowered = self
-                .lower_once(&mut narrowed)
-                .filter(|_| !narrowed.failed)
-                .unwrap_or(lowered);
-        }
-        let (Ok(Lowered { program, .. }), Some(_)) = (&mut lowered, self.style.bearing) else {
-            return Some(lowered);
-        };
-        // Only the work that is left after pruning counts toward the limit.
-        *program = program.pruned();
-        let instructions = program
-            .code
-            .nodes
-            .iter()
-            .filter(|node| !matches!(node.op, Op::Constant(_)))
-            .count();
-        (instructions <= MOST_INSTRUCTIONS).then_some(lowered)
-    }
-
-    fn lower_once(&mut self, guesses: &mut Guesses) -> Option<Result<Lowered, Mistake>> {
-        guesses.begin();
-        let mut lowering = Lowering::new(
-            self.checked,
-            std::mem::take(guesses),
-            self.style.stand_ins,
-            self.style.arrays.unwrap_or(&NO_ARRAYS),
-        );
-        (lowering.narrating, lowering.copies, lowering.effort) =
-            (self.style.narrating, self.copies, self.effort);
-        lowering.pools = Pools::new(self.style.makes_pools, self.style.wanted);
-        lowering.bearing = self.style.bearing;
-        lowering.card_uses = self
-            .style
-            .probes_cards
-            .then(|| CardUses::new(&lowering.decks));
-        let rules = lowering.rules;
-        let state = lowering.carry_state(Lowering::turn);
-        let (mut measures, mut readings, mut owners, mut spreads) =
-            (vec![], vec![], vec![], vec![]);
-        let mut players = Vec::new();
-        for side in rules.side_ids() {
-            let mut own = lowering.measures(side);
-            players.push(lowering.player(&own));
-            if let Ok(Some(player)) = &players[side.0] {
-                rank_by_goal(player, &mut own);
-                own.extend(lowering.figures_of_play(player));
-            }
-            for (measure, reading) in own {
-                measures.push(measure);
-                readings.push(reading);
-                owners.push(side.0);
-            }
-            let zones = 0..rules.zones(side).len();
-            spreads.push(Spread {
-                orders: zones
-                    .map(|zone| lowering.read(Slot::Orders(side, zone)))
-                    .collect(),
-                counts: Some(lowering.has_the_turn(side)).filter(|&counts| counts != YES),
-            });
-        }
-        let ending = lowering.ending();
-        self.wrote_out_a_repeat |= lowering.wrote_out_a_repeat;
-        self.effort = lowering.effort + 4 * lowering.code.nodes.len();
-        if lowering.is_too_big() {
-            return None;
-        }
-        *guesses = std::mem::take(&mut lowering.guesses);
-        // The probe of choices sees less than the lowering that follows it. That of cards sees more:
-        // a card in a gap must not hide behind another.
-        if !guesses.failed
-            && self.style.arrays.is_none()
-            && !self.style.makes_pools
-            && (self.style.bearing.is_some() || self.style.probes_cards)
-            && let Err(mistake) = lowering.refuse_rolls_in_gaps(&state)
-        {
-            return Some(Err(mistake));
-        }
-        let players = players.into_iter().collect::<Result<Vec<_>, _>>();
-        let players = match players.and_then(|all| lowering.refuse_mixed_aims(&all).map(|()| all)) {
-            Ok(players) => players,
-            Err(mistake) => return Some(Err(mistake)),
-        };
-        let arrays = lowering.arrays_to_make(self.style.wanted);
-        let (nodes, turn) = lowering.code.finish();
-        let program = Program {
-            awaits_play: !lowering.decisions.is_empty(),
-            play: players.iter().any(Option::is_some).then_some(Play {
-                players,
-                choices: lowering.choices,
-                decisions: lowering.decisions,
-                copies: lowering.copies_of_choices,
-                running: lowering.running_names,
-            }),
-            given: vec![None; measures.len()],
-            code: Code {
-                turns: rules.length.most(),
-                nodes,
-                state,
-                turn,
-                readings,
-                spreads,
-                ending,
-            },
-            length: rules.length,
-            owners,
-            measures,
-            words: rules.symbols.all_shown(),
-            case: rules.case.game_label(),
-            faults: lowering.faults,
-            notes: lowering.notes,
-            array_form: None,
-            pool_form: None,
-            has_large_pool: lowering.pools.has_large,
-            #[cfg(test)]
-            merges_cards: self.style.stand_ins.iter().any(|deck| !deck.is_empty()),
-        };
-        Some(Ok(Lowered {
-            program,
-            marks: lowering.marks,
-            card_uses: lowering.card_uses,
-            arrays,
-            wants_pools: lowering.pools.would_pay,
-        }))
     }
 }

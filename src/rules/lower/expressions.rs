@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::builder::{NO, YES};
+use super::indexes::Few;
 use crate::rules::check::{Arm, Class, Expr, ExprKind, Function, Term};
 use crate::rules::code::{Binary, Bounds, Value};
 use crate::rules::syntax::ast::{Comparison, Logic, Operator};
@@ -205,9 +206,14 @@ impl Lowering<'_> {
     }
 
     /// The first value whose condition holds, or else the last.
-    pub fn choose(&mut self, mut arms: Vec<(Value, Value)>) -> Value {
-        let last = arms.pop().map_or(NO, |(value, _)| value);
-        arms.into_iter().rfold(last, |otherwise, (value, when)| {
+    pub fn choose(&mut self, arms: Vec<(Value, Value)>) -> Value {
+        self.first_that_holds(&arms)
+    }
+
+    fn first_that_holds(&mut self, arms: &[(Value, Value)]) -> Value {
+        let mut arms = arms.iter().copied();
+        let last = arms.next_back().map_or(NO, |(value, _)| value);
+        arms.rfold(last, |otherwise, (value, when)| {
             self.code.select(when, value, otherwise)
         })
     }
@@ -218,11 +224,16 @@ impl Lowering<'_> {
         keys: &[(Key, Value)],
         mut read: impl FnMut(&mut Self, Key) -> Value,
     ) -> Value {
-        let arms = keys
+        if let [(key, YES)] = *keys {
+            return self
+                .guarded(YES, |lowering| read(lowering, key))
+                .unwrap_or(NO);
+        }
+        let arms: Few<_> = keys
             .iter()
             .filter_map(|&(key, when)| self.guarded(when, |lowering| (read(lowering, key), when)))
             .collect();
-        self.choose(arms)
+        self.first_that_holds(&arms)
     }
 
     fn call(&mut self, whole: &Expr, function: Function, arguments: &[Expr]) -> Value {

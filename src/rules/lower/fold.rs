@@ -1,6 +1,8 @@
 //! Constant folding and simplification: builds arithmetic and comparisons as the least work that
 //! gives the same result.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::builder::{Builder, NO};
 use crate::rules::code::{Binary, Bounds, Op, Value};
 
@@ -209,7 +211,7 @@ impl Builder {
         // Search the `and`s of the step for tests of the counter, which bound it whenever it moves.
         let before = self.bounds(counter);
         let mut when_stepped = before;
-        let mut conditions = vec![step];
+        let mut conditions: SmallVec<[Value; 8]> = smallvec![step];
         for _ in 0..DEEPEST_SEARCH {
             match conditions.pop().map(|condition| self.op(condition)) {
                 Some(&Op::Binary(Binary::Min, a, b)) => {

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::Lowering;
 use super::builder::{NO, YES};
 use crate::rules::check::{
@@ -14,12 +16,15 @@ use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
 use crate::scenario::Name;
 
+/// An index seldom has many meanings.
+pub type Few<T> = SmallVec<[T; 4]>;
+
 impl Lowering<'_> {
     /// The words and numbered cards that `expr` can be here, each after the number that `value`
     /// then has.
-    fn possibilities(&mut self, expr: &Expr, value: Value) -> Vec<(i64, Symbol)> {
+    fn possibilities(&mut self, expr: &Expr, value: Value) -> Few<(i64, Symbol)> {
         let (types, bounds) = (self.checked.types(expr), self.code.bounds(value));
-        let mut found: Vec<_> = if types.decks.is_empty() {
+        let mut found: Few<_> = if types.decks.is_empty() {
             let symbol = |number: i64| Symbol(number.clamp(0, u32::MAX.into()) as u32);
             types
                 .words
@@ -46,7 +51,7 @@ impl Lowering<'_> {
         value: Value,
         meaning: impl Fn(Symbol) -> Result<i64, String>,
     ) -> Value {
-        let mut rows = Vec::new();
+        let mut rows = Few::new();
         for (number, symbol) in self.possibilities(expr, value) {
             match meaning(symbol) {
                 Ok(entry) => rows.push((number, entry)),
@@ -129,9 +134,9 @@ impl Lowering<'_> {
         &mut self,
         expr: &Expr,
         meaning: impl Fn(Symbol) -> Result<Symbol, String>,
-    ) -> (Value, Vec<(Symbol, Value)>) {
+    ) -> (Value, Few<(Symbol, Value)>) {
         let value = self.value(expr);
-        let mut rows = Vec::new();
+        let mut rows = Few::new();
         for (number, symbol) in self.possibilities(expr, value) {
             match meaning(symbol) {
                 Ok(word) => rows.push((number, word.number())),
@@ -147,7 +152,7 @@ impl Lowering<'_> {
             }
             _ => self.code.rows(value, &rows),
         };
-        let mut words: Vec<i64> = rows.into_iter().map(|(_, word)| word).collect();
+        let mut words: Few<i64> = rows.into_iter().map(|(_, word)| word).collect();
         words.sort_unstable();
         words.dedup();
         let each = words
@@ -161,7 +166,7 @@ impl Lowering<'_> {
         &mut self,
         expr: &Expr,
         name: impl Fn(Symbol) -> Symbol,
-    ) -> (Value, Vec<(Symbol, Value)>) {
+    ) -> (Value, Few<(Symbol, Value)>) {
         let meaning = |symbol| match symbol {
             Symbol::NONE => Err("can't be an index".into()),
             _ => Ok(name(symbol)),
@@ -169,7 +174,7 @@ impl Lowering<'_> {
         self.fitting_words(expr, meaning)
     }
 
-    fn zone_words(&mut self, side: SideId, expr: &Expr) -> (Value, Vec<(Symbol, Value)>) {
+    fn zone_words(&mut self, side: SideId, expr: &Expr) -> (Value, Few<(Symbol, Value)>) {
         let (rules, symbols) = (self.rules, &self.rules.symbols);
         self.fitting_words(expr, |symbol| {
             match (symbols.zone(side, symbol), rules.side_name(side)) {
@@ -210,7 +215,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn zones(&mut self, side: SideId, expr: &Expr) -> Vec<(usize, Value)> {
+    pub fn zones(&mut self, side: SideId, expr: &Expr) -> Few<(usize, Value)> {
         let (_, zones) = self.zone_words(side, expr);
         zones
             .into_iter()
@@ -250,13 +255,13 @@ impl Lowering<'_> {
     }
 
     pub fn cells(&mut self, index: Option<&Expr>) -> Vec<(i64, Value)> {
-        self.cell_and_cases(index).1
+        self.cell_and_cases(index).1.into_vec()
     }
 
     /// The cell that is meant, and each that it can be, with whether it is.
-    pub fn cell_and_cases(&mut self, index: Option<&Expr>) -> (Value, Vec<(i64, Value)>) {
+    pub fn cell_and_cases(&mut self, index: Option<&Expr>) -> (Value, Few<(i64, Value)>) {
         let Some(index) = index else {
-            return (NO, vec![(0, YES)]);
+            return (NO, Few::from_slice(&[(0, YES)]));
         };
         if self.checked.types(index).class() == Class::Word {
             let symbols = &self.rules.symbols;
@@ -356,7 +361,7 @@ impl Lowering<'_> {
             rows.partition_point(|&(from, _)| from <= roll)
                 .saturating_sub(1)
         };
-        let reached: Vec<_> = rows[row_of(low)..=row_of(high)]
+        let reached: SmallVec<[_; 8]> = rows[row_of(low)..=row_of(high)]
             .iter()
             .map(|&(from, held)| (from, held.number()))
             .collect();

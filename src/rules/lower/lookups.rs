@@ -1,17 +1,22 @@
 //! Look-ups, trimmed to the indexes that can occur, joined with one another, and turned into a
 //! comparison or a sum where that is all they are.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::builder::Builder;
 use crate::rules::code::{Binary, Bounds, Op, Value};
+use crate::rules::scalar::entry_at;
 
 /// A look-up with at most this many entries is as cheap as one piece of arithmetic.
 const SHORT: i64 = 16;
+
+type Entries = SmallVec<[i64; 8]>;
 
 /// A look-up, or a choice between two constants read as one.
 struct Table {
     index: Value,
     first: i64,
-    entries: Vec<i64>,
+    entries: Entries,
 }
 
 impl Builder {
@@ -53,13 +58,12 @@ impl Builder {
             .then(|| self.lookup(index, low, (low..=high).map(function).collect()))
     }
 
-    fn lookup(&mut self, index: Value, first: i64, entries: Vec<i64>) -> Value {
+    fn lookup(&mut self, index: Value, first: i64, entries: Entries) -> Value {
         // Look through an offset or another look-up, so that a chain of them becomes one table.
         if let Some((inner, added)) = self.split(index, Binary::Add) {
             return self.lookup(inner, first - added, entries);
         }
-        let entry =
-            |number: i64| entries[(number - first).clamp(0, entries.len() as i64 - 1) as usize];
+        let entry = |number: i64| entry_at(&entries, first, number);
         if let Some(inner) = self.as_lookup(index) {
             let entries = inner.entries.into_iter().map(entry).collect();
             return self.lookup(inner.index, inner.first, entries);
@@ -74,7 +78,7 @@ impl Builder {
                 (first + entries.len() as i64 - 1).clamp(low, high),
             )
         };
-        let entries: Vec<i64> = (from..=to).map(entry).collect();
+        let entries: Entries = (from..=to).map(entry).collect();
         self.plainer_than_lookup(index, from, &entries)
             .unwrap_or_else(|| {
                 let bounds = Bounds::around(entries.iter().copied());
@@ -82,7 +86,7 @@ impl Builder {
                     Op::Lookup {
                         index,
                         first: from,
-                        entries: entries.into(),
+                        entries: entries.as_slice().into(),
                     },
                     bounds,
                 )
@@ -98,7 +102,7 @@ impl Builder {
             } => Some(Table {
                 index: *index,
                 first: *first,
-                entries: entries.to_vec(),
+                entries: Entries::from_slice(entries),
             }),
             Op::Select {
                 when,
@@ -107,7 +111,7 @@ impl Builder {
             } => Some(Table {
                 index: *when,
                 first: 0,
-                entries: vec![self.fixed(*otherwise)?, self.fixed(*then)?],
+                entries: smallvec![self.fixed(*otherwise)?, self.fixed(*then)?],
             }),
             _ => None,
         }
@@ -115,10 +119,12 @@ impl Builder {
 
     fn plainer_than_lookup(&mut self, index: Value, first: i64, entries: &[i64]) -> Option<Value> {
         let (start, end) = (entries[0], entries[entries.len() - 1]);
-        let changes: Vec<i64> = (first + 1..)
+        let changes: Entries = (first + 1..)
             .zip(entries.windows(2))
             .filter(|(_, pair)| pair[0] != pair[1])
             .map(|(at, _)| at)
+            // A third change is enough to tell.
+            .take(3)
             .collect();
         let covers_index = Bounds {
             low: first,
@@ -148,11 +154,14 @@ impl Builder {
 
     /// Does `a op b` in the table, where each is a constant or a look-up by the same index.
     pub(super) fn fold_into_lookup(&mut self, op: Binary, a: Value, b: Value) -> Option<Value> {
-        let is_short = |value| match self.op(value) {
-            Op::Lookup { entries, .. } => entries.len() as i64 <= 2 * SHORT,
-            _ => true,
+        let is_short_table = |value| match *self.op(value) {
+            Op::Lookup { ref entries, .. } => entries.len() as i64 <= 2 * SHORT,
+            Op::Select {
+                then, otherwise, ..
+            } => self.fixed(then).is_some() && self.fixed(otherwise).is_some(),
+            _ => self.fixed(value).is_some(),
         };
-        if !is_short(a) || !is_short(b) {
+        if !is_short_table(a) || !is_short_table(b) {
             return None;
         }
         let (left, right) = (self.as_lookup(a), self.as_lookup(b));
@@ -160,7 +169,7 @@ impl Builder {
         let (index, first, length) = shape(left.as_ref().or(right.as_ref())?);
         let column = |table: Option<Table>, value| match table {
             Some(table) => (shape(&table) == (index, first, length)).then_some(table.entries),
-            None => Some(vec![self.fixed(value)?; length]),
+            None => Some(smallvec![self.fixed(value)?; length]),
         };
         let rows = column(left, a)?.into_iter().zip(column(right, b)?);
         Some(self.lookup(index, first, rows.map(|(x, y)| op.apply(x, y)).collect()))

@@ -47,6 +47,7 @@ impl Lowering<'_> {
         if enter == NO {
             return plan.counters.iter().map(|&(first, _)| first).collect();
         }
+        self.loops += 1;
         let (outer_guard, outer_site) = (self.guard, self.site);
         let site = FxBuildHasher.hash_one((outer_site, plan.name, 1));
         // Whatever changes from pass to pass becomes a carried value.
@@ -200,12 +201,14 @@ impl Lowering<'_> {
     pub fn carry_state(&mut self, turn: impl FnOnce(&mut Self)) -> Vec<Carry> {
         let mut state = self.carry_slots(TURN);
         turn(self);
-        let ends: Changes = self
+        // Only state and decks last to the next turn.
+        let mut ends: Changes = self
             .memory
             .iter()
-            .map(|(&slot, &value)| (slot, value))
+            .filter(|(slot, _)| self.start_of(**slot).is_some())
+            .map(|(&slot, held)| (slot, held.value))
             .collect();
-        // Only state and decks last to the next turn.
+        ends.sort_unstable();
         for (slot, next) in ends {
             if let Some(start) = self.start_of(slot) {
                 let start = self.code.constant(start);

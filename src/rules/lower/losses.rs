@@ -3,7 +3,7 @@
 //! A zone that only ever loses its last unit needs one count. One that can lose any has a yes/no for
 //! each unit.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::{NO, YES};
 use super::slot::Slot;
@@ -11,6 +11,9 @@ use super::{Lowering, Showing};
 use crate::rules::EventKind;
 use crate::rules::check::{Checked, Expr, SideId, Statement, Symbol, Tally};
 use crate::rules::code::{Binary, Bounds, Value};
+
+/// Each tally of a finished turn, with the effort that it counts for.
+pub type Tallies = FxHashMap<(Tally, SideId, Option<usize>), (Value, usize)>;
 
 /// What takes a loss.
 #[derive(Clone, Copy)]
@@ -230,6 +233,20 @@ impl Lowering<'_> {
 
     /// For a zone, or else for the side.
     pub fn tally(&mut self, tally: Tally, side: SideId, zone: Option<usize>) -> Value {
+        let key = (tally, side, zone);
+        if let Some(&(value, effort)) = self.tallies.as_ref().and_then(|known| known.get(&key)) {
+            self.effort += effort;
+            return value;
+        }
+        let before = self.effort;
+        let value = self.work_out_tally(tally, side, zone);
+        if let Some(known) = &mut self.tallies {
+            known.insert(key, (value, self.effort - before));
+        }
+        value
+    }
+
+    fn work_out_tally(&mut self, tally: Tally, side: SideId, zone: Option<usize>) -> Value {
         match (tally, zone) {
             (Tally::Stall, _) => {
                 let used = self.tally(Tally::Used, side, zone);

@@ -1,5 +1,6 @@
 //! Lowers the file's own measures, and the functions that look back over a game.
 
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -41,6 +42,7 @@ pub type Remembered = FxHashMap<MeasureKey, LoweredMeasure>;
 impl<'a> Lowering<'a> {
     pub fn measures(&mut self, side: SideId) -> Vec<(Measure, Reading)> {
         (self.side, self.number_limit, self.mid_game) = (side, MEASURE_NUMBERS, false);
+        self.tallies.get_or_insert_default();
         let mut measures = self.built_in_measures();
         for (index, rule) in self
             .rules
@@ -254,7 +256,7 @@ impl<'a> Lowering<'a> {
                 let wasted = self.code.subtract(orders, used);
                 self.code.known_within(wasted, Bounds::NOT_NEGATIVE)
             }
-            MeasureName::TotalUsed => self.total(used, "used"),
+            MeasureName::TotalUsed => self.total(used, &"used"),
             MeasureName::Stalls => self.running(Running::Total, stall, || "stalls so far".into()),
             MeasureName::WorstDrought => {
                 let zones = self.rules.zones(self.side).iter().enumerate();
@@ -266,8 +268,8 @@ impl<'a> Lowering<'a> {
                     })
             }
             _ => match zone.map(|zone| &self.rules.zones(self.side)[zone].name) {
-                Some(zone) => self.longest(stall, &format!("stall[{zone}]")),
-                None => self.longest(stall, "stall"),
+                Some(zone) => self.longest(stall, &format_args!("stall[{zone}]")),
+                None => self.longest(stall, &"stall"),
             },
         }
     }
@@ -310,13 +312,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// It passes over the turns that the side skips, as [`Self::longest`] does.
-    fn total(&mut self, each_turn: Value, text: &str) -> Value {
+    fn total(&mut self, each_turn: Value, text: &dyn Display) -> Value {
         let has_the_turn = self.has_the_turn(self.side);
         let added = self.code.select(has_the_turn, each_turn, NO);
         self.running(Running::Total, added, || format!("total({text}) so far"))
     }
 
-    fn longest(&mut self, condition: Value, text: &str) -> Value {
+    fn longest(&mut self, condition: Value, text: &dyn Display) -> Value {
         let has_the_turn = self.has_the_turn(self.side);
         let condition = if has_the_turn == YES {
             condition
@@ -348,7 +350,7 @@ impl<'a> Lowering<'a> {
         );
         let each_turn = self.value(argument);
         (self.guard, self.waiting, self.mid_game) = outer;
-        let text = argument.span.excerpt();
+        let text = fmt::from_fn(|f| f.write_str(&argument.span.excerpt()));
         match function {
             Function::Total => self.total(each_turn, &text),
             Function::Longest => self.longest(each_turn, &text),

@@ -1,26 +1,48 @@
 //! Tracks what each slot holds at this point of the rule, and joins the two sides of a branch.
 
-use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::builder::NO;
 use super::slot::Slot;
 use crate::rules::code::Value;
 
-pub type Changes = BTreeMap<Slot, Value>;
+/// In the order of the slots.
+pub type Changes = Vec<(Slot, Value)>;
+/// The slots that have been written.
+pub type Memory = FxHashMap<Slot, Held>;
+
+#[derive(Clone, Copy)]
+pub struct Held {
+    pub value: Value,
+    /// How many branches were open when it was written. The innermost of them can undo that.
+    depth: usize,
+}
 
 /// A branch that is being lowered.
 pub struct OpenBranch {
     outer_guard: Value,
-    before: Changes,
+    before: Vec<(Slot, Held)>,
+}
+
+fn changed(changes: &Changes, slot: Slot) -> Option<Value> {
+    let place = changes.binary_search_by_key(&slot, |&(slot, _)| slot);
+    Some(changes[place.ok()?].1)
 }
 
 impl Lowering<'_> {
     pub fn read(&mut self, slot: Slot) -> Value {
-        self.memory.get(&slot).copied().unwrap_or_else(|| {
-            let start = self.start_of(slot).unwrap_or(0);
-            self.code.constant(start)
-        })
+        match self.memory.get(&slot) {
+            Some(held) => held.value,
+            None => self.unwritten(slot),
+        }
+    }
+
+    fn unwritten(&mut self, slot: Slot) -> Value {
+        let start = self.start_of(slot).unwrap_or(0);
+        self.code.constant(start)
     }
 
     /// What a slot holds when a game starts. `None` if it starts each turn at 0.
@@ -53,12 +75,24 @@ impl Lowering<'_> {
 
     pub fn write(&mut self, slot: Slot, value: Value) {
         self.effort += 1;
-        let old = self.read(slot);
-        if old != value {
-            if let Some(branch) = self.branches.last_mut() {
-                branch.before.entry(slot).or_insert(old);
-            }
-            self.memory.insert(slot, value);
+        let depth = self.branches.len();
+        let new = Held { value, depth };
+        let old = match self.memory.entry(slot) {
+            Entry::Occupied(held) if held.get().value == value => return,
+            Entry::Occupied(mut held) => held.insert(new),
+            Entry::Vacant(_) => match self.unwritten(slot) {
+                start if start == value => return,
+                start => {
+                    self.memory.insert(slot, new);
+                    Held {
+                        value: start,
+                        depth: 0,
+                    }
+                }
+            },
+        };
+        if old.depth < depth {
+            self.branches[depth - 1].before.push((slot, old));
         }
     }
 
@@ -75,7 +109,7 @@ impl Lowering<'_> {
     pub fn open_branch(&mut self, when: Value) {
         self.branches.push(OpenBranch {
             outer_guard: self.guard,
-            before: Changes::new(),
+            before: Vec::new(),
         });
         self.guard = self.code.and(self.guard, when);
     }
@@ -90,35 +124,34 @@ impl Lowering<'_> {
             return Changes::new();
         };
         self.guard = outer_guard;
-        before
-            .into_iter()
-            .filter_map(|(slot, old)| Some((slot, self.memory.insert(slot, old)?)))
-            .collect()
+        let undo = |(slot, old)| Some((slot, self.memory.insert(slot, old)?.value));
+        let mut changes: Changes = before.into_iter().filter_map(undo).collect();
+        changes.sort_by_key(|&(slot, _)| slot);
+        changes
     }
 
     /// Gives what is left to [`Self::merge`].
     pub fn close_branch(&mut self) -> Changes {
         // Decks and arrays were changed under the full guard, so their new values are already right for every
         // game.
-        let (guarded, others): (Changes, Changes) = self
-            .undo_branch()
-            .into_iter()
-            .partition(|(slot, _)| slot.is_guarded());
-        for (slot, value) in guarded {
-            self.write(slot, value);
-        }
-        others
+        let mut changes = self.undo_branch();
+        changes.retain(|&(slot, value)| {
+            if slot.is_guarded() {
+                self.write(slot, value);
+            }
+            !slot.is_guarded()
+        });
+        changes
     }
 
     /// Sets each slot that either side of a branch changed to the value of the side that was taken.
     pub fn merge(&mut self, when: Value, then: &Changes, otherwise: &Changes) {
-        for &slot in then
-            .keys()
-            .chain(otherwise.keys().filter(|slot| !then.contains_key(slot)))
-        {
+        let of_then =
+            (then.iter()).map(|&(slot, new)| (slot, [Some(new), changed(otherwise, slot)]));
+        let others = (otherwise.iter()).filter(|&&(slot, _)| changed(then, slot).is_none());
+        for (slot, sides) in of_then.chain(others.map(|&(slot, new)| (slot, [None, Some(new)]))) {
             let old = self.read(slot);
-            let [then, otherwise] =
-                [then, otherwise].map(|side| side.get(&slot).copied().unwrap_or(old));
+            let [then, otherwise] = sides.map(|side| side.unwrap_or(old));
             let merged = self.code.merge(when, then, otherwise);
             self.write(slot, merged);
         }

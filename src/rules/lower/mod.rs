@@ -16,11 +16,13 @@ mod driver;
 mod exploding;
 mod expressions;
 mod facts;
+mod faults;
 mod fold;
 mod gaps;
 mod goals;
 mod hands;
 mod indexes;
+mod known;
 mod lists;
 mod lookups;
 mod loops;
@@ -30,6 +32,7 @@ mod memory;
 mod pools;
 mod ranges;
 mod reach;
+mod rounds;
 mod select;
 mod slot;
 mod statements;
@@ -45,15 +48,15 @@ pub use arrays::Wanted;
 pub use driver::{Detail, lower, test_checks};
 
 use super::check::{Checked, Class, DeckId, ItemId, Part, Rules, SideId};
-use super::code::{Bounds, Instruction, Value};
-use super::limits::{MOST_INSTRUCTIONS, STEP_NUMBERS, grouped};
+use super::code::{Instruction, Value};
+use super::limits::{MOST_INSTRUCTIONS, STEP_NUMBERS};
 use super::play::{Choice, Decision};
 use super::program::{EventKind, Note, Showing, Telling};
-use crate::scenario::{Mistake, Mistakes, Span};
+use crate::scenario::Span;
 use alike_cards::StandIns;
 use arrays::{Arrays, Holder};
 use builder::{Builder, YES};
-use memory::OpenBranch;
+use memory::{Memory, OpenBranch};
 use slot::Slot;
 use widening::{Guesses, Site, TURN};
 
@@ -68,7 +71,7 @@ struct Lowering<'a> {
     code: Builder,
     guesses: Guesses,
     decks: Vec<decks::Layout>,
-    memory: FxHashMap<Slot, Value>,
+    memory: Memory,
     branches: Vec<OpenBranch>,
     /// Whether a game gets to this point of the rule.
     guard: Value,
@@ -83,6 +86,8 @@ struct Lowering<'a> {
     zones_by_unit: FxHashSet<(SideId, usize)>,
     site: Site,
     loop_depth: usize,
+    /// How many loops that run in play have been lowered.
+    loops: usize,
     /// How many times the `repeat`s around this point write it out.
     copies: i64,
     wrote_out_a_repeat: bool,
@@ -94,11 +99,13 @@ struct Lowering<'a> {
     number_limit: i64,
     /// For each zone, the last statement that can take orders from it.
     takes_orders: FxHashMap<(SideId, usize), (Part<'a>, Span)>,
+    /// `None` until the turn is over, since till then they may change.
+    tallies: Option<losses::Tallies>,
     measure_values: measures::Remembered,
     /// Whether the value in hand is read in every turn, and not just the last.
     mid_game: bool,
     waiting: Option<measures::WaitingChecks>,
-    faults: Mistakes,
+    faults: Vec<faults::Fault<'a>>,
     narrating: bool,
     notes: Vec<Note>,
     effort: usize,
@@ -154,6 +161,8 @@ impl<'a> Lowering<'a> {
             side: SideId(0),
             site: TURN,
             loop_depth: 0,
+            loops: 0,
+            tallies: None,
             copies: 1,
             wrote_out_a_repeat: false,
             is_split: false,
@@ -183,54 +192,6 @@ impl<'a> Lowering<'a> {
 
     fn is_too_big(&self) -> bool {
         self.effort >= MOST_EFFORT || self.code.nodes.len() > MOST_NODES
-    }
-
-    fn fault(&mut self, span: &Span, message: String, advice: impl Into<String>) -> usize {
-        self.effort += 10;
-        let message = self.part.introduce(&message);
-        let message = match self.rules.side_name(self.side) {
-            Some(side) => format!("for `{side}`, {message}"),
-            None => message,
-        };
-        self.faults.push(Mistake::at(span, message).advise(advice));
-        self.faults.len() - 1
-    }
-
-    /// Ends the run if a game gets here while `failed` holds. `explain` gives the message and the
-    /// advice.
-    fn fail_if(&mut self, failed: Value, span: &Span, explain: impl FnOnce() -> (String, String)) {
-        let failed = self.code.and(self.guard, failed);
-        if self.code.needs_check(failed) {
-            let (message, advice) = explain();
-            let fault = self.fault(span, message, advice);
-            self.check(failed, fault);
-        }
-    }
-
-    /// Holds a number to the limit of a step or measure. Nothing wraps around.
-    fn limited(&mut self, value: Value, span: &Span) -> Value {
-        let limit = self.number_limit;
-        if (Bounds {
-            low: -limit,
-            high: limit,
-        })
-        .covers(self.code.bounds(value))
-        {
-            return value;
-        }
-        let failed = self.code.outside(value, -limit, limit);
-        self.fail_if(failed, span, || {
-            let message = format!(
-                "`{}` goes past the limit of ±{} on numbers",
-                span.excerpt(),
-                grouped(limit)
-            );
-            (
-                message,
-                "cap it with `min` or `clamp`, or count in larger units".into(),
-            )
-        });
-        self.code.clamp(value, -limit, limit)
     }
 
     fn note(

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use crate::rules::code::{Bounds, Carry, Op, Value};
+use crate::rules::scalar::entry_at;
 use crate::scenario::rolls::Stretch;
 
 /// A value with more possibilities than this is known only by its bounds.
@@ -120,8 +121,7 @@ impl<'a> Reach<'a> {
                 first,
                 ref entries,
             } => {
-                let last = entries.len() as i64 - 1;
-                let entry = |number: &i64| entries[(number - first).clamp(0, last) as usize];
+                let entry = |&number: &i64| entry_at(entries, first, number);
                 Some(self.listed(index)?.iter().map(entry).collect())
             }
             Op::Constant(_)

@@ -1,10 +1,12 @@
 //! Builds the choice between two values, which stands for every `if` in the code.
 
+use smallvec::SmallVec;
+
 use super::builder::{Builder, NO, YES};
 use crate::rules::code::{Binary, Bounds, Op, Value};
 
 /// What was added to a value or taken from it, latest first.
-type Terms = Vec<(Binary, Value)>;
+type Terms = SmallVec<[(Binary, Value); 4]>;
 
 impl Builder {
     pub fn select(&mut self, when: Value, then: Value, otherwise: Value) -> Value {
@@ -104,7 +106,7 @@ impl Builder {
     /// The value that both grew from, and how each did.
     fn additions_to_common_start(&self, a: Value, b: Value) -> Option<(Value, [Terms; 2])> {
         const MOST_TERMS: usize = 256;
-        let (mut ends, mut terms) = ([a, b], [Vec::new(), Vec::new()]);
+        let (mut ends, mut terms) = ([a, b], [Terms::new(), Terms::new()]);
         for _ in 0..MOST_TERMS {
             if ends[0] == ends[1] {
                 return Some((ends[0], terms));

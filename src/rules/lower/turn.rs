@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::builder::{NO, YES};
 use super::slot::Slot;
 use super::{Lowering, Showing};
-use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, StepRule};
+use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, Steps};
 use crate::rules::code::{Binary, Ending, Value};
 use crate::rules::limits::grouped;
 use crate::rules::{EventKind, GameLength};
@@ -20,14 +20,13 @@ impl<'a> Lowering<'a> {
             let turn = self.code.turn();
             let is_first = self.code.is(turn, 1);
             self.only_when(is_first, |lowering| {
-                for side in [battle].into_iter().chain(rules.side_ids()) {
-                    lowering.steps_of(side, |step| step.stated.is_set_up);
+                for side in rules.set_up_order() {
+                    lowering.steps_of(side, Steps::SetUp);
                 }
             });
         }
-        let directs = |step: &StepRule| step.side == battle && !step.stated.is_set_up;
-        if rules.steps.iter().any(directs) {
-            self.steps_of(battle, directs);
+        if rules.is_directed() {
+            self.steps_of(battle, Steps::Acts(None));
         } else if rules.case.battle.is_none() {
             self.side_acts(SideId(0), None);
         } else {
@@ -46,9 +45,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn steps_of(&mut self, side: SideId, is_wanted: impl Fn(&StepRule) -> bool) {
-        let (outer, steps) = ((self.side, self.part), self.rules.steps.iter());
-        let wanted = steps.filter(|step| step.side == side && is_wanted(step));
+    fn steps_of(&mut self, side: SideId, which: Steps) {
+        let (outer, wanted) = ((self.side, self.part), self.rules.steps_of(side, which));
         let statements = wanted.flat_map(|step| step.body.iter().map(move |one| (step, one)));
         let statements: Vec<_> = statements.collect();
         self.until_halted(&statements, &|(_, statement)| statement, &|lowering,
@@ -66,9 +64,7 @@ impl<'a> Lowering<'a> {
     fn side_acts(&mut self, side: SideId, only: Option<&Name>) {
         self.note_strength(side);
         self.write(Slot::Acted(side), YES);
-        self.steps_of(side, |step| {
-            !step.stated.is_set_up && only.is_none_or(|only| only.key == step.stated.name.key)
-        });
+        self.steps_of(side, Steps::Acts(only));
     }
 
     pub fn act(&mut self, who: &Expr, only: Option<&Name>) {

@@ -1,5 +1,7 @@
 //! What the checker makes of `choose`, before anything is lowered.
 
+use std::sync::Arc;
+
 use super::file;
 use super::mistakes::assert_refused;
 use crate::rules::Rulebook;
@@ -12,7 +14,7 @@ const PILE: &str = "[decks.pack.cards]\nace = 1";
 const TABLE: &str = "[tables]\nt = [1, 2]";
 const BATTLE: &str = "[battle]\n[sides.North]\n[sides.South]";
 
-fn cases(text: &str) -> (ScenarioFile, Vec<Case>) {
+fn cases(text: &str) -> (ScenarioFile, Vec<Arc<Case>>) {
     let file = ScenarioFile::read("rule.toml", text.as_bytes()).unwrap();
     let sides = file.sides().len();
     let case = |index: usize| {

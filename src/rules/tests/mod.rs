@@ -7,6 +7,7 @@ mod dice;
 mod mistakes;
 mod saved;
 mod shares;
+mod sharing;
 mod spans;
 
 use super::{Program, Refusal, Rulebook};

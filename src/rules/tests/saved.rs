@@ -1,5 +1,7 @@
 //! Whatever runs with `--set` also runs from the file that it saves, and is the same rule.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
@@ -20,7 +22,7 @@ fn parse(flags: &[impl AsRef<str>]) -> Vec<Change> {
         .collect()
 }
 
-fn cases(file: &ScenarioFile, changes: &[Change]) -> Vec<Result<Case, Mistakes>> {
+fn cases(file: &ScenarioFile, changes: &[Change]) -> Vec<Result<Arc<Case>, Mistakes>> {
     let sides: Vec<_> = match file.sides().len() {
         0 => vec![None],
         count => (0..count).map(Some).collect(),
@@ -37,7 +39,7 @@ fn codes(file: &ScenarioFile, changes: &[Change]) -> Result<Vec<Result<Code, Mis
         .into_iter()
         .collect::<Result<Vec<_>, _>>()?;
     let rulebook = Rulebook::of_file(file, &unchanged, changes)?;
-    let lower = |case: Result<Case, _>| match rulebook.lower(&case?) {
+    let lower = |case: Result<Arc<Case>, _>| match rulebook.lower(&*case?) {
         Ok(program) => Ok(program.code),
         Err(Refusal::FailedCheck { mistake, .. }) => Err(vec![mistake]),
         Err(Refusal::Mistakes(mistakes)) => Err(mistakes),
@@ -169,7 +171,7 @@ fn every_range_of_a_built_in_rule_can_be_swept() {
         .filter(|scenario| scenario.name != "starter")
     {
         let file = read(scenario.text).unwrap();
-        for parameter in cases(&file, &[]).remove(0).unwrap().parameters {
+        for parameter in cases(&file, &[]).remove(0).unwrap().parameters.iter() {
             let name = &parameter.name.shown;
             assert!(file.parameter_label(name).is_some(), "{name}");
             let vary = file.vary(name).unwrap();

@@ -17,10 +17,10 @@ mod verdicts;
 
 use rustc_hash::FxHashSet;
 
-use super::check::{self, Checked};
+use super::check::Checked;
 use super::limits::MOST_MISTAKES;
-use super::vocabulary::{Key, Vocabulary};
-use crate::scenario::{Case, Mistake, Mistakes, Origin, ScenarioFile, Span, Vary, key_of, write};
+use super::vocabulary::Key;
+use crate::scenario::{Mistake, Mistakes, Origin, ScenarioFile, Span, Vary, key_of, write};
 use trace::{Settings, trace};
 
 /// Values worked out, over all cases. A file that needs more gets no warnings that rest on a trace.
@@ -44,7 +44,7 @@ struct Traced {
     conditions: conditions::Conditions,
 }
 
-struct Finders {
+pub struct Finders {
     varied: FxHashSet<Key>,
     effort_left: usize,
     spelling: spelling::Spelling,
@@ -54,53 +54,46 @@ struct Finders {
     plain: Vec<Slip>,
 }
 
-/// The cases are in the file's order. The paths of `vary` will take other values too.
-pub fn warnings(
-    file: &ScenarioFile,
-    cases: &[Case],
-    vocabulary: &Vocabulary,
-    vary: &[Vary],
-) -> Mistakes {
-    let mut finders = Finders {
-        varied: file.varied_keys(vary),
-        effort_left: MOST_EFFORT,
-        spelling: Default::default(),
-        unused: Default::default(),
-        traced: Traced::default(),
-        plain: Vec::new(),
-    };
-    // The sides of a battle follow each other, and are checked as one.
-    for case in cases.iter().filter(|case| case.place() == 0) {
-        let checked = check::check(case, vocabulary).ok();
-        if let Some(checked) = checked.filter(|checked| checked.mistakes.is_empty()) {
-            finders.enter(&checked, case.variant == cases[0].variant);
+impl Finders {
+    /// The paths of `vary` will take other values too.
+    pub fn new(file: &ScenarioFile, vary: &[Vary]) -> Self {
+        Self {
+            varied: file.varied_keys(vary),
+            effort_left: MOST_EFFORT,
+            spelling: Default::default(),
+            unused: Default::default(),
+            traced: Traced::default(),
+            plain: Vec::new(),
         }
     }
-    let excused: FxHashSet<String> = file.excused().into_iter().map(bare).collect();
-    let (mut subjects, mut spans) = (FxHashSet::default(), FxHashSet::default());
-    let mut slips = Vec::new();
-    // One cause may show in several ways. The first kind that finds it has its say.
-    for mut kind in finders.slips(file) {
-        kind.sort_by_key(|slip| (!file.holds(&slip.span), slip.span.range.start));
-        kind.retain(|slip| {
-            let subject = bare(&slip.subject);
-            let is_explained = slip
-                .rests_on
-                .iter()
-                .any(|name| subjects.contains(&bare(name)));
-            let is_new = spans.insert(slip.span.clone()) & subjects.insert(subject.clone());
-            is_new && !is_explained && !excused.contains(&subject)
-        });
-        slips.extend(kind);
-    }
-    slips.sort_by_key(|slip| (!file.holds(&slip.span), slip.span.range.start));
-    slips.truncate(MOST_MISTAKES);
-    let slips = slips.into_iter().map(|slip| slip.warning(file));
-    file.doubts().iter().cloned().chain(slips).collect()
-}
 
-impl Finders {
-    fn enter(&mut self, checked: &Checked, is_plain: bool) {
+    /// Once every case has been entered.
+    pub fn warnings(self, file: &ScenarioFile) -> Mistakes {
+        let excused: FxHashSet<String> = file.excused().into_iter().map(bare).collect();
+        let (mut subjects, mut spans) = (FxHashSet::default(), FxHashSet::default());
+        let mut slips = Vec::new();
+        // One cause may show in several ways. The first kind that finds it has its say.
+        for mut kind in self.slips(file) {
+            kind.sort_by_key(|slip| (!file.holds(&slip.span), slip.span.range.start));
+            kind.retain(|slip| {
+                let subject = bare(&slip.subject);
+                let is_explained = slip
+                    .rests_on
+                    .iter()
+                    .any(|name| subjects.contains(&bare(name)));
+                let is_new = spans.insert(slip.span.clone()) & subjects.insert(subject.clone());
+                is_new && !is_explained && !excused.contains(&subject)
+            });
+            slips.extend(kind);
+        }
+        slips.sort_by_key(|slip| (!file.holds(&slip.span), slip.span.range.start));
+        slips.truncate(MOST_MISTAKES);
+        let slips = slips.into_iter().map(|slip| slip.warning(file));
+        file.doubts().iter().cloned().chain(slips).collect()
+    }
+
+    /// Games come in the file's order, and have no mistakes.
+    pub fn enter(&mut self, checked: &Checked, is_plain: bool) {
         self.plain.extend(endings::early(&checked.rules));
         self.plain.extend(rolls::rolled_twice(&checked.rules));
         self.plain.extend(signs::swapped(&checked.rules));

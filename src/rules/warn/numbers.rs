@@ -1,5 +1,7 @@
 //! A set of whole numbers, as stretches. Each operation may give too many, but never too few.
 
+use smallvec::SmallVec;
+
 use crate::rules::syntax::ast::Comparison;
 use crate::scenario::rolls::{ENDLESS, Stretch};
 
@@ -9,8 +11,25 @@ const MOST_STRETCHES: usize = 256;
 const FAR: i64 = 1 << 40;
 
 /// Rising, and no two stretches touch.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Numbers(Vec<Stretch>);
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Numbers(Stretches);
+
+/// Most sets have one or two.
+type Stretches = SmallVec<[Stretch; 2]>;
+
+/// The derived one would copy stretch by stretch.
+impl Clone for Numbers {
+    fn clone(&self) -> Self {
+        Self(Stretches::from_slice(&self.0))
+    }
+}
+
+fn far_off((low, high): Stretch) -> Stretch {
+    (
+        if low < -FAR { -ENDLESS } else { low.min(FAR) },
+        if high > FAR { ENDLESS } else { high.max(-FAR) },
+    )
+}
 
 impl Numbers {
     pub fn any() -> Self {
@@ -22,7 +41,8 @@ impl Numbers {
     }
 
     pub fn between(low: i64, high: i64) -> Self {
-        Self::from_iter([(low, high)])
+        let stretches = [far_off((low, high)); 2];
+        Self(Stretches::from_buf_and_len(stretches, (low <= high).into()))
     }
 
     pub fn stretches(&self) -> &[Stretch] {
@@ -65,7 +85,14 @@ impl Numbers {
     }
 
     pub fn or(&self, other: &Self) -> Self {
-        self.0.iter().chain(&other.0).copied().collect()
+        match (self.stretches(), other.stretches()) {
+            ([], _) => other.clone(),
+            (own, others) if others.is_empty() || own == others => self.clone(),
+            (&[a], &[b]) if a.0 <= b.1 + 1 && b.0 <= a.1 + 1 => {
+                Self::between(a.0.min(b.0), a.1.max(b.1))
+            }
+            (own, others) => own.iter().chain(others).copied().collect(),
+        }
     }
 
     pub fn and(&self, other: &Self) -> Self {
@@ -143,6 +170,10 @@ impl Numbers {
     }
 
     fn pairs(&self, other: &Self, apply: impl Fn(Stretch, Stretch) -> Stretch) -> Self {
+        if let (&[a], &[b]) = (self.stretches(), other.stretches()) {
+            let (low, high) = apply(a, b);
+            return Self::between(low, high);
+        }
         let apply = &apply;
         let pairs = (self.0.iter()).flat_map(|&a| other.0.iter().map(move |&b| apply(a, b)));
         pairs.collect()
@@ -151,14 +182,8 @@ impl Numbers {
 
 impl FromIterator<Stretch> for Numbers {
     fn from_iter<I: IntoIterator<Item = Stretch>>(stretches: I) -> Self {
-        let far_off = |(low, high): Stretch| {
-            (
-                if low < -FAR { -ENDLESS } else { low.min(FAR) },
-                if high > FAR { ENDLESS } else { high.max(-FAR) },
-            )
-        };
         let stretches = stretches.into_iter().filter(|(low, high)| low <= high);
-        let mut all: Vec<Stretch> = stretches.map(far_off).collect();
+        let mut all: Stretches = stretches.map(far_off).collect();
         all.sort_unstable();
         all.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1 + 1;
@@ -166,7 +191,7 @@ impl FromIterator<Stretch> for Numbers {
             touches
         });
         if all.len() > MOST_STRETCHES {
-            all = vec![(all[0].0, all[all.len() - 1].1)];
+            return Self::between(all[0].0, all[all.len() - 1].1);
         }
         Self(all)
     }

@@ -156,10 +156,8 @@ fn a_published_figure_belongs_to_the_rule_that_it_was_printed_for() {
          variants = { plain = {}, own.measures.m.published = '2%', heir.from = 'own' }",
     );
     let figure = |variant, flags: &[&str]| {
-        file.case(variant, None, &changes(flags))
-            .unwrap()
-            .measures
-            .remove(0)
+        file.case(variant, None, &changes(flags)).unwrap().measures[0]
+            .clone()
             .published
             .map(|figure| figure.written)
     };

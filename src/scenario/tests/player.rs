@@ -45,7 +45,7 @@ fn case_spaces_and_line_ends_are_forgiven() {
         "\\u006Cowest Long Wait",
     ] {
         let text = format!("\u{feff}[Player]\r\nGOAL = \"{goal}\"\r\nPlays = ' Random '\r\n");
-        let player = read(&text).case(0, None, &[]).unwrap().player;
+        let player = read(&text).case(0, None, &[]).unwrap().player.clone();
         let goal = player.goal.unwrap();
         assert!(!goal.wants_highest && !player.plays_best);
         assert_eq!(

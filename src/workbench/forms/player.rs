@@ -1,5 +1,7 @@
 //! The fields of `[player]`, and the measures that are worth offering as a goal.
 
+use std::sync::Arc;
+
 use super::model::{Control, Field, Value};
 use crate::rules::code::Per;
 use crate::rules::{Endings, Measure, MeasureKind, Program, Role, Rulebook};
@@ -51,7 +53,7 @@ pub fn fields(view: &View) -> Vec<Field> {
 }
 
 /// The measures that suit every side in view. `None` if the rule has a mistake.
-fn goals(view: &View, cases: &[Case]) -> Option<Vec<String>> {
+fn goals(view: &View, cases: &[Arc<Case>]) -> Option<Vec<String>> {
     // The present goal may be missing or wrong, so one that suits any rule stands in for it.
     let stand_in = ["player.plays=random", "player.goal=highest total_used"].map(Change::parse);
     let stand_in: Vec<_> = stand_in.into_iter().collect::<Result<_, _>>().ok()?;

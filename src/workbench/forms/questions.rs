@@ -109,7 +109,7 @@ pub fn unasked(view: &View) -> impl Iterator<Item = &'static Common> + use<> {
     let cases = sides
         .iter()
         .filter_map(|&side| view.file.case(view.variant, side, &[]).ok());
-    let armies: Vec<_> = cases.map(|case| case.zones).collect();
+    let armies: Vec<_> = cases.map(|case| case.zones.clone()).collect();
     let has_zones = armies.iter().any(|zones| zones.len() > 1);
     let has_units = armies
         .iter()

@@ -15,10 +15,10 @@ impl Verifier<'_, '_> {
             .iter()
             .map(|&side| symbols.shown(side))
             .collect();
-        let advice = format!("the sides are {}", listed(sides.iter().copied()));
-        self.word(expr, &advice);
+        let advice = || format!("the sides are {}", listed(sides.iter().copied()));
+        self.word(expr, advice);
         if let Some(word) = self.misfit(expr, |word| symbols.side(word).is_some()) {
-            self.report_misfit(expr, word, "is not a side", &sides, advice);
+            self.report_misfit(expr, word, "is not a side", &sides, advice());
         }
     }
 

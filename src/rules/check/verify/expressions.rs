@@ -49,13 +49,13 @@ impl Verifier<'_, '_> {
         }
     }
 
-    pub(super) fn word(&mut self, expr: &Expr, advice: &str) {
+    pub(super) fn word(&mut self, expr: &Expr, advice: impl Fn() -> String) {
         self.single(expr);
         if let class @ (Class::Number | Class::YesNo) = self.class(expr) {
             self.report(
                 expr,
                 format!("is {}, where a word is needed", class.described()),
-                advice,
+                advice(),
             );
         }
     }

@@ -180,10 +180,9 @@ impl<'r, 'a> Verifier<'r, 'a> {
             }
             Target::Results { zone, outcome } => {
                 self.zone(zone.side, zone);
-                self.word(
-                    outcome,
-                    "name the outcome with a word in quotes, such as \"hold\"",
-                );
+                self.word(outcome, || {
+                    "name the outcome with a word in quotes, such as \"hold\"".into()
+                });
                 return self.number(value);
             }
             Target::Variable {

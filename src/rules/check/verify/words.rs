@@ -131,8 +131,8 @@ impl Verifier<'_, '_> {
                 "move this to a side's own step",
             );
         }
-        let advice = format!("the zones are {}", listed(zones.iter().copied()));
-        self.word(expr, &advice);
+        let advice = || format!("the zones are {}", listed(zones.iter().copied()));
+        self.word(expr, advice);
         if let Some(word) = self.misfit(expr, |word| rules.symbols.zone(side, word).is_some()) {
             if rules.symbols.attribute(side, word, &"zone".into()).is_ok() {
                 let problem = format!(
@@ -151,7 +151,7 @@ impl Verifier<'_, '_> {
             let problem = whose.map_or("is not a zone".into(), |side| {
                 format!("is not a zone of `{side}`")
             });
-            self.report_misfit(expr, word, &problem, &zones, advice);
+            self.report_misfit(expr, word, &problem, &zones, advice());
         }
     }
 
@@ -391,8 +391,8 @@ impl Verifier<'_, '_> {
         }
         let cards = &symbols.decks[deck].cards;
         let names: Vec<&str> = cards.iter().map(|&card| symbols.shown(card)).collect();
-        let advice = format!("its cards are {}", listed(names.iter().copied()));
-        self.word(card, &advice);
+        let advice = || format!("its cards are {}", listed(names.iter().copied()));
+        self.word(card, advice);
         let words: FxHashSet<Symbol> = cards.iter().map(|&card| symbols.word(card)).collect();
         if let Some(word) = self.misfit(card, |word| words.contains(&symbols.word(word))) {
             self.report_misfit(
@@ -400,7 +400,7 @@ impl Verifier<'_, '_> {
                 word,
                 &format!("is not a card of `{name}`"),
                 &names,
-                advice,
+                advice(),
             );
         }
     }

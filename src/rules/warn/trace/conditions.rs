@@ -1,5 +1,7 @@
 //! Traces comparisons, and narrows a variable to what a condition allows.
 
+use smallvec::SmallVec;
+
 use super::{Compared, Counted, Numbers, Tracer};
 use crate::rules::check::{Class, Expr, ExprKind};
 use crate::rules::syntax::ast::{Comparison, Logic};
@@ -41,7 +43,7 @@ fn allowed(test: &Expr, truth: bool, others: &[Numbers]) -> Numbers {
 }
 
 impl<'a> Tracer<'a, '_> {
-    fn operands(&mut self, test: &'a Expr) -> Vec<Numbers> {
+    fn operands(&mut self, test: &'a Expr) -> SmallVec<[Numbers; 3]> {
         let parts = test.parts().into_iter();
         parts.map(|part| self.value(part).numbers).collect()
     }

@@ -1,13 +1,15 @@
 //! Works out what an expression can be.
 
+use smallvec::SmallVec;
+
 use super::{LookedUp, Numbers, Read, Roll, Tracer, Values};
 use crate::rules::check::{
     Aggregator, Class, DeckId, Dice, Expr, ExprKind, Function, Literal, LookUpRows, Options,
     SideId, TableId, VariableId,
 };
 use crate::rules::syntax::ast::{Comparison, Operator};
+use crate::scenario::Name;
 use crate::scenario::rolls::ENDLESS;
-use crate::scenario::{Name, key_of};
 
 impl Values {
     /// With a term added or taken away.
@@ -250,20 +252,19 @@ impl<'a> Tracer<'a, '_> {
         numbers
     }
 
-    fn tables(&mut self, base: &'a Expr) -> Vec<TableId> {
+    fn tables(&mut self, base: &'a Expr) -> SmallVec<[TableId; 4]> {
         let numbers = self.value(base).numbers;
         let tables = self.checked.types(base).tables.iter().copied();
         tables.filter(|table| numbers.has(table.0 as i64)).collect()
     }
 
     /// What these entries of a table can be.
-    fn entries(&mut self, table: TableId, entries: Vec<Literal>) -> Numbers {
+    fn entries(&mut self, table: TableId, entries: &[Literal]) -> Numbers {
         self.spend(entries.len());
-        let outermost = self.rules.tables[table].name.split('[').next();
-        if outermost.is_some_and(|name| !self.varied.is_empty() && self.is_varied(&key_of(name))) {
+        if self.varied_tables[table] {
             return Numbers::any();
         }
-        self.literals(entries)
+        self.literals(entries.iter().copied())
     }
 
     fn indexed(&mut self, base: &'a Expr, index: &'a Expr) -> Numbers {
@@ -275,7 +276,7 @@ impl<'a> Tracer<'a, '_> {
         }
         let mut found = Numbers::default();
         for table in self.tables(base) {
-            let entries = match &self.rules.tables[table].rows {
+            let entries: SmallVec<[Literal; 16]> = match &self.rules.tables[table].rows {
                 LookUpRows::Words(rows) => {
                     self.spend(rows.len());
                     let reached = rows
@@ -290,7 +291,7 @@ impl<'a> Tracer<'a, '_> {
                     reached.map(|&(_, held)| held).collect()
                 }
             };
-            found = found.or(&self.entries(table, entries));
+            found = found.or(&self.entries(table, &entries));
             let first = || LookedUp {
                 index,
                 values: keys.clone(),
@@ -335,7 +336,7 @@ impl<'a> Tracer<'a, '_> {
         let mut faces = Numbers::default();
         for table in self.tables(&dice.faces) {
             self.trace.dice.insert(table);
-            faces = faces.or(&self.entries(table, self.rules.tables[table].entries()));
+            faces = faces.or(&self.entries(table, &self.rules.tables[table].entries()));
         }
         (faces, count)
     }

@@ -12,10 +12,12 @@ mod statements;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::Numbers;
-use crate::rules::check::{Checked, Expr, ExprId, Literal, Rules, Symbol, TableId, VariableId};
+use crate::rules::check::{
+    Checked, Expr, ExprId, Literal, LookUp, Rules, Symbol, TableId, VariableId,
+};
 use crate::rules::vocabulary::Key;
-use crate::scenario::Span;
 use crate::scenario::rolls::Stretch;
+use crate::scenario::{Span, key_of};
 
 /// How far the file's settings are taken at their word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -143,6 +145,8 @@ struct Tracer<'a, 'e> {
     rules: &'a Rules<'a>,
     settings: Settings,
     varied: &'e FxHashSet<Key>,
+    /// For each table, whether it is varied.
+    varied_tables: Vec<bool>,
     effort_left: &'e mut usize,
     trace: Trace<'a>,
     memory: Memory,
@@ -165,11 +169,16 @@ pub fn trace<'a>(
     varied: &FxHashSet<Key>,
     effort_left: &mut usize,
 ) -> Option<Trace<'a>> {
+    let is_varied = |table: &LookUp| {
+        let outermost = table.name.split('[').next();
+        outermost.is_some_and(|name| !varied.is_empty() && varied.contains(&*key_of(name)))
+    };
     let mut tracer = Tracer {
         checked,
         rules: &checked.rules,
         settings,
         varied,
+        varied_tables: checked.rules.tables.iter().map(is_varied).collect(),
         effort_left,
         trace: Trace::default(),
         memory: Memory::default(),

@@ -2,10 +2,10 @@
 
 use super::{Addition, Held, Memory, Numbers, Settings, Tracer, Values};
 use crate::rules::GameLength;
-use crate::rules::check::{Branch, Expr, SideId, Statement, StepRule, Target, VariableId};
+use crate::rules::check::{Branch, Expr, SideId, Statement, Steps, Target, VariableId};
 use crate::rules::syntax::ast::Assign;
+use crate::scenario::Span;
 use crate::scenario::rolls::ENDLESS;
-use crate::scenario::{Name, Span};
 
 impl<'a> Tracer<'a, '_> {
     pub(super) fn game(&mut self) {
@@ -24,8 +24,8 @@ impl<'a> Tracer<'a, '_> {
             }
             self.memory.0[index].values = numbers.into();
         }
-        for side in [rules.symbols.battle()].into_iter().chain(rules.side_ids()) {
-            self.steps_of(side, |step| step.stated.is_set_up);
+        for side in rules.set_up_order() {
+            self.steps_of(side, Steps::SetUp);
         }
         self.turn();
         let last = match rules.length {
@@ -48,12 +48,11 @@ impl<'a> Tracer<'a, '_> {
     /// It leaves only the state.
     fn turn(&mut self) {
         let (rules, battle) = (self.rules, self.rules.symbols.battle());
-        let directs = |step: &StepRule| step.side == battle && !step.stated.is_set_up;
-        if rules.steps.iter().any(directs) {
-            self.steps_of(battle, directs);
+        if rules.is_directed() {
+            self.steps_of(battle, Steps::Acts(None));
         } else {
             for side in rules.side_ids() {
-                self.side_acts(side, None);
+                self.steps_of(side, Steps::Acts(None));
             }
         }
         if let Some(ended) = self.ended.take() {
@@ -76,17 +75,10 @@ impl<'a> Tracer<'a, '_> {
         }
     }
 
-    fn steps_of(&mut self, side: SideId, is_wanted: impl Fn(&StepRule) -> bool) {
-        let steps = self.rules.steps.iter();
-        for step in steps.filter(|step| step.side == side && is_wanted(step)) {
+    fn steps_of(&mut self, side: SideId, which: Steps) {
+        for step in self.rules.steps_of(side, which) {
             self.block(&step.body);
         }
-    }
-
-    fn side_acts(&mut self, side: SideId, only: Option<&Name>) {
-        self.steps_of(side, |step| {
-            !step.stated.is_set_up && only.is_none_or(|only| only.key == step.stated.name.key)
-        });
     }
 
     pub(super) fn block(&mut self, statements: &'a [Statement]) {
@@ -117,7 +109,7 @@ impl<'a> Tracer<'a, '_> {
             Statement::Act { side, step } => {
                 let sides = self.sides(side);
                 self.one_of(&sides, |tracer, &side| {
-                    tracer.side_acts(side, step.as_ref())
+                    tracer.steps_of(side, Steps::Acts(step.as_ref()))
                 });
             }
             Statement::OfSide(of) => {

@@ -1,0 +1,73 @@
+//! Keeps the checked tree of each game of a file, since its warnings and its code need that too.
+
+use std::sync::{Arc, OnceLock};
+
+use super::check::{Checked, check};
+use super::program::{Program, Refusal};
+use super::vocabulary::Vocabulary;
+use crate::scenario::{Case, Mistakes};
+
+/// Past so many games, or so many words and expressions in all, the rest are checked when needed.
+const MOST_GAMES: usize = 256;
+const MOST_SIZE: usize = 100_000;
+
+self_cell::self_cell!(
+    struct Tree {
+        owner: (Arc<Case>, Arc<Vocabulary>),
+        #[covariant]
+        dependent: Checked,
+    }
+);
+
+/// A case, or all the sides of one battle.
+pub struct Game {
+    tree: Tree,
+    /// The cases of a battle's later sides.
+    others: Vec<Arc<Case>>,
+    /// Only of a battle, whose sides all need it.
+    pub program: OnceLock<Result<Program, Refusal>>,
+}
+
+impl Game {
+    pub fn check(case: &Arc<Case>, vocabulary: &Arc<Vocabulary>) -> Result<Self, Mistakes> {
+        let owner = (case.clone(), vocabulary.clone());
+        Ok(Self {
+            tree: Tree::try_new(owner, |(case, vocabulary)| check(case, vocabulary))?,
+            others: Vec::new(),
+            program: OnceLock::new(),
+        })
+    }
+
+    pub fn checked(&self) -> &Checked<'_> {
+        self.tree.borrow_dependent()
+    }
+}
+
+#[derive(Default)]
+pub struct Games {
+    kept: Vec<Game>,
+    size: usize,
+}
+
+impl Games {
+    /// `others` are the later sides of its battle.
+    pub fn keep(&mut self, game: Game, others: &[Arc<Case>]) {
+        let Checked {
+            rules, mistakes, ..
+        } = game.checked();
+        self.size += rules.symbols.count() + rules.expressions;
+        if mistakes.is_empty() && self.kept.len() < MOST_GAMES && self.size <= MOST_SIZE {
+            let others = others.to_vec();
+            self.kept.push(Game { others, ..game });
+        }
+    }
+
+    /// The game of this very case. A copy may have been changed, so it has none.
+    pub fn of(&self, case: &Case) -> Option<&Game> {
+        self.kept.iter().find(|game| {
+            let (first, _) = game.tree.borrow_owner();
+            let mut cases = [first].into_iter().chain(&game.others);
+            cases.any(|own| std::ptr::eq(&**own, case))
+        })
+    }
+}
