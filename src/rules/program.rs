@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, Fault, Per};
@@ -245,15 +246,6 @@ impl Program {
         (0..self.owners.len()).filter(move |&index| self.owners[index] == side)
     }
 
-    fn part(&self, wanted: impl Fn(usize) -> bool, spreads: Range<usize>) -> Self {
-        self.part_with(wanted, spreads, None)
-    }
-
-    /// The whole program, less the work that nothing needs.
-    pub(super) fn pruned(&self) -> Self {
-        self.part_with(|_| true, 0..self.code.spreads.len(), self.play.clone())
-    }
-
     /// The program with each choice left as the code has it, which at first is at random.
     pub fn as_written(&self) -> Self {
         Self {
@@ -279,21 +271,11 @@ impl Program {
             && (0..self.given.len()).all(|index| self.given_figure(index).is_some())
     }
 
-    fn part_with(
-        &self,
-        wanted: impl Fn(usize) -> bool,
-        spreads: Range<usize>,
-        mut play: Option<Play>,
-    ) -> Self {
+    fn part(&self, wanted: impl Fn(usize) -> bool, spreads: Range<usize>) -> Self {
         let kept: Vec<usize> = (0..self.measures.len()).filter(|&at| wanted(at)).collect();
         let readings: Vec<_> = kept.iter().map(|&at| self.code.readings[at]).collect();
-        let of_play = play.iter_mut().flat_map(Play::values_mut).collect();
-        let (code, faults) = prune(
-            &self.code,
-            &readings,
-            &self.code.spreads[spreads.clone()],
-            of_play,
-        );
+        let kept_spreads = &self.code.spreads[spreads.clone()];
+        let (code, faults) = prune(&self.code, &readings, kept_spreads, Vec::new());
         let faults = faults
             .into_iter()
             .map(|fault| self.faults[fault].clone())
@@ -310,7 +292,7 @@ impl Program {
             given: kept.iter().map(|&at| self.given[at]).collect(),
             #[cfg(test)]
             merges_cards: self.merges_cards,
-            play,
+            play: None,
             awaits_play: self.awaits_play,
             faults,
             words: self.words.clone(),
@@ -397,7 +379,8 @@ impl Program {
         notes: &[(usize, i64)],
         mut figures: impl FnMut(&[(usize, i64)]) -> Vec<(i64, f64)>,
     ) -> Vec<Event> {
-        let (mut events, mut options, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut events, mut others) = (Vec::new(), Vec::new());
+        let mut options = IndexSet::<i64>::new();
         for &(note, value) in notes {
             let Some(note) = self.notes.get(note) else {
                 others.push((note, value));
@@ -405,9 +388,8 @@ impl Program {
             };
             let kind = match note.telling {
                 Telling::Event(kind) => kind,
-                Telling::Option if options.contains(&value) => continue,
                 Telling::Option => {
-                    options.push(value);
+                    options.insert(value);
                     continue;
                 }
                 Telling::OptionsUpTo => {
