@@ -53,6 +53,30 @@ pub enum Caveat {
     OutOfTurns(Vec<(CaseName, Figure)>),
     /// The sides that stall in some turns only because they never act. The worst is first.
     Idle(Vec<(CaseName, Figure)>),
+    /// The cases, or the cells of a sweep, whose turns are too slow for the usual number of games.
+    FewGames {
+        sweep: Option<String>,
+        /// The one with the fewest is first.
+        cases: Vec<(CaseName, FewGames)>,
+    },
+    /// The same, for the scenario of `--like`.
+    ModelHasFewGames(String, FewGames),
+}
+
+impl Caveat {
+    /// `None` if there are no cases.
+    pub fn of_few_games(sweep: Option<&str>, mut cases: Vec<(CaseName, FewGames)>) -> Option<Self> {
+        cases.sort_by_key(|&(_, few)| few);
+        let sweep = sweep.map(String::from);
+        (!cases.is_empty()).then_some(Self::FewGames { sweep, cases })
+    }
+}
+
+/// A simulation that was cut down, because a turn takes so much work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FewGames {
+    pub played: u64,
+    pub usual: u64,
 }
 
 /// Where some figures lie.

@@ -11,7 +11,7 @@ mod players;
 mod sweeps;
 
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
-pub use caveat::{Caveat, Unsolved, Within};
+pub use caveat::{Caveat, FewGames, Unsolved, Within};
 pub use distribution::{Distribution, HIGHEST, LOWEST};
 pub use figure::{CutOff, Figure};
 pub use luck::{LoggedTotal, LoggedTurn, LuckLog, LuckQuestion, LuckRow, Placing, Seen};

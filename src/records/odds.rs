@@ -1,6 +1,6 @@
 //! The odds of a dice question that is asked with no file.
 
-use super::{Distribution, Figure};
+use super::{Distribution, FewGames, Figure};
 use crate::exact::Denominator;
 use crate::rules::{Measure, MeasureKind};
 use std::sync::Arc;
@@ -19,6 +19,7 @@ pub struct DiceOdds {
     pub words: Vec<String>,
     /// Whether the solver was asked, and gave up.
     pub is_too_big: bool,
+    pub few_games: Option<FewGames>,
     pub mean_denominator: Option<Denominator>,
     pub chance_denominator: Option<Denominator>,
 }

@@ -2,6 +2,7 @@
 
 use super::manifest::Recipe;
 use super::sheets::{self, Cell, FIGURE, Sheet};
+use super::wording::few_games::{ASK_FOR_MORE, few_rolls};
 use super::wording::odds::{headline, method, too_big};
 use super::{Look, csv};
 use crate::records::{DiceOdds, Figure, Fraction, HIGHEST, LOWEST, same_name};
@@ -32,8 +33,15 @@ impl Odds {
     }
 
     pub fn notes(&self) -> Vec<String> {
+        self.notes_with(ASK_FOR_MORE)
+    }
+
+    /// `advice` says how to get more rolls.
+    pub fn notes_with(&self, advice: &str) -> Vec<String> {
         let unsolved = self.questions.iter().filter(|odds| odds.is_too_big);
-        unsolved.map(too_big).collect()
+        let few = self.questions.iter().filter_map(few_rolls);
+        let few = few.map(|note| format!("{note} {advice}"));
+        unsolved.map(too_big).chain(few).collect()
     }
 
     pub fn charts(&self) -> Vec<super::plots::Chart> {

@@ -8,6 +8,7 @@
 
 mod batches;
 mod compile;
+mod cost;
 mod figures;
 mod machine;
 mod one_game;
@@ -21,6 +22,7 @@ mod tests;
 
 use fearless_simd::Level;
 
+pub use cost::steps_in_a_turn;
 pub use one_game::{PlayedTurn, play_one_game};
 pub use sampled::{Sampled, SampledChances, SampledReading, Sampling};
 

@@ -2,10 +2,12 @@
 
 use super::cross_check::cross_check;
 use super::forms::solve_in_best_form;
+use super::games::{FEWEST_GAMES, fewer_games};
 use super::options::{Engine, Options};
 use super::{Failure, parallel};
 use crate::exact::{Budget, Solved, SolvedReading, solve};
 use crate::progress::{Cancelled, Progress, Task};
+use crate::records::FewGames;
 use crate::rules::code::{Code, Fault};
 use crate::rules::{GameLength, Given, Program};
 use crate::simulate::{Sampled, Sampling, simulate, usual_length};
@@ -18,7 +20,7 @@ pub const SOLVING_WORK: u64 = 1_000_000;
 /// How much work one program is worth.
 #[derive(Debug, Clone, Copy)]
 pub struct Effort {
-    /// Simulated, unless `--games` is given.
+    /// Simulated, unless `--games` is given or a turn is slow.
     pub turns: u64,
     pub budget: Budget,
     /// Whether distributions and by-turn figures are wanted, as well as means.
@@ -50,10 +52,14 @@ pub struct Engines<'a> {
 /// What the engines found for one program.
 pub struct Worked {
     pub sampled: Option<Sampled>,
+    pub few_games: Option<FewGames>,
     pub solved: Option<Solved>,
     /// Whether a simulated figure is reported even where there is an exact one.
     pub keep_both: bool,
 }
+
+/// A simulation, and whether it had fewer games than usual.
+type Played = (Sampled, Option<FewGames>);
 
 impl Engines<'_> {
     fn games(&self, turns: u32, effort: Effort) -> u64 {
@@ -137,15 +143,16 @@ impl Engines<'_> {
             (solved?, sampled?)
         };
         let of_side = |((place, program), solved): (&(usize, Program), Option<Solved>)| {
-            let sampled = sampled.as_ref().map(|all| Sampled {
+            let own = |all: &Sampled| Sampled {
                 games: all.games,
                 readings: together
                     .measures_of_side(*place)
                     .map(|index| all.readings[index].clone())
                     .collect(),
                 spreads: Vec::from_iter(all.spreads.get(*place).cloned()),
-            });
-            self.checked(program, solved, sampled, case)
+            };
+            let played = sampled.as_ref().map(|(all, few)| (own(all), *few));
+            self.checked(program, solved, played, case)
         };
         sides.iter().zip(solved).map(of_side).collect()
     }
@@ -205,12 +212,16 @@ impl Engines<'_> {
         )
     }
 
-    fn simulate(&self, program: &Program, effort: Effort, stream: u64) -> Result<Sampled, Failure> {
+    fn simulate(&self, program: &Program, effort: Effort, stream: u64) -> Result<Played, Failure> {
         let program = &*program.for_simulator();
         let turns = usual_length(&program.code, &|_| self.progress.check())?;
         let turns = turns.map_err(|fault| program.explain(fault))?;
+        let usual = self.games(turns, effort);
+        let may_be_few = self.options.games.is_none() || self.options.may_play_fewer;
+        let few = may_be_few.then(|| fewer_games(&program.code, turns, usual, FEWEST_GAMES));
+        let few = few.flatten();
         let sampling = Sampling {
-            games: self.games(turns, effort),
+            games: few.map_or(usual, |few| few.played),
             seed: self.options.seed,
             stream,
             detail: effort.detail,
@@ -220,16 +231,17 @@ impl Engines<'_> {
             sampling.games.saturating_mul(turns.into()),
         ];
         let sampled = simulate_as_task(&program.code, sampling, size, self.progress)?;
-        Ok(sampled.map_err(|fault| program.explain(fault))?)
+        Ok((sampled.map_err(|fault| program.explain(fault))?, few))
     }
 
     fn checked(
         &self,
         program: &Program,
         solved: Option<Solved>,
-        sampled: Option<Sampled>,
+        played: Option<Played>,
         case: &str,
     ) -> Result<Worked, Failure> {
+        let (sampled, few_games) = played.unzip();
         if let (Some(solved), Some(sampled)) = (&solved, &sampled) {
             let false_alarms = FALSE_ALARMS_PER_RUN / self.programs.max(1) as f64;
             cross_check(program, sampled, solved, false_alarms, self.progress).map_err(
@@ -243,6 +255,7 @@ impl Engines<'_> {
         }
         Ok(Worked {
             sampled,
+            few_games: few_games.flatten(),
             solved,
             keep_both: self.options.engine != Engine::Exact,
         })

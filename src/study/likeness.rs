@@ -120,6 +120,12 @@ impl<'a> Model<'a> {
             .iter()
             .any(|caveat| matches!(caveat, Caveat::Unsolved(..)))
             .then(|| Caveat::ModelSimulated(other.name.clone()));
+        let few_games = findings.caveats.iter().find_map(|caveat| match caveat {
+            Caveat::FewGames { cases, .. } => {
+                Some(Caveat::ModelHasFewGames(other.name.clone(), cases[0].1))
+            }
+            _ => None,
+        });
         let likeness = Likeness {
             scenario: other.as_run(true),
             cases: findings.cases,
@@ -128,7 +134,11 @@ impl<'a> Model<'a> {
         };
         Ok((
             likeness,
-            self.caveats.into_iter().chain(simulated).collect(),
+            self.caveats
+                .into_iter()
+                .chain(simulated)
+                .chain(few_games)
+                .collect(),
         ))
     }
 }

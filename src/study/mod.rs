@@ -9,6 +9,7 @@ mod compare;
 mod cross_check;
 mod engines;
 mod forms;
+mod games;
 mod goals;
 mod grid;
 mod habit;

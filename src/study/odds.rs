@@ -67,7 +67,7 @@ impl Posed {
         let (code, chances) = (&program.code, worked.chances(0));
         let rows = match chances.left_out {
             None => chances.rows,
-            Some(_) => every_simulated_row(program, engines, stream, &case)?,
+            Some(_) => every_simulated_row(program, engines, worked.games(), stream, &case)?,
         };
         let value = code.readings[0].value;
         let Bounds { low, high } = code.bounds(value);
@@ -89,6 +89,7 @@ impl Posed {
             measure: Arc::new(measure.clone()),
             words: program.words.clone(),
             is_too_big: is_simulated && worked.solved.is_some(),
+            few_games: worked.few_games,
             mean_denominator: Denominator::of_mean(code, value),
             chance_denominator: Denominator::of_chances(code, value),
         })
@@ -158,6 +159,7 @@ fn in_question(mistakes: Mistakes, question: &DiceQuestion, step: &RuleText) -> 
 fn every_simulated_row(
     program: &Program,
     engines: Engines,
+    games: Option<u64>,
     stream: u64,
     case: &str,
 ) -> Result<Vec<(i64, Figure)>, Failure> {
@@ -179,6 +181,8 @@ fn every_simulated_row(
     program.read_as(MeasureKind::Number);
     let options = Options {
         engine: Engine::Simulate,
+        games,
+        may_play_fewer: false,
         ..engines.options.clone()
     };
     let engines = Engines {

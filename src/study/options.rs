@@ -28,8 +28,10 @@ pub struct Options {
     pub show: Vec<String>,
     pub against: Option<String>,
     pub engine: Engine,
-    /// `None` for as many as make a fixed number of turns.
+    /// `None` for as many as make a fixed number of turns, or fewer if a turn is slow.
     pub games: Option<u64>,
+    /// Whether even `games` gives way to a slow turn, as it does in the workbench's first look.
+    pub may_play_fewer: bool,
     pub seed: u64,
     /// Whether `run` includes the file's saved sweeps.
     pub sweeps: bool,
@@ -44,6 +46,7 @@ impl Default for Options {
             against: None,
             engine: Engine::Both,
             games: None,
+            may_play_fewer: false,
             seed: DEFAULT_SEED,
             sweeps: true,
         }

@@ -299,7 +299,7 @@ pub(super) fn work_cases(
     let (cases, (gaps, warnings)): (Vec<_>, (Vec<_>, Vec<_>)) =
         recorded.into_iter().flatten().unzip();
     let any_orders = jobs.iter().any(|job| gives_orders(&job.program));
-    let warnings = Warnings::caveats(warnings, any_orders).into_iter();
+    let warnings = Warnings::caveats(warnings, any_orders, None).into_iter();
     let mut by_scenario = vec![Unsolved::default(); jobs.last().map_or(0, |job| job.scenario + 1)];
     for (job, unsolved) in jobs.iter().zip(gaps) {
         by_scenario[job.scenario].add(unsolved);

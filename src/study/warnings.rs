@@ -1,7 +1,8 @@
-//! Finds what would mislead a reader of the figures of games that end, and of battles.
+//! Finds what would mislead a reader of the figures: of games that end, of battles, and from few
+//! games.
 
 use super::engines::Worked;
-use crate::records::{CaseName, Caveat, Figure};
+use crate::records::{CaseName, Caveat, FewGames, Figure};
 use crate::rules::{Measure, Program, Role};
 
 /// The share of games that may run out of turns without a word.
@@ -16,6 +17,7 @@ pub fn is_watched(measure: &Measure) -> bool {
 pub struct Warnings {
     out_of_turns: Vec<(CaseName, Figure)>,
     idle: Vec<(CaseName, Figure)>,
+    few_games: Option<(CaseName, FewGames)>,
 }
 
 impl Warnings {
@@ -30,19 +32,25 @@ impl Warnings {
             ..case.clone()
         };
         Self {
+            few_games: worked.few_games.map(|few| (game.clone(), few)),
             out_of_turns: Vec::from_iter(above(Role::OutOfTurns, FEW_OUT_OF_TURNS, game)),
             idle: Vec::from_iter(above(Role::Idle, 0.0, case.clone())),
         }
     }
 
-    /// The worst case comes first in each.
-    pub fn caveats(all: impl IntoIterator<Item = Self>, gives_orders: bool) -> Vec<Caveat> {
-        let (mut out_of_turns, mut idle) = (Vec::new(), Vec::new());
+    /// The worst case comes first in each. `sweep` names the saved sweep that they are cells of.
+    pub fn caveats(
+        all: impl IntoIterator<Item = Self>,
+        gives_orders: bool,
+        sweep: Option<&str>,
+    ) -> Vec<Caveat> {
+        let (mut out_of_turns, mut idle, mut few_games) = (Vec::new(), Vec::new(), Vec::new());
         let mut games = std::collections::HashSet::new();
         for warnings in all {
             let is_new = |(game, _): &(CaseName, Figure)| games.insert(game.clone());
             out_of_turns.extend(warnings.out_of_turns.into_iter().filter(is_new));
             idle.extend(warnings.idle.into_iter().filter(|_| gives_orders));
+            few_games.extend(warnings.few_games);
         }
         for cases in [&mut out_of_turns, &mut idle] {
             let chance = |figure: &Figure| figure.value().unwrap_or(0.0);
@@ -51,6 +59,7 @@ impl Warnings {
         let caveats = [
             (!out_of_turns.is_empty()).then_some(Caveat::OutOfTurns(out_of_turns)),
             (!idle.is_empty()).then_some(Caveat::Idle(idle)),
+            Caveat::of_few_games(sweep, few_games),
         ];
         caveats.into_iter().flatten().collect()
     }

@@ -26,6 +26,7 @@ mod rule_text;
 mod safe_output;
 mod sentences;
 mod shells;
+mod slow_rules;
 mod true_reports;
 mod tuning;
 mod verdicts;

@@ -316,7 +316,7 @@ fn checked(scenario: &str, checked: &Checked) -> Value {
         measures,
         sweeps,
         charts,
-        ..
+        trials,
     } = checked;
     json!({
         "scenario": scenario,
@@ -325,6 +325,7 @@ fn checked(scenario: &str, checked: &Checked) -> Value {
         "measures": measures,
         "sweeps": sweeps,
         "charts": charts,
+        "games": trials.iter().map(|trial| trial.games).min(),
     })
 }
 

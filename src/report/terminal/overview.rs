@@ -4,7 +4,7 @@ use super::layout::Screen;
 use crate::report::Listed;
 use crate::report::shell::command_line;
 use crate::study::Checked;
-use crate::text::{counted, some_of};
+use crate::text::{count, counted, some_of};
 
 pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked, warnings: usize) {
     screen.sentence(&match warnings {
@@ -20,7 +20,7 @@ pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked, warnings:
         measures,
         sweeps,
         charts,
-        free_of_faults,
+        trials,
     } = checked;
     for (kind, names) in [
         ("variants", variants),
@@ -37,9 +37,19 @@ pub fn checked(screen: &mut Screen, scenario: &str, checked: &Checked, warnings:
             );
         }
     }
-    if !free_of_faults {
+    let games = || trials.iter().map(|trial| trial.games);
+    if let Some((fewest, most)) = games().min().zip(games().max()) {
+        let from = (fewest < most).then(|| format!("{} to ", count(fewest)));
+        screen.sentence(&format!(
+            "The rule is too big to try every throw, so only a sample of {}{} was played.",
+            from.unwrap_or_default(),
+            counted(most, "game"),
+        ));
+    }
+    if trials.iter().any(|trial| trial.is_short) {
         screen.sentence(
-            "The rule is too big to try every throw, so only a sample of games was played.",
+            "The sample is smaller than usual, since a turn takes so much work. `friction run` \
+             looks for the same errors in more games, and its --games says how many.",
         );
     }
 }

@@ -98,6 +98,10 @@ impl Writer<'_> {
             ),
             Caveat::OutOfTurns(cases) => self.out_of_turns(cases),
             Caveat::Idle(cases) => self.idle(cases),
+            Caveat::FewGames { sweep, cases } => self.few_games(&self.of_sweep(sweep), cases),
+            Caveat::ModelHasFewGames(model, few) => {
+                self.slow_turn(&format!(" in {}", self.quoted(model)), *few, false)
+            }
             Caveat::ChartLeftOut(name) => {
                 format!(
                     "The chart {} is left out, since this run lacks what it shows.",

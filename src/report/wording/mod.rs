@@ -8,6 +8,7 @@ mod caveats;
 mod contest;
 mod control;
 mod endings;
+pub mod few_games;
 mod figure;
 mod luck;
 mod method;

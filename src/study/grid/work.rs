@@ -81,7 +81,7 @@ impl Grid<'_> {
         if !unsolved.is_empty() {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
-        caveats.extend(Warnings::caveats(warnings, self.gives_orders));
+        caveats.extend(Warnings::caveats(warnings, self.gives_orders, self.name()));
         let paths: Vec<VariedPath> = self.wanted.vary.iter().map(path).collect();
         let each = paths.iter().enumerate();
         caveats.extend(each.filter_map(|(index, path)| self.overridden(index, path)));

@@ -3,9 +3,10 @@
 //! The engines follow whole games, so a total is right however its turns depend on each other. A
 //! turn is set against the games that have it, and the turns that a side skips are not numbered.
 
+use super::Gaps;
 use crate::records::{
     CaseName, Distribution, Figure, HIGHEST, LOWEST, LoggedTotal, LoggedTurn, LuckLog, LuckRow,
-    Placing, Seen, Unsolved, same_name,
+    Placing, Seen, same_name,
 };
 use crate::rules::code::{Binary, Bounds, Code, Op, Per, Reading, Running, Value};
 use crate::rules::{Measure, MeasureKind, Program};
@@ -34,7 +35,7 @@ pub struct Logged<'a> {
 }
 
 /// The log, its total or else the count of each word, and what was too big to solve.
-pub type Followed = (LuckLog, Vec<(Arc<Measure>, LuckRow)>, Unsolved);
+pub(super) type Followed = (LuckLog, Vec<(Arc<Measure>, LuckRow)>, Gaps);
 
 /// A program that numbers the turns that count, and is given readings of the first few.
 struct Follower {
@@ -293,7 +294,7 @@ impl Logged<'_> {
         }
     }
 
-    pub fn follow(&self) -> Result<Followed, Failure> {
+    pub(super) fn follow(&self) -> Result<Followed, Failure> {
         let seen: Vec<i64> = self.values.iter().map(|seen| self.number(seen)).collect();
         let totals = seen.iter().scan(0, |total, value| {
             *total += value;
@@ -376,16 +377,16 @@ impl Logged<'_> {
             impossible_from: first_unlike.into_iter().chain(first_outside).min(),
         };
 
-        let mut unsolved = worked.unsolved(&follower.program, self.case.variant);
+        let mut gaps = Gaps::of(&self.case, &follower.program, &worked);
         let rows = match log.turns[seen.len() - 1].total {
             Some((total, placing)) => vec![(log.measure.clone(), self.row(total, placing))],
             None => {
                 let possible = follower.rows_by_turn(&worked, of_turns[0]).concat();
                 let possible = possible.into_iter().map(|(word, _)| word);
-                self.count_words(possible, trials[seen.len() - 1], &mut unsolved)?
+                self.count_words(possible, trials[seen.len() - 1], &mut gaps)?
             }
         };
-        Ok((log, rows, unsolved))
+        Ok((log, rows, gaps))
     }
 
     fn row(&self, total: i64, placing: Placing) -> LuckRow {
@@ -409,7 +410,7 @@ impl Logged<'_> {
         &self,
         possible: impl Iterator<Item = i64>,
         trials: u64,
-        unsolved: &mut Unsolved,
+        gaps: &mut Gaps,
     ) -> Result<Vec<(Arc<Measure>, LuckRow)>, Failure> {
         let logged = self.values.iter().filter_map(|seen| match seen {
             Seen::Word(word) => Some(word),
@@ -436,7 +437,7 @@ impl Logged<'_> {
         }
         self.engines.expect(self.program.length, EFFORT, 1);
         let worked = follower.work(self)?;
-        unsolved.add(worked.unsolved(&follower.program, self.case.variant));
+        gaps.add(Gaps::of(&self.case, &follower.program, &worked));
         // The first simulation, if there was one, played other games.
         let trials = worked
             .sampled

@@ -2,14 +2,15 @@
 
 mod log;
 
-use super::engines::{Effort, Engines};
+use super::engines::{Effort, Engines, Worked};
 use super::options::Options;
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather};
 use super::{Failure, parallel};
 use crate::progress::Progress;
 use crate::records::{
-    Caveat, Figure, Findings, LuckQuestion, LuckRow, Seen, Unsolved, Within, same_name,
+    CaseName, Caveat, FewGames, Figure, Findings, LuckQuestion, LuckRow, Seen, Unsolved, Within,
+    same_name,
 };
 use crate::rules::code::{Binary, Bounds, Code, Op, Per, Reading, Running};
 use crate::rules::{GameLength, Measure, MeasureKind, Program};
@@ -35,6 +36,34 @@ enum Played {
     Game(Seen),
     /// A value for each turn, from the first.
     Log(Vec<Seen>),
+}
+
+/// Where the engines fell short.
+#[derive(Default)]
+struct Gaps {
+    unsolved: Unsolved,
+    few_games: Vec<(CaseName, FewGames)>,
+}
+
+impl Gaps {
+    fn of(case: &CaseName, program: &Program, worked: &Worked) -> Self {
+        Self {
+            unsolved: worked.unsolved(program, case.variant),
+            few_games: Vec::from_iter(worked.few_games.map(|few| (case.clone(), few))),
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.unsolved.add(other.unsolved);
+        self.few_games.extend(other.few_games);
+    }
+
+    fn caveats(self) -> Vec<Caveat> {
+        let unsolved = Some(self.unsolved).filter(|unsolved| !unsolved.is_empty());
+        let unsolved = unsolved.map(|unsolved| Caveat::Unsolved(Within::Scenario(0), unsolved));
+        let few_games = Caveat::of_few_games(None, self.few_games);
+        unsolved.into_iter().chain(few_games).collect()
+    }
 }
 
 /// Whether a `MEASURE=VALUE` may be a log, and so give charts.
@@ -104,7 +133,7 @@ pub fn luck(
 
     // A log of words has a question for each, and cases may differ in their words.
     let mut questions: IndexMap<(usize, String), LuckQuestion> = IndexMap::new();
-    let (mut logs, mut unsolved) = (Vec::new(), Unsolved::default());
+    let (mut logs, mut all_gaps) = (Vec::new(), Gaps::default());
     for ((question, ..), (log, rows, gaps)) in jobs.into_iter().zip(answers) {
         for (measure, row) in rows {
             let entry = questions.entry((question, key_of(&measure.name)));
@@ -115,15 +144,14 @@ pub fn luck(
                 .push(row);
         }
         logs.extend(log);
-        unsolved.add(gaps);
+        all_gaps.add(gaps);
     }
-    let caveat = (!unsolved.is_empty()).then_some(Caveat::Unsolved(Within::Scenario(0), unsolved));
     Ok(Findings {
         scenarios: vec![subject.as_run(catalogue.gives_orders)],
         seed: options.seed,
         luck: questions.into_values().collect(),
         logs,
-        caveats: caveat.into_iter().collect(),
+        caveats: all_gaps.caveats(),
         ..Findings::default()
     })
 }
@@ -279,7 +307,7 @@ fn ask(
     program: &Program,
     seen: &Seen,
     engines: Engines,
-) -> Result<(LuckRow, Unsolved), Failure> {
+) -> Result<(LuckRow, Gaps), Failure> {
     let (mut program, turns) = (program.clone(), program.length);
 
     let is_never = program.measures[0].kind == MeasureKind::FirstTurn
@@ -313,7 +341,8 @@ fn ask(
         at_least,
         logged: None,
     };
-    Ok((row, worked.unsolved(&program, id.variant)))
+    let gaps = Gaps::of(&row.case, &program, &worked);
+    Ok((row, gaps))
 }
 
 /// Turns the code's one reading into whether it is this number.

@@ -1,7 +1,7 @@
 //! Writes a report as the `Answer` of `web/src/protocol/studies.ts`.
 
 use crate::conclusions::tuning::Met;
-use crate::records::{Figure, Findings};
+use crate::records::{Caveat, Figure, Findings};
 use crate::report::page::aids::{self, Aids, CaseAid, ChoiceAid};
 use crate::report::page::{Finding, Gloss, Page, Picks, Table};
 use crate::report::plots::Chart;
@@ -10,6 +10,10 @@ use crate::scenario::Mistakes;
 use crate::workbench::editor::problems::{Problem, problems};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+/// A page names no flag, and here there is none.
+const ASK_FOR_MORE: &str =
+    "“Games to simulate”, under Options, can ask for more, which takes longer.";
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -86,6 +90,9 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
         Study::Tune(tuned) => tuned.saved.clone().transpose()?,
         _ => None,
     };
+    let is_few = |it: &Caveat| matches!(it, Caveat::FewGames { .. } | Caveat::ModelHasFewGames(..));
+    let has_few_games = studied.findings.caveats.iter().any(is_few);
+    let advice = Vec::from_iter(has_few_games.then(|| ASK_FOR_MORE.into()));
     let answer = Answer {
         heading: page.heading,
         about: page.about,
@@ -96,7 +103,7 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
         answer: page.answer.iter().map(finding).collect(),
         picks: page.shortlists.iter().map(picks).collect(),
         more: page.more.iter().map(finding).collect(),
-        notes: [page.caveats, warnings].concat(),
+        notes: [page.caveats, advice, warnings].concat(),
         charts: (page.charts.iter())
             .map(|one| chart(&one.name, &one.candidate.chart, &one.glosses))
             .collect(),
@@ -119,7 +126,7 @@ fn of_odds(odds: &Odds) -> (Answer, Vec<Chart>) {
         heading: "Dice".into(),
         question: "What are the odds?".into(),
         answer: odds.headlines().map(sentence).collect(),
-        notes: odds.notes(),
+        notes: odds.notes_with(ASK_FOR_MORE),
         charts: (charts.iter())
             .map(|one| chart(&one.name, one, &[]))
             .collect(),

@@ -198,3 +198,32 @@ fn only_a_mistake_in_the_text_has_a_span() {
     let of_option = first_mistake("steps.a = 'orders += 1'", json!({ "set": ["base=1"] }));
     assert!(of_option["message"].is_string() && of_option["span"].is_null());
 }
+
+#[test]
+fn a_first_look_at_a_slow_rule_plays_fewer_games_in_every_study() {
+    let text = "turns = 2\nparameters.most = 2000\nsteps.act = 'repeat most { orders = d6 }'";
+    let notes = |command: &str, mut options: Value, may_play_fewer: bool| {
+        options["games"] = json!(40);
+        options["engine"] = json!("simulate");
+        options["mayPlayFewer"] = json!(may_play_fewer);
+        let scenario = json!({ "name": "slow.toml", "text": text, "builtIn": false });
+        let scenarios = Vec::from_iter((command != "odds").then_some(scenario));
+        let request = json!({ "command": command, "scenarios": scenarios, "options": options });
+        Worker::default().ask("study", request)["notes"].to_string()
+    };
+    let vary = ["most=2000,2001"];
+    for (command, options) in [
+        ("run", json!({})),
+        ("sweep", json!({ "vary": vary })),
+        ("tune", json!({ "vary": vary, "want": ["highest used"] })),
+        ("luck", json!({ "seen": ["total_used=7"] })),
+        ("luck", json!({ "seen": ["used=3,4"] })),
+        ("odds", json!({ "questions": ["highest(500, 1000d20)"] })),
+    ] {
+        let cut = notes(command, options.clone(), true);
+        for words in ["cut to ", " 10 ", "from the usual 40.", "Games to simulate"] {
+            assert!(cut.contains(words), "{command}: {cut}");
+        }
+        assert!(!notes(command, options, false).contains("cut to"));
+    }
+}

@@ -18,6 +18,8 @@ export interface Options {
   show?: string[];
   against?: string;
   games?: number;
+  /** Whether `games` gives way to a slow turn, as the usual number does. It is no flag. */
+  mayPlayFewer?: boolean;
   seed?: number;
   engine?: "both" | "simulate" | "exact";
   noSweeps?: boolean;

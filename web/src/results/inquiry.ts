@@ -32,7 +32,8 @@ export interface Shown {
 function firstLook(study: Study): Study {
   const games = Math.min(study.options.games ?? FEW_GAMES, FEW_GAMES);
   const sweeps = study.command === "run" ? { noSweeps: true } : {};
-  return { ...study, options: { ...study.options, engine: "exact", games, ...sweeps } };
+  const effort = { engine: "exact", games, mayPlayFewer: true } as const;
+  return { ...study, options: { ...study.options, ...effort, ...sweeps } };
 }
 
 export class Inquiry {

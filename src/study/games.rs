@@ -1,0 +1,94 @@
+//! Decides how many games are played where nobody has said.
+
+use crate::records::FewGames;
+use crate::rules::code::Code;
+use crate::simulate::steps_in_a_turn;
+
+/// A turn of more steps than this is slow. Its games get only the work that as many turns of
+/// [`ORDINARY_STEPS`] would take.
+const MOST_STEPS: u64 = 5_000;
+const ORDINARY_STEPS: u64 = 1_000;
+/// Fewer games than this leave vector lanes empty, so each costs more. That matters only for a game
+/// that is long.
+const FULL_LANES: u64 = 1_000;
+const LONG_GAME_STEPS: u64 = 1_000_000;
+const COST_IN_EMPTY_LANES: u64 = 16;
+
+/// The fewest games that figures are taken from.
+pub const FEWEST_GAMES: u64 = 10;
+
+/// `None` if the `usual` games, of about so many `turns`, can all be played.
+pub fn fewer_games(code: &Code, turns: u32, usual: u64, fewest: u64) -> Option<FewGames> {
+    let steps = steps_in_a_turn(code);
+    if steps <= MOST_STEPS {
+        return None;
+    }
+    let mut games = usual * ORDINARY_STEPS / steps;
+    if games < FULL_LANES && steps * u64::from(turns) > LONG_GAME_STEPS {
+        games /= COST_IN_EMPTY_LANES;
+    }
+    let played = to_two_digits(games).max(fewest);
+    (played < usual).then_some(FewGames { played, usual })
+}
+
+fn to_two_digits(number: u64) -> u64 {
+    let unit = 10u64.pow(number.max(10).ilog10() - 1);
+    number / unit * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{ScenarioFile, library};
+    use crate::study::Subject;
+    use crate::tests::support::try_lower;
+
+    fn code(step: &str) -> Code {
+        let program = try_lower(&format!("steps.act = '''\n{step}'''")).unwrap();
+        program.only(|_| false, true).code
+    }
+
+    #[test]
+    fn steps_grow_with_the_passes_that_a_turn_makes() {
+        let steps = |step: &str| steps_in_a_turn(&code(step)) as f64;
+        let counted = |passes| steps(&format!("repeat {passes} {{ orders = d6 }}"));
+        assert!((9.9..10.1).contains(&(counted(20_000) / counted(2_000))));
+        let open = |faces| steps(&format!("repeat until d{faces} == 1 {{ orders = d6 }}"));
+        assert!((7.0..14.0).contains(&(open(1000) / open(100))));
+        // A loop that is never entered costs nothing, whatever its bounds allow.
+        assert!(steps("if d6 - d6 == 5 and d1000 == 1 { repeat 20000 { orders = d6 } }") < 100.0);
+    }
+
+    #[test]
+    fn a_turn_that_never_ends_is_given_up_on_and_gets_the_fewest_games() {
+        let endless = code("x = d6\nrepeat until x * x == 2 { orders = d6 }");
+        let few = fewer_games(&endless, 24, 416_667, FEWEST_GAMES);
+        assert_eq!(few.map(|few| few.played), Some(FEWEST_GAMES));
+        assert_eq!(fewer_games(&endless, 24, FEWEST_GAMES, FEWEST_GAMES), None);
+    }
+
+    #[test]
+    fn a_slower_turn_never_gets_more_games() {
+        let games = [300, 1_000, 3_000, 10_000, 30_000].map(|passes| {
+            let code = code(&format!("repeat {passes} {{ repeat 3 {{ orders = d6 }} }}"));
+            fewer_games(&code, 24, 416_667, FEWEST_GAMES).map_or(416_667, |few| few.played)
+        });
+        assert!(games.is_sorted_by(|a, b| a >= b), "{games:?}");
+        assert!(games[1] < 416_667 && games[4] < 100, "{games:?}");
+    }
+
+    #[test]
+    fn built_in_rules_and_a_chit_for_each_unit_get_the_usual_games() {
+        let chits = include_str!("../../tests/data/reach/chits-120.toml");
+        for text in library::all().iter().map(|one| one.text).chain([chits]) {
+            let file = ScenarioFile::read("rule.toml", text.as_bytes()).unwrap();
+            let subject = Subject::new(file, Vec::new()).unwrap();
+            for id in subject.every_case() {
+                let case = subject.case(id, &[]).unwrap();
+                let program = subject.rulebook.lower_together(&case).unwrap();
+                let few = fewer_games(&program.for_simulator().code, 24, 416_667, 1);
+                assert_eq!(few, None, "{}", subject.file.title());
+            }
+        }
+    }
+}
