@@ -1,16 +1,14 @@
 //! The odds of some values over a game, from the outcomes of a turn's dice and the running values
 //! that follow from them.
 
+use super::accumulator::Accumulator;
 use super::budget::{Meter, Stop, TooBig};
-use super::chain::{Chain, Horizon, Moment, OVER, Process, VertexId, forget_ended_games};
+use super::chain::{Chain, Horizon, Moment, OVER, Process, VertexId};
 use super::dice::{Outcomes, View};
-use super::evaluate::Evaluator;
 use super::mean::Mean;
-use super::plan::Plan;
-use super::planner::{ORIGIN, Planner};
-use super::rows::{LEAST_CHANCE, Rows, gather};
+use super::rows::{LEAST_CHANCE, Rows};
 use super::running::RunningPart;
-use super::slice::Slicer;
+use super::updates::Updates;
 use super::visits::{Visits, mean_in_turn, mean_of_moves};
 use crate::rules::code::{Ending, Per, Value};
 
@@ -79,33 +77,19 @@ impl Answer {
     ) -> Result<Self, Stop> {
         let (per, has_counts) = (question.per, question.counts.is_some());
 
-        // Plan one turn's update of the running values.
-        let slice = Slicer::of(&part.code).slice(part.outputs.iter().copied(), meter)?;
-        let inputs = [ORIGIN]
-            .into_iter()
-            .chain(part.inputs.iter().copied())
-            .chain(slice.state.iter().map(|carry| carry.value));
-        let outputs = [ORIGIN]
-            .into_iter()
-            .chain(slice.state.iter().map(|carry| carry.next))
-            .chain(part.outputs.iter().copied());
-        let planner = Planner {
-            code: &part.code,
-            slice: &slice,
-            checks: &[],
-        };
-        let plan = planner.plan(
-            &inputs.collect::<Vec<_>>(),
-            &outputs.collect::<Vec<_>>(),
-            meter,
-        )?;
+        if ending.is_none()
+            && let Some(accumulator) = Accumulator::of(part, question)
+            && let Some(answer) = accumulator.answer(view, &outcomes.eras, has_counts, meter)?
+        {
+            return Ok(answer);
+        }
+        let updates = Updates::plan(view, part, &part.outputs, ending.is_some(), meter)?;
+        let first = updates.first.clone();
         // Follow the chain through the game, adding up how likely each vertex is to be read.
         let mut process = RunningProcess {
-            view,
-            plan,
+            updates,
             per,
             has_counts,
-            can_end: ending.is_some(),
             last_turn: part.code.turns,
             visits: Visits::default(),
             means: Vec::new(),
@@ -127,13 +111,7 @@ impl Answer {
             ending,
             negligible_state: 1e-20,
         };
-        let mut chain = Chain::play(
-            &mut process,
-            &vec![0; 1 + slice.state.len()],
-            part.outputs.len(),
-            horizon,
-            meter,
-        )?;
+        let mut chain = Chain::play(&mut process, &first, part.outputs.len(), horizon, meter)?;
 
         if process.kept > MOST_KEPT {
             return Err(Stop::TooBig);
@@ -226,13 +204,11 @@ fn rows_at(chain: &Chain, vertices: &[(VertexId, f64)], meter: &mut Meter) -> Re
     Ok(rows)
 }
 
-/// A process whose state is the rule's state, by number, and then the running values.
+/// Adds up what is read, as the running values are followed.
 struct RunningProcess<'a> {
-    view: &'a View,
-    plan: Plan,
+    updates: Updates<'a>,
     per: Per,
     has_counts: bool,
-    can_end: bool,
     last_turn: u32,
     visits: Visits,
     /// For each vertex, the mean over its moves.
@@ -248,32 +224,12 @@ type Vertices = Vec<(VertexId, f64)>;
 impl Process for RunningProcess<'_> {
     const REACHABILITY_ONLY: bool = false;
 
+    fn keeps_growing(&self) -> bool {
+        self.updates.keeps_growing()
+    }
+
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop> {
-        // Pair each state with every outcome of the dice in its rule state.
-        let (mut origins, mut outcomes) = (Vec::new(), Vec::new());
-        let width = self.view.moves.columns.len() + states.columns.len();
-        for (origin, &rule_state) in (0..).zip(&states.columns[1]) {
-            outcomes.extend(self.view.moves_from(era, rule_state));
-            origins.resize(outcomes.len(), origin);
-            meter.check_table_size(outcomes.len(), width)?;
-        }
-        meter.spend(outcomes.len(), width)?;
-        let mut rows = self.view.moves.pick(&outcomes, meter)?;
-        // Lay the columns out as the plan's inputs: origin, values from the dice, running values.
-        // The rule's next state only rides along, as the plan neither splits nor merges rows.
-        let next_rule_states = std::mem::replace(
-            &mut rows.columns[0],
-            gather(&states.columns[0], &origins, meter)?,
-        );
-        for column in &states.columns[2..] {
-            rows.columns.push(gather(column, &origins, meter)?);
-        }
-        let (mut moves, _) = Evaluator::new(meter).evaluate(&self.plan, rows)?;
-        moves.columns.insert(1, next_rule_states);
-        if self.can_end {
-            forget_ended_games(&mut moves.columns[1..states.columns.len()]);
-        }
-        Ok(moves)
+        self.updates.moves(era, states, meter)
     }
 
     fn observe(&mut self, chain: &Chain, moment: Moment) {

@@ -1,9 +1,11 @@
 //! Counts the solver's work, so that it gives up at the same point on every machine.
 
+use std::cell::Cell;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::obstacle::Extent;
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::Fault;
 
@@ -66,6 +68,12 @@ pub struct Meter<'a> {
     allowance: u64,
     pub spent: u64,
     states: usize,
+    /// Whether a table or the states have passed their limit, which no larger allowance would raise.
+    pub is_out_of_room: Cell<bool>,
+    /// The most rows that a merge has left since this was last cleared.
+    pub most_merged: usize,
+    /// How far the question in hand has got.
+    pub extent: Extent,
 }
 
 impl<'a> Meter<'a> {
@@ -79,6 +87,9 @@ impl<'a> Meter<'a> {
             allowance,
             spent: 0,
             states,
+            is_out_of_room: Cell::new(false),
+            most_merged: 0,
+            extent: Extent::default(),
         }
     }
 
@@ -133,6 +144,7 @@ impl<'a> Meter<'a> {
         if numbers <= self.states.saturating_mul(Self::NUMBERS_PER_STATE) {
             Ok(())
         } else {
+            self.is_out_of_room.set(true);
             Err(TooBig)
         }
     }
@@ -141,6 +153,7 @@ impl<'a> Meter<'a> {
         if states <= self.states {
             self.check_table_size(states, columns)
         } else {
+            self.is_out_of_room.set(true);
             Err(TooBig)
         }
     }

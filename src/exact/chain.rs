@@ -11,7 +11,7 @@ use super::budget::{Meter, Stop, TooBig};
 use super::eras::Era;
 use super::interner::{Interner, StateId};
 use super::rows::{LEAST_CHANCE, Rows};
-use crate::rules::code::{Ending, Fault};
+use crate::rules::code::{Carry, Ending, Fault, Value};
 
 /// The number of a vertex, from 0 in the order of discovery.
 pub type VertexId = u32;
@@ -58,6 +58,7 @@ pub struct Chain {
     vertex_of: Vec<VertexId>,
     /// What a state cost in the last batch.
     operations_per_state: Option<u64>,
+    spent_on_moves: u64,
     pub can_end: bool,
     /// For each turn that was followed, the chance that a game ends in it before any limit.
     pub endings: Vec<f64>,
@@ -74,6 +75,16 @@ pub trait Process {
     /// move, by rising number: that number, the next state's values, and the values seen.
     fn moves(&mut self, era: usize, states: Rows, meter: &mut Meter) -> Result<Rows, Stop>;
 
+    /// Whether each turn meets at least as many new states as the one before it.
+    fn keeps_growing(&self) -> bool {
+        false
+    }
+
+    /// The rule's own state, if that is what the last values of a state are.
+    fn carries(&self) -> &[Carry] {
+        &[]
+    }
+
     fn observe(&mut self, _chain: &Chain, _moment: Moment) {}
 }
 
@@ -86,22 +97,42 @@ impl Chain {
         horizon: Horizon,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
+        let mut chain = Self::new(first, seen, horizon.ending.is_some(), meter)?;
+        let before = meter.spent;
+        let followed = chain.follow(process, horizon, meter);
+        meter.extent.states = chain.state_count() - usize::from(chain.can_end);
+        meter.extent.is_stepping = chain.spent_on_moves < (meter.spent - before) / 2;
+        if followed == Err(Stop::TooBig) {
+            meter.extent.widths = chain.widths(process.carries());
+        }
+        followed.map(|()| chain)
+    }
+
+    fn follow<G: Process>(
+        &mut self,
+        process: &mut G,
+        horizon: Horizon,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         let Horizon { eras, ending, .. } = horizon;
-        let mut chain = Self::new(first, seen, ending.is_some(), meter)?;
         let reachability_only = G::REACHABILITY_ONLY && ending.is_none();
         let too_long = ending.and_then(|ending| ending.too_long);
         let (mut now, mut playing) = (vec![(0, 1.0)], 1.0);
         let last_turn = eras.last().map_or(0, |era| era.end - 1);
         for (era, turns) in eras.iter().enumerate() {
-            let first_vertex = chain.vertices.len();
+            let first_vertex = self.vertices.len();
             for turn in turns.clone() {
+                meter.extent.turn = Some(turn);
+                let (before, known) = (meter.spent, self.states.len());
                 // Find the moves of the states that are new to this era.
                 let new = now
                     .iter()
                     .map(|&(state, _)| state)
-                    .filter(|&state| chain.vertex_of[state as usize] == UNKNOWN);
-                chain
-                    .discover(process, era, &new.collect::<Vec<_>>(), meter)
+                    .filter(|&state| self.vertex_of[state as usize] == UNKNOWN);
+                let new: Vec<_> = new.collect();
+                // The first turn of an era may be unlike the rest, as where it deals the cards.
+                let looks_ahead = too_long.is_none() && turn > turns.start && turn + 1 < turns.end;
+                self.discover(process, era, &new, looks_ahead, meter)
                     .map_err(|stop| match stop {
                         Stop::Fault(fault) => Stop::Fault(Fault { turn, ..fault }),
                         Stop::TooBig => stop,
@@ -110,23 +141,33 @@ impl Chain {
                 // Move the distribution on by a turn.
                 let vertices: Vec<_> = now
                     .iter()
-                    .map(|&(state, chance)| (chain.vertex_of[state as usize], chance))
+                    .map(|&(state, chance)| (self.vertex_of[state as usize], chance))
                     .collect();
                 let Next {
                     states: mut next,
                     ends,
                     goes_on,
                 } = if turn < last_turn || ending.is_some() {
-                    chain.step(&vertices, reachability_only, meter)?
+                    self.step(&vertices, reachability_only, meter)?
                 } else {
                     Next::default()
                 };
+
+                // Give up now on growth that will pass the budget. Half, for what each batch costs
+                // however small it is.
+                let met = self.states.len() - known;
+                if process.keeps_growing() && met > 0 && met >= new.len() {
+                    let turns_left = (last_turn - turn) as usize;
+                    meter.check_affordable((meter.spent - before) * turns_left as u64 / 2)?;
+                    let states = self.states.len() + met * turns_left / 2;
+                    meter.check_state_count(states, self.state_width)?;
+                }
 
                 // A distribution that a turn leaves unchanged stays so for the rest of the era.
                 let steady = ending.is_none() && next == now;
                 let turns = turn..if steady { turns.end } else { turn + 1 };
                 process.observe(
-                    &chain,
+                    self,
                     Moment {
                         turns,
                         playing,
@@ -134,22 +175,22 @@ impl Chain {
                     },
                 );
                 if ending.is_some() {
-                    chain.endings.push(if ends > 0.0 {
+                    self.endings.push(if ends > 0.0 {
                         (playing * ends).max(LEAST_CHANCE)
                     } else {
                         0.0
                     });
                     playing = (playing * goes_on).max(LEAST_CHANCE);
                     if too_long.is_some() && playing < NEGLIGIBLE_GAMES || next.is_empty() {
-                        chain.is_complete &= next.is_empty()
-                            || era + 1 == eras.len() && chain.is_closed(first_vertex);
-                        return Ok(chain);
+                        self.is_complete &= next.is_empty()
+                            || era + 1 == eras.len() && self.is_closed(first_vertex);
+                        return Ok(());
                     }
                 }
                 if too_long.is_some() {
                     let before = next.len();
                     next.retain(|&(_, chance)| chance * playing >= horizon.negligible_state);
-                    chain.is_complete &= next.len() == before || era + 1 == eras.len();
+                    self.is_complete &= next.len() == before || era + 1 == eras.len();
                 }
                 now = next;
                 if steady {
@@ -158,8 +199,8 @@ impl Chain {
             }
 
             // The next era needs moves of its own.
-            for &(_, state) in &chain.vertices[first_vertex..] {
-                chain.vertex_of[state as usize] = UNKNOWN;
+            for &(_, state) in &self.vertices[first_vertex..] {
+                self.vertex_of[state as usize] = UNKNOWN;
             }
         }
         // A chain that follows the dice of another stops where that did.
@@ -168,10 +209,10 @@ impl Chain {
                 turn: last_turn,
                 fault,
             })),
-            None => Ok(Self {
-                is_complete: chain.is_complete && too_long.is_none(),
-                ..chain
-            }),
+            None => {
+                self.is_complete &= too_long.is_none();
+                Ok(())
+            }
         }
     }
 
@@ -186,6 +227,7 @@ impl Chain {
             moves: Rows::empty(seen),
             vertex_of: vec![UNKNOWN; count],
             operations_per_state: None,
+            spent_on_moves: 0,
             can_end,
             endings: Vec::new(),
             is_complete: true,
@@ -204,6 +246,26 @@ impl Chain {
         next.all(|&state| state == OVER || self.vertex_of[state as usize] != UNKNOWN)
     }
 
+    pub fn state_count(&self) -> usize {
+        self.states.len()
+    }
+
+    /// How many numbers each of these, the last values of a state, takes in a sample of the states.
+    pub fn widths(&self, carries: &[Carry]) -> Vec<(Value, usize)> {
+        const SAMPLE: usize = 200;
+        let all = 0..self.states.len() as StateId;
+        let sample = all.step_by(self.states.len() / SAMPLE + 1);
+        let sample: Vec<_> = sample.filter(|&it| !self.can_end || it != OVER).collect();
+        let width = |(carry, mut column): (&Carry, Vec<i64>)| {
+            column.sort_unstable();
+            column.dedup();
+            (carry.value, column.len())
+        };
+        let columns = self.values_of(&sample).into_iter();
+        let own = columns.skip(self.state_width - carries.len());
+        carries.iter().zip(own).map(width).collect()
+    }
+
     /// The values of these states, as columns.
     pub fn values_of(&self, states: &[StateId]) -> Vec<Vec<i64>> {
         self.states.columns(states)
@@ -213,15 +275,17 @@ impl Chain {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
-    /// Works out the moves of states that this era meets for the first time.
+    /// Works out the moves of states that this era meets for the first time. With `looks_ahead`,
+    /// the new states that they lead to are sure to be played from, in this era.
     fn discover(
         &mut self,
         process: &mut impl Process,
         era: usize,
         mut states: &[StateId],
+        looks_ahead: bool,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let mut faults = Vec::new();
+        let (mut faults, known) = (Vec::new(), self.states.len());
         // The first batches are small, until the cost of a state is known.
         let mut most = 16;
         while !states.is_empty() {
@@ -232,16 +296,15 @@ impl Chain {
             let before = meter.spent;
             let mut columns = vec![(0..batch.len() as i64).collect()];
             columns.extend(self.states.columns(batch));
+            let chances = vec![1.0; batch.len()];
+            meter.most_merged = 0;
+            let moves = process.moves(era, Rows { columns, chances }, meter);
+            meter.extent.ways = meter.extent.ways.max(meter.most_merged / batch.len());
+            let recorded = moves.and_then(|moves| Ok(self.record(era, batch, moves, meter)?));
+            self.spent_on_moves += meter.spent - before;
             // A fault does not end the search, since another state may have one that comes first.
-            match process.moves(
-                era,
-                Rows {
-                    columns,
-                    chances: vec![1.0; batch.len()],
-                },
-                meter,
-            ) {
-                Ok(moves) => self.record(era, batch, moves, meter)?,
+            match recorded {
+                Ok(()) => {}
                 Err(Stop::Fault(fault)) => faults.push(fault),
                 Err(Stop::TooBig) if faults.is_empty() => return Err(Stop::TooBig),
                 Err(Stop::TooBig) => break,
@@ -250,7 +313,9 @@ impl Chain {
             self.operations_per_state = Some(cost);
             if faults.is_empty() && (batch.len() >= 16 || cost >= BATCH_OPERATIONS / 16) {
                 // Half, since the states still to come may be cheaper than these.
-                meter.check_affordable(cost * rest.len() as u64 / 2)?;
+                let is_typical = looks_ahead && batch.len() >= 16;
+                let next_turn = (self.states.len() - known) * usize::from(is_typical);
+                meter.check_affordable(cost * (rest.len() + next_turn / 2) as u64 / 2)?;
             }
             (states, most) = (rest, BATCH_OPERATIONS);
         }

@@ -7,6 +7,7 @@ use super::chain::{Chain, Horizon, Moment, Process, VertexId, forget_ended_games
 use super::eras::{Era, eras};
 use super::evaluate::Evaluator;
 use super::interner::StateId;
+use super::obstacle::Extent;
 use super::plan::Plan;
 use super::planner::{ORIGIN, Planner};
 use super::remainder::Remainder;
@@ -28,6 +29,8 @@ pub struct Outcomes {
     remainders: Vec<Vec<Bounds>>,
     /// Empty unless games can end.
     pub traffic: Traffic,
+    /// The operations that following the game took.
+    pub cost: u64,
 }
 
 /// Where the games are, turn by turn.
@@ -108,6 +111,7 @@ impl Outcomes {
             plan,
             eras: &eras,
             code,
+            state: &slice.state,
             state_width: first.len(),
             most_passes: 0,
             remainders: Vec::new(),
@@ -119,6 +123,7 @@ impl Outcomes {
             ending: code.ending,
             negligible_state: 1e-24,
         };
+        let before = meter.spent;
         let chain = Chain::play(&mut turn, &first, seen.len(), horizon, meter)?;
         let DiceProcess {
             most_passes,
@@ -134,12 +139,21 @@ impl Outcomes {
             most_passes,
             remainders,
             traffic,
+            cost: meter.spent - before,
         })
     }
 
     /// Whether every state that a game can reach was found.
     pub fn has_every_state(&self) -> bool {
         self.chain.is_complete && self.remainders.is_empty()
+    }
+
+    /// Adds what it knows to the extent of some work that was built on it, and given up.
+    pub fn fill_in(&self, extent: &mut Extent) {
+        let chain = &self.chain;
+        extent.widths = chain.widths(&self.state);
+        extent.states = (chain.state_count() - usize::from(chain.can_end)).max(extent.states);
+        extent.ways = chain.moves.len() / chain.vertices.len();
     }
 
     pub fn loops_are_short_enough(&self) -> bool {
@@ -209,6 +223,10 @@ impl Outcomes {
 }
 
 impl View {
+    pub fn moves_by_vertex(&self) -> impl Iterator<Item = std::ops::Range<u32>> {
+        self.starts.windows(2).map(|pair| pair[0]..pair[1])
+    }
+
     pub fn moves_from(&self, era: usize, state: i64) -> std::ops::Range<u32> {
         let vertex = self.vertex_of[&(era as u32, state as StateId)] as usize;
         self.starts[vertex]..self.starts[vertex + 1]
@@ -220,6 +238,7 @@ struct DiceProcess<'a> {
     plan: Plan,
     eras: &'a [Era],
     code: &'a Code,
+    state: &'a [Carry],
     state_width: usize,
     traffic: Traffic,
     most_passes: u64,
@@ -253,6 +272,10 @@ impl Process for DiceProcess<'_> {
             forget_ended_games(&mut moves.columns[1..=self.state_width]);
         }
         Ok(by_origin(moves, count, meter)?)
+    }
+
+    fn carries(&self) -> &[Carry] {
+        self.state
     }
 
     fn observe(&mut self, chain: &Chain, moment: Moment) {

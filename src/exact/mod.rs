@@ -8,7 +8,8 @@
 //! 2. `dice` solves one turn for each state that the rule can reach. `planner` makes a plan for it,
 //!    which `evaluate` runs on a table of `rows`.
 //! 3. `running` rewrites the totals, streaks and peaks as state.
-//! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns.
+//! 4. `answer` joins the two in a Markov `chain`, and follows it over the turns. `updates` gives
+//!    its moves, and `symmetry` and `accumulator` keep its states few.
 //!
 //! Before that, `independent` splits a value whose parts share no dice. In step 2, `pools` orders a
 //! turn so that its pools of dice are solved face by face.
@@ -20,6 +21,7 @@
 //! Chances are `f64`. Apart from rounding, two things bias them: an open-ended loop or game drops
 //! those that are still in it once their chance is under 1e-15, and no chance is kept below 1e-150.
 
+mod accumulator;
 mod answer;
 mod binomial;
 mod bounds;
@@ -35,6 +37,7 @@ mod independent;
 mod interner;
 mod liveness;
 mod mean;
+mod obstacle;
 mod plan;
 mod planner;
 mod pools;
@@ -47,15 +50,18 @@ mod slice;
 mod solved;
 mod solver;
 mod stretch;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod updates;
 mod visits;
 
 pub use budget::Budget;
 pub use denominator::Denominator;
+pub use obstacle::{Obstacle, Share};
 #[cfg(test)]
 pub use pools::{Rewrite, rewrites_of};
-pub use solved::{Solved, SolvedReading};
+pub use solved::{Asked, Solved, SolvedReading};
 
 /// What the search for best play is built from.
 pub mod parts {

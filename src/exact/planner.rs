@@ -51,8 +51,11 @@ impl<'a> Planner<'a> {
         let mut live = Liveness::new(self.code, active);
         let outputs = outputs.iter().map(|&value| live.read(value)).collect();
         let mut steps = Vec::new();
-        for instruction in self.schedule(block).into_iter().rev() {
-            meter.spend(0, 8)?;
+        let schedule = self.schedule(block);
+        // Paid for at one go, so that a block that is too long to plan costs nothing.
+        meter.spend(0, 8 * schedule.len())?;
+        for instruction in schedule.into_iter().rev() {
+            meter.tick_rows(4)?;
             match instruction {
                 Instruction::Work(value) => steps.extend(live.work(*value)),
                 Instruction::Check { failed, fault } => steps.push(Step::Check {

@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Budget, Meter, Stop, TooBig};
+use super::obstacle::{Obstacle, Share};
 use super::reading::{Split, mean_only, spread, with_distribution};
 use super::running::read_from_dice;
 use super::slice::FaultSite;
-use super::solved::Solved;
+use super::solved::{Asked, Solved};
 use super::solver::Solver;
 use crate::progress::{Cancelled, Pacer};
 use crate::rules::code::{Code, Fault, Per, Reading, Value};
@@ -26,6 +27,8 @@ pub struct Rounds<'a> {
     left: u64,
     pacer: &'a Pacer<'a>,
     solved: Solved,
+    /// The largest allowance on which each figure has met an obstacle.
+    tried: BTreeMap<Asked, u64>,
 }
 
 impl<'a> Rounds<'a> {
@@ -39,6 +42,7 @@ impl<'a> Rounds<'a> {
             readings: vec![Err(TooBig); code.readings.len()],
             spread,
             free_of_faults: false,
+            obstacles: BTreeMap::new(),
         };
         Self {
             code,
@@ -47,6 +51,7 @@ impl<'a> Rounds<'a> {
             left: budget.operations,
             pacer,
             solved,
+            tried: BTreeMap::new(),
         }
     }
 
@@ -59,7 +64,10 @@ impl<'a> Rounds<'a> {
                 solver.follow_the_ending(meter)
             })? {
                 Ok(()) => {}
-                Err(Stop::TooBig) => return Ok(Ok(self.solved)),
+                Err(Stop::TooBig) => {
+                    self.note_obstacle(Asked::Ending, most);
+                    return Ok(Ok(self.solved));
+                }
                 Err(Stop::Fault(fault)) => return self.earliest_fault(fault).map(Err),
             }
         }
@@ -102,7 +110,9 @@ impl<'a> Rounds<'a> {
                 self.read(reading, allowance)?;
             }
             if self.solved.spread.is_err() {
+                let given = allowance.min(self.left);
                 self.solved.spread = self.attempt(allowance, spread)?;
+                self.note_obstacle(Asked::Spread, given);
             }
             if round > 0
                 && let Some(fault) = self.check(&mut fault_sites, allowance)?
@@ -166,6 +176,7 @@ impl<'a> Rounds<'a> {
         work: impl FnOnce(&mut Solver, &mut Meter) -> T,
     ) -> Result<T, Cancelled> {
         let mut meter = Meter::new(allowance.min(self.left), self.budget.states, self.pacer);
+        self.solver.obstacle = None;
         let result = work(&mut self.solver, &mut meter);
         self.left -= meter.spent;
         self.pacer.poll()?;
@@ -249,21 +260,50 @@ impl<'a> Rounds<'a> {
         let allowance = allowance.min(most);
         if reading.distribution && reading.over.is_none() && !self.solved.is_whole(self.code, index)
         {
+            let given = allowance.min(self.left);
             let whole = self.attempt(allowance, |solver, meter| {
                 with_distribution(solver, reading, meter)
             })?;
+            self.note_obstacle(Asked::Reading(index), given);
             if whole.is_ok() {
                 self.solved.readings[index] = whole;
             }
         }
         for split in [Split::Totals, Split::Terms] {
             if self.solved.readings[index].is_err() {
+                let given = allowance.min(self.left);
                 self.solved.readings[index] = self.attempt(allowance, |solver, meter| {
                     mean_only(solver, reading, split, meter)
                 })?;
+                // Where a distribution is asked for, its own obstacle is the one to tell of.
+                if !reading.distribution || reading.over.is_some() {
+                    self.note_obstacle(Asked::Reading(index), given);
+                }
             }
         }
         Ok(())
+    }
+
+    /// Keeps what stood in the way of the last attempt, unless an earlier one was `given` more.
+    fn note_obstacle(&mut self, asked: Asked, given: u64) {
+        let tried = self.tried.entry(asked).or_default();
+        let Some(obstacle) = self.solver.obstacle.take().filter(|_| given >= *tried) else {
+            return;
+        };
+        *tried = given;
+        let is_minor = matches!(asked, Asked::Reading(index) if self.code.readings[index].is_minor);
+        let most = self.budget.operations_per_measure / if is_minor { MINOR } else { 1 };
+        let share = if obstacle.extent.is_out_of_room {
+            Share::Whole
+        } else if given < most / 2 {
+            Share::Leftover
+        } else if is_minor {
+            Share::Minor
+        } else {
+            Share::Whole
+        };
+        let obstacle = Obstacle::clone(&obstacle);
+        (self.solved.obstacles).insert(asked, Obstacle { share, ..obstacle });
     }
 }
 
@@ -285,11 +325,13 @@ fn group_fault_sites(
         .cloned()
         .partition(|site| site.failed.is_none());
     let mut groups: BTreeMap<Vec<Value>, Vec<FaultSite>> = BTreeMap::new();
-    for fault_sites in checks
-        .chunks(1)
-        .chain([&loops[..]])
-        .filter(|fault_sites| !fault_sites.is_empty())
-    {
+    let each = checks.chunks(1).chain([&loops[..]]);
+    for (done, fault_sites) in (0..).zip(each.filter(|fault_sites| !fault_sites.is_empty())) {
+        // Half, since the sites still to come may need less of the code than these.
+        if done >= 8 {
+            let to_come = (checks.len() as u64).saturating_sub(done);
+            meter.check_affordable(meter.spent / done * to_come / 2)?;
+        }
         let values = fault_sites.iter().flat_map(FaultSite::values);
         let key = if is_running(solver, &fault_sites[0]) {
             values.collect()

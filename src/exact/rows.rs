@@ -111,6 +111,7 @@ impl Rows {
             keys.add(&self.columns[column], meter)?;
         }
         keys.renumber(meter)?;
+        meter.most_merged = meter.most_merged.max(keys.bound as usize);
         if keys.bound == self.len() as u64 {
             return Ok(());
         }

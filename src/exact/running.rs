@@ -2,10 +2,11 @@
 //!
 //! It comes out as code of its own with no dice, in which each running value is carried.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bounds::combine;
 use super::slice::{Slice, Slicer};
+use crate::rules::Labels;
 use crate::rules::code::{Binary, Bounds, Carry, Code, Instruction, Node, Op, Running, Value};
 
 const NO_CAP: i64 = i64::MAX;
@@ -18,6 +19,28 @@ pub struct RunningPart {
     pub outputs: Vec<Value>,
     /// For each carry of the state, the value of the whole code that it keeps.
     pub origins: Vec<Value>,
+    /// And how it is kept.
+    pub counters: Vec<Counter>,
+}
+
+/// A total, streak or peak, as a part carries it.
+#[derive(Clone, Copy)]
+pub struct Counter {
+    pub running: Running,
+    pub operand: Value,
+    /// Its value with this turn counted.
+    pub now: Value,
+    /// Where it stops counting, if it could go further.
+    pub cap: Option<i64>,
+    /// Bounds on it, with the cap.
+    pub lowest: i64,
+    pub highest: i64,
+}
+
+impl Counter {
+    pub fn is_open_total(self) -> bool {
+        self.running == Running::Total && self.cap.is_none()
+    }
 }
 
 /// What has to be known of the dice to work out the wanted values, rising.
@@ -78,7 +101,11 @@ impl RunningPart {
             });
         }
         // Make code of the nodes. Only those with operands need an instruction.
-        let Builder { nodes, state } = carried;
+        let Builder {
+            nodes,
+            state,
+            counters,
+        } = carried;
         let worked = (0..)
             .zip(&nodes)
             .filter(|(_, node)| node.op.operands().next().is_some());
@@ -94,11 +121,44 @@ impl RunningPart {
                 readings: Vec::new(),
                 spreads: Vec::new(),
                 ending: None,
+                labels: Labels::default(),
             },
             origins,
+            counters,
             inputs: copies[..read.len()].to_vec(),
             outputs: wanted.iter().map(|value| copies[value.index()]).collect(),
         }
+    }
+}
+
+impl RunningPart {
+    /// Whether the slice keeps only totals and streaks of the dice, none with a cap, and the peaks of
+    /// such streaks. Then whatever a run of throws has reached, a longer run can go beyond.
+    pub fn has_no_limits(&self, slice: &Slice) -> bool {
+        let is_streak = |value| {
+            (self.counters.iter()).any(|it| it.now == value && it.running == Running::Streak)
+        };
+        let is_made_of = |value: Value, is_leaf: &dyn Fn(Value) -> bool| {
+            let (mut waiting, mut met) = (vec![value], FxHashSet::default());
+            while let Some(value) = waiting.pop() {
+                match self.code.op(value) {
+                    _ if is_leaf(value) || !met.insert(value) => {}
+                    Op::Binary(Binary::Add | Binary::Subtract | Binary::Max, a, b) => {
+                        waiting.extend([a, b])
+                    }
+                    _ => return false,
+                }
+            }
+            true
+        };
+        let mut kept = self.counters.iter().filter(|it| slice.needs(it.now));
+        kept.all(|counter| {
+            counter.cap.is_none()
+                && match counter.running {
+                    Running::Peak => is_made_of(counter.operand, &is_streak),
+                    _ => is_made_of(counter.operand, &|value| self.inputs.contains(&value)),
+                }
+        })
     }
 }
 
@@ -106,6 +166,7 @@ impl RunningPart {
 struct Builder {
     nodes: Vec<Node>,
     state: Vec<Carry>,
+    counters: Vec<Counter>,
 }
 
 impl Builder {
@@ -187,6 +248,14 @@ impl Builder {
             let cap = self.constant(cap);
             now = self.binary(Binary::Min, now, cap);
         }
+        self.counters.push(Counter {
+            running,
+            operand,
+            now,
+            cap: (cap < bounds.high).then_some(cap),
+            lowest: bounds.low.min(0),
+            highest: bounds.high.min(cap),
+        });
         self.state.push(Carry {
             value: before,
             first: zero,

@@ -137,7 +137,19 @@ impl<'a> Slicer<'a> {
             values.len() + code.nodes.len() / 256 + code.state.len() / 16,
             16,
         )?;
-        values.sort_unstable();
+        // Most of a large rule is quicker to pick out again than to sort.
+        if values.len() > needed.len() / 8 {
+            values.clear();
+            values.extend(
+                (0..)
+                    .map(Value)
+                    .zip(&needed)
+                    .filter(|(_, is)| **is)
+                    .map(|(value, _)| value),
+            );
+        } else {
+            values.sort_unstable();
+        }
         let state = code
             .state
             .iter()

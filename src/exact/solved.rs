@@ -1,6 +1,9 @@
 //! The solver's results.
 
+use std::collections::BTreeMap;
+
 use super::budget::TooBig;
+use super::obstacle::Obstacle;
 use crate::rules::code::{Code, Per};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -11,6 +14,16 @@ pub struct Solved {
     pub spread: Result<Vec<(Vec<i64>, f64)>, TooBig>,
     /// False if the budget ran out before every check was shown never to fail.
     pub free_of_faults: bool,
+    /// What stood in the way of each figure that is not whole, on the largest allowance that it had.
+    pub obstacles: BTreeMap<Asked, Obstacle>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Asked {
+    /// The course of a game that can end.
+    Ending,
+    Reading(usize),
+    Spread,
 }
 
 /// A chance is 0 or 1 only if it truly is: rounding never makes a "never" or an "always".

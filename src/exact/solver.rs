@@ -11,6 +11,7 @@ use super::course::Course;
 use super::dice::Outcomes;
 use super::eras::eras;
 use super::independent::by_parts;
+use super::obstacle::{Extent, Obstacle};
 use super::rows::{Rows, extremes};
 use super::running::{RunningPart, read_from_dice};
 use super::slice::{FaultSite, Slice, Slicer};
@@ -26,10 +27,25 @@ pub struct Solver<'a> {
     outcomes: Vec<Rc<Outcomes>>,
     /// Where games can end: the course of the ending alone, and then those with more state.
     courses: Vec<Rc<Outcomes>>,
-    /// The rolls and carried values of each slice that was too big, with the allowance it had.
-    too_big: Vec<(Vec<Value>, u64)>,
-    /// For a question that was too big, the allowance that was not enough.
-    answers: FxHashMap<Question, Result<Rc<Answer>, u64>>,
+    too_big: Vec<TooBigDice>,
+    answers: FxHashMap<Question, Result<Rc<Answer>, Unanswered>>,
+    /// What stood in the way of the last question that was given up, in whole or in part.
+    pub obstacle: Option<Rc<Obstacle>>,
+}
+
+/// A slice whose dice were too big.
+struct TooBigDice {
+    rolls_and_carries: Vec<Value>,
+    /// That was not enough.
+    allowance: u64,
+    extent: Extent,
+}
+
+#[derive(Clone)]
+struct Unanswered {
+    /// That was not enough.
+    allowance: u64,
+    obstacle: Option<Rc<Obstacle>>,
 }
 
 impl<'a> Solver<'a> {
@@ -42,13 +58,32 @@ impl<'a> Solver<'a> {
             courses: Vec::new(),
             too_big: Vec::new(),
             answers: FxHashMap::default(),
+            obstacle: None,
         }
     }
 
     /// Follows a game that can end. It must be done before any question is asked.
     pub fn follow_the_ending(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let slice = self.slicer.slice([], meter)?;
-        self.course_for(&slice, &[], meter).map(drop)
+        let course = self.course_for(&slice, &[], meter);
+        course
+            .map(drop)
+            .inspect_err(|_| self.give_up(&slice, meter))
+    }
+
+    fn give_up(&mut self, slice: &Slice, meter: &mut Meter) {
+        let mut extent = std::mem::take(&mut meter.extent);
+        extent.is_out_of_room |= meter.is_out_of_room.get();
+        self.obstacle = Some(Rc::new(Obstacle::new(self.slicer.code, slice, extent)));
+    }
+
+    fn note_too_big(&mut self, rolls_and_carries: Vec<Value>, allowance: u64, meter: &mut Meter) {
+        meter.extent.is_out_of_room = meter.is_out_of_room.get();
+        self.too_big.push(TooBigDice {
+            rolls_and_carries,
+            allowance,
+            extent: meter.extent.clone(),
+        });
     }
 
     /// A solver of other code, in which every value of this one means the same.
@@ -108,11 +143,11 @@ impl<'a> Solver<'a> {
         let (allowance, state) = (meter.left(), slice.state.iter().map(|carry| carry.value));
         let followed = self.slicer.slice(state, meter)?;
         let rolls_and_carries = followed.rolls_and_carries(self.slicer.code);
-        self.refuse_if_known_too_big(&rolls_and_carries, allowance)?;
+        self.refuse_if_known_too_big(&rolls_and_carries, allowance, meter)?;
         let read: Vec<Value> = wanted.iter().copied().chain(self.slicer.ends()).collect();
         let eras = eras(&self.slicer, slice, &read, meter)?;
         let outcomes = Outcomes::in_eras(&self.slicer, &followed, &[], &[], eras, meter)
-            .inspect_err(|_| self.too_big.push((rolls_and_carries, allowance)))?;
+            .inspect_err(|_| self.note_too_big(rolls_and_carries, allowance, meter))?;
         self.courses.truncate(MOST_COURSES - 1);
         self.courses.push(Rc::new(outcomes));
         Ok(self.courses[self.courses.len() - 1].clone())
@@ -121,7 +156,10 @@ impl<'a> Solver<'a> {
     pub fn ask(&mut self, question: Question, meter: &mut Meter) -> Result<Rc<Answer>, TooBig> {
         match self.answers.get(&question) {
             Some(Ok(answer)) => return Ok(answer.clone()),
-            Some(&Err(allowance)) if allowance >= meter.left() => return Err(TooBig),
+            Some(Err(tried)) if tried.allowance >= meter.left() => {
+                self.obstacle.clone_from(&tried.obstacle);
+                return Err(TooBig);
+            }
             _ => {}
         }
         let allowance = meter.left();
@@ -132,7 +170,10 @@ impl<'a> Solver<'a> {
                 if let Stop::Fault(fault) = stop {
                     self.endless_loop.get_or_insert(fault);
                 }
-                allowance
+                Unanswered {
+                    allowance,
+                    obstacle: self.obstacle.clone(),
+                }
             });
         self.answers.insert(question, answer.clone());
         answer.map_err(|_| TooBig)
@@ -157,18 +198,38 @@ impl<'a> Solver<'a> {
         if let Some(answer) = by_parts(self, question, meter) {
             return Ok(answer);
         }
+        (self.obstacle, meter.extent) = (None, Extent::default());
+        meter.is_out_of_room.set(false);
         let slice = self.slicer.slice(values.iter().copied(), meter)?;
+        let answer = self.work_out_whole(question, &slice, allowance, meter);
+        let lacks_turns = |answer: &Answer| question.per == Per::Turn && answer.by_turn.is_empty();
+        if answer.as_ref().ok().is_none_or(lacks_turns) {
+            self.give_up(&slice, meter);
+        }
+        answer
+    }
+
+    fn work_out_whole(
+        &mut self,
+        question: &Question,
+        slice: &Slice,
+        allowance: u64,
+        meter: &mut Meter,
+    ) -> Result<Answer, Stop> {
+        let values = &question.read();
         if self.slicer.ends().is_some()
             && !values.iter().any(|&value| self.slicer.is_running(value))
         {
-            let outcomes = &self.course_for(&slice, values, meter)?;
+            let outcomes = &self.course_for(slice, values, meter)?;
+            meter.extent = Extent::default();
+            outcomes.fill_in(&mut meter.extent);
             return Course {
                 slicer: &self.slicer,
                 outcomes,
             }
             .answer(question, meter);
         }
-        let read = read_from_dice(&self.slicer, &slice, values);
+        let read = read_from_dice(&self.slicer, slice, values);
         // Use dice that were solved for an earlier question if they show enough, or else solve
         // them.
         let serves = |outcomes: &&Rc<Outcomes>| {
@@ -186,11 +247,37 @@ impl<'a> Solver<'a> {
             Some(outcomes) => outcomes.clone(),
             None => {
                 let rolls_and_carries = slice.rolls_and_carries(self.slicer.code);
-                self.refuse_if_known_too_big(&rolls_and_carries, allowance)?;
+                self.refuse_if_known_too_big(&rolls_and_carries, allowance, meter)?;
+                // This is the ending's course over again, with more to read. Half, to be sure.
+                if let Some(course) = self.courses.first()
+                    && course.cost / 2 > meter.left()
+                {
+                    course.fill_in(&mut meter.extent);
+                    meter.extent.is_running = true;
+                    return Err(Stop::TooBig);
+                }
                 self.roll_for(&read, meter)
-                    .inspect_err(|_| self.too_big.push((rolls_and_carries, allowance)))?
+                    .inspect_err(|_| self.note_too_big(rolls_and_carries, allowance, meter))?
             }
         };
+        meter.extent = Extent::default();
+        let answer = self.follow(&outcomes, read, slice, question, meter);
+        if answer.is_err() {
+            outcomes.fill_in(&mut meter.extent);
+            meter.extent.is_running = values.iter().any(|&value| self.slicer.is_running(value));
+        }
+        answer
+    }
+
+    /// Follows the running values of a question over the outcomes of its dice.
+    fn follow(
+        &self,
+        outcomes: &Outcomes,
+        read: Vec<Value>,
+        slice: &Slice,
+        question: &Question,
+        meter: &mut Meter,
+    ) -> Result<Answer, Stop> {
         // Merge the outcomes down to what this question reads.
         let view = outcomes.view(&read, meter)?;
         // The true bounds of those values give the running values tighter caps.
@@ -200,13 +287,13 @@ impl<'a> Solver<'a> {
             .map(|(low, high)| Bounds { low, high });
         let part = RunningPart::new(
             &self.slicer,
-            &slice,
+            slice,
             &read.into_iter().zip(found).collect::<Vec<_>>(),
-            values,
+            &question.read(),
         );
         Answer::work_out(
             &view,
-            &outcomes,
+            outcomes,
             &part,
             question,
             self.slicer.code.ending,
@@ -219,20 +306,26 @@ impl<'a> Solver<'a> {
         &self,
         rolls_and_carries: &[Value],
         allowance: u64,
+        meter: &mut Meter,
     ) -> Result<(), TooBig> {
         let includes = |other: &[Value]| {
             other
                 .iter()
                 .all(|value| rolls_and_carries.binary_search(value).is_ok())
         };
-        let hopeless = self
+        let mut known = self
             .too_big
             .iter()
-            .any(|(other, tried)| *tried >= allowance / 2 && includes(other));
-        if self.skip_known_too_big && hopeless {
-            Err(TooBig)
-        } else {
-            Ok(())
+            .rev()
+            .filter(|_| self.skip_known_too_big);
+        match known
+            .find(|dice| dice.allowance >= allowance / 2 && includes(&dice.rolls_and_carries))
+        {
+            Some(dice) => {
+                meter.extent.clone_from(&dice.extent);
+                Err(TooBig)
+            }
+            None => Ok(()),
         }
     }
 
@@ -263,7 +356,7 @@ impl<'a> Solver<'a> {
         let slice = self
             .slicer
             .slice(fault_sites.iter().flat_map(FaultSite::values), meter)?;
-        self.refuse_if_known_too_big(&slice.rolls_and_carries(self.slicer.code), allowance)?;
+        self.refuse_if_known_too_big(&slice.rolls_and_carries(self.slicer.code), allowance, meter)?;
         let mut checks: Vec<Value> = fault_sites.iter().filter_map(|site| site.failed).collect();
         checks.sort_unstable();
         if self.slicer.ends().is_some() {

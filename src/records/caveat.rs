@@ -1,6 +1,6 @@
 //! What a study left out or could not do.
 
-use super::{CaseName, Figure, VariedPath};
+use super::{CaseName, Figure, Unsolved, VariedPath};
 use crate::rules::{GameLength, Measure};
 
 #[derive(Debug, Clone)]
@@ -86,46 +86,4 @@ pub enum Within {
     Scenario(usize),
     /// The name is `None` for a sweep from the command line.
     Sweep(Option<String>),
-}
-
-/// The figures that the solver's budget did not reach.
-#[derive(Debug, Clone, Default)]
-pub struct Unsolved {
-    pub measures: Vec<Measure>,
-    /// Those whose mean was solved, and not their distribution.
-    pub distributions: Vec<Measure>,
-    pub spread: bool,
-    /// Whether some measure was solved over the game, and not turn by turn.
-    pub by_turn: bool,
-    /// Indexes into the scenario's variants.
-    pub variants: Vec<usize>,
-    /// Whether some case that was too big had any figure solved.
-    pub in_part: bool,
-}
-
-impl Unsolved {
-    pub fn is_empty(&self) -> bool {
-        self.variants.is_empty()
-    }
-
-    pub fn add(&mut self, other: Self) {
-        for (known, more) in [
-            (&mut self.measures, other.measures),
-            (&mut self.distributions, other.distributions),
-        ] {
-            for measure in more {
-                if known.iter().all(|old| old.name != measure.name) {
-                    known.push(measure);
-                }
-            }
-        }
-        for variant in other.variants {
-            if !self.variants.contains(&variant) {
-                self.variants.push(variant);
-            }
-        }
-        self.spread |= other.spread;
-        self.by_turn |= other.by_turn;
-        self.in_part |= other.in_part;
-    }
 }

@@ -9,9 +9,10 @@ mod odds;
 mod play;
 mod players;
 mod sweeps;
+mod unsolved;
 
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
-pub use caveat::{Caveat, FewGames, Unsolved, Within};
+pub use caveat::{Caveat, FewGames, Within};
 pub use distribution::{Distribution, HIGHEST, LOWEST};
 pub use figure::{CutOff, Figure};
 pub use luck::{LoggedTotal, LoggedTurn, LuckLog, LuckQuestion, LuckRow, Placing, Seen};
@@ -19,6 +20,7 @@ pub use odds::{DiceOdds, Fraction};
 pub use play::{Choice, Habit, Play, Situation};
 pub use players::{Aim, Player};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
+pub use unsolved::{Blocked, Cause, Reason, Unsolved};
 
 use crate::rules::GameLength;
 use crate::rules::{Measure, Role};

@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use super::Labels;
+
 /// The most passes that the counted loops of one game may make in one turn.
 pub const MOST_LOOP_PASSES: u32 = 100_000;
 /// Turn-by-turn figures stop when fewer than one game in so many plays the turn.
@@ -373,6 +375,7 @@ pub struct Code {
     pub readings: Vec<Reading>,
     /// One for each side whose spread is wanted. Only the simulator takes more than one.
     pub spreads: Vec<Spread>,
+    pub labels: Labels,
 }
 
 impl Code {

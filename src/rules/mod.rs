@@ -8,6 +8,7 @@ mod check;
 pub mod code;
 mod dice_question;
 mod games;
+mod labels;
 mod length;
 mod limits;
 mod lower;
@@ -25,6 +26,7 @@ mod vocabulary;
 mod warn;
 
 pub use dice_question::check_dice_question;
+pub use labels::{Label, Labels};
 pub use length::GameLength;
 pub use limits::{MOST_DICE, STEP_NUMBERS};
 pub use program::{Event, EventKind, Given, Measure, MeasureKind, Program, Refusal, Role, Showing};

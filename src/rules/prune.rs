@@ -61,6 +61,7 @@ pub fn prune(
     (
         Code {
             turns: code.turns,
+            labels: code.labels.renumbered(&copier.renumbered),
             nodes: copier.nodes,
             state,
             turn,

@@ -25,6 +25,7 @@ impl SecondForm {
             turn,
             readings,
             spreads,
+            labels: _,
         } = &self.stands_for;
         (turns, ending, nodes) == (&ordinary.turns, &ordinary.ending, &ordinary.nodes)
             && (state, turn, spreads) == (&ordinary.state, &ordinary.turn, &ordinary.spreads)

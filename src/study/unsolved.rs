@@ -1,8 +1,14 @@
-//! Finds the figures of one case that were too big to solve exactly.
+//! Finds the figures of one case that were too big to solve exactly, and decides what made them so.
 
 use super::engines::Worked;
-use crate::records::Unsolved;
+use crate::exact::{Asked, Obstacle, Share, Solved};
+use crate::records::{Blocked, Cause, Reason, Unsolved};
 use crate::rules::{Program, Role};
+
+/// A turn that had gone fewer ways than this was too long, and not too wide.
+const MANY_WAYS: usize = 500;
+/// No shorter game is blamed on its length.
+const MANY_TURNS: u32 = 100;
 
 impl Worked {
     pub fn unsolved(&self, program: &Program, variant: usize) -> Unsolved {
@@ -10,26 +16,106 @@ impl Worked {
         let Some(solved) = &self.solved else {
             return unsolved;
         };
+        let mut blocked = Vec::new();
+        // Only a whole case reports its turns, and it alone has a spread.
+        unsolved.by_turn = !program.code.spreads.is_empty() && solved.lacks_turns(&program.code);
         for (index, measure) in program.measures.iter().enumerate() {
             if measure.role == Role::Idle {
                 continue;
             }
+            let asked = Asked::Reading(index);
             if solved.readings[index].is_err() {
                 unsolved.measures.push(measure.clone());
+                blocked.push((asked, Blocked::Measure(measure.clone())));
             } else if !solved.is_whole(&program.code, index) {
                 unsolved.distributions.push(measure.clone());
+                blocked.push((asked, Blocked::Distribution(measure.clone())));
+            } else if unsolved.by_turn && solved.obstacles.contains_key(&asked) {
+                blocked.push((asked, Blocked::ByTurn(measure.clone())));
             }
         }
         unsolved.spread = solved.spread.is_err() && !program.code.spread().is_empty();
-        // Only a whole case reports its turns, and it alone has a spread.
-        unsolved.by_turn = !program.code.spreads.is_empty() && solved.lacks_turns(&program.code);
+        blocked.extend(unsolved.spread.then_some((Asked::Spread, Blocked::Spread)));
         if unsolved.spread
             || unsolved.by_turn
             || unsolved.measures.len() + unsolved.distributions.len() > 0
         {
             unsolved.variants.push(variant);
             unsolved.in_part = solved.readings.iter().any(Result::is_ok);
+            for (figure, cause) in causes(solved, program, blocked) {
+                unsolved.add_reason(Reason {
+                    figure,
+                    variant,
+                    cause,
+                });
+            }
         }
         unsolved
     }
 }
+
+/// In the order of the note, which is that of the kinds of figure.
+fn causes(
+    solved: &Solved,
+    program: &Program,
+    mut blocked: Vec<(Asked, Blocked)>,
+) -> Vec<(Blocked, Cause)> {
+    // Nothing else is tried once the ending has proved too big.
+    if solved.obstacles.contains_key(&Asked::Ending) {
+        blocked = vec![(Asked::Ending, Blocked::Ending)];
+    }
+    blocked.sort_by_key(|(_, figure)| match figure {
+        Blocked::Ending | Blocked::Measure(_) => 0,
+        Blocked::Distribution(_) => 1,
+        Blocked::Spread => 2,
+        Blocked::ByTurn(_) => 3,
+    });
+    let with_cause = |(asked, figure)| {
+        let obstacle = solved.obstacles.get(&asked);
+        let cause = obstacle.map_or(Cause::OtherMeasures, |it| cause_of(it, program));
+        (figure, cause)
+    };
+    blocked.into_iter().map(with_cause).collect()
+}
+
+/// The work is the states, times the ways for a turn to go, times the turns. The cause is whichever
+/// of those had grown out of hand.
+fn cause_of(obstacle: &Obstacle, program: &Program) -> Cause {
+    let Obstacle {
+        extent,
+        remembered,
+        rolled,
+        streaks,
+        totals,
+        share,
+    } = obstacle.clone();
+    let (situations, ways, turn) = (extent.states, extent.ways, extent.turn);
+    let turns = program.length.fixed().or(turn).unwrap_or(0);
+    if share == Share::Leftover {
+        Cause::OtherMeasures
+    } else if extent.is_stepping && turns >= MANY_TURNS {
+        Cause::Turns { turns, situations }
+    } else if extent.is_running {
+        Cause::Counts {
+            streaks,
+            has_totals: totals > 0,
+            remembered,
+            situations,
+            turn,
+            is_minor: share == Share::Minor,
+        }
+    } else if !remembered.is_empty() && situations > ways {
+        Cause::State {
+            remembered,
+            situations,
+            turn,
+        }
+    } else if ways >= MANY_WAYS {
+        Cause::Throws { rolled, ways }
+    } else {
+        Cause::LongTurn { rolled }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -82,7 +82,11 @@ fn the_solver_polls_in_a_long_turn_and_in_a_long_game() {
         operations: 8 * Pacer::INTERVAL,
         ..Budget::CELL
     };
-    for code in [LONG_TURN, LONG_GAME].map(code) {
+    // The solver foresees that the total of `LONG_GAME` is too big, and so spends little on it.
+    let long_walk = "turns = 10000
+state.at = 0
+steps.roll = 'at = clamp(at + d3 - 2, 0, 200); orders += at'";
+    for code in [LONG_TURN, long_walk].map(code) {
         let polls = assert_stops_at_once(3, |poll| solve(&code, budget, poll).map(drop));
         assert!(polls.iter().sum::<u64>() > 4 * Pacer::INTERVAL);
         assert!(polls.iter().all(|&spent| spent < 2 * Pacer::INTERVAL));

@@ -88,6 +88,7 @@ fn rewrite(
         state: code.state.clone(),
         readings: Vec::new(),
         spreads: Vec::new(),
+        labels: code.labels.clone(),
         ..*code
     };
     Ok((code, rewriter.done))

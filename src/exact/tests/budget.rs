@@ -79,3 +79,23 @@ fn a_distribution_of_several_sorted_runs_is_rising() {
     let values = odds.reading("m").distribution.iter().map(|row| row.0);
     assert!(values.eq(-49_999..=0));
 }
+
+#[test]
+fn totals_and_streaks_that_will_pass_the_budget_cost_a_small_part_of_it() {
+    for text in [
+        "turns = 10000\nsteps.roll = 'orders += d6'\nmeasures.m = 'total(orders)'",
+        "turns = 200\nsteps.roll = 'a = d6; b = d8; c = d4; orders += a'
+        measures.m = 'total(a) * total(b) > total(c) * total(b - a)'",
+    ] {
+        let program = try_lower(text).unwrap().only(|it| it.name == "m", false);
+        let spent = std::sync::atomic::AtomicU64::new(0);
+        let count = |operations| {
+            spent.fetch_add(operations, std::sync::atomic::Ordering::Relaxed);
+            Ok(())
+        };
+        let solved = crate::exact::solve(&program.code, Budget::CASE, &count);
+        assert!(!solved.unwrap().unwrap().is_whole(&program.code, 0));
+        let spent = spent.into_inner();
+        assert!(spent < Budget::CASE.operations_per_measure / 8, "{spent}");
+    }
+}

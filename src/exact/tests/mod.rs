@@ -3,6 +3,7 @@ mod certainty;
 mod independent;
 mod known_odds;
 mod pools;
+mod running_values;
 mod scenarios;
 
 use super::budget::TooBig;

@@ -2,10 +2,10 @@
 
 use super::Writer;
 use super::capitalised;
-use crate::records::{CaseName, Caveat, Unsolved, Within};
+use crate::records::{CaseName, Caveat};
 use crate::rules::{GameLength, Measure};
 use crate::scenario::Mistake;
-use crate::text::{some_named, some_of};
+use crate::text::some_named;
 
 impl Writer<'_> {
     /// With its place. A page may be published, so that names no folder.
@@ -150,7 +150,7 @@ impl Writer<'_> {
         )
     }
 
-    fn of_sweep(&self, name: &Option<String>) -> String {
+    pub(super) fn of_sweep(&self, name: &Option<String>) -> String {
         name.as_ref().map_or(String::new(), |name| {
             format!(" of the sweep {}", self.quoted(name))
         })
@@ -166,7 +166,7 @@ impl Writer<'_> {
         names.join("; ")
     }
 
-    fn variants_named(&self, scenario: usize, variants: &[usize]) -> String {
+    pub(super) fn variants_named(&self, scenario: usize, variants: &[usize]) -> String {
         let name = |&variant: &usize| {
             self.mention(&CaseName {
                 scenario,
@@ -175,30 +175,5 @@ impl Writer<'_> {
             })
         };
         some_named(variants, 4, name)
-    }
-
-    fn unsolved(&self, within: &Within, unsolved: &Unsolved) -> String {
-        let (scenario, place) = match within {
-            &Within::Scenario(scenario) => (scenario, String::new()),
-            Within::Sweep(name) => (0, format!(" at some settings{}", self.of_sweep(name))),
-        };
-        let variants = self.variants_named(scenario, &unsolved.variants);
-        let distributions = unsolved.distributions.iter();
-        let mut figures: Vec<String> = unsolved
-            .measures
-            .iter()
-            .map(|measure| self.cited(measure))
-            .collect();
-        figures.extend(
-            distributions.map(|measure| format!("the distribution of {}", self.cited(measure))),
-        );
-        figures.extend(unsolved.spread.then(|| "the spread of orders".into()));
-        figures.extend(unsolved.by_turn.then(|| "some figures by turn".into()));
-        let what = if unsolved.in_part || figures.len() <= 3 {
-            some_of(&figures, 4)
-        } else {
-            "every measure".into()
-        };
-        format!("Too big to solve exactly{place}, so simulated: {what}, with {variants}.")
     }
 }

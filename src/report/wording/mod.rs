@@ -21,6 +21,7 @@ mod roll;
 mod sentences;
 mod trend;
 mod tuning;
+mod unsolved;
 
 pub use control::{NO_MERIT, OPPOSED, WORTH};
 pub use figure::{how_often, occasions, remarks};

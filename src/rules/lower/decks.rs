@@ -264,7 +264,8 @@ impl Lowering<'_> {
     pub fn take_from_pile(&mut self, deck: DeckId, to: Heap, span: &Span) -> Vec<Value> {
         let size = self.ready_pile(deck, span);
         let pile = self.heap(deck, Heap::Pile);
-        let card = self.any_card(&pile, size);
+        let label = self.deck_label(deck);
+        let card = self.with_label(label, |lowering| lowering.any_card(&pile, size));
         self.shift(deck, Heap::Pile, Binary::Subtract, &card);
         self.shift(deck, to, Binary::Add, &card);
         card

@@ -215,6 +215,9 @@ impl Lowering<'_> {
                 self.come_round(TURN, &mut state, slot, [start, next], None);
             }
         }
+        for (&slot, carry) in &state {
+            self.label_state(slot, carry.value);
+        }
         state.into_values().collect()
     }
 }

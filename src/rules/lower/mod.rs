@@ -23,6 +23,7 @@ mod goals;
 mod hands;
 mod indexes;
 mod known;
+mod labelling;
 mod lists;
 mod lookups;
 mod loops;
@@ -113,6 +114,7 @@ struct Lowering<'a> {
     decisions: Vec<Decision>,
     copies_of_choices: Vec<usize>,
     running_names: Vec<(Value, String)>,
+    labels: Vec<(Value, super::Label)>,
     /// What the loops around this point know.
     around: Vec<facts::InLoop>,
     /// `None` in the probe that finds it.
@@ -180,6 +182,7 @@ impl<'a> Lowering<'a> {
             decisions: Vec::new(),
             copies_of_choices: Vec::new(),
             running_names: Vec::new(),
+            labels: Vec::new(),
             around: Vec::new(),
             bearing: None,
             marks: Vec::new(),

@@ -9,6 +9,7 @@ use super::pools::Pools;
 use super::slot::Slot;
 use super::widening::Guesses;
 use super::{Lowering, MOST_EFFORT};
+use crate::rules::Labels;
 use crate::rules::check::Checked;
 use crate::rules::code::{Carry, Code, Ending, Op, Reading, Spread, Value};
 use crate::rules::limits::{MOST_INSTRUCTIONS, too_many_instructions};
@@ -241,6 +242,7 @@ impl Round<'_> {
             readings: measured.readings,
             spreads: measured.spreads,
             ending: measured.ending,
+            labels: Labels::new(lowering.labels),
         };
         let (code, faults) = if style.bearing.is_some() {
             let of_play = play.iter_mut().flat_map(Play::values_mut).collect();

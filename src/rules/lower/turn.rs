@@ -10,7 +10,7 @@ use super::{Lowering, Showing};
 use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, Steps};
 use crate::rules::code::{Binary, Ending, Value};
 use crate::rules::limits::grouped;
-use crate::rules::{EventKind, GameLength};
+use crate::rules::{EventKind, GameLength, Label};
 use crate::scenario::Name;
 
 impl<'a> Lowering<'a> {
@@ -55,7 +55,8 @@ impl<'a> Lowering<'a> {
             statement,
         )| {
             (lowering.side, lowering.part) = (side, Part::Step(&step.stated.name));
-            lowering.statement(statement);
+            let label = Label::Step(step.stated.name.shown.clone());
+            lowering.with_label(label, |lowering| lowering.statement(statement));
         });
         (self.side, self.part) = outer;
     }

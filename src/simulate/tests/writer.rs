@@ -26,6 +26,7 @@ impl Writer {
             readings: vec![],
             spreads: Vec::new(),
             ending: None,
+            labels: Default::default(),
         })
     }
 
