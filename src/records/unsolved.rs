@@ -98,11 +98,11 @@ pub enum Cause {
         remembered: Vec<Label>,
         situations: usize,
         turn: Option<u32>,
-        /// Whether it is one of those that get only a small part of the budget.
-        is_minor: bool,
     },
     /// The situations could be followed, but not for so many turns.
     Turns { turns: u32, situations: usize },
+    /// It is one of those that get only a small part of the budget, where games can end.
+    Minor { remembered: Vec<Label> },
     /// Little of the case's budget was left for it.
     OtherMeasures,
 }

@@ -93,6 +93,8 @@ fn cause_of(obstacle: &Obstacle, program: &Program) -> Cause {
     let turns = program.length.fixed().or(turn).unwrap_or(0);
     if share == Share::Leftover {
         Cause::OtherMeasures
+    } else if share == Share::Minor {
+        Cause::Minor { remembered }
     } else if extent.is_stepping && turns >= MANY_TURNS {
         Cause::Turns { turns, situations }
     } else if extent.is_running {
@@ -102,7 +104,6 @@ fn cause_of(obstacle: &Obstacle, program: &Program) -> Cause {
             remembered,
             situations,
             turn,
-            is_minor: share == Share::Minor,
         }
     } else if !remembered.is_empty() && situations > ways {
         Cause::State {

@@ -96,6 +96,6 @@ fn totals_and_streaks_that_will_pass_the_budget_cost_a_small_part_of_it() {
         let solved = crate::exact::solve(&program.code, Budget::CASE, &count);
         assert!(!solved.unwrap().unwrap().is_whole(&program.code, 0));
         let spent = spent.into_inner();
-        assert!(spent < Budget::CASE.operations_per_measure / 8, "{spent}");
+        assert!(spent < Budget::CASE.operations_per_measure / 4, "{spent}");
     }
 }

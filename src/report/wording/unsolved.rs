@@ -79,7 +79,7 @@ impl Writer<'_> {
                 situations,
                 turn,
             } => format!(
-                "remembering {} makes {}",
+                "remembering {} makes {}, each with its own throws to work out",
                 listed(&self.remembered(remembered)),
                 at_least(situations, turn)
             ),
@@ -89,7 +89,6 @@ impl Writer<'_> {
                 remembered,
                 situations,
                 turn,
-                is_minor,
             } => {
                 let mut kept = Vec::new();
                 match *streaks {
@@ -100,14 +99,9 @@ impl Writer<'_> {
                 kept.extend((*has_totals || *streaks == 0).then(|| "the totals so far".into()));
                 kept.extend(self.remembered(remembered));
                 format!(
-                    "keeping track of {} makes {}{}",
+                    "keeping track of {} makes {}",
                     listed(&kept),
                     at_least(situations, turn),
-                    if *is_minor {
-                        ", and where games can end it gets only a little of the work"
-                    } else {
-                        ""
-                    }
                 )
             }
             Cause::Turns { turns, situations } => format!(
@@ -115,6 +109,14 @@ impl Writer<'_> {
                 count((*turns).into()),
                 at_least(situations, &None)
             ),
+            Cause::Minor { remembered } => {
+                let mut words = "little work is allowed where games can end".to_string();
+                if !remembered.is_empty() {
+                    let remembered = listed(&self.remembered(remembered));
+                    words += &format!(", and it has to be followed along with {remembered}");
+                }
+                words
+            }
             Cause::OtherMeasures => "other figures had used up the work that is allowed".into(),
         }
     }
@@ -131,13 +133,21 @@ impl Writer<'_> {
     }
 
     fn rolls(&self, labels: &[Label]) -> String {
-        let rolls_of = |label: &Label| match label {
-            Label::Step(_) => format!("the throws of {}", self.called(label)),
-            _ => self.called(label),
-        };
-        match labels {
-            [] => "the throws".into(),
-            _ => some_named(labels, 3, rolls_of),
+        let (steps, decks): (Vec<_>, Vec<_>) =
+            (labels.iter()).partition(|label| matches!(label, Label::Step(_)));
+        let mut parts = Vec::new();
+        if !decks.is_empty() {
+            parts.push(some_named(&decks, 3, |deck| self.called(deck)));
+        }
+        if !steps.is_empty() {
+            let noun = if steps.len() == 1 { "step" } else { "steps" };
+            let steps = some_named(&steps, 3, |step| self.called(step));
+            parts.push(format!("the throws of {noun} {steps}"));
+        }
+        if parts.is_empty() {
+            "the throws".into()
+        } else {
+            listed(&parts)
         }
     }
 
@@ -150,10 +160,9 @@ impl Writer<'_> {
             }
         };
         match label {
-            Label::Variable(name) => written(name),
+            Label::Variable(name) | Label::Step(name) => written(name),
             Label::Deck(name) => format!("the cards of {}", written(name)),
             Label::Losses => "the units lost".into(),
-            Label::Step(name) => format!("step {}", written(name)),
         }
     }
 }
@@ -163,7 +172,7 @@ fn remedy(reason: &Reason) -> String {
     let is_deck = |label: &Label| matches!(label, Label::Deck(_));
     let smaller = match (&reason.cause, &reason.figure) {
         (Cause::OtherMeasures, _) => "Asking for less, with --show,",
-        (Cause::Counts { is_minor: true, .. }, _) => {
+        (Cause::Minor { .. }, _) => {
             return "A measure of your own that asks the same gets more.".into();
         }
         (Cause::Throws { .. }, Blocked::Spread) => "Fewer zones",

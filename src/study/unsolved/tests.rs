@@ -2,7 +2,7 @@
 
 use crate::exact::Budget;
 use crate::records::{Blocked, Cause, Reason};
-use crate::rules::Label;
+use crate::rules::{Label, Program};
 use crate::study::engines::Worked;
 use crate::tests::support::{solve, try_lower};
 use crate::{Engine, Options, Scenario};
@@ -17,12 +17,16 @@ const SMALL: Budget = Budget {
 fn reasons(text: &str, budget: Budget) -> Vec<Reason> {
     let program = try_lower(text).unwrap_or_else(|mistakes| panic!("{mistakes}"));
     let program = program.only(|measure| measure.name.starts_with('m'), false);
+    reasons_of(&program, budget)
+}
+
+fn reasons_of(program: &Program, budget: Budget) -> Vec<Reason> {
     let worked = Worked {
         sampled: None,
         solved: Some(solve(&program.code, budget).unwrap()),
         keep_both: false,
     };
-    worked.unsolved(&program, 0).reasons
+    worked.unsolved(program, 0).reasons
 }
 
 fn cause(text: &str) -> Cause {
@@ -94,7 +98,7 @@ fn streaks_are_counted() {
 measures.m = 'longest(a > 1) * longest(a != 2 and a != 3) * longest(a < 17) * longest(a != 9)'";
     let is_right = matches!(
         cause(text),
-        Cause::Counts { streaks: 4, has_totals: false, remembered, is_minor: false, .. }
+        Cause::Counts { streaks: 4, has_totals: false, remembered, .. }
             if remembered.is_empty()
     );
     assert!(is_right, "{:?}", cause(text));
@@ -120,6 +124,19 @@ fn an_ending_that_is_too_big_is_the_one_reason() {
             ..
         }]
     ));
+}
+
+#[test]
+fn a_built_in_total_in_a_game_that_can_end_is_blamed_on_its_small_share() {
+    let text = "turns = 20\nstate.hits = 0
+steps.roll = 'orders += d20; hits += d2 - 1; if hits > 5 { end game }'";
+    let program = try_lower(text).unwrap();
+    let program = program.only(|measure| measure.name == "total_used", false);
+    let remembered = vec![variable("hits")];
+    assert_eq!(
+        reasons_of(&program, SMALL)[0].cause,
+        Cause::Minor { remembered }
+    );
 }
 
 #[test]
