@@ -1,7 +1,7 @@
 """Times friction in turn with its peers, and prints the tables of docs/performance.md.
 
-    python3 benches/compare.py [--rounds N] [peers] [chits] [zones] [threads] [solver] [pools] [choices] [whole]
-                               [scaling] [memory]
+    python3 benches/compare.py [--rounds N] [peers] [chits] [zones] [threads] [solver] [pools] [reading] [choices]
+                               [whole] [scaling] [memory]
 
 It builds friction, and installs NumPy, Numba and icepool under target/. A wrong answer stops it.
 """
@@ -102,6 +102,12 @@ def pools(run: Runners, rounds: int) -> None:
         in_turn(label, rounds, partial(run.pool, *case), partial(run.pool_peer, *case))
 
 
+def reading(run: Runners, rounds: int) -> None:
+    heading("Checking and lowering every variant", "The TOML alone", "friction", "Times the time")
+    for name in ("zonal-command", "command-cards", "zonal-battle"):
+        in_turn(f"`{name}`", rounds, partial(run.reading, name, "toml_seconds"), partial(run.reading, name, "seconds"))
+
+
 def choices(run: Runners, rounds: int) -> None:
     heading("Best play, one thread", "friction", "NumPy", "Times as fast")
     in_turn("`control`, six variants of `zonal-attack`", rounds, run.best_play, run.value_iteration)
@@ -150,7 +156,7 @@ def memory(run: Runners, _rounds: int) -> None:
 
 
 def main() -> None:
-    every = (peers, chits, zones, threads, solver, pools, choices, whole, scaling, memory)
+    every = (peers, chits, zones, threads, solver, pools, reading, choices, whole, scaling, memory)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="*", help="default: all")

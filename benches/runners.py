@@ -86,7 +86,8 @@ class Runners:
         output_of(
             PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", BENCHES / "requirements.txt"
         )
-        targets = ("--bin=friction", "--bench=plain", "--bench=solver", "--bench=best_play", "--bench=pools")
+        benches = (f"--bench={name}" for name in ("plain", "solver", "best_play", "pools", "reading"))
+        targets = ("--bin=friction", *benches, "--features=workbench")
         built = output_of("cargo", "build", "--release", *targets, "--message-format=json-render-diagnostics")
         messages = map(json.loads, built.splitlines())
         self.programs: dict[str, str] = {m["target"]["name"]: m["executable"] for m in messages if m.get("executable")}
@@ -134,6 +135,9 @@ class Runners:
     def pool_peer(self, scenario: str, variant: str) -> float:
         output = output_of(PYTHON, BENCHES / "pool_peer.py", scenario, variant)
         return checked_pool("icepool", scenario, variant, output)
+
+    def reading(self, scenario: str, figure: str) -> float:
+        return float(json.loads(output_of(self.programs["reading"], scenario))[figure])
 
     def best_play(self) -> float:
         return checked_play("friction", output_of(self.programs["best_play"]))

@@ -10,7 +10,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::machine::{Closing, Dice, LANES, Machine, Memory, Stop};
-use super::questions::{Questions, Series};
+use super::questions::{Distribution, Questions, Series};
 use super::sampled::Sampling;
 use super::settled::outcomes;
 use super::step::Plan;
@@ -45,7 +45,17 @@ impl<'a> Run<'a> {
     pub fn play(&self) -> Result<(Sums, Histograms), Stop> {
         let games = self.sampling.games;
         let most_games = self.most_games_in_a_batch();
-        let batches = games.div_ceil(most_games).max(FEWEST_BATCHES).min(games);
+        // Where no error is judged by batches, a few games are best played in one block.
+        let is_judged = |it: &Distribution| it.per == Per::Turn && !it.independent;
+        let most_batches = if self.asked.distributions.iter().any(is_judged) {
+            games
+        } else {
+            games.div_ceil(LANES as u64)
+        };
+        let batches = games
+            .div_ceil(most_games)
+            .max(FEWEST_BATCHES)
+            .min(most_batches);
         let histograms = Mutex::new(Histograms::new(self.asked.distributions.len()));
         // Batches are handed out in order, so all those before a failed one are still played.
         let (next, stop_at) = (AtomicU64::new(0), AtomicU64::new(batches));

@@ -215,9 +215,6 @@ impl Tallies<'_> {
         // together.
         let mut seen: Vec<_> = self.histograms.bins[index].iter().collect();
         if seen.len() > MOST_ROWS {
-            seen.retain(|(outcome, bin)| !bin.is_stray(outcome));
-        }
-        if seen.len() > MOST_ROWS {
             seen.select_nth_unstable_by_key(MOST_ROWS, |&(key, bin)| {
                 (Reverse(bin.counts.sum), key)
             });

@@ -183,7 +183,7 @@ impl Worked {
         sampled: Option<&SampledChances<Outcome>>,
         exact: Option<&[(Outcome, f64)]>,
     ) -> Chances<Outcome> {
-        let sampled = sampled.filter(|sampled| !sampled.rows.is_empty());
+        let sampled = sampled.filter(|it| !it.rows.is_empty() || it.other.is_some());
         let exact = exact.filter(|rows| !rows.is_empty());
         // Only a simulator that kept every row knows that an outcome was never seen.
         let complete = sampled.filter(|sampled| sampled.other.is_none());

@@ -5,7 +5,7 @@
 //! entered in order, so which are admitted doesn't depend on the threads.
 //!
 //! A spread then also forgets those that it has seen just once. Over many zones nearly every turn
-//! is a new outcome, and one sighting would put its chance far too high.
+//! is a new outcome, and looking those up would take most of the time.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,13 +26,6 @@ pub struct Bin {
     pub counts: Moments,
     /// Each count times all the counts of its batch.
     pub times_trials: i128,
-}
-
-impl Bin {
-    /// Whether it is a spread that was seen just once.
-    pub fn is_stray(&self, outcome: &Outcome) -> bool {
-        self.counts.sum == 1 && !matches!(outcome, Outcome::One(_))
-    }
 }
 
 /// The only outcomes that a distribution still counts.
@@ -78,7 +71,9 @@ impl Histograms {
                 enter(bins, counts, trials, admitted.is_none(), pacer)?;
                 if admitted.is_none() && bins.len() >= MOST_ADMITTED {
                     pacer.tick_rows(bins.len())?;
-                    bins.retain(|outcome, bin| !bin.is_stray(outcome));
+                    bins.retain(|outcome, bin| {
+                        bin.counts.sum > 1 || matches!(outcome, Outcome::One(_))
+                    });
                     bins.shrink_to_fit();
                     *admitted = Some(bins.keys().cloned().collect());
                 }

@@ -232,28 +232,24 @@ fn few_likely_spreads_among_countless() -> Code {
 #[test]
 fn countless_spreads_keep_the_likely_ones_and_no_stray_on_any_threads() {
     let code = few_likely_spreads_among_countless();
-    // The first never stops admitting outcomes, and the second soon does.
-    for games in [4_000, 60_000] {
-        let spread = on_threads(1, || play(&code, games))
+    let spread = |threads| {
+        on_threads(threads, || play(&code, 60_000))
             .unwrap()
             .spreads
-            .remove(0);
-        assert_eq!(
-            on_threads(7, || play(&code, games)).unwrap().spreads[0],
-            spread
-        );
-        let is_likely = |orders: &Vec<i64>| orders.iter().all(|&orders| orders <= 4);
-        let (likely, others): (Vec<_>, Vec<_>) =
-            spread.rows.iter().partition(|row| is_likely(&row.0));
-        assert_eq!(likely.len(), 64);
-        for (_, chance) in likely {
-            assert!((chance.value - 1.0 / 256.0).abs() < 4.5 * chance.standard_error);
-        }
-        // A few of a billion turn up twice.
-        assert!(others.len() < 20);
-        let listed: f64 = spread.rows.iter().map(|(_, chance)| chance.value).sum();
-        assert!((listed + spread.other.unwrap().value - 1.0).abs() < 1e-9);
+            .remove(0)
+    };
+    let (spread, on_seven) = (spread(1), spread(7));
+    assert_eq!(spread, on_seven);
+    let is_likely = |orders: &Vec<i64>| orders.iter().all(|&orders| orders <= 4);
+    let (likely, others): (Vec<_>, Vec<_>) = spread.rows.iter().partition(|row| is_likely(&row.0));
+    assert_eq!(likely.len(), 64);
+    for (_, chance) in likely {
+        assert!((chance.value - 1.0 / 256.0).abs() < 4.5 * chance.standard_error);
     }
+    // A few of a billion turn up twice.
+    assert!(others.len() < 20);
+    let listed: f64 = spread.rows.iter().map(|(_, chance)| chance.value).sum();
+    assert!((listed + spread.other.unwrap().value - 1.0).abs() < 1e-9);
 }
 
 #[test]

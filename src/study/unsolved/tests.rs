@@ -22,6 +22,7 @@ fn reasons(text: &str, budget: Budget) -> Vec<Reason> {
 
 fn reasons_of(program: &Program, budget: Budget) -> Vec<Reason> {
     let worked = Worked {
+        few_games: None,
         sampled: None,
         solved: Some(solve(&program.code, budget).unwrap()),
         keep_both: false,
