@@ -284,7 +284,7 @@ pub struct Cases {
 
 #[derive(Debug, Args)]
 pub struct Effort {
-    /// Games to simulate: 50000, 1e6 or 2M [default: 10 million turns' worth; 1 million in a sweep cell or for odds]
+    /// Games to simulate: 50000, 1e6 or 2M [default: 10 million turns' worth; 1 million in a sweep cell or for odds; fewer if a turn is slow]
     #[arg(long, value_name = "N", value_parser = values::games, help_heading = EXPERT)]
     pub games: Option<u64>,
     /// Another number gives other dice; the same one repeats a run exactly

@@ -10,7 +10,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::machine::{Closing, Dice, LANES, Machine, Memory, Stop};
-use super::questions::{Distribution, Questions, Series};
+use super::questions::{Questions, Series};
 use super::sampled::Sampling;
 use super::settled::outcomes;
 use super::step::Plan;
@@ -45,9 +45,8 @@ impl<'a> Run<'a> {
     pub fn play(&self) -> Result<(Sums, Histograms), Stop> {
         let games = self.sampling.games;
         let most_games = self.most_games_in_a_batch();
-        // Where no error is judged by batches, a few games are best played in one block.
-        let is_judged = |it: &Distribution| it.per == Per::Turn && !it.independent;
-        let most_batches = if self.asked.distributions.iter().any(is_judged) {
+        // Where every turn is a sample, no error is judged by batches, so a few games share a block.
+        let most_batches = if self.asked.series.iter().any(Series::has_game_totals) {
             games
         } else {
             games.div_ceil(LANES as u64)
@@ -211,8 +210,12 @@ impl<'a> Run<'a> {
     fn longest_column(&self) -> u64 {
         const CACHE: usize = 512 << 10;
         const MOST_MEMORY: usize = 16 << 20;
-        let has_totals = |series: &&Series| series.per == Per::Turn && !series.is_sampled_by_turn;
-        let totals = self.asked.series.iter().filter(has_totals).count();
+        let totals = self
+            .asked
+            .series
+            .iter()
+            .filter(|it| it.has_game_totals())
+            .count();
         let size_of = |array: &Arc<Array>| array.start.len() * Memory::cell_size(array);
         let cells: usize = self.plan.arrays.iter().map(size_of).sum();
         let [bytes, narrow, wide] = self.plan.columns;

@@ -24,6 +24,11 @@ pub struct Series {
 }
 
 impl Series {
+    /// Whether its turns are added up game by game.
+    pub fn has_game_totals(&self) -> bool {
+        self.per == Per::Turn && !self.is_sampled_by_turn
+    }
+
     pub fn is_zero(&self) -> bool {
         self.bounds == Bounds { low: 0, high: 0 }
     }

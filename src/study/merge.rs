@@ -9,7 +9,6 @@ use crate::rules::code::Per;
 use crate::rules::{MeasureKind, Program};
 use crate::simulate::{SampledChances, SampledReading};
 use crate::stats::Estimate;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A distribution or spread keeps this many of its likeliest rows.
@@ -133,7 +132,7 @@ impl Worked {
             mut left_out,
         } = self.merge(sampled.and_then(|sampled| sampled.spreads.first()), exact);
         rows.retain(|(orders, _)| !orders.is_empty());
-        rows.sort_by_key(|(_, chance)| likeliest_first(chance));
+        rows.sort_unstable_by_key(|(orders, chance)| (likeliest_first(chance), *orders));
         // Rare rows that outlasted the simulator's cut did so by luck, which their figures hide.
         if let Some(cut) = left_out.filter(|_| !rows.iter().all(|row| is_well_seen(row.1))) {
             rows.retain(|(_, chance)| is_well_seen(*chance));
@@ -145,7 +144,7 @@ impl Worked {
         let listed = rows
             .into_iter()
             .take(MOST_ROWS)
-            .map(|(orders, chance)| (Some(orders), chance));
+            .map(|(orders, chance)| (Some(orders.clone()), chance));
         let all = listed.chain(other.map(|chance| (None, chance)));
         all.map(|(orders, chance)| SpreadRow { orders, chance })
             .collect()
@@ -172,37 +171,44 @@ impl Worked {
 
     pub(super) fn chances(&self, index: usize) -> Chances<i64> {
         let (sampled, exact) = self.readings(index);
-        self.merge(
+        let Chances { rows, left_out } = self.merge(
             sampled.map(|sampled| &sampled.distribution),
             exact.map(|exact| &exact.distribution[..]),
-        )
+        );
+        let rows = rows.into_iter().map(|(&value, chance)| (value, chance));
+        Chances {
+            rows: rows.collect(),
+            left_out,
+        }
     }
 
-    fn merge<Outcome: Ord + Clone>(
+    fn merge<'a, Outcome: Ord>(
         &self,
-        sampled: Option<&SampledChances<Outcome>>,
-        exact: Option<&[(Outcome, f64)]>,
-    ) -> Chances<Outcome> {
+        sampled: Option<&'a SampledChances<Outcome>>,
+        exact: Option<&'a [(Outcome, f64)]>,
+    ) -> Chances<&'a Outcome> {
         let sampled = sampled.filter(|it| !it.rows.is_empty() || it.other.is_some());
         let exact = exact.filter(|rows| !rows.is_empty());
         // Only a simulator that kept every row knows that an outcome was never seen.
         let complete = sampled.filter(|sampled| sampled.other.is_none());
         let unseen = complete.map(|sampled| sampled.unseen);
-        let mut rows = BTreeMap::new();
-        for (outcome, chance) in exact.unwrap_or_default() {
-            rows.insert(outcome, (unseen, Some(*chance)));
-        }
+        // The solver's may be a million rows, so they are neither copied nor put in a map.
+        let known = exact.unwrap_or_default();
+        let mut rows: Vec<_> = (known.iter())
+            .map(|(outcome, chance)| (outcome, self.both(unseen, Some(*chance))))
+            .collect();
         for (outcome, seen) in sampled.iter().flat_map(|sampled| &sampled.rows) {
-            rows.entry(outcome).or_default().0 = Some(*seen);
+            match known.binary_search_by(|(other, _)| other.cmp(outcome)) {
+                Ok(row) => rows[row].1 = self.both(Some(*seen), Some(known[row].1)),
+                Err(_) => rows.push((outcome, self.both(Some(*seen), None))),
+            }
         }
+        rows.sort_unstable_by_key(|&(outcome, _)| outcome);
         let left_out = sampled
             .and_then(|sampled| sampled.other)
             .filter(|_| exact.is_none());
         Chances {
-            rows: rows
-                .into_iter()
-                .map(|(outcome, (seen, exact))| (outcome.clone(), self.both(seen, exact)))
-                .collect(),
+            rows,
             left_out: left_out.map(|other| self.both(Some(other), None)),
         }
     }

@@ -285,7 +285,9 @@ fn a_check_ends_where_it_was_expected_to() {
 
 #[test]
 fn the_host_hears_the_solver_spend_its_budget() {
-    let subject = subject("turns = 10000\nsteps.roll = 'orders += d100'");
+    let subject = subject(
+        "turns = 10000\nstate.at = 0\nsteps.roll = 'at = clamp(at + d3 - 2, 0, 500); orders += at'",
+    );
     let options = Options {
         show: vec!["total_used".into()],
         games: Some(1),

@@ -66,14 +66,6 @@ impl<'a> Arrays<'a> {
 
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, cells: Cells, array: usize, step: ArrayStep) {
-        simd.vectorize(
-            #[inline(always)]
-            || self.access(simd, cells, array, step),
-        );
-    }
-
-    #[inline(always)]
-    fn access<S: Simd>(&mut self, simd: S, cells: Cells, array: usize, step: ArrayStep) {
         let (memory, array) = (&mut self.memories[array], &self.arrays[array]);
         let (first, length) = (array.first as i16, array.start.len() as i16);
         let homes = &self.homes[..cells.blocks];

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use fearless_simd::prelude::*;
 
+use super::apart;
 use super::blocks::{Block, LANES, Vector};
 use super::columns::{BytePair, Cells, Either};
 use super::lanes::{Lanes, Numbers};
@@ -55,9 +56,9 @@ pub fn any<S: Simd>(simd: S, column: Either, blocks: usize) -> bool {
 #[inline(always)]
 pub fn ever_holds<S: Simd>(simd: S, cells: Cells, when: Condition) -> bool {
     if when.0.of.is_byte() {
-        holds_in_a_game::<S, BytePair>(simd, cells, when)
+        apart!(simd, holds_in_a_game::<S, BytePair>(simd, cells, when))
     } else {
-        holds_in_a_game::<S, Block>(simd, cells, when)
+        apart!(simd, holds_in_a_game::<S, Block>(simd, cells, when))
     }
 }
 

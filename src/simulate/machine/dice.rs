@@ -9,6 +9,7 @@ use fearless_simd::{mask16x32, prelude::*, u16x32, u64x8};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use super::apart;
 use super::blocks::{Block, ByteBlock, LANES, Loadable, Vector};
 use super::columns::{Cells, Either};
 use crate::simulate::step::Column;
@@ -34,9 +35,9 @@ impl Dice {
     #[inline(always)]
     pub(super) fn roll<S: Simd>(&mut self, simd: S, cells: Cells, dice: &[(Column, u16)]) {
         match *dice {
-            [a] => self.roll_together(simd, cells, [a]),
-            [a, b] => self.roll_together(simd, cells, [a, b]),
-            [a, b, c] => self.roll_together(simd, cells, [a, b, c]),
+            [a] => apart!(simd, self.roll_together(simd, cells, [a])),
+            [a, b] => apart!(simd, self.roll_together(simd, cells, [a, b])),
+            [a, b, c] => apart!(simd, self.roll_together(simd, cells, [a, b, c])),
             _ => unreachable!("dice are rolled up to {MOST_DICE_AT_ONCE} at once"),
         }
     }

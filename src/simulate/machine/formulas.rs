@@ -1,7 +1,10 @@
 //! Works out a formula over a column of bytes or 16-bit lanes. Each shape of formula has its own loop.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 
+use super::apart;
 use super::blocks::Block;
 use super::columns::{BytePair, Cells};
 use super::conditions::{Difference, Holds, Within, with_condition};
@@ -56,7 +59,10 @@ pub fn set<S: Simd>(
             first,
             last,
             ref entries,
-        } => look_up(simd, cells, out, Rows { index, first, last }, entries),
+        } => {
+            let rows = Rows { index, first, last };
+            apart!(simd, look_up(simd, cells, out, rows, entries));
+        }
         Formula::LookupBytes {
             index,
             first,
@@ -65,19 +71,75 @@ pub fn set<S: Simd>(
             ref entries,
         } => {
             let rows = Rows { index, first, last };
-            look_up_bytes(simd, cells, out, rows, lowest, entries);
+            apart!(simd, look_up_bytes(simd, cells, out, rows, lowest, entries));
         }
         Formula::Roll { faces } => {
-            dice.roll_varying(simd, cells.either(out), cells.either(faces), cells.games)
+            let (out, faces) = (cells.either(out), cells.either(faces));
+            apart!(simd, dice.roll_varying(simd, out, faces, cells.games));
         }
-        _ if out.is_byte() => work_out::<S, BytePair>(simd, cells, out, formula, turn),
-        _ => work_out::<S, Block>(simd, cells, out, formula, turn),
+        _ if out.is_byte() => in_lanes::<S, BytePair>(simd, cells, out, formula, turn),
+        _ => in_lanes::<S, Block>(simd, cells, out, formula, turn),
     }
 }
 
 #[inline(always)]
-fn work_out<S: Simd, L: Lanes>(simd: S, cells: Cells, out: Column, formula: &Formula, turn: u32) {
-    let (out, zero) = (L::column(cells, out), L::splat(simd, 0));
+fn in_lanes<S: Simd, L: Lanes>(simd: S, cells: Cells, out: Column, formula: &Formula, turn: u32) {
+    let out = L::column(cells, out);
+    match *formula {
+        // With a 0 that the compiler can see, a choice is one instruction and not three.
+        Formula::Choose {
+            when,
+            then,
+            plus,
+            otherwise: Input::Constant(0),
+        } => apart!(simd, {
+            let zero = Same::<S, L>(L::splat(simd, 0));
+            choose(simd, cells, out, when, (then, plus), zero)
+        }),
+        Formula::Choose {
+            when,
+            then,
+            plus,
+            otherwise,
+        } => with_input!(simd, cells, otherwise => {
+            apart!(simd, choose(simd, cells, out, when, (then, plus), otherwise))
+        }),
+        Formula::Bump { when, base, by } => apart!(simd, {
+            let (base, zero) = (L::column(cells, base), L::splat(simd, 0));
+            with_condition!(simd, cells, when => with_input!(simd, cells, by => {
+                fill!(out, |at| {
+                    base.at(simd, at) + when.holds(simd, at).select(by.at(simd, at), zero)
+                })
+            }))
+        }),
+        _ => apart!(simd, arithmetic(simd, cells, out, formula, turn)),
+    }
+}
+
+#[inline(always)]
+fn choose<S: Simd, L: Lanes>(
+    simd: S,
+    cells: Cells,
+    out: &[Cell<L>],
+    when: Condition,
+    (then, plus): (Input, i16),
+    otherwise: impl Numbers<S, L>,
+) {
+    let plus = L::splat(simd, plus);
+    with_condition!(simd, cells, when => with_input!(simd, cells, then => fill!(out, |at| {
+        let then = then.at(simd, at) + plus;
+        when.holds(simd, at).select(then, otherwise.at(simd, at))
+    })));
+}
+
+#[inline(always)]
+fn arithmetic<S: Simd, L: Lanes>(
+    simd: S,
+    cells: Cells,
+    out: &[Cell<L>],
+    formula: &Formula,
+    turn: u32,
+) {
     match *formula {
         Formula::Copy(from) => with_input!(simd, cells, from => fill!(out, |at| from.at(simd, at))),
         Formula::Turn => fill!(out, |_at| L::splat(simd, turn as i16)),
@@ -106,42 +168,6 @@ fn work_out<S: Simd, L: Lanes>(simd: S, cells: Cells, out: Column, formula: &For
                 Arithmetic::Max => fill!(out, |at| a.at(simd, at).max(b.at(simd, at))),
             }
         }
-        // With a 0 that the compiler can see, a choice is one instruction and not three.
-        Formula::Choose {
-            when,
-            then,
-            plus,
-            otherwise: Input::Constant(0),
-        } => {
-            let plus = L::splat(simd, plus);
-            with_condition!(simd, cells, when => with_input!(simd, cells, then => {
-                fill!(out, |at| when.holds(simd, at).select(then.at(simd, at) + plus, zero))
-            }));
-        }
-        Formula::Choose {
-            when,
-            then,
-            plus,
-            otherwise,
-        } => {
-            let plus = L::splat(simd, plus);
-            with_condition!(simd, cells, when => with_input!(simd, cells, then => {
-                with_input!(simd, cells, otherwise => fill!(out, |at| {
-                    let then = then.at(simd, at) + plus;
-                    when.holds(simd, at).select(then, otherwise.at(simd, at))
-                }))
-            }));
-        }
-        Formula::Bump { when, base, by } => {
-            let base = L::column(cells, base);
-            with_condition!(simd, cells, when => with_input!(simd, cells, by => {
-                fill!(out, |at| {
-                    base.at(simd, at) + when.holds(simd, at).select(by.at(simd, at), zero)
-                })
-            }));
-        }
-        Formula::Lookup { .. } | Formula::LookupBytes { .. } | Formula::Roll { .. } => {
-            unreachable!("these have loops of their own")
-        }
+        _ => unreachable!("the rest have loops of their own"),
     }
 }

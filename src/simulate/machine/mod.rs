@@ -4,6 +4,7 @@
 //! they fail no check and prolong no loop that a real game doesn't, and a tally has only to leave
 //! them out.
 
+mod apart;
 mod arrays;
 mod blocks;
 mod closing;
@@ -21,6 +22,7 @@ mod wide;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+pub(super) use apart::{apart, run_apart};
 pub use blocks::{Block, ByteBlock, LANES, Loadable, Vector, WideBlock};
 pub use closing::Closing;
 pub use columns::View;
@@ -190,10 +192,10 @@ impl<'a> Machine<'a> {
                 Step::Set(out, ref formula) | Step::SetInTurn(_, out, ref formula) => {
                     formulas::set(simd, cells, out, formula, self.turn, dice)
                 }
-                Step::Fused(ref fused) => fused::run(simd, cells, fused),
-                Step::SetWide(out, ref formula) => wide::set(simd, cells, out, formula),
+                Step::Fused(ref fused) => apart!(simd, fused::run(simd, cells, fused)),
+                Step::SetWide(out, ref formula) => apart!(simd, wide::set(cells, out, formula)),
                 Step::Roll(ref rolled) => dice.roll(simd, cells, rolled),
-                Step::Array(array, step) => self.arrays.run(simd, cells, array, step),
+                Step::Array(array, step) => apart!(simd, self.arrays.run(simd, cells, array, step)),
                 Step::Check { failed, fault } => {
                     if conditions::ever_holds(simd, cells, failed) {
                         return Pause::Fault(fault);

@@ -1,7 +1,5 @@
 //! Works out a formula in 64-bit lanes: for values that may not fit in 16 bits, and for division.
 
-use fearless_simd::Simd;
-
 use super::blocks::{Block, LANES, WideBlock};
 use super::columns::Cells;
 use crate::rules::code::Binary;
@@ -9,15 +7,10 @@ use crate::rules::scalar::entry_at;
 use crate::simulate::step::{Column, Input, WideFormula};
 
 #[inline(always)]
-pub fn set<S: Simd>(simd: S, cells: Cells, out: Column, formula: &WideFormula) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            for at in 0..cells.blocks {
-                store(cells, out, at, work_out(cells, formula, at));
-            }
-        },
-    );
+pub fn set(cells: Cells, out: Column, formula: &WideFormula) {
+    for at in 0..cells.blocks {
+        store(cells, out, at, work_out(cells, formula, at));
+    }
 }
 
 #[inline(always)]

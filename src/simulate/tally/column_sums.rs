@@ -5,7 +5,7 @@ use bytemuck::cast_slice;
 use fearless_simd::{i8x32, i32x16, prelude::*};
 
 use crate::simulate::machine::{
-    Block, ByteBlock, Closing, LANES, Loadable, Vector, View, WideBlock, with_blocks,
+    Block, ByteBlock, Closing, LANES, Loadable, Vector, View, WideBlock, apart, with_blocks,
 };
 use crate::simulate::questions::Series;
 use crate::stats::Moments;
@@ -260,8 +260,12 @@ impl<S: Simd> LaneMoments<S> {
     }
 }
 
-#[inline(always)]
 pub fn moments<S: Simd>(simd: S, column: BoundedView, games: usize) -> Moments {
+    apart!(simd, moments_in_lanes(simd, column, games))
+}
+
+#[inline(always)]
+fn moments_in_lanes<S: Simd>(simd: S, column: BoundedView, games: usize) -> Moments {
     if let (View::Bytes(flags), true) = (column.view, column.is_flag) {
         let mut moments = less_spare_lanes(flags, games);
         moments += Moments::of(1, sum_of_flags(simd, flags, |flags| flags).into());
@@ -301,8 +305,12 @@ pub fn sum_of_flags<S: Simd>(
     all
 }
 
-#[inline(always)]
 pub fn products<S: Simd>(simd: S, a: BoundedView, b: BoundedView, games: usize) -> i128 {
+    apart!(simd, products_in_lanes(simd, a, b, games))
+}
+
+#[inline(always)]
+fn products_in_lanes<S: Simd>(simd: S, a: BoundedView, b: BoundedView, games: usize) -> i128 {
     if let at_once @ 1.. = blocks_of_products(a, b) {
         with_blocks!(a.view, left => with_blocks!(b.view, right => {
             let mut all = less_spare_lanes(left, games).sum * i128::from(echo(right));

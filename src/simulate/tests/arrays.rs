@@ -67,7 +67,7 @@ fn a_game_that_has_left_a_loop_keeps_its_bytes() {
     // `large` is not a byte, so `made` is worked out from columns of both widths.
     let step = "
         wanted = d20
-        repeat wanted { card = draw(bag); large = 200 * card; made = min(made + (large > d100), 100) }
+        repeat wanted { card = draw(bag); large = 200 * card; made = min(made + (large != 300), 100) }
         orders += made != wanted";
     let orders = program(40, step, "").only(|measure| measure.name == "orders", false);
     let sampled = play(&orders.code, 20_011).unwrap();
