@@ -32,7 +32,9 @@ def heading(*columns: str) -> None:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1e9:.2f} ns" if seconds < 1e-6 else f"{seconds * 1e3:,.1f} ms"
+    if seconds < 1e-6:
+        return f"{seconds * 1e9:.2f} ns"
+    return f"{seconds * 1e6:.2f} µs" if seconds < 1e-3 else f"{seconds * 1e3:,.1f} ms"
 
 
 def in_turn(label: str, rounds: int, first: Timing, second: Timing) -> None:

@@ -275,9 +275,9 @@ fn exploding_dice_get_no_fraction_and_no_highest_value() {
 #[test]
 fn a_question_that_is_too_big_is_simulated_and_marked() {
     Desk::new()
-        .run("odds \"highest(20, 60d100) > 1650\" --games 1000")
+        .run("odds \"highest(40, 100d200) > 6400\" --games 1000")
         .succeeds()
-        .prints("> 1650: ~")
+        .prints("> 6400: ~")
         .prints("simulated, from 1,000 rolls")
         .says("too big to solve exactly");
 }
