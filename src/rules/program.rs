@@ -329,7 +329,15 @@ impl Program {
                 faults: form.faults.clone(),
                 array_form: None,
                 pool_form: None,
-                ..self.clone()
+                // Field by field, since the ordinary code may take tens of megabytes.
+                measures: self.measures.clone(),
+                words: self.words.clone(),
+                play: self.play.clone(),
+                given: self.given.clone(),
+                owners: self.owners.clone(),
+                case: self.case.clone(),
+                notes: self.notes.clone(),
+                ..*self
             }),
             None => Cow::Borrowed(self),
         }
