@@ -114,3 +114,18 @@ fn thirty_zones_have_true_figures_and_list_no_spread_that_came_up_by_chance() {
     assert!(!spreads.is_empty());
     assert!(spreads.iter().all(|row| row.number("simulated") == 1.0));
 }
+
+#[test]
+fn rare_spreads_are_not_labelled_as_never_seen() {
+    let desk = Desk::new();
+    let names: Vec<String> = (0..12).map(|zone| format!("z{zone}")).collect();
+    let zones: String = names.iter().map(|it| format!("{it}.units = 2\n")).collect();
+    let steps = "steps.a = 'repeat 2d6 { orders[where[d12]] += 1 }'";
+    let text = format!("turns = 8\ntables.where = {names:?}\n{steps}\n[zones]\n{zones}");
+    desk.write("wide.toml", text);
+    desk.run("run wide.toml --engine simulate --games 100000 --show orders.* --svg --out out")
+        .succeeds();
+    // The likeliest are two orders in two zones: 1/36 times 2/144, or 0.039%.
+    let chart = desk.read("out/charts/spread.svg");
+    assert!(chart.contains("~0.04") && !chart.contains("~0%"), "{chart}");
+}

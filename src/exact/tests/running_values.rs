@@ -118,7 +118,8 @@ fn a_total_is_binomial_whether_it_falls_stops_or_strides() {
             .product();
         ways / 2f64.powi(20)
     };
-    let cases: [(&str, fn(i64) -> i64); 4] = [
+    type OfHeads = fn(i64) -> i64;
+    let cases: [(&str, OfHeads); 4] = [
         ("total(coin)", |heads| heads),
         ("total(3 - 2 * coin) - 50", |heads| 10 - 2 * heads),
         ("min(total(coin), 12)", |heads| heads.min(12)),

@@ -17,7 +17,8 @@ const MOST_ROWS: usize = 40;
 pub fn chart(view: &View, case: &CaseResult) -> Option<Candidate> {
     let commonest = Commonest::of(case)?;
     let (orders, chance) = commonest.spreads[0];
-    let share = Unit::Percent.figure(chance, usize::from(chance.value() < Some(0.03)));
+    let decimals = Unit::Percent.decimals_to_show(chance.value()?, 1);
+    let share = Unit::Percent.figure(chance, decimals * usize::from(chance.value() < Some(0.03)));
     let spread = if orders.len() <= 6 {
         format!(", {},", written(orders))
     } else {
@@ -37,7 +38,10 @@ pub fn chart(view: &View, case: &CaseResult) -> Option<Candidate> {
     let zones = case.zones.len().min(MOST_ZONES);
     let rows = &commonest.spreads[..commonest.spreads.len().min(MOST_ROWS)];
     let row = |&(orders, chance): &(&[i64], _)| {
-        Some((orders.to_vec(), view.value(Unit::Percent, chance, 1)?))
+        Some((
+            orders.to_vec(),
+            view.value(Unit::Percent, chance, decimals)?,
+        ))
     };
     let plot = Spreads {
         zones: case.zones[..zones]

@@ -29,7 +29,11 @@ impl Spreads {
         };
         let rows = &self.rows[..(room * 2 / 3 + 1..=room).rfind(is_between).unwrap_or(room)];
         if rows.len() < self.rows.len() || self.has_more {
-            let share = figures::percent(rows.iter().map(|(_, chance)| chance.amount).sum(), 0);
+            let all = rows.iter().map(|(_, chance)| chance.amount).sum();
+            let mut share = figures::percent(all, figures::Unit::Percent.decimals_to_show(all, 0));
+            if rows.iter().any(|(_, chance)| chance.interval.is_some()) {
+                share = format!("{}{share}", figures::SIMULATED_MARK);
+            }
             canvas.note(format!(
                 "These {} spreads, the commonest, make up {share} of turns.",
                 rows.len()

@@ -117,7 +117,7 @@ impl Writer<'_> {
                 }
                 words
             }
-            Cause::OtherMeasures => "other figures had used up the work that is allowed".into(),
+            Cause::OtherMeasures => "the work that is allowed in all had been used up".into(),
         }
     }
 
@@ -171,7 +171,7 @@ impl Writer<'_> {
 fn remedy(reason: &Reason) -> String {
     let is_deck = |label: &Label| matches!(label, Label::Deck(_));
     let smaller = match (&reason.cause, &reason.figure) {
-        (Cause::OtherMeasures, _) => "Asking for less, with --show,",
+        (Cause::OtherMeasures, _) => "Leaving out any other figures, with --show,",
         (Cause::Minor { .. }, _) => {
             return "A measure of your own that asks the same gets more.".into();
         }
