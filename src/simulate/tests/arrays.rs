@@ -1,8 +1,11 @@
 //! Arrays, and the loops that set finished games aside.
 
+use std::sync::Arc;
+
+use super::writer::Writer;
 use super::{levels, on_threads, play, sampling};
 use crate::rules::Program;
-use crate::rules::code::{MOST_LOOP_PASSES, Op};
+use crate::rules::code::{Access, Array, Binary, Bounds, MOST_LOOP_PASSES, Op, Per};
 use crate::simulate::{Stop, simulate_on};
 use crate::tests::support::try_lower;
 
@@ -64,13 +67,45 @@ fn cards_of_this_turn_stay_out_of_a_reshuffle() {
 
 #[test]
 fn a_game_that_has_left_a_loop_keeps_its_bytes() {
-    // `large` is not a byte, so `made` is worked out from columns of both widths.
-    let step = "
-        wanted = d20
-        repeat wanted { card = draw(bag); large = 200 * card; made = min(made + (large != 300), 100) }
-        orders += made != wanted";
-    let orders = program(40, step, "").only(|measure| measure.name == "orders", false);
-    let sampled = play(&orders.code, 20_011).unwrap();
+    let mut to = Writer::new(1);
+    let (wanted, zero) = (to.die(20), to.number(0));
+    let mut made = to.carry(zero, 0, 100);
+    let array = Arc::new(Array {
+        id: 0,
+        first: 1,
+        start: vec![300; 20],
+        bounds: Bounds {
+            low: 300,
+            high: 301,
+        },
+        lasts: false,
+    });
+    to.repeat(wanted, None, |to, active| {
+        let access = Access::Read { index: wanted };
+        let large = to.node(
+            Op::Array {
+                array,
+                after: zero,
+                access,
+            },
+            300,
+            301,
+        );
+        // Whether the game is still in the loop comes by way of 16-bit lanes.
+        let large = to.binary(Binary::Multiply, large, active);
+        let one = to.with(Binary::Min, large, 1);
+        made.next = to.binary(Binary::Add, made.value, one);
+        // Enough work for bytes to pay.
+        for _ in 0..4 {
+            made.next = to.with(Binary::Subtract, made.next, 1);
+            made.next = to.with(Binary::Add, made.next, 1);
+        }
+        made.next = to.clamp(made.next, 0, 100);
+        vec![made]
+    });
+    let slipped = to.binary(Binary::NotEqual, made.value, wanted);
+    to.read(Per::Game, slipped);
+    let sampled = play(&to.0, 20_011).unwrap();
     assert_eq!(sampled.readings[0].mean.unwrap().value, 0.0);
 }
 
