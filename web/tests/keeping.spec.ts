@@ -140,6 +140,23 @@ test("opening a link leaves the user's rule in the list", async ({ bench, page }
   await bench.textHolds("# mine");
 });
 
+test("a link that arrives just as typing is kept is still opened", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.append("# mine");
+  // The address changes at once, but the page is told only in a later task.
+  await page.evaluate(
+    async (hash) => {
+      location.hash = hash;
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else types within one task
+      document.execCommand("insertText", false, "!");
+      await Promise.resolve();
+      dispatchEvent(new Event("beforeunload"));
+    },
+    new URL(linkTo(SIMPLE)).hash,
+  );
+  await bench.shows("It passes");
+});
+
 const STORAGE_FAULTS = {
   full() {
     for (let size = 2 ** 23, count = 0; size >= 1;) {

@@ -45,6 +45,8 @@ const state = computed(() => ({
 let link: { address: string; rule: OpenRule } | undefined;
 /** While a link is being opened, its address must be left alone. */
 let held = false;
+/** The address as this page last knew it. */
+let knownAddress = location.href;
 
 export function holdTab(): void {
   held = true;
@@ -52,18 +54,21 @@ export function holdTab(): void {
 
 export function releaseTab(openedLink: boolean): void {
   held = false;
+  knownAddress = location.href;
   link = openedLink ? { address: location.href, rule: current.peek() } : undefined;
   write();
 }
 
 function write(): void {
-  if (held) return;
+  // A new link is in the address a moment before `hashchange` tells of it.
+  if (held || location.href !== knownAddress) return;
   try {
     history.replaceState(
       state.peek(),
       "",
       link?.rule === current.peek() ? link.address : pageAddress(),
     );
+    knownAddress = location.href;
   } catch {
     // Nothing more can be done. If storage fails too, the page already warns of it.
   }
