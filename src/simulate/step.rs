@@ -75,6 +75,13 @@ impl Test {
         }
     }
 
+    /// Whether the other holds wherever this does.
+    pub fn implies(self, other: Self) -> bool {
+        let start = self.low.wrapping_sub(other.low).cast_unsigned();
+        (self.of, self.minus) == (other.of, other.minus)
+            && (start.checked_add(self.length)).is_some_and(|end| end <= other.length)
+    }
+
     /// The same test of bytes, whose range goes round past 127. `None` if all pass, or none.
     pub fn of_bytes(self) -> Option<Self> {
         let holds = |byte: i8| i16::from(byte).wrapping_sub(self.low).cast_unsigned() < self.length;

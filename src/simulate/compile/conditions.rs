@@ -118,23 +118,32 @@ fn comparison(code: &Code, value: Value) -> Option<Test> {
     })
 }
 
-/// `a and b`, as two tests. Only the first of them may take a difference.
-fn conjunction(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Condition> {
-    let Op::Binary(Binary::Min | Binary::Multiply, a, b) = *code.op(value) else {
-        return None;
-    };
-    if !is_yes_no(code, a) || !is_yes_no(code, b) {
-        return None;
+/// The two sides of `a and b`.
+pub fn conjuncts(code: &Code, value: Value) -> Option<[Value; 2]> {
+    match *code.op(value) {
+        Op::Binary(Binary::Min | Binary::Multiply, a, b) => {
+            (is_yes_no(code, a) && is_yes_no(code, b)).then_some([a, b])
+        }
+        _ => None,
     }
-    let [first, second] = [a, b].map(|side| match found[side.index()] {
+}
+
+/// `None` if both take a difference, which only the first may.
+pub fn both(first: Test, second: Test) -> Option<Condition> {
+    match (first.minus, second.minus) {
+        (_, None) => Some(Condition(first, Some(second))),
+        (None, Some(_)) => Some(Condition(second, Some(first))),
+        (Some(_), Some(_)) => None,
+    }
+}
+
+/// `a and b`, as two tests.
+fn conjunction(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Condition> {
+    let [a, b] = conjuncts(code, value)?;
+    let test = |side: Value| match found[side.index()] {
         Some(Condition(test, None)) => test,
         _ => is_set(column_of(code, side)),
-    });
-    Some(match (first.minus, second.minus) {
-        (_, None) => Condition(first, Some(second)),
-        (None, Some(_)) => Condition(second, Some(first)),
-        // The earlier is the likelier to be a guard that many steps share.
-        (Some(_), Some(_)) if a < b => Condition(second, Some(is_set(column_of(code, a)))),
-        (Some(_), Some(_)) => Condition(first, Some(is_set(column_of(code, b)))),
-    })
+    };
+    // The earlier is the likelier to be a guard that many steps share.
+    both(test(a), test(b)).or_else(|| both(test(a.max(b)), is_set(column_of(code, a.min(b)))))
 }

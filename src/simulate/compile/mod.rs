@@ -3,8 +3,10 @@
 mod bytes;
 mod conditions;
 mod fuse;
+mod implied;
 mod last_turn;
 mod postpone;
+mod rebase;
 mod registers;
 mod regroup;
 mod tables;
@@ -26,9 +28,13 @@ pub fn compile(code: &Code, read: &[(Value, Per)], pacer: &Pacer) -> Result<Plan
     // Find what needs no step of its own, and choose a step for all the rest.
     let tables = tables::tabulate(code);
     tick()?;
-    let conditions = conditions::find(code, &tables);
+    let mut conditions = conditions::find(code, &tables);
     tick()?;
-    let (mut steps, fits, arrays) = translate::translate(code, &tables, &conditions, &read);
+    let never = implied::shorten(code, &mut conditions);
+    tick()?;
+    let (mut steps, mut fits, mut arrays) =
+        translate::translate(code, &tables, &conditions, &never, &read);
+    rebase::cards(&mut steps, &mut arrays, &mut fits);
     let columns = fits.len();
     tick()?;
     // Drop steps, and move others to where they cost less.

@@ -21,12 +21,14 @@ pub fn translate(
     code: &Code,
     tables: &[Option<Table>],
     conditions: &[Option<Condition>],
+    never: &FxHashSet<Value>,
     read: &[Value],
 ) -> (Vec<Step>, Vec<bool>, Vec<Arc<Array>>) {
     let mut to = Translator {
         code,
         tables,
         conditions,
+        never,
         steps: Vec::new(),
         fits: values(code).map(|value| fits_a_byte(code, value)).collect(),
         earlier: BTreeMap::new(),
@@ -65,6 +67,8 @@ struct Translator<'a> {
     code: &'a Code,
     tables: &'a [Option<Table>],
     conditions: &'a [Option<Condition>],
+    /// The yes/no values that are known to be 0.
+    never: &'a FxHashSet<Value>,
     steps: Vec<Step>,
     /// One for each column.
     fits: Vec<bool>,
@@ -79,6 +83,7 @@ impl Translator<'_> {
         for instruction in instructions {
             match *instruction {
                 Instruction::Work(value) => self.work(value),
+                Instruction::Check { failed, .. } if self.never.contains(&failed) => {}
                 Instruction::Check { failed, fault } => {
                     let failed = self.conditions[failed.index()]
                         .unwrap_or_else(|| Condition(is_set(self.narrow_column(failed)), None));

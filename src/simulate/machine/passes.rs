@@ -37,9 +37,11 @@ impl Passes {
         self.until_settling == 0 && self.settle()
     }
 
-    /// The counts of so many blocks of games, to be moved with them. None may be settled yet.
+    /// The counts of so many blocks of games, to be moved with them. Either is empty while it is all 0.
     pub fn counts(&mut self, blocks: usize) -> (&mut [Block], &mut [[u32; LANES]]) {
-        self.recent.resize(blocks, Block::default());
+        if !self.recent.is_empty() {
+            self.recent.resize(blocks, Block::default());
+        }
         if !self.settled.is_empty() {
             self.settled.resize(blocks, [0; LANES]);
         }

@@ -68,7 +68,9 @@ impl Baggage<'_> {
         }
         swap_lanes(Block::lanes_mut(self.homes), swaps);
         let (recent, settled) = self.passes.counts(self.homes.len());
-        swap_lanes(Block::lanes_mut(recent), swaps);
+        if !recent.is_empty() {
+            swap_lanes(Block::lanes_mut(recent), swaps);
+        }
         if !settled.is_empty() {
             swap_lanes(settled.as_flattened_mut(), swaps);
         }

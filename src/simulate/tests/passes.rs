@@ -1,13 +1,17 @@
 //! Random code, compiled by every pass, must give in each lane what its nodes give one by one.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::levels;
 use super::writer::Writer;
+use super::{levels, play};
 use crate::progress::Pacer;
-use crate::rules::code::{Binary, Carry, Code, Instruction, Op, Per, Running, Value};
+use crate::rules::code::{
+    Access, Array, Binary, Bounds, Carry, Code, Instruction, Op, Per, Running, Value,
+};
 use crate::rules::scalar::work_out;
 use crate::simulate::compile::compile;
 use crate::simulate::machine::{Dice, Machine};
@@ -124,6 +128,8 @@ impl Inventor {
                 self.repeat(depth);
             } else if self.chance.random_bool(0.1) {
                 self.sort_into_counts();
+            } else if self.chance.random_bool(0.1) {
+                self.nest_guards();
             } else {
                 let (formula, limit) = (self.formula(), self.one_of(&self.limits[2..]));
                 self.in_scope
@@ -152,6 +158,52 @@ impl Inventor {
             self.in_scope.push(count);
             self.counts.push(count);
         }
+    }
+
+    /// As nested `if`s make, with tests that overlap.
+    fn nest_guards(&mut self) {
+        use Binary::*;
+        let tested = [self.value(), self.value(), self.value()];
+        let mut guards = vec![self.yes_no()];
+        for _ in 0..self.chance.random_range(2..8) {
+            let value = self.one_of(&tested);
+            let Bounds { low, high } = self.to.0.bounds(value);
+            let edge = self.one_of(&[low, high, (low + high) / 2, (low + high) / 2 + 1]);
+            let (edge, other) = (self.to.number(edge), self.one_of(&tested));
+            let other = self.one_of(&[edge, edge, other]);
+            let (a, b) = self.one_of(&[(value, other), (other, value)]);
+            let op = self.one_of(&[Equal, NotEqual, Less, AtMost]);
+            let test = self.to.binary(op, a, b);
+            let outer = self.one_of(&guards);
+            let inner = self.one_of(&[test, test, test, guards[guards.len() - 1]]);
+            guards.push(self.to.binary(Min, outer, inner));
+        }
+        self.in_scope.extend(&guards);
+        self.counts.extend(guards);
+    }
+
+    /// From a deck whose numbers may fit a byte, or fit one once lowered, or not.
+    fn draw(&mut self) -> Value {
+        let low = self.one_of(&[-30_000, -140, 1, 100, 125, 30_000]);
+        let high = low + self.one_of(&[7, 60, 255, 256]);
+        let array = Arc::new(Array {
+            id: 0,
+            first: 0,
+            start: vec![low, low + 1, (low + high) / 2, high - 1, high, high],
+            bounds: Bounds { low, high },
+            lasts: true,
+        });
+        let (after, position) = (self.to.number(0), self.to.die(6));
+        let access = Access::Draw {
+            top: after,
+            position,
+        };
+        let op = Op::Array {
+            array,
+            after,
+            access,
+        };
+        self.to.node(op, low, high)
     }
 
     fn carries(&mut self, first: fn(&mut Self) -> Value) -> Vec<Carry> {
@@ -197,7 +249,7 @@ impl Inventor {
     }
 }
 
-/// Some code, and values to read from it, among which are all its rolls.
+/// Some code, and values to read from it, among which are all its rolls and draws.
 fn invent(seed: u64) -> (Code, Vec<(Value, Per)>) {
     let mut me = Inventor {
         to: Writer::new(4),
@@ -207,7 +259,7 @@ fn invent(seed: u64) -> (Code, Vec<(Value, Per)>) {
         limits: &LIMITS[..[4, LIMITS.len()][seed as usize % 2]],
     };
     let mut read: Vec<Value> = [6, 2, 6, 150, 10_000].map(|faces| me.to.die(faces)).into();
-    read.push(me.to.roll(read[3]));
+    read.extend([me.to.roll(read[3]), me.draw()]);
     me.in_scope = [&[me.to.turn()], &read[..]].concat();
     let mut state = me.carries(|me| {
         let number = me.number();
@@ -325,10 +377,14 @@ fn follows_the_code(
                 .map(|index| end.view(index).lane(game))
                 .collect();
             for (&(value, _), &got) in read.iter().zip(&got) {
-                if let Op::Roll { faces, .. } = code.op(value) {
-                    prop_assert!((1..=known[faces.index()]).contains(&got));
-                    known[value.index()] = got;
+                match code.op(value) {
+                    Op::Roll { faces, .. } => {
+                        prop_assert!((1..=known[faces.index()]).contains(&got))
+                    }
+                    Op::Array { array, .. } => prop_assert!(array.start.contains(&got)),
+                    _ => continue,
                 }
+                known[value.index()] = got;
             }
             follow(&code, &code.turn, known);
             for (&(value, per), got) in read.iter().zip(got) {
@@ -361,6 +417,37 @@ fn the_random_code_reaches_each_form_of_step() {
         .collect();
     let reached = forms.map(|form| plans.iter().filter(|it| it.steps.iter().any(form)).count());
     assert!(reached.iter().all(|&plans| plans >= 5), "{reached:?}");
+    let lowered = plans.iter().filter(|it| it.arrays[0].bounds.high == 127);
+    assert!(lowered.count() >= 5);
+}
+
+#[test]
+fn a_check_is_dropped_only_if_its_tests_cannot_all_hold() {
+    let (ops, mut dropped) = ([Binary::Equal, Binary::NotEqual, Binary::Less], 0);
+    let tests = ops.into_iter().flat_map(|op| [(op, 2), (op, 3), (op, 6)]);
+    for (first, second) in tests
+        .clone()
+        .flat_map(|a| tests.clone().map(move |b| (a, b)))
+    {
+        let mut to = Writer::new(1);
+        let (die, other) = (to.die(6), to.die(2));
+        let mut failed = to.with(Binary::Equal, other, 1);
+        for (op, number) in [first, second] {
+            let test = to.with(op, die, number);
+            failed = to.binary(Binary::Min, failed, test);
+        }
+        to.check(failed, 0);
+        let holds = |face| {
+            [first, second]
+                .iter()
+                .all(|(op, it)| op.apply(face, *it) == 1)
+        };
+        assert_eq!(play(&to.0, 500).is_err(), (1..=6).any(holds));
+        let plan = compile(&to.0, &[], &Pacer::new(&|_| Ok(()))).unwrap();
+        let is_check = |step: &Step| matches!(step, Step::Check { .. });
+        dropped += usize::from(!plan.steps.iter().any(is_check));
+    }
+    assert!(dropped >= 10, "{dropped}");
 }
 
 #[test]
