@@ -5,7 +5,9 @@ use super::accumulator::Accumulator;
 use super::budget::{Meter, Stop, TooBig};
 use super::chain::{Chain, Horizon, Moment, OVER, Process, VertexId};
 use super::dice::{Outcomes, View};
+use super::evaluate::read_out;
 use super::mean::Mean;
+use super::plan::Operand;
 use super::rows::{LEAST_CHANCE, Rows};
 use super::running::RunningPart;
 use super::updates::Updates;
@@ -135,6 +137,26 @@ impl Answer {
         let is_complete = view.is_complete && chain.is_complete;
         let answer = Self::of(chain.moves, has_counts, process.by_turn, is_complete, meter)?;
         Ok(Self { spells, ..answer })
+    }
+
+    /// Where every turn is like the first, its outcomes are the answer, and no chain is needed.
+    pub fn of_a_lone_turn(
+        view: View,
+        columns: &[usize],
+        question: &Question,
+        turns: u32,
+        meter: &mut Meter,
+    ) -> Result<Self, TooBig> {
+        let columns: Vec<_> = columns.iter().copied().map(Operand::Column).collect();
+        let (seen, has_counts) = (
+            read_out(&mut { view.moves }, &columns),
+            question.counts.is_some(),
+        );
+        let answer = Self::of(seen, has_counts, Vec::new(), view.is_complete, meter)?;
+        Ok(Self {
+            by_turn: vec![answer.mean; turns as usize],
+            ..answer
+        })
     }
 
     /// From weighted outcomes. With `has_counts`, their last column says which count.

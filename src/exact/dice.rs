@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::answer::Question;
 use super::budget::{Meter, Stop, TooBig};
 use super::chain::{Chain, Horizon, Moment, Process, VertexId, forget_ended_games};
 use super::eras::{Era, eras};
@@ -14,7 +15,7 @@ use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, extremes};
 use super::slice::{Slice, Slicer};
 use super::visits::Visits;
-use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, RAREST_TURN, Value};
+use crate::rules::code::{Bounds, Carry, Code, MOST_LOOP_PASSES, Op, Per, RAREST_TURN, Value};
 
 /// Every way in which a turn can go, as far as some values show it.
 pub struct Outcomes {
@@ -223,6 +224,20 @@ impl Outcomes {
 }
 
 impl View {
+    /// If every turn is alike, and the dice show all that a question about a turn reads: where each
+    /// of its values is among those of the view.
+    pub fn columns_of_a_lone_turn(
+        &self,
+        question: &Question,
+        values: &[Value],
+    ) -> Option<Vec<usize>> {
+        if question.per != Per::Turn || question.wants_spells || self.starts.len() > 2 {
+            return None;
+        }
+        let column = |read: Value| Some(1 + values.iter().position(|&value| value == read)?);
+        question.read().into_iter().map(column).collect()
+    }
+
     pub fn moves_by_vertex(&self) -> impl Iterator<Item = std::ops::Range<u32>> {
         self.starts.windows(2).map(|pair| pair[0]..pair[1])
     }

@@ -254,6 +254,7 @@ impl<'a, 'm> Evaluator<'a, 'm> {
             if loop_plan.open_ended {
                 before.clone_from(&rows);
             }
+            self.meter.extent.passes = self.meter.extent.passes.max(pass);
             self.passes += u64::from(loop_plan.too_long.is_some());
             let (next, dropped_inside) = self.evaluate(&loop_plan.body, rows)?;
             dropped.include(&dropped_inside);
@@ -278,7 +279,7 @@ fn is_stuck(before: &Rows, after: &Rows) -> bool {
 }
 
 /// Takes the table apart into a column for each operand.
-fn read_out(rows: &mut Rows, operands: &[Operand]) -> Rows {
+pub fn read_out(rows: &mut Rows, operands: &[Operand]) -> Rows {
     let mut moved_to = vec![None; rows.columns.len()];
     let mut columns: Vec<Vec<i64>> = Vec::with_capacity(operands.len());
     for operand in operands {

@@ -13,6 +13,8 @@ pub struct Extent {
     pub turn: Option<u32>,
     /// The most ways, unlike in what is still to be read, that a turn went from one state.
     pub ways: usize,
+    /// The most passes that one loop made.
+    pub passes: u32,
     /// Whether the dice were solved, and it was the running values that were being followed.
     pub is_running: bool,
     /// Whether most of the work went on carrying known states from turn to turn.

@@ -19,6 +19,10 @@ use crate::rules::code::{Code, Fault, Per, Reading, Value};
 const ROUNDS: [u64; 3] = [128, 8, 1];
 /// And by this, for the most that a minor reading gets.
 const MINOR: u64 = 32;
+/// In code of so many nodes, it is dear even to find that a reading is hopeless.
+const LONG_CODE: usize = 20_000;
+/// There, once so many readings in a row have run out of room, those with more dice are not tried.
+const HOPELESS_READINGS: usize = 3;
 
 pub struct Rounds<'a> {
     code: &'a Code,
@@ -43,6 +47,7 @@ impl<'a> Rounds<'a> {
             spread,
             free_of_faults: false,
             obstacles: BTreeMap::new(),
+            is_abandoned: false,
         };
         Self {
             code,
@@ -103,18 +108,31 @@ impl<'a> Rounds<'a> {
             self.read_off_the_course()?
         };
         // Each round tries again, on a larger allowance, whatever is still unsolved.
-        for (round, divisor) in ROUNDS.into_iter().enumerate() {
+        'rounds: for (round, divisor) in ROUNDS.into_iter().enumerate() {
             let allowance = if round == 0 { least } else { most / divisor };
             self.solver.skip_known_too_big = round > 0;
+            let mut hopeless = 0;
             for &reading in &order {
                 self.read(reading, allowance)?;
+                hopeless = if self.is_hopeless(reading) {
+                    hopeless + 1
+                } else {
+                    0
+                };
+                if hopeless == HOPELESS_READINGS && self.code.nodes.len() > LONG_CODE {
+                    self.solved.is_abandoned = true;
+                    break 'rounds;
+                }
             }
             if self.solved.spread.is_err() {
                 let given = allowance.min(self.left);
                 self.solved.spread = self.attempt(allowance, spread)?;
                 self.note_obstacle(Asked::Spread, given);
             }
+            // A rule that has proved too big is left to the simulator, and so are its faults.
+            let is_worth_checking = divisor > 1 || self.is_mostly_solved();
             if round > 0
+                && is_worth_checking
                 && let Some(fault) = self.check(&mut fault_sites, allowance)?
             {
                 return Ok(Err(fault));
@@ -127,6 +145,17 @@ impl<'a> Rounds<'a> {
             free_of_faults: fault_sites.is_empty(),
             ..self.solved
         }))
+    }
+
+    fn is_hopeless(&self, reading: usize) -> bool {
+        let obstacle = self.solved.obstacles.get(&Asked::Reading(reading));
+        self.solved.readings[reading].is_err()
+            && obstacle.is_some_and(|it| it.extent.is_out_of_room && !it.extent.is_running)
+    }
+
+    fn is_mostly_solved(&self) -> bool {
+        let readings = &self.solved.readings;
+        2 * readings.iter().flatten().count() >= readings.len()
     }
 
     /// A game that seems never to end may only have been played on past a failed check.

@@ -24,6 +24,8 @@ impl FaultSite {
 pub struct Slicer<'a> {
     pub code: &'a Code,
     pub fault_sites: Vec<FaultSite>,
+    /// Those of each node, padded with the node itself. They are far quicker to walk than the nodes.
+    operands: Vec<[Value; 3]>,
     /// For a carried value: its first and next values, and the `active` of each loop that it needs.
     feeds: FxHashMap<Value, Vec<Value>>,
     /// For each node, whether it depends on a total, streak or peak.
@@ -33,15 +35,16 @@ pub struct Slicer<'a> {
 impl<'a> Slicer<'a> {
     pub fn of(code: &'a Code) -> Self {
         let mut running = Vec::with_capacity(code.nodes.len());
-        for node in &code.nodes {
+        let mut operands = Vec::with_capacity(code.nodes.len());
+        for (value, node) in (0..).map(Value).zip(&code.nodes) {
+            let mut own = [value; 3];
+            for (place, operand) in own.iter_mut().zip(node.op.operands()) {
+                *place = operand;
+            }
+            operands.push(own);
             // A constant may come after the node that reads it.
-            running.push(
-                matches!(node.op, Op::Running(..))
-                    || node
-                        .op
-                        .operands()
-                        .any(|a| running.get(a.index()) == Some(&true)),
-            );
+            let reads_one = own.iter().any(|a| running.get(a.index()) == Some(&true));
+            running.push(reads_one || matches!(node.op, Op::Running(..)));
         }
         let feeds = code
             .state
@@ -51,6 +54,7 @@ impl<'a> Slicer<'a> {
         let mut slicer = Self {
             code,
             fault_sites: Vec::new(),
+            operands,
             feeds,
             running,
         };
@@ -128,7 +132,10 @@ impl<'a> Slicer<'a> {
         while let Some(value) = waiting.pop() {
             if !std::mem::replace(&mut needed[value.index()], true) {
                 values.push(value);
-                if !given.contains(&value) {
+                let operands = self.operands[value.index()];
+                if operands[0] != value {
+                    waiting.extend(operands.into_iter().filter(|it| !needed[it.index()]));
+                } else if !given.contains(&value) {
                     waiting.extend(self.sources(value));
                 }
             }

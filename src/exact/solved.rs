@@ -16,6 +16,8 @@ pub struct Solved {
     pub free_of_faults: bool,
     /// What stood in the way of each figure that is not whole, on the largest allowance that it had.
     pub obstacles: BTreeMap<Asked, Obstacle>,
+    /// Whether the rule proved so big that some figures were not given their share of the budget.
+    pub is_abandoned: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

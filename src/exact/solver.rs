@@ -77,6 +77,10 @@ impl<'a> Solver<'a> {
         self.obstacle = Some(Rc::new(Obstacle::new(self.slicer.code, slice, extent)));
     }
 
+    fn is_out_of_room(&self) -> bool {
+        (self.obstacle.as_ref()).is_some_and(|obstacle| obstacle.extent.is_out_of_room)
+    }
+
     fn note_too_big(&mut self, rolls_and_carries: Vec<Value>, allowance: u64, meter: &mut Meter) {
         meter.extent.is_out_of_room = meter.is_out_of_room.get();
         self.too_big.push(TooBigDice {
@@ -162,9 +166,9 @@ impl<'a> Solver<'a> {
             }
             _ => {}
         }
-        let allowance = meter.left();
+        let mut allowance = meter.left();
         let answer = self
-            .work_out(&question, meter)
+            .work_out(&question, &mut allowance, meter)
             .map(Rc::new)
             .map_err(|stop| {
                 if let Stop::Fault(fault) = stop {
@@ -179,7 +183,13 @@ impl<'a> Solver<'a> {
         answer.map_err(|_| TooBig)
     }
 
-    fn work_out(&mut self, question: &Question, meter: &mut Meter) -> Result<Answer, Stop> {
+    /// `too_little` is an allowance that would fail as this one does. It is raised if all would.
+    fn work_out(
+        &mut self,
+        question: &Question,
+        too_little: &mut u64,
+        meter: &mut Meter,
+    ) -> Result<Answer, Stop> {
         let (allowance, values) = (meter.left(), &question.read());
         if let (Some(course), Per::Game, &[value]) = (self.course(), question.per, &values[..])
             && self.is_length(value)
@@ -195,9 +205,11 @@ impl<'a> Solver<'a> {
             };
             return Ok(Answer::of_sorted(rows, Vec::new(), true));
         }
-        if let Some(answer) = by_parts(self, question, meter) {
-            return Ok(answer);
-        }
+        let has_no_parts = match by_parts(self, question, meter) {
+            Ok(Some(answer)) => return Ok(answer),
+            Ok(None) => true,
+            Err(TooBig) => false,
+        };
         (self.obstacle, meter.extent) = (None, Extent::default());
         meter.is_out_of_room.set(false);
         let slice = self.slicer.slice(values.iter().copied(), meter)?;
@@ -205,6 +217,9 @@ impl<'a> Solver<'a> {
         let lacks_turns = |answer: &Answer| question.per == Per::Turn && answer.by_turn.is_empty();
         if answer.as_ref().ok().is_none_or(lacks_turns) {
             self.give_up(&slice, meter);
+        }
+        if answer.is_err() && has_no_parts && self.is_out_of_room() {
+            *too_little = u64::MAX;
         }
         answer
     }
@@ -280,6 +295,14 @@ impl<'a> Solver<'a> {
     ) -> Result<Answer, Stop> {
         // Merge the outcomes down to what this question reads.
         let view = outcomes.view(&read, meter)?;
+        if self.slicer.ends().is_none()
+            && let Some(columns) = view.columns_of_a_lone_turn(question, &read)
+        {
+            let turns = self.slicer.code.turns;
+            return Ok(Answer::of_a_lone_turn(
+                view, &columns, question, turns, meter,
+            )?);
+        }
         // The true bounds of those values give the running values tighter caps.
         let found = view.moves.columns[1..]
             .iter()
@@ -301,7 +324,7 @@ impl<'a> Solver<'a> {
         )
     }
 
-    /// Fails if the slice includes one that was too big on half of this allowance or more.
+    /// Fails if the slice includes one that was out of room, or too big on half of this allowance or more.
     fn refuse_if_known_too_big(
         &self,
         rolls_and_carries: &[Value],
@@ -318,9 +341,10 @@ impl<'a> Solver<'a> {
             .iter()
             .rev()
             .filter(|_| self.skip_known_too_big);
-        match known
-            .find(|dice| dice.allowance >= allowance / 2 && includes(&dice.rolls_and_carries))
-        {
+        match known.find(|dice| {
+            (dice.extent.is_out_of_room || dice.allowance >= allowance / 2)
+                && includes(&dice.rolls_and_carries)
+        }) {
             Some(dice) => {
                 meter.extent.clone_from(&dice.extent);
                 Err(TooBig)

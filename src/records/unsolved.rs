@@ -83,7 +83,7 @@ pub enum Blocked {
 pub enum Cause {
     /// One turn can go too many ways.
     Throws { rolled: Vec<Label>, ways: usize },
-    /// One turn goes few ways, and takes too many throws to get there.
+    /// One turn takes too many throws.
     LongTurn { rolled: Vec<Label> },
     /// The rule remembers too much. `remembered` is never empty.
     State {
@@ -100,7 +100,11 @@ pub enum Cause {
         turn: Option<u32>,
     },
     /// The situations could be followed, but not for so many turns.
-    Turns { turns: u32, situations: usize },
+    Turns {
+        turns: u32,
+        may_be_more: bool,
+        situations: usize,
+    },
     /// It is one of those that get only a small part of the budget, where games can end.
     Minor { remembered: Vec<Label> },
     /// Little of the case's budget was left for it.

@@ -1,5 +1,6 @@
 //! A second form of a program's code. It has the same odds, and suits one of the engines better.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::code::{Code, Reading};
@@ -10,35 +11,31 @@ use crate::scenario::Mistakes;
 pub struct SecondForm {
     pub code: Code,
     pub faults: Mistakes,
-    /// Studies add to a program's code, and this form then no longer stands for it.
-    pub stands_for: Code,
+    /// The ordinary code's fingerprint. Studies add to that code, and this form is then out of step.
+    stands_for: u64,
 }
 
 impl SecondForm {
+    pub fn new(code: Code, faults: Mistakes, ordinary: &Code) -> Self {
+        Self {
+            code,
+            faults,
+            stands_for: fingerprint(ordinary),
+        }
+    }
+
     /// False if `ordinary` has changed in more than the distributions that it asks for.
     pub fn is_in_step_with(&self, ordinary: &Code) -> bool {
-        let Code {
-            turns,
-            ending,
-            nodes,
-            state,
-            turn,
-            readings,
-            spreads,
-            labels: _,
-        } = &self.stands_for;
-        (turns, ending, nodes) == (&ordinary.turns, &ordinary.ending, &ordinary.nodes)
-            && (state, turn, spreads) == (&ordinary.state, &ordinary.turn, &ordinary.spreads)
-            && readings.len() == ordinary.readings.len()
-            && as_asked(readings, ordinary) == ordinary.readings
+        self.stands_for == fingerprint(ordinary)
     }
 
     /// The code, with the distributions that `ordinary` asks for.
     pub fn code_for(&self, ordinary: &Code) -> Code {
-        Code {
-            readings: as_asked(&self.code.readings, ordinary),
-            ..self.code.clone()
+        let mut code = self.code.clone();
+        for (own, asked) in code.readings.iter_mut().zip(&ordinary.readings) {
+            own.distribution = asked.distribution;
         }
+        code
     }
 
     /// With only these readings and spreads, as `ordinary` has.
@@ -50,20 +47,32 @@ impl SecondForm {
             &self.code.spreads[spreads],
             Vec::new(),
         );
-        Self {
-            code,
-            faults: faults.iter().map(|&at| self.faults[at].clone()).collect(),
-            stands_for: ordinary.clone(),
-        }
+        let faults = faults.iter().map(|&at| self.faults[at].clone()).collect();
+        Self::new(code, faults, ordinary)
     }
 }
 
-fn as_asked(readings: &[Reading], ordinary: &Code) -> Vec<Reading> {
-    let pairs = readings.iter().zip(&ordinary.readings);
-    pairs
-        .map(|(&own, asked)| Reading {
-            distribution: asked.distribution,
-            ..own
-        })
-        .collect()
+/// It stands in for a copy, which may take megabytes.
+fn fingerprint(code: &Code) -> u64 {
+    let Code {
+        turns,
+        ending,
+        nodes,
+        state,
+        turn,
+        readings,
+        spreads,
+        labels: _,
+    } = code;
+    let mut hasher = DefaultHasher::new();
+    (turns, ending, nodes, state, turn, spreads).hash(&mut hasher);
+    for &reading in readings {
+        let distribution = false;
+        Reading {
+            distribution,
+            ..reading
+        }
+        .hash(&mut hasher);
+    }
+    hasher.finish()
 }

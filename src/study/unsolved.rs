@@ -7,6 +7,8 @@ use crate::rules::{Program, Role};
 
 /// A turn that had gone fewer ways than this was too long, and not too wide.
 const MANY_WAYS: usize = 500;
+/// So was one that had made this many passes of a loop, unless it ran out of room.
+const MANY_PASSES: u32 = 100;
 /// No shorter game is blamed on its length.
 const MANY_TURNS: u32 = 100;
 
@@ -75,7 +77,10 @@ fn causes(
         let cause = obstacle.map_or(Cause::OtherMeasures, |it| cause_of(it, program));
         (figure, cause)
     };
-    blocked.into_iter().map(with_cause).collect()
+    let causes = blocked.into_iter().map(with_cause);
+    // No budget was used up if the solver stopped early.
+    let is_true = |(_, cause): &(_, Cause)| !solved.is_abandoned || *cause != Cause::OtherMeasures;
+    causes.filter(is_true).collect()
 }
 
 /// The work is the states, times the ways for a turn to go, times the turns. The cause is whichever
@@ -96,7 +101,11 @@ fn cause_of(obstacle: &Obstacle, program: &Program) -> Cause {
     } else if share == Share::Minor {
         Cause::Minor { remembered }
     } else if extent.is_stepping && turns >= MANY_TURNS {
-        Cause::Turns { turns, situations }
+        Cause::Turns {
+            turns,
+            may_be_more: program.length.fixed().is_none(),
+            situations,
+        }
     } else if extent.is_running {
         Cause::Counts {
             streaks,
@@ -111,7 +120,7 @@ fn cause_of(obstacle: &Obstacle, program: &Program) -> Cause {
             situations,
             turn,
         }
-    } else if ways >= MANY_WAYS {
+    } else if ways >= MANY_WAYS && (extent.is_out_of_room || extent.passes < MANY_PASSES) {
         Cause::Throws { rolled, ways }
     } else {
         Cause::LongTurn { rolled }

@@ -8,7 +8,7 @@ mod join;
 mod split;
 
 use super::answer::{Answer, Question};
-use super::budget::Meter;
+use super::budget::{Meter, TooBig};
 use super::solver::Solver;
 use crate::rules::code::{Binary, Running, Value};
 use join::answer;
@@ -41,18 +41,26 @@ impl Part {
     }
 }
 
-/// `None` if the question has no independent parts, or if they are too big.
-pub fn by_parts(solver: &mut Solver, question: &Question, meter: &mut Meter) -> Option<Answer> {
+/// `None` if the question has no independent parts.
+pub fn by_parts(
+    solver: &mut Solver,
+    question: &Question,
+    meter: &mut Meter,
+) -> Result<Option<Answer>, TooBig> {
     let (&[value], None, None, false) = (
         &question.values[..],
         question.counts,
         solver.slicer.ends(),
         question.wants_spells,
     ) else {
-        return None;
+        return Ok(None);
     };
-    let part = meter.on_a_share(8, |meter| split(&solver.slicer, value, 0, meter));
-    let part = part.ok().filter(Part::is_split)?;
+    let part = meter.on_a_share(8, |meter| split(&solver.slicer, value, 0, meter))?;
+    if !part.is_split() {
+        return Ok(None);
+    }
     // The whole may yet be the easier, since a total that is only compared stops counting.
-    meter.on_a_share(2, |meter| answer(solver, &part, question.per, meter).ok())
+    meter.on_a_share(2, |meter| {
+        answer(solver, &part, question.per, meter).map(Some)
+    })
 }

@@ -1,6 +1,9 @@
 //! What is too big gives way, and what is easy beside it is still solved.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::{Budget, Odds, TooBig};
+use crate::rules::code::Code;
 use crate::tests::support::{built_in, try_lower};
 use crate::{Engine, Options, Scenario};
 
@@ -88,14 +91,31 @@ fn totals_and_streaks_that_will_pass_the_budget_cost_a_small_part_of_it() {
         measures.m = 'total(a) * total(b) > total(c) * total(b - a)'",
     ] {
         let program = try_lower(text).unwrap().only(|it| it.name == "m", false);
-        let spent = std::sync::atomic::AtomicU64::new(0);
-        let count = |operations| {
-            spent.fetch_add(operations, std::sync::atomic::Ordering::Relaxed);
-            Ok(())
-        };
-        let solved = crate::exact::solve(&program.code, Budget::CASE, &count);
-        assert!(!solved.unwrap().unwrap().is_whole(&program.code, 0));
-        let spent = spent.into_inner();
+        let spent = spent_in_vain(&program.code);
         assert!(spent < Budget::CASE.operations_per_measure / 4, "{spent}");
     }
+}
+
+#[test]
+fn a_hopeless_rule_costs_less_in_all_than_one_measure_may() {
+    let chits = try_lower(include_str!("../../../tests/data/reach/chits-60.toml")).unwrap();
+    for program in [chits, built_in("command-cards", "baseline", "", &[])] {
+        let spent = spent_in_vain(&program.code);
+        assert!(
+            spent < Budget::CASE.operations_per_measure * 3 / 4,
+            "{spent}"
+        );
+    }
+}
+
+/// The operations that a solve takes, which must fail to give the first reading whole.
+fn spent_in_vain(code: &Code) -> u64 {
+    let spent = AtomicU64::new(0);
+    let count = |operations| {
+        spent.fetch_add(operations, Relaxed);
+        Ok(())
+    };
+    let solved = crate::exact::solve(code, Budget::CASE, &count);
+    assert!(!solved.unwrap().unwrap().is_whole(code, 0));
+    spent.into_inner()
 }

@@ -104,9 +104,14 @@ impl Writer<'_> {
                     at_least(situations, turn),
                 )
             }
-            Cause::Turns { turns, situations } => format!(
-                "the game is too long, with {} turns or more and {}",
+            Cause::Turns {
+                turns,
+                may_be_more,
+                situations,
+            } => format!(
+                "the game is too long, with {} turns{} and {}",
                 count((*turns).into()),
+                if *may_be_more { " or more" } else { "" },
                 at_least(situations, &None)
             ),
             Cause::Minor { remembered } => {
@@ -179,6 +184,8 @@ fn remedy(reason: &Reason) -> String {
         (Cause::Throws { rolled, .. } | Cause::LongTurn { rolled }, _) => {
             if rolled.iter().any(is_deck) {
                 "Fewer draws, or fewer kinds of card,"
+            } else if matches!(reason.cause, Cause::LongTurn { .. }) {
+                "Fewer throws, or fewer passes of a `repeat`,"
             } else {
                 "Fewer or smaller dice"
             }

@@ -119,11 +119,7 @@ fn second_form(checked: &Checked, style: Style, ordinary: &Program) -> Option<Se
         measures,
         ..
     } = lower_with(checked, style).ok()?.program;
-    (measures == ordinary.measures).then(|| SecondForm {
-        code,
-        faults,
-        stands_for: ordinary.code.clone(),
-    })
+    (measures == ordinary.measures).then(|| SecondForm::new(code, faults, &ordinary.code))
 }
 
 /// For each deck, or for none.

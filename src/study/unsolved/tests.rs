@@ -66,6 +66,33 @@ measures.m = 'best'";
 }
 
 #[test]
+fn a_long_loop_over_a_wide_variable_is_blamed_on_its_passes() {
+    let text = "turns = 1
+steps.roll = 'repeat 20000 { x = clamp(x + d6 - d6, -1000, 1000) }; orders += x > 0'
+measures.m = 'x'";
+    assert!(matches!(
+        reasons(text, Budget::CELL)[0].cause,
+        Cause::LongTurn { .. }
+    ));
+}
+
+#[test]
+fn a_hopeless_long_rule_is_left_early_and_no_budget_is_blamed() {
+    let program = try_lower(include_str!("../../../tests/data/reach/chits-60.toml")).unwrap();
+    let reasons = reasons_of(&program, Budget::CASE);
+    assert!(
+        matches!(
+            reasons[..],
+            [Reason {
+                cause: Cause::Throws { .. },
+                ..
+            }]
+        ),
+        "{reasons:?}"
+    );
+}
+
+#[test]
 fn state_is_named_if_it_varies_and_is_read_and_the_widest_first() {
     let Cause::State {
         remembered,
@@ -110,7 +137,14 @@ fn a_long_game_is_blamed_on_its_turns() {
     let text = "turns = 9000\nsteps.roll = 'orders += d6'\nmeasures.m = 'total(orders)'";
     let reason = reasons(text, SMALL).remove(0);
     assert!(matches!(reason.figure, Blocked::Distribution(_)));
-    assert!(matches!(reason.cause, Cause::Turns { turns: 9000, .. }));
+    assert!(matches!(
+        reason.cause,
+        Cause::Turns {
+            turns: 9000,
+            may_be_more: false,
+            ..
+        }
+    ));
 }
 
 #[test]
