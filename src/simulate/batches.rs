@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::cost::steps_in_a_turn;
 use super::machine::{Closing, Dice, LANES, Machine, Memory, Stop};
 use super::questions::{Questions, Series};
 use super::sampled::Sampling;
@@ -19,7 +20,11 @@ use crate::progress::{Pacer, Poll};
 use crate::rules::code::{Array, Fault, Per};
 
 /// Enough batches to judge a figure's error by how they differ.
-const FEWEST_BATCHES: u64 = 64;
+const USUAL_BATCHES: u64 = 64;
+/// A step takes about as long for one game as for a few blocks of them.
+const BATCHES_OF_LONG_GAMES: u64 = 8;
+const FEW_GAMES: u64 = USUAL_BATCHES * 8 * LANES as u64;
+const LONG_GAME_STEPS: u64 = 250_000;
 const MOST_TURNS_IN_A_BATCH: u64 = 1 << 20;
 /// Where a distribution can have countless outcomes, this limits a batch's, and with that its memory.
 const MOST_OUTCOMES_IN_A_BATCH: u64 = 1 << 17;
@@ -43,18 +48,7 @@ struct Worker<'a> {
 impl<'a> Run<'a> {
     /// Fails with a cancel, or else with the first fault of the first batch that has one.
     pub fn play(&self) -> Result<(Sums, Histograms), Stop> {
-        let games = self.sampling.games;
-        let most_games = self.most_games_in_a_batch();
-        // Where every turn is a sample, no error is judged by batches, so a few games share a block.
-        let most_batches = if self.asked.series.iter().any(Series::has_game_totals) {
-            games
-        } else {
-            games.div_ceil(LANES as u64)
-        };
-        let batches = games
-            .div_ceil(most_games)
-            .max(FEWEST_BATCHES)
-            .min(most_batches);
+        let (games, batches) = (self.sampling.games, self.batches());
         let histograms = Mutex::new(Histograms::new(self.asked.distributions.len()));
         // Batches are handed out in order, so all those before a failed one are still played.
         let (next, stop_at) = (AtomicU64::new(0), AtomicU64::new(batches));
@@ -128,6 +122,29 @@ impl<'a> Run<'a> {
         self.play_batch(&mut worker, 0, self.sampling.games, &Pacer::new(self.poll))?;
         let (every_turn, _) = self.asked.ending.expect("games can end");
         Ok(worker.tally.into_sums().games.moments[every_turn].sum as u64)
+    }
+
+    fn batches(&self) -> u64 {
+        let games = self.sampling.games;
+        let (needed, blocks) = (
+            games.div_ceil(self.most_games_in_a_batch()),
+            games.div_ceil(LANES as u64),
+        );
+        let wanted = if self.has_long_games() {
+            BATCHES_OF_LONG_GAMES.min(blocks)
+        } else if self.asked.series.iter().any(Series::has_game_totals) {
+            USUAL_BATCHES.min(games)
+        } else {
+            // Where every turn is a sample, no error is judged by batches.
+            USUAL_BATCHES.min(blocks)
+        };
+        needed.max(wanted)
+    }
+
+    /// Whether so few games are played, and each for so long, that short columns would be slow.
+    fn has_long_games(&self) -> bool {
+        self.sampling.games < FEW_GAMES
+            && steps_in_a_turn(&self.asked.code) * u64::from(self.usual_length) > LONG_GAME_STEPS
     }
 
     fn most_games_in_a_batch(&self) -> u64 {

@@ -16,6 +16,10 @@ const MOST_STEPS: u64 = 4_000_000;
 
 /// On average. A turn that is longer than [`MOST_STEPS`] counts as about that long.
 pub fn steps_in_a_turn(code: &Code) -> u64 {
+    let is_loop = |instruction: &Instruction| matches!(instruction, Instruction::Loop(_));
+    if !code.turn.iter().any(is_loop) {
+        return (code.turn.len() + code.state.len()) as u64;
+    }
     // A constant is its own lower bound.
     let mut pilot = Pilot {
         code,

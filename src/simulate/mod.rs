@@ -13,6 +13,7 @@ mod figures;
 mod machine;
 mod one_game;
 mod questions;
+mod remembering;
 mod sampled;
 mod settled;
 mod step;

@@ -6,8 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::settled::{self, Settled, between, is_formula, outcomes};
-use crate::rules::code::{Bounds, Code, Instruction, Op, Per, Reading, Spread, Value};
+use super::remembering::remembers_earlier_turns;
+use super::settled::{self, Settled, between, follows_from_a_small_spread};
+use crate::rules::code::{Bounds, Code, Op, Per, Reading, Spread, Value};
 
 /// A value that is summed, in every turn or in the last.
 #[derive(Debug, Clone, Copy)]
@@ -386,63 +387,4 @@ impl Questions {
     pub fn readings_per_game(&self, per: Per) -> u32 {
         if per == Per::Turn { self.code.turns } else { 1 }
     }
-}
-
-/// For each value, whether these zones' orders settle it. Working it out for each spread only pays
-/// if there are few spreads.
-fn follows_from_a_small_spread(code: &Code, spread: &[Value]) -> Vec<bool> {
-    const MOST_SPREADS: i64 = 20_000;
-    let mut follows = vec![false; code.nodes.len()];
-    if outcomes(code, spread) > MOST_SPREADS {
-        return follows;
-    }
-    for orders in spread {
-        follows[orders.index()] = true;
-    }
-    for (at, node) in code.nodes.iter().enumerate() {
-        follows[at] |=
-            is_formula(&node.op) && node.op.operands().all(|operand| follows[operand.index()]);
-    }
-    follows
-}
-
-/// For each value, whether it may depend on the turn's number or on an earlier turn.
-fn remembers_earlier_turns(code: &Code) -> Vec<bool> {
-    /// Says whether anything in the block remembers. If so, all that its loop carries may.
-    fn mark(code: &Code, block: &[Instruction], remembers: &mut [bool]) -> bool {
-        let mut any = false;
-        for instruction in block {
-            match instruction {
-                Instruction::Work(value) => {
-                    remembers[value.index()] |= match code.op(*value) {
-                        Op::Roll { faces, .. } => remembers[faces.index()],
-                        op => op.operands().any(|operand| remembers[operand.index()]),
-                    };
-                    any |= remembers[value.index()];
-                }
-                Instruction::Loop(inner) => {
-                    let inside = mark(code, &inner.body, remembers)
-                        || inner.carries.iter().any(|carry| {
-                            remembers[carry.first.index()] || remembers[carry.next.index()]
-                        });
-                    for carry in &inner.carries {
-                        remembers[carry.value.index()] = inside;
-                    }
-                    any |= inside;
-                }
-                Instruction::Check { .. } | Instruction::Note { .. } => {}
-            }
-        }
-        any
-    }
-    let mut remembers: Vec<bool> = code
-        .nodes
-        .iter()
-        .map(|node| matches!(node.op, Op::Turn | Op::Running(..)))
-        .collect();
-    for carry in &code.state {
-        remembers[carry.value.index()] = true;
-    }
-    mark(code, &code.turn, &mut remembers);
-    remembers
 }

@@ -92,6 +92,20 @@ pub fn find(asked: &Questions) -> Vec<Settled> {
     tabulated.collect()
 }
 
+/// For each value, whether these zones' orders settle it. Working it out for each spread only pays
+/// if there are few spreads.
+pub fn follows_from_a_small_spread(code: &Code, spread: &[Value]) -> Vec<bool> {
+    const MOST_SPREADS: i64 = 20_000;
+    let mut sources = vec![Source::Several; code.nodes.len()];
+    if outcomes(code, spread) <= MOST_SPREADS {
+        for orders in spread {
+            sources[orders.index()] = Source::Distribution(0);
+        }
+        spread_through_formulas(code, &mut sources);
+    }
+    Vec::from_iter(sources.into_iter().map(|source| source != Source::Several))
+}
+
 /// How many joint outcomes the bounds allow.
 pub fn outcomes(code: &Code, values: &[Value]) -> i64 {
     let bounds = values.iter().map(|&value| code.bounds(value));
@@ -100,7 +114,7 @@ pub fn outcomes(code: &Code, values: &[Value]) -> i64 {
 }
 
 /// Whether it is worked out from its operands alone.
-pub fn is_formula(op: &Op) -> bool {
+fn is_formula(op: &Op) -> bool {
     matches!(
         op,
         Op::Constant(_) | Op::Binary(..) | Op::Select { .. } | Op::Lookup { .. }

@@ -93,7 +93,7 @@ pub(super) fn try_out(
         Err(fault) => return Ok(Err(explained(fault))),
     };
     let usual = TRIAL_TURNS.div_ceil(turns.into());
-    let few = fewer_games(&program.code, turns, usual, 1);
+    let few = fewer_games(&program.code, usual);
     let trial = Trial {
         games: few.map_or(usual, |few| few.played),
         is_short: few.is_some(),

@@ -2,7 +2,7 @@
 
 use super::cross_check::cross_check;
 use super::forms::solve_in_best_form;
-use super::games::{FEWEST_GAMES, fewer_games};
+use super::games::fewer_games;
 use super::options::{Engine, Options};
 use super::{Failure, parallel};
 use crate::exact::{Budget, Solved, SolvedReading, solve};
@@ -218,7 +218,7 @@ impl Engines<'_> {
         let turns = turns.map_err(|fault| program.explain(fault))?;
         let usual = self.games(turns, effort);
         let may_be_few = self.options.games.is_none() || self.options.may_play_fewer;
-        let few = may_be_few.then(|| fewer_games(&program.code, turns, usual, FEWEST_GAMES));
+        let few = may_be_few.then(|| fewer_games(&program.code, usual));
         let few = few.flatten();
         let sampling = Sampling {
             games: few.map_or(usual, |few| few.played),

@@ -8,26 +8,17 @@ use crate::simulate::steps_in_a_turn;
 /// [`ORDINARY_STEPS`] would take.
 const MOST_STEPS: u64 = 5_000;
 const ORDINARY_STEPS: u64 = 1_000;
-/// Fewer games than this leave vector lanes empty, so each costs more. That matters only for a game
-/// that is long.
-const FULL_LANES: u64 = 1_000;
-const LONG_GAME_STEPS: u64 = 1_000_000;
-const COST_IN_EMPTY_LANES: u64 = 16;
 
-/// The fewest games that figures are taken from.
-pub const FEWEST_GAMES: u64 = 10;
+/// The simulator plays so many in the time of one.
+const FEWEST_GAMES: u64 = 32;
 
-/// `None` if the `usual` games, of about so many `turns`, can all be played.
-pub fn fewer_games(code: &Code, turns: u32, usual: u64, fewest: u64) -> Option<FewGames> {
+/// `None` if the `usual` games can all be played.
+pub fn fewer_games(code: &Code, usual: u64) -> Option<FewGames> {
     let steps = steps_in_a_turn(code);
     if steps <= MOST_STEPS {
         return None;
     }
-    let mut games = usual * ORDINARY_STEPS / steps;
-    if games < FULL_LANES && steps * u64::from(turns) > LONG_GAME_STEPS {
-        games /= COST_IN_EMPTY_LANES;
-    }
-    let played = to_two_digits(games).max(fewest);
+    let played = to_two_digits(usual * ORDINARY_STEPS / steps).max(FEWEST_GAMES);
     (played < usual).then_some(FewGames { played, usual })
 }
 
@@ -62,19 +53,19 @@ mod tests {
     #[test]
     fn a_turn_that_never_ends_is_given_up_on_and_gets_the_fewest_games() {
         let endless = code("x = d6\nrepeat until x * x == 2 { orders = d6 }");
-        let few = fewer_games(&endless, 24, 416_667, FEWEST_GAMES);
+        let few = fewer_games(&endless, 100_000);
         assert_eq!(few.map(|few| few.played), Some(FEWEST_GAMES));
-        assert_eq!(fewer_games(&endless, 24, FEWEST_GAMES, FEWEST_GAMES), None);
+        assert_eq!(fewer_games(&endless, FEWEST_GAMES), None);
     }
 
     #[test]
     fn a_slower_turn_never_gets_more_games() {
         let games = [300, 1_000, 3_000, 10_000, 30_000].map(|passes| {
             let code = code(&format!("repeat {passes} {{ repeat 3 {{ orders = d6 }} }}"));
-            fewer_games(&code, 24, 416_667, FEWEST_GAMES).map_or(416_667, |few| few.played)
+            fewer_games(&code, 416_667).map_or(416_667, |few| few.played)
         });
         assert!(games.is_sorted_by(|a, b| a >= b), "{games:?}");
-        assert!(games[1] < 416_667 && games[4] < 100, "{games:?}");
+        assert!(games[1] < 416_667 && games[4] < 2_000, "{games:?}");
     }
 
     #[test]
@@ -86,7 +77,7 @@ mod tests {
             for id in subject.every_case() {
                 let case = subject.case(id, &[]).unwrap();
                 let program = subject.rulebook.lower_together(&case).unwrap();
-                let few = fewer_games(&program.for_simulator().code, 24, 416_667, 1);
+                let few = fewer_games(&program.for_simulator().code, 416_667);
                 assert_eq!(few, None, "{}", subject.file.title());
             }
         }

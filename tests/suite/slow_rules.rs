@@ -25,7 +25,7 @@ fn check_plays_a_small_sample_and_says_how_small() {
     let desk = desk();
     let games = desk.run("check grind.toml --json").succeeds().json()["games"].as_u64();
     let games = games.unwrap();
-    assert!(games < 10, "{games}");
+    assert!(games < 100, "{games}");
     desk.run("check grind.toml")
         .prints(&format!("only a sample of {games} game"))
         .prints("The sample is smaller than usual, since a turn takes so much work.");
@@ -45,10 +45,10 @@ fn a_sweep_plays_the_same_few_games_on_any_number_of_threads() {
     });
     assert_eq!(one, two);
     let row = &desk.csv("on-1/sweep.csv")[0];
-    assert!((10.0..100.0).contains(&row.number("games")));
+    assert!((32.0..1000.0).contains(&row.number("games")));
     // The interval is as wide as so few games call for.
     let width = row.number("high") - row.number("low");
-    assert!(width > 0.08 && (row.number("simulated") - 0.5).abs() < width);
+    assert!(width > 0.025 && (row.number("simulated") - 0.5).abs() < width);
 }
 
 #[test]
