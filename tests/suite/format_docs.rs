@@ -1,12 +1,13 @@
-//! Every example and command in the format's reference and in the tutorial, and the figures that
-//! they claim.
+//! Every example and command in the format's pages and in the tutorial, and the figures that they
+//! claim. Also the links between all the pages.
 
 use crate::common::{Desk, in_repository};
 use crate::odds::Odds;
 use friction::{Options, Scenario};
+use std::fs;
 
 fn page(name: &str) -> String {
-    std::fs::read_to_string(in_repository(&format!("docs/{name}"))).unwrap()
+    fs::read_to_string(in_repository(&format!("docs/{name}"))).unwrap()
 }
 
 /// The language and text of each fenced block.
@@ -38,10 +39,10 @@ fn type_in(desk: &Desk, console: &str) {
     }
 }
 
-#[test]
-fn the_reference_is_true() {
+/// Each example of the page is a whole scenario.
+fn assert_is_true(name: &str) {
     let desk = Desk::new();
-    let page = page("format.md");
+    let page = page(name);
     let mut claims = 0;
     for (language, text) in blocks(&page) {
         if language == "console" {
@@ -71,9 +72,29 @@ fn the_reference_is_true() {
             claims += 1;
         }
     }
-    // The introduction has one more, to explain them.
-    assert_eq!(claims + 1, page.matches("# gives ").count());
+    assert!(claims > 0);
+    assert_eq!(claims, page.matches(" # gives ").count());
     desk.run("run example.toml --games 2000").succeeds();
+}
+
+#[test]
+fn the_basics_are_true() {
+    assert_is_true("format.md");
+}
+
+#[test]
+fn the_reference_is_true() {
+    assert_is_true("reference.md");
+}
+
+#[test]
+fn the_page_on_battles_is_true() {
+    assert_is_true("battles.md");
+}
+
+#[test]
+fn the_page_on_choices_is_true() {
+    assert_is_true("choices.md");
 }
 
 #[test]
@@ -112,4 +133,50 @@ fn the_page_on_warnings_shows_a_real_one() {
     let lines: Vec<&str> = session.lines().collect();
     let ran = desk.run(lines[0].strip_prefix("$ friction ").unwrap());
     ran.succeeds().says(lines[1]).prints(lines[3]);
+}
+
+/// The lines outside fenced blocks.
+fn prose(page: &str) -> impl Iterator<Item = &str> {
+    page.split("\n```").step_by(2).flat_map(str::lines)
+}
+
+/// A heading's anchor, as GitHub and the workbench's Help make it.
+fn anchor_of(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase();
+    words
+        .replace(|c: char| !c.is_alphanumeric() && !" _-".contains(c), "")
+        .replace(' ', "-")
+}
+
+#[test]
+fn every_link_between_the_pages_leads_somewhere() {
+    let docs = fs::read_dir(in_repository("docs")).unwrap();
+    let pages = docs
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .chain(["README.md", "CHANGELOG.md"].map(in_repository));
+    let (mut links, mut broken) = (0, Vec::new());
+    for path in pages {
+        let text = fs::read_to_string(&path).unwrap();
+        for after in prose(&text).flat_map(|line| line.split("](").skip(1)) {
+            let link = after.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            // A package leaves the example reports out. `.ci/release` follows links to other files.
+            let is_page = file.ends_with(".md") && !file.contains("reports/");
+            let target = match file {
+                "" => path.clone(),
+                _ if is_page && !file.contains("://") => path.with_file_name(file),
+                _ => continue,
+            };
+            let is_there = fs::read_to_string(target).is_ok_and(|target| {
+                let mut headings = prose(&target).filter(|line| line.starts_with('#'));
+                anchor.is_empty() || headings.any(|heading| anchor_of(heading) == anchor)
+            });
+            links += 1;
+            if !is_there {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+        }
+    }
+    assert!(links > 0 && broken.is_empty(), "{broken:#?}");
 }

@@ -80,7 +80,7 @@ test("Help has the tutorial, the format and the licences", async ({ bench, page 
   await bench.press(page.getByRole("link", { name: "tutorial" }).first());
   await expect(page.getByRole("article")).toContainText("Club command rule");
   await bench.button("Rule format");
-  await bench.press(page.getByRole("link", { name: "Decks and bags" }).first());
+  await bench.press(page.getByRole("link", { name: "Decks of cards" }).first());
   await expect(page.getByRole("heading", { name: "Decks and bags" })).toBeInViewport();
   expect(page.url()).not.toContain("#");
   await bench.button("Licences");

@@ -92,10 +92,15 @@ fn the_files_own_names_are_offered() {
 
 #[test]
 fn every_function_that_is_offered_is_in_the_format() {
+    let format = concat!(
+        include_str!("../../../docs/format.md"),
+        include_str!("../../../docs/reference.md"),
+        include_str!("../../../docs/battles.md"),
+        include_str!("../../../docs/choices.md"),
+    );
     for (name, _) in FUNCTIONS {
         assert!(
-            include_str!("../../../docs/format.md").contains(&format!("`{name}"))
-                || include_str!("../../../docs/format.md").contains(&format!(" {name}(")),
+            format.contains(&format!("`{name}")) || format.contains(&format!(" {name}(")),
             "{name}"
         );
     }
