@@ -17,7 +17,7 @@ use crate::rules::code::{Carry, Ending, Fault, Value};
 pub type VertexId = u32;
 
 /// States are given their moves in batches of about this many operations, which stay in the cache.
-const BATCH_OPERATIONS: u64 = 100_000;
+pub const BATCH_OPERATIONS: u64 = 100_000;
 const UNKNOWN: VertexId = VertexId::MAX;
 /// The state of every game that has ended, where games can.
 pub const OVER: StateId = 1;

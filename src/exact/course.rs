@@ -7,7 +7,7 @@
 
 use super::answer::{Answer, Question};
 use super::budget::{Meter, Stop};
-use super::chain::VertexId;
+use super::chain::{BATCH_OPERATIONS, VertexId};
 use super::dice::{Outcomes, by_origin};
 use super::eras::eras;
 use super::evaluate::Evaluator;
@@ -22,8 +22,6 @@ use crate::rules::code::{Fault, MOST_LOOP_PASSES, Op, Per, Value};
 const BY_TURN_SHARE: u64 = 6;
 /// A pool of states grows until it takes about this many operations.
 const POOL_OPERATIONS: u64 = 10_000_000;
-/// States are taken in batches of about this many operations, which stay in the cache.
-const BATCH_OPERATIONS: u64 = 100_000;
 
 /// The outcomes of a game that can end.
 #[derive(Clone, Copy)]

@@ -40,9 +40,7 @@ impl Denominator {
             size = size.max(bounds.low.unsigned_abs().max(bounds.high.unsigned_abs()));
             match *code.op(term) {
                 Op::Binary(Binary::Add | Binary::Subtract, a, b) => terms.extend([a, b]),
-                Op::Binary(Binary::Multiply, a, b)
-                    if constant(code, a).or(constant(code, b)).is_some() =>
-                {
+                Op::Binary(Binary::Multiply, a, b) if code.fixed(a).or(code.fixed(b)).is_some() => {
                     terms.extend([a, b]);
                 }
                 _ => all = common_multiple(all, ways(code, term, &mut work)?)?,
@@ -80,7 +78,7 @@ fn ways(code: &Code, value: Value, work: &mut usize) -> Option<u64> {
         }
     }
     rolls.into_iter().try_fold(1u64, |product, (roll, faces)| {
-        let own = match constant(code, faces) {
+        let own = match code.fixed(faces) {
             Some(faces) => {
                 *work = work.checked_sub(faces as usize * readers[&roll].len())?;
                 ways_told_apart(code, faces, &readers[&roll])
@@ -97,7 +95,7 @@ fn ways(code: &Code, value: Value, work: &mut usize) -> Option<u64> {
 /// A d6 that is only tested for 4 or more is as good as a coin.
 fn ways_told_apart(code: &Code, faces: i64, readers: &[Value]) -> u64 {
     let read = |reader: &Value, face: i64| match *code.op(*reader) {
-        Op::Binary(binary, a, b) => match (constant(code, a), constant(code, b)) {
+        Op::Binary(binary, a, b) => match (code.fixed(a), code.fixed(b)) {
             (Some(a), None) => binary.apply(a, face),
             (None, Some(b)) => binary.apply(face, b),
             _ => face,
@@ -113,13 +111,6 @@ fn ways_told_apart(code: &Code, faces: i64, readers: &[Value]) -> u64 {
         *alike.entry(readings.collect()).or_default() += 1;
     }
     faces as u64 / alike.into_values().fold(0, common_divisor).max(1)
-}
-
-fn constant(code: &Code, value: Value) -> Option<i64> {
-    match *code.op(value) {
-        Op::Constant(number) => Some(number),
-        _ => None,
-    }
 }
 
 fn common_divisor(a: u64, b: u64) -> u64 {

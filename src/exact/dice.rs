@@ -106,7 +106,10 @@ impl Outcomes {
         }
         .plan_turn(&inputs, &outputs.collect::<Vec<_>>(), meter)?;
         // Find every state that a game can reach, and its moves.
-        let starts = slice.state.iter().map(|carry| constant(code, carry.first));
+        let starts = slice
+            .state
+            .iter()
+            .map(|carry| code.fixed(carry.first).expect("state starts as a constant"));
         let first: Vec<i64> = code.ending.map(|_| 0).into_iter().chain(starts).collect();
         let mut turn = DiceProcess {
             plan,
@@ -329,11 +332,4 @@ pub fn by_origin(mut moves: Rows, states: usize, meter: &mut Meter) -> Result<Ro
         *chance = (*chance / totals[origin as usize]).max(LEAST_CHANCE);
     }
     Ok(moves)
-}
-
-fn constant(code: &Code, value: Value) -> i64 {
-    match *code.op(value) {
-        Op::Constant(number) => number,
-        _ => unreachable!("state starts as a constant"),
-    }
 }

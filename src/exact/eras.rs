@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::budget::{Meter, TooBig};
 use super::slice::{Slice, Slicer};
 use crate::rules::code::{Op, Value};
+use crate::rules::scalar::work_out;
 
 /// A run of turns that the rule cannot tell apart, so a state has the same moves in each.
 pub type Era = Range<u32>;
@@ -59,22 +60,8 @@ pub fn eras(
         meter.tick_rows(timed.len())?;
         let mut numbers: Vec<i64> = Vec::with_capacity(timed.len());
         for op in &timed {
-            let of = |value| numbers[index_of[value]];
-            numbers.push(match op {
-                Op::Constant(number) => *number,
-                Op::Binary(binary, a, b) => binary.apply(of(a), of(b)),
-                Op::Select {
-                    when,
-                    then,
-                    otherwise,
-                } => of(if of(when) != 0 { then } else { otherwise }),
-                Op::Lookup {
-                    index,
-                    first,
-                    entries,
-                } => entries[(of(index) - first).clamp(0, entries.len() as i64 - 1) as usize],
-                _ => i64::from(turn),
-            });
+            let number = work_out(op, |value| numbers[index_of[&value]]);
+            numbers.push(number.unwrap_or(turn.into()));
         }
         match eras.last_mut() {
             Some(era) if read.iter().all(|&index| numbers[index] == before[index]) => era.end += 1,

@@ -8,6 +8,7 @@ use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, gather};
 use crate::progress::Pacer;
 use crate::rules::code::{Binary, Fault, MOST_LOOP_PASSES};
+use crate::rules::scalar::entry_at;
 
 /// An open-ended loop is left once the games still in it have less chance than this.
 const NEGLIGIBLE: f64 = 1e-15;
@@ -356,12 +357,8 @@ fn work(formula: &Formula, rows: &Rows, into: &mut Vec<i64>) {
             first,
             entries,
         } => {
-            let (index, last) = (Reader::new(index, rows), entries.len() as i64 - 1);
-            into.extend(
-                (0..rows.len()).map(|row| {
-                    entries[index.at(row).saturating_sub(*first).clamp(0, last) as usize]
-                }),
-            );
+            let index = Reader::new(index, rows);
+            into.extend((0..rows.len()).map(|row| entry_at(entries, *first, index.at(row))));
         }
     }
 }

@@ -12,6 +12,7 @@ use super::plan::Plan;
 use super::planner::{ORIGIN, Planner};
 use super::slice::{Slice, Slicer};
 use crate::rules::code::{Binary, Bounds, Code, Instruction, Node, Op, Value};
+use crate::rules::scalar::work_out;
 
 /// The most faces that a roll can have.
 const MOST_WAYS: i64 = 10_000;
@@ -104,13 +105,6 @@ fn read_by_loops(block: &[Instruction], read: &mut Vec<Value>) {
     }
 }
 
-fn constant(code: &Code, value: Value) -> Option<i64> {
-    match *code.op(value) {
-        Op::Constant(number) => Some(number),
-        _ => None,
-    }
-}
-
 /// The values outside loops that are made of dice and constants alone, rising. Those that share a
 /// die are in one group, unless that would give it too many ways to fall.
 fn groups(code: &Code, slice: &Slice) -> Vec<Vec<Value>> {
@@ -122,7 +116,7 @@ fn groups(code: &Code, slice: &Slice) -> Vec<Vec<Value>> {
             _ => continue,
         };
         if let Op::Roll { faces, .. } = *code.op(value) {
-            if let Some(faces) = constant(code, faces) {
+            if let Some(faces) = code.fixed(faces) {
                 group_of.insert(value, groups.len());
                 groups.push(vec![value]);
                 ways.push(faces.max(1));
@@ -132,7 +126,7 @@ fn groups(code: &Code, slice: &Slice) -> Vec<Vec<Value>> {
         let operands = code
             .op(value)
             .operands()
-            .filter(|&a| constant(code, a).is_none());
+            .filter(|&a| code.fixed(a).is_none());
         let joined: Option<Vec<usize>> = operands.map(|a| group_of.get(&a).copied()).collect();
         let mut joined = joined.unwrap_or_default();
         joined.sort_unstable();
@@ -165,7 +159,7 @@ fn fuse(
 ) -> Result<(), TooBig> {
     let dice: Vec<(Value, i64, Value)> = (group.iter())
         .filter_map(|&value| match *code.op(value) {
-            Op::Roll { faces, when } => Some((value, constant(code, faces)?.max(1), when)),
+            Op::Roll { faces, when } => Some((value, code.fixed(faces)?.max(1), when)),
             _ => None,
         })
         .collect();
@@ -183,7 +177,7 @@ fn fuse(
             let read = |value| {
                 group
                     .binary_search(&value)
-                    .map_or_else(|_| constant(code, value).unwrap_or(0), |at| numbers[at])
+                    .map_or_else(|_| code.fixed(value).unwrap_or(0), |at| numbers[at])
             };
             numbers[place] = match *code.op(value) {
                 Op::Roll { faces, .. } => {
@@ -192,26 +186,8 @@ fn fuse(
                     way /= faces;
                     face
                 }
-                Op::Binary(binary, a, b) => binary.apply(read(a), read(b)),
-                Op::Select {
-                    when,
-                    then,
-                    otherwise,
-                } => read(if read(when) != 0 { then } else { otherwise }),
-                Op::Lookup {
-                    index,
-                    first,
-                    ref entries,
-                } => entries[(read(index) - first).clamp(0, entries.len() as i64 - 1) as usize],
-                Op::Constant(_)
-                | Op::Turn
-                | Op::Carried
-                | Op::Running(..)
-                | Op::Reaching { .. }
-                | Op::Binomial { .. }
-                | Op::Array { .. } => {
-                    return Ok(());
-                }
+                ref op if let Some(number) = work_out(op, read) => number,
+                _ => return Ok(()),
             };
             // Past a broken limit, numbers could grow until they overflow.
             if i32::try_from(numbers[place]).is_err() {

@@ -187,13 +187,7 @@ fn mean(
             *terms.entry((value, every_turn)).or_insert(0.0) += factor * by
         };
         let splits = may_split && (split == Split::Terms || solver.slicer.is_running(value));
-        let constant = |value| {
-            if let Op::Constant(number) = *code.op(value) {
-                Some(number as f64)
-            } else {
-                None
-            }
-        };
+        let constant = |value| code.fixed(value).map(|number| number as f64);
         // Replace a sum by its terms, each with a factor. Ask the solver about anything else.
         let means = match *code.op(value) {
             Op::Constant(number) if counts.is_none() => vec![number as f64; figures],

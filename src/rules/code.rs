@@ -415,6 +415,14 @@ impl Code {
         &self.nodes[value.index()].op
     }
 
+    /// Its number, if it is a constant.
+    pub fn fixed(&self, value: Value) -> Option<i64> {
+        match *self.op(value) {
+            Op::Constant(number) => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn bounds(&self, value: Value) -> Bounds {
         self.nodes[value.index()].bounds
     }

@@ -27,6 +27,7 @@ pub fn work_out(op: &Op, read: impl Fn(Value) -> i64) -> Option<i64> {
     }
 }
 
+#[inline]
 pub fn entry_at(entries: &[i64], first: i64, index: i64) -> i64 {
     entries[index
         .saturating_sub(first)

@@ -1,7 +1,7 @@
 //! Finds the yes/no values that a step can test as it goes, so that they need no column.
 
 use super::tables::Table;
-use super::values::{column_of, constant, is_narrow, values};
+use super::values::{column_of, is_narrow, values};
 use crate::rules::code::{Binary, Code, Op, Value};
 use crate::simulate::step::{Column, Condition, Test};
 
@@ -36,7 +36,7 @@ pub fn is_set(column: Column) -> Test {
 
 pub fn is_yes_no(code: &Code, value: Value) -> bool {
     let bounds = code.bounds(value);
-    bounds.low >= 0 && bounds.high <= 1 && constant(code, value).is_none()
+    bounds.low >= 0 && bounds.high <= 1 && code.fixed(value).is_none()
 }
 
 /// `None` if the range holds no 16-bit number, or all of them.
@@ -58,10 +58,10 @@ fn negation(code: &Code, found: &[Option<Condition>], value: Value) -> Option<Te
     let Op::Binary(Binary::Equal, a, b) = *code.op(value) else {
         return None;
     };
-    let negated = if constant(code, b) == Some(0) {
+    let negated = if code.fixed(b) == Some(0) {
         a
     } else {
-        (constant(code, a) == Some(0)).then_some(b)?
+        (code.fixed(a) == Some(0)).then_some(b)?
     };
     match found[negated.index()]? {
         Condition(test, None) => Some(test.opposite()),
@@ -105,7 +105,7 @@ fn comparison(code: &Code, value: Value) -> Option<Test> {
     if !is_narrow(code, a) || !is_narrow(code, b) {
         return None;
     }
-    let test = match (constant(code, a), constant(code, b)) {
+    let test = match (code.fixed(a), code.fixed(b)) {
         (None, None) => within(column_of(code, a), Some(column_of(code, b)), low, high),
         (None, Some(b)) => within(column_of(code, a), None, b + low, b + high),
         (Some(a), None) => within(column_of(code, b), None, a - high, a - low),

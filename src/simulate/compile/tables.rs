@@ -1,7 +1,7 @@
 //! Finds the values that depend on just one other with few values, such as `max(0, 3 + swing[d6])`.
 //! However long the chain, one look-up then gives them.
 
-use super::values::{column_of, constant, is_narrow, values};
+use super::values::{column_of, is_narrow, values};
 use crate::rules::code::{Binary, Code, Op, Value};
 use crate::rules::scalar::work_out;
 use crate::simulate::machine::{BYTE_PAGE, LANES, LONGEST_TABLE, SHORT_TABLE};
@@ -90,7 +90,7 @@ fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table
     };
     let mut domains = op
         .operands()
-        .filter(|&operand| constant(code, operand).is_none())
+        .filter(|&operand| code.fixed(operand).is_none())
         .map(domain);
     let shared @ (source, first, last) = domains.next()??;
     if domains.any(|other| other != Some(shared)) {
@@ -99,7 +99,7 @@ fn composed(code: &Code, tables: &[Option<Table>], value: Value) -> Option<Table
     let entry = |at: i64| {
         let read = |operand: Value| match &tables[operand.index()] {
             Some(table) => i64::from(table.entries[(at - first) as usize]),
-            None => constant(code, operand).unwrap_or(at),
+            None => code.fixed(operand).unwrap_or(at),
         };
         // An entry that doesn't fit is outside the value's bounds, so no game reads it.
         work_out(op, read).map(|entry| entry as i16)
@@ -125,7 +125,7 @@ fn written(code: &Code, value: Value) -> Option<Table> {
     let [first, last] =
         [*first, first + entries.len() as i64 - 1].map(|end| end.clamp(bounds.low, bounds.high));
     if !is_narrow(code, *index)
-        || constant(code, *index).is_some()
+        || code.fixed(*index).is_some()
         || last - first >= LONGEST_TABLE as i64
     {
         return None;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::conditions::{is_set, is_yes_no};
 use super::tables::Table;
-use super::values::{carried_for_order, column_of, constant, fits_a_byte, is_narrow, values};
+use super::values::{carried_for_order, column_of, fits_a_byte, is_narrow, values};
 use crate::rules::code::{Access, Array, Binary, Carry, Code, Instruction, Op, Running, Value};
 use crate::simulate::machine::SHORT_TABLE;
 use crate::simulate::step::{
@@ -147,7 +147,7 @@ impl Translator<'_> {
         let out = column_of(self.code, value);
         let step = match *self.code.op(value) {
             Op::Constant(_) | Op::Turn | Op::Carried => return,
-            Op::Roll { faces, .. } => match constant(self.code, faces) {
+            Op::Roll { faces, .. } => match self.code.fixed(faces) {
                 Some(faces) => Step::Roll(vec![(out, faces as u16)]),
                 None => Step::Set(
                     out,
@@ -285,7 +285,7 @@ impl Translator<'_> {
                     then,
                     otherwise,
                 },
-            ) if constant(self.code, otherwise) == Some(0) => {
+            ) if self.code.fixed(otherwise) == Some(0) => {
                 (self.condition(when)?, self.input(then)?)
             }
             (_, &Op::Binary(Binary::Multiply, a, b)) => {
@@ -411,7 +411,8 @@ impl Translator<'_> {
     }
 
     fn wide_input(&self, value: Value) -> Input<i64> {
-        constant(self.code, value)
+        self.code
+            .fixed(value)
             .map_or(Input::Column(column_of(self.code, value)), Input::Constant)
     }
 

@@ -15,13 +15,6 @@ pub fn fits_a_byte(code: &Code, value: Value) -> bool {
     i8::try_from(bounds.low).is_ok() && i8::try_from(bounds.high).is_ok()
 }
 
-pub fn constant(code: &Code, value: Value) -> Option<i64> {
-    match code.op(value) {
-        Op::Constant(number) => Some(*number),
-        _ => None,
-    }
-}
-
 /// Until registers are assigned, each value has a column of its own.
 pub fn column_of(code: &Code, value: Value) -> Column {
     let is_narrow = is_narrow(code, value);
