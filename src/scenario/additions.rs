@@ -2,8 +2,10 @@
 
 use super::merge::anchor;
 use super::near::Speller;
+use super::stack::Variant;
 use super::tree::{Node, Value};
 use super::{Name, ScenarioFile};
+use std::sync::Arc;
 
 /// A new name, and the one beside it that it is nearly.
 pub struct NearMiss {
@@ -23,8 +25,7 @@ impl ScenarioFile {
         };
         let layers = &self.stack.layers;
         let baseline = &layers.variants[0].name;
-        for variant in 0..layers.variants.len() {
-            let name = &layers.variants[variant].name;
+        for (variant, Variant { name, .. }) in layers.variants.iter().enumerate() {
             if search.speller.nearly(name, [baseline]).is_some() {
                 search.found.push(NearMiss {
                     added: name.clone(),
@@ -49,7 +50,7 @@ impl ScenarioFile {
 struct Search<'a> {
     speller: &'a mut Speller,
     /// The keys that lead to the part in hand.
-    path: Vec<std::sync::Arc<str>>,
+    path: Vec<Arc<str>>,
     found: Vec<NearMiss>,
 }
 
@@ -65,7 +66,7 @@ impl Search<'_> {
             }
         }
         for (name, stated) in layer.entries() {
-            let Some((kept, laid)) = rules.table().and_then(|rules| rules.entry(&name.key)) else {
+            let Some((kept, laid)) = rules.entry(&name.key) else {
                 continue;
             };
             if kept.span != name.span {

@@ -1,14 +1,13 @@
 //! Adds a variant to the end of a user's file, for `tune --save`, and leaves the rest as it is.
 
 use super::decode::decode;
-use super::layer::PLAYER_KEYS;
-use super::{Change, Mistake, Mistakes, Name, ScenarioFile, key_of, write};
+use super::layer::{LayerReader, PLAYER_KEYS};
+use super::{Change, Mistake, Mistakes, Name, ScenarioFile, Span, key_of, write};
 
 impl ScenarioFile {
     /// The file's bytes with one more variant after them, which is `from_variant` with these
-    /// changes on the named sides, or on all if none is named or they fight a battle.
-    /// The result is read again, and
-    /// refused unless it gives the same cases.
+    /// changes on the named sides, or on all if none is named or they fight a battle. The result is
+    /// read again, and refused unless it gives the same cases.
     pub fn with_variant_appended(
         &self,
         original_bytes: &[u8],
@@ -38,7 +37,7 @@ impl ScenarioFile {
         if original.contents.written != self.contents.written {
             return Err(refuse("the file has changed since it was read"));
         }
-        let decoded = decode(file_name, original_bytes).map_err(|mistake| vec![mistake])?;
+        let decoded = decode(file_name, original_bytes)?;
         let gap = if decoded.text.ends_with('\n') {
             "\n"
         } else {
@@ -79,8 +78,8 @@ impl ScenarioFile {
 
     /// Refuses a name that is taken, so that it can be done before the long work.
     pub fn check_new_variant_name(&self, name: &str) -> Result<(), Mistakes> {
-        let mut reader = super::layer::LayerReader::default();
-        let span = super::Span::whole("--save", name.to_owned());
+        let mut reader = LayerReader::default();
+        let span = Span::whole("--save", name.to_owned());
         let new = Name::new(name, span);
         if reader.is_free_name(&new)
             && self

@@ -1,8 +1,9 @@
 //! Writes the `scenario.toml` of a report: the file with each `--set` and `--measure` worked in.
 
-use super::limits::LAST_NUMBERED_CELL;
+use super::limits::{LAST_NUMBERED_CELL, MOST_TABLE_ROWS};
 use super::merge::{is_live, merge};
 use super::origin::{flag_comment, flag_comments};
+use super::path::Path;
 use super::stack::Layers;
 use super::tree::{Keyed, Node, Value};
 use super::{Change, Name, ScenarioFile, write};
@@ -81,9 +82,9 @@ impl ScenarioFile {
             )
         });
         let baseline = written
-            .section("variants")
-            .filter(|(name, _)| &*name.key == "baseline");
-        let variants = baseline.cloned().chain(variants);
+            .get("variants")
+            .and_then(|all| all.entry("baseline"));
+        let variants = baseline.cloned().into_iter().chain(variants);
         let title = named(
             "title",
             Value::Word(Name::new(self.title(), written.span.clone())),
@@ -136,13 +137,7 @@ impl ScenarioFile {
                 }
                 continue;
             }
-            let has_it = match self.find(&change.path, layer) {
-                Ok(_) => {
-                    !change.path.has_default() || number == 0 || change.path.is_stated_in(layer)
-                }
-                Err(miss) => miss.has_some_rolls,
-            };
-            if has_it {
+            if self.states(layer, &change.path) || number == 0 && change.path.has_default() {
                 merge(layer, &change.layer, &mut Vec::new());
                 // Other steps may be placed by this one, so it stays, with nothing to do.
                 let step = change
@@ -164,10 +159,7 @@ impl ScenarioFile {
     /// The change goes into the side's own layer, and into its layer of each variant that would
     /// undo that.
     fn change_side(&self, layers: &mut Layers, side: usize, change: &Change) {
-        let has_it = |layer: &Node| match self.find(&change.path, layer) {
-            Ok(_) => !change.path.has_default() || change.path.is_stated_in(layer),
-            Err(miss) => miss.has_some_rolls,
-        };
+        let has_it = |layer: &Node| self.states(layer, &change.path);
         let is_in_baseline =
             change.path.has_default() || has_it(&self.stack.rules(0, Some(side), &mut Vec::new()));
         let (name, own) = &mut layers.sides[side];
@@ -177,7 +169,7 @@ impl ScenarioFile {
         for variant in &mut layers.variants {
             let own = variant.sides.get(&name.key);
             if has_it(&variant.layer) || own.is_some_and(has_it) {
-                let nothing = || Node::new(Value::Table(Keyed::default()), &change.layer.span);
+                let nothing = || Node::empty_table(&change.layer.span);
                 let mut own = own.cloned().unwrap_or_else(nothing);
                 merge_keeping_removals(&mut own, &change.layer);
                 variant.sides.set(name, own);
@@ -185,7 +177,15 @@ impl ScenarioFile {
         }
     }
 
-    /// See [`Self::case`].
+    /// Whether a layer itself says anything of this path.
+    fn states(&self, layer: &Node, path: &Path) -> bool {
+        match self.find(path, layer) {
+            Ok(_) => !path.has_default() || path.is_stated_in(layer),
+            Err(miss) => miss.has_some_rolls,
+        }
+    }
+
+    /// A published figure was printed for the rule as it was.
     fn drop_stale_figures(&self, layers: &mut Layers, changes: &[Change]) {
         let drop_figures = |layer: &mut Node| {
             let measures = section_mut(layer, "measures");
@@ -193,13 +193,7 @@ impl ScenarioFile {
                 measure.remove("published");
             }
         };
-        let is_altered = |variant: usize| {
-            self.stack.layers.side_numbers().any(|side| {
-                self.changed_rules(variant, side, changes, &mut Vec::new())
-                    .1
-            })
-        };
-        if is_altered(0) {
+        if self.alters_any_side(0, changes) {
             drop_figures(&mut layers.file);
             for (_, side) in &mut layers.sides {
                 drop_figures(side);
@@ -209,7 +203,7 @@ impl ScenarioFile {
             .variants
             .iter_mut()
             .enumerate()
-            .filter(|&(number, _)| is_altered(number))
+            .filter(|&(number, _)| self.alters_any_side(number, changes))
         {
             for layer in variant.sides.nodes_mut().chain([&mut variant.layer]) {
                 drop_figures(layer);
@@ -242,15 +236,7 @@ impl ScenarioFile {
             }
         }
         let zones = layer.get_mut("zones").and_then(Node::table_mut);
-        let names: Vec<Name> = zones
-            .iter()
-            .flat_map(|zones| zones.iter())
-            .map(|(name, _)| name.clone())
-            .collect();
-        for (zone, node) in names
-            .iter()
-            .zip(zones.into_iter().flat_map(Keyed::nodes_mut))
-        {
+        for (zone, node) in zones.into_iter().flat_map(Keyed::iter_mut) {
             if let Some(units) = node.get_mut("units") {
                 self.spell_out_units(zone, units);
             }
@@ -298,20 +284,9 @@ impl ScenarioFile {
                 .all()
                 .flat_map(|layer| layer.section("zones"))
         };
-        let names = |entries: Vec<&(Name, Node)>| {
-            entries
-                .into_iter()
-                .map(|(name, _)| name.clone())
-                .collect::<Vec<_>>()
-        };
-        let kinds = [
-            names(zones().collect()),
-            names(
-                zones()
-                    .flat_map(|(_, zone)| zone.section("units"))
-                    .collect(),
-            ),
-        ];
+        let units = zones().flat_map(|(_, zone)| zone.section("units"));
+        let name = |(name, _): &(Name, Node)| name.clone();
+        let kinds: [Vec<Name>; 2] = [zones().map(name).collect(), units.map(name).collect()];
         let same_kind = kinds
             .into_iter()
             .find(|kind| kind.iter().any(|name| name.key == cell.key));
@@ -345,7 +320,7 @@ fn spell_out_lists(node: &mut Node) {
         let last = rolls.rows.values().next_back().map_or(0, |row| row.high);
         rolls.is_list &= rolls.rows.contains_key(&1)
             && rolls.rows.range(..1).next().is_none()
-            && last <= super::limits::MOST_TABLE_ROWS as i64;
+            && last <= MOST_TABLE_ROWS as i64;
         if rolls.is_list {
             for roll in 2..=last {
                 rolls.split_at(roll);

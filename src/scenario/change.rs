@@ -151,7 +151,7 @@ pub fn path_and_rest(flag: &Span, advice: &str) -> Result<(Path, Span), Mistakes
         );
         return Err(vec![Mistake::at(flag, message).advise(advice)]);
     };
-    Ok((Path::parse(&path).map_err(|mistake| vec![mistake])?, rest))
+    Ok((Path::parse(&path)?, rest))
 }
 
 /// Words need no quotes here, and quotes don't make a number a word, since a shell may have left

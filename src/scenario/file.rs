@@ -3,14 +3,13 @@
 
 use super::battle::battle_of;
 use super::build::build;
-
 use super::layer::Vocabulary;
+use super::limits::MOST_MISTAKES;
 use super::merge::lay_variant;
-use super::path::{Miss, Path};
 use super::stack::Stack;
 use super::tree::{Node, Value};
 use super::{
-    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, Vary, write,
+    Case, Change, ChartRequest, Mistake, Mistakes, Name, Origin, Span, SweepRequest, Vary,
 };
 use std::sync::Arc;
 
@@ -148,6 +147,17 @@ impl ScenarioFile {
         }
     }
 
+    /// Each side under the first variant, then under the next.
+    pub fn every_case(
+        &self,
+        changes: &[Change],
+    ) -> impl Iterator<Item = Result<Arc<Case>, Mistakes>> {
+        (0..self.variants().len()).flat_map(move |variant| {
+            let sides = self.stack.layers.side_numbers();
+            sides.map(move |side| self.case(variant, side, changes))
+        })
+    }
+
     /// For an unchanged case that has no mistakes.
     pub(super) fn keep(&self, variant: usize, side: Option<usize>, case: Case) -> Arc<Case> {
         let case = Arc::new(case);
@@ -192,7 +202,7 @@ impl ScenarioFile {
         // The sides of a battle may share a mistake.
         let mut distinct = Mistakes::new();
         for mistake in mistakes {
-            if distinct.len() < super::limits::MOST_MISTAKES && !distinct.contains(&mistake) {
+            if distinct.len() < MOST_MISTAKES && !distinct.contains(&mistake) {
                 distinct.push(mistake);
             }
         }
@@ -207,43 +217,33 @@ impl ScenarioFile {
         changes: &[Change],
         mistakes: &mut Mistakes,
     ) -> (Node, Case) {
-        let (rules, mut is_altered) = self.changed_rules(variant, side, changes, mistakes);
+        let (rules, is_altered) = self.changed_rules(variant, side, changes, mistakes);
         // A change to one side of a battle changes the game for all.
-        if self.is_battle() && !changes.is_empty() {
-            let mut sides = self.stack.layers.side_numbers();
-            is_altered = sides.any(|side| {
-                self.changed_rules(variant, side, changes, &mut Vec::new())
-                    .1
-            });
-        }
+        let is_altered = is_altered
+            || self.is_battle() && !changes.is_empty() && self.alters_any_side(variant, changes);
         let mut case = build(&rules, mistakes);
         case.variant = self.variants()[variant].name.clone();
         case.side = side.map(|side| self.sides()[side].clone());
-        for question in case
-            .measures
-            .iter_mut()
-            .filter(|question| question.published.is_some())
-        {
+        for question in &mut case.measures {
             let states_it = |layer: &Node| {
-                layer
-                    .get("measures")?
-                    .get(&question.name.key)?
-                    .get("published")
-                    .map(drop)
+                let measure = layer
+                    .get("measures")
+                    .and_then(|all| all.get(&question.name.key));
+                measure.is_some_and(|measure| measure.get("published").is_some())
             };
-            if is_altered
-                || (variant > 0
-                    && self
-                        .stack
-                        .layers
-                        .own(variant, side)
-                        .find_map(states_it)
-                        .is_none())
-            {
+            if is_altered || variant > 0 && !self.stack.layers.own(variant, side).any(states_it) {
                 question.published = None;
             }
         }
         (rules, case)
+    }
+
+    pub(super) fn alters_any_side(&self, variant: usize, changes: &[Change]) -> bool {
+        let mut sides = self.stack.layers.side_numbers();
+        sides.any(|side| {
+            self.changed_rules(variant, side, changes, &mut Vec::new())
+                .1
+        })
     }
 
     /// Beside the rules is whether a change made them differ.
@@ -275,120 +275,5 @@ impl ScenarioFile {
             }
         }
         (rules, is_altered)
-    }
-
-    /// False if the change is for another side alone.
-    pub fn is_for_side(&self, change: &Change, side: Option<usize>) -> bool {
-        let path = self.meant_path(&change.path);
-        path.side.is_none() || side.is_some() && self.side_of(&path) == side
-    }
-
-    /// The one side that a path leads into.
-    pub(super) fn side_of(&self, path: &Path) -> Option<usize> {
-        let (named, mut sides) = (path.side.as_ref()?, self.stack.layers.sides.iter());
-        sides.position(|(name, _)| name.key == named.key)
-    }
-
-    /// Some case of these variants must have the path. No variants means all of them.
-    pub fn check_path(&self, change: &Change, variants: &[usize]) -> Result<(), Mistakes> {
-        let change = &*self.meant(change)?;
-        if change.path.side.is_some() && self.side_of(&change.path).is_none() {
-            let split = self.dot_splits_a_name(&change.path);
-            return Err(vec![
-                split.unwrap_or_else(|| change.path.no_such_side(self.sides())),
-            ]);
-        }
-        if change.path.is_in_battle && !self.is_battle() {
-            let message = format!(
-                "there is no `{}` to change: the file has no battle",
-                change.path()
-            );
-            return Err(vec![
-                Mistake::at(&change.path.span, message).advise("leave out `battle.`"),
-            ]);
-        }
-        let all = 0..if variants.is_empty() {
-            self.variants().len()
-        } else {
-            0
-        };
-        // Stop at the first case that has it. Failing that, explain by the one that got furthest
-        // along it.
-        let mut nearest: Option<(Miss, Node)> = None;
-        for variant in variants.iter().copied().chain(all) {
-            for side in self
-                .stack
-                .layers
-                .side_numbers()
-                .filter(|&side| self.is_for_side(change, side))
-            {
-                let rules = self.stack.rules(variant, side, &mut Vec::new());
-                match self.find(&change.path, &rules) {
-                    Ok(now) => return change.check_kind(&now).map_err(|mistake| vec![mistake]),
-                    Err(miss)
-                        if nearest
-                            .as_ref()
-                            .is_none_or(|(best, _)| miss.depth > best.depth) =>
-                    {
-                        nearest = Some((miss, rules));
-                    }
-                    Err(_) => {}
-                }
-            }
-        }
-        if let Some(split) = self.dot_splits_a_name(&change.path) {
-            return Err(vec![split]);
-        }
-        let has_it = |&variant: &usize| {
-            let layers = &self.stack.layers;
-            layers.side_numbers().any(|side| {
-                layers
-                    .own(variant, side)
-                    .any(|layer| self.find(&change.path, layer).is_ok())
-            })
-        };
-        let elsewhere = (0..self.variants().len())
-            .find(has_it)
-            .map(|variant| &self.variants()[variant].name);
-        let mistakes = nearest
-            .iter()
-            .map(|(miss, rules)| change.path.not_found(miss, rules));
-        Err(mistakes
-            .map(|mistake| match elsewhere {
-                Some(variant) => mistake.advise(format!(
-                    "the variant `{variant}` has it, but is not among those chosen"
-                )),
-                None => mistake,
-            })
-            .collect())
-    }
-
-    /// What a case has at this path, spelt as a [`Change`] would spell it.
-    pub fn value_at(&self, variant: usize, side: Option<usize>, path: &str) -> Option<String> {
-        let path = Path::parse(&Span::whole("", path.to_owned())).ok()?;
-        let path = self.meant_path(&path);
-        let side = if path.side.is_some() {
-            Some(self.side_of(&path)?)
-        } else {
-            side
-        };
-        let found = self
-            .find(&path, &self.stack.rules(variant, side, &mut Vec::new()))
-            .ok()?;
-        Some(write::as_typed(&found))
-    }
-
-    pub(super) fn find(&self, path: &Path, rules: &Node) -> Result<Node, Miss> {
-        path.find(rules, &self.contents.vocabulary)
-    }
-
-    /// "variant `pull`, side `Vikings`", less the baseline and a missing side.
-    pub(super) fn case_name(&self, variant: usize, side: Option<usize>) -> Option<String> {
-        let variant = (variant > 0).then(|| format!("variant `{}`", self.variants()[variant].name));
-        let side = side.map(|side| format!("side `{}`", self.sides()[side]));
-        variant
-            .into_iter()
-            .chain(side)
-            .reduce(|variant, side| format!("{variant}, {side}"))
     }
 }

@@ -8,10 +8,7 @@ use std::sync::Arc;
 
 /// Lays the layer of a variant or a `--set`, which adds no zones and no battle.
 pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
-    if let (None, Some((key, _))) = (
-        rules.get("battle"),
-        layer.entries().find(|(key, _)| &*key.key == "battle"),
-    ) {
+    if let (None, Some((key, _))) = (rules.get("battle"), layer.entry("battle")) {
         let advice =
             "put a [battle] heading in the file itself, or keep the battle in a file of its own";
         let message = "the file has no battle, and a variant cannot add one";
@@ -44,7 +41,7 @@ pub fn lay_variant(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
 pub fn lay(rules: &mut Node, layer: &Node, mistakes: &mut Mistakes) {
     make_way_for_steps(rules, layer, mistakes);
     if let Some(battle) = layer.get("battle") {
-        let mut none = Node::new(Value::Table(Keyed::default()), &battle.span);
+        let mut none = Node::empty_table(&battle.span);
         make_way_for_steps(
             rules.get_mut("battle").unwrap_or(&mut none),
             battle,
@@ -195,10 +192,9 @@ impl Merger<'_> {
                     .iter()
                     .all(|(key, _)| matches!(&*key.key, "about" | "otherwise")) =>
             {
-                let mut rows = words.iter().filter(|(key, _)| &*key.key == "otherwise");
-                Arc::make_mut(rolls).otherwise = rows
-                    .next()
-                    .map(|(key, entry)| Row::otherwise(key, entry.clone()));
+                let row = over.entry("otherwise");
+                Arc::make_mut(rolls).otherwise =
+                    row.map(|(key, entry)| Row::otherwise(key, entry.clone()));
                 return;
             }
             (Value::Rolls(_), Value::Table(_)) => true,

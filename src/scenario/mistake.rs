@@ -41,3 +41,9 @@ impl Mistake {
 
 /// One or more independent mistakes.
 pub type Mistakes = Vec<Mistake>;
+
+impl From<Mistake> for Mistakes {
+    fn from(mistake: Mistake) -> Self {
+        vec![mistake]
+    }
+}

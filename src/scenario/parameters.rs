@@ -31,7 +31,7 @@ impl ScenarioFile {
             && let Some(name) = self.meant_path(&path).parameter()
         {
             if self.statements_of(name).next().is_some() {
-                let range = self.range_of(name).map_err(|mistake| vec![mistake])?;
+                let range = self.range_of(name)?;
                 return Vary::new(&path, &range.unescaped(&path.shown));
             }
             let known = self.stated_parameters().map(|(known, _)| &*known.shown);
@@ -116,14 +116,11 @@ impl ScenarioFile {
 
 fn read_range(name: &Name, range: &Span) -> Result<Vary, Mistakes> {
     let keys = vec![Name::new("parameters", name.span.clone()), name.clone()];
-    let path = Path::new(keys, name.to_string(), &name.span).map_err(|mistake| vec![mistake])?;
+    let path = Path::new(keys, name.to_string(), &name.span)?;
     Vary::new(&path, range)
 }
 
 fn check_range(name: &Name, range: &Span, value: Option<&Node>) -> Result<(), Mistakes> {
     let vary = read_range(name, range)?;
-    match value {
-        Some(value) => vary.check_kind(value).map_err(|mistake| vec![mistake]),
-        None => Ok(()),
-    }
+    Ok(value.map_or(Ok(()), |value| vary.check_kind(value))?)
 }

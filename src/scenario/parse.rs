@@ -31,8 +31,7 @@ pub fn parse(source_name: &str, pasted: &str, mistakes: &mut Mistakes) -> Result
         whole: &whole,
         mistakes,
     }
-    .table(document.get_ref(), 0)
-    .map_err(|mistake| vec![mistake])?;
+    .table(document.get_ref(), 0)?;
     Ok(Node::new(Value::Table(table), &whole))
 }
 
@@ -103,11 +102,7 @@ impl Converter<'_> {
                     .map(|item| self.node(item, depth + 1))
                     .collect::<Result<_, _>>()?,
             ),
-            DeValue::String(text) => Value::Text(RuleText {
-                text: text.as_ref().into(),
-                anchors: anchors(&span).into(),
-                span: span.clone(),
-            }),
+            DeValue::String(text) => Value::Text(RuleText::quoted(text, &span)),
             DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix())
                 .map_or(Value::Figure, Value::Number),
             DeValue::Boolean(yes) => Value::YesNo(*yes),
@@ -119,48 +114,4 @@ impl Converter<'_> {
 
 fn starts_before(one: &Name, other: &Name) -> bool {
     one.span.range.start < other.span.range.start
-}
-
-/// The anchors of the valid TOML string at `span`: see [`RuleText::anchors`].
-fn anchors(span: &Span) -> Vec<(usize, usize)> {
-    let written = span.text();
-    // Pass the opening quotes, and the line break that TOML drops after three of them.
-    let mut at = match written.as_bytes() {
-        [a, b, c, rest @ ..] if a == b && b == c => 3 + usize::from(rest.starts_with(b"\n")),
-        _ => 1,
-    };
-    // Only double quotes have escapes.
-    let mut offset = 0;
-    let mut anchors = vec![(offset, span.range.start + at)];
-    while let Some(plain) = written[at..]
-        .find('\\')
-        .filter(|_| written.starts_with('"'))
-    {
-        let (length, yields) = escape_lengths(&written[at + plain + 1..]);
-        anchors.push((offset + plain, span.range.start + at + plain));
-        at += plain + 1 + length;
-        offset += plain + yields;
-        anchors.push((offset, span.range.start + at));
-    }
-    anchors
-}
-
-/// The bytes that an escape takes after its backslash, and the bytes that it stands for.
-fn escape_lengths(after: &str) -> (usize, usize) {
-    let digits = match after.as_bytes().first() {
-        Some(b'x') => 2,
-        Some(b'u') => 4,
-        Some(b'U') => 8,
-        Some(b' ' | b'\t' | b'\n') => {
-            return (
-                after.len() - after.trim_start_matches([' ', '\t', '\n']).len(),
-                0,
-            );
-        }
-        _ => return (1, 1),
-    };
-    let letter = u32::from_str_radix(&after[1..=digits], 16)
-        .ok()
-        .and_then(char::from_u32);
-    (1 + digits, letter.map_or(1, char::len_utf8))
 }

@@ -110,7 +110,7 @@ impl Path {
         })
     }
 
-    /// The other reading of `player.goal` or `player.plays`. See `player_paths`.
+    /// The other reading of `player.goal` or `player.plays`. The file says which is meant.
     pub fn as_key_of_player(&self) -> Option<Self> {
         let (side, key) = (self.side.as_ref()?, self.parameter()?);
         let fits = self.is_short && &*side.key == "player" && PLAYER_KEYS.contains(&&*key.key);
@@ -251,7 +251,7 @@ impl Path {
     /// `rules` is any of the cases that were searched.
     pub fn not_found(&self, miss: &Miss, rules: &Node) -> Mistake {
         let name = &self.keys[miss.depth.max(1).min(self.keys.len() - 1)];
-        let is_parameter = &*self.keys[0].key == "parameters";
+        let is_parameter = self.parameter().is_some();
         let beside: Vec<String> = match &miss.last_found.value {
             _ if miss.depth == 0 => Vec::new(),
             Value::Rolls(rolls) => rolls
@@ -285,7 +285,7 @@ impl Path {
             Some(section) => format!("did you mean `{section}.{name}`?"),
             None => choices(&name.shown, beside),
         };
-        let message = if is_parameter && self.keys.len() == 2 {
+        let message = if is_parameter {
             format!("there is no parameter `{name}` to change")
         } else {
             format!(

@@ -9,7 +9,7 @@ use super::parse::parse;
 use super::stack::{Layers, Stack, Variant};
 use super::tree::{Keyed, Node, Value};
 use super::validate::too_many_cases;
-use super::{Mistake, Mistakes, Name, Origin, did_you_mean, key_of};
+use super::{Mistake, Mistakes, Name, Origin, did_you_mean, key_of, write};
 use std::sync::Arc;
 
 const NEWEST_FORMAT: i64 = 1;
@@ -20,11 +20,11 @@ const FILE_KEYS: [&str; 9] = [
 impl ScenarioFile {
     /// `file_name` is what messages call the file.
     pub fn read(file_name: &str, bytes: &[u8]) -> Result<Self, Mistakes> {
-        let decoded = decode(file_name, bytes).map_err(|mistake| vec![mistake])?;
+        let decoded = decode(file_name, bytes)?;
         // Read each part by itself.
         let mut reader = LayerReader::default();
         let written = parse(file_name, &decoded.text, &mut reader.mistakes)?;
-        check_format(&written, file_name).map_err(|mistake| vec![mistake])?;
+        check_format(&written, file_name)?;
 
         let [mut variants, sides, sweeps, charts] =
             ["variants", "sides", "sweeps", "charts"].map(|key| reader.named_tables(&written, key));
@@ -40,9 +40,16 @@ impl ScenarioFile {
             .map(|(name, node)| reader.sweep(name, node, &variants))
             .collect();
         reader.check_removals();
-        let battle = written.entries().find(|(key, _)| &*key.key == "battle");
+        let battle = written.entry("battle");
         for (side, _) in layers.sides.iter().filter(|_| battle.is_some()) {
             reader.note_word(side);
+        }
+        // A case with no zones gets one called `army`, so that is a word too.
+        let has_zones = |layer: &Node| layer.section("zones").next().is_some();
+        if !has_zones(&layers.file)
+            && (layers.sides.is_empty() || !layers.sides.iter().all(|(_, side)| has_zones(side)))
+        {
+            reader.note_word(&Name::new("army", written.span.at(0..0)));
         }
 
         let LayerReader {
@@ -61,16 +68,6 @@ impl ScenarioFile {
         let is_known = |key: &str| LAYER_KEYS.contains(&key) || FILE_KEYS.contains(&key);
         if !obstacles.is_empty() || !written.entries().all(|(name, _)| is_known(&name.key)) {
             return Err(in_file_order(mistakes.into_iter().chain(obstacles)));
-        }
-        // A case with no zones gets one called `army`, so that is a word too.
-        let has_zones = |layer: &Node| layer.section("zones").next().is_some();
-        if !has_zones(&layers.file)
-            && (layers.sides.is_empty() || !layers.sides.iter().all(|(_, side)| has_zones(side)))
-        {
-            vocabulary
-                .words
-                .push(Name::new("army", written.span.at(0..0)));
-            vocabulary.word_keys.insert("army".into());
         }
         vocabulary.words.sort_by_key(|word| word.span.range.start);
         let name = stem(file_name);
@@ -147,6 +144,29 @@ fn stray_meant(table: &Node, mistakes: &Mistakes) -> Option<Mistake> {
 }
 
 impl LayerReader {
+    /// The tables under `[key]` that have a sound name.
+    fn named_tables(&mut self, file: &Node, key: &str) -> Keyed {
+        let Some((name, node)) = file.entry(key) else {
+            return Keyed::default();
+        };
+        let tables = self.section(name, node, |reader, name, node| {
+            reader.expect_table(
+                name,
+                node,
+                &format!(
+                    "{{ ... }}, or put its lines under [{key}.{}]",
+                    write::key(&name.shown)
+                ),
+            );
+            node.clone()
+        });
+        tables
+            .entries()
+            .filter(|(_, node)| node.table().is_some())
+            .cloned()
+            .collect()
+    }
+
     /// Reads `format`, `words`, `meant` and `title`, and gives the last.
     fn heading(&mut self, file: &Node) -> Option<String> {
         let mut title = None;
@@ -206,7 +226,7 @@ impl LayerReader {
         let baseline = Variant {
             name: Name::new("baseline", nowhere.clone()),
             from: Vec::new(),
-            layer: Node::new(Value::Table(Keyed::default()), &nowhere),
+            layer: Node::empty_table(&nowhere),
             sides: Keyed::default(),
         };
         Layers {
@@ -236,14 +256,8 @@ impl LayerReader {
             &format!("the variant `{name}`"),
             &["from", "sides", "battle"],
         );
-        let mut parents = match node.entries().find(|(key, _)| &*key.key == "from") {
-            Some((
-                key,
-                list @ Node {
-                    value: Value::List(_),
-                    ..
-                },
-            )) => self.names(key, list),
+        let mut parents = match node.entry("from") {
+            Some((key, list)) if matches!(list.value, Value::List(_)) => self.names(key, list),
             Some((key, one)) => vec![self.name(key, one)],
             None => Vec::new(),
         };

@@ -1,11 +1,11 @@
 //! Reads `[sweeps]` and `[charts]`. Whether their measures exist is judged with the rules.
 
 use super::layer::LayerReader;
-use super::limits::MOST_MISTAKES;
 use super::path::Path;
 use super::suggest::choices;
 use super::tree::{Keyed, Node};
-use super::{ChartKind, ChartRequest, Name, Span, SweepRequest, Vary, write};
+use super::{ChartKind, ChartRequest, Mistakes, Name, Span, SweepRequest, Vary, write};
+use rustc_hash::FxHashSet;
 
 const CHART_KINDS: [(&str, ChartKind); 8] = [
     ("distribution", ChartKind::Distribution),
@@ -19,58 +19,11 @@ const CHART_KINDS: [(&str, ChartKind); 8] = [
 ];
 
 impl LayerReader {
-    /// The tables under `[key]` that have a sound name.
-    pub fn named_tables(&mut self, file: &Node, key: &str) -> Keyed {
-        let Some((name, node)) = file.entries().find(|(name, _)| &*name.key == key) else {
-            return Keyed::default();
-        };
-        let tables = self.section(name, node, |reader, name, node| {
-            reader.expect_table(
-                name,
-                node,
-                &format!(
-                    "{{ ... }}, or put its lines under [{key}.{}]",
-                    write::key(&name.shown)
-                ),
-            );
-            node.clone()
-        });
-        tables
-            .entries()
-            .filter(|(_, node)| node.table().is_some())
-            .cloned()
-            .collect()
-    }
-
-    /// Whether `name` is one of the `known` sides, variants or sweeps.
-    pub fn is_among(&mut self, name: &Name, what: &str, known: &Keyed) -> bool {
-        let is_known =
-            known.get(&name.key).is_some() || (what == "variant" && &*name.key == "baseline");
-        if !is_known && self.mistakes.len() < MOST_MISTAKES {
-            let names = (what == "variant")
-                .then_some("baseline")
-                .into_iter()
-                .chain(known.iter().map(|(name, _)| &*name.shown));
-            self.refuse(
-                name,
-                format!("there is no {what} `{name}`"),
-                choices(&name.shown, names),
-            );
-        }
-        is_known
-    }
-
     fn names_among(&mut self, key: &Name, node: &Node, what: &str, known: &Keyed) -> Vec<Name> {
         self.names(key, node)
             .into_iter()
             .filter(|name| self.is_among(name, what, known))
             .collect()
-    }
-
-    pub fn note(&mut self, key: &Name, node: &Node) -> Option<String> {
-        self.text(key, node)
-            .text()
-            .map(|text| text.text.trim().to_owned())
     }
 
     pub fn sweep(&mut self, name: &Name, node: &Node, variants: &Keyed) -> SweepRequest {
@@ -107,7 +60,7 @@ impl LayerReader {
                 "add a line such as vary = { base = \"1..6\" }",
             );
         }
-        let mut paths = rustc_hash::FxHashSet::default();
+        let mut paths = FxHashSet::default();
         for vary in &sweep.vary {
             if !paths.insert(vary.change(0).path.identity()) {
                 let path = Name::new(&vary.path, vary.span.clone());
@@ -143,7 +96,7 @@ impl LayerReader {
                 self.varied(&keys, node, found);
             } else if let Some(values) = node.text() {
                 let values = values.unescaped(&shown);
-                let path = Path::new(keys, shown, &key.span).map_err(|mistake| vec![mistake]);
+                let path = Path::new(keys, shown, &key.span).map_err(Mistakes::from);
                 match path.and_then(|path| Vary::new(&path, &values)) {
                     Ok(vary) => found.push(vary),
                     Err(mistakes) => self.mistakes.extend(mistakes),
@@ -199,9 +152,7 @@ impl LayerReader {
     }
 
     fn chart_kind(&mut self, chart: &Name, node: &Node) -> ChartKind {
-        let written = node
-            .get("kind")
-            .map(|kind| Name::new(kind.text().map_or("", |text| &text.text), kind.span.clone()));
+        let written = node.get("kind").map(Node::text_as_name);
         let advice = |written: &str| choices(written, CHART_KINDS.map(|(name, _)| name));
         match written {
             Some(kind) => match CHART_KINDS.iter().find(|(name, _)| *name == &*kind.key) {

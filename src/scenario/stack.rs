@@ -1,7 +1,7 @@
 //! Holds a file's layers, and lays those of one case in order when it is asked for.
 
 use super::merge::{anchor, lay, lay_variant};
-use super::tree::{Keyed, Node, Value};
+use super::tree::{Keyed, Node};
 use super::{Case, Mistake, Mistakes, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -71,8 +71,7 @@ impl Layers {
     }
 
     /// The variants that lead to `last`, each once and after those it builds on, less those already
-    /// `seen`.
-    /// Beside them is a `from` that leads back to itself, if there is one.
+    /// `seen`. Beside them is a `from` that leads back to itself, if there is one.
     fn lineage(&self, last: usize, seen: &mut FxHashSet<usize>) -> (Vec<usize>, Option<&Name>) {
         // Depth first, with a stack of our own, since a line of `from` can be very long. `open`
         // holds the variants on the trail, so meeting one again closes a circle.
@@ -139,7 +138,7 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(layers: Layers, mistakes: &mut Mistakes) -> Self {
-        let mut ground = Node::new(Value::Table(Keyed::default()), &layers.file.span);
+        let mut ground = Node::empty_table(&layers.file.span);
         lay(&mut ground, &layers.file, mistakes);
         Self {
             layers,
@@ -244,7 +243,7 @@ impl Stack {
             lay(&mut rules, &self.layers.sides[side].1, mistakes);
         }
         if rules.section("zones").next().is_none() {
-            let army = Node::new(Value::Table(Keyed::default()), &rules.span.at(0..0));
+            let army = Node::empty_table(&rules.span.at(0..0));
             lay(
                 &mut rules,
                 &army.under_key("army").under_key("zones"),

@@ -2,7 +2,7 @@
 
 use super::ScenarioFile;
 use super::stack::Stack;
-use super::tree::{Keyed, Node, Value};
+use super::tree::{Node, Value};
 
 /// All in the standard shape.
 pub struct TopLayer {
@@ -16,7 +16,7 @@ impl ScenarioFile {
     /// With no side, this leaves the sides out, even in a file that has some.
     pub fn top_layer(&self, variant: usize, side: Option<usize>) -> TopLayer {
         let layers = &self.stack.layers;
-        let nothing = Node::new(Value::Table(Keyed::default()), &layers.file.span);
+        let nothing = Node::empty_table(&layers.file.span);
         let (own, beneath) = match (variant, side) {
             (0, None) => (layers.file.clone(), nothing),
             (0, Some(side)) => (layers.sides[side].1.clone(), layers.file.clone()),

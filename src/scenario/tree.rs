@@ -41,6 +41,10 @@ impl Node {
         }
     }
 
+    pub fn empty_table(span: &Span) -> Self {
+        Self::new(Value::Table(Keyed::default()), span)
+    }
+
     /// A table that holds only this, under this name.
     pub fn under(self, name: Name) -> Self {
         let span = self.span.clone();
@@ -73,6 +77,10 @@ impl Node {
         self.table()?.get(key)
     }
 
+    pub fn entry(&self, key: &str) -> Option<&(Name, Node)> {
+        self.table()?.entry(key)
+    }
+
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         self.table_mut()?.get_mut(key)
     }
@@ -96,6 +104,11 @@ impl Node {
 
     pub fn text_at(&self, key: &str) -> Option<String> {
         Some(self.get(key)?.text()?.text.trim().to_owned())
+    }
+
+    /// An empty name, unless this is text.
+    pub fn text_as_name(&self) -> Name {
+        Name::new(self.text().map_or("", |text| &text.text), self.span.clone())
     }
 
     pub fn word(&self) -> Option<&Name> {
@@ -153,7 +166,7 @@ impl Keyed {
         self.0.get_index_of(key)
     }
 
-    pub fn entry(&self, key: &str) -> Option<&(Name, Node)> {
+    fn entry(&self, key: &str) -> Option<&(Name, Node)> {
         self.0.get(key)
     }
 
@@ -166,10 +179,13 @@ impl Keyed {
         Some(&mut Arc::make_mut(&mut self.0)[position].1)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&Name, &mut Node)> {
+        let entries = Arc::make_mut(&mut self.0).values_mut();
+        entries.map(|(name, node)| (&*name, node))
+    }
+
     pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut Node> {
-        Arc::make_mut(&mut self.0)
-            .values_mut()
-            .map(|(_, node)| node)
+        self.iter_mut().map(|(_, node)| node)
     }
 
     /// A name that is already here keeps its place and its spelling.

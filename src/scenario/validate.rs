@@ -78,6 +78,16 @@ impl ScenarioFile {
         found.into_values().map(with_cases).collect()
     }
 
+    /// "variant `pull`, side `Vikings`", less the baseline and a missing side.
+    fn case_name(&self, variant: usize, side: Option<usize>) -> Option<String> {
+        let variant = (variant > 0).then(|| format!("variant `{}`", self.variants()[variant].name));
+        let side = side.map(|side| format!("side `{}`", self.sides()[side]));
+        variant
+            .into_iter()
+            .chain(side)
+            .reduce(|variant, side| format!("{variant}, {side}"))
+    }
+
     /// Those of the first variant that has any.
     fn mistakes_of_battles(&self) -> Mistakes {
         let of_variant = |variant: usize| {

@@ -29,7 +29,7 @@ impl LayerReader {
     }
 
     fn plays(&mut self, node: &Node) -> Node {
-        let word = Name::new(node.text().map_or("", |text| &text.text), node.span.clone());
+        let word = node.text_as_name();
         if !matches!(&*word.key, "best" | "random") {
             let message = format!("the player's `plays` cannot be {}", as_quoted(node));
             self.refuse(&word, message, "write \"best\" or \"random\"");

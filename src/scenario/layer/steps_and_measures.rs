@@ -25,7 +25,7 @@ impl LayerReader {
                 let word = reader.name(key, node);
                 if &*word.key != "start" {
                     let advice = "write when = \"start\" for a step that runs once; \
-            for any other, put an `if` in its text";
+                                  for any other, put an `if` in its text";
                     reader.refuse(
                         &word,
                         format!("`when` of the step `{step}` cannot be `{word}`"),
@@ -47,7 +47,7 @@ impl LayerReader {
         })
     }
 
-    pub fn measure(&mut self, measure: &Name, node: &Node) -> Node {
+    pub(super) fn measure(&mut self, measure: &Name, node: &Node) -> Node {
         self.refuse_reserved(measure, "measure");
         if node.table().is_none() {
             return self.text(measure, node).under_key("value");
@@ -78,7 +78,7 @@ impl LayerReader {
 
     /// A key of a measure that takes one of two words.
     fn one_of(&mut self, measure: &Name, key: &Name, node: &Node, words: [&str; 2]) -> Node {
-        let word = Name::new(node.text().map_or("", |text| &text.text), node.span.clone());
+        let word = node.text_as_name();
         if !words.contains(&&*word.key) {
             let (key, written) = (&key.key, node.span.text());
             let message = format!("`{key}` of the measure `{measure}` cannot be {written}");

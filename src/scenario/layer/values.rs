@@ -3,12 +3,10 @@
 use super::LayerReader;
 use crate::scenario::limits::{LARGEST_NUMBER, MOST_MISTAKES, grouped};
 use crate::scenario::suggest::choices;
-use crate::scenario::tree::{Node, Value};
-use crate::scenario::{Name, RuleText, did_you_mean};
+use crate::scenario::tree::{Keyed, Node, Value};
+use crate::scenario::{Name, RuleText, did_you_mean, faces_of, is_reserved};
 
 const TOP_KEYS: [&str; 4] = ["format", "title", "turns", "words"];
-const RESERVED: &str = "if else repeat until for in by stop and or not true false none orders \
-                        used stall results turn turns zones units";
 pub const MOVE_UP: &str = "move this line to the top of the file, above the first [heading]";
 
 impl LayerReader {
@@ -69,10 +67,9 @@ impl LayerReader {
     }
 
     pub fn refuse_reserved(&mut self, name: &Name, what: &str) {
-        let faces = name.key.strip_prefix('d').unwrap_or_default();
-        let meaning = if !faces.is_empty() && faces.bytes().all(|byte| byte.is_ascii_digit()) {
+        let meaning = if faces_of(&name.key).is_some() {
             "is a die"
-        } else if RESERVED.split(' ').any(|word| word == &*name.key) {
+        } else if is_reserved(&name.key) {
             "is reserved"
         } else {
             return;
@@ -127,6 +124,12 @@ impl LayerReader {
         Node::new(Value::Text(RuleText::verbatim(&node.span)), &node.span)
     }
 
+    pub fn note(&mut self, key: &Name, node: &Node) -> Option<String> {
+        self.text(key, node)
+            .text()
+            .map(|text| text.text.trim().to_owned())
+    }
+
     /// Text that reports show in place of a name, so it cannot be blank.
     pub fn label(&mut self, key: &Name, node: &Node) -> Node {
         let label = self.text(key, node);
@@ -142,8 +145,7 @@ impl LayerReader {
 
     /// Text that names something.
     pub fn name(&mut self, key: &Name, node: &Node) -> Name {
-        let text = self.text(key, node);
-        let name = Name::new(text.text().map_or("", |text| &text.text), node.span.clone());
+        let name = self.text(key, node).text_as_name();
         if name.key.is_empty() {
             self.refuse(
                 &name,
@@ -171,6 +173,24 @@ impl LayerReader {
             format!("write {key} = [\"{}\"]", example.join("\", \"")),
         );
         Vec::new()
+    }
+
+    /// Whether `name` is one of the `known` sides, variants or sweeps.
+    pub fn is_among(&mut self, name: &Name, what: &str, known: &Keyed) -> bool {
+        let is_known =
+            known.get(&name.key).is_some() || (what == "variant" && &*name.key == "baseline");
+        if !is_known && self.mistakes.len() < MOST_MISTAKES {
+            let names = (what == "variant")
+                .then_some("baseline")
+                .into_iter()
+                .chain(known.iter().map(|(name, _)| &*name.shown));
+            self.refuse(
+                name,
+                format!("there is no {what} `{name}`"),
+                choices(&name.shown, names),
+            );
+        }
+        is_known
     }
 
     /// Notes each word of the file's `words` list.

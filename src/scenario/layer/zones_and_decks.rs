@@ -39,7 +39,7 @@ impl LayerReader {
                     advice,
                 );
             } else if !name.key.is_empty() {
-                let plain = Node::new(Value::Table(Keyed::default()), &name.span);
+                let plain = Node::empty_table(&name.span);
                 units.set(&name, self.unit(zone, &name, &plain));
             }
         }

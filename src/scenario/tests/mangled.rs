@@ -82,11 +82,7 @@ proptest! {
     fn files(scenario in select(library::all().iter().map(|scenario| scenario.text).collect::<Vec<_>>()), edits in edits()) {
         match ScenarioFile::read("test.toml", mangle(scenario, &edits).as_bytes()) {
             Ok(file) => {
-                let sides = file.stack.layers.side_numbers();
-                let cases = sides.flat_map(|side| (0..file.variants().len()).map(move |variant| (variant, side)));
-                for (variant, side) in cases {
-                    prop_assert!(file.case(variant, side, &[]).is_ok());
-                }
+                prop_assert!(file.every_case(&[]).all(|case| case.is_ok()));
                 read(&file.text_as_run(&changes(&["turns=3"])));
             }
             Err(mistakes) => assert_fit_to_show(&mistakes),

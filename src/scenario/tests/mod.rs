@@ -65,12 +65,8 @@ fn baseline(text: &str) -> String {
 }
 
 fn every_case(file: &ScenarioFile, changes: &[Change]) -> Vec<String> {
-    let sides = || file.stack.layers.side_numbers();
-    let cases =
-        (0..file.variants().len()).flat_map(|variant| sides().map(move |side| (variant, side)));
-    cases
-        .map(|(variant, side)| outline(&file.case(variant, side, changes).unwrap()))
-        .collect()
+    let cases = file.every_case(changes);
+    cases.map(|case| outline(&case.unwrap())).collect()
 }
 
 #[track_caller]
