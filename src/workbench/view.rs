@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::tree::{Single, Tree};
-use crate::rules::Rulebook;
+use crate::rules::Endings;
 use crate::scenario::{Case, Mistakes, ScenarioFile, UNTIL_IT_ENDS, USUAL_TURNS, key_of};
 use serde::{Deserialize, Serialize};
 
@@ -75,7 +75,8 @@ pub fn all_cases(file: &ScenarioFile) -> Vec<Arc<Case>> {
 
 /// Whether any case of a file can end, and what `turns` is where the file states none.
 pub fn usual_turns(file: &ScenarioFile) -> (bool, Single) {
-    match Rulebook::can_end(&all_cases(file)) {
+    let endings = Endings::of_cases(&all_cases(file));
+    match (endings.first.is_some(), endings.is_in_every_case) {
         (true, true) => (true, Single::Word(UNTIL_IT_ENDS.into())),
         (can_end, _) => (can_end, Single::Number(USUAL_TURNS)),
     }

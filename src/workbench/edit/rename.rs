@@ -1,9 +1,9 @@
 //! Renames a word or an attribute wherever the file uses it, so that the rule means the same.
 
 use super::{Done, Editor};
-use crate::rules::{TokenKind, is_reserved};
+use crate::rules::TokenKind;
 use crate::scenario::rolls::stretches;
-use crate::scenario::{Mistake, key_of, write};
+use crate::scenario::{Mistake, is_reserved, key_of, write};
 use crate::workbench::document::{Entry, Shape, Splice};
 use crate::workbench::editor::outline::{holds_rule_text, in_layer, tokens_of};
 use crate::workbench::forms::grid::Kind;
