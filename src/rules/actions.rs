@@ -1,8 +1,8 @@
 //! Finds which of the statements that change the nature of a game a case has.
 
-#[cfg(feature = "workbench")]
 use std::sync::Arc;
 
+use super::games::by_game;
 use super::syntax::ast::{ExprKind, Statement};
 use super::vocabulary::Vocabulary;
 use crate::scenario::{Case, Span};
@@ -69,13 +69,13 @@ impl Endings {
         Vocabulary::of(cases, &[]).endings
     }
 
-    pub fn of<'a>(cases: impl IntoIterator<Item = &'a Case>, vocabulary: &Vocabulary) -> Self {
+    pub fn of(cases: &[Arc<Case>], vocabulary: &Vocabulary) -> Self {
         let mut endings = Self {
             is_in_every_case: true,
             ..Self::default()
         };
-        for case in cases.into_iter().filter(|case| case.place() == 0) {
-            let actions = Actions::of(case, vocabulary);
+        for sides in by_game(cases) {
+            let actions = Actions::of(&sides[0], vocabulary);
             endings.is_in_every_case &= actions.ending.is_some();
             endings.wins |= actions.wins;
             endings.chooses |= actions.chooses;

@@ -63,9 +63,9 @@ pub enum Op {
         faces: Value,
         when: Value,
     },
-    /// Only in the code that is made for the solver. How many of `dice` dice show `face` or more, as
-    /// `ways` of their sides do. `die` is a roll that stands for them all, and nothing else reads it.
-    /// The counts of one die follow it by rising face, after all else that they read.
+    /// Only in the code that is made for the solver. How many of `dice` dice show `face` or more,
+    /// as `ways` of their sides do. `die` is a roll that stands for them all, and nothing else
+    /// reads it. The counts of one die follow it by rising face, after all else that they read.
     Reaching {
         die: Value,
         dice: Value,

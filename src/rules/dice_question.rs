@@ -25,11 +25,9 @@ pub fn check_dice_question(question: &Span) -> Result<Mistakes, Mistake> {
             .advise("say how many to keep, as in `highest(3, 4d6)` or `lowest(1, 2d20)`"));
     }
     if let Some(mistake) = parse_expression(&text).mistakes.into_iter().next() {
-        if let Some(advice) = advice_on_layout(&tokens) {
-            return Err(mistake.advise(advice));
-        }
-        let advice = mistake.advice.clone();
-        return Err(mistake.advise(advice.unwrap_or(DiceQuestion::EXAMPLES.into())));
+        let advice = advice_on_layout(&tokens).or(mistake.advice.as_deref());
+        let advice = advice.unwrap_or(DiceQuestion::EXAMPLES).to_owned();
+        return Err(mistake.advise(advice));
     }
     let pairs = || tokens.windows(2).map(|pair| (&pair[0], &pair[1]));
     let is_bound = |wanted: &str| {

@@ -19,21 +19,25 @@ self_cell::self_cell!(
     }
 );
 
+/// The cases of each game. The sides of a battle follow each other, and are checked as one.
+pub fn by_game(cases: &[Arc<Case>]) -> impl Iterator<Item = &[Arc<Case>]> {
+    cases.chunk_by(|_, next| next.place() > 0)
+}
+
 /// A case, or all the sides of one battle.
 pub struct Game {
     tree: Tree,
-    /// The cases of a battle's later sides.
-    others: Vec<Arc<Case>>,
+    cases: Vec<Arc<Case>>,
     /// Only of a battle, whose sides all need it.
     pub program: OnceLock<Result<Program, Refusal>>,
 }
 
 impl Game {
-    pub fn check(case: &Arc<Case>, vocabulary: &Arc<Vocabulary>) -> Result<Self, Mistakes> {
-        let owner = (case.clone(), vocabulary.clone());
+    pub fn check(cases: &[Arc<Case>], vocabulary: &Arc<Vocabulary>) -> Result<Self, Mistakes> {
+        let owner = (cases[0].clone(), vocabulary.clone());
         Ok(Self {
             tree: Tree::try_new(owner, |(case, vocabulary)| check(case, vocabulary))?,
-            others: Vec::new(),
+            cases: cases.to_vec(),
             program: OnceLock::new(),
         })
     }
@@ -50,24 +54,19 @@ pub struct Games {
 }
 
 impl Games {
-    /// `others` are the later sides of its battle.
-    pub fn keep(&mut self, game: Game, others: &[Arc<Case>]) {
+    pub fn keep(&mut self, game: Game) {
         let Checked {
             rules, mistakes, ..
         } = game.checked();
         self.size += rules.symbols.count() + rules.expressions;
         if mistakes.is_empty() && self.kept.len() < MOST_GAMES && self.size <= MOST_SIZE {
-            let others = others.to_vec();
-            self.kept.push(Game { others, ..game });
+            self.kept.push(game);
         }
     }
 
     /// The game of this very case. A copy may have been changed, so it has none.
     pub fn of(&self, case: &Case) -> Option<&Game> {
-        self.kept.iter().find(|game| {
-            let (first, _) = game.tree.borrow_owner();
-            let mut cases = [first].into_iter().chain(&game.others);
-            cases.any(|own| std::ptr::eq(&**own, case))
-        })
+        let is_it = |own: &Arc<Case>| std::ptr::eq(&**own, case);
+        self.kept.iter().find(|game| game.cases.iter().any(is_it))
     }
 }

@@ -32,13 +32,10 @@ pub use limits::{MOST_DICE, STEP_NUMBERS};
 pub use program::{Event, EventKind, Given, Measure, MeasureKind, Program, Refusal, Role, Showing};
 pub use rulebook::Rulebook;
 #[cfg(feature = "workbench")]
-pub use syntax::{
-    is_reserved,
-    lexer::{Token, TokenKind, tokenize},
+pub use {
+    actions::Endings,
+    syntax::lexer::{Token, TokenKind, tokenize},
 };
-
-#[cfg(feature = "workbench")]
-pub use actions::Endings;
 
 #[cfg(test)]
 mod tests;

@@ -33,7 +33,7 @@ pub fn recover(
                 }
             });
             let Some(missing) = untried else { break };
-            effort += checked.rules.expressions + checked.rules.symbols.all_shown().len();
+            effort += checked.rules.expressions + checked.rules.symbols.count();
             match missing {
                 // Where a word would not fit either, "nothing sets it" is the better message.
                 Missing::Name(name) => {

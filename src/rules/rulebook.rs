@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::actions::Endings;
 use super::check::Checked;
-use super::games::{Game, Games};
+use super::games::{Game, Games, by_game};
 use super::limits::MOST_MISTAKES;
 use super::lower::{Detail, Wanted};
 use super::program::{Program, Refusal};
@@ -46,16 +46,11 @@ impl Rulebook {
         let mut rulebook = Self::checked(vocabulary, cases, origin, can_wait)?;
         // A `--set` may bring in the file's only ending, or take it out.
         if changes.iter().any(Change::is_of_step) {
-            let sides = file.sides().len();
-            let changed = (0..file.variants().len() * sides.max(1)).filter_map(|index| {
-                let side = (sides > 0).then(|| index % sides);
-                file.case(index / sides.max(1), side, changes).ok()
-            });
-            let changed: Vec<Arc<Case>> = changed.collect();
+            let changed = Vec::from_iter(file.every_case(changes).flatten());
             // The games were checked for the old endings.
             rulebook.games = Games::default();
             let vocabulary = Arc::get_mut(&mut rulebook.vocabulary).expect("only games share it");
-            vocabulary.endings = Endings::of(changed.iter().map(Arc::as_ref), vocabulary);
+            vocabulary.endings = Endings::of(&changed, vocabulary);
         }
         Ok(rulebook)
     }
@@ -64,8 +59,7 @@ impl Rulebook {
     /// values too.
     pub fn warnings(&self, file: &ScenarioFile, cases: &[Arc<Case>], vary: &[Vary]) -> Mistakes {
         let mut finders = warn::Finders::new(file, vary);
-        // The sides of a battle follow each other, and are checked as one.
-        for case in cases.iter().filter(|case| case.place() == 0) {
+        for case in by_game(cases).map(|sides| &sides[0]) {
             // A case with a mistake is refused when it is lowered.
             let _ = self.with_checked(case, |checked| {
                 if checked.mistakes.is_empty() {
@@ -74,13 +68,6 @@ impl Rulebook {
             });
         }
         finders.warnings(file)
-    }
-
-    /// Whether any of these cases can end, and whether they all can. It checks nothing.
-    #[cfg(feature = "workbench")]
-    pub fn can_end(cases: &[Arc<Case>]) -> (bool, bool) {
-        let endings = Vocabulary::of(cases, &[]).endings;
-        (endings.first.is_some(), endings.is_in_every_case)
     }
 
     /// Whether a case that states no `turns` is played until it ends.
@@ -121,35 +108,32 @@ impl Rulebook {
         let mut usage = Usage::default();
         let mut found: Vec<(Mistake, Vec<&Case>)> = Vec::new();
         let mut some_case_is_sound = false;
-        let mut of_game = Vec::new();
         let (vocabulary, mut games) = (Arc::new(vocabulary), Games::default());
-        for (index, case) in cases.iter().enumerate() {
-            // The sides of a battle follow each other, and are checked as one.
-            if case.place() == 0 {
-                let game = Game::check(case, &vocabulary)?;
-                let checked = game.checked();
-                usage.enter(checked);
-                let mistakes = checked.mistakes.iter().cloned();
-                of_game = mistakes.zip(checked.sides_at_fault.clone()).collect();
-                let later = &cases[index + 1..];
-                let others = later.iter().take_while(|other| other.place() > 0).count();
-                games.keep(game, &later[..others]);
-                of_game.retain(|(mistake, _)| !can_wait(mistake));
-                some_case_is_sound |= of_game.is_empty();
-            }
-            let own = of_game
-                .iter()
-                .filter(|(_, sides)| sides.contains(&case.place()));
-            for mistake in own.map(|(mistake, _)| mistake.clone()) {
-                match found
+        for sides in by_game(cases) {
+            let game = Game::check(sides, &vocabulary)?;
+            let checked = game.checked();
+            usage.enter(checked);
+            let mistakes = checked.mistakes.iter().zip(&checked.sides_at_fault);
+            let mistakes = Vec::from_iter(mistakes.filter(|(mistake, _)| !can_wait(mistake)));
+            some_case_is_sound |= mistakes.is_empty();
+            for case in sides {
+                let own = mistakes
                     .iter()
-                    .position(|(known, _)| known.span == mistake.span)
-                {
-                    Some(known) => found[known].1.push(case),
-                    None if found.len() < MOST_MISTAKES => found.push((mistake, vec![&**case])),
-                    None => {}
+                    .filter(|(_, at_fault)| at_fault.contains(&case.place()));
+                for &(mistake, _) in own {
+                    match found
+                        .iter()
+                        .position(|(known, _)| known.span == mistake.span)
+                    {
+                        Some(known) => found[known].1.push(case),
+                        None if found.len() < MOST_MISTAKES => {
+                            found.push((mistake.clone(), vec![&**case]))
+                        }
+                        None => {}
+                    }
                 }
             }
+            games.keep(game);
         }
         let has_mistakes = !found.is_empty();
 

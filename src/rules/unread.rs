@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::check::{Checked, Expr, ExprKind, Options, Statement, Target};
+use super::check::{Checked, Expr, ExprKind, Options};
 use super::limits::MOST_MISTAKES;
 use super::vocabulary::{Key, Siblings, Vocabulary, attributes_of};
 use crate::scenario::{Constant, MOVE_UP, Mistake, Mistakes, Name, did_you_mean, spellable};
@@ -75,18 +75,8 @@ impl Usage {
                 });
             }
         }
-        let holding_cards =
-            rules
-                .statements()
-                .into_iter()
-                .filter_map(|statement| match statement {
-                    Statement::Assign {
-                        target: Target::Variable { variable, .. },
-                        value,
-                        ..
-                    } => may_take_a_card(value).then(|| &rules.variables[*variable].name.key),
-                    _ => None,
-                });
+        let taking_cards = rules.writes().filter(|write| may_take_a_card(write.value));
+        let holding_cards = taking_cards.map(|write| &rules.variables[write.variable].name.key);
         self.read.extend(
             rules
                 .read

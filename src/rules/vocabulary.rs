@@ -19,6 +19,12 @@ pub enum Siblings {
     Cards(Key),
 }
 
+impl Siblings {
+    pub fn are_cards(&self) -> bool {
+        matches!(self, Self::Cards(_))
+    }
+}
+
 /// What an attribute is for a sibling that doesn't state it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blank {
@@ -81,11 +87,11 @@ impl Vocabulary {
                 *known = blank.max(*known);
             }
         }
-        vocabulary.endings = Endings::of(cases.iter().map(Arc::as_ref), &vocabulary);
+        vocabulary.endings = Endings::of(cases, &vocabulary);
         vocabulary
     }
 
-    /// Lets the words of a `--set` or a sweep vouch for the same words elsewhere, such as in a `--measure`.
+    /// Lets the words of a `--set` or a sweep vouch for the same words elsewhere.
     pub fn note_change(&mut self, change: &Change) {
         let quoted = change
             .rule_text()

@@ -20,11 +20,7 @@ enum Outcome {
 fn outcome(text: &str) -> Outcome {
     let read = || {
         let file = ScenarioFile::read("rule.toml", text.as_bytes()).ok()?;
-        let sides = (0..file.sides().len().max(1)).map(|side| file.sides().get(side).map(|_| side));
-        let ids =
-            (0..file.variants().len()).flat_map(|one| sides.clone().map(move |side| (one, side)));
-        let cases = ids.map(|(variant, side)| file.case(variant, side, &[]).ok());
-        let cases: Vec<_> = cases.collect::<Option<_>>()?;
+        let cases: Vec<_> = file.every_case(&[]).collect::<Result<_, _>>().ok()?;
         let rulebook = Rulebook::of_file(&file, &cases, &[]).ok()?;
         if !rulebook.warnings(&file, &cases, &[]).is_empty() {
             return Some(Outcome::Warned);

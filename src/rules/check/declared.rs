@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ids::SideId;
 use super::symbols::{Literal, Symbols};
+use super::types::Types;
 use crate::scenario::{Case, Deck, Setting, StateVariable};
 
 pub struct Parameter<'a> {
@@ -26,6 +27,16 @@ pub struct Start<'a> {
     pub fill: Option<Literal>,
     /// By the cell's number, or that of its word.
     pub cells: BTreeMap<i64, Literal>,
+}
+
+impl Start<'_> {
+    pub fn types(&self) -> Types {
+        self.fill
+            .iter()
+            .chain(self.cells.values())
+            .copied()
+            .collect()
+    }
 }
 
 /// Each side's things of one kind, with the side.

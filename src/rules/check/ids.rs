@@ -34,9 +34,9 @@ define_ids! {
     /// Into the file's own measures, side after side.
     MeasureId,
     /// Into the parameters, side after side.
-ParameterId,
-/// Into the sides that play in one game. The one past the last is their battle itself.
-SideId,
+    ParameterId,
+    /// Into the sides that play in one game. The one past the last is their battle itself.
+    SideId,
     /// Into what `[state]` lists: the battle's, then each side's.
     StateId,
     /// Into the flat list of tables, which includes those inside others.

@@ -7,13 +7,14 @@ use std::collections::VecDeque;
 
 use super::Rules;
 use super::hir::{
-    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Options, Parts,
-    Statement, Tally, Target,
+    Aggregator, Expr, ExprKind, ForClause, Function, List, MeasureName, OfSide, Options, Statement,
+    Tally,
 };
 use super::ids::{DeckId, ItemId, MeasureId, SideId, VariableId};
 use super::symbols::{Literal, Symbol};
-use super::tables::LookUpRows;
+use super::tables::{LookUpRows, rows_reached};
 use super::types::{Class, Types};
+use super::walk::Parts;
 use crate::rules::syntax::ast::Assign;
 
 /// Words and rows looked at; no case that fits the limit on instructions comes near it.
@@ -53,19 +54,13 @@ pub fn infer(rules: &Rules) -> Option<Inferred> {
     // State starts with what `[state]` gives it.
     for (holder, variable) in rules.variables.iter().enumerate() {
         if let Some(start) = variable.state.map(|state| &rules.starts[state]) {
-            inference.holders[holder] = start
-                .fill
-                .into_iter()
-                .chain(start.cells.values().copied())
-                .collect();
+            inference.holders[holder] = start.types();
         }
     }
     // Grow the holders to a fixed point, and then read off the type of every expression.
     inference.spread(&inference.sources());
     let mut expressions = vec![Types::unknown(); rules.expressions];
-    for expr in rules.outermost_expressions() {
-        expr.walk(&mut |expr| expressions[expr.id] = inference.types_of(expr));
-    }
+    rules.walk(|expr| expressions[expr.id] = inference.types_of(expr));
     let within_limit = inference.effort.get() <= MOST_EFFORT;
     inference.holders.truncate(rules.variables.len());
     within_limit.then_some(Inferred {
@@ -89,38 +84,26 @@ impl<'a> Inference<'a> {
         let from_list =
             |clause: &'a ForClause| (self.item(clause.item), Source::List(&clause.list));
         for statement in self.rules.statements() {
-            match statement {
-                Statement::Assign {
-                    target: Target::Variable { variable, .. },
-                    how,
-                    value,
-                    ..
-                } => {
-                    sources.push((
-                        variable.0,
-                        if *how == Assign::Set {
-                            Source::Value(value)
-                        } else {
-                            Source::Number
-                        },
-                    ));
-                }
-                Statement::For { clause, .. } => sources.push(from_list(clause)),
-                _ => {}
+            if let Some(write) = statement.as_write() {
+                let source = match write.how {
+                    Assign::Set => Source::Value(write.value),
+                    Assign::Add | Assign::Subtract => Source::Number,
+                };
+                sources.push((write.variable.0, source));
+            } else if let Statement::For { clause, .. } = statement {
+                sources.push(from_list(clause));
             }
         }
-        for expr in self.rules.outermost_expressions() {
-            expr.walk(&mut |expr| match &expr.kind {
-                ExprKind::Aggregate { clause, .. } => sources.push(from_list(clause)),
-                ExprKind::Play { deck, item, .. } => {
-                    sources.push((self.item(*item), Source::Cards(*deck)))
-                }
-                ExprKind::Choose(options) if let Options::List { clause, .. } = &**options => {
-                    sources.push(from_list(clause))
-                }
-                _ => {}
-            });
-        }
+        self.rules.walk(|expr| match &expr.kind {
+            ExprKind::Aggregate { clause, .. } => sources.push(from_list(clause)),
+            ExprKind::Play { deck, item, .. } => {
+                sources.push((self.item(*item), Source::Cards(*deck)))
+            }
+            ExprKind::Choose(options) if let Options::List { clause, .. } = &**options => {
+                sources.push(from_list(clause))
+            }
+            _ => {}
+        });
         for (index, measure) in self.rules.measures.iter().enumerate() {
             sources.extend(
                 measure
@@ -340,8 +323,8 @@ impl<'a> Inference<'a> {
             | ExprKind::Not(_)
             | ExprKind::Compare { .. }
             | ExprKind::Within { .. }
-            | ExprKind::Logic { .. } => Types::yes_no(),
-            ExprKind::Tally {
+            | ExprKind::Logic { .. }
+            | ExprKind::Tally {
                 tally: Tally::Stall,
                 ..
             }
@@ -357,13 +340,14 @@ impl<'a> Inference<'a> {
             | ExprKind::Deck { .. }
             | ExprKind::Turn
             | ExprKind::Turns
-            | ExprKind::UnitCount => Types::number(),
-            ExprKind::Tally { .. }
+            | ExprKind::UnitCount
+            | ExprKind::Tally { .. }
             | ExprKind::Lost(None)
             | ExprKind::Measure { .. }
             | ExprKind::Negate(_)
-            | ExprKind::Arithmetic { .. } => Types::number(),
-            ExprKind::Call { .. } | ExprKind::Aggregate { .. } => Types::number(),
+            | ExprKind::Arithmetic { .. }
+            | ExprKind::Call { .. }
+            | ExprKind::Aggregate { .. } => Types::number(),
         }
     }
 
@@ -415,13 +399,8 @@ impl<'a> Inference<'a> {
                             .filter_map(|&key| rows.get(&rules.symbols.word(key))),
                     );
                 }
-                (LookUpRows::Rolls { rows, .. }, ExprKind::Number(roll)) => {
-                    held.push(
-                        rows[rows
-                            .partition_point(|(low, _)| low <= roll)
-                            .saturating_sub(1)]
-                        .1,
-                    );
+                (LookUpRows::Rolls { rows, .. }, &ExprKind::Number(roll)) => {
+                    held.push(rows_reached(rows, (roll, roll))[0].1)
                 }
                 (LookUpRows::Rolls { rows, .. }, _) => {
                     held.extend(self.spend(rows.iter()).map(|&(_, held)| held))

@@ -15,6 +15,7 @@ mod symbols;
 mod tables;
 mod types;
 mod verify;
+mod walk;
 
 use rustc_hash::FxHashSet;
 
@@ -24,9 +25,10 @@ pub use hir::*;
 pub use ids::*;
 pub use order::Steps;
 pub use symbols::{Lack, Literal, Symbol, Symbols};
-pub use tables::{LookUp, LookUpRows};
+pub use tables::{LookUp, LookUpRows, rows_reached};
 pub use types::{Class, Types};
 pub use verify::{advice_on_missing_rows, dice_in};
+pub use walk::{Write, has_statement};
 
 use super::actions::Actions;
 use super::length::GameLength;
@@ -163,15 +165,25 @@ impl<'a> Rules<'a> {
         all
     }
 
+    pub fn writes(&self) -> impl Iterator<Item = Write<'_>> {
+        self.statements()
+            .into_iter()
+            .filter_map(Statement::as_write)
+    }
+
     pub fn outermost_expressions(&self) -> impl Iterator<Item = &Expr> {
         let of_steps = self.statements().into_iter().flat_map(Statement::parts);
-        let of_measures = self
-            .measures
-            .iter()
-            .flat_map(|measure| [&measure.value].into_iter().chain(&measure.over));
+        let of_measures = self.measures.iter().flat_map(MeasureRule::parts);
         of_steps
             .chain(of_measures)
             .chain(self.checks.iter().map(|(_, condition)| condition))
+    }
+
+    /// Visits every expression, however deep.
+    pub fn walk<'s>(&'s self, mut visit: impl FnMut(&'s Expr)) {
+        for expr in self.outermost_expressions() {
+            expr.walk(&mut visit);
+        }
     }
 
     /// Each word or numbered card that a value can be, after the number that stands for it in play.

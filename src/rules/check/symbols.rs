@@ -1,8 +1,9 @@
 //! Numbers the words of a case, and knows which are zones, units and cards.
 //!
 //! A unit or card has a number of its own beside that of its name, so that a card called `left`
-//! equals the zone `left` and still has its own attributes. In a battle a zone is only a name, which
-//! each side gives its own meaning, and a unit stays its side's though another side has its *namesake*.
+//! equals the zone `left` and still has its own attributes. In a battle a zone is only a name,
+//! which each side gives its own meaning, and a unit stays its side's though another side has its
+//! *namesake*.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -121,18 +122,13 @@ impl<'a> Symbols<'a> {
             posts: FxHashMap::default(),
             decks: Vec::new(),
         };
-        symbols.add_word("none".into(), "none".into(), None);
+        let none = symbols.add_entry("none".into(), None);
+        symbols.by_key.insert("none".into(), none);
         let mut by_side: Vec<Vec<Symbol>> = Vec::new();
         for side in case.sides() {
             let word = |name: &Name| {
-                let known = symbols.find(&name.key).filter(|&word| word != Symbol::NONE);
-                known.unwrap_or_else(|| {
-                    symbols.add_word(
-                        name.key.clone(),
-                        name.shown.clone(),
-                        Some(name.span.clone()),
-                    )
-                })
+                let known = symbols.find(&name.key);
+                known.unwrap_or_else(|| symbols.add_word(name, name))
             };
             by_side.push(side.zones.iter().map(|zone| &zone.name).map(word).collect());
         }
@@ -152,11 +148,7 @@ impl<'a> Symbols<'a> {
             .map(|words| words.into_iter().map(zone).collect())
             .collect();
         for (name, _) in case.battle.iter().flat_map(|battle| &battle.sides) {
-            let word = symbols.add_word(
-                name.key.clone(),
-                name.shown.clone(),
-                Some(name.span.clone()),
-            );
+            let word = symbols.add_word(name, name);
             symbols.sides.push(word);
         }
         symbols
@@ -274,9 +266,9 @@ impl<'a> Symbols<'a> {
         word
     }
 
-    fn add_word(&mut self, key: Key, shown: Arc<str>, span: Option<Span>) -> Symbol {
-        let word = self.add_entry(shown, span);
-        self.by_key.insert(key, word);
+    fn add_word(&mut self, name: &Name, spelling: &Name) -> Symbol {
+        let word = self.add_entry(spelling.shown.clone(), Some(name.span.clone()));
+        self.by_key.insert(name.key.clone(), word);
         word
     }
 
@@ -290,15 +282,8 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn intern(&mut self, word: &Name) -> Symbol {
-        self.find(&word.key).unwrap_or_else(|| {
-            let shown = self
-                .vocabulary
-                .word(&word.key)
-                .unwrap_or(word)
-                .shown
-                .clone();
-            self.add_word(word.key.clone(), shown, Some(word.span.clone()))
-        })
+        self.find(&word.key)
+            .unwrap_or_else(|| self.add_word(word, self.vocabulary.word(&word.key).unwrap_or(word)))
     }
 
     pub fn hold(&mut self, constant: &Constant) -> Literal {
@@ -446,7 +431,7 @@ impl<'a> Symbols<'a> {
 
     pub fn is_card(&self, reader: SideId, symbol: Symbol) -> bool {
         self.things(reader, symbol)
-            .any(|thing| matches!(thing.siblings, Siblings::Cards(_)))
+            .any(|thing| thing.siblings.are_cards())
     }
 
     /// The units and cards that have this name, less those that only other sides know by it.
@@ -490,7 +475,7 @@ impl<'a> Symbols<'a> {
     ) -> Result<(&Siblings, Literal), Lack> {
         let cards = self
             .things(reader, symbol)
-            .filter(|thing| matches!(thing.siblings, Siblings::Cards(_)));
+            .filter(|thing| thing.siblings.are_cards());
         self.attribute_among(reader, symbol, name, cards)
     }
 
@@ -501,16 +486,15 @@ impl<'a> Symbols<'a> {
         name: &Key,
         things: impl Iterator<Item = &'s Thing>,
     ) -> Result<(&'s Siblings, Literal), Lack> {
-        let is_card = |siblings: &Siblings| matches!(siblings, Siblings::Cards(_));
         let own = self
             .entry(symbol)
             .thing
             .as_ref()
             .map(|thing| &thing.siblings)
-            .filter(|siblings| is_card(siblings));
+            .filter(|siblings| siblings.are_cards());
         // A card that was drawn never borrows from its namesake in another deck.
         let things = things.filter(|thing| {
-            !is_card(&thing.siblings) || own.is_none_or(|own| *own == thing.siblings)
+            !thing.siblings.are_cards() || own.is_none_or(|own| *own == thing.siblings)
         });
         // Whatever lacks the attribute has a blank for it, if any of its siblings has it.
         let mut values = things.filter_map(|thing| {
@@ -529,7 +513,9 @@ impl<'a> Symbols<'a> {
         // A bare name may fit cards of several decks, and then they must agree.
         match values.next() {
             Some((siblings, held))
-                if is_card(siblings) && own.is_none() && values.any(|(_, other)| other != held) =>
+                if siblings.are_cards()
+                    && own.is_none()
+                    && values.any(|(_, other)| other != held) =>
             {
                 Err(Lack::TwoCards)
             }

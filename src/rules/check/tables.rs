@@ -12,7 +12,8 @@ pub struct LookUp {
     pub name: String,
     side: SideId,
     pub rows: LookUpRows,
-    /// The rolls between rows. In `rows` each gap seems part of the row below, so no roll may fall in one.
+    /// The rolls between rows. In `rows` each gap seems part of the row below, so no roll may fall
+    /// in one.
     pub gaps: Vec<Stretch>,
 }
 
@@ -144,4 +145,14 @@ pub fn are_alike(tables: &[LookUp], a: TableId, b: TableId) -> bool {
         (a, b) => a == b,
     };
     has_same_keys && a.entries().into_iter().zip(b.entries()).all(is_same)
+}
+
+/// The rows that these rolls read. Each row holds from its number up to the next row's, and the
+/// first and last also hold beyond.
+pub fn rows_reached<T>(rows: &[(i64, T)], (low, high): Stretch) -> &[(i64, T)] {
+    let row_of = |roll| {
+        rows.partition_point(|&(from, _)| from <= roll)
+            .saturating_sub(1)
+    };
+    rows.get(row_of(low)..=row_of(high)).unwrap_or_default()
 }

@@ -9,20 +9,25 @@ impl Bounds {
         high: i64::MAX,
     };
 
+    pub(super) fn between(low: i64, high: i64) -> Self {
+        Self { low, high }
+    }
+
+    pub(super) fn up_to(high: i64) -> Self {
+        Self::between(0, high)
+    }
+
     pub(super) fn only(number: i64) -> Self {
-        Self {
-            low: number,
-            high: number,
-        }
+        Self::between(number, number)
     }
 
     /// Of no numbers at all, just 0.
     pub(super) fn around(numbers: impl IntoIterator<Item = i64>) -> Self {
-        numbers
-            .into_iter()
-            .map(Self::only)
-            .reduce(Self::with)
-            .unwrap_or(Self::only(0))
+        Self::covering(numbers.into_iter().map(Self::only))
+    }
+
+    pub(super) fn covering(all: impl Iterator<Item = Self>) -> Self {
+        all.reduce(Self::with).unwrap_or(Self::only(0))
     }
 
     pub(super) fn with(self, other: Self) -> Self {

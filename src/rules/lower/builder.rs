@@ -98,10 +98,7 @@ impl Builder {
     /// Tightens bounds by something that holds in every game, whatever branch it takes.
     pub fn known_within(&mut self, value: Value, bounds: Bounds) -> Value {
         let old = self.bounds(value);
-        let new = Bounds {
-            low: old.low.max(bounds.low),
-            high: old.high.min(bounds.high),
-        };
+        let new = Bounds::between(old.low.max(bounds.low), old.high.min(bounds.high));
         if new.low >= new.high {
             return if new.low == new.high {
                 self.constant(new.low)
@@ -120,13 +117,7 @@ impl Builder {
     }
 
     pub fn turn(&mut self) -> Value {
-        self.node(
-            Op::Turn,
-            Bounds {
-                low: 1,
-                high: self.turns,
-            },
-        )
+        self.node(Op::Turn, Bounds::between(1, self.turns))
     }
 
     /// As [`Self::turn`], for a measure. Where games can end it is a running total, so that the
@@ -137,10 +128,7 @@ impl Builder {
         }
         self.node(
             Op::Running(Running::Total, YES),
-            Bounds {
-                low: 1,
-                high: self.turns,
-            },
+            Bounds::between(1, self.turns),
         )
     }
 
@@ -195,18 +183,8 @@ impl Builder {
             return self.binary(Binary::Multiply, turn, of);
         }
         let bounds = match kind {
-            Running::Streak => Bounds {
-                low: 0,
-                high: self.turns,
-            },
-            Running::Total => Bounds::of(
-                Binary::Multiply,
-                each,
-                Bounds {
-                    low: 1,
-                    high: self.turns,
-                },
-            ),
+            Running::Streak => Bounds::up_to(self.turns),
+            Running::Total => Bounds::of(Binary::Multiply, each, Bounds::between(1, self.turns)),
             Running::Peak => each,
         };
         self.node(Op::Running(kind, of), bounds)

@@ -204,9 +204,9 @@ impl Lowering<'_> {
     }
 
     fn built_in_measure(&mut self, built_in: &BuiltIn, zone: Option<usize>) -> (Measure, Reading) {
-        let (value, per) = match (built_in.source, zone) {
-            (Source::Tally(tally), _) => (self.tally(tally, self.side, zone), Per::Turn),
-            (Source::Named(name), _) => (self.measure_value(name, zone), name.per(&[])),
+        let (value, per) = match built_in.source {
+            Source::Tally(tally) => (self.tally(tally, self.side, zone), Per::Turn),
+            Source::Named(name) => (self.measure_value(name, zone), name.per(&[])),
         };
         let mut measure = Measure {
             better: built_in.better,

@@ -80,10 +80,7 @@ impl Lowering<'_> {
             let chosen = self.code.add(before, pick);
             return (pick, self.code.binary(Binary::Min, chosen, ends.high));
         }
-        let mut items = self.items(clause, ends);
-        for (item, present) in &mut items {
-            *present = self.still_there(clause, *item, *present);
-        }
+        let items = self.items_still_there(clause, ends);
         let meets = |lowering: &mut Self| condition.map_or(YES, |test| lowering.value(test));
         let tested = self.for_items(clause.item, &items, meets);
         let is_option = |lowering: &mut Self, tested: &Scored| {
@@ -112,8 +109,8 @@ impl Lowering<'_> {
         }
         let arms = (1..).zip(values);
         let arms = arms.map(|(at, value)| (value, self.code.is(pick, at)));
-        let arms = arms.collect();
-        (pick, self.choose(arms))
+        let arms = Vec::from_iter(arms);
+        (pick, self.first_that_holds(&arms))
     }
 
     fn roll_among(&mut self, whole: &Expr, count: Value) -> Value {

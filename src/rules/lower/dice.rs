@@ -111,10 +111,7 @@ impl Lowering<'_> {
 
     fn face_bounds(&self, dice: &Handful) -> Bounds {
         if dice.explodes {
-            Bounds {
-                low: 1,
-                high: STEP_NUMBERS,
-            }
+            Bounds::between(1, STEP_NUMBERS)
         } else if dice.tables.is_empty() {
             Bounds {
                 low: 1,
@@ -181,25 +178,10 @@ impl Lowering<'_> {
             return values;
         }
         // More are rolled in a loop, whose first counter is the number of dice left.
-        let counters = [(
-            dice.count,
-            Bounds {
-                low: 0,
-                high: high.max(1),
-            },
-        )]
-        .into_iter()
-        .chain(counters)
-        .collect();
+        let left = (dice.count, Bounds::up_to(high.max(1)));
+        let counters = [vec![left], counters].concat();
         let enter = self.code.at_least(dice.count, 1);
-        let plan = LoopPlan {
-            name: ("dice", &dice.written.span),
-            enter,
-            counters,
-            open_ended: false,
-            most_passes: None,
-            too_long: None,
-        };
+        let plan = LoopPlan::new(("dice", &dice.written.span), enter, counters);
         let mut ends = self.run_loop(plan, |lowering, counters| {
             let face = lowering.roll_one(dice);
             let left = lowering.code.subtract(counters[0], YES);
@@ -228,10 +210,7 @@ impl Lowering<'_> {
         };
         let dice = self.handful(pool, parts);
         // Fresh dice need only a running sum.
-        let most = Bounds {
-            low: 0,
-            high: self.code.bounds(dice.count).high,
-        };
+        let most = Bounds::up_to(self.code.bounds(dice.count).high);
         let bounds =
             Bounds::of(Binary::Multiply, most, each(self.face_bounds(&dice))).with(Bounds::YES_NO);
         self.roll_all(&dice, vec![(NO, bounds)], |lowering, sum, face| {

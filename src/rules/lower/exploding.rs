@@ -15,14 +15,8 @@ impl Lowering<'_> {
     /// only that number, which leaves the solver two rows in each pass.
     pub(super) fn roll_exploding(&mut self, dice: &Handful) -> Value {
         let most = TOO_HIGH / self.code.bounds(dice.sides).low + 1;
-        let plan = LoopPlan {
-            name: ("explosions", &dice.written.span),
-            enter: YES,
-            counters: vec![(NO, Bounds { low: 0, high: most })],
-            open_ended: true,
-            most_passes: None,
-            too_long: None,
-        };
+        let counters = vec![(NO, Bounds::up_to(most))];
+        let plan = LoopPlan::new(("explosions", &dice.written.span), YES, counters).open_ended();
         let explosions = self.run_loop(plan, |lowering, so_far| {
             let face = lowering.code.roll(dice.sides, lowering.guard, MOST_FACES);
             let explodes = lowering.code.binary(Binary::AtMost, dice.sides, face);
@@ -50,22 +44,14 @@ impl Lowering<'_> {
             self.code.bounds(dice.count).high,
             self.code.bounds(wanted).high,
         );
-        let up_to = |high: i64| Bounds {
-            low: 0,
-            high: high.max(1),
-        };
-        let plan = LoopPlan {
-            name: ("rounds", &dice.written.span),
-            enter: self.code.at_least(wanted, 1),
-            counters: vec![
-                (dice.count, up_to(most_dice)),
-                (wanted, up_to(most_kept)),
-                (NO, up_to(TOO_HIGH)),
-            ],
-            open_ended: true,
-            most_passes: None,
-            too_long: None,
-        };
+        let up_to = |high: i64| Bounds::up_to(high.max(1));
+        let counters = vec![
+            (dice.count, up_to(most_dice)),
+            (wanted, up_to(most_kept)),
+            (NO, up_to(TOO_HIGH)),
+        ];
+        let enter = self.code.at_least(wanted, 1);
+        let plan = LoopPlan::new(("rounds", &dice.written.span), enter, counters).open_ended();
         let is_pool = self.keeps_from_pool(dice, most_kept);
         self.run_loop(plan, |lowering, counters| {
             let (count, wanted, sum) = (counters[0], counters[1], counters[2]);

@@ -106,7 +106,7 @@ impl Lowering<'_> {
             }
             ExprKind::Conditional { arms, otherwise } => {
                 let arms = self.arms(arms, otherwise, Self::value);
-                self.choose(arms)
+                self.first_that_holds(&arms)
             }
             ExprKind::Call {
                 function,
@@ -206,11 +206,7 @@ impl Lowering<'_> {
     }
 
     /// The first value whose condition holds, or else the last.
-    pub fn choose(&mut self, arms: Vec<(Value, Value)>) -> Value {
-        self.first_that_holds(&arms)
-    }
-
-    fn first_that_holds(&mut self, arms: &[(Value, Value)]) -> Value {
+    pub fn first_that_holds(&mut self, arms: &[(Value, Value)]) -> Value {
         let mut arms = arms.iter().copied();
         let last = arms.next_back().map_or(NO, |(value, _)| value);
         arms.rfold(last, |otherwise, (value, when)| {

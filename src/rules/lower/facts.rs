@@ -333,7 +333,7 @@ impl Lowering<'_> {
             place: symbols.zone(self.side, symbol).map(|zone| zone as i64),
             attributes: attributes(symbol),
         };
-        let all = (0..symbols.all_shown().len() as u32).map(Symbol);
+        let all = (0..symbols.count() as u32).map(Symbol);
         all.map(|symbol| (symbol.number(), word(symbol))).collect()
     }
 }

@@ -7,8 +7,8 @@ use super::builder::{Builder, NO};
 use crate::rules::code::{Binary, Bounds, Op, Value};
 
 impl Builder {
-    /// `a op b`, by the first of these that applies: a constant, a rule for that operator, a look-
-    /// up that an operand already is, or a new node.
+    /// `a op b`, by the first of these that applies: a constant, a rule for that operator, a
+    /// look-up that an operand already is, or a new node.
     pub fn binary(&mut self, op: Binary, a: Value, b: Value) -> Value {
         use Binary::*;
         let bounds = Bounds::of(op, self.bounds(a), self.bounds(b));

@@ -20,14 +20,7 @@ impl Lowering<'_> {
                 .code
                 .with_constant(Binary::Less, held, lowering.decks[deck].hand(side))
         };
-        let plan = LoopPlan {
-            name: ("hand", span),
-            enter: has_room(self),
-            counters: Vec::new(),
-            open_ended: false,
-            most_passes: None,
-            too_long: None,
-        };
+        let plan = LoopPlan::new(("hand", span), has_room(self), Vec::new());
         self.run_loop(plan, |lowering, _| {
             let card = lowering.take_from_pile(deck, Heap::Hand(side), span);
             lowering.reveal(deck, &card, EventKind::Drew);
@@ -124,10 +117,10 @@ impl Lowering<'_> {
         // last kind is the number of tied cards.
         let last_of_a_score =
             (0..hand.len()).filter(|&kind| scores.get(kind + 1) != Some(&scores[kind]));
-        let arms = last_of_a_score
+        let arms: Vec<_> = last_of_a_score
             .map(|kind| (hand[kind], self.code.at_least(hand[kind], 1)))
             .collect();
-        let tied = self.choose(arms);
+        let tied = self.first_that_holds(&arms);
         self.any_card(hand, tied)
     }
 

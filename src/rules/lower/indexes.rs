@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Lowering;
 use super::builder::{NO, YES};
 use crate::rules::check::{
-    Class, Expr, ExprKind, Lack, Literal, LookUpRows, OfSide, SideId, Symbol, TableId,
+    Class, Expr, ExprKind, Lack, Literal, LookUpRows, OfSide, SideId, Symbol, TableId, rows_reached,
 };
 use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
@@ -51,6 +51,17 @@ impl Lowering<'_> {
         value: Value,
         meaning: impl Fn(Symbol) -> Result<i64, String>,
     ) -> Value {
+        let rows = self.meanings(expr, value, meaning);
+        self.code.rows(value, &rows)
+    }
+
+    /// The rows of the look-up that [`Self::translate`] makes.
+    fn meanings(
+        &mut self,
+        expr: &Expr,
+        value: Value,
+        meaning: impl Fn(Symbol) -> Result<i64, String>,
+    ) -> Few<(i64, i64)> {
         let mut rows = Few::new();
         for (number, symbol) in self.possibilities(expr, value) {
             match meaning(symbol) {
@@ -58,7 +69,7 @@ impl Lowering<'_> {
                 Err(problem) => self.refuse_word(expr, value, number, symbol, &problem),
             }
         }
-        self.code.rows(value, &rows)
+        rows
     }
 
     fn refuse_word(
@@ -136,13 +147,7 @@ impl Lowering<'_> {
         meaning: impl Fn(Symbol) -> Result<Symbol, String>,
     ) -> (Value, Few<(Symbol, Value)>) {
         let value = self.value(expr);
-        let mut rows = Few::new();
-        for (number, symbol) in self.possibilities(expr, value) {
-            match meaning(symbol) {
-                Ok(word) => rows.push((number, word.number())),
-                Err(problem) => self.refuse_word(expr, value, number, symbol, &problem),
-            }
-        }
+        let rows = self.meanings(expr, value, |symbol| meaning(symbol).map(Symbol::number));
         // Where every number is already its own word, a clamp does the work of a look-up.
         let word = match (rows.first(), rows.last()) {
             (Some(&(low, _)), Some(&(high, _)))
@@ -254,10 +259,6 @@ impl Lowering<'_> {
             .collect()
     }
 
-    pub fn cells(&mut self, index: Option<&Expr>) -> Vec<(i64, Value)> {
-        self.cell_and_cases(index).1.into_vec()
-    }
-
     /// The cell that is meant, and each that it can be, with whether it is.
     pub fn cell_and_cases(&mut self, index: Option<&Expr>) -> (Value, Few<(i64, Value)>) {
         let Some(index) = index else {
@@ -357,11 +358,7 @@ impl Lowering<'_> {
             return NO;
         };
         let Bounds { low, high } = self.code.bounds(roll);
-        let row_of = |roll| {
-            rows.partition_point(|&(from, _)| from <= roll)
-                .saturating_sub(1)
-        };
-        let reached: SmallVec<[_; 8]> = rows[row_of(low)..=row_of(high)]
+        let reached: SmallVec<[_; 8]> = rows_reached(rows, (low, high))
             .iter()
             .map(|&(from, held)| (from, held.number()))
             .collect();

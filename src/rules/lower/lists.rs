@@ -62,8 +62,8 @@ impl Lowering<'_> {
         let arms = (0..)
             .zip(dice)
             .map(|(place, &die)| (die, self.code.is(item, place)));
-        let arms = arms.collect();
-        self.choose(arms)
+        let arms = Vec::from_iter(arms);
+        self.first_that_holds(&arms)
     }
 
     /// Whether an item of the list is still there, now that its place has come.
@@ -73,6 +73,19 @@ impl Lowering<'_> {
         }
         let is_lost = self.is_lost(Symbol(item as u32));
         self.code.select(is_lost, NO, present)
+    }
+
+    /// As [`Self::items`], where nothing can be lost between one item and the next.
+    pub fn items_still_there(
+        &mut self,
+        clause: &ForClause,
+        ends: Option<Ends>,
+    ) -> Vec<(i64, Value)> {
+        let mut items = self.items(clause, ends);
+        for (item, present) in &mut items {
+            *present = self.still_there(clause, *item, *present);
+        }
+        items
     }
 
     fn words_of(&mut self, list: &List, span: &Span) -> Vec<(i64, Value)> {
@@ -155,10 +168,7 @@ impl Lowering<'_> {
         {
             return self.aggregate_in_play(whole, aggregator, clause, ends, value);
         }
-        let mut items = self.items(clause, ends);
-        for (item, present) in &mut items {
-            *present = self.still_there(clause, *item, *present);
-        }
+        let items = self.items_still_there(clause, ends);
         if let Aggregator::Any | Aggregator::All = aggregator {
             let (logic, start) = if aggregator == Aggregator::All {
                 (Logic::And, YES)
@@ -191,14 +201,8 @@ impl Lowering<'_> {
                 let best = self.best(whole, &values);
                 self.picked_item(clause.item, best)
             }
-            _ => self.extreme(
-                if aggregator == Aggregator::Min {
-                    Binary::Min
-                } else {
-                    Binary::Max
-                },
-                &values,
-            ),
+            Aggregator::Min => self.extreme(Binary::Min, &values),
+            _ => self.extreme(Binary::Max, &values),
         }
     }
 
@@ -225,11 +229,7 @@ impl Lowering<'_> {
 
     /// The lowest or highest value among the items that are present.
     pub fn extreme(&mut self, op: Binary, values: &[Scored]) -> Value {
-        let all = values
-            .iter()
-            .map(|scored| self.code.bounds(scored.value))
-            .reduce(Bounds::with)
-            .unwrap_or(Bounds::only(0));
+        let all = Bounds::covering(values.iter().map(|scored| self.code.bounds(scored.value)));
         // An absent item stands in as a value that cannot win.
         let neutral = self
             .code

@@ -4,6 +4,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::builder::Builder;
+use crate::rules::check::rows_reached;
 use crate::rules::code::{Binary, Bounds, Op, Value};
 use crate::rules::scalar::entry_at;
 
@@ -20,26 +21,19 @@ struct Table {
 }
 
 impl Builder {
-    /// Each row holds from its number up to the next row's; the first and last also hold beyond.
+    /// The rows are as [`rows_reached`] takes them.
     pub fn rows(&mut self, index: Value, rows: &[(i64, i64)]) -> Value {
         let Bounds { low, high } = self.bounds(index);
-        // Keep only the rows that the index can reach.
-        let row_of = |rows: &[(i64, i64)], number| {
-            rows.partition_point(|&(from, _)| from <= number)
-                .saturating_sub(1)
-        };
-        let Some(rows) = rows.get(row_of(rows, low)..=row_of(rows, high)) else {
-            return self.constant(0);
-        };
+        let rows = rows_reached(rows, (low, high));
         let [(_, lowest), (second, _), ..] = *rows else {
-            return self.constant(rows[0].1);
+            return self.constant(rows.first().map_or(0, |&(_, only)| only));
         };
         // Close rows become a table with an entry for each number, and sparse ones a chain of
         // choices.
         let last = rows[rows.len() - 1].0;
         if last - second <= 8 * rows.len() as i64 {
             let entries = (second - 1..=last)
-                .map(|number| rows[row_of(rows, number)].1)
+                .map(|number| rows_reached(rows, (number, number))[0].1)
                 .collect();
             return self.lookup(index, second - 1, entries);
         }
@@ -126,11 +120,8 @@ impl Builder {
             // A third change is enough to tell.
             .take(3)
             .collect();
-        let covers_index = Bounds {
-            low: first,
-            high: first + entries.len() as i64 - 1,
-        }
-        .covers(self.bounds(index));
+        let covers_index =
+            Bounds::between(first, first + entries.len() as i64 - 1).covers(self.bounds(index));
         // A table that never changes is a constant; one that changes once, or at one entry, is a
         // comparison; one that rises by 1 is a sum.
         let (when, then) = match *changes.as_slice() {

@@ -27,6 +27,31 @@ pub struct LoopPlan<'p> {
     pub too_long: Option<usize>,
 }
 
+impl<'p> LoopPlan<'p> {
+    /// Its passes do not count toward the limit.
+    pub fn new(
+        name: (&'static str, &'p Span),
+        enter: Value,
+        counters: Vec<(Value, Bounds)>,
+    ) -> Self {
+        Self {
+            name,
+            enter,
+            counters,
+            open_ended: false,
+            most_passes: None,
+            too_long: None,
+        }
+    }
+
+    pub fn open_ended(self) -> Self {
+        Self {
+            open_ended: true,
+            ..self
+        }
+    }
+}
+
 impl Lowering<'_> {
     /// Lowers one pass of a list or unrolled loop, whose inner loops get guesses of their own.
     pub fn in_pass<T>(&mut self, pass: i64, lower: impl FnOnce(&mut Self) -> T) -> T {
@@ -141,10 +166,7 @@ impl Lowering<'_> {
             Slot::Cards { deck, heap, up_to } => Some(self.decks[deck].bounds(heap, up_to)),
             Slot::Array(_) => Some(Bounds::YES_NO),
             Slot::Top(deck) => Some(self.decks[deck].places()),
-            Slot::Lost(side, zone) => Some(Bounds {
-                low: 0,
-                high: self.units_of(side, zone),
-            }),
+            Slot::Lost(side, zone) => Some(Bounds::up_to(self.units_of(side, zone))),
             _ => None,
         }
     }
@@ -155,10 +177,7 @@ impl Lowering<'_> {
         if self.arrays.is_empty() || self.code.bounds(carry.value).covers(self.code.bounds(next)) {
             return None;
         }
-        let passes = Bounds {
-            low: 0,
-            high: most_passes,
-        };
+        let passes = Bounds::up_to(most_passes);
         let growth = Bounds::of(
             Binary::Multiply,
             self.code.growth(carry.value, next)?,

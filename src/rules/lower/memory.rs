@@ -132,8 +132,8 @@ impl Lowering<'_> {
 
     /// Gives what is left to [`Self::merge`].
     pub fn close_branch(&mut self) -> Changes {
-        // Decks and arrays were changed under the full guard, so their new values are already right for every
-        // game.
+        // Decks and arrays were changed under the full guard, so their new values are already right
+        // for every game.
         let mut changes = self.undo_branch();
         changes.retain(|&(slot, value)| {
             if slot.is_guarded() {
@@ -154,6 +154,24 @@ impl Lowering<'_> {
             let [then, otherwise] = sides.map(|side| side.unwrap_or(old));
             let merged = self.code.merge(when, then, otherwise);
             self.write(slot, merged);
+        }
+    }
+
+    /// Closes the branch for `when`, and opens its `else`. Gives what is left to [`Self::join`].
+    pub fn open_else(&mut self, when: Value) -> (Value, Changes) {
+        let then = self.close_branch();
+        let unless = self.code.not(when);
+        self.open_branch(unless);
+        (when, then)
+    }
+
+    /// Each `else` is a branch inside the one before, so they are joined from the innermost out.
+    pub fn join(&mut self, taken: Vec<(Value, Changes)>) {
+        for (when, then) in taken.into_iter().rev() {
+            let otherwise = self.close_branch();
+            if !self.is_too_big() {
+                self.merge(when, &then, &otherwise);
+            }
         }
     }
 

@@ -23,10 +23,7 @@ pub struct Ends {
 impl Lowering<'_> {
     /// Every number that the range can hold.
     fn reach(&self, Ends { low, high }: Ends) -> Bounds {
-        Bounds {
-            low: self.code.bounds(low).low,
-            high: self.code.bounds(high).high,
-        }
+        Bounds::between(self.code.bounds(low).low, self.code.bounds(high).high)
     }
 
     pub fn is_long_and_unsure(&self, ends: Ends) -> bool {
@@ -104,10 +101,7 @@ impl Lowering<'_> {
     ) -> Value {
         let (enter, counter) = self.start_counting(ends);
         let limit = self.number_limit;
-        let any_number = Bounds {
-            low: -limit,
-            high: limit,
-        };
+        let any_number = Bounds::between(-limit, limit);
         let (start, bounds) = match aggregator {
             Aggregator::Any => (0, Bounds::YES_NO),
             Aggregator::All => (1, Bounds::YES_NO),
@@ -123,25 +117,12 @@ impl Lowering<'_> {
         }
         let mut counters = vec![counter, (self.code.constant(start), bounds)];
         if aggregator == Aggregator::Best {
-            counters.extend([
-                (
-                    NO,
-                    Bounds {
-                        low: 0,
-                        high: MOST_FACES,
-                    },
-                ),
-                counter,
-            ]);
+            counters.extend([(NO, Bounds::up_to(MOST_FACES)), counter]);
         }
         let too_long = Some(self.too_many_passes(&clause.span, "go through a shorter range"));
         let plan = LoopPlan {
-            name: ("list", &clause.span),
-            enter,
-            counters,
-            open_ended: false,
-            most_passes: None,
             too_long,
+            ..LoopPlan::new(("list", &clause.span), enter, counters)
         };
         let results = self.run_loop(plan, |lowering, counters| {
             lowering.item_counters.insert(clause.item, counters[0]);

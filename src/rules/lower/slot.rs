@@ -48,10 +48,22 @@ pub enum Slot {
 
 impl Slot {
     pub fn cell(variable: VariableId, cell: i64) -> Self {
+        Self::face(variable, cell, 0)
+    }
+
+    pub fn face(variable: VariableId, cell: i64, face: i64) -> Self {
         Self::Variable {
             variable,
             cell,
-            face: 0,
+            face,
+        }
+    }
+
+    pub fn exploded(variable: VariableId, cell: i64, rank: usize) -> Self {
+        Self::Exploded {
+            variable,
+            cell,
+            rank,
         }
     }
 

@@ -6,7 +6,7 @@ use super::facts::InLoop;
 use super::loops::LoopPlan;
 use super::memory::Changes;
 use super::slot::Slot;
-use crate::rules::check::{Branch, Expr, ForClause, Statement};
+use crate::rules::check::{Branch, Expr, ForClause, Statement, has_statement};
 use crate::rules::code::{Binary, Bounds, MOST_LOOP_PASSES, Value};
 use crate::rules::limits::grouped;
 use crate::scenario::Span;
@@ -107,7 +107,6 @@ impl Lowering<'_> {
     }
 
     fn branch(&mut self, branches: &[Branch], otherwise: &[Statement]) {
-        // Each `else` is a branch inside the one before, so they are joined from the innermost out.
         let mut taken = Vec::new();
         for Branch { condition, body } in branches {
             if self.guard == NO || self.is_too_big() {
@@ -116,17 +115,10 @@ impl Lowering<'_> {
             let when = self.value(condition);
             self.open_branch(when);
             self.block(body);
-            taken.push((when, self.close_branch()));
-            let unless = self.code.not(when);
-            self.open_branch(unless);
+            taken.push(self.open_else(when));
         }
         self.block(otherwise);
-        while let Some((when, then)) = taken.pop() {
-            let otherwise = self.close_branch();
-            if !self.is_too_big() {
-                self.merge(when, &then, &otherwise);
-            }
-        }
+        self.join(taken);
     }
 
     fn stoppable(&mut self, lower: impl FnOnce(&mut Self)) {
@@ -181,7 +173,8 @@ impl Lowering<'_> {
         let is_short = high - low.max(0) <= MOST_UNSURE_PASSES
             && high.saturating_mul(outer_copies) <= MOST_COPIES;
         // Arrays are paid for game by game, and only a loop lets go of the games that have stopped.
-        let stops_early = !self.arrays.is_empty() && high > MOST_UNSURE_PASSES && can_stop(body);
+        let can_stop = || has_statement(body, |one| matches!(one, Statement::Stop));
+        let stops_early = !self.arrays.is_empty() && high > MOST_UNSURE_PASSES && can_stop();
         if is_short && !stops_early {
             self.copies *= high.max(1);
             self.wrote_out_a_repeat |= high > 1;
@@ -198,13 +191,7 @@ impl Lowering<'_> {
             self.code.at_least(passes, 1),
             self.code.with_constant(Binary::Max, passes, 0),
         );
-        let counter = Some((
-            first,
-            Bounds {
-                low: 0,
-                high: high.max(1),
-            },
-        ));
+        let counter = Some((first, Bounds::up_to(high.max(1))));
         let pass = |lowering: &mut Self, left: &[Value]| {
             lowering.in_loop(&[InLoop::Passes(left[0], YES)], |lowering| {
                 lowering.block(body)
@@ -289,12 +276,4 @@ impl Lowering<'_> {
             (lowering.code.select(stopped, NO, again), next)
         });
     }
-}
-
-fn can_stop(body: &[Statement]) -> bool {
-    let mut found = false;
-    for statement in body {
-        statement.walk(&mut |statement| found |= matches!(statement, Statement::Stop));
-    }
-    found
 }

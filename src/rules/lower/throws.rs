@@ -50,7 +50,7 @@ impl Lowering<'_> {
                 self.throw_of(&dice)
             }
             ExprKind::Variable { variable, cell } => {
-                let cells = self.cells(cell.as_deref());
+                let (_, cells) = self.cell_and_cases(cell.as_deref());
                 self.kept_throw(*variable, &cells)
             }
             ExprKind::Conditional { arms, otherwise } => {
@@ -72,7 +72,7 @@ impl Lowering<'_> {
 
     pub(super) fn throw_of(&mut self, dice: &Handful) -> Throw {
         let most = self.code.bounds(dice.count).high;
-        let from_0 = |high| (NO, Bounds { low: 0, high });
+        let from_0 = |high| (NO, Bounds::up_to(high));
         if dice.explodes {
             let ranks = vec![from_0(STEP_NUMBERS); most as usize];
             return Throw {
@@ -145,26 +145,11 @@ impl Lowering<'_> {
         };
         Throw {
             counts: (shape.faces.iter())
-                .map(|&face| {
-                    (
-                        face,
-                        read(&|cell| Slot::Variable {
-                            variable,
-                            cell,
-                            face,
-                        }),
-                    )
-                })
+                .map(|&face| (face, read(&|cell| Slot::face(variable, cell, face))))
                 .collect(),
             most_plain: shape.most_plain,
             exploded: (0..shape.most_exploded)
-                .map(|rank| {
-                    read(&|cell| Slot::Exploded {
-                        variable,
-                        cell,
-                        rank,
-                    })
-                })
+                .map(|rank| read(&|cell| Slot::exploded(variable, cell, rank)))
                 .collect(),
         }
     }
@@ -177,7 +162,7 @@ impl Lowering<'_> {
         }
         let mut one_of = |part: &dyn Fn(&Throw) -> Option<&Value>| {
             let parts = (arms.iter()).map(|(throw, when)| (*part(throw).unwrap_or(&NO), *when));
-            self.choose(parts.collect())
+            self.first_that_holds(&Vec::from_iter(parts))
         };
         Throw {
             counts: (shape.faces.iter())
@@ -205,21 +190,13 @@ impl Lowering<'_> {
         };
         for face in shape.faces {
             write(
-                &|cell| Slot::Variable {
-                    variable,
-                    cell,
-                    face,
-                },
+                &|cell| Slot::face(variable, cell, face),
                 throw.counts.get(&face),
             );
         }
         for rank in 0..shape.most_exploded {
             write(
-                &|cell| Slot::Exploded {
-                    variable,
-                    cell,
-                    rank,
-                },
+                &|cell| Slot::exploded(variable, cell, rank),
                 throw.exploded.get(rank),
             );
         }
@@ -272,7 +249,7 @@ impl Lowering<'_> {
             arms.push((self.code.constant(face), reaches));
         }
         arms.push((otherwise, YES));
-        self.choose(arms)
+        self.first_that_holds(&arms)
     }
 
     /// Each die from the highest, with whether the throw has that many.
@@ -319,7 +296,7 @@ impl Lowering<'_> {
             arms.push((die, self.code.and(is_meant, is_there)));
         }
         arms.push((NO, YES));
-        self.choose(arms)
+        self.first_that_holds(&arms)
     }
 
     /// Goes through the faces from the best, taking dice until no more are wanted.
@@ -333,12 +310,8 @@ impl Lowering<'_> {
             groups.reverse();
         }
         let (mut wanted, mut sum) = (self.code.binary(Binary::Max, how_many, NO), NO);
-        let most = Bounds {
-            low: 0,
-            high: self.code.bounds(wanted).high,
-        };
-        let faces = groups.iter().map(|&(face, _)| self.code.bounds(face));
-        let faces = faces.reduce(Bounds::with).unwrap_or(Bounds::only(0));
+        let most = Bounds::up_to(self.code.bounds(wanted).high);
+        let faces = Bounds::covering(groups.iter().map(|&(face, _)| self.code.bounds(face)));
         let bounds = Bounds::of(Binary::Multiply, most, faces);
         if self.pools.are_made && throw.exploded.is_empty() {
             let sum = self.keep_of_pool(&throw.counts, highest, wanted);

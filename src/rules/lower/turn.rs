@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::builder::{NO, YES};
 use super::slot::Slot;
 use super::{Lowering, Showing};
-use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, Steps};
+use crate::rules::check::{Expr, ExprKind, Part, SideId, Statement, StepRule, Steps};
 use crate::rules::code::{Binary, Ending, Value};
 use crate::rules::limits::grouped;
 use crate::rules::{EventKind, GameLength, Label};
@@ -49,15 +49,12 @@ impl<'a> Lowering<'a> {
         let (outer, wanted) = ((self.side, self.part), self.rules.steps_of(side, which));
         let statements = wanted.flat_map(|step| step.body.iter().map(move |one| (step, one)));
         let statements: Vec<_> = statements.collect();
-        self.until_halted(&statements, &|(_, statement)| statement, &|lowering,
-                                                                      (
-            step,
-            statement,
-        )| {
+        let lower = |lowering: &mut Self, &(step, statement): &(&'a StepRule<'a>, &Statement)| {
             (lowering.side, lowering.part) = (side, Part::Step(&step.stated.name));
             let label = Label::Step(step.stated.name.shown.clone());
             lowering.with_label(label, |lowering| lowering.statement(statement));
-        });
+        };
+        self.until_halted(&statements, &|(_, statement)| statement, &lower);
         (self.side, self.part) = outer;
     }
 
@@ -71,9 +68,8 @@ impl<'a> Lowering<'a> {
     pub fn act(&mut self, who: &Expr, only: Option<&Name>) {
         let rules = self.rules;
         let lacks_it = |side: SideId| {
-            let mut steps = rules.sides[side].steps.iter();
-            let only = only
-                .filter(|only| !steps.any(|step| step.name.key == only.key && !step.is_set_up))?;
+            let mut steps = rules.steps_of(side, Steps::Acts(only));
+            let only = only.filter(|_| steps.next().is_none())?;
             Some(format!("has no step `{only}`"))
         };
         for (side, when) in self.sides(who, lacks_it) {
@@ -117,25 +113,13 @@ impl<'a> Lowering<'a> {
                 self.open_branch(when);
             }
             let word = self.side_word(side);
-            self.write(
-                Slot::Variable {
-                    variable,
-                    cell: 0,
-                    face: 0,
-                },
-                word,
-            );
+            self.write(Slot::cell(variable, 0), word);
             self.in_pass(side.0 as i64, rest);
             if !is_last {
-                taken.push((when, self.close_branch()));
-                let unless = self.code.not(when);
-                self.open_branch(unless);
+                taken.push(self.open_else(when));
             }
         }
-        while let Some((when, then)) = taken.pop() {
-            let otherwise = self.close_branch();
-            self.merge(when, &then, &otherwise);
-        }
+        self.join(taken);
         self.is_split = false;
         true
     }

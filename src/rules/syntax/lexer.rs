@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::rules::limits::{MEASURE_NUMBERS, grouped};
-use crate::scenario::{Mistake, Name, RuleText};
+use crate::scenario::{Mistake, Name, RuleText, faces_of};
 
 #[derive(Debug, Clone)]
 pub struct Token {
@@ -69,25 +69,7 @@ const FOREIGN_SIGNS: [(&str, &str); 21] = [
     ("?", "write `A if C else B`"),
 ];
 
-/// Names with a fixed meaning, besides `d` followed by digits.
-const RESERVED: [&str; 22] = [
-    "if", "else", "repeat", "until", "for", "in", "by", "stop", "and", "or", "not", "true",
-    "false", "none", "orders", "used", "stall", "results", "turn", "turns", "zones", "units",
-];
-
-pub fn is_reserved(key: &str) -> bool {
-    RESERVED.contains(&key) || faces_of(key).is_some()
-}
-
-/// 6 for `d6`.
-fn faces_of(key: &str) -> Option<i64> {
-    let digits = key
-        .strip_prefix('d')
-        .filter(|rest| !rest.is_empty() && rest.bytes().all(|b| b.is_ascii_digit()))?;
-    Some(digits.parse().unwrap_or(i64::MAX))
-}
-
-/// Ends with [`Kind::End`].
+/// Ends with [`TokenKind::End`].
 pub fn tokenize(text: &RuleText) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     // For each, whether it holds the faces of a die.

@@ -6,10 +6,9 @@ pub mod ast;
 pub mod lexer;
 mod parser;
 
-use crate::scenario::{Mistakes, Name, RuleText};
+use crate::scenario::{Mistakes, Name, RuleText, Span, is_reserved};
 use ast::{Expr, Statement};
 use lexer::TokenKind;
-pub use lexer::is_reserved;
 use parser::Parser;
 use rustc_hash::FxHashSet;
 
@@ -27,7 +26,7 @@ pub struct Parsed<Tree> {
 
 /// Whether rule text can use this as a name, with no quotes.
 pub fn is_plain_name(text: &str) -> bool {
-    let text = RuleText::verbatim(&crate::scenario::Span::whole("", text.into()));
+    let text = RuleText::verbatim(&Span::whole("", text.into()));
     let is_all_of_it = |name: &Name| name.shown == text.text && !is_reserved(&name.key);
     matches!(&lexer::tokenize(&text)[0].kind, TokenKind::Name(name) if is_all_of_it(name))
 }

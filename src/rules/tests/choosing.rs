@@ -16,14 +16,7 @@ const BATTLE: &str = "[battle]\n[sides.North]\n[sides.South]";
 
 fn cases(text: &str) -> (ScenarioFile, Vec<Arc<Case>>) {
     let file = ScenarioFile::read("rule.toml", text.as_bytes()).unwrap();
-    let sides = file.sides().len();
-    let case = |index: usize| {
-        let side = (sides > 0).then(|| index % sides);
-        file.case(index / sides.max(1), side, &[]).unwrap()
-    };
-    let cases = (0..file.variants().len() * sides.max(1))
-        .map(case)
-        .collect();
+    let cases = file.every_case(&[]).map(Result::unwrap).collect();
     (file, cases)
 }
 

@@ -1,6 +1,7 @@
 //! Each mistake in rule text is refused once, at its span, with words that name the cause.
 
 use super::{file, programs};
+use crate::scenario::Span;
 
 /// The step, further sections, the text that is pointed at, and words of the message or advice.
 type Slip<'a> = (&'a str, &'a str, &'a str, &'a str);
@@ -28,10 +29,7 @@ fn fault_in_refusal((step, sections, pointed_at, words): Slip) -> Option<String>
                 mistake.message,
                 mistake.advice.as_deref().unwrap_or("NO ADVICE")
             );
-            let at = mistake
-                .span
-                .as_ref()
-                .map(|span| &span.source.text[span.range.clone()]);
+            let at = mistake.span.as_ref().map(Span::text);
             said.contains(words) && mistake.advice.is_some() && at == Some(pointed_at)
         }
         _ => false,
@@ -205,6 +203,22 @@ fn slips_of_names() {
             "nothing sets `bonus`",
         ),
     ]);
+}
+
+#[test]
+fn no_section_can_declare_a_reserved_name() {
+    for (section, value) in [
+        ("parameters", "1"),
+        ("tables", "[1]"),
+        ("state", "1"),
+        ("decks", "{ cards.ace = 1 }"),
+        ("measures", "'1'"),
+    ] {
+        for name in ["Until", "d8"] {
+            let sections = format!("[{section}]\n{name} = {value}");
+            assert_refused(&[(OK, &sections, name, "cannot have that name")]);
+        }
+    }
 }
 
 #[test]
@@ -458,7 +472,7 @@ fn independent_mistakes_are_reported_together() {
     let spans: Vec<_> = mistakes
         .iter()
         .flat_map(|mistake| &mistake.span)
-        .map(|at| &at.source.text[at.range.clone()])
+        .map(Span::text)
         .collect();
     assert_eq!(spans, ["=", "lefft", "max(2d6)", "d6", "spare"]);
 }

@@ -13,12 +13,10 @@ mod spans;
 use super::{Program, Refusal, Rulebook};
 use crate::scenario::{Mistakes, ScenarioFile};
 
-/// The program of each variant of a file that has no sides.
+/// The program of each case of a file.
 fn programs(text: &str) -> Result<Vec<Program>, Mistakes> {
     let file = ScenarioFile::read("rule.toml", text.as_bytes())?;
-    let cases = (0..file.variants().len())
-        .map(|variant| file.case(variant, None, &[]))
-        .collect::<Result<Vec<_>, _>>()?;
+    let cases = file.every_case(&[]).collect::<Result<Vec<_>, _>>()?;
     let rulebook = Rulebook::of_file(&file, &cases, &[])?;
     let lowered = cases.iter().map(|case| {
         rulebook.lower(case).map_err(|refusal| match refusal {

@@ -22,29 +22,16 @@ fn parse(flags: &[impl AsRef<str>]) -> Vec<Change> {
         .collect()
 }
 
-fn cases(file: &ScenarioFile, changes: &[Change]) -> Vec<Result<Arc<Case>, Mistakes>> {
-    let sides: Vec<_> = match file.sides().len() {
-        0 => vec![None],
-        count => (0..count).map(Some).collect(),
-    };
-    let ids = (0..file.variants().len())
-        .flat_map(|variant| sides.iter().map(move |&side| (variant, side)));
-    ids.map(|(variant, side)| file.case(variant, side, changes))
-        .collect()
-}
-
 /// The code of each case, as a run would make it.
 fn codes(file: &ScenarioFile, changes: &[Change]) -> Result<Vec<Result<Code, Mistakes>>, Mistakes> {
-    let unchanged = cases(file, &[])
-        .into_iter()
-        .collect::<Result<Vec<_>, _>>()?;
+    let unchanged = file.every_case(&[]).collect::<Result<Vec<_>, _>>()?;
     let rulebook = Rulebook::of_file(file, &unchanged, changes)?;
     let lower = |case: Result<Arc<Case>, _>| match rulebook.lower(&*case?) {
         Ok(program) => Ok(program.code),
         Err(Refusal::FailedCheck { mistake, .. }) => Err(vec![mistake]),
         Err(Refusal::Mistakes(mistakes)) => Err(mistakes),
     };
-    Ok(cases(file, changes).into_iter().map(lower).collect())
+    Ok(file.every_case(changes).map(lower).collect())
 }
 
 fn first_message(text: &str) -> String {
@@ -145,7 +132,7 @@ fn built_in_rules_run_the_same_from_the_files_that_they_save() {
     for scenario in library::all() {
         let file = read(scenario.text).unwrap();
         let words: Vec<String> = file.words().iter().map(ToString::to_string).collect();
-        let all = cases(&file, &[]).into_iter().flatten();
+        let all = file.every_case(&[]).flatten();
         let choices: Vec<_> = all.map(|case| flags_for(&case, &words)).collect();
         let flag =
             (select(choices), any::<Index>()).prop_map(|(flags, index)| index.get(&flags).clone());
@@ -171,7 +158,8 @@ fn every_range_of_a_built_in_rule_can_be_swept() {
         .filter(|scenario| scenario.name != "starter")
     {
         let file = read(scenario.text).unwrap();
-        for parameter in cases(&file, &[]).remove(0).unwrap().parameters.iter() {
+        let baseline = file.every_case(&[]).next().unwrap().unwrap();
+        for parameter in &baseline.parameters {
             let name = &parameter.name.shown;
             assert!(file.parameter_label(name).is_some(), "{name}");
             let vary = file.vary(name).unwrap();

@@ -12,12 +12,7 @@ use crate::tests::support::solve;
 fn a_kept_game_gives_the_code_that_a_fresh_check_does() {
     for scenario in library::all() {
         let file = ScenarioFile::read("rule.toml", scenario.text.as_bytes()).unwrap();
-        let sides = file.sides().len();
-        let case = |index: usize| {
-            let side = (sides > 0).then(|| index % sides);
-            file.case(index / sides.max(1), side, &[]).unwrap()
-        };
-        let cases = Vec::from_iter((0..file.variants().len() * sides.max(1)).map(case));
+        let cases = Vec::from_iter(file.every_case(&[]).map(Result::unwrap));
         let rulebook = Rulebook::of_file(&file, &cases, &[]).unwrap();
         for case in &cases {
             let [kept, fresh] = [case, &Case::clone(case)].map(|it| rulebook.lower(it).unwrap());

@@ -6,8 +6,8 @@ use super::Slip;
 use super::trace::{Read, Trace};
 use super::verdicts::Verdicts;
 use crate::rules::check::{
-    Checked, Class, Expr, ExprId, ExprKind, Function, LookUpRows, Rules, Statement, Target,
-    VariableId,
+    Checked, Class, Expr, ExprId, ExprKind, Function, LookUpRows, Rules, Statement, VariableId,
+    Write,
 };
 use crate::rules::syntax::ast::{Assign, Logic};
 use crate::scenario::{Span, write};
@@ -180,23 +180,11 @@ fn whole_lasts(rules: &Rules) -> FxHashSet<ExprId> {
     }
     let mut found = FxHashSet::default();
     for measure in &rules.measures {
-        for part in [&measure.value].into_iter().chain(&measure.over) {
+        for part in measure.parts() {
             search(part, false, &mut found);
         }
     }
     found
-}
-
-fn written_by(statement: &Statement) -> Option<(VariableId, Assign, &Expr)> {
-    match statement {
-        Statement::Assign {
-            target: Target::Variable { variable, .. },
-            how,
-            value,
-            ..
-        } => Some((*variable, *how, value)),
-        _ => None,
-    }
 }
 
 impl Uses {
@@ -214,7 +202,13 @@ impl Uses {
     }
 
     fn note(&mut self, statement: &Statement, is_set_up: bool) {
-        if let Some((variable, how, value)) = written_by(statement) {
+        if let Some(Write {
+            variable,
+            how,
+            value,
+            ..
+        }) = statement.as_write()
+        {
             let mut own = variables_in(value);
             own.retain(|&(_, read)| read == variable);
             let writes = &mut self.writes[variable];
@@ -225,7 +219,8 @@ impl Uses {
             self.building_on.extend(own.iter().map(|&(id, _)| id));
         } else if let Statement::If { .. } = statement {
             let mut written = FxHashSet::default();
-            statement.walk(&mut |inner| written.extend(written_by(inner).map(|write| write.0)));
+            statement
+                .walk(&mut |inner| written.extend(inner.as_write().map(|write| write.variable)));
             // A flag that must hold would keep the block from ever being done.
             let needed =
                 statement

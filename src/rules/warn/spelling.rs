@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::Slip;
-use crate::rules::check::{Checked, Expr, ExprKind, Rules, Statement, Symbol, Target};
+use crate::rules::check::{Checked, Expr, ExprKind, MeasureRule, Rules, Statement, Symbol};
 use crate::rules::vocabulary::{Key, attributes_of};
 use crate::scenario::{
     Case, Constant, Entry, Name, NearMiss, Rows, ScenarioFile, Span, Speller, Table, Units, key_of,
@@ -71,20 +71,14 @@ impl Spelling {
         }
         for statement in rules.statements() {
             let asked = match statement {
-                Statement::Assign {
-                    target: Target::Variable { cell, .. },
-                    ..
-                } => cell.as_ref(),
                 Statement::Remove { card, .. } => Some(card),
-                _ => None,
+                _ => statement.as_write().and_then(|write| write.cell),
             };
             for part in statement.parts() {
                 self.text(rules, part, asked.is_some_and(|asked| asked.id == part.id));
             }
         }
-        let measures = rules.measures.iter();
-        let measures =
-            measures.flat_map(|measure| [&measure.value].into_iter().chain(&measure.over));
+        let measures = rules.measures.iter().flat_map(MeasureRule::parts);
         for part in measures.chain(rules.checks.iter().map(|(_, condition)| condition)) {
             self.text(rules, part, false);
         }

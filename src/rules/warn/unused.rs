@@ -76,9 +76,14 @@ impl Unused {
     }
 
     fn note(&mut self, span: &Span, role: &str, name: &Name, is_read: bool) {
-        let slip = (!is_read).then(|| Slip::new(span, name, format!(
-                "this changes nothing: only the steps of other variants or sides read the {role} `{name}`"
-            ), "build on the variant that reads it, with `from`, or take this out"));
+        let slip = (!is_read).then(|| {
+            let message = format!(
+                "this changes nothing: only the steps of other variants or sides \
+                 read the {role} `{name}`"
+            );
+            let advice = "build on the variant that reads it, with `from`, or take this out";
+            Slip::new(span, name, message, advice)
+        });
         self.verdicts.enter(span, slip);
     }
 
@@ -89,16 +94,14 @@ impl Unused {
 
 fn decks_used(checked: &Checked) -> FxHashSet<DeckId> {
     let mut used = FxHashSet::default();
-    for expr in checked.rules.outermost_expressions() {
-        expr.walk(&mut |expr| match &expr.kind {
-            ExprKind::Draw(deck) | ExprKind::Play { deck, .. } | ExprKind::Deck { deck, .. } => {
-                used.insert(*deck);
-            }
-            ExprKind::Choose(options) if let Options::Hand(deck) = **options => {
-                used.insert(deck);
-            }
-            _ => {}
-        });
-    }
+    checked.rules.walk(|expr| match &expr.kind {
+        ExprKind::Draw(deck) | ExprKind::Play { deck, .. } | ExprKind::Deck { deck, .. } => {
+            used.insert(*deck);
+        }
+        ExprKind::Choose(options) if let Options::Hand(deck) = **options => {
+            used.insert(deck);
+        }
+        _ => {}
+    });
     used
 }

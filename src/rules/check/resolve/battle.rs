@@ -7,8 +7,7 @@ use crate::rules::check::diagnostics::Cause;
 use crate::rules::check::hir::Statement;
 use crate::rules::check::ids::SideId;
 use crate::rules::syntax::ast::{self, Assign};
-use crate::rules::syntax::is_reserved;
-use crate::scenario::{Name, Span};
+use crate::scenario::{Name, Span, is_reserved};
 
 impl Resolver<'_, '_> {
     /// `win`, `act` or `skip`.

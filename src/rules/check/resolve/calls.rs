@@ -3,12 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::Resolver;
-use crate::rules::check::DeckRule;
 use crate::rules::check::diagnostics::{Part, listed};
 use crate::rules::check::hir::{Aggregator, Expr, ExprKind, Function};
-use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast;
-use crate::scenario::{Name, Span, did_you_mean, key_of};
+use crate::scenario::{Name, Span, did_you_mean};
 
 struct Signature {
     name: &'static str,
@@ -350,15 +348,6 @@ impl Resolver<'_, '_> {
         self.refuse(&name.span, message, advice)
     }
 
-    /// Resolves the arguments of a faulty call, so that what they name isn't reported as unread.
-    pub fn mark_read<'e>(&mut self, arguments: impl IntoIterator<Item = &'e ast::Expr>) {
-        let known = self.diagnostics.mistakes.len();
-        for argument in arguments {
-            self.value(argument);
-        }
-        self.diagnostics.truncate(known);
-    }
-
     /// The right side of an `=`, where a throw may be kept or a card taken.
     pub fn assigned_value(&mut self, expr: &ast::Expr) -> Expr {
         let kind = match &expr.kind {
@@ -393,65 +382,5 @@ impl Resolver<'_, '_> {
             _ => return self.value(expr),
         };
         self.expr(&expr.span, kind)
-    }
-
-    pub fn deck(&mut self, expr: &ast::Expr) -> Option<DeckId> {
-        if let ast::ExprKind::Name(name) | ast::ExprKind::Quoted(name) = &expr.kind
-            && let Some(deck) = self.deck_named(name)
-        {
-            return Some(deck);
-        }
-        let shown = expr.span.excerpt();
-        let owns_it = |deck: &DeckRule| *deck.stated.name.key == key_of(&shown);
-        if self.is_battle() && self.decks.iter().any(owns_it) {
-            let advice =
-                "take the card in that side's steps, or share the deck under [battle.decks]";
-            self.refuse(
-                &expr.span,
-                format!("the deck `{shown}` belongs to one side"),
-                advice,
-            );
-            return None;
-        }
-        let decks = || self.decks.iter().map(|deck| &*deck.stated.name.shown);
-        let advice = did_you_mean(&shown, decks())
-            .unwrap_or(format!("list its cards under [decks.{shown}.cards]"));
-        self.refuse(&expr.span, format!("there is no deck `{shown}`"), advice);
-        None
-    }
-
-    fn deck_with_hand(&mut self, expr: &ast::Expr, needs_hand: bool) -> Option<DeckId> {
-        let deck = self.deck(expr)?;
-        let stated = self.decks[deck].stated;
-        let name = &stated.name;
-        match (stated.hand, needs_hand) {
-            (Some(_), true) if self.is_for_battle() => {
-                self.refuse(
-                    &expr.span,
-                    "the battle's steps hold no hand to play from",
-                    "play the card in a side's own step",
-                );
-                return None;
-            }
-            (Some(_), false) => {
-                let message =
-                    format!("the deck `{name}` has a hand, so its cards are played, not drawn");
-                self.refuse(
-                    &expr.span,
-                    message,
-                    format!("write `play(E for c in {name})`, or take its `hand` away"),
-                );
-            }
-            (None, true) => {
-                let message = format!("the deck `{name}` has no hand to play from");
-                self.refuse(
-                    &expr.span,
-                    message,
-                    format!("write `draw({name})`, or give it a hand, as in `hand = 5`"),
-                );
-            }
-            _ => {}
-        }
-        Some(deck)
     }
 }

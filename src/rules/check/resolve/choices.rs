@@ -3,7 +3,6 @@
 use super::Resolver;
 use crate::rules::check::diagnostics::Part;
 use crate::rules::check::hir::{Expr, ExprKind, ForClause, Options, Target};
-use crate::rules::check::ids::DeckId;
 use crate::rules::syntax::ast::{self, Assign};
 use crate::scenario::{Name, Span, did_you_mean};
 
@@ -73,10 +72,7 @@ impl Resolver<'_, '_> {
         message: String,
         advice: String,
     ) -> ExprKind {
-        // What the options name would else be reported as unread.
-        let known = self.diagnostics.mistakes.len();
-        self.options(options);
-        self.diagnostics.truncate(known);
+        self.quietly(|resolver| resolver.options(options));
         self.refuse(span, message, advice)
     }
 
@@ -123,13 +119,6 @@ impl Resolver<'_, '_> {
                     condition: Some(condition),
                 })
             }
-        }
-    }
-
-    fn deck_at(&self, expr: &ast::Expr) -> Option<DeckId> {
-        match &expr.kind {
-            ast::ExprKind::Name(name) | ast::ExprKind::Quoted(name) => self.deck_named(name),
-            _ => None,
         }
     }
 

@@ -6,9 +6,9 @@ use crate::rules::check::diagnostics::Part;
 use crate::rules::check::hir::Variable;
 use crate::rules::check::ids::{DeckId, ParameterId, SideId, StateId, TableId, VariableId};
 use crate::rules::check::{Start, tables};
-use crate::rules::syntax::{self, ast::Statement};
+use crate::rules::syntax::ast::Statement;
 use crate::rules::unread::advice_on_spelling;
-use crate::scenario::{Name, spellable};
+use crate::scenario::{Name, is_reserved, spellable};
 
 impl Resolver<'_, '_> {
     pub fn declare_sections(&mut self, starts: &[Start]) {
@@ -18,9 +18,6 @@ impl Resolver<'_, '_> {
             let case = self.case;
             if side != battle {
                 self.meanings[side] = self.meanings[battle].clone();
-                for zone in case.zones.iter().filter(|zone| &*zone.name.key == "none") {
-                    self.refuse_reserved(&zone.name, "zone");
-                }
                 let first = self
                     .parameters
                     .partition_point(|parameter| parameter.side < side);
@@ -83,7 +80,7 @@ impl Resolver<'_, '_> {
                 name,
                 indexes,
                 ..
-            } if side.is_some() == has_prefix && !syntax::is_reserved(&name.key) => {
+            } if side.is_some() == has_prefix && !is_reserved(&name.key) => {
                 let has_cells = !indexes.is_empty();
                 if !has_prefix {
                     return self.declare_set(name, has_cells);
@@ -154,7 +151,7 @@ impl Resolver<'_, '_> {
 
     fn declare(&mut self, name: &Name, meaning: Meaning) {
         let role = meaning.role();
-        if !self.refuse_reserved(name, role) && !self.refuse_meaningful(name, role) {
+        if !self.refuse_meaningful(name, role) {
             self.refuse_clash(name, role);
         }
         self.meanings[self.side]

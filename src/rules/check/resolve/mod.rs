@@ -3,12 +3,16 @@
 mod battle;
 mod calls;
 mod choices;
+mod decks;
 mod declare;
 mod expressions;
 mod hints;
+mod lists;
+mod measures;
 mod names;
 mod sides;
 mod statements;
+mod unknown;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,19 +20,16 @@ pub use hints::Hints;
 
 use super::declared::{self, DeckRule};
 use super::diagnostics::{Diagnostics, Part};
-use super::hir::{
-    BUILT_IN_MEASURES, Expr, ExprKind, Function, MeasureName, MeasureRule, StepRule, Variable,
-};
+use super::hir::{Expr, ExprKind, MeasureRule, StepRule, Variable};
 use super::ids::{ExprId, ItemId, MeasureId, SideId};
 use super::symbols::Symbols;
 use super::tables::LookUp;
 use super::{Parameter, Rules, tables};
 use crate::rules::actions::Actions;
-use crate::rules::code::Per;
 use crate::rules::length::GameLength;
-use crate::rules::syntax::{self, Parsed, ast};
+use crate::rules::syntax::{Parsed, ast};
 use crate::rules::vocabulary::{Key, Vocabulary};
-use crate::scenario::{Case, Check, Name, Question, Span, Step};
+use crate::scenario::{Case, Check, Span, Step};
 use hints::Doubt;
 use names::Meaning;
 
@@ -122,15 +123,7 @@ pub fn resolve<'a>(
         resolver.turn_to(side);
         resolver.earlier_measures.clear();
         checks.extend(resolver.checks());
-        for question in &resolver.case.measures {
-            resolver.measure(question);
-        }
-        resolver.refuse_measures_with_one_name();
-        // A goal that names a variable has its own message, which says to make a measure of it.
-        let goal = resolver.case.player.goal.as_ref();
-        resolver
-            .read
-            .extend(goal.map(|goal| goal.measure.key.clone()));
+        resolver.measures_of_side();
     }
     resolver.refuse_words_with_a_meaning();
     let Resolver {
@@ -251,98 +244,6 @@ impl<'a> Resolver<'a, '_> {
             .extend(parsed.doubtful.iter().map(|name| name.key.clone()));
     }
 
-    fn measure(&mut self, question: &'a Question) {
-        self.check_measure_name(&question.name);
-        let parsed = self.vocabulary.value(&question.value);
-        self.enter(Part::Measure(&question.name), &parsed);
-        let (value, over) = match &parsed.tree {
-            Some(expr) => self.measure_value(expr),
-            None => (self.expr(&question.value.span, ExprKind::Unknown), None),
-        };
-        let is_game = [&value]
-            .into_iter()
-            .chain(&over)
-            .any(|side| side.spans_the_game(&self.measures));
-        let per = if is_game { Per::Game } else { Per::Turn };
-        let changes = |expr: &Expr| match expr.kind {
-            ExprKind::Measure {
-                measure: MeasureName::Own(own),
-                ..
-            } => !self.measures[own].is_constant,
-            _ => expr.changes_in_play(),
-        };
-        let is_constant = !is_game && value.find(&changes).is_none();
-        self.earlier_measures
-            .insert(question.name.key.clone(), MeasureId(self.measures.len()));
-        self.measures.push(MeasureRule {
-            side: self.side,
-            question,
-            value,
-            over,
-            per,
-            is_constant,
-            zone_item: self.zone_item.take(),
-        });
-    }
-
-    fn measure_value(&mut self, expr: &ast::Expr) -> (Expr, Option<Expr>) {
-        match self.division(expr) {
-            Some([top, bottom]) => (top, Some(bottom)),
-            None => (self.value(expr), None),
-        }
-    }
-
-    fn check_measure_name(&mut self, name: &Name) {
-        self.diagnostics.part = Part::Sections;
-        let family = name.key.split('.').next().unwrap_or_default();
-        let built_in = ["orders", "used", "stall", "results"]
-            .into_iter()
-            .chain(BUILT_IN_MEASURES.map(|(name, _)| name));
-        if built_in.into_iter().any(|built_in| built_in == family) {
-            let message = format!("`{name}` is the name of a built-in measure");
-            self.diagnostics.add(
-                &name.span,
-                message,
-                format!("call yours something else, such as `my_{family}`"),
-            );
-        } else if !self.refuse_reserved(name, "measure") {
-            self.refuse_meaningful(name, "measure");
-        }
-    }
-
-    /// A measure called `"wait.left"` can meet the `left` row of one called `wait`.
-    fn refuse_measures_with_one_name(&mut self) {
-        self.diagnostics.part = Part::Sections;
-        for Question { name, .. } in &self.case.measures {
-            let stem = name.key.strip_suffix(".never").unwrap_or(&name.key);
-            let stems = self
-                .case
-                .zones
-                .iter()
-                .filter_map(|zone| stem.strip_suffix(&*zone.name.key)?.strip_suffix('.'));
-            let of_zone = stems
-                .filter_map(|stem| self.earlier_measures.get(stem))
-                .any(|&other| self.measures[other].zone_item.is_some());
-            let of_first = self.earlier_measures.get(stem).is_some_and(|&other| {
-                stem != &*name.key
-                    && matches!(
-                        self.measures[other].value.kind,
-                        ExprKind::Call {
-                            function: Function::First,
-                            ..
-                        }
-                    )
-            });
-            if of_zone || of_first {
-                self.diagnostics.add(
-                    &name.span,
-                    format!("`{name}` is also the name of a row of another measure"),
-                    "rename it",
-                );
-            }
-        }
-    }
-
     fn expr(&mut self, span: &Span, kind: ExprKind) -> Expr {
         self.expressions += 1;
         Expr {
@@ -364,49 +265,29 @@ impl<'a> Resolver<'a, '_> {
         ExprKind::Unknown
     }
 
-    fn refuse_reserved(&mut self, name: &Name, role: &str) -> bool {
-        let reserved = syntax::is_reserved(&name.key);
-        if reserved {
-            self.read.insert(name.key.clone());
-            let message = format!(
-                "`{name}` has a fixed meaning in rules, so it can't be the name of a {role}"
-            );
-            self.diagnostics.add(
-                &name.span,
-                message,
-                format!("choose another name, such as `my_{}`", name.key),
-            );
-        }
-        reserved
+    /// As [`Self::refuse`], for what has no stand-in.
+    fn reject<T>(
+        &mut self,
+        span: &Span,
+        message: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Option<T> {
+        self.diagnostics.add(span, message, advice);
+        None
     }
-}
 
-impl MeasureName {
-    pub fn per(self, own: &[MeasureRule]) -> Per {
-        match self {
-            Self::Wasted => Per::Turn,
-            Self::Own(measure) => own[measure.0].per,
-            Self::TotalUsed
-            | Self::Stalls
-            | Self::LongestStall
-            | Self::Drought
-            | Self::WorstDrought
-            | Self::Length
-            | Self::OutOfTurns
-            | Self::Wins
-            | Self::Drawn => Per::Game,
-        }
+    /// Resolves a faulty part, only so that what it names is not reported as unread.
+    fn quietly<T>(&mut self, resolve: impl FnOnce(&mut Self) -> T) {
+        let known = self.diagnostics.mistakes.len();
+        resolve(self);
+        self.diagnostics.truncate(known);
     }
-}
 
-impl Expr {
-    /// Whether any part of it looks back over the game.
-    pub fn spans_the_game(&self, measures: &[MeasureRule]) -> bool {
-        let looks_back = |part: &Expr| match part.kind {
-            ExprKind::Call { function, .. } => function.spans_the_game(),
-            ExprKind::Measure { measure, .. } => measure.per(measures) == Per::Game,
-            _ => false,
-        };
-        self.find(&looks_back).is_some()
+    fn mark_read<'e>(&mut self, faulty: impl IntoIterator<Item = &'e ast::Expr>) {
+        self.quietly(|resolver| {
+            for expr in faulty {
+                resolver.value(expr);
+            }
+        });
     }
 }

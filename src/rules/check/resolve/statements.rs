@@ -6,7 +6,7 @@ use crate::rules::check::diagnostics::Cause;
 use crate::rules::check::hir::{Branch, Expr, ExprKind, Statement, Target};
 use crate::rules::check::ids::SideId;
 use crate::rules::syntax::ast::{self, Assign};
-use crate::scenario::{Name, Span};
+use crate::scenario::{Name, Span, is_reserved};
 
 impl Resolver<'_, '_> {
     pub fn block(&mut self, block: &[ast::Statement]) -> Vec<Statement> {
@@ -129,16 +129,6 @@ impl Resolver<'_, '_> {
         })
     }
 
-    pub fn reject<T>(
-        &mut self,
-        span: &Span,
-        message: impl Into<String>,
-        advice: impl Into<String>,
-    ) -> Option<T> {
-        self.diagnostics.add(span, message, advice);
-        None
-    }
-
     fn action(&mut self, name: &Name, arguments: &[ast::Expr]) -> Option<Statement> {
         match (&*name.key, arguments) {
             ("shuffle", [deck]) => Some(Statement::Shuffle(self.deck(deck)?)),
@@ -203,7 +193,17 @@ impl Resolver<'_, '_> {
                     format!("to take a unit away, write `lose({zone})`"),
                 )
             }
-            _ if self.refuse_reserved(name, "variable") => None,
+            (key, _) if is_reserved(key) => {
+                self.read.insert(name.key.clone());
+                let message = format!(
+                    "`{name}` has a fixed meaning in rules, so it can't be the name of a variable"
+                );
+                self.reject(
+                    span,
+                    message,
+                    format!("choose another name, such as `my_{key}`"),
+                )
+            }
             _ => self.variable_target(name, indexes),
         }
     }

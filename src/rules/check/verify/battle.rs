@@ -70,11 +70,16 @@ impl Verifier<'_, '_> {
         }
     }
 
+    fn can_be_unit(&self, side: SideId, expr: &Expr) -> bool {
+        let mut words = self.types(expr).words.iter();
+        words.any(|&word| self.rules.symbols.unit(side, word).is_some())
+    }
+
     /// A zone of this side, or a unit.
     pub(super) fn zone_or_unit(&mut self, side: SideId, expr: &Expr) {
         let symbols = &self.rules.symbols;
         let is_unit = |word: Symbol| symbols.unit(side, word).is_some();
-        if !self.types(expr).words.iter().any(|&word| is_unit(word)) {
+        if !self.can_be_unit(side, expr) {
             return self.zone_with_units(side, expr);
         }
         self.single(expr);
@@ -93,12 +98,7 @@ impl Verifier<'_, '_> {
 
     pub(super) fn loss(&mut self, side: SideId, target: &Expr, count: Option<&Expr>) {
         self.zone_or_unit(side, target);
-        let symbols = &self.rules.symbols;
-        let can_be_unit = self
-            .types(target)
-            .words
-            .iter()
-            .any(|&word| symbols.unit(side, word).is_some());
+        let can_be_unit = self.can_be_unit(side, target);
         let plain = format!("write `lose({})`", target.span.excerpt());
         if let Some(count) = count {
             self.number(count);

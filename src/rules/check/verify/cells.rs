@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Verifier;
-use crate::rules::check::hir::{Expr, ExprKind, Statement, Target};
+use crate::rules::check::hir::{Expr, ExprKind};
 use crate::rules::check::ids::VariableId;
 use crate::rules::check::symbols::Symbol;
 use crate::rules::check::types::{Class, Types};
@@ -38,33 +38,22 @@ impl Verifier<'_, '_> {
         /// Keeps the search for near spellings short.
         const MOST_TRIED: usize = 100;
         let (rules, symbols) = (self.rules, &self.rules.symbols);
-        let (mut read, mut set) = (
-            BTreeMap::<VariableId, Types>::new(),
-            BTreeMap::<VariableId, Types>::new(),
-        );
+        let [mut read, mut set]: [BTreeMap<VariableId, Types>; 2] = Default::default();
         // Gather the indexes by which each variable is read, and those by which it is set.
-        for expr in rules.outermost_expressions() {
-            expr.walk(&mut |expr| {
-                if let ExprKind::Variable {
-                    variable,
-                    cell: Some(index),
-                } = &expr.kind
-                {
-                    read.entry(*variable).or_default().widen(self.types(index));
-                }
-            });
-        }
-        for statement in rules.statements() {
-            if let Statement::Assign {
-                target:
-                    Target::Variable {
-                        variable,
-                        cell: Some(index),
-                    },
-                ..
-            } = statement
+        rules.walk(|expr| {
+            if let ExprKind::Variable {
+                variable,
+                cell: Some(index),
+            } = &expr.kind
             {
-                set.entry(*variable).or_default().widen(self.types(index));
+                read.entry(*variable).or_default().widen(self.types(index));
+            }
+        });
+        for write in rules.writes() {
+            if let Some(index) = write.cell {
+                set.entry(write.variable)
+                    .or_default()
+                    .widen(self.types(index));
             }
         }
         // Report a cell that is set and never read only if it is spelt nearly like one that is

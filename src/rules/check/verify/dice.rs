@@ -1,52 +1,15 @@
-//! Checks dice, and the slips that look like one roll but are two.
-
-use rustc_hash::{FxHashMap, FxHashSet};
+//! Checks dice, and the functions that read them one by one.
 
 use super::Verifier;
-use super::words::Named;
 use crate::rules::check::Rules;
-use crate::rules::check::hir::{Dice, Expr, ExprKind, Statement, Target};
-use crate::rules::check::ids::VariableId;
+use crate::rules::check::hir::{Dice, Expr, ExprKind};
 use crate::rules::check::symbols::Literal;
 use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
 use crate::rules::limits::{MOST_DICE, MOST_FACES, grouped};
-use crate::rules::syntax::ast::Assign;
-use crate::scenario::rolls::{ENDLESS, Stretch, spell};
+use crate::scenario::rolls::spell;
 
-/// For each variable that a step sets, the dice that it holds. `None` if it holds anything else.
-pub fn held_by_variables<'r>(rules: &'r Rules) -> FxHashMap<VariableId, Option<Vec<&'r Expr>>> {
-    let mut held: FxHashMap<VariableId, Option<Vec<&Expr>>> = FxHashMap::default();
-    for statement in rules.statements() {
-        if let Statement::Assign {
-            target: Target::Variable { variable, .. },
-            how,
-            value,
-            ..
-        } = statement
-        {
-            let dice = held
-                .entry(*variable)
-                .or_insert_with(|| rules.variables[*variable].state.is_none().then(Vec::new));
-            match dice {
-                Some(dice) if *how == Assign::Set && roll_range(rules, value).is_some() => {
-                    // One of each span is enough, and keeps a long file from taking quadratic time.
-                    if !dice
-                        .iter()
-                        .take(16)
-                        .any(|known| roll_range(rules, known) == roll_range(rules, value))
-                    {
-                        dice.push(value);
-                    }
-                }
-                _ => *dice = None,
-            }
-        }
-    }
-    held
-}
-
-fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
+pub fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
     match expr.kind {
         ExprKind::Number(number) => Some(number),
         ExprKind::Parameter(parameter) => match rules.parameters[parameter].value {
@@ -57,149 +20,7 @@ fn plain_number(rules: &Rules, expr: &Expr) -> Option<i64> {
     }
 }
 
-/// The lowest and highest sum of unmodified dice. Exploding ones reach [`ENDLESS`].
-fn roll_range(rules: &Rules, expr: &Expr) -> Option<(i64, i64)> {
-    let ExprKind::Dice(dice) = &expr.kind else {
-        return None;
-    };
-    let count = plain_number(rules, &dice.count)?.max(0);
-    let high = count * plain_number(rules, &dice.faces)?;
-    Some((
-        count,
-        if dice.explodes && high > 0 {
-            ENDLESS
-        } else {
-            high
-        },
-    ))
-}
-
-/// For a table with these rows, and dice with these sums.
-pub fn advice_on_missing_rows((first, last): Stretch, (low, high): Stretch) -> String {
-    if high == ENDLESS && low >= first {
-        format!("exploding dice have no highest roll, so end the table with \"{last} or more\"")
-    } else if first == 1 && low > 1 && high < ENDLESS {
-        format!(
-            "its rows start at 1, as a list's do, so give each its roll, \
-                     from `{low} = ...` to `{high} = ...`"
-        )
-    } else {
-        format!(
-            "add the missing rows, or leave an end open, \
-                     as in \"{last} or more\" or \"{first} or less\""
-        )
-    }
-}
-
-/// Tells the same dice apart from others, however they are spaced or spelt.
-pub fn dice_in(condition: &Expr) -> Vec<(String, &Expr)> {
-    let spelling = |part: &Expr| match part.kind {
-        ExprKind::Number(number) => number.to_string(),
-        _ => part
-            .span
-            .source
-            .text
-            .get(part.span.range.clone())
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect(),
-    };
-    let mut found = Vec::new();
-    condition.walk(&mut |expr| {
-        if let ExprKind::Dice(dice) = &expr.kind {
-            let (count, faces) = (spelling(&dice.count), spelling(&dice.faces));
-            found.push((
-                format!("{count} {faces} {}", dice.explodes).to_lowercase(),
-                expr,
-            ));
-        }
-    });
-    found
-}
-
 impl Verifier<'_, '_> {
-    pub(super) fn chain_of_conditions<'e>(&mut self, conditions: impl Iterator<Item = &'e Expr>) {
-        self.conditions_rolling_once(
-            conditions,
-            "is rolled afresh for this condition, though an earlier one of the chain rolled it",
-        );
-    }
-
-    pub(super) fn sides_of_logic(&mut self, sides: &[Expr]) {
-        self.conditions_rolling_once(
-            sides.iter(),
-            "is rolled afresh on each side of `and` or `or`",
-        );
-    }
-
-    fn conditions_rolling_once<'e>(
-        &mut self,
-        conditions: impl Iterator<Item = &'e Expr>,
-        problem: &str,
-    ) {
-        let mut rolled = FxHashSet::default();
-        for condition in conditions {
-            self.condition(condition);
-            let dice = dice_in(condition);
-            if let Some((_, again)) = dice.iter().find(|(spelling, _)| rolled.contains(spelling)) {
-                let advice = format!(
-                    "save the roll first, as in `roll = {}`, and test that; \
-                     for two rolls, save both",
-                    again.span.excerpt()
-                );
-                self.report(again, problem, advice);
-            }
-            rolled.extend(dice.into_iter().map(|(spelling, _)| spelling));
-        }
-    }
-
-    pub(super) fn dice_land_on_rows(&mut self, table: &LookUp, index: &Expr) {
-        let (
-            LookUpRows::Rolls {
-                open_below,
-                open_above,
-                ..
-            },
-            Some((first, last)),
-        ) = (&table.rows, table.rolls())
-        else {
-            return;
-        };
-        let dice = match index.kind {
-            ExprKind::Variable { variable, .. }
-                if !self.tested.contains(&Named::Variable(variable)) =>
-            {
-                self.plain_dice
-                    .get(&variable)
-                    .cloned()
-                    .flatten()
-                    .unwrap_or_default()
-            }
-            _ => vec![index],
-        };
-        for dice in dice {
-            let Some((low, high)) = roll_range(self.rules, dice) else {
-                continue;
-            };
-            let stray = if low < first && !open_below {
-                low.to_string()
-            } else if high == ENDLESS && !open_above {
-                format!("more than {last}")
-            } else if high > last && !open_above {
-                high.to_string()
-            } else {
-                continue;
-            };
-            let message = format!(
-                "`{}` can roll {stray}, but the table `{}` has rows only for {first} to {last}",
-                dice.span.excerpt(),
-                table.name
-            );
-            let advice = advice_on_missing_rows((first, last), (low, high));
-            return self.diagnostics.add(&index.span, message, advice);
-        }
-    }
-
     fn dice(
         &mut self,
         Dice {

@@ -304,10 +304,13 @@ impl Verifier<'_, '_> {
             }
             Function::Longest | Function::First => self.condition(&arguments[0]),
             Function::Last => self.single(&arguments[0]),
-            Function::Min | Function::Max | Function::Abs | Function::Clamp | Function::Total => {
-                self.numbers(arguments)
-            }
-            Function::RoundDown | Function::RoundUp => self.numbers(arguments),
+            Function::Min
+            | Function::Max
+            | Function::Abs
+            | Function::Clamp
+            | Function::Total
+            | Function::RoundDown
+            | Function::RoundUp => self.numbers(arguments),
         }
     }
 

@@ -3,13 +3,17 @@
 mod battle;
 mod cells;
 mod choices;
+mod conditions;
 mod dice;
 mod expressions;
+mod lone_words;
+mod look_ups;
 mod saving;
 mod sections;
 mod words;
 
-pub use dice::{advice_on_missing_rows, dice_in};
+pub use conditions::dice_in;
+pub use look_ups::advice_on_missing_rows;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -47,7 +51,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
             diagnostics,
             attributes_read: FxHashSet::default(),
             tested: words::tested_names(rules),
-            plain_dice: dice::held_by_variables(rules),
+            plain_dice: look_ups::held_by_variables(rules),
             held: vec![Types::default(); rules.variables.len()],
             word_cells: vec![None; rules.variables.len()],
         }
@@ -257,7 +261,7 @@ impl<'r, 'a> Verifier<'r, 'a> {
 
     fn measure(&mut self, measure: &MeasureRule) {
         let question = measure.question;
-        for side in [&measure.value].into_iter().chain(&measure.over) {
+        for side in measure.parts() {
             self.no_dice(side, "a measure only watches");
             if measure.per == Per::Game {
                 self.outside_game_functions(side);

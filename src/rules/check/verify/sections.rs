@@ -2,8 +2,8 @@
 
 use super::Verifier;
 use crate::rules::check::ids::SideId;
-use crate::rules::check::types::{Class, Types};
-use crate::rules::limits::{LAST_NUMBERED_CELL, STEP_NUMBERS, grouped};
+use crate::rules::check::types::Class;
+use crate::rules::limits::{STEP_NUMBERS, grouped};
 use crate::rules::vocabulary::{Siblings, attributes_of};
 use crate::scenario::{Case, Constant, Setting, Span, StateVariable};
 
@@ -67,11 +67,7 @@ impl Verifier<'_, '_> {
             };
             let start = &rules.starts[state];
             self.diagnostics.side = start.side;
-            self.held[index] = start
-                .fill
-                .into_iter()
-                .chain(start.cells.values().copied())
-                .collect::<Types>();
+            self.held[index] = start.types();
             if self.held[index].class() == Class::Mixed {
                 let message = format!("the cells of `{}` mix words and numbers", variable.name);
                 self.diagnostics.add(
@@ -95,8 +91,8 @@ impl Verifier<'_, '_> {
             }
         }
         for cell in &variable.cells {
-            let number = cell.name.key.parse::<i64>().ok();
-            if *self.word_cells[index].get_or_insert(number.is_none()) != number.is_none() {
+            let is_word = cell.name.key.parse::<i64>().is_err();
+            if *self.word_cells[index].get_or_insert(is_word) != is_word {
                 let message = format!(
                     "the cells of `{}` are named both by words and by numbers",
                     variable.name
@@ -104,17 +100,8 @@ impl Verifier<'_, '_> {
                 self.diagnostics
                     .add(&cell.name.span, message, "use one or the other");
             }
-            match number {
-                None => self.lone_word(&cell.name),
-                Some(0..=LAST_NUMBERED_CELL) => {}
-                Some(number) => {
-                    let advice = format!("cells are numbered from 0 to {LAST_NUMBERED_CELL}");
-                    self.diagnostics.add(
-                        &cell.name.span,
-                        format!("`{}` has no cell {number}", variable.name),
-                        advice,
-                    );
-                }
+            if is_word {
+                self.lone_word(&cell.name);
             }
         }
     }

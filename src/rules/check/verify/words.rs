@@ -1,20 +1,15 @@
-//! Checks that every word which can reach a zone index, a table, an attribute or a deck belongs
-//! there.
+//! Checks that every word which can reach a zone index, an attribute or a deck belongs there.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Verifier;
 use crate::rules::check::Rules;
-use crate::rules::check::diagnostics::{Cause, Missing, listed};
-use crate::rules::check::hir::{Expr, ExprKind, Options, Statement, Target};
+use crate::rules::check::diagnostics::{Missing, listed};
+use crate::rules::check::hir::{Expr, ExprKind, Options, Statement};
 use crate::rules::check::ids::{DeckId, ItemId, ParameterId, SideId, VariableId};
 use crate::rules::check::symbols::{Lack, Symbol};
-use crate::rules::check::tables::{LookUp, LookUpRows};
 use crate::rules::check::types::Class;
-use crate::scenario::{Name, Span, advice_on_printed_value, did_you_mean, key_of, nearest};
-
-/// How many words one message offers for the `words` line.
-const MOST_UNLISTED: usize = 30;
+use crate::scenario::{Name, Span, did_you_mean};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Named {
@@ -37,34 +32,26 @@ pub fn tested_names(rules: &Rules) -> FxHashSet<Named> {
     let mut conditions: Vec<&Expr> = Vec::new();
     let mut tested = FxHashSet::default();
     for statement in rules.statements() {
-        match statement {
-            Statement::If { .. } | Statement::RepeatUntil { .. } => {
-                conditions.extend(statement.parts())
-            }
-            // The condition of a `choose` is a test of the variable that saves it.
-            Statement::Assign {
-                target: Target::Variable { variable, .. },
-                value,
-                ..
-            } if let ExprKind::Choose(options) = &value.kind
-                && let Options::List {
-                    condition: Some(_), ..
-                } = **options =>
-            {
-                tested.insert(Named::Variable(*variable));
-            }
-            _ => {}
+        if let Statement::If { .. } | Statement::RepeatUntil { .. } = statement {
+            conditions.extend(statement.parts());
+        }
+        // The condition of a `choose` is a test of the variable that saves it.
+        if let Some(write) = statement.as_write()
+            && let ExprKind::Choose(options) = &write.value.kind
+            && let Options::List {
+                condition: Some(_), ..
+            } = **options
+        {
+            tested.insert(Named::Variable(write.variable));
         }
     }
-    for expr in rules.outermost_expressions() {
-        expr.walk(&mut |expr| match &expr.kind {
-            ExprKind::Conditional { arms, .. } => {
-                conditions.extend(arms.iter().map(|arm| &arm.condition))
-            }
-            ExprKind::Logic { operands, .. } => conditions.extend(operands),
-            _ => {}
-        });
-    }
+    rules.walk(|expr| match &expr.kind {
+        ExprKind::Conditional { arms, .. } => {
+            conditions.extend(arms.iter().map(|arm| &arm.condition))
+        }
+        ExprKind::Logic { operands, .. } => conditions.extend(operands),
+        _ => {}
+    });
     for condition in conditions {
         condition.walk(&mut |expr| tested.extend(named(expr)));
     }
@@ -193,60 +180,6 @@ impl Verifier<'_, '_> {
             format!("the zone `{zone}` has no `units` to read"),
             advice,
         );
-    }
-
-    pub(super) fn look_up(&mut self, base: &Expr, index: &Expr) {
-        self.single(index);
-        let rules = self.rules;
-        let tables: Vec<&LookUp> = self
-            .types(base)
-            .tables
-            .iter()
-            .map(|&table| &rules.tables[table])
-            .collect();
-        let has_row = |table: &LookUp, word| match &table.rows {
-            LookUpRows::Words(rows) => rows.contains_key(&rules.symbols.word(word)),
-            LookUpRows::Rolls { .. } => false,
-        };
-        // In `chart[u.kind][u.weapon]` each unit's word meets only its own table.
-        let in_step = [base, index].iter().all(|part| {
-            part.find(&|part| matches!(part.kind, ExprKind::Item(_)))
-                .is_some()
-        });
-        for &table in &tables {
-            match (&table.rows, self.class(index)) {
-                (LookUpRows::Rolls { .. }, Class::Word) => {
-                    let problem = format!("is a word, but the rows of `{}` are rolls", table.name);
-                    self.report(index, problem, "look it up with a number or dice");
-                }
-                (LookUpRows::Rolls { .. }, _) => self.dice_land_on_rows(table, index),
-                (LookUpRows::Words(rows), class) => {
-                    let keys = || rows.keys().map(|&key| rules.symbols.shown(key));
-                    let advice = || format!("its rows are {}", listed(keys()));
-                    let fits = |word| {
-                        has_row(table, word)
-                            || in_step && tables.iter().any(|other| has_row(other, word))
-                    };
-                    if matches!(class, Class::Number | Class::YesNo) {
-                        let problem = format!(
-                            "is {}, but the rows of `{}` are words",
-                            class.described(),
-                            table.name
-                        );
-                        self.report(index, problem, advice());
-                    } else if let Some(word) = self.misfit(index, fits) {
-                        let problem = format!("is not in the table `{}`", table.name);
-                        self.report_misfit(
-                            index,
-                            word,
-                            &problem,
-                            &keys().collect::<Vec<_>>(),
-                            advice(),
-                        );
-                    }
-                }
-            }
-        }
     }
 
     pub(super) fn attribute(&mut self, side: SideId, owner: &Expr, name: &Name) {
@@ -402,80 +335,6 @@ impl Verifier<'_, '_> {
                 &names,
                 advice(),
             );
-        }
-    }
-
-    /// A bare word occurs elsewhere, or it would have no meaning; a quoted one may be a slip.
-    pub(super) fn lone_quoted_word(&mut self, expr: &Expr) {
-        if let ExprKind::Word(word) = expr.kind {
-            self.lone_word(&Name::new(
-                self.rules.symbols.shown(word),
-                expr.span.clone(),
-            ));
-        }
-    }
-
-    pub(super) fn lone_word(&mut self, word: &Name) {
-        let rules = self.rules;
-        let is_zone = rules
-            .sides
-            .iter()
-            .flat_map(|side| &side.zones)
-            .any(|zone| zone.name.key == word.key);
-        if &*word.key == "none"
-            || is_zone
-            || rules.vocabulary.occurs_elsewhere(word)
-            || rules.vocabulary.is_incomplete
-            || self.diagnostics.is_full()
-        {
-            return;
-        }
-        let others = rules
-            .vocabulary
-            .words()
-            .map(|other| &*other.shown)
-            .filter(|other| key_of(other) != *word.key);
-        let message = format!("the word `{word}` occurs nowhere else in the file");
-        let is_plain = word.key.parse::<i64>().is_ok() || matches!(&*word.key, "true" | "false");
-        let as_value = is_plain
-            .then(|| format!("write it without quotes: {word}"))
-            .or_else(|| advice_on_printed_value(&word.shown));
-        if let Some(advice) = as_value {
-            self.diagnostics.has_false_types = true;
-            self.diagnostics.add(&word.span, message, advice);
-        } else if let Some(meant) = nearest(&word.key, others) {
-            // Each of the two may be the other's only likeness.
-            let cause = Cause::Spelling(word.key.clone().min(key_of(meant).into()));
-            let advice = format!("did you mean `{meant}`?");
-            self.diagnostics
-                .add_once(cause, &word.span, message, advice);
-        } else {
-            self.unlisted_word(word, message);
-        }
-    }
-
-    /// A file has one `words` line, so one message gives all that it needs.
-    fn unlisted_word(&mut self, word: &Name, message: String) {
-        let unlisted = &mut self.diagnostics.unlisted;
-        if unlisted.len() < MOST_UNLISTED && unlisted.iter().all(|known| known.key != word.key) {
-            unlisted.push(word.clone());
-        }
-        let quoted = Vec::from_iter(unlisted.iter().map(|word| format!("{:?}", word.shown)));
-        let line = format!("words = [{}]", quoted.join(", "));
-        let advice = match &unlisted[1..] {
-            [] => {
-                format!("check its spelling; if it is meant, put `{line}` at the top of the file")
-            }
-            others => format!(
-                "check its spelling, and that of {}; if they are meant, \
-                 put `{line}` at the top of the file",
-                listed(others.iter().map(|word| &*word.shown))
-            ),
-        };
-        self.diagnostics
-            .add_once(Cause::Unlisted, &word.span, message, &advice);
-        if let Some(first) = self.diagnostics.caused_by(&Cause::Unlisted) {
-            first.advice = Some(advice);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Guesses what was meant where the parser is stuck: the habits of rule books and of other languages.
+//! Guesses what was meant where the parser is stuck: the habits of rule books and other languages.
 
 use super::Parser;
-use crate::rules::syntax::lexer::{TokenKind, is_reserved};
-use crate::scenario::{Mistake, Name, advice_on_printed_value};
+use crate::rules::syntax::lexer::TokenKind;
+use crate::scenario::{Mistake, Name, advice_on_printed_value, is_reserved};
 
 fn is_own(name: &Name) -> bool {
     !is_reserved(&name.key)

@@ -55,9 +55,9 @@ mod choices;
 mod expressions;
 mod statements;
 
-use super::lexer::{Token, TokenKind, is_reserved};
+use super::lexer::{Token, TokenKind};
 use crate::rules::limits::MOST_NESTING;
-use crate::scenario::{Mistake, Name, RuleText, Span};
+use crate::scenario::{Mistake, Name, RuleText, Span, is_reserved};
 
 /// The mistake is boxed to keep the stack frames of a deep descent small.
 pub type ParseResult<T> = Result<T, Box<Mistake>>;
@@ -74,8 +74,8 @@ pub struct Parser<'a> {
     text: &'a RuleText,
     tokens: Vec<Token>,
     /// The index of the next token.
-    pub position: usize,
-    pub depth: usize,
+    position: usize,
+    depth: usize,
     /// The names in statements that had a mistake.
     pub skipped: Vec<Name>,
     /// The steps that `act` names. Though they are in quotes, they are no words.
@@ -122,7 +122,7 @@ impl<'a> Parser<'a> {
         )
     }
 
-    /// Whether the token at `at` is this sign or this bare name.
+    /// Whether the token there is this sign or this bare name.
     pub fn is_at(&self, position: usize, wanted: &str) -> bool {
         match &self.token(position).kind {
             TokenKind::Sign(sign) => *sign == wanted,

@@ -6,8 +6,10 @@ use super::{Compared, Counted, Numbers, Tracer};
 use crate::rules::check::{Class, Expr, ExprKind};
 use crate::rules::syntax::ast::{Comparison, Logic};
 
-fn opposite(comparison: Comparison) -> Comparison {
+/// What holds, if the comparison has this truth.
+fn given(comparison: Comparison, truth: bool) -> Comparison {
     match comparison {
+        _ if truth => comparison,
         Comparison::Equal => Comparison::NotEqual,
         Comparison::NotEqual => Comparison::Equal,
         Comparison::Less => Comparison::AtLeast,
@@ -31,11 +33,9 @@ fn mirrored(comparison: Comparison) -> Comparison {
 /// What the first operand of a comparison can be, if the comparison is to have this truth.
 fn allowed(test: &Expr, truth: bool, others: &[Numbers]) -> Numbers {
     match (&test.kind, others) {
-        (&ExprKind::Compare { comparison, .. }, [other]) => other.allowed_by(if truth {
-            comparison
-        } else {
-            opposite(comparison)
-        }),
+        (&ExprKind::Compare { comparison, .. }, [other]) => {
+            other.allowed_by(given(comparison, truth))
+        }
         (_, [low, high]) if truth => Numbers::between(low.low(), high.high()),
         (_, [low, high]) => Numbers::between(low.high(), high.low()).outside(),
         _ => Numbers::any(),
@@ -138,11 +138,7 @@ impl<'a> Tracer<'a, '_> {
                 let operands = self.operands(condition);
                 self.narrow(parts[0], &allowed(condition, truth, &operands[1..]));
                 if let ExprKind::Compare { comparison, .. } = condition.kind {
-                    let comparison = if truth {
-                        comparison
-                    } else {
-                        opposite(comparison)
-                    };
+                    let comparison = given(comparison, truth);
                     self.narrow(parts[1], &operands[0].allowed_by(mirrored(comparison)));
                 }
             }
@@ -157,7 +153,7 @@ impl<'a> Tracer<'a, '_> {
                 variable,
                 cell: None,
             } => Some(variable.0),
-            ExprKind::Item(item) => Some(self.rules.variables.len() + item.0),
+            ExprKind::Item(item) => Some(self.place_of(item)),
             _ => None,
         }
     }

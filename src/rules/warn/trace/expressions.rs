@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{LookedUp, Numbers, Read, Roll, Tracer, Values};
 use crate::rules::check::{
     Aggregator, Class, DeckId, Dice, Expr, ExprKind, Function, Literal, LookUpRows, Options,
-    SideId, TableId, VariableId,
+    SideId, TableId, VariableId, rows_reached,
 };
 use crate::rules::syntax::ast::{Comparison, Operator};
 use crate::scenario::Name;
@@ -74,9 +74,7 @@ impl<'a> Tracer<'a, '_> {
         let rolled = self.rolled;
         let mut values = match &expr.kind {
             ExprKind::Variable { variable, cell } => self.read(expr, *variable, cell.as_deref()),
-            ExprKind::Item(item) => self.memory.0[self.rules.variables.len() + item.0]
-                .values
-                .clone(),
+            ExprKind::Item(item) => self.memory.0[self.place_of(*item)].values.clone(),
             ExprKind::Dice(dice) => self.sum_of(dice),
             ExprKind::Call {
                 function: Function::Roll,
@@ -285,9 +283,8 @@ impl<'a> Tracer<'a, '_> {
                     reached.map(|(_, &held)| held).collect()
                 }
                 LookUpRows::Rolls { rows, .. } => {
-                    let row = |roll| rows.partition_point(|row| row.0 <= roll).saturating_sub(1);
                     let stretches = keys.numbers.stretches().iter();
-                    let reached = stretches.flat_map(|&(low, high)| &rows[row(low)..=row(high)]);
+                    let reached = stretches.flat_map(|&rolls| rows_reached(rows, rolls));
                     reached.map(|&(_, held)| held).collect()
                 }
             };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Held, Numbers, Settings, Tracer};
 use crate::rules::check::{
-    Class, Expr, ExprKind, ForClause, ItemId, List, Literal, SideId, Statement, Target, VariableId,
+    Class, Expr, ExprKind, ForClause, ItemId, List, Literal, SideId, Statement, VariableId,
 };
 use crate::scenario::rolls::ENDLESS;
 
@@ -113,7 +113,8 @@ impl<'a> Tracer<'a, '_> {
     }
 
     pub(super) fn set_item(&mut self, item: ItemId, numbers: Numbers) {
-        self.memory.0[self.rules.variables.len() + item.0].values = numbers.into();
+        let place = self.place_of(item);
+        self.memory.0[place].values = numbers.into();
     }
 
     pub(super) fn zones(&self, side: SideId) -> Numbers {
@@ -182,12 +183,8 @@ fn cells_of_item(item: ItemId, body: &[Statement]) -> Vec<VariableId> {
     for statement in body {
         statement.walk(&mut |statement| {
             acts |= matches!(statement, Statement::Act { .. });
-            if let Statement::Assign {
-                target: Target::Variable { variable, cell },
-                ..
-            } = statement
-            {
-                note(*variable, cell.as_ref());
+            if let Some(write) = statement.as_write() {
+                note(write.variable, write.cell);
             }
             for part in statement.parts() {
                 part.walk(&mut |expr| {

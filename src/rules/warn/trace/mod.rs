@@ -13,10 +13,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::Numbers;
 use crate::rules::check::{
-    Checked, Expr, ExprId, Literal, LookUp, Rules, Symbol, TableId, VariableId,
+    Checked, Expr, ExprId, ItemId, Literal, LookUp, Rules, Symbol, TableId, VariableId,
 };
 use crate::rules::vocabulary::Key;
-use crate::scenario::rolls::Stretch;
+use crate::scenario::rolls::{ENDLESS, Stretch};
 use crate::scenario::{Span, key_of};
 
 /// How far the file's settings are taken at their word.
@@ -244,6 +244,11 @@ impl Tracer<'_, '_> {
         self.memory.clone()
     }
 
+    /// In the memory.
+    fn place_of(&self, item: ItemId) -> usize {
+        self.rules.variables.len() + item.0
+    }
+
     fn is_varied(&self, key: &str) -> bool {
         self.varied.contains(key)
     }
@@ -258,7 +263,7 @@ impl Tracer<'_, '_> {
         let stretch = |literal: Literal| match literal {
             // Units of two sides can share a name and yet differ.
             Literal::Word(word) if self.rules.case.battle.is_some() && self.is_piece(word) => {
-                Numbers::any().stretches()[0]
+                (-ENDLESS, ENDLESS)
             }
             Literal::Word(word) => (symbols.word(word).number(), symbols.word(word).number()),
             _ => (literal.number(), literal.number()),

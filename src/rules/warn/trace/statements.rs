@@ -1,7 +1,6 @@
 //! Traces the turns of a game, and their statements.
 
 use super::{Addition, Held, Memory, Numbers, Settings, Tracer, Values};
-use crate::rules::GameLength;
 use crate::rules::check::{Branch, Expr, SideId, Statement, Steps, Target, VariableId};
 use crate::rules::syntax::ast::Assign;
 use crate::scenario::Span;
@@ -28,11 +27,8 @@ impl<'a> Tracer<'a, '_> {
             self.steps_of(side, Steps::SetUp);
         }
         self.turn();
-        let last = match rules.length {
-            _ if self.is_varied("turns") => ENDLESS,
-            GameLength::Fixed(turns) | GameLength::AtMost(turns) => turns.into(),
-            GameLength::UntilItEnds => ENDLESS,
-        };
+        let limit = rules.length.limit().filter(|_| !self.is_varied("turns"));
+        let last = limit.map_or(ENDLESS, i64::from);
         if last > 1 {
             // The length of a game is a setting too.
             let last = if self.settings == Settings::Any {
@@ -63,7 +59,7 @@ impl<'a> Tracer<'a, '_> {
             if let Some(item) = measure.zone_item {
                 self.set_item(item, self.zones(measure.side));
             }
-            for part in [&measure.value].into_iter().chain(&measure.over) {
+            for part in measure.parts() {
                 self.value(part);
             }
         }
