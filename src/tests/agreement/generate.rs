@@ -265,9 +265,7 @@ impl Generator {
         if self.one_in(6)
             && let Some(throw) = self.throw()
         {
-            self.rule
-                .steps
-                .push(vec![Action::Set("throw", "=").with(vec![throw], vec![])]);
+            self.rule.steps.push(vec![set("throw", "=", throw)]);
             self.known.push("throw");
         }
         for _ in 0..self.between(1, 3) {
@@ -298,10 +296,7 @@ impl Generator {
             statement
         } else if in_loop && self.one_in(6) {
             let condition = self.value(Kind::YesNo, 1);
-            Action::If.with(
-                vec![condition],
-                vec![vec![Action::Stop.with(vec![], vec![])]],
-            )
+            only_if(condition, vec![Action::Stop.with(vec![], vec![])])
         } else if self.uses_deck
             && self.one_in(3)
             && let Some(statement) = self.cards(depth)
@@ -403,7 +398,7 @@ impl Generator {
             2 if self.repeats < 4.0 => {
                 let body = self.block(depth, true, 4.0);
                 let faces = self.between(2, 5);
-                let ends = infix(Form::Dice.of([number(1), number(faces)]), ">", number(1));
+                let ends = infix(die(faces), ">", number(1));
                 let early = self.without_dice_if(true, |generator| generator.value(Kind::YesNo, 1));
                 Action::RepeatUntil.with(
                     vec![if self.one_in(2) {
@@ -478,7 +473,7 @@ impl Generator {
             };
             let remove = Action::Remove.with(vec![card], vec![]);
             let enough = infix(Form::BuiltIn("pack.size").alone(), ">", number(3));
-            return Some(Action::If.with(vec![enough], vec![vec![remove]]));
+            return Some(only_if(enough, vec![remove]));
         }
         if (!has_card && depth > 0) || (self.repeats > 3.0 && !self.is_risky) {
             return None;
@@ -536,10 +531,7 @@ impl Generator {
                         self.literal_index(index)
                     }
                 });
-                let value = Expr {
-                    form: Form::Variable(name),
-                    parts: cell.into_iter().collect(),
-                };
+                let value = Form::Variable(name).of(cell);
                 match kind {
                     Kind::Throw => {
                         self.add_measure(Form::Call("sum").of([value]), None, Kind::Number)

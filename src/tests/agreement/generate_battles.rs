@@ -7,12 +7,8 @@ fn happens(event: Event, values: Vec<Expr>) -> Statement {
     Action::Event(event).with(values, vec![])
 }
 
-fn only_if(condition: Expr, block: Vec<Statement>) -> Statement {
-    Action::If.with(vec![condition], vec![block])
-}
-
 fn lucky(faces: i64) -> Expr {
-    infix(Form::Dice.of([number(1), number(faces)]), "==", number(1))
+    infix(die(faces), "==", number(1))
 }
 
 impl Generator {
@@ -34,7 +30,7 @@ impl Generator {
         if self.one_in(3) {
             let value = self.value(Kind::Number, 1);
             self.known.push("morale");
-            self.rule.set_up = vec![Action::Set("morale", "+=").with(vec![value], vec![])];
+            self.rule.set_up = vec![set("morale", "+=", value)];
         }
     }
 
@@ -165,10 +161,7 @@ impl Generator {
             _ if self.is_after_game => return None,
             Kind::Number if self.has_units() && !self.one_in(3) => {
                 let zone = self.one_in(2).then(|| self.literal(Kind::Zone));
-                Expr {
-                    form: Form::BuiltIn(self.one_of(&["lost", "standing"])),
-                    parts: zone.into_iter().collect(),
-                }
+                Form::BuiltIn(self.one_of(&["lost", "standing"])).of(zone)
             }
             Kind::YesNo if self.has_named_units() => {
                 return Some(Form::BuiltIn("lost").of([self.value(Kind::Unit, 0)]));

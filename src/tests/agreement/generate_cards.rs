@@ -45,7 +45,7 @@ impl Generator {
         let is_empty = infix(Form::BuiltIn("pack.remaining").alone(), "==", number(0));
         let if_empty = plain(self.one_of(&[Action::Stop, Action::Shuffle]));
         let mut body = vec![
-            Action::If.with(vec![is_empty], vec![vec![if_empty]]),
+            only_if(is_empty, vec![if_empty]),
             plain(Action::Draw),
             self.reward(),
         ];
@@ -53,14 +53,14 @@ impl Generator {
         let (name, index) = self.one_of(&[("slot", Kind::Number), ("fatigue", Kind::Zone)]);
         let values = vec![self.small(-1, 2), self.index(index)];
         let fill = Action::Set(name, self.one_of(&["=", "+="])).with(values, vec![]);
-        body.push(Action::If.with(vec![self.value(Kind::YesNo, 1)], vec![vec![fill]]));
+        body.push(only_if(self.value(Kind::YesNo, 1), vec![fill]));
         self.known
             .extend((!self.known.contains(&name)).then_some(name));
         self.repeats /= 4.0;
         if self.one_in(2) {
             body.extend(self.block(1, true, 4.0));
         }
-        let die = Form::Dice.of([number(1), number(3)]);
+        let die = die(3);
         if self.one_in(2) {
             return Action::RepeatUntil.with(vec![infix(die, ">", number(1))], vec![body]);
         }

@@ -6,10 +6,6 @@ use super::tree::*;
 
 const THROWS: [Name; 2] = ["throw", "rival"];
 
-fn set(name: Name, operator: Name, value: Expr) -> Statement {
-    Action::Set(name, operator).with(vec![value], vec![])
-}
-
 fn showing(throw: Name, face: Expr) -> Expr {
     Form::Count("==").of([Form::Variable(throw).alone(), face])
 }
@@ -29,12 +25,8 @@ impl Generator {
         let mut step = Vec::new();
         for name in THROWS {
             let mut parts = vec![self.handful()];
-            parts.extend(
-                self.one_in(5)
-                    .then(|| Form::Dice.of([number(1), number(3)])),
-            );
-            let form = Form::Call("roll");
-            step.push(set(name, "=", Expr { form, parts }));
+            parts.extend(self.one_in(5).then(|| die(3)));
+            step.push(set(name, "=", Form::Call("roll").of(parts)));
             // The number of the rival's dice may then depend on it.
             self.known.extend((name == "throw").then_some(name));
         }
@@ -42,9 +34,9 @@ impl Generator {
             step.push(self.reading(name));
         }
         self.known.extend(["x", "y"]);
-        let coin = infix(Form::Dice.of([number(1), number(2)]), "==", number(1));
+        let coin = infix(die(2), "==", number(1));
         let step = match self.between(0, 7) {
-            0 => vec![Action::If.with(vec![coin], vec![step])],
+            0 => vec![only_if(coin, step)],
             1 => vec![Action::RepeatUntil.with(vec![coin], vec![step])],
             _ => step,
         };
@@ -77,7 +69,7 @@ impl Generator {
                     showing(other, face.clone()),
                 );
                 let note = set(name, self.one_of(&["=", "+=", "-="]), face);
-                let body = Action::If.with(vec![test], vec![vec![note]]);
+                let body = only_if(test, vec![note]);
                 Action::For("ia", List::Numbers(1, 4)).with(vec![], vec![vec![body]])
             }
             1 => {

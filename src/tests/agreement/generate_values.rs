@@ -108,10 +108,7 @@ impl Generator {
                 self.index(index)
             }
         });
-        Some(Expr {
-            form: Form::Variable(name),
-            parts: cell.into_iter().collect(),
-        })
+        Some(Form::Variable(name).of(cell))
     }
 
     pub fn value(&mut self, kind: Kind, depth: u32) -> Expr {
@@ -167,7 +164,7 @@ impl Generator {
             return self.game_value(kind);
         }
         if self.one_in(2) && self.affords(1.5) {
-            let die = Form::Dice.of([number(1), number(self.between(2, 4))]);
+            let die = die(self.between(2, 4));
             return Some(match kind {
                 Kind::Number => die,
                 Kind::YesNo => infix(die, self.one_of(&COMPARISONS), number(2)),
@@ -199,10 +196,7 @@ impl Generator {
         let name = (!names.is_empty()).then(|| self.one_of(&names))?;
         let zone = (["orders", "used", "stall"].contains(&name) && !self.one_in(3))
             .then(|| self.value(Kind::Zone, 0));
-        Some(Expr {
-            form: Form::BuiltIn(name),
-            parts: zone.into_iter().collect(),
-        })
+        Some(Form::BuiltIn(name).of(zone))
     }
 
     fn named_measure(&mut self, kind: Kind) -> Option<Expr> {
@@ -215,10 +209,7 @@ impl Generator {
             self.item(Kind::Zone)
                 .unwrap_or_else(|| self.literal(Kind::Zone))
         });
-        Some(Expr {
-            form: Form::Measure(name),
-            parts: [value].into_iter().chain(zone).collect(),
-        })
+        Some(Form::Measure(name).of([value].into_iter().chain(zone)))
     }
 
     /// A `total`, `longest`, `first` or `last`, perhaps of others.
@@ -300,10 +291,7 @@ impl Generator {
         {
             parts.push(more);
         }
-        Some(Expr {
-            form: Form::Call("roll"),
-            parts,
-        })
+        Some(Form::Call("roll").of(parts))
     }
 
     pub fn kept_throw(&mut self) -> Option<Expr> {
@@ -416,10 +404,7 @@ impl Generator {
         if self.one_in(2) {
             parts.push(self.small(0, 2));
         }
-        Expr {
-            form: Form::Call("toward"),
-            parts,
-        }
+        Form::Call("toward").of(parts)
     }
 
     fn attribute_of_something(&mut self, depth: u32) -> Option<Expr> {
@@ -491,10 +476,7 @@ impl Generator {
         let value = self.value(kind, depth.max(1));
         self.repeats /= 3.0;
         self.items.pop();
-        let over = Expr {
-            form: Form::Over(function, name, list),
-            parts: [value].into_iter().chain(zone.clone()).collect(),
-        };
+        let over = Form::Over(function, name, list).of([value].into_iter().chain(zone.clone()));
         Some(match zone {
             // A throw may have no dice.
             Some(throw) if list == List::Throw && !may_be_empty => {
@@ -536,7 +518,7 @@ impl Generator {
         }
         let faces = self.between(2, 6);
         let (index, first) = if self.one_in(2) && self.affords((faces as f64).log2()) {
-            (Form::Dice.of([number(1), number(faces)]), 1)
+            (die(faces), 1)
         } else {
             (
                 infix(

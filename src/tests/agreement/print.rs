@@ -331,10 +331,7 @@ fn at_least(tightness: u8, Expr { form, parts }: &Expr) -> String {
             _ => (ATOM, format!("{}d({})", how_many(), part(1, CHOICE))),
         },
         Form::ExplodingDice => {
-            let plain = Expr {
-                form: Form::Dice,
-                parts: parts.clone(),
-            };
+            let plain = Form::Dice.of(parts.clone());
             (ATOM, format!("{}!", show(&plain)))
         }
         Form::TableDice(index) => (ATOM, format!("{}d(t{index})", how_many())),

@@ -196,12 +196,11 @@ fn agree(generate: fn(u64) -> Rule, least_played_out: usize, least_solved: usize
 
 #[test]
 fn a_rule_that_is_read_wrongly_is_caught() {
-    let die = |faces| tree::Form::Dice.of([tree::number(1), tree::number(faces)]);
     let with_die = |faces| {
         let mut rule = generate::rule(0);
         let zone = tree::Form::Word(rule.zones[0].name).alone();
         rule.steps = vec![vec![
-            tree::Action::Set("orders", "+=").with(vec![die(faces), zone], vec![]),
+            tree::Action::Set("orders", "+=").with(vec![tree::die(faces), zone], vec![]),
         ]];
         rule.measures.clear();
         rule

@@ -258,10 +258,10 @@ pub enum Event {
 }
 
 impl Form {
-    pub fn of<const N: usize>(self, parts: [Expr; N]) -> Expr {
+    pub fn of(self, parts: impl IntoIterator<Item = Expr>) -> Expr {
         Expr {
             form: self,
-            parts: parts.into(),
+            parts: parts.into_iter().collect(),
         }
     }
 
@@ -286,6 +286,18 @@ pub fn number(number: i64) -> Expr {
 
 pub fn infix(a: Expr, operator: Name, b: Expr) -> Expr {
     Form::Infix(operator).of([a, b])
+}
+
+pub fn die(faces: i64) -> Expr {
+    Form::Dice.of([number(1), number(faces)])
+}
+
+pub fn only_if(condition: Expr, block: Vec<Statement>) -> Statement {
+    Action::If.with(vec![condition], vec![block])
+}
+
+pub fn set(name: Name, operator: Name, value: Expr) -> Statement {
+    Action::Set(name, operator).with(vec![value], vec![])
 }
 
 impl Expr {
