@@ -2,9 +2,9 @@
 
 use super::tuning::{Tuning, Winner};
 use super::{
-    Basis, Claim, Conclusion, Contest, Control, Fact, Field, Group, Lead, Length, Likeliest,
-    LongWait, Misfit, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict,
-    Victory, are_identical, judged_measures,
+    Basis, Claim, Conclusion, Contest, Control, Fact, Field, Group, Length, Likeliest, LongWait,
+    Misfit, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, Victory,
+    are_identical, judged_measures,
 };
 use crate::records::{Findings, SweepResult, Track};
 use crate::rules::code::Per;
@@ -134,8 +134,7 @@ pub fn luck(findings: &Findings) -> Vec<Conclusion> {
                 tail,
             })),
         });
-        let claims: Vec<Claim> = claims.collect();
-        conclusions.extend((!claims.is_empty()).then_some(Conclusion { claims }));
+        conclusions.extend(Conclusion::of(claims));
     }
     conclusions
 }
@@ -172,8 +171,7 @@ fn control(groups: &[Group]) -> Option<Conclusion> {
             verdict: Verdict::Control(control),
         })
     };
-    let claims: Vec<Claim> = groups.iter().flat_map(of_side).collect();
-    (!claims.is_empty()).then_some(Conclusion { claims })
+    Conclusion::of(groups.iter().flat_map(of_side))
 }
 
 /// False for a measure that is left to the conclusion on control.
@@ -207,8 +205,7 @@ fn on_each_side(
             verdict,
         })
     };
-    let claims: Vec<Claim> = groups.iter().filter_map(claim).collect();
-    (!claims.is_empty()).then_some(Conclusion { claims })
+    Conclusion::of(groups.iter().filter_map(claim))
 }
 
 /// What `--show` named, or else the file's own questions, those with a `better` first.
@@ -265,9 +262,7 @@ fn between_sides(
 
 fn tells_apart(conclusion: &Conclusion) -> bool {
     conclusion.claims.iter().any(|claim| match &claim.verdict {
-        Verdict::Contest(contest) | Verdict::Sides(contest) => {
-            !matches!(contest.lead, Lead::Alone | Lead::Level | Lead::TooClose)
-        }
+        Verdict::Contest(contest) | Verdict::Sides(contest) => contest.tells_apart(),
         _ => false,
     })
 }
@@ -352,16 +347,7 @@ fn published(findings: &Findings) -> (Vec<Conclusion>, Vec<Conclusion>) {
 
 /// One for each measure. Those that move come first.
 fn trends(findings: &Findings, sweep: &SweepResult) -> Vec<Conclusion> {
-    let mut by_side: Vec<Vec<Track>> = Vec::new();
-    for track in sweep.tracks() {
-        match by_side
-            .iter_mut()
-            .find(|known| known[0].side() == track.side())
-        {
-            Some(tracks) => tracks.push(track),
-            None => by_side.push(vec![track]),
-        }
-    }
+    let by_side = Track::by_side(&sweep.tracks());
     let mut found = Vec::new();
     for measure in sweep
         .measures()
@@ -379,12 +365,9 @@ fn trends(findings: &Findings, sweep: &SweepResult) -> Vec<Conclusion> {
             basis: trend.basis,
             verdict: Verdict::Trend(Box::new(trend)),
         });
-        let claims: Vec<Claim> = claims.collect();
         // A saved sweep has one line in a report, which goes to the player's own question.
         let is_aside = sweep.name.is_some() && measure.is_built_in();
-        if !claims.is_empty() {
-            found.push(((!moves, is_aside), Conclusion { claims }));
-        }
+        found.extend(Conclusion::of(claims).map(|told| ((!moves, is_aside), told)));
     }
     found.sort_by_key(|(rank, _)| *rank);
     found

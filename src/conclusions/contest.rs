@@ -1,6 +1,6 @@
 //! Which of several cases does best by one measure.
 
-use super::{Basis, Fact, Field, are_identical};
+use super::{Basis, Fact, Field};
 use crate::records::Figure;
 use crate::scenario::Better;
 
@@ -51,10 +51,9 @@ impl Contest {
             let indexes = ahead_of_reference(&field, end).into_iter();
             indexes.map(|index| facts[index].clone()).collect()
         };
-        let is_twin = |rival: &Fact| are_identical(rival.figure, reference.figure);
         let lead = if rivals.is_empty() {
             Lead::Alone
-        } else if !basis.is_simulated && rivals.iter().all(is_twin) {
+        } else if field.is_level() {
             Lead::Level
         } else if !field.varies() {
             Lead::TooClose
@@ -90,6 +89,11 @@ impl Contest {
         })
     }
 
+    /// Whether some cases clearly differ.
+    pub fn tells_apart(&self) -> bool {
+        !matches!(self.lead, Lead::Alone | Lead::Level | Lead::TooClose)
+    }
+
     /// The rivals that the verdict names.
     pub fn named(&self) -> &[Fact] {
         match &self.lead {
@@ -106,7 +110,7 @@ impl Contest {
     }
 }
 
-pub(super) fn opposite(end: Better) -> Better {
+fn opposite(end: Better) -> Better {
     match end {
         Better::Higher => Better::Lower,
         Better::Lower => Better::Higher,

@@ -1,7 +1,7 @@
 //! What a side's choices are worth, and which variant rewards skill most.
 
 use super::{Basis, Field, Group, are_identical};
-use crate::records::{Aim, CaseName, CaseResult, Figure};
+use crate::records::{Aim, CaseName, CaseResult, Figure, grouped};
 use crate::rules::{Measure, Role};
 use crate::scenario::Better;
 use std::sync::Arc;
@@ -81,30 +81,19 @@ pub enum Reward {
 impl Control {
     /// One for each goal that the group's cases have.
     pub fn all(group: &Group) -> Vec<Self> {
-        let mut by_aim: Vec<(Aim, Vec<Worth>)> = Vec::new();
-        for case in &group.cases {
-            let Some((play, worth)) = case.play.as_ref().zip(Worth::of(case)) else {
-                continue;
-            };
-            match by_aim.iter_mut().find(|(aim, _)| *aim == play.aim()) {
-                Some((_, worths)) => worths.push(worth),
-                None => by_aim.push((play.aim(), vec![worth])),
-            }
-        }
-        let each = by_aim.into_iter();
-        each.map(|(aim, worths)| Self::new(aim, worths)).collect()
+        let cases = group.cases.iter();
+        let worths = cases.filter_map(|case| Some((case.play.as_ref()?.aim(), Worth::of(case)?)));
+        let of_aim = |alike: Vec<(Aim, Worth)>| {
+            let aim = alike[0].0.clone();
+            Self::new(aim, alike.into_iter().map(|(_, worth)| worth).collect())
+        };
+        let by_aim = grouped(worths, |a, b| a.0 == b.0);
+        by_aim.into_iter().map(of_aim).collect()
     }
 
     /// Those of every side, with the ones that share a goal together.
     pub fn by_goal(groups: &[Group]) -> Vec<Vec<Self>> {
-        let mut goals: Vec<Vec<Self>> = Vec::new();
-        for control in groups.iter().flat_map(Self::all) {
-            match goals.iter_mut().find(|sides| sides[0].aim == control.aim) {
-                Some(sides) => sides.push(control),
-                None => goals.push(vec![control]),
-            }
-        }
-        goals
+        grouped(groups.iter().flat_map(Self::all), |a, b| a.aim == b.aim)
     }
 
     fn new(aim: Aim, worths: Vec<Worth>) -> Self {
@@ -129,7 +118,7 @@ impl Control {
         };
         Self {
             strongest: Field::new(worths.iter().map(|worth| worth.best)).leaders(end),
-            basis: worths.iter().map(basis).fold(Basis::default(), Basis::and),
+            basis: worths.iter().map(basis).sum(),
             aim,
             worths,
             reward,

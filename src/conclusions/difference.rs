@@ -6,14 +6,13 @@
 
 use crate::records::Figure;
 use crate::scenario::Better;
+use crate::stats::ERRORS_IN_MARGIN;
 use std::cmp::Ordering;
 
 /// Exact figures that differ by less, relative to their size, differ only by rounding.
 pub const ROUNDING: f64 = 1e-10;
 /// What rounding can leave of a figure that is truly 0.
 const DUST: f64 = 1e-15;
-/// The half-width of a 95% interval, in standard errors.
-const Z: f64 = 1.96;
 
 /// One figure less another.
 #[derive(Debug, Clone, Copy)]
@@ -105,7 +104,8 @@ impl Field {
         let count = known().count() as f64;
         // The normal tail bound, shared over every pair. For one pair it changes nothing.
         let pairs = (count * (count - 1.0) / 2.0).max(1.0) * fields as f64;
-        let strict = caution * (1.0 + 2.0 * pairs.ln() / (Z * Z)).sqrt();
+        let strict =
+            caution * (1.0 + 2.0 * pairs.ln() / (ERRORS_IN_MARGIN * ERRORS_IN_MARGIN)).sqrt();
         // The likeliest pair to pass is the two ends, by value or by the ends of their intervals.
         let ends_differ = |reach: f64| {
             let end = |figure: &Figure, sign: f64| {
@@ -130,6 +130,12 @@ impl Field {
     /// Whether any two figures clearly differ.
     pub fn varies(&self) -> bool {
         self.varies
+    }
+
+    /// Whether all the figures are exact, and the very same.
+    pub fn is_level(&self) -> bool {
+        let mut figures = self.figures.iter();
+        figures.all(|figure| !figure.is_simulated() && are_identical(*figure, self.figures[0]))
     }
 
     /// `Equal` unless the two clearly differ.

@@ -3,6 +3,7 @@
 use super::{Field, ROUNDING};
 use crate::records::{Figure, MeasureResult};
 use crate::scenario::Better;
+use crate::stats::ERRORS_IN_MARGIN;
 
 /// How a turn measure changes as a game goes on.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -46,17 +47,14 @@ impl Drift {
 fn changes_by_turn(by_turn: &[Figure], whole_game: Figure) -> bool {
     /// The chance that a simulated figure which never changes is said to.
     const FALSE_ALARMS: f64 = 1e-4;
-    const HALF_INTERVAL: f64 = 1.96;
-    /// With fewer, the bell curve says too little of chances as small as that.
-    const FEWEST_GAMES: u64 = 100;
-    let is_sure = whole_game.exact.is_some() || whole_game.games >= Some(FEWEST_GAMES);
+    let is_sure = whole_game.exact.is_some() || whole_game.has_many_games();
     let Some(mean) = whole_game.value().filter(|_| is_sure) else {
         return false;
     };
     let errors = (2.0 * (2.0 * by_turn.len() as f64 / FALSE_ALARMS).ln()).sqrt();
     let rounding = ROUNDING * mean.abs().max(1.0);
     by_turn.iter().any(|turn| {
-        let allowed = errors * turn.margin() / HALF_INTERVAL + rounding;
+        let allowed = errors * turn.margin() / ERRORS_IN_MARGIN + rounding;
         turn.value()
             .is_some_and(|value| (value - mean).abs() > allowed)
     })

@@ -1,7 +1,7 @@
 //! What each path of a sweep does to a measure, while the other paths are held.
 
+use super::Field;
 use super::trend::{Cells, Course};
-use super::{Field, are_identical};
 use crate::records::{CaseName, SweepCell, SweepResult, Track};
 use crate::rules::Measure;
 use std::collections::BTreeMap;
@@ -45,11 +45,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn is_idle(&self) -> bool {
-        let is_level = |line: &Cells| {
-            let figures = line.field.figures();
-            let mut each = figures.iter();
-            each.all(|figure| !figure.is_simulated() && are_identical(*figure, figures[0]))
-        };
+        let is_level = |line: &Cells| line.field.is_level();
         // `[checks]` may have left no two cells on one line, and then nothing is known.
         self.0.iter().any(|line| line.cells.len() > 1) && self.0.iter().all(is_level)
     }

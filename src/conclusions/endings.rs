@@ -69,12 +69,7 @@ impl Outcomes {
         let value = Gap::between(most, least)?.size;
         // One side's luck is the other's misfortune, so the margins add.
         let margin = most.margin() + least.margin();
-        let estimate = Estimate {
-            value,
-            low: (value - margin).max(0.0),
-            high: value + margin,
-            standard_error: margin / 1.96,
-        };
+        let estimate = Estimate::around(value, margin).within(0.0, f64::INFINITY);
         Some(if most.is_simulated() || least.is_simulated() {
             Figure::simulated(estimate, most.games)
         } else {
@@ -122,5 +117,11 @@ impl Victory {
             basis: Basis::of(variants.iter().flat_map(Outcomes::facts)),
             variants,
         })
+    }
+
+    /// Whether sampling error is all that keeps it from naming a favourite.
+    pub fn is_too_close(&self) -> bool {
+        let mut wins = self.variants[0].wins.iter();
+        self.is_whole && self.favourite.is_none() && wins.any(|fact| fact.figure.is_simulated())
     }
 }

@@ -1,7 +1,7 @@
 //! Which cases are set against each other, and by which measures.
 
 use super::{Fact, Field, Gap};
-use crate::records::{CaseResult, Findings, Play, same_side};
+use crate::records::{CaseResult, Findings, MeasureResult, Play, distinct, same_side};
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
@@ -17,12 +17,8 @@ impl<'a> Group<'a> {
     /// Every group has the same scenarios and variants, in the same order. A scenario that has no
     /// sides takes part in each.
     pub fn all(findings: &'a Findings) -> Vec<Self> {
-        let mut sides: Vec<&Option<String>> = Vec::new();
-        for side in findings.cases.iter().map(|case| &case.name.side) {
-            if side.is_some() && !sides.iter().any(|known| same_side(known, side)) {
-                sides.push(side);
-            }
-        }
+        let sides = findings.cases.iter().map(|case| &case.name.side);
+        let sides = distinct(sides.filter(|side| side.is_some()), |a, b| same_side(a, b));
         let on_side = |side: &Option<String>| {
             let is_in =
                 |case: &&CaseResult| case.name.side.is_none() || same_side(&case.name.side, side);
@@ -108,7 +104,7 @@ pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
 pub struct Difference<'a> {
     pub case: &'a CaseResult,
     pub reference: &'a CaseResult,
-    pub result: &'a crate::records::MeasureResult,
+    pub result: &'a MeasureResult,
     pub gap: Gap,
 }
 

@@ -52,6 +52,16 @@ impl Misfit {
     }
 }
 
+impl Role {
+    /// Whether it is the length of a run of stalls.
+    pub fn is_wait(self) -> bool {
+        matches!(
+            self,
+            Self::Drought | Self::WorstDrought | Self::LongestStall
+        )
+    }
+}
+
 /// The games that are at least as far from the usual as the one that was seen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tail {
@@ -64,10 +74,7 @@ impl Tail {
     /// It is chosen by the first case, so that all the cases answer one question.
     pub fn of(question: &LuckQuestion) -> Self {
         let row = &question.rows[0];
-        let is_wait = matches!(
-            question.measure.role,
-            Role::Drought | Role::WorstDrought | Role::LongestStall
-        );
+        let is_wait = question.measure.role.is_wait();
         match row.seen {
             Seen::YesNo(_) | Seen::Word(_) | Seen::Never => Self::Equal,
             // Nobody asks whether their waits were unluckily short.

@@ -50,9 +50,14 @@ pub struct Conclusion {
 }
 
 impl Conclusion {
+    /// `None` if there are no claims.
+    fn of(claims: impl IntoIterator<Item = Claim>) -> Option<Self> {
+        let claims = Vec::from_iter(claims);
+        (!claims.is_empty()).then_some(Self { claims })
+    }
+
     pub fn basis(&self) -> Basis {
-        let each = self.claims.iter().map(|claim| claim.basis);
-        each.fold(Basis::default(), Basis::and)
+        self.claims.iter().map(|claim| claim.basis).sum()
     }
 }
 
@@ -166,7 +171,7 @@ impl Basis {
 
     pub fn of<'a>(facts: impl IntoIterator<Item = &'a Fact>) -> Self {
         let each = |fact: &Fact| Self::of_figure(&fact.measure, fact.figure, fact.case.turns);
-        facts.into_iter().map(each).fold(Self::default(), Self::and)
+        facts.into_iter().map(each).sum()
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -200,5 +205,11 @@ impl Basis {
     /// Whether figures that don't clearly differ are truly level.
     pub fn is_sure(&self) -> bool {
         !self.is_simulated && self.cut_off.is_none()
+    }
+}
+
+impl std::iter::Sum for Basis {
+    fn sum<Bases: Iterator<Item = Self>>(bases: Bases) -> Self {
+        bases.fold(Self::default(), Self::and)
     }
 }

@@ -10,8 +10,6 @@ const MOST_CUT: f64 = 0.1;
 const MOST_MARGIN: f64 = 0.05;
 /// This many 95% margins leave out the truth less than once in a million.
 const FAR: f64 = 2.7;
-/// With fewer games, the bell curve says too little of chances as small as that.
-const FEWEST_GAMES: u64 = 100;
 /// A wait that is cut short in more games than this could truly be of any greater length.
 const RAREST_CUT: f64 = 1e-6;
 
@@ -104,7 +102,7 @@ pub(super) fn judge(
     let (below, above) = (value - low, high - value);
     let far = |side: f64, other: f64| FAR * side + (FAR * FAR - FAR) * (side - other).max(0.0);
     let is_far = value + far(above, below) < lowest || highest < value - far(below, above);
-    Some(if is_far && figure.games >= Some(FEWEST_GAMES) {
+    Some(if is_far && figure.has_many_games() {
         PrintedVerdict::Wrong
     } else if is_fair && figure.margin() <= reach.min(digit).max(MOST_MARGIN * printed) {
         PrintedVerdict::Agrees

@@ -169,7 +169,7 @@ impl<'a> Scores<'a> {
             reference: self.group.reference().name.clone(),
             counts: counts().map(|column| column.measure.clone()).collect(),
             picks,
-            basis: bases.fold(Basis::default(), Basis::and),
+            basis: bases.sum(),
         }
     }
 }

@@ -139,14 +139,12 @@ impl<'a> Cells<'a> {
     pub fn course(&self) -> Option<Course> {
         let (field, figures) = (&self.field, self.field.figures());
         let (low, high) = (field.top(Better::Lower)?, field.top(Better::Higher)?);
-        let is_level =
-            |figure: &Figure| !figure.is_simulated() && are_identical(*figure, figures[0]);
         let (first, last) = (low.min(high), low.max(high));
         let way = field.compare(last, first);
         let never_turns = (1..figures.len()).all(|next| field.compare(next - 1, next) != way);
         Some(if figures.len() == 1 {
             Course::Single(self.fact(0))
-        } else if figures.iter().all(is_level) {
+        } else if field.is_level() {
             Course::Level(self.fact(0))
         } else if way.is_eq() {
             Course::TooClose {
@@ -238,11 +236,7 @@ impl Trend {
             rivals_agree,
             best: better.and_then(|better| all.best(tracks, better)),
             step: told.step().filter(|_| moves),
-            basis: all
-                .cells
-                .iter()
-                .map(basis)
-                .fold(Basis::default(), Basis::and),
+            basis: all.cells.iter().map(basis).sum(),
         })
     }
 

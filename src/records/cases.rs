@@ -34,7 +34,7 @@ impl CaseResult {
     }
 
     /// The zone of one of this case's own measures.
-    pub fn zone_of(&self, measure: &Measure) -> Option<&ZoneInfo> {
+    fn zone_of(&self, measure: &Measure) -> Option<&ZoneInfo> {
         self.zones.get(measure.zone?)
     }
 
@@ -42,6 +42,14 @@ impl CaseResult {
     pub fn is_moot(&self, measure: &Measure) -> bool {
         matches!(measure.role, Role::Stall | Role::Drought)
             && self.zone_of(measure).is_some_and(|z| z.units == Some(0))
+    }
+
+    /// As [`Self::is_moot`], for any of some measures that may be another case's.
+    pub fn has_moot(&self, measures: &[&Arc<Measure>]) -> bool {
+        let mut own = measures
+            .iter()
+            .filter_map(|measure| self.find(&measure.name));
+        own.any(|own| self.is_moot(&own.measure))
     }
 
     /// The figure to set beside another case's. It has no value if this case lacks the measure.

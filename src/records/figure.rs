@@ -1,6 +1,6 @@
 //! A mean or a chance, with what must be known to read it rightly.
 
-use crate::stats::{self, Estimate};
+use crate::stats::{self, ERRORS_IN_MARGIN, Estimate};
 
 /// From either engine or both. It has no value for a word, or for a share of nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -64,6 +64,11 @@ impl Figure {
         self.exact.is_none() && self.simulated.is_some()
     }
 
+    /// With fewer games, the bell curve says too little of very small chances.
+    pub fn has_many_games(&self) -> bool {
+        self.games >= Some(100)
+    }
+
     /// Whether so many waits are cut short that the figure is only a lower bound.
     pub fn is_cut_off(&self) -> bool {
         self.cut_off.is_some_and(|cut| cut.never >= WORTH_SAYING)
@@ -89,15 +94,10 @@ impl Figure {
         // one trial a game, which always holds.
         let estimates = chances.iter().filter_map(|chance| chance.simulated);
         let variance: f64 = estimates.map(|seen| seen.standard_error.powi(2)).sum();
-        let margin = 1.96 * variance.sqrt();
+        let margin = ERRORS_IN_MARGIN * variance.sqrt();
         let by_games = stats::chance(value, like.games.unwrap_or(1));
         let estimate = if margin > 0.0 && 2.0 * margin < by_games.high - by_games.low {
-            Estimate {
-                value,
-                low: (value - margin).max(0.0),
-                high: (value + margin).min(1.0),
-                standard_error: variance.sqrt(),
-            }
+            Estimate::around(value, margin).within(0.0, 1.0)
         } else {
             by_games
         };

@@ -1,5 +1,6 @@
 //! What the studies found, as plain data. Nothing here judges a figure or puts it into words.
 
+mod alike;
 mod cases;
 mod caveat;
 mod distribution;
@@ -11,6 +12,7 @@ mod players;
 mod sweeps;
 mod unsolved;
 
+pub use alike::{distinct, grouped};
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
 pub use caveat::{Caveat, FewGames, Within};
 pub use distribution::{Distribution, HIGHEST, LOWEST};
@@ -22,8 +24,7 @@ pub use players::{Aim, Player};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
 pub use unsolved::{Blocked, Cause, Reason, Unsolved};
 
-use crate::rules::GameLength;
-use crate::rules::{Measure, Role};
+use crate::rules::{GameLength, Measure, Role};
 use crate::scenario::{ChartRequest, VariantInfo, key_of};
 use indexmap::IndexMap;
 use std::collections::HashSet;
@@ -86,13 +87,14 @@ impl Findings {
 
     /// Each side that has figures.
     pub fn sides(&self) -> Vec<&str> {
-        let mut sides: Vec<&str> = Vec::new();
-        for side in self.spots().filter_map(|spot| spot.side.as_deref()) {
-            if !sides.contains(&side) && !sides.iter().any(|known| same_name(known, side)) {
-                sides.push(side);
-            }
-        }
-        sides
+        let sides = self.spots().filter_map(|spot| spot.side.as_deref());
+        // A large sweep repeats a few spellings many times, and making a key is slow.
+        distinct(distinct(sides, |a, b| a == b), |a, b| same_name(a, b))
+    }
+
+    /// Whether some case has more than one zone.
+    pub fn has_zones(&self) -> bool {
+        self.cases.iter().any(|case| case.zones.len() > 1)
     }
 
     /// The turns of the shortest and the longest games. `None` if some can end.
@@ -176,7 +178,6 @@ pub struct ScenarioAsRun {
     pub changes: Vec<PathValue>,
     /// All that the file has, run or not. The baseline is first.
     pub variants: Vec<VariantInfo>,
-
     pub charts: Vec<ChartRequest>,
     pub gives_orders: bool,
     /// All that the file has, reported or not.
@@ -195,6 +196,21 @@ pub struct CaseName {
     /// For a cell of a sweep, the value of each varied path.
     pub setting: Vec<PathValue>,
     pub turns: GameLength,
+}
+
+impl CaseName {
+    /// A variant on no one side.
+    pub fn of_variant(scenario: usize, variant: usize) -> Self {
+        Self {
+            scenario,
+            variant,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_variant_of(&self, other: &Self) -> bool {
+        (self.scenario, self.variant) == (other.scenario, other.variant)
+    }
 }
 
 /// A path of a scenario, such as `base`, and the value that it is given.

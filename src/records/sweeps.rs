@@ -1,8 +1,7 @@
 //! The figures of a grid of settings.
 
-use super::{CaseName, Figure, PathValue, each_once, same_name};
-use crate::rules::GameLength;
-use crate::rules::{Measure, Role};
+use super::{CaseName, Figure, PathValue, each_once, grouped, same_name};
+use crate::rules::{GameLength, Measure, Role};
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Default)]
@@ -116,6 +115,11 @@ pub struct Track<'a> {
 }
 
 impl<'a> Track<'a> {
+    /// The tracks of each side.
+    pub fn by_side(tracks: &[Self]) -> Vec<Vec<Self>> {
+        grouped(tracks.iter().copied(), |a, b| a.side() == b.side())
+    }
+
     pub fn variant(&self) -> usize {
         self.cells[0].variant
     }

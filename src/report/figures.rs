@@ -5,10 +5,9 @@
 
 use crate::records::Figure;
 use crate::rules::{Measure, Role};
-pub use crate::text::{count, listed};
 
 /// Stands for a figure that does not exist, such as a share of nothing.
-pub const NO_FIGURE: &str = "n/a";
+const NO_FIGURE: &str = "n/a";
 pub const SIMULATED_MARK: &str = "~";
 
 /// What a figure is written as.
@@ -58,23 +57,13 @@ impl Unit {
 
     /// `33.9%`, `~34%` or `2.99`, with at most so many decimals.
     pub fn figure(self, figure: Figure, decimals: usize) -> String {
-        let (scale, decimals) = self.scaled(decimals);
-        self.figure_to(
-            figure,
-            decimals.min(sound_decimals(figure.margin() * scale)),
-        )
+        self.figure_with(figure, self.scaled(decimals).1)
     }
 
     /// As [`Self::figure`], with at most so many decimals whatever the unit.
     pub fn figure_with(self, figure: Figure, decimals: usize) -> String {
         let (scale, _) = self.scaled(0);
-        self.figure_to(
-            figure,
-            decimals.min(sound_decimals(figure.margin() * scale)),
-        )
-    }
-
-    fn figure_to(self, figure: Figure, decimals: usize) -> String {
+        let decimals = decimals.min(sound_decimals(figure.margin() * scale));
         let Some(value) = figure.value() else {
             return NO_FIGURE.into();
         };

@@ -5,7 +5,7 @@ use super::sheets::{self, Cell, FIGURE, Sheet};
 use super::wording::few_games::{ASK_FOR_MORE, few_rolls};
 use super::wording::odds::{headline, method, too_big};
 use super::{Look, csv};
-use crate::records::{DiceOdds, Figure, Fraction, HIGHEST, LOWEST, same_name};
+use crate::records::{DiceOdds, Figure, Fraction, HIGHEST, LOWEST, distinct, grouped, same_name};
 use crate::rules::MeasureKind;
 use crate::scenario::Mistakes;
 
@@ -69,29 +69,15 @@ impl Odds {
 
     /// The questions that can be set side by side, since they give one kind of answer.
     pub(super) fn by_kind(&self) -> Vec<Vec<&DiceOdds>> {
-        let mut kinds: Vec<Vec<&DiceOdds>> = Vec::new();
-        for odds in &self.questions {
-            match kinds
-                .iter_mut()
-                .find(|alike| alike[0].kind() == odds.kind())
-            {
-                Some(alike) => alike.push(odds),
-                None => kinds.push(vec![odds]),
-            }
-        }
-        kinds
+        grouped(&self.questions, |a, b| a.kind() == b.kind())
     }
 
     /// Each word that any of these questions gives, and each question's chances of them.
     pub(super) fn words<'a>(alike: &[&'a DiceOdds]) -> (Vec<&'a str>, Vec<Vec<Figure>>) {
-        let mut words: Vec<&str> = Vec::new();
-        for odds in alike {
-            for word in (odds.distribution.rows.iter()).filter_map(|row| odds.word(row.0)) {
-                if !words.iter().any(|known| same_name(known, word)) {
-                    words.push(word);
-                }
-            }
-        }
+        let words = alike
+            .iter()
+            .flat_map(|&odds| (odds.distribution.rows.iter()).filter_map(|row| odds.word(row.0)));
+        let words = distinct(words, |a, b| same_name(a, b));
         let chances = |odds: &&DiceOdds| {
             let chance = |word: &&str| {
                 let place = odds.words.iter().position(|own| same_name(own, word));

@@ -3,7 +3,9 @@
 use super::slug::Slugs;
 use crate::conclusions::tuning::{Met, Tuning};
 use crate::conclusions::{Difference, differences};
-use crate::records::{CaseName, CaseResult, Figure, Findings, Outcome, SweepCell, SweepResult};
+use crate::records::{
+    CaseName, CaseResult, Figure, Findings, MeasureResult, Outcome, SweepCell, SweepResult,
+};
 use crate::rules::MeasureKind;
 use crate::rules::code::Per;
 use crate::scenario::key_of;
@@ -92,22 +94,17 @@ pub fn met(met: Met) -> &'static str {
     }
 }
 
+fn results(findings: &Findings) -> impl Iterator<Item = (&CaseResult, &MeasureResult)> {
+    let cases = findings.cases.iter();
+    cases.flat_map(|case| case.measures.iter().map(move |result| (case, result)))
+}
+
 fn summary(findings: &Findings) -> Sheet<'_> {
-    let rows = findings.cases.iter().flat_map(|case| {
-        let with_means = case
-            .measures
-            .iter()
-            .filter(|result| result.measure.kind != MeasureKind::Word);
-        with_means.map(|result| {
-            let named = [text(&result.measure.name), per(result.measure.per)];
-            row(
-                findings,
-                case,
-                named,
-                result.figure,
-                [games(case.games, result.figure)],
-            )
-        })
+    let with_means = results(findings).filter(|(_, own)| own.measure.kind != MeasureKind::Word);
+    let rows = with_means.map(|(case, result)| {
+        let named = [text(&result.measure.name), per(result.measure.per)];
+        let games = games(case.games, result.figure);
+        row(findings, case, named, result.figure, [games])
     });
     sheet(
         "summary",
@@ -117,11 +114,7 @@ fn summary(findings: &Findings) -> Sheet<'_> {
 }
 
 fn distributions(findings: &Findings) -> Sheet<'_> {
-    let measures = findings
-        .cases
-        .iter()
-        .flat_map(|case| case.measures.iter().map(move |result| (case, result)));
-    let rows = measures.flat_map(|(case, result)| {
+    let rows = results(findings).flat_map(|(case, result)| {
         result.distribution.iter().map(|line| {
             let value = match &line.outcome {
                 Outcome::Number(number) => Cell::Whole(*number),
@@ -195,11 +188,7 @@ fn spread(findings: &Findings) -> Sheet<'_> {
 }
 
 fn by_turn(findings: &Findings) -> Sheet<'_> {
-    let measures = findings
-        .cases
-        .iter()
-        .flat_map(|case| case.measures.iter().map(move |result| (case, result)));
-    let rows = measures.flat_map(|(case, result)| {
+    let rows = results(findings).flat_map(|(case, result)| {
         let turns = result.by_turn.iter().zip(1..);
         turns.map(|(figure, turn)| {
             row(

@@ -71,16 +71,15 @@ pub fn ratio(pairs: Pairs, never_negative: bool) -> Option<Estimate> {
         (margin / Z, margin)
     } else {
         let standard_error = pairs.standard_error();
-
         let margin = student(pairs.samples - 1) * standard_error;
-        (
-            standard_error,
-            if margin == 0.0 {
-                unseen_share(samples_that_count(pairs.bottom))
-            } else {
-                margin
-            },
-        )
+        if margin == 0.0 {
+            (
+                standard_error,
+                unseen_share(samples_that_count(pairs.bottom)),
+            )
+        } else {
+            (standard_error, margin)
+        }
     };
     let low = if never_negative {
         (value - margin).max(0.0)
@@ -111,11 +110,7 @@ pub fn mean_of_groups(groups: Pairs, low: i64, high: i64) -> Option<Estimate> {
             samples_that_count(groups.bottom) as u64,
         ));
     }
-    Some(Estimate {
-        low: estimate.low.max(low as f64),
-        high: estimate.high.min(high as f64),
-        ..estimate
-    })
+    Some(estimate.within(low as f64, high as f64))
 }
 
 /// The chance of an event seen in this share of the trials, which are worth `independent_trials`.

@@ -8,7 +8,7 @@ mod moments;
 #[cfg(test)]
 mod tests;
 
-pub use estimate::Estimate;
+pub use estimate::{ERRORS_IN_MARGIN, Estimate};
 pub use interval::{
     Scale, chance, clustered_chance, mean, mean_of_groups, ratio, samples_that_count,
 };

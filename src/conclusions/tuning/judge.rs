@@ -55,13 +55,7 @@ impl Reading<'_> {
             return Figure::exact(value);
         }
         let margin = self.figure.margin() + self.less.margin();
-        let estimate = Estimate {
-            value,
-            low: value - margin,
-            high: value + margin,
-            standard_error: margin / 1.96,
-        };
-        Figure::simulated(estimate, self.figure.games)
+        Figure::simulated(Estimate::around(value, margin), self.figure.games)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::conclusions::{Change, Drift, Fact};
 use crate::records::{CaseResult, Figure};
 use crate::report::plots::Plot;
 use crate::report::plots::lines::Lines;
+use crate::report::wording::way;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::ChartKind;
 use std::sync::Arc;
@@ -74,7 +75,7 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
                 from: fact(line.figures[0]),
                 to: fact(line.figures[turn]),
             };
-            let way = if change.is_rise() { "up" } else { "down" };
+            let way = way(&change);
             let [first, last] = writer.amounts(&change, trends::decimals(&lines));
             (
                 format!(

@@ -52,7 +52,7 @@ fn chart(view: &View, sides: &[Control], has_other_goals: bool) -> Option<Candid
         let name: Vec<String> = own_side.into_iter().chain(variant).collect();
         let is_named = side.named().iter().any(|own| own.case == worth.case);
         Some(Row {
-            name: Heading::new(name.join(": "), Hue::Plain),
+            name: Heading::plain(name.join(": ")),
             is_bold: is_named && matches!(side.reward, Reward::Most(_)),
             ends: [
                 view.value(unit, worth.best, decimals)?,

@@ -128,12 +128,11 @@ fn for_each(alike: &Alike, figure: impl Fn(&DiceOdds) -> String) -> String {
 }
 
 fn value(chance: Figure, decimals: usize) -> Option<Value> {
-    Some(Value {
-        amount: chance.value()?,
-        interval: chance.range().filter(|_| chance.is_simulated()),
-        text: Unit::Percent.figure(chance, decimals),
-        is_percentage: true,
-    })
+    Value::of(
+        Unit::Percent,
+        chance,
+        Unit::Percent.figure(chance, decimals),
+    )
 }
 
 /// The title names a lone question.
@@ -150,26 +149,6 @@ fn headings(alike: &Alike) -> Vec<Heading> {
         .collect()
 }
 
-fn bars(
-    columns: Vec<Heading>,
-    rows: Vec<(Heading, Vec<Option<Value>>)>,
-    things: &'static str,
-) -> Plot {
-    let row = |(name, cells)| Row {
-        name,
-        is_yardstick: false,
-        is_bold: false,
-        cells,
-    };
-    Plot::Bars(Bars {
-        columns,
-        rows: rows.into_iter().map(row).collect(),
-        legend: Vec::new(),
-        limits: Vec::new(),
-        things,
-    })
-}
-
 fn with_fraction(one: &DiceOdds, chance: Figure) -> Option<Value> {
     let mut value = value(chance, 2)?;
     if let Some(fraction) = as_fraction(one.fraction_of(chance)) {
@@ -179,10 +158,14 @@ fn with_fraction(one: &DiceOdds, chance: Figure) -> Option<Value> {
 }
 
 fn chances(alike: &Alike) -> Plot {
-    let lone = vec![Heading::new("", Hue::Plain)];
+    let lone = vec![Heading::plain("")];
     let row = |name: &str, hue, one: &DiceOdds, answer| {
         let chance = one.distribution.within(answer, answer);
-        (Heading::new(name, hue), vec![with_fraction(one, chance)])
+        Row::new(
+            Heading::new(name, hue),
+            false,
+            vec![with_fraction(one, chance)],
+        )
     };
     match alike {
         [only] => {
@@ -190,13 +173,13 @@ fn chances(alike: &Alike) -> Plot {
                 row("Yes", Hue::Accent, only, 1),
                 row("No", Hue::Plain, only, 0),
             ];
-            bars(lone, rows, "answers")
+            Plot::Bars(Bars::of("answers", lone, rows))
         }
         _ => {
             let rows = alike
                 .iter()
                 .map(|one| row(&one.question, Hue::Accent, one, 1));
-            bars(lone, rows.collect(), "questions")
+            Plot::Bars(Bars::of("questions", lone, rows.collect()))
         }
     }
 }
@@ -204,21 +187,21 @@ fn chances(alike: &Alike) -> Plot {
 fn words(alike: &Alike) -> Plot {
     let (words, chances) = Odds::words(alike);
     if alike.len() > MOST_PANELS {
-        let words = words.iter().map(|word| Heading::new(*word, Hue::Plain));
+        let words = words.iter().map(|word| Heading::plain(*word));
         return grid(alike, words.collect(), "Outcome", &chances);
     }
     let row = |(index, word): (usize, &&str)| {
         let cells = alike.iter().zip(&chances);
         let cells = cells.map(|(one, chances)| with_fraction(one, chances[index]));
-        (Heading::new(*word, Hue::Plain), cells.collect())
+        Row::new(Heading::plain(*word), false, cells.collect())
     };
     let rows = words.iter().enumerate().map(row);
-    bars(headings(alike), rows.collect(), "outcomes")
+    Plot::Bars(Bars::of("outcomes", headings(alike), rows.collect()))
 }
 
 fn grid(alike: &Alike, outcomes: Vec<Heading>, axis: &str, chances: &[Vec<Figure>]) -> Plot {
     let row = |chances: &Vec<Figure>| chances.iter().map(|&chance| value(chance, 0)).collect();
-    let name = |one: &&DiceOdds| Heading::new(&one.question, Hue::Plain);
+    let name = |one: &&DiceOdds| Heading::plain(&one.question);
     Plot::Grid(Grid {
         rows: Edge::of("questions", alike.iter().map(name).collect()),
         columns: Edge {
@@ -240,7 +223,7 @@ fn values(alike: &Alike, bins: &[Bin]) -> Plot {
     };
     let chances: Vec<Vec<Figure>> = alike.iter().map(of_question).collect();
     if alike.len() > MOST_PANELS {
-        let outcomes = bins.iter().map(|bin| Heading::new(bin.label(), Hue::Plain));
+        let outcomes = bins.iter().map(|bin| Heading::plain(bin.label()));
         return grid(alike, outcomes.collect(), "Value", &chances);
     }
     let panel = |(heading, chances): (Heading, &Vec<Figure>)| {

@@ -21,7 +21,7 @@ fn edge(view: &View, path: &VariedPath, kept: Option<usize>) -> Edge {
     let headings = path
         .values
         .iter()
-        .map(|value| Heading::new(capitalised(value), Hue::Plain))
+        .map(|value| Heading::plain(capitalised(value)))
         .collect();
     let title = view.writer.path(&path.path, &path.label);
     Edge {
@@ -66,7 +66,10 @@ pub fn two_paths(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Vec<Cand
             measure,
         )
     };
-    sweep.by_side().into_iter().filter_map(chart).collect()
+    Track::by_side(&sweep.tracks)
+        .into_iter()
+        .filter_map(chart)
+        .collect()
 }
 
 fn of_side(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Candidate> {
@@ -225,15 +228,10 @@ pub fn by_track(view: &View, sweep: &Sweep, measure: &Arc<Measure>) -> Option<Ca
         let row = |(step, (mut name, cell)): (usize, (Heading, Option<Value>))| {
             let is_bold = cited.contains(&(0, step));
             name.hue = if is_bold { Hue::Accent } else { Hue::Plain };
-            Row {
-                name,
-                is_yardstick: false,
-                is_bold,
-                cells: vec![cell],
-            }
+            Row::new(name, is_bold, vec![cell])
         };
         Plot::Bars(Bars {
-            columns: vec![Heading::new("", Hue::Plain)],
+            columns: vec![Heading::plain("")],
             rows: columns
                 .headings
                 .into_iter()

@@ -164,23 +164,20 @@ impl Log<'_> {
             };
             figures.push(logged.mean);
             let mean = self.view.value(Unit::Number, logged.mean, 0)?;
-            rows.push(Row {
-                name: Heading::new(capitalised(word), Hue::Plain),
-                is_yardstick: false,
-                is_bold: false,
-                cells: vec![Some(whole(count)), Some(mean)],
-            });
+            rows.push(Row::new(
+                Heading::plain(capitalised(word)),
+                false,
+                vec![Some(whole(count)), Some(mean)],
+            ));
         }
-        let bars = Bars {
-            columns: vec![
+        let bars = Bars::of(
+            "outcomes",
+            vec![
                 Heading::new("Your game", Hue::Accent),
-                Heading::new("Average", Hue::Plain),
+                Heading::plain("Average"),
             ],
             rows,
-            legend: Vec::new(),
-            limits: Vec::new(),
-            things: "outcomes",
-        };
+        );
         let turns = counted(self.log.turns.len() as u64, "turn");
         let finding = match self.log.impossible_from {
             Some(_) => self.finding()?,
@@ -214,11 +211,7 @@ impl Log<'_> {
             kind: None,
             name: format!("luck {} {side} {name}", measure.name),
             title: format!("{}: {finding}", writer.label(measure)),
-            subtitle: format!(
-                "{subtitle}{}{}.",
-                writer.for_side(&case.side),
-                writer.with(case)
-            ),
+            subtitle: format!("{subtitle}{}.", writer.for_case(case)),
             plot,
             drawn: drawn.collect(),
         });

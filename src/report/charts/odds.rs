@@ -51,30 +51,27 @@ pub fn chances(view: &View) -> Option<Candidate> {
         } else {
             ""
         };
-        Row {
-            name: Heading::new(writer.label(measure) + span, hue),
-            is_yardstick: false,
-            is_bold: index == 0,
-            cells: facts
+        Row::new(
+            Heading::new(writer.label(measure) + span, hue),
+            index == 0,
+            facts
                 .iter()
                 .map(|fact| view.value(Unit::Percent, fact.figure, 1))
                 .collect(),
-        }
+        )
     };
     let heading = |side| {
         if groups.len() > 1 {
             view.side(side)
         } else {
-            Heading::new("", Hue::Plain)
+            Heading::plain("")
         }
     };
-    let bars = Bars {
-        columns: groups.iter().map(|group| heading(&group.side)).collect(),
-        rows: rows.iter().enumerate().map(row).collect(),
-        legend: Vec::new(),
-        limits: Vec::new(),
-        things: "measures",
-    };
+    let bars = Bars::of(
+        "measures",
+        groups.iter().map(|group| heading(&group.side)).collect(),
+        rows.iter().enumerate().map(row).collect(),
+    );
     let all = || rows.iter().flatten();
     let spans = [
         all()
@@ -124,11 +121,12 @@ pub fn published(view: &View, case: &CaseResult) -> Option<Candidate> {
         let Printed {
             truth, published, ..
         } = printed;
-        let row = |kind: &str, hue, value| Row {
-            name: Heading::new(format!("{}, {kind}", writer.label(&truth.measure)), hue),
-            is_yardstick: false,
-            is_bold: hue == Hue::Accent,
-            cells: vec![value],
+        let row = |kind: &str, hue, value| {
+            Row::new(
+                Heading::new(format!("{}, {kind}", writer.label(&truth.measure)), hue),
+                hue == Hue::Accent,
+                vec![value],
+            )
         };
         let is_printed_as_percentage = published.is_percentage();
         let as_printed = Value {
@@ -148,13 +146,11 @@ pub fn published(view: &View, case: &CaseResult) -> Option<Candidate> {
             row("true", Hue::Accent, value),
         ]
     };
-    let plot = Plot::Bars(Bars {
-        columns: vec![Heading::new("", Hue::Plain)],
-        rows: all.iter().flat_map(pair).collect(),
-        legend: Vec::new(),
-        limits: Vec::new(),
-        things: "figures",
-    });
+    let plot = Plot::Bars(Bars::of(
+        "figures",
+        vec![Heading::plain("")],
+        all.iter().flat_map(pair).collect(),
+    ));
     // Sides that have the same figures share the chart.
     let is_twin = |other: &&CaseResult| {
         let theirs = Printed::all(other);

@@ -55,12 +55,7 @@ fn share(counts: &[Count], word: &str, zone: Option<usize>) -> Figure {
         return Figure::exact(value);
     };
     let margin = own().fold(0.0, |sum, count| sum + count.result.figure.margin()) / whole;
-    let estimate = Estimate {
-        value,
-        low: (value - margin).max(0.0),
-        high: (value + margin).min(1.0),
-        standard_error: margin / 1.96,
-    };
+    let estimate = Estimate::around(value, margin).within(0.0, 1.0);
     Figure::simulated(estimate, simulated.result.figure.games)
 }
 
@@ -205,7 +200,7 @@ fn stacks(view: &View, counted: &[(&CaseResult, Vec<Count>)], outcomes: &[(&str,
         .collect();
     if counted.iter().all(|(case, _)| case.zones.len() == 1) {
         let row = |(case, counts): &(&CaseResult, Vec<Count>)| {
-            (Heading::new(name(case), Hue::Plain), shares(counts, 0))
+            (Heading::plain(name(case)), shares(counts, 0))
         };
         let group = Group {
             name: String::new(),
@@ -283,7 +278,7 @@ fn means(view: &View, case: &CaseResult, counts: &[Count]) -> Grid {
             "outcomes",
             words
                 .iter()
-                .map(|word| Heading::new(capitalised(word), Hue::Plain))
+                .map(|word| Heading::plain(capitalised(word)))
                 .collect(),
         ),
         columns: Edge::of(

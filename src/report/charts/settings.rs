@@ -127,19 +127,18 @@ pub fn chart(view: &View, measures: &[&Arc<Measure>]) -> Option<Candidate> {
             (_, Met::Yes) => Hue::Strong,
             _ => Hue::Plain,
         };
-        Row {
-            name: Heading {
+        Row::new(
+            Heading {
                 text: format!("{}. {}", index + 1, capitalised(&parts.join(", "))),
                 hue,
                 ends_in_value: !case.setting.is_empty(),
             },
-            is_yardstick: false,
-            is_bold: index == 0,
-            cells: facts
+            index == 0,
+            facts
                 .iter()
                 .map(|fact| view.value(unit, fact.figure, decimals))
                 .collect(),
-        }
+        )
     };
     let heading = |fact: &Fact| {
         let side = (best[0].entry.cells.len() > 1).then(|| view.side(&fact.case.side).text);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::conclusions::tuning::{Topic, Tuning};
 use crate::conclusions::{Drift, Group, Printed, PrintedVerdict, Victory, judged_measures};
-use crate::records::CaseResult;
+use crate::records::{CaseResult, distinct};
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
@@ -61,16 +61,9 @@ pub fn side_by_side<'a>(
 ) -> Vec<&'a CaseResult> {
     let mut cases: Vec<&CaseResult> = Vec::new();
     for row in (0..groups[0].cases.len()).filter(|&row| is_wanted(row)) {
-        let start = cases.len();
-        for &case in groups.iter().filter_map(|group| group.cases.get(row)) {
-            // A scenario that has no sides is in every group.
-            if !cases[start..]
-                .iter()
-                .any(|known| std::ptr::eq(*known, case))
-            {
-                cases.push(case);
-            }
-        }
+        let sides = groups.iter().filter_map(|group| group.cases.get(row));
+        // A scenario that has no sides is in every group.
+        cases.extend(distinct(sides.copied(), |a, b| std::ptr::eq(*a, *b)));
     }
     cases
 }
@@ -128,7 +121,7 @@ fn of_tuning(choice: &mut Choice, view: &View, tuning: &Tuning) {
 fn of_cases(choice: &mut Choice, view: &View) {
     let (findings, groups) = (view.findings, view.groups());
     let has_rivals = groups[0].cases.len() > 1;
-    let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
+    let has_zones = findings.has_zones();
     let all = families(&view.measures());
     let those = |is_wanted: &dyn Fn(&Measure) -> bool| -> Vec<&Vec<&Arc<Measure>>> {
         all.iter().filter(|family| is_wanted(family[0])).collect()
@@ -241,7 +234,7 @@ fn of_cases(choice: &mut Choice, view: &View) {
 fn games_of<'a>(view: &View, cases: &[&'a CaseResult], measure: &Measure) -> Vec<&'a CaseResult> {
     let mut cases = cases.to_vec();
     if view.findings.is_of_battle(measure) {
-        cases.dedup_by_key(|case| (case.name.scenario, case.name.variant));
+        cases.dedup_by(|a, b| a.name.has_variant_of(&b.name));
     }
     cases
 }

@@ -42,21 +42,6 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// The tracks of each side.
-    pub fn by_side(&self) -> Vec<Vec<Track<'a>>> {
-        let mut sides: Vec<Vec<Track>> = Vec::new();
-        for &track in &self.tracks {
-            match sides
-                .iter_mut()
-                .find(|known| known[0].side() == track.side())
-            {
-                Some(tracks) => tracks.push(track),
-                None => sides.push(vec![track]),
-            }
-        }
-        sides
-    }
-
     /// The track that a fact of one of its cells lies in, and where.
     pub fn locate(&self, case: &CaseName) -> Option<(Track<'a>, Vec<usize>)> {
         let is_its = |track: &&Track| track.variant() == case.variant && *track.side() == case.side;
@@ -143,7 +128,7 @@ pub fn headline(
     decimals: usize,
 ) -> (String, Vec<Fact>, bool) {
     let writer = &view.writer;
-    let sides = sweep.by_side();
+    let sides = Track::by_side(&sweep.tracks);
     let is_brief = sides.len() > 1;
     let (mut clauses, mut cited, mut moves) = (Vec::new(), Vec::new(), false);
     for tracks in &sides {
@@ -245,7 +230,7 @@ fn lines(view: &View, sweep: &Sweep, measures: &[&Arc<Measure>]) -> Option<Candi
             .iter()
             .all(|track| own_step(track) == Some(step))
     });
-    let sides = sweep.by_side();
+    let sides = Track::by_side(&sweep.tracks);
     let of_side = |tracks: &Vec<Track>| {
         Some(format!(
             "{}{}",

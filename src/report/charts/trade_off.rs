@@ -66,12 +66,11 @@ pub fn chart(view: &View, groups: &[Group], pair: [&Arc<Measure>; 2]) -> Option<
                 .iter()
                 .map(|&row| writer.mention(&across[row].case))
                 .collect();
-            let is_sure = Basis::of(across.iter().chain(up)).is_sure();
             Some(writer.better_on_both(
                 &names,
                 across.len() - 1,
                 &writer.mention(&across[0].case),
-                is_sure,
+                Basis::of(across.iter().chain(up)),
             ))
         } else {
             let brief = |contest: Contest| {
@@ -106,7 +105,7 @@ pub fn chart(view: &View, groups: &[Group], pair: [&Arc<Measure>; 2]) -> Option<
         }
     }
     // The corner is measured from the first spot, which must then be the reference.
-    let has_corner = is_contest
+    let has_better_corner = is_contest
         && groups.len() == 1
         && facts[0]
             .iter()
@@ -118,7 +117,7 @@ pub fn chart(view: &View, groups: &[Group], pair: [&Arc<Measure>; 2]) -> Option<
         across: axis(view, pair[0], facts.iter().flat_map(|[across, _]| across)),
         up: axis(view, pair[1], facts.iter().flat_map(|[_, up]| up)),
         spots,
-        better_corner: has_corner.then(|| "Better on both counts".into()),
+        has_better_corner,
         legend: view.scenario_legend(),
         sides: sides
             .map(|group| (view.side_index(&group.side), view.side(&group.side).text))

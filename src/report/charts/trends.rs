@@ -2,7 +2,7 @@
 
 use super::view::View;
 use crate::conclusions::are_identical;
-use crate::records::{CaseName, Figure};
+use crate::records::{CaseName, Figure, distinct};
 use crate::report::drawing::{Colours, Hue};
 use crate::report::figures::Unit;
 use crate::report::plots::Heading;
@@ -38,9 +38,7 @@ impl Apart {
             !lines.iter().all(|line| is_same(line, &lines[0]))
         };
         Self {
-            by_variant: differ(&|a, b| {
-                (a.case.scenario, a.case.variant) == (b.case.scenario, b.case.variant)
-            }),
+            by_variant: differ(&|a, b| a.case.has_variant_of(&b.case)),
             by_side: differ(&|a, b| a.case.side == b.case.side),
             by_measure: differ(&|a, b| a.measure.name == b.measure.name),
         }
@@ -65,12 +63,9 @@ pub fn decimals(lines: &[Line]) -> usize {
 /// For each line, what tells it apart: its measure, variant and side, where those differ.
 fn names(view: &View, lines: &[Line]) -> Vec<Vec<Heading>> {
     let apart = Apart::of(lines);
-    let mut measures: Vec<&Arc<Measure>> = Vec::new();
-    for line in lines {
-        if !measures.iter().any(|known| known.name == line.measure.name) {
-            measures.push(line.measure);
-        }
-    }
+    let measures = distinct(lines.iter().map(|line| line.measure), |a, b| {
+        a.name == b.name
+    });
     let is_family = super::view::is_family(&measures);
     let has_both_spans = measures
         .iter()

@@ -9,7 +9,8 @@ use crate::report::figures::Unit;
 use crate::report::plots::bars::{Bars, Row};
 use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::{Heading, Plot};
-use crate::report::wording::uncapitalised;
+use crate::report::tables::NO_UNITS;
+use crate::report::wording::{clearly, uncapitalised};
 use crate::rules::code::Per;
 use crate::rules::{Measure, Role};
 use crate::scenario::{Better, ChartKind};
@@ -119,13 +120,8 @@ pub fn chart(view: &View, groups: &[Group], measures: &[&Arc<Measure>]) -> Optio
         }
         Plot::Bars(bars)
     };
-    let cases = || groups.iter().flat_map(|group| &group.cases);
-    let has_empty_zone = cases().any(|case| {
-        measures
-            .iter()
-            .filter_map(|m| case.find(&m.name))
-            .any(|own| case.is_moot(&own.measure))
-    });
+    let mut cases = groups.iter().flat_map(|group| &group.cases);
+    let has_empty_zone = cases.any(|case| case.has_moot(measures));
     let varies = columns
         .iter()
         .any(|column| Field::new(column.iter().map(|fact| fact.figure)).varies());
@@ -140,7 +136,7 @@ pub fn chart(view: &View, groups: &[Group], measures: &[&Arc<Measure>]) -> Optio
     Some(
         chart
             .varying(varies)
-            .noting(has_empty_zone.then(|| "A zone with no units has no figure.".into())),
+            .noting(has_empty_zone.then(|| NO_UNITS.into())),
     )
 }
 
@@ -238,11 +234,7 @@ fn several_measures(
         opposite,
     }) = Shift::of(columns)
     else {
-        let clearly = if Basis::of(columns.iter().flatten()).is_sure() {
-            ""
-        } else {
-            "clearly "
-        };
+        let clearly = clearly(Basis::of(columns.iter().flatten()));
         let title = if columns[0].len() > 1 {
             format!("no {} {clearly}changes {topic}", writer.rival_noun())
         } else {

@@ -3,17 +3,15 @@
 use super::{Candidate, Draft, Drawn};
 use crate::conclusions::tuning::{Goal, Tuning, Winner};
 use crate::conclusions::{Basis, Conclusion, Fact, Group, Verdict};
-use crate::records::{CaseName, Figure, Findings, same_name};
+use crate::records::{CaseName, Figure, Findings, distinct, grouped, same_name};
 use crate::report::Study;
-use crate::report::drawing::one_line;
-use crate::report::drawing::{Hue, Livery, shortened};
+use crate::report::drawing::{Hue, Livery, one_line, shortened};
 use crate::report::figures::Unit;
 use crate::report::plots::{Chart, Heading, Value};
 use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, remarks, spaced};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, ChartKind};
-
 use std::sync::Arc;
 
 pub struct View<'a> {
@@ -31,18 +29,9 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(study: &'a Study, findings: &'a Findings, conclusions: &'a [Conclusion]) -> Self {
-        let mut zones: Vec<&str> = Vec::new();
         let of_sweeps = findings.sweeps.iter().flat_map(|sweep| sweep.measures());
-        for zone in findings
-            .measures()
-            .into_iter()
-            .chain(of_sweeps)
-            .filter_map(|m| m.zone_name.as_deref())
-        {
-            if !zones.iter().any(|known| same_name(known, zone)) {
-                zones.push(zone);
-            }
-        }
+        let measures = findings.measures().into_iter().chain(of_sweeps);
+        let zones = measures.filter_map(|measure| measure.zone_name.as_deref());
         let reference = findings.cases.iter().find(|case| case.is_reference);
         let mut claims = conclusions.iter().flat_map(|conclusion| &conclusion.claims);
         Self {
@@ -56,7 +45,7 @@ impl<'a> View<'a> {
                 Verdict::Winner(winner) => Some(&**winner),
                 _ => None,
             }),
-            zones,
+            zones: distinct(zones, |a, b| same_name(a, b)),
             sides: findings.sides(),
             liveries: Livery::of_sides(&findings.sides()),
             reference: reference.map_or((0, 0), |case| (case.name.scenario, case.name.variant)),
@@ -152,12 +141,7 @@ impl<'a> View<'a> {
 
     /// A figure as it is drawn. `None` if it has no value.
     pub fn value(&self, unit: Unit, figure: Figure, decimals: usize) -> Option<Value> {
-        Some(Value {
-            amount: figure.value().filter(|value| value.is_finite())?,
-            interval: figure.range().filter(|_| figure.is_simulated()),
-            text: self.writer.cell(unit, figure, decimals),
-            is_percentage: unit != Unit::Number,
-        })
+        Value::of(unit, figure, self.writer.cell(unit, figure, decimals))
     }
 
     /// What a measure's figure is, to begin a subtitle.
@@ -195,19 +179,9 @@ impl<'a> View<'a> {
         let basis = drawn
             .iter()
             .map(|one| Basis::of_figure(one.measure, one.figure, one.turns));
-        let mut notes = remarks(basis.fold(Basis::default(), Basis::and));
-        let (mut measures, mut sides) = (Vec::new(), Vec::new());
-        for Drawn { measure, side, .. } in &drawn {
-            if !measures.contains(&measure.name) {
-                measures.push(measure.name.clone());
-            }
-            sides.extend(
-                side.iter()
-                    .filter(|side| !sides.contains(*side))
-                    .cloned()
-                    .collect::<Vec<_>>(),
-            );
-        }
+        let mut notes = remarks(basis.sum());
+        let measures = distinct(drawn.iter().map(|one| &one.measure.name), |a, b| a == b);
+        let sides = distinct(drawn.iter().flat_map(|one| one.side), |a, b| a == b);
         let method = Method::of(drawn.iter().map(|one| (Unit::of(one.measure), one.figure)));
         let heading = shortened(&self.writer.heading(), 110);
         let stop = if heading.ends_with(['.', '?', '!', '…']) {
@@ -244,8 +218,8 @@ impl<'a> View<'a> {
             varies: true,
             is_built_in: drawn.iter().all(|one| one.measure.is_built_in()),
             kind,
-            measures,
-            sides,
+            measures: measures.into_iter().cloned().collect(),
+            sides: sides.into_iter().cloned().collect(),
             sweep: None,
         }
     }
@@ -277,20 +251,8 @@ pub fn better_note(view: &View, measure: &Measure) -> String {
 /// The measures in their order, with those that differ only by zone together. Counts of results
 /// are left out.
 pub fn families<'a>(measures: &[&'a Arc<Measure>]) -> Vec<Vec<&'a Arc<Measure>>> {
-    let mut families: Vec<Vec<&Arc<Measure>>> = Vec::new();
-    for &measure in measures
-        .iter()
-        .filter(|measure| measure.role != Role::Results)
-    {
-        match families
-            .iter_mut()
-            .find(|family| are_kin(family[0], measure))
-        {
-            Some(family) => family.push(measure),
-            None => families.push(vec![measure]),
-        }
-    }
-    families
+    let measures = measures.iter().filter(|m| m.role != Role::Results);
+    grouped(measures.copied(), |a, b| are_kin(a, b))
 }
 
 fn are_kin(a: &Measure, b: &Measure) -> bool {

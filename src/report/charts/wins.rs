@@ -16,7 +16,7 @@ pub fn chart(view: &View, victory: &Victory) -> Candidate {
         .map(|fact| view.side(&fact.case.side))
         .collect();
     parts.extend((!victory.is_whole).then(|| Heading::new("Other sides", Hue::Strong)));
-    parts.splice(1..1, has_draws.then(|| Heading::new("Drawn", Hue::Plain)));
+    parts.splice(1..1, has_draws.then(|| Heading::plain("Drawn")));
     let row = |one: &Outcomes| {
         let mut figures: Vec<_> = one.wins.iter().map(|fact| fact.figure).collect();
         figures.extend((!victory.is_whole).then(|| one.others()));

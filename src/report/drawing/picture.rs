@@ -47,7 +47,7 @@ pub(super) fn draw<Backend: DrawingBackend>(
     canvas: &Canvas,
     backend: &mut Backend,
 ) -> Result<(), DrawingErrorKind<Backend::ErrorType>> {
-    let zoom = f64::from(canvas.pixels.0) / canvas.area.width();
+    let zoom = canvas.pixels_per_point();
     let pixel = |(x, y): Point| ((x * zoom).round() as i32, (y * zoom).round() as i32);
     let pixels = |points: f64| (points * zoom).round().max(1.0) as u32;
     let paper = Mark::Block(canvas.area, canvas.colours.paper);

@@ -68,7 +68,7 @@ fn described(verdict: &Verdict) -> (&'static str, &'static str, Vec<&CaseName>) 
                 None => {
                     let verdict = if !victory.is_whole {
                         "stated"
-                    } else if wins.iter().any(|fact| fact.figure.is_simulated()) {
+                    } else if victory.is_too_close() {
                         "too_close"
                     } else {
                         "level"

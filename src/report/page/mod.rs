@@ -11,7 +11,7 @@ mod pasting;
 use super::charts::{self, Candidate};
 use super::slug::Slugs;
 use super::tables::{self, SweepTables};
-use super::wording::{Paragraph, Term, Voice, Writer, capitalised, remarks};
+use super::wording::{Paragraph, Term, Voice, Writer, capitalised, clearly, remarks};
 use super::{Charts, Studied, Study};
 use crate::conclusions::{Change, Conclusion, Verdict};
 use crate::records::Caveat;
@@ -308,7 +308,7 @@ fn shortlists(writer: &Writer, studied: &Studied) -> Vec<Picks> {
                 costs: worded(&pick.costs),
             }
         };
-        let clearly = if list.basis.is_sure() { "" } else { "clearly " };
+        let clearly = clearly(list.basis);
         let mut note = vec![format!(
             "Each {clearly}gains something over {}, and no other {} {clearly}beats it without \
              losing on some count.",
@@ -341,7 +341,7 @@ fn tables(writer: &Writer, study: &Study, manner: Option<&String>) -> (Vec<Table
         SweepTables {
             writer,
             sweep,
-            most_rows: 60,
+            most_rows: tables::MOST_ROWS,
         }
         .for_page()
     };

@@ -3,7 +3,9 @@
 use super::bar_layout::{Layout, SHORTEST_SCALE, cells, figure_room};
 use super::legend::{blocks, legend};
 use super::row_names::{RowNames, tallest};
-use super::{Bound, Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, note_the_rest, texts};
+use super::{
+    Bound, Drawn, Heading, LABEL, Limit, SMALL, Value, how_many, kept, note_the_rest, texts,
+};
 use crate::report::drawing::{Area, Canvas};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -35,15 +37,35 @@ fn names(rows: &[Row]) -> Vec<&Heading> {
     rows.iter().map(|row| &row.name).collect()
 }
 
+impl Row {
+    pub fn new(name: Heading, is_bold: bool, cells: Vec<Option<Value>>) -> Self {
+        Self {
+            name,
+            is_yardstick: false,
+            is_bold,
+            cells,
+        }
+    }
+}
+
 impl Bars {
+    /// With no legend and no limits.
+    pub fn of(things: &'static str, columns: Vec<Heading>, rows: Vec<Row>) -> Self {
+        Self {
+            columns,
+            rows,
+            legend: Vec::new(),
+            limits: Vec::new(),
+            things,
+        }
+    }
+
     /// At most so many rows, in their order. The yardstick and the bold are left out last.
     fn shown(&self, canvas: &mut Canvas, most: usize) -> Vec<Row> {
-        let mut rows: Vec<(usize, &Row)> = self.rows.iter().enumerate().collect();
-        rows.sort_by_key(|(_, row)| (!row.is_yardstick, !row.is_bold));
-        rows.truncate(most);
-        rows.sort_by_key(|&(index, _)| index);
+        let rank = |row: usize| (!self.rows[row].is_yardstick, !self.rows[row].is_bold);
+        let rows = kept(self.rows.len(), most, rank);
         note_the_rest(canvas, rows.len(), self.rows.len(), self.things);
-        rows.into_iter().map(|(_, row)| row.clone()).collect()
+        rows.into_iter().map(|row| self.rows[row].clone()).collect()
     }
 
     fn draw_side_by_side(&self, canvas: &mut Canvas, area: Area) -> f64 {

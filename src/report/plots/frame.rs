@@ -2,8 +2,8 @@
 
 use super::Plot;
 use crate::report::drawing::{Area, Canvas, Colours, Fonts, Pen, one_line, shortened};
-use crate::report::figures;
 use crate::report::{Look, Theme};
+use crate::text::listed;
 
 const MARGIN: f64 = 24.0;
 const NARROW_MARGIN: f64 = 10.0;
@@ -79,7 +79,7 @@ impl Chart {
 
     /// The lines of the notes, the plot's own first, and of the source.
     fn footer(&self, canvas: &Canvas, pen: Pen, width: f64) -> Vec<String> {
-        let cut_short = figures::listed(&canvas.cut_short);
+        let cut_short = listed(&canvas.cut_short);
         let showing = (!cut_short.is_empty())
             .then(|| format!("Showing {cut_short}; the CSV files have them all."));
         let notes = [showing.as_slice(), &canvas.notes, &self.notes]

@@ -2,7 +2,7 @@
 
 use super::legend::{Swatch, legend};
 use super::row_names::RowNames;
-use super::{Drawn, Heading, LABEL, SMALL, Value, axes, how_many, note_the_rest};
+use super::{Drawn, Heading, LABEL, SMALL, Value, axes, how_many, kept, note_the_rest};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Pen, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,12 +45,9 @@ struct Layout {
 impl Gaps {
     /// At most so many rows, in their order. The bold are left out last.
     fn shown(&self, canvas: &mut Canvas, most: usize) -> Vec<&Row> {
-        let mut rows: Vec<(usize, &Row)> = self.rows.iter().enumerate().collect();
-        rows.sort_by_key(|(_, row)| !row.is_bold);
-        rows.truncate(most);
-        rows.sort_by_key(|&(index, _)| index);
+        let rows = kept(self.rows.len(), most, |row| !self.rows[row].is_bold);
         note_the_rest(canvas, rows.len(), self.rows.len(), self.things);
-        rows.into_iter().map(|(_, row)| row).collect()
+        rows.into_iter().map(|row| &self.rows[row]).collect()
     }
 
     fn lay_out(&self, canvas: &Canvas, rows: &[&Row], area: Area) -> Layout {

@@ -3,7 +3,7 @@
 use super::axes::{FOOT, level_grid, level_title, tick_width};
 use super::legend::legend;
 use super::line_names::{self, LineNames};
-use super::{Bound, Drawn, Heading, Limit, Value, how_many, note_the_rest};
+use super::{Bound, Drawn, Heading, Limit, Value, how_many, kept, note_the_rest};
 use crate::report::drawing::{Align, Area, Canvas, Hue, Point, Scale};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -196,17 +196,13 @@ impl Lines {
     fn shown(&self, most: usize) -> Vec<usize> {
         let is_among =
             |points: &[(usize, usize)], index| points.iter().any(|&(line, _)| line == index);
-        let mut shown: Vec<usize> = (0..self.series.len()).collect();
-        shown.sort_by_key(|&index| {
+        kept(self.series.len(), most, |index| {
             (
                 !is_among(&self.winners, index),
                 index != 0,
                 !is_among(&self.called_out, index),
             )
-        });
-        shown.truncate(most);
-        shown.sort_unstable();
-        shown
+        })
     }
 
     fn upright_scale(&self, series: &[&Series], height: f64) -> Scale {

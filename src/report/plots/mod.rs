@@ -29,7 +29,9 @@ pub mod track;
 pub use frame::Chart;
 
 use super::drawing::{Area, Canvas, Hue, Name};
-use crate::report::figures;
+use super::figures::Unit;
+use crate::records::Figure;
+use crate::text::count;
 
 /// Sizes of text, in points.
 const LABEL: f64 = 14.0;
@@ -108,6 +110,16 @@ pub struct Value {
 }
 
 impl Value {
+    /// `None` if the figure has no value.
+    pub fn of(unit: Unit, figure: Figure, text: String) -> Option<Self> {
+        Some(Self {
+            amount: figure.value().filter(|value| value.is_finite())?,
+            interval: figure.range().filter(|_| figure.is_simulated()),
+            text,
+            is_percentage: unit != Unit::Number,
+        })
+    }
+
     fn ends(&self) -> [f64; 2] {
         self.interval
             .map_or([self.amount; 2], |(low, high)| [low, high])
@@ -146,6 +158,10 @@ impl Heading {
             ends_in_value: false,
         }
     }
+
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::new(text, Hue::Plain)
+    }
 }
 
 impl AsRef<str> for Heading {
@@ -170,11 +186,19 @@ fn texts(headings: &[Heading]) -> Vec<&str> {
 /// Says so when only the first few of a list are drawn.
 fn note_the_rest(canvas: &mut Canvas, shown: usize, all: usize, things: &str) {
     if shown < all {
-        canvas.cut_short.push(format!(
-            "{shown} of {} {things}",
-            figures::count(all as u64)
-        ));
+        canvas
+            .cut_short
+            .push(format!("{shown} of {} {things}", count(all as u64)));
     }
+}
+
+/// The indexes of at most so many of `all` things, rising. Those of the lowest rank are kept.
+fn kept<Rank: Ord>(all: usize, most: usize, rank: impl Fn(usize) -> Rank) -> Vec<usize> {
+    let mut indexes: Vec<usize> = (0..all).collect();
+    indexes.sort_by_key(|&index| rank(index));
+    indexes.truncate(most);
+    indexes.sort_unstable();
+    indexes
 }
 
 /// How many things of this size fit a length, and at least one.

@@ -13,9 +13,8 @@ pub struct Scatter {
     pub up: Axis,
     /// The most important first.
     pub spots: Vec<Spot>,
-    /// What is written in the corner that is better than the first spot on both axes. `None` if no
-    /// corner is shaded.
-    pub better_corner: Option<String>,
+    /// Whether to shade the corner that is better than the first spot on both axes.
+    pub has_better_corner: bool,
     pub legend: Vec<Heading>,
     /// A key to the shapes: the index and name of each side. Empty for one side.
     pub sides: Vec<(usize, String)>,
@@ -197,7 +196,9 @@ impl Scatter {
     }
 
     fn shade_better_corner(&self, canvas: &mut Canvas, plot: Area, (x, y): Point) -> Option<Area> {
-        self.better_corner.as_ref()?;
+        if !self.has_better_corner {
+            return None;
+        }
         let far_x = if self.across.better? == Better::Higher {
             plot.right
         } else {
@@ -221,7 +222,7 @@ impl Scatter {
     }
 
     fn name_better_corner(&self, canvas: &mut Canvas, corner: Area) {
-        let text = self.better_corner.as_deref().unwrap_or_default();
+        let text = "Better on both counts";
         let pen = canvas.pen(SMALL).coloured(canvas.colours.text(Hue::Accent));
         // The best corner of the shading is tried first.
         let mut across = [
@@ -235,13 +236,7 @@ impl Scatter {
             .into_iter()
             .flat_map(|y| across.map(|(x, align)| ((x, y), align)));
         if !places.any(|(at, align)| canvas.text_if_free(at, text, pen.aligned(align), corner)) {
-            let mut letters = text.chars();
-            let first: String = letters
-                .next()
-                .into_iter()
-                .flat_map(char::to_lowercase)
-                .collect();
-            canvas.note(format!("Shaded: {first}{}.", letters.as_str()));
+            canvas.note(format!("Shaded: {}.", text.to_lowercase()));
         }
     }
 }

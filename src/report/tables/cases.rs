@@ -1,12 +1,12 @@
 //! The tables of `run` and `compare`.
 
-use super::{Cell, Table};
+use super::{Cell, MOST_ROWS, NO_UNITS, Table};
 use crate::conclusions::{
-    Field, Gap, Group, Printed, PrintedVerdict, Standing, are_identical, judged_measures,
+    Field, Gap, Group, Likeliest, Printed, PrintedVerdict, Standing, are_identical, judged_measures,
 };
 use crate::records::CaseResult;
 use crate::report::figures::Unit;
-use crate::report::wording::{Writer, true_figure};
+use crate::report::wording::{Writer, capitalised, true_figure};
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ impl CaseTable<'_> {
         let rank = self.standings.map(|_| "#".to_owned());
         let whose = match &groups[0].side {
             Some(side) if !has_sides => side.clone(),
-            _ => writer.word(&crate::report::wording::capitalised(writer.rival_noun())),
+            _ => writer.word(&capitalised(writer.rival_noun())),
         };
         let side = has_sides.then(|| writer.word("Side"));
         let mut table = Table::new(
@@ -106,16 +106,9 @@ impl CaseTable<'_> {
                 .notes
                 .push(key(writer, groups[0].reference(), has_unclear));
         }
-        let is_moot = |case: &&CaseResult| {
-            self.measures.iter().any(|measure| {
-                case.find(&measure.name)
-                    .is_some_and(|own| case.is_moot(&own.measure))
-            })
-        };
-        if groups.iter().flat_map(|group| &group.cases).any(is_moot) {
-            table
-                .notes
-                .push("A zone with no units has no figure.".into());
+        let mut cases = groups.iter().flat_map(|group| &group.cases);
+        if cases.any(|case| case.has_moot(self.measures)) {
+            table.notes.push(NO_UNITS.into());
         }
         table.finish(rows.len() * groups.len())
     }
@@ -183,7 +176,7 @@ pub fn for_page(writer: &Writer) -> (Vec<Table>, Vec<Table>) {
     let is_main = |m: &Measure| {
         judged.iter().any(|other| other.name == m.name) || !has_rivals && m.role == Role::Own
     };
-    let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
+    let has_zones = findings.has_zones();
     let (mut taken, mut tables) = (Vec::new(), Vec::new());
     let mut take = |title: &str, is_wanted: &dyn Fn(&Measure) -> bool| {
         let start = taken.len();
@@ -303,8 +296,7 @@ fn words(writer: &Writer) -> Vec<Table> {
             .collect();
         let mut outcomes = Vec::new();
         for (case, result) in results.iter().take(MOST_ROWS) {
-            let ranked =
-                crate::conclusions::Likeliest::of(case, result).map(|ranked| ranked.outcomes);
+            let ranked = Likeliest::of(case, result).map(|ranked| ranked.outcomes);
             for (outcome, _) in ranked.into_iter().flatten().take(MOST_COLUMNS + 1) {
                 if !outcomes.contains(&outcome) {
                     outcomes.push(outcome);

@@ -27,8 +27,11 @@ fn as_kind(measure: &Measure, kind: MeasureKind) -> Measure {
 
 fn turns(writer: &Writer, log: &LuckLog) -> Table {
     let LuckLog { measure, case, .. } = log;
-    let (side, with) = (writer.for_side(&case.side), writer.with(case));
-    let title = format!("{}, turn by turn{side}{with}", writer.label(measure));
+    let title = format!(
+        "{}, turn by turn{}",
+        writer.label(measure),
+        writer.for_case(case)
+    );
     let mut table = Table::new(title, vec![writer.word("Turn")]);
     let around = ["Average", "Below", "At", "Above"];
     let headings: Vec<&str> = match measure.kind {

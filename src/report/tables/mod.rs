@@ -19,9 +19,12 @@ use super::wording::{Method, Writer, remarks};
 use crate::conclusions::Basis;
 use crate::records::Figure;
 use crate::rules::code::Per;
-use crate::rules::{GameLength, Measure};
-use crate::rules::{MeasureKind, Role};
+use crate::rules::{GameLength, Measure, MeasureKind, Role};
 use crate::text::count;
+
+/// The most rows in a table of a page.
+pub const MOST_ROWS: usize = 60;
+pub const NO_UNITS: &str = "A zone with no units has no figure.";
 
 /// All its text is plain: each format escapes it in its own way.
 #[derive(Debug, Clone, Default)]

@@ -1,6 +1,6 @@
 //! The tables of best play: what the choices are worth, and what to choose when.
 
-use super::{Cell, Table};
+use super::{Cell, MOST_ROWS, Table};
 use crate::conclusions::{Control, Worth};
 use crate::records::{Choice, Figure};
 use crate::report::figures::{Unit, number};
@@ -8,7 +8,6 @@ use crate::report::wording::aids::{Aid, best_options, situation};
 use crate::report::wording::{OPPOSED, WORTH, Writer, capitalised};
 use crate::text::counted;
 
-const MOST_ROWS: usize = 60;
 const MOST_SITUATIONS: usize = 5;
 
 /// Best play beside random play, in a table for each goal.
@@ -43,9 +42,7 @@ fn of_goal(writer: &Writer, sides: &[Control]) -> Table {
         table.rows.push(cells);
     }
     table.names_its_play = true;
-    table.basis = sides
-        .iter()
-        .fold(table.basis, |basis, side| basis.and(side.basis));
+    table.basis = sides.iter().map(|side| side.basis).sum();
     table.notes.push(format!(
         "Played well means best play {}.",
         writer.toward(&sides[0].aim)
@@ -58,7 +55,7 @@ fn of_goal(writer: &Writer, sides: &[Control]) -> Table {
 /// The likeliest situations of one choice. `None` if it has none.
 pub fn situations(writer: &Writer, aid: &Aid, choice: &Choice) -> Option<Table> {
     let worth = Worth::of(aid.case).filter(|_| !choice.situations.is_empty())?;
-    let whose = writer.for_side(&aid.case.name.side) + &writer.with(&aid.case.name);
+    let whose = writer.for_case(&aid.case.name);
     let title = format!("Best play of {}{whose}", writer.quoted(&choice.variable));
     let mut table = Table::new(title, vec!["Situation".into()]);
     let headings = ["Best", "Next best", "Which loses", "Times a game"];

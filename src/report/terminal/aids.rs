@@ -38,7 +38,7 @@ pub fn print(screen: &mut Screen, writer: &Writer) {
         }
     }
     screen.blank();
-    let whose = |aid: &Aid| writer.for_side(&aid.case.name.side) + &writer.with(&aid.case.name);
+    let whose = |aid: &Aid| writer.for_case(&aid.case.name);
     let (kept, others): (Vec<&Aid>, Vec<&Aid>) =
         rest.iter().partition(|aid| aid.play.habit.is_some());
     let (unfound, idle): (Vec<&Aid>, Vec<&Aid>) = others.iter().partition(|aid| aid.has_details());

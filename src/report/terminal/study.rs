@@ -102,14 +102,10 @@ fn print_notes(screen: &mut Screen, told: &[&Conclusion], shown: &[Table]) {
             screen.sentence(note);
         }
     }
-    let of_findings = told
-        .iter()
-        .map(|told| told.basis())
-        .fold(Basis::default(), Basis::and);
-    let all = shown
-        .iter()
-        .map(|table| table.basis)
-        .fold(of_findings, Basis::and);
+    let of_findings = told.iter().map(|told| told.basis());
+    let all: Basis = of_findings
+        .chain(shown.iter().map(|table| table.basis))
+        .sum();
     if all.cut_off.is_some() {
         screen.sentence(
             ">= marks a wait that the end of the game cuts short. Raise `turns` to play it out.",
@@ -186,7 +182,7 @@ fn run_columns(findings: &Findings) -> Vec<&Arc<Measure>> {
         all.iter().copied().filter(is_meant)
     };
     let has_room = those(Role::Own, None).count() < 3;
-    let has_zones = findings.cases.iter().any(|case| case.zones.len() > 1);
+    let has_zones = findings.has_zones();
     let endings = judged_measures(findings)
         .into_iter()
         .filter(|m| m.role.is_of_ending());

@@ -154,7 +154,7 @@ fn crowded(chart: &Chart) -> Option<Chart> {
                 spot.side = index % 4;
             }
             scatter.sides = (0..4).map(|side| (side, format!("Side {side}"))).collect();
-            scatter.better_corner = None;
+            scatter.has_better_corner = false;
         }
         Plot::Stacks(stacks) => {
             let rows = stacks.groups.iter_mut().flat_map(|group| &mut group.rows);

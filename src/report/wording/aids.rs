@@ -61,7 +61,7 @@ impl<'a> Writer<'a> {
     /// `With “pull”, the rule of thumb keeps 77% of what the choices are worth (…).`
     pub fn aid_summary(&self, aid: &Aid) -> String {
         let Aid { case, play } = aid;
-        let whose = self.for_side(&case.name.side) + &self.with(&case.name);
+        let whose = self.for_case(&case.name);
         let rules = play
             .choices
             .iter()

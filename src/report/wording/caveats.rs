@@ -1,7 +1,6 @@
 //! Words for what a study left out or could not do.
 
-use super::Writer;
-use super::capitalised;
+use super::{Writer, capitalised};
 use crate::records::{CaseName, Caveat};
 use crate::rules::{GameLength, Measure};
 use crate::scenario::Mistake;
@@ -167,13 +166,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn variants_named(&self, scenario: usize, variants: &[usize]) -> String {
-        let name = |&variant: &usize| {
-            self.mention(&CaseName {
-                scenario,
-                variant,
-                ..CaseName::default()
-            })
-        };
+        let name = |&variant: &usize| self.mention(&CaseName::of_variant(scenario, variant));
         some_named(variants, 4, name)
     }
 }

@@ -1,12 +1,12 @@
 //! Words for which variant or side does best, and which variants are worth playing.
 
 use super::names::capitalised;
-use super::{Term, Writer};
-use crate::conclusions::{Change, Contest, Fact, Gap, Lead, Pick, Shortlist};
+use super::{Term, Writer, clearly, way};
+use crate::conclusions::{Basis, Change, Contest, Fact, Gap, Lead, Pick, Shortlist};
 use crate::report::figures::Unit;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::Better;
-use crate::text::{joined, some_named};
+use crate::text::{joined, some_named, some_of};
 use std::sync::Arc;
 
 /// How many cases a sentence names in one list.
@@ -38,12 +38,8 @@ fn decimals(contest: &Contest, fewest: usize) -> usize {
 
 impl Writer<'_> {
     /// `26.3% of turns with the baseline; best with “borrow” (52.0%)`.
-    pub(super) fn contest(&self, contest: &Contest) -> String {
-        self.contest_with(contest, "")
-    }
-
     /// `aside` follows the reference's figure.
-    pub(super) fn contest_with(&self, contest: &Contest, aside: &str) -> String {
+    pub(super) fn contest(&self, contest: &Contest, aside: &str) -> String {
         let (reference, decimals) = (&contest.reference, decimals(contest, 1));
         let own = || {
             format!(
@@ -119,11 +115,7 @@ impl Writer<'_> {
     /// The same verdict with no figure: `best with “borrow”`.
     pub fn brief_contest(&self, contest: &Contest) -> String {
         let (noun, utmost) = (self.rival_noun(), utmost(contest));
-        let clearly = if contest.basis.is_sure() {
-            ""
-        } else {
-            "clearly "
-        };
+        let clearly = clearly(contest.basis);
         match (&contest.lead, contest.named()) {
             (Lead::Alone, _) => self.stated(&contest.reference, 0),
             (Lead::Level, _) => format!("the same with every {noun}"),
@@ -144,8 +136,7 @@ impl Writer<'_> {
 
     /// `up from 26% to 52%`.
     pub fn change(&self, change: &Change, decimals: usize) -> String {
-        let way = if change.is_rise() { "up" } else { "down" };
-        format!("{way} from {}", self.span(change, decimals))
+        format!("{} from {}", way(change), self.span(change, decimals))
     }
 
     /// `26% to 52%`.
@@ -191,11 +182,7 @@ impl Writer<'_> {
     }
 
     fn unbeaten(&self, contest: &Contest) -> String {
-        let clearly = if contest.basis.is_sure() {
-            ""
-        } else {
-            "clearly "
-        };
+        let clearly = clearly(contest.basis);
         format!("no {} {clearly}does better", self.rival_noun())
     }
 
@@ -210,7 +197,7 @@ impl Writer<'_> {
             .iter()
             .map(|fact| self.amount(fact, decimals) + &self.for_side(&fact.case.side));
         let own = self.with_unit(first, decimals) + &self.for_side(&first.case.side);
-        let each = crate::text::some_of(&[own].into_iter().chain(others).collect::<Vec<_>>(), 5);
+        let each = some_of(&[own].into_iter().chain(others).collect::<Vec<_>>(), 5);
         match (&contest.lead, Gap::between(high.figure, low.figure)) {
             (Lead::Level, _) => {
                 let all = if contest.rivals.len() == 1 {
@@ -288,15 +275,11 @@ impl Writer<'_> {
                 )
             }
         };
-        let at_a_cost = if self.is_for_page() {
-            capitalised(&at_a_cost)
+        if self.is_for_page() {
+            format!("{without_cost}. {}", capitalised(&at_a_cost))
         } else {
-            at_a_cost
-        };
-        format!(
-            "{without_cost}{} {at_a_cost}",
-            if self.is_for_page() { "." } else { ";" }
-        )
+            format!("{without_cost}; {at_a_cost}")
+        }
     }
 
     /// The measures by name if they are few, or else how many they are.
@@ -328,9 +311,9 @@ impl Writer<'_> {
         winners: &[String],
         rivals: usize,
         reference: &str,
-        is_sure: bool,
+        basis: Basis,
     ) -> String {
-        let (noun, clearly) = (self.rival_noun(), if is_sure { "" } else { "clearly " });
+        let (noun, clearly) = (self.rival_noun(), clearly(basis));
         let who = match winners {
             [] => format!("no {noun} {clearly}beats"),
             [only] => format!("{only} beats"),

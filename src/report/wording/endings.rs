@@ -1,6 +1,6 @@
 //! Words for how long games last and who wins them, and for what could mislead about either.
 
-use super::{Writer, how_often};
+use super::{Writer, clearly, how_often};
 use crate::conclusions::{Fact, Length, Outcomes, Victory};
 use crate::records::{CaseName, Figure};
 use crate::report::figures::Unit;
@@ -15,23 +15,20 @@ impl Writer<'_> {
                 how_often(chance, "games", 0)
             )
         });
-        self.contest_with(contest, &aside.unwrap_or_default())
+        self.contest(contest, &aside.unwrap_or_default())
     }
 
     /// A clause for the reference, and then for what the variants change.
     pub(super) fn victory(&self, victory: &Victory) -> Vec<String> {
         let reference = &victory.variants[0];
         let opening = self.opening(&reference.drawn.case);
-        let is_unclear = victory.is_whole
-            && victory.favourite.is_none()
-            && reference.wins.iter().any(|fact| fact.figure.is_simulated());
-        let doubt = if is_unclear {
+        let doubt = if victory.is_too_close() {
             ", which is too close to call"
         } else {
             ""
         };
         let mut clauses = vec![format!("{opening}{}{doubt}", self.outcomes(reference, 1))];
-        clauses.extend(self.shift_of_wins(victory, 1));
+        clauses.extend(self.shift_of_wins(victory));
         clauses.extend(victory.fairest.map(|row| {
             let fairest = &victory.variants[row];
             let who = self.mention(&fairest.drawn.case);
@@ -65,14 +62,10 @@ impl Writer<'_> {
     }
 
     /// `“better staff” changes that most: wins for French go from 52% to 81%`.
-    fn shift_of_wins(&self, victory: &Victory, decimals: usize) -> Option<String> {
+    fn shift_of_wins(&self, victory: &Victory) -> Option<String> {
         let rivals = victory.variants.len() - 1;
         let Some(shift) = &victory.shift else {
-            let clearly = if victory.basis.is_sure() {
-                ""
-            } else {
-                "clearly "
-            };
+            let clearly = clearly(victory.basis);
             return (rivals > 0).then(|| format!("no {} {clearly}changes that", self.rival_noun()));
         };
         let to = &shift.largest.to.case;
@@ -81,7 +74,7 @@ impl Writer<'_> {
             self.mention(to),
             if rivals > 1 { " most" } else { "" },
             self.for_side(&to.side),
-            self.span(&shift.largest, decimals),
+            self.span(&shift.largest, 1),
         ))
     }
 

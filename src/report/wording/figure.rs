@@ -1,7 +1,7 @@
 //! A figure as a table, a chart or a sentence has it, and what must be said beside it.
 
 use super::{Term, Writer};
-use crate::conclusions::{Basis, Fact};
+use crate::conclusions::{Basis, Change, Fact};
 use crate::records::Figure;
 use crate::report::figures::{Unit, percent};
 use crate::rules::code::Per;
@@ -28,6 +28,21 @@ pub fn how_often(chance: Figure, occasions: &str, decimals: usize) -> String {
     }
 }
 
+/// The word that hedges a verdict of no difference, with its space, unless the figures are sure.
+pub fn clearly(basis: Basis) -> &'static str {
+    if basis.is_sure() { "" } else { "clearly " }
+}
+
+/// `up` or `down`.
+pub fn way(change: &Change) -> &'static str {
+    if change.is_rise() { "up" } else { "down" }
+}
+
+/// What goes before a figure in a sentence, if it is only a lower bound.
+pub(super) fn at_least(figure: Figure) -> &'static str {
+    if figure.is_cut_off() { "at least " } else { "" }
+}
+
 impl Writer<'_> {
     /// A figure among others: `33.9%`, `~34%` or `≥25.0`.
     pub fn cell(&self, unit: Unit, figure: Figure, decimals: usize) -> String {
@@ -39,15 +54,8 @@ impl Writer<'_> {
     /// A figure in a sentence: `33.9%` or `at least 25.0`.
     pub fn amount(&self, fact: &Fact, decimals: usize) -> String {
         self.note_method(fact.figure);
-        let bound = if fact.figure.is_cut_off() {
-            "at least "
-        } else {
-            ""
-        };
-        format!(
-            "{bound}{}",
-            Unit::of(&fact.measure).figure(fact.figure, decimals)
-        )
+        let figure = Unit::of(&fact.measure).figure(fact.figure, decimals);
+        format!("{}{figure}", at_least(fact.figure))
     }
 
     pub fn note_method(&self, figure: Figure) {
@@ -79,13 +87,11 @@ impl Writer<'_> {
 
 /// The sentences that must go wherever figures on this basis go.
 pub fn remarks(basis: Basis) -> Vec<String> {
+    let mark = if basis.is_simulated { "about " } else { "" };
+    // It follows "up to", so it is rounded and never `>99%`.
+    let rounded = |share: f64| percent(if share < 0.995 { share } else { 1.0 }, 0);
     let cut_off = basis.cut_off.map(|cut| {
-        let mark = if basis.is_simulated { "about " } else { "" };
-        let share = if cut.never < 0.995 {
-            percent(cut.never, 0)
-        } else {
-            "100%".into()
-        };
+        let share = rounded(cut.never);
         let turns = counted(cut.turns.into(), "turn");
         format!(
             "Play stops after {turns}, and in up to {mark}{share} of games the thing awaited has \
@@ -101,12 +107,7 @@ pub fn remarks(basis: Basis) -> Vec<String> {
         )
     });
     let left_out = basis.left_out.map(|share| {
-        let share = if share < 0.995 {
-            percent(share, 0)
-        } else {
-            "100%".into()
-        };
-        let mark = if basis.is_simulated { "about " } else { "" };
+        let share = rounded(share);
         format!(
             "In up to {mark}{share} of games the thing awaited never happens, and its figures \
              leave those games out."

@@ -98,10 +98,6 @@ impl Writer<'_> {
     pub fn how_rare(&self, rarity: &Rarity) -> String {
         let Rarity { measure, row, tail } = rarity;
         let log = self.findings.log_of(row);
-        let is_wait = matches!(
-            measure.role,
-            Role::Drought | Role::WorstDrought | Role::LongestStall
-        );
         let turns = log.map(|log| log.turns.len() as u32);
         let turns = (turns.or(row.case.turns.fixed()))
             .map_or("a game".into(), |turns| counted(turns.into(), "turn"));
@@ -117,7 +113,7 @@ impl Writer<'_> {
                 self.quoted(if *holds { "yes" } else { "no" })
             ),
             Seen::Word(word) => self.quoted(word),
-            &Seen::Number(wait) if is_wait && wait > 0 => {
+            &Seen::Number(wait) if measure.role.is_wait() && wait > 0 => {
                 format!(
                     "a wait of {}",
                     tail_words(*tail, &counted(wait as u64, "turn"))

@@ -24,7 +24,7 @@ mod tuning;
 mod unsolved;
 
 pub use control::{NO_MERIT, OPPOSED, WORTH};
-pub use figure::{how_often, occasions, remarks};
+pub use figure::{clearly, how_often, occasions, remarks, way};
 pub use luck::{games_that_count, logged_value, one_in, tail_words};
 pub use method::Method;
 pub use names::{capitalised, in_game, short, spaced, uncapitalised};

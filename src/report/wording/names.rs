@@ -151,6 +151,11 @@ impl Writer<'_> {
             .map_or(String::new(), |side| format!(" for {}", self.side(side)))
     }
 
+    /// ` for Vikings with “pull”`, or as much of that as tells the case from others.
+    pub fn for_case(&self, case: &CaseName) -> String {
+        self.for_side(&case.side) + &self.with(case)
+    }
+
     pub fn side(&self, side: &str) -> String {
         if self.is_for_page() {
             short(&spaced(side))
@@ -201,11 +206,7 @@ impl Writer<'_> {
     }
 
     fn topic(&self, measure: &Measure, label: &str) -> String {
-        use Role::{Drought, LongestStall, Stall, Stalls, WorstDrought};
-        if matches!(
-            measure.role,
-            Stall | Stalls | LongestStall | Drought | WorstDrought
-        ) {
+        if measure.role.is_wait() || matches!(measure.role, Role::Stall | Role::Stalls) {
             self.uses(Term::Stall);
         }
         // A measure that has no label goes by its name.
@@ -319,11 +320,7 @@ impl Writer<'_> {
             &Term::Variant { scenario, variant } => {
                 let file = &self.findings.scenarios[scenario];
                 let about = file.variants[variant].about.clone();
-                let name = self.variant(&CaseName {
-                    scenario,
-                    variant,
-                    ..CaseName::default()
-                });
+                let name = self.variant(&CaseName::of_variant(scenario, variant));
                 let plain = match &file.changes[..] {
                     [] => "The rule with no variant.".into(),
                     changes => format!("The rule with no variant, and {}.", self.setting(changes)),

@@ -1,7 +1,7 @@
 //! Says how the choices are made, since every figure depends on that.
 
 use super::Writer;
-use crate::records::{Aim, CaseName, Player, same_side};
+use crate::records::{Aim, CaseName, Player, distinct, grouped, same_side};
 use crate::text::{listed, some_named, some_of};
 
 const MOST_NAMED: usize = 4;
@@ -22,14 +22,8 @@ impl Writer<'_> {
 
     /// `The figures assume best play for the lowest “Turns in a game”.` `None` if no side chooses.
     pub fn manner_of_play(&self) -> Option<String> {
-        let choosers = || self.findings.players.iter().filter(|player| player.chooses);
-        let mut manners: Vec<Vec<&Player>> = Vec::new();
-        for player in choosers() {
-            match manners.iter_mut().find(|alike| alike[0].aim == player.aim) {
-                Some(alike) => alike.push(player),
-                None => manners.push(vec![player]),
-            }
-        }
+        let choosers = self.findings.players.iter().filter(|player| player.chooses);
+        let mut manners = grouped(choosers, |a, b| a.aim == b.aim);
         manners.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
         let (usual, others) = manners.split_first()?;
         let manner = |players: &[&Player]| match &players[0].aim {
@@ -62,20 +56,14 @@ impl Writer<'_> {
             .map(|it| &it.case)
             .collect();
         best.windows(2).any(|pair| {
-            let [ours, theirs] = [pair[0], pair[1]].map(|case| (case.scenario, case.variant));
-            ours == theirs && self.findings.scenarios[ours.0].is_battle
+            pair[0].has_variant_of(pair[1]) && self.findings.scenarios[pair[0].scenario].is_battle
         })
     }
 
     /// ` by North`, ` by both sides`, or nothing where there are no sides.
     fn by(&self, players: &[&Player]) -> String {
-        let mut sides: Vec<String> = Vec::new();
-        for side in players
-            .iter()
-            .filter_map(|player| player.case.side.as_ref())
-        {
-            sides.extend(Some(self.side(side)).filter(|side| !sides.contains(side)));
-        }
+        let sides = players.iter().filter_map(|it| it.case.side.as_ref());
+        let sides = distinct(sides.map(|side| self.side(side)), String::eq);
         let is_all =
             matches!(&self.findings.scenarios[..], [only] if only.sides.len() == sides.len());
         match sides.len() {
@@ -99,8 +87,7 @@ impl Writer<'_> {
         if players.iter().all(|own| own.case.side.is_some()) && all.all(is_among) {
             return self.by(players);
         }
-        let variant = |case: &CaseName| (case.scenario, case.variant);
-        let by_variant = players.chunk_by(|a, b| variant(&a.case) == variant(&b.case));
+        let by_variant = players.chunk_by(|a, b| a.case.has_variant_of(&b.case));
         let each: Vec<String> = by_variant
             .map(|players| {
                 let case = CaseName {

@@ -2,10 +2,10 @@
 
 use super::Writer;
 use super::names::{in_game, short};
-use crate::records::{CaseName, VariedPath};
+use crate::records::{CaseName, PathValue, VariedPath};
 use crate::report::Study;
 use crate::rules::Role;
-use crate::text::{counted, joined, listed};
+use crate::text::{counted, joined, listed, some_of};
 
 impl Writer<'_> {
     /// The title, with the variant if there is only one, and each change that was made.
@@ -23,17 +23,13 @@ impl Writer<'_> {
         let mut changes = Vec::new();
         for change in scenarios.iter().flat_map(|scenario| &scenario.changes) {
             // A later change to a path undoes an earlier one.
-            changes.retain(|known: &crate::records::PathValue| known.path != change.path);
+            changes.retain(|known: &PathValue| known.path != change.path);
             changes.push(change.clone());
         }
         let variant = match self.findings.variants()[..] {
             [(scenario, variant @ 1..)] => Some(format!(
                 "the variant {}",
-                self.mention(&CaseName {
-                    scenario,
-                    variant,
-                    ..CaseName::default()
-                })
+                self.mention(&CaseName::of_variant(scenario, variant))
             )),
             _ => None,
         };
@@ -63,35 +59,33 @@ impl Writer<'_> {
             .collect();
         let for_sides = match &sides[..] {
             [] => String::new(),
-            sides => format!(" for {}", crate::text::some_of(sides, 4)),
+            sides => format!(" for {}", some_of(sides, 4)),
         };
         let has = |role| {
             self.findings.shown.is_empty()
                 && (self.findings.cases.iter()).any(|case| case.of_side(role).is_some())
         };
+        let what_changes = match variants {
+            ..=1 => None,
+            2 => Some("what does one variant change".to_owned()),
+            _ => Some(format!(
+                "what do {} change",
+                counted(variants - 1, "variant")
+            )),
+        };
         match study {
             Study::Run if has(Role::Length) => {
-                let mut parts = vec!["how long does a game last".to_owned()];
+                let mut parts = vec!["How long does a game last".to_owned()];
                 parts.extend(has(Role::Wins).then(|| "who wins".into()));
-                parts.extend(match variants - 1 {
-                    0 => None,
-                    1 => Some("what does one variant change".into()),
-                    count => Some(format!("what do {} change", counted(count, "variant"))),
-                });
-                let last = parts.split_off((parts.len() - 1).max(1));
-                super::capitalised(
-                    &last
-                        .iter()
-                        .fold(parts.join(", "), |all, last| format!("{all}, and {last}")),
-                ) + "?"
-            }
-            Study::Run if variants > 1 => format!(
-                "What does this rule do{for_sides} in {game}, and what {}?",
-                match variants - 1 {
-                    1 => "does one variant change".into(),
-                    count => format!("do {} change", counted(count, "variant")),
+                parts.extend(what_changes);
+                if let [_, .., last] = &mut parts[..] {
+                    last.insert_str(0, "and ");
                 }
-            ),
+                parts.join(", ") + "?"
+            }
+            Study::Run if let Some(what_changes) = &what_changes => {
+                format!("What does this rule do{for_sides} in {game}, and {what_changes}?")
+            }
             Study::Compare(_) if variants > 1 => {
                 let what = if self.findings.scenarios.len() > 1 {
                     "rules"
@@ -101,31 +95,20 @@ impl Writer<'_> {
                 format!("Which of {variants} {what} does best{for_sides} in {game}?")
             }
             Study::Compare(_) if sides.len() > 1 => {
-                format!(
-                    "How do {} compare in {game}?",
-                    crate::text::some_of(&sides, 4)
-                )
+                format!("How do {} compare in {game}?", some_of(&sides, 4))
             }
             Study::Run | Study::Compare(_) => {
                 format!("What does this rule do{for_sides} in {game}?")
             }
             Study::Sweep => {
-                let paths: Vec<String> = self.findings.sweeps[0]
-                    .paths
-                    .iter()
-                    .map(|path| self.tried(path))
-                    .collect();
+                let paths = self.paths_tried();
                 format!(
                     "Trying {}: what changes{for_sides} in {game}?",
                     listed(&paths)
                 )
             }
             Study::Tune(tuned) => {
-                let paths: Vec<String> = self.findings.sweeps[0]
-                    .paths
-                    .iter()
-                    .map(|path| self.tried(path))
-                    .collect();
+                let paths = self.paths_tried();
                 let variants = (variants > 1).then(|| format!("{variants} versions of the rule"));
                 let tried: Vec<String> = variants.into_iter().chain(paths).collect();
                 let tried = if tried.is_empty() {
@@ -147,6 +130,11 @@ impl Writer<'_> {
             }
             Study::Luck => format!("How rare is a game like yours, in {game}?"),
         }
+    }
+
+    fn paths_tried(&self) -> Vec<String> {
+        let paths = self.findings.sweeps[0].paths.iter();
+        paths.map(|path| self.tried(path)).collect()
     }
 
     /// `base points from 1 to 6`, or `commander at left, centre or right`.

@@ -31,7 +31,7 @@ impl Writer<'_> {
             // The case that opens the clause is named first, so that it is explained first.
             let about = |case: &CaseName| self.opening(case);
             let (opening, clause) = match &claim.verdict {
-                Verdict::Contest(contest) => (String::new(), self.contest(contest)),
+                Verdict::Contest(contest) => (String::new(), self.contest(contest, "")),
                 Verdict::Length(length) => (String::new(), self.length(length)),
                 Verdict::Victory(victory) => {
                     let (topic, clauses) = (Some("Who wins".into()), self.victory(victory));
@@ -279,12 +279,7 @@ impl Writer<'_> {
         let printed = list(&|printed| printed.published.written.trim().to_owned());
         let truth = list(&|printed| {
             self.note_method(printed.truth.figure);
-            let bound = if printed.truth.figure.is_cut_off() {
-                "at least "
-            } else {
-                ""
-            };
-            format!("{bound}{}", true_figure(printed))
+            at_least(printed.truth.figure).to_owned() + &true_figure(printed)
         });
         let (is, agrees) = if all.len() == 1 {
             ("is", "agrees")

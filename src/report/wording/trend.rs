@@ -1,8 +1,8 @@
 //! Words for how a measure moves across a sweep.
 
-use super::Writer;
 use super::names::short;
 use super::sentences::MOST_SIDES;
+use super::{Writer, way};
 use crate::conclusions::{BestCell, Change, Course, Effect, Fact, Trend};
 use crate::records::PathValue;
 use crate::report::figures::Unit;
@@ -140,7 +140,7 @@ impl Writer<'_> {
         let value = |fact: &Fact| short(&fact.case.setting[path].value);
         match course {
             Course::Steady(change @ Change { from, to }) => {
-                let way = if change.is_rise() { "up" } else { "down" };
+                let way = way(change);
                 let (first, last) = (value(from), value(to));
                 Clause::new(
                     format!("raising {name} from {first} to {last} takes it {way} "),
@@ -205,7 +205,7 @@ impl Writer<'_> {
             Course::Steady(change) if is_brief => self.change(change, decimals),
             Course::Ranges(change) if is_brief => format!("from {}", self.span(change, decimals)),
             Course::Steady(change @ Change { from, to }) => {
-                let way = if change.is_rise() { "up" } else { "down" };
+                let way = way(change);
                 let ([first, last], step) = (
                     self.amounts(change, decimals),
                     short(&to.case.setting[0].value),

@@ -267,14 +267,11 @@ impl Writer<'_> {
         let unit = Unit::of(&fact.measure);
         let decimals = unit.decimals_to_show(by, 1);
         let (figure, side) = (self.amount(fact, decimals), self.for_side(&fact.case.side));
-        let figure = match &goals[miss.goal].topic {
-            Topic::Measures(measures) if measures.len() > 1 => {
-                format!("{} at {figure}{side}", self.cited(&fact.measure))
-            }
-            _ if goals[miss.goal].relative.is_some() => {
-                format!("{} at {figure}{side}", self.cited(&fact.measure))
-            }
-            _ => format!("{figure}{side}"),
+        let goal = &goals[miss.goal];
+        let figure = if goal.measures().len() > 1 || goal.relative.is_some() {
+            format!("{} at {figure}{side}", self.cited(&fact.measure))
+        } else {
+            format!("{figure}{side}")
         };
         match miss.met {
             Met::Unclear(Doubt::Sampling) => {

@@ -1,9 +1,7 @@
 //! The title of a chart of distributions, and the bars that it speaks of.
 
 use super::{MOST_PANELS, Subject};
-use crate::conclusions::{
-    Contest, Fact, Field, Lead, Likeliest, LongWait, Shape, Shift, median_turn,
-};
+use crate::conclusions::{Contest, Fact, Field, Likeliest, LongWait, Shape, Shift, median_turn};
 use crate::report::charts::bins::Bin;
 use crate::report::charts::view::View;
 use crate::report::drawing::Hue;
@@ -66,7 +64,7 @@ fn no_orders(view: &View, subjects: &[Subject], bins: &[Bin]) -> Option<Headline
             let whose = if is_alone {
                 String::new()
             } else {
-                view.writer.for_side(&case.name.side) + &view.writer.with(&case.name)
+                view.writer.for_case(&case.name)
             };
             format!(
                 "{who} gets no orders {}{whose}",
@@ -218,10 +216,7 @@ fn several_subjects(view: &View, subjects: &[Subject], bins: &[Bin], label: &str
             .iter()
             .map(|subject| subject.fact(subject.result.figure)),
     );
-    if let Some(means) = means
-        .as_ref()
-        .filter(|means| !matches!(means.lead, Lead::Alone | Lead::Level | Lead::TooClose))
-    {
+    if let Some(means) = means.as_ref().filter(|means| means.tells_apart()) {
         let mut ends = means.ends();
         ends.sort_by_key(|fact| index_of(fact));
         let [first, second] = ends;

@@ -68,10 +68,7 @@ pub fn chart(view: &View, cases: &[&CaseResult], measures: &[&Arc<Measure>]) -> 
     }
 
     // A subject is named by what sets it apart, and the subtitle has the rest.
-    let variant = |case: &CaseResult| (case.name.scenario, case.name.variant);
-    let by_variant = pairs
-        .iter()
-        .any(|(case, _)| variant(case) != variant(first));
+    let by_variant = (pairs.iter()).any(|(case, _)| !case.name.has_variant_of(&first.name));
     let has_sides = view.groups()[0].side.is_some() && !view.findings.is_of_battle(measure);
     let by_side = pairs
         .iter()
@@ -267,7 +264,7 @@ fn plot(
     let is_alone = subjects.len() == 1;
     let heading = |subject: &Subject| {
         if is_alone {
-            Heading::new("", Hue::Plain)
+            Heading::plain("")
         } else {
             subject.heading.clone()
         }
@@ -280,10 +277,7 @@ fn plot(
         }
     };
     if subjects.len() > MOST_PANELS {
-        let outcomes = bins
-            .iter()
-            .map(|bin| Heading::new(bin.label(), Hue::Plain))
-            .collect();
+        let outcomes = bins.iter().map(|bin| Heading::plain(bin.label())).collect();
         let row = |subject: &Subject| {
             subject
                 .chances
@@ -303,23 +297,22 @@ fn plot(
         });
     }
     if matches!(bins[0], Bin::Word(_)) {
-        let row = |bin: usize| Row {
-            name: Heading::new(capitalised(&bins[bin].label()), hue(bin)),
-            is_yardstick: false,
-            is_bold: headline.bars.contains(&bin),
-            cells: subjects
-                .iter()
-                .map(|subject| value(subject.chances[bin], 1))
-                .collect(),
+        let row = |bin: usize| {
+            Row::new(
+                Heading::new(capitalised(&bins[bin].label()), hue(bin)),
+                headline.bars.contains(&bin),
+                subjects
+                    .iter()
+                    .map(|subject| value(subject.chances[bin], 1))
+                    .collect(),
+            )
         };
         let order = Field::of_one_sample(subjects[0].chances.iter().copied()).order(Better::Higher);
-        return Plot::Bars(Bars {
-            columns: subjects.iter().map(heading).collect(),
-            rows: order.into_iter().map(row).collect(),
-            legend: Vec::new(),
-            limits: Vec::new(),
-            things: "outcomes",
-        });
+        return Plot::Bars(Bars::of(
+            "outcomes",
+            subjects.iter().map(heading).collect(),
+            order.into_iter().map(row).collect(),
+        ));
     }
     let panel = |subject: &Subject| {
         let bar = |(bin, &chance): (usize, &Figure)| {

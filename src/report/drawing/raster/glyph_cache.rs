@@ -1,7 +1,6 @@
 //! Glyph cache: rasterises each glyph once, and copies it wherever it appears.
 //!
-//! Filling every outline with tiny-skia instead made the 13 charts of `zonal-command` take 55%
-//! longer to write, and their files 25% larger.
+//! Filling every outline with tiny-skia is slower, and its many shades make larger files.
 
 use std::sync::{Arc, PoisonError, RwLock};
 

@@ -182,13 +182,7 @@ fn level_bars_are_on_one_scale_and_by_their_figures() {
             });
         }
         let columns = hues.iter().map(|&hue| dice.name(hue)).collect();
-        let plot = Plot::Bars(Bars {
-            limits: Vec::new(),
-            columns,
-            rows,
-            legend: Vec::new(),
-            things: "variants",
-        });
+        let plot = Plot::Bars(Bars::of("variants", columns, rows));
         for canvas in both_ways(plot.clone(), &fonts) {
             let bars = bars_by_figure(&canvas, &plot, &hues, |area| area);
             assert_true_to_their_figures(&bars, hues.len(), seed);

@@ -92,7 +92,7 @@ fn heat_maps_and_stacks_show_their_margins() {
         groups: vec![Group {
             name: String::new(),
             about: String::new(),
-            rows: vec![(Heading::new("Row", Hue::Plain), shares.clone())],
+            rows: vec![(Heading::plain("Row"), shares.clone())],
         }],
         things: "zones",
     });
@@ -190,13 +190,7 @@ fn a_bold_row_is_never_left_out() {
         name,
     };
     let rows = headings("Row", 100).into_iter().map(row).collect();
-    let bars = Bars {
-        limits: Vec::new(),
-        columns: headings("Column", 1),
-        rows,
-        legend: Vec::new(),
-        things: "variants",
-    };
+    let bars = Bars::of("variants", headings("Column", 1), rows);
     for canvas in both_ways(Plot::Bars(bars), &fonts) {
         assert!(find(&canvas, "Row 98").is_none());
         assert!(find(&canvas, "Row 0").unwrap().top < find(&canvas, "Row 99").unwrap().top);
