@@ -2,6 +2,7 @@
 
 mod conclusions;
 mod play;
+mod roll;
 
 use super::manifest::FORMAT;
 use super::sheets::{self, Cell, Sheet};
@@ -9,9 +10,8 @@ use super::{Listed, Report, Rolled, Studied, Study, Tuned, choices_sheet, luck_s
 use crate::conclusions::tuning::Miss;
 use crate::conclusions::{Group, Ranking};
 use crate::records::Findings;
-use crate::rules::EventKind;
 use crate::scenario::Mistake;
-use crate::study::{Checked, Game, RolledTurn};
+use crate::study::Checked;
 use serde_json::{Map, Value, json};
 
 /// What became of a report, which only its host knows.
@@ -53,9 +53,9 @@ impl Report {
             Self::Roll(Rolled {
                 scenario,
                 seed,
-                games: all,
+                games,
                 ..
-            }) => document("roll", [games(scenario, *seed, all), warnings]),
+            }) => document("roll", [roll::games(scenario, *seed, games), warnings]),
             Self::Check {
                 scenario,
                 checked: found,
@@ -232,81 +232,10 @@ fn luck(findings: &Findings) -> Value {
     json!({ "luck": lines, "luck_turns": turns })
 }
 
-fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
-    let pairs = |pairs: &[(String, String)]| {
-        Value::Object(
-            pairs
-                .iter()
-                .map(|(name, value)| (name.clone(), plain(value)))
-                .collect(),
-        )
-    };
-    let turn = |game: &Game, number: usize, turn: &RolledTurn| {
-        let events = turn.events.iter().map(|event| {
-            let kind = match event.kind {
-                EventKind::Die => "die",
-                EventKind::Drew => "drew",
-                EventKind::Played => "played",
-                EventKind::Chose => "chose",
-                EventKind::Set => "set",
-                EventKind::Lost => "lost",
-                EventKind::LostUnit => "lost_unit",
-                EventKind::Ended => "ended",
-                EventKind::Won => "won",
-            };
-            let options = (event.options.iter())
-                .map(|(option, figure)| json!({ "option": plain(option), "figure": figure }));
-            json!({
-                "side": event.side,
-                "step": event.step,
-                "kind": kind,
-                "subject": event.subject,
-                "value": plain(&event.value),
-                "options": options.collect::<Value>(),
-            })
-        });
-        let zones = game.zones.iter().zip(&turn.orders);
-        let zones = zones.map(
-            |(zone, (orders, used, _))| json!({ "zone": zone, "orders": orders, "used": used }),
-        );
-        let (events, zones): (Value, Value) = (events.collect(), zones.collect());
-        json!({
-            "turn": number,
-            "skipped": turn.is_skipped,
-            "events": events,
-            "zones": zones,
-            "measures": pairs(&turn.measures),
-        })
-    };
-    let game = |game: &Game| {
-        let turns: Value = game
-            .turns
-            .iter()
-            .zip(1..)
-            .map(|(played, number)| turn(game, number, played))
-            .collect();
-        let goal = (game.goal.as_ref()).map(|(measure, is_high)| goal(&measure.name, *is_high));
-        json!({
-            "scenario": scenario,
-            "variant": game.variant,
-            "side": game.side,
-            "goal": goal,
-            "turns": turns,
-            "measures": pairs(&game.ending),
-        })
-    };
-    json!({ "seed": seed, "games": games.iter().map(game).collect::<Value>() })
-}
-
 /// As a scenario writes it.
 fn goal(measure: &str, wants_highest: bool) -> String {
     let end = if wants_highest { "highest" } else { "lowest" };
     format!("{end} {measure}")
-}
-
-/// A number if the text is one.
-fn plain(text: &str) -> Value {
-    text.parse::<i64>().map_or(text.into(), Value::from)
 }
 
 fn checked(scenario: &str, checked: &Checked) -> Value {

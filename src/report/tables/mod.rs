@@ -3,13 +3,15 @@
 mod cases;
 mod luck;
 mod odds;
+mod page;
 mod play;
 mod sweeps;
 mod tuning;
 
-pub use cases::{CaseTable, for_page, published, side_by_side};
+pub use cases::{CaseTable, side_by_side};
 pub use luck::luck;
 pub use odds::{OddsTable, odds};
+pub use page::{for_page, published};
 pub use play::{control, situations};
 pub use sweeps::{SweepTables, shown_measures};
 pub use tuning::ranked_settings;

@@ -1,18 +1,14 @@
 //! A conclusion as sentences. The terminal, the pages and the JSON all print these.
 
 use super::figure::{how_often, occasions};
-use super::{Paragraph, Term, Writer};
-use crate::conclusions::{
-    Conclusion, Fact, Likeliest, LongWait, Printed, PrintedVerdict, Shape, Stalls, Verdict,
-    ZoneStalls,
-};
+use super::{Paragraph, Writer};
+use crate::conclusions::{Conclusion, Likeliest, Shape, Verdict};
 use crate::records::{CaseName, Caveat, Figure, Outcome};
-use crate::report::figures::{Unit, fraction};
-use crate::text::{counted, joined, listed, some_named};
+use crate::report::figures::Unit;
+use crate::text::{counted, joined, listed};
 
 /// How many sides one sentence speaks of.
 pub(super) const MOST_SIDES: usize = 4;
-const MOST_PRINTED: usize = 8;
 
 impl Writer<'_> {
     /// One short paragraph, except for the winner of `tune`, which takes a few.
@@ -200,127 +196,4 @@ impl Writer<'_> {
             Shape::TooClose(_) => "no one value is clearly the likeliest".into(),
         }
     }
-
-    /// `stalls in 33.9% of turns (247/729)`, or `never stalls`.
-    fn stalling(&self, fact: &Fact) -> String {
-        match fact.figure.exact {
-            Some(0.0) => "never stalls".into(),
-            Some(1.0) => "always stalls".into(),
-            exact => {
-                let fraction = exact.and_then(fraction);
-                let fraction = fraction.map(|(above, below)| format!(" ({above}/{below})"));
-                format!(
-                    "stalls in {}{}",
-                    self.with_unit(fact, 1),
-                    fraction.unwrap_or_default()
-                )
-            }
-        }
-    }
-
-    fn stalls(&self, stalls: &Stalls) -> String {
-        self.uses(Term::Stall);
-        let each = if stalls.has_empty_zone {
-            "each zone with units"
-        } else {
-            "each zone"
-        };
-        let name = |zone: &Fact| self.zone(zone.measure.zone_name.as_deref().unwrap_or_default());
-        let between = |lowest: &Fact, highest: &Fact| {
-            let (low, high) = (self.amount(lowest, 1), self.amount(highest, 1));
-            let range = if low == high {
-                low
-            } else {
-                format!("{low} to {high}")
-            };
-            format!("stalls in {range} of turns")
-        };
-        let zones = stalls.zones.as_ref().map(|zones| match zones {
-            ZoneStalls::Same(zone) => format!("{each} {}", self.stalling(zone)),
-            ZoneStalls::Close { lowest, highest } => format!("{each} {}", between(lowest, highest)),
-            ZoneStalls::Worst(worst) => match &worst[..] {
-                [only] => format!("the worst zone, {}, {}", name(only), self.stalling(only)),
-                _ => format!(
-                    "the worst zones are {}: each {}",
-                    some_named(worst, 4, name),
-                    between(&worst[worst.len() - 1], &worst[0]),
-                ),
-            },
-        });
-        let side = format!("the whole side {}", self.stalling(&stalls.side));
-        zones.map_or(side.clone(), |zones| format!("{zones}, and {side}"))
-    }
-
-    pub fn long_wait(&self, wait: &LongWait) -> String {
-        self.uses(Term::Stall);
-        self.note_method(wait.chance);
-        let who = if wait.has_zones {
-            "some zone"
-        } else {
-            "the side"
-        };
-        let run = match wait.turns {
-            1 => "at least once".into(),
-            turns => format!("{turns} or more turns running"),
-        };
-        format!("{who} stalls {run} {}", how_often(wait.chance, "games", 0))
-    }
-
-    fn published(&self, all: &[Printed]) -> String {
-        let names = some_named(all, MOST_PRINTED, |printed| {
-            self.label(&printed.truth.measure)
-        });
-        self.printed_verdict(all, &format!(" ({names})"))
-    }
-
-    /// The figures all have one verdict. `names` follows the printed ones.
-    pub fn printed_verdict(&self, all: &[Printed], names: &str) -> String {
-        let list = |item: &dyn Fn(&Printed) -> String| some_named(all, MOST_PRINTED, item);
-        let printed = list(&|printed| printed.published.written.trim().to_owned());
-        let truth = list(&|printed| {
-            self.note_method(printed.truth.figure);
-            at_least(printed.truth.figure).to_owned() + &true_figure(printed)
-        });
-        let (is, agrees) = if all.len() == 1 {
-            ("is", "agrees")
-        } else {
-            ("are", "agree")
-        };
-        let verdict = match all[0].verdict {
-            PrintedVerdict::Wrong => format!("{is} really {truth}"),
-            PrintedVerdict::CutShort => format!("{is} cut too short from {truth}"),
-            PrintedVerdict::CutOff => {
-                format!("cannot be judged by games this short, which give {truth}")
-            }
-            PrintedVerdict::CannotTell => {
-                format!("may be right or wrong: the simulation, at {truth}, cannot tell")
-            }
-            PrintedVerdict::Right => format!("{is} right: {truth}"),
-            PrintedVerdict::Agrees => format!("{agrees} with the simulated {truth}"),
-        };
-        format!("the printed {printed}{names} {verdict}")
-    }
-}
-
-/// The true figure, in the unit of the published one and with a digit more.
-pub fn true_figure(printed: &Printed) -> String {
-    let Printed {
-        truth, published, ..
-    } = printed;
-    let (unit, scale) = if published.is_percentage() {
-        (Unit::Percent, 100.0)
-    } else {
-        (Unit::Number, 1.0)
-    };
-    let printed_decimals = -(published.last_digit * scale).log10().round();
-    // A chance that is printed as a bare number needs two decimals to say anything.
-    let fewest = if unit != Unit::of(&truth.measure) {
-        2.0
-    } else {
-        1.0
-    };
-    unit.figure_with(
-        truth.figure,
-        (printed_decimals + 1.0).clamp(fewest, 9.0) as usize,
-    )
 }
