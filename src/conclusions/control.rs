@@ -30,7 +30,7 @@ impl Worth {
         let [control, at_random] = [control, at_random].map(|own| own?.figure.value());
         let (best, sign) = (
             play.best.value()?,
-            if play.wants_highest { 1.0 } else { -1.0 },
+            if play.aim.wants_highest { 1.0 } else { -1.0 },
         );
         let control = control.or_else(|| Some(sign * (best - at_random?)))?;
         let at_random = Figure::exact(at_random.unwrap_or(best - sign * control));
@@ -82,8 +82,8 @@ impl Control {
     /// One for each goal that the group's cases have.
     pub fn all(group: &Group) -> Vec<Self> {
         let cases = group.cases.iter();
-        let worths = cases.filter_map(|case| Some((case.play.as_ref()?.aim(), Worth::of(case)?)));
-        let of_aim = |alike: Vec<(Aim, Worth)>| {
+        let worths = cases.filter_map(|case| Some((&case.play.as_ref()?.aim, Worth::of(case)?)));
+        let of_aim = |alike: Vec<(&Aim, Worth)>| {
             let aim = alike[0].0.clone();
             Self::new(aim, alike.into_iter().map(|(_, worth)| worth).collect())
         };

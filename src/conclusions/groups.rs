@@ -1,7 +1,7 @@
 //! Which cases are set against each other, and by which measures.
 
 use super::{Fact, Field, Gap};
-use crate::records::{CaseResult, Findings, MeasureResult, Play, distinct, same_side};
+use crate::records::{CaseResult, Findings, MeasureResult, distinct, same_side};
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
 
@@ -122,8 +122,8 @@ pub fn differences(findings: &Findings) -> Vec<Difference<'_>> {
         else {
             continue;
         };
-        let aim = |case: &CaseResult| case.play.as_ref().map(Play::aim);
-        let is_one_goal = aim(case) == aim(reference);
+        let [ours, theirs] = [case, reference].map(|it| it.play.as_ref().map(|play| &play.aim));
+        let is_one_goal = ours == theirs;
         let results = case.measures.iter();
         for result in results.filter(|own| is_one_goal || !own.measure.role.is_of_goal()) {
             let theirs = reference.find(&result.measure.name);

@@ -1,16 +1,11 @@
 //! What best play is for one case, and the aids for playing it at the table.
 
-use std::sync::Arc;
-
-use super::Figure;
-use crate::rules::Measure;
+use super::{Aim, Figure};
 
 /// A case has one where it has `at_random` and `control`, and either of them is reported.
 #[derive(Debug, Clone)]
 pub struct Play {
-    /// `None` for a side that plays to win, whose figure is `wins` plus half of `drawn`.
-    pub goal: Option<Arc<Measure>>,
-    pub wants_highest: bool,
+    pub aim: Aim,
     /// The goal's figure under best play.
     pub best: Figure,
     /// Whether another side chooses and plays its best too.

@@ -1,6 +1,6 @@
 //! How each case makes its choices, which every figure of a study depends on.
 
-use super::{CaseName, Findings, Play, VariedPath, same_name};
+use super::{CaseName, Findings, VariedPath, same_name};
 use crate::rules::{Measure, Role};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub struct Player {
 /// What best play is best for.
 #[derive(Debug, Clone)]
 pub struct Aim {
-    /// `None` for a side that plays to win.
+    /// `None` for a side that plays to win, whose figure is `wins` plus half of `drawn`.
     pub measure: Option<Arc<Measure>>,
     pub wants_highest: bool,
 }
@@ -30,15 +30,6 @@ impl PartialEq for Aim {
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         };
         is_one_measure && self.wants_highest == other.wants_highest
-    }
-}
-
-impl Play {
-    pub fn aim(&self) -> Aim {
-        Aim {
-            measure: self.goal.clone(),
-            wants_highest: self.wants_highest,
-        }
     }
 }
 

@@ -189,7 +189,7 @@ impl<'a> Job<'a> {
 /// own `at_random` takes the place of the measure that has it, and then the goal itself must tell.
 fn figure_of_any_play(play: &Play, measures: &[MeasureResult]) -> Option<Figure> {
     let of_role = |role| Some(measures.iter().find(|it| it.measure.role == role)?.figure);
-    of_role(Role::AtRandom).or_else(|| match &play.goal {
+    of_role(Role::AtRandom).or_else(|| match &play.aim.measure {
         Some(goal) => Some(
             measures
                 .iter()

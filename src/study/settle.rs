@@ -11,7 +11,7 @@ use super::{Failure, parallel};
 use crate::exact;
 use crate::policy::{self, BestPlay, Budget, Figures, Narrator};
 use crate::progress::Progress;
-use crate::records::{Figure, Play};
+use crate::records::{Aim, Figure, Play};
 use crate::rules::Program;
 use crate::rules::code::Code;
 use crate::scenario::{Case, Mistake};
@@ -150,8 +150,10 @@ impl Settler<'_> {
             let habit = self.habit(&own, &mut choices, figures[side])?;
             plays.push(player.as_ref().map(|player| {
                 Play {
-                    goal: player.goal.clone().map(Arc::new),
-                    wants_highest: player.wants_highest,
+                    aim: Aim {
+                        measure: player.goal.clone().map(Arc::new),
+                        wants_highest: player.wants_highest,
+                    },
                     best: figures[side]
                         .map(|figures| Figure::exact(figures.best))
                         .unwrap_or_default(),

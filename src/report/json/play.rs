@@ -45,7 +45,7 @@ pub fn best_play(findings: &Findings) -> Value {
             .habit
             .map(|it| json!({ "figure": it.figure, "keeps": it.keeps }));
         let figures = json!({
-            "goal": written(&play.aim()),
+            "goal": written(&play.aim),
             "best": worth.best.value(),
             "at_random": worth.at_random.value(),
             "control": worth.control.value(),

@@ -94,7 +94,7 @@ pub fn situations(writer: &Writer, aid: &Aid, choice: &Choice) -> Option<Table> 
     }
     table.notes.push(format!(
         "A loss is in {}, on average, with best play from there on.",
-        writer.aimed_at(&aid.play.aim(), worth.may_draw)
+        writer.aimed_at(&aid.play.aim, worth.may_draw)
     ));
     Some(table)
 }

@@ -1,7 +1,7 @@
 //! Made-up best play.
 
 use super::samples::{exact, measure, result};
-use crate::records::{CaseResult, Choice, Findings, Habit, Play, Player, Situation};
+use crate::records::{Aim, CaseResult, Choice, Findings, Habit, Play, Player, Situation};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
 use std::sync::Arc;
@@ -31,8 +31,10 @@ pub fn play(
         case.measures.push(result(measure, exact(value)));
     }
     case.play = Some(Play {
-        goal: Some(Arc::new(goal.clone())),
-        wants_highest,
+        aim: Aim {
+            measure: Some(Arc::new(goal.clone())),
+            wants_highest,
+        },
         best: exact(best),
         is_opposed: false,
         choices: Vec::new(),
@@ -71,7 +73,7 @@ pub fn choose(case: &mut CaseResult, text: &str) {
 /// The findings, with a player for each case that has a goal.
 pub fn with_players(mut findings: Findings) -> Findings {
     let player = |case: &CaseResult| {
-        let aim = Some(case.play.as_ref()?.aim());
+        let aim = Some(case.play.as_ref()?.aim.clone());
         Some(Player {
             case: case.name.clone(),
             chooses: true,

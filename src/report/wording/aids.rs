@@ -82,7 +82,7 @@ impl<'a> Writer<'a> {
                     "{keep} {} of what the choices are worth: {} at {figure}, against {best} \
                      played well and {at_random} at random",
                     percent_down(habit.keeps),
-                    self.aimed_at(&play.aim(), worth.may_draw),
+                    self.aimed_at(&play.aim, worth.may_draw),
                 )
             }
             (_, Some(worth)) if worth.is_nothing() => "the choices make no difference".into(),

@@ -26,7 +26,7 @@ impl Audit<'_> {
             ];
             self.require(errors.iter().all(|error| error.abs() < 1e-8), worth);
             self.require(
-                gap >= 0.0 && case.play.as_ref().unwrap().aim() == control.aim,
+                gap >= 0.0 && case.play.as_ref().unwrap().aim == control.aim,
                 worth,
             );
             gaps.push(gap);
