@@ -176,6 +176,7 @@ fn bare(measure: &std::sync::Arc<crate::rules::Measure>, figure: records::Figure
     MeasureResult {
         measure: measure.clone(),
         figure,
+        fraction: None,
         distribution: Vec::new(),
         by_turn: Vec::new(),
     }

@@ -69,6 +69,8 @@ fn ways(code: &Code, value: Value, work: &mut usize) -> Option<u64> {
         match *code.op(reader) {
             // What a loop gives may come of any number of rolls.
             Op::Carried | Op::Running(..) => return None,
+            // The mean of turns that differ is no whole number of one turn's ways.
+            Op::Turn if code.turns > 1 => return None,
             Op::Roll { faces, .. } => rolls.push((reader, faces)),
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! All the figures of one case.
 
-use super::{CaseName, Figure, Play, same_name};
+use super::{CaseName, Figure, Fraction, Play, same_name};
 use crate::rules::{Measure, Role};
 use std::sync::Arc;
 
@@ -81,6 +81,8 @@ pub struct ZoneInfo {
 pub struct MeasureResult {
     pub measure: Arc<Measure>,
     pub figure: Figure,
+    /// Only the chance of a stall has one, where the dice of one turn settle it.
+    pub fraction: Option<Fraction>,
     /// By rising value, then `other`.
     pub distribution: Vec<DistributionRow>,
     /// From turn 1, for a turn measure.

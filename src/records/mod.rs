@@ -5,6 +5,7 @@ mod cases;
 mod caveat;
 mod distribution;
 mod figure;
+mod fraction;
 mod luck;
 mod odds;
 mod play;
@@ -17,8 +18,9 @@ pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, 
 pub use caveat::{Caveat, FewGames, Within};
 pub use distribution::{Distribution, HIGHEST, LOWEST};
 pub use figure::{CutOff, Figure};
+pub use fraction::Fraction;
 pub use luck::{LoggedTotal, LoggedTurn, LuckLog, LuckQuestion, LuckRow, Placing, Seen};
-pub use odds::{DiceOdds, Fraction};
+pub use odds::DiceOdds;
 pub use play::{Choice, Habit, Play, Situation};
 pub use players::{Aim, Player};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};

@@ -1,12 +1,9 @@
 //! The odds of a dice question that is asked with no file.
 
-use super::{Distribution, FewGames, Figure};
+use super::{Distribution, FewGames, Figure, Fraction};
 use crate::exact::Denominator;
 use crate::rules::{Measure, MeasureKind};
 use std::sync::Arc;
-
-/// A fraction with more below the line tells a player less than its decimal does.
-const LARGEST_DENOMINATOR: u64 = 100_000;
 
 #[derive(Debug, Clone)]
 pub struct DiceOdds {
@@ -24,13 +21,6 @@ pub struct DiceOdds {
     pub chance_denominator: Option<Denominator>,
 }
 
-/// In its lowest terms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Fraction {
-    pub numerator: i64,
-    pub denominator: u64,
-}
-
 impl DiceOdds {
     pub fn kind(&self) -> &MeasureKind {
         &self.measure.kind
@@ -38,12 +28,12 @@ impl DiceOdds {
 
     /// `figure` as a small fraction, if it is known to be one.
     pub fn fraction(&self) -> Option<Fraction> {
-        small_fraction(self.figure, self.mean_denominator)
+        Fraction::of(self.figure, self.mean_denominator)
     }
 
     /// The same for a chance from its distribution.
     pub fn fraction_of(&self, chance: Figure) -> Option<Fraction> {
-        small_fraction(chance, self.chance_denominator)
+        Fraction::of(chance, self.chance_denominator)
     }
 
     /// The word that a value stands for, if the question's answer is one.
@@ -56,12 +46,4 @@ impl DiceOdds {
     pub fn range(&self) -> Option<(i64, i64)> {
         Some(self.distribution.ends()).filter(|&ends| ends == self.distribution.bounds)
     }
-}
-
-fn small_fraction(figure: Figure, denominator: Option<Denominator>) -> Option<Fraction> {
-    let (numerator, denominator) = denominator?.fraction(figure.exact?)?;
-    (denominator <= LARGEST_DENOMINATOR).then_some(Fraction {
-        numerator,
-        denominator,
-    })
 }

@@ -186,16 +186,6 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     }
 }
 
-/// The fraction that an exact chance is, if it is a short one. By accident, one chance in ten
-/// million is as near to one.
-pub fn fraction(chance: f64) -> Option<(u32, u32)> {
-    (2..=1000u32).find_map(|below| {
-        let above = (chance * f64::from(below)).round();
-        let is_it = above > 0.0 && (above / f64::from(below) - chance).abs() < 1e-13;
-        is_it.then_some((above as u32, below))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

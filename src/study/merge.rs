@@ -3,10 +3,12 @@
 use super::engines::Worked;
 use super::show::has_mean;
 use crate::conclusions::is_well_seen;
-use crate::exact::SolvedReading;
-use crate::records::{CutOff, DistributionRow, Figure, MeasureResult, Outcome, SpreadRow};
+use crate::exact::{Denominator, SolvedReading};
+use crate::records::{
+    CutOff, DistributionRow, Figure, Fraction, MeasureResult, Outcome, SpreadRow,
+};
 use crate::rules::code::Per;
-use crate::rules::{MeasureKind, Program};
+use crate::rules::{MeasureKind, Program, Role};
 use crate::simulate::{SampledChances, SampledReading};
 use crate::stats::Estimate;
 use std::sync::Arc;
@@ -107,7 +109,12 @@ impl Worked {
             Default::default()
         };
         let words = (measure.kind == MeasureKind::Word).then_some(&program.words[..]);
+        let reading = program.code.readings[index];
+        // With turns left out, a chance is a ratio of two others.
+        let has_ways = measure.role == Role::Stall && reading.counts.is_none();
+        let ways = has_ways.then(|| Denominator::of_chances(&program.code, reading.value));
         MeasureResult {
+            fraction: Fraction::of(figure, ways.flatten()),
             distribution: distribution(self.chances(index), words),
             measure: Arc::new(measure),
             figure,

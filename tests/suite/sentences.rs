@@ -109,3 +109,24 @@ fn a_simulated_certainty_is_said_to_be_simulated() {
             .contains("Sure: for both sides, &#126;100% of turns")
     );
 }
+
+#[test]
+fn a_chance_that_is_only_near_a_fraction_is_not_given_as_one() {
+    let desk = Desk::new();
+    for (turns, stalls, told) in [
+        (2, "d6 == 1", "16.7% of turns (1/6)."),
+        // It is 5 in 6 x 2^50 more than a sixth.
+        (1, "d6 == 1 or count(50d2 == 1) == 0", "16.7% of turns."),
+        // Each turn's chance is a number of sixths, but their mean is a quarter.
+        (2, "d6 <= turn", "25.0% of turns."),
+    ] {
+        let step = format!("orders = 0 if {stalls} else 1");
+        desk.write(
+            "rule.toml",
+            format!("turns = {turns}\nsteps.roll = '{step}'"),
+        );
+        desk.run("run rule.toml --engine exact --no-charts --out out")
+            .succeeds()
+            .prints(&format!("The whole side stalls in {told}"));
+    }
+}

@@ -93,6 +93,7 @@ pub fn result(measure: Measure, figure: Figure) -> MeasureResult {
     MeasureResult {
         measure: Arc::new(measure),
         figure,
+        fraction: None,
         distribution: vec![],
         by_turn: vec![],
     }

@@ -15,7 +15,7 @@ pub fn as_fraction(fraction: Option<Fraction>) -> Option<String> {
     Some(format!("{}/{}", fraction.numerator, fraction.denominator))
 }
 
-fn with_fraction(figure: String, fraction: Option<Fraction>) -> String {
+pub(super) fn with_fraction(figure: String, fraction: Option<Fraction>) -> String {
     match as_fraction(fraction) {
         Some(fraction) => format!("{figure} ({fraction})"),
         None => figure,

@@ -1,9 +1,11 @@
 //! Words for how often a side and its zones stall, and for how long.
 
 use super::figure::how_often;
+use super::odds::with_fraction;
 use super::{Term, Writer};
 use crate::conclusions::{Fact, LongWait, Stalls, ZoneStalls};
-use crate::report::figures::fraction;
+use crate::records::Fraction;
+
 use crate::text::some_named;
 
 impl Writer<'_> {
@@ -12,16 +14,17 @@ impl Writer<'_> {
         match fact.figure.exact {
             Some(0.0) => "never stalls".into(),
             Some(1.0) => "always stalls".into(),
-            exact => {
-                let fraction = exact.and_then(fraction);
-                let fraction = fraction.map(|(above, below)| format!(" ({above}/{below})"));
-                format!(
-                    "stalls in {}{}",
-                    self.with_unit(fact, 1),
-                    fraction.unwrap_or_default()
-                )
-            }
+            _ => with_fraction(
+                format!("stalls in {}", self.with_unit(fact, 1)),
+                self.short_fraction(fact),
+            ),
         }
+    }
+
+    fn short_fraction(&self, fact: &Fact) -> Option<Fraction> {
+        let case = (self.findings.cases.iter()).find(|case| case.name == fact.case)?;
+        let fraction = case.find(&fact.measure.name)?.fraction;
+        fraction.filter(|fraction| fraction.denominator <= 1000)
     }
 
     pub(super) fn stalls(&self, stalls: &Stalls) -> String {
