@@ -76,7 +76,7 @@ impl Unit {
             (Self::Percent, true) => format!("{SIMULATED_MARK}{}", percent(value, decimals)),
             (Self::Points, _) => self.gap(value, figure.margin(), decimals),
             (Self::Number, false) => number(value, decimals),
-            (Self::Number, true) => format!("{SIMULATED_MARK}{}", plain_number(value, decimals)),
+            (Self::Number, true) => format!("{SIMULATED_MARK}{}", fixed(value, decimals)),
         }
     }
 
@@ -165,16 +165,11 @@ pub fn percent_down(share: f64) -> String {
 
 /// A mean. What would round to nothing is `<0.01`, to as many decimals.
 pub fn number(value: f64, decimals: usize) -> String {
-    let written = plain_number(value, decimals);
+    let written = fixed(value, decimals);
     if value > 1e-12 && decimals > 0 && written == fixed(0.0, decimals) {
         return format!("<{}", fixed(0.1f64.powi(decimals as i32), decimals));
     }
     written
-}
-
-/// Thousands need no decimals.
-fn plain_number(value: f64, decimals: usize) -> String {
-    fixed(value, if value.abs() >= 1000.0 { 0 } else { decimals })
 }
 
 /// A number to so many decimals, and never `-0`.
@@ -247,10 +242,21 @@ mod tests {
     }
 
     #[test]
+    fn thousands_keep_their_sound_decimals() {
+        let [low, high] = [1016.2, 1016.4].map(Figure::exact);
+        assert_eq!(
+            [low, high].map(|it| Unit::Number.figure(it, 0)),
+            ["1016.2", "1016.4"]
+        );
+        assert_eq!(Unit::Number.figure(sampled(1016.4, 0.3), 1), "~1016.4");
+        assert_eq!(Unit::Number.figure(sampled(1016.4, 3.0), 1), "~1016");
+    }
+
+    #[test]
     fn numbers_read_plainly() {
         assert_eq!(
             [fixed(-1e-15, 3), number(0.001, 2), number(1234.56, 2)],
-            ["0.000", "<0.01", "1235"]
+            ["0.000", "<0.01", "1234.56"]
         );
     }
 }
