@@ -427,3 +427,17 @@ fn out_writes_charts_and_sheets_that_its_repeat_writes_again() {
     desk.run("odds d6 --out mine").exits(2).says("in the way");
     assert_eq!(desk.read("mine/odds.csv"), "my own");
 }
+
+#[test]
+fn the_least_that_kept_exploding_dice_can_show_is_certain() {
+    let desk = Desk::new();
+    for (question, row) in [
+        ("highest(2d6!)", "1 2.78% ### 100% 2.78%"),
+        ("lowest(2, 3d6!)", "100% 7.41%"),
+        ("min(highest(2d6!), 4)", "on average, from 1 to 4."),
+    ] {
+        desk.run_with(&["odds", question, "--games", "1000"])
+            .succeeds()
+            .prints(row);
+    }
+}

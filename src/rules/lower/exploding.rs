@@ -67,7 +67,7 @@ impl Lowering<'_> {
             too_long: None,
         };
         let is_pool = self.keeps_from_pool(dice, most_kept);
-        self.run_loop(plan, |lowering, counters| {
+        let sum = self.run_loop(plan, |lowering, counters| {
             let (count, wanted, sum) = (counters[0], counters[1], counters[2]);
             let round = Handful {
                 count,
@@ -108,6 +108,9 @@ impl Lowering<'_> {
                 lowering.code.at_least(wanted, 1),
                 vec![exploded, wanted, sum],
             )
-        })[2]
+        })[2];
+        // The sum starts at 0, so its own bounds forget that every kept die shows 1 or more.
+        let least = self.code.bounds(wanted).low;
+        self.code.clamp(sum, least, TOO_HIGH)
     }
 }
