@@ -1,7 +1,7 @@
 //! What stands out in a distribution or a spread.
 
 use super::{Field, are_identical};
-use crate::records::{CaseName, CaseResult, Figure, MeasureResult, Outcome};
+use crate::records::{CaseName, CaseResult, Figure, MeasureResult, Outcome, Unranked};
 use crate::rules::Measure;
 use crate::scenario::Better;
 use std::sync::Arc;
@@ -121,8 +121,8 @@ pub struct Commonest<'a> {
 }
 
 impl<'a> Commonest<'a> {
-    /// `None` if no spread stands out from sampling noise.
-    pub fn of(case: &'a CaseResult) -> Option<Self> {
+    /// It fails if no spread stands out from sampling noise.
+    pub fn of(case: &'a CaseResult) -> Result<Self, Unranked> {
         let mut rows: Vec<_> = case.spread.iter().collect();
         rows.retain(|row| row.chance.value() > Some(0.0));
         let listed = rows
@@ -130,11 +130,11 @@ impl<'a> Commonest<'a> {
             .filter_map(|row| Some((row.orders.as_deref()?, row.chance)));
         let mut spreads: Vec<(&[i64], Figure)> = listed.collect();
         let field = Field::of_one_sample(spreads.iter().map(|(_, chance)| *chance));
-        let shape = shape(&field, spreads.len() < rows.len())?;
+        let shape = shape(&field, spreads.len() < rows.len());
         spreads.retain(|(_, chance)| is_well_seen(*chance));
-        let is_noise = matches!(shape, Shape::TooClose(_)) && !field.varies();
-        if spreads.is_empty() || is_noise {
-            return None;
+        let shape = (shape.filter(|_| !spreads.is_empty())).ok_or(Unranked::TooSeldom)?;
+        if matches!(shape, Shape::TooClose(_)) && !field.varies() {
+            return Err(Unranked::TooClose);
         }
         // Equally likely spreads read best from the fewest orders, and from the left.
         for tied in spreads.chunk_by_mut(|a, b| are_identical(a.1, b.1)) {
@@ -142,7 +142,7 @@ impl<'a> Commonest<'a> {
                 (orders.iter().sum::<i64>(), std::cmp::Reverse(orders))
             });
         }
-        Some(Self {
+        Ok(Self {
             has_more: spreads.len() < rows.len(),
             spreads,
             shape,

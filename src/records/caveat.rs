@@ -33,8 +33,8 @@ pub enum Caveat {
     /// `at_random` or `control` is reported for cases that have different goals.
     GoalsDiffer,
     LengthsDiffer(CaseName, CaseName),
-    /// The simulation saw no spread of this case often enough to rank it.
-    NoSpreadStandsOut(CaseName),
+    /// The simulation cannot rank the spreads of this case.
+    NoSpreadStandsOut(CaseName, Unranked),
     /// A chart of the file's needs what this run leaves out.
     ChartLeftOut(String),
     /// The scenario of `--like` has no distribution of these.
@@ -77,6 +77,15 @@ impl Caveat {
 pub struct FewGames {
     pub played: u64,
     pub usual: u64,
+}
+
+/// Why a simulation cannot rank some outcomes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unranked {
+    /// None was seen often enough.
+    TooSeldom,
+    /// Some were, and no two clearly differ.
+    TooClose,
 }
 
 /// Where some figures lie.

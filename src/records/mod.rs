@@ -15,7 +15,7 @@ mod unsolved;
 
 pub use alike::{distinct, grouped};
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
-pub use caveat::{Caveat, FewGames, Within};
+pub use caveat::{Caveat, FewGames, Unranked, Within};
 pub use distribution::{Distribution, HIGHEST, LOWEST};
 pub use figure::{CutOff, Figure};
 pub use fraction::Fraction;

@@ -307,13 +307,13 @@ pub(super) fn work_cases(
     let caveats = (by_scenario.into_iter().enumerate())
         .filter(|(_, unsolved)| !unsolved.is_empty())
         .map(|(scenario, unsolved)| Caveat::Unsolved(Within::Scenario(scenario), unsolved));
-    let is_noise = |case: &&CaseResult| {
-        case.zones.len() > 1 && !case.spread.is_empty() && Commonest::of(case).is_none()
-    };
     let noise = cases
         .iter()
-        .find(is_noise)
-        .map(|case| Caveat::NoSpreadStandsOut(case.name.clone()));
+        .filter(|case| case.zones.len() > 1 && !case.spread.is_empty())
+        .find_map(|case| {
+            let why = Commonest::of(case).err()?;
+            Some(Caveat::NoSpreadStandsOut(case.name.clone(), why))
+        });
     Ok(Findings {
         seed: engines.options.seed,
         cases,

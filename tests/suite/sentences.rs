@@ -130,3 +130,23 @@ fn a_chance_that_is_only_near_a_fraction_is_not_given_as_one() {
             .prints(&format!("The whole side stalls in {told}"));
     }
 }
+
+#[test]
+fn spreads_that_are_equally_likely_are_not_called_too_rare_to_rank() {
+    let desk = Desk::new();
+    desk.write(
+        "flat.toml",
+        "turns = 1\nzones = { left.units = 3, right.units = 3 }\n\
+         steps.roll = 'for z in zones { orders[z] = d3 }'",
+    );
+    for (games, why) in [
+        (9000, "those seen came about equally often"),
+        (90, "each was seen too seldom to be ranked"),
+    ] {
+        desk.run(&format!(
+            "run flat.toml --engine simulate --games {games} --no-charts --out out"
+        ))
+        .succeeds()
+        .says(&format!("No spread of orders stands out: {why}."));
+    }
+}

@@ -15,7 +15,7 @@ const MOST_ROWS: usize = 40;
 
 /// `None` if no spread stands out.
 pub fn chart(view: &View, case: &CaseResult) -> Option<Candidate> {
-    let commonest = Commonest::of(case)?;
+    let commonest = Commonest::of(case).ok()?;
     let (orders, chance) = commonest.spreads[0];
     let decimals = Unit::Percent.decimals_to_show(chance.value()?, 1);
     let share = Unit::Percent.figure(chance, decimals * usize::from(chance.value() < Some(0.03)));

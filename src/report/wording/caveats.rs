@@ -1,7 +1,7 @@
 //! Words for what a study left out or could not do.
 
 use super::{Writer, capitalised};
-use crate::records::{CaseName, Caveat};
+use crate::records::{CaseName, Caveat, Unranked};
 use crate::rules::{GameLength, Measure};
 use crate::scenario::Mistake;
 use crate::text::some_named;
@@ -90,11 +90,16 @@ impl Writer<'_> {
                 };
                 self.lengths((first.turns, &name(first)), (other.turns, &name(other)))
             }
-            Caveat::NoSpreadStandsOut(case) => format!(
-                "No spread of orders stands out{}{}: each was seen too seldom to be ranked.",
-                self.for_side(&case.side),
-                self.with(case),
-            ),
+            Caveat::NoSpreadStandsOut(case, why) => {
+                let why = match why {
+                    Unranked::TooSeldom => "each was seen too seldom to be ranked",
+                    Unranked::TooClose => "those seen came about equally often",
+                };
+                format!(
+                    "No spread of orders stands out{}: {why}.",
+                    self.for_case(case)
+                )
+            }
             Caveat::OutOfTurns(cases) => self.out_of_turns(cases),
             Caveat::Idle(cases) => self.idle(cases),
             Caveat::FewGames { sweep, cases } => self.few_games(&self.of_sweep(sweep), cases),
