@@ -123,8 +123,7 @@ pub fn luck(findings: &Findings) -> Vec<Conclusion> {
         let (measure, tail) = (&question.measure, Tail::of(question));
         let first = question.rows[0].case.variant;
         let rows = question.rows.iter().filter(|row| row.case.variant == first);
-        let rows = rows
-            .filter(|row| (findings.log_of(row)).is_none_or(|log| log.impossible_from.is_none()));
+        let rows = rows.filter(|row| findings.can_give(row));
         let claims = rows.map(|row| Claim {
             side: row.case.side.clone(),
             basis: Basis::of_figure(measure, tail.chance(row), row.case.turns),

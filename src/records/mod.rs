@@ -70,6 +70,11 @@ impl Findings {
         Some(&self.logs[row.logged.as_ref()?.log])
     }
 
+    /// False for the total of a log that the row's case cannot give, which is no matter of luck.
+    pub fn can_give(&self, row: &LuckRow) -> bool {
+        (self.log_of(row)).is_none_or(|log| log.impossible_from.is_none())
+    }
+
     /// Where a measure comes among those that were named.
     pub fn shown_index(&self, measure: &Measure) -> Option<usize> {
         let is_named = |name: &String| same_name(name, &measure.name);

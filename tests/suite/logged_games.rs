@@ -282,3 +282,20 @@ fn out_writes_the_charts_of_a_log() {
         .succeeds();
     assert_eq!(desk.files("game").len(), 3);
 }
+
+#[test]
+fn a_log_gets_a_total_only_in_the_variants_that_can_give_it() {
+    let line = "luck rule.toml pips=1,7 --engine exact";
+    let alone = desk(D6).run(line).succeeds().stdout;
+    assert!(
+        !alone.contains("over 2 turns") && !alone.contains("baseline"),
+        "{alone}"
+    );
+
+    let variants = "variants.small.steps.roll = 'pips = d4'\nvariants.big.steps.roll = 'pips = d8'";
+    desk(&format!("{D6}\n{variants}"))
+        .run(line)
+        .succeeds()
+        .prints("above 8 8 or more big 32.8% 10.9% 56.3% 67.2% A turn's")
+        .prints("Your log does not fit the baseline and \"small\": 7 cannot come on turn 2.");
+}

@@ -1,19 +1,49 @@
 //! The tables of `luck`: each log turn by turn, and each question for each variant and side.
 
-use super::{Cell, Table};
+use super::{Cell, MOST_ROWS, Table};
 use crate::conclusions::{Misfit, Tail};
-use crate::records::{LuckLog, LuckQuestion, Placing, Seen};
+use crate::records::{LuckLog, LuckQuestion, Placing, Seen, grouped};
 use crate::report::wording::{Writer, games_that_count, logged_value, one_in, tail_words};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind};
+use crate::text::{counted, some_named};
 
-const MOST_TURNS: usize = 60;
+const MOST_NAMED: usize = 12;
 
 pub fn luck(writer: &Writer) -> Vec<Table> {
-    let logs = writer.findings.leading_logs().map(|log| turns(writer, log));
-    let questions = writer.findings.luck.iter();
-    logs.chain(questions.map(|question| cases(writer, question)))
+    let findings = writer.findings;
+    let mut told = Vec::new();
+    let logs = findings.leading_logs().map(|log| {
+        let mut table = turns(writer, log);
+        if !told.contains(&log.question) {
+            told.push(log.question);
+            table.notes.extend(misfits(writer, log.question));
+        }
+        table
+    });
+    let questions = findings.luck.iter();
+    logs.chain(questions.filter_map(|question| cases(writer, question)))
         .collect()
+}
+
+/// Names the variants that cannot give a log, where there are several to tell apart.
+fn misfits(writer: &Writer, question: usize) -> Vec<String> {
+    if writer.findings.variants().len() == 1 {
+        return Vec::new();
+    }
+    let logs = (writer.findings.logs.iter()).filter(|log| log.question == question);
+    let are_alike =
+        |a: &Misfit, b: &Misfit| (&a.case.side, a.turn, a.cause) == (&b.case.side, b.turn, b.cause);
+    let note = |alike: &Vec<Misfit>| {
+        format!(
+            "Your log does not fit {}{}: {}.",
+            some_named(alike, MOST_NAMED, |misfit| writer.mention(&misfit.case)),
+            writer.for_side(&alike[0].case.side),
+            writer.misfit(&alike[0])
+        )
+    };
+    let groups = grouped(logs.filter_map(Misfit::of), are_alike);
+    groups.iter().map(note).collect()
 }
 
 /// Every figure in these tables is a chance or a mean, whatever the measure is.
@@ -48,7 +78,7 @@ fn turns(writer: &Writer, log: &LuckLog) -> Table {
         let chances = chances.map(|figure| table.cell(writer, &chance, figure, case.turns));
         [mean].into_iter().chain(chances)
     };
-    for (turn, nth) in log.turns.iter().zip(1..=MOST_TURNS) {
+    for (turn, nth) in log.turns.iter().zip(1..=MOST_ROWS) {
         let mut cells: Vec<Cell> = vec![nth.to_string().into(), logged_value(&turn.seen).into()];
         match turn.seen {
             Seen::Number(_) => cells.extend(placed(&mut table, turn.own)),
@@ -67,9 +97,11 @@ fn turns(writer: &Writer, log: &LuckLog) -> Table {
     table.finish(log.turns.len())
 }
 
-fn cases(writer: &Writer, question: &LuckQuestion) -> Table {
-    let LuckQuestion { measure, rows } = question;
-    let (tail, seen) = (Tail::of(question), &rows[0].seen);
+/// `None` if it is the total of a log that no case can give.
+fn cases(writer: &Writer, question: &LuckQuestion) -> Option<Table> {
+    let (measure, rows) = (&question.measure, question.rows.iter());
+    let rows: Vec<_> = rows.filter(|row| writer.findings.can_give(row)).collect();
+    let (tail, seen) = (Tail::of(question), &rows.first()?.seen);
     let headings = match seen {
         Seen::YesNo(_) => vec!["no".into(), "yes".into(), "like yours".into()],
         Seen::Never => vec!["in the game".into(), "never".into(), "like yours".into()],
@@ -82,9 +114,9 @@ fn cases(writer: &Writer, question: &LuckQuestion) -> Table {
                 .collect()
         }
     };
-    let mut table = match writer.findings.log_of(&rows[0]) {
+    let mut table = match writer.findings.log_of(rows[0]) {
         Some(log) => {
-            let turns = crate::text::counted(log.turns.len() as u64, "turn");
+            let turns = counted(log.turns.len() as u64, "turn");
             let title = format!("{}, over {turns}", writer.label(measure));
             Table::new(title, vec![writer.word("Variant")])
         }
@@ -104,7 +136,7 @@ fn cases(writer: &Writer, question: &LuckQuestion) -> Table {
     };
     // A column is easier to read in one form.
     let is_rare = |row| tail.chance(row).value() == Some(0.0) || one_in(tail.chance(row)).is_some();
-    let are_all_rare = rows.iter().all(is_rare);
+    let are_all_rare = rows.iter().copied().all(is_rare);
     for row in rows {
         let chances = match seen {
             Seen::YesNo(false) => vec![row.equal, row.above],
@@ -123,11 +155,6 @@ fn cases(writer: &Writer, question: &LuckQuestion) -> Table {
             None => table.cell(writer, &chance, tail.chance(row), row.case.turns),
         });
         table.rows.push(cells);
-        if let Some(misfit) = writer.findings.log_of(row).and_then(Misfit::of) {
-            let (who, side) = (writer.mention(&row.case), writer.for_side(&row.case.side));
-            let cause = writer.misfit(&misfit);
-            (table.notes).push(format!("Your log does not fit {who}{side}: {cause}."));
-        }
     }
-    table
+    Some(table)
 }
