@@ -32,11 +32,11 @@ fn the_zonal_attack_tells_the_quickest_variant_from_the_one_that_rewards_skill()
     ))
     .succeeds()
     .prints("The figures assume best play for the lowest `length`.")
-    .prints("10.87 on average with the baseline")
+    .prints("10.87 on average with \"No commander\"")
     .prints("shortest with \"borrow\" (8.96)")
     .prints("\"pull\" rewards skill most, with `length` at 10.03 played well and 13.76 at random")
     .prints("A wider gap is not better in itself")
-    .prints("The choices make no difference with the baseline.");
+    .prints("The choices make no difference with \"No commander\".");
     let chart = desk.read("out/charts/control.svg");
     assert!(chart.contains("“Pull” rewards skill most: 10.0 played well and 13.8 at random"));
     assert!(

@@ -150,3 +150,12 @@ fn spreads_that_are_equally_likely_are_not_called_too_rare_to_rank() {
         .says(&format!("No spread of orders stands out: {why}."));
     }
 }
+
+#[test]
+fn the_terminal_calls_the_baseline_by_its_label_and_gives_its_name_in_tables() {
+    Desk::new()
+        .run("run command-dice --show another_go --engine exact --no-charts")
+        .succeeds()
+        .prints("19.6% of turns with \"Regular\"; best with \"elite\"")
+        .prints("Regular (baseline) 19.6%");
+}

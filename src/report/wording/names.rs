@@ -89,15 +89,27 @@ impl Writer<'_> {
         }
     }
 
-    /// What tells a case from its rivals, to head a row.
+    /// The label that stands for a case. Among several scenarios, the terminal keeps to their names.
+    fn label_of(&self, case: &CaseName) -> Option<&String> {
+        let info = &self.findings.scenarios[case.scenario].variants[case.variant];
+        (info.label.as_ref()).filter(|_| self.is_for_page() || !self.has_several_scenarios())
+    }
+
+    /// A case at the head of a row. To a label, the terminal adds the name that flags take.
     pub fn variant(&self, case: &CaseName) -> String {
+        let name = self.rival(case);
+        if self.label_of(case).is_some() && !self.is_for_page() {
+            let info = &self.findings.scenarios[case.scenario].variants[case.variant];
+            return format!("{name} ({})", info.name);
+        }
+        name
+    }
+
+    /// What tells a case from its rivals.
+    fn rival(&self, case: &CaseName) -> String {
         let (scenario, variant) = (case.scenario, case.variant);
         let info = &self.findings.scenarios[scenario].variants[variant];
-        let name = info
-            .label
-            .as_ref()
-            .filter(|_| self.is_for_page())
-            .unwrap_or(&info.name);
+        let name = self.label_of(case).unwrap_or(&info.name);
         let is_shared = || {
             let mut others = self.findings.scenarios.iter().enumerate();
             others.any(|(other, file)| {
@@ -124,11 +136,8 @@ impl Writer<'_> {
 
     /// A case in a sentence: `the baseline` or `“pull”`.
     pub fn mention(&self, case: &CaseName) -> String {
-        let name = self.variant(case);
-        let has_label = self.findings.scenarios[case.scenario].variants[0]
-            .label
-            .is_some();
-        let is_plain = case.variant == 0 && !(has_label && self.is_for_page());
+        let name = self.rival(case);
+        let is_plain = case.variant == 0 && self.label_of(case).is_none();
         if is_plain && !self.has_several_scenarios() {
             format!("the {name}")
         } else {
