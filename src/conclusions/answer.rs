@@ -2,9 +2,9 @@
 
 use super::tuning::{Tuning, Winner};
 use super::{
-    Basis, Claim, Conclusion, Contest, Control, Fact, Field, Group, Lead, Length, Likeliest,
-    LongWait, Misfit, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict,
-    Victory, are_identical, judged_measures,
+    Basis, Claim, Conclusion, Contest, Control, Fact, Field, Group, Length, Likeliest, LongWait,
+    Misfit, Printed, PrintedVerdict, Rarity, Scores, Stalls, Tail, Trend, Verdict, Victory,
+    are_identical, judged_measures,
 };
 use crate::records::{Findings, SweepResult, Track};
 use crate::rules::code::Per;
@@ -123,8 +123,7 @@ pub fn luck(findings: &Findings) -> Vec<Conclusion> {
         let (measure, tail) = (&question.measure, Tail::of(question));
         let first = question.rows[0].case.variant;
         let rows = question.rows.iter().filter(|row| row.case.variant == first);
-        let rows = rows
-            .filter(|row| (findings.log_of(row)).is_none_or(|log| log.impossible_from.is_none()));
+        let rows = rows.filter(|row| findings.can_give(row));
         let claims = rows.map(|row| Claim {
             side: row.case.side.clone(),
             basis: Basis::of_figure(measure, tail.chance(row), row.case.turns),
@@ -134,8 +133,7 @@ pub fn luck(findings: &Findings) -> Vec<Conclusion> {
                 tail,
             })),
         });
-        let claims: Vec<Claim> = claims.collect();
-        conclusions.extend((!claims.is_empty()).then_some(Conclusion { claims }));
+        conclusions.extend(Conclusion::of(claims));
     }
     conclusions
 }
@@ -172,8 +170,7 @@ fn control(groups: &[Group]) -> Option<Conclusion> {
             verdict: Verdict::Control(control),
         })
     };
-    let claims: Vec<Claim> = groups.iter().flat_map(of_side).collect();
-    (!claims.is_empty()).then_some(Conclusion { claims })
+    Conclusion::of(groups.iter().flat_map(of_side))
 }
 
 /// False for a measure that is left to the conclusion on control.
@@ -207,8 +204,7 @@ fn on_each_side(
             verdict,
         })
     };
-    let claims: Vec<Claim> = groups.iter().filter_map(claim).collect();
-    (!claims.is_empty()).then_some(Conclusion { claims })
+    Conclusion::of(groups.iter().filter_map(claim))
 }
 
 /// What `--show` named, or else the file's own questions, those with a `better` first.
@@ -265,9 +261,7 @@ fn between_sides(
 
 fn tells_apart(conclusion: &Conclusion) -> bool {
     conclusion.claims.iter().any(|claim| match &claim.verdict {
-        Verdict::Contest(contest) | Verdict::Sides(contest) => {
-            !matches!(contest.lead, Lead::Alone | Lead::Level | Lead::TooClose)
-        }
+        Verdict::Contest(contest) | Verdict::Sides(contest) => contest.tells_apart(),
         _ => false,
     })
 }
@@ -352,16 +346,7 @@ fn published(findings: &Findings) -> (Vec<Conclusion>, Vec<Conclusion>) {
 
 /// One for each measure. Those that move come first.
 fn trends(findings: &Findings, sweep: &SweepResult) -> Vec<Conclusion> {
-    let mut by_side: Vec<Vec<Track>> = Vec::new();
-    for track in sweep.tracks() {
-        match by_side
-            .iter_mut()
-            .find(|known| known[0].side() == track.side())
-        {
-            Some(tracks) => tracks.push(track),
-            None => by_side.push(vec![track]),
-        }
-    }
+    let by_side = Track::by_side(&sweep.tracks());
     let mut found = Vec::new();
     for measure in sweep
         .measures()
@@ -379,12 +364,9 @@ fn trends(findings: &Findings, sweep: &SweepResult) -> Vec<Conclusion> {
             basis: trend.basis,
             verdict: Verdict::Trend(Box::new(trend)),
         });
-        let claims: Vec<Claim> = claims.collect();
         // A saved sweep has one line in a report, which goes to the player's own question.
         let is_aside = sweep.name.is_some() && measure.is_built_in();
-        if !claims.is_empty() {
-            found.push(((!moves, is_aside), Conclusion { claims }));
-        }
+        found.extend(Conclusion::of(claims).map(|told| ((!moves, is_aside), told)));
     }
     found.sort_by_key(|(rank, _)| *rank);
     found

@@ -1,9 +1,11 @@
 //! What the studies found, as plain data. Nothing here judges a figure or puts it into words.
 
+mod alike;
 mod cases;
 mod caveat;
 mod distribution;
 mod figure;
+mod fraction;
 mod luck;
 mod odds;
 mod play;
@@ -11,19 +13,20 @@ mod players;
 mod sweeps;
 mod unsolved;
 
+pub use alike::{distinct, grouped};
 pub use cases::{CaseResult, DistributionRow, MeasureResult, Outcome, SpreadRow, ZoneInfo};
-pub use caveat::{Caveat, FewGames, Within};
+pub use caveat::{Caveat, FewGames, Unranked, Within};
 pub use distribution::{Distribution, HIGHEST, LOWEST};
 pub use figure::{CutOff, Figure};
+pub use fraction::Fraction;
 pub use luck::{LoggedTotal, LoggedTurn, LuckLog, LuckQuestion, LuckRow, Placing, Seen};
-pub use odds::{DiceOdds, Fraction};
+pub use odds::DiceOdds;
 pub use play::{Choice, Habit, Play, Situation};
 pub use players::{Aim, Player};
 pub use sweeps::{SweepCell, SweepResult, Track, VariedPath};
 pub use unsolved::{Blocked, Cause, Reason, Unsolved};
 
-use crate::rules::GameLength;
-use crate::rules::{Measure, Role};
+use crate::rules::{GameLength, Measure, Role};
 use crate::scenario::{ChartRequest, VariantInfo, key_of};
 use indexmap::IndexMap;
 use std::collections::HashSet;
@@ -67,6 +70,11 @@ impl Findings {
         Some(&self.logs[row.logged.as_ref()?.log])
     }
 
+    /// False for the total of a log that the row's case cannot give, which is no matter of luck.
+    pub fn can_give(&self, row: &LuckRow) -> bool {
+        (self.log_of(row)).is_none_or(|log| log.impossible_from.is_none())
+    }
+
     /// Where a measure comes among those that were named.
     pub fn shown_index(&self, measure: &Measure) -> Option<usize> {
         let is_named = |name: &String| same_name(name, &measure.name);
@@ -86,13 +94,14 @@ impl Findings {
 
     /// Each side that has figures.
     pub fn sides(&self) -> Vec<&str> {
-        let mut sides: Vec<&str> = Vec::new();
-        for side in self.spots().filter_map(|spot| spot.side.as_deref()) {
-            if !sides.contains(&side) && !sides.iter().any(|known| same_name(known, side)) {
-                sides.push(side);
-            }
-        }
-        sides
+        let sides = self.spots().filter_map(|spot| spot.side.as_deref());
+        // A large sweep repeats a few spellings many times, and making a key is slow.
+        distinct(distinct(sides, |a, b| a == b), |a, b| same_name(a, b))
+    }
+
+    /// Whether some case has more than one zone.
+    pub fn has_zones(&self) -> bool {
+        self.cases.iter().any(|case| case.zones.len() > 1)
     }
 
     /// The turns of the shortest and the longest games. `None` if some can end.
@@ -176,7 +185,6 @@ pub struct ScenarioAsRun {
     pub changes: Vec<PathValue>,
     /// All that the file has, run or not. The baseline is first.
     pub variants: Vec<VariantInfo>,
-
     pub charts: Vec<ChartRequest>,
     pub gives_orders: bool,
     /// All that the file has, reported or not.
@@ -195,6 +203,21 @@ pub struct CaseName {
     /// For a cell of a sweep, the value of each varied path.
     pub setting: Vec<PathValue>,
     pub turns: GameLength,
+}
+
+impl CaseName {
+    /// A variant on no one side.
+    pub fn of_variant(scenario: usize, variant: usize) -> Self {
+        Self {
+            scenario,
+            variant,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_variant_of(&self, other: &Self) -> bool {
+        (self.scenario, self.variant) == (other.scenario, other.variant)
+    }
 }
 
 /// A path of a scenario, such as `base`, and the value that it is given.

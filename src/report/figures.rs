@@ -5,10 +5,9 @@
 
 use crate::records::Figure;
 use crate::rules::{Measure, Role};
-pub use crate::text::{count, listed};
 
 /// Stands for a figure that does not exist, such as a share of nothing.
-pub const NO_FIGURE: &str = "n/a";
+const NO_FIGURE: &str = "n/a";
 pub const SIMULATED_MARK: &str = "~";
 
 /// What a figure is written as.
@@ -58,23 +57,13 @@ impl Unit {
 
     /// `33.9%`, `~34%` or `2.99`, with at most so many decimals.
     pub fn figure(self, figure: Figure, decimals: usize) -> String {
-        let (scale, decimals) = self.scaled(decimals);
-        self.figure_to(
-            figure,
-            decimals.min(sound_decimals(figure.margin() * scale)),
-        )
+        self.figure_with(figure, self.scaled(decimals).1)
     }
 
     /// As [`Self::figure`], with at most so many decimals whatever the unit.
     pub fn figure_with(self, figure: Figure, decimals: usize) -> String {
         let (scale, _) = self.scaled(0);
-        self.figure_to(
-            figure,
-            decimals.min(sound_decimals(figure.margin() * scale)),
-        )
-    }
-
-    fn figure_to(self, figure: Figure, decimals: usize) -> String {
+        let decimals = decimals.min(sound_decimals(figure.margin() * scale));
         let Some(value) = figure.value() else {
             return NO_FIGURE.into();
         };
@@ -87,7 +76,7 @@ impl Unit {
             (Self::Percent, true) => format!("{SIMULATED_MARK}{}", percent(value, decimals)),
             (Self::Points, _) => self.gap(value, figure.margin(), decimals),
             (Self::Number, false) => number(value, decimals),
-            (Self::Number, true) => format!("{SIMULATED_MARK}{}", plain_number(value, decimals)),
+            (Self::Number, true) => format!("{SIMULATED_MARK}{}", fixed(value, decimals)),
         }
     }
 
@@ -176,16 +165,11 @@ pub fn percent_down(share: f64) -> String {
 
 /// A mean. What would round to nothing is `<0.01`, to as many decimals.
 pub fn number(value: f64, decimals: usize) -> String {
-    let written = plain_number(value, decimals);
+    let written = fixed(value, decimals);
     if value > 1e-12 && decimals > 0 && written == fixed(0.0, decimals) {
         return format!("<{}", fixed(0.1f64.powi(decimals as i32), decimals));
     }
     written
-}
-
-/// Thousands need no decimals.
-fn plain_number(value: f64, decimals: usize) -> String {
-    fixed(value, if value.abs() >= 1000.0 { 0 } else { decimals })
 }
 
 /// A number to so many decimals, and never `-0`.
@@ -195,16 +179,6 @@ pub fn fixed(value: f64, decimals: usize) -> String {
         Some(size) if size.bytes().all(|byte| matches!(byte, b'0' | b'.')) => size.into(),
         _ => written,
     }
-}
-
-/// The fraction that an exact chance is, if it is a short one. By accident, one chance in ten
-/// million is as near to one.
-pub fn fraction(chance: f64) -> Option<(u32, u32)> {
-    (2..=1000u32).find_map(|below| {
-        let above = (chance * f64::from(below)).round();
-        let is_it = above > 0.0 && (above / f64::from(below) - chance).abs() < 1e-13;
-        is_it.then_some((above as u32, below))
-    })
 }
 
 #[cfg(test)]
@@ -268,10 +242,21 @@ mod tests {
     }
 
     #[test]
+    fn thousands_keep_their_sound_decimals() {
+        let [low, high] = [1016.2, 1016.4].map(Figure::exact);
+        assert_eq!(
+            [low, high].map(|it| Unit::Number.figure(it, 0)),
+            ["1016.2", "1016.4"]
+        );
+        assert_eq!(Unit::Number.figure(sampled(1016.4, 0.3), 1), "~1016.4");
+        assert_eq!(Unit::Number.figure(sampled(1016.4, 3.0), 1), "~1016");
+    }
+
+    #[test]
     fn numbers_read_plainly() {
         assert_eq!(
             [fixed(-1e-15, 3), number(0.001, 2), number(1234.56, 2)],
-            ["0.000", "<0.01", "1235"]
+            ["0.000", "<0.01", "1234.56"]
         );
     }
 }

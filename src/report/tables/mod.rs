@@ -3,13 +3,15 @@
 mod cases;
 mod luck;
 mod odds;
+mod page;
 mod play;
 mod sweeps;
 mod tuning;
 
-pub use cases::{CaseTable, for_page, published, side_by_side};
+pub use cases::{CaseTable, side_by_side};
 pub use luck::luck;
 pub use odds::{OddsTable, odds};
+pub use page::{for_page, published};
 pub use play::{control, situations};
 pub use sweeps::{SweepTables, shown_measures};
 pub use tuning::ranked_settings;
@@ -19,9 +21,12 @@ use super::wording::{Method, Writer, remarks};
 use crate::conclusions::Basis;
 use crate::records::Figure;
 use crate::rules::code::Per;
-use crate::rules::{GameLength, Measure};
-use crate::rules::{MeasureKind, Role};
+use crate::rules::{GameLength, Measure, MeasureKind, Role};
 use crate::text::count;
+
+/// The most rows in a table of a page.
+pub const MOST_ROWS: usize = 60;
+pub const NO_UNITS: &str = "A zone with no units has no figure.";
 
 /// All its text is plain: each format escapes it in its own way.
 #[derive(Debug, Clone, Default)]

@@ -16,21 +16,23 @@ mod names;
 pub mod odds;
 mod paragraph;
 mod players;
+mod published;
 mod question;
 mod roll;
 mod sentences;
+mod stalls;
 mod trend;
 mod tuning;
 mod unsolved;
 
 pub use control::{NO_MERIT, OPPOSED, WORTH};
-pub use figure::{how_often, occasions, remarks};
+pub use figure::{clearly, how_often, occasions, remarks, way};
 pub use luck::{games_that_count, logged_value, one_in, tail_words};
 pub use method::Method;
 pub use names::{capitalised, in_game, short, spaced, uncapitalised};
 pub use paragraph::Paragraph;
+pub use published::true_figure;
 pub use roll::{Line, Telling};
-pub use sentences::true_figure;
 
 use crate::conclusions::Group;
 use crate::records::Findings;

@@ -53,7 +53,7 @@ impl Lowering<'_> {
         let enter = self.code.at_least(wanted, 1);
         let plan = LoopPlan::new(("rounds", &dice.written.span), enter, counters).open_ended();
         let is_pool = self.keeps_from_pool(dice, most_kept);
-        self.run_loop(plan, |lowering, counters| {
+        let sum = self.run_loop(plan, |lowering, counters| {
             let (count, wanted, sum) = (counters[0], counters[1], counters[2]);
             let round = Handful {
                 count,
@@ -94,6 +94,9 @@ impl Lowering<'_> {
                 lowering.code.at_least(wanted, 1),
                 vec![exploded, wanted, sum],
             )
-        })[2]
+        })[2];
+        // The sum starts at 0, so its own bounds forget that every kept die shows 1 or more.
+        let least = self.code.bounds(wanted).low;
+        self.code.clamp(sum, least, TOO_HIGH)
     }
 }
