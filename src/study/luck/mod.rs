@@ -1,6 +1,10 @@
 //! Works out the chance that a game comes out below, at and above one that was played.
 
+mod follower;
 mod log;
+mod played;
+
+pub use played::is_log;
 
 use super::engines::{Effort, Engines, Worked};
 use super::options::Options;
@@ -12,31 +16,18 @@ use crate::records::{
     CaseName, Caveat, FewGames, Figure, Findings, LuckQuestion, LuckRow, Seen, Unsolved, Within,
     same_name,
 };
-use crate::rules::code::{Binary, Bounds, Code, Op, Per, Reading, Running};
-use crate::rules::{GameLength, Measure, MeasureKind, Program};
-use crate::scenario::{Mistake, did_you_mean, key_of};
+use crate::rules::code::{Binary, Bounds, Code, Op, Per, Reading, Running, Value};
+use crate::rules::{Measure, MeasureKind, Program};
+use crate::scenario::{Mistake, key_of};
 use indexmap::IndexMap;
 use log::Logged;
+use played::{Played, Reader};
 use std::sync::Arc;
-
-/// The most that a measure can come to in a game, either side of 0.
-const LARGEST_VALUE: i64 = 2_000_000_000;
 
 const EFFORT: Effort = Effort {
     detail: false,
     ..Effort::CASE
 };
-
-/// The most turns in a log.
-const LONGEST_LOG: usize = 500;
-
-/// What a player says of one measure.
-#[derive(Clone)]
-enum Played {
-    Game(Seen),
-    /// A value for each turn, from the first.
-    Log(Vec<Seen>),
-}
 
 /// Where the engines fell short.
 #[derive(Default)]
@@ -66,12 +57,6 @@ impl Gaps {
     }
 }
 
-/// Whether a `MEASURE=VALUE` may be a log, and so give charts.
-pub fn is_log(text: &str) -> bool {
-    let values = text.rsplit_once('=').map_or("", |(_, values)| values);
-    values.trim().contains([',', ' '])
-}
-
 /// Each of `seen` is `MEASURE=VALUE`, or `MEASURE=VALUE,VALUE...` for a log.
 pub fn luck(
     subject: &Subject,
@@ -88,7 +73,11 @@ pub fn luck(
     let ids = subject.choose(options)?;
     let programs = subject.settle_all(&ids, progress)?;
     let catalogue = Catalogue::of(&programs);
-    let read = |text: &String| read(text, &catalogue, &programs).map_err(|mistake| vec![mistake]);
+    let reader = Reader {
+        catalogue: &catalogue,
+        programs: &programs,
+    };
+    let read = |text: &String| reader.read(text).map_err(|mistake| vec![mistake]);
     let asked: Vec<(&Measure, Played)> = gather(seen.iter().map(read))?.concat();
     let (mut jobs, mut log_count) = (Vec::new(), 0);
     for (question, (measure, played)) in asked.iter().enumerate() {
@@ -110,7 +99,7 @@ pub fn luck(
     }
     let answers = parallel::each(&jobs, |&(question, id, program, index)| {
         let (measure, played) = &asked[question];
-        let program = &program.only(|own| is_alike(own, measure), false);
+        let program = program.only(|own| is_alike(own, measure), false);
         let values = match played {
             Played::Log(values) => values,
             Played::Game(seen) => {
@@ -119,7 +108,7 @@ pub fn luck(
             }
         };
         let logged = Logged {
-            program,
+            program: &program,
             values,
             case: subject.case_name(0, id, program.length),
             index,
@@ -161,155 +150,21 @@ fn is_alike(a: &Measure, b: &Measure) -> bool {
     same_name(&a.name, &b.name) && (a.kind == MeasureKind::Word) == (b.kind == MeasureKind::Word)
 }
 
-fn read<'a>(
-    text: &str,
-    catalogue: &'a Catalogue,
-    programs: &[Program],
-) -> Result<Vec<(&'a Measure, Played)>, Mistake> {
-    let is_assignment = |(name, _): &(&str, &str)| !name.trim_end().ends_with(['<', '>', '=', '!']);
-    let Some((name, written)) = text.rsplit_once('=').filter(is_assignment) else {
-        let problem = format!("`{text}` should be a measure, `=` and the value that you saw");
-        let advice = "write it like `worst_drought=6`; the answer covers more and fewer as well";
-        return Err(Mistake::new(problem).advise(advice));
-    };
-    let written = written.trim();
-    let seen = |measure: &'a Measure| {
-        // A word may have a comma or a space in it.
-        let played = match value(measure, written, programs) {
-            Err(_) if is_log(text) && measure.kind != MeasureKind::Share => {
-                Played::Log(read_log(measure, written, programs)?)
-            }
-            one => Played::Game(one?),
-        };
-        Ok((measure, played))
-    };
-    catalogue.find(name)?.into_iter().map(seen).collect()
-}
-
-fn read_log(measure: &Measure, written: &str, programs: &[Program]) -> Result<Vec<Seen>, Mistake> {
-    let name = &measure.name;
-    if measure.per == Per::Game {
-        let problem =
-            format!("`{name}` has one value for a whole game, and `{written}` is not one");
-        return Err(Mistake::new(problem)
-            .advise("write one value; only a measure of a turn can have one for each turn"));
-    }
-    // A comma at the end makes a log of one turn.
-    let entries: Vec<&str> = if written.contains(',') {
-        written
-            .strip_suffix(',')
-            .unwrap_or(written)
-            .split(',')
-            .collect()
-    } else if measure.kind == MeasureKind::Word {
-        return value(measure, written, programs).map(|word| vec![word]);
-    } else {
-        written.split_whitespace().collect()
-    };
-    let (turns, lengths) = (entries.len(), programs.iter().map(|one| one.length.most()));
-    let last = lengths.max().unwrap_or(0) as usize;
-    if turns > last.min(LONGEST_LOG) {
-        let advice = if turns > LONGEST_LOG {
-            format!("give up to {LONGEST_LOG}, or give their total")
-        } else {
-            format!("play stops after turn {last}: lengthen the game with --set turns={turns}")
-        };
-        return Err(Mistake::new(format!("the log of `{name}` has {turns} turns")).advise(advice));
-    }
-    let of_turn = |(entry, turn): (&str, usize)| {
-        let entry = entry.trim();
-        let refuse = |advice: &str| {
-            let problem = match entry {
-                "" => format!("the log of `{name}` has no value for turn {turn}"),
-                _ => format!("`{name}` cannot be `{entry}`, as the log has it for turn {turn}"),
-            };
-            Mistake::new(problem).advise(advice)
-        };
-        match (&measure.kind, key_of(entry).as_str()) {
-            (MeasureKind::Word, _) => value(measure, entry, programs)
-                .map_err(|mistake| refuse(&mistake.advice.unwrap_or_default())),
-            (MeasureKind::Chance, "yes" | "y" | "true" | "1") => Ok(Seen::YesNo(true)),
-            (MeasureKind::Chance, "no" | "n" | "false" | "0") => Ok(Seen::YesNo(false)),
-            (MeasureKind::Chance, _) => Err(refuse("write `yes` or `no` for each turn")),
-            (_, number) => (number.replace(['−', '–'], "-").parse().ok())
-                .filter(|number: &i64| (-LARGEST_VALUE..=LARGEST_VALUE).contains(number))
-                .map(Seen::Number)
-                .ok_or_else(|| refuse("write a whole number for each turn, with commas between")),
-        }
-    };
-    entries.into_iter().zip(1..).map(of_turn).collect()
-}
-
 /// No word has a number below 0, so that stands for one that the case lacks.
 fn number_of_word(program: &Program, word: &str) -> i64 {
     let place = program.words.iter().position(|own| same_name(own, word));
     place.map_or(-1, |place| place as i64)
 }
 
-fn value(measure: &Measure, written: &str, programs: &[Program]) -> Result<Seen, Mistake> {
-    let name = &measure.name;
-    let refuse = |advice: &str| {
-        Mistake::new(format!("`{name}` cannot come to `{written}` in a game")).advise(advice)
-    };
-    let lengths = || programs.iter().map(|program| program.length);
-    // Where games are of a fixed length, the turn after the last stands for never.
-    let (last, latest) = match lengths().filter_map(GameLength::fixed).min() {
-        Some(shortest) => (shortest, shortest + 1),
-        None => lengths()
-            .map(|length| (length.most(), length.most()))
-            .max()
-            .unwrap_or_default(),
-    };
-    match (&measure.kind, measure.per, key_of(written).as_str()) {
-        (MeasureKind::Share, ..) => {
-            let problem = format!(
-                "`{name}` is {}, so one game cannot be above or below it",
-                measure.what_share()
-            );
-            let advice = "ask about something that you can count, such as `total_used=60`";
-            Err(Mistake::new(problem).advise(advice))
-        }
-        (MeasureKind::Word, _, word) => {
-            let words = || programs.iter().flat_map(|program| &program.words);
-            let found = words().find(|known| same_name(known, word.trim_matches(['"', '\''])));
-            found.map(|word| Seen::Word(word.clone())).ok_or_else(|| {
-                let near = did_you_mean(word, words().map(String::as_str));
-                refuse(near.as_deref().unwrap_or("write one of the rule's words"))
-            })
-        }
-        (MeasureKind::FirstTurn, _, "never") => Ok(Seen::Never),
-        (MeasureKind::Chance, Per::Game, "yes" | "true" | "1") => Ok(Seen::YesNo(true)),
-        (MeasureKind::Chance, Per::Game, "no" | "false" | "0") => Ok(Seen::YesNo(false)),
-        (MeasureKind::Chance, Per::Game, _) => Err(refuse("write `yes` or `no`")),
-        (_, per, number) => match number.parse::<i64>() {
-            Ok(number) if measure.kind == MeasureKind::FirstTurn && number > latest.into() => {
-                Err(refuse(&format!(
-                    "play stops after turn {last}: write `never`, or lengthen the game with \
-                     --set turns={number}"
-                )))
-            }
-            Ok(number) if (-LARGEST_VALUE..=LARGEST_VALUE).contains(&number) => {
-                Ok(Seen::Number(number))
-            }
-            _ if per == Per::Game => Err(refuse("write a whole number")),
-            _ => Err(refuse(
-                "write a whole number: its total over all the turns of the game, or else one for \
-                 each turn with commas between",
-            )),
-        },
-    }
-}
-
 /// The program has only the measure that is asked about.
 fn ask(
     subject: &Subject,
     id: CaseId,
-    program: &Program,
+    mut program: Program,
     seen: &Seen,
     engines: Engines,
 ) -> Result<(LuckRow, Gaps), Failure> {
-    let (mut program, turns) = (program.clone(), program.length);
-
+    let turns = program.length;
     let is_never = program.measures[0].kind == MeasureKind::FirstTurn
         && matches!(seen, Seen::Number(number) if *number == turns.never());
     let seen = if is_never { &Seen::Never } else { seen };
@@ -345,11 +200,16 @@ fn ask(
     Ok((row, gaps))
 }
 
+/// Appends a value that is 1 or 0.
+fn test(code: &mut Code, binary: Binary, a: Value, b: Value) -> Value {
+    code.append(Op::Binary(binary, a, b), 0, 1)
+}
+
 /// Turns the code's one reading into whether it is this number.
 fn test_for(code: &mut Code, number: i64) {
     let reading = code.readings[0];
     let number = code.constant(number);
-    let value = code.append(Op::Binary(Binary::Equal, reading.value, number), 0, 1);
+    let value = test(code, Binary::Equal, reading.value, number);
     code.readings = vec![Reading {
         value,
         distribution: false,
@@ -395,7 +255,7 @@ fn compare_with(code: &mut Code, seen: i64) {
         (Binary::AtMost, value, seen),
         (Binary::AtMost, seen, value),
     ];
-    let values = tests.map(|(test, a, b)| code.append(Op::Binary(test, a, b), 0, 1));
+    let values = tests.map(|(binary, a, b)| test(code, binary, a, b));
     code.readings = values
         .map(|value| Reading {
             distribution: false,
