@@ -1,8 +1,8 @@
 //! Works out the variants of one or more scenarios, on the measures that they share.
 
+use super::cases::{Job, expect_cases, work_cases};
 use super::engines::Engines;
 use super::options::{Options, refuse_too_many};
-use super::run::{Job, expect_cases, work_cases};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, branch, find, gather};
 use super::{Failure, no_such, some_of};
@@ -26,14 +26,11 @@ pub fn compare(
     let reference = against.unwrap_or((0, chosen[0][0].variant));
     let (mut jobs, mut catalogues) = (Vec::new(), Vec::new());
     for (scenario, (subject, ids)) in subjects.iter().zip(&chosen).enumerate() {
-        let programs = subject.lower_all(ids, progress)?;
-        catalogues.push(Catalogue::of(&programs));
-        for (&id, program) in ids.iter().zip(programs) {
-            let mut job = Job {
-                scenario,
-                is_reference: (scenario, id.variant) == reference,
-                ..Job::new(subject, id, program)
-            };
+        let (own, catalogue) = Job::all(subject, ids, progress)?;
+        catalogues.push(catalogue);
+        for mut job in own {
+            job.scenario = scenario;
+            job.is_reference = (scenario, job.id.variant) == reference;
             // Two scenarios' variants may share a name, but must not share their dice.
             if scenario > 0 {
                 job.stream = branch(job.stream, &subject.dice_name);
@@ -196,23 +193,15 @@ fn unlike_questions(
     )?;
     let bare = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
     let mut unlike = Vec::new();
-    for question in cases[0]
-        .measures
-        .iter()
-        .filter(|question| !shared.matching(&question.name.shown).is_empty())
-    {
+    for question in &cases[0].measures {
         let mut namesakes = cases
             .iter()
             .flat_map(|case| &case.measures)
             .filter(|other| other.name.key == question.name.key);
-        if namesakes.any(|other| bare(&other.value.text) != bare(&question.value.text)) {
-            unlike.extend(
-                shared
-                    .matching(&question.name.shown)
-                    .first()
-                    .copied()
-                    .cloned(),
-            );
+        if let Some(&measure) = shared.matching(&question.name.shown).first()
+            && namesakes.any(|other| bare(&other.value.text) != bare(&question.value.text))
+        {
+            unlike.push(measure.clone());
         }
     }
     Ok((!unlike.is_empty()).then_some(Caveat::DefinedDifferently(unlike)))

@@ -1,8 +1,8 @@
 //! How unlike another scenario a cell feels: the mean total-variation distance between their
 //! distributions.
 
+use super::cases::{Job, expect_cases, work_cases};
 use super::engines::Engines;
-use super::run::{Job, expect_cases, work_cases};
 use super::show::{Catalogue, has_distribution};
 use super::subject::{Subject, branch};
 use super::{Failure, some_of};
@@ -47,8 +47,10 @@ impl<'a> Model<'a> {
     ) -> Result<Self, Failure> {
         let mut ids = other.every_case();
         ids.retain(|id| id.variant == 0);
-        let programs = other.lower_all(&ids, progress)?;
-        let theirs = Catalogue::of(&programs);
+        let (mut jobs, theirs) = Job::all(other, &ids, progress)?;
+        for job in &mut jobs {
+            job.stream = branch(job.stream, "like");
+        }
         let asked = if shown.measures.is_empty() {
             [
                 ours.with_role(Role::Used, true),
@@ -69,12 +71,8 @@ impl<'a> Model<'a> {
                 .advise(advice)
                 .into());
         }
-        let job = |(&id, program)| Job {
-            stream: branch(other.stream(id, &[]), "like"),
-            ..Job::new(other, id, program)
-        };
         Ok(Self {
-            jobs: ids.iter().zip(programs).map(job).collect(),
+            jobs,
             compared: compared.into_iter().collect(),
             caveats: (!left_out.is_empty())
                 .then(|| Caveat::NotInModel {

@@ -3,6 +3,7 @@
 //! Every study first finds its cases and checks each name that it was given, and only then starts
 //! the engines.
 
+mod cases;
 mod cell;
 mod check;
 mod compare;

@@ -2,10 +2,9 @@
 
 use super::Failure;
 use super::options::Options;
-use super::settle::{self, Settler};
+use super::settle::{self, Settler, Unsettled};
 use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather, gives_orders, mistakes_of};
-use crate::policy::Narrator;
 use crate::progress::Progress;
 use crate::rules::code::Per;
 use crate::rules::{Event, Measure, MeasureKind, Program, Role};
@@ -94,49 +93,35 @@ pub fn roll(
     settle::each(&games, |&(&id, open), budget| {
         let settler = Settler {
             subject,
-            case: &*subject.case(id, &[]).map_err(Failure::from)?,
+            case: &*subject.case(id, &[])?,
             budget,
             progress,
         };
-        let (program, narrator) = settler.narrated(open)?;
-        let players = open.play.as_ref().map(|play| &play.players);
-        let place = settler.case.place();
-        let goal = players
-            .and_then(|players| players[place].as_ref())
-            .and_then(|player| {
-                let mut own = open
-                    .measures_of_side(place)
-                    .map(|index| &open.measures[index]);
-                let goal = player
-                    .goal
-                    .as_ref()
-                    .or_else(|| own.find(|measure| measure.role == Role::Wins))?;
-                Some((goal.clone(), player.wants_highest))
-            });
-        let game = play(
-            subject,
-            id,
-            (&program, narrator),
-            &shown,
-            options.seed,
-            progress,
-        )?;
-        Ok(Game { goal, ..game })
+        play(settler, id, open, &shown, options.seed)
     })
 }
 
+fn goal_of(open: &Program, place: usize) -> Option<(Measure, bool)> {
+    let player = open.play.as_ref()?.players[place].as_ref()?;
+    let mut own = (open.measures_of_side(place)).map(|index| &open.measures[index]);
+    let goal = (player.goal.as_ref()).or_else(|| own.find(|measure| measure.role == Role::Wins))?;
+    Some((goal.clone(), player.wants_highest))
+}
+
+/// `open` is the narrated program, whose choices are still to be settled.
 fn play(
-    subject: &Subject,
+    settler: Settler,
     id: CaseId,
-    (program, mut narrator): (&Program, Option<Narrator>),
+    open: &Program,
     shown: &Catalogue,
     seed: u64,
-    progress: &Progress,
-) -> Result<Game, Failure> {
-    let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]), &|_| {
-        progress.check()
-    })?;
-    let place = id.side.filter(|_| subject.file.is_battle()).unwrap_or(0);
+) -> Result<Game, Unsettled> {
+    let (subject, case) = (settler.subject, settler.case);
+    let (program, mut narrator) = settler.narrated(open)?;
+    let (program, place) = (&program, case.place());
+    let poll = |_| settler.progress.check();
+    let (played, fault) = play_one_game(&program.code, seed, subject.stream(id, &[]), &poll)
+        .map_err(Failure::from)?;
     let own = |turn: &PlayedTurn| -> Vec<(&Measure, i64)> {
         let value = |index: usize| Some((&program.measures[index], *turn.readings.get(index)?));
         program.measures_of_side(place).filter_map(value).collect()
@@ -184,8 +169,7 @@ fn play(
         is_battle: subject.file.is_battle(),
         variant: subject.variant_of(id).into(),
         side: subject.side_of(id).map(Into::into),
-        zones: subject
-            .case(id, &[])?
+        zones: case
             .zones
             .iter()
             .map(|zone| zone.name.to_string())
@@ -196,7 +180,7 @@ fn play(
             .filter(|_| fault.is_none())
             .map(|last| told(last, Per::Game))
             .unwrap_or_default(),
-        goal: None,
+        goal: goal_of(open, place),
         fault: fault.map(|fault| program.explain(fault)),
     })
 }

@@ -14,7 +14,7 @@ use crate::progress::Progress;
 use crate::records::{Figure, Play};
 use crate::rules::Program;
 use crate::rules::code::Code;
-use crate::scenario::{Case, Mistake};
+use crate::scenario::{Case, Mistake, Mistakes};
 
 /// Why a program has no best play.
 pub enum Unsettled {
@@ -35,6 +35,12 @@ impl From<policy::Refusal> for Unsettled {
 impl From<Failure> for Unsettled {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)
+    }
+}
+
+impl From<Mistakes> for Unsettled {
+    fn from(mistakes: Mistakes) -> Self {
+        Self::Failed(mistakes.into())
     }
 }
 
@@ -103,8 +109,7 @@ impl Settler<'_> {
             }
         }
         let with_facts = self.subject.rulebook.lower_with_facts(self.case);
-        let with_facts = with_facts.map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
-        self.search(&with_facts, shown, aided)
+        self.search(&with_facts.map_err(mistakes_of)?, shown, aided)
     }
 
     fn search(
@@ -216,10 +221,7 @@ impl Subject {
         if case.battle.is_none() {
             return Ok(settler.settle(&own, shown, &[])?.program);
         }
-        let whole = self
-            .rulebook
-            .lower_together(case)
-            .map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
+        let whole = self.rulebook.lower_together(case).map_err(mistakes_of)?;
         Ok(settler
             .settle(&whole, shown, &[])?
             .program
@@ -239,7 +241,7 @@ impl Subject {
         each(
             &ids.iter().zip(programs).collect::<Vec<_>>(),
             |(id, program), budget| {
-                let case = self.case(**id, &[]).map_err(Failure::from)?;
+                let case = self.case(**id, &[])?;
                 self.settled(&case, program.clone(), None, budget, progress)
             },
         )
