@@ -9,7 +9,6 @@ use crate::command::{Command, Job};
 use crate::conclusions::tuning::Met;
 use crate::report::json::Delivery;
 use crate::report::{Files, PAGE, Report, Study};
-
 use crate::text::{counted, listed, some_of};
 use std::path::{Path, PathBuf};
 

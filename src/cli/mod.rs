@@ -86,7 +86,7 @@ fn keep_running(command: &Command, run: &Run) -> Result<(), Stop> {
         let order = order::order(command)?;
         let source = &order.request.scenarios[0];
         let Some(path) = order.paths.first() else {
-            return Err(watch::needs_a_file(&source.name).into());
+            return Err(scenarios::needs_a_file("--watch", "watch", source).into());
         };
         match delivery::deliver(&order) {
             Ok(Some(page)) if std::mem::take(&mut is_to_open) => watch::open(&page),

@@ -107,13 +107,11 @@ fn read(typed: &Typed) -> Result<Order, Mistake> {
             )
         }
         Typed::Luck(luck) => {
-            let options = with_effort(options(&luck.cases, &[]), &luck.effort);
             let flags = Flags {
-                options,
-                csv: dialect(luck.style.csv),
-                look: look(&luck.style),
+                options: options(&luck.cases, &[]),
                 ..changed(&luck.changes)
             };
+            let flags = for_report(flags, &luck.effort, &luck.style);
             let out = luck.out.clone().map_or(Out::Nowhere, Out::Folder);
             (
                 Command::Luck {
@@ -125,12 +123,7 @@ fn read(typed: &Typed) -> Result<Order, Mistake> {
             )
         }
         Typed::Odds(odds) => {
-            let flags = Flags {
-                options: with_effort(Options::default(), &odds.effort),
-                csv: dialect(odds.style.csv),
-                look: look(&odds.style),
-                ..Flags::default()
-            };
+            let flags = for_report(Flags::default(), &odds.effort, &odds.style);
             let questions = super::dice_words::questions(odds.questions.clone());
             let out = odds.out.clone().map_or(Out::Nowhere, Out::Folder);
             (Command::Odds { questions }, Vec::new(), flags, out)
@@ -205,39 +198,29 @@ fn options(cases: &Cases, show: &[String]) -> Options {
     }
 }
 
-fn with_effort(options: Options, effort: &Effort) -> Options {
-    let engine = match effort.engine {
+fn study_flags(typed: &StudyFlags) -> Flags {
+    let flags = Flags {
+        options: options(&typed.cases, &typed.show),
+        ..changed(&typed.changes)
+    };
+    for_report(flags, &typed.effort, &typed.style)
+}
+
+/// Adds the flags of every command that can write files.
+fn for_report(mut flags: Flags, effort: &Effort, style: &Style) -> Flags {
+    flags.options.engine = match effort.engine {
         arguments::Engine::Both => Engine::Both,
         arguments::Engine::Simulate => Engine::Simulate,
         arguments::Engine::Exact => Engine::Exact,
     };
-    Options {
-        engine,
-        games: effort.games,
-        seed: effort.seed,
-        ..options
-    }
-}
-
-fn dialect(csv: arguments::Csv) -> Dialect {
-    match csv {
+    flags.options.games = effort.games;
+    flags.options.seed = effort.seed;
+    flags.csv = match style.csv {
         arguments::Csv::Plain => Dialect::Plain,
         arguments::Csv::Excel => Dialect::Excel,
         arguments::Csv::ExcelSemicolon => Dialect::ExcelSemicolon,
-    }
-}
-
-fn study_flags(flags: &StudyFlags) -> Flags {
-    Flags {
-        options: with_effort(options(&flags.cases, &flags.show), &flags.effort),
-        csv: dialect(flags.style.csv),
-        look: look(&flags.style),
-        ..changed(&flags.changes)
-    }
-}
-
-fn look(style: &Style) -> Look {
-    Look {
+    };
+    flags.look = Look {
         charts: if style.no_charts {
             Charts::None
         } else {
@@ -249,5 +232,6 @@ fn look(style: &Style) -> Look {
             arguments::Theme::Dark => Theme::Dark,
         },
         svg: style.svg,
-    }
+    };
+    flags
 }

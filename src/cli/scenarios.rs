@@ -40,18 +40,18 @@ pub fn find(typed: &Path) -> Result<(Source, Option<PathBuf>), Mistake> {
     ))
 }
 
+/// For a flag that was given with a built-in scenario. `verb` is what to do with a copy.
+pub fn needs_a_file(flag: &str, verb: &str, Source { name, .. }: &Source) -> Mistake {
+    let copy = command_line(["new", "my-rule.toml", "--from", name]);
+    Mistake::new(format!("{flag} needs a file, and `{name}` is built in"))
+        .advise(format!("make a copy with `{copy}`, and {verb} that"))
+}
+
 /// Fails now if [`replace`] would fail for want of a file, or of the right to change it. Gives the
 /// real path, since the file that a link points to is replaced and the link is kept.
 pub fn check_replaceable(source: &Source, path: Option<&PathBuf>) -> Result<PathBuf, Stop> {
     let Some(path) = path.filter(|_| !source.is_built_in) else {
-        let copy = command_line(["new", "my-rule.toml", "--from", &source.name]);
-        let mistake = Mistake::new(format!(
-            "--save needs a file, and `{}` is built in",
-            source.name
-        ));
-        return Err(mistake
-            .advise(format!("make a copy with `{copy}`, and tune that"))
-            .into());
+        return Err(needs_a_file("--save", "tune", source).into());
     };
     let check = || {
         let real = fs::canonicalize(path)?;

@@ -1,7 +1,6 @@
 //! `run --watch` and `run --open`.
 
 use super::console;
-use crate::scenario::Mistake;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -54,10 +53,4 @@ pub fn open(page: &Path) {
             "Cannot start `{program}` ({error}). Open {page} yourself."
         ));
     }
-}
-
-pub fn needs_a_file(name: &str) -> Mistake {
-    let copy = crate::report::shell::command_line(["new", "my-rule.toml", "--from", name]);
-    Mistake::new(format!("--watch needs a file, and `{name}` is built in"))
-        .advise(format!("make a copy with `{copy}`, and watch that"))
 }

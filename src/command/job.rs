@@ -184,7 +184,7 @@ impl<'a> Job<'a> {
             matches!(command, Command::Luck { seen } if seen.iter().any(|one| study::is_log(one)));
         sheets.extend(has_log.then(|| luck_sheets::TURNS.into()));
         let mut names: Vec<String> = sheets.iter().map(|sheet| format!("{sheet}.csv")).collect();
-        if !matches!(command, Command::Luck { .. } | Command::Odds { .. }) {
+        if command.has_page() {
             names.extend([PAGE, "report.md"].map(String::from));
         }
         if has_log || !matches!(command, Command::Luck { .. }) {

@@ -109,8 +109,7 @@ impl Recorder {
         if !matches!(command, Command::Odds { .. }) {
             recorder.cases(flags);
         }
-        let has_page = !matches!(command, Command::Luck { .. } | Command::Odds { .. });
-        recorder.flags(flags, has_page);
+        recorder.flags(flags, command.has_page());
         (recorder, name)
     }
 

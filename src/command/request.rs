@@ -44,6 +44,16 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// Whether its report has pages to read.
+    pub(super) fn has_page(&self) -> bool {
+        matches!(
+            self,
+            Self::Run | Self::Compare | Self::Sweep { .. } | Self::Tune { .. }
+        )
+    }
+}
+
 /// The scenario that `tune` aims to feel like.
 #[derive(Debug, Clone)]
 pub struct Like {

@@ -89,12 +89,6 @@ pub struct BestPlay<'a> {
     pub figures: BySide,
 }
 
-impl From<Cancelled> for Refusal {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
-}
-
 impl<'a> BestPlay<'a> {
     /// `None` if no choice bears on a goal, so that random play is the best, and the engines are
     /// left to give its figure.

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::graph::Graph;
 use super::model::Model;
 use crate::exact::parts::{Meter, spanning};
+use crate::progress::Cancelled;
 use crate::rules::code::Fault;
 use crate::rules::{Program, STEP_NUMBERS};
 use crate::scenario::Mistake;
@@ -19,6 +20,12 @@ pub enum Refusal {
     TooBig(Mistake),
     Mistake(Mistake),
     Cancelled,
+}
+
+impl From<Cancelled> for Refusal {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 fn at_the_choice(program: &Program, message: String, advice: String) -> Mistake {

@@ -12,7 +12,7 @@ use super::Failure;
 use crate::exact::{Budget, Solved, SolvedReading, solve};
 use crate::progress::{Cancelled, Progress};
 use crate::rules::Program;
-use crate::rules::code::{Bounds, Code, Instruction, Reading};
+use crate::rules::code::{Bounds, Code, Reading};
 use crate::simulate::{Sampled, SampledChances, SampledReading};
 use crate::stats::Estimate;
 use std::fmt::Debug;
@@ -46,8 +46,7 @@ pub fn cross_check(
         games: sampled.games as f64,
         batches: None,
         log_term: (4.0 * rows.max(1) as f64 / false_alarms).ln(),
-        every_outcome_is_known: !has_open_loop(&program.code.turn)
-            && program.length.limit().is_some(),
+        every_outcome_is_known: !program.code.has_open_loop() && program.length.limit().is_some(),
     };
     for (index, sampled, exact) in pairs {
         progress.check()?;
@@ -301,12 +300,4 @@ fn parts_of(
         }
     };
     Ok(values.iter().enumerate().map(part).collect())
-}
-
-fn has_open_loop(instructions: &[Instruction]) -> bool {
-    let is_open = |instruction: &Instruction| match instruction {
-        Instruction::Loop(inner) => inner.open_ended || has_open_loop(&inner.body),
-        _ => false,
-    };
-    instructions.iter().any(is_open)
 }

@@ -93,7 +93,7 @@ fn topic(wish: &Wish, catalogue: &Catalogue, vary: &[Vary]) -> Result<Topic, Mis
         }
         (Err(mistake), None) => {
             let paths = vary.iter().map(|vary| vary.path.as_str());
-            let advice = did_you_mean(&wish.name, paths).or(mistake.advice.clone());
+            let advice = did_you_mean(&wish.name, paths).or(mistake.advice);
             Err(in_wish(wish, Mistake { advice, ..mistake }))
         }
     }
@@ -111,7 +111,7 @@ fn relative(
         Ok(found) => with_means(found)?,
         Err(_) if other.trim_start_matches("the ") == BASELINE => return Ok(Relative::Baseline),
         Err(mistake) => {
-            let advice = did_you_mean(other, [BASELINE]).or(mistake.advice.clone());
+            let advice = did_you_mean(other, [BASELINE]).or(mistake.advice);
             return Err(in_wish(wish, Mistake { advice, ..mistake }));
         }
     };

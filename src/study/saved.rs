@@ -3,7 +3,7 @@
 use super::Failure;
 use super::grid::{Grid, Wanted};
 use super::options::refuse_too_many;
-use super::show::Catalogue;
+use super::show::{Catalogue, has_mean};
 use super::subject::{CaseId, Subject, find, gather};
 use crate::progress::Progress;
 use crate::records::{Caveat, same_name};
@@ -64,11 +64,7 @@ impl<'a> Saved<'a> {
                 .collect();
             let measures = match (&sweep.show[..], shown) {
                 ([], None) => catalogue.usual(),
-                ([], Some(shown)) => shown
-                    .measures
-                    .iter()
-                    .filter(|m| super::show::has_mean(m))
-                    .collect(),
+                ([], Some(shown)) => shown.measures.iter().filter(|m| has_mean(m)).collect(),
                 (show, _) => show
                     .iter()
                     .flat_map(|name| available.matching(&name.shown))
@@ -81,8 +77,7 @@ impl<'a> Saved<'a> {
         let cells = wanted
             .iter()
             .map(|(sweep, ids, _)| Grid::size(&sweep.vary, ids));
-        refuse_too_many(cells.fold(ids.len() as u128, u128::saturating_add))
-            .map_err(|mistake| vec![mistake])?;
+        refuse_too_many(cells.fold(ids.len() as u128, u128::saturating_add))?;
         let mut planned = Vec::new();
         for (sweep, ids, measures) in wanted {
             let wanted = Wanted {

@@ -156,8 +156,8 @@ impl Catalogue {
         self.measures.iter().filter(is_meant).collect()
     }
 
-    /// What a sweep shows unless told: who wins and how soon, what the choices are worth, the file's own questions, the stalls
-    /// and the orders used.
+    /// What a sweep shows unless told: who wins and how soon, what the choices are worth, the
+    /// file's own questions, the stalls and the orders used.
     pub fn usual(&self) -> Self {
         let mut own: Vec<&Measure> = self.measures.iter().collect();
         own.retain(|measure| measure.role == Role::Own && has_mean(measure));

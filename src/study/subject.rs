@@ -239,7 +239,6 @@ impl Subject {
             text: self.file.text_as_run(&self.changes),
             changes: changes.map(|change| self.path_value(change)).collect(),
             variants: self.file.variants().to_vec(),
-
             charts: Vec::new(),
             gives_orders,
         }

@@ -8,7 +8,7 @@ use super::show::Catalogue;
 use super::subject::{CaseId, Subject, gather};
 use crate::progress::Progress;
 use crate::records::Findings;
-use crate::scenario::{Mistake, Vary};
+use crate::scenario::{Change, Mistake, Vary};
 
 pub fn sweep(
     subject: &Subject,
@@ -61,35 +61,28 @@ pub(super) fn choose(
         vary.iter()
             .map(|vary| subject.check_path(&vary.change(0), &ids)),
     )?;
-    for (
-        place,
-        Vary {
-            path,
-            span: written,
-            ..
-        },
-    ) in vary.iter().enumerate()
-    {
+    for (place, Vary { path, span, .. }) in vary.iter().enumerate() {
         let this = vary[place].change(0);
-        if vary[..place]
+        let is_same = |change: &Change| change.has_path_of(&this);
+        let (problem, advice) = if vary[..place]
             .iter()
-            .any(|earlier| earlier.change(0).has_path_of(&this))
+            .any(|earlier| is_same(&earlier.change(0)))
         {
-            let advice = "give all its values in one --vary, with commas between them";
-            return Err(Mistake::at(written, format!("`{path}` is varied twice"))
-                .advise(advice)
-                .into());
-        }
-        if subject
-            .changes
-            .iter()
-            .any(|change| change.has_path_of(&this))
-        {
-            let mistake = Mistake::at(written, format!("`{path}` is both set and varied"));
-            return Err(mistake
-                .advise("leave out either its --set or its --vary")
-                .into());
-        }
+            (
+                "is varied twice",
+                "give all its values in one --vary, with commas between them",
+            )
+        } else if subject.changes.iter().any(is_same) {
+            (
+                "is both set and varied",
+                "leave out either its --set or its --vary",
+            )
+        } else {
+            continue;
+        };
+        return Err(Mistake::at(span, format!("`{path}` {problem}"))
+            .advise(advice)
+            .into());
     }
     Ok(ids)
 }

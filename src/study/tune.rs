@@ -10,7 +10,7 @@ use super::subject::{CaseId, Subject, gather};
 use super::{Failure, sweep};
 use crate::conclusions::tuning::{Entry, Goal, Judge, Relative, Setting, Topic, Tuning};
 use crate::progress::Progress;
-use crate::records::{Caveat, Findings, MeasureResult, SweepResult, same_name};
+use crate::records::{Caveat, Findings, MeasureResult, SweepCell, SweepResult, same_name};
 use crate::rules::Role;
 use crate::scenario::{Change, Mistake, Vary};
 use crate::wish::{Want, Wish};
@@ -251,7 +251,7 @@ fn confirm_winner(
     settings: &mut [Setting],
     result: &mut SweepResult,
     judge: &Judge,
-    work_afresh: impl Fn(usize) -> Result<crate::records::SweepCell, Failure>,
+    work_afresh: impl Fn(usize) -> Result<SweepCell, Failure>,
 ) -> Result<(), Failure> {
     for reruns in 0.. {
         settings.sort_by(|a, b| (&a.merit, a.entry.cells[0]).cmp(&(&b.merit, b.entry.cells[0])));

@@ -2,7 +2,7 @@
 
 use super::forms::grid::Kind;
 use super::forms::model::{Control, Field};
-use super::forms::{form, heading};
+use super::forms::{form, heading, parameters};
 use super::source::Source;
 use super::view::View;
 use crate::rules::code::Per;
@@ -28,7 +28,6 @@ pub struct Choices {
 pub struct Named {
     pub name: String,
     pub label: String,
-    pub about: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -51,7 +50,7 @@ pub struct Variable {
 }
 
 pub fn choices(source: &Source) -> Result<Choices, Mistakes> {
-    let (file, programs) = source.compile()?;
+    let (file, programs) = source.to_command().compile()?;
     let mut measures = IndexMap::new();
     let all = programs.iter().flat_map(|program| &program.measures);
     for measure in all.filter(|measure| measure.role != Role::Idle) {
@@ -72,18 +71,11 @@ pub fn choices(source: &Source) -> Result<Choices, Mistakes> {
                 None if index == 0 => "The plain rule".to_owned(),
                 None => heading(&variant.name),
             },
-            about: variant.about.clone(),
         });
-    let (_, side_layers) = file.file_and_side_layers();
-    let sides = file
-        .sides()
-        .iter()
-        .zip(side_layers)
-        .map(|(name, layer)| Named {
-            name: name.clone(),
-            label: name.clone(),
-            about: layer.text_at("about"),
-        });
+    let sides = file.sides().iter().map(|name| Named {
+        name: name.clone(),
+        label: name.clone(),
+    });
     Ok(Choices {
         title: file.title().to_owned(),
         variants: variants.collect(),
@@ -130,13 +122,13 @@ fn variables(file: &ScenarioFile) -> Vec<Variable> {
     let sides = (0..file.sides().len()).map(|side| (0, Some(side)));
     let variants = (0..file.variants().len()).map(|variant| (variant, side));
     for (variant, side) in sides.chain(variants).take(MOST_LAYERS) {
-        for field in super::forms::parameters(&View::of(file, variant, side)) {
+        for field in parameters(&View::of(file, variant, side)) {
             add(parameter(file, &field));
         }
     }
     // A handicap is a change to one side alone.
     for (index, side) in file.sides().iter().enumerate().filter(|_| file.is_battle()) {
-        for field in super::forms::parameters(&View::of(file, 0, Some(index))) {
+        for field in parameters(&View::of(file, 0, Some(index))) {
             add(parameter(file, &field).map(|all| Variable {
                 path: format!("sides.{}.{}", write::path_key(side), all.path),
                 label: format!("{} ({side} alone)", all.label),

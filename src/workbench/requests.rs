@@ -128,7 +128,7 @@ impl Workbench {
             Request::Decode { name } => json!({ "text": decode(name, bytes).map_err(one)?.text }),
             Request::Check { source } => {
                 let listed = |found: Mistakes| problems(&found, request.typed());
-                match source.check() {
+                match source.to_command().check() {
                     Ok(warnings) => json!({ "mistakes": [], "warnings": listed(warnings) }),
                     Err(mistakes) => json!({ "mistakes": listed(mistakes), "warnings": [] }),
                 }

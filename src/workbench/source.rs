@@ -1,8 +1,6 @@
-//! A scenario as the page sends it, and the checks that need no dice.
+//! A scenario as the page sends it.
 
 use crate::command;
-use crate::rules::Program;
-use crate::scenario::{Mistakes, ScenarioFile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -20,15 +18,5 @@ impl Source {
             bytes: self.text.clone().into_bytes(),
             is_built_in: self.built_in,
         }
-    }
-
-    /// The file, and a program for each of its cases.
-    pub fn compile(&self) -> Result<(ScenarioFile, Vec<Program>), Mistakes> {
-        self.to_command().compile()
-    }
-
-    /// Its warnings, if it has no mistakes.
-    pub fn check(&self) -> Result<Mistakes, Mistakes> {
-        self.to_command().check()
     }
 }

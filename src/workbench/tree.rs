@@ -65,6 +65,12 @@ pub fn excerpt(text: &str) -> String {
     crate::scenario::Span::whole("", text.chars().take(200).collect()).excerpt()
 }
 
+/// Whether rule text can have this name with no quotes.
+pub fn is_bare(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
 /// The rolls that a row's name stands for, if they are one unbroken stretch.
 pub fn stretch_of(name: &str) -> Option<Stretch> {
     let parts = stretches(name)?;

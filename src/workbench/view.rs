@@ -66,11 +66,19 @@ pub fn outside_battle(path: &[String]) -> &[String] {
 
 /// Less any that has a mistake.
 pub fn all_cases(file: &ScenarioFile) -> Vec<Arc<Case>> {
-    let sides =
-        || (0..file.sides().len().max(1)).map(|side| (side < file.sides().len()).then_some(side));
-    let cases = (0..file.variants().len())
-        .flat_map(|variant| sides().filter_map(move |side| file.case(variant, side, &[]).ok()));
-    cases.collect()
+    let of_variant = |variant| {
+        let sides = every_side(file).into_iter();
+        sides.filter_map(move |side| file.case(variant, side, &[]).ok())
+    };
+    (0..file.variants().len()).flat_map(of_variant).collect()
+}
+
+/// `None` stands for a file with no sides.
+fn every_side(file: &ScenarioFile) -> Vec<Option<usize>> {
+    match file.sides().len() {
+        0 => vec![None],
+        count => (0..count).map(Some).collect(),
+    }
 }
 
 /// Whether any case of a file can end, and what `turns` is where the file states none.
@@ -163,11 +171,9 @@ impl View {
 
     /// The sides of the cases that the layer is part of. `None` stands for a file with no sides.
     pub fn sides_in_view(&self) -> Vec<Option<usize>> {
-        let sides = 0..self.file.sides().len();
-        if self.side.is_some() || sides.is_empty() {
-            vec![self.side]
-        } else {
-            sides.map(Some).collect()
+        match self.side {
+            Some(_) => vec![self.side],
+            None => every_side(&self.file),
         }
     }
 

@@ -180,7 +180,7 @@ impl Document {
                     ),
                     (key.end..entry.value.end, " = {}".to_owned()),
                 ],
-                None if entry.is_enclosed => self.without_item(entry),
+                None if entry.is_enclosed => vec![self.without_item(entry)],
                 None => vec![self.without_line(entry)],
             };
             self.splice(splices)?;
@@ -234,7 +234,7 @@ impl Document {
     }
 
     /// Takes the comma after the item too, or else the one before it.
-    fn without_item(&self, entry: &Entry) -> Vec<Splice> {
+    fn without_item(&self, entry: &Entry) -> Splice {
         let text = &self.tidied;
         let next = skip(text, entry.value.end, "");
         let range = if text[next..].starts_with(',') {
@@ -253,7 +253,7 @@ impl Document {
         if range.start < entry.start && !kept.is_empty() {
             kept.insert(0, ' ');
         }
-        vec![(range, kept)]
+        (range, kept)
     }
 
     fn comment_lines(&self, span: Range<usize>) -> String {

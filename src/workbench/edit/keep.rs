@@ -23,10 +23,9 @@ const SECTIONS: [&str; 9] = [
 ];
 
 impl Editor {
-    pub(super) fn keep_as_variant(&mut self, name: &str, earlier: &str) -> Done {
+    pub(super) fn keep_as_variant(&mut self, name: &str, earlier_text: &str) -> Done {
         self.check_variant_name(name)?;
-        let earlier_text = earlier;
-        let earlier = read(earlier).map_err(|_| {
+        let earlier = read(earlier_text).map_err(|_| {
             Mistake::new("the rule had mistakes before these changes, so it cannot be put back")
         })?;
         let changed = self.view.file.clone();
@@ -80,9 +79,7 @@ impl Editor {
             if played(&self.view.file, self.view.variant) != played(&changed, 0) {
                 return Err(cannot("change the order of steps or units"));
             }
-            if !with_rules_of(&Tree::empty(), &view(&self.view.file, layer)?.rules).means(
-                &with_rules_of(&Tree::empty(), &view(&earlier, layer)?.rules),
-            ) {
+            if !is_same_rule(&view(&self.view.file, layer)?, &view(&earlier, layer)?) {
                 return Err(beyond_forms());
             }
         }
@@ -150,7 +147,7 @@ fn sequence(file: &ScenarioFile, variant: usize, side: Option<usize>) -> Option<
 }
 
 /// `rules`, with the sections that make up the rule taken from `other`.
-pub(super) fn with_rules_of(rules: &Tree, other: &Tree) -> Tree {
+fn with_rules_of(rules: &Tree, other: &Tree) -> Tree {
     let mut rules = rules.clone();
     for section in SECTIONS {
         match other.get(section) {
@@ -159,6 +156,12 @@ pub(super) fn with_rules_of(rules: &Tree, other: &Tree) -> Tree {
         }
     }
     rules
+}
+
+/// Whether two views play alike, whatever their questions and notes.
+pub(super) fn is_same_rule(one: &View, other: &View) -> bool {
+    let rule = |view: &View| with_rules_of(&Tree::empty(), &view.rules);
+    rule(one).means(&rule(other))
 }
 
 /// A variant cannot take an attribute away, so it gives it the value that stands for none.

@@ -13,7 +13,7 @@ mod values;
 mod variants;
 mod write;
 
-use super::document::{Document, beyond_forms};
+use super::document::{Document, Done, beyond_forms};
 use super::forms::grid::{Layout, gone};
 use super::forms::questions::unasked;
 use super::tree::Tree;
@@ -128,8 +128,6 @@ pub fn edit(text: &str, layer: &Layer, edit: &Edit) -> Result<(String, View), Mi
     }
     Ok((editor.document.text().to_owned(), editor.view))
 }
-
-type Done = Result<(), Mistake>;
 
 struct Editor {
     document: Document,

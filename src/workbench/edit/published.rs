@@ -2,11 +2,10 @@
 //!
 //! Left in a rule that a form has changed, a right figure would be reported as wrong.
 
-use super::keep::with_rules_of;
+use super::keep::is_same_rule;
 use super::{Done, Editor};
 use crate::scenario::ScenarioFile;
 use crate::workbench::document::{Document, Toml};
-use crate::workbench::tree::Tree;
 use crate::workbench::view::{View, child, path};
 
 impl Editor {
@@ -16,9 +15,8 @@ impl Editor {
         for (layer, figures) in layers_with_figures(before, text) {
             let is_outdated = |side| {
                 let then = View::of(before, layer.variant, side);
-                let rule = |view: &View| with_rules_of(&Tree::empty(), &view.rules);
                 View::new(&self.view.file, &then.layer)
-                    .is_some_and(|now| !rule(&now).means(&rule(&then)))
+                    .is_some_and(|now| !is_same_rule(&now, &then))
             };
             let mut sides = (0..before.sides().len()).map(Some).chain([None]);
             if sides.any(|side| layer.side.is_none_or(|own| side == Some(own)) && is_outdated(side))

@@ -7,6 +7,7 @@ use crate::scenario::{Mistake, key_of, write};
 use crate::workbench::document::{Entry, Shape, Splice};
 use crate::workbench::editor::outline::{holds_rule_text, in_layer, tokens_of};
 use crate::workbench::forms::grid::Kind;
+use crate::workbench::tree::is_bare;
 
 /// How a name is used in rule text.
 #[derive(Clone, Copy, PartialEq)]
@@ -144,9 +145,7 @@ impl Editor {
     fn in_rule_text(&self, entry: &Entry, old: &str, name: &str, role: Role) -> Vec<Splice> {
         let written = self.document.written(entry.value.clone());
         let (_, tokens) = tokens_of(written);
-        let is_bare = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
-            && !is_reserved(&key_of(name));
+        let is_bare = is_bare(name) && !is_reserved(&key_of(name));
         // Quotes make a word of any name. They must differ from those round the rule text.
         let quoted = if written.starts_with('"') {
             let escaped = write::quoted(&format!("\"{name}\""));

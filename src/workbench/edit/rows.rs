@@ -6,7 +6,7 @@ use crate::scenario::{Mistake, key_of};
 use crate::workbench::document::Toml;
 use crate::workbench::forms::grid::{Kind, Layout, gone, rosters};
 use crate::workbench::tree::{
-    Single, Tree, close_gaps, excerpt, gaps, is_old_gap, row_index, stretch_of,
+    Single, Tree, close_gaps, excerpt, gaps, is_bare, is_old_gap, row_index, stretch_of,
 };
 use crate::workbench::view::{child, path};
 
@@ -201,11 +201,9 @@ impl Editor {
     pub(super) fn check_attribute(&self, layout: &Layout, name: &str) -> Done {
         let key = key_of(name);
         let is_zone = self.view.rules.at(&path(&["zones", name])).is_some();
-        let is_readable = key.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && key.chars().all(|c| c.is_alphanumeric() || c == '_');
         if layout.column_index(name).is_some() || key == "about" {
             Err(taken(name))
-        } else if is_readable || is_zone && layout.kind == Kind::Cards {
+        } else if is_bare(&key) || is_zone && layout.kind == Kind::Cards {
             Ok(())
         } else {
             let mistake = Mistake::new(format!("a column cannot be called `{}`", excerpt(name)));

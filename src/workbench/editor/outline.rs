@@ -5,6 +5,7 @@ use super::offsets::{Offsets, Stretch};
 use super::vocabulary::{BUILT_IN, FUNCTIONS, KEYWORDS, OF_WHOLE_GAMES};
 use crate::rules::{Token, TokenKind, tokenize};
 use crate::scenario::{MOST_FILE_BYTES, RuleText, Span, Written, key_of, tidy, written_values};
+use crate::workbench::tree::is_bare;
 use crate::workbench::view::outside_battle;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -152,8 +153,7 @@ impl Names {
         if !is_name || key == "about" || self.0.len() >= MOST_NAMES {
             return;
         }
-        let is_bare = key.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let label = if is_bare {
+        let label = if is_bare(&key) {
             name.trim().to_owned()
         } else {
             format!("\"{}\"", name.trim())

@@ -11,7 +11,7 @@ use crate::workbench::editor::problems::{Problem, problems};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-/// A page names no flag, and here there is none.
+/// In place of the terminal's advice on `--games`.
 const ASK_FOR_MORE: &str =
     "“Games to simulate”, under Options, can ask for more, which takes longer.";
 
@@ -19,11 +19,9 @@ const ASK_FOR_MORE: &str =
 #[serde(rename_all = "camelCase")]
 struct Answer {
     id: u64,
-    heading: String,
     warnings: Vec<Problem>,
     about: Vec<String>,
     question: String,
-    wishes: Vec<String>,
     manner: Option<String>,
     answer: Vec<Value>,
     picks: Vec<Value>,
@@ -52,7 +50,6 @@ pub fn answer(
         Report::Odds(odds) => of_odds(odds),
         Report::Roll(rolled) => {
             let answer = Answer {
-                heading: rolled.title.clone(),
                 games: Telling::all(&rolled.title, &rolled.games)
                     .iter()
                     .map(game)
@@ -94,10 +91,8 @@ fn of_study(studied: &Studied) -> Result<(Answer, Vec<Chart>), Mistakes> {
     let has_few_games = studied.findings.caveats.iter().any(is_few);
     let advice = Vec::from_iter(has_few_games.then(|| ASK_FOR_MORE.into()));
     let answer = Answer {
-        heading: page.heading,
         about: page.about,
         question: page.question.paragraph.text(),
-        wishes: page.wishes,
         manner: page.manner,
         aids: aids(&page.aids),
         answer: page.answer.iter().map(finding).collect(),
@@ -123,7 +118,6 @@ fn of_odds(odds: &Odds) -> (Answer, Vec<Chart>) {
     let sentence = |(question, said): (String, String)| json!({ "topic": question, "sentences": [said], "remarks": [], "glosses": [] });
     let charts = odds.charts();
     let answer = Answer {
-        heading: "Dice".into(),
         question: "What are the odds?".into(),
         answer: odds.headlines().map(sentence).collect(),
         notes: odds.notes_with(ASK_FOR_MORE),

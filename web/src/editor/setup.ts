@@ -11,7 +11,7 @@ import { effect } from "@preact/signals";
 import { checked } from "../engine/facts";
 import { sentence } from "../engine/failures";
 import { Lane } from "../engine/lane";
-import { isTooBig } from "../keeping/limits";
+import { TOO_BIG, isTooBig } from "../keeping/limits";
 import { change, opening, text } from "../keeping/session";
 import type { Problem, Snippet } from "../protocol";
 import { acceptChanges } from "../settings/forms";
@@ -27,7 +27,7 @@ const lane = new Lane();
 
 const refuseHugeText = EditorState.changeFilter.of(({ newDoc, startState }) => {
   if (newDoc.length <= startState.doc.length || !isTooBig(newDoc.toString())) return true;
-  complain("That would make the rule larger than 4 MB, which is the limit.");
+  complain(TOO_BIG);
   return false;
 });
 

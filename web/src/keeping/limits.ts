@@ -3,6 +3,8 @@
 /** The format's limit on a file. */
 export const MOST_BYTES = 4 * 1024 * 1024;
 
+export const TOO_BIG = "That would make the rule larger than 4 MB, which is the limit.";
+
 export function isTooBig(text: string): boolean {
   return text.length * 3 > MOST_BYTES && new Blob([text]).size > MOST_BYTES;
 }

@@ -6,7 +6,7 @@ import { compact } from "../sharing/link";
 import { complain, tell } from "../ui/notices";
 import { History } from "./history";
 import * as library from "./library";
-import { isTooBig, tidyName } from "./limits";
+import { TOO_BIG, isTooBig, tidyName } from "./limits";
 import { loadNotes, moveNotes, removeNotes } from "./notes";
 import * as shelf from "./shelf";
 import { RULE_KEY, VERSION, readRule, type Rule } from "./stored";
@@ -93,7 +93,7 @@ export function change(next: string, gesture?: string): void {
   const rule = current.peek();
   if (next === rule.text) return;
   if (isTooBig(next)) {
-    complain("That would make the rule larger than 4 MB, which is the limit.");
+    complain(TOO_BIG);
     return;
   }
   batch(() => {

@@ -114,7 +114,6 @@ export interface Named {
   /** As options and layers name it. */
   name: string;
   label: string;
-  about: string | null;
 }
 
 export interface MeasureInfo {

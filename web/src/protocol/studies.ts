@@ -127,12 +127,10 @@ export interface Telling {
 export interface Answer {
   /** Names the report in later requests to the same worker, which keeps the last few. */
   id: number;
-  heading: string;
   /** What may be a slip in the rule. */
   warnings: Problem[];
   about: string[];
   question: string;
-  wishes: string[];
   /** How the choices are made, if the rule has any. */
   manner: string | null;
   /** At most three. The first chart goes with them. */
