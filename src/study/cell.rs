@@ -19,6 +19,8 @@ pub struct Cell {
     pub turns: GameLength,
     pub empty_zones: Vec<usize>,
     pub layout: Layout,
+    /// Its program, if that took a search for best play and there was room to keep it.
+    pub settled: Option<Box<Program>>,
 }
 
 /// The shown measures in their order, each with its index in the cell's program.

@@ -1,5 +1,7 @@
 use super::cross_check::{cross_check, standard_errors};
-use super::engines::SOLVING_WORK;
+use super::engines::{Engines, SOLVING_WORK};
+use super::grid::{Grid, Wanted};
+use super::show::Catalogue;
 use super::subject::CaseId;
 use super::*;
 use crate::conclusions::Drift;
@@ -311,6 +313,33 @@ impl Host for Canceller {
     fn is_cancelled(&self) -> bool {
         self.asked.fetch_add(1, Relaxed) + 1 >= self.at
     }
+}
+
+const SECOND_THROW: &str = "turns = 1\nparameters.faces = 6\nplayer.goal = 'highest orders'\n\
+    steps.throw = 'first = d(faces); again = choose(true, false); orders = d(faces) if again else first'";
+
+#[test]
+fn a_sweep_searches_for_the_best_play_of_a_cell_only_while_it_plans() {
+    let (subject, vary) = (subject(SECOND_THROW), [Vary::parse("faces=2,6").unwrap()]);
+    let (ids, planning) = (subject.every_case(), Progress::new(&()));
+    let all = Catalogue::of_cases(&subject, &ids, &planning).unwrap();
+    let wanted = Wanted::new(&vary, all.select(&["control".into()]).unwrap());
+    let grid = Grid::plan(&subject, &ids, wanted, &planning).unwrap();
+    let host = Canceller {
+        at: u64::MAX,
+        asked: AtomicU64::new(0),
+    };
+    let engines = Engines {
+        options: &Options::default(),
+        progress: &Progress::new(&host),
+        programs: 2,
+    };
+    let cells = grid.work(engines, None).unwrap().0.cells;
+    for (cell, control) in cells.iter().zip([0.25, 0.75]) {
+        assert!((cell.measures[0].1.exact.unwrap() - control).abs() < 1e-12);
+    }
+    // Each cell asks once, and a search would ask too.
+    assert_eq!(host.asked.load(Relaxed), 2);
 }
 
 /// Cancels at points from the first time that the host is asked to the last, and gives their count.

@@ -1,7 +1,8 @@
 //! Plans the cells of a sweep, which `work` then works out.
 //!
 //! Planning lowers each cell once, to find mistakes before the long work and to find the cells
-//! whose code is equal. It keeps no program, so memory does not grow with the size of the rule.
+//! whose code is equal. It keeps only programs under best play, and only so many, so that memory
+//! does not grow with the size of the grid.
 
 mod work;
 
@@ -16,13 +17,18 @@ use super::{Failure, parallel};
 use crate::policy::Budget;
 use crate::progress::Progress;
 use crate::records::{CaseName, same_name};
+use crate::rules::code::Op;
 use crate::rules::{GameLength, Measure, Program, Refusal};
 use crate::scenario::{Case, Change, Mistake, Mistakes, SweepRequest, UNTIL_IT_ENDS, Vary};
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How many cells are lowered between one tidying of their measures and the next.
 const CELLS_AT_A_TIME: usize = 512;
+/// The room for programs under best play. A cell that gets none must be searched again.
+const KEPT_BYTES: u64 = 32 << 20;
 
 /// What a grid is to hold.
 pub struct Wanted<'a> {
@@ -55,6 +61,8 @@ pub struct Grid<'a> {
     skipped: Vec<(String, Vec<CaseName>)>,
     /// The cells whose best play is too big to work out, and why the first is.
     too_big: (Vec<CaseName>, Option<Mistakes>),
+    /// What the programs under best play would take if all were kept.
+    settled_bytes: AtomicU64,
 }
 
 /// Why a cell is left out.
@@ -70,6 +78,7 @@ struct Lowered {
     gives_orders: bool,
     empty_zones: Vec<usize>,
     measures: Vec<Measure>,
+    settled: Option<Box<Program>>,
 }
 
 impl<'a> Grid<'a> {
@@ -94,6 +103,7 @@ impl<'a> Grid<'a> {
             groups: Vec::new(),
             skipped: Vec::new(),
             too_big: Default::default(),
+            settled_bytes: AtomicU64::new(0),
         };
         let mut group_of = HashMap::new();
         let usual: Vec<_> = ids.iter().map(|&id| grid.usual_values(id)).collect();
@@ -135,6 +145,7 @@ impl<'a> Grid<'a> {
                     turns: lowered.turns,
                     empty_zones: lowered.empty_zones,
                     layout: Layout::of(lowered.measures, &grid.wanted.shown, before),
+                    settled: lowered.settled,
                 });
             }
         }
@@ -203,7 +214,7 @@ impl<'a> Grid<'a> {
             Err(Refusal::FailedCheck { sentence, .. }) => return Ok(Err(Skip::Check(sentence))),
             Err(Refusal::Mistakes(mistakes)) => return Err(mistakes.into()),
         };
-        let gives_orders = gives_orders(&whole);
+        let (gives_orders, is_searched) = (gives_orders(&whole), whole.awaits_play);
         let program = match self.narrowed(&case, whole, progress) {
             Ok(program) => program,
             Err(Unsettled::TooBig(why)) => {
@@ -219,14 +230,27 @@ impl<'a> Grid<'a> {
             empty_zones: zones
                 .filter(|&zone| case.zones[zone].units.count() == Some(0))
                 .collect(),
-            measures: program.measures,
+            measures: program.measures.clone(),
+            settled: (is_searched && self.makes_room(&program)).then(|| Box::new(program)),
         }))
     }
 
-    fn program(&self, cell: &Cell, progress: &Progress) -> Result<Program, Failure> {
+    fn makes_room(&self, program: &Program) -> bool {
+        let bytes = rough_bytes(program);
+        self.settled_bytes.fetch_add(bytes, Relaxed) + bytes <= KEPT_BYTES
+    }
+
+    fn program<'c>(
+        &self,
+        cell: &'c Cell,
+        progress: &Progress,
+    ) -> Result<Cow<'c, Program>, Failure> {
+        if let Some(program) = cell.settled.as_deref() {
+            return Ok(Cow::Borrowed(program));
+        }
         let case = self.subject.case(cell.id, &self.changes(&cell.at))?;
         let whole = self.subject.rulebook.lower(&case).map_err(mistakes_of)?;
-        Ok(self.narrowed(&case, whole, progress)?)
+        Ok(Cow::Owned(self.narrowed(&case, whole, progress)?))
     }
 
     /// Under best play, and with only what is shown.
@@ -307,6 +331,15 @@ fn every_point(vary: &[Vary]) -> Vec<Vec<usize>> {
         points = longer;
     }
     points
+}
+
+fn rough_bytes(program: &Program) -> u64 {
+    const BESIDE_THE_CODE: u64 = 16 << 10;
+    let nodes = program.code.nodes.iter().map(|node| match &node.op {
+        Op::Lookup { entries, .. } => 100 + 8 * entries.len() as u64,
+        _ => 100,
+    });
+    BESIDE_THE_CODE + nodes.sum::<u64>()
 }
 
 /// 128 bits that stand for the code, so that 100,000 different ones clash once in 10^28 runs.

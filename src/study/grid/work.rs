@@ -160,7 +160,7 @@ impl Grid<'_> {
             .has_words()
             .then(|| self.program(cell, progress))
             .transpose()?;
-        let program = own.as_ref().unwrap_or(program);
+        let program = own.as_deref().unwrap_or(program);
         let side = self.subject.side_of(cell.id).map(String::from);
         let mut recorded = cell.record(side, program, worked);
         if let Some(extra) = extra {
