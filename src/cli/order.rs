@@ -68,6 +68,7 @@ fn read(typed: &Typed) -> Result<Order, Mistake> {
         Typed::Compare(compare) => {
             let mut flags = study_flags(&compare.flags);
             flags.options.against.clone_from(&compare.against);
+            flags.options.play_aids = compare.flags.output.json;
             let scenarios = compare.scenarios.iter().map(|typed| find(typed));
             (
                 Command::Compare,

@@ -148,7 +148,7 @@ fn settle_game(
     jobs: &[Job],
     shown: Option<&Catalogue>,
     budget: Budget,
-    progress: &Progress,
+    engines: Engines,
 ) -> Result<Option<Settled>, Unsettled> {
     let has_a_player = |job: &Job| {
         job.program.awaits_play || job.program.measures.iter().any(|m| m.role.is_of_goal())
@@ -160,11 +160,11 @@ fn settle_game(
         subject: jobs[0].subject,
         case: &jobs[0].case,
         budget,
-        progress,
+        progress: engines.progress,
     };
     let aided: Vec<usize> = jobs
         .iter()
-        .filter(|_| shown.is_none())
+        .filter(|_| shown.is_none() && engines.options.play_aids)
         .map(|job| job.case.place())
         .collect();
     settler
@@ -227,7 +227,7 @@ pub fn work_cases(
 ) -> Result<Findings, Failure> {
     let games: Vec<&[Job]> = jobs.chunk_by(Job::meets).collect();
     let settled = settle::each(&games, |game, budget| {
-        settle_game(game, shown, budget, engines.progress)
+        settle_game(game, shown, budget, engines)
     })?;
     let games: Vec<_> = games.into_iter().zip(settled).collect();
     let recorded = parallel::each(&games, |(game, settled)| {

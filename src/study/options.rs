@@ -35,6 +35,8 @@ pub struct Options {
     pub seed: u64,
     /// Whether `run` includes the file's saved sweeps.
     pub sweeps: bool,
+    /// Whether play aids are made. They take time, and of `compare` only the JSON shows them.
+    pub play_aids: bool,
 }
 
 impl Default for Options {
@@ -49,6 +51,7 @@ impl Default for Options {
             may_play_fewer: false,
             seed: DEFAULT_SEED,
             sweeps: true,
+            play_aids: true,
         }
     }
 }

@@ -398,3 +398,14 @@ fn a_rule_of_thumb_for_a_shared_step_says_where_its_copy_goes() {
         .prints("[variants.\"rash South\"]")
         .prints("sides.North.steps.march");
 }
+
+#[test]
+fn the_json_of_a_comparison_has_the_rule_of_thumb() {
+    let desk = desk_with(&format!(
+        "{SECOND_THROW}variants.small.parameters.faces = 4"
+    ));
+    let ran = desk.run("compare rule.toml --games 100 --no-charts --out out --json");
+    let play = &ran.succeeds().json()["best_play"][0];
+    assert_eq!(play["habit"]["keeps"], 1.0);
+    assert_eq!(play["choices"][0]["matters"], true);
+}

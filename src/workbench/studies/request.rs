@@ -126,13 +126,13 @@ impl StudyRequest {
         Request {
             command,
             scenarios: self.scenarios.iter().map(Source::to_command).collect(),
-            flags: asked.flags(),
+            flags: asked.flags(&self.command),
         }
     }
 }
 
 impl Asked {
-    fn flags(&self) -> Flags {
+    fn flags(&self, command: &CommandName) -> Flags {
         Flags {
             set: self.set.clone(),
             measure: self.measure.clone(),
@@ -150,6 +150,7 @@ impl Asked {
                 may_play_fewer: self.may_play_fewer,
                 seed: self.seed.unwrap_or(Options::default().seed),
                 sweeps: !self.no_sweeps,
+                play_aids: matches!(command, CommandName::Run),
             },
             csv: match self.csv {
                 DialectName::Plain => Dialect::Plain,
