@@ -256,10 +256,11 @@ fn amount(written: &str) -> Result<Amount, Problem> {
         } else {
             format!("has `{written}` where a number should be")
         };
-        return Err((
-            problem,
-            Some("write one amount, such as 20% or 2.5, and give each wish its own --want".into()),
-        ));
+        let mut advice = String::from("write one amount, such as 20% or 2.5");
+        if written.contains(['<', '>']) || written.contains(" and ") {
+            advice += ", and give each wish its own --want";
+        }
+        return Err((problem, Some(advice)));
     };
     let is_percentage = written.ends_with('%');
     Ok(Amount {

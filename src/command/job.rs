@@ -14,7 +14,7 @@ use crate::report::{
     luck_sheets, manifest, tuned_note,
 };
 use crate::scenario::{Change, Mistake, Mistakes, ScenarioFile, Vary, library};
-use crate::study::{self, Failure, MOST_GAMES, Posed, Subject, Wishes};
+use crate::study::{self, Failure, MOST_GAMES, Options, Posed, Subject, Wishes};
 use crate::wish::Wish;
 
 /// A request in which nothing has been found wrong so far. The long work is still to come, so a
@@ -333,7 +333,7 @@ impl<'a> Job<'a> {
             winning_changes,
         } = study::tune(subject, &self.vary, wishes, &flags.options, progress)?;
         study::note_players(&mut findings, &self.subjects);
-        check_wishes(&findings, &tuning)?;
+        check_wishes(&findings, &tuning, &flags.options)?;
         let winner = &tuning.settings[0];
         let (variant, sides) = (
             winner.name(&findings.sweeps[0]).variant,
@@ -431,17 +431,18 @@ fn list() -> Result<Vec<Listed>, Mistakes> {
 }
 
 /// Fails if a wish would rank the figures of one goal against those of another.
-fn check_wishes(findings: &Findings, tuning: &Tuning) -> Result<(), Mistake> {
+fn check_wishes(findings: &Findings, tuning: &Tuning, options: &Options) -> Result<(), Mistake> {
     for wish in &tuning.goals {
         if let Some(measure) = wish.measures().iter().find(|m| findings.mixes_goals(m)) {
             let problem = format!(
                 "in the wish `{}`, `{}` is about a different goal from one case to another",
                 wish.text, measure.name
             );
-            return Err(Mistake::new(problem).advise(
-                "pick the cases of one goal with --variant or --side, or give them one with \
-                 --set \"player.goal=...\"",
-            ));
+            return Err(Mistake::new(problem).advise(format!(
+                "pick the cases of one goal{}, or give them one{}",
+                options.with_flag("--variant or --side"),
+                options.with_flag("--set \"player.goal=...\""),
+            )));
         }
     }
     Ok(())

@@ -38,7 +38,7 @@ pub fn compare(
             jobs.push(job);
         }
     }
-    let (shared, left_out) = shared_measures(&catalogues, &options.show)?;
+    let (shared, left_out) = shared_measures(&catalogues, options)?;
     let mut caveats = Vec::from_iter(left_out);
     caveats.extend(unlike_questions(subjects, &chosen, &shared)?);
     let narrowed = subjects.len() > 1 || !options.show.is_empty();
@@ -144,8 +144,9 @@ fn choose(
 /// The shown measures that every scenario has, and a caveat on those left out.
 fn shared_measures(
     catalogues: &[Catalogue],
-    show: &[String],
+    options: &Options,
 ) -> Result<(Catalogue, Option<Caveat>), Failure> {
+    let show = &options.show;
     let all: Catalogue = catalogues
         .iter()
         .flat_map(|catalogue| &catalogue.measures)
@@ -170,9 +171,9 @@ fn shared_measures(
     if shared.is_empty() {
         let names = left_out.iter().map(|measure| &measure.name);
         let mistake = Mistake::new(format!("not every scenario has {}", some_of(names, 6)));
-        return Err(mistake
-            .advise("show a measure that they share, such as `stall`, or add one with --measure")
-            .into());
+        let how = options.with_flag("--measure");
+        let advice = format!("show a measure that they share, such as `stall`, or add one{how}");
+        return Err(mistake.advise(advice).into());
     }
     let left_out: Vec<Measure> = left_out.into_iter().cloned().collect();
     let caveat = (!left_out.is_empty()).then_some(Caveat::NotShared(left_out));

@@ -37,6 +37,8 @@ pub struct Options {
     pub sweeps: bool,
     /// Whether play aids are made. They take time, and of `compare` only the JSON shows them.
     pub play_aids: bool,
+    /// Whether advice may name a flag. The workbench has none.
+    pub has_flags: bool,
 }
 
 impl Default for Options {
@@ -52,6 +54,18 @@ impl Default for Options {
             seed: DEFAULT_SEED,
             sweeps: true,
             play_aids: true,
+            has_flags: true,
+        }
+    }
+}
+
+impl Options {
+    /// The end of some advice, or nothing where there are no flags.
+    pub fn with_flag(&self, flag: &str) -> String {
+        if self.has_flags {
+            format!(" with {flag}")
+        } else {
+            String::new()
         }
     }
 }
@@ -70,6 +84,6 @@ pub(super) fn refuse_too_many(cases: u128) -> Result<(), Mistake> {
     ))
     .advise(
         "each cell of a grid is a case for each variant and side: vary fewer values, \
-             use a step such as `0..50:10`, or choose variants with --variant",
+             use a step such as `0..50:10`, or choose fewer variants",
     ))
 }

@@ -124,7 +124,7 @@ impl Subject {
         }
         let mistake = Mistake::new(format!("no chosen side has `{}`", change.path()));
         Err(vec![
-            mistake.advise("another side has it: change or leave out --side"),
+            mistake.advise("another side has it: choose that side too"),
         ])
     }
 

@@ -70,7 +70,7 @@ pub(super) fn choose(
         {
             (
                 "is varied twice",
-                "give all its values in one --vary, with commas between them",
+                "give all its values at once, with commas between them",
             )
         } else if subject.changes.iter().any(is_same) {
             (

@@ -123,9 +123,8 @@ pub fn tune(
     let mut settings: Vec<Setting> = entries.map(|entry| judge.judge(entry, &result)).collect();
     if settings.is_empty() {
         let mistake = Mistake::new("no setting passes the checks on every side");
-        return Err(mistake
-            .advise("tune one side at a time, with --side")
-            .into());
+        let advice = format!("tune one side at a time{}", options.with_flag("--side"));
+        return Err(mistake.advise(advice).into());
     }
     confirm_winner(&mut settings, &mut result, &judge, |cell| {
         grid.work_afresh(cell, engines, extra)
@@ -176,9 +175,12 @@ fn plan_baseline<'a>(
     let plain: Vec<CaseId> = sides.map(|&id| CaseId { variant: 0, ..id }).collect();
     let grid = Grid::plan(subject, &plain, Wanted::new(&[], wished.clone()), progress)?;
     grid.require_best_play()?;
-    if grid.cell_count() < plain.len() {
-        let mistake = Mistake::new("the baseline fails a check, so no wish can be measured by it");
-        return Err(mistake.advise("`friction check` names the check").into());
+    if let Some(check) = grid.failed_check() {
+        let problem =
+            format!("the baseline fails the check \"{check}\", so no wish can be measured by it");
+        return Err(Mistake::new(problem)
+            .advise("wish for a number instead")
+            .into());
     }
     Ok(grid)
 }

@@ -188,12 +188,17 @@ impl<'a> Grid<'a> {
         self.too_big.1.clone().map_or(Ok(()), Err)
     }
 
+    /// The first sentence of `[checks]` that a cell fails.
+    pub fn failed_check(&self) -> Option<&str> {
+        self.skipped.first().map(|(sentence, _)| sentence.as_str())
+    }
+
     /// Fails if no cell is left to work out.
     pub fn require_cells(&self) -> Result<(), Mistakes> {
         if self.cells.is_empty() {
             self.require_best_play()?;
         }
-        let Some((sentence, _)) = self.skipped.first().filter(|_| self.cells.is_empty()) else {
+        let Some(sentence) = self.failed_check().filter(|_| self.cells.is_empty()) else {
             return Ok(());
         };
         let mistake = Mistake::new(format!("every cell fails a check, such as \"{sentence}\""));

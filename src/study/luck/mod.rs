@@ -76,6 +76,7 @@ pub fn luck(
     let reader = Reader {
         catalogue: &catalogue,
         programs: &programs,
+        options,
     };
     let read = |text: &String| reader.read(text).map_err(|mistake| vec![mistake]);
     let asked: Vec<(&Measure, Played)> = gather(seen.iter().map(read))?.concat();

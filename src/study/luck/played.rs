@@ -4,6 +4,7 @@ use crate::records::{Seen, same_name};
 use crate::rules::code::Per;
 use crate::rules::{GameLength, Measure, MeasureKind, Program};
 use crate::scenario::{Mistake, did_you_mean, key_of};
+use crate::study::options::Options;
 use crate::study::show::Catalogue;
 
 /// The most that a measure can come to in a game, either side of 0.
@@ -29,6 +30,7 @@ pub fn is_log(text: &str) -> bool {
 pub struct Reader<'a> {
     pub catalogue: &'a Catalogue,
     pub programs: &'a [Program],
+    pub options: &'a Options,
 }
 
 impl<'a> Reader<'a> {
@@ -85,7 +87,8 @@ impl<'a> Reader<'a> {
             let advice = if turns > LONGEST_LOG {
                 format!("give up to {LONGEST_LOG}, or give their total")
             } else {
-                format!("play stops after turn {last}: lengthen the game with --set turns={turns}")
+                let how = self.options.with_flag(&format!("--set turns={turns}"));
+                format!("play stops after turn {last}: lengthen the game{how}")
             };
             return Err(
                 Mistake::new(format!("the log of `{name}` has {turns} turns")).advise(advice),
@@ -155,9 +158,9 @@ impl<'a> Reader<'a> {
             (MeasureKind::Chance, Per::Game, _) => Err(refuse("write `yes` or `no`")),
             (_, per, number) => match number.parse::<i64>() {
                 Ok(number) if measure.kind == MeasureKind::FirstTurn && number > latest.into() => {
+                    let how = self.options.with_flag(&format!("--set turns={number}"));
                     Err(refuse(&format!(
-                        "play stops after turn {last}: write `never`, or lengthen the game with \
-                     --set turns={number}"
+                        "play stops after turn {last}: write `never`, or lengthen the game{how}"
                     )))
                 }
                 Ok(number) if (-LARGEST_VALUE..=LARGEST_VALUE).contains(&number) => {

@@ -151,6 +151,7 @@ impl Asked {
                 seed: self.seed.unwrap_or(Options::default().seed),
                 sweeps: !self.no_sweeps,
                 play_aids: matches!(command, CommandName::Run),
+                has_flags: false,
             },
             csv: match self.csv {
                 DialectName::Plain => Dialect::Plain,

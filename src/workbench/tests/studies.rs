@@ -227,3 +227,50 @@ fn a_first_look_at_a_slow_rule_plays_fewer_games_in_every_study() {
         assert!(!notes(command, options, false).contains("cut to"));
     }
 }
+
+#[test]
+fn advice_names_no_flag() {
+    let text = "turns = 2\nparameters.n = 1\n\
+        steps.a = 'pick = choose(1, n); orders += pick'\n\
+        measures.wait = 'first(orders > 1)'\nplayer.goal = 'highest used'\n\
+        [sides.A]\n[sides.B]\nparameters.own = 1\n\
+        steps.a = 'pick = choose(1, n); orders += pick * own'\n\
+        [variants.meek]\nplayer.goal = 'lowest stalls'\n";
+    for (command, options, advice) in [
+        (
+            "luck",
+            json!({ "seen": ["used=1,1,1"] }),
+            "lengthen the game",
+        ),
+        ("luck", json!({ "seen": ["wait=9"] }), "lengthen the game"),
+        (
+            "sweep",
+            json!({ "vary": ["n=1,2", "n=3,4"] }),
+            "between them",
+        ),
+        (
+            "sweep",
+            json!({ "vary": ["n=1..400", "turns=1..400"] }),
+            "variants",
+        ),
+        (
+            "sweep",
+            json!({ "vary": ["own=1,2"], "side": ["A"] }),
+            "side too",
+        ),
+        ("tune", json!({ "want": ["used near 2x"] }), "or 2.5"),
+        (
+            "tune",
+            json!({ "want": ["highest control"], "games": 10 }),
+            "give them one",
+        ),
+    ] {
+        let study = json!({ "command": command, "scenarios": [source(text)], "options": options });
+        let outcome = Worker::default().outcome("study", study);
+        let given = outcome["mistakes"][0]["advice"].as_str();
+        assert!(
+            given.is_some_and(|given| given.ends_with(advice) && !given.contains("--")),
+            "{options}: {outcome}"
+        );
+    }
+}
