@@ -141,8 +141,8 @@ impl Workbench {
             }
             Request::Choices { source } => json!(choices::choices(source)?),
             Request::Edit { text, layer, edit } => {
-                let (text, view) = edit::edit(text, layer, edit)?;
-                json!({ "text": text, "form": forms::form(&view) })
+                let edit::Edited { text, view, note } = edit::edit(text, layer, edit)?;
+                json!({ "text": text, "form": forms::form(&view), "note": note })
             }
             Request::Dice { question } => json!(dice::scenario_for(question)?),
             Request::Study(study) => studies.run(study, host)?,

@@ -104,8 +104,15 @@ pub struct Corner {
     pub column: String,
 }
 
-/// The new text, and a view of the layer that was edited, made or renamed.
-pub fn edit(text: &str, layer: &Layer, edit: &Edit) -> Result<(String, View), Mistakes> {
+pub struct Edited {
+    pub text: String,
+    /// Of the layer that was edited, made or renamed.
+    pub view: View,
+    /// What else the edit did, which the form does not show.
+    pub note: Option<&'static str>,
+}
+
+pub fn edit(text: &str, layer: &Layer, edit: &Edit) -> Result<Edited, Mistakes> {
     let file = read(text)?;
     // The spans of a refusal are in a text that the user will never see.
     let refusal = |mistake| {
@@ -121,12 +128,15 @@ pub fn edit(text: &str, layer: &Layer, edit: &Edit) -> Result<(String, View), Mi
     };
     let before = editor.document.clone();
     editor.apply(edit).map_err(refusal)?;
-    if !edit.leaves_each_rule() {
-        editor
+    let has_dropped = !edit.leaves_each_rule()
+        && editor
             .drop_outdated_figures(&file, &before)
             .map_err(refusal)?;
-    }
-    Ok((editor.document.text().to_owned(), editor.view))
+    Ok(Edited {
+        text: editor.document.text().to_owned(),
+        view: editor.view,
+        note: has_dropped.then_some(published::DROPPED),
+    })
 }
 
 struct Editor {

@@ -4,13 +4,20 @@
 
 use super::keep::is_same_rule;
 use super::{Done, Editor};
-use crate::scenario::ScenarioFile;
+use crate::scenario::{Mistake, ScenarioFile};
 use crate::workbench::document::{Document, Toml};
 use crate::workbench::view::{View, child, path};
 
+pub const DROPPED: &str = "The published figures were for the old rule, so they are taken out.";
+
 impl Editor {
     /// Takes out the figures of each layer whose rule is no longer what it is in `before`.
-    pub(super) fn drop_outdated_figures(&mut self, before: &ScenarioFile, text: &Document) -> Done {
+    /// Tells whether there were any.
+    pub(super) fn drop_outdated_figures(
+        &mut self,
+        before: &ScenarioFile,
+        text: &Document,
+    ) -> Result<bool, Mistake> {
         let mut is_changed = false;
         for (layer, figures) in layers_with_figures(before, text) {
             let is_outdated = |side| {
@@ -30,7 +37,10 @@ impl Editor {
                 }
             }
         }
-        if is_changed { self.read_back() } else { Ok(()) }
+        if is_changed {
+            self.read_back()?;
+        }
+        Ok(is_changed)
     }
 
     /// Puts back the figures of `before`, once its rules have been put back.

@@ -496,6 +496,14 @@ fn a_published_figure_stays_with_the_rule_that_it_was_printed_for() {
         "{changed}"
     );
 
+    let note = |text: &str| {
+        let edit = set("parameters/target/value", "6");
+        let request = json!({ "text": text, "layer": plain(), "edit": edit });
+        ask("edit", request).unwrap()["note"].take()
+    };
+    assert!(note(printed).as_str().unwrap().contains("published"));
+    assert!(note(&changed).is_null());
+
     let keep = json!({ "kind": "keepAsVariant", "name": "hard", "earlier": printed });
     let kept = edited(&changed, plain(), keep);
     assert!(kept.starts_with(printed), "{kept}");

@@ -400,19 +400,20 @@ fn any_run_of_edits_reads_back_and_keeps_every_comment() {
             };
             // Shown only if the test fails.
             println!("seed {seed}, {:?}: {asked:?}", before.layer);
-            let (new_text, view) = match edit(&text, &before.layer, &asked) {
-                Ok(edited) => edited,
-                Err(mistakes) => {
-                    println!("refused: {}", mistakes[0].message);
-                    assert!(
-                        !matches!(asked, Edit::Set { .. } | Edit::AddVariant { .. }),
-                        "{text}"
-                    );
-                    assert_ne!(mistakes[0], beyond_forms(), "{text}");
-                    refused += 1;
-                    continue;
-                }
-            };
+            let (new_text, view) =
+                match edit(&text, &before.layer, &asked).map(|done| (done.text, done.view)) {
+                    Ok(edited) => edited,
+                    Err(mistakes) => {
+                        println!("refused: {}", mistakes[0].message);
+                        assert!(
+                            !matches!(asked, Edit::Set { .. } | Edit::AddVariant { .. }),
+                            "{text}"
+                        );
+                        assert_ne!(mistakes[0], beyond_forms(), "{text}");
+                        refused += 1;
+                        continue;
+                    }
+                };
             let after = View::new(&read(&new_text).unwrap(), &view.layer).unwrap();
             check(&asked, before, &after);
             assert_eq!(sorted_comments(&new_text), wanted_comments, "{new_text}");

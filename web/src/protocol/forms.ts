@@ -178,4 +178,6 @@ export interface Edited {
   text: string;
   /** The form of the layer that was edited, or of the variant that was made or renamed. */
   form: Form;
+  /** What else the edit did, which the form does not show. */
+  note: string | null;
 }

@@ -7,7 +7,7 @@ import { Lane } from "../engine/lane";
 import { note, setNote } from "../keeping/notes";
 import { change, opening, text } from "../keeping/session";
 import type { Edit, Form, Layer } from "../protocol";
-import { forgetRefusals } from "../ui/notices";
+import { forgetRefusals, tell } from "../ui/notices";
 
 export interface Wanted {
   edit: Edit;
@@ -67,6 +67,7 @@ async function makeEdit({ edit, layer: target }: Wanted, gesture?: string): Prom
   batch(() => {
     change(edited.text, gesture);
     forgetRefusals();
+    if (edited.note !== null) tell(edited.note);
     if (target.kind === "plain" && earlier.peek() === undefined) setNote("earlier", before);
     // The user may have turned to another layer meanwhile.
     if (shown === layer.peek() && same(shown, target)) show(edited.form, edited.text);
