@@ -73,6 +73,20 @@ pub fn all_cases(file: &ScenarioFile) -> Vec<Arc<Case>> {
     (0..file.variants().len()).flat_map(of_variant).collect()
 }
 
+/// The keys of each side's zones. No variant can change them.
+pub fn zones_by_side(file: &ScenarioFile) -> Vec<Vec<String>> {
+    let zones = |side| {
+        let case = file.case(0, side, &[]).ok()?;
+        Some(
+            case.zones
+                .iter()
+                .map(|zone| zone.name.key.to_string())
+                .collect(),
+        )
+    };
+    every_side(file).into_iter().filter_map(zones).collect()
+}
+
 /// `None` stands for a file with no sides.
 fn every_side(file: &ScenarioFile) -> Vec<Option<usize>> {
     match file.sides().len() {

@@ -7,7 +7,7 @@ mod player;
 pub mod questions;
 
 use super::tree::{Single, Tree};
-use super::view::{Layer, View, child, path, usual_turns};
+use super::view::{Layer, View, child, path, usual_turns, zones_by_side};
 use crate::scenario::{UNTIL_IT_ENDS, key_of};
 use controls::Controls;
 use grid::{Kind, Layout};
@@ -54,6 +54,7 @@ pub fn form(view: &View) -> Form {
         questions: questions.take(MOST_FIELDS).collect(),
         offers: questions::offers(view),
         grids: maker.grids,
+        zones: zones_by_side(&view.file),
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Form {
     pub state: Vec<Field>,
     pub player: Vec<Field>,
     pub grids: Vec<Grid>,
+    pub zones: Vec<Vec<String>>,
     pub notes: Vec<String>,
     pub questions: Vec<Question>,
     pub offers: Vec<Offer>,

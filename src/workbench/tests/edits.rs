@@ -572,3 +572,26 @@ fn a_list_of_units_and_a_table_with_otherwise_can_be_edited() {
     );
     assert!(edited(text, plain(), set("tables/luck/5 or less", "1")).contains("\"5 or less\" = 1"));
 }
+
+#[test]
+fn the_form_tells_the_changes_of_zones_that_cannot_be_kept() {
+    let (zonal, chart) = (built_in("zonal-command"), built_in("activation-chart"));
+    let zones = |text: &str| {
+        ask("form", json!({ "text": text, "layer": plain() })).unwrap()["zones"].take()
+    };
+    for (earlier, layer, edit, can_be_kept) in [
+        (zonal, plain(), set("zones/left/units", "6"), true),
+        (zonal, plain(), add_row("zones", "reserve"), false),
+        (zonal, plain(), rename_row("zones", "left", "van"), false),
+        (chart, side("Vikings"), add_row("zones", "reserve"), false),
+    ] {
+        let text = edited(earlier, layer, edit);
+        let keep = json!({ "kind": "keepAsVariant", "name": "mine", "earlier": earlier });
+        let kept = ask(
+            "edit",
+            json!({ "text": text, "layer": plain(), "edit": keep }),
+        );
+        assert_eq!(kept.is_ok(), can_be_kept);
+        assert_eq!(zones(&text) == zones(earlier), can_be_kept);
+    }
+}

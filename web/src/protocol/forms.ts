@@ -104,6 +104,8 @@ export interface Form {
   /** The goal, and the way of playing. Empty if the rule leaves nothing to a player. */
   player: Field[];
   grids: Grid[];
+  /** Those of each side, in any layer. A change to them cannot be kept as a variant. */
+  zones: string[][];
   /** Such as that each side has an army of its own, to be edited there. */
   notes: string[];
   questions: Question[];

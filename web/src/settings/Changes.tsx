@@ -1,5 +1,6 @@
 // Offers to keep what has changed in the plain rule as a variant.
 
+import { useEffect } from "preact/hooks";
 import { desk } from "../engine/connection";
 import type { Form } from "../protocol";
 import { useAsk } from "../ui/AskDialog";
@@ -8,8 +9,8 @@ import { useReply } from "../ui/useReply";
 import { PLAIN, acceptChanges, applyEdit, earlier } from "./forms";
 
 /** The values of a form that a variant could change. */
-const values = ({ turns, parameters, state, grids }: Form) =>
-  JSON.stringify([turns, parameters, state, grids], (key, value: unknown) =>
+const values = ({ turns, parameters, state, player, grids }: Form) =>
+  JSON.stringify([turns, parameters, state, player, grids], (key, value: unknown) =>
     key === "control" ? undefined : value,
   );
 
@@ -20,7 +21,12 @@ export function Changes({ form }: { form: Form }) {
     () => (text === undefined ? undefined : desk.ask("form", { text, layer: PLAIN })),
     [text],
   ).value;
-  if (text === undefined || !before || form.layer.kind !== "plain") return dialog;
+  // No variant can have other zones, so later changes are measured from the rule that has them.
+  const hasOtherZones = !!before && JSON.stringify(before.zones) !== JSON.stringify(form.zones);
+  useEffect(() => {
+    if (hasOtherZones) acceptChanges();
+  }, [hasOtherZones]);
+  if (text === undefined || !before || hasOtherZones || form.layer.kind !== "plain") return dialog;
   if (values(before) === values(form)) return dialog;
   const keep = () =>
     ask({
