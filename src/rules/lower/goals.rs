@@ -5,8 +5,36 @@ use super::builder::NO;
 use crate::rules::check::{MeasureName, SideId};
 use crate::rules::code::{Per, Reading};
 use crate::rules::play::Player;
-use crate::rules::{Measure, MeasureKind, Role};
+use crate::rules::{GameLength, Measure, MeasureKind, Role};
 use crate::scenario::{Better, Goal, Mistake, did_you_mean, key_of};
+
+impl Measure {
+    /// What keeps it from being a goal in games of this length, and advice.
+    pub fn unfit_as_goal(&self, length: GameLength) -> Option<(&'static str, String)> {
+        let (name, can_end) = (&self.name, length.fixed().is_none());
+        Some(match self.kind {
+            MeasureKind::Word => (
+                "is a word, which is neither high nor low",
+                format!("add a measure for one word, such as `{name} == WORD`, and name that"),
+            ),
+            MeasureKind::Share => (
+                "is a share, which has no value in one game",
+                "add a measure for its top alone, and name that".into(),
+            ),
+            MeasureKind::FirstTurn if can_end => (
+                "is a `first(...)`, which leaves out the games in which it never happens",
+                format!("say what such a game counts as, in a measure such as `min({name}, 20)`"),
+            ),
+            _ if can_end && self.per == Per::Turn => (
+                "is taken in each turn, but these games differ in length",
+                "name a measure of the whole game, such as `length`, `total_used`, \
+                 or one of your own with `total(...)` or `last(...)`"
+                    .into(),
+            ),
+            _ => return None,
+        })
+    }
+}
 
 impl Lowering<'_> {
     /// `None` if the side has no goal, or plays at random. `measures` are the side's.
@@ -78,36 +106,18 @@ impl Lowering<'_> {
                 ),
             };
         };
-        let can_end = self.rules.length.fixed().is_none();
-        match measure.kind {
-            MeasureKind::Word => refuse(
-                "is a word, which is neither high nor low",
-                format!("add a measure for one word, such as `{name} == WORD`, and name that"),
-            ),
-            MeasureKind::Share => refuse(
-                "is a share, which has no value in one game",
-                "add a measure for its top alone, and name that".into(),
-            ),
-            MeasureKind::FirstTurn if can_end => refuse(
-                "is a `first(...)`, which leaves out the games in which it never happens",
-                format!("say what such a game counts as, in a measure such as `min({name}, 20)`"),
-            ),
-            _ if can_end && measure.per == Per::Turn => refuse(
-                "is taken in each turn, but these games differ in length",
-                "name a measure of the whole game, such as `length`, `total_used`, \
-                 or one of your own with `total(...)` or `last(...)`"
-                    .into(),
-            ),
-            _ => Ok(Player {
-                goal: Some(measure.clone()),
-                wants_highest: goal.wants_highest,
-                reading: Reading {
-                    distribution: false,
-                    is_minor: false,
-                    ..*reading
-                },
-            }),
+        if let Some((problem, advice)) = measure.unfit_as_goal(self.rules.length) {
+            return refuse(problem, advice);
         }
+        Ok(Player {
+            goal: Some(measure.clone()),
+            wants_highest: goal.wants_highest,
+            reading: Reading {
+                distribution: false,
+                is_minor: false,
+                ..*reading
+            },
+        })
     }
 
     /// A win is worth two halves, and a draw one.

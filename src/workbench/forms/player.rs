@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::model::{Control, Field, Value};
-use crate::rules::code::Per;
 use crate::rules::{Endings, Measure, MeasureKind, Program, Role, Rulebook};
 use crate::scenario::{Case, Change, key_of};
 use crate::workbench::view::{View, all_cases, path};
@@ -78,13 +77,9 @@ fn goals(view: &View, cases: &[Arc<Case>]) -> Option<Vec<String>> {
 }
 
 fn suits(measure: &Measure, program: &Program) -> bool {
-    let can_end = program.length.fixed().is_none();
-    let has_a_value = match measure.kind {
-        MeasureKind::Chance | MeasureKind::Number => true,
-        MeasureKind::FirstTurn => !can_end,
-        MeasureKind::Word | MeasureKind::Share | MeasureKind::Result(_) => false,
-    };
-    has_a_value && measure.role != Role::Idle && (measure.per == Per::Game || !can_end)
+    // A result can be a goal, but one for each zone and word would swamp the menu.
+    let is_offered = measure.role != Role::Idle && !matches!(measure.kind, MeasureKind::Result(_));
+    is_offered && measure.unfit_as_goal(program.length).is_none()
 }
 
 fn own_measures(view: &View) -> Vec<String> {
