@@ -18,6 +18,8 @@ const MANY_TURNS: u32 = 30;
 pub enum Refusal {
     /// A larger budget may help.
     TooBig(Mistake),
+    /// The rule is sound, but with these settings there is no best play to find.
+    NoBestPlay(Mistake),
     Mistake(Mistake),
     Cancelled,
 }
@@ -158,12 +160,12 @@ pub fn unending(program: &Program, endless: Option<usize>, is_at_random: bool) -
             remedy.into(),
         )
     };
-    Refusal::Mistake(at_the_choice(program, message, advice))
+    Refusal::NoBestPlay(at_the_choice(program, message, advice))
 }
 
 pub fn no_figure(program: &Program) -> Refusal {
     let message = "the goal has no figure, since the side skips every turn or has no units in it";
-    Refusal::Mistake(at_the_choice(
+    Refusal::NoBestPlay(at_the_choice(
         program,
         message.into(),
         "choose another goal".into(),

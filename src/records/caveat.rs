@@ -17,6 +17,13 @@ pub enum Caveat {
         sweep: Option<String>,
         cells: Vec<CaseName>,
     },
+    /// Cells of a sweep that have no best play to find.
+    NoBestPlay {
+        sweep: Option<String>,
+        /// The message with which one of them alone would be refused.
+        reason: String,
+        cells: Vec<CaseName>,
+    },
     /// Variants or sides whose own value for a path gives way to those of a sweep.
     Overridden {
         sweep: Option<String>,

@@ -16,9 +16,10 @@ use crate::rules::Program;
 use crate::rules::code::Code;
 use crate::scenario::{Case, Mistake, Mistakes};
 
-/// Why a program has no best play.
+/// Why best play was not found.
 pub enum Unsettled {
     TooBig(Mistake),
+    NoBestPlay(Mistake),
     Failed(Failure),
 }
 
@@ -26,6 +27,7 @@ impl From<policy::Refusal> for Unsettled {
     fn from(refusal: policy::Refusal) -> Self {
         match refusal {
             policy::Refusal::TooBig(mistake) => Self::TooBig(mistake),
+            policy::Refusal::NoBestPlay(mistake) => Self::NoBestPlay(mistake),
             policy::Refusal::Mistake(mistake) => Self::Failed(mistake.into()),
             policy::Refusal::Cancelled => Self::Failed(Failure::Cancelled),
         }
@@ -47,7 +49,7 @@ impl From<Mistakes> for Unsettled {
 impl From<Unsettled> for Failure {
     fn from(unsettled: Unsettled) -> Self {
         match unsettled {
-            Unsettled::TooBig(mistake) => mistake.into(),
+            Unsettled::TooBig(mistake) | Unsettled::NoBestPlay(mistake) => mistake.into(),
             Unsettled::Failed(failure) => failure,
         }
     }
@@ -65,7 +67,7 @@ pub fn each<Job: Sync, Done: Send>(
         let tried = parallel::each(jobs, |job| match work(job, Budget::SHARED) {
             Ok(done) => Ok(Some(done)),
             Err(Unsettled::TooBig(_)) => Ok(None),
-            Err(Unsettled::Failed(failure)) => Err(failure),
+            Err(other) => Err(Failure::from(other)),
         })?;
         for (job, tried) in jobs.iter().zip(tried) {
             done.push(tried.map_or_else(|| work(job, Budget::ALONE), Ok)?);

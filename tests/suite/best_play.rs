@@ -224,6 +224,26 @@ fn a_sweep_skips_and_lists_a_cell_that_is_too_big() {
     assert_eq!(rows[0].number("exact"), 1.5);
 }
 
+#[test]
+fn a_sweep_skips_and_lists_a_cell_that_has_no_best_play() {
+    let desk = desk_with(
+        "parameters.pay = 0\nplayer.goal = 'highest total_used'\n\
+         steps.go = 'stay = choose(0, 1); orders += pay * stay; if stay == 0 { end game }'",
+    );
+    let flags = "--show total_used --games 100 --no-charts --out out";
+    let ran = desk.run(&format!("sweep rule.toml --vary pay=0..1 {flags}"));
+    ran.succeeds()
+        .says("Skipped")
+        .says("for ever")
+        .says("pay=1");
+    let rows = desk.csv("out/sweep.csv");
+    assert_eq!((rows.len(), &rows[0]["vary.pay"]), (1, "0"));
+    assert_eq!(rows[0].number("exact"), 0.0);
+
+    let ran = desk.run(&format!("sweep rule.toml --vary pay=1..2 {flags}"));
+    ran.exits(2).says("for ever").says("pay=1");
+}
+
 /// A small die gives more orders, and a large one more control.
 #[test]
 fn control_is_a_wish() {

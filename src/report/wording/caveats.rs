@@ -47,6 +47,15 @@ impl Writer<'_> {
                 self.of_sweep(sweep),
                 self.cells(cells),
             ),
+            Caveat::NoBestPlay {
+                sweep,
+                reason,
+                cells,
+            } => format!(
+                "Skipped the settings{} where {reason}: {}.",
+                self.of_sweep(sweep),
+                self.cells(cells),
+            ),
             Caveat::Overridden {
                 sweep,
                 path,

@@ -20,6 +20,7 @@ use crate::records::{CaseName, same_name};
 use crate::rules::code::Op;
 use crate::rules::{GameLength, Measure, Program, Refusal};
 use crate::scenario::{Case, Change, Mistake, Mistakes, SweepRequest, UNTIL_IT_ENDS, Vary};
+use indexmap::IndexMap;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -57,18 +58,28 @@ pub struct Grid<'a> {
     pub gives_orders: bool,
     /// Indexes into `cells`. The cells of one group have equal code.
     groups: Vec<Vec<usize>>,
-    /// Each sentence of `[checks]` that some cells fail, and those cells.
-    skipped: Vec<(String, Vec<CaseName>)>,
-    /// The cells whose best play is too big to work out, and why the first is.
-    too_big: (Vec<CaseName>, Option<Mistakes>),
+    skipped: IndexMap<Skip, Vec<CaseName>>,
+    /// Why best play was not found, for the first cell that is skipped for that.
+    refusal: Option<Mistakes>,
     /// What the programs under best play would take if all were kept.
     settled_bytes: AtomicU64,
 }
 
 /// Why a cell is left out.
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Skip {
+    /// With its sentence.
     Check(String),
-    TooBig(Mistakes),
+    TooBig,
+    /// With the reason.
+    NoBestPlay(String),
+}
+
+/// What planning finds of a cell.
+enum Surveyed {
+    Lowered(Lowered),
+    /// With the refusal, unless it fails a check.
+    Skipped(Skip, Option<Mistake>),
 }
 
 /// What planning keeps of a cell's program.
@@ -101,8 +112,8 @@ impl<'a> Grid<'a> {
             cells: Vec::new(),
             gives_orders: false,
             groups: Vec::new(),
-            skipped: Vec::new(),
-            too_big: Default::default(),
+            skipped: IndexMap::new(),
+            refusal: None,
             settled_bytes: AtomicU64::new(0),
         };
         let mut group_of = HashMap::new();
@@ -118,9 +129,9 @@ impl<'a> Grid<'a> {
             })?;
             for (&(case, at), lowered) in spots.iter().zip(lowered) {
                 let lowered = match lowered {
-                    Ok(lowered) => lowered,
-                    Err(why) => {
-                        grid.skip(why, ids[case], at);
+                    Surveyed::Lowered(lowered) => lowered,
+                    Surveyed::Skipped(why, refusal) => {
+                        grid.skip(why, refusal, ids[case], at);
                         continue;
                     }
                 };
@@ -183,14 +194,17 @@ impl<'a> Grid<'a> {
         self.wanted.vary.iter().map(usual).collect()
     }
 
-    /// Fails if the best play of any cell is too big to work out.
+    /// Fails if the best play of any cell was not found.
     pub fn require_best_play(&self) -> Result<(), Mistakes> {
-        self.too_big.1.clone().map_or(Ok(()), Err)
+        self.refusal.clone().map_or(Ok(()), Err)
     }
 
     /// The first sentence of `[checks]` that a cell fails.
     pub fn failed_check(&self) -> Option<&str> {
-        self.skipped.first().map(|(sentence, _)| sentence.as_str())
+        self.skipped.keys().find_map(|skip| match skip {
+            Skip::Check(sentence) => Some(sentence.as_str()),
+            _ => None,
+        })
     }
 
     /// Fails if no cell is left to work out.
@@ -207,28 +221,29 @@ impl<'a> Grid<'a> {
         ])
     }
 
-    fn survey(
-        &self,
-        id: CaseId,
-        at: &[usize],
-        progress: &Progress,
-    ) -> Result<Result<Lowered, Skip>, Failure> {
+    fn survey(&self, id: CaseId, at: &[usize], progress: &Progress) -> Result<Surveyed, Failure> {
         let case = self.subject.case(id, &self.changes(at))?;
         let whole = match self.subject.rulebook.lower(&case) {
             Ok(whole) => whole,
-            Err(Refusal::FailedCheck { sentence, .. }) => return Ok(Err(Skip::Check(sentence))),
+            Err(Refusal::FailedCheck { sentence, .. }) => {
+                return Ok(Surveyed::Skipped(Skip::Check(sentence), None));
+            }
             Err(Refusal::Mistakes(mistakes)) => return Err(mistakes.into()),
         };
         let (gives_orders, is_searched) = (gives_orders(&whole), whole.awaits_play);
         let program = match self.narrowed(&case, whole, progress) {
             Ok(program) => program,
             Err(Unsettled::TooBig(why)) => {
-                return Ok(Err(Skip::TooBig(self.in_cell(vec![why], id, at))));
+                return Ok(Surveyed::Skipped(Skip::TooBig, Some(why)));
+            }
+            Err(Unsettled::NoBestPlay(why)) => {
+                let skip = Skip::NoBestPlay(why.message.clone());
+                return Ok(Surveyed::Skipped(skip, Some(why)));
             }
             Err(Unsettled::Failed(failure)) => return Err(failure),
         };
         let zones = 0..case.zones.len();
-        Ok(Ok(Lowered {
+        Ok(Surveyed::Lowered(Lowered {
             fingerprint: fingerprint(&program),
             turns: program.length,
             gives_orders,
@@ -305,22 +320,11 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn skip(&mut self, why: Skip, id: CaseId, at: &[usize]) {
+    fn skip(&mut self, why: Skip, refusal: Option<Mistake>, id: CaseId, at: &[usize]) {
         let cell = self.name_of(id, at, GameLength::default());
-        let sentence = match why {
-            Skip::Check(sentence) => sentence,
-            Skip::TooBig(why) => {
-                self.too_big.1.get_or_insert(why);
-                return self.too_big.0.push(cell);
-            }
-        };
-        match self
-            .skipped
-            .iter_mut()
-            .find(|(known, _)| *known == sentence)
-        {
-            Some((_, cells)) => cells.push(cell),
-            None => self.skipped.push((sentence, vec![cell])),
+        self.skipped.entry(why).or_default().push(cell);
+        if self.refusal.is_none() {
+            self.refusal = refusal.map(|refusal| self.in_cell(vec![refusal], id, at));
         }
     }
 }

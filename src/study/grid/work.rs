@@ -1,6 +1,6 @@
 //! Works out the cells of a grid that has been planned.
 
-use super::{Grid, Wanted};
+use super::{Grid, Skip, Wanted};
 use crate::progress::Progress;
 use crate::records::{
     Caveat, Figure, MeasureResult, SweepCell, SweepResult, Unsolved, VariedPath, Within, same_name,
@@ -66,18 +66,23 @@ impl Grid<'_> {
                 .collect(),
         };
         let name = self.name().map(String::from);
-        let skipped = self.skipped.iter().map(|(check, cells)| Caveat::Skipped {
-            sweep: name.clone(),
-            check: check.clone(),
-            cells: cells.clone(),
+        let skipped = self.skipped.iter().map(|(why, cells)| {
+            let (sweep, cells) = (name.clone(), cells.clone());
+            match why.clone() {
+                Skip::Check(check) => Caveat::Skipped {
+                    sweep,
+                    check,
+                    cells,
+                },
+                Skip::TooBig => Caveat::PlayTooBig { sweep, cells },
+                Skip::NoBestPlay(reason) => Caveat::NoBestPlay {
+                    sweep,
+                    reason,
+                    cells,
+                },
+            }
         });
         let mut caveats: Vec<Caveat> = skipped.collect();
-        if !self.too_big.0.is_empty() {
-            caveats.push(Caveat::PlayTooBig {
-                sweep: name.clone(),
-                cells: self.too_big.0.clone(),
-            });
-        }
         if !unsolved.is_empty() {
             caveats.push(Caveat::Unsolved(Within::Sweep(name.clone()), unsolved));
         }
