@@ -6,8 +6,7 @@ use super::engines::Worked;
 use super::show::{Catalogue, has_mean};
 use super::subject::CaseId;
 use crate::records::{Figure, MeasureResult, Outcome, SweepCell, same_name};
-use crate::rules::GameLength;
-use crate::rules::{Measure, MeasureKind, Program};
+use crate::rules::{GameLength, Measure, MeasureKind, Program};
 use crate::scenario::key_of;
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -20,6 +19,8 @@ pub struct Cell {
     pub turns: GameLength,
     pub empty_zones: Vec<usize>,
     pub layout: Layout,
+    /// Its program, if that took a search for best play and there was room to keep it.
+    pub settled: Option<Box<Program>>,
 }
 
 /// The shown measures in their order, each with its index in the cell's program.

@@ -14,11 +14,12 @@ use crate::progress::Progress;
 use crate::records::{Aim, Figure, Play};
 use crate::rules::Program;
 use crate::rules::code::Code;
-use crate::scenario::{Case, Mistake};
+use crate::scenario::{Case, Mistake, Mistakes};
 
-/// Why a program has no best play.
+/// Why best play was not found.
 pub enum Unsettled {
     TooBig(Mistake),
+    NoBestPlay(Mistake),
     Failed(Failure),
 }
 
@@ -26,6 +27,7 @@ impl From<policy::Refusal> for Unsettled {
     fn from(refusal: policy::Refusal) -> Self {
         match refusal {
             policy::Refusal::TooBig(mistake) => Self::TooBig(mistake),
+            policy::Refusal::NoBestPlay(mistake) => Self::NoBestPlay(mistake),
             policy::Refusal::Mistake(mistake) => Self::Failed(mistake.into()),
             policy::Refusal::Cancelled => Self::Failed(Failure::Cancelled),
         }
@@ -38,10 +40,16 @@ impl From<Failure> for Unsettled {
     }
 }
 
+impl From<Mistakes> for Unsettled {
+    fn from(mistakes: Mistakes) -> Self {
+        Self::Failed(mistakes.into())
+    }
+}
+
 impl From<Unsettled> for Failure {
     fn from(unsettled: Unsettled) -> Self {
         match unsettled {
-            Unsettled::TooBig(mistake) => mistake.into(),
+            Unsettled::TooBig(mistake) | Unsettled::NoBestPlay(mistake) => mistake.into(),
             Unsettled::Failed(failure) => failure,
         }
     }
@@ -59,7 +67,7 @@ pub fn each<Job: Sync, Done: Send>(
         let tried = parallel::each(jobs, |job| match work(job, Budget::SHARED) {
             Ok(done) => Ok(Some(done)),
             Err(Unsettled::TooBig(_)) => Ok(None),
-            Err(Unsettled::Failed(failure)) => Err(failure),
+            Err(other) => Err(Failure::from(other)),
         })?;
         for (job, tried) in jobs.iter().zip(tried) {
             done.push(tried.map_or_else(|| work(job, Budget::ALONE), Ok)?);
@@ -103,8 +111,7 @@ impl Settler<'_> {
             }
         }
         let with_facts = self.subject.rulebook.lower_with_facts(self.case);
-        let with_facts = with_facts.map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
-        self.search(&with_facts, shown, aided)
+        self.search(&with_facts.map_err(mistakes_of)?, shown, aided)
     }
 
     fn search(
@@ -218,10 +225,7 @@ impl Subject {
         if case.battle.is_none() {
             return Ok(settler.settle(&own, shown, &[])?.program);
         }
-        let whole = self
-            .rulebook
-            .lower_together(case)
-            .map_err(|refusal| Failure::from(mistakes_of(refusal)))?;
+        let whole = self.rulebook.lower_together(case).map_err(mistakes_of)?;
         Ok(settler
             .settle(&whole, shown, &[])?
             .program
@@ -241,7 +245,7 @@ impl Subject {
         each(
             &ids.iter().zip(programs).collect::<Vec<_>>(),
             |(id, program), budget| {
-                let case = self.case(**id, &[]).map_err(Failure::from)?;
+                let case = self.case(**id, &[])?;
                 self.settled(&case, program.clone(), None, budget, progress)
             },
         )

@@ -124,7 +124,7 @@ impl Subject {
         }
         let mistake = Mistake::new(format!("no chosen side has `{}`", change.path()));
         Err(vec![
-            mistake.advise("another side has it: change or leave out --side"),
+            mistake.advise("another side has it: choose that side too"),
         ])
     }
 
@@ -239,7 +239,6 @@ impl Subject {
             text: self.file.text_as_run(&self.changes),
             changes: changes.map(|change| self.path_value(change)).collect(),
             variants: self.file.variants().to_vec(),
-
             charts: Vec::new(),
             gives_orders,
         }

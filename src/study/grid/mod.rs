@@ -1,7 +1,8 @@
 //! Plans the cells of a sweep, which `work` then works out.
 //!
 //! Planning lowers each cell once, to find mistakes before the long work and to find the cells
-//! whose code is equal. It keeps no program, so memory does not grow with the size of the rule.
+//! whose code is equal. It keeps only programs under best play, and only so many, so that memory
+//! does not grow with the size of the grid.
 
 mod work;
 
@@ -16,13 +17,19 @@ use super::{Failure, parallel};
 use crate::policy::Budget;
 use crate::progress::Progress;
 use crate::records::{CaseName, same_name};
+use crate::rules::code::Op;
 use crate::rules::{GameLength, Measure, Program, Refusal};
 use crate::scenario::{Case, Change, Mistake, Mistakes, SweepRequest, UNTIL_IT_ENDS, Vary};
+use indexmap::IndexMap;
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How many cells are lowered between one tidying of their measures and the next.
 const CELLS_AT_A_TIME: usize = 512;
+/// The room for programs under best play. A cell that gets none must be searched again.
+const KEPT_BYTES: u64 = 32 << 20;
 
 /// What a grid is to hold.
 pub struct Wanted<'a> {
@@ -51,16 +58,28 @@ pub struct Grid<'a> {
     pub gives_orders: bool,
     /// Indexes into `cells`. The cells of one group have equal code.
     groups: Vec<Vec<usize>>,
-    /// Each sentence of `[checks]` that some cells fail, and those cells.
-    skipped: Vec<(String, Vec<CaseName>)>,
-    /// The cells whose best play is too big to work out, and why the first is.
-    too_big: (Vec<CaseName>, Option<Mistakes>),
+    skipped: IndexMap<Skip, Vec<CaseName>>,
+    /// Why best play was not found, for the first cell that is skipped for that.
+    refusal: Option<Mistakes>,
+    /// What the programs under best play would take if all were kept.
+    settled_bytes: AtomicU64,
 }
 
 /// Why a cell is left out.
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Skip {
+    /// With its sentence.
     Check(String),
-    TooBig(Mistakes),
+    TooBig,
+    /// With the reason.
+    NoBestPlay(String),
+}
+
+/// What planning finds of a cell.
+enum Surveyed {
+    Lowered(Lowered),
+    /// With the refusal, unless it fails a check.
+    Skipped(Skip, Option<Mistake>),
 }
 
 /// What planning keeps of a cell's program.
@@ -70,6 +89,7 @@ struct Lowered {
     gives_orders: bool,
     empty_zones: Vec<usize>,
     measures: Vec<Measure>,
+    settled: Option<Box<Program>>,
 }
 
 impl<'a> Grid<'a> {
@@ -92,8 +112,9 @@ impl<'a> Grid<'a> {
             cells: Vec::new(),
             gives_orders: false,
             groups: Vec::new(),
-            skipped: Vec::new(),
-            too_big: Default::default(),
+            skipped: IndexMap::new(),
+            refusal: None,
+            settled_bytes: AtomicU64::new(0),
         };
         let mut group_of = HashMap::new();
         let usual: Vec<_> = ids.iter().map(|&id| grid.usual_values(id)).collect();
@@ -108,9 +129,9 @@ impl<'a> Grid<'a> {
             })?;
             for (&(case, at), lowered) in spots.iter().zip(lowered) {
                 let lowered = match lowered {
-                    Ok(lowered) => lowered,
-                    Err(why) => {
-                        grid.skip(why, ids[case], at);
+                    Surveyed::Lowered(lowered) => lowered,
+                    Surveyed::Skipped(why, refusal) => {
+                        grid.skip(why, refusal, ids[case], at);
                         continue;
                     }
                 };
@@ -135,6 +156,7 @@ impl<'a> Grid<'a> {
                     turns: lowered.turns,
                     empty_zones: lowered.empty_zones,
                     layout: Layout::of(lowered.measures, &grid.wanted.shown, before),
+                    settled: lowered.settled,
                 });
             }
         }
@@ -172,9 +194,17 @@ impl<'a> Grid<'a> {
         self.wanted.vary.iter().map(usual).collect()
     }
 
-    /// Fails if the best play of any cell is too big to work out.
+    /// Fails if the best play of any cell was not found.
     pub fn require_best_play(&self) -> Result<(), Mistakes> {
-        self.too_big.1.clone().map_or(Ok(()), Err)
+        self.refusal.clone().map_or(Ok(()), Err)
+    }
+
+    /// The first sentence of `[checks]` that a cell fails.
+    pub fn failed_check(&self) -> Option<&str> {
+        self.skipped.keys().find_map(|skip| match skip {
+            Skip::Check(sentence) => Some(sentence.as_str()),
+            _ => None,
+        })
     }
 
     /// Fails if no cell is left to work out.
@@ -182,7 +212,7 @@ impl<'a> Grid<'a> {
         if self.cells.is_empty() {
             self.require_best_play()?;
         }
-        let Some((sentence, _)) = self.skipped.first().filter(|_| self.cells.is_empty()) else {
+        let Some(sentence) = self.failed_check().filter(|_| self.cells.is_empty()) else {
             return Ok(());
         };
         let mistake = Mistake::new(format!("every cell fails a check, such as \"{sentence}\""));
@@ -191,42 +221,56 @@ impl<'a> Grid<'a> {
         ])
     }
 
-    fn survey(
-        &self,
-        id: CaseId,
-        at: &[usize],
-        progress: &Progress,
-    ) -> Result<Result<Lowered, Skip>, Failure> {
+    fn survey(&self, id: CaseId, at: &[usize], progress: &Progress) -> Result<Surveyed, Failure> {
         let case = self.subject.case(id, &self.changes(at))?;
         let whole = match self.subject.rulebook.lower(&case) {
             Ok(whole) => whole,
-            Err(Refusal::FailedCheck { sentence, .. }) => return Ok(Err(Skip::Check(sentence))),
+            Err(Refusal::FailedCheck { sentence, .. }) => {
+                return Ok(Surveyed::Skipped(Skip::Check(sentence), None));
+            }
             Err(Refusal::Mistakes(mistakes)) => return Err(mistakes.into()),
         };
-        let gives_orders = gives_orders(&whole);
+        let (gives_orders, is_searched) = (gives_orders(&whole), whole.awaits_play);
         let program = match self.narrowed(&case, whole, progress) {
             Ok(program) => program,
             Err(Unsettled::TooBig(why)) => {
-                return Ok(Err(Skip::TooBig(self.in_cell(vec![why], id, at))));
+                return Ok(Surveyed::Skipped(Skip::TooBig, Some(why)));
+            }
+            Err(Unsettled::NoBestPlay(why)) => {
+                let skip = Skip::NoBestPlay(why.message.clone());
+                return Ok(Surveyed::Skipped(skip, Some(why)));
             }
             Err(Unsettled::Failed(failure)) => return Err(failure),
         };
         let zones = 0..case.zones.len();
-        Ok(Ok(Lowered {
+        Ok(Surveyed::Lowered(Lowered {
             fingerprint: fingerprint(&program),
             turns: program.length,
             gives_orders,
             empty_zones: zones
                 .filter(|&zone| case.zones[zone].units.count() == Some(0))
                 .collect(),
-            measures: program.measures,
+            measures: program.measures.clone(),
+            settled: (is_searched && self.makes_room(&program)).then(|| Box::new(program)),
         }))
     }
 
-    fn program(&self, cell: &Cell, progress: &Progress) -> Result<Program, Failure> {
+    fn makes_room(&self, program: &Program) -> bool {
+        let bytes = rough_bytes(program);
+        self.settled_bytes.fetch_add(bytes, Relaxed) + bytes <= KEPT_BYTES
+    }
+
+    fn program<'c>(
+        &self,
+        cell: &'c Cell,
+        progress: &Progress,
+    ) -> Result<Cow<'c, Program>, Failure> {
+        if let Some(program) = cell.settled.as_deref() {
+            return Ok(Cow::Borrowed(program));
+        }
         let case = self.subject.case(cell.id, &self.changes(&cell.at))?;
         let whole = self.subject.rulebook.lower(&case).map_err(mistakes_of)?;
-        Ok(self.narrowed(&case, whole, progress)?)
+        Ok(Cow::Owned(self.narrowed(&case, whole, progress)?))
     }
 
     /// Under best play, and with only what is shown.
@@ -276,22 +320,11 @@ impl<'a> Grid<'a> {
         }
     }
 
-    fn skip(&mut self, why: Skip, id: CaseId, at: &[usize]) {
+    fn skip(&mut self, why: Skip, refusal: Option<Mistake>, id: CaseId, at: &[usize]) {
         let cell = self.name_of(id, at, GameLength::default());
-        let sentence = match why {
-            Skip::Check(sentence) => sentence,
-            Skip::TooBig(why) => {
-                self.too_big.1.get_or_insert(why);
-                return self.too_big.0.push(cell);
-            }
-        };
-        match self
-            .skipped
-            .iter_mut()
-            .find(|(known, _)| *known == sentence)
-        {
-            Some((_, cells)) => cells.push(cell),
-            None => self.skipped.push((sentence, vec![cell])),
+        self.skipped.entry(why).or_default().push(cell);
+        if self.refusal.is_none() {
+            self.refusal = refusal.map(|refusal| self.in_cell(vec![refusal], id, at));
         }
     }
 }
@@ -307,6 +340,15 @@ fn every_point(vary: &[Vary]) -> Vec<Vec<usize>> {
         points = longer;
     }
     points
+}
+
+fn rough_bytes(program: &Program) -> u64 {
+    const BESIDE_THE_CODE: u64 = 16 << 10;
+    let nodes = program.code.nodes.iter().map(|node| match &node.op {
+        Op::Lookup { entries, .. } => 100 + 8 * entries.len() as u64,
+        _ => 100,
+    });
+    BESIDE_THE_CODE + nodes.sum::<u64>()
 }
 
 /// 128 bits that stand for the code, so that 100,000 different ones clash once in 10^28 runs.

@@ -2,23 +2,28 @@
 //!
 //! Left in a rule that a form has changed, a right figure would be reported as wrong.
 
-use super::keep::with_rules_of;
+use super::keep::is_same_rule;
 use super::{Done, Editor};
-use crate::scenario::ScenarioFile;
+use crate::scenario::{Mistake, ScenarioFile};
 use crate::workbench::document::{Document, Toml};
-use crate::workbench::tree::Tree;
 use crate::workbench::view::{View, child, path};
+
+pub const DROPPED: &str = "The published figures were for the old rule, so they are taken out.";
 
 impl Editor {
     /// Takes out the figures of each layer whose rule is no longer what it is in `before`.
-    pub(super) fn drop_outdated_figures(&mut self, before: &ScenarioFile, text: &Document) -> Done {
+    /// Tells whether there were any.
+    pub(super) fn drop_outdated_figures(
+        &mut self,
+        before: &ScenarioFile,
+        text: &Document,
+    ) -> Result<bool, Mistake> {
         let mut is_changed = false;
         for (layer, figures) in layers_with_figures(before, text) {
             let is_outdated = |side| {
                 let then = View::of(before, layer.variant, side);
-                let rule = |view: &View| with_rules_of(&Tree::empty(), &view.rules);
                 View::new(&self.view.file, &then.layer)
-                    .is_some_and(|now| !rule(&now).means(&rule(&then)))
+                    .is_some_and(|now| !is_same_rule(&now, &then))
             };
             let mut sides = (0..before.sides().len()).map(Some).chain([None]);
             if sides.any(|side| layer.side.is_none_or(|own| side == Some(own)) && is_outdated(side))
@@ -32,7 +37,10 @@ impl Editor {
                 }
             }
         }
-        if is_changed { self.read_back() } else { Ok(()) }
+        if is_changed {
+            self.read_back()?;
+        }
+        Ok(is_changed)
     }
 
     /// Puts back the figures of `before`, once its rules have been put back.

@@ -104,6 +104,8 @@ export interface Form {
   /** The goal, and the way of playing. Empty if the rule leaves nothing to a player. */
   player: Field[];
   grids: Grid[];
+  /** Those of each side, in any layer. A change to them cannot be kept as a variant. */
+  zones: string[][];
   /** Such as that each side has an army of its own, to be edited there. */
   notes: string[];
   questions: Question[];
@@ -114,7 +116,6 @@ export interface Named {
   /** As options and layers name it. */
   name: string;
   label: string;
-  about: string | null;
 }
 
 export interface MeasureInfo {
@@ -179,4 +180,6 @@ export interface Edited {
   text: string;
   /** The form of the layer that was edited, or of the variant that was made or renamed. */
   form: Form;
+  /** What else the edit did, which the form does not show. */
+  note: string | null;
 }
