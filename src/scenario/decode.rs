@@ -1,7 +1,8 @@
 //! Decodes a file's bytes as text with plain line ends, and encodes more text to match it.
 
 use super::limits::{MOST_FILE_BYTES, MOST_MISTAKES};
-use super::{Mistake, Mistakes, Span, separators};
+use super::separators::{self, SEPARATORS};
+use super::{Mistake, Mistakes, ScenarioFile, Span};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const SAVE_AS_TEXT: &str = "save it as plain text (UTF-8), with an editor such as Notepad";
@@ -39,7 +40,8 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<Decoded, Mistake> {
     let (encoding, mark) =
         Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
     let is_mixed = encoding == WINDOWS_1252 && holds_utf_8(bytes);
-    let text = is_mixed
+    let is_mended = is_mixed && !must_stay_garbled(bytes);
+    let text = is_mended
         .then(|| mixed(bytes).into())
         .or_else(|| encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]))
         .ok_or_else(|| {
@@ -55,10 +57,10 @@ pub fn decode(file_name: &str, bytes: &[u8]) -> Result<Decoded, Mistake> {
         .into_iter()
         .find(|end| text.contains(end))
         .unwrap_or("\n");
-    let mut doubts = Vec::from_iter(is_mixed.then(|| first_stray(bytes)).flatten());
+    let mut doubts = Vec::from_iter(is_mixed.then(|| first_stray(bytes, is_mended)).flatten());
     Ok(Decoded {
         text: separators::settle(with_plain_ends(&text), &mut doubts),
-        encoding: if is_mixed { UTF_8 } else { encoding },
+        encoding: if is_mended { UTF_8 } else { encoding },
         line_end,
         doubts,
     })
@@ -92,16 +94,33 @@ fn mixed(bytes: &[u8]) -> String {
     text
 }
 
-fn first_stray(bytes: &[u8]) -> Option<Doubt> {
+/// Release 0.1.0 read a mixed file as all Windows-1252, and a file that ran then keeps its figures.
+/// Mending it could make one name of two, or end a comment at a separator.
+fn must_stay_garbled(bytes: &[u8]) -> bool {
+    let is_sound = |text: &str| ScenarioFile::read("", text.as_bytes()).is_ok();
+    let mended = mixed(bytes);
+    (mended.contains(SEPARATORS) || !is_sound(&mended))
+        && is_sound(&WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+fn first_stray(bytes: &[u8], is_mended: bool) -> Option<Doubt> {
     let chunk = bytes.utf8_chunks().next()?;
-    let stray = mixed(chunk.invalid()).chars().next()?;
-    let before = separators::settle(with_plain_ends(chunk.valid()), &mut Vec::new());
+    let stray = mixed(chunk.invalid()).chars().next()?.escape_debug();
+    let mut before = with_plain_ends(chunk.valid());
+    let message = if is_mended {
+        before = separators::settle(before, &mut Vec::new());
+        format!(
+            "this file is UTF-8, but a character in this line is not, and is taken for `{stray}`"
+        )
+    } else {
+        format!(
+            "part of this file is UTF-8, but the `{stray}` in this line is not, so all is read as \
+             Windows-1252, and names that look the same to you may count as two"
+        )
+    };
     Some(Doubt {
         line: before.matches('\n').count(),
-        message: format!(
-            "this file is UTF-8, but a character in this line is not, and is taken for `{}`",
-            stray.escape_debug()
-        ),
+        message,
         advice: "type it again, and any others like it, and save the file as UTF-8",
     })
 }

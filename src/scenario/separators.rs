@@ -5,7 +5,7 @@ use super::decode::Doubt;
 use super::tidy::{quoted_length, tidy};
 use toml::de::DeTable;
 
-const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
+pub const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
 
 /// Each separator becomes a line end, unless it is in a one-line string or in the prose of a
 /// comment.

@@ -183,3 +183,16 @@ fn windows_1252_that_could_pass_for_utf_8_is_read_as_it_was_saved() {
         assert_eq!((file.title(), doubted(&file)), (title, vec![]));
     }
 }
+
+#[test]
+fn a_name_in_each_encoding_stays_two_names_with_a_warning() {
+    let bytes = b"zones.'Arm\xc3\xa9e'.units = 1\nzones.'Arm\xe9e'.units = 2\n";
+    let file = ScenarioFile::read("test.toml", bytes).unwrap();
+    assert_eq!(doubted(&file), ["zones.'Armée'.units = 2"]);
+    assert_says(file.doubts(), "may count as two");
+
+    // A file that neither reading saves is refused in its writer's letters.
+    let bytes = b"zones.'Arm\xc3\xa9e'.units = 1\nzones.'Arm\xe9e'.units = 2\nturns = 0";
+    let mistakes = ScenarioFile::read("test.toml", bytes).unwrap_err();
+    assert!(!mistakes[0].render(false).contains('Ã'));
+}
