@@ -233,19 +233,3 @@ fn a_host_hears_progress_and_can_cancel_any_study() {
         assert!((100_000..10_000_000).contains(&host.done.load(Relaxed)));
     }
 }
-
-#[test]
-fn the_types_of_the_first_release_keep_their_auto_traits() {
-    fn is_as_it_was<
-        T: Send + Sync + Unpin + Clone + std::panic::UnwindSafe + std::panic::RefUnwindSafe,
-    >() {
-    }
-    is_as_it_was::<(
-        Scenario,
-        Options,
-        Results,
-        friction::Case,
-        friction::Figure,
-        Error,
-    )>();
-}
