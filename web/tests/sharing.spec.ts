@@ -1,8 +1,8 @@
 // Links, copies of the workbench, and the compact view.
 
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { SIMPLE, Workbench, expect, linkTo, test } from "./workbench";
+import { PAGE, SIMPLE, Workbench, expect, linkTo, test } from "./workbench";
 
 test("a link opens the rule in another browser", async ({ bench, browser }) => {
   await bench.visit();
@@ -21,6 +21,28 @@ test("a link opens the rule in another browser", async ({ bench, browser }) => {
   await other.shows("22.6%");
   expect(await other.text()).toBe(text);
   await other.page.close();
+});
+
+const frozen = (path: string) =>
+  readFile(new URL(`../../tests/data/compatibility/0.2.0/${path}`, import.meta.url), "utf8");
+
+test("links of release 0.2.0 open the same rule and view @desktop", async ({ bench, page }) => {
+  const lines = (await frozen("links.txt")).trim().split("\n");
+  expect(lines).toHaveLength(4);
+  for (const line of lines) {
+    const [file = "", fragment = ""] = line.split(" ");
+    await page.goto("about:blank");
+    await bench.visit(PAGE + fragment);
+    await expect(bench.report).toBeVisible();
+    await expect(page.locator("main.compact")).toHaveCount(fragment.includes("&view=") ? 1 : 0);
+    if (fragment.includes("&view=")) {
+      const link = page.getByRole("link", { name: "Open in friction" });
+      const address = (await link.getAttribute("href")) ?? "";
+      await page.goto("about:blank");
+      await bench.visit(address);
+    }
+    expect(await bench.text()).toBe(await frozen(`desk/${file}`));
+  }
 });
 
 test("a copy of the workbench opens with its rule, and can be copied", async ({ bench }, info) => {

@@ -28,6 +28,25 @@ fn a_version_1_link_opens() {
 }
 
 #[test]
+fn the_links_of_release_0_2_0_open() {
+    let folder = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/compatibility/0.2.0"
+    );
+    let frozen = |path: &str| std::fs::read_to_string(format!("{folder}/{path}")).unwrap();
+    let links = frozen("links.txt");
+    assert_eq!(links.lines().count(), 4);
+    for line in links.lines() {
+        let (name, fragment) = line.split_once(".toml #rule=").unwrap();
+        let rule = Shared {
+            name: name.to_owned(),
+            text: frozen(&format!("desk/{name}.toml")),
+        };
+        assert_eq!(unpack(fragment.split('&').next().unwrap()).unwrap(), rule);
+    }
+}
+
+#[test]
 fn every_built_in_rule_comes_back_from_a_link_that_needs_no_escapes() {
     for rule in crate::scenario::library::all() {
         let packed = pack(&shared(rule.text)).unwrap();
