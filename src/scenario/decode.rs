@@ -12,7 +12,7 @@ pub struct Decoded {
     pub text: String,
     encoding: &'static Encoding,
     line_end: &'static str,
-    doubts: Vec<Doubt>,
+    pub doubts: Vec<Doubt>,
 }
 
 /// A line that may not have been read as its writer sees it.

@@ -125,7 +125,17 @@ impl Workbench {
         Ok(match request {
             Request::Gallery {} => json!(gallery::gallery()?),
             Request::Snippets {} => json!(SNIPPETS),
-            Request::Decode { name } => json!({ "text": decode(name, bytes).map_err(one)?.text }),
+            Request::Decode { name } => {
+                // The text is mended, so no later check can find these.
+                let decoded = decode(name, bytes).map_err(one)?;
+                let warning = decoded.doubts.first().map(|doubt| Problem {
+                    message: doubt.message.clone(),
+                    advice: Some(doubt.advice.into()),
+                    span: None,
+                    line: Some(doubt.line + 1),
+                });
+                json!({ "text": decoded.text, "warning": warning })
+            }
             Request::Check { source } => {
                 let listed = |found: Mistakes| problems(&found, request.typed());
                 match source.check() {

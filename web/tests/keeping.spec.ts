@@ -29,6 +29,19 @@ test("a file is opened, kept, renamed, deleted and brought back", async ({ bench
   await bench.shows("It passes");
 });
 
+test("a file of mixed encodings opens with a warning @desktop", async ({ bench, page }) => {
+  await bench.visit();
+  const stray = Buffer.from("# \x96\n", "latin1");
+  await bench.openFile(
+    "club.toml",
+    Buffer.concat([Buffer.from("# é\n"), stray, Buffer.from(SIMPLE)]),
+  );
+  await expect(page.getByRole("alert")).toContainText("Line 2: this file is UTF-8, but");
+  await bench.button("Dismiss");
+  await bench.shows("It passes");
+  expect(await bench.text()).toBe(`# é\n# –\n${SIMPLE}`);
+});
+
 test("a file dropped on the editor opens as a rule of its own @desktop", async ({
   bench,
   page,

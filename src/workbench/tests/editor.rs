@@ -137,7 +137,12 @@ fn a_dropped_file_is_decoded_as_on_the_command_line() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert_eq!(decode(&utf16), r#"{"reply":{"text":"a = 'é'\n"}}"#);
+    assert_eq!(
+        decode(&utf16),
+        r#"{"reply":{"text":"a = 'é'\n","warning":null}}"#
+    );
+    let mixed = decode(b"a = '\xc3\xa9'\nb = '\x96'");
+    assert!(mixed.contains("is taken for `–`") && mixed.contains(r#""line":2"#));
     assert_eq!(decode(b"a = '\xe9'\r\n"), decode(&utf16));
     assert!(decode(b"PK\x03\x04").contains("zip file"));
 }

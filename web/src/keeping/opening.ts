@@ -2,6 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { desk } from "../engine/connection";
+import { sentence } from "../engine/failures";
 import type { GalleryEntry } from "../protocol";
 import { unpack } from "../sharing/link";
 import { download } from "../sharing/save";
@@ -44,10 +45,11 @@ export async function openFile(file: File): Promise<void> {
   const name = tidyName(file.name.replace(/\.(toml|txt)$/i, ""));
   try {
     const bytes = new Uint8Array(await file.slice(0, MOST_BYTES + 1).arrayBuffer());
-    const { text } = await desk.ask("decode", { name: file.name, bytes });
+    const { text, warning } = await desk.ask("decode", { name: file.name, bytes });
     const same = library.rules.value.find((rule) => rule.name === name && rule.text === text);
     openOwn(same ?? library.add(name, text));
     showResults();
+    if (warning) complain(`Line ${warning.line}: ${warning.message}. ${sentence(warning.advice)}`);
   } catch (error) {
     complain(`“${name}” did not open. ${messageOf(error)}`);
   }

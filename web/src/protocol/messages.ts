@@ -26,7 +26,11 @@ export interface Requests {
   gallery: { request: Nothing; reply: GalleryEntry[] };
   snippets: { request: Nothing; reply: Snippet[] };
   /** A file's bytes as text. Send no more than the first 4 MB and a byte: more is refused. */
-  decode: { request: { name: string; bytes: Uint8Array }; reply: { text: string } };
+  decode: {
+    request: { name: string; bytes: Uint8Array };
+    /** `warning` is of the first line that may not have been read as its writer sees it. */
+    reply: { text: string; warning: Problem | null };
+  };
   /** Finds all but the mistakes that show only in play, which a study reports. */
   check: { request: { source: Source }; reply: Checked };
   outline: { request: { text: string }; reply: Outline };
