@@ -78,6 +78,8 @@ fn holds_utf_8(bytes: &[u8]) -> bool {
     const AFTER_A_LETTER: &[u8] = b"\x85\x8a\x8e\x91\x92\x93\x94\x96\x97\x9a\x9e\xa0\xab\xbb";
     let is_sure = |letter: char| match letter.encode_utf8(&mut [0; 4]).as_bytes() {
         [0xC2 | 0xC3, _] => true,
+        // ÇÉÊËÖÜß may end a word before any sign, and in UTF-8 they start only rare characters.
+        [0xC7 | 0xC9..=0xCB | 0xD6 | 0xDC | 0xDF, _] => false,
         bytes => bytes[1..].iter().any(|byte| !AFTER_A_LETTER.contains(byte)),
     };
     let mut chunks = bytes.utf8_chunks();

@@ -176,7 +176,16 @@ fn a_stray_byte_leaves_the_rest_of_a_file_utf_8_with_a_warning() {
 
 #[test]
 fn windows_1252_that_could_pass_for_utf_8_is_read_as_it_was_saved() {
-    for title in ["„Gruß“", "“café…”", "«ARMÉ»", "PRESSÉ\u{a0}!", "Úštek"] {
+    for title in [
+        "„Gruß“",
+        "“café…”",
+        "«ARMÉ»",
+        "PRESSÉ\u{a0}!",
+        "Úštek",
+        "CAFÉ®",
+        "ÉPÉE CASSÉ™",
+        "Fuß²",
+    ] {
         let text = format!("title = '{title}'\nabout = 'é'");
         let bytes = encoding_rs::WINDOWS_1252.encode(&text).0;
         let file = ScenarioFile::read("test.toml", &bytes).unwrap();
