@@ -126,8 +126,9 @@ pub struct Pacer<'a> {
 }
 
 impl<'a> Pacer<'a> {
-    /// The effort between two polls.
-    pub const INTERVAL: u64 = 1 << 19;
+    /// The effort between two polls. The fuzzer counts them to cut long work short.
+    #[allow(unexpected_cfgs)]
+    pub const INTERVAL: u64 = if cfg!(fuzzing) { 1 << 12 } else { 1 << 19 };
     /// The effort of finding one row in a table that has outgrown the cache.
     const ROW_EFFORT: u64 = 32;
     /// A long pass over rows should call [`Self::tick_rows`] for every so many.

@@ -10,7 +10,9 @@ pub const MEASURE_NUMBERS: i64 = LARGEST_NUMBER;
 
 pub const MOST_DICE: i64 = 1_000;
 pub const MOST_FACES: i64 = 10_000;
-pub const MOST_INSTRUCTIONS: usize = 1_000_000;
+/// The fuzzer has less, since lowering cannot be cancelled.
+#[allow(unexpected_cfgs)]
+pub const MOST_INSTRUCTIONS: usize = if cfg!(fuzzing) { 10_000 } else { 1_000_000 };
 
 pub fn too_many_instructions() -> Mistake {
     let limit = grouped(MOST_INSTRUCTIONS as i64);
