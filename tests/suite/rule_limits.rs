@@ -4,7 +4,11 @@
 use friction::{Engine, Error, Options, Scenario};
 
 fn play(step: &str, measure: &str) -> Result<f64, Error> {
-    let text = format!("turns = 1\nsteps.only = '{step}'\nmeasures.asked = '{measure}'");
+    play_with(step, measure, "")
+}
+
+fn play_with(step: &str, measure: &str, more: &str) -> Result<f64, Error> {
+    let text = format!("turns = 1\nsteps.only = '{step}'\nmeasures.asked = '{measure}'\n{more}");
     let options = Options::new()
         .engine(Engine::Simulate)
         .games(20)
@@ -29,6 +33,9 @@ fn dice_and_faces() {
     assert_refused(play("x = (1000 + d2)d6", "x"), "1,000");
     assert_eq!(play("x = d10000", "x in 1..10000").unwrap(), 1.0);
     assert_refused(play("x = d10001", "x"), "10,000 faces");
+    for dice in ["22d9223372036854775807", "2000000000d99999999999999999999!"] {
+        assert_refused(play(&format!("x = {dice}"), "x"), "is past the limit");
+    }
 }
 
 #[test]
@@ -63,4 +70,51 @@ fn nesting() {
     assert_eq!(play(&nested(64), "x").unwrap(), 1.0);
     assert_refused(play(&nested(65), "x"), "64 deep");
     assert_refused(play(&nested(100_000), "x"), "64 deep");
+}
+
+#[test]
+fn sides_in_a_battle() {
+    let battle = |sides: u32| {
+        let sides: String = (1..=sides)
+            .map(|side| format!("[sides.s{side}]\n"))
+            .collect();
+        play_with(
+            "x = count(true for s in sides)",
+            "x",
+            &format!("[battle]\n{sides}"),
+        )
+    };
+    assert_eq!(battle(16).unwrap(), 16.0);
+    assert_refused(battle(17), "17 sides, and the limit is 16");
+}
+
+#[test]
+fn options_of_a_choice() {
+    let forms: [fn(u32) -> String; 3] = [
+        |count| format!("1..{count}"),
+        |count| format!("n > 0 for n in 1..{count}"),
+        |count| format!("{}{count}", "1, ".repeat(count as usize - 1)),
+    ];
+    for options in forms {
+        let choose =
+            |count, player| play_with(&format!("x = choose({})", options(count)), "x", player);
+        let (best, random) = ("player.goal = 'highest asked'", "player.plays = 'random'");
+        assert_eq!(choose(10_000, best).unwrap(), 10_000.0);
+        assert_refused(choose(10_001, best), "10,000 options");
+        assert_refused(choose(10_001, random), "10,000 options");
+    }
+}
+
+#[test]
+fn dice_questions() {
+    let ask = |text: &str| {
+        let results = friction::odds(&[text], &Options::new().engine(Engine::Exact))?;
+        Ok(results.cases().len() as f64)
+    };
+    let spaced = |length: usize| format!("d6{}+ 1", " ".repeat(length - 5));
+    assert_eq!(ask(&spaced(500)).unwrap(), 1.0);
+    assert_refused(ask(&spaced(501)), "up to 500 characters");
+    assert_refused(ask(&spaced(100_000)), "up to 500 characters");
+    assert_eq!(ask(&"d6;".repeat(12)).unwrap(), 12.0);
+    assert_refused(ask(&"d6;".repeat(13)), "up to 12");
 }
