@@ -2,6 +2,7 @@
 
 use super::rows::check_new_name;
 use super::{Corner, Done, Editor};
+use crate::scenario::limits::grouped;
 use crate::scenario::rolls::{spell, stretches};
 use crate::scenario::{Mistake, key_of};
 use crate::workbench::forms::MOST_CELLS;
@@ -218,12 +219,15 @@ fn keyed(rows: Vec<(String, Tree)>) -> Result<Tree, Mistake> {
 
 /// There is at least one line, and none is blank.
 fn lines_of(text: &str) -> Result<Vec<Line>, Mistake> {
-    let too_large = || {
-        Mistake::new("the paste is too large for a grid")
-            .advise("paste at most 1,000 rows and 10,000 cells")
+    let too_large = |limit: usize, what: &str| {
+        let limit = grouped(limit as i64);
+        Mistake::new(format!(
+            "the paste is too large for a grid, which takes up to {limit} {what}"
+        ))
+        .advise("copy only the cells that the rule needs, or write them in the rule text")
     };
     if text.len() > MOST_BYTES {
-        return Err(too_large());
+        return Err(too_large(MOST_BYTES / 1000, "kB"));
     }
     let delimiter = [b'\t', b';']
         .into_iter()
@@ -243,9 +247,10 @@ fn lines_of(text: &str) -> Result<Vec<Line>, Mistake> {
     }
     if lines.is_empty() {
         Err(Mistake::new("there is nothing to paste"))
-    } else if lines.len() > MOST_ROWS + 1 || lines.iter().map(Vec::len).sum::<usize>() > MOST_CELLS
-    {
-        Err(too_large())
+    } else if lines.len() > MOST_ROWS + 1 {
+        Err(too_large(MOST_ROWS, "rows"))
+    } else if lines.iter().map(Vec::len).sum::<usize>() > MOST_CELLS {
+        Err(too_large(MOST_CELLS, "cells"))
     } else {
         Ok(lines)
     }

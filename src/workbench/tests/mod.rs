@@ -3,6 +3,7 @@
 mod editor;
 mod edits;
 mod forms;
+mod limits;
 mod links;
 mod player;
 mod random_edits;
