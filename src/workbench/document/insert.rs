@@ -1,12 +1,48 @@
-//! Adds a key to a document, written in the manner of its neighbours.
+//! Adds keys to a document, written in the manner of their neighbours.
 
 use super::entries::{line_end, line_start};
 use super::{Document, Done, Entry, Shape, Splice, Toml, beyond_forms};
-use crate::scenario::write;
+use crate::scenario::{Mistake, write};
+use std::cmp::Reverse;
+
+/// A path, its value, and the key that it goes before if it is new.
+type Put = (Vec<String>, Toml, Option<String>);
 
 impl Document {
     /// Adds a path that is not there yet: before the key `before` of the same table, or else last.
     pub fn insert(&mut self, path: &[String], value: &Toml, before: Option<&str>) -> Done {
+        self.splice(vec![self.insertion(path, value, before)?])
+    }
+
+    /// Whether adding this path would leave other additions to its table as they are. The first
+    /// key of a table may bring the table's own heading or braces.
+    pub fn is_one_more(&self, path: &[String], value: &Toml) -> bool {
+        let known = path.len() - 1;
+        let is_like_it = |entry: &Entry| match entry.shape {
+            Shape::Heading => matches!(value, Toml::Table(_)),
+            _ => entry.depth <= known,
+        };
+        let mut entries = self.under(&path[..known]);
+        known > 0 && entries.any(|entry| entry.path.len() > known && is_like_it(entry))
+    }
+
+    /// Each value replaces a single one, or [is one more](Self::is_one_more) in its table.
+    pub fn put_all(&mut self, mut puts: Vec<Put>) -> Done {
+        // Where a row and its table end together, what joins the row goes first.
+        puts.sort_by_key(|(path, ..)| Reverse(path.len()));
+        let splice = |(path, value, before): &Put| match self.at(path) {
+            Some(entry) => Ok((entry.value.clone(), value.inline())),
+            None => self.insertion(path, value, before.as_deref()),
+        };
+        self.splice(puts.iter().map(splice).collect::<Result<_, _>>()?)
+    }
+
+    fn insertion(
+        &self,
+        path: &[String],
+        value: &Toml,
+        before: Option<&str>,
+    ) -> Result<Splice, Mistake> {
         // `known` keys of the path lead to a table that is there.
         let known = (1..path.len())
             .rfind(|&length| self.holds(&path[..length]))
@@ -19,7 +55,7 @@ impl Document {
         let splice = next
             .and_then(|next| self.before(next, &new))
             .or_else(|| self.last(&new));
-        self.splice(vec![splice.ok_or_else(beyond_forms)?])
+        splice.ok_or_else(beyond_forms)
     }
 
     fn before(&self, next: &Entry, new: &New) -> Option<Splice> {

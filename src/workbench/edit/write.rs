@@ -40,8 +40,10 @@ pub fn write(document: &mut Document, view: &View, wanted: &Tree) -> Done {
     let mut writer = Writer {
         document,
         depth: path.len(),
+        waiting: Vec::new(),
     };
-    writer.change(&path, states, wanted, None)
+    writer.change(&path, states, wanted, None)?;
+    writer.put_waiting()
 }
 
 /// The key that a bare value stands for, at this path of a layer.
@@ -68,9 +70,30 @@ struct Writer<'a> {
     document: &'a mut Document,
     /// The length of the layer's own path.
     depth: usize,
+    /// Values to write together, since each splice parses the text again and a paste has thousands.
+    waiting: Vec<(Vec<String>, Toml, Option<String>)>,
 }
 
 impl Writer<'_> {
+    fn put(&mut self, path: &[String], value: Toml, before: Option<&str>) -> Done {
+        if self.document.single(path).is_none() {
+            if self.document.holds(path) {
+                return self.document.set(path, &value);
+            }
+            if !self.document.is_one_more(path, &value) {
+                self.put_waiting()?;
+                return self.document.insert(path, &value, before);
+            }
+        }
+        self.waiting
+            .push((path.to_vec(), value, before.map(Into::into)));
+        Ok(())
+    }
+
+    fn put_waiting(&mut self) -> Done {
+        self.document.put_all(std::mem::take(&mut self.waiting))
+    }
+
     fn in_layer(&self, path: &[String]) -> Vec<String> {
         path[self.depth..].iter().map(|key| key_of(key)).collect()
     }
@@ -97,14 +120,7 @@ impl Writer<'_> {
                 let now = states.beneath;
                 self.change(path, States { now, ..states }, wanted, None)
             }
-            _ => {
-                let value = self.toml(path, wanted);
-                if self.document.holds(path) {
-                    self.document.set(path, &value)
-                } else {
-                    self.document.insert(path, &value, before)
-                }
-            }
+            _ => self.put(path, self.toml(path, wanted), before),
         }
     }
 
@@ -121,7 +137,7 @@ impl Writer<'_> {
             let rest_is_same = others.all(|key| now.get(key) == wanted.get(key));
             match wanted.get(short) {
                 Some((_, value)) if rest_is_same && (is_bare || !self.document.holds(path)) => {
-                    return self.document.set(path, &self.toml(path, value));
+                    return self.put(path, self.toml(path, value), None);
                 }
                 _ if is_bare => self.document.expand(path, short)?,
                 _ => {}
@@ -296,6 +312,9 @@ impl Writer<'_> {
         }
         self.document.rename(&renamings)?;
 
+        let written = self.document.keys(path).into_iter();
+        let starts = written.filter_map(|key| Some((stretches(&key)?[0].0, key)));
+        let starts: Vec<_> = starts.collect();
         for (rolls, row) in to_write {
             let key = keys.get(rolls).cloned().unwrap_or_else(|| spell(*rolls));
             let mut states = states.get(&key);
@@ -306,12 +325,13 @@ impl Writer<'_> {
                     beneath: None,
                 };
             }
-            let later = self
-                .document
-                .keys(path)
-                .into_iter()
-                .find(|other| stretches(other).is_some_and(|parts| parts[0].0 > rolls.1));
-            self.change(&child(path, &key), states, row, later.as_deref())?;
+            let later = starts.iter().find(|(start, _)| *start > rolls.1);
+            self.change(
+                &child(path, &key),
+                states,
+                row,
+                later.map(|(_, key)| &**key),
+            )?;
         }
         Ok(())
     }
