@@ -178,10 +178,9 @@ fn token_at(text: &RuleText, position: usize, first: char) -> (TokenKind, usize)
     if first.is_alphabetic() || first == '_' {
         let length = run_of(rest, |c| c.is_alphanumeric() || c == '_' || is_accent(c));
         let name = Name::new(&rest[..length], span(length));
-        return (
-            faces_of(&name.key).map_or(TokenKind::Name(name), TokenKind::Die),
-            length,
-        );
+        // Too many faces are refused later, but must not overflow until then.
+        let faces = faces_of(&name.key).map(|faces| faces.min(MEASURE_NUMBERS));
+        return (faces.map_or(TokenKind::Name(name), TokenKind::Die), length);
     }
     if let Some(closers) = closers_of(first) {
         let inside = &rest[first.len_utf8()..];
