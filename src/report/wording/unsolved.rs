@@ -1,7 +1,7 @@
 //! Words for the figures that were too big to solve exactly, and for what made them so.
 
 use super::Writer;
-use crate::records::{Blocked, Cause, Reason, Unsolved, Within};
+use crate::records::{Blocked, CaseName, Cause, Reason, Unsolved, Within};
 use crate::rules::{Label, Measure};
 use crate::text::{count, counted, listed, some_named, some_of};
 
@@ -14,7 +14,14 @@ impl Writer<'_> {
             &Within::Scenario(scenario) => (scenario, String::new()),
             Within::Sweep(name) => (0, format!(" at some settings{}", self.of_sweep(name))),
         };
-        let variants = self.variants_named(scenario, &unsolved.variants);
+        let first = CaseName::of_variant(scenario, unsolved.variants[0]);
+        let with = match self.with(&first).as_str() {
+            "" => String::new(),
+            _ => format!(
+                ", with {}",
+                self.variants_named(scenario, &unsolved.variants)
+            ),
+        };
         let (measures, distributions) = (unsolved.measures.iter(), unsolved.distributions.iter());
         let mut figures: Vec<String> = measures.map(|measure| self.cited(measure)).collect();
         figures.extend(distributions.map(|measure| self.distribution_of(measure)));
@@ -25,8 +32,7 @@ impl Writer<'_> {
         } else {
             "every measure".into()
         };
-        let mut note =
-            format!("Too big to solve exactly{place}, so simulated: {what}, with {variants}.");
+        let mut note = format!("Too big to solve exactly{place}, so simulated: {what}{with}.");
         for reason in unsolved.reasons.iter().take(MOST_REASONS) {
             let mut case = String::new();
             if unsolved.variants.len() > 1 {

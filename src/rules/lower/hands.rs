@@ -92,21 +92,28 @@ impl Lowering<'_> {
             .iter()
             .map(|scored| self.code.fixed(scored.value))
             .collect();
-        let card = match fixed {
+        // A roll between cards that tie is no throw of the player's.
+        let card = self.with_label(self.deck_label(deck), |lowering| match fixed {
             Some(scores) if scores.is_sorted_by(|a, b| a >= b) => {
-                self.best_of_sorted_hand(&hand, &scores)
+                lowering.best_of_sorted_hand(&hand, &scores)
             }
             _ => {
-                if let Some(scores) = fixed.filter(|_| self.size(deck, Heap::Hand(side)) != NO) {
-                    let mut order: Vec<(usize, i64)> =
-                        self.decks[deck].kinds.iter().copied().zip(scores).collect();
+                if let Some(scores) = fixed.filter(|_| lowering.size(deck, Heap::Hand(side)) != NO)
+                {
+                    let mut order: Vec<(usize, i64)> = lowering.decks[deck]
+                        .kinds
+                        .iter()
+                        .copied()
+                        .zip(scores)
+                        .collect();
                     order.sort_by_key(|&(_, score)| -score);
-                    self.guesses
+                    lowering
+                        .guesses
                         .wish_card_order(deck, order.into_iter().map(|(kind, _)| kind).collect());
                 }
-                self.best_of_hand(&held, &scores)
+                lowering.best_of_hand(&held, &scores)
             }
-        };
+        });
         self.lay_down(side, deck, &card);
         self.reveal(deck, &card, EventKind::Played)
     }

@@ -191,7 +191,7 @@ fn the_note_gives_the_cause_and_a_remedy() {
     assert_eq!(
         scenario.run(&options).unwrap().notes(),
         [
-            "Too big to solve exactly, so simulated: `m`, with the baseline. For `m`, the throws of \
+            "Too big to solve exactly, so simulated: `m`. For `m`, the throws of \
           step `melee` can fall in at least 405,450 ways that matter in one turn. Fewer or smaller \
           dice may help."
         ]

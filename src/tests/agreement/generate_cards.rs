@@ -16,6 +16,13 @@ impl Generator {
             let card = &mut self.rule.deck.cards[index];
             (card.count, card.worth) = (count, is_named.then_some(worth));
         }
+        // The simulator lowers numbers that are past a byte.
+        let raised = self.one_of(&[0, 0, 125]);
+        for card in &mut self.rule.deck.cards {
+            if let Datum::Number(number) = &mut card.name {
+                *number += raised;
+            }
+        }
         let repeats = std::mem::replace(&mut self.repeats, 0.5);
         let mut step = Vec::from_iter(self.cards(0));
         self.repeats = repeats;
@@ -35,7 +42,12 @@ impl Generator {
         let card = Form::Variable("card").alone();
         let amount = match self.card_kind() {
             Kind::Card => Form::Attribute("worth").of([card]),
-            _ => infix(card, ">", number(self.between(1, 5))),
+            _ => {
+                let Datum::Number(lowest) = self.rule.deck.cards[0].name else {
+                    unreachable!("a card that has no name has a number");
+                };
+                infix(card, ">", number(lowest + self.between(0, 4)))
+            }
         };
         Action::Set("orders", "+=").with(vec![amount, self.literal(Kind::Zone)], vec![])
     }

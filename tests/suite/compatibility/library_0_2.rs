@@ -10,6 +10,7 @@ use std::sync::Arc;
 type Outcome<T = Results> = Result<T, Error>;
 type Texts<'a> = &'a [&'a str];
 type Files = Vec<(String, Vec<u8>)>;
+type FilesAndNotes = (Files, Vec<String>);
 type Place = (usize, usize);
 type Spread = Vec<(Vec<i64>, Figure)>;
 
@@ -45,7 +46,7 @@ const _: () = {
     let _: [fn(&Results) -> String; 2] = [Results::text, Results::json];
     let _: fn(&Results) -> Vec<Mistake> = Results::warnings;
     let _: fn(&Results) -> Outcome<Files> = Results::files;
-    let _: fn(&Results) -> Outcome<(Files, Vec<String>)> = Results::files_and_notes;
+    let _: fn(&Results) -> Outcome<FilesAndNotes> = Results::files_and_notes;
 
     let _: fn(&Case) -> &str = Case::scenario;
     let _: fn(&Case, &str) -> Vec<Option<Figure>> = Case::by_turn;
