@@ -1,6 +1,8 @@
 //! A program on every public item of 0.1.0. It passes with that release too, so never edit it to
 //! suit the library.
 
+#![allow(clippy::type_complexity, reason = "signatures are spelt out")]
+
 use friction::{Case, Engine, Error, Figure, Options, Results, Scenario};
 use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};

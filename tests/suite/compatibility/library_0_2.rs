@@ -1,6 +1,8 @@
 //! Every public item that 0.2.0 added. Never edit it to suit the library. `../library.rs` tests
 //! what the items do.
 
+#![allow(clippy::type_complexity, reason = "signatures are spelt out")]
+
 use friction::{Case, Csv, Error, Figure, Font, Host, Mistake, Options, Results, Scenario, Theme};
 use std::fmt::Debug;
 use std::ops::Range;
