@@ -71,6 +71,14 @@ fn the_built_in_scenarios_of_the_first_release_keep_their_figures_as_files_and_b
                 }
                 continue;
             }
+            // Its armies were renamed between this copy and the release.
+            "order-dice" => {
+                assert_gives(name, &rules[0], &read_csv(&frozen("order-dice.csv")));
+                let mut released = read_csv(&frozen("0.1.0/figures.csv"));
+                released.retain(|row| &row["scenario"] == name);
+                assert_gives(name, &rules[1], &released);
+                continue;
+            }
             "zonal-command" | "activation-chart" => {
                 in_repository(&format!("tests/data/expected/{name}.csv"))
             }

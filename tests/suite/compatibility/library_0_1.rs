@@ -149,7 +149,7 @@ fn cases_come_in_their_order() {
             "baseline Blue 4"
         ]
     );
-    assert_eq!(swept.cases()[1].figure("total_used").unwrap().value(), 11.0);
+    assert_eq!(swept.cases()[1].figure("many").unwrap().value(), 1.0);
 
     let wishes = ["many >= 40%", "lowest n"];
     let tuned = rule()
