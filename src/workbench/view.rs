@@ -66,11 +66,7 @@ pub fn outside_battle(path: &[String]) -> &[String] {
 
 /// Less any that has a mistake.
 pub fn all_cases(file: &ScenarioFile) -> Vec<Arc<Case>> {
-    let of_variant = |variant| {
-        let sides = every_side(file).into_iter();
-        sides.filter_map(move |side| file.case(variant, side, &[]).ok())
-    };
-    (0..file.variants().len()).flat_map(of_variant).collect()
+    file.every_case(&[]).flatten().collect()
 }
 
 /// The keys of each side's zones. No variant can change them.

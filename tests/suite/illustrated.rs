@@ -33,7 +33,7 @@ fn the_zonal_report_brings_out_its_findings() {
             "![Some zone stalls 3 or more turns running in 86% of games.",
             "![“Borrow” changes stalls most: the centre from 34% to 74%, the left from 34% to 9%.",
             "![“Points bonus” and “couriers” beat the baseline on both of these counts.",
-            "![Some zone waits three turns running: down from 86% at base points = 3 to 47% at 4,",
+            "![Some zone waits three turns running: down from 86% at base points = 3, to 47% at 4,",
             "(charts/control-and-friction.png)",
         ],
     );

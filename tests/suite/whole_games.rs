@@ -155,6 +155,26 @@ fn a_report_leads_with_the_length_and_the_winner() {
 }
 
 #[test]
+fn a_sweep_says_when_it_changes_both_armies_at_once() {
+    let desk = Desk::new();
+    desk.write(
+        "duel.toml",
+        "parameters.skill = 1\nsteps.fire = 'orders += 1; if d6 <= skill { win(side) }'\n\
+         [sides.Red]\n[sides.Blue]\n[battle]",
+    );
+    let sweep = |path: &str| {
+        let flags = "--show wins --games 200 --no-charts";
+        desk.run(&format!("sweep duel.toml --vary {path}=1..3 {flags}"))
+    };
+    sweep("skill")
+        .succeeds()
+        .prints("raising skill for both sides from 1 to 3");
+    sweep("Red.skill")
+        .succeeds()
+        .prints("raising Red.skill from 1 to 3");
+}
+
+#[test]
 fn cutting_games_off_is_a_cost() {
     Desk::new()
         .run("compare zonal-battle --variant baseline --variant nightfall --games 200 --no-charts")

@@ -23,7 +23,7 @@ fn edge(view: &View, path: &VariedPath, kept: Option<usize>) -> Edge {
         .iter()
         .map(|value| Heading::plain(capitalised(value)))
         .collect();
-    let title = view.writer.path(&path.path, &path.label);
+    let title = view.writer.path(&path.path, &path.label) + view.writer.for_all_sides(&path.path);
     Edge {
         is_range: path.is_range(),
         kept: kept.into_iter().collect(),

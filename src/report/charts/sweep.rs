@@ -98,7 +98,11 @@ pub fn charts<'a>(view: &'a View, sweep: &'a Sweep) -> impl Iterator<Item = Vec<
     let mut together = sweep.measures.clone();
     together
         .retain(|measure| measure.is_percentage && !measure.role.is_of_goal() && moves(measure));
-    together.truncate(MOST_MEASURES_TOGETHER);
+    let left_out = together.split_off(together.len().min(MOST_MEASURES_TOGETHER));
+    // Some zones without the rest would seem to be all that there are.
+    together.retain(|measure| {
+        measure.zone.is_none() || left_out.iter().all(|other| other.family != measure.family)
+    });
     if !(is_line && sweep.tracks.len() == 1 && together.len() > 1 && view.tuning.is_none()) {
         together.clear();
     }
@@ -245,7 +249,7 @@ fn lines(view: &View, sweep: &Sweep, measures: &[&Arc<Measure>]) -> Option<Candi
         .collect();
     let name = writer.path(&path.path, &path.label);
     let plot = Lines {
-        axis: name.clone(),
+        axis: name.clone() + writer.for_all_sides(&path.path),
         steps: path
             .numbers()?
             .into_iter()

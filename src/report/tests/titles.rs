@@ -219,11 +219,11 @@ fn sweeps() {
     let (rising, numbers) = ([0.1, 0.4, 0.6].map(exact), ["1", "2", "3"]);
     assert_eq!(
         title(rising, numbers, Some(1)),
-        "up from 40% at base = 2 to 60% at 3"
+        "up from 40% at base = 2, to 60% at 3"
     );
     assert_eq!(
         title(rising, numbers, None),
-        "up from 10% at base = 1 to 60% at 3"
+        "up from 10% at base = 1, to 60% at 3"
     );
     assert_eq!(
         title(rising, ["x", "y", "z"], Some(0)),

@@ -222,12 +222,14 @@ impl Writer<'_> {
         }
     }
 
-    /// `“points bonus” is worth playing: it beats the baseline on 4 counts, at no cost`.
+    /// `“points bonus” is worth playing: it beats the baseline on 4 counts, and loses on none`.
     pub(super) fn shortlist(&self, list: &Shortlist) -> String {
-        let (clear, clearly) = if list.basis.is_simulated {
-            ("clear ", "clearly ")
+        // A measure that is not compared, such as one zone's stalls, may still be worse.
+        const NONE_COMPARED: &str = "no measure compared";
+        let clearly = if list.basis.is_simulated {
+            "clearly "
         } else {
-            ("", "")
+            ""
         };
         let (free, costly) = list
             .picks
@@ -252,11 +254,13 @@ impl Writer<'_> {
             }
             [] => format!("no {noun} improves on {reference} without a cost"),
             [only] => format!(
-                "{who_is_free} is worth playing: it beats {reference} on {}, at no {clear}cost",
+                "{who_is_free} is worth playing: it beats {reference} on {}, and {clearly}loses on {NONE_COMPARED}",
                 counts(&only.gains)
             ),
             _ => {
-                format!("{who_is_free} are worth playing: each beats {reference} at no {clear}cost")
+                format!(
+                    "{who_is_free} are worth playing: each beats {reference}, and {clearly}loses on {NONE_COMPARED}"
+                )
             }
         };
         let at_a_cost = match costly {

@@ -283,6 +283,24 @@ impl Writer<'_> {
             .map_or(name.clone(), |side| format!("{name} ({})", self.side(side)))
     }
 
+    /// ` for both sides`, if the path changes all the armies of a battle at once. Without that, a
+    /// side's figure would seem to follow from its own value alone.
+    pub fn for_all_sides(&self, path: &str) -> &'static str {
+        let [scenario] = &self.findings.scenarios[..] else {
+            return "";
+        };
+        let first = path.split('.').next().unwrap_or(path);
+        let is_first = |name: &str| same_name(name, first.trim_matches(['"', '\'']));
+        let has_an_owner = ["sides", "battle", "turns"].into_iter().any(is_first)
+            || scenario.sides.iter().any(|side| is_first(side));
+        match scenario.sides.len() {
+            _ if !scenario.is_battle || has_an_owner => "",
+            0 | 1 => "",
+            2 => " for both sides",
+            _ => " for every side",
+        }
+    }
+
     /// A path inside a sentence. A long label may be a clause, so it is quoted.
     pub fn cited_path(&self, path: &str, label: &Option<String>) -> String {
         let name = self.path(path, label);

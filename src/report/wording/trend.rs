@@ -102,7 +102,8 @@ impl Writer<'_> {
         }
         let told = &trend.course.first().case;
         let clause = |&(path, ref effect): &(usize, Effect)| {
-            let name = self.varied(&told.setting[path]);
+            let varied = &told.setting[path];
+            let name = self.varied(varied) + self.for_all_sides(&varied.path);
             match effect {
                 Effect::Moves(course) => {
                     let held = self.at_all_but(course.first(), |other| {
@@ -198,7 +199,7 @@ impl Writer<'_> {
         }
     }
 
-    /// For a title, which leaves the variant to the caller: `down from 86% at base = 3 to 47% at
+    /// For a title, which leaves the variant to the caller: `down from 86% at base = 3, to 47% at
     /// 4`. A brief one leaves the setting to the axis.
     pub fn course_title(&self, course: &Course, decimals: usize, is_brief: bool) -> String {
         match course {
@@ -210,11 +211,11 @@ impl Writer<'_> {
                     self.amounts(change, decimals),
                     short(&to.case.setting[0].value),
                 );
-                format!("{way} from {first}{} to {last} at {step}", self.at(from))
+                format!("{way} from {first}{}, to {last} at {step}", self.at(from))
             }
             Course::Ranges(change @ Change { from, to }) => {
                 let [low, high] = self.amounts(change, decimals);
-                format!("from {low}{} to {high}{}", self.at(from), self.at(to))
+                format!("from {low}{}, to {high}{}", self.at(from), self.at(to))
             }
             _ => {
                 let clause = self.stillness(course, decimals);

@@ -1,6 +1,7 @@
 //! Words for the wishes of `tune`, its winner, and what a setting misses.
 
 use super::{Paragraph, Writer};
+use crate::conclusions::Fact;
 use crate::conclusions::tuning::{Doubt, Goal, Met, Miss, Reason, Relative, Topic, Winner};
 use crate::records::CaseName;
 use crate::report::figures::Unit;
@@ -131,7 +132,8 @@ impl Writer<'_> {
             );
         }
 
-        if winner.run_again {
+        let is_simulated = |(fact, _): &(Fact, _)| fact.figure.is_simulated();
+        if winner.run_again && winner.figures.iter().any(is_simulated) {
             figures.push(
                 "It was simulated again on fresh dice, and these are the new figures.".into(),
             );

@@ -57,7 +57,7 @@ impl Writer<'_> {
 
     fn blocked(&self, figure: &Blocked) -> String {
         match figure {
-            Blocked::Ending => "the game's end, on which all else depends".into(),
+            Blocked::Ending => "the game's end".into(),
             Blocked::Measure(measure) => self.cited(measure),
             Blocked::Distribution(measure) => self.distribution_of(measure),
             Blocked::ByTurn(measure) => format!("{} by turn", self.cited(measure)),
@@ -121,10 +121,10 @@ impl Writer<'_> {
                 at_least(situations, &None)
             ),
             Cause::Minor { remembered } => {
-                let mut words = "little work is allowed where games can end".to_string();
+                let mut words = "friction tries only briefly, since games can end".to_string();
                 if !remembered.is_empty() {
                     let remembered = listed(&self.remembered(remembered));
-                    words += &format!(", and it has to be followed along with {remembered}");
+                    words += &format!(" and it must also keep track of {remembered}");
                 }
                 words
             }
@@ -184,7 +184,7 @@ fn remedy(reason: &Reason) -> String {
     let smaller = match (&reason.cause, &reason.figure) {
         (Cause::OtherMeasures, _) => "Leaving out any other figures, with --show,",
         (Cause::Minor { .. }, _) => {
-            return "A measure of your own that asks the same gets more.".into();
+            return "It tries harder if you write the same as a measure of your own.".into();
         }
         (Cause::Throws { .. }, Blocked::Spread) => "Fewer zones",
         (Cause::Throws { rolled, .. } | Cause::LongTurn { rolled }, _) => {

@@ -221,7 +221,7 @@ fn a_first_look_at_a_slow_rule_plays_fewer_games_in_every_study() {
         ("odds", json!({ "questions": ["highest(500, 1000d20)"] })),
     ] {
         let cut = notes(command, options.clone(), true);
-        for words in ["cut to ", " 10 ", "from the usual 40.", "Games to simulate"] {
+        for words in ["cut to ", " 32 ", "from the usual 40.", "Games to simulate"] {
             assert!(cut.contains(words), "{command}: {cut}");
         }
         assert!(!notes(command, options, false).contains("cut to"));
