@@ -175,6 +175,14 @@ fn a_sweep_says_when_it_changes_both_armies_at_once() {
 }
 
 #[test]
+fn sides_that_stall_alike_share_a_sentence_though_only_one_has_a_fraction() {
+    Desk::new()
+        .run("run zonal-battle --variant baseline --games 200 --no-charts --no-sweeps")
+        .succeeds()
+        .prints("For both sides, each zone stalls in 33.9% of turns, and");
+}
+
+#[test]
 fn cutting_games_off_is_a_cost() {
     Desk::new()
         .run("compare zonal-battle --variant baseline --variant nightfall --games 200 --no-charts")

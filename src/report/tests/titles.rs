@@ -227,7 +227,7 @@ fn sweeps() {
     );
     assert_eq!(
         title(rising, ["x", "y", "z"], Some(0)),
-        "from 10% at base = x to 60% at base = z"
+        "from 10% at base = x, to 60% at base = z"
     );
     assert_eq!(
         title(

@@ -222,14 +222,13 @@ impl Writer<'_> {
         }
     }
 
-    /// `“points bonus” is worth playing: it beats the baseline on 4 counts, and loses on none`.
+    /// `“points bonus” is worth playing: it beats the baseline on 4 counts, with no loss on any ...`.
     pub(super) fn shortlist(&self, list: &Shortlist) -> String {
         // A measure that is not compared, such as one zone's stalls, may still be worse.
-        const NONE_COMPARED: &str = "no measure compared";
-        let clearly = if list.basis.is_simulated {
-            "clearly "
+        let (no_loss, clearly) = if list.basis.is_simulated {
+            ("with no clear loss on any measure compared", "clearly ")
         } else {
-            ""
+            ("with no loss on any measure compared", "")
         };
         let (free, costly) = list
             .picks
@@ -254,13 +253,11 @@ impl Writer<'_> {
             }
             [] => format!("no {noun} improves on {reference} without a cost"),
             [only] => format!(
-                "{who_is_free} is worth playing: it beats {reference} on {}, and {clearly}loses on {NONE_COMPARED}",
+                "{who_is_free} is worth playing: it beats {reference} on {}, {no_loss}",
                 counts(&only.gains)
             ),
             _ => {
-                format!(
-                    "{who_is_free} are worth playing: each beats {reference}, and {clearly}loses on {NONE_COMPARED}"
-                )
+                format!("{who_is_free} are worth playing: each beats {reference}, {no_loss}")
             }
         };
         let at_a_cost = match costly {

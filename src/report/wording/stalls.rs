@@ -3,7 +3,7 @@
 use super::figure::how_often;
 use super::odds::with_fraction;
 use super::{Term, Writer};
-use crate::conclusions::{Fact, LongWait, Stalls, ZoneStalls};
+use crate::conclusions::{Fact, LongWait, Stalls, ZoneStalls, are_identical};
 use crate::records::Fraction;
 
 use crate::text::some_named;
@@ -22,8 +22,15 @@ impl Writer<'_> {
     }
 
     fn short_fraction(&self, fact: &Fact) -> Option<Fraction> {
-        let case = (self.findings.cases.iter()).find(|case| case.name == fact.case)?;
-        let fraction = case.find(&fact.measure.name)?.fraction;
+        let cases = self.findings.cases.iter();
+        let results = cases.filter(|case| case.name.has_variant_of(&fact.case));
+        // Sides with one figure share a sentence, so each needs the proof.
+        let alike = results
+            .filter_map(|case| case.find(&fact.measure.name))
+            .filter(|result| are_identical(result.figure, fact.figure));
+        let fraction = alike
+            .map(|result| result.fraction)
+            .reduce(|a, b| a.filter(|_| a == b))?;
         fraction.filter(|fraction| fraction.denominator <= 1000)
     }
 
