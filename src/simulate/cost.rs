@@ -1,5 +1,8 @@
 //! Reckons how much work a turn is, by playing a few on dice of its own and counting the steps.
 //!
+//! Games that are played side by side wait for the longest loop among them, unless it uses an array.
+//! So each turn is reckoned at the longest that it was in any game.
+//!
 //! The figure depends on the code alone, and so is the same on every machine.
 
 use rand::{Rng, SeedableRng};
@@ -11,6 +14,9 @@ use crate::rules::scalar::work_out;
 
 /// Whole games are played until they make so many turns.
 const ENOUGH_TURNS: u64 = 100;
+/// While one of the rule's loops has been entered fewer times than this, play goes on to so many.
+const ENOUGH_ENTRIES: u32 = 30;
+const MOST_TURNS: u64 = 10_000;
 /// Play stops here, even in the middle of a turn.
 const MOST_STEPS: u64 = 4_000_000;
 
@@ -29,11 +35,19 @@ pub fn steps_in_a_turn(code: &Code) -> u64 {
         dice: SplitMix64::seed_from_u64(0),
         turns: 0,
         steps: 0,
+        by_turn: Vec::new(),
+        entries: FxHashMap::default(),
     };
-    while pilot.turns < ENOUGH_TURNS && pilot.steps < MOST_STEPS {
+    while !pilot.has_seen_enough() {
         pilot.play_game();
     }
-    pilot.steps / pilot.turns
+    let has_arrays = (code.nodes.iter()).any(|node| matches!(node.op, Op::Array { .. }));
+    let waiting = pilot.by_turn.iter().map(|(games, longest)| games * longest);
+    (if has_arrays {
+        pilot.steps
+    } else {
+        waiting.sum()
+    }) / pilot.turns
 }
 
 /// It makes no checks and keeps no running values, since no loop or ending depends on those.
@@ -46,11 +60,25 @@ struct Pilot<'a> {
     dice: SplitMix64,
     turns: u64,
     steps: u64,
+    /// How many games played each turn, and the most steps that one took.
+    by_turn: Vec<(u64, u64)>,
+    /// For each loop that the rule wrote, by its `active`.
+    entries: FxHashMap<Value, u32>,
 }
 
 impl Pilot<'_> {
     fn read(&self, value: Value) -> i64 {
         self.values[value.index()]
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        let has_a_rare_loop = self.entries.values().any(|&times| times < ENOUGH_ENTRIES);
+        let wanted = if has_a_rare_loop {
+            MOST_TURNS
+        } else {
+            ENOUGH_TURNS
+        };
+        self.turns >= wanted || self.steps >= MOST_STEPS
     }
 
     fn play_game(&mut self) {
@@ -65,7 +93,12 @@ impl Pilot<'_> {
             }
             self.arrays.retain(|_, &mut (lasts, _)| lasts);
             self.turns += 1;
+            let before = self.steps;
             self.run(&code.turn);
+            self.by_turn
+                .resize(self.by_turn.len().max(turn as usize), (0, 0));
+            let (games, longest) = &mut self.by_turn[turn as usize - 1];
+            (*games, *longest) = (*games + 1, (*longest).max(self.steps - before));
             let has_ended = code.ending.is_some_and(|it| self.read(it.ends) != 0);
             if has_ended || self.steps >= MOST_STEPS {
                 return;
@@ -91,6 +124,10 @@ impl Pilot<'_> {
                 &Instruction::Work(value) => self.values[value.index()] = self.work(value),
                 Instruction::Loop(inner) => {
                     self.carry(&inner.carries, |carry| carry.first);
+                    if inner.too_long.is_some() {
+                        let is_entered = self.read(inner.active) != 0;
+                        *self.entries.entry(inner.active).or_default() += u32::from(is_entered);
+                    }
                     while self.read(inner.active) != 0 && self.steps < MOST_STEPS {
                         self.run(&inner.body);
                         self.carry(&inner.carries, |carry| carry.next);

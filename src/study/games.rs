@@ -46,8 +46,20 @@ mod tests {
         assert!((9.9..10.1).contains(&(counted(20_000) / counted(2_000))));
         let open = |faces| steps(&format!("repeat until d{faces} == 1 {{ orders = d6 }}"));
         assert!((7.0..14.0).contains(&(open(1000) / open(100))));
+        // Some game of a column is nearly always in a rare loop, and the rest wait for it.
+        let rare = |faces| {
+            steps(&format!(
+                "if d{faces} == 1 {{ repeat 2000 {{ orders = d6 }} }}"
+            ))
+        };
+        assert!(
+            [2, 50, 500]
+                .map(rare)
+                .iter()
+                .all(|&steps| steps > counted(2_000) / 3.0)
+        );
         // A loop that is never entered costs nothing, whatever its bounds allow.
-        assert!(steps("if d6 - d6 == 5 and d1000 == 1 { repeat 20000 { orders = d6 } }") < 100.0);
+        assert!(steps("x = d6\nif x * x == 2 { repeat 20000 { orders = d6 } }") < 100.0);
     }
 
     #[test]

@@ -59,3 +59,17 @@ fn the_games_that_are_asked_for_are_played() {
     assert!(!ran.succeeds().stderr.contains("so much work"));
     assert_eq!(desk.csv("r/summary.csv")[0].number("games"), 70.0);
 }
+
+#[test]
+fn a_simulated_wait_above_an_exact_table_is_not_called_exact() {
+    let zones: String = (0..7)
+        .map(|zone| format!("zones.z{zone}.units = 2\n"))
+        .collect();
+    let step = "repeat 9 { k = d7; for z in zones { orders[z] += distance(z, z0) == k - 1 } }";
+    let desk = Desk::new();
+    desk.write("wide.toml", format!("{zones}steps.go = '{step}'"));
+    desk.run("run wide.toml --games 500 --no-charts")
+        .succeeds()
+        .prints("turns running in ~")
+        .prints("Figures marked ~ are simulated, from 500 games");
+}

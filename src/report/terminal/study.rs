@@ -121,16 +121,17 @@ fn print_notes(screen: &mut Screen, told: &[&Conclusion], shown: &[Table]) {
     {
         screen.sentence(remark);
     }
-    // A word has no column, but the findings give its chances.
-    let words = told
-        .iter()
-        .flat_map(|conclusion| &conclusion.claims)
-        .flat_map(|claim| match &claim.verdict {
-            Verdict::Likeliest(likeliest) => likeliest.leaders(),
-            _ => &[],
-        });
+    // A word and a long wait have no column, but the findings give their chances.
+    let claims = told.iter().flat_map(|conclusion| &conclusion.claims);
+    let chances = claims.flat_map(|claim| match &claim.verdict {
+        Verdict::Likeliest(likeliest) => {
+            Vec::from_iter(likeliest.leaders().iter().map(|(_, chance)| *chance))
+        }
+        Verdict::LongWait(wait) => vec![wait.chance],
+        _ => Vec::new(),
+    });
     let figures = shown.iter().flat_map(|table| table.figures.iter().copied());
-    let method = Method::of(figures.chain(words.map(|(_, chance)| (Unit::Percent, *chance))));
+    let method = Method::of(figures.chain(chances.map(|chance| (Unit::Percent, chance))));
     screen.sentence(&method.sentence());
 }
 
