@@ -62,11 +62,7 @@ impl Course<'_> {
     pub fn lengths(self) -> Answer {
         let (turns, chain) = (&self.outcomes.traffic.turns, &self.outcomes.chain);
         let mut chances = chain.endings.clone();
-        let is_open = self
-            .slicer
-            .code
-            .ending
-            .is_some_and(|ending| ending.too_long.is_some());
+        let is_open = self.slicer.code.is_unlimited();
         let (last, (playing, _)) = (turns.len() - 1, turns[turns.len() - 1]);
         let all_have_ended = chances[last] >= playing;
         if !is_open {

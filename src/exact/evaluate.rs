@@ -7,12 +7,12 @@ use super::plan::{Formula, LoopPlan, Operand, Plan, Roll, Step};
 use super::remainder::Remainder;
 use super::rows::{LEAST_CHANCE, Rows, gather};
 use crate::progress::Pacer;
+use crate::rules::MOST_FACES;
 use crate::rules::code::{Binary, Fault, MOST_LOOP_PASSES};
 use crate::rules::scalar::entry_at;
 
 /// An open-ended loop is left once the games still in it have less chance than this.
 const NEGLIGIBLE: f64 = 1e-15;
-const MOST_FACES: i64 = 10_000;
 
 /// Runs a plan once, and counts its loop passes.
 pub struct Evaluator<'a, 'm> {

@@ -81,7 +81,7 @@ impl Model {
             gain = writer.select(counts, gain, zero);
         }
         let ends = writer.code.ending.map_or(zero, |ending| ending.ends);
-        let is_unlimited = is_unlimited(writer.code);
+        let is_unlimited = writer.code.is_unlimited();
         let mut is_last = ends;
         if !is_unlimited {
             let limit = writer.constant(writer.code.turns.into());
@@ -156,14 +156,6 @@ impl Model {
             repeats,
         })
     }
-
-    pub fn is_unlimited(&self) -> bool {
-        is_unlimited(&self.code)
-    }
-}
-
-fn is_unlimited(code: &Code) -> bool {
-    code.ending.is_some_and(|ending| ending.too_long.is_some())
 }
 
 /// Parts a game's value into totals, of which each turn gains its share, and the rest.

@@ -56,7 +56,7 @@ pub fn too_big(
     let (mut values, mut turn) = (Vec::new(), None);
     if let Some((model, graph)) = searched {
         values = widest(model, graph, meter);
-        turn = Some(graph.turn).filter(|&turn| model.is_unlimited() && turn >= MANY_TURNS);
+        turn = Some(graph.turn).filter(|&turn| model.code.is_unlimited() && turn >= MANY_TURNS);
     }
     if let Some(turn) = turn {
         message += &format!(
@@ -67,7 +67,7 @@ pub fn too_big(
     }
     message += if turn.is_some() { ", and" } else { ":" };
     if values.is_empty() {
-        message += " the dice between two choices can fall in too many ways that matter";
+        message += " there are too many options, or ways for the dice between two choices to fall";
     } else {
         message += &format!(" it depends on {}", listed(&values));
         advice += "; or give those fewer values, as with `min`";
@@ -127,7 +127,7 @@ pub fn in_play(
         .columns(&[starts.nodes.len() as u32 - 1])
         .concat();
     let bounds = spanning(&[&latest[..], &[0]].concat());
-    if model.is_unlimited()
+    if model.code.is_unlimited()
         && fault.turn >= MANY_TURNS
         && bounds.high.max(-bounds.low) > STEP_NUMBERS / 2
     {

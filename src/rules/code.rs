@@ -379,6 +379,11 @@ pub struct Code {
 }
 
 impl Code {
+    /// Whether a game goes on until it ends, and so fails if it reaches [`Self::turns`].
+    pub fn is_unlimited(&self) -> bool {
+        self.ending.is_some_and(|ending| ending.too_long.is_some())
+    }
+
     /// The orders of the first spread. Empty if there is none.
     pub fn spread(&self) -> &[Value] {
         self.spreads.first().map_or(&[], |spread| &spread.orders)

@@ -28,7 +28,7 @@ mod warn;
 pub use dice_question::check_dice_question;
 pub use labels::{Label, Labels};
 pub use length::GameLength;
-pub use limits::{MOST_DICE, STEP_NUMBERS};
+pub use limits::{MOST_DICE, MOST_FACES, STEP_NUMBERS};
 pub use program::{Event, EventKind, Given, Measure, MeasureKind, Program, Refusal, Role, Showing};
 pub use rulebook::Rulebook;
 #[cfg(feature = "workbench")]

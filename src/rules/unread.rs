@@ -14,10 +14,28 @@ const MOST_NAMED: usize = 6;
 /// What a name belongs to: nothing, or the siblings that have it as an attribute.
 type Owned = (Option<Siblings>, Key);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Declared {
+    Parameter,
+    Table,
+    Variable,
+    Attribute,
+}
+
+impl Declared {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Parameter => "parameter",
+            Self::Table => "table",
+            Self::Variable => "variable",
+            Self::Attribute => "attribute",
+        }
+    }
+}
+
 struct Declaration {
     owned: Owned,
-    /// "parameter", "table" and so on.
-    role: &'static str,
+    role: Declared,
     name: Name,
     /// The first that an attribute is given.
     value: Option<Constant>,
@@ -47,21 +65,28 @@ impl Usage {
         let parameters = rules
             .parameters
             .iter()
-            .map(|parameter| (None, "parameter", &parameter.stated.name, None));
+            .map(|parameter| (None, Declared::Parameter, &parameter.stated.name, None));
         let tables = sides
             .iter()
             .flat_map(|side| &side.tables)
-            .map(|table| (None, "table", &table.name, None));
+            .map(|table| (None, Declared::Table, &table.name, None));
         let variables = rules
             .variables
             .iter()
-            .map(|variable| (None, "variable", &variable.name, None));
+            .map(|variable| (None, Declared::Variable, &variable.name, None));
         let attributes = sides
             .iter()
             .copied()
             .chain([rules.case])
             .flat_map(attributes_of)
-            .map(|(siblings, it)| (Some(siblings), "attribute", &it.name, Some(&it.value)));
+            .map(|(siblings, it)| {
+                (
+                    Some(siblings),
+                    Declared::Attribute,
+                    &it.name,
+                    Some(&it.value),
+                )
+            });
         for (owner, role, name, value) in
             parameters.chain(tables).chain(attributes).chain(variables)
         {
@@ -125,7 +150,7 @@ impl Usage {
             let names = some_named(&group, MOST_NAMED, |it| format!("`{}`", it.name));
             Mistake::at(
                 &name.span,
-                format!("nothing reads the {role}{plural} {names}"),
+                format!("nothing reads the {}{plural} {names}", role.noun()),
             )
             .advise(meant.unwrap_or_else(|| advice(&group)))
         });
@@ -170,7 +195,7 @@ fn advice(group: &[&Declaration]) -> String {
         )
     } else if spellable(&name.shown) != *name.shown {
         advice_on_spelling(&name.shown)
-    } else if *role == "variable" {
+    } else if *role == Declared::Variable {
         format!(
             "read it in a step, \
              or report it under [measures] with `{name} = \"{name}\"`, or remove it"

@@ -13,6 +13,8 @@ pub struct NearMiss {
     pub near: Name,
     /// "card", "unit" and so on.
     pub role: &'static str,
+    /// A measure has its point though nothing reads it.
+    pub is_measure: bool,
 }
 
 impl ScenarioFile {
@@ -31,6 +33,7 @@ impl ScenarioFile {
                     added: name.clone(),
                     near: baseline.clone(),
                     role: "variant",
+                    is_measure: false,
                 });
             }
             for side in layers.side_numbers() {
@@ -78,19 +81,27 @@ impl Search<'_> {
                 let beside = (rules.entries())
                     .filter(|(other, node)| !node.is_removed() && layer.get(&other.key).is_none());
                 let near = self.speller.nearly(name, beside.map(|(other, _)| other));
+                let is_measure = self.section() == ["measures"];
                 self.found.extend(near.map(|near| NearMiss {
                     added: name.clone(),
                     near: near.clone(),
                     role,
+                    is_measure,
                 }));
             }
         }
     }
 
+    /// The path, whether or not it is under `[battle]`.
+    fn section(&self) -> Vec<&str> {
+        let keys = self.path.iter().map(|key| &**key);
+        let in_battle = self.path.first().is_some_and(|key| &**key == "battle");
+        keys.skip(in_battle.into()).collect()
+    }
+
     /// `None` where the keys have fixed meanings.
     fn role(&self) -> Option<&'static str> {
-        let path = Vec::from_iter(self.path.iter().map(|key| &**key));
-        Some(match path.strip_prefix(&["battle"]).unwrap_or(&path) {
+        Some(match self.section()[..] {
             ["parameters"] => "parameter",
             ["zones"] => "zone",
             ["zones", _, "units"] => "unit",

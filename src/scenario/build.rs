@@ -3,7 +3,7 @@
 
 use super::case::*;
 use super::layer::{goal, published};
-use super::limits::{MOST_CARDS, MOST_MISTAKES, MOST_TABLE_ROWS, MOST_UNITS, MOST_ZONES};
+use super::limits::{MOST_CARDS, MOST_MISTAKES, MOST_TABLE_ROWS, MOST_UNITS, MOST_ZONES, grouped};
 use super::merge::too_many_rows;
 use super::rolls::ENDLESS;
 use super::step_order::steps_in_order;
@@ -185,7 +185,8 @@ impl Builder<'_> {
             .max_by_key(|zone| zone.units.count())
             .filter(|_| units > MOST_UNITS)
         {
-            let message = format!("the side has {units} units, and the limit is 1,000");
+            let limit = grouped(MOST_UNITS);
+            let message = format!("the side has {units} units, and the limit is {limit}");
             self.refuse(
                 &largest.name.span,
                 message,
@@ -288,7 +289,8 @@ impl Builder<'_> {
                 advice,
             );
         } else if size > MOST_CARDS {
-            let message = format!("the deck `{name}` has {size} cards, and the limit is 1,000");
+            let limit = grouped(MOST_CARDS);
+            let message = format!("the deck `{name}` has {size} cards, and the limit is {limit}");
             self.refuse(
                 &name.span,
                 message,
@@ -347,7 +349,10 @@ impl Builder<'_> {
                 self.refuse(
                     &other.span,
                     message,
-                    format!("write a whole number from {least} to 1,000"),
+                    format!(
+                        "write a whole number from {least} to {}",
+                        grouped(MOST_CARDS)
+                    ),
                 );
             }
             // A parameter with no value has its own message.

@@ -22,10 +22,8 @@ pub const MOST_VALUES: usize = 10_000_000;
 /// Nobody reads further, and a search for near spellings is not free.
 pub const MOST_MISTAKES: usize = 20;
 
-/// A limit as a message writes it: 30,000.
+/// A limit as a message writes it: -30,000.
 pub fn grouped(number: i64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), (number % 1000).abs()),
-    }
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", crate::text::count(number.unsigned_abs()))
 }

@@ -77,6 +77,7 @@ pub use vary::Vary;
 #[cfg(feature = "workbench")]
 pub use {
     decode::decode,
+    path::holds_rule_text,
     tidy::{plain, quoted_length, tidy},
     written::{Written, written_values},
 };

@@ -37,6 +37,15 @@ pub struct Miss {
     last_found: Node,
 }
 
+/// Whether the value at these keys of a layer is rule text.
+pub fn holds_rule_text(keys: &[impl AsRef<str>]) -> bool {
+    let keys: Vec<&str> = keys.iter().map(AsRef::as_ref).collect();
+    matches!(
+        keys[..],
+        ["steps" | "measures" | "checks", _] | ["steps", _, "text"] | ["measures", _, "value"]
+    )
+}
+
 impl Path {
     pub fn parse(span: &Span) -> Result<Self, Mistake> {
         Self::new(Self::keys_in(span), span.text().to_owned(), span)
@@ -186,10 +195,7 @@ impl Path {
     }
 
     pub fn holds_rule_text(&self) -> bool {
-        matches!(
-            self.plain_keys()[..],
-            ["steps" | "measures" | "checks", _] | ["steps", _, "text"] | ["measures", _, "value"]
-        )
+        holds_rule_text(&self.plain_keys())
     }
 
     pub fn is_about_reporting(&self) -> bool {

@@ -261,9 +261,7 @@ impl LayerReader {
             Some((key, one)) => vec![self.name(key, one)],
             None => Vec::new(),
         };
-        parents.retain(|parent| {
-            self.is_among(parent, "variant", variants) && &*parent.key != "baseline"
-        });
+        parents.retain(|parent| self.is_variant(parent, variants) && &*parent.key != "baseline");
         let from = parents
             .into_iter()
             .filter_map(|parent| variants.position(&parent.key).map(|at| (parent, at + 1)));

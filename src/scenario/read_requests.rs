@@ -19,11 +19,10 @@ const CHART_KINDS: [(&str, ChartKind); 8] = [
 ];
 
 impl LayerReader {
-    fn names_among(&mut self, key: &Name, node: &Node, what: &str, known: &Keyed) -> Vec<Name> {
-        self.names(key, node)
-            .into_iter()
-            .filter(|name| self.is_among(name, what, known))
-            .collect()
+    fn variant_names(&mut self, key: &Name, node: &Node, variants: &Keyed) -> Vec<Name> {
+        let mut names = self.names(key, node);
+        names.retain(|name| self.is_variant(name, variants));
+        names
     }
 
     pub fn sweep(&mut self, name: &Name, node: &Node, variants: &Keyed) -> SweepRequest {
@@ -45,7 +44,7 @@ impl LayerReader {
                     self.varied(&[], node, &mut sweep.vary)
                 }
                 "show" => sweep.show = self.names(key, node),
-                "variants" => sweep.variants = self.names_among(key, node, "variant", variants),
+                "variants" => sweep.variants = self.variant_names(key, node, variants),
                 "about" => sweep.about = self.note(key, node),
                 _ => {}
             }
@@ -136,8 +135,13 @@ impl LayerReader {
         for (key, node) in node.entries() {
             match &*key.key {
                 "show" => chart.show = self.names(key, node),
-                "variants" => chart.variants = self.names_among(key, node, "variant", variants),
-                "sides" => chart.sides = self.names_among(key, node, "side", sides),
+                "variants" => chart.variants = self.variant_names(key, node, variants),
+                "sides" => {
+                    chart.sides = self.names(key, node);
+                    chart
+                        .sides
+                        .retain(|name| self.is_among(name, "side", sides));
+                }
                 "sweep" => {
                     chart.sweep = Some(self.name(key, node))
                         .filter(|name| self.is_among(name, "sweep", sweeps))

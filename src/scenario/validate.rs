@@ -1,6 +1,6 @@
 //! Validates every case and saved sweep of a file. A mistake that many cases have is given once.
 
-use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_VALUES};
+use super::limits::{MOST_CASES, MOST_MISTAKES, MOST_VALUES, grouped};
 use super::stack::Layers;
 use super::tree::{Node, Value};
 use super::{Mistake, Mistakes, ScenarioFile, SweepRequest, Vary, key_of};
@@ -111,8 +111,11 @@ impl ScenarioFile {
             .flat_map(|sweep| sweep.vary.iter().map(move |vary| (sweep, vary)));
         if self.path_searches() > MOST_PATH_SEARCHES {
             return vec![
-                Mistake::new("the saved sweeps make more than 100,000 cases, which is the limit")
-                    .advise(SPLIT),
+                Mistake::new(format!(
+                    "the saved sweeps make more than {} cases, which is the limit",
+                    grouped(MOST_CASES as i64)
+                ))
+                .advise(SPLIT),
             ];
         }
         let mistakes =
@@ -189,8 +192,10 @@ pub fn too_many_cases(layers: &Layers) -> Option<Mistake> {
     let sides = layers.sides.len().max(1);
     let cases = layers.variants.len().saturating_mul(sides);
     if cases > MOST_CASES {
-        let message =
-            format!("the variants and sides make {cases} cases, and the limit is 100,000");
+        let message = format!(
+            "the variants and sides make {cases} cases, and the limit is {}",
+            grouped(MOST_CASES as i64)
+        );
         return Some(Mistake::new(message).advise(SPLIT));
     }
     let mut allowance = MOST_VALUES / sides;

@@ -2,6 +2,7 @@
 
 use super::change::{Change, path_and_rest, stated_value};
 use super::flag::{flag_span, marks, split_at, unquoted};
+use super::limits::{MOST_CASES, grouped};
 use super::path::Path;
 use super::tree::{Node, Value};
 use super::{Mistake, Mistakes, Span};
@@ -127,11 +128,12 @@ fn list_of(path: &Path, items: &[Span]) -> Result<Values, Mistakes> {
         }
         Ok(change)
     };
-    if items.len() > super::limits::MOST_CASES {
+    if items.len() > MOST_CASES {
         let message = format!(
-            "`{}` has {} values, and the limit for a run is 100,000 cases",
+            "`{}` has {} values, and the limit for a run is {} cases",
             path.shown,
-            items.len()
+            items.len(),
+            grouped(MOST_CASES as i64)
         );
         return Err(vec![
             Mistake::at(&path.span, message).advise("try fewer values"),

@@ -365,7 +365,8 @@ impl Step {
                     visit(column);
                 }
             }
-            Self::Roll(_) | Self::EachTurn | Self::Repeat { .. } | Self::Fused(_) => {}
+            Self::Roll(_) | Self::EachTurn | Self::Repeat { .. } => {}
+            Self::Fused(_) => unreachable!("steps are fused after every other pass"),
         }
     }
 
@@ -382,6 +383,7 @@ impl Step {
                     visit(out);
                 }
             }
+            Self::Fused(_) => unreachable!("steps are fused after every other pass"),
             _ => {}
         }
     }

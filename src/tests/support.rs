@@ -16,6 +16,18 @@ pub fn simulate(code: &Code, sampling: Sampling) -> Result<Sampled, Fault> {
     simulate::simulate(code, sampling, &|_| Ok(())).unwrap()
 }
 
+/// The first so many seeds, unless the variable has a count, or a range such as `500..600`.
+pub fn seeds(variable: &str, usual: u64) -> std::ops::Range<u64> {
+    let Ok(asked) = std::env::var(variable) else {
+        return 0..usual;
+    };
+    let (first, end) = asked.split_once("..").unwrap_or(("0", &asked));
+    let number = |text: &str| {
+        (text.trim().parse()).unwrap_or_else(|_| panic!("{variable} is no count or range"))
+    };
+    number(first)..number(end)
+}
+
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.unwrap().install(work)

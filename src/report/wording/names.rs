@@ -62,6 +62,13 @@ pub fn in_game(turns: Option<u32>) -> String {
     }
 }
 
+#[derive(PartialEq)]
+enum Owner<'a> {
+    Side(&'a str),
+    EverySide,
+    Game,
+}
+
 impl Writer<'_> {
     pub fn quoted(&self, name: &str) -> String {
         self.in_quotes(&short(name))
@@ -239,33 +246,31 @@ impl Writer<'_> {
         }
     }
 
+    /// Who owns what a path names, and the keys after that.
+    fn owner<'p>(&self, path: &'p str) -> (Owner<'p>, Vec<&'p str>) {
+        let keys = Vec::from_iter(path.split('.').map(|key| key.trim_matches(['"', '\''])));
+        let is_side = |name: &str| {
+            let mut sides = self.findings.scenarios.iter().flat_map(|file| &file.sides);
+            sides.any(|side| same_name(side, name))
+        };
+        let (owner, taken) = match keys[..] {
+            [first, side, _, ..] if same_name(first, "sides") && is_side(side) => {
+                (Owner::Side(side), 2)
+            }
+            [side, _, ..] if is_side(side) => (Owner::Side(side), 1),
+            [first, _, ..] if same_name(first, "battle") => (Owner::Game, 1),
+            [only] if same_name(only, "turns") => (Owner::Game, 0),
+            _ => (Owner::EverySide, 0),
+        };
+        (owner, keys[taken..].to_vec())
+    }
+
     /// What a path is called, with a capital on a page.
     pub fn path(&self, path: &str, label: &Option<String>) -> String {
         if !self.is_for_page() {
             return path.into();
         }
-        let mut parts: Vec<&str> = path
-            .split('.')
-            .map(|part| part.trim_matches(['"', '\'']))
-            .collect();
-        let is_side = |name: &str| {
-            self.findings
-                .scenarios
-                .iter()
-                .flat_map(|file| &file.sides)
-                .any(|side| same_name(side, name))
-        };
-        let side = match parts[..] {
-            [first, side, _, ..] if same_name(first, "sides") && is_side(side) => {
-                parts.drain(..2).next_back()
-            }
-            [side, _, ..] if is_side(side) => Some(parts.remove(0)),
-            [first, _, ..] if same_name(first, "battle") => {
-                parts.remove(0);
-                None
-            }
-            _ => None,
-        };
+        let (owner, parts) = self.owner(path);
         let name = match (label, parts[0].to_lowercase().as_str(), &parts[1..]) {
             (Some(label), ..) => label.clone(),
             (_, "zones", [zone, key]) => format!("{key} of {}", self.zone(zone)),
@@ -278,9 +283,11 @@ impl Writer<'_> {
             _ => parts.join(" "),
         };
         let name = short(&capitalised(&spaced(&name)));
-        // A label names its side already.
-        side.filter(|_| label.is_none())
-            .map_or(name.clone(), |side| format!("{name} ({})", self.side(side)))
+        match owner {
+            // A label names its side already.
+            Owner::Side(side) if label.is_none() => format!("{name} ({})", self.side(side)),
+            _ => name,
+        }
     }
 
     /// ` for both sides`, if the path changes all the armies of a battle at once. Without that, a
@@ -289,12 +296,8 @@ impl Writer<'_> {
         let [scenario] = &self.findings.scenarios[..] else {
             return "";
         };
-        let first = path.split('.').next().unwrap_or(path);
-        let is_first = |name: &str| same_name(name, first.trim_matches(['"', '\'']));
-        let has_an_owner = ["sides", "battle", "turns"].into_iter().any(is_first)
-            || scenario.sides.iter().any(|side| is_first(side));
         match scenario.sides.len() {
-            _ if !scenario.is_battle || has_an_owner => "",
+            _ if !scenario.is_battle || self.owner(path).0 != Owner::EverySide => "",
             0 | 1 => "",
             2 => " for both sides",
             _ => " for every side",

@@ -168,7 +168,7 @@ impl Spelling {
         let is_used =
             |key: &Key| self.named.contains(key) || self.words.get(key).is_some_and(Word::is_sound);
         let mut misses = file.near_misses(&mut speller);
-        misses.retain(|miss| miss.role == "measure" || !is_used(&miss.added.key));
+        misses.retain(|miss| miss.is_measure || !is_used(&miss.added.key));
         let mut slips: Vec<Slip> = misses.into_iter().map(added).collect();
 
         // Of two that are near, the slip is the one with less to vouch for it.
@@ -202,7 +202,11 @@ impl Spelling {
     }
 }
 
-fn added(NearMiss { added, near, role }: NearMiss) -> Slip {
+fn added(
+    NearMiss {
+        added, near, role, ..
+    }: NearMiss,
+) -> Slip {
     Slip::new(
         &added.span,
         &added,

@@ -3,7 +3,7 @@
 use super::LayerReader;
 use super::values::kind_of;
 use crate::scenario::Name;
-use crate::scenario::limits::LARGEST_NUMBER;
+use crate::scenario::limits::{LARGEST_NUMBER, grouped};
 use crate::scenario::rolls::{ENDLESS, Stretch, spell, stretches};
 use crate::scenario::tree::{Node, Rolls, Row, Value};
 use std::sync::Arc;
@@ -115,7 +115,10 @@ fn add_row(
         .any(|end| (LARGEST_NUMBER + 1..ENDLESS).contains(&end.abs()))
     {
         return Err((
-            format!("the roll `{key}` is past the limit of 2,000,000,000"),
+            format!(
+                "the roll `{key}` is past the limit of {}",
+                grouped(LARGEST_NUMBER)
+            ),
             "write a smaller roll".into(),
         ));
     }

@@ -175,19 +175,30 @@ impl LayerReader {
         Vec::new()
     }
 
-    /// Whether `name` is one of the `known` sides, variants or sweeps.
+    /// Whether `name` is one of the `known` sides or sweeps.
     pub fn is_among(&mut self, name: &Name, what: &str, known: &Keyed) -> bool {
-        let is_known =
-            known.get(&name.key).is_some() || (what == "variant" && &*name.key == "baseline");
+        self.is_listed(name, what, None, known)
+    }
+
+    /// Whether `name` is one of the `variants`, or the baseline, which a file need not state.
+    pub fn is_variant(&mut self, name: &Name, variants: &Keyed) -> bool {
+        self.is_listed(name, "variant", Some("baseline"), variants)
+    }
+
+    fn is_listed(
+        &mut self,
+        name: &Name,
+        what: &str,
+        unstated: Option<&str>,
+        known: &Keyed,
+    ) -> bool {
+        let is_known = known.get(&name.key).is_some() || unstated == Some(&*name.key);
         if !is_known && self.mistakes.len() < MOST_MISTAKES {
-            let names = (what == "variant")
-                .then_some("baseline")
-                .into_iter()
-                .chain(known.iter().map(|(name, _)| &*name.shown));
+            let stated = known.iter().map(|(name, _)| &*name.shown);
             self.refuse(
                 name,
                 format!("there is no {what} `{name}`"),
-                choices(&name.shown, names),
+                choices(&name.shown, unstated.into_iter().chain(stated)),
             );
         }
         is_known

@@ -72,9 +72,8 @@ impl<'a> Tally<'a> {
     ) -> Result<(), Cancelled> {
         let (asked, is_last) = (self.asked, turn == self.asked.code.turns);
         dispatch!(self.level, simd => self.accumulator.add_turn(simd, turn, end));
-        let has_no_limit = asked.code.ending.is_some_and(|it| it.too_long.is_some());
         match asked.ending.map(|(_, ends)| end.view(ends)) {
-            Some(ends) if !is_last || has_no_limit => with_blocks!(ends, ends => {
+            Some(ends) if !is_last || asked.code.is_unlimited() => with_blocks!(ends, ends => {
                 dispatch!(self.level, simd => closing.find(simd, ends, 1, end.games()))
             }, else unreachable!("a yes/no is never wide")),
             Some(_) => closing.end_all(end.games()),

@@ -18,16 +18,7 @@ use crate::tests::support::try_lower;
 const DEFAULT_RULES: u64 = 200;
 
 pub fn seeds() -> Range<u64> {
-    let Ok(asked) = std::env::var("FRICTION_RULES") else {
-        return 0..DEFAULT_RULES;
-    };
-    let (first, end) = asked.split_once("..").unwrap_or(("0", &asked));
-    let number = |text: &str| {
-        text.trim()
-            .parse()
-            .expect("FRICTION_RULES is a count, or a range such as 500..600")
-    };
-    number(first)..number(end)
+    crate::tests::support::seeds("FRICTION_RULES", DEFAULT_RULES)
 }
 
 fn judge_or_panic(rule: &Rule, seed: u64) -> Result<Verdict, String> {

@@ -21,16 +21,7 @@ const MOST_POSITIONS: usize = 4000;
 const FEATURES: usize = 40;
 
 fn seeds() -> Range<u64> {
-    let Ok(asked) = std::env::var("FRICTION_CHOICES") else {
-        return 0..DEFAULT_RULES;
-    };
-    let (first, end) = asked.split_once("..").unwrap_or(("0", &asked));
-    let number = |text: &str| {
-        text.trim()
-            .parse()
-            .expect("FRICTION_CHOICES is a count, or a range such as 500..600")
-    };
-    number(first)..number(end)
+    crate::tests::support::seeds("FRICTION_CHOICES", DEFAULT_RULES)
 }
 
 fn truth_of(rule: &Rule) -> Truth {

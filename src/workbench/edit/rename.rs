@@ -3,9 +3,9 @@
 use super::{Done, Editor};
 use crate::rules::TokenKind;
 use crate::scenario::rolls::stretches;
-use crate::scenario::{Mistake, is_reserved, key_of, write};
+use crate::scenario::{Mistake, holds_rule_text, is_reserved, key_of, write};
 use crate::workbench::document::{Entry, Shape, Splice};
-use crate::workbench::editor::outline::{holds_rule_text, in_layer, tokens_of};
+use crate::workbench::editor::outline::{in_layer, tokens_of};
 use crate::workbench::forms::grid::Kind;
 use crate::workbench::tree::is_bare;
 

@@ -4,7 +4,9 @@
 use super::offsets::{Offsets, Stretch};
 use super::vocabulary::{BUILT_IN, FUNCTIONS, KEYWORDS, OF_WHOLE_GAMES};
 use crate::rules::{Token, TokenKind, tokenize};
-use crate::scenario::{MOST_FILE_BYTES, RuleText, Span, Written, key_of, tidy, written_values};
+use crate::scenario::{
+    MOST_FILE_BYTES, RuleText, Span, Written, holds_rule_text, key_of, tidy, written_values,
+};
 use crate::workbench::tree::is_bare;
 use crate::workbench::view::outside_battle;
 use indexmap::IndexMap;
@@ -42,15 +44,6 @@ pub fn in_layer(path: &[String]) -> &[String] {
         [section, _, rest @ ..] if section == "variants" || section == "sides" => in_layer(rest),
         _ => outside_battle(path),
     }
-}
-
-/// For a path in a layer.
-pub fn holds_rule_text(path: &[String]) -> bool {
-    let keys: Vec<&str> = path.iter().map(String::as_str).collect();
-    matches!(
-        keys[..],
-        ["steps" | "measures" | "checks", _] | ["steps", _, "text"] | ["measures", _, "value"]
-    )
 }
 
 /// The inside of a string as it is written, and its tokens, both by offsets from its first quote.
