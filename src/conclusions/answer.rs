@@ -126,7 +126,7 @@ pub fn luck(findings: &Findings) -> Vec<Conclusion> {
         let rows = rows.filter(|row| findings.can_give(row));
         let claims = rows.map(|row| Claim {
             side: row.case.side.clone(),
-            basis: Basis::of_figure(measure, tail.chance(row), row.case.turns),
+            basis: Basis::of_chance(measure, tail.chance(row), row.case.turns),
             verdict: Verdict::Luck(Box::new(Rarity {
                 measure: measure.clone(),
                 row: row.clone(),
@@ -231,7 +231,7 @@ fn of_measure(groups: &[Group], measure: &Arc<Measure>) -> Option<Conclusion> {
                 .iter()
                 .find(|case| case.find(&measure.name).is_some())?;
             let likeliest = Likeliest::of(case, case.find(&measure.name)?)?;
-            let basis = Basis::of_figure(measure, likeliest.outcomes[0].1, case.name.turns);
+            let basis = Basis::of_chance(measure, likeliest.outcomes[0].1, case.name.turns);
             return Some((basis, Verdict::Likeliest(likeliest)));
         }
         let contest = Contest::of(group.facts(measure))?;
@@ -300,7 +300,7 @@ fn long_wait(groups: &[Group]) -> Option<Conclusion> {
     on_each_side(groups, |group| {
         let case = group.reference();
         let (wait, result) = (LongWait::of(case)?, case.of_side(Role::WorstDrought)?);
-        let basis = Basis::of_figure(&result.measure, wait.chance, case.name.turns);
+        let basis = Basis::of_chance(&result.measure, wait.chance, case.name.turns);
         // The player may have asked this very question.
         let mut own = case
             .measures

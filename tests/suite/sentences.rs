@@ -159,3 +159,17 @@ fn the_terminal_calls_the_baseline_by_its_label_and_gives_its_name_in_tables() {
         .prints("19.6% of turns with \"Regular\"; best with \"elite\"")
         .prints("Regular (baseline) 19.6%");
 }
+
+#[test]
+fn a_sweeps_notes_explain_only_marks_that_it_prints() {
+    let desk = desk();
+    let sweep = "sweep armies.toml --vary bonus=0..4 --vary lack=0..3 --variant baseline --engine exact --no-charts";
+    let hidden = desk.run(&format!(
+        "{sweep} --show plenty --show used --show stall --show six"
+    ));
+    let hidden = hidden.succeeds().prints("sweep.csv also has stall and six");
+    assert!(!hidden.stdout.contains(">="), "{}", hidden.stdout);
+    desk.run(&format!("{sweep} --show six"))
+        .succeeds()
+        .prints(">= marks a wait");
+}

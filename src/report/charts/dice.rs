@@ -2,6 +2,7 @@
 //! words.
 
 use super::bins::{Bin, number_bins};
+use crate::conclusions::Method;
 use crate::records::{DiceOdds, Figure, HIGHEST};
 use crate::report::Odds;
 use crate::report::drawing::Hue;
@@ -12,7 +13,7 @@ use crate::report::plots::grid::{Edge, Grid};
 use crate::report::plots::lines::{Lines, Series};
 use crate::report::plots::{Chart, Heading, Plot, Value};
 use crate::report::wording::odds::{as_fraction, headline};
-use crate::report::wording::{Method, short};
+use crate::report::wording::short;
 use crate::rules::MeasureKind;
 use crate::text::some_named;
 

@@ -2,13 +2,13 @@
 
 use super::{Candidate, Draft, Drawn};
 use crate::conclusions::tuning::{Goal, Tuning, Winner};
-use crate::conclusions::{Basis, Conclusion, Fact, Group, Verdict};
+use crate::conclusions::{Basis, Conclusion, Fact, Group, Method, Verdict};
 use crate::records::{CaseName, Figure, Findings, distinct, grouped, same_name};
 use crate::report::Study;
 use crate::report::drawing::{Hue, Livery, one_line, shortened};
 use crate::report::figures::Unit;
 use crate::report::plots::{Chart, Heading, Value};
-use crate::report::wording::{Method, Term, Voice, Writer, capitalised, in_game, remarks, spaced};
+use crate::report::wording::{Term, Voice, Writer, capitalised, in_game, remarks, spaced};
 use crate::rules::code::Per;
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::scenario::{Better, ChartKind};

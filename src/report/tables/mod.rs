@@ -17,8 +17,8 @@ pub use sweeps::{SweepTables, shown_measures};
 pub use tuning::ranked_settings;
 
 use super::figures::Unit;
-use super::wording::{Method, Writer, remarks};
-use crate::conclusions::Basis;
+use super::wording::{Writer, remarks};
+use crate::conclusions::{Basis, Method};
 use crate::records::Figure;
 use crate::rules::code::Per;
 use crate::rules::{GameLength, Measure, MeasureKind, Role};

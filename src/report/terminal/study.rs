@@ -2,11 +2,10 @@
 
 use super::layout::Screen;
 use crate::conclusions::tuning::Met;
-use crate::conclusions::{Basis, Conclusion, Ranking, Verdict, judged_measures};
+use crate::conclusions::{Basis, Conclusion, Method, Ranking, Verdict, judged_measures};
 use crate::records::Findings;
-use crate::report::figures::Unit;
 use crate::report::tables::{self, CaseTable, SweepTables, Table};
-use crate::report::wording::{Method, Voice, Writer, remarks};
+use crate::report::wording::{Voice, Writer, remarks};
 use crate::report::{Studied, Study, Tuned};
 use crate::rules::{Measure, MeasureKind, Role};
 use crate::text::{counted, some_named};
@@ -102,11 +101,9 @@ fn print_notes(screen: &mut Screen, told: &[&Conclusion], shown: &[Table]) {
             screen.sentence(note);
         }
     }
-    let of_findings = told.iter().map(|told| told.basis());
-    let all: Basis = of_findings
-        .chain(shown.iter().map(|table| table.basis))
-        .sum();
-    if all.cut_off.is_some() {
+    let of_findings: Basis = told.iter().map(|told| told.basis()).sum();
+    let all = of_findings.and(shown.iter().map(|table| table.basis).sum());
+    if shown.iter().any(|table| table.basis.cut_off.is_some()) {
         screen.sentence(
             ">= marks a wait that the end of the game cuts short. Raise `turns` to play it out.",
         );
@@ -121,18 +118,9 @@ fn print_notes(screen: &mut Screen, told: &[&Conclusion], shown: &[Table]) {
     {
         screen.sentence(remark);
     }
-    // A word and a long wait have no column, but the findings give their chances.
-    let claims = told.iter().flat_map(|conclusion| &conclusion.claims);
-    let chances = claims.flat_map(|claim| match &claim.verdict {
-        Verdict::Likeliest(likeliest) => {
-            Vec::from_iter(likeliest.leaders().iter().map(|(_, chance)| *chance))
-        }
-        Verdict::LongWait(wait) => vec![wait.chance],
-        _ => Vec::new(),
-    });
+    // The findings may cite figures that have no column.
     let figures = shown.iter().flat_map(|table| table.figures.iter().copied());
-    let method = Method::of(figures.chain(chances.map(|chance| (Unit::Percent, chance))));
-    screen.sentence(&method.sentence());
+    screen.sentence(&Method::of(figures).and(of_findings.method).sentence());
 }
 
 fn run(screen: &mut Screen, writer: &Writer) -> Vec<Table> {

@@ -1,41 +1,14 @@
 //! Says which engines gave some figures.
 
+use crate::conclusions::Method;
 use crate::records::Figure;
 use crate::report::figures::{SIMULATED_MARK, Unit, fixed};
 use crate::text::{count, counted};
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Method {
-    has_exact: bool,
-    /// The games behind the exact figures that a simulation checked.
-    checked_by: Games,
-    /// The games behind the figures that are only simulated.
-    simulated_by: Games,
-    /// The widest margin of a simulated percentage, and of a simulated number.
-    widest: [f64; 2],
-}
-
-/// The fewest and the most.
-type Games = Option<(u64, u64)>;
-
 impl Method {
     pub fn of(figures: impl IntoIterator<Item = (Unit, Figure)>) -> Self {
-        let mut method = Self::default();
-        for (unit, figure) in figures {
-            method.has_exact |= figure.exact.is_some();
-            let widest = &mut method.widest[usize::from(unit == Unit::Number)];
-            *widest = widest.max(figure.margin());
-            let tally = if figure.is_simulated() {
-                &mut method.simulated_by
-            } else {
-                &mut method.checked_by
-            };
-            if let Some(games) = figure.games {
-                let (fewest, most) = tally.unwrap_or((games, games));
-                *tally = Some((fewest.min(games), most.max(games)));
-            }
-        }
-        method
+        let each = |(unit, figure)| Self::of_figure(figure, unit != Unit::Number);
+        (figures.into_iter().map(each)).fold(Self::default(), Self::and)
     }
 
     /// For a table or the terminal.

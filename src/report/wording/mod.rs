@@ -28,7 +28,6 @@ mod unsolved;
 pub use control::{NO_MERIT, OPPOSED, WORTH};
 pub use figure::{clearly, how_often, occasions, remarks, way};
 pub use luck::{games_that_count, logged_value, one_in, tail_words};
-pub use method::Method;
 pub use names::{capitalised, in_game, short, spaced, uncapitalised};
 pub use paragraph::Paragraph;
 pub use published::true_figure;

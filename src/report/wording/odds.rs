@@ -1,6 +1,7 @@
 //! Words for the odds of a dice question.
 
-use super::{Method, one_in};
+use super::one_in;
+use crate::conclusions::Method;
 use crate::records::{DiceOdds, Figure, Fraction};
 use crate::report::figures::Unit;
 use crate::rules::MeasureKind;
