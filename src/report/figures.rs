@@ -114,9 +114,18 @@ impl Unit {
     }
 
     /// The fewest decimals, from so many, at which two figures read differently, if they ever do.
+    /// Rounding alone must not make the gap: 1.7% and 1.3% are not 2% and 1%.
     pub fn decimals_apart(self, a: Figure, b: Figure, fewest: usize) -> usize {
         let differ = |&decimals: &usize| self.figure(a, decimals) != self.figure(b, decimals);
-        (fewest..=8).find(differ).unwrap_or(fewest)
+        let is_overstated = |&decimals: &usize| {
+            let (scale, decimals) = self.scaled(decimals);
+            let [a, b] = [a, b].map(|figure| figure.value().unwrap_or(0.0) * scale);
+            fixed(a, decimals) != fixed(b, decimals)
+                && (a - b).abs() < 0.75 * 0.1f64.powi(decimals as i32)
+        };
+        let mut apart = (fewest..=8).filter(differ);
+        let first = apart.clone().next().unwrap_or(fewest);
+        (apart.find(|decimals| !is_overstated(decimals))).unwrap_or(first)
     }
 
     /// The fewest decimals that suit a chart of these figures.
@@ -230,6 +239,24 @@ mod tests {
         assert_eq!(
             [0.09, -0.0002, 1e-7, 0.0].map(change),
             ["+9.0", "-0.02", "+<0.01", "0"]
+        );
+    }
+
+    #[test]
+    fn rounding_does_not_make_a_gap() {
+        let both = |a: Figure, b: Figure| {
+            let decimals = Unit::Percent.decimals_apart(a, b, 0);
+            [a, b].map(|figure| Unit::Percent.figure(figure, decimals))
+        };
+        let exact = |a, b| both(Figure::exact(a), Figure::exact(b));
+        assert_eq!(exact(0.0168, 0.0129), ["1.7%", "1.3%"]);
+        assert_eq!(exact(0.334, 0.336), ["33.4%", "33.6%"]);
+        assert_eq!(exact(0.26, 0.27), ["26%", "27%"]);
+        assert_eq!(exact(0.5, 0.5), ["50%", "50%"]);
+        // The extra digit would be noise.
+        assert_eq!(
+            both(sampled(0.334, 0.02), sampled(0.336, 0.02)),
+            ["~33%", "~34%"]
         );
     }
 
