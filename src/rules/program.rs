@@ -207,6 +207,8 @@ pub struct Event {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum EventKind {
     Die,
+    /// The subject is a table, and the value a roll with its modifiers.
+    LookedUp,
     /// A card drawn, or taken into the hand.
     Drew,
     Played,

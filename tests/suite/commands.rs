@@ -120,6 +120,20 @@ fn the_dice_that_roll_shows_give_the_orders_that_it_shows() {
 }
 
 #[test]
+fn roll_shows_where_a_modified_roll_reads_a_table() {
+    let desk = Desk::new();
+    desk.write(
+        "rule.toml",
+        "turns = 1\ntables.signal = { 1-4 = 0, '5+' = 1 }\n\
+         steps.plain = 'orders = signal[3d1]'\nsteps.helped = 'orders = signal[3d1 + 2]'",
+    );
+    desk.run("roll rule.toml")
+        .succeeds()
+        .prints("plain 3d1 rolls 1 1 1, orders[army] = 0")
+        .prints("helped 3d1 rolls 1 1 1, signal is read at 5, orders[army] = 1");
+}
+
+#[test]
 fn roll_shows_the_turns_that_led_to_an_error() {
     let desk = Desk::new();
     desk.write("rule.toml", "steps.pay = 'orders += 2 - turn'");

@@ -15,9 +15,11 @@ pub fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
         )
     };
     let turn = |game: &Game, number: usize, turn: &RolledTurn| {
-        let events = turn.events.iter().map(|event| {
+        let events = turn.events.iter().filter_map(|event| {
             let kind = match event.kind {
                 EventKind::Die => "die",
+                // Scripts may count on the places of the events that a rule has always had.
+                EventKind::LookedUp => return None,
                 EventKind::Drew => "drew",
                 EventKind::Played => "played",
                 EventKind::Chose => "chose",
@@ -29,14 +31,14 @@ pub fn games(scenario: &str, seed: u64, games: &[Game]) -> Value {
             };
             let options = (event.options.iter())
                 .map(|(option, figure)| json!({ "option": plain(option), "figure": figure }));
-            json!({
+            Some(json!({
                 "side": event.side,
                 "step": event.step,
                 "kind": kind,
                 "subject": event.subject,
                 "value": plain(&event.value),
                 "options": options.collect::<Value>(),
-            })
+            }))
         });
         let zones = game.zones.iter().zip(&turn.orders);
         let zones = zones.map(

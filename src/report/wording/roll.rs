@@ -226,6 +226,7 @@ fn told(events: &[Event]) -> String {
     };
     match kind {
         EventKind::Die => format!("{subject} rolls {}", all(" ")),
+        EventKind::LookedUp => format!("{subject} is read at {value}"),
         EventKind::Drew => format!("draws {}", all(" + ")),
         EventKind::Played => format!("plays {value}"),
         EventKind::Chose => format!("chooses {subject} = {value}"),

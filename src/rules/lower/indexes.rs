@@ -14,10 +14,22 @@ use crate::rules::check::{
 };
 use crate::rules::code::{Bounds, Value};
 use crate::rules::limits::LAST_NUMBERED_CELL;
+use crate::rules::program::{EventKind, Showing};
 use crate::scenario::Name;
 
 /// An index seldom has many meanings.
 pub type Few<T> = SmallVec<[T; 4]>;
+
+/// Such as `2d6 + skill`, or `min(6, d6 + 1)`.
+fn is_modified_roll(index: &Expr) -> bool {
+    let is_sum = |part: &Expr| matches!(part.kind, ExprKind::Arithmetic { .. });
+    let is_dice = |part: &Expr| matches!(part.kind, ExprKind::Dice(_));
+    matches!(
+        index.kind,
+        ExprKind::Arithmetic { .. } | ExprKind::Call { .. }
+    ) && index.find(&is_sum).is_some()
+        && index.find(&is_dice).is_some()
+}
 
 impl Lowering<'_> {
     /// The words and numbered cards that `expr` can be here, each after the number that `value`
@@ -310,6 +322,12 @@ impl Lowering<'_> {
         match self.checked.types(base).class() {
             Class::Table => {
                 let (tables, key) = (self.tables(base), self.value(index));
+                // The dice are told, but not what modifiers made of them.
+                if self.narrating && is_modified_roll(index) {
+                    let table = || base.span.excerpt();
+                    let showing = Showing::of(self.checked.types(index).class());
+                    self.note(EventKind::LookedUp, table, key, showing);
+                }
                 self.pick(&tables, |lowering, table| lowering.row(table, index, key))
             }
             Class::Throw => self.ranked_die(base, index),
