@@ -258,7 +258,7 @@ fn amount(written: &str) -> Result<Amount, Problem> {
         };
         let mut advice = String::from("write one amount, such as 20% or 2.5");
         if written.contains(['<', '>']) || written.contains(" and ") {
-            advice += ", and give each wish its own --want";
+            advice += ", and give the wishes one at a time";
         }
         return Err((problem, Some(advice)));
     };

@@ -66,7 +66,7 @@ impl<'a> Model<'a> {
         if compared.is_empty() {
             let names = some_of(left_out.iter().map(|measure| &measure.name), 6);
             let lack = format!("{} has no distribution of {names}", other.name);
-            let advice = "use --show to name measures that both scenarios have, such as `used`";
+            let advice = "the two must have a shown measure in common, such as `used`";
             return Err(Mistake::new(format!("there is nothing to compare: {lack}"))
                 .advise(advice)
                 .into());

@@ -145,7 +145,7 @@ fn a_bad_wish_is_named() {
             ("--want \"used in 3.5..2.5\"", "empty range"),
             ("--want \"used in 2-3\"", "two dots"),
             ("--want \"used = 3\"", "used near 3"),
-            ("--want \"used > 2 and stall < 5%\"", "its own --want"),
+            ("--want \"used > 2 and stall < 5%\"", "one at a time"),
             ("--want stall.left", "neither a limit nor an aim"),
             ("--like command-cards --show points", "nothing to compare"),
         ],

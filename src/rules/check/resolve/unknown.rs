@@ -35,7 +35,7 @@ impl Resolver<'_, '_> {
             return self.refuse(
                 &name.span,
                 format!("`{name}` comes from setting best play against random play, so other measures cannot read it"),
-                format!("it is reported by itself: ask for it with `--show {}`", name.key),
+                "it is reported by itself, so it needs no measure of yours",
             );
         }
         if self.is_of_a_missing_battle(name) {
