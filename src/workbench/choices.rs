@@ -68,7 +68,7 @@ pub fn choices(source: &Source) -> Result<Choices, Mistakes> {
             name: variant.name.clone(),
             label: match &variant.label {
                 Some(label) => label.clone(),
-                None if index == 0 => "The plain rule".to_owned(),
+                None if index == 0 => "Baseline (the plain rule)".to_owned(),
                 None => heading(&variant.name),
             },
         });

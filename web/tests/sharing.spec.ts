@@ -23,6 +23,27 @@ test("a link opens the rule in another browser", async ({ bench, browser }) => {
   await other.page.close();
 });
 
+test("a link opens on the tab and the form that it was made on", async ({ bench, page }) => {
+  await bench.visit(linkTo(SIMPLE));
+  await bench.results("Try a range");
+  await page.locator(".study-form input[type=text]").first().fill("3, 5");
+  await bench.shows("from 3 to 5");
+  await bench.button("Share");
+  await bench.button("Copy link");
+  await expect(bench.dialog).toContainText("Link copied");
+  const link = await bench.clipboard();
+
+  for (const [address, words] of [
+    [link, "from 3 to 5"],
+    [`${link}).`, "from 3 to 5"],
+    [link.replace("tab=sweep", "tab=unknown"), "50.0%"],
+  ] as const) {
+    await page.goto("about:blank");
+    await bench.visit(address);
+    await bench.shows(words);
+  }
+});
+
 const frozen = (path: string) =>
   readFile(new URL(`../../tests/data/compatibility/0.2.0/${path}`, import.meta.url), "utf8");
 

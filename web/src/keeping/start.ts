@@ -4,6 +4,7 @@ import { desk } from "../engine/connection";
 import { applyEdit } from "../settings/forms";
 import { carriedRule } from "../sharing/copy";
 import { compact, linkedRule } from "../sharing/link";
+import { askLinkedQuestion } from "../sharing/question";
 import { complain } from "../ui/notices";
 import * as library from "./library";
 import { notes } from "./notes";
@@ -35,7 +36,9 @@ async function openCarried(): Promise<boolean> {
 
 async function openLinked(): Promise<boolean> {
   const packed = linkedRule();
-  return packed !== null && openPacked(packed);
+  if (packed === null || !(await openPacked(packed))) return false;
+  if (!compact) askLinkedQuestion();
+  return true;
 }
 
 function acceptDroppedFiles(): void {

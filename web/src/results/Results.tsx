@@ -6,26 +6,17 @@ import { Mistakes } from "../engine/failures";
 import { opening } from "../keeping/session";
 import { PLAIN, layer } from "../settings/forms";
 import { Failure } from "../shell/Failure";
-import { command } from "../shell/view";
+import { COMMANDS, command } from "../shell/view";
 import { Welcome } from "../shell/Welcome";
-import { Tabs, type Tab } from "../ui/Tabs";
+import { Tabs } from "../ui/Tabs";
 import { Game } from "./Game";
 import { KeepWinner } from "./KeepWinner";
 import { askAgain, inquiry, stale, study } from "./live";
 import { ReportView } from "./ReportView";
 import { StatusLine } from "./StatusLine";
-import { editedVariant, type Command } from "./studies";
+import { editedVariant } from "./studies";
 import { StudyForm } from "./StudyForm";
 import { Warnings } from "./Warnings";
-
-export const COMMANDS: Tab<Command>[] = [
-  { name: "run", label: "Answer" },
-  { name: "compare", label: "Compare" },
-  { name: "sweep", label: "Try a range" },
-  { name: "tune", label: "Tune" },
-  { name: "roll", label: "Watch a game" },
-  { name: "luck", label: "Was I unlucky?" },
-];
 
 export function StudyFailure() {
   const error = inquiry.value.failure.value;

@@ -16,7 +16,7 @@ function Cases({ command }: { command: Command }) {
           note={`${command}.variants`}
           options={variants()}
           chosen={studies.pickedVariants(command)}
-          none={command === "roll" ? "The plain rule" : "All"}
+          none={command === "roll" ? "Baseline" : "All"}
         />
       )}
       {studies.sides().length > 1 && (

@@ -94,7 +94,8 @@ export function seen(): string[][] {
   return rowsOf("luck.seen", measures(), [["worst_drought", "4"]]);
 }
 
-export const rollSeed = () => Number(note("roll.seed") ?? 1);
+/** A link may have put any text in the note. */
+export const rollSeed = () => Number(/^\d{1,9}$/.exec(note("roll.seed") ?? "")?.[0] ?? 1);
 
 function wishText([measure = "", relation = "", target = ""]: string[]): string[] {
   if (!RELATIONS.find(({ name }) => name === relation)?.hasTarget)

@@ -86,7 +86,7 @@ export function LayerPicker() {
       <label for="layer">Editing</label>
       <select id="layer" onChange={(event) => (layer.value = toLayer(event.currentTarget.value))}>
         <option value="plain" selected={now.kind === "plain"}>
-          The plain rule
+          Baseline (the plain rule)
         </option>
         <Group kind="variant" label="Variants" all={choices.value?.variants.slice(1) ?? []} />
         <Group kind="side" label="Sides" all={choices.value?.sides ?? []} />

@@ -1,5 +1,5 @@
-// Links that hold a rule: `#rule=PACKED`, and `&view=compact` for the compact view. The engine
-// packs and unpacks the rule, and PACKED carries its own version.
+// Links that hold a rule: `#rule=PACKED`, then `&view=compact` for the compact view, or else a tab
+// and its form. The engine packs and unpacks the rule, and PACKED carries its own version.
 
 import { desk } from "../engine/connection";
 import { tidyName } from "../keeping/limits";
@@ -13,6 +13,8 @@ export const compact = fields().get("view") === "compact";
 export const pageAddress = () => location.href.replace(/#.*/s, "");
 
 export const linkedRule = () => fields().get("rule");
+
+export const linkedFields = () => Object.fromEntries(fields());
 
 export const linkTo = (packed: string) => `${pageAddress()}#rule=${packed}`;
 

@@ -5,14 +5,13 @@ import { Engine } from "../engine/connection";
 import { Stopped } from "../engine/failures";
 import { pictureSize, preferences } from "../keeping/preferences";
 import type { Options as Flags, Progress, Study } from "../protocol";
-import { COMMANDS } from "../results/Results";
 import { studyFor } from "../results/studies";
 import { download } from "../sharing/save";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { messageOf, tell } from "../ui/notices";
 import { Options } from "./OptionsDialog";
-import { closeDialog, command } from "./view";
+import { COMMANDS, closeDialog, command } from "./view";
 
 const engine = new Engine();
 

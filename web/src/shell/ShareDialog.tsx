@@ -3,6 +3,7 @@
 import { current } from "../keeping/session";
 import { pageWith } from "../sharing/copy";
 import { linkTo, pack } from "../sharing/link";
+import { questionPart } from "../sharing/question";
 import { copy, download } from "../sharing/save";
 import { saveFile } from "../keeping/opening";
 import { Dialog } from "../ui/Dialog";
@@ -41,8 +42,11 @@ function Ways({ packed }: { packed: string }) {
     <div class="stack loose">
       <section class="stack tight">
         <h3>A link</h3>
-        <p class="hint">The whole rule is inside the link. Nothing is uploaded.</p>
-        <Copyable what="Link" text={link} primary />
+        <p class="hint">
+          The whole rule is inside the link, which opens on the tab that you are on. Nothing is
+          uploaded.
+        </p>
+        <Copyable what="Link" text={link + questionPart()} primary />
         {location.protocol === "file:" && (
           <p class="hint caution">
             This page is a file on your device, so its links work only here. To pass the rule on,
@@ -56,7 +60,7 @@ function Ways({ packed }: { packed: string }) {
       <section class="stack tight">
         <h3>In a blog</h3>
         <p class="hint">
-          Paste this into a post’s HTML, and readers can move the sliders.{" "}
+          Paste this into a post’s HTML, and readers can move the sliders and see the answer.{" "}
           <a href={`${link}&view=compact`} target="_blank" rel="noreferrer">
             See how it looks
           </a>

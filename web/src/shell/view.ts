@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Span, Study } from "../protocol";
+import type { Tab } from "../ui/Tabs";
 
 export type Pane = "settings" | "text" | "help";
 
@@ -11,6 +12,15 @@ export const phoneShowsPane = signal(false);
 
 /** The tab of the results. Dice questions are answered under that of `run`. */
 export type Command = Exclude<Study["command"], "odds">;
+
+export const COMMANDS: Tab<Command>[] = [
+  { name: "run", label: "Answer" },
+  { name: "compare", label: "Compare" },
+  { name: "sweep", label: "Try a range" },
+  { name: "tune", label: "Tune" },
+  { name: "roll", label: "Watch a game" },
+  { name: "luck", label: "Was I unlucky?" },
+];
 
 export const command = signal<Command>("run");
 
