@@ -36,7 +36,7 @@ test("a file of mixed encodings opens with a warning @desktop", async ({ bench, 
     "club.toml",
     Buffer.concat([Buffer.from("# é\n"), stray, Buffer.from(SIMPLE)]),
   );
-  await expect(page.getByRole("alert")).toContainText("Line 2: this file is UTF-8, but");
+  await expect(page.getByRole("alert")).toContainText("”, line 2: this file is UTF-8, but");
   await bench.button("Dismiss");
   await bench.shows("It passes");
   expect(await bench.text()).toBe(`# é\n# –\n${SIMPLE}`);

@@ -49,7 +49,10 @@ export async function openFile(file: File): Promise<void> {
     const same = library.rules.value.find((rule) => rule.name === name && rule.text === text);
     openOwn(same ?? library.add(name, text));
     showResults();
-    if (warning) complain(`Line ${warning.line}: ${warning.message}. ${sentence(warning.advice)}`);
+    if (warning) {
+      // The notice may outlast the rule's time on screen.
+      complain(`“${name}”, line ${warning.line}: ${warning.message}. ${sentence(warning.advice)}`);
+    }
   } catch (error) {
     complain(`“${name}” did not open. ${messageOf(error)}`);
   }
