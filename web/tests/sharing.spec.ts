@@ -66,6 +66,27 @@ test("links of release 0.2.0 open the same rule and view @desktop", async ({ ben
   }
 });
 
+test("links of release 0.2.0 open the same tab and form @desktop", async ({ bench, page }) => {
+  const links = JSON.parse(await frozen("questions.json")) as {
+    fragment: string;
+    values: string[];
+    picks: number;
+  }[];
+  expect(links).toHaveLength(7);
+  for (const { fragment, values, picks } of links) {
+    await page.goto("about:blank");
+    await bench.visit(PAGE + fragment);
+    await expect(bench.report).toBeVisible();
+    const tab = new URLSearchParams(fragment).get("tab") ?? "";
+    await expect(page.locator(`#results-${tab}`)).toHaveAttribute("aria-selected", "true");
+    const boxes = page.locator(".study-form :is(select, input)");
+    const typed = await boxes.evaluateAll((all: HTMLInputElement[]) => all.map((box) => box.value));
+    expect(typed).toEqual(expect.arrayContaining(values));
+    await expect(page.locator(".study-form .chip")).toHaveCount(picks);
+    if (tab === "roll") await expect(page.locator(".study-form")).toContainText("Game 2");
+  }
+});
+
 test("a copy of the workbench opens with its rule, and can be copied", async ({ bench }, info) => {
   await bench.visit(linkTo(`${SIMPLE}# </script><!-- <script>\n`));
   for (const [target, odds] of [
