@@ -87,12 +87,13 @@ pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     let endings = [Role::Length, Role::Wins, Role::Drawn]
         .iter()
         .filter_map(of_side);
-    // A variant that only cuts games off must not seem to gain at no cost.
+    // A variant that only cuts games off must not seem to gain at no cost. But the limit may be
+    // part of the rule, so the file's own measures rank first.
     let cut_off = of_side(&Role::OutOfTurns).filter(can_happen);
     endings
         .filter(can_happen)
-        .chain(cut_off)
         .chain(own)
+        .chain(cut_off)
         .chain([Role::AtRandom, Role::Control].iter().filter_map(of_side))
         .chain(built_in)
         .copied()

@@ -191,6 +191,21 @@ fn cutting_games_off_is_a_cost() {
 }
 
 #[test]
+fn a_files_own_measures_rank_before_running_out_of_turns() {
+    // Giving up at once never runs out of turns, and never takes the fort.
+    let desk = desk_with(
+        "turns = 2\nparameters.tries = true\n\
+         steps.day = 'taken = tries and d6 == 6; if taken or not tries { end game }'\n\
+         measures.fort = { value = 'last(taken)', better = 'higher' }\n\
+         variants.retreat.parameters.tries = false",
+    );
+    desk.run("compare rule.toml --games 200 --no-charts")
+        .succeeds()
+        .prints("1 baseline")
+        .prints("Ranked by fort, then out_of_turns");
+}
+
+#[test]
 fn what_is_counted_as_a_stall_is_owned_up_to() {
     // Red is idle in half of all turns, but skips the half of those in which Blue wins.
     let idle = format!("{DUEL}steps.order = 'if d2 == 1 {{ act(Red) }}; act(Blue)'");
