@@ -173,3 +173,29 @@ fn a_sweeps_notes_explain_only_marks_that_it_prints() {
         .succeeds()
         .prints(">= marks a wait");
 }
+
+#[test]
+fn nothing_is_said_of_variants_that_were_left_out() {
+    let desk = Desk::new();
+    desk.write(
+        "rule.toml",
+        "parameters = { bonus = 0, need = 4 }\nsteps.roll = 'orders = max(0, d6 + bonus)'\n\
+         measures.plenty = { value = 'orders >= need', better = 'higher' }\n\
+         variants = { same = {}, worse.parameters.bonus = -1, better.parameters.bonus = 1 }\n\
+         sweeps.some = { vary.need = '3..4', variants = ['baseline', 'same'], show = ['plenty'] }",
+    );
+    let ask = |line: &str| {
+        desk.run(&format!("{line} --engine exact --no-charts --out out"))
+            .succeeds()
+    };
+    ask("compare rule.toml --variant baseline --variant worse --show plenty --show stall")
+        .prints("No variant shown beats the baseline");
+    ask("compare rule.toml --variant baseline --variant same")
+        .prints("50.0% of turns with every variant shown");
+    ask("run rule.toml --measure sure=orders<9 --show sure --show plenty")
+        .prints("with every variant.");
+    assert!(
+        desk.read("out/report.md")
+            .contains("with every variant shown, raising need")
+    );
+}

@@ -236,7 +236,7 @@ fn several_measures(
     else {
         let clearly = clearly(Basis::of(columns.iter().flatten()));
         let title = if columns[0].len() > 1 {
-            format!("no {} {clearly}changes {topic}", writer.rival_noun())
+            format!("no {} {clearly}changes {topic}", writer.each_rival())
         } else {
             let (label, side) = (
                 writer.label(&first.measure),

@@ -20,9 +20,11 @@ fn hit() -> Measure {
 }
 
 fn title(cases: Vec<CaseResult>, kind: ChartKind, show: &[&str]) -> String {
-    charts_of(&findings(cases, vec![request("chart", kind, show)]))
-        .remove(0)
-        .title
+    let mut findings = findings(cases, vec![request("chart", kind, show)]);
+    // The file has no variants but those that were run.
+    let run = findings.variants().len();
+    findings.scenarios[0].variants.truncate(run);
+    charts_of(&findings).remove(0).title
 }
 
 fn variants_title(figures: &[Figure]) -> String {

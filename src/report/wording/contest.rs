@@ -114,7 +114,7 @@ impl Writer<'_> {
 
     /// The same verdict with no figure: `best with “borrow”`.
     pub fn brief_contest(&self, contest: &Contest) -> String {
-        let (noun, utmost) = (self.rival_noun(), utmost(contest));
+        let (noun, utmost) = (self.each_rival(), utmost(contest));
         let clearly = clearly(contest.basis);
         match (&contest.lead, contest.named()) {
             (Lead::Alone, _) => self.stated(&contest.reference, 0),
@@ -163,7 +163,7 @@ impl Writer<'_> {
         format!(
             "{} with {every} {}",
             self.stated(&contest.reference, decimals),
-            self.rival_noun()
+            self.each_rival()
         )
     }
 
@@ -183,7 +183,7 @@ impl Writer<'_> {
 
     fn unbeaten(&self, contest: &Contest) -> String {
         let clearly = clearly(contest.basis);
-        format!("no {} {clearly}does better", self.rival_noun())
+        format!("no {} {clearly}does better", self.each_rival())
     }
 
     /// `39.0% of turns for French and 26.3% for Spanish, a gap of 12.7 points`.
@@ -236,7 +236,7 @@ impl Writer<'_> {
         let who =
             |picks: &[Pick]| some_named(picks, MOST_NAMED + 1, |pick| self.mention(&pick.case));
         let (who_is_free, reference) = (who(free), self.mention(&list.reference));
-        let noun = self.rival_noun();
+        let noun = self.each_rival();
         let counts = |changes: &[Change]| {
             let measures: Vec<_> = changes.iter().map(|change| &change.to.measure).collect();
             self.counts(list, &measures, "and")
@@ -314,13 +314,17 @@ impl Writer<'_> {
         reference: &str,
         basis: Basis,
     ) -> String {
-        let (noun, clearly) = (self.rival_noun(), clearly(basis));
+        let (noun, clearly) = (self.each_rival(), clearly(basis));
         let who = match winners {
             [] => format!("no {noun} {clearly}beats"),
             [only] => format!("{only} beats"),
             [_, _] => format!("{} beat", joined(winners, "and")),
             many if many.len() == rivals => format!("every {noun} beats"),
-            many => format!("{} of {rivals} {noun}s {clearly}beat", many.len()),
+            many => format!(
+                "{} of {rivals} {}s {clearly}beat",
+                many.len(),
+                self.rival_noun()
+            ),
         };
         format!("{who} {reference} on both of these counts")
     }

@@ -100,7 +100,7 @@ impl Writer<'_> {
         match &control.worths[..] {
             [only] => self.with(&only.case),
             all if all.len() == self.groups[0].cases.len() => {
-                format!(" with {any} {}", self.rival_noun())
+                format!(" with {any} {}", self.each_rival())
             }
             some => format!(" with {}", self.those(&Vec::from_iter(some))),
         }

@@ -66,7 +66,7 @@ impl Writer<'_> {
         let rivals = victory.variants.len() - 1;
         let Some(shift) = &victory.shift else {
             let clearly = clearly(victory.basis);
-            return (rivals > 0).then(|| format!("no {} {clearly}changes that", self.rival_noun()));
+            return (rivals > 0).then(|| format!("no {} {clearly}changes that", self.each_rival()));
         };
         let to = &shift.largest.to.case;
         Some(format!(

@@ -194,6 +194,18 @@ impl Writer<'_> {
         }
     }
 
+    /// The same after `no`, `any` or `every`, which must not cover variants that were left out.
+    pub fn each_rival(&self) -> &'static str {
+        self.each_rival_of(self.findings.variants().len())
+    }
+
+    pub(super) fn each_rival_of(&self, reported: usize) -> &'static str {
+        match &self.findings.scenarios[..] {
+            [only] if reported < only.variants.len() => "variant shown",
+            _ => self.rival_noun(),
+        }
+    }
+
     /// `the left`, or `“Ney”`.
     pub fn zone(&self, name: &str) -> String {
         const POSITIONS: [&str; 9] = [

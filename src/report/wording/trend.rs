@@ -4,7 +4,7 @@ use super::names::short;
 use super::sentences::MOST_SIDES;
 use super::{Writer, way};
 use crate::conclusions::{BestCell, Change, Course, Effect, Fact, Trend};
-use crate::records::PathValue;
+use crate::records::{PathValue, SweepResult, distinct};
 use crate::report::figures::Unit;
 use crate::text::{counted, listed};
 
@@ -56,7 +56,11 @@ impl Writer<'_> {
     /// ` with “pull”`, ` with every variant`, or nothing.
     pub fn whose(&self, trend: &Trend) -> String {
         if trend.rivals_agree {
-            format!(" with every {}", self.rival_noun())
+            // A saved sweep may take fewer variants than the rest of its report.
+            let swept =
+                |sweep: &SweepResult| distinct(&sweep.cells, |a, b| a.variant == b.variant).len();
+            let fewest = self.findings.sweeps.iter().map(swept).min();
+            format!(" with every {}", self.each_rival_of(fewest.unwrap_or(0)))
         } else {
             self.with(&trend.course.first().case)
         }
