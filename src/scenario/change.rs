@@ -113,8 +113,8 @@ impl Change {
             {
                 (
                     "a whole number",
-                    "--set takes one number; \
-                     --vary takes a list (2,3,5) or a range (2..6, 0..50:10)"
+                    "write one number or, for a sweep, \
+                     a list (2,3,5) or a range (2..6, 0..50:10)"
                         .into(),
                 )
             }
