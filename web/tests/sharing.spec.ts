@@ -36,12 +36,53 @@ test("a link opens on the tab and the form that it was made on", async ({ bench,
   for (const [address, words] of [
     [link, "from 3 to 5"],
     [`${link}).`, "from 3 to 5"],
+    [link.replaceAll("&", "&amp;"), "from 3 to 5"],
     [link.replace("tab=sweep", "tab=unknown"), "50.0%"],
   ] as const) {
     await page.goto("about:blank");
     await bench.visit(address);
     await bench.shows(words);
+    await page.reload();
+    await bench.shows(words);
   }
+  await page.goto("about:blank");
+  await bench.visit(link.slice(0, -2));
+  await expect(page.getByRole("alert")).toContainText("cut off");
+});
+
+test("a link shows the variant that was being edited, and its tab", async ({ bench, page }) => {
+  await bench.visit(linkTo(`${SIMPLE}[variants."hard & fast"]\nparameters.target = 6\n`));
+  await bench.pane("Settings");
+  await page.getByLabel("Editing").selectOption({ index: 1 });
+  await bench.results("Was I unlucky?");
+  await bench.button("Share");
+  await bench.button("Copy link");
+  await expect(bench.dialog).toContainText("Link copied");
+  const link = await bench.clipboard();
+
+  await page.goto("about:blank");
+  await bench.visit(link);
+  await expect(page.getByRole("tab", { name: "Was I unlucky?" })).toBeInViewport({ ratio: 0.9 });
+  await expect(page.locator(".study-form .chip")).toHaveText("Hard & fast");
+  await bench.results("Answer");
+  await expect(page.getByText("shown here beside the plain rule")).toBeVisible();
+  await bench.shows("16.7%");
+});
+
+test("sharing owns up to the rules that stay behind @desktop", async ({ bench, page }) => {
+  await bench.visit();
+  await bench.openFile("first.toml", SIMPLE);
+  await bench.shows("50.0%");
+  await bench.openFile("second.toml", SIMPLE.replace("value = 4", "value = 6"));
+  await bench.shows("16.7%");
+  await bench.results("Compare");
+  await bench.button("Share");
+  await expect(bench.dialog).toContainText("Nothing is uploaded");
+  await expect(bench.dialog).not.toContainText("Your other rules");
+  await bench.button("Close");
+  await bench.menu("Choose", "first", page.getByRole("group", { name: "Other rules" }));
+  await bench.button("Share");
+  await expect(bench.dialog).toContainText("Your other rules are not in the link");
 });
 
 const frozen = (path: string) =>
@@ -72,12 +113,12 @@ test("links of release 0.2.0 open the same tab and form @desktop", async ({ benc
     values: string[];
     picks: number;
   }[];
-  expect(links).toHaveLength(7);
+  expect(links).toHaveLength(8);
   for (const { fragment, values, picks } of links) {
     await page.goto("about:blank");
     await bench.visit(PAGE + fragment);
     await expect(bench.report).toBeVisible();
-    const tab = new URLSearchParams(fragment).get("tab") ?? "";
+    const tab = new URLSearchParams(fragment.slice(1)).get("tab") ?? "run";
     await expect(page.locator(`#results-${tab}`)).toHaveAttribute("aria-selected", "true");
     const boxes = page.locator(".study-form :is(select, input)");
     const typed = await boxes.evaluateAll((all: HTMLInputElement[]) => all.map((box) => box.value));

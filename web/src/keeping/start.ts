@@ -1,10 +1,11 @@
 // Decides which rule the page starts with, and listens for others that arrive.
 
 import { desk } from "../engine/connection";
-import { applyEdit } from "../settings/forms";
+import { applyEdit, layer } from "../settings/forms";
 import { carriedRule } from "../sharing/copy";
 import { compact, linkedRule } from "../sharing/link";
 import { askLinkedQuestion } from "../sharing/question";
+import { command } from "../shell/view";
 import { complain } from "../ui/notices";
 import * as library from "./library";
 import { notes } from "./notes";
@@ -27,7 +28,9 @@ function openLast(): boolean {
 function resume(tab: TabState): void {
   if (!openById(tab.open.id)) open({ ...tab.open, id: null });
   notes.value = tab.notes;
-  for (const { edit, layer } of tab.halfTyped) applyEdit(edit, layer).catch(complain);
+  command.value = tab.command;
+  layer.value = tab.layer;
+  for (const wanted of tab.halfTyped) applyEdit(wanted.edit, wanted.layer).catch(complain);
 }
 
 async function openCarried(): Promise<boolean> {

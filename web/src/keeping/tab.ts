@@ -2,8 +2,10 @@
 // still works when storage is full or forbidden.
 
 import { computed, effect } from "@preact/signals";
-import { halfTyped, type Wanted } from "../settings/forms";
+import type { Layer } from "../protocol";
+import { PLAIN, halfTyped, layer, type Wanted } from "../settings/forms";
 import { pageAddress } from "../sharing/link";
+import { command, toCommand, type Command } from "../shell/view";
 import * as library from "./library";
 import { notes, toNotes, type Notes } from "./notes";
 import { current, type OpenRule } from "./session";
@@ -19,6 +21,8 @@ export interface TabState {
   unstored: Rule[];
   notes: Notes;
   halfTyped: Wanted[];
+  command: Command;
+  layer: Layer;
 }
 
 export function readTab(): TabState | undefined {
@@ -30,6 +34,8 @@ export function readTab(): TabState | undefined {
     unstored: unstored.flatMap(([id, value]) => fromStored(id, value) ?? []),
     notes: toNotes(state.notes),
     halfTyped: state.halfTyped as Wanted[],
+    command: toCommand(state.command),
+    layer: (state.layer as Layer | undefined) ?? PLAIN,
   };
 }
 
@@ -39,6 +45,8 @@ const state = computed(() => ({
   unstored: Object.fromEntries(library.unstored.value.map((rule) => [rule.id, toStored(rule)])),
   notes: notes.value,
   halfTyped: [...halfTyped.value.values()],
+  command: command.value,
+  layer: layer.value,
 }));
 
 /** The address of a link stays until its rule is changed or left, so that it can be passed on. */

@@ -20,7 +20,8 @@ import { Warnings } from "./Warnings";
 
 export function StudyFailure() {
   const error = inquiry.value.failure.value;
-  if (error === undefined) return null;
+  // With a form that is not filled in, the failure was that of an earlier question.
+  if (error === undefined || !study.value) return null;
   if (error instanceof Mistakes) return <Failure lead="This cannot be worked out." error={error} />;
   return (
     <Failure lead="The work broke off. Your rule is safe." error={error}>

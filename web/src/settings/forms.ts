@@ -93,7 +93,11 @@ export function applyEdit(edit: Edit, target = layer.peek()): Promise<void> {
 /** Keeps the form in step with the text, however that changes. */
 export function followText(): void {
   const lane = new Lane();
-  opening.subscribe(() => {
+  let followed = opening.peek();
+  opening.subscribe((rule) => {
+    // The first rule may have come with a layer.
+    if (rule === followed) return;
+    followed = rule;
     batch(() => {
       layer.value = PLAIN;
       made.value = undefined;

@@ -1,9 +1,11 @@
-// The part of a link that says what was being asked: `&tab=sweep&sweep.vary=...`.
+// The fields of a link that say what was being asked: the tab, its form, and the edited variant.
 
 import { batch } from "@preact/signals";
+import { rules } from "../keeping/library";
 import { notes, setNote } from "../keeping/notes";
-import { pickedVariants } from "../results/studies";
-import { COMMANDS, command, type Command } from "../shell/view";
+import { editedVariant, picked } from "../results/studies";
+import { layer } from "../settings/forms";
+import { command, toCommand, type Command } from "../shell/view";
 import { linkedFields } from "./link";
 
 /** Far more than a form holds. Each line of a note is a row of controls. */
@@ -14,23 +16,30 @@ const formOf = (tab: Command, all: Record<string, string>) =>
     ([name, text]) => name.startsWith(`${tab}.`) && text.length <= LONGEST_NOTE,
   );
 
-/** Empty for the answer, which is where a link opens anyway. */
-export function questionPart(): string {
-  const tab = command.value;
-  if (tab === "run") return "";
-  // Unless they were picked, the variants follow the one being edited, which a link does not hold.
-  const form = formOf(tab, { ...notes.value, [`${tab}.variants`]: pickedVariants(tab).join("\n") });
-  // The tab comes last, since a forum may drop a link's final full stop or asterisk.
-  return `&${new URLSearchParams([...form, ["tab", tab]]).toString()}`;
+export function questionFields(): string[][] {
+  const [tab, variant] = [command.value, editedVariant()];
+  return [
+    ...(tab === "run" ? [] : [["tab", tab]]),
+    ...(variant === undefined ? [] : [["editing", variant]]),
+    ...formOf(tab, notes.value),
+  ];
+}
+
+/** Whether the question sets the rule beside another of the user's, which no link holds. */
+export function needsOwnRules(): boolean {
+  const own = rules.value.map(({ id, name }) => ({ name: id, label: name }));
+  const form = formOf(command.value, notes.value).map(([name]) => name);
+  return ["compare.rules", "tune.like"].some(
+    (name) => form.includes(name) && picked(name, own).length > 0,
+  );
 }
 
 export function askLinkedQuestion(): void {
   const fields = linkedFields();
-  // A forum may also take the punctuation after a link for part of it.
-  const name = /^\w*/.exec(fields.tab ?? "")?.[0];
-  const tab = COMMANDS.find((known) => known.name === name)?.name ?? "run";
+  const tab = toCommand(fields.tab);
   batch(() => {
     command.value = tab;
+    if (fields.editing !== undefined) layer.value = { kind: "variant", name: fields.editing };
     for (const [note, text] of formOf(tab, fields)) setNote(note, text);
   });
 }

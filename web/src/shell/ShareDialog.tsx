@@ -3,7 +3,7 @@
 import { current } from "../keeping/session";
 import { pageWith } from "../sharing/copy";
 import { linkTo, pack } from "../sharing/link";
-import { questionPart } from "../sharing/question";
+import { needsOwnRules, questionFields } from "../sharing/question";
 import { copy, download } from "../sharing/save";
 import { saveFile } from "../keeping/opening";
 import { Dialog } from "../ui/Dialog";
@@ -34,8 +34,9 @@ function Copyable({ what, text, primary }: { what: string; text: string; primary
 }
 
 function Ways({ packed }: { packed: string }) {
-  const link = linkTo(packed);
-  const address = `${link}&view=compact`.replaceAll("&", "&amp;").replaceAll('"', "%22");
+  const link = linkTo(packed, questionFields());
+  const compactLink = `${linkTo(packed)}&view=compact`;
+  const address = compactLink.replaceAll("&", "&amp;").replaceAll('"', "%22");
   const frame = `<iframe src="${address}" title="The odds of this rule" width="100%" height="800" style="border:0"></iframe>`;
   const saveCopy = () => download(`${current.value.name}.html`, "text/html", pageWith(packed));
   return (
@@ -46,7 +47,12 @@ function Ways({ packed }: { packed: string }) {
           The whole rule is inside the link, which opens on the tab that you are on. Nothing is
           uploaded.
         </p>
-        <Copyable what="Link" text={link + questionPart()} primary />
+        <Copyable what="Link" text={link} primary />
+        {needsOwnRules() && (
+          <p class="hint caution">
+            Your other rules are not in the link, so its results will leave them out.
+          </p>
+        )}
         {location.protocol === "file:" && (
           <p class="hint caution">
             This page is a file on your device, so its links work only here. To pass the rule on,
@@ -61,7 +67,7 @@ function Ways({ packed }: { packed: string }) {
         <h3>In a blog</h3>
         <p class="hint">
           Paste this into a post’s HTML, and readers can move the sliders and see the answer.{" "}
-          <a href={`${link}&view=compact`} target="_blank" rel="noreferrer">
+          <a href={compactLink} target="_blank" rel="noreferrer">
             See how it looks
           </a>
         </p>

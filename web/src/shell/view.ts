@@ -22,6 +22,10 @@ export const COMMANDS: Tab<Command>[] = [
   { name: "luck", label: "Was I unlucky?" },
 ];
 
+/** For text from outside. What names no tab gives the first. */
+export const toCommand = (text: unknown): Command =>
+  COMMANDS.find(({ name }) => name === text)?.name ?? "run";
+
 export const command = signal<Command>("run");
 
 export const dialog = signal<"rules" | "share" | "download" | "options" | undefined>(undefined);

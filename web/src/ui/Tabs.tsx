@@ -1,5 +1,6 @@
 // A row of tabs, with the usual arrow keys. The caller renders the panel whose id is `panel`.
 
+import { useEffect } from "preact/hooks";
 import { Icon, type IconName } from "./Icon";
 
 export interface Tab<Name> {
@@ -17,6 +18,12 @@ interface Props<Name> {
 }
 
 export function Tabs<Name extends string>({ label, panel, tabs, chosen, onChoose }: Props<Name>) {
+  // On a phone the row scrolls, and a link may open on any tab.
+  useEffect(() => {
+    const tab = document.getElementById(`${panel}-${chosen}`);
+    tab?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [panel, chosen]);
+
   function move(event: KeyboardEvent, from: number) {
     const targets: Record<string, number> = {
       ArrowLeft: from + tabs.length - 1,
@@ -40,10 +47,7 @@ export function Tabs<Name extends string>({ label, panel, tabs, chosen, onChoose
           aria-selected={tab.name === chosen}
           aria-controls={panel}
           tabIndex={tab.name === chosen ? 0 : -1}
-          onClick={(event) => {
-            onChoose(tab.name);
-            event.currentTarget.scrollIntoView({ block: "nearest", inline: "center" });
-          }}
+          onClick={() => onChoose(tab.name)}
           onKeyDown={(event) => move(event, index)}
         >
           {tab.icon && <Icon name={tab.icon} />}
