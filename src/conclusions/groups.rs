@@ -87,13 +87,18 @@ pub fn judged_measures(findings: &Findings) -> Vec<&Arc<Measure>> {
     let endings = [Role::Length, Role::Wins, Role::Drawn]
         .iter()
         .filter_map(of_side);
-    // A variant that only cuts games off must not seem to gain at no cost. But the limit may be
-    // part of the rule, so the file's own measures rank first.
+    // A variant that only cuts games off must not seem to gain, so that ranks first. But where the
+    // reference runs out of turns too, the limit is part of the rule.
     let cut_off = of_side(&Role::OutOfTurns).filter(can_happen);
+    let is_in_the_rule = |measure: &&&Arc<Measure>| {
+        let mut references = findings.cases.iter().filter(|case| case.is_reference);
+        references.any(|case| case.figure(measure).value() > Some(0.0))
+    };
     endings
         .filter(can_happen)
+        .chain(cut_off.filter(|measure| !is_in_the_rule(measure)))
         .chain(own)
-        .chain(cut_off)
+        .chain(cut_off.filter(is_in_the_rule))
         .chain([Role::AtRandom, Role::Control].iter().filter_map(of_side))
         .chain(built_in)
         .copied()

@@ -187,11 +187,12 @@ fn cutting_games_off_is_a_cost() {
     Desk::new()
         .run("compare zonal-battle --variant baseline --variant nightfall --games 200 --no-charts")
         .succeeds()
-        .prints("gains on `close` and `drags`, and loses on `out_of_turns`");
+        .prints("gains on `close` and `drags`, and loses on `out_of_turns`")
+        .prints("Ranked by out_of_turns, then close");
 }
 
 #[test]
-fn a_files_own_measures_rank_before_running_out_of_turns() {
+fn a_files_own_measures_rank_before_a_limit_that_is_part_of_the_rule() {
     // Giving up at once never runs out of turns, and never takes the fort.
     let desk = desk_with(
         "turns = 2\nparameters.tries = true\n\
