@@ -45,9 +45,11 @@ test("a link opens on the tab and the form that it was made on", async ({ bench,
     await page.reload();
     await bench.shows(words);
   }
-  await page.goto("about:blank");
-  await bench.visit(link.slice(0, -2));
-  await expect(page.getByRole("alert")).toContainText("cut off");
+  for (const end of [-2, link.indexOf("&rule=")]) {
+    await page.goto("about:blank");
+    await bench.visit(link.slice(0, end));
+    await expect(page.getByRole("alert")).toContainText("cut off");
+  }
 });
 
 test("a link shows the variant that was being edited, and its tab", async ({ bench, page }) => {

@@ -4,7 +4,7 @@ import { desk } from "../engine/connection";
 import { applyEdit, layer } from "../settings/forms";
 import { carriedRule } from "../sharing/copy";
 import { compact, linkedRule } from "../sharing/link";
-import { askLinkedQuestion } from "../sharing/question";
+import { askLinkedQuestion, hasLinkedQuestion } from "../sharing/question";
 import { command } from "../shell/view";
 import { complain } from "../ui/notices";
 import * as library from "./library";
@@ -39,6 +39,9 @@ async function openCarried(): Promise<boolean> {
 
 async function openLinked(): Promise<boolean> {
   const packed = linkedRule();
+  if (packed === null && hasLinkedQuestion()) {
+    complain("The link did not open. It is cut off before its rule. Ask for the link again.");
+  }
   if (packed === null || !(await openPacked(packed))) return false;
   if (!compact) askLinkedQuestion();
   return true;

@@ -34,6 +34,8 @@ export function needsOwnRules(): boolean {
   );
 }
 
+export const hasLinkedQuestion = () => ["tab", "editing"].some((name) => name in linkedFields());
+
 export function askLinkedQuestion(): void {
   const fields = linkedFields();
   const tab = toCommand(fields.tab);
